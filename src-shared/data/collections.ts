@@ -1,0 +1,68 @@
+import type * as z from 'zod';
+import { type Phrase, phrase } from '../project/language';
+import { audioClip, audioDefaults } from './schema/audio';
+import * as dungeon from './schema/dungeon';
+import { pathSettings } from './schema/layout';
+import * as restaurant from './schema/restaurant';
+import * as story from './schema/story';
+
+export const SCHEMA_VERSION = 92;
+
+export interface Section<T extends z.ZodType = z.ZodType> {
+  readonly schema: T;
+  readonly many: Phrase;
+  readonly one: Phrase;
+}
+
+function section<T extends z.ZodType>(schema: T, en: [string, string], fr: [string, string]): Section<T> {
+  return { schema, one: phrase(en[0], fr[0]), many: phrase(en[1], fr[1]) };
+}
+
+/** The collections that the studio knows, in the order of the navigation. */
+export const COLLECTIONS = {
+  rooms: section(dungeon.room, ['Room', 'Rooms'], ['Salle', 'Salles']),
+  enemies: section(dungeon.enemy, ['Enemy', 'Enemies'], ['Ennemi', 'Ennemis']),
+  quests: section(story.quest, ['Quest', 'Quests'], ['Quête', 'Quêtes']),
+  characters: section(story.character, ['Character', 'Characters'], ['Personnage', 'Personnages']),
+  story_scenes: section(story.scene, ['Scene', 'Scenes'], ['Scène', 'Scènes']),
+  story_triggers: section(story.trigger, ['Trigger', 'Triggers'], ['Déclencheur', 'Déclencheurs']),
+  facts: section(story.fact, ['Fact', 'Facts'], ['Fait', 'Faits']),
+  key_items: section(story.keyItem, ['Key item', 'Key items'], ['Objet de quête', 'Objets de quête']),
+  dimensions: section(dungeon.dimension, ['Dimension', 'Dimensions'], ['Dimension', 'Dimensions']),
+  biomes: section(dungeon.biome, ['Biome', 'Biomes'], ['Biome', 'Biomes']),
+  room_elements: section(dungeon.roomElement, ['Room element', 'Room elements'], ['Élément de salle', 'Éléments de salle']),
+  attack_patterns: section(dungeon.attackPattern, ['Attack pattern', 'Attack patterns'], ['Motif d’attaque', 'Motifs d’attaque']),
+  weapons: section(dungeon.weapon, ['Weapon', 'Weapons'], ['Arme', 'Armes']),
+  player_configs: section(dungeon.playerConfig, ['Player', 'Players'], ['Joueur', 'Joueurs']),
+  rewards: section(dungeon.reward, ['Dive card', 'Dive cards'], ['Carte de plongée', 'Cartes de plongée']),
+  customer_profiles: section(restaurant.customer, ['Customer', 'Customers'], ['Client', 'Clients']),
+  employees: section(restaurant.employee, ['Employee', 'Employees'], ['Employé', 'Employés']),
+  recipes: section(restaurant.recipe, ['Recipe', 'Recipes'], ['Recette', 'Recettes']),
+  ingredients: section(restaurant.ingredient, ['Ingredient', 'Ingredients'], ['Ingrédient', 'Ingrédients']),
+  audio_clips: section(audioClip, ['Clip', 'Clips'], ['Clip', 'Clips']),
+} as const;
+
+/** Top-level keys that hold one object of settings, not records. */
+export const SETTINGS = {
+  audio_defaults: section(audioDefaults, ['Default sounds', 'Default sounds'], ['Sons par défaut', 'Sons par défaut']),
+  path_settings: section(pathSettings, ['Path settings', 'Path settings'], ['Réglages des chemins', 'Réglages des chemins']),
+} as const;
+
+export type CollectionName = keyof typeof COLLECTIONS;
+export type SettingsName = keyof typeof SETTINGS;
+export type RecordOf<C extends CollectionName> = z.infer<(typeof COLLECTIONS)[C]['schema']>;
+
+export function isCollectionName(name: string): name is CollectionName {
+  return Object.hasOwn(COLLECTIONS, name);
+}
+
+export function isSettingsName(name: string): name is SettingsName {
+  return Object.hasOwn(SETTINGS, name);
+}
+
+export const COLLECTION_NAMES: readonly CollectionName[] = Object.keys(COLLECTIONS).filter(isCollectionName);
+
+export function sectionOf(name: string): Section | undefined {
+  if (isCollectionName(name)) return COLLECTIONS[name];
+  return isSettingsName(name) ? SETTINGS[name] : undefined;
+}

@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import { phrase } from '../../project/language';
+
+/** Marks a part of a schema that has its own editor, or its own meaning for checks and where-used. */
+export type Role =
+  | 'text'
+  | 'prose'
+  | 'color'
+  | 'conditions'
+  | 'effects'
+  | 'dialogues'
+  | 'steps'
+  | 'sounds'
+  | 'audio'
+  | 'layout';
+
+type Words = readonly [en: string, fr: string];
+
+/** An optional field with its label and help. */
+export function field<T extends z.ZodType>(schema: T, label: Words, help?: Words): z.ZodOptional<T> {
+  return required(schema, label, help).optional();
+}
+
+export function required<T extends z.ZodType>(schema: T, label: Words, help?: Words): T {
+  return schema.meta({
+    ...schema.meta(),
+    title: label[0],
+    'x-title-fr': label[1],
+    ...(help && { description: help[0], 'x-description-fr': help[1] }),
+  });
+}
+
+export function withRole<T extends z.ZodType>(schema: T, role: Role): T {
+  return schema.meta({ 'x-role': role });
+}
+
+/** The id of a record of another collection. */
+export function reference(collection: string): z.ZodString {
+  return z.string().meta({ 'x-reference': collection });
+}
+
+/** One of a few words, each with its label. */
+export function choice<const T extends string>(options: Readonly<Record<T, Words>>): z.ZodEnum<{ [K in T]: K }> {
+  const values = Object.keys(options).filter((key): key is T => Object.hasOwn(options, key));
+  const labels = Object.fromEntries(values.map((value) => [value, phrase(...options[value])]));
+  return z.enum(values).meta({ 'x-labels': labels });
+}
+
+export const text = withRole(z.union([z.string(), z.record(z.string(), z.string())]), 'text');
+export const prose = withRole(z.union([z.string(), z.record(z.string(), z.string())]), 'prose');
+export type Text = z.infer<typeof text>;
+
+export const name = field(text, ['Name', 'Nom']);

@@ -1,0 +1,149 @@
+import type { Translate } from '../project/language';
+import { type Address, holds, parseAddress, rangeOf } from './address';
+import type { Game } from './game';
+import { nameOf } from './names';
+import type { Condition, Effect } from './schema/rules';
+
+function subjectOf(game: Game, { collection, id }: Address, t: Translate): string {
+  return collection === undefined ? '' : nameOf(game.data, collection, id, t.language);
+}
+
+export function quoted(words: string, t: Translate): string {
+  return t(`“${words}”`, `« ${words} »`);
+}
+
+export function questStateName(state: number, t: Translate): string {
+  const names = [t('not started', 'pas commencée'), t('in progress', 'en cours'), t('succeeded', 'réussie'), t('failed', 'échouée')];
+  return names[state] ?? String(state);
+}
+
+export function comparisonName(op: Condition['op'], t: Translate): string {
+  return {
+    '==': t('is', 'vaut'),
+    '!=': t('is not', 'ne vaut pas'),
+    '<': t('is below', 'est sous'),
+    '<=': t('is at most', 'vaut au plus'),
+    '>': t('is above', 'dépasse'),
+    '>=': t('is at least', 'vaut au moins'),
+  }[op];
+}
+
+/** The name of a value, such as "Times Bob was talked to". */
+export function addressName(game: Game, text: string, t: Translate): string {
+  const address = parseAddress(text);
+  if (!address) return text;
+  const x = subjectOf(game, address, t);
+  return {
+    'fact.*': x,
+    'quests.*.state': t(`State of “${x}”`, `État de « ${x} »`),
+    'quests.*.stage': t(`Stage of “${x}”`, `Étape de « ${x} »`),
+    'key_items.*.owned': t(`${x} owned`, `${x} en poche`),
+    'weapons.*.owned': t(`${x} owned`, `${x} en main`),
+    'ingredients.*.owned': t(`${x} in stock`, `${x} en stock`),
+    'player.coins': t('Coins', 'Pièces'),
+    'employees.*.hired': t(`${x} hired`, `${x} dans la brigade`),
+    'characters.*.times_talked': t(`Talks with ${x}`, `Conversations avec ${x}`),
+    'story_triggers.*.times_fired': t(`Times “${x}” happened`, `Occurrences de « ${x} »`),
+    'enemies.*.times_killed': t(`Wins over ${x}`, `Victoires sur ${x}`),
+    'customer_profiles.*.times_served': t(`Meals served to ${x}`, `Repas servis à ${x}`),
+    'customer_profiles.*.seated': t(`${x} seated`, `${x} à table`),
+    'rooms.*.current': t(`Player in “${x}”`, `Joueur dans « ${x} »`),
+    'rooms.*.cleared': t(`“${x}” cleared`, `« ${x} » nettoyée`),
+    'player.dimension': t('Dimension', 'Dimension'),
+  }[address.form];
+}
+
+/** A value as people read it: yes or no, a quest's state, or the number. */
+export function valueName(game: Game, text: string, value: number | boolean, t: Translate): string {
+  const address = parseAddress(text);
+  if (address?.form === 'quests.*.state') return questStateName(Number(value), t);
+  if (address && rangeOf(game, address).isFlag) return Number(value) > 0 ? t('yes', 'oui') : t('no', 'non');
+  return String(Number(value));
+}
+
+/** How to say "some" and "none" of a value, where that is all that a condition asks. */
+function someOrNone(game: Game, address: Address, t: Translate): readonly [string, string] | undefined {
+  const x = subjectOf(game, address, t);
+  switch (address.form) {
+    case 'fact.*':
+      return rangeOf(game, address).isFlag ? [x, t(`“${x}” is false`, `« ${x} » est faux`)] : undefined;
+    case 'key_items.*.owned':
+    case 'weapons.*.owned':
+    case 'ingredients.*.owned':
+      return [t(`The player has “${x}”`, `Le joueur a « ${x} »`), t(`The player does not have “${x}”`, `Le joueur n’a pas « ${x} »`)];
+    case 'employees.*.hired':
+      return [t(`${x} is hired`, `${x} est dans la brigade`), t(`${x} is not hired`, `${x} n’est pas dans la brigade`)];
+    case 'characters.*.times_talked':
+      return [t(`${x} has already spoken`, `${x} a déjà parlé`), t(`${x} has never spoken`, `${x} n’a jamais parlé`)];
+    case 'story_triggers.*.times_fired':
+      return [t(`“${x}” has happened`, `« ${x} » a eu lieu`), t(`“${x}” has not happened yet`, `« ${x} » n’a pas encore eu lieu`)];
+    case 'enemies.*.times_killed':
+      return [t(`${x} has been defeated`, `Le joueur a vaincu ${x}`), t(`${x} was never defeated`, `Le joueur n’a jamais vaincu ${x}`)];
+    case 'customer_profiles.*.times_served':
+      return [t(`${x} has been served`, `Le joueur a servi ${x}`), t(`${x} was never served`, `Le joueur n’a jamais servi ${x}`)];
+    case 'customer_profiles.*.seated':
+      return [t(`${x} is seated`, `${x} est à table`), t(`${x} is not seated`, `${x} n’est pas à table`)];
+    case 'rooms.*.current':
+      return [t(`The player is in “${x}”`, `Le joueur est dans « ${x} »`), t(`The player is not in “${x}”`, `Le joueur n’est pas dans « ${x} »`)];
+    case 'rooms.*.cleared':
+      return [t(`“${x}” is cleared`, `« ${x} » est nettoyée`), t(`“${x}” is not cleared`, `« ${x} » n’est pas nettoyée`)];
+    default:
+      return undefined;
+  }
+}
+
+function questStateSentence(quest: string, condition: Condition, t: Translate): string | undefined {
+  const states = [0, 1, 2, 3].filter((state) => holds(condition, state));
+  if (states.length === 0 || states.length === 4) return undefined;
+  if (states.join() === '1,2,3') return t(`“${quest}” has started`, `« ${quest} » a commencé`);
+  const names = states.map((state) => questStateName(state, t)).join(t(' or ', ' ou '));
+  return t(`“${quest}” is ${names}`, `« ${quest} » est ${names}`).replace(' est pas ', ' n’est pas ');
+}
+
+export function conditionSentence(game: Game, condition: Condition, t: Translate): string {
+  const address = parseAddress(condition.address);
+  const plain = `${addressName(game, condition.address, t)} ${comparisonName(condition.op, t)} ${Number(condition.value)}`;
+  if (!address) return plain;
+  if (address.form === 'quests.*.state') return questStateSentence(subjectOf(game, address, t), condition, t) ?? plain;
+  const { max } = rangeOf(game, address);
+  const wanted = Number(condition.value);
+  const positives = [1, wanted - 1, wanted, wanted + 1].filter((value) => value >= 1 && value <= max);
+  const atZero = holds(condition, 0);
+  const onlyAsksForSome = positives.length > 0 && positives.every((value) => holds(condition, value) !== atZero);
+  return (onlyAsksForSome && someOrNone(game, address, t)?.[atZero ? 1 : 0]) || plain;
+}
+
+export function effectSentence(game: Game, effect: Effect, t: Translate): string {
+  const address = parseAddress(effect.address);
+  const n = Number(effect.value);
+  const name = addressName(game, effect.address, t);
+  const plain = effect.op === 'add' ? `${name} ${n < 0 ? '−' : '+'}${Math.abs(n)}` : t(`${name} becomes ${n}`, `${name} passe à ${n}`);
+  if (!address || (effect.op === 'add' && n === 0)) return plain;
+  const x = subjectOf(game, address, t);
+  const gainOrLoss = (what: string): string =>
+    n > 0 ? t(`The player gets ${what}`, `Le joueur reçoit ${what}`) : t(`The player loses ${what}`, `Le joueur perd ${what}`);
+  switch (address.form) {
+    case 'quests.*.state':
+      if (effect.op === 'add') return plain;
+      return [
+        t(`“${x}” is forgotten`, `« ${x} » est oubliée`),
+        t(`“${x}” starts`, `« ${x} » commence`),
+        t(`“${x}” succeeds`, `« ${x} » réussit`),
+        t(`“${x}” fails`, `« ${x} » échoue`),
+      ][n] ?? plain;
+    case 'quests.*.stage':
+      return effect.op === 'add' ? plain : t(`“${x}” moves to stage ${n}`, `« ${x} » passe à l’étape ${n}`);
+    case 'player.coins':
+      return effect.op === 'add' ? gainOrLoss(t.count(Math.abs(n), ['coin', 'coins'], ['pièce', 'pièces'])) : plain;
+    case 'key_items.*.owned':
+    case 'weapons.*.owned':
+    case 'ingredients.*.owned':
+      if (effect.op === 'set' && rangeOf(game, address).max > 1) return plain;
+      return gainOrLoss(`${Math.abs(n) > 1 ? `${Math.abs(n)} × ` : ''}${quoted(x, t)}`);
+    case 'employees.*.hired':
+      return n > 0 ? t(`${x} joins the staff`, `${x} rejoint la brigade`) : t(`${x} leaves the staff`, `${x} quitte la brigade`);
+    default:
+      if (!rangeOf(game, address).isFlag) return plain;
+      return n > 0 ? t(`“${x}” becomes true`, `« ${x} » devient vrai`) : t(`“${x}” becomes false`, `« ${x} » devient faux`);
+  }
+}

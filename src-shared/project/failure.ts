@@ -1,0 +1,31 @@
+import type { JsonObject } from '../change/json';
+import type { Phrase } from './language';
+
+export interface FailureOptions {
+  /** The data falls short (exit status 1), as opposed to a job that could not run (2). */
+  readonly refusal?: boolean;
+  /** Facts for programs, added to the `error` object of `--json` and of the handler. */
+  readonly details?: JsonObject;
+}
+
+/** An error meant for the user: it names the cause and the place, and has a stable code. */
+export class Failure extends Error {
+  readonly code: string;
+  readonly words: Phrase;
+  readonly refusal: boolean;
+  readonly details: JsonObject;
+
+  constructor(code: string, words: Phrase, options: FailureOptions = {}) {
+    super(words.en);
+    this.code = code;
+    this.words = words;
+    this.refusal = options.refusal ?? false;
+    this.details = options.details ?? {};
+  }
+}
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  const cause = error instanceof Error ? error.message : String(error);
+  return new Failure('unexpected', { en: `Unexpected error: ${cause}`, fr: `Erreur inattendue : ${cause}` });
+}

@@ -1,0 +1,17 @@
+import { readFileSync } from 'node:fs';
+import { readGame } from '../../../src-shared/data/game';
+import { compile } from '../../../src-shared/play/compile';
+
+const read = (path) => JSON.parse(readFileSync(new URL(`../../../fixtures/${path}`, import.meta.url), 'utf8'));
+
+export const lighthouse = () => read('lighthouse/data/game_data_master.json');
+export const expected = (name) => read(`lighthouse/expected/${name}.json`);
+export const bob = () => read('bob/data/game_data_master.json');
+export const bobPlan = () => read('bob/tools/game-data-manager/data/narrative_plan.json');
+export const rulesOf = (data) => compile(readGame(data));
+
+export const when = (address, op, value) => ({ address, op, value });
+export const is = (address, value = 1) => when(address, '==', value);
+export const set = (address, value = 1) => ({ address, op: 'set', value });
+export const add = (address, value = 1) => ({ address, op: 'add', value });
+export const step = (effect) => ({ type: 'set_value', ...effect });

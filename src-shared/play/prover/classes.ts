@@ -1,0 +1,79 @@
+import { allTests, allWrites, append } from '../parts';
+import { at, FIRST_VALUE, type Rules, type Slot, type Test, type Write } from '../rules';
+
+/** The values of one slot, in runs that no condition tells apart. A state holds the lowest value of its run. */
+export interface Classes {
+  /** The lowest value of each run, from 0 upwards. */
+  readonly cuts: readonly number[];
+  /** The highest value that the slot can take. */
+  readonly top: number;
+  /** The values at which some condition changes its answer. */
+  readonly thresholds: readonly number[];
+  readonly isLowered: boolean;
+}
+
+/** How many cuts are added to the thresholds at each grain, where adding them all would never end or cost too much. */
+const EXTRA_CUTS = { written: [12, 160, 4000], setByGame: [0, 16, 160] } as const;
+const CHEAP = { written: 128, setByGame: 4 } as const;
+export const FINEST_GRAIN = 2;
+
+function thresholdsOf({ op, value }: Test): number[] {
+  if (op === '==' || op === '!=') return [value, value + 1];
+  return [op === '<' || op === '>=' ? value : value + 1];
+}
+
+function classesFor(slot: Slot, wanted: readonly number[], writes: readonly Write[], grain: number): Classes {
+  const amounts = [...new Set(writes.filter(({ op }) => op === 'add').map(({ value }) => value))];
+  const canGrow = slot.setByGame || amounts.some((amount) => amount > 0);
+  const highestSet = writes.reduce((most, { op, value }) => (op === 'set' ? Math.max(most, value) : most), slot.start);
+  const top = canGrow ? slot.max : Math.min(slot.max, highestSet);
+  const isCut = (value: number): boolean => value > 0 && value <= top && Number.isSafeInteger(value);
+  const thresholds = [...new Set(wanted.filter(isCut))];
+
+  // With a cut at `c - amount` for every cut `c`, an addition takes each run into one single run.
+  const kind = slot.setByGame ? 'setByGame' : 'written';
+  const extra = at(EXTRA_CUTS[kind], grain);
+  const most = thresholds.length + Math.max(extra, CHEAP[kind]);
+  const cuts = new Set(thresholds);
+  for (const cut of cuts) {
+    if (cuts.size > most) break;
+    for (const amount of amounts) if (isCut(cut - amount)) cuts.add(cut - amount);
+  }
+  const kept = [...cuts].slice(0, cuts.size > most ? thresholds.length + extra : undefined);
+  return { cuts: [0, ...kept.sort((a, b) => a - b)], top, thresholds, isLowered: amounts.some((amount) => amount < 0) };
+}
+
+/** `watched` slots keep every value apart. */
+export function classesOf(rules: Rules, grain: number, watched: readonly string[] = []): Classes[] {
+  const wanted = new Map<number, number[]>();
+  const writes = new Map<number, Write[]>();
+  for (const test of allTests(rules))
+    if (test.reads === 'slot') for (const cut of thresholdsOf(test)) append(wanted, test.index, cut);
+  for (const trigger of rules.triggers) if (trigger.once) append(wanted, trigger.count.slot, 1);
+  for (const { write } of allWrites(rules)) append(writes, write.slot, write);
+  const exact = new Set(watched);
+  return rules.slots.map((slot, index) => {
+    if (index >= FIRST_VALUE && !slot.address.includes(':') && !exact.has(slot.address)) {
+      return classesFor(slot, wanted.get(index) ?? [], writes.get(index) ?? [], grain);
+    }
+    const cuts = Array.from({ length: slot.max + 1 }, (_, value) => value);
+    return {
+      cuts,
+      top: slot.max,
+      thresholds: cuts.slice(1),
+      isLowered: writes.get(index)?.some(({ value }) => value < 0) ?? false,
+    };
+  });
+}
+
+/** The index of the run that holds a value. */
+export function runOf(cuts: readonly number[], value: number): number {
+  if (value < cuts.length && cuts[value] === value) return value;
+  let low = 0;
+  for (let high = cuts.length - 1; low < high; ) {
+    const middle = (low + high + 1) >> 1;
+    if (at(cuts, middle) <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

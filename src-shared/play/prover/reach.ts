@@ -1,0 +1,124 @@
+import { memoize } from '../../change/memo';
+import { at, WAITING_SCENE } from '../rules';
+import { ANYWHERE, DRIFTS, type Graph, RAISES, SURE } from './graph';
+
+export const FAR = 2 ** 30;
+
+/** For each node, the moves that may end in it: `moves[first[n]]` up to `moves[first[n + 1]]`. */
+const arrivalsOf = memoize(({ keys, outcomes, firstOutcome, sources }: Graph) => {
+  const first = new Int32Array(keys.length + 2);
+  for (const end of outcomes) if (end >= 0) first[end + 2] = (first[end + 2] ?? 0) + 1;
+  for (let node = 1; node < first.length; node++) first[node] = (first[node] ?? 0) + (first[node - 1] ?? 0);
+  const moves = new Int32Array(outcomes.length);
+  for (let move = 0, index = 0; move < sources.length; move++) {
+    for (const stop = firstOutcome[move + 1] ?? 0; index < stop; index++) {
+      const end = outcomes[index] ?? ANYWHERE;
+      if (end < 0) continue;
+      const place = first[end + 1] ?? 0;
+      moves[place] = move;
+      first[end + 1] = place + 1;
+    }
+  }
+  return { first, moves };
+});
+
+/** Walks back from `goals`. `takes` says whether a move that may end in a visited node adds its source. */
+function walkBack(graph: Graph, goals: readonly number[], takes: (move: number, end: number) => boolean): Int32Array {
+  const { first, moves } = arrivalsOf(graph);
+  const distances = new Int32Array(graph.keys.length).fill(FAR);
+  const queue: number[] = [];
+  const visit = (node: number, distance: number): void => {
+    if (distances[node] !== FAR) return;
+    distances[node] = distance;
+    queue.push(node);
+  };
+  for (const goal of goals) visit(goal, 0);
+  for (const node of queue) {
+    for (let index = first[node] ?? 0, stop = first[node + 1] ?? 0; index < stop; index++) {
+      const move = moves[index] ?? 0;
+      if (takes(move, node)) visit(graph.sources[move] ?? 0, (distances[node] ?? 0) + 1);
+    }
+  }
+  return distances;
+}
+
+export function endsOf({ outcomes, firstOutcome }: Graph, move: number): number[] {
+  return outcomes.slice(firstOutcome[move], firstOutcome[move + 1]);
+}
+
+/** The fewest moves that may lead from each node to a goal, or `FAR`. */
+export function distancesTo(graph: Graph, goals: readonly number[]): Int32Array {
+  return walkBack(graph, goals, () => true);
+}
+
+/** The nodes past which the graph does not know what happens. */
+export function edgeOf(graph: Graph): number[] {
+  if (graph.isClosed) return [];
+  const vague = graph.sources.filter((_, move) => endsOf(graph, move).includes(ANYWHERE));
+  return vague.concat(Array.from({ length: graph.keys.length - graph.expanded }, (_, index) => graph.expanded + index));
+}
+
+function nodesOf(distances: Int32Array): number[] {
+  const nodes: number[] = [];
+  distances.forEach((distance, node) => {
+    if (distance !== FAR) nodes.push(node);
+  });
+  return nodes;
+}
+
+function forced(graph: Graph, goals: readonly number[]): Int32Array {
+  const left = Int32Array.from(
+    graph.sources,
+    (_, move) => at(graph.firstOutcome, move + 1) - at(graph.firstOutcome, move),
+  );
+  return walkBack(graph, goals, (move) => {
+    left[move] = (left[move] ?? 0) - 1;
+    return left[move] === 0 && ((graph.flags[move] ?? 0) & SURE) !== 0;
+  });
+}
+
+/**
+ * Adds the nodes that reach a goal by lowering a value until it leaves its class. A value that is never raised on the
+ * way cannot stay there for ever, so the lowest outcome of such a move comes in the end.
+ */
+function drained(graph: Graph, goals: readonly number[]): number[] {
+  let inside: Int32Array = new Int32Array(graph.keys.length);
+  for (let count = graph.keys.length + 1; ; ) {
+    const before = inside;
+    inside = walkBack(graph, goals, (move, end) => {
+      const flags = at(graph.flags, move);
+      if ((flags & SURE) === 0 || (flags & (RAISES | DRIFTS)) !== 0) return false;
+      const ends = endsOf(graph, move);
+      return ends[0] === end && ends.every((other) => other >= 0 && before[other] !== FAR);
+    });
+    const nodes = nodesOf(inside);
+    if (nodes.length === count) return nodes;
+    count = nodes.length;
+  }
+}
+
+/** Whether, from each of `starts`, the player can reach a goal whatever the graph leaves open. */
+export function surelyReach(graph: Graph, starts: readonly number[], goals: readonly number[]): boolean {
+  for (let won = goals; ; ) {
+    const distances = forced(graph, won);
+    if (starts.every((node) => distances[node] !== FAR)) return true;
+    const reached = nodesOf(distances);
+    won = drained(graph, reached);
+    if (won.length === reached.length) return false;
+  }
+}
+
+/** Whether every series of choices comes to an end. */
+export function alwaysRests(graph: Graph): boolean {
+  const left = graph.keys.map(
+    (_, node) =>
+      at(graph.firstOutcome, at(graph.firstMove, node + 1)) - at(graph.firstOutcome, at(graph.firstMove, node)),
+  );
+  const resting = graph.nodesWhere(WAITING_SCENE, (scene) => scene === 0);
+  const distances = walkBack(graph, resting, (move) => {
+    const node = at(graph.sources, move);
+    left[node] = at(left, node) - 1;
+    return left[node] === 0;
+  });
+  return !distances.includes(FAR);
+}

@@ -1,0 +1,119 @@
+import { addressOf } from '../../data/address';
+import type { Condition } from '../../data/schema/rules';
+import { placeNamedBy } from './collect';
+import { eventId, type Need, needsAt, type StoryEvent, sureConditions } from './event';
+import { type Cause, canHold, canMakeFalse, canMakeTrue, holdsAtStart, implies } from './influence';
+import { reach } from './multimap';
+import { eventsNamed, type StoryIndex } from './story-index';
+
+function plainCause(event: StoryEvent): Cause {
+  return { requires: sureConditions(event.own), changes: event.changes };
+}
+
+function roomNeeds({ game }: StoryIndex, room: string): Need[] {
+  return needsAt(game.rooms.get(room)?.conditions, ['rooms', room, 'conditions'], 'place');
+}
+
+/** What happens in the room between entering it and this event. */
+function onTheWay(index: StoryIndex, event: StoryEvent): StoryEvent[] {
+  const { game } = index;
+  const isHere = (other: StoryEvent): boolean =>
+    other.rooms.some((room) => event.rooms.includes(room)) || (other.kind === 'trigger' && other.places.length === 0);
+  const causes = (later: StoryEvent): StoryEvent[] => [
+    ...eventsNamed(index, later.follows),
+    ...sureConditions(later.own).flatMap((condition) =>
+      index.writers.get(condition.address).filter((other) => isHere(other) && canMakeTrue(game, plainCause(other), condition)),
+    ),
+  ];
+  const firesOnEntry = event.rooms.flatMap((room) => {
+    const known: Condition[] = [
+      ...sureConditions(roomNeeds(index, room)),
+      { address: addressOf('rooms.*.current', room), op: '==', value: true },
+    ];
+    const comesFirst = (other: StoryEvent): boolean => (index.fileOrder.get(other) ?? 0) < (index.fileOrder.get(event) ?? 0);
+    return index.inRoom
+      .get(room)
+      .filter((other) => other.kind === 'trigger' && comesFirst(other))
+      .filter((other) => sureConditions(other.own).every((condition) => implies(game, known, condition)));
+  });
+  const before = [...reach([event], causes), ...firesOnEntry];
+  return before.filter((other) => other !== event && other.rooms.some((room) => event.rooms.includes(room)));
+}
+
+function inheritedNeeds(index: StoryIndex, event: StoryEvent): Need[] {
+  const { game } = index;
+  if (!event.confined || event.kind === 'enter') return [];
+  const [first = [], ...others] = event.rooms.map((room) => roomNeeds(index, room));
+  const own = sureConditions(event.own);
+  const shared = first.filter(({ anyOf }) =>
+    anyOf.every(
+      (condition) =>
+        others.every((needs) => implies(game, sureConditions(needs), condition)) &&
+        canHold(game, own, condition) &&
+        !implies(game, own, condition),
+    ),
+  );
+  if (shared.length === 0) return [];
+  const before = onTheWay(index, event).map(plainCause);
+  const atEntry = sureConditions(shared);
+  return shared.filter(({ anyOf }) =>
+    anyOf.every((condition) =>
+      before.every(({ requires, changes }) => {
+        const known = [...requires, ...atEntry.filter((other) => canHold(game, requires, other))];
+        return !canMakeFalse(game, { requires: known, changes }, condition);
+      }),
+    ),
+  );
+}
+
+const known = new WeakMap<StoryEvent, readonly Need[]>();
+
+/** An event's own conditions, then those that it inherits from its rooms. */
+export function needsOf(index: StoryIndex, event: StoryEvent): readonly Need[] {
+  const needs = known.get(event) ?? [...event.own, ...inheritedNeeds(index, event)];
+  known.set(event, needs);
+  return needs;
+}
+
+export function causeOf(index: StoryIndex, event: StoryEvent): Cause {
+  return { requires: sureConditions(needsOf(index, event)), changes: event.changes };
+}
+
+/** Being in a room or at a table, which a `then` arrow stands for. */
+export function isPlaceNeed(need: Need, event: StoryEvent): boolean {
+  return need.anyOf.every((condition) => event.follows.includes(placeNamedBy(condition)?.event ?? ''));
+}
+
+/** It holds in a new game, or the game's own code sees to it: no event has to come first. */
+export function needsNoCause({ game }: StoryIndex, need: Need): boolean {
+  return need.anyOf.some(
+    (condition) =>
+      holdsAtStart(game, condition) ||
+      (condition.address.startsWith('fact.') && game.facts.get(condition.address.slice(5))?.set_by_game === true),
+  );
+}
+
+/** The lines that a trigger could pick when it makes a character speak. */
+export function linesPicked(index: StoryIndex, trigger: StoryEvent): StoryEvent[] {
+  const { game } = index;
+  const character = trigger.kind === 'trigger' ? game.story_triggers.get(trigger.record)?.dialogue : undefined;
+  if (!character) return [];
+  const cause = causeOf(index, trigger);
+  const written = new Set(trigger.changes.map(({ effect }) => effect.address));
+  const sure = cause.requires.filter(({ address }) => !written.has(address));
+  const isElsewhere = (line: StoryEvent): boolean =>
+    trigger.confined && sureConditions(line.own).some((condition) => !trigger.rooms.includes(placeNamedBy(condition)?.room ?? trigger.rooms[0] ?? ''));
+  const picked: StoryEvent[] = [];
+  for (const [i, { conditions = [] }] of (game.characters.get(character)?.dialogues ?? []).entries()) {
+    const line = index.events.get(eventId('line', character, i));
+    if (line && !isElsewhere(line) && conditions.every((condition) => canHold(game, sure, condition))) picked.push(line);
+    if (conditions.every((condition) => implies(game, sure, condition))) break;
+  }
+  return picked;
+}
+
+/** The events that a `then` arrow comes from: its places, and the triggers that can make it be said. */
+export function followed(index: StoryIndex, event: StoryEvent): StoryEvent[] {
+  const callers = event.kind === 'line' ? index.callers.get(event.record) : [];
+  return [...eventsNamed(index, event.follows), ...callers.filter((caller) => linesPicked(index, caller).includes(event))];
+}

@@ -1,0 +1,85 @@
+import { addressOf, parseAddress } from '../../data/address';
+import type { RecordRef } from '../../data/names';
+import type { StoryEvent } from './event';
+import { reach } from './multimap';
+import { followed, linesPicked, needsOf } from './needs';
+import { readsOf, type StoryIndex } from './story-index';
+
+export interface Found {
+  readonly events: readonly StoryEvent[];
+  /** The quest whose stages order the board. */
+  readonly quest: string | undefined;
+  /** The other quests at which the search stopped. */
+  readonly linkedQuests: readonly string[];
+}
+
+/** An enemy found in more places than this is met anywhere: its rooms are not part of the story. */
+const MOST_PLACES = 4;
+
+function questOf(text: string): string | undefined {
+  const address = parseAddress(text);
+  return address?.collection === 'quests' ? address.id : undefined;
+}
+
+function writesOf(event: StoryEvent): string[] {
+  return event.changes.map(({ effect }) => effect.address);
+}
+
+function questsIn(addresses: readonly string[]): string[] {
+  return [...new Set(addresses.flatMap((address) => questOf(address) ?? []))];
+}
+
+export function questsTouched(index: StoryIndex, event: StoryEvent): string[] {
+  const reads = needsOf(index, event).flatMap(({ anyOf }) => anyOf.map(({ address }) => address));
+  return questsIn([...writesOf(event), ...reads, ...readsOf(index.game, event)]);
+}
+
+/** Coins, ingredients and the dimension tie everything to everything, and so are not part of any one story. */
+export function isFollowed(text: string): boolean {
+  const collection = parseAddress(text)?.collection;
+  return collection !== undefined && collection !== 'ingredients';
+}
+
+function spread(index: StoryIndex, seeds: readonly StoryEvent[], quest: string | undefined, always: ReadonlySet<StoryEvent>): StoryEvent[] {
+  const seen = { readers: new Set<string>(), writers: new Set<string>() };
+  const visit = (side: 'readers' | 'writers', address: string): StoryEvent[] => {
+    if (seen[side].has(address) || !isFollowed(address) || (questOf(address) ?? quest) !== quest) return [];
+    seen[side].add(address);
+    return index[side].get(address);
+  };
+  const belongsElsewhere = (event: StoryEvent): boolean => {
+    const moved = questsIn(writesOf(event));
+    const quests = moved.length > 0 ? moved : questsTouched(index, event);
+    return quests.length > 0 && !quests.includes(quest ?? '');
+  };
+  const found = reach(seeds, (event) => {
+    if (!always.has(event) && belongsElsewhere(event)) return [];
+    const isMetAnywhere = event.kind === 'defeated' && event.follows.length > MOST_PLACES;
+    return [
+      ...readsOf(index.game, event).flatMap((address) => visit('writers', address)),
+      ...writesOf(event).flatMap((address) => visit('readers', address)),
+      ...(isMetAnywhere ? [] : followed(index, event)),
+      ...linesPicked(index, event),
+    ];
+  });
+  return [...found].sort((a, b) => (index.fileOrder.get(a) ?? 0) - (index.fileOrder.get(b) ?? 0));
+}
+
+function mostTouched(index: StoryIndex, events: readonly StoryEvent[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const quest of events.flatMap((event) => questsTouched(index, event))) counts.set(quest, (counts.get(quest) ?? 0) + 1);
+  return [...counts].filter(([quest]) => index.game.quests.has(quest)).sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** The events that make up the story of a quest or of a character. */
+export function findStory(index: StoryIndex, { collection, id }: RecordRef): Found {
+  const isQuest = collection === 'quests';
+  const forms = isQuest ? (['quests.*.state', 'quests.*.stage'] as const) : (['characters.*.times_talked'] as const);
+  const touching = forms.flatMap((form) => [...index.writers.get(addressOf(form, id)), ...index.readers.get(addressOf(form, id))]);
+  const seeds = isQuest ? touching : [...touching, ...index.withCharacter.get(id)];
+  const always = new Set(isQuest ? [] : seeds);
+  const quest = isQuest ? id : (mostTouched(index, [...always]) ?? mostTouched(index, spread(index, seeds, undefined, always)));
+  const events = spread(index, seeds, quest, always);
+  const touched = new Set(events.flatMap((event) => questsTouched(index, event)));
+  return { events, quest, linkedQuests: [...touched].filter((other) => other !== quest && index.game.quests.has(other)) };
+}

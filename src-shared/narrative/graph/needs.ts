@@ -36,7 +36,7 @@ function onTheWay(index: StoryIndex, event: StoryEvent): StoryEvent[] {
       .filter((other) => other.kind === 'trigger' && comesFirst(other))
       .filter((other) => sureConditions(other.own).every((condition) => implies(game, known, condition)));
   });
-  const before = [...reach([event], causes), ...firesOnEntry];
+  const before = [...reach([event], (later) => (later.kind === 'enter' ? [] : causes(later))), ...firesOnEntry];
   return before.filter((other) => other !== event && other.rooms.some((room) => event.rooms.includes(room)));
 }
 
@@ -93,6 +93,15 @@ export function needsNoCause({ game }: StoryIndex, need: Need): boolean {
   );
 }
 
+/** The conditions of a customer that still hold when a trigger fires at the moment that it sits down. */
+function atTable(index: StoryIndex, trigger: StoryEvent): Condition[] {
+  const [seated] = eventsNamed(index, trigger.follows);
+  if (seated?.kind !== 'seated' || trigger.own.length > 1) return [];
+  const onSitting = index.readers.get(addressOf('customer_profiles.*.seated', seated.record)).filter(({ kind }) => kind === 'trigger');
+  const written = new Set([seated, ...onSitting].flatMap(({ changes }) => changes.map(({ effect }) => effect.address)));
+  return sureConditions(seated.own).filter(({ address }) => !written.has(address));
+}
+
 /** The lines that a trigger could pick when it makes a character speak. */
 export function linesPicked(index: StoryIndex, trigger: StoryEvent): StoryEvent[] {
   const { game } = index;
@@ -100,7 +109,7 @@ export function linesPicked(index: StoryIndex, trigger: StoryEvent): StoryEvent[
   if (!character) return [];
   const cause = causeOf(index, trigger);
   const written = new Set(trigger.changes.map(({ effect }) => effect.address));
-  const sure = cause.requires.filter(({ address }) => !written.has(address));
+  const sure = [...cause.requires, ...atTable(index, trigger)].filter(({ address }) => !written.has(address));
   const isElsewhere = (line: StoryEvent): boolean =>
     trigger.confined && sureConditions(line.own).some((condition) => !trigger.rooms.includes(placeNamedBy(condition)?.room ?? trigger.rooms[0] ?? ''));
   const picked: StoryEvent[] = [];

@@ -1,0 +1,173 @@
+import { entriesOf } from '../../change/json';
+import { memoize } from '../../change/memo';
+import type { Game } from '../../data/game';
+import type { Translate } from '../../project/language';
+import { MultiMap } from '../graph/multimap';
+import { type Card, hasStory, loneCard, type Story, storyOf } from '../graph/story';
+import type { Idea, PinnedEvent, Placement } from '../plan';
+import { ideasOf, linksOf, type Plan, type Subject, storyKeyOf } from '../read-plan';
+import { pinKeys, pinnedEvent } from '../writing/pins';
+import { needSentence } from './event-words';
+import { eventFace, type Face, ideaFace, noteRows } from './face';
+import { type Box, Floor } from './floor';
+import { COLUMN_GAP, type Layered, layOut, type Point, ROW_GAP } from './layers';
+import { CARD_WIDTH, type Measure, measure } from './measure';
+
+/** A real event, an idea, or what is left of an event that the game no longer has in that form. */
+export type Content =
+  | { readonly kind: 'event'; readonly card: Card; readonly pin: PinnedEvent | undefined }
+  | { readonly kind: 'idea'; readonly idea: Idea }
+  | { readonly kind: 'vanished'; readonly pin: PinnedEvent };
+
+type Unplaced = Content & { readonly id: string; readonly face: Face; readonly size: Measure };
+export type BoardCard = Unplaced & { readonly box: Box };
+
+export interface BoardArrow {
+  readonly id: string;
+  readonly from: string;
+  readonly to: string;
+  readonly kind: 'enables' | 'then' | 'proposed';
+  readonly reason: string;
+  /** It closes a cycle. */
+  readonly isReturn: boolean;
+  readonly via: readonly Point[];
+}
+
+export interface Board {
+  readonly subject: Subject;
+  readonly storyKey: string | undefined;
+  readonly story: Story | undefined;
+  readonly cards: ReadonlyMap<string, BoardCard>;
+  readonly arrows: readonly BoardArrow[];
+}
+
+interface Ground extends Layered {
+  readonly cards: readonly Unplaced[];
+  readonly arrows: readonly BoardArrow[];
+}
+
+const groundsOf = memoize((_: Story) => new Map<string, Ground>());
+
+/** The real cards of a story where the layout puts them. Nothing of the plan is in it, so writing does not redo it. */
+function groundOf(game: Game, story: Story, t: Translate): Ground {
+  const known = groundsOf(story).get(t.language);
+  if (known) return known;
+  const cards = story.cards.map((card) => {
+    const face = eventFace(game, card, t);
+    return { kind: 'event' as const, id: card.id, card, pin: undefined, face, size: measure(face) };
+  });
+  const columns = new Map(story.cards.map(({ id, column }) => [id, column]));
+  const layered = layOut(cards.map(({ id, card, size }) => ({ id, column: card.column, height: size.height })), story.arrows);
+  const arrows = story.arrows.map(({ from, to, kind, brings }) => ({
+    id: `${kind} ${from} ${to}`,
+    from,
+    to,
+    kind,
+    reason: brings.map((need) => needSentence(game, need, t)).join(' · '),
+    isReturn: (columns.get(from) ?? 0) >= (columns.get(to) ?? 0),
+    via: layered.lanes.get(`${from}>${to}`) ?? [],
+  }));
+  const ground = { ...layered, cards, arrows };
+  groundsOf(story).set(t.language, ground);
+  return ground;
+}
+
+function vanishedFace({ ref, note }: PinnedEvent, t: Translate): Face {
+  const text = t('The game has changed here. Say what this is now.', 'Le jeu a changé ici. Dites ce que c’est devenu.');
+  return { tag: t('No longer fits', 'Ne correspond plus'), corner: '', title: ref.was ?? ref.id, rows: [{ kind: 'flag', text }, ...noteRows(note)] };
+}
+
+/** Orders cards so that each comes after those that lead to it, one branch after the other. A cycle is cut at its first card. */
+export function inStoryOrder(ids: readonly string[], links: readonly { readonly from: string; readonly to: string }[]): string[] {
+  const rank = new Map(ids.map((id, i) => [id, i]));
+  const [parents, children] = [new MultiMap<string>(), new MultiMap<string>()];
+  for (const { from, to } of links.filter((link) => rank.has(link.from) && rank.has(link.to))) {
+    parents.add(to, from);
+    children.add(from, to);
+  }
+  const done = new Set<string>();
+  const isReady = (id: string): boolean => parents.get(id).every((parent) => done.has(parent));
+  for (const first of [...ids.filter(isReady), ...ids]) {
+    for (let stack = [first], id = stack.pop(); id !== undefined; id = stack.pop()) {
+      if (done.has(id)) continue;
+      done.add(id);
+      stack.push(...children.get(id).filter(isReady).sort((a, b) => (rank.get(b) ?? 0) - (rank.get(a) ?? 0)));
+    }
+  }
+  return [...done];
+}
+
+/** Cards moved by hand come first, then the laid out ones; every other goes to the right of what leads to it. */
+function arrange(cards: readonly Unplaced[], placements: ReadonlyMap<string, Placement>, corners: ReadonlyMap<string, Point>, links: readonly BoardArrow[]): Map<string, Box> {
+  const floor = new Floor();
+  const boxes = new Map<string, Box>();
+  const heights = new Map(cards.map(({ id, size }) => [id, size.height]));
+  const put = (id: string, { x, y }: Point): void => {
+    boxes.set(id, floor.take({ x, y, width: placements.get(id)?.width ?? CARD_WIDTH, height: heights.get(id) ?? 0 }));
+  };
+  const byHand = [...placements].flatMap(([id, { x, y }]) => (heights.has(id) && x !== undefined && y !== undefined ? [{ id, x, y }] : []));
+  for (const spot of byHand.sort((a, b) => a.y - b.y)) put(spot.id, spot);
+  for (const [id, corner] of [...corners].sort(([, a], [, b]) => a.y - b.y)) if (!boxes.has(id)) put(id, corner);
+
+  const parentsOf = new MultiMap<string>();
+  for (const { from, to } of links) parentsOf.add(to, from);
+  for (const id of inStoryOrder(cards.map((card) => card.id).filter((other) => !boxes.has(other)), links)) {
+    const parents = parentsOf.get(id).flatMap((parent) => boxes.get(parent) ?? []);
+    const x = Math.max(...parents.map((box) => box.x + box.width)) + COLUMN_GAP;
+    const below = floor.bottom === undefined ? 0 : floor.bottom + 2 * ROW_GAP;
+    put(id, parents.length > 0 ? { x, y: Math.min(...parents.map(({ y }) => y)) } : { x: 0, y: below });
+  }
+  return boxes;
+}
+
+/** All that a board shows: the story found in the published game, and the author's work on it. */
+export function boardOf(game: Game, plan: Plan, subject: Subject, t: Translate): Board {
+  const story = hasStory(game, subject) ? storyOf(game, subject) : undefined;
+  const ground = story && groundOf(game, story, t);
+  const storyKey = storyKeyOf(plan, subject);
+  const pins = pinKeys(game, plan);
+  const cardId = (key: string): string => pinnedEvent(game, plan.events.get(key))?.id ?? key;
+  const placed = entriesOf(plan.stories.get(storyKey ?? '')?.placements);
+  const placements = new Map(placed.map(([key, placement]) => [cardId(key), placement]));
+  const links = linksOf(plan, storyKey);
+
+  const cards = new Map<string, Unplaced>();
+  const add = (id: string, content: Content, face: Face): void => {
+    const { width, height } = placements.get(id) ?? {};
+    cards.set(id, { ...content, id, face, size: measure(face, width, height) });
+  };
+  const addEvent = (card: Card, face: Face): void => {
+    const pin = plan.events.get(pins.get(card.id) ?? '');
+    add(card.id, { kind: 'event', card, pin }, { ...face, rows: [...face.rows, ...noteRows(pin?.note)] });
+  };
+  for (const plain of ground?.cards ?? []) {
+    if (plain.kind === 'event' && pins.has(plain.id)) addEvent(plain.card, plain.face);
+    else cards.set(plain.id, plain);
+  }
+  const linked = new Set(links.flatMap(([, { from, to }]) => [from, to]));
+  const records = new Set(story?.cards.map(({ event }) => `${event.kind}:${event.record}`));
+  const strays = [...plan.events].filter(([, pin]) => records.has(`${pin.kind}:${pin.ref.id}`) && pin.note && !pinnedEvent(game, pin));
+  for (const key of [...placed.map(([key]) => key), ...linked, ...strays.map(([key]) => key)]) {
+    const pin = plan.events.get(key);
+    if (!pin || cards.has(cardId(key))) continue;
+    const event = pinnedEvent(game, pin);
+    const card = event && loneCard(game, event);
+    if (card) addEvent(card, eventFace(game, card, t));
+    else if (pin.note || linked.has(key) || !story) add(key, { kind: 'vanished', pin }, vanishedFace(pin, t));
+  }
+  for (const [key, idea] of ideasOf(plan, storyKey)) add(key, { kind: 'idea', idea }, ideaFace(game, plan, idea, t));
+
+  const proposed = links
+    .map(([id, { from, to, reason = '' }]): BoardArrow => ({ id, from: cardId(from), to: cardId(to), kind: 'proposed', reason, isReturn: false, via: [] }))
+    .filter(({ from, to }) => cards.has(from) && cards.has(to));
+  const boxes = arrange([...cards.values()], placements, ground?.corners ?? new Map(), proposed);
+  const hasMoved = (id: string): boolean => boxes.get(id)?.x !== ground?.corners.get(id)?.x || boxes.get(id)?.y !== ground?.corners.get(id)?.y;
+  const found = (ground?.arrows ?? []).map((arrow) => (hasMoved(arrow.from) || hasMoved(arrow.to) ? { ...arrow, via: [] } : arrow));
+  return {
+    subject,
+    storyKey,
+    story,
+    cards: new Map([...cards].map(([id, card]) => [id, { ...card, box: boxes.get(id) ?? { x: 0, y: 0, width: CARD_WIDTH, height: 0 } }])),
+    arrows: [...found, ...proposed],
+  };
+}

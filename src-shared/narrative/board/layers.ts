@@ -1,0 +1,131 @@
+import { CARD_WIDTH } from './measure';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export const COLUMN_GAP = 100;
+export const ROW_GAP = 32;
+const LANE_GAP = 14;
+/** An arrow longer than this many columns gets no lane of its own. */
+const LONGEST_LANE = 16;
+const SWEEPS = 8;
+
+/** A card, or the lane that an arrow takes through a column. */
+interface Slot {
+  readonly height: number;
+  readonly isLane: boolean;
+  readonly left: Slot[];
+  readonly right: Slot[];
+  order: number;
+  middle: number;
+}
+
+export interface Layered {
+  readonly corners: ReadonlyMap<string, Point>;
+  /** By `from>to`: the middle of each lane that an arrow goes through. */
+  readonly lanes: ReadonlyMap<string, readonly Point[]>;
+}
+
+function mean(values: readonly number[], fallback: number): number {
+  return values.length === 0 ? fallback : values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+/** Counts inversions with a Fenwick tree. */
+function crossings(columns: readonly Slot[][]): number {
+  let count = 0;
+  columns.forEach((column, c) => {
+    const tree = new Uint32Array((columns[c + 1]?.length ?? 0) + 1);
+    const ends = column.flatMap((slot) => slot.right.map(({ order }) => order).sort((a, b) => a - b));
+    ends.forEach((end, seen) => {
+      count += seen;
+      for (let i = end + 1; i > 0; i -= i & -i) count -= tree[i] ?? 0;
+      for (let i = end + 1; i < tree.length; i += i & -i) tree[i] = (tree[i] ?? 0) + 1;
+    });
+  });
+  return count;
+}
+
+function numbered(columns: Slot[][]): Slot[][] {
+  for (const column of columns) for (const [i, slot] of column.entries()) slot.order = i;
+  return columns;
+}
+
+/** Sweeps right and left, putting each slot level with its neighbours, and keeps the order that crosses least. */
+function untangle(start: Slot[][]): Slot[][] {
+  const columns = numbered(start);
+  let best = { columns: columns.map((column) => [...column]), crossings: crossings(columns) };
+  for (let sweep = 0; sweep < SWEEPS && best.crossings > 0; sweep++) {
+    const side = sweep % 2 === 0 ? 'left' : 'right';
+    for (const column of side === 'left' ? columns : columns.toReversed()) {
+      const pull = new Map(column.map((slot) => [slot, mean(slot[side].map(({ order }) => order), slot.order)]));
+      // Ties go one way, then the other, to get out of a standstill.
+      column.sort((a, b) => (pull.get(a) ?? 0) - (pull.get(b) ?? 0) || (sweep % 4 < 2 ? 0 : b.order - a.order));
+      numbered([column]);
+    }
+    const count = crossings(columns);
+    if (count < best.crossings) best = { columns: columns.map((column) => [...column]), crossings: count };
+  }
+  return numbered(best.columns);
+}
+
+/** Puts slots as near as can be to where they are wanted, in order and apart: those that would touch move as a block. */
+function stack(column: readonly Slot[], wanted: (slot: Slot) => number): void {
+  const blocks: { sum: number; members: [Slot, number][] }[] = [];
+  let offset = 0;
+  column.forEach((slot, i) => {
+    const above = column[i - 1];
+    if (above) offset += (above.height + slot.height) / 2 + (above.isLane && slot.isLane ? LANE_GAP : ROW_GAP);
+    let block = { sum: wanted(slot) - offset, members: [[slot, offset]] satisfies [Slot, number][] };
+    for (let last = blocks.at(-1); last && last.sum / last.members.length > block.sum / block.members.length; last = blocks.at(-1)) {
+      blocks.pop();
+      last.sum += block.sum;
+      for (const member of block.members) last.members.push(member);
+      block = last;
+    }
+    blocks.push(block);
+  });
+  for (const { sum, members } of blocks) for (const [slot, within] of members) slot.middle = Math.round(sum / members.length) + within;
+}
+
+/** Lays out cards whose columns are known, so that none overlap and arrows cross little and pass between them. */
+export function layOut(
+  cards: readonly { readonly id: string; readonly column: number; readonly height: number }[],
+  arrows: readonly { readonly from: string; readonly to: string }[],
+): Layered {
+  const start: Slot[][] = Array.from({ length: cards.reduce((most, { column }) => Math.max(most, column + 1), 0) }, () => []);
+  const add = (column: number, height: number): Slot => {
+    const slot = { height, isLane: height === 0, left: [], right: [], order: 0, middle: 0 };
+    start[column]?.push(slot);
+    return slot;
+  };
+  const slots = new Map(cards.map(({ id, column, height }) => [id, { column, slot: add(column, height) }]));
+  const lanes = new Map<string, { column: number; slot: Slot }[]>();
+  for (const { from, to } of arrows) {
+    const [source, target] = [slots.get(from), slots.get(to)];
+    const span = source && target ? target.column - source.column : 0;
+    if (!source || !target || span < 1 || span > LONGEST_LANE || lanes.has(`${from}>${to}`)) continue;
+    const lane = Array.from({ length: span - 1 }, (_, i) => ({ column: source.column + i + 1, slot: add(source.column + i + 1, 0) }));
+    lanes.set(`${from}>${to}`, lane);
+    let previous = source.slot;
+    for (const { slot } of [...lane, target]) {
+      previous.right.push(slot);
+      slot.left.push(previous);
+      previous = slot;
+    }
+  }
+
+  const columns = untangle(start);
+  for (const column of columns) stack(column, () => 0);
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (const column of sweep % 2 === 0 ? columns : columns.toReversed()) {
+      stack(column, (slot) => mean([...slot.left, ...slot.right].map(({ middle }) => middle), slot.middle));
+    }
+  }
+  const left = (column: number): number => column * (CARD_WIDTH + COLUMN_GAP);
+  return {
+    corners: new Map([...slots].map(([id, { column, slot }]) => [id, { x: left(column), y: Math.round(slot.middle - slot.height / 2) }])),
+    lanes: new Map([...lanes].map(([key, lane]) => [key, lane.map(({ column, slot }) => ({ x: left(column) + CARD_WIDTH / 2, y: slot.middle }))])),
+  };
+}

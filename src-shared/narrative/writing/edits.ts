@@ -1,0 +1,160 @@
+import { asObject, entriesOf, isList, type Json, type JsonObject, objectOf, own } from '../../change/json';
+import { getAt, type Path, setAt } from '../../change/path';
+import type { Game } from '../../data/game';
+import type { Idea, PinnedEvent, Placement, PlanStory } from '../plan';
+import { INTRIGUE, ideasOf, linksOf, readPlan, type Subject, storyKeyOf } from '../read-plan';
+import { pinCards, pinKeys, withoutIdlePins } from './pins';
+import { referenceTo } from './references';
+
+/** Where the author is writing. Every function here gives a new plan and touches nothing else. */
+export interface Desk {
+  readonly game: Game;
+  readonly subject: Subject;
+  readonly language: string;
+  newKey(): string;
+}
+
+/** Sets fields, and removes those that are empty, so that the file holds only what was written. */
+export function withFields(data: JsonObject, at: Path, fields: JsonObject): JsonObject {
+  return Object.keys(fields).reduce((result, field) => {
+    const value: Json | undefined = fields[field];
+    const isEmpty = value === false || (value === '' && field !== 'title') || (isList(value) && value.length === 0);
+    return setAt(result, [...at, field], isEmpty ? undefined : value);
+  }, data);
+}
+
+export function withStory(data: JsonObject, { game, subject, language }: Desk): [JsonObject, string] {
+  const plan = readPlan(data);
+  const known = subject.collection === INTRIGUE ? subject.id : storyKeyOf(plan, subject);
+  if (known !== undefined) return [data, known];
+  let key = `${subject.collection}-${subject.id}`;
+  while (plan.stories.has(key)) key += 'x';
+  return [setAt(data, ['stories', key], { about: referenceTo(game, language, subject.collection, subject.id) }), key];
+}
+
+export function addIntrigue(data: JsonObject, key: string, title: string, language: string): JsonObject {
+  return setAt(data, ['stories', key], { title, language });
+}
+
+export function changeStory(data: JsonObject, desk: Desk, fields: Partial<PlanStory>): JsonObject {
+  const [result, story] = withStory(data, desk);
+  return withFields(result, ['stories', story], fields);
+}
+
+function without(data: JsonObject, at: Path, keys: readonly string[]): JsonObject {
+  const gone = new Set(keys);
+  const records = entriesOf(asObject(getAt(data, at)));
+  return records.some(([key]) => gone.has(key)) ? setAt(data, at, objectOf(records.filter(([key]) => !gone.has(key)))) : data;
+}
+
+export function removeStory(data: JsonObject, story: string): JsonObject {
+  const plan = readPlan(data);
+  let result = without(data, ['stories'], [story]);
+  for (const table of ['ideas', 'links'] as const) {
+    result = without(result, [table], [...plan[table]].filter(([, item]) => item.story === story).map(([key]) => key));
+  }
+  return withoutIdlePins(result);
+}
+
+export function link(data: JsonObject, desk: Desk, fromCard: string, toCard: string, reason?: string): JsonObject {
+  if (fromCard === toCard) return data;
+  const [started, story] = withStory(data, desk);
+  const [result, [from, to]] = pinCards(started, desk.game, desk.language, [fromCard, toCard]);
+  if (linksOf(readPlan(result), story).some(([, other]) => other.from === from && other.to === to)) return data;
+  return withFields(result, ['links', desk.newKey()], { story, from, to, reason });
+}
+
+export function place(data: JsonObject, desk: Desk, places: ReadonlyMap<string, Placement>): JsonObject {
+  if (places.size === 0) return data;
+  const [started, story] = withStory(data, desk);
+  const [pinned, keys] = pinCards(started, desk.game, desk.language, [...places.keys()]);
+  const at = ['stories', story, 'placements'];
+  const placements = new Map(entriesOf(asObject(getAt(pinned, at))));
+  [...places.values()].forEach((placement, i) => {
+    const key = keys[i] ?? '';
+    const rounded = entriesOf(placement).map(([field, value]) => [field, Math.round(value)] as const);
+    placements.set(key, { ...asObject(placements.get(key)), ...objectOf(rounded) });
+  });
+  return setAt(pinned, at, objectOf(placements));
+}
+
+export interface NewIdea {
+  readonly key: string;
+  readonly fields?: Partial<Idea>;
+  readonly after?: readonly string[];
+  readonly at?: Placement;
+}
+
+export function addIdea(data: JsonObject, desk: Desk, { key, fields = {}, after = [], at }: NewIdea): JsonObject {
+  const [started, story] = withStory(data, desk);
+  const rank = (ideasOf(readPlan(started), story).at(-1)?.[1].rank ?? 0) + 1;
+  const added = withFields(started, ['ideas', key], { title: '', ...fields, story, rank });
+  const linked = after.reduce((result, parent) => link(result, desk, parent, key), added);
+  return at ? place(linked, desk, new Map([[key, at]])) : linked;
+}
+
+export function changeIdea(data: JsonObject, key: string, fields: Partial<Idea>): JsonObject {
+  return readPlan(data).ideas.has(key) ? withFields(data, ['ideas', key], fields) : data;
+}
+
+/** What any card can carry, be it an idea or a real event. */
+export function annotate(data: JsonObject, desk: Desk, card: string, fields: Omit<PinnedEvent, 'kind' | 'ref'>): JsonObject {
+  const [result, [key = '']] = pinCards(data, desk.game, desk.language, [card]);
+  if (readPlan(result).ideas.has(key)) return withFields(result, ['ideas', key], fields);
+  return withoutIdlePins(withFields(result, ['events', key], fields));
+}
+
+export function setRealisedBy(data: JsonObject, desk: Desk, key: string, cards: readonly string[]): JsonObject {
+  const [result, realised_by] = pinCards(data, desk.game, desk.language, [...new Set(cards)]);
+  const status = readPlan(data).ideas.get(key)?.status;
+  const untied = status === 'in_game' ? 'ready' : status;
+  return withoutIdlePins(changeIdea(result, key, { realised_by, status: cards.length > 0 ? 'in_game' : untied }));
+}
+
+/** Removes ideas and links. A real event only loses its links and its place on this board. */
+export function remove(data: JsonObject, desk: Desk, items: readonly string[]): JsonObject {
+  const plan = readPlan(data);
+  const story = storyKeyOf(plan, desk.subject);
+  if (story === undefined) return data;
+  const pins = pinKeys(desk.game, plan);
+  const keys = items.map((item) => pins.get(item) ?? item);
+  const gone = new Set(keys);
+  const cut = linksOf(plan, story).filter(([key, { from, to }]) => gone.has(key) || gone.has(from) || gone.has(to));
+  const unlinked = without(data, ['links'], cut.map(([key]) => key));
+  return withoutIdlePins(without(without(unlinked, ['ideas'], keys), ['stories', story, 'placements'], keys));
+}
+
+/** Copies ideas, each under its new key, with the links among them and those that lead to them. */
+export function duplicate(data: JsonObject, desk: Desk, copies: ReadonlyMap<string, string>): JsonObject {
+  const plan = readPlan(data);
+  const story = storyKeyOf(plan, desk.subject);
+  let result = data;
+  for (const [original, idea] of ideasOf(plan, story)) {
+    const key = copies.get(original);
+    if (key === undefined) continue;
+    const status = idea.status === 'in_game' ? undefined : idea.status;
+    const fields = { ...idea, status, realised_by: undefined, sent_as: undefined, checked_in_play: undefined };
+    const { x, y, ...size } = own(plan.stories.get(story ?? '')?.placements, original) ?? {};
+    const at = x === undefined || y === undefined ? undefined : { ...size, x: x + 40, y: y + 40 };
+    result = addIdea(result, desk, { key, fields, at });
+  }
+  for (const [, { from, to, reason }] of linksOf(plan, story)) {
+    const target = copies.get(to);
+    if (target !== undefined) result = link(result, desk, copies.get(from) ?? from, target, reason);
+  }
+  return result;
+}
+
+/** Hands cards back to the layout: these, or all of the board's. A pinned event stays on its intrigue. */
+export function tidy(data: JsonObject, desk: Desk, cards?: readonly string[]): JsonObject {
+  const plan = readPlan(data);
+  const story = storyKeyOf(plan, desk.subject);
+  if (story === undefined) return data;
+  const pins = pinKeys(desk.game, plan);
+  const chosen = cards && new Set(cards.map((card) => pins.get(card) ?? card));
+  const kept = entriesOf(plan.stories.get(story)?.placements).flatMap(([key, placement]): [string, Placement][] => {
+    if (chosen && !chosen.has(key)) return [[key, placement]];
+    return desk.subject.collection === INTRIGUE && plan.events.has(key) ? [[key, {}]] : [];
+  });
+  return withoutIdlePins(setAt(data, ['stories', story, 'placements'], kept.length > 0 ? objectOf(kept) : undefined));
+}

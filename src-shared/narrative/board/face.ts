@@ -5,7 +5,7 @@ import { type Phrase, phrase, type Translate } from '../../project/language';
 import { isPlaceNeed } from '../graph/needs';
 import type { Card } from '../graph/story';
 import { charactersOf } from '../graph/story-index';
-import { MOTIFS } from '../motifs/motifs';
+import { hasOr, isAlternative, MOTIFS } from '../motifs/motifs';
 import { type Idea, LISTS, type Status } from '../plan';
 import type { Plan } from '../read-plan';
 import { entryLabel, meaningOf } from '../writing/entries';
@@ -76,16 +76,12 @@ export function eventFace(game: Game, card: Card, t: Translate): Face {
   };
 }
 
-export function hasOr(idea: Idea): boolean {
-  return idea.after_any === true || (idea.when ?? []).some((entry, i) => i > 0 && entry.or);
-}
-
 export function ideaFace(game: Game, plan: Plan, idea: Idea, t: Translate): Face {
   const lists = LISTS.flatMap((list) => {
     const labels = (idea[list] ?? []).map((entry, i) => {
       const { is } = meaningOf(game, list, entry);
       const standing = is === 'to_create' ? t(' (to create)', ' (à créer)') : is === 'vanished' ? t(' (vanished)', ' (disparu)') : '';
-      const joint = i === 0 ? '' : entry.or ? t(' OR ', ' OU ') : ' · ';
+      const joint = i === 0 ? '' : list === 'when' && isAlternative(idea, i) ? t(' OR ', ' OU ') : ' · ';
       return joint + entryLabel(game, plan, list, entry, t) + standing;
     });
     return rows(list, [labels.join('')]);

@@ -96,6 +96,20 @@ export const ASK_NAMES: Readonly<Record<Ask, Phrase>> = {
   odds: phrase('level and chance', 'niveau et chance'),
 };
 
+/** Whether the i-th entry of "when" is an alternative to the one above it. In an OR motif they all are. */
+export function isAlternative(idea: Idea, i: number): boolean {
+  return i > 0 && (idea.motif?.kind === 'either' || idea.when?.[i]?.or === true);
+}
+
+/** Whether one of the cards that lead to an idea is enough. */
+export function takesAnyParent(idea: Idea): boolean {
+  return idea.after_any === true || (idea.motif?.kind === 'either' && (idea.when?.length ?? 0) < 2);
+}
+
+export function hasOr(idea: Idea): boolean {
+  return takesAnyParent(idea) || (idea.when ?? []).some((_, i) => isAlternative(idea, i));
+}
+
 /** What a motif still lacks. The rest of what it asks has a sensible default. */
 export function missingFrom(idea: Idea, parents: number): Ask[] {
   const { who = [], where = [], when = [], rewards = [], motif: brick } = idea;
@@ -103,7 +117,7 @@ export function missingFrom(idea: Idea, parents: number): Ask[] {
     who: who.length > 0,
     room: where.some(({ place }) => place === undefined),
     when: when.some(({ ref, create, rule }) => (ref?.collection ?? create ?? 'facts') === 'facts' && Number(rule?.value ?? 1) === 1 && rule?.form !== 'player.coins'),
-    alternatives: when.length + parents > 1,
+    alternatives: when.length > 1 || parents > 1,
     rewards: rewards.length > 0,
     dish: brick?.subject !== undefined,
   };

@@ -108,7 +108,7 @@ export function repoint(data: JsonObject, game: Game, { uses }: Mismatch, to: Re
     if (twinStory) return mergeStory(before, key, twinStory[0]);
     const after = setAt(before, at, to);
     const namesStage = entry?.rule?.form === 'quests.*.stage' && to.index !== undefined;
-    return namesStage ? setAt(after, [...at.slice(0, -1), 'rule', 'value'], to.index + 1) : after;
+    return namesStage ? setAt(after, [...at.slice(0, -1), 'rule', 'value'], (to.index ?? 0) + 1) : after;
   }, data);
 }
 

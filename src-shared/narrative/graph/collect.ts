@@ -2,7 +2,7 @@ import type { Path } from '../../change/path';
 import { type AddressForm, addressOf, parseAddress } from '../../data/address';
 import type { Game } from '../../data/game';
 import type { Condition, Effect } from '../../data/schema/rules';
-import { weaponsNeeded } from './weapons';
+import { weaponsNeededFor } from '../../play/world';
 import type { EventKind } from '../plan';
 import { type Change, EVENT_COLLECTIONS, eventId, type Need, needsAt, type StoryEvent } from './event';
 import { ownsItem } from './gates';
@@ -104,7 +104,9 @@ function lineEvents(game: Game): StoryEvent[] {
 }
 
 function weaponNeeds(game: Game, enemy: string): Need[] {
-  const anyOf = weaponsNeeded(game, enemy).map(
+  const weapons = weaponsNeededFor(game, game.enemies.get(enemy) ?? {}) ?? [];
+  if (weapons.some((weapon) => game.weapons.get(weapon)?.starting)) return [];
+  const anyOf = weapons.map(
     (weapon): Condition => ({ address: addressOf('weapons.*.owned', weapon), op: '==', value: true }),
   );
   return anyOf.length > 0 ? [{ anyOf, at: ['enemies', enemy, 'resistances'], origin: 'weapon' }] : [];

@@ -1,0 +1,38 @@
+import { readGame } from '../../../src-shared/data/game';
+import { EMPTY_PLAN } from '../../../src-shared/narrative/plan';
+import { boardOf } from '../../../src-shared/narrative/board/board';
+import { readPlan } from '../../../src-shared/narrative/read-plan';
+import { addIdea, addIntrigue } from '../../../src-shared/narrative/writing/edits';
+import { entryFromText } from '../../../src-shared/narrative/writing/entries';
+import { translators } from '../../../src-shared/project/language';
+
+export const t = translators.en;
+export const BOB = { collection: 'quests', id: 'bob_hungry_horse' };
+export const LAMP = { collection: 'quests', id: 'dark_lamp' };
+
+/** An author at work on a board, who types lists as plain words. */
+export function writing(data, subject = { collection: 'intrigue', id: 'tale' }) {
+  let count = 0;
+  const game = readGame(data);
+  const desk = { game, subject, language: 'en', newKey: () => `k${++count}` };
+  const typed = (slot, text) => (typeof text === 'string' ? entryFromText(game, 'en', slot, text, new Map()) : text);
+  const author = {
+    desk,
+    game,
+    data: subject.collection === 'intrigue' ? addIntrigue(EMPTY_PLAN, 'tale', 'A tale', 'en') : EMPTY_PLAN,
+    get plan() {
+      return readPlan(author.data);
+    },
+    board: (shown = game) => boardOf(shown, author.plan, subject, t),
+    edit(change, ...rest) {
+      author.data = change(author.data, desk, ...rest);
+      return author;
+    },
+    idea(key, { after, at, kind, ...fields } = {}) {
+      for (const slot of ['when', 'where', 'who', 'changes', 'rewards']) fields[slot] &&= fields[slot].map((text) => typed(slot, text));
+      if (kind) fields.motif = { kind, ...fields.motif };
+      return author.edit(addIdea, { key, fields: { title: key, ...fields }, after, at });
+    },
+  };
+  return author;
+}

@@ -11,7 +11,11 @@ export function inline(text: string): string {
 }
 
 export function blockQuote(text: string): string {
-  return text.trim().split(/\r\n|[\r\n]/).map((line) => `> ${inline(line)}`.trimEnd()).join('  \n');
+  return text
+    .trim()
+    .split(/\r\n|[\r\n]/)
+    .map((line) => `> ${inline(line)}`.trimEnd())
+    .join('  \n');
 }
 
 function fenceFor(text: string, shortest: number): string {
@@ -30,7 +34,10 @@ export function codeBlock(text: string, language: string): string {
 
 /** A name that every file system takes, in whatever alphabet the title is. */
 export function fileName(title: string, suffix: string): string {
-  const words = fold(title).normalize('NFC').match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words =
+    fold(title)
+      .normalize('NFC')
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
   const base = [...words.join('-')].slice(0, 60).join('').replace(/-$/, '');
   return `${base || 'story'}-${suffix}`;
 }

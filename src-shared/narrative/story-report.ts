@@ -21,7 +21,9 @@ export interface StoryReport {
 }
 
 export function storyReport(game: Game, story: Story, t: Translate): StoryReport {
-  const named = (gates: readonly Gate[]): string[] => [...new Set(gates.map(({ collection, id }) => `${collection}:${id}`))];
+  const named = (gates: readonly Gate[]): string[] => [
+    ...new Set(gates.map(({ collection, id }) => `${collection}:${id}`)),
+  ];
   return {
     cards: story.cards.map(({ id, event, column, stage, opens, closes, blockedBy }) => ({
       id,
@@ -51,5 +53,8 @@ export function storyText(game: Game, story: Story, t: Translate): string {
       '',
     ];
   });
-  return lines.join('\n').trimEnd() || t('Nothing in the game reads or writes it yet.', 'Rien dans le jeu ne le lit ni ne l’écrit encore.');
+  return (
+    lines.join('\n').trimEnd() ||
+    t('Nothing in the game reads or writes it yet.', 'Rien dans le jeu ne le lit ni ne l’écrit encore.')
+  );
 }

@@ -57,7 +57,10 @@ function groundOf(game: Game, story: Story, t: Translate): Ground {
     return { kind: 'event' as const, id: card.id, card, pin: undefined, face, size: measure(face) };
   });
   const columns = new Map(story.cards.map(({ id, column }) => [id, column]));
-  const layered = layOut(cards.map(({ id, card, size }) => ({ id, column: card.column, height: size.height })), story.arrows);
+  const layered = layOut(
+    cards.map(({ id, card, size }) => ({ id, column: card.column, height: size.height })),
+    story.arrows,
+  );
   const arrows = story.arrows.map(({ from, to, kind, brings }) => ({
     id: `${kind} ${from} ${to}`,
     from,
@@ -74,11 +77,19 @@ function groundOf(game: Game, story: Story, t: Translate): Ground {
 
 function vanishedFace({ ref, note }: PinnedEvent, t: Translate): Face {
   const text = t('The game has changed here. Say what this is now.', 'Le jeu a changé ici. Dites ce que c’est devenu.');
-  return { tag: t('No longer fits', 'Ne correspond plus'), corner: '', title: ref.was ?? ref.id, rows: [{ kind: 'flag', text }, ...noteRows(note)] };
+  return {
+    tag: t('No longer fits', 'Ne correspond plus'),
+    corner: '',
+    title: ref.was ?? ref.id,
+    rows: [{ kind: 'flag', text }, ...noteRows(note)],
+  };
 }
 
 /** Orders cards so that each comes after those that lead to it, one branch after the other. A cycle is cut at its first card. */
-export function inStoryOrder(ids: readonly string[], links: readonly { readonly from: string; readonly to: string }[]): string[] {
+export function inStoryOrder(
+  ids: readonly string[],
+  links: readonly { readonly from: string; readonly to: string }[],
+): string[] {
   const rank = new Map(ids.map((id, i) => [id, i]));
   const [parents, children] = [new MultiMap<string>(), new MultiMap<string>()];
   for (const { from, to } of links.filter((link) => rank.has(link.from) && rank.has(link.to))) {
@@ -91,27 +102,42 @@ export function inStoryOrder(ids: readonly string[], links: readonly { readonly 
     for (let stack = [first], id = stack.pop(); id !== undefined; id = stack.pop()) {
       if (done.has(id)) continue;
       done.add(id);
-      stack.push(...children.get(id).filter(isReady).sort((a, b) => (rank.get(b) ?? 0) - (rank.get(a) ?? 0)));
+      stack.push(
+        ...children
+          .get(id)
+          .filter(isReady)
+          .sort((a, b) => (rank.get(b) ?? 0) - (rank.get(a) ?? 0)),
+      );
     }
   }
   return [...done];
 }
 
 /** Cards moved by hand come first, then the laid out ones; every other goes to the right of what leads to it. */
-function arrange(cards: readonly Unplaced[], placements: ReadonlyMap<string, Placement>, corners: ReadonlyMap<string, Point>, links: readonly BoardArrow[]): Map<string, Box> {
+function arrange(
+  cards: readonly Unplaced[],
+  placements: ReadonlyMap<string, Placement>,
+  corners: ReadonlyMap<string, Point>,
+  links: readonly BoardArrow[],
+): Map<string, Box> {
   const floor = new Floor();
   const boxes = new Map<string, Box>();
   const heights = new Map(cards.map(({ id, size }) => [id, size.height]));
   const put = (id: string, { x, y }: Point): void => {
     boxes.set(id, floor.take({ x, y, width: placements.get(id)?.width ?? CARD_WIDTH, height: heights.get(id) ?? 0 }));
   };
-  const byHand = [...placements].flatMap(([id, { x, y }]) => (heights.has(id) && x !== undefined && y !== undefined ? [{ id, x, y }] : []));
+  const byHand = [...placements].flatMap(([id, { x, y }]) =>
+    heights.has(id) && x !== undefined && y !== undefined ? [{ id, x, y }] : [],
+  );
   for (const spot of byHand.sort((a, b) => a.y - b.y)) put(spot.id, spot);
   for (const [id, corner] of [...corners].sort(([, a], [, b]) => a.y - b.y)) if (!boxes.has(id)) put(id, corner);
 
   const parentsOf = new MultiMap<string>();
   for (const { from, to } of links) parentsOf.add(to, from);
-  for (const id of inStoryOrder(cards.map((card) => card.id).filter((other) => !boxes.has(other)), links)) {
+  for (const id of inStoryOrder(
+    cards.map((card) => card.id).filter((other) => !boxes.has(other)),
+    links,
+  )) {
     const parents = parentsOf.get(id).flatMap((parent) => boxes.get(parent) ?? []);
     const x = Math.max(...parents.map((box) => box.x + box.width)) + COLUMN_GAP;
     const below = floor.bottom === undefined ? 0 : floor.bottom + 2 * ROW_GAP;
@@ -146,7 +172,9 @@ export function boardOf(game: Game, plan: Plan, subject: Subject, t: Translate):
   }
   const linked = new Set(links.flatMap(([, { from, to }]) => [from, to]));
   const records = new Set(story?.cards.map(({ event }) => `${event.kind}:${event.record}`));
-  const strays = [...plan.events].filter(([, pin]) => records.has(`${pin.kind}:${pin.ref.id}`) && pin.note && !pinnedEvent(game, pin));
+  const strays = [...plan.events].filter(
+    ([, pin]) => records.has(`${pin.kind}:${pin.ref.id}`) && pin.note && !pinnedEvent(game, pin),
+  );
   for (const key of [...placed.map(([key]) => key), ...linked, ...strays.map(([key]) => key)]) {
     const pin = plan.events.get(key);
     if (!pin || cards.has(cardId(key))) continue;
@@ -158,16 +186,34 @@ export function boardOf(game: Game, plan: Plan, subject: Subject, t: Translate):
   for (const [key, idea] of ideasOf(plan, storyKey)) add(key, { kind: 'idea', idea }, ideaFace(game, plan, idea, t));
 
   const proposed = links
-    .map(([id, { from, to, reason = '' }]): BoardArrow => ({ id, from: cardId(from), to: cardId(to), kind: 'proposed', reason, isReturn: false, via: [] }))
+    .map(
+      ([id, { from, to, reason = '' }]): BoardArrow => ({
+        id,
+        from: cardId(from),
+        to: cardId(to),
+        kind: 'proposed',
+        reason,
+        isReturn: false,
+        via: [],
+      }),
+    )
     .filter(({ from, to }) => cards.has(from) && cards.has(to));
   const boxes = arrange([...cards.values()], placements, ground?.corners ?? new Map(), proposed);
-  const hasMoved = (id: string): boolean => boxes.get(id)?.x !== ground?.corners.get(id)?.x || boxes.get(id)?.y !== ground?.corners.get(id)?.y;
-  const found = (ground?.arrows ?? []).map((arrow) => (hasMoved(arrow.from) || hasMoved(arrow.to) ? { ...arrow, via: [] } : arrow));
+  const hasMoved = (id: string): boolean =>
+    boxes.get(id)?.x !== ground?.corners.get(id)?.x || boxes.get(id)?.y !== ground?.corners.get(id)?.y;
+  const found = (ground?.arrows ?? []).map((arrow) =>
+    hasMoved(arrow.from) || hasMoved(arrow.to) ? { ...arrow, via: [] } : arrow,
+  );
   return {
     subject,
     storyKey,
     story,
-    cards: new Map([...cards].map(([id, card]) => [id, { ...card, box: boxes.get(id) ?? { x: 0, y: 0, width: CARD_WIDTH, height: 0 } }])),
+    cards: new Map(
+      [...cards].map(([id, card]) => [
+        id,
+        { ...card, box: boxes.get(id) ?? { x: 0, y: 0, width: CARD_WIDTH, height: 0 } },
+      ]),
+    ),
     arrows: [...found, ...proposed],
   };
 }

@@ -56,7 +56,8 @@ export function eventTitle(game: Game, event: StoryEvent, t: Translate): string 
 }
 
 export function stageName(stage: Stage, t: Translate): string {
-  if (typeof stage === 'number') return stage === 0 ? t('In progress', 'En cours') : t(`Stage ${stage}`, `Étape ${stage}`);
+  if (typeof stage === 'number')
+    return stage === 0 ? t('In progress', 'En cours') : t(`Stage ${stage}`, `Étape ${stage}`);
   return {
     before: t('Before the quest', 'Avant la quête'),
     succeeded: t('Succeeded', 'Quête réussie'),
@@ -70,8 +71,16 @@ export function stageReason(game: Game, { stage, after }: Card, t: Translate): s
     const cause = quoted(eventTitle(game, after, t), t);
     return t(`It cannot happen before ${cause}.`, `Cela ne peut pas arriver avant ${cause}.`);
   }
-  if (stage === 'before') return t('It needs no progress, and it leads to the quest or needs it unknown.', 'Cela n’exige aucun avancement, et mène à la quête ou la veut inconnue.');
-  if (stage === 'off_plot') return t('It needs no progress, and leads to nothing that moves the quest.', 'Cela n’exige aucun avancement, et ne mène à rien qui fasse avancer la quête.');
+  if (stage === 'before')
+    return t(
+      'It needs no progress, and it leads to the quest or needs it unknown.',
+      'Cela n’exige aucun avancement, et mène à la quête ou la veut inconnue.',
+    );
+  if (stage === 'off_plot')
+    return t(
+      'It needs no progress, and leads to nothing that moves the quest.',
+      'Cela n’exige aucun avancement, et ne mène à rien qui fasse avancer la quête.',
+    );
   return t('Its conditions allow nothing earlier.', 'Ses conditions ne permettent rien de plus tôt.');
 }
 
@@ -80,7 +89,9 @@ export function needSentence(game: Game, { anyOf }: Need, t: Translate): string 
 }
 
 export function changeSentence(game: Game, { effect, branch }: Change, t: Translate): string {
-  return effectSentence(game, effect, t) + (branch === undefined ? '' : t(' (depends on a choice)', ' (selon un choix)'));
+  return (
+    effectSentence(game, effect, t) + (branch === undefined ? '' : t(' (depends on a choice)', ' (selon un choix)'))
+  );
 }
 
 export function isReward({ address, value }: Effect): boolean {
@@ -96,7 +107,8 @@ export function whereOf(game: Game, event: StoryEvent, t: Translate): string {
   const restaurant = t('In the restaurant', 'Au restaurant');
   const rooms = event.rooms.map((room) => nameOf(game.data, 'rooms', room, t.language));
   const atTable = event.places.flat().some((place) => place.startsWith('seated:'));
-  if (rooms.length > 3) rooms.splice(2, Infinity, t(`${rooms.length - 2} more rooms`, `${rooms.length - 2} autres salles`));
+  if (rooms.length > 3)
+    rooms.splice(2, Infinity, t(`${rooms.length - 2} more rooms`, `${rooms.length - 2} autres salles`));
   if (rooms.length > 0) return [...rooms, ...(atTable && !event.confined ? [restaurant] : [])].join(' · ');
   if (atTable || ['seated', 'set_aside', 'hired'].includes(event.kind)) return restaurant;
   if (event.kind !== 'trigger') return '';
@@ -127,7 +139,8 @@ export interface Spoken {
 /** The words of a scene, in the order of its steps. */
 export function scriptOf(game: Game, scene: string | undefined, t: Translate): Spoken[] {
   return (game.story_scenes.get(scene ?? '')?.steps ?? []).flatMap((step): Spoken[] => {
-    if (step.type === 'choice') return (step.options ?? []).map(({ text }) => ({ speaker: '', text: textIn(text, t.language), isChoice: true }));
+    if (step.type === 'choice')
+      return (step.options ?? []).map(({ text }) => ({ speaker: '', text: textIn(text, t.language), isChoice: true }));
     if (step.type !== 'line') return [];
     const speaker = step.speaker ? nameOf(game.data, 'characters', step.speaker, t.language) : '';
     return [{ speaker, text: textIn(step.text, t.language), isChoice: false }];

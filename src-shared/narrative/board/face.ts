@@ -9,7 +9,18 @@ import { hasOr, isAlternative, MOTIFS } from '../motifs/motifs';
 import { type Idea, LISTS, type Status } from '../plan';
 import type { Plan } from '../read-plan';
 import { entryLabel, meaningOf } from '../writing/entries';
-import { changeSentence, eventTitle, gateName, isReward, KIND_NAMES, needSentence, roomOdds, scriptOf, stageName, whereOf } from './event-words';
+import {
+  changeSentence,
+  eventTitle,
+  gateName,
+  isReward,
+  KIND_NAMES,
+  needSentence,
+  roomOdds,
+  scriptOf,
+  stageName,
+  whereOf,
+} from './event-words';
 
 export const ROW_NAMES = {
   when: phrase('When', 'Quand'),
@@ -63,15 +74,32 @@ export function eventFace(game: Game, card: Card, t: Translate): Face {
     corner: card.stage === null ? '' : stageName(card.stage, t),
     title: eventTitle(game, event, t),
     rows: [
-      ...rows('when', shown.map((need) => needSentence(game, need, t))),
+      ...rows(
+        'when',
+        shown.map((need) => needSentence(game, need, t)),
+      ),
       ...rows('where', [event.kind === 'enter' ? roomOdds(game, event.record, t) : whereOf(game, event, t)]),
       ...rows('who', charactersOf(game, event).map(character), ', '),
       ...rows('quote', [said?.text && quoted(said.text, t)]),
-      ...rows('prose', [called && t(`${character(called)} says the line that fits.`, `${character(called)} parle selon la situation.`)]),
-      ...rows('changes', written.filter(({ effect }) => !isReward(effect)).map((change) => changeSentence(game, change, t))),
-      ...rows('rewards', written.filter(({ effect }) => isReward(effect)).map((change) => changeSentence(game, change, t))),
-      ...rows('opens', card.opens.map((gate) => gateName(game, gate, t))),
-      ...rows('closes', card.closes.map((gate) => gateName(game, gate, t))),
+      ...rows('prose', [
+        called && t(`${character(called)} says the line that fits.`, `${character(called)} parle selon la situation.`),
+      ]),
+      ...rows(
+        'changes',
+        written.filter(({ effect }) => !isReward(effect)).map((change) => changeSentence(game, change, t)),
+      ),
+      ...rows(
+        'rewards',
+        written.filter(({ effect }) => isReward(effect)).map((change) => changeSentence(game, change, t)),
+      ),
+      ...rows(
+        'opens',
+        card.opens.map((gate) => gateName(game, gate, t)),
+      ),
+      ...rows(
+        'closes',
+        card.closes.map((gate) => gateName(game, gate, t)),
+      ),
     ],
   };
 }
@@ -80,7 +108,8 @@ export function ideaFace(game: Game, plan: Plan, idea: Idea, t: Translate): Face
   const lists = LISTS.flatMap((list) => {
     const labels = (idea[list] ?? []).map((entry, i) => {
       const { is } = meaningOf(game, list, entry);
-      const standing = is === 'to_create' ? t(' (to create)', ' (à créer)') : is === 'vanished' ? t(' (vanished)', ' (disparu)') : '';
+      const standing =
+        is === 'to_create' ? t(' (to create)', ' (à créer)') : is === 'vanished' ? t(' (vanished)', ' (disparu)') : '';
       const joint = i === 0 ? '' : list === 'when' && isAlternative(idea, i) ? t(' OR ', ' OU ') : ' · ';
       return joint + entryLabel(game, plan, list, entry, t) + standing;
     });

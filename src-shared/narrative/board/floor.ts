@@ -8,14 +8,24 @@ export interface Box extends Point {
 const STRIP = 400;
 
 export function overlap(a: Box, b: Box, margin = 0): boolean {
-  return a.x < b.x + b.width + margin && b.x < a.x + a.width + margin && a.y < b.y + b.height + margin && b.y < a.y + a.height + margin;
+  return (
+    a.x < b.x + b.width + margin &&
+    b.x < a.x + a.width + margin &&
+    a.y < b.y + b.height + margin &&
+    b.y < a.y + a.height + margin
+  );
 }
 
 export function boundsOf(boxes: readonly Box[]): Box {
   const [first = { x: 0, y: 0, width: 0, height: 0 }] = boxes;
   return boxes.reduce((all, box) => {
     const [x, y] = [Math.min(all.x, box.x), Math.min(all.y, box.y)];
-    return { x, y, width: Math.max(all.x + all.width, box.x + box.width) - x, height: Math.max(all.y + all.height, box.y + box.height) - y };
+    return {
+      x,
+      y,
+      width: Math.max(all.x + all.width, box.x + box.width) - x,
+      height: Math.max(all.y + all.height, box.y + box.height) - y,
+    };
   }, first);
 }
 
@@ -26,7 +36,11 @@ export class Floor {
 
   private stripsOf({ x, width }: Box): Box[][] {
     const found: Box[][] = [];
-    for (let i = Math.floor(x / STRIP); i <= Math.floor((x + Math.min(width, 50 * STRIP)) / STRIP) && found.length < 52; i++) {
+    for (
+      let i = Math.floor(x / STRIP);
+      i <= Math.floor((x + Math.min(width, 50 * STRIP)) / STRIP) && found.length < 52;
+      i++
+    ) {
       const strip = this.strips.get(i) ?? [];
       this.strips.set(i, strip);
       found.push(strip);

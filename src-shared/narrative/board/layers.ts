@@ -59,7 +59,15 @@ function untangle(start: Slot[][]): Slot[][] {
   for (let sweep = 0; sweep < SWEEPS && best.crossings > 0; sweep++) {
     const side = sweep % 2 === 0 ? 'left' : 'right';
     for (const column of side === 'left' ? columns : columns.toReversed()) {
-      const pull = new Map(column.map((slot) => [slot, mean(slot[side].map(({ order }) => order), slot.order)]));
+      const pull = new Map(
+        column.map((slot) => [
+          slot,
+          mean(
+            slot[side].map(({ order }) => order),
+            slot.order,
+          ),
+        ]),
+      );
       // Ties go one way, then the other, to get out of a standstill.
       column.sort((a, b) => (pull.get(a) ?? 0) - (pull.get(b) ?? 0) || (sweep % 4 < 2 ? 0 : b.order - a.order));
       numbered([column]);
@@ -78,7 +86,11 @@ function stack(column: readonly Slot[], wanted: (slot: Slot) => number): void {
     const above = column[i - 1];
     if (above) offset += (above.height + slot.height) / 2 + (above.isLane && slot.isLane ? LANE_GAP : ROW_GAP);
     let block = { sum: wanted(slot) - offset, members: [[slot, offset]] satisfies [Slot, number][] };
-    for (let last = blocks.at(-1); last && last.sum / last.members.length > block.sum / block.members.length; last = blocks.at(-1)) {
+    for (
+      let last = blocks.at(-1);
+      last && last.sum / last.members.length > block.sum / block.members.length;
+      last = blocks.at(-1)
+    ) {
       blocks.pop();
       last.sum += block.sum;
       for (const member of block.members) last.members.push(member);
@@ -86,7 +98,8 @@ function stack(column: readonly Slot[], wanted: (slot: Slot) => number): void {
     }
     blocks.push(block);
   });
-  for (const { sum, members } of blocks) for (const [slot, within] of members) slot.middle = Math.round(sum / members.length) + within;
+  for (const { sum, members } of blocks)
+    for (const [slot, within] of members) slot.middle = Math.round(sum / members.length) + within;
 }
 
 /** Lays out cards whose columns are known, so that none overlap and arrows cross little and pass between them. */
@@ -94,7 +107,10 @@ export function layOut(
   cards: readonly { readonly id: string; readonly column: number; readonly height: number }[],
   arrows: readonly { readonly from: string; readonly to: string }[],
 ): Layered {
-  const start: Slot[][] = Array.from({ length: cards.reduce((most, { column }) => Math.max(most, column + 1), 0) }, () => []);
+  const start: Slot[][] = Array.from(
+    { length: cards.reduce((most, { column }) => Math.max(most, column + 1), 0) },
+    () => [],
+  );
   const add = (column: number, height: number): Slot => {
     const slot = { height, isLane: height === 0, left: [], right: [], order: 0, middle: 0 };
     start[column]?.push(slot);
@@ -106,7 +122,10 @@ export function layOut(
     const [source, target] = [slots.get(from), slots.get(to)];
     const span = source && target ? target.column - source.column : 0;
     if (!source || !target || span < 1 || span > LONGEST_LANE || lanes.has(`${from}>${to}`)) continue;
-    const lane = Array.from({ length: span - 1 }, (_, i) => ({ column: source.column + i + 1, slot: add(source.column + i + 1, 0) }));
+    const lane = Array.from({ length: span - 1 }, (_, i) => ({
+      column: source.column + i + 1,
+      slot: add(source.column + i + 1, 0),
+    }));
     lanes.set(`${from}>${to}`, lane);
     let previous = source.slot;
     for (const { slot } of [...lane, target]) {
@@ -120,12 +139,27 @@ export function layOut(
   for (const column of columns) stack(column, () => 0);
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const column of sweep % 2 === 0 ? columns : columns.toReversed()) {
-      stack(column, (slot) => mean([...slot.left, ...slot.right].map(({ middle }) => middle), slot.middle));
+      stack(column, (slot) =>
+        mean(
+          [...slot.left, ...slot.right].map(({ middle }) => middle),
+          slot.middle,
+        ),
+      );
     }
   }
   const left = (column: number): number => column * (CARD_WIDTH + COLUMN_GAP);
   return {
-    corners: new Map([...slots].map(([id, { column, slot }]) => [id, { x: left(column), y: Math.round(slot.middle - slot.height / 2) }])),
-    lanes: new Map([...lanes].map(([key, lane]) => [key, lane.map(({ column, slot }) => ({ x: left(column) + CARD_WIDTH / 2, y: slot.middle }))])),
+    corners: new Map(
+      [...slots].map(([id, { column, slot }]) => [
+        id,
+        { x: left(column), y: Math.round(slot.middle - slot.height / 2) },
+      ]),
+    ),
+    lanes: new Map(
+      [...lanes].map(([key, lane]) => [
+        key,
+        lane.map(({ column, slot }) => ({ x: left(column) + CARD_WIDTH / 2, y: slot.middle })),
+      ]),
+    ),
   };
 }

@@ -80,7 +80,9 @@ export function fold(
     for (const need of needsOf(index, child)) {
       if (foldedBy.has(need) || isPlaceNeed(need, child)) continue;
       const isRequired = need.anyOf.some((c) => implies(game, cause.requires, c) && !canMakeFalse(game, cause, c));
-      const carriesAnArrow = kept.some((other) => !other.isPlace && shown(other).length > 0 && shown(other).every((left) => left === need));
+      const carriesAnArrow = kept.some(
+        (other) => !other.isPlace && shown(other).length > 0 && shown(other).every((left) => left === need),
+      );
       if (isRequired && !carriesAnArrow) foldedBy.set(need, parent.event);
     }
   }

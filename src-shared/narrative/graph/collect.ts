@@ -15,7 +15,14 @@ type Parts = Partial<Omit<StoryEvent, 'id' | 'kind' | 'collection' | 'record'>>;
 function event(kind: EventKind, record: string, parts: Parts): StoryEvent {
   const { places = [], rooms = [] } = parts;
   const base = { own: [], changes: [], places, follows: places.flat(), rooms, confined: rooms.length > 0 };
-  return { id: eventId(kind, record, parts.index), kind, collection: EVENT_COLLECTIONS[kind], record, ...base, ...parts };
+  return {
+    id: eventId(kind, record, parts.index),
+    kind,
+    collection: EVENT_COLLECTIONS[kind],
+    record,
+    ...base,
+    ...parts,
+  };
 }
 
 function changesAt(effects: readonly Effect[] | undefined, at: Path): Change[] {
@@ -77,7 +84,12 @@ function lineEvents(game: Game): StoryEvent[] {
   for (const [id, { dialogue }] of game.story_triggers) callersOf.add(dialogue ?? '', id);
 
   return [...game.characters].flatMap(([id, { dialogues = [] }]) => {
-    const [rooms, tables, callers, elements] = [roomsOf.get(id), tablesOf.get(id), callersOf.get(id), elementsOf.get(id)];
+    const [rooms, tables, callers, elements] = [
+      roomsOf.get(id),
+      tablesOf.get(id),
+      callersOf.get(id),
+      elementsOf.get(id),
+    ];
     const haunts = [...rooms.map((room) => eventId('enter', room)), ...tables];
     const callerRooms = callers.map((caller) => namedPlaces(game.story_triggers.get(caller)?.conditions).rooms);
     const isCalledElsewhere = callerRooms.some((named) => !named.some((room) => rooms.includes(room)));
@@ -204,5 +216,10 @@ function restaurantEvents(game: Game, isRead: (address: string) => boolean): Sto
 
 /** Every event of a game. `isRead` says whether any condition looks at an address. */
 export function collectEvents(game: Game, isRead: (address: string) => boolean): StoryEvent[] {
-  return [...triggerEvents(game), ...lineEvents(game), ...dungeonEvents(game, isRead), ...restaurantEvents(game, isRead)];
+  return [
+    ...triggerEvents(game),
+    ...lineEvents(game),
+    ...dungeonEvents(game, isRead),
+    ...restaurantEvents(game, isRead),
+  ];
 }

@@ -29,7 +29,10 @@ export function causesInContext(
       else if (rank > 0) reached.push({ address: stage, op: '>=', value: rank });
       // A quest that has not started has no journal entry yet.
       else if (!canHold(index.game, requires, started)) reached.push({ address: stage, op: '==', value: 0 });
-      return [event, { requires: [...requires, ...reached.filter((known) => canHold(index.game, requires, known))], changes }];
+      return [
+        event,
+        { requires: [...requires, ...reached.filter((known) => canHold(index.game, requires, known))], changes },
+      ];
     }),
   );
 }
@@ -39,14 +42,19 @@ export function causesInContext(
  * condition asks for does not count, nor does raising its stage from a point before that one.
  */
 export function blocks({ game }: StoryIndex, cause: Cause, condition: Condition): boolean {
-  const spoiling = moves(game, cause, condition).filter(([before, after]) => holds(condition, before) && !holds(condition, after));
+  const spoiling = moves(game, cause, condition).filter(
+    ([before, after]) => holds(condition, before) && !holds(condition, after),
+  );
   const form = parseAddress(condition.address)?.form;
   if (form !== 'quests.*.state' && form !== 'quests.*.stage') return spoiling.length > 0;
   const wanted = lowestValue(game, [condition], condition.address);
   const from = lowestValue(game, cause.requires, condition.address);
-  const adds = cause.changes.every(({ effect }) => effect.address !== condition.address || (effect.op === 'add' && Number(effect.value) > 0));
+  const adds = cause.changes.every(
+    ({ effect }) => effect.address !== condition.address || (effect.op === 'add' && Number(effect.value) > 0),
+  );
   const endsQuest = (after: number): boolean => form === 'quests.*.state' && after >= 2;
-  const movesTowards = (after: number): boolean => (adds ? from < wanted : after >= Math.max(from, 1) && after < wanted && !endsQuest(after));
+  const movesTowards = (after: number): boolean =>
+    adds ? from < wanted : after >= Math.max(from, 1) && after < wanted && !endsQuest(after);
   return spoiling.some(([, after]) => !movesTowards(after));
 }
 
@@ -61,8 +69,10 @@ export function openingsOf(index: StoryIndex, cause: Cause): Openings {
   const closes: Gate[] = [];
   for (const gate of new Set(cause.changes.flatMap(({ effect }) => index.gates.get(effect.address)))) {
     const { conditions, inverted } = gate;
-    const fulfils = conditions.some((c) => canMakeTrue(game, cause, c)) && conditions.every((c) => canHoldAfter(game, cause, c));
-    const spoils = conditions.some((c) => blocks(index, cause, c)) && conditions.every((c) => canHold(game, cause.requires, c));
+    const fulfils =
+      conditions.some((c) => canMakeTrue(game, cause, c)) && conditions.every((c) => canHoldAfter(game, cause, c));
+    const spoils =
+      conditions.some((c) => blocks(index, cause, c)) && conditions.every((c) => canHold(game, cause.requires, c));
     if (fulfils) (inverted ? closes : opens).push(gate);
     if (spoils) (inverted ? opens : closes).push(gate);
   }

@@ -67,6 +67,10 @@ export function sureConditions(needs: readonly Need[]): Condition[] {
   return needs.flatMap(({ anyOf }) => (anyOf.length === 1 ? anyOf : []));
 }
 
-export function needsAt(conditions: readonly Condition[] | undefined, at: Path, origin: Need['origin'] = 'own'): Need[] {
+export function needsAt(
+  conditions: readonly Condition[] | undefined,
+  at: Path,
+  origin: Need['origin'] = 'own',
+): Need[] {
   return (conditions ?? []).map((condition, i) => ({ anyOf: [condition], at: [...at, i], origin }));
 }

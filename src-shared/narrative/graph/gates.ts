@@ -20,11 +20,13 @@ export function ownsItem(item: string): Condition {
 export function gatesOf(game: Game): Gate[] {
   const gates: Gate[] = [];
   for (const collection of GATED) {
-    for (const [id, { conditions = [] }] of game[collection]) gates.push({ collection, id, conditions, inverted: false });
+    for (const [id, { conditions = [] }] of game[collection])
+      gates.push({ collection, id, conditions, inverted: false });
   }
   for (const [id, { vanish_conditions = [], required_item }] of game.room_elements) {
     gates.push({ collection: 'room_elements', id, conditions: vanish_conditions, inverted: true });
-    if (required_item) gates.push({ collection: 'room_elements', id, conditions: [ownsItem(required_item)], inverted: false });
+    if (required_item)
+      gates.push({ collection: 'room_elements', id, conditions: [ownsItem(required_item)], inverted: false });
   }
   return gates.filter(({ conditions }) => conditions.length > 0);
 }

@@ -22,7 +22,9 @@ function onTheWay(index: StoryIndex, event: StoryEvent): StoryEvent[] {
   const causes = (later: StoryEvent): StoryEvent[] => [
     ...eventsNamed(index, later.follows),
     ...sureConditions(later.own).flatMap((condition) =>
-      index.writers.get(condition.address).filter((other) => isHere(other) && canMakeTrue(game, plainCause(other), condition)),
+      index.writers
+        .get(condition.address)
+        .filter((other) => isHere(other) && canMakeTrue(game, plainCause(other), condition)),
     ),
   ];
   const firesOnEntry = event.rooms.flatMap((room) => {
@@ -30,7 +32,8 @@ function onTheWay(index: StoryIndex, event: StoryEvent): StoryEvent[] {
       ...sureConditions(roomNeeds(index, room)),
       { address: addressOf('rooms.*.current', room), op: '==', value: true },
     ];
-    const comesFirst = (other: StoryEvent): boolean => (index.fileOrder.get(other) ?? 0) < (index.fileOrder.get(event) ?? 0);
+    const comesFirst = (other: StoryEvent): boolean =>
+      (index.fileOrder.get(other) ?? 0) < (index.fileOrder.get(event) ?? 0);
     return index.inRoom
       .get(room)
       .filter((other) => other.kind === 'trigger' && comesFirst(other))
@@ -97,7 +100,9 @@ export function needsNoCause({ game }: StoryIndex, need: Need): boolean {
 function atTable(index: StoryIndex, trigger: StoryEvent): Condition[] {
   const [seated] = eventsNamed(index, trigger.follows);
   if (seated?.kind !== 'seated' || trigger.own.length > 1) return [];
-  const onSitting = index.readers.get(addressOf('customer_profiles.*.seated', seated.record)).filter(({ kind }) => kind === 'trigger');
+  const onSitting = index.readers
+    .get(addressOf('customer_profiles.*.seated', seated.record))
+    .filter(({ kind }) => kind === 'trigger');
   const written = new Set([seated, ...onSitting].flatMap(({ changes }) => changes.map(({ effect }) => effect.address)));
   return sureConditions(seated.own).filter(({ address }) => !written.has(address));
 }
@@ -111,11 +116,15 @@ export function linesPicked(index: StoryIndex, trigger: StoryEvent): StoryEvent[
   const written = new Set(trigger.changes.map(({ effect }) => effect.address));
   const sure = [...cause.requires, ...atTable(index, trigger)].filter(({ address }) => !written.has(address));
   const isElsewhere = (line: StoryEvent): boolean =>
-    trigger.confined && sureConditions(line.own).some((condition) => !trigger.rooms.includes(placeNamedBy(condition)?.room ?? trigger.rooms[0] ?? ''));
+    trigger.confined &&
+    sureConditions(line.own).some(
+      (condition) => !trigger.rooms.includes(placeNamedBy(condition)?.room ?? trigger.rooms[0] ?? ''),
+    );
   const picked: StoryEvent[] = [];
   for (const [i, { conditions = [] }] of (game.characters.get(character)?.dialogues ?? []).entries()) {
     const line = index.events.get(eventId('line', character, i));
-    if (line && !isElsewhere(line) && conditions.every((condition) => canHold(game, sure, condition))) picked.push(line);
+    if (line && !isElsewhere(line) && conditions.every((condition) => canHold(game, sure, condition)))
+      picked.push(line);
     if (conditions.every((condition) => implies(game, sure, condition))) break;
   }
   return picked;
@@ -124,5 +133,8 @@ export function linesPicked(index: StoryIndex, trigger: StoryEvent): StoryEvent[
 /** The events that a `then` arrow comes from: its places, and the triggers that can make it be said. */
 export function followed(index: StoryIndex, event: StoryEvent): StoryEvent[] {
   const callers = event.kind === 'line' ? index.callers.get(event.record) : [];
-  return [...eventsNamed(index, event.follows), ...callers.filter((caller) => linesPicked(index, caller).includes(event))];
+  return [
+    ...eventsNamed(index, event.follows),
+    ...callers.filter((caller) => linesPicked(index, caller).includes(event)),
+  ];
 }

@@ -40,7 +40,12 @@ export function isFollowed(text: string): boolean {
   return collection !== undefined && collection !== 'ingredients';
 }
 
-function spread(index: StoryIndex, seeds: readonly StoryEvent[], quest: string | undefined, always: ReadonlySet<StoryEvent>): StoryEvent[] {
+function spread(
+  index: StoryIndex,
+  seeds: readonly StoryEvent[],
+  quest: string | undefined,
+  always: ReadonlySet<StoryEvent>,
+): StoryEvent[] {
   const seen = { readers: new Set<string>(), writers: new Set<string>() };
   const visit = (side: 'readers' | 'writers', address: string): StoryEvent[] => {
     if (seen[side].has(address) || !isFollowed(address) || (questOf(address) ?? quest) !== quest) return [];
@@ -67,7 +72,8 @@ function spread(index: StoryIndex, seeds: readonly StoryEvent[], quest: string |
 
 function mostTouched(index: StoryIndex, events: readonly StoryEvent[]): string | undefined {
   const counts = new Map<string, number>();
-  for (const quest of events.flatMap((event) => questsTouched(index, event))) counts.set(quest, (counts.get(quest) ?? 0) + 1);
+  for (const quest of events.flatMap((event) => questsTouched(index, event)))
+    counts.set(quest, (counts.get(quest) ?? 0) + 1);
   return [...counts].filter(([quest]) => index.game.quests.has(quest)).sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
@@ -75,11 +81,20 @@ function mostTouched(index: StoryIndex, events: readonly StoryEvent[]): string |
 export function findStory(index: StoryIndex, { collection, id }: RecordRef): Found {
   const isQuest = collection === 'quests';
   const forms = isQuest ? (['quests.*.state', 'quests.*.stage'] as const) : (['characters.*.times_talked'] as const);
-  const touching = forms.flatMap((form) => [...index.writers.get(addressOf(form, id)), ...index.readers.get(addressOf(form, id))]);
+  const touching = forms.flatMap((form) => [
+    ...index.writers.get(addressOf(form, id)),
+    ...index.readers.get(addressOf(form, id)),
+  ]);
   const seeds = isQuest ? touching : [...touching, ...index.withCharacter.get(id)];
   const always = new Set(isQuest ? [] : seeds);
-  const quest = isQuest ? id : (mostTouched(index, [...always]) ?? mostTouched(index, spread(index, seeds, undefined, always)));
+  const quest = isQuest
+    ? id
+    : (mostTouched(index, [...always]) ?? mostTouched(index, spread(index, seeds, undefined, always)));
   const events = spread(index, seeds, quest, always);
   const touched = new Set(events.flatMap((event) => questsTouched(index, event)));
-  return { events, quest, linkedQuests: [...touched].filter((other) => other !== quest && index.game.quests.has(other)) };
+  return {
+    events,
+    quest,
+    linkedQuests: [...touched].filter((other) => other !== quest && index.game.quests.has(other)),
+  };
 }

@@ -31,7 +31,8 @@ function rankOf(state: number, stage: number): number {
 
 /** The earliest point of a quest at which these conditions can hold. */
 export function earliestRank(index: StoryIndex, quest: string, conditions: readonly Condition[]): number {
-  const lowest = (form: 'quests.*.state' | 'quests.*.stage'): number => lowestValue(index.game, conditions, addressOf(form, quest));
+  const lowest = (form: 'quests.*.state' | 'quests.*.stage'): number =>
+    lowestValue(index.game, conditions, addressOf(form, quest));
   return rankOf(lowest('quests.*.state'), lowest('quests.*.stage'));
 }
 
@@ -44,7 +45,8 @@ function rankLeft(index: StoryIndex, quest: string, rank: number, { event, addre
       if (change.branch !== undefined && change.branch !== branch) continue;
       const { effect } = change;
       if (effect.address === addressOf('quests.*.state', quest)) state = applied(effect, state, 3);
-      if (effect.address === addressOf('quests.*.stage', quest)) stage = applied(effect, stage, index.game.quests.get(quest)?.stages?.length ?? 0);
+      if (effect.address === addressOf('quests.*.stage', quest))
+        stage = applied(effect, stage, index.game.quests.get(quest)?.stages?.length ?? 0);
     }
     return Math.max(rank, rankOf(state, stage));
   };
@@ -58,7 +60,9 @@ export function sourcesOf(index: StoryIndex, event: StoryEvent, board: ReadonlyS
     .map(({ anyOf }) =>
       anyOf.flatMap((condition) =>
         (isFollowed(condition.address) ? index.writers.get(condition.address) : [])
-          .filter((other) => board.has(other) && other !== event && canMakeTrue(index.game, causeOf(index, other), condition))
+          .filter(
+            (other) => board.has(other) && other !== event && canMakeTrue(index.game, causeOf(index, other), condition),
+          )
           .map((other) => ({ event: other, address: condition.address })),
       ),
     );

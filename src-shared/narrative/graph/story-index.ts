@@ -29,7 +29,10 @@ export function readsOf(game: Game, event: StoryEvent): string[] {
   const conditions = [...event.own.flatMap(({ anyOf }) => anyOf), ...sceneConditions(game, event.scene)];
   const [room, other] = event.rooms;
   const isBound = event.confined && other === undefined && (event.kind === 'line' || event.kind === 'defeated');
-  return [...conditions.map(({ address }) => address), ...(isBound && room ? [addressOf('rooms.*.current', room)] : [])];
+  return [
+    ...conditions.map(({ address }) => address),
+    ...(isBound && room ? [addressOf('rooms.*.current', room)] : []),
+  ];
 }
 
 export function charactersOf(game: Game, event: StoryEvent): string[] {
@@ -40,8 +43,10 @@ export function charactersOf(game: Game, event: StoryEvent): string[] {
   if (kind === 'seated' || kind === 'served') found.push(game.customer_profiles.get(record)?.character);
   if (kind === 'defeated') found.push(game.enemies.get(record)?.character);
   if (kind === 'hired') found.push(game.employees.get(record)?.character);
-  if (kind === 'enter') found.push(...(game.rooms.get(record)?.elements ?? []).map((id) => game.room_elements.get(id)?.character));
-  for (const step of game.story_scenes.get(scene ?? '')?.steps ?? []) if (step.type === 'line') found.push(step.speaker);
+  if (kind === 'enter')
+    found.push(...(game.rooms.get(record)?.elements ?? []).map((id) => game.room_elements.get(id)?.character));
+  for (const step of game.story_scenes.get(scene ?? '')?.steps ?? [])
+    if (step.type === 'line') found.push(step.speaker);
   return [...new Set(found.flatMap((id) => id || []))];
 }
 

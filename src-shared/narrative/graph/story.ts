@@ -52,12 +52,17 @@ const STAGE_NAMES = new Map<number, Stage>([
 ]);
 
 /** The events that lead to the quest moving, and those that can only happen while it is unknown. */
-function preludeOf(index: StoryIndex, quest: string, parents: ReadonlyMap<StoryEvent, readonly Parent[]>): Set<StoryEvent> {
+function preludeOf(
+  index: StoryIndex,
+  quest: string,
+  parents: ReadonlyMap<StoryEvent, readonly Parent[]>,
+): Set<StoryEvent> {
   const state = addressOf('quests.*.state', quest);
   const movers = [...index.writers.get(state), ...index.writers.get(addressOf('quests.*.stage', quest))];
   const leading = reach(movers, (event) => (parents.get(event) ?? []).map((parent) => parent.event));
   for (const event of parents.keys()) {
-    if (!canHold(index.game, causeOf(index, event).requires, { address: state, op: '>=', value: 1 })) leading.add(event);
+    if (!canHold(index.game, causeOf(index, event).requires, { address: state, op: '>=', value: 1 }))
+      leading.add(event);
   }
   return leading;
 }
@@ -79,7 +84,8 @@ function buildStory(index: StoryIndex, { events, quest, linkedQuests }: Found): 
     );
 
   const prelude = quest === undefined ? board : preludeOf(index, quest, goingForward(earliest));
-  const rankOf = (event: StoryEvent): number => (earliest(event) === NO_PROGRESS && !prelude.has(event) ? OFF_PLOT : earliest(event));
+  const rankOf = (event: StoryEvent): number =>
+    earliest(event) === NO_PROGRESS && !prelude.has(event) ? OFF_PLOT : earliest(event);
   const parents = goingForward(rankOf);
 
   const byRank = new MultiMap<StoryEvent>();
@@ -89,14 +95,22 @@ function buildStory(index: StoryIndex, { events, quest, linkedQuests }: Found): 
       parentsOf: (event) => (parents.get(event) ?? []).map((parent) => parent.event),
       isAutomatic,
       canHappen: (event, pending) =>
-        sourcesOf(index, event, board).every((group) => group.some((source) => !pending.has(source.event) && earliest(source.event) <= earliest(event))),
+        sourcesOf(index, event, board).every((group) =>
+          group.some((source) => !pending.has(source.event) && earliest(source.event) <= earliest(event)),
+        ),
     }),
   );
   const columnOf = new Map(columns.flatMap((column, i) => column.map((event) => [event, i] as const)));
 
   const arrows: Arrow[] = [];
   const cards = [...columnOf].map(([event, column]): Card => {
-    const folding = fold(index, event, parents.get(event) ?? [], (parent) => causeOf(index, parent), (other) => columnOf.get(other) ?? 0);
+    const folding = fold(
+      index,
+      event,
+      parents.get(event) ?? [],
+      (parent) => causeOf(index, parent),
+      (other) => columnOf.get(other) ?? 0,
+    );
     for (const { event: parent, isPlace, brings } of folding.parents) {
       if (isPlace) arrows.push({ from: parent.id, to: event.id, kind: 'then', brings: [] });
       if (brings.length > 0) arrows.push({ from: parent.id, to: event.id, kind: 'enables', brings });

@@ -10,7 +10,6 @@ import {
   conditionOf,
   DEFAULT_CHANCE,
   effectsOf,
-  firstDimension,
   levelOf,
   nameIn,
   roomOf,
@@ -51,7 +50,7 @@ const roomVariant: Brick = (job) => {
   const { set, idea } = job;
   const base = levelOf(job, named);
   const replaces = {
-    dimension: thingOf(job, 'dimension', idea.motif?.dimension)?.id ?? base.dimension ?? firstDimension(job),
+    dimension: thingOf(job, 'dimension', idea.motif?.dimension)?.id ?? base.dimension,
     level: idea.motif?.level ?? base.level ?? 1,
     chance: idea.motif?.chance ?? DEFAULT_CHANCE,
   };
@@ -59,7 +58,9 @@ const roomVariant: Brick = (job) => {
   const isNew = job.scaffolding.delete(`rooms:${named}`);
   const room = isNew ? named : createNamed(job, 'rooms', job.title);
   const gate = gateOf(job);
-  const kept = set.list('rooms', room, 'conditions').filter((condition) => !job.history.some((known) => equal(known, condition)));
+  const kept = set
+    .list('rooms', room, 'conditions')
+    .filter((condition) => !job.history.some((known) => equal(known, condition)));
   set.update('rooms', room, { replaces, conditions: [...gate, ...kept] });
   return triggerMoment(job, [[]], effectsOf(job), { room });
 };
@@ -95,11 +96,19 @@ const setAside: Brick = (job) => {
   if (!character || !dish) return moment(job);
   const taken = asObject(set.get('quests', quest)?.set_aside);
   if (taken.recipe !== undefined && taken.recipe !== dish.id) {
-    remark(job, 'engine', 'A quest can set only one dish aside: this second one is not asked for.', 'Une quête ne met qu’un plat de côté : ce second plat n’est pas demandé.');
+    remark(
+      job,
+      'engine',
+      'A quest can set only one dish aside: this second one is not asked for.',
+      'Une quête ne met qu’un plat de côté : ce second plat n’est pas demandé.',
+    );
     return speech(job);
   }
   const name = nameIn(job, dish);
-  const item = typeof taken.key_item === 'string' ? taken.key_item : createNamed(job, 'key_items', say(`${name} to go`, `${name} à emporter`), { max: 1 });
+  const item =
+    typeof taken.key_item === 'string'
+      ? taken.key_item
+      : createNamed(job, 'key_items', say(`${name} to go`, `${name} à emporter`), { max: 1 });
   if (taken.recipe === undefined) set.update('quests', quest, { set_aside: { recipe: dish.id, key_item: item } });
   const gate = gateOf(job);
   if (!job.game.recipes.has(dish.id) && taken.recipe === undefined) set.insert('recipes', dish.id, 'conditions', gate);
@@ -107,7 +116,11 @@ const setAside: Brick = (job) => {
   const starts = job.outcome === 'starts';
   if (starts) {
     const conditions = [...gate, is('quests.*.state', quest, 0)];
-    createNamed(job, 'story_triggers', say(`${job.title} (start)`, `${job.title} (début)`), { conditions, once: true, on_fired: [sets('quests.*.state', quest, 1)] });
+    createNamed(job, 'story_triggers', say(`${job.title} (start)`, `${job.title} (début)`), {
+      conditions,
+      once: true,
+      on_fired: [sets('quests.*.state', quest, 1)],
+    });
   }
   const delivery = starts ? { ...job, outcome: undefined } : job;
   const effects = [adds('key_items.*.owned', item, -1), ...effectsOf(delivery)];
@@ -120,7 +133,9 @@ const joinsStaff: Brick = (job) => {
   const meaning = meaningOf(job.game, 'who', who);
   const isEmployee = 'collection' in meaning && meaning.collection === 'employees';
   const hire = (character = ''): string =>
-    once(job, `employee:${character}`, () => createNamed(job, 'employees', nameIn(job, { collection: 'characters', id: character }), { character }));
+    once(job, `employee:${character}`, () =>
+      createNamed(job, 'employees', nameIn(job, { collection: 'characters', id: character }), { character }),
+    );
   const id = isEmployee ? (thingOf(job, 'who', who)?.id ?? '') : hire(characterOf(job, who));
   return triggerMoment(job, waysOf(job), [unlock(job, { collection: 'employees', id }), ...effectsOf(job)]);
 };

@@ -42,7 +42,8 @@ export class ChangeSet {
   update(collection: CollectionName, id: string, fields: JsonObject): void {
     const key = `${collection}:${id}`;
     const merged = entriesOf(fields).reduce(
-      (record, [field, value]) => setAt(record, [field], Array.isArray(value) && value.length === 0 ? undefined : value),
+      (record, [field, value]) =>
+        setAt(record, [field], Array.isArray(value) && value.length === 0 ? undefined : value),
       this.get(collection, id) ?? {},
     );
     const ideas = new Set(this.changes.get(key)?.ideas).add(this.idea);
@@ -63,7 +64,9 @@ export class ChangeSet {
   applied(): JsonObject {
     const collections = new Set(this.records.map(({ collection }) => collection));
     return [...collections].reduce((data, collection) => {
-      const changed = this.records.filter((record) => record.collection === collection).map(({ id, after }) => [id, after] as const);
+      const changed = this.records
+        .filter((record) => record.collection === collection)
+        .map(({ id, after }) => [id, after] as const);
       return setAt(data, [collection], objectOf([...entriesOf(asObject(data[collection])), ...changed]));
     }, this.data);
   }

@@ -116,7 +116,12 @@ export function missingFrom(idea: Idea, parents: number): Ask[] {
   const isAnswered: Partial<Record<Ask, boolean>> = {
     who: who.length > 0,
     room: where.some(({ place }) => place === undefined),
-    when: when.some(({ ref, create, rule }) => (ref?.collection ?? create ?? 'facts') === 'facts' && Number(rule?.value ?? 1) === 1 && rule?.form !== 'player.coins'),
+    when: when.some(
+      ({ ref, create, rule }) =>
+        (ref?.collection ?? create ?? 'facts') === 'facts' &&
+        Number(rule?.value ?? 1) === 1 &&
+        rule?.form !== 'player.coins',
+    ),
     alternatives: when.length > 1 || parents > 1,
     rewards: rewards.length > 0,
     dish: brick?.subject !== undefined,

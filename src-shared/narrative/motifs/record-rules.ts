@@ -1,4 +1,14 @@
-import { asList, asObject, entriesOf, equal, isList, isObject, type Json, type JsonObject, objectOf } from '../../change/json';
+import {
+  asList,
+  asObject,
+  entriesOf,
+  equal,
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  objectOf,
+} from '../../change/json';
 import type { Game } from '../../data/game';
 import { type Condition, condition, type Effect, effect } from '../../data/schema/rules';
 import { conditionSentence, effectSentence } from '../../data/sentences';
@@ -21,7 +31,10 @@ export function changedFields({ before, after }: RecordChange): JsonObject {
 function rulesIn(value: Json | undefined, old: Json | undefined, path: string): [string, Condition | Effect][] {
   const rule = condition.safeParse(value).data ?? effect.safeParse(value).data;
   if (rule) return [[path, rule]];
-  if (isObject(value)) return entriesOf(value).flatMap(([field, inner]) => rulesIn(inner, asObject(old)[field], path ? `${path}.${field}` : field));
+  if (isObject(value))
+    return entriesOf(value).flatMap(([field, inner]) =>
+      rulesIn(inner, asObject(old)[field], path ? `${path}.${field}` : field),
+    );
   if (!isList(value)) return [];
   return value.flatMap((item, i) => (asList(old).includes(item) ? [] : rulesIn(item, undefined, `${path}.${i}`)));
 }

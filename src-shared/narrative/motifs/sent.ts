@@ -17,8 +17,12 @@ export function markSent(data: JsonObject, story: string, { built, records, ques
   const isIntrigue = readPlan(data).stories.get(story)?.about?.collection !== 'quests';
   let result = isIntrigue ? withFields(data, ['stories', story], { sent_as: quest }) : data;
   for (const [key, witness] of built) {
-    const own = records.filter(({ collection, before, ideas }) => !before && [...ideas][0] === key && collection.startsWith('story_'));
-    result = changeIdea(result, key, { sent_as: [...new Set([witness, ...own.map(({ collection, id }) => `${collection}:${id}`)])] });
+    const own = records.filter(
+      ({ collection, before, ideas }) => !before && [...ideas][0] === key && collection.startsWith('story_'),
+    );
+    result = changeIdea(result, key, {
+      sent_as: [...new Set([witness, ...own.map(({ collection, id }) => `${collection}:${id}`)])],
+    });
   }
   return result;
 }

@@ -13,10 +13,6 @@ export const DEFAULT_CHANCE = 0.5;
 
 const STARTING_FIELDS: Partial<Record<CollectionName, JsonObject>> = { weapons: { damage_types: ['direct'] } };
 
-export function firstDimension({ game }: Job): string | undefined {
-  return [...game.dimensions].sort(([, a], [, b]) => a.order - b.order)[0]?.[0];
-}
-
 function invent(job: Job, collection: CollectionName, name: string): string {
   return once(job, `${collection}:${nameKey(name)}`, () => {
     if (collection === 'dimensions') {
@@ -25,8 +21,12 @@ function invent(job: Job, collection: CollectionName, name: string): string {
       return createNamed(job, collection, name, { order: Math.max(0, ...orders) + added + 1 });
     }
     if (collection !== 'rooms') return createNamed(job, collection, name, STARTING_FIELDS[collection]);
-    const replaces = { dimension: firstDimension(job), level: 1, chance: DEFAULT_CHANCE };
-    const id = createNamed(job, collection, name, { replaces, conditions: job.history.filter((known) => job.after.includes(known)) });
+    // In every dimension: a room of one dimension is lost for good once the player moves on.
+    const replaces = { level: 1, chance: DEFAULT_CHANCE };
+    const id = createNamed(job, collection, name, {
+      replaces,
+      conditions: job.history.filter((known) => job.after.includes(known)),
+    });
     job.scaffolding.add(`rooms:${id}`);
     return id;
   });
@@ -37,7 +37,9 @@ export function share(job: Job, collection: CollectionName, id: string): void {
   if (!job.scaffolding.has(`${collection}:${id}`)) return;
   const conditions = job.set.list(collection, id, 'conditions');
   const isLock = (condition: Json): boolean => job.made.has(`lock:${canonical(condition)}`);
-  job.set.update(collection, id, { conditions: conditions.filter((one) => isLock(one) || job.history.some((known) => equal(known, one))) });
+  job.set.update(collection, id, {
+    conditions: conditions.filter((one) => isLock(one) || job.history.some((known) => equal(known, one))),
+  });
 }
 
 /** The record that an entry names, created if it was invented. */
@@ -72,7 +74,11 @@ export function speakerOf(job: Job): string | undefined {
 }
 
 export function roomOf(job: Job): string | undefined {
-  return thingOf(job, 'where', job.idea.where?.find(({ place }) => place === undefined))?.id;
+  return thingOf(
+    job,
+    'where',
+    job.idea.where?.find(({ place }) => place === undefined),
+  )?.id;
 }
 
 export function conditionOf(job: Job, entry: Entry): Condition | undefined {
@@ -87,7 +93,12 @@ export function unlock(job: Job, thing: Named): Effect {
     const id = createNamed(job, 'facts', job.say(`${name} is unlocked`, `Accès à ${name}`));
     job.made.set(`lock:${canonical(is('fact.*', id))}`, id);
     if (job.game[thing.collection].has(thing.id)) {
-      remark(job, 'assumed', `“${name}” is in the game already: it will now wait for this.`, `« ${name} » est déjà dans le jeu : il faudra désormais en passer par là.`);
+      remark(
+        job,
+        'assumed',
+        `“${name}” is in the game already: it will now wait for this.`,
+        `« ${name} » est déjà dans le jeu : il faudra désormais en passer par là.`,
+      );
     }
     job.set.insert(thing.collection, thing.id, 'conditions', [is('fact.*', id)]);
     return id;
@@ -105,7 +116,12 @@ function effectsOfEntry(job: Job, slot: Slot, entry: Entry): Effect[] {
   const rule = ruleOf(job.game, slot, entry);
   const effect = rule && asEffect(rule, thing?.id ?? '');
   if (effect && parseAddress(effect.address)?.access === 'writable') return [effect];
-  remark(job, 'engine', `No effect can give or write “${entry.text}”.`, `Aucun effet ne peut donner ni écrire « ${entry.text} ».`);
+  remark(
+    job,
+    'engine',
+    `No effect can give or write “${entry.text}”.`,
+    `Aucun effet ne peut donner ni écrire « ${entry.text} ».`,
+  );
   return [];
 }
 
@@ -142,10 +158,14 @@ export function standIn(job: Job, character: string, room: string): string {
 /** Sees to it that a character can come to the restaurant by then. */
 export function seat(job: Job, character: string): void {
   const customers = [...job.game.customer_profiles.values()];
-  if (customers.some((customer) => customer.character === character && (customer.conditions?.length ?? 0) === 0)) return;
+  if (customers.some((customer) => customer.character === character && (customer.conditions?.length ?? 0) === 0))
+    return;
   const id = once(job, `customer:${character}`, () => {
     const conditions = job.history.filter((known) => job.after.includes(known));
-    return createNamed(job, 'customer_profiles', nameIn(job, { collection: 'characters', id: character }), { character, conditions });
+    return createNamed(job, 'customer_profiles', nameIn(job, { collection: 'characters', id: character }), {
+      character,
+      conditions,
+    });
   });
   job.scaffolding.add(`customer_profiles:${id}`);
   share(job, 'customer_profiles', id);

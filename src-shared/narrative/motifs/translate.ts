@@ -55,17 +55,28 @@ export function obstacleTo(game: Game, plan: Plan, key: string, idea: Idea, pare
   if (idea.needs_engine) return phrase('It needs engine work.', 'Elle est à implémenter dans le moteur.');
   if (!idea.motif) return phrase('It has no motif yet.', 'Elle n’a pas encore de motif.');
   const missing = missingFrom(idea, parents);
-  if (missing.length > 0) return inBoth((t) => `${t('Its motif still needs:', 'Il manque à son motif :')} ${missing.map((ask) => t(ASK_NAMES[ask])).join(', ')}.`);
+  if (missing.length > 0)
+    return inBoth(
+      (t) =>
+        `${t('Its motif still needs:', 'Il manque à son motif :')} ${missing.map((ask) => t(ASK_NAMES[ask])).join(', ')}.`,
+    );
   const entries = entriesOfIdea(key, idea).flatMap((use) => [use, ...entriesOfSet(plan, use.entry.reward_set ?? '')]);
   const lost = entries.find(({ slot, entry }) => meaningOf(game, slot, entry).is === 'vanished')?.entry.text;
-  return lost === undefined ? undefined : phrase(`“${lost}” no longer fits the game.`, `« ${lost} » ne correspond plus au jeu.`);
+  return lost === undefined
+    ? undefined
+    : phrase(`“${lost}” no longer fits the game.`, `« ${lost} » ne correspond plus au jeu.`);
 }
 
 /** Unless the author says otherwise, a new quest starts with the first idea and succeeds with the last that ends a branch. */
-function outcomesOf(ideas: readonly [string, Idea][], isNewQuest: boolean, hasFollowers: (key: string) => boolean): Map<string, Idea['outcome']> {
+function outcomesOf(
+  ideas: readonly [string, Idea][],
+  isNewQuest: boolean,
+  hasFollowers: (key: string) => boolean,
+): Map<string, Idea['outcome']> {
   const outcomes = new Map(ideas.map(([key, { outcome }]) => [key, outcome]));
   if (!isNewQuest) return outcomes;
-  const free = (): string[] => ideas.filter(([key, { motif }]) => !outcomes.get(key) && motif?.kind !== 'repeatable').map(([key]) => key);
+  const free = (): string[] =>
+    ideas.filter(([key, { motif }]) => !outcomes.get(key) && motif?.kind !== 'repeatable').map(([key]) => key);
   const has = (outcome: Idea['outcome']): boolean => [...outcomes.values()].includes(outcome);
   const [first] = free();
   if (first && !has('starts')) outcomes.set(first, 'starts');
@@ -76,7 +87,9 @@ function outcomesOf(ideas: readonly [string, Idea][], isNewQuest: boolean, hasFo
 
 function siteOf({ game, plan, story, languages }: Request): Site & { knownQuest(): string | undefined } {
   const { about, title, sent_as, language = languages[0] ?? 'en' } = plan.stories.get(story) ?? {};
-  let quest = [about?.collection === 'quests' ? about.id : undefined, sent_as].find((id) => id !== undefined && game.quests.has(id));
+  let quest = [about?.collection === 'quests' ? about.id : undefined, sent_as].find(
+    (id) => id !== undefined && game.quests.has(id),
+  );
   const site = {
     game,
     plan,
@@ -101,7 +114,10 @@ export function translate(request: Request): Translation {
   const { game, plan, story, purpose } = request;
   const site = siteOf(request);
   const links = linksOf(plan, story).map(([, link]) => link);
-  const order = inStoryOrder(ideasOf(plan, story).map(([key]) => key), links);
+  const order = inStoryOrder(
+    ideasOf(plan, story).map(([key]) => key),
+    links,
+  );
   const ideas = order.flatMap((key): [string, Idea][] => {
     const idea = plan.ideas.get(key);
     return idea ? [[key, idea]] : [];
@@ -126,7 +142,12 @@ export function translate(request: Request): Translation {
     const make = (): Condition => {
       if (witness) return witnessed(site, witness, title);
       if (event) return hasHappened(site, event);
-      remark(site, 'question', `It comes after “${title}”, which is not built: it waits for a fact that nothing writes yet.`, `Elle suit « ${title} », qui n’est pas réalisée : elle attend un fait que rien n’écrit encore.`);
+      remark(
+        site,
+        'question',
+        `It comes after “${title}”, which is not built: it waits for a fact that nothing writes yet.`,
+        `Elle suit « ${title} », qui n’est pas réalisée : elle attend un fait que rien n’écrit encore.`,
+      );
       return is('fact.*', doneFact(site, title));
     };
     const condition = happened.get(key) ?? make();
@@ -141,21 +162,48 @@ export function translate(request: Request): Translation {
     const isOver = outcome === 'succeeds' || outcome === 'fails' || earlier.some((parent) => seen.get(parent)?.isOver);
     seen.set(key, { history: [], isOver });
     const obstacle = obstacleTo(game, plan, key, idea, parents.get(key).length);
-    if (idea.status === 'in_game' || idea.realised_by?.length) leftOut.set(key, phrase('It is in the game.', 'Elle est dans le jeu.'));
+    if (idea.status === 'in_game' || idea.realised_by?.length)
+      leftOut.set(key, phrase('It is in the game.', 'Elle est dans le jeu.'));
     else if (sentWitness(game, idea)) leftOut.set(key, phrase('It has been sent already.', 'Elle a déjà été envoyée.'));
     else if (obstacle && purpose === 'send') leftOut.set(key, obstacle);
     if (leftOut.has(key)) continue;
 
-    if (obstacle && idea.motif && !idea.needs_engine) site.remarks.push({ idea: key, kind: 'question', words: obstacle });
-    if (idea.needs_engine) remark(site, 'engine', 'Marked as needing engine work: its records only hold its place in the story.', 'Marquée à implémenter moteur : ses fiches ne font que tenir sa place dans l’histoire.');
-    if (earlier.length < parents.get(key).length) remark(site, 'assumed', 'A link that loops back to it is not a condition.', 'Un lien qui revient vers elle n’est pas une condition.');
-    if ((idea.where?.length ?? 0) > 1) remark(site, 'assumed', 'Only one of its places is used.', 'Un seul de ses lieux est utilisé.');
+    if (obstacle && idea.motif && !idea.needs_engine)
+      site.remarks.push({ idea: key, kind: 'question', words: obstacle });
+    if (idea.needs_engine)
+      remark(
+        site,
+        'engine',
+        'Marked as needing engine work: its records only hold its place in the story.',
+        'Marquée à implémenter moteur : ses fiches ne font que tenir sa place dans l’histoire.',
+      );
+    if (earlier.length < parents.get(key).length)
+      remark(
+        site,
+        'assumed',
+        'A link that loops back to it is not a condition.',
+        'Un lien qui revient vers elle n’est pas une condition.',
+      );
+    if ((idea.where?.length ?? 0) > 1)
+      remark(site, 'assumed', 'Only one of its places is used.', 'Un seul de ses lieux est utilisé.');
     if (outcome && !idea.outcome) {
-      if (outcome === 'starts') remark(site, 'assumed', 'As the first idea, it starts the quest.', 'Première idée, elle lance la quête.');
-      else remark(site, 'assumed', 'As the last idea, it makes the quest succeed.', 'Dernière idée, elle fait réussir la quête.');
+      if (outcome === 'starts')
+        remark(site, 'assumed', 'As the first idea, it starts the quest.', 'Première idée, elle lance la quête.');
+      else
+        remark(
+          site,
+          'assumed',
+          'As the last idea, it makes the quest succeed.',
+          'Dernière idée, elle fait réussir la quête.',
+        );
     }
     if (followers.get(key).some((next) => plan.events.has(next))) {
-      remark(site, 'question', 'It is linked to an event of the game, whose conditions are left as they are.', 'Elle mène à un événement du jeu, dont les conditions restent telles quelles.');
+      remark(
+        site,
+        'question',
+        'It is linked to an event of the game, whose conditions are left as they are.',
+        'Elle mène à un événement du jeu, dont les conditions restent telles quelles.',
+      );
     }
     const after = earlier.map(hasTakenPlace);
     const pasts = earlier.map((parent, i) => [...(seen.get(parent)?.history ?? []), ...after.slice(i, i + 1)]);
@@ -163,18 +211,45 @@ export function translate(request: Request): Translation {
     const history = takesAnyParent(idea) ? all.filter((known) => pasts.every((past) => past.includes(known))) : all;
     seen.set(key, { history, isOver });
     const during = isOver || !isIntrigue ? undefined : site.quest();
-    built.set(key, build({ ...site, idea, title: titleOf(idea), outcome, history, after, hasFollowers: followers.has(key), during }));
+    built.set(
+      key,
+      build({ ...site, idea, title: titleOf(idea), outcome, history, after, hasFollowers: followers.has(key), during }),
+    );
   }
 
-  for (const { collection, id, before, after, ideas: [idea = ''] } of site.set.records) {
+  for (const {
+    collection,
+    id,
+    before,
+    after,
+    ideas: [idea = ''],
+  } of site.set.records) {
     const name = nameOf({ [collection]: { [id]: after } }, collection, id, site.say.language);
     site.set.idea = idea;
     if (collection === 'rooms' && site.scaffolding.has(`rooms:${id}`)) {
-      remark(site, 'assumed', `“${name}” is an empty variant of the first level. A room variant motif says where it goes.`, `« ${name} » est une variante vide du premier niveau. Un motif « variante de salle » dit où elle va.`);
+      remark(
+        site,
+        'assumed',
+        `“${name}” is an empty variant of the first level. A room variant motif says where it goes.`,
+        `« ${name} » est une variante vide du premier niveau. Un motif « variante de salle » dit où elle va.`,
+      );
     }
     if (!before && ['enemies', 'weapons', 'recipes'].includes(collection)) {
-      remark(site, 'assumed', `“${name}” has no figures yet: balance it in the data manager.`, `« ${name} » n’a pas encore de chiffres : équilibrez-le dans le gestionnaire.`);
+      remark(
+        site,
+        'assumed',
+        `“${name}” has no figures yet: balance it in the data manager.`,
+        `« ${name} » n’a pas encore de chiffres : équilibrez-le dans le gestionnaire.`,
+      );
     }
   }
-  return { records: site.set.records, applied: () => site.set.applied(), quest: site.knownQuest(), order, built, leftOut, remarks: site.remarks };
+  return {
+    records: site.set.records,
+    applied: () => site.set.applied(),
+    quest: site.knownQuest(),
+    order,
+    built,
+    leftOut,
+    remarks: site.remarks,
+  };
 }

@@ -49,7 +49,9 @@ export function hasHappened(site: Site, event: StoryEvent): Condition {
     event.kind === 'wave'
       ? [is('rooms.*.current', event.record), ...sureConditions(event.own)]
       : event.changes.slice(0, 1).map(({ effect }): Condition => ({ address: effect.address, op: '>=', value: 1 }));
-  const latch = once(site, `latch:${event.id}`, () => createNamed(site, 'story_triggers', title, { conditions: moment, once: true }));
+  const latch = once(site, `latch:${event.id}`, () =>
+    createNamed(site, 'story_triggers', title, { conditions: moment, once: true }),
+  );
   return some('story_triggers.*.times_fired', latch);
 }
 
@@ -70,10 +72,17 @@ function counted(job: Job, groups: readonly Condition[][]): Condition[] {
   const sure = takesAnyParent(job.idea) ? [] : job.after;
   return groups.flatMap((group) => {
     if (group.length === 1) return group;
-    const counter = createNamed(job, 'facts', job.say(`${job.title} (ways)`, `${job.title} (voies)`), { type: 'int', max: group.length });
+    const counter = createNamed(job, 'facts', job.say(`${job.title} (ways)`, `${job.title} (voies)`), {
+      type: 'int',
+      max: group.length,
+    });
     group.forEach((condition, i) => {
       const name = job.say(`${job.title} (way ${i + 1})`, `${job.title} (voie ${i + 1})`);
-      createNamed(job, 'story_triggers', name, { conditions: [...sure, condition], once: true, on_fired: [adds('fact.*', counter, 1)] });
+      createNamed(job, 'story_triggers', name, {
+        conditions: [...sure, condition],
+        once: true,
+        on_fired: [adds('fact.*', counter, 1)],
+      });
     });
     return [some('fact.*', counter)];
   });
@@ -89,5 +98,8 @@ export function waysOf(job: Job): Condition[][] {
   const groups = groupsOf(job);
   const count = groups.reduce((product, group) => product * group.length, 1);
   if (job.idea.or_as === 'counter' || count > MOST_WAYS) return [counted(job, groups)];
-  return groups.reduce<Condition[][]>((ways, group) => ways.flatMap((way) => group.map((condition) => [...way, condition])), [[]]);
+  return groups.reduce<Condition[][]>(
+    (ways, group) => ways.flatMap((way) => group.map((condition) => [...way, condition])),
+    [[]],
+  );
 }

@@ -21,7 +21,8 @@ const byName = memoize((game: Game) => {
   for (const collection of COLLECTION_NAMES) {
     for (const [id, { name = id }] of game[collection]) {
       const record = { collection, id };
-      for (const words of typeof name === 'string' ? [name] : entriesOf(name).map(([, text]) => text)) names.add(nameKey(words), record);
+      for (const words of typeof name === 'string' ? [name] : entriesOf(name).map(([, text]) => text))
+        names.add(nameKey(words), record);
     }
   }
   return names;

@@ -44,14 +44,20 @@ export function changeStory(data: JsonObject, desk: Desk, fields: Partial<PlanSt
 function without(data: JsonObject, at: Path, keys: readonly string[]): JsonObject {
   const gone = new Set(keys);
   const records = entriesOf(asObject(getAt(data, at)));
-  return records.some(([key]) => gone.has(key)) ? setAt(data, at, objectOf(records.filter(([key]) => !gone.has(key)))) : data;
+  return records.some(([key]) => gone.has(key))
+    ? setAt(data, at, objectOf(records.filter(([key]) => !gone.has(key))))
+    : data;
 }
 
 export function removeStory(data: JsonObject, story: string): JsonObject {
   const plan = readPlan(data);
   let result = without(data, ['stories'], [story]);
   for (const table of ['ideas', 'links'] as const) {
-    result = without(result, [table], [...plan[table]].filter(([, item]) => item.story === story).map(([key]) => key));
+    result = without(
+      result,
+      [table],
+      [...plan[table]].filter(([, item]) => item.story === story).map(([key]) => key),
+    );
   }
   return withoutIdlePins(result);
 }
@@ -98,7 +104,12 @@ export function changeIdea(data: JsonObject, key: string, fields: Partial<Idea>)
 }
 
 /** What any card can carry, be it an idea or a real event. */
-export function annotate(data: JsonObject, desk: Desk, card: string, fields: Omit<PinnedEvent, 'kind' | 'ref'>): JsonObject {
+export function annotate(
+  data: JsonObject,
+  desk: Desk,
+  card: string,
+  fields: Omit<PinnedEvent, 'kind' | 'ref'>,
+): JsonObject {
   const [result, [key = '']] = pinCards(data, desk.game, desk.language, [card]);
   if (readPlan(result).ideas.has(key)) return withFields(result, ['ideas', key], fields);
   return withoutIdlePins(withFields(result, ['events', key], fields));
@@ -120,7 +131,11 @@ export function remove(data: JsonObject, desk: Desk, items: readonly string[]): 
   const keys = items.map((item) => pins.get(item) ?? item);
   const gone = new Set(keys);
   const cut = linksOf(plan, story).filter(([key, { from, to }]) => gone.has(key) || gone.has(from) || gone.has(to));
-  const unlinked = without(data, ['links'], cut.map(([key]) => key));
+  const unlinked = without(
+    data,
+    ['links'],
+    cut.map(([key]) => key),
+  );
   return withoutIdlePins(without(without(unlinked, ['ideas'], keys), ['stories', story, 'placements'], keys));
 }
 

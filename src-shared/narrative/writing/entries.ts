@@ -20,7 +20,19 @@ export type Place = NonNullable<Entry['place']>;
 export const SLOT_COLLECTIONS: Readonly<Record<Slot, readonly [CollectionName, ...CollectionName[]]>> = {
   who: ['characters', 'customer_profiles', 'enemies', 'employees'],
   where: ['rooms'],
-  when: ['facts', 'key_items', 'weapons', 'quests', 'ingredients', 'characters', 'enemies', 'customer_profiles', 'employees', 'rooms', 'story_triggers'],
+  when: [
+    'facts',
+    'key_items',
+    'weapons',
+    'quests',
+    'ingredients',
+    'characters',
+    'enemies',
+    'customer_profiles',
+    'employees',
+    'rooms',
+    'story_triggers',
+  ],
   changes: ['facts', 'key_items', 'weapons', 'quests', 'ingredients'],
   rewards: ['key_items', 'weapons', 'ingredients', 'recipes', 'employees', 'rooms', 'rewards'],
   dish: ['recipes'],
@@ -44,7 +56,10 @@ export function meaningOf(game: Game, slot: Slot, entry: Entry): Meaning {
   if (entry.place) return { is: 'place' };
   if (entry.reward_set) return { is: 'reward_set' };
   if (entry.rule?.form === 'player.coins') return { is: 'coins' };
-  if (ref) return fits(game, ref) && isCollectionName(ref.collection) ? { is: 'in_game', collection: ref.collection, id: ref.id } : { is: 'vanished' };
+  if (ref)
+    return fits(game, ref) && isCollectionName(ref.collection)
+      ? { is: 'in_game', collection: ref.collection, id: ref.id }
+      : { is: 'vanished' };
   const kind = create !== undefined && isCollectionName(create) ? create : undefined;
   const named = recordNamed(game, entry.text, kind ? [kind] : SLOT_COLLECTIONS[slot]);
   return named ? { is: 'in_game', ...named } : { is: 'to_create', collection: kind ?? SLOT_COLLECTIONS[slot][0] };
@@ -69,20 +84,32 @@ export function rulesFor(game: Game, slot: Slot, meaning: Meaning): Rule[] {
   const { collection } = meaning;
   const id = meaning.is === 'in_game' ? meaning.id : '';
   if (collection === 'quests') {
-    const stages = (game.quests.get(id)?.stages ?? []).map((_, i): Rule => ({ form: 'quests.*.stage', op: slot === 'when' ? '>=' : 'set', value: i + 1 }));
+    const stages = (game.quests.get(id)?.stages ?? []).map(
+      (_, i): Rule => ({ form: 'quests.*.stage', op: slot === 'when' ? '>=' : 'set', value: i + 1 }),
+    );
     const states = slot === 'when' ? [1, 2, 3, 0] : [1, 2, 3];
-    return [...states.map((value): Rule => ({ form: 'quests.*.state', op: slot === 'when' ? '==' : 'set', value })), ...stages];
+    return [
+      ...states.map((value): Rule => ({ form: 'quests.*.state', op: slot === 'when' ? '==' : 'set', value })),
+      ...stages,
+    ];
   }
   const form = VALUES[collection];
   if (!form) return [];
-  const isFlag = ['weapons', 'employees', 'rooms'].includes(collection) || (collection === 'facts' && game.facts.get(id)?.type !== 'int');
+  const isFlag =
+    ['weapons', 'employees', 'rooms'].includes(collection) ||
+    (collection === 'facts' && game.facts.get(id)?.type !== 'int');
   if (slot === 'when') {
     return isFlag
       ? [true, false].map((value) => ({ form, op: '==', value }))
-      : [{ form, op: '>=', value: 1 }, { form, op: '==', value: 0 }];
+      : [
+          { form, op: '>=', value: 1 },
+          { form, op: '==', value: 0 },
+        ];
   }
   if (collection === 'employees' || parseAddress(addressOf(form, 'x'))?.access !== 'writable') return [];
-  return isFlag ? [true, false].map((value) => ({ form, op: 'set', value })) : [1, -1].map((value) => ({ form, op: 'add', value }));
+  return isFlag
+    ? [true, false].map((value) => ({ form, op: 'set', value }))
+    : [1, -1].map((value) => ({ form, op: 'add', value }));
 }
 
 export function ruleOf(game: Game, slot: Slot, entry: Entry): Rule | undefined {
@@ -94,7 +121,9 @@ export function asCondition({ form, op, value }: Rule, id: string): Condition | 
 }
 
 export function asEffect({ form, op, value }: Rule, id: string): Effect | undefined {
-  return isAddressForm(form) && (op === 'set' || op === 'add') ? { address: addressOf(form, id), op, value } : undefined;
+  return isAddressForm(form) && (op === 'set' || op === 'add')
+    ? { address: addressOf(form, id), op, value }
+    : undefined;
 }
 
 export function recordEntry(game: Game, language: string, collection: string, id: string): Entry {
@@ -104,7 +133,11 @@ export function recordEntry(game: Game, language: string, collection: string, id
 /** A rule about a journal stage points at that entry of the journal, so that a reordering is noticed. */
 export function withRule(game: Game, language: string, entry: Entry, rule: Rule): Entry {
   const stage = rule.form === 'quests.*.stage' && Number(rule.value) > 0 ? Number(rule.value) - 1 : undefined;
-  return { ...entry, rule, ...(entry.ref && { ref: referenceTo(game, language, entry.ref.collection, entry.ref.id, stage) }) };
+  return {
+    ...entry,
+    rule,
+    ...(entry.ref && { ref: referenceTo(game, language, entry.ref.collection, entry.ref.id, stage) }),
+  };
 }
 
 export function coinsEntry(slot: Slot, text: string, value: number): Entry {
@@ -112,7 +145,13 @@ export function coinsEntry(slot: Slot, text: string, value: number): Entry {
 }
 
 /** Reads what the author typed. `invented` is the collection of each name already made up, by its `nameKey`. */
-export function entryFromText(game: Game, language: string, slot: Slot, typed: string, invented: ReadonlyMap<string, CollectionName>): Entry {
+export function entryFromText(
+  game: Game,
+  language: string,
+  slot: Slot,
+  typed: string,
+  invented: ReadonlyMap<string, CollectionName>,
+): Entry {
   const text = typed.trim();
   const key = nameKey(text);
   const collections = SLOT_COLLECTIONS[slot];
@@ -120,7 +159,9 @@ export function entryFromText(game: Game, language: string, slot: Slot, typed: s
   if (named) return { text, ref: referenceTo(game, language, named.collection, named.id) };
   if (slot === 'where') {
     const bare = key.replace(/^(in |at |au |le |dans le )?(the )?/, '');
-    const place = [...PLACES].find(([, { en, fr }]) => [en, fr].some((words) => nameKey(words).split(' ').at(-1) === bare));
+    const place = [...PLACES].find(([, { en, fr }]) =>
+      [en, fr].some((words) => nameKey(words).split(' ').at(-1) === bare),
+    );
     if (place) return { text, place: place[0] };
   }
   const coins = /^([-+]?\d{1,9}) ?(coins?|pieces?)$/.exec(key);
@@ -137,11 +178,21 @@ export function entryLabel(game: Game, plan: Plan, slot: Slot, entry: Entry, t: 
   if (entry.place) return t(PLACES.get(entry.place) ?? phrase('', ''));
   if (entry.reward_set) return plan.reward_sets.get(entry.reward_set)?.name ?? entry.text;
   if (meaning.is === 'vanished') return entry.text;
-  const marks = entry.text.match(/!!|%%/g)?.map((marker) => ` ${marker}`).join('') ?? '';
-  const name = meaning.is === 'in_game' ? nameOf(game.data, meaning.collection, meaning.id, t.language) : withoutMarkers(entry.text);
+  const marks =
+    entry.text
+      .match(/!!|%%/g)
+      ?.map((marker) => ` ${marker}`)
+      .join('') ?? '';
+  const name =
+    meaning.is === 'in_game'
+      ? nameOf(game.data, meaning.collection, meaning.id, t.language)
+      : withoutMarkers(entry.text);
   const rule = ruleOf(game, slot, entry);
   const isPlainFact = rule?.form === 'fact.*' && rule.value === true;
-  if (!rule || isPlainFact) return (slot === 'rewards' && !rule ? t(`Unlocks ${quoted(name, t)}`, `Débloque ${quoted(name, t)}`) : name) + marks;
+  if (!rule || isPlainFact)
+    return (
+      (slot === 'rewards' && !rule ? t(`Unlocks ${quoted(name, t)}`, `Débloque ${quoted(name, t)}`) : name) + marks
+    );
   // A sentence shows the id of a record that has no name: a stand-in id lets it speak of what is not created yet.
   const id = meaning.is === 'in_game' ? meaning.id : '\uFFFC';
   const [condition, effect] = [asCondition(rule, id), asEffect(rule, id)];

@@ -20,7 +20,10 @@ function spellings(id: string, name: Text = ''): string[] {
 }
 
 function answerKey(plan: Plan, character: string, { collection, id }: Named): string | undefined {
-  return [...plan.incarnations].find(([, answer]) => answer.character.id === character && answer.record.collection === collection && answer.record.id === id)?.[0];
+  return [...plan.incarnations].find(
+    ([, answer]) =>
+      answer.character.id === character && answer.record.collection === collection && answer.record.id === id,
+  )?.[0];
 }
 
 /** The records that are, or may be, a character. A likeness of names only ever makes a proposal. */
@@ -31,15 +34,26 @@ export function incarnationsOf(game: Game, plan: Plan, character: string): Embod
       if (record.character) return record.character === character ? [{ collection, id, standing: 'declared' }] : [];
       const answer = plan.incarnations.get(answerKey(plan, character, { collection, id }) ?? '');
       if (answer) return [{ collection, id, standing: answer.confirmed ? 'confirmed' : 'refused' }];
-      const isAlike = spellings(id, record.name).some((words) => names.some((name) => `_${words}_`.includes(`_${name}_`)));
+      const isAlike = spellings(id, record.name).some((words) =>
+        names.some((name) => `_${words}_`.includes(`_${name}_`)),
+      );
       return isAlike ? [{ collection, id, standing: 'proposed' }] : [];
     }),
   );
 }
 
 /** Keeps the author's answer, or forgets it if there is none. */
-export function answerIncarnation(data: JsonObject, game: Game, language: string, character: string, record: Named, confirmed: boolean | undefined): JsonObject {
-  const key = answerKey(readPlan(data), character, record) ?? `n${shortHash(character)}${shortHash(`${record.collection}:${record.id}`)}`;
+export function answerIncarnation(
+  data: JsonObject,
+  game: Game,
+  language: string,
+  character: string,
+  record: Named,
+  confirmed: boolean | undefined,
+): JsonObject {
+  const key =
+    answerKey(readPlan(data), character, record) ??
+    `n${shortHash(character)}${shortHash(`${record.collection}:${record.id}`)}`;
   const answer = {
     character: referenceTo(game, language, 'characters', character),
     record: referenceTo(game, language, record.collection, record.id),

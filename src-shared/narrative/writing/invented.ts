@@ -20,11 +20,17 @@ export function subjectSlot({ motif }: Idea): Slot {
 }
 
 export function entriesOfSet(plan: Plan, key: string): PlacedEntry[] {
-  return (plan.reward_sets.get(key)?.rewards ?? []).map((entry, i) => ({ slot: 'rewards', entry, at: ['reward_sets', key, 'rewards', i] }));
+  return (plan.reward_sets.get(key)?.rewards ?? []).map((entry, i) => ({
+    slot: 'rewards',
+    entry,
+    at: ['reward_sets', key, 'rewards', i],
+  }));
 }
 
 export function entriesOfIdea(key: string, idea: Idea): PlacedEntry[] {
-  const listed = LISTS.flatMap((slot) => (idea[slot] ?? []).map((entry, i): PlacedEntry => ({ slot, entry, at: ['ideas', key, slot, i] })));
+  const listed = LISTS.flatMap((slot) =>
+    (idea[slot] ?? []).map((entry, i): PlacedEntry => ({ slot, entry, at: ['ideas', key, slot, i] })),
+  );
   const { subject, dimension } = idea.motif ?? {};
   if (subject) listed.push({ slot: subjectSlot(idea), entry: subject, at: ['ideas', key, 'motif', 'subject'] });
   if (dimension) listed.push({ slot: 'dimension', entry: dimension, at: ['ideas', key, 'motif', 'dimension'] });
@@ -56,11 +62,20 @@ export function inventionsOf(game: Game, plan: Plan, story: string | undefined):
 }
 
 /** Says what an invented name is, wherever the story uses it: a record of the game, or another kind of thing. */
-export function redefine(data: JsonObject, game: Game, story: string, { name, collection }: Pick<Invention, 'name' | 'collection'>, as: Pick<Entry, 'ref' | 'create'>): JsonObject {
-  const invention = inventionsOf(game, readPlan(data), story).find((other) => other.collection === collection && nameKey(other.name) === nameKey(name));
+export function redefine(
+  data: JsonObject,
+  game: Game,
+  story: string,
+  { name, collection }: Pick<Invention, 'name' | 'collection'>,
+  as: Pick<Entry, 'ref' | 'create'>,
+): JsonObject {
+  const invention = inventionsOf(game, readPlan(data), story).find(
+    (other) => other.collection === collection && nameKey(other.name) === nameKey(name),
+  );
   const keepsKind = (as.ref?.collection ?? as.create) === collection;
   return (invention?.uses ?? []).reduce(
-    (result, { at, entry: { create: _, rule, ...entry } }) => setAt(result, at, { ...entry, ...as, ...(keepsKind && rule && { rule }) }),
+    (result, { at, entry: { create: _, rule, ...entry } }) =>
+      setAt(result, at, { ...entry, ...as, ...(keepsKind && rule && { rule }) }),
     data,
   );
 }

@@ -19,5 +19,7 @@ export function withoutMarkers(text: string): string {
 
 export function textsOf(idea: Idea): string[] {
   const listed = LISTS.flatMap((list) => (idea[list] ?? []).map(({ text }) => text));
-  return [idea.title, idea.text, idea.script, idea.journal, idea.notes, idea.motif?.subject?.text, ...listed].flatMap((text) => text || []);
+  return [idea.title, idea.text, idea.script, idea.journal, idea.notes, idea.motif?.subject?.text, ...listed].flatMap(
+    (text) => text || [],
+  );
 }

@@ -15,11 +15,20 @@ export function pinnedEvent(game: Game, pin: PinnedEvent | undefined): StoryEven
 
 /** The key of each pin that fits, by the id of its card. */
 export function pinKeys(game: Game, plan: Plan): Map<string, string> {
-  return new Map([...plan.events].flatMap(([key, pin]) => (pinnedEvent(game, pin) ? [[eventId(pin.kind, pin.ref.id, pin.ref.index), key] as const] : [])));
+  return new Map(
+    [...plan.events].flatMap(([key, pin]) =>
+      pinnedEvent(game, pin) ? [[eventId(pin.kind, pin.ref.id, pin.ref.index), key] as const] : [],
+    ),
+  );
 }
 
 /** Gives the key in the plan of each card: its own for an idea, that of a pin, made if need be, for a real event. */
-export function pinCards(data: JsonObject, game: Game, language: string, cards: readonly string[]): [JsonObject, string[]] {
+export function pinCards(
+  data: JsonObject,
+  game: Game,
+  language: string,
+  cards: readonly string[],
+): [JsonObject, string[]] {
   const plan = readPlan(data);
   const known = pinKeys(game, plan);
   let result = data;
@@ -45,6 +54,8 @@ export function withoutIdlePins(data: JsonObject): JsonObject {
     ...[...plan.ideas.values()].flatMap(({ realised_by }) => realised_by ?? []),
     ...[...plan.stories.values()].flatMap(({ placements }) => keysOf(placements ?? {})),
   ]);
-  const idle = [...plan.events].filter(([key, pin]) => !used.has(key) && !pin.note && !pin.color && !pin.checked_in_play);
+  const idle = [...plan.events].filter(
+    ([key, pin]) => !used.has(key) && !pin.note && !pin.color && !pin.checked_in_play,
+  );
   return idle.reduce((result, [key]) => setAt(result, ['events', key], undefined), data);
 }

@@ -36,7 +36,9 @@ function usesOf(plan: Plan): Use[] {
   return [
     ...[...plan.events].map(([key, { ref, kind }]) => ({ at: ['events', key, 'ref'], ref, kind })),
     ...[...plan.stories].flatMap(([key, { about }]) => (about ? [{ at: ['stories', key, 'about'], ref: about }] : [])),
-    ...[...plan.incarnations].flatMap(([key, sides]) => (['character', 'record'] as const).map((side) => ({ at: ['incarnations', key, side], ref: sides[side] }))),
+    ...[...plan.incarnations].flatMap(([key, sides]) =>
+      (['character', 'record'] as const).map((side) => ({ at: ['incarnations', key, side], ref: sides[side] })),
+    ),
     ...entries.flatMap(({ at, entry }) => (entry.ref ? [{ at: [...at, 'ref'], ref: entry.ref, entry }] : [])),
   ];
 }
@@ -52,7 +54,8 @@ export function mismatchesOf(game: Game, plan: Plan, language: string): Mismatch
   return [...groups].flatMap(([key, uses]) => {
     const ref = uses[0]?.ref;
     if (!ref) return [];
-    const hasCards = ({ ref: to }: Match): boolean => uses.every(({ kind }) => !kind || storyIndex(game).events.has(eventId(kind, to.id, to.index)));
+    const hasCards = ({ ref: to }: Match): boolean =>
+      uses.every(({ kind }) => !kind || storyIndex(game).events.has(eventId(kind, to.id, to.index)));
     return {
       key,
       ref,
@@ -74,14 +77,24 @@ function mergePin(data: JsonObject, from: string, into: string): JsonObject {
     checked_in_play: kept?.checked_in_play ?? old?.checked_in_play,
   });
   for (const [key, link] of plan.links) {
-    for (const end of ['from', 'to'] as const) if (link[end] === from) result = setAt(result, ['links', key, end], into);
+    for (const end of ['from', 'to'] as const)
+      if (link[end] === from) result = setAt(result, ['links', key, end], into);
   }
   for (const [key, { realised_by }] of plan.ideas) {
-    if (realised_by?.includes(from)) result = setAt(result, ['ideas', key, 'realised_by'], [...new Set(realised_by.map((pin) => (pin === from ? into : pin)))]);
+    if (realised_by?.includes(from))
+      result = setAt(
+        result,
+        ['ideas', key, 'realised_by'],
+        [...new Set(realised_by.map((pin) => (pin === from ? into : pin)))],
+      );
   }
   for (const [key, { placements }] of plan.stories) {
     const placement = own(placements, into) ?? own(placements, from);
-    result = setAt(setAt(result, ['stories', key, 'placements', from], undefined), ['stories', key, 'placements', into], placement);
+    result = setAt(
+      setAt(result, ['stories', key, 'placements', from], undefined),
+      ['stories', key, 'placements', into],
+      placement,
+    );
   }
   return result;
 }
@@ -93,8 +106,11 @@ function mergeStory(data: JsonObject, from: string, into: string): JsonObject {
   for (const table of ['ideas', 'links'] as const) {
     for (const [key, { story }] of plan[table]) if (story === from) result = setAt(result, [table, key, 'story'], into);
   }
-  for (const [key, placement] of entriesOf(plan.stories.get(from)?.placements)) result = setAt(result, ['stories', into, 'placements', key], placement);
-  return withFields(result, ['stories', into], { summary: [from, into].flatMap((key) => plan.stories.get(key)?.summary || []).join('\n\n') });
+  for (const [key, placement] of entriesOf(plan.stories.get(from)?.placements))
+    result = setAt(result, ['stories', into, 'placements', key], placement);
+  return withFields(result, ['stories', into], {
+    summary: [from, into].flatMap((key) => plan.stories.get(key)?.summary || []).join('\n\n'),
+  });
 }
 
 /** The author's answer: it now means this. */
@@ -104,7 +120,9 @@ export function repoint(data: JsonObject, game: Game, { uses }: Mismatch, to: Re
     const key = String(at[1]);
     const twinPin = kind && pinKeys(game, plan).get(eventId(kind, to.id, to.index));
     if (twinPin && twinPin !== key) return mergePin(before, key, twinPin);
-    const twinStory = at[0] === 'stories' && [...plan.stories].find(([, { about }]) => about?.collection === to.collection && about.id === to.id);
+    const twinStory =
+      at[0] === 'stories' &&
+      [...plan.stories].find(([, { about }]) => about?.collection === to.collection && about.id === to.id);
     if (twinStory) return mergeStory(before, key, twinStory[0]);
     const after = setAt(before, at, to);
     const namesStage = entry?.rule?.form === 'quests.*.stage' && to.index !== undefined;
@@ -113,7 +131,11 @@ export function repoint(data: JsonObject, game: Game, { uses }: Mismatch, to: Re
 }
 
 /** A vanished event becomes an idea under the same key, so that its note, links and position stay. */
-function pinToIdea(data: JsonObject, key: string, fallbackStory: (data: JsonObject) => [JsonObject, string]): JsonObject {
+function pinToIdea(
+  data: JsonObject,
+  key: string,
+  fallbackStory: (data: JsonObject) => [JsonObject, string],
+): JsonObject {
   const plan = readPlan(data);
   const { ref, note, color } = plan.events.get(key) ?? {};
   const links = [...plan.links].filter(([, { from, to }]) => from === key || to === key);
@@ -122,7 +144,10 @@ function pinToIdea(data: JsonObject, key: string, fallbackStory: (data: JsonObje
   for (const [other, { realised_by, status }] of plan.ideas) {
     if (!realised_by?.includes(key)) continue;
     const left = realised_by.filter((pin) => pin !== key);
-    result = withFields(result, ['ideas', other], { realised_by: left, status: left.length === 0 && status === 'in_game' ? 'ready' : status });
+    result = withFields(result, ['ideas', other], {
+      realised_by: left,
+      status: left.length === 0 && status === 'in_game' ? 'ready' : status,
+    });
   }
   for (const story of placedIn) result = setAt(result, ['stories', story, 'placements', key], undefined);
   const homes = [...new Set([...links.map(([, { story }]) => story), ...(note ? placedIn : [])])];
@@ -133,7 +158,13 @@ function pinToIdea(data: JsonObject, key: string, fallbackStory: (data: JsonObje
   }
   homes.forEach((story, i) => {
     const idea = i === 0 ? key : `${key}${i}`;
-    result = withFields(result, ['ideas', idea], { story, rank: 0, title: ref?.was ?? ref?.id ?? '', notes: note, color });
+    result = withFields(result, ['ideas', idea], {
+      story,
+      rank: 0,
+      title: ref?.was ?? ref?.id ?? '',
+      notes: note,
+      color,
+    });
     result = setAt(result, ['stories', story, 'placements', idea], own(plan.stories.get(story)?.placements, key));
     for (const [id, link] of links) {
       if (link.story === story) result = setAt(result, ['links', id, link.from === key ? 'from' : 'to'], idea);
@@ -143,10 +174,19 @@ function pinToIdea(data: JsonObject, key: string, fallbackStory: (data: JsonObje
 }
 
 /** The author's answer: it is gone from the game. What was written about it stays, as free writing. */
-export function detach(data: JsonObject, { uses, ref }: Mismatch, fallbackStory: (data: JsonObject) => [JsonObject, string]): JsonObject {
+export function detach(
+  data: JsonObject,
+  { uses, ref }: Mismatch,
+  fallbackStory: (data: JsonObject) => [JsonObject, string],
+): JsonObject {
   const result = uses.reduce((before, { at, entry }) => {
     const holder = at.slice(0, -1);
-    if (entry) return withFields(before, holder, { ref: undefined, create: ref.collection, rule: ref.index === undefined ? entry.rule : undefined });
+    if (entry)
+      return withFields(before, holder, {
+        ref: undefined,
+        create: ref.collection,
+        rule: ref.index === undefined ? entry.rule : undefined,
+      });
     if (at[0] === 'events') return pinToIdea(before, String(at[1]), fallbackStory);
     if (at[0] === 'stories') return withFields(before, holder, { about: undefined, title: ref.was ?? ref.id });
     return setAt(before, holder, undefined);

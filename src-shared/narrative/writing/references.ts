@@ -1,4 +1,13 @@
-import { asList, asObject, canonical, entriesOf, isObject, type Json, type JsonObject, withKey } from '../../change/json';
+import {
+  asList,
+  asObject,
+  canonical,
+  entriesOf,
+  isObject,
+  type Json,
+  type JsonObject,
+  withKey,
+} from '../../change/json';
 import { getAt } from '../../change/path';
 import type { Game } from '../../data/game';
 import { nameOf, textIn } from '../../data/names';
@@ -87,7 +96,8 @@ export function matchesFor(game: Game, language: string, ref: Reference): Match[
         .map(([id, record]) => ({ id, score: likeness(wanted, recordMarks(asObject(record))) }))
         .filter(({ score }) => score > 0)
         .sort((a, b) => b.score - a.score);
-  if (ref.index === undefined) return records.map(({ id }) => ({ ref: referenceTo(game, language, collection, id), isLikely: true }));
+  if (ref.index === undefined)
+    return records.map(({ id }) => ({ ref: referenceTo(game, language, collection, id), isLikely: true }));
   return records
     .flatMap(({ id }) =>
       partsOf(game, collection, id).map((part, index) => ({

@@ -1,6 +1,6 @@
 import { readGame } from '../../../src-shared/data/game';
-import { EMPTY_PLAN } from '../../../src-shared/narrative/plan';
 import { boardOf } from '../../../src-shared/narrative/board/board';
+import { EMPTY_PLAN } from '../../../src-shared/narrative/plan';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { addIdea, addIntrigue } from '../../../src-shared/narrative/writing/edits';
 import { entryFromText } from '../../../src-shared/narrative/writing/entries';
@@ -29,7 +29,8 @@ export function writing(data, subject = { collection: 'intrigue', id: 'tale' }) 
       return author;
     },
     idea(key, { after, at, kind, ...fields } = {}) {
-      for (const slot of ['when', 'where', 'who', 'changes', 'rewards']) fields[slot] &&= fields[slot].map((text) => typed(slot, text));
+      for (const slot of ['when', 'where', 'who', 'changes', 'rewards'])
+        fields[slot] &&= fields[slot].map((text) => typed(slot, text));
       if (kind) fields.motif = { kind, ...fields.motif };
       return author.edit(addIdea, { key, fields: { title: key, ...fields }, after, at });
     },

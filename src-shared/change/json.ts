@@ -96,7 +96,9 @@ export function stringifyJson(value: unknown, indent = '', margin = ''): string 
   const inner = margin + indent;
   const [open, close] = isList(value) ? '[]' : '{}';
   const parts = isObject(value)
-    ? entriesOf(value).map(([key, item]) => `${JSON.stringify(key)}:${indent && ' '}${stringifyJson(item, indent, inner)}`)
+    ? entriesOf(value).map(
+        ([key, item]) => `${JSON.stringify(key)}:${indent && ' '}${stringifyJson(item, indent, inner)}`,
+      )
     : (isList(value) ? value : []).map((item) => stringifyJson(item, indent, inner));
   if (indent === '' || parts.length === 0) return `${open}${parts.join(',')}${close}`;
   return `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${margin}${close}`;

@@ -1,0 +1,145 @@
+import { canonical, entriesOf, equal, isObject, type Json, type JsonList, own } from './json';
+
+/** For each item of the later list, its index in the earlier one, or -1 where it is new. */
+export type Matches = readonly number[];
+
+const MAX_PAIRS_COMPARED = 10_000;
+
+/** The positions of the longest run of matches that kept their order. The other matched items were moved. */
+export function unmoved(matches: Matches): ReadonlySet<number> {
+  const tails: number[] = [];
+  const previous: number[] = [];
+  matches.forEach((match, position) => {
+    if (match < 0) return;
+    let [low, high] = [0, tails.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((matches[tails[middle] ?? 0] ?? 0) < match) low = middle + 1;
+      else high = middle;
+    }
+    previous[position] = tails[low - 1] ?? -1;
+    tails[low] = position;
+  });
+  const kept = new Set<number>();
+  for (let position = tails.at(-1) ?? -1; position >= 0; position = previous[position] ?? -1) kept.add(position);
+  return kept;
+}
+
+/** What makes an item the same one whatever else changes: its id, or its cell on a grid. */
+export function identityOf(item: Json | undefined): string | undefined {
+  if (!isObject(item)) return undefined;
+  if (typeof item.id === 'string') return `id ${item.id}`;
+  return typeof item.x === 'number' && typeof item.y === 'number' ? `cell ${item.x},${item.y}` : undefined;
+}
+
+/** From 0 to 1. Long values weigh more: a shared line of dialogue says more than a shared `op`. */
+function likeness(a: Json | undefined, b: Json | undefined): number {
+  if (!isObject(a) || !isObject(b) || identityOf(a) !== identityOf(b) || a.type !== b.type) return 0;
+  let [shared, total] = [0, 1];
+  for (const [key, value] of entriesOf(a)) {
+    const weight = Math.min(40, canonical(value).length);
+    total += weight;
+    shared += weight * (equal(value, own(b, key)) ? 1 : likeness(value, own(b, key)));
+  }
+  return shared / total;
+}
+
+class Matcher {
+  readonly matches: number[];
+  private readonly taken: Uint8Array;
+
+  constructor(
+    private readonly before: JsonList,
+    private readonly after: JsonList,
+  ) {
+    this.matches = new Array<number>(after.length).fill(-1);
+    this.taken = new Uint8Array(before.length);
+  }
+
+  private pair(from: number, to: number): void {
+    this.matches[to] = from;
+    this.taken[from] = 1;
+  }
+
+  private free(from = 0, to = this.before.length): number[] {
+    const indexes: number[] = [];
+    for (let i = from; i < to; i++) if (!this.taken[i]) indexes.push(i);
+    return indexes;
+  }
+
+  private unmatched(from = 0, to = this.after.length): number[] {
+    const indexes: number[] = [];
+    for (let i = from; i < to; i++) if (this.matches[i] === -1) indexes.push(i);
+    return indexes;
+  }
+
+  equalEnds(): void {
+    const { before, after } = this;
+    const shortest = Math.min(before.length, after.length);
+    let head = 0;
+    for (; head < shortest && equal(before[head], after[head]); head++) this.pair(head, head);
+    for (let back = 1; back <= shortest - head && equal(before.at(-back), after.at(-back)); back++) {
+      this.pair(before.length - back, after.length - back);
+    }
+  }
+
+  byKey(keyOf: (item: Json | undefined) => unknown): void {
+    const wanted = this.unmatched();
+    if (wanted.length === 0) return;
+    const waiting = new Map<unknown, number[]>();
+    for (const from of this.free().reverse()) {
+      const key = keyOf(this.before[from]);
+      if (key !== undefined && !waiting.get(key)?.push(from)) waiting.set(key, [from]);
+    }
+    if (waiting.size === 0) return;
+    for (const to of wanted) {
+      const from = waiting.get(keyOf(this.after[to]))?.pop();
+      if (from !== undefined) this.pair(from, to);
+    }
+  }
+
+  byLikeness(): void {
+    const [sources, targets] = [this.free(), this.unmatched()];
+    if (sources.length * targets.length > MAX_PAIRS_COMPARED) return;
+    const pairs = sources
+      .flatMap((from) => targets.map((to) => ({ from, to, score: likeness(this.before[from], this.after[to]) })))
+      .filter(({ score }) => score >= 0.45)
+      .sort((a, b) => b.score - a.score || Math.abs(a.from - a.to) - Math.abs(b.from - b.to));
+    for (const { from, to } of pairs) if (!this.taken[from] && this.matches[to] === -1) this.pair(from, to);
+  }
+
+  /** As many items left as arrived between two that stayed: they were rewritten in place. */
+  byPlace(): void {
+    if (!this.matches.includes(-1) || !this.taken.includes(0)) return;
+    let [from, to] = [0, 0];
+    for (const anchor of [...[...unmoved(this.matches)].reverse(), this.after.length]) {
+      const source = this.matches[anchor] ?? this.before.length;
+      const [left, arrived] = [this.free(from, source), this.unmatched(to, anchor)];
+      if (left.length === arrived.length) {
+        left.forEach((index, i) => {
+          const target = arrived[i] ?? 0;
+          if (identityOf(this.before[index]) === identityOf(this.after[target])) this.pair(index, target);
+        });
+      }
+      [from, to] = [source + 1, anchor + 1];
+    }
+  }
+}
+
+/** Tells which item became which, by content and not by position. */
+export function matchItems(before: JsonList, after: JsonList): Matches {
+  const matcher = new Matcher(before, after);
+  matcher.equalEnds();
+  matcher.byKey((item) => item);
+  matcher.byKey(identityOf);
+  matcher.byKey(canonical);
+  matcher.byLikeness();
+  matcher.byPlace();
+  return matcher.matches;
+}
+
+export function matchKeys(before: readonly string[], after: readonly string[]): Matches {
+  if (before.length === after.length && before.every((key, i) => key === after[i])) return before.map((_, i) => i);
+  const indexes = new Map(before.map((key, i) => [key, i]));
+  return after.map((key) => indexes.get(key) ?? -1);
+}

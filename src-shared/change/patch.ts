@@ -1,0 +1,132 @@
+import * as z from 'zod';
+import { Failure } from '../project/failure';
+import { phrase } from '../project/language';
+import { entriesOf, equal, isJson, isList, isObject, type Json, type JsonList, type JsonObject, withKey } from './json';
+import { type Matches, matchItems, matchKeys, unmoved } from './match';
+import { childOf, dotted, getAt, type Path, setAt } from './path';
+
+/** One value replaced, added (no `before`) or removed (no `after`). In a list, adding and removing shift the rest. */
+export interface Change {
+  readonly path: Path;
+  readonly before?: Json | undefined;
+  readonly after?: Json | undefined;
+  /** Where an added or removed key stands in its object, since file order is priority. */
+  readonly position?: number | undefined;
+}
+
+/** Changes applied in order, each to the result of the one before. Plain data: it survives JSON. */
+export type Patch = readonly Change[];
+
+export const jsonSchema = z.custom<Json>(isJson);
+/** For what `parseJson` has read, which is JSON all the way down. */
+export const objectSchema = z.custom<JsonObject>(isObject);
+export const pathSchema: z.ZodType<Path> = z.array(z.union([z.string(), z.int().min(0)]));
+export const patchSchema: z.ZodType<Patch> = z.array(
+  z.object({
+    path: pathSchema,
+    before: jsonSchema.optional(),
+    after: jsonSchema.optional(),
+    position: z.int().min(0).optional(),
+  }),
+);
+
+function applyChange(root: JsonObject, { path, before, after, position }: Change): JsonObject | undefined {
+  const step = path.at(-1);
+  const parentPath = path.slice(0, -1);
+  const parent = getAt(root, parentPath);
+  if (isObject(parent) && typeof step === 'string') {
+    return equal(childOf(parent, step), before)
+      ? setAt(root, parentPath, withKey(parent, step, after, position))
+      : undefined;
+  }
+  if (!isList(parent) || typeof step !== 'number' || step > parent.length) return undefined;
+  if (before !== undefined && !equal(parent[step], before)) return undefined;
+  const added = after === undefined ? [] : [after];
+  return setAt(root, parentPath, parent.toSpliced(step, before === undefined ? 0 : 1, ...added));
+}
+
+/** Applies all of a patch or none: a change whose `before` is not what stands there is refused as `stale_change`. */
+export function apply(root: JsonObject, patch: Patch): JsonObject {
+  return patch.reduce((value, change) => {
+    const next = applyChange(value, change);
+    if (next !== undefined) return next;
+    const at = dotted(change.path);
+    throw new Failure('stale_change', phrase(`${at} has changed since.`, `${at} a changé depuis.`), { refusal: true });
+  }, root);
+}
+
+/** `apply(apply(x, p), invert(p))` is x, key order included. */
+export function invert(patch: Patch): Patch {
+  return patch.map((change) => ({ ...change, before: change.after, after: change.before })).reverse();
+}
+
+function isReplacement(change: Change | undefined): change is Change {
+  return change?.before !== undefined && change.after !== undefined;
+}
+
+/** One patch that does `first`, then `second`. Typing in one field stays one change. */
+export function compose(first: Patch, second: Patch): Patch {
+  const [last, next] = [first.at(-1), second[0]];
+  if (last?.after === undefined || !isReplacement(next) || !equal(last.path, next.path)) return [...first, ...second];
+  return [...first.slice(0, -1), { ...last, after: next.after }, ...second.slice(1)];
+}
+
+interface Member {
+  readonly key: string | undefined;
+  readonly value: Json;
+}
+
+function diffMembers(
+  before: readonly Member[],
+  after: readonly Member[],
+  matches: Matches,
+  path: Path,
+  out: Change[],
+): void {
+  const inPlace = before.length === after.length && matches.every((match, i) => match === i);
+  const stayed = inPlace ? undefined : unmoved(matches);
+  const place = ({ key }: Member, index: number): Change =>
+    key === undefined ? { path: [...path, index] } : { path: [...path, key], position: index };
+  if (stayed) {
+    const kept = new Set([...stayed].map((index) => matches[index]));
+    for (let index = before.length - 1; index >= 0; index--) {
+      const member = before[index];
+      if (member && !kept.has(index)) out.push({ ...place(member, index), before: member.value });
+    }
+  }
+  after.forEach((member, index) => {
+    const earlier = stayed?.has(index) === false ? undefined : before[matches[index] ?? -1];
+    if (!earlier) out.push({ ...place(member, index), after: member.value });
+    else if (earlier.value !== member.value) diffInto(earlier.value, member.value, [...path, member.key ?? index], out);
+  });
+}
+
+function itemsOf(list: JsonList): Member[] {
+  return list.map((value) => ({ key: undefined, value }));
+}
+
+function diffInto(before: Json, after: Json, path: Path, out: Change[]): void {
+  if (before === after) return;
+  if (isList(before) && isList(after)) {
+    diffMembers(itemsOf(before), itemsOf(after), matchItems(before, after), path, out);
+  } else if (isObject(before) && isObject(after)) {
+    const [left = [], right = []] = [before, after].map((side) =>
+      entriesOf(side).map(([key, value]) => ({ key, value })),
+    );
+    const keys = (members: readonly { key: string }[]): string[] => members.map(({ key }) => key);
+    diffMembers(left, right, matchKeys(keys(left), keys(right)), path, out);
+  } else out.push({ path, before, after });
+}
+
+/** `apply(a, diff(a, b))` is b, key order included. Parts that both share by identity cost nothing. */
+export function diff(before: JsonObject, after: JsonObject): Patch {
+  const changes: Change[] = [];
+  diffInto(before, after, [], changes);
+  return changes;
+}
+
+/** `latest`, made of the very objects of `known` wherever they are equal, so that caches and views are kept. */
+export function sharing(known: JsonObject, latest: JsonObject): JsonObject {
+  const patch = diff(known, latest);
+  return patch.length > 2000 ? latest : apply(known, patch);
+}

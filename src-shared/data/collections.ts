@@ -30,8 +30,16 @@ export const COLLECTIONS = {
   key_items: section(story.keyItem, ['Key item', 'Key items'], ['Objet de quête', 'Objets de quête']),
   dimensions: section(dungeon.dimension, ['Dimension', 'Dimensions'], ['Dimension', 'Dimensions']),
   biomes: section(dungeon.biome, ['Biome', 'Biomes'], ['Biome', 'Biomes']),
-  room_elements: section(dungeon.roomElement, ['Room element', 'Room elements'], ['Élément de salle', 'Éléments de salle']),
-  attack_patterns: section(dungeon.attackPattern, ['Attack pattern', 'Attack patterns'], ['Motif d’attaque', 'Motifs d’attaque']),
+  room_elements: section(
+    dungeon.roomElement,
+    ['Room element', 'Room elements'],
+    ['Élément de salle', 'Éléments de salle'],
+  ),
+  attack_patterns: section(
+    dungeon.attackPattern,
+    ['Attack pattern', 'Attack patterns'],
+    ['Motif d’attaque', 'Motifs d’attaque'],
+  ),
   weapons: section(dungeon.weapon, ['Weapon', 'Weapons'], ['Arme', 'Armes']),
   player_configs: section(dungeon.playerConfig, ['Player', 'Players'], ['Joueur', 'Joueurs']),
   rewards: section(dungeon.reward, ['Dive card', 'Dive cards'], ['Carte de plongée', 'Cartes de plongée']),
@@ -45,7 +53,11 @@ export const COLLECTIONS = {
 /** Top-level keys that hold one object of settings, not records. */
 export const SETTINGS = {
   audio_defaults: section(audioDefaults, ['Default sounds', 'Default sounds'], ['Sons par défaut', 'Sons par défaut']),
-  path_settings: section(pathSettings, ['Path settings', 'Path settings'], ['Réglages des chemins', 'Réglages des chemins']),
+  path_settings: section(
+    pathSettings,
+    ['Path settings', 'Path settings'],
+    ['Réglages des chemins', 'Réglages des chemins'],
+  ),
 } as const;
 
 export type CollectionName = keyof typeof COLLECTIONS;

@@ -31,7 +31,8 @@ function isEmptyPhpObject({ issue, found }: Fault): boolean {
   const wantsObject =
     issue.code === 'invalid_type'
       ? ['object', 'record'].includes(issue.expected)
-      : issue.code === 'invalid_union' && issue.errors.flat().some((inner) => 'expected' in inner && inner.expected === 'record');
+      : issue.code === 'invalid_union' &&
+        issue.errors.flat().some((inner) => 'expected' in inner && inner.expected === 'record');
   return wantsObject && isList(found) && found.length === 0;
 }
 

@@ -9,7 +9,9 @@ export interface RecordRef {
 
 export function parseRecordRef(text: string): RecordRef | undefined {
   const colon = text.indexOf(':');
-  return colon > 0 && colon < text.length - 1 ? { collection: text.slice(0, colon), id: text.slice(colon + 1) } : undefined;
+  return colon > 0 && colon < text.length - 1
+    ? { collection: text.slice(0, colon), id: text.slice(colon + 1) }
+    : undefined;
 }
 
 export function isValidId(id: string): boolean {

@@ -13,7 +13,12 @@ export function quoted(words: string, t: Translate): string {
 }
 
 export function questStateName(state: number, t: Translate): string {
-  const names = [t('not started', 'pas commencée'), t('in progress', 'en cours'), t('succeeded', 'réussie'), t('failed', 'échouée')];
+  const names = [
+    t('not started', 'pas commencée'),
+    t('in progress', 'en cours'),
+    t('succeeded', 'réussie'),
+    t('failed', 'échouée'),
+  ];
   return names[state] ?? String(state);
 }
 
@@ -70,23 +75,41 @@ function someOrNone(game: Game, address: Address, t: Translate): readonly [strin
     case 'key_items.*.owned':
     case 'weapons.*.owned':
     case 'ingredients.*.owned':
-      return [t(`The player has “${x}”`, `Le joueur a « ${x} »`), t(`The player does not have “${x}”`, `Le joueur n’a pas « ${x} »`)];
+      return [
+        t(`The player has “${x}”`, `Le joueur a « ${x} »`),
+        t(`The player does not have “${x}”`, `Le joueur n’a pas « ${x} »`),
+      ];
     case 'employees.*.hired':
       return [t(`${x} is hired`, `${x} est dans la brigade`), t(`${x} is not hired`, `${x} n’est pas dans la brigade`)];
     case 'characters.*.times_talked':
       return [t(`${x} has already spoken`, `${x} a déjà parlé`), t(`${x} has never spoken`, `${x} n’a jamais parlé`)];
     case 'story_triggers.*.times_fired':
-      return [t(`“${x}” has happened`, `« ${x} » a eu lieu`), t(`“${x}” has not happened yet`, `« ${x} » n’a pas encore eu lieu`)];
+      return [
+        t(`“${x}” has happened`, `« ${x} » a eu lieu`),
+        t(`“${x}” has not happened yet`, `« ${x} » n’a pas encore eu lieu`),
+      ];
     case 'enemies.*.times_killed':
-      return [t(`${x} has been defeated`, `Le joueur a vaincu ${x}`), t(`${x} was never defeated`, `Le joueur n’a jamais vaincu ${x}`)];
+      return [
+        t(`${x} has been defeated`, `Le joueur a vaincu ${x}`),
+        t(`${x} was never defeated`, `Le joueur n’a jamais vaincu ${x}`),
+      ];
     case 'customer_profiles.*.times_served':
-      return [t(`${x} has been served`, `Le joueur a servi ${x}`), t(`${x} was never served`, `Le joueur n’a jamais servi ${x}`)];
+      return [
+        t(`${x} has been served`, `Le joueur a servi ${x}`),
+        t(`${x} was never served`, `Le joueur n’a jamais servi ${x}`),
+      ];
     case 'customer_profiles.*.seated':
       return [t(`${x} is seated`, `${x} est à table`), t(`${x} is not seated`, `${x} n’est pas à table`)];
     case 'rooms.*.current':
-      return [t(`The player is in “${x}”`, `Le joueur est dans « ${x} »`), t(`The player is not in “${x}”`, `Le joueur n’est pas dans « ${x} »`)];
+      return [
+        t(`The player is in “${x}”`, `Le joueur est dans « ${x} »`),
+        t(`The player is not in “${x}”`, `Le joueur n’est pas dans « ${x} »`),
+      ];
     case 'rooms.*.cleared':
-      return [t(`“${x}” is cleared`, `« ${x} » est nettoyée`), t(`“${x}” is not cleared`, `« ${x} » n’est pas nettoyée`)];
+      return [
+        t(`“${x}” is cleared`, `« ${x} » est nettoyée`),
+        t(`“${x}” is not cleared`, `« ${x} » n’est pas nettoyée`),
+      ];
     default:
       return undefined;
   }
@@ -117,20 +140,27 @@ export function effectSentence(game: Game, effect: Effect, t: Translate): string
   const address = parseAddress(effect.address);
   const n = Number(effect.value);
   const name = addressName(game, effect.address, t);
-  const plain = effect.op === 'add' ? `${name} ${n < 0 ? '−' : '+'}${Math.abs(n)}` : t(`${name} becomes ${n}`, `${name} passe à ${n}`);
+  const plain =
+    effect.op === 'add'
+      ? `${name} ${n < 0 ? '−' : '+'}${Math.abs(n)}`
+      : t(`${name} becomes ${n}`, `${name} passe à ${n}`);
   if (!address || (effect.op === 'add' && n === 0)) return plain;
   const x = subjectOf(game, address, t);
   const gainOrLoss = (what: string): string =>
-    n > 0 ? t(`The player gets ${what}`, `Le joueur reçoit ${what}`) : t(`The player loses ${what}`, `Le joueur perd ${what}`);
+    n > 0
+      ? t(`The player gets ${what}`, `Le joueur reçoit ${what}`)
+      : t(`The player loses ${what}`, `Le joueur perd ${what}`);
   switch (address.form) {
     case 'quests.*.state':
       if (effect.op === 'add') return plain;
-      return [
-        t(`“${x}” is forgotten`, `« ${x} » est oubliée`),
-        t(`“${x}” starts`, `« ${x} » commence`),
-        t(`“${x}” succeeds`, `« ${x} » réussit`),
-        t(`“${x}” fails`, `« ${x} » échoue`),
-      ][n] ?? plain;
+      return (
+        [
+          t(`“${x}” is forgotten`, `« ${x} » est oubliée`),
+          t(`“${x}” starts`, `« ${x} » commence`),
+          t(`“${x}” succeeds`, `« ${x} » réussit`),
+          t(`“${x}” fails`, `« ${x} » échoue`),
+        ][n] ?? plain
+      );
     case 'quests.*.stage':
       return effect.op === 'add' ? plain : t(`“${x}” moves to stage ${n}`, `« ${x} » passe à l’étape ${n}`);
     case 'player.coins':
@@ -141,9 +171,13 @@ export function effectSentence(game: Game, effect: Effect, t: Translate): string
       if (effect.op === 'set' && rangeOf(game, address).max > 1) return plain;
       return gainOrLoss(`${Math.abs(n) > 1 ? `${Math.abs(n)} × ` : ''}${quoted(x, t)}`);
     case 'employees.*.hired':
-      return n > 0 ? t(`${x} joins the staff`, `${x} rejoint la brigade`) : t(`${x} leaves the staff`, `${x} quitte la brigade`);
+      return n > 0
+        ? t(`${x} joins the staff`, `${x} rejoint la brigade`)
+        : t(`${x} leaves the staff`, `${x} quitte la brigade`);
     default:
       if (!rangeOf(game, address).isFlag) return plain;
-      return n > 0 ? t(`“${x}” becomes true`, `« ${x} » devient vrai`) : t(`“${x}” becomes false`, `« ${x} » devient faux`);
+      return n > 0
+        ? t(`“${x}” becomes true`, `« ${x} » devient vrai`)
+        : t(`“${x}” becomes false`, `« ${x} » devient faux`);
   }
 }

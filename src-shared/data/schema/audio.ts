@@ -48,10 +48,10 @@ export const audio = field(channels, ['Music and ambience', 'Musique et ambiance
 export const audioClip = z.object({
   name,
   path: field(z.string(), ['File', 'Fichier']),
-  kind: field(
-    choice({ music: ['Music', 'Musique'], ambience: ['Ambience', 'Ambiance'], sfx: ['Effect', 'Effet'] }),
-    ['Kind', 'Type'],
-  ),
+  kind: field(choice({ music: ['Music', 'Musique'], ambience: ['Ambience', 'Ambiance'], sfx: ['Effect', 'Effet'] }), [
+    'Kind',
+    'Type',
+  ]),
   tags: field(z.array(z.string()), ['Tags', 'Étiquettes']),
 });
 

@@ -3,16 +3,7 @@ import { phrase } from '../../project/language';
 
 /** Marks a part of a schema that has its own editor, or its own meaning for checks and where-used. */
 export type Role =
-  | 'text'
-  | 'prose'
-  | 'color'
-  | 'conditions'
-  | 'effects'
-  | 'dialogues'
-  | 'steps'
-  | 'sounds'
-  | 'audio'
-  | 'layout';
+  'text' | 'prose' | 'color' | 'conditions' | 'effects' | 'dialogues' | 'steps' | 'sounds' | 'audio' | 'layout';
 
 type Words = readonly [en: string, fr: string];
 
@@ -42,7 +33,7 @@ export function reference(collection: string): z.ZodString {
 /** One of a few words, each with its label. */
 export function choice<const T extends string>(options: Readonly<Record<T, Words>>): z.ZodEnum<{ [K in T]: K }> {
   const values = Object.keys(options).filter((key): key is T => Object.hasOwn(options, key));
-  const labels = Object.fromEntries(values.map((value) => [value, phrase(...options[value])]));
+  const labels = Object.fromEntries(values.map((value) => [value, phrase(options[value][0], options[value][1])]));
   return z.enum(values).meta({ 'x-labels': labels });
 }
 

@@ -40,7 +40,10 @@ export const room = z.object({
       chance: field(z.number().min(0).max(1), ['Chance (0 to 1)', 'Chance (0 à 1)']),
     }),
     ['Variant of', 'Variante de'],
-    ['A variant may take the place of a level’s ordinary rooms.', 'Une variante peut prendre la place des salles ordinaires d’un niveau.'],
+    [
+      'A variant may take the place of a level’s ordinary rooms.',
+      'Une variante peut prendre la place des salles ordinaires d’un niveau.',
+    ],
   ),
   biome: biomeId,
   conditions,
@@ -65,7 +68,10 @@ export const enemy = z.object({
   resistances: field(
     z.record(z.string(), z.number()),
     ['Resistances', 'Résistances'],
-    ['A multiplier by damage type. At 0.1 or less, that type cannot win.', 'Un multiplicateur par type de dégâts. À 0,1 ou moins, ce type ne peut pas vaincre.'],
+    [
+      'A multiplier by damage type. At 0.1 or less, that type cannot win.',
+      'Un multiplicateur par type de dégâts. À 0,1 ou moins, ce type ne peut pas vaincre.',
+    ],
   ),
   attacks: field(
     z.array(z.object({ pattern: field(reference('attack_patterns'), ['Pattern', 'Motif']), damage, sounds })),
@@ -77,7 +83,10 @@ export const enemy = z.object({
   audio,
 });
 
-export const attackPattern = z.object({ name, duration_seconds: field(z.number().min(0), ['Duration (s)', 'Durée (s)']) });
+export const attackPattern = z.object({
+  name,
+  duration_seconds: field(z.number().min(0), ['Duration (s)', 'Durée (s)']),
+});
 
 export const weapon = z.object({
   name,

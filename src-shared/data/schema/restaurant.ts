@@ -28,10 +28,10 @@ export const recipe = z.object({
   name,
   price,
   conditions,
-  ingredients: field(
-    z.record(z.string(), z.number().min(0)).meta({ 'x-key-reference': 'ingredients' }),
-    ['Ingredients', 'Ingrédients'],
-  ),
+  ingredients: field(z.record(z.string(), z.number().min(0)).meta({ 'x-key-reference': 'ingredients' }), [
+    'Ingredients',
+    'Ingrédients',
+  ]),
 });
 
 export const ingredient = z.object({ name, price });

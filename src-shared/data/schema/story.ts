@@ -24,7 +24,10 @@ export const quest = z.object({
   stages: field(
     z.array(z.object({ text })),
     ['Journal', 'Journal'],
-    ['Stage n shows the n-th entry. Effects move the stage.', 'L’étape n affiche la n-ième entrée. Les effets la font avancer.'],
+    [
+      'Stage n shows the n-th entry. Effects move the stage.',
+      'L’étape n affiche la n-ième entrée. Les effets la font avancer.',
+    ],
   ),
   set_aside: field(
     z.object({
@@ -74,14 +77,25 @@ export const trigger = z.object({
   ),
   conditions,
   once: field(z.boolean(), ['Only once', 'Une seule fois']),
-  on_fired: field(effectList, ['Effects', 'Effets'], ['They apply before the scene.', 'Ils s’appliquent avant la scène.']),
+  on_fired: field(
+    effectList,
+    ['Effects', 'Effets'],
+    ['They apply before the scene.', 'Ils s’appliquent avant la scène.'],
+  ),
   scene: field(reference('story_scenes'), ['Scene', 'Scène']).meta({ 'x-excludes': 'dialogue' }),
   dialogue: field(
     reference('characters'),
     ['Makes speak', 'Fait parler'],
-    ['Instead of a scene: the character says its first line that holds.', 'Au lieu d’une scène : le personnage dit sa première réplique vraie.'],
+    [
+      'Instead of a scene: the character says its first line that holds.',
+      'Au lieu d’une scène : le personnage dit sa première réplique vraie.',
+    ],
   ).meta({ 'x-excludes': 'scene' }),
-  character: field(reference('characters'), ['Dialogue box of', 'Boîte de dialogue de'], ['Looks only.', 'Apparence seulement.']),
+  character: field(
+    reference('characters'),
+    ['Dialogue box of', 'Boîte de dialogue de'],
+    ['Looks only.', 'Apparence seulement.'],
+  ),
 });
 
 export const keyItem = z.object({ name, max: field(z.int().min(0), ['Maximum', 'Maximum']), scope });

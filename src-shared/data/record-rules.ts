@@ -1,0 +1,175 @@
+import { asList, asObject, entriesOf, isObject, type Json, type JsonObject } from '../change/json';
+import type { Path } from '../change/path';
+import { type Finding, finding } from './finding';
+
+/** A check that needs one record and nothing else. */
+type Rule = (record: JsonObject, path: Path) => Finding[];
+
+function objectsIn(value: Json | undefined): JsonObject[] {
+  return asList(value).map(asObject);
+}
+
+const checkFact: Rule = ({ type, max, default: start }, path) => {
+  const top = type === 'int' ? max : 1;
+  if (typeof start !== 'number' || typeof top !== 'number' || start <= top) return [];
+  return [
+    finding(
+      'invalid_value',
+      [...path, 'default'],
+      `It starts at ${start}, above its maximum of ${top}.`,
+      `Il part de ${start}, au-dessus de son maximum de ${top}.`,
+    ),
+  ];
+};
+
+const checkTrigger: Rule = ({ scene, dialogue }, path) =>
+  scene === undefined || dialogue === undefined
+    ? []
+    : [
+        finding(
+          'scene_and_dialogue',
+          path,
+          'A trigger plays a scene or makes someone speak, never both.',
+          'Un déclencheur joue une scène ou fait parler quelqu’un, jamais les deux.',
+        ),
+      ];
+
+const checkLines: Rule = ({ dialogues }, path) => {
+  const lines = objectsIn(dialogues);
+  const open = lines.findIndex((line) => asList(line.conditions).length === 0);
+  return lines.flatMap((_, index) =>
+    index > open && open >= 0
+      ? finding(
+          'masked_line',
+          [...path, 'dialogues', index],
+          `Line ${open + 1} has no condition and comes first, so this one is never said.`,
+          `La réplique ${open + 1} n’a pas de condition et passe avant : celle-ci n’est jamais dite.`,
+        )
+      : [],
+  );
+};
+
+export function checkChannel({ mode, clip }: JsonObject, path: Path): Finding[] {
+  return mode === 'custom' && clip === undefined
+    ? [
+        finding(
+          'empty_custom_sound',
+          path,
+          'Custom, but no clip is chosen. Pick one, or choose Inherit or Silent.',
+          'Personnalisé, mais sans clip. Choisissez-en un, ou Hériter, ou Silencieux.',
+        ),
+      ]
+    : [];
+}
+
+export function checkSound({ mode, variants }: JsonObject, path: Path): Finding[] {
+  if (mode === 'custom' && asList(variants).length === 0) {
+    return [
+      finding(
+        'empty_custom_sound',
+        path,
+        'Custom, but with no variant. Add one, or choose Inherit or Silent.',
+        'Personnalisé, mais sans variante. Ajoutez-en une, ou choisissez Hériter ou Silencieux.',
+      ),
+    ];
+  }
+  return objectsIn(variants).flatMap(({ pitch_min: low, pitch_max: high }, index) =>
+    typeof low === 'number' && typeof high === 'number' && low > high
+      ? finding(
+          'invalid_value',
+          [...path, 'variants', index, 'pitch_min'],
+          'The lowest pitch is above the highest.',
+          'La hauteur minimale dépasse la maximale.',
+        )
+      : [],
+  );
+}
+
+const checkScene: Rule = (scene, path) => {
+  const steps = objectsIn(scene.steps);
+  const labels = new Set(steps.filter((step) => step.type === 'label').map((step) => step.name));
+  const jump = (label: Json | undefined, at: Path): Finding[] =>
+    typeof label !== 'string' || labels.has(label)
+      ? []
+      : [
+          finding(
+            'missing_reference',
+            at,
+            `This scene has no label "${label}".`,
+            `Cette scène n’a pas de repère « ${label} ».`,
+          ),
+        ];
+  return steps.flatMap((step, index) => {
+    const at = [...path, 'steps', index];
+    if (step.type === 'audio') return checkChannel(step, at);
+    if (step.type === 'goto') return jump(step.label, [...at, 'label']);
+    return step.type === 'choice'
+      ? objectsIn(step.options).flatMap((option, i) => jump(option.goto, [...at, 'options', i, 'goto']))
+      : [];
+  });
+};
+
+function isFilled(value: Json | undefined): boolean {
+  return entriesOf(asObject(value)).length > 0;
+}
+
+const checkPattern: Rule = ({ sounds }, path) =>
+  isFilled(sounds)
+    ? [
+        finding(
+          'misplaced_audio',
+          [...path, 'sounds'],
+          'Sounds go on an enemy’s attack line, never on the pattern.',
+          'Les sons vont sur la ligne d’attaque d’un ennemi, jamais sur le motif.',
+        ),
+      ]
+    : [];
+
+const checkEnemy: Rule = ({ levels }, path) =>
+  objectsIn(levels).flatMap(({ audio }, index) =>
+    isFilled(audio)
+      ? finding(
+          'misplaced_audio',
+          [...path, 'levels', index, 'audio'],
+          'Fight music goes on the enemy itself, never on a level.',
+          'La musique de combat va sur l’ennemi lui-même, jamais sur un niveau.',
+        )
+      : [],
+  );
+
+const checkLayout: Rule = ({ layout }, path) => {
+  if (!isObject(layout)) return [];
+  const { width, height } = layout;
+  if (typeof width !== 'number' || typeof height !== 'number') return [];
+  const findings: Finding[] = [];
+  const owners = new Map<number, string>();
+  const place = (cell: Json | undefined, part: string, index?: number): void => {
+    const { x, y } = asObject(cell);
+    if (typeof x !== 'number' || typeof y !== 'number') return;
+    const report = (en: string, fr: string): void => {
+      const at = [...path, 'layout', part, ...(index === undefined ? [] : [index])];
+      findings.push(finding('invalid_value', at, `Cell ${x},${y} ${en}.`, `La case ${x},${y} ${fr}.`));
+    };
+    const owner = owners.get(y * width + x);
+    if (x < 0 || y < 0 || x >= width || y >= height)
+      report(`is off the ${width} × ${height} grid`, `sort de la grille ${width} × ${height}`);
+    else if (owner === undefined) owners.set(y * width + x, part);
+    else if (owner === part) report('is listed twice', 'figure deux fois');
+    else report('is already occupied', 'est déjà occupée');
+  };
+  place(layout.entrance, 'entrance');
+  for (const part of ['blocked', 'points', 'paths']) {
+    for (const [index, cell] of asList(layout[part]).entries()) place(cell, part, index);
+  }
+  return findings;
+};
+
+export const RECORD_RULES: ReadonlyMap<string, Rule> = new Map([
+  ['facts', checkFact],
+  ['story_triggers', checkTrigger],
+  ['characters', checkLines],
+  ['story_scenes', checkScene],
+  ['attack_patterns', checkPattern],
+  ['enemies', checkEnemy],
+  ['rooms', checkLayout],
+]);

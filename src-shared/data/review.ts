@@ -1,0 +1,115 @@
+import {
+  asList,
+  asObject,
+  entriesOf,
+  equal,
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  objectOf,
+  own,
+  withKey,
+} from '../change/json';
+import { matchItems, unmoved } from '../change/match';
+import { getAt, type Path, setAt, updateAt } from '../change/path';
+
+/** One unpublished difference, as people review it. Unlike a patch's changes, each can be dropped on its own. */
+export interface Difference {
+  /** In the later data, except for a removed list item, which is named by the index that it had. */
+  readonly path: Path;
+  readonly kind: 'changed' | 'added' | 'removed' | 'reordered';
+  /** For a collection that was reordered, its ids. */
+  readonly before: Json | undefined;
+  readonly after: Json | undefined;
+}
+
+function compareLists(before: readonly Json[], after: readonly Json[], path: Path, out: Difference[]): void {
+  const matches = matchItems(before, after);
+  if (unmoved(matches).size < matches.filter((match) => match >= 0).length)
+    out.push({ path, kind: 'reordered', before, after });
+  const kept = new Set(matches);
+  for (const [index, item] of before.entries()) if (!kept.has(index)) compare(item, undefined, [...path, index], out);
+  for (const [index, item] of after.entries()) compare(before[matches[index] ?? -1], item, [...path, index], out);
+}
+
+function compareObjects(before: JsonObject, after: JsonObject, path: Path, out: Difference[]): void {
+  if (path.length === 1) {
+    const was = keysOf(before).filter((key) => own(after, key) !== undefined);
+    const now = keysOf(after).filter((key) => own(before, key) !== undefined);
+    if (!equal(was, now)) out.push({ path, kind: 'reordered', before: was, after: now });
+  }
+  for (const [key, value] of entriesOf(before))
+    if (value !== own(after, key)) compare(value, own(after, key), [...path, key], out);
+  for (const [key, value] of entriesOf(after))
+    if (own(before, key) === undefined) compare(undefined, value, [...path, key], out);
+}
+
+function compare(before: Json | undefined, after: Json | undefined, path: Path, out: Difference[]): void {
+  if (before === after) return;
+  // A collection that comes or goes is listed record by record.
+  const isSection =
+    path.length === 1 && (isObject(before) || isObject(after)) && (before === undefined || after === undefined);
+  if (isList(before) && isList(after)) compareLists(before, after, path, out);
+  else if (isSection || (isObject(before) && isObject(after)))
+    compareObjects(asObject(before), asObject(after), path, out);
+  else
+    out.push({
+      path,
+      kind: before === undefined ? 'added' : after === undefined ? 'removed' : 'changed',
+      before,
+      after,
+    });
+}
+
+export function differences(before: JsonObject, after: JsonObject): Difference[] {
+  const out: Difference[] = [];
+  compare(before, after, [], out);
+  return out;
+}
+
+/** Sorts the members that have a rank into the places that they hold between them. */
+function resort<T>(members: readonly T[], rankOf: (member: T, index: number) => number): T[] {
+  const ranked = members.map((member, index) => ({ member, rank: rankOf(member, index) }));
+  const sorted = ranked.filter(({ rank }) => rank >= 0).sort((a, b) => b.rank - a.rank);
+  return ranked.map(({ member, rank }) => (rank < 0 ? member : (sorted.pop() ?? { member }).member));
+}
+
+function restoreOrder(value: Json | undefined, before: readonly Json[]): Json {
+  if (!isList(value)) return objectOf(resort(entriesOf(asObject(value)), ([key]) => before.indexOf(key)));
+  const matches = matchItems(before, value);
+  return resort(value, (_, index) => matches[index] ?? -1);
+}
+
+/** The path that a value of the later data had in the earlier one, where list items have moved. */
+function earlierPath(before: JsonObject, after: JsonObject, path: Path): Path {
+  const earlier: (string | number)[] = [];
+  for (const [depth, step] of path.entries()) {
+    const lists = [asList(getAt(before, earlier)), asList(getAt(after, path.slice(0, depth)))] as const;
+    earlier.push(typeof step === 'number' ? (matchItems(...lists)[step] ?? step) : step);
+  }
+  return earlier;
+}
+
+/** Takes one difference back, and leaves the others. */
+export function dropDifference(
+  before: JsonObject,
+  after: JsonObject,
+  { path, kind, before: old }: Difference,
+): JsonObject {
+  if (kind === 'reordered') return updateAt(after, path, (value) => restoreOrder(value, asList(old)));
+  const step = path.at(-1);
+  if (kind !== 'removed' || old === undefined || step === undefined) return setAt(after, path, old);
+  const parentPath = path.slice(0, -1);
+  const was = getAt(before, earlierPath(before, after, parentPath));
+  return updateAt(after, parentPath, (parent) => {
+    if (typeof step === 'number') {
+      const position = matchItems(asList(was), asList(parent)).findLastIndex((match) => match >= 0 && match < step) + 1;
+      return asList(parent).toSpliced(position, 0, old);
+    }
+    const earlierKeys = keysOf(asObject(was));
+    const ahead = new Set(earlierKeys.slice(0, earlierKeys.indexOf(step)));
+    return withKey(asObject(parent), step, old, keysOf(asObject(parent)).findLastIndex((key) => ahead.has(key)) + 1);
+  });
+}

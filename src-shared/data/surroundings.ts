@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { asObject, entriesOf, isObject, type Json, type JsonObject, own } from '../change/json';
+import { memoize } from '../change/memo';
+import { objectSchema } from '../change/patch';
+import { isCollectionName, isSettingsName, sectionOf } from './collections';
+import { ANY, type Field, fieldFromJsonSchema, fieldFromZod } from './fields';
+import { audioContract } from './schema/audio';
+
+/** What lies around the game data in the folder, and bears on its forms and checks. */
+export const surroundingsSchema = z.object({
+  /** The team's JSON Schemas, by collection. */
+  schemas: objectSchema,
+  contract: audioContract,
+  /** Every file under the audio folder, as a `res://` path in NFC. */
+  soundFiles: z.array(z.string()),
+  /** The `res://` path of the audio folder, with a final slash. */
+  soundRoot: z.string(),
+  /** Files that could not be read, or that a sync tool left beside a project file. */
+  notices: z.array(z.object({ en: z.string(), fr: z.string() })),
+});
+export type Surroundings = z.infer<typeof surroundingsSchema>;
+
+export const NO_SURROUNDINGS: Surroundings = {
+  schemas: {},
+  contract: { events: {} },
+  soundFiles: [],
+  soundRoot: 'res://assets/audio/',
+  notices: [],
+};
+
+/** A team's schema describes one record, or the whole collection as a map or a list of them. */
+export function recordSchemaIn(schema: JsonObject): JsonObject {
+  const [pattern] = entriesOf(asObject(schema.patternProperties));
+  const inner = schema.properties
+    ? undefined
+    : [schema.additionalProperties, schema.items, pattern?.[1]].find(isObject);
+  return inner ?? schema;
+}
+
+export const teamChecker: (schema: JsonObject) => z.ZodType = memoize((schema: JsonObject) => {
+  const record: Record<string, unknown> = {
+    $schema: schema.$schema,
+    $defs: schema.$defs,
+    definitions: schema.definitions,
+    ...recordSchemaIn(schema),
+  };
+  return z.fromJSONSchema(record, { registry: z.registry() });
+});
+
+const sectionFields = memoize((_schemas: JsonObject) => new Map<string, Field>());
+
+/** The field of a record of a collection, or of a section of settings: the studio's own, plus the team's. */
+export function recordField(name: string, schemas: JsonObject): Field {
+  const known = sectionFields(schemas).get(name);
+  if (known) return known;
+  const [section, teams] = [sectionOf(name), own(schemas, name)];
+  const ours = section && fieldFromZod(section.schema);
+  const theirs = isObject(teams) ? fieldFromJsonSchema(teams, recordSchemaIn(teams)) : undefined;
+  const field: Field =
+    ours?.kind === 'object' && theirs?.kind === 'object'
+      ? { ...ours, fields: new Map([...ours.fields, ...[...theirs.fields].filter(([key]) => !ours.fields.has(key))]) }
+      : (ours ?? theirs ?? ANY);
+  sectionFields(schemas).set(name, field);
+  return field;
+}
+
+const holdsOnlyRecords = memoize((value: JsonObject) => entriesOf(value).every(([, record]) => isObject(record)));
+
+/** Whether a top-level key holds records by id, as opposed to settings or a lone value. */
+export function isCollection(name: string, value: Json | undefined, schemas: JsonObject): boolean {
+  if (isSettingsName(name)) return false;
+  return isCollectionName(name) || own(schemas, name) !== undefined || (isObject(value) && holdsOnlyRecords(value));
+}

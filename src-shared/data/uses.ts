@@ -1,0 +1,80 @@
+import { asObject, entriesOf, type Json, type JsonObject, objectOf } from '../change/json';
+import { getAt, setAt, updateAt } from '../change/path';
+import { Failure } from '../project/failure';
+import { phrase } from '../project/language';
+import { addressOf } from './address';
+import type { Link } from './links';
+import { isValidId, type RecordRef } from './names';
+import { surveySections } from './section-survey';
+
+/** Every place that names a record, addresses included. `schemas` are the team's own. */
+export function usesOf(data: JsonObject, schemas: JsonObject, { collection, id }: RecordRef): Link[] {
+  return surveySections(data, schemas).flatMap(({ links }) =>
+    links.filter((link) => link.id === id && link.collection === collection),
+  );
+}
+
+export function requireRecord(data: JsonObject, { collection, id }: RecordRef): void {
+  if (getAt(data, [collection, id]) !== undefined) return;
+  throw new Failure(
+    'not_found',
+    phrase(`There is no "${id}" in ${collection}.`, `Il n’y a pas de « ${id} » dans ${collection}.`),
+    { refusal: true },
+  );
+}
+
+/** Why an id cannot be given to a record of this collection, if it cannot. */
+export function idRefusal(data: JsonObject, { collection, id }: RecordRef): Failure | undefined {
+  if (!isValidId(id)) {
+    return new Failure(
+      'invalid_id',
+      phrase(
+        `"${id}" is no valid id: use only a-z, 0-9 and _.`,
+        `« ${id} » n’est pas un identifiant valide : seuls a-z, 0-9 et _ sont permis.`,
+      ),
+      { refusal: true },
+    );
+  }
+  if (getAt(data, [collection, id]) === undefined) return undefined;
+  return new Failure(
+    'id_taken',
+    phrase(`"${id}" is already taken in ${collection}.`, `« ${id} » est déjà pris dans ${collection}.`),
+    { refusal: true },
+  );
+}
+
+function renameKey(value: Json | undefined, from: string, to: string): JsonObject {
+  const object = asObject(value);
+  if (getAt(object, [to]) !== undefined) {
+    throw new Failure(
+      'id_taken',
+      phrase(
+        `"${to}" already stands beside "${from}" in a list of ids.`,
+        `« ${to} » figure déjà à côté de « ${from} » dans une liste d’identifiants.`,
+      ),
+      { refusal: true },
+    );
+  }
+  return objectOf(entriesOf(object).map(([key, member]) => [key === from ? to : key, member] as const));
+}
+
+/** Gives a record a new id in its own place, and rewrites every use of it and nothing else. */
+export function renameRecord(data: JsonObject, schemas: JsonObject, record: RecordRef, id: string): JsonObject {
+  requireRecord(data, record);
+  const refusal = idRefusal(data, { ...record, id });
+  if (refusal) throw refusal;
+  // Deepest first, so that renaming a key does not move a use still to rewrite.
+  const uses = usesOf(data, schemas, record).sort(
+    (a, b) => b.path.length - a.path.length || Number(a.how === 'key') - Number(b.how === 'key'),
+  );
+  let renamed = uses.reduce(
+    (value, { path, how, address }) =>
+      how === 'key'
+        ? updateAt(value, path.slice(0, -1), (map) => renameKey(map, record.id, id))
+        : setAt(value, path, address ? addressOf(address.form, id) : id),
+    data,
+  );
+  const ownId = [record.collection, record.id, 'id'];
+  if (getAt(renamed, ownId) === record.id) renamed = setAt(renamed, ownId, id);
+  return updateAt(renamed, [record.collection], (records) => renameKey(records, record.id, id));
+}

@@ -1,0 +1,121 @@
+import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, own } from '../change/json';
+import { childOf, getAt, type Path } from '../change/path';
+import type { Translate } from '../project/language';
+import { sectionOf } from './collections';
+import { conform } from './conform';
+import { type Field, labelFromKey, memberField } from './fields';
+import { readGame } from './game';
+import { nameOf, textIn } from './names';
+import { condition, effect } from './schema/rules';
+import { addressName, conditionSentence, effectSentence, quoted } from './sentences';
+import { isCollection, recordField } from './surroundings';
+
+/** What it takes to put data into words. */
+export interface Wording {
+  readonly data: JsonObject;
+  readonly schemas: JsonObject;
+  readonly t: Translate;
+}
+
+const MAX_ITEMS_SAID = 12;
+
+export function sectionName({ schemas, t }: Omit<Wording, 'data'>, name: string): string {
+  return t(sectionOf(name)?.many ?? recordField(name, schemas).label ?? labelFromKey(name));
+}
+
+function sectionField({ data, schemas }: Wording, name: string): Field {
+  const record = recordField(name, schemas);
+  return isCollection(name, own(data, name), schemas) ? { kind: 'map', item: record, keyCollection: name } : record;
+}
+
+/** The field of each step of a path. */
+function fieldsAlong(wording: Wording, path: Path): (Field | undefined)[] {
+  const name = String(path[0]);
+  const fields: (Field | undefined)[] = [sectionField(wording, name)];
+  let value = own(wording.data, name);
+  for (const step of path.slice(1)) {
+    fields.push(memberField(fields.at(-1), value, step));
+    value = childOf(value, step);
+  }
+  return fields;
+}
+
+export function fieldAt(wording: Wording, path: Path): Field | undefined {
+  return fieldsAlong(wording, path).at(-1);
+}
+
+export function memberName(
+  { data, t }: Wording,
+  parent: Field | undefined,
+  field: Field | undefined,
+  step: string | number,
+): string {
+  if (typeof step === 'number') return String(step + 1);
+  if (parent?.role === 'text' || parent?.role === 'prose') return step.toUpperCase();
+  if (parent?.kind === 'map') return parent.keyCollection ? nameOf(data, parent.keyCollection, step, t.language) : step;
+  return t(field?.label ?? labelFromKey(step));
+}
+
+/** A path in names: `['Enemies', 'King crab', 'Attacks', '2', 'Damage']`. */
+export function placeWords(wording: Wording, path: Path): string[] {
+  const fields = fieldsAlong(wording, path);
+  return path.map((step, depth) => {
+    if (depth === 0) return sectionName(wording, String(step));
+    const title = depth === 1 && textIn(getAt(wording.data, [...path.slice(0, 2), 'title']), wording.t.language);
+    return (!fields[1]?.label && title) || memberName(wording, fields[depth - 1], fields[depth], step);
+  });
+}
+
+function ruleWords({ data, t }: Wording, value: JsonObject): string | undefined {
+  if (typeof value.address !== 'string') return undefined;
+  const [asCondition, asEffect] = [conform(condition, value).value, conform(effect, value).value];
+  return asCondition
+    ? conditionSentence(readGame(data), asCondition, t)
+    : asEffect && effectSentence(readGame(data), asEffect, t);
+}
+
+function objectWords(wording: Wording, field: Field | undefined, value: JsonObject): string {
+  const { data, t } = wording;
+  if (value.type === 'line' && field?.kind === 'variant') {
+    const speaker =
+      typeof value.speaker === 'string' ? `${nameOf(data, 'characters', value.speaker, t.language)} ` : '';
+    return speaker + quoted(textIn(value.text, t.language), t);
+  }
+  if (field?.role === 'layout') return `${value.width} × ${value.height}`;
+  const members = entriesOf(value).slice(0, MAX_ITEMS_SAID);
+  const say = ([key, member]: [string, Json]): string => {
+    const inner = memberField(field, value, key);
+    return `${memberName(wording, field, inner, key)}${t(': ', ' : ')}${fieldWords(wording, inner, member)}`;
+  };
+  return ruleWords(wording, value) ?? members.map(say).join(', ');
+}
+
+/** A value in words: names for ids, sentences for conditions and effects. */
+export function fieldWords(wording: Wording, field: Field | undefined, value: Json | undefined): string {
+  const { data, t } = wording;
+  if (value === undefined || value === null) return '';
+  if (typeof value === 'boolean') return value ? t('yes', 'oui') : t('no', 'non');
+  if (isList(value)) {
+    const said = value.slice(0, MAX_ITEMS_SAID).map((item) => fieldWords(wording, memberField(field, value, 0), item));
+    return [...said, ...(value.length > said.length ? ['…'] : [])].join(value.some(isObject) ? ' · ' : ', ');
+  }
+  if (isObject(value))
+    return field?.role === 'text' || field?.role === 'prose'
+      ? textIn(value, t.language)
+      : objectWords(wording, field, asObject(value));
+  if (field?.kind === 'reference') return nameOf(data, field.collection, String(value), t.language);
+  const option = field?.kind === 'choice' ? field.options.find((candidate) => candidate.value === value) : undefined;
+  return option ? t(option.label) : String(value);
+}
+
+export function valueWords(wording: Wording, path: Path, value: Json | undefined): string {
+  if (path.at(-1) === 'address' && typeof value === 'string')
+    return addressName(readGame(wording.data), value, wording.t);
+  const field = fieldAt(wording, path);
+  const isText = field?.role === 'text' || field?.role === 'prose';
+  return isText && isObject(value)
+    ? entriesOf(value)
+        .map(([language, text]) => `${language.toUpperCase()} ${quoted(String(text), wording.t)}`)
+        .join(' ')
+    : fieldWords(wording, field, value);
+}

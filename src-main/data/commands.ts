@@ -1,0 +1,204 @@
+import { asList, asObject, type Json, stringifyJson } from '../../src-shared/change/json';
+import { parseJson } from '../../src-shared/change/parse';
+import { dotted, getAt, setAt } from '../../src-shared/change/path';
+import { resolvePath } from '../../src-shared/data/dotted-path';
+import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
+import { type Difference, differences } from '../../src-shared/data/review';
+import { toStored } from '../../src-shared/data/stored';
+import { renameRecord, requireRecord, usesOf } from '../../src-shared/data/uses';
+import { validate } from '../../src-shared/data/validate';
+import { Failure, toFailure } from '../../src-shared/project/failure';
+import { phrase, translators } from '../../src-shared/project/language';
+import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';
+import { draftOf } from './draft';
+import { masterContent, masterOf } from './master';
+import { surroundingsOf } from './surroundings';
+
+function counted(n: number, noun: string): string {
+  return translators.en.count(n, [noun, `${noun}s`], [noun, noun]);
+}
+
+function describeFindings(findings: readonly Finding[]): string[] {
+  const errors = findings.filter(isError).length;
+  return [
+    ...findings.map(reportOf).map(({ level, code, at, message }) => `${level} ${at}: ${message} (${code})`),
+    `${counted(errors, 'error')}, ${counted(findings.length - errors, 'warning')}.`,
+  ];
+}
+
+function describeDifference({ kind, path, before, after }: Difference): string {
+  return kind === 'changed'
+    ? `changed ${dotted(path)}: ${stringifyJson(before)} -> ${stringifyJson(after)}`
+    : `${kind} ${dotted(path)}`;
+}
+
+/** As the file has it: a record of a collection stored as a list carries its id. */
+function storedValueAt(call: Invocation, text: string): Json | undefined {
+  const project = call.project();
+  const data = call.data();
+  const [name, ...inside] = resolvePath(text, data, {});
+  const file = (call.flag('draft') && project.read('draft')) || masterContent(project);
+  const section = getAt(toStored(data, file.value), [name ?? '']);
+  const listed =
+    typeof inside[0] === 'string' ? asList(section).find((record) => asObject(record).id === inside[0]) : undefined;
+  return listed ? getAt(listed, inside.slice(1)) : getAt(section, inside);
+}
+
+function jsonArgument(text: string): Json {
+  try {
+    return parseJson(text, 'The value');
+  } catch (error) {
+    throw usageFailure(`${toFailure(error).message} A text needs its own quotes, as in '"hello"'.`);
+  }
+}
+
+export const commands: readonly Command[] = [
+  {
+    usage: 'check <dir>',
+    summary: 'validate the data; exit 1 on errors',
+    run(call) {
+      const surroundings = surroundingsOf(call.project());
+      const findings = validate(call.data(), surroundings);
+      const notices = surroundings.notices.map(({ en }) => en);
+      return {
+        json: { findings: findings.map(reportOf), notices },
+        text: [...notices.map((notice) => `note ${notice}`), ...describeFindings(findings)].join('\n'),
+        status: findings.some(isError) ? 1 : 0,
+      };
+    },
+  },
+  {
+    usage: 'get <dir> <path>',
+    summary: 'print the value at a dotted path, such as enemies.crab.attacks.0.damage',
+    run(call) {
+      const path = call.argument('path');
+      const value = storedValueAt(call, path);
+      if (value === undefined)
+        throw new Failure('not_found', phrase(`There is nothing at ${path}.`, `Il n’y a rien à ${path}.`), {
+          refusal: true,
+        });
+      return { json: value, text: stringifyJson(value, '  ') };
+    },
+  },
+  {
+    usage: 'set <dir> <path> <json>',
+    summary: 'write one value to the draft, making missing parents',
+    options: { '--if-version <version>': 'refuse unless the draft still has this version' },
+    async run(call) {
+      const [project, path, value] = [call.project(), call.argument('path'), jsonArgument(call.argument('json'))];
+      const { schemas } = surroundingsOf(project);
+      const version = await draftOf(project).update(
+        (data) => setAt(data, resolvePath(path, data, schemas), value),
+        call.option('if-version'),
+      );
+      return { json: { version }, text: `Saved to the draft, version ${version}.` };
+    },
+  },
+  {
+    usage: 'status <dir>',
+    summary: 'list what the draft has that is not published',
+    run(call) {
+      const { value, version, clashes } = draftOf(call.project()).read();
+      const changes = differences(masterOf(call.project()).data, value);
+      const conflicts = clashes.map(({ path }) => ({ at: dotted(path) }));
+      return {
+        json: {
+          version,
+          changes: changes.map(({ path, kind, before, after }) => ({
+            at: dotted(path),
+            kind,
+            before: before ?? null,
+            after: after ?? null,
+          })),
+          conflicts,
+        },
+        text: [
+          ...changes.map(describeDifference),
+          ...conflicts.map(({ at }) => `conflict ${at}: the master changed it too`),
+          `${changes.length === 0 ? 'Nothing' : counted(changes.length, 'change')} to publish. Version ${version}.`,
+        ].join('\n'),
+      };
+    },
+  },
+  {
+    usage: 'publish <dir>',
+    summary: 'validate the draft, then replace the master; exit 1 on errors',
+    options: { '--keep <side>': 'where the master changed the same value as the draft, keep "draft" or "master"' },
+    async run(call) {
+      const [draft, keep] = [draftOf(call.project()), call.option('keep')];
+      if (keep !== undefined && keep !== 'draft' && keep !== 'master')
+        throw usageFailure(`--keep takes "draft" or "master", not "${keep}".`);
+      if (keep) await draft.settle(() => (keep === 'draft' ? 'ours' : 'theirs'));
+      const { published, findings } = await draft.publish();
+      return {
+        json: { published, findings: findings.map(reportOf) },
+        text: [
+          ...describeFindings(findings),
+          published ? 'Published.' : 'Not published: the master is unchanged.',
+        ].join('\n'),
+        status: published ? 0 : 1,
+      };
+    },
+  },
+  {
+    usage: 'uses <dir> <record>',
+    summary: 'list where COLLECTION:ID is used, addresses included',
+    run(call) {
+      const [data, record] = [call.data(), recordArgument(call.argument('record'))];
+      const uses = usesOf(data, surroundingsOf(call.project()).schemas, record).map(({ path }) => ({
+        at: dotted(path),
+      }));
+      if (uses.length === 0) requireRecord(data, record);
+      return { json: { uses }, text: [...uses.map(({ at }) => at), `${counted(uses.length, 'use')}.`].join('\n') };
+    },
+  },
+  {
+    usage: 'rename <dir> <record> <new>',
+    summary: 'give COLLECTION:ID a new id everywhere, in the draft',
+    async run(call) {
+      const [project, record, id] = [call.project(), recordArgument(call.argument('record')), call.argument('new')];
+      const { schemas } = surroundingsOf(project);
+      let changed = 0;
+      await draftOf(project).update((data) => {
+        changed = usesOf(data, schemas, record).length + 1;
+        return renameRecord(data, schemas, record, id);
+      });
+      return {
+        json: { changed },
+        text: `Renamed ${record.id} to ${id} in the draft, with ${counted(changed - 1, 'use')}.`,
+      };
+    },
+  },
+  {
+    usage: 'merge <base> <ours> <theirs>',
+    summary: 'merge a master, draft or plan by field into OURS, as a git merge driver; exit 1 on conflicts',
+    async run(call) {
+      const { mergeFiles } = await import('./git');
+      const conflicts = await mergeFiles(call.argument('base'), call.argument('ours'), call.argument('theirs'));
+      const side = (value: Json | undefined): string => (value === undefined ? 'removed' : stringifyJson(value));
+      return {
+        json: { conflicts: conflicts.map(({ path, ours, theirs }) => ({ at: dotted(path), ours, theirs })) },
+        text:
+          conflicts
+            .map(
+              ({ path, ours, theirs }) =>
+                `conflict ${dotted(path)}: kept ours (${side(ours)}), not theirs (${side(theirs)})`,
+            )
+            .join('\n') || 'Merged.',
+        status: conflicts.length > 0 ? 1 : 0,
+      };
+    },
+  },
+  {
+    usage: 'git-setup <dir>',
+    summary: 'make git merge the master, the draft and the plan by field',
+    async run(call) {
+      const { installMergeDriver } = await import('./git');
+      await installMergeDriver(call.project());
+      return {
+        json: { installed: true },
+        text: 'Git now merges the master, the draft and the plan by field. Commit .gitattributes, and run this once in each clone.',
+      };
+    },
+  },
+];

@@ -1,0 +1,67 @@
+import { equal } from '../../src-shared/change/json';
+import { memoize } from '../../src-shared/change/memo';
+import * as api from '../../src-shared/data/api';
+import { implement, type MainFeature } from '../project/implement';
+import type { Project } from '../project/project';
+import { draftOf } from './draft';
+import { installMergeDriver } from './git';
+import { historyOf } from './history';
+import { masterContent, masterOf } from './master';
+import { SearchIndex } from './search';
+import { surroundingsOf } from './surroundings';
+import { storeTeamSchema } from './team-schema';
+
+const indexOf = memoize((project: Project) => {
+  const index = new SearchIndex();
+  project.onClose(() => index.close());
+  return index;
+});
+
+export const feature: MainFeature = {
+  endpoints: [
+    implement(api.readMaster, ({ project }) => masterOf(project), { inSite: true }),
+    implement(api.readSurroundings, ({ project }) => surroundingsOf(project), { inSite: true }),
+    implement(
+      api.readPreviousMaster,
+      ({ project }) => ({ data: historyOf(project).masterBefore(masterOf(project).version) }),
+      { inSite: true },
+    ),
+    implement(api.publishDraft, async ({ project }, { version }) => ({
+      published: (await draftOf(project).publish(version)).published,
+    })),
+    implement(api.settleClashes, async ({ project }, { version, takeTheirs }) => {
+      await draftOf(project).settle(
+        ({ path }) => (takeTheirs.some((taken) => equal(taken, path)) ? 'theirs' : 'ours'),
+        version,
+      );
+      return {};
+    }),
+    implement(api.writeTeamSchema, async ({ project }, { collection, before, schema }) => {
+      await storeTeamSchema(project, collection, before, schema);
+      return {};
+    }),
+    implement(api.listHistory, ({ project }) => historyOf(project).list()),
+    implement(api.readHistory, ({ project }, { id }) => historyOf(project).dataAt(id)),
+    implement(api.searchDraft, ({ project }, { query }) =>
+      indexOf(project).search(draftOf(project).read().value, query),
+    ),
+    implement(api.searchMaster, ({ project }, { query }) => indexOf(project).search(masterOf(project).data, query)),
+    implement(api.setUpMergeDriver, async ({ project }) => {
+      await installMergeDriver(project);
+      return {};
+    }),
+  ],
+
+  /** A master that only ever came from git has a backup too, should a bad merge break it. */
+  async start(project) {
+    if (project.readOnly) return;
+    try {
+      const [file, master] = [project.file('master'), masterContent(project)];
+      project.home();
+      if (project.backups.lastGood(file)?.content.version !== master.version)
+        await project.backups.keep(file, master, 'always');
+    } catch {
+      // The page reports a broken master or a folder that cannot be written, when it reads or saves.
+    }
+  },
+};

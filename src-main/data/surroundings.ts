@@ -1,0 +1,84 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, posix } from 'node:path';
+import { type Entry, objectOf } from '../../src-shared/change/json';
+import { conform } from '../../src-shared/data/conform';
+import { faultWords } from '../../src-shared/data/fault-words';
+import { type AudioContract, audioContract } from '../../src-shared/data/schema/audio';
+import { type Surroundings, teamChecker } from '../../src-shared/data/surroundings';
+import { type Phrase, phrase } from '../../src-shared/project/language';
+import { filesUnder } from '../project/create';
+import { readFailure } from '../project/disk';
+import type { Project } from '../project/project';
+
+export const SCHEMA_SUFFIX = '.schema.json';
+
+function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).sort() : [];
+}
+
+/** One bad side file is reported, and never keeps the project from opening. */
+function orNotice<T>(notices: Phrase[], label: string, fallback: T, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    notices.push(readFailure(label, error).words);
+    return fallback;
+  }
+}
+
+function readContract(project: Project, notices: Phrase[]): AudioContract {
+  const label = project.config.paths.contract;
+  const { value, faults } = conform(audioContract, project.read('contract')?.value ?? { events: {} });
+  for (const fault of faults) {
+    const [at, words] = [fault.path.join('.'), faultWords(fault)];
+    notices.push(phrase(`${label}, ${at}: ${words.en}`, `${label}, ${at} : ${words.fr}`));
+  }
+  return value ?? { events: {} };
+}
+
+function readSchemas(project: Project, notices: Phrase[]): Entry[] {
+  return namesIn(project.path('schemas'))
+    .filter((name) => name.endsWith(SCHEMA_SUFFIX) && !name.startsWith('.'))
+    .flatMap((name) => {
+      const label = `${project.config.paths.schemas}/${name}`;
+      return orNotice<Entry[]>(notices, label, [], () => {
+        const schema = project.fileAt(label).read()?.value ?? {};
+        teamChecker(schema);
+        return [[name.slice(0, -SCHEMA_SUFFIX.length), schema]];
+      });
+    });
+}
+
+/** Google Drive, Dropbox and Syncthing leave a second file where two machines wrote at once. */
+function syncCopies(project: Project): Phrase[] {
+  return (['master', 'draft', 'plan'] as const).flatMap((name) => {
+    const [path, label] = [project.path(name), project.config.paths[name]];
+    const stem = basename(path, '.json');
+    return namesIn(dirname(path))
+      .filter(
+        (other) =>
+          other.startsWith(stem) && /^( ?\(.+\)|\.sync-conflict-.+| \d+)\.json$/.test(other.slice(stem.length)),
+      )
+      .map((other) => {
+        const copy = posix.join(posix.dirname(label), other);
+        return phrase(
+          `${copy} looks like a sync tool’s copy of ${basename(path)}. It is not read, and may hold someone’s work.`,
+          `${copy} ressemble à une copie de ${basename(path)} laissée par un outil de synchronisation. Elle n’est pas lue, et contient peut-être du travail.`,
+        );
+      });
+  });
+}
+
+export function surroundingsOf(project: Project): Surroundings {
+  const { paths } = project.config;
+  const notices = project.readOnly ? [] : syncCopies(project);
+  const soundRoot = `res://${paths.audio}/`;
+  const listSounds = (): string[] => (existsSync(project.path('audio')) ? filesUnder(project.path('audio')) : []);
+  return {
+    schemas: objectOf(orNotice(notices, paths.schemas, [], () => readSchemas(project, notices))),
+    contract: orNotice(notices, paths.contract, { events: {} }, () => readContract(project, notices)),
+    soundFiles: orNotice(notices, paths.audio, [], listSounds).map((file) => (soundRoot + file).normalize('NFC')),
+    soundRoot,
+    notices,
+  };
+}

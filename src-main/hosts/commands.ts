@@ -1,0 +1,39 @@
+import { resolve } from 'node:path';
+import { type Command, usageFailure } from '../project/command';
+import { copySample, createEmptyProject } from '../project/create';
+
+export const commands: readonly Command[] = [
+  {
+    usage: 'open [dir]',
+    summary: 'open the studio in its window, or else in the browser',
+    async run(call) {
+      const folder = call.argument('dir') ? call.project().folder : undefined;
+      const { launch } = await import('./launch');
+      return launch(folder);
+    },
+  },
+  {
+    usage: 'serve <dir>',
+    summary: 'serve the studio on this machine only, and print the URL to open',
+    options: { '--port <port>': 'the port; 0 picks one', '--read-only': 'the published game, for reviewers' },
+    async run(call) {
+      const port = call.number('port');
+      if (port !== undefined && (!Number.isInteger(port) || port > 65_535))
+        throw usageFailure('--port takes a whole number up to 65535.');
+      const { serveUntilStopped } = await import('./loopback');
+      const url = await serveUntilStopped({ folder: call.project().folder, port, readOnly: call.flag('read-only') });
+      return { json: { url }, text: `${url}\nPress Ctrl+C to stop.` };
+    },
+  },
+  {
+    usage: 'init <dir>',
+    summary: 'make a new empty project; overwrites nothing',
+    options: { '--sample': 'copy the sample game instead' },
+    async run(call) {
+      const folder = resolve(call.argument('dir'));
+      if (call.flag('sample')) copySample(folder);
+      else await createEmptyProject(folder);
+      return { json: { folder }, text: `Made a project in ${folder}. Open it with "hatchery open".` };
+    },
+  },
+];

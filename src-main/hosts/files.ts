@@ -1,0 +1,52 @@
+import { createReadStream, existsSync, statSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import { isUnderSoundRoot } from '../../src-shared/data/validate';
+import { Failure } from '../../src-shared/project/failure';
+import { phrase } from '../../src-shared/project/language';
+import { isInside, outsideProject } from '../project/config';
+import { installedPath } from '../project/installation';
+import type { Project } from '../project/project';
+
+const TYPES = new Map([
+  ['.html', 'text/html; charset=utf-8'],
+  ['.js', 'text/javascript; charset=utf-8'],
+  ['.css', 'text/css; charset=utf-8'],
+  ['.svg', 'image/svg+xml'],
+  ['.woff2', 'font/woff2'],
+]);
+
+export const PAGE_FOLDER = installedPath('dist/renderer');
+
+export function fileResponse(path: string | undefined, label: string, type?: string): Response {
+  if (path === undefined || !statSync(path, { throwIfNoEntry: false })?.isFile()) {
+    throw new Failure('not_found', phrase(`There is no file ${label}.`, `Le fichier ${label} n’existe pas.`));
+  }
+  const chunks = createReadStream(path)[Symbol.asyncIterator]();
+  const body = new ReadableStream<Uint8Array>({
+    async pull(stream) {
+      const { done, value } = await chunks.next();
+      if (done) stream.close();
+      else stream.enqueue(value);
+    },
+    cancel: async () => void (await chunks.return?.()),
+  });
+  return new Response(body, {
+    headers: { 'content-type': type ?? TYPES.get(extname(path)) ?? 'application/octet-stream' },
+  });
+}
+
+export function pageFile(urlPath: string): Response {
+  const name = urlPath === '/' ? 'index.html' : urlPath.slice(1);
+  return fileResponse(/^[\w-]+(\.[\w-]+)+$/.test(name) ? join(PAGE_FOLDER, name) : undefined, name);
+}
+
+/** The file behind a clip's `res://` path. Nothing outside the audio folder is ever given. */
+export function soundPath(project: Project, resPath: string): string | undefined {
+  if (!isUnderSoundRoot(resPath, `res://${project.config.paths.audio}/`)) throw outsideProject(resPath);
+  const inner = resPath.slice('res://'.length);
+  const path = [inner, inner.normalize('NFC'), inner.normalize('NFD')]
+    .map((form) => project.resolve(form))
+    .find(existsSync);
+  if (path !== undefined && !isInside(project.path('audio'), path)) throw outsideProject(resPath);
+  return path;
+}

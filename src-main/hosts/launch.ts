@@ -1,0 +1,63 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import type { Outcome } from '../project/command';
+import { installedPath } from '../project/installation';
+import { serveUntilStopped } from './loopback';
+
+const DOWNLOAD_PATIENCE_MS = 300_000;
+/** A window that ends in failure sooner than this never came up. */
+const START_UP_MS = 10_000;
+
+/** Asks in a process of its own, since loading the `electron` package downloads its binary if need be. */
+function findElectron(): string | undefined {
+  const { status, stdout } = spawnSync(process.execPath, ['-p', 'require("electron")'], {
+    cwd: installedPath('.'),
+    encoding: 'utf8',
+    timeout: DOWNLOAD_PATIENCE_MS,
+  });
+  const path = stdout.trim().split('\n').at(-1) ?? '';
+  return status === 0 && existsSync(path) ? path : undefined;
+}
+
+/** Resolves when the window closes, or with the reason why there is none. */
+function runWindow(folder: string | undefined): Promise<string | undefined> | string {
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) return 'there is no display';
+  process.stderr.write('Starting the window. The first time, Electron is downloaded.\n');
+  const electron = findElectron();
+  if (!electron) return 'Electron is not installed, or its binary could not be downloaded';
+  const started = Date.now();
+  const window = spawn(electron, [installedPath('.'), ...(folder ? [folder] : [])], {
+    stdio: 'inherit',
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
+  });
+  return new Promise((resolve) => {
+    window.once('error', (error) => resolve(`Electron could not be run (${error.message})`));
+    window.once('exit', (status, signal) =>
+      resolve(
+        status !== 0 && Date.now() - started < START_UP_MS
+          ? `Electron stopped at once (${signal ?? `status ${status}`})`
+          : undefined,
+      ),
+    );
+  });
+}
+
+function openInBrowser(url: string): void {
+  const system = process.platform === 'darwin' ? 'open' : process.platform === 'win32' ? 'explorer' : 'xdg-open';
+  // Where no browser can be started, the printed address is enough.
+  spawn(process.env.BROWSER || system, [url], { stdio: 'ignore', detached: true })
+    .on('error', () => undefined)
+    .unref();
+}
+
+export async function launch(folder: string | undefined): Promise<Outcome> {
+  const reason = await runWindow(folder);
+  if (reason === undefined) return { json: { host: 'desktop' }, text: 'The window was closed.' };
+  const url = await serveUntilStopped({ folder });
+  openInBrowser(url);
+  return {
+    json: { host: 'browser', url, reason },
+    text: `${url}\nThe desktop window cannot start: ${reason}. The studio runs in your browser, at the address above. Press Ctrl+C to stop.`,
+  };
+}

@@ -1,0 +1,50 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import * as api from '../../src-shared/project/api';
+import { DEFAULT_PATHS } from '../../src-shared/project/config';
+import { copySample, createEmptyProject } from '../project/create';
+import { readFailure } from '../project/disk';
+import { type Implementation, implement } from '../project/implement';
+import { userPath } from '../project/installation';
+import { infoOf, type Studio } from './studio';
+
+function isProject(folder: string): boolean {
+  return [DEFAULT_PATHS.master, 'hatchery.json'].some((file) => existsSync(join(folder, file)));
+}
+
+function foldersIn(folder: string): { name: string; folder: string }[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
+      .map(({ name }) => ({ name, folder: join(folder, name) }))
+      .sort((a, b) => a.name.localeCompare(b.name));
+  } catch (error) {
+    throw readFailure(folder, error);
+  }
+}
+
+/** The calls of the first screen, which need no open project. */
+export function studioEndpoints(studio: Studio): Implementation[] {
+  return [
+    implement(api.openProject, async (_, { folder, reviewer, create }) => {
+      if (create) await createEmptyProject(folder);
+      return infoOf(await studio.open(folder, reviewer));
+    }),
+    implement(api.openSample, async () => {
+      const folder = userPath('sample');
+      if (!isProject(folder)) copySample(folder);
+      return infoOf(await studio.open(folder));
+    }),
+    implement(api.listFolders, (_, input) => {
+      const folder = resolve(input.folder || homedir());
+      return {
+        folder,
+        parent: dirname(folder) === folder ? undefined : dirname(folder),
+        isProject: isProject(folder),
+        folders: foldersIn(folder),
+      };
+    }),
+    implement(api.pickFolder, async () => ({ folder: await studio.options.pickFolder?.() })),
+  ];
+}

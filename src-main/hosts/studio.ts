@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import * as z from 'zod';
+import type { ProjectInfo } from '../../src-shared/project/api';
+import { toFailure } from '../../src-shared/project/failure';
+import type { Phrase } from '../../src-shared/project/language';
+import type { MainFeature } from '../project/implement';
+import { versionOf } from '../project/json-file';
+import { Project } from '../project/project';
+import { UserFile } from '../project/user-file';
+import { watchProject } from '../project/watch';
+
+export const FEATURES: readonly MainFeature[] = Object.values(
+  import.meta.glob<MainFeature>('../*/feature.ts', { eager: true, import: 'feature' }),
+);
+
+const recentFile = new UserFile('recent.json', z.array(z.object({ name: z.string(), folder: z.string() })));
+
+export interface StudioOptions {
+  readonly host: 'desktop' | 'browser';
+  /** For reviewers: nothing can be written, and no other folder opened. */
+  readonly readOnly?: boolean | undefined;
+  readonly pickFolder?: () => Promise<string | undefined>;
+}
+
+export function infoOf({ folder, config, readOnly }: Project): ProjectInfo {
+  const key = versionOf(`${readOnly} ${folder}`);
+  return {
+    key,
+    name: config.name,
+    folder: readOnly ? undefined : folder,
+    languages: [...config.languages],
+    reviewer: readOnly,
+  };
+}
+
+/** The projects that one running Hatchery has open. */
+export class Studio {
+  /** Why the folder given at start did not open, for the first screen to show. */
+  startFailure: Phrase | undefined;
+  private readonly projects = new Map<string, Project>();
+  private latest: Project | undefined;
+
+  constructor(readonly options: StudioOptions) {}
+
+  async open(folder: string, reviewer = false): Promise<Project> {
+    const opened = Project.open(folder, { readOnly: reviewer || this.options.readOnly === true });
+    const { key, name } = infoOf(opened);
+    const project = this.projects.get(key) ?? opened;
+    if (project === opened) {
+      this.projects.set(key, project);
+      await watchProject(project);
+      for (const feature of FEATURES) await feature.start?.(project);
+    }
+    this.latest = project;
+    this.startFailure = undefined;
+    if (!this.options.readOnly) {
+      await recentFile.write(
+        [{ name, folder: project.folder }, ...this.recent().filter((entry) => entry.folder !== project.folder)].slice(
+          0,
+          8,
+        ),
+      );
+    }
+    return project;
+  }
+
+  async openAtStart(folder: string): Promise<void> {
+    await this.open(folder).catch((error: unknown) => {
+      this.latest = undefined;
+      this.startFailure = toFailure(error).words;
+    });
+  }
+
+  /** The project of a page, or the one opened last for a page that names none. */
+  project(key: string | undefined): Project | undefined {
+    return key === undefined ? this.latest : this.projects.get(key);
+  }
+
+  recent(): { name: string; folder: string }[] {
+    return this.options.readOnly ? [] : (recentFile.read() ?? []).filter(({ folder }) => existsSync(folder));
+  }
+
+  async close(): Promise<void> {
+    for (const project of this.projects.values()) await project.close();
+    this.projects.clear();
+  }
+}

@@ -1,0 +1,58 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { type Content, type JsonFile, parseContent } from './json-file';
+import { replaceFile } from './replace-file';
+
+const KEPT = 20;
+/** Autosave writes every few keystrokes; older states are worth more than twenty of the last minute. */
+const SPACING_MS = 60_000;
+
+function timestamp(): string {
+  return new Date().toISOString().replace(/[:.]/g, '-');
+}
+
+/** Copies of a project's files, in one folder. */
+export class Backups {
+  constructor(private readonly folder: string) {}
+
+  /** Newest first. */
+  private rotating(file: JsonFile): string[] {
+    const prefix = `${basename(file.path)}.`;
+    const names = statSync(this.folder, { throwIfNoEntry: false }) ? readdirSync(this.folder) : [];
+    return names
+      .filter((name) => name.startsWith(prefix) && name.endsWith('Z.bak'))
+      .sort()
+      .reverse()
+      .map((name) => join(this.folder, name));
+  }
+
+  private async write(file: JsonFile, bytes: Uint8Array, suffix: string): Promise<string> {
+    const path = join(this.folder, `${basename(file.path)}.${timestamp()}${suffix}`);
+    mkdirSync(this.folder, { recursive: true });
+    await replaceFile(path, bytes);
+    return path;
+  }
+
+  /** A copy that is never rotated out. */
+  keepForGood(file: JsonFile, bytes: Uint8Array, reason: string): Promise<string> {
+    return this.write(file, bytes, `.${reason}.bak`);
+  }
+
+  async keep(file: JsonFile, content: Content, when: 'always' | 'spaced'): Promise<void> {
+    const earlier = this.rotating(file);
+    if (when === 'spaced' && earlier[0] && Date.now() - statSync(earlier[0]).mtimeMs < SPACING_MS) return;
+    await this.write(file, content.bytes, '.bak');
+    for (const path of earlier.slice(KEPT - 1)) rmSync(path, { force: true });
+  }
+
+  lastGood(file: JsonFile): { path: string; content: Content; time: number } | undefined {
+    for (const path of this.rotating(file)) {
+      try {
+        return { path, content: parseContent(readFileSync(path), path), time: statSync(path).mtimeMs };
+      } catch {
+        // A damaged backup gives way to the one before it.
+      }
+    }
+    return undefined;
+  }
+}

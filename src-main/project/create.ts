@@ -1,0 +1,53 @@
+import { constants, copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { SCHEMA_VERSION } from '../../src-shared/data/collections';
+import { Failure } from '../../src-shared/project/failure';
+import { phrase } from '../../src-shared/project/language';
+import { readConfig } from './config';
+import { writeFailure } from './disk';
+import { installedPath } from './installation';
+import { contentWith, JsonFile } from './json-file';
+
+function alreadyThere(path: string): Failure {
+  return new Failure(
+    'already_exists',
+    phrase(`${path} already exists. Nothing was written.`, `${path} existe déjà. Rien n’a été écrit.`),
+  );
+}
+
+/** Every file under a folder, as paths relative to it with forward slashes. Hidden ones are left out. */
+export function filesUnder(folder: string, prefix = ''): string[] {
+  return readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+    if (entry.name.startsWith('.')) return [];
+    return entry.isDirectory() ? filesUnder(folder, `${prefix}${entry.name}/`) : [prefix + entry.name];
+  });
+}
+
+export async function createEmptyProject(folder: string): Promise<void> {
+  try {
+    mkdirSync(folder, { recursive: true });
+    const { paths } = readConfig(resolve(folder));
+    const master = join(folder, paths.master);
+    if (existsSync(master)) throw alreadyThere(master);
+    for (const kind of ['music', 'ambience', 'sfx']) mkdirSync(join(folder, paths.audio, kind), { recursive: true });
+    await new JsonFile(master).write(contentWith(undefined, { schema_version: SCHEMA_VERSION }), undefined);
+  } catch (error) {
+    throw writeFailure(folder, error);
+  }
+}
+
+export function copySample(folder: string): void {
+  const sample = installedPath('fixtures/bob');
+  try {
+    // The master goes last: a copy that was cut short is no project yet.
+    const files = filesUnder(sample).sort((a, b) => Number(a.includes('master')) - Number(b.includes('master')));
+    const taken = files.findLast((file) => statSync(join(folder, file), { throwIfNoEntry: false }));
+    if (taken) throw alreadyThere(join(folder, taken));
+    for (const file of files) {
+      mkdirSync(dirname(join(folder, file)), { recursive: true });
+      copyFileSync(join(sample, file), join(folder, file), constants.COPYFILE_EXCL);
+    }
+  } catch (error) {
+    throw writeFailure(folder, error);
+  }
+}

@@ -1,0 +1,122 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, statSync } from 'node:fs';
+import fs from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { isList, isObject, type JsonObject } from '../../src-shared/change/json';
+import { JsonText } from '../../src-shared/change/json-text';
+import { Failure } from '../../src-shared/project/failure';
+import { phrase } from '../../src-shared/project/language';
+import { readFailure, readIfThere, writeFailure } from './disk';
+import { decodeText, type Encoding, encodeJsonText, UTF8 } from './encoding';
+import { replaceFile, whileHeld } from './replace-file';
+
+/** What a file held at one moment. */
+export interface Content {
+  readonly value: JsonObject;
+  readonly version: string;
+  readonly bytes: Buffer;
+  readonly text: JsonText;
+  readonly encoding: Encoding;
+}
+
+/** Some disks round times to two seconds: within that, an unchanged time proves nothing. */
+const TIME_RESOLUTION_MS = 2500;
+
+export function versionOf(bytes: Uint8Array | string): string {
+  return createHash('sha1').update(bytes).digest('hex').slice(0, 20);
+}
+
+export function parseContent(bytes: Buffer, label: string): Content {
+  const { text: characters, encoding } = decodeText(bytes);
+  const text = JsonText.parse(characters, label);
+  const value = isList(text.value) && text.value.length === 0 ? {} : text.value;
+  if (isObject(value)) return { value, version: versionOf(bytes), bytes, text, encoding };
+  throw new Failure(
+    'broken_json',
+    phrase(
+      `${label}, line 1, column 1: expected an object, between { and }.`,
+      `${label}, ligne 1, colonne 1 : un objet est attendu, entre { et }.`,
+    ),
+    {
+      details: { file: label, line: 1, column: 1 },
+    },
+  );
+}
+
+/** A new value in the text of `model`, or in a new file's style. */
+export function contentWith(model: Content | undefined, value: JsonObject): Content {
+  const text = model ? model.text.with(value) : JsonText.of(value);
+  const encoding = model?.encoding ?? UTF8;
+  const bytes = encodeJsonText(text.text, encoding);
+  return { value, version: versionOf(bytes), bytes, text, encoding };
+}
+
+export function versionConflict(label: string): Failure {
+  return new Failure(
+    'version_conflict',
+    phrase(
+      `${label} has changed since it was read. Nothing was written: read it again, then retry.`,
+      `${label} a changé depuis sa lecture. Rien n’a été écrit : relisez-le, puis réessayez.`,
+    ),
+    { refusal: true },
+  );
+}
+
+/** A JSON file on disk, parsed once for as long as it keeps its bytes. */
+export class JsonFile {
+  private known: Content | undefined;
+  private trustedStamp: string | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly label: string = path,
+  ) {}
+
+  read(): Content | undefined {
+    const stamp = this.stamp();
+    if (stamp === undefined || stamp !== this.trustedStamp) {
+      const bytes = readIfThere(this.path, this.label);
+      this.trustedStamp = undefined;
+      if (!bytes || !this.known?.bytes.equals(bytes)) this.known = bytes && parseContent(bytes, this.label);
+      this.trustedStamp = stamp;
+    }
+    return this.known;
+  }
+
+  /** Undefined while the file is missing, or too fresh for its time to be trusted. */
+  private stamp(): string | undefined {
+    try {
+      const stat = statSync(this.path, { throwIfNoEntry: false });
+      if (!stat || Date.now() - stat.ctimeMs < TIME_RESOLUTION_MS) return undefined;
+      return `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`;
+    } catch (error) {
+      throw readFailure(this.label, error);
+    }
+  }
+
+  private expect(expected: Content | undefined): void {
+    const bytes = readIfThere(this.path, this.label);
+    if (bytes && expected ? !bytes.equals(expected.bytes) : bytes !== expected) throw versionConflict(this.label);
+  }
+
+  /** Replaces the file, provided that it still holds `expected`. */
+  async write(content: Content, expected: Content | undefined): Promise<void> {
+    try {
+      if (!expected) mkdirSync(dirname(this.path), { recursive: true });
+    } catch (error) {
+      throw writeFailure(this.label, error);
+    }
+    await replaceFile(this.path, content.bytes, { label: this.label, lastCheck: () => this.expect(expected) });
+    this.known = content;
+    this.trustedStamp = undefined;
+  }
+
+  async remove(expected: Content): Promise<void> {
+    await whileHeld(() => {
+      this.expect(expected);
+      return fs.rm(this.path);
+    }).catch((error: unknown) => {
+      throw writeFailure(this.label, error);
+    });
+  }
+}

@@ -1,0 +1,55 @@
+import type { JsonObject } from '../../src-shared/change/json';
+import { conform } from '../../src-shared/data/conform';
+import { faultWords } from '../../src-shared/data/fault-words';
+import { canonicalPlan, EMPTY_PLAN, PLAN_VERSION, planSchema } from '../../src-shared/narrative/plan';
+import type { DocumentState } from '../../src-shared/project/api';
+import { Failure } from '../../src-shared/project/failure';
+import { type Phrase, phrase } from '../../src-shared/project/language';
+import type { ProjectDocument } from './document';
+import { type Content, contentWith, versionConflict } from './json-file';
+import type { Project } from './project';
+
+function whyInvalid(plan: JsonObject, label: string): Phrase | undefined {
+  const version = plan.plan_version;
+  if (typeof version === 'number' && version > PLAN_VERSION) {
+    return phrase(
+      `${label} has format ${version}, and this Hatchery knows ${PLAN_VERSION}. Update Hatchery to edit it.`,
+      `${label} est au format ${version}, et ce Hatchery connaît le ${PLAN_VERSION}. Mettez-le à jour pour le modifier.`,
+    );
+  }
+  const [fault] = conform(planSchema, plan).faults;
+  if (!fault) return undefined;
+  const [at, words] = [fault.path.join('.'), faultWords(fault)];
+  return phrase(`${label}, ${at}: ${words.en}`, `${label}, ${at} : ${words.fr}`);
+}
+
+/** The workshop's plan. Its path is the project's, so no call can aim a write elsewhere. */
+export function planOf(project: Project): ProjectDocument {
+  const label = project.config.paths.plan;
+  const stateOf = (content: Content | undefined): DocumentState => ({
+    value: content?.value ?? EMPTY_PLAN,
+    version: content?.version ?? 'none',
+    locked: content && whyInvalid(content.value, label),
+    clashes: [],
+  });
+  return {
+    read: () => stateOf(project.read('plan')),
+    update: (change, ifVersion) =>
+      project.exclusively('plan', async () => {
+        const before = project.read('plan');
+        const { value, version, locked } = stateOf(before);
+        if (ifVersion !== undefined && ifVersion !== version) throw versionConflict(label);
+        if (locked) throw new Failure('invalid_plan', locked);
+        const changed = change(value);
+        if (changed === value) return version;
+        const after = contentWith(before, canonicalPlan(changed));
+        const invalid = whyInvalid(after.value, label);
+        if (invalid) throw new Failure('invalid_plan', invalid, { refusal: true });
+        const file = project.file('plan');
+        await project.backups.keep(file, before ?? after, 'spaced').catch(() => undefined);
+        await file.write(after, before);
+        project.emit({ topic: 'plan', detail: after.version });
+        return after.version;
+      }),
+  };
+}

@@ -1,0 +1,177 @@
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import type { ProjectEvent } from '../../src-shared/project/api';
+import type { PathName } from '../../src-shared/project/config';
+import { Failure } from '../../src-shared/project/failure';
+import { phrase } from '../../src-shared/project/language';
+import { Backups } from './backups';
+import { type Config, isInside, outsideProject, readConfig } from './config';
+import { writeFailure } from './disk';
+import { type Content, JsonFile } from './json-file';
+import { takeLock } from './lock';
+import { TEMPORARY_SUFFIX } from './replace-file';
+
+export const HOME_FOLDER = '.hatchery';
+
+/** The files that each lock guards. */
+const GUARDED = { data: ['master', 'draft', 'base'], plan: ['plan'], schemas: [] } as const satisfies Record<
+  string,
+  PathName[]
+>;
+
+export function readOnlyRefusal(): Failure {
+  return new Failure(
+    'read_only',
+    phrase('This is the read-only view of the published game.', 'Ceci est la vue en lecture seule du jeu publié.'),
+  );
+}
+
+/** An open game folder: where its files are, who may write them, and who listens. */
+export class Project {
+  readonly backups: Backups;
+  private readonly files = new Map<string, JsonFile>();
+  private readonly queues = new Map<string, Promise<unknown>>();
+  private readonly listeners = new Set<(event: ProjectEvent) => void>();
+  private readonly closers: (() => unknown)[] = [];
+
+  private constructor(
+    readonly folder: string,
+    readonly config: Config,
+    readonly readOnly: boolean,
+  ) {
+    this.backups = new Backups(join(folder, HOME_FOLDER, 'backups'));
+  }
+
+  static open(folder: string, { readOnly = false } = {}): Project {
+    const absolute = resolve(folder);
+    if (!existsSync(absolute) || !statSync(absolute).isDirectory()) {
+      throw new Failure('not_a_project', phrase(`${absolute} is not a folder.`, `${absolute} n’est pas un dossier.`));
+    }
+    const real = realpathSync(absolute);
+    const project = new Project(real, readConfig(real), readOnly);
+    if (!existsSync(project.path('master'))) throw project.missingMaster();
+    return project;
+  }
+
+  missingMaster(): Failure {
+    const { master } = this.config.paths;
+    return new Failure(
+      'not_a_project',
+      phrase(
+        `${this.folder} is no Hatchery project: it has no ${master}. "hatchery init" or "New project" makes one.`,
+        `${this.folder} n’est pas un projet Hatchery : il n’a pas de ${master}. « hatchery init » ou « Nouveau projet » en crée un.`,
+      ),
+    );
+  }
+
+  /** The absolute path of something in the project. One that leaves it, by `..` or by a link, is refused. */
+  resolve(path: string): string {
+    if (path.includes('\0') || !isInside(this.folder, path)) throw outsideProject(path);
+    return resolve(this.folder, path);
+  }
+
+  path(name: PathName): string {
+    return this.resolve(this.config.paths[name]);
+  }
+
+  fileAt(label: string): JsonFile {
+    const path = this.resolve(label);
+    const file = this.files.get(label) ?? new JsonFile(path, label);
+    this.files.set(label, file);
+    return file;
+  }
+
+  file(name: PathName): JsonFile {
+    return this.fileAt(this.config.paths[name]);
+  }
+
+  /** Reads a file; where it is broken, the error offers its last good backup. */
+  read(name: PathName): Content | undefined {
+    const file = this.file(name);
+    try {
+      return file.read();
+    } catch (error) {
+      const backup =
+        error instanceof Failure && error.code === 'broken_json' && !this.readOnly && this.backups.lastGood(file);
+      if (!backup) throw error;
+      const place = relative(this.folder, backup.path);
+      const words = phrase(
+        `${error.words.en} The last good backup is ${place}.`,
+        `${error.words.fr} La dernière bonne sauvegarde est ${place}.`,
+      );
+      throw new Failure(error.code, words, { details: { ...error.details, backup: place, backup_time: backup.time } });
+    }
+  }
+
+  /** A folder under `.hatchery/`, made if need be. It never brings back a project folder that was removed. */
+  home(...steps: string[]): string {
+    if (this.readOnly) throw readOnlyRefusal();
+    const [root, path] = [join(this.folder, HOME_FOLDER), this.resolve(join(HOME_FOLDER, ...steps))];
+    try {
+      if (!existsSync(root)) mkdirSync(root);
+      if (!existsSync(join(root, '.gitignore'))) {
+        writeFileSync(join(root, '.gitignore'), '*\n');
+        writeFileSync(join(root, '.gdignore'), '');
+      }
+      mkdirSync(path, { recursive: true });
+    } catch (error) {
+      throw writeFailure(path, error);
+    }
+    return path;
+  }
+
+  /** Runs writes one at a time, across this process and every other Hatchery process. */
+  exclusively<T>(lock: keyof typeof GUARDED, work: () => Promise<T>): Promise<T> {
+    const run = async (): Promise<T> => {
+      const release = await takeLock(this.home('locks'), lock, () => this.sweep(GUARDED[lock])).catch(
+        (error: unknown) => {
+          throw writeFailure(HOME_FOLDER, error);
+        },
+      );
+      try {
+        return await work();
+      } finally {
+        release();
+      }
+    };
+    const result = (this.queues.get(lock) ?? Promise.resolve()).then(run);
+    this.queues.set(
+      lock,
+      result.then(
+        () => undefined,
+        () => undefined,
+      ),
+    );
+    return result;
+  }
+
+  /** Removes the temporary files of a process that died while writing. */
+  private sweep(names: readonly PathName[]): void {
+    for (const path of names.map((name) => this.path(name))) {
+      for (const folder of [dirname(path), join(this.folder, HOME_FOLDER, 'backups')].filter(existsSync)) {
+        for (const name of readdirSync(folder)) {
+          if (name.startsWith(`.${basename(path)}.`) && name.endsWith(TEMPORARY_SUFFIX))
+            rmSync(join(folder, name), { force: true });
+        }
+      }
+    }
+  }
+
+  emit(event: ProjectEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+
+  subscribe(listener: (event: ProjectEvent) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  onClose(closer: () => unknown): void {
+    this.closers.push(closer);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.queues.values());
+    for (const closer of this.closers.splice(0).reverse()) await closer();
+  }
+}

@@ -1,0 +1,73 @@
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { errorCode, writeFailure } from './disk';
+
+const HELD_BY_SYNC_TOOL = new Set<string | undefined>(['EPERM', 'EACCES', 'EBUSY']);
+const RETRY_DELAYS_MS = [20, 50, 100, 200, 400, 800, 1200];
+
+export const TEMPORARY_SUFFIX = '.hatchery-tmp';
+
+/** Google Drive and Dropbox hold a file for a moment after each change. */
+export async function whileHeld(attempt: () => Promise<void>): Promise<void> {
+  for (const delay of RETRY_DELAYS_MS) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!HELD_BY_SYNC_TOOL.has(errorCode(error))) throw error;
+      await sleep(delay);
+    }
+  }
+  return attempt();
+}
+
+async function writeWhole(path: string, bytes: Uint8Array, mode: number | undefined): Promise<void> {
+  const file = await fs.open(path, 'wx');
+  try {
+    if (mode !== undefined) await file.chmod(mode).catch(() => undefined);
+    await file.writeFile(bytes);
+    const { size } = await file.stat();
+    if (size !== bytes.length) throw new Error(`only ${size} of ${bytes.length} bytes were written`);
+    await file.sync();
+  } finally {
+    await file.close();
+  }
+}
+
+async function syncFolder(path: string): Promise<void> {
+  // Windows cannot open a folder; the rename has happened all the same.
+  const folder = await fs.open(path, 'r').catch(() => undefined);
+  await folder?.sync().catch(() => undefined);
+  await folder?.close();
+}
+
+export interface ReplaceOptions {
+  /** Names the file in errors. */
+  readonly label?: string;
+  /** Runs just before each attempt at the rename, and throws to call it off. */
+  readonly lastCheck?: () => void;
+}
+
+/** The one way that a file is written: afterwards it holds all of the new bytes, or all of the old ones. */
+export async function replaceFile(
+  path: string,
+  bytes: Uint8Array,
+  { label = path, lastCheck }: ReplaceOptions = {},
+): Promise<void> {
+  // A link stays a link: the file that it points to is the one replaced.
+  const target = await fs.realpath(path).catch(() => path);
+  const temporary = join(dirname(target), `.${basename(target)}.${randomBytes(4).toString('hex')}${TEMPORARY_SUFFIX}`);
+  try {
+    const existing = await fs.stat(target).catch(() => undefined);
+    await writeWhole(temporary, bytes, existing?.mode);
+    await whileHeld(() => {
+      lastCheck?.();
+      return fs.rename(temporary, target);
+    });
+  } catch (error) {
+    await fs.rm(temporary, { force: true }).catch(() => undefined);
+    throw writeFailure(label, error);
+  }
+  await syncFolder(dirname(target));
+}

@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './scripts/chromium';
+
+export default defineConfig({
+  testDir: 'tests/browser',
+  outputDir: '.scratch/browser',
+  globalSetup: './tests/support/scratch.ts',
+  reporter: 'list',
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  use: {
+    launchOptions: launchOptions(),
+    viewport: { width: 1440, height: 900 },
+    locale: 'en-GB',
+    actionTimeout: 15_000,
+    screenshot: 'only-on-failure',
+  },
+});

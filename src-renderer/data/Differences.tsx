@@ -1,0 +1,123 @@
+import { Undo2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { asList, entriesOf, isObject, type JsonObject } from '../../src-shared/change/json';
+import { dotted, getAt } from '../../src-shared/change/path';
+import type { Difference } from '../../src-shared/data/review';
+import { placeWords, valueWords, type Wording } from '../../src-shared/data/words';
+import { useT } from '../project/preferences';
+import { useSurroundings } from '../project/session';
+import { Button, IconButton } from '../ui/Button';
+import { Badge } from '../ui/Notice';
+
+interface DifferencesProps {
+  readonly before: JsonObject;
+  readonly after: JsonObject;
+  readonly list: readonly Difference[];
+  readonly onDrop?: (difference: Difference) => void;
+}
+
+const PAGE = 100;
+
+function Values({
+  difference: { path, kind, before, after },
+  was,
+  now,
+}: {
+  difference: Difference;
+  was: Wording;
+  now: Wording;
+}): ReactNode {
+  const { t } = now;
+  if (kind === 'reordered')
+    return (
+      <span>
+        {t(`A new order, for ${asList(after).length} items`, `Un nouvel ordre, pour ${asList(after).length} éléments`)}
+      </span>
+    );
+  if (path.length === 2 && isObject(after)) {
+    return entriesOf(after).map(([key, value]) => (
+      <span key={key} className="difference-field">
+        <span className="muted">{placeWords(now, [...path, key]).at(-1)}</span>{' '}
+        <ins>{valueWords(now, [...path, key], value)}</ins>
+      </span>
+    ));
+  }
+  const empty = t('(empty)', '(vide)');
+  // A lone `op` or `value` says little: the whole sentence is shown in its place.
+  const rule = path.slice(0, -1);
+  const isInRule =
+    kind === 'changed' && getAt(now.data, [...rule, 'address']) !== undefined && isObject(getAt(now.data, rule));
+  const say = (wording: Wording, value: Difference['before']): string => {
+    const whole = getAt(now.data, rule);
+    return (
+      (isInRule && isObject(whole)
+        ? valueWords(wording, rule, { ...whole, [String(path.at(-1))]: value })
+        : valueWords(wording, path, value)) || empty
+    );
+  };
+  return (
+    <>
+      {before !== undefined && <del>{say(was, before)}</del>}
+      {kind === 'changed' && ' → '}
+      {after !== undefined && <ins>{say(now, after)}</ins>}
+    </>
+  );
+}
+
+/** What differs between two states of the data, in words, record by record and field by field. */
+export function Differences({ before, after, list, onDrop }: DifferencesProps): ReactNode {
+  const t = useT();
+  const { schemas } = useSurroundings();
+  const [shown, setShown] = useState(PAGE);
+  const [was, now] = [
+    { data: before, schemas, t },
+    { data: after, schemas, t },
+  ];
+  const records = new Map<string, Difference[]>();
+  for (const difference of list.slice(0, shown)) {
+    const key = dotted(difference.path.slice(0, 2));
+    records.set(key, [...(records.get(key) ?? []), difference]);
+  }
+  const placeOf = ({ path, kind }: Difference): string[] => placeWords(kind === 'removed' ? was : now, path);
+  return (
+    <div className="stack">
+      {[...records].map(([key, differences]) => {
+        const [first] = differences;
+        const [section, name] = first ? placeOf(first) : [];
+        const whole = first && first.path.length <= 2 ? first.kind : undefined;
+        return (
+          <section key={key} className="box differences">
+            <h3 className="row">
+              {name ?? section}
+              {name && <span className="muted small">{section}</span>}
+              {whole === 'added' && <Badge tone="success">{t('New', 'Nouveau')}</Badge>}
+              {whole === 'removed' && <Badge tone="danger">{t('Deleted', 'Supprimé')}</Badge>}
+            </h3>
+            {differences.map((difference) => (
+              <div key={`${difference.kind} ${dotted(difference.path)}`} className="difference">
+                {difference.path.length > 2 && (
+                  <span className="muted difference-place">{placeOf(difference).slice(2).join(' › ')}</span>
+                )}
+                <span className="grow">
+                  <Values difference={difference} was={was} now={now} />
+                </span>
+                {onDrop && (
+                  <IconButton
+                    icon={Undo2}
+                    label={t('Drop this change', 'Abandonner cette modification')}
+                    onClick={() => onDrop(difference)}
+                  />
+                )}
+              </div>
+            ))}
+          </section>
+        );
+      })}
+      {list.length > shown && (
+        <Button onClick={() => setShown(shown + 5 * PAGE)}>
+          {t(`Show more (${list.length - shown} left)`, `Afficher la suite (${list.length - shown} restantes)`)}
+        </Button>
+      )}
+    </div>
+  );
+}

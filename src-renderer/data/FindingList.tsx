@@ -1,0 +1,73 @@
+import { CircleAlert, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type JsonObject, own } from '../../src-shared/change/json';
+import type { Path } from '../../src-shared/change/path';
+import { type Finding, isError } from '../../src-shared/data/finding';
+import { isCollection } from '../../src-shared/data/surroundings';
+import { placeWords } from '../../src-shared/data/words';
+import { draftDocument } from '../project/documents';
+import { useT } from '../project/preferences';
+import { openRecord } from '../project/route';
+import { useSession, useSurroundings } from '../project/session';
+
+const MAX_LISTED = 200;
+
+/** Opens the data manager on the field at a path. */
+export function openPath([section = '', ...rest]: Path): void {
+  const name = String(section);
+  const holdsRecords = isCollection(name, own(draftDocument.value, name), useSession.getState().surroundings.schemas);
+  if (holdsRecords && typeof rest[0] === 'string') openRecord(name, rest[0], rest.slice(1));
+  else openRecord(name, undefined, rest);
+}
+
+/** With `onOpen`, a click lands on the field, then calls it. */
+export function FindingList({
+  data,
+  findings,
+  onOpen,
+}: {
+  data: JsonObject;
+  findings: readonly Finding[];
+  onOpen?: () => void;
+}): ReactNode {
+  const t = useT();
+  const wording = { data, schemas: useSurroundings().schemas, t };
+  return (
+    <ul className="plain-list">
+      {[...findings.slice(0, MAX_LISTED).entries()].map(([rank, found]) => {
+        const content = (
+          <>
+            {isError(found) ? (
+              <CircleAlert aria-label={t('Error', 'Erreur')} />
+            ) : (
+              <TriangleAlert aria-label={t('Warning', 'Avertissement')} />
+            )}
+            <span className="grow">
+              <strong>{placeWords(wording, found.path).join(' › ')}</strong> {t(found.words)}
+            </span>
+          </>
+        );
+        const open = (): void => {
+          onOpen?.();
+          openPath(found.path);
+        };
+        return (
+          <li key={rank} data-tone={isError(found) ? 'danger' : 'warning'}>
+            {onOpen ? (
+              <button type="button" className="list-item finding" onClick={open}>
+                {content}
+              </button>
+            ) : (
+              <div className="row finding">{content}</div>
+            )}
+          </li>
+        );
+      })}
+      {findings.length > MAX_LISTED && (
+        <li className="list-item muted">
+          {t(`And ${findings.length - MAX_LISTED} more.`, `Et ${findings.length - MAX_LISTED} de plus.`)}
+        </li>
+      )}
+    </ul>
+  );
+}

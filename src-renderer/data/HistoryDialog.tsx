@@ -1,0 +1,184 @@
+import { History } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import type { JsonObject } from '../../src-shared/change/json';
+import { sharing } from '../../src-shared/change/patch';
+import { type HistoryEntry, listHistory, readHistory, readPreviousMaster } from '../../src-shared/data/api';
+import { nameOf, parseRecordRef } from '../../src-shared/data/names';
+import { differences } from '../../src-shared/data/review';
+import type { Translate } from '../../src-shared/project/language';
+import { draftDocument } from '../project/documents';
+import { useT } from '../project/preferences';
+import { useDraftData, useSession } from '../project/session';
+import { call } from '../project/transport';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { Select } from '../ui/inputs';
+import { Empty, Notice } from '../ui/Notice';
+import { dateAndTime } from '../ui/time';
+import { useAttempt } from '../ui/use-attempt';
+import { Differences } from './Differences';
+import { proposeChange } from './proposal';
+
+const PAGE = 100;
+
+function entryName({ kind, time }: HistoryEntry, t: Translate): string {
+  const names = {
+    found: t('Draft as found', 'Brouillon trouvé'),
+    save: t('Saved', 'Enregistré'),
+    master: t('Published before', 'Publié auparavant'),
+    publish: t('Published', 'Publié'),
+  };
+  return `${names[kind]} · ${dateAndTime(time, t)}`;
+}
+
+function Comparison({ before, after }: { before: JsonObject; after: JsonObject }): ReactNode {
+  const t = useT();
+  const list = useMemo(() => differences(before, after), [before, after]);
+  return list.length === 0 ? (
+    <Notice>{t('No difference.', 'Aucune différence.')}</Notice>
+  ) : (
+    <Differences before={before} after={after} list={list} />
+  );
+}
+
+export function HistoryDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useT();
+  const draft = useDraftData();
+  const { attempt, status } = useAttempt(t('Reading…', 'Lecture…'));
+  const [entries, setEntries] = useState<readonly HistoryEntry[]>();
+  const [[rank, against], setChoice] = useState([0, 'previous']);
+  const [shown, setShown] = useState(PAGE);
+  const [pair, setPair] = useState<{ id: number; before: JsonObject; after: JsonObject }>();
+  const entry = entries?.[rank];
+  useEffect(
+    () =>
+      attempt(() =>
+        draftDocument
+          .sync()
+          .then(() => call(listHistory, {}))
+          .then(setEntries),
+      ),
+    [attempt],
+  );
+  useEffect(() => {
+    if (!entry || !entries) return;
+    const isPublishing = ({ kind }: HistoryEntry): boolean => kind === 'publish' || kind === 'master';
+    const previous = entries.slice(rank + 1).find((other) => !isPublishing(entry) || isPublishing(other)) ?? entry;
+    const otherId = against === 'previous' ? previous.id : Number(against);
+    let isLatest = true;
+    attempt(async () => {
+      const [before, after] = await Promise.all([
+        against === 'draft' ? draftDocument.value : call(readHistory, { id: otherId }),
+        call(readHistory, { id: entry.id }),
+      ]);
+      if (isLatest) setPair({ id: entry.id, before, after });
+    });
+    return () => {
+      isLatest = false;
+    };
+  }, [entries, entry, rank, against, attempt]);
+
+  const restore = (): void => {
+    if (!pair || !entry) return;
+    onClose();
+    void proposeChange({
+      title: entryName(entry, t),
+      verb: t('Restore into the draft', 'Restaurer dans le brouillon'),
+      allowErrors: true,
+      change: (data) => sharing(data, pair.after),
+    });
+  };
+  const touched = ({ records }: HistoryEntry): string =>
+    records
+      .map((text) => {
+        const record = parseRecordRef(text);
+        return record ? nameOf(draft, record.collection, record.id, t.language) : text;
+      })
+      .join(', ');
+  return (
+    <Dialog
+      wide
+      title={t('History', 'Historique')}
+      onClose={onClose}
+      submit={entry && { label: t('Restore…', 'Restaurer…'), disabled: pair?.id !== entry.id, run: restore }}
+    >
+      {!entries && status}
+      {entries?.length === 0 && (
+        <Empty icon={History} title={t('No history yet', 'Pas encore d’historique')}>
+          {t(
+            'Each save and each publishing will be listed here.',
+            'Chaque enregistrement et chaque publication seront listés ici.',
+          )}
+        </Empty>
+      )}
+      {entry && (
+        <div className="history">
+          <div className="scroll">
+            {entries.slice(0, shown).map((other, index) => (
+              <button
+                key={other.id}
+                type="button"
+                className="list-item"
+                aria-current={other === entry}
+                onClick={() => setChoice([index, against])}
+              >
+                <span>{entryName(other, t)}</span>
+                <span className="muted small truncate">{touched(other)}</span>
+              </button>
+            ))}
+            {entries.length > shown && (
+              <Button onClick={() => setShown(shown + PAGE)}>{t('Older', 'Plus ancien')}</Button>
+            )}
+          </div>
+          <div className="stack scroll">
+            <div className="row">
+              {t('Compared with', 'Comparé à')}
+              <Select
+                label={t('Compared with', 'Comparé à')}
+                value={against}
+                onChange={(value) => setChoice([rank, value])}
+                options={[
+                  { value: 'previous', label: t('The one before', 'L’état précédent') },
+                  { value: 'draft', label: t('The present draft', 'Le brouillon actuel') },
+                  ...entries.slice(0, shown).map((other) => ({ value: String(other.id), label: entryName(other, t) })),
+                ]}
+              />
+            </div>
+            {status}
+            {pair && <Comparison before={pair.before} after={pair.after} />}
+          </div>
+        </div>
+      )}
+    </Dialog>
+  );
+}
+
+/** For reviewers: what the latest publishing changed. */
+export function WhatChangedDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useT();
+  const master = useSession((state) => state.master);
+  const { attempt, status } = useAttempt(t('Reading…', 'Lecture…'));
+  const [previous, setPrevious] = useState<{ data?: JsonObject | undefined }>();
+  useEffect(() => attempt(() => call(readPreviousMaster, {}).then(setPrevious)), [attempt]);
+  return (
+    <Dialog
+      wide
+      title={t('What the latest publishing changed', 'Ce que la dernière publication a changé')}
+      onClose={onClose}
+    >
+      <p className="muted">
+        {t('Published on', 'Publié le')} {dateAndTime(master.publishedAt, t)}
+      </p>
+      {status}
+      {previous?.data && <Comparison before={previous.data} after={master.data} />}
+      {previous && !previous.data && (
+        <Notice>
+          {t(
+            'The history of earlier publishings is not at hand here.',
+            'L’historique des publications précédentes n’est pas disponible ici.',
+          )}
+        </Notice>
+      )}
+    </Dialog>
+  );
+}

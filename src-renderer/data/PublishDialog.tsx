@@ -1,0 +1,138 @@
+import { type ReactNode, useMemo } from 'react';
+import { publishDraft, settleClashes } from '../../src-shared/data/api';
+import { isError } from '../../src-shared/data/finding';
+import { readGame } from '../../src-shared/data/game';
+import { type Difference, differences, dropDifference } from '../../src-shared/data/review';
+import { Failure } from '../../src-shared/project/failure';
+import { phrase } from '../../src-shared/project/language';
+import { draftDocument } from '../project/documents';
+import { Slot } from '../project/features';
+import { useT } from '../project/preferences';
+import { refreshMaster, refreshSurroundings, useDraftData, useSession } from '../project/session';
+import { call } from '../project/transport';
+import { Dialog } from '../ui/Dialog';
+import { Notice } from '../ui/Notice';
+import { toast, toastFailure } from '../ui/toast';
+import { useAttempt } from '../ui/use-attempt';
+import { ConflictDialog } from './ConflictDialog';
+import { Differences } from './Differences';
+import { FindingList } from './FindingList';
+import { useFindings } from './findings';
+
+export function useUnpublished(): readonly Difference[] {
+  const [master, draft] = [useSession((state) => state.master.data), useDraftData()];
+  return useMemo(() => differences(master, draft), [master, draft]);
+}
+
+async function savedVersion(): Promise<string> {
+  const reviewed = draftDocument.value;
+  await draftDocument.sync();
+  const { failure, unsaved, value } = draftDocument.use.getState();
+  if (failure) throw failure;
+  if (unsaved || value !== reviewed)
+    throw new Failure(
+      'version_conflict',
+      phrase('The draft has just changed. Look it over again.', 'Le brouillon vient de changer. Relisez-le.'),
+    );
+  return draftDocument.version;
+}
+
+async function publish(): Promise<void> {
+  const { published } = await call(publishDraft, { version: await savedVersion() }).finally(refreshMaster);
+  if (published) return;
+  await refreshSurroundings();
+  throw new Failure(
+    'invalid',
+    phrase('The draft has errors, so nothing was published.', 'Le brouillon a des erreurs : rien n’a été publié.'),
+  );
+}
+
+export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useT();
+  const [master, draft, list, findings] = [
+    useSession((state) => state.master.data),
+    useDraftData(),
+    useUnpublished(),
+    useFindings(),
+  ];
+  const clashes = draftDocument.use((state) => state.clashes);
+  const { busy, attempt, status } = useAttempt(t('Publishing…', 'Publication…'));
+  const [errors, warnings] = [findings.filter(isError), findings.filter((found) => !isError(found))];
+  if (clashes.length > 0) {
+    return (
+      <ConflictDialog
+        title={t('The published game changed under the draft', 'Le jeu publié a changé sous le brouillon')}
+        sides={[t('The draft', 'Le brouillon'), t('The published game', 'Le jeu publié')]}
+        data={draft}
+        conflicts={clashes}
+        onClose={onClose}
+        onSettle={(takesTheirs) => {
+          const takeTheirs = clashes.map(({ path }) => path).filter(takesTheirs);
+          savedVersion()
+            .then((version) => call(settleClashes, { version, takeTheirs }))
+            .catch(toastFailure)
+            .finally(() => draftDocument.refresh());
+        }}
+      />
+    );
+  }
+  const run = (): void =>
+    attempt(async () => {
+      await publish();
+      toast(
+        t(
+          'Published. The game and the workshop now have these changes.',
+          'Publié. Le jeu et l’atelier ont maintenant ces modifications.',
+        ),
+        { tone: 'success' },
+      );
+      onClose();
+    });
+  return (
+    <Dialog
+      wide
+      title={t('Review and publish', 'Relire et publier')}
+      onClose={onClose}
+      submit={{ label: t('Publish', 'Publier'), disabled: busy || errors.length > 0 || list.length === 0, run }}
+    >
+      {status}
+      {errors.length > 0 && (
+        <section className="stack">
+          <Notice tone="danger">
+            {t.count(errors.length, ['error blocks', 'errors block'], ['erreur bloque', 'erreurs bloquent'])}{' '}
+            {t('publishing. Click one to mend it.', 'la publication. Cliquez pour corriger.')}
+          </Notice>
+          <FindingList data={draft} findings={errors} onOpen={onClose} />
+        </section>
+      )}
+      {list.length === 0 ? (
+        <Notice>
+          {t(
+            'The draft is the same as the published game: there is nothing to publish.',
+            'Le brouillon est identique au jeu publié : il n’y a rien à publier.',
+          )}
+        </Notice>
+      ) : (
+        <Slot name="publishReview" props={{ master: readGame(master), draft: readGame(draft) }} />
+      )}
+      {warnings.length > 0 && (
+        <details>
+          <summary>
+            {t.count(
+              warnings.length,
+              ['warning, which does not block', 'warnings, which do not block'],
+              ['avertissement, non bloquant', 'avertissements, non bloquants'],
+            )}
+          </summary>
+          <FindingList data={draft} findings={warnings} onOpen={onClose} />
+        </details>
+      )}
+      <Differences
+        before={master}
+        after={draft}
+        list={list}
+        onDrop={(difference) => draftDocument.edit((data) => dropDifference(master, data, difference))}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,93 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType, ReactNode } from 'react';
+import type { Json } from '../../src-shared/change/json';
+import type { Path } from '../../src-shared/change/path';
+import type { Field } from '../../src-shared/data/fields';
+import type { Game } from '../../src-shared/data/game';
+import type { Phrase } from '../../src-shared/project/language';
+import { Boundary } from '../ui/Boundary';
+import type { SyncedDocument } from './synced-document';
+
+export interface Tab {
+  /** The first step of its routes. */
+  readonly id: string;
+  readonly title: Phrase;
+  readonly icon: LucideIcon;
+  /** Its place in the top bar; the lowest opens first. */
+  readonly order: number;
+  /** For a screen with no button of its own: the tab that stays lit. */
+  readonly within?: string;
+  /** A hook: which data is on screen, for the top bar to say. */
+  useSource(): 'draft' | 'published';
+  /** What Undo and Redo act on. */
+  readonly document?: SyncedDocument;
+  readonly View: ComponentType;
+}
+
+/** A part of the draft in a form. Write to it with `setDraftValue`. */
+export interface EditorProps {
+  readonly path: Path;
+  readonly field: Field;
+  readonly value: Json | undefined;
+  readonly label: string;
+}
+
+type NoProps = Record<never, never>;
+
+/** The places where one feature shows something inside another's screen. */
+export interface SlotProps {
+  /** Always mounted while a project is open: for actions, dialogs and drop targets. */
+  background: NoProps;
+  topBar: NoProps;
+  /** On a card of the board, by its id, such as `trigger:ID`. */
+  cardBadge: { cardId: string };
+  cardDetails: { cardId: string };
+  questBadge: { questId: string };
+  /** Beside or over the board of a quest or a character, as `COLLECTION:ID`. */
+  boardPanel: { story: string };
+  recordPanel: { collection: string; id: string };
+  recordThumbnail: { collection: string; id: string };
+  publishReview: { master: Game; draft: Game };
+}
+
+/** What a feature adds to the page: the `feature` export of its `feature.tsx`. */
+export interface Feature {
+  readonly tabs?: readonly Tab[];
+  /** By the role of a field. `audio-step` is a scene's audio step. */
+  readonly editors?: Readonly<Record<string, ComponentType<EditorProps>>>;
+  /** The data manager's whole page for a top-level key. */
+  readonly sections?: Readonly<Record<string, ComponentType>>;
+  readonly slots?: { readonly [Name in keyof SlotProps]?: ComponentType<SlotProps[Name]> };
+}
+
+let features: readonly Feature[] = [];
+
+export function registerFeatures(all: readonly Feature[]): void {
+  features = all;
+}
+
+export function allTabs(): Tab[] {
+  return features.flatMap(({ tabs = [] }) => tabs).sort((a, b) => a.order - b.order);
+}
+
+export function editorFor(role: string | undefined): ComponentType<EditorProps> | undefined {
+  return features.flatMap(({ editors = {} }) => Object.entries(editors)).find(([name]) => name === role)?.[1];
+}
+
+export function sectionFor(key: string): ComponentType | undefined {
+  return features.flatMap(({ sections = {} }) => Object.entries(sections)).find(([name]) => name === key)?.[1];
+}
+
+/** `<Slot name="cardBadge" props={{ cardId }} />` shows what every feature has for that place. */
+export function Slot<Name extends keyof SlotProps>({ name, props }: { name: Name; props: SlotProps[Name] }): ReactNode {
+  return [...features.entries()].map(([rank, { slots }]) => {
+    const Filler: ComponentType<SlotProps[Name]> | undefined = slots?.[name];
+    return (
+      Filler && (
+        <Boundary key={rank} compact>
+          <Filler {...props} />
+        </Boundary>
+      )
+    );
+  });
+}

@@ -1,0 +1,23 @@
+import type * as z from 'zod';
+import { stringifyJson } from '../../src-shared/change/json';
+import { parseJson } from '../../src-shared/change/parse';
+
+/** The browser's own storage. It may be off or full, so nothing may depend on it alone. */
+export function readLocal<T>(key: string, schema: z.ZodType<T>): T | undefined {
+  try {
+    return schema.parse(parseJson(localStorage.getItem(`hatchery.${key}`) ?? ''));
+  } catch {
+    return undefined;
+  }
+}
+
+/** `undefined` removes the key. Gives false where the browser refused. */
+export function writeLocal(key: string, value: unknown): boolean {
+  try {
+    if (value === undefined) localStorage.removeItem(`hatchery.${key}`);
+    else localStorage.setItem(`hatchery.${key}`, stringifyJson(value));
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,138 @@
+import { create } from 'zustand';
+import { asObject, type JsonObject } from '../../src-shared/change/json';
+import { parseJson } from '../../src-shared/change/parse';
+import { sharing } from '../../src-shared/change/patch';
+import { type MasterState, readMaster, readSurroundings } from '../../src-shared/data/api';
+import { type Game, readGame } from '../../src-shared/data/game';
+import { NO_SURROUNDINGS, type Surroundings } from '../../src-shared/data/surroundings';
+import { EMPTY_PLAN } from '../../src-shared/narrative/plan';
+import { getSession, type ProjectInfo, type Session } from '../../src-shared/project/api';
+import { type Failure, toFailure } from '../../src-shared/project/failure';
+import { phrase } from '../../src-shared/project/language';
+import { DOCUMENTS, draftDocument, planDocument } from './documents';
+import { site } from './site';
+import { call, connectEvents, onProjectEvent } from './transport';
+
+interface SessionState {
+  readonly phase: 'starting' | 'welcome' | 'open' | 'failed';
+  readonly session: Session | undefined;
+  /** Why the project did not open, or why its master can no longer be read. */
+  readonly failure: Failure | undefined;
+  /** `readAt` is when this page last read it. */
+  readonly master: MasterState & { readonly readAt: number };
+  readonly surroundings: Surroundings;
+}
+
+const FOR_REVIEWERS = phrase(
+  'This is the read-only view of the published game.',
+  'Ceci est la vue en lecture seule du jeu publié.',
+);
+
+export const useSession = create<SessionState>(() => ({
+  phase: 'starting',
+  session: undefined,
+  failure: undefined,
+  master: { data: {}, version: '', publishedAt: 0, readAt: 0 },
+  surroundings: NO_SURROUNDINGS,
+}));
+
+export function useProject(): ProjectInfo | undefined {
+  return useSession(({ session }) => session?.project);
+}
+
+/** True in the reviewers' view, where no control may edit. */
+export function useReadOnly(): boolean {
+  return useProject()?.reviewer ?? true;
+}
+
+export function useMasterGame(): Game {
+  return readGame(useSession(({ master }) => master.data));
+}
+
+export function useDraftData(): JsonObject {
+  return draftDocument.use(({ value }) => value);
+}
+
+export function useDraftGame(): Game {
+  return readGame(useDraftData());
+}
+
+export function useSurroundings(): Surroundings {
+  return useSession(({ surroundings }) => surroundings);
+}
+
+function isReviewer(): boolean {
+  return useSession.getState().session?.project?.reviewer ?? true;
+}
+
+async function loadMaster(): Promise<void> {
+  const latest = await call(readMaster, {});
+  const known = useSession.getState().master;
+  const data = known.version === '' ? latest.data : sharing(known.data, latest.data);
+  useSession.setState({ master: { ...latest, data, readAt: Date.now() }, failure: undefined });
+  if (isReviewer()) draftDocument.showOnly(data, FOR_REVIEWERS);
+}
+
+export async function refreshSurroundings(): Promise<void> {
+  const latest = await call(readSurroundings, {});
+  const schemas = sharing(useSession.getState().surroundings.schemas, latest.schemas);
+  useSession.setState({ surroundings: { ...latest, schemas } });
+}
+
+/** Reads the published master again. */
+export async function refreshMaster(): Promise<void> {
+  await loadMaster().catch((error: unknown) => useSession.setState({ failure: toFailure(error) }));
+  await draftDocument.refresh();
+}
+
+function followProject(): void {
+  const surroundings = (): void => void refreshSurroundings().catch(() => undefined);
+  onProjectEvent('master', () => void refreshMaster());
+  onProjectEvent('surroundings', surroundings);
+  onProjectEvent('audio', surroundings);
+  for (const document of DOCUMENTS) onProjectEvent(document.name, ({ detail }) => void document.refresh(detail));
+  onProjectEvent('connected', () => {
+    void refreshMaster();
+    void planDocument.refresh();
+  });
+  connectEvents();
+
+  const leave = (): void => {
+    for (const document of DOCUMENTS) {
+      document.keepRecoveryCopy();
+      void document.sync();
+    }
+  };
+  addEventListener('pagehide', leave);
+  addEventListener('beforeunload', (event) => {
+    leave();
+    const states = DOCUMENTS.map((document) => document.use.getState());
+    if (states.some(({ unsaved, failure, conflicts }) => unsaved && (failure || conflicts.length > 0)))
+      event.preventDefault();
+  });
+}
+
+/** Loads the page again on another project, or on the first screen. */
+export function switchProject(project: ProjectInfo | undefined): void {
+  location.assign(`${location.pathname}?project=${project?.key ?? 'none'}`);
+}
+
+export async function startSession(): Promise<void> {
+  try {
+    const session = await call(getSession, {});
+    const { project } = session;
+    useSession.setState({ session, phase: project ? 'starting' : 'welcome' });
+    if (!project) return;
+    // The token leaves the address bar, and the project's key takes its place.
+    if (!site) history.replaceState(null, '', `?project=${project.key}${location.hash}`);
+    document.title = `${project.name} · Hatchery`;
+    await Promise.all([loadMaster(), refreshSurroundings()]);
+    if (project.reviewer)
+      planDocument.showOnly(site?.plan ? asObject(parseJson(site.plan)) : EMPTY_PLAN, FOR_REVIEWERS);
+    else await Promise.all(DOCUMENTS.map((document) => document.open(project.key)));
+    followProject();
+    useSession.setState({ phase: 'open' });
+  } catch (error) {
+    useSession.setState({ phase: 'failed', failure: toFailure(error) });
+  }
+}

@@ -1,0 +1,249 @@
+import * as z from 'zod';
+import { create } from 'zustand';
+import { equal, type JsonObject } from '../../src-shared/change/json';
+import { type Conflict, merge, type Side } from '../../src-shared/change/merge';
+import { diff, sharing } from '../../src-shared/change/patch';
+import { UndoStack } from '../../src-shared/change/undo';
+import { packUnsaved, type UnsavedWork, unpackUnsaved } from '../../src-shared/change/unsaved';
+import {
+  type DocumentName,
+  patchDocument,
+  readDocument,
+  readUnsaved,
+  unsavedWorkSchema,
+} from '../../src-shared/project/api';
+import { Failure, toFailure } from '../../src-shared/project/failure';
+import type { Phrase } from '../../src-shared/project/language';
+import { toastFailure } from '../ui/toast';
+import { readLocal, writeLocal } from './local';
+import { call } from './transport';
+
+const SAVE_AFTER_MS = 300;
+const RETRY_AFTER_MS = 3000;
+
+export interface DocumentView {
+  readonly value: JsonObject;
+  readonly unsaved: boolean;
+  /** Why the file could not be read or written last time. The work stays in `value`, and is retried. */
+  readonly failure: Failure | undefined;
+  readonly locked: Phrase | undefined;
+  /** Edits here that someone else's contradict. Nothing is saved until `resolve` is called. */
+  readonly conflicts: readonly Conflict[];
+  /** For the draft: where the master changed under it. */
+  readonly clashes: readonly Conflict[];
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+}
+
+/** `sent` is a save whose answer never came, and `sinceSent` what was typed after it. */
+const recoverySchema = z.object({
+  all: unsavedWorkSchema,
+  sent: unsavedWorkSchema.optional(),
+  sinceSent: unsavedWorkSchema.optional(),
+});
+
+function hasLanded({ base, value }: UnsavedWork, latest: JsonObject): boolean {
+  const merged = merge(base, value, latest);
+  return merged.conflicts.length === 0 && equal(merged.value, latest);
+}
+
+/** The draft or the plan as the page holds it: edited at once, saved as patches, and merged with other hands' work. */
+export class SyncedDocument {
+  /** A zustand hook and store. */
+  readonly use = create<DocumentView>(() => ({
+    value: {},
+    unsaved: false,
+    failure: undefined,
+    locked: undefined,
+    conflicts: [],
+    clashes: [],
+    canUndo: false,
+    canRedo: false,
+  }));
+  private readonly steps = new UndoStack();
+  private saved: { value: JsonObject; version: string } | undefined;
+  /** What was sent and not answered: it may or may not be on the disk. */
+  private sent: JsonObject | undefined;
+  /** While conflicts wait: what the edits here started from. */
+  private disputedBase: JsonObject | undefined;
+  private isStale = false;
+  private running: Promise<void> | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private recoveryKey = '';
+
+  constructor(
+    readonly name: DocumentName,
+    private readonly tidy: (value: JsonObject) => JsonObject = (value) => value,
+  ) {}
+
+  get value(): JsonObject {
+    return this.use.getState().value;
+  }
+
+  get version(): string {
+    return this.saved?.version ?? '';
+  }
+
+  private set(change: Partial<DocumentView>): void {
+    const { canUndo, canRedo } = this.steps;
+    const unsaved =
+      this.saved !== undefined && ((change.value ?? this.value) !== this.saved.value || this.sent !== undefined);
+    this.use.setState({ ...change, unsaved, canUndo, canRedo });
+  }
+
+  /** For reviewers: a value to look at, tied to no file. */
+  showOnly(value: JsonObject, locked: Phrase): void {
+    this.set({ value, locked });
+  }
+
+  /** Reads the file, and takes back any work that an earlier page could not save. */
+  async open(projectKey: string): Promise<void> {
+    const { name } = this;
+    this.recoveryKey = `unsaved.${projectKey}.${name}`;
+    const [state, { work }] = await Promise.all([call(readDocument, { name }), call(readUnsaved, { name })]);
+    if (!state) return;
+    this.saved = state;
+    this.set({ value: state.value, locked: state.locked, clashes: state.clashes });
+    const kept = readLocal(this.recoveryKey, recoverySchema);
+    const recovered =
+      kept?.sent && hasLanded(unpackUnsaved(kept.sent, state.value), state.value)
+        ? kept.sinceSent
+        : (kept?.all ?? work);
+    if (!recovered || state.locked) return;
+    const { base, value } = unpackUnsaved(recovered, state.value);
+    this.takeIn(base, value);
+    void this.sync();
+  }
+
+  /** Makes one edit, and one undo step of it. A Failure thrown by `change` is shown, and gives false. */
+  edit(change: (value: JsonObject) => JsonObject, { group }: { group?: string | undefined } = {}): boolean {
+    return this.change((before) => {
+      const after = this.tidy(change(before));
+      const patch = diff(before, after);
+      if (patch.length === 0) return before;
+      this.steps.record(patch, group, performance.now());
+      return after;
+    });
+  }
+
+  undo(): void {
+    this.change((value) => this.steps.step('undo', value));
+  }
+
+  redo(): void {
+    this.change((value) => this.steps.step('redo', value));
+  }
+
+  private change(make: (value: JsonObject) => JsonObject): boolean {
+    try {
+      const { locked } = this.use.getState();
+      if (locked) throw new Failure('read_only', locked);
+      this.set({ value: make(this.value) });
+      this.timer ??= setTimeout(() => void this.sync(), SAVE_AFTER_MS);
+      return true;
+    } catch (error) {
+      this.set({});
+      toastFailure(error);
+      return false;
+    }
+  }
+
+  /** Merges the edits made here since `base` into what is saved; a conflict waits for an answer unless `keep` gives one. */
+  private takeIn(base: JsonObject, ours: JsonObject, keep?: (conflict: Conflict) => Side): void {
+    const latest = this.saved?.value ?? {};
+    const { value, conflicts } = merge(base, ours, latest, keep);
+    const isSettled = keep !== undefined || conflicts.length === 0;
+    this.disputedBase = isSettled ? undefined : base;
+    this.set(
+      isSettled
+        ? { value: equal(value, latest) && equal(base, ours) ? latest : this.tidy(value), conflicts: [] }
+        : { value: ours, conflicts },
+    );
+  }
+
+  resolve(keep: (conflict: Conflict) => Side): void {
+    if (this.disputedBase) this.takeIn(this.disputedBase, this.value, keep);
+    void this.sync();
+  }
+
+  /** Looks at the file again, unless it is known to have this version. */
+  refresh(version?: unknown): Promise<void> {
+    if (!this.saved || version === this.saved.version) return Promise.resolve();
+    this.isStale = true;
+    return this.sync();
+  }
+
+  private async pull(saved: { value: JsonObject; version: string }): Promise<void> {
+    this.isStale = false;
+    const state = await call(readDocument, { name: this.name, known: saved.version });
+    const { sent } = this;
+    this.sent = undefined;
+    if (!state) return;
+    const base =
+      this.disputedBase ?? (sent && hasLanded({ base: saved.value, value: sent }, state.value) ? sent : saved.value);
+    this.saved = { value: sharing(base, state.value), version: state.version };
+    this.takeIn(base, this.value);
+    this.set({ locked: state.locked, clashes: state.clashes });
+  }
+
+  private async push(saved: { value: JsonObject; version: string }): Promise<void> {
+    const { value, name } = this;
+    const patch = diff(saved.value, value);
+    this.sent = value;
+    this.keepRecoveryCopy();
+    try {
+      const { version } =
+        patch.length === 0 ? saved : await call(patchDocument, { name, version: saved.version, patch });
+      this.saved = { value, version };
+      this.sent = undefined;
+      // An edit may have ended a clash with the master, and only the handler can tell.
+      if (this.use.getState().clashes.length > 0) this.saved = { value, version: '' };
+      this.isStale ||= this.saved.version === '';
+    } catch (error) {
+      const { code } = toFailure(error);
+      if (code !== 'unreachable') this.sent = undefined;
+      if (code !== 'version_conflict' && code !== 'stale_change') throw error;
+      this.saved = { value: saved.value, version: '' };
+      this.isStale = true;
+    }
+  }
+
+  private async run(): Promise<void> {
+    try {
+      while (this.saved) {
+        if (this.isStale) await this.pull(this.saved);
+        else if (this.value !== this.saved.value && !this.disputedBase) await this.push(this.saved);
+        else break;
+      }
+      this.set({ failure: undefined });
+    } catch (error) {
+      this.isStale = true;
+      this.set({ failure: toFailure(error) });
+      this.timer ??= setTimeout(() => void this.sync(), RETRY_AFTER_MS);
+    }
+    this.keepRecoveryCopy();
+  }
+
+  /** Saves now. It resolves once the work is saved, or has failed, or waits on a conflict: `unsaved` says which. */
+  sync(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const turn = this.running ? this.running.then(() => this.run()) : this.run();
+    this.running = turn;
+    return turn.finally(() => {
+      if (this.running === turn) this.running = undefined;
+    });
+  }
+
+  keepRecoveryCopy(): void {
+    const { saved, sent, value } = this;
+    if (!saved) return;
+    const base = this.disputedBase ?? saved.value;
+    const inFlight = sent && { sent: packUnsaved(base, sent), sinceSent: packUnsaved(sent, value) };
+    const kept = writeLocal(
+      this.recoveryKey,
+      value === base && !sent ? undefined : { all: packUnsaved(base, value), ...inFlight },
+    );
+    if (!kept) writeLocal(this.recoveryKey, undefined);
+  }
+}

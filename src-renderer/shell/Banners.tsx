@@ -1,0 +1,126 @@
+import { FileWarning } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { stringifyJson } from '../../src-shared/change/json';
+import { restoreBackup } from '../../src-shared/project/api';
+import type { Failure } from '../../src-shared/project/failure';
+import { draftDocument, planDocument } from '../project/documents';
+import { useT } from '../project/preferences';
+import { switchProject, useReadOnly, useSession, useSurroundings } from '../project/session';
+import type { SyncedDocument } from '../project/synced-document';
+import { call } from '../project/transport';
+import { Button } from '../ui/Button';
+import { download } from '../ui/files';
+import { Empty, Notice } from '../ui/Notice';
+import { dateAndTime } from '../ui/time';
+import { toast, toastFailure } from '../ui/toast';
+
+function RestoreButton({ failure, onRestored }: { failure: Failure; onRestored?: () => void }): ReactNode {
+  const t = useT();
+  const { file, backup_time: time } = failure.details;
+  if (typeof file !== 'string' || typeof time !== 'number') return null;
+  const restore = async (): Promise<void> => {
+    const { kept } = await call(restoreBackup, { file });
+    toast(t(`Restored. The damaged file is kept as ${kept}.`, `Restauré. Le fichier abîmé est gardé sous ${kept}.`), {
+      tone: 'success',
+    });
+    onRestored?.();
+  };
+  return (
+    <Button
+      kind="primary"
+      title={t('The damaged file is kept in .hatchery/backups.', 'Le fichier abîmé est gardé dans .hatchery/backups.')}
+      onClick={() => restore().catch(toastFailure)}
+    >
+      {t('Restore the backup of', 'Restaurer la sauvegarde du')} {dateAndTime(time, t)}
+    </Button>
+  );
+}
+
+export function CannotOpen(): ReactNode {
+  const t = useT();
+  const { failure, session } = useSession();
+  return (
+    <main className="full-page stack">
+      <Empty
+        icon={FileWarning}
+        title={t(
+          'The project cannot be opened. No file was changed.',
+          'Le projet ne peut pas s’ouvrir. Aucun fichier n’a été modifié.',
+        )}
+        actions={
+          <>
+            {failure && <RestoreButton failure={failure} onRestored={() => location.reload()} />}
+            <Button onClick={() => location.reload()}>{t('Try again', 'Réessayer')}</Button>
+            {session?.canOpen && (
+              <Button onClick={() => switchProject(undefined)}>
+                {t('Open another project', 'Ouvrir un autre projet')}
+              </Button>
+            )}
+          </>
+        }
+      >
+        {failure && t(failure.words)}
+      </Empty>
+    </main>
+  );
+}
+
+function DocumentBanner({ document }: { document: SyncedDocument }): ReactNode {
+  const t = useT();
+  const failure = document.use((state) => state.failure);
+  const unsaved = document.use((state) => state.unsaved);
+  const locked = document.use((state) => state.locked);
+  const shownAbove = useSession((state) => state.failure?.message === failure?.message);
+  if (locked) return <Notice tone="warning">{t(locked)}</Notice>;
+  if (!failure || (!unsaved && (shownAbove || failure.code === 'unreachable'))) return null;
+  const actions = (
+    <>
+      <RestoreButton failure={failure} />
+      {unsaved && (
+        <Button
+          onClick={() => download(`${document.name}.json`, stringifyJson(document.value, '  '), 'application/json')}
+        >
+          {t('Download a copy', 'Télécharger une copie')}
+        </Button>
+      )}
+      <Button onClick={() => document.sync()}>{t('Try again', 'Réessayer')}</Button>
+    </>
+  );
+  return (
+    <Notice tone="danger" actions={actions}>
+      {unsaved && (
+        <strong>
+          {t(
+            'Not saved yet. Your work stays here, and in a recovery copy. ',
+            'Pas encore enregistré. Votre travail reste ici, et dans une copie de secours. ',
+          )}
+        </strong>
+      )}
+      {t(failure.words)}
+    </Notice>
+  );
+}
+
+/** What is wrong with the files, said for as long as it lasts. */
+export function Banners(): ReactNode {
+  const t = useT();
+  const readOnly = useReadOnly();
+  const failure = useSession((state) => state.failure);
+  const { notices } = useSurroundings();
+  return (
+    <section className="banners no-print" aria-label={t('Notices', 'Avis')}>
+      {failure && (
+        <Notice tone="danger" actions={<RestoreButton failure={failure} />}>
+          {t(failure.words)}
+        </Notice>
+      )}
+      {!readOnly &&
+        [draftDocument, planDocument].map((document) => <DocumentBanner key={document.name} document={document} />)}
+      {notices.slice(0, 3).map((notice) => (
+        <Notice key={notice.en} tone="warning">
+          {t(notice)}
+        </Notice>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,53 @@
+import { test as base, expect } from '@playwright/test';
+import axe from 'axe-core';
+import { startServer } from './server';
+
+export { expect };
+
+/** `open(folder, { route, flags })` serves a project and loads it. An uncaught error in the page fails the test. */
+export const test = base.extend({
+  open: async ({ page }, use) => {
+    const [servers, errors] = [[], []];
+    page.on('pageerror', (error) => errors.push(error.message));
+    await use(async (folder, { route = '', flags = [] } = {}) => {
+      const server = await startServer(folder, ...flags);
+      servers.push(server);
+      await page.goto(server.url + route);
+      await expect(page.locator('.top-bar, .full-page h2').first()).toBeVisible();
+      return server;
+    });
+    await Promise.all(servers.map((server) => server.stop()));
+    expect(errors).toEqual([]);
+  },
+});
+
+/** Waits until the draft and the plan are on the disk. */
+export const saved = (page) => expect(page.locator('.save-state')).toHaveAttribute('data-state', 'saved');
+
+export async function publish(page) {
+  await page.getByRole('button', { name: /^Publish…/ }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Publish', exact: true }).click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+}
+
+/** Runs an action of the command palette by its name. */
+export async function command(page, name) {
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('dialog').getByRole('combobox').fill(name);
+  await page.getByRole('option', { name }).first().click();
+}
+
+export async function expectAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ['violations'] }));
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(
+    serious.map(
+      ({ id, nodes }) =>
+        `${id}: ${nodes
+          .slice(0, 3)
+          .map(({ html }) => html.slice(0, 160))
+          .join(' | ')}`,
+    ),
+  ).toEqual([]);
+}

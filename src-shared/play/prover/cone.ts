@@ -7,6 +7,8 @@ export type Parts = ReadonlySet<string>;
 
 export interface Dependencies {
   readonly needs: ReadonlyMap<string, readonly string[]>;
+  /** What a light cone leaves out: for a line, the one above it; for a room, the weapons that its enemies call for. */
+  readonly extras: ReadonlyMap<string, readonly string[]>;
   /** Values that the game may set and no trigger can notice: the player can undo any other write to them. */
   readonly free: ReadonlySet<string>;
 }
@@ -29,6 +31,8 @@ function freeValues(rules: Rules): Set<string> {
 
 export const dependenciesOf: (rules: Rules) => Dependencies = memoize((rules: Rules) => {
   const needs = new Map<string, string[]>();
+  const extras = new Map<string, string[]>();
+  const prompted = new Set(rules.triggers.map((trigger) => trigger.speaker));
   const free = freeValues(rules);
   const reads = (part: string, tests: readonly Test[]): void => {
     for (const test of tests) {
@@ -55,7 +59,10 @@ export const dependenciesOf: (rules: Rules) => Dependencies = memoize((rules: Ru
     lines.forEach((line, index) => {
       reads(line.event, line.tests);
       plays(line.event, line.scene);
-      append(needs, line.event, lines[index - 1]?.event ?? speaker(character));
+      append(needs, line.event, speaker(character));
+      const higher = lines[index - 1]?.event;
+      // The player may decline to talk, but not to hear what a trigger makes someone say.
+      if (higher !== undefined) append(prompted.has(character) ? needs : extras, line.event, higher);
     });
   });
   for (const room of rules.rooms) {
@@ -67,19 +74,31 @@ export const dependenciesOf: (rules: Rules) => Dependencies = memoize((rules: Ru
     for (const wave of room.waves) {
       reads(room.event, wave.tests);
       for (const enemy of wave.enemies) {
-        reads(room.event, enemy.weapons ?? []);
+        for (const weapon of enemy.weapons ?? []) append(extras, room.event, weapon.address);
         append(needs, `defeated:${enemy.id}`, room.event);
       }
     }
   }
-  return { needs, free };
+  return { needs, extras, free };
 });
 
-/** The seeds and all that they depend on. Nothing outside it can change what is inside, the way through the dungeon aside. */
-export function coneOf(rules: Rules, seeds: Iterable<string>): Parts {
-  const { needs } = dependenciesOf(rules);
-  const parts = new Set(['dimensions', ...seeds]);
-  for (const part of parts) for (const need of needs.get(part) ?? []) parts.add(need);
+/**
+ * The seeds and all that they depend on. Nothing outside it can change what is inside, the way through the dungeon
+ * aside. A `light` cone also leaves out the lines above its own, the gates of the dimensions, and weapons that it does
+ * not hand out itself.
+ */
+export function coneOf(rules: Rules, seeds: Iterable<string>, light = false): Parts {
+  const { needs, extras } = dependenciesOf(rules);
+  const parts = new Set(light ? seeds : ['dimensions', ...seeds]);
+  const isOwnWeapon = (part: string): boolean =>
+    part.startsWith('weapons.') && (needs.get(part)?.some((writer) => parts.has(writer)) ?? true);
+  for (let size = 0; size < parts.size; ) {
+    size = parts.size;
+    for (const part of parts) {
+      for (const need of needs.get(part) ?? []) parts.add(need);
+      for (const extra of extras.get(part) ?? []) if (!light || isOwnWeapon(extra)) parts.add(extra);
+    }
+  }
   return parts;
 }
 

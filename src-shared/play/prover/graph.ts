@@ -1,7 +1,7 @@
 import { type Action, enterAction, gameAction, possibleActions } from '../actions';
 import { append } from '../parts';
 import { at, DIMENSION, PLACE, type State, WAITING_SCENE } from '../rules';
-import { nextRooms, pendingWave, roomOf } from '../state';
+import { canHurt, nextRooms, pendingWave, pickedLine, roomOf } from '../state';
 import { initialState } from '../turn';
 import type { Classes } from './classes';
 import { type Abstraction, type Outcomes, outcomesOf } from './outcomes';
@@ -24,6 +24,7 @@ const MAX_BYTES = 300e6;
 
 export interface Limits {
   readonly states: number;
+  readonly forceReductions?: boolean;
   isOver(): boolean;
 }
 
@@ -156,11 +157,18 @@ export class Graph {
   }
 
   private expand(node: number): void {
-    const { rules, outlines } = this.slice;
+    const { rules, outlines, shadowed, sureWeapons, parts } = this.slice;
     const state = this.packer.unpack(at(this.keys, node));
     const isRisky = state[PLACE] !== 0 && outlines[at(state, PLACE) - 1]?.isRisky === true;
-    for (const action of possibleActions(rules, state, () => []))
-      this.addMove(node, state, action, !isRisky || action.kind !== 'fight');
+    const isSure = ({ kind, index }: Action): boolean => {
+      if (kind === 'talk') return !shadowed.has(pickedLine(rules, state, at(rules.characters, index))?.event ?? '');
+      if (kind !== 'fight') return kind !== 'next_dimension' || parts.has('dimensions');
+      const enemies = pendingWave(rules, state)?.enemies ?? [];
+      return (
+        !isRisky && enemies.every((enemy) => canHurt(rules, state, { ...enemy, weapons: sureWeapons.get(enemy.id) }))
+      );
+    };
+    for (const action of possibleActions(rules, state, () => [])) this.addMove(node, state, action, isSure(action));
     if (state[WAITING_SCENE] !== 0) return;
     if (!pendingWave(rules, state)) this.descend(node, state, !isRisky);
     for (const action of this.settings)

@@ -6,12 +6,16 @@ import { type Slice, sliceOf } from './slice';
 
 /** Each rung sees more of the game, or its values more finely, than the one before. */
 const RUNGS = [
-  { grain: 0, withObstacles: false },
-  { grain: 1, withObstacles: false },
-  { grain: 0, withObstacles: true },
-  { grain: 1, withObstacles: true },
-  { grain: FINEST_GRAIN, withObstacles: true },
+  { grain: 0, reach: 'light' },
+  { grain: 0, reach: 'cone' },
+  { grain: 1, reach: 'cone' },
+  { grain: 0, reach: 'obstacles' },
+  { grain: 1, reach: 'obstacles' },
+  { grain: FINEST_GRAIN, reach: 'obstacles' },
 ] as const;
+
+/** A light cone decides less, so it is only tried where it leaves out more parts than this. */
+const WORTH_LEAVING_OUT = 12;
 
 function sizeOf(slice: Slice, classes: Graph['classes']): string {
   return `${slice.parts.size} ${classes.reduce((sum, { cuts }) => sum + cuts.length, 0)}`;
@@ -27,12 +31,16 @@ export function* graphsFor(
   const tried = new Set<string>();
   let pauses: readonly string[] = [];
   let tooFine = Infinity;
-  for (const { grain, withObstacles } of RUNGS) {
+  for (const { grain, reach } of RUNGS) {
     for (let again = grain < tooFine; again && !limits.isOver(); ) {
       again = false;
-      let slice = sliceOf(rules, coneOf(rules, [...seeds, ...pauses]));
-      if (withObstacles) slice = sliceOf(rules, coneOf(rules, [...slice.parts, ...slice.obstacles]));
-      const classes = classesOf(slice.rules, grain, watched === undefined ? [] : [watched]);
+      const parts = coneOf(rules, [...seeds, ...pauses], reach === 'light');
+      if (reach === 'light' && !limits.forceReductions && coneOf(rules, parts).size - parts.size <= WORTH_LEAVING_OUT)
+        break;
+      let slice = sliceOf(rules, parts);
+      if (reach === 'obstacles') slice = sliceOf(rules, coneOf(rules, [...slice.parts, ...slice.obstacles]));
+      const weapons = [...slice.sureWeapons.values()].flat().map(({ address }) => address);
+      const classes = classesOf(slice.rules, grain, watched === undefined ? weapons : [watched, ...weapons]);
       if (tried.has(sizeOf(slice, classes))) break;
       tried.add(sizeOf(slice, classes));
       const graph = new Graph(slice, classes, watched, limits);

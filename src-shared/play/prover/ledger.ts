@@ -12,6 +12,7 @@ export class Ledger {
   readonly quests: Map<string, QuestVerdict>;
   /** The events that are neither reached nor ruled out. */
   readonly open: Set<string>;
+  readonly losses = new Map<string, readonly string[]>();
   runaway: Answer = 'unknown';
   private runawayWitness: readonly string[] | null = null;
   private readonly ruledOut = new Set<string>();
@@ -68,6 +69,7 @@ export class Ledger {
   get verdict(): Verdict {
     return {
       quests: new Map(this.quests),
+      losses: new Map(this.losses),
       unreachable: this.events.filter((event) => this.ruledOut.has(event)),
       undecided: [...this.open],
       runaway: this.runaway,

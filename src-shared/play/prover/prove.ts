@@ -10,8 +10,6 @@ import { extend, type Trail } from './trail';
 import { isDecided, type Verdict } from './verdict';
 import { wander } from './wander';
 
-export const DEFAULT_SECONDS = 60;
-
 export interface Progress {
   readonly done: number;
   readonly total: number;
@@ -26,8 +24,8 @@ export interface ProofOptions {
   /** A clock, in milliseconds. */
   now(): number;
   onProgress?(progress: Progress): void;
-  /** False keeps to slices, even where only the whole game can decide or shorten a witness. */
-  readonly wholeGame?: boolean;
+  /** For tests: uses every reduction even on a small game, and never falls back on the whole of it. */
+  readonly forceReductions?: boolean;
 }
 
 /** Every question gets a small graph before any gets a large one. */
@@ -69,7 +67,7 @@ class Proof {
   run(): void {
     this.ledger.note(extend(this.rules));
     for (const [round, { states, tries }] of ROUNDS.entries()) {
-      const limits = { states, isOver: this.isOver };
+      const limits = { states, isOver: this.isOver, forceReductions: this.options.forceReductions };
       this.inquiry.tries = tries;
       this.wantsMore = false;
       this.boundLoops(limits);
@@ -141,7 +139,7 @@ class Proof {
   }
 
   private askWholeGame(limits: Limits, toShorten = false): void {
-    if (this.options.wholeGame === false) return;
+    if (this.options.forceReductions) return;
     const { ledger, inquiry } = this;
     for (const graph of wholeGraphs(this.rules, this.options.quests.map(questAddress), limits)) {
       if (toShorten && !graph.isComplete) return;

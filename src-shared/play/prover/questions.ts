@@ -1,6 +1,7 @@
 import type { Rules } from '../rules';
 import { type Graph, RUNAWAY } from './graph';
 import { type Ledger, questAddress } from './ledger';
+import { lossesOf } from './losses';
 import { distancesTo, edgeOf, FAR, surelyReach } from './reach';
 import { actionsOf, type Trail } from './trail';
 import { findPlay, type Goal, lowerBound, moveGoal, nodeGoal } from './witness';
@@ -81,7 +82,10 @@ export function askQuest(inquiry: Inquiry, graph: Graph, id: string, isSafe: boo
     const isDeadEnd: Goal['isMet'] = (trail, nodes) =>
       isAt(trail, 1) && nodes.every((node) => node === RUNAWAY || hope[node] === FAR);
     const found = witnessFor(inquiry, graph, nodeGoal(graph, doomed, isDeadEnd), ledger.quest(id).dead_end_witness);
-    if (found) ledger.update(id, { dead_end: 'yes', dead_end_witness: found.actions });
+    if (found && found.actions !== ledger.quest(id).dead_end_witness) {
+      ledger.update(id, { dead_end: 'yes', dead_end_witness: found.actions });
+      ledger.losses.set(id, lossesOf(rules, graph, found.actions));
+    }
     isRough ||= found !== undefined && !(found.isShortest && isRestAlive);
   } else if (isRestAlive) ledger.update(id, { dead_end: 'no' });
   else isRough ||= ledger.quest(id).dead_end === 'yes';

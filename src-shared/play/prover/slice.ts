@@ -5,6 +5,7 @@ import {
   controlSlots,
   DIMENSION,
   type DimensionRule,
+  type EnemyRule,
   FIRST_VALUE,
   levelsOf,
   PLACE,
@@ -35,6 +36,10 @@ export interface Slice {
   readonly pauses: readonly string[];
   /** Rooms left out that could bar or change the way. */
   readonly obstacles: readonly string[];
+  /** Its lines that stand below one that is left out, and so may not be picked. */
+  readonly shadowed: ReadonlySet<string>;
+  /** Enemies that a weapon left out could hurt. The slice lets anyone fight them; these weapons make it sure. */
+  readonly sureWeapons: ReadonlyMap<string, readonly Test[]>;
   /** Something left out writes one of its free values. */
   readonly isLoose: boolean;
   /** A state of the whole game as the slice sees it. A scene that is left out does not wait. */
@@ -84,17 +89,20 @@ export function sliceOf(whole: Rules, parts: Parts): Slice {
       : { kind: 'jump', target: index + 1 };
   };
 
+  const sureWeapons = new Map<string, readonly Test[]>();
+  const enemy = ({ id, weapons, writes: own }: EnemyRule): EnemyRule => {
+    const known = weapons && tests(weapons.filter(({ address }) => parts.has(address)));
+    if (known && known.length !== weapons.length) sureWeapons.set(id, known);
+    return { id, weapons: sureWeapons.has(id) ? undefined : known, writes: writes(own) };
+  };
+
   const rooms: RoomRule[] = realRooms.kept.map((room) => ({
     ...room,
     tests: tests(room.tests),
     waves: room.waves.map((wave) => ({
       tests: tests(wave.tests),
       beaten: slot(wave.beaten),
-      enemies: wave.enemies.map(({ id, weapons, writes: own }) => ({
-        id,
-        weapons: weapons && tests(weapons),
-        writes: writes(own),
-      })),
+      enemies: wave.enemies.map(enemy),
     })),
     npcs: room.npcs.flatMap((npc) => {
       const character = characters.indexes.get(npc.character);
@@ -124,7 +132,7 @@ export function sliceOf(whole: Rules, parts: Parts): Slice {
     rooms,
     dimensions: whole.dimensions.map((dimension, index) => ({
       ...dimension,
-      tests: index === 0 ? [] : tests(dimension.tests),
+      tests: index === 0 || !parts.has('dimensions') ? [] : tests(dimension.tests),
       levels: levelsOf(only(false), dimension.id),
     })),
     scenes: scenes.kept.map((scene) => ({ ...scene, steps: scene.steps.map(step) })),
@@ -159,7 +167,9 @@ export function sliceOf(whole: Rules, parts: Parts): Slice {
     ...controlSlots(whole.dimensions.length, rooms.length, scenes.kept),
     ...sources.map((origin) => at(whole.slots, origin)),
   ];
-  const spoken = characters.kept.flatMap((character) => scenesOfCharacter(whole, character)).filter(hasChoice);
+  const spoken = characters.kept
+    .flatMap((character) => scenesOfCharacter(whole, { ...character, lines: character.lines.filter(isKept) }))
+    .filter(hasChoice);
   const free = new Set([...dependenciesOf(whole).free].filter((address) => parts.has(address)));
 
   return {
@@ -170,6 +180,13 @@ export function sliceOf(whole: Rules, parts: Parts): Slice {
     roomFor,
     pauses: [...pausingScenes(whole), ...spoken].filter((scene) => !isKept(scene)).map(({ event }) => event),
     obstacles,
+    sureWeapons,
+    shadowed: new Set(
+      characters.kept.flatMap(({ lines }) => {
+        const gap = lines.findIndex((line) => !isKept(line));
+        return gap < 0 ? [] : lines.slice(gap).map(({ event }) => event);
+      }),
+    ),
     isLoose: free.size > 0 && allWrites(whole).some((each) => free.has(each.write.address) && !isKept(each)),
     project(state: State): number[] {
       const place = at(state, PLACE);
@@ -178,7 +195,9 @@ export function sliceOf(whole: Rules, parts: Parts): Slice {
       const room = place === 0 ? undefined : at(roomFor, place - 1);
       const waves = new Set(room === undefined ? [] : at(rooms, room).waves.map((wave) => wave.beaten));
       // A stand-in lacks the conditional waves of its rooms, so it forgets that they were beaten.
-      const values = sources.map((origin, index) => (isWave[index] && !waves.has(FIRST_VALUE + index) ? 0 : at(state, origin)));
+      const values = sources.map((origin, index) =>
+        isWave[index] && !waves.has(FIRST_VALUE + index) ? 0 : at(state, origin),
+      );
       return [room === undefined ? 0 : room + 1, at(state, DIMENSION), ...waiting, ...values];
     },
   };

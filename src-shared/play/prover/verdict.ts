@@ -1,3 +1,5 @@
+export const DEFAULT_SECONDS = 60;
+
 export type Answer = 'yes' | 'no' | 'unknown';
 
 export interface QuestVerdict {
@@ -10,6 +12,8 @@ export interface QuestVerdict {
 /** What is known so far. An answer other than `unknown` never changes. */
 export interface Verdict {
   readonly quests: ReadonlyMap<string, QuestVerdict>;
+  /** For each quest with a dead end, the addresses that the witness's last action changes for good. */
+  readonly losses: ReadonlyMap<string, readonly string[]>;
   /** Triggers, lines and rooms, by the ids of their cards. */
   readonly unreachable: readonly string[];
   readonly undecided: readonly string[];

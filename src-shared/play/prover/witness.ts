@@ -103,7 +103,9 @@ export function findPlay(graph: Graph, goal: Goal, search: Search): Trail | 'exh
     const left = nearest(nodes);
     if (waitsOutside || node < 0) {
       const guess = shorterThan === undefined ? lowerBound(goal) + 1 : 0;
-      plan(trail, nodes.includes(ANYWHERE) ? guess : left, () => possibleActions(rules, trail.state));
+      // The event that is sought may be in the rest of this very settling.
+      const rest = goal.moves.size > 0 && waitsOutside ? 0 : left;
+      plan(trail, nodes.includes(ANYWHERE) ? guess : rest, () => possibleActions(rules, trail.state));
       return false;
     }
     const outside = (): Action[] => possibleActions(rules, trail.state).filter(({ kind }) => kind === 'fight');

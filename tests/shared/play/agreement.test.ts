@@ -45,7 +45,7 @@ function check(rules, plain, verdict, isExact, tally) {
     expect(plain.unreachable.filter((event) => !verdict.undecided.includes(event))).toEqual(verdict.unreachable);
 }
 
-function agreeOnRandomGames({ wild, wholeGame }) {
+function agreeOnRandomGames({ wild, forceReductions }) {
   const tally = new Map();
   fc.assert(
     fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
@@ -57,9 +57,9 @@ function agreeOnRandomGames({ wild, wholeGame }) {
         events: true,
         seconds: wild ? 1 : 50,
         now: () => performance.now(),
-        wholeGame,
+        forceReductions,
       });
-      check(rules, plain, verdict, wholeGame && !wild, tally);
+      check(rules, plain, verdict, !forceReductions && !wild, tally);
     }),
     { numRuns: GAMES },
   );
@@ -71,8 +71,10 @@ function agreeOnRandomGames({ wild, wholeGame }) {
 }
 
 describe('the prover and a plain search of all states', { timeout: GAMES * 1000 }, () => {
-  it('give the same answers, with witnesses as short', () => agreeOnRandomGames({ wild: false, wholeGame: true }));
-  it('never disagree when the prover may only use slices', () => agreeOnRandomGames({ wild: false, wholeGame: false }));
+  it('give the same answers, with witnesses as short', () =>
+    agreeOnRandomGames({ wild: false, forceReductions: false }));
+  it('never disagree when the prover may only use slices', () =>
+    agreeOnRandomGames({ wild: false, forceReductions: true }));
   it('never disagree on values with no maximum that rise and fall', () =>
-    agreeOnRandomGames({ wild: true, wholeGame: true }));
+    agreeOnRandomGames({ wild: true, forceReductions: false }));
 });

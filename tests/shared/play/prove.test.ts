@@ -33,16 +33,31 @@ const errand = (goal, customers, more = {}) => ({
 
 describe('the prover', () => {
   it('gives the lighthouse its verdict', () => {
-    const verdict = proof(lighthouse());
+    const { losses, ...verdict } = proof(lighthouse());
+    expect(losses.get('dark_lamp')).toContain('key_items.lamp_oil.owned');
     expect({ ...verdict, quests: Object.fromEntries(verdict.quests) }).toEqual(expected('prove'));
   });
 
   it.each([0.5, 1])('decides forty quests that share a dungeon, with variants of chance %d', (chance) => {
-    const { quests, ...rest } = proof(manyQuests(40, { chance }), { wholeGame: false });
+    const { quests, ...rest } = proof(manyQuests(40, { chance }), { forceReductions: true });
     expect([...quests.values()].map((quest) => [quest.completable, quest.dead_end])).toEqual(
       Array.from({ length: 40 }, (_, index) => ['yes', hasPlantedDeadEnd(index) ? 'yes' : 'no']),
     );
-    expect(rest).toEqual({ unreachable: [], undecided: [], runaway: 'no', runaway_witness: null });
+    expect(rest).toMatchObject({ unreachable: [], undecided: [], runaway: 'no', runaway_witness: null });
+  });
+
+  it('decides quests that all go through one pedlar', () => {
+    const game = manyQuests(24);
+    const ids = Object.keys(game.quests);
+    game.characters.pedlar = { dialogues: ids.map((id) => game.characters[id].dialogues.pop()) };
+    game.customer_profiles.pedlar = { character: 'pedlar' };
+    const { quests } = proof(game, { events: false });
+    expect([...quests.values()].map((quest) => quest.dead_end === 'yes')).toEqual(
+      ids.map((_, index) => hasPlantedDeadEnd(index)),
+    );
+    expect([...quests.values()].every((quest) => quest.completable === 'yes' && quest.dead_end !== 'unknown')).toBe(
+      true,
+    );
   });
 
   it('completes a finale that depends on every other quest', () => {
@@ -105,7 +120,7 @@ describe('the prover', () => {
     };
     const story_scenes = { aside: { steps: [{ type: 'choice', options: [{}] }] } };
     const game = errand([is('fact.n')], { up: { on_seated: [set('fact.n')] } }, { story_triggers, story_scenes });
-    expect(answers(game, { wholeGame: false })).toEqual(['yes', 'no']);
+    expect(answers(game, { forceReductions: true })).toEqual(['yes', 'no']);
   });
 
   it('finds the dead end in another story’s scene that never lets go', () => {
@@ -115,7 +130,31 @@ describe('the prover', () => {
     ];
     const more = { characters: { bore: { dialogues: [{ scene: 'rant' }] } }, story_scenes: { rant: { steps } } };
     const game = errand([is('fact.n')], { up: { on_seated: [set('fact.n')] }, bore: { character: 'bore' } }, more);
-    expect(proof(game, { wholeGame: false }).quests.get('q').dead_end_witness).toEqual(['seat bore', 'talk bore']);
+    expect(proof(game, { forceReductions: true }).quests.get('q').dead_end_witness).toEqual(['seat bore', 'talk bore']);
+  });
+
+  it.each([
+    ['hides the room', { replaces: { level: 2, chance: 1 } }, 'yes'],
+    ['stands beside the room', { replaces: { level: 2, chance: 0.5 } }, 'no'],
+    ['puts an unbeatable enemy before the room', { level: 1, waves: [{ enemies: ['wall'] }] }, 'yes'],
+    ['puts a beatable enemy before the room', { level: 1, waves: [{ enemies: ['rat'] }] }, 'no'],
+  ])('knows what follows when another story %s', (_, other, deadEnd) => {
+    const more = {
+      rooms: { goal: { level: 2 }, other: { ...other, conditions: [is('fact.sealed')] } },
+      enemies: { rat: {}, wall: { resistances: { direct: 0 } } },
+    };
+    const game = errand([is('rooms.goal.current')], { seal: { on_seated: [set('fact.sealed')] } }, more);
+    expect(answers(game, { forceReductions: true })).toEqual(['yes', deadEnd]);
+  });
+
+  it('does not count on a weapon that another story can take away', () => {
+    const more = {
+      rooms: { lair: { level: 1, waves: [{ enemies: ['boss'] }] } },
+      enemies: { boss: { resistances: { direct: 0 } } },
+      weapons: { axe: { damage_types: ['edge'], starting: true } },
+    };
+    const game = errand([is('rooms.lair.cleared')], { thief: { on_seated: [set('weapons.axe.owned', 0)] } }, more);
+    expect(answers(game, { forceReductions: true })).toEqual(['yes', 'yes']);
   });
 
   it('finds a runaway with no loop, made of more than 1,000 triggers', () => {
@@ -125,7 +164,8 @@ describe('the prover', () => {
     const verdict = proof(errand([is('fact.n')], { up: { on_seated: [set('fact.n')] } }, { story_triggers }), {
       events: false,
     });
-    expect([verdict.runaway_witness, verdict.quests.get('q').completable]).toEqual([['seat up'], 'no']);
+    expect(verdict.runaway_witness).toEqual(['seat up']);
+    expect(verdict.quests.get('q')).toMatchObject({ completable: 'no', dead_end: 'yes' });
   });
 
   it('says unknown when its time is up, and reports its progress until then', () => {

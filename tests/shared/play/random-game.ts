@@ -89,6 +89,11 @@ export function randomGame(seed, wild) {
       waves: upTo(2, () => ({ conditions: conditions(x, 1), enemies: upTo(1, () => side(x)) })),
     };
   };
+  const inTheWay = () => ({
+    replaces: { level: pick(1, 2), chance: pick(0.5, 1) },
+    conditions: [condition('b')],
+    waves: upTo(1, () => ({ enemies: ['b'] })),
+  });
   const trigger = (x) => ({
     place: pick(undefined, undefined, 'dungeon', 'restaurant'),
     conditions: [condition(x), ...conditions(x, 1)],
@@ -124,7 +129,7 @@ export function randomGame(seed, wild) {
     recipes: each((x) => ({ conditions: conditions(x, 1) })),
     weapons: each((x) => ({ damage_types: [x], starting: random() < 0.3, scope: scope() })),
     enemies: each((x) => ({
-      resistances: maybe(0.4, () => ({ direct: 0, [x === 'a' ? 'b' : 'a']: 0.1 })),
+      resistances: maybe(0.4, () => ({ direct: 0, [x === 'a' ? 'b' : 'a']: pick(0.1, 0.1, 1) })),
       on_killed: effects(x, 1),
     })),
     characters: each((x) => ({
@@ -150,5 +155,27 @@ export function randomGame(seed, wild) {
     })),
     employees: each((x) => ({ conditions: [condition(x)], scope: scope(), on_hired: effects(x, 1) })),
   };
+  // Pure chance seldom makes a quest that is finished deep in the dungeon, where other rooms can get in the way.
+  if (random() < 0.6) {
+    const state = 'quests.a.state';
+    const goal = pick('rooms.a0.current', 'rooms.a0.cleared', 'rooms.a1.current');
+    game.story_triggers.begin = { once: true, conditions: conditions('a', below(2)), on_fired: [set(state, 1)] };
+    const finish = { conditions: [when(state, '==', 1), when(goal, '==', true)], on_fired: [set(state, 2)] };
+    if (random() < 0.6) game.story_triggers.finish = finish;
+    else {
+      game.story_scenes.finish = { steps: [step(set(state, 2))] };
+      game.characters.a.dialogues = [
+        ...upTo(1, () => ({ conditions: [condition('b')], scene: 'b0' })),
+        { scene: 'finish' },
+      ];
+      game.rooms.a0.elements = ['a'];
+    }
+    if (random() < 0.7) game.rooms.a0.conditions = [];
+    if (random() < 0.5)
+      Object.assign(game.rooms, {
+        a0: { ...game.rooms.a0, replaces: undefined, level: 2 },
+        b0: { ...game.rooms.b0, ...inTheWay() },
+      });
+  }
   return JSON.parse(JSON.stringify(game));
 }

@@ -1,0 +1,155 @@
+import { ArrowRight, Ban, Gamepad2, Maximize2, X, Zap } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { parseRecordRef } from '../../src-shared/data/names';
+import { useActions } from '../project/actions';
+import { useT } from '../project/preferences';
+import { navigate } from '../project/route';
+import { useMasterGame } from '../project/session';
+import { Button, IconButton } from '../ui/Button';
+import { Badge, Notice } from '../ui/Notice';
+import { Choices } from './Choices';
+import { cardsAround, type Play, setOn, usePlay, usePlaytest } from './playtest';
+import { useProof } from './proofs';
+import { QuestAnswers, VerdictBadge } from './QuestVerdict';
+import { placeName } from './Situation';
+import { Refusal, StepButtons } from './Steps';
+import { Transcript } from './Transcript';
+import { useTeller } from './teller';
+import { Explanation } from './WhyNot';
+
+/** A wave or a clearing cannot happen either, in a room that is never entered. */
+function useIsUnreachable(cardId: string): boolean {
+  const { verdict } = useProof(useMasterGame().data);
+  return verdict?.unreachable.includes(cardId.replace(/^(?:wave|cleared):([^:]+).*$/, 'enter:$1')) ?? false;
+}
+
+export function CardBadge({ cardId }: { cardId: string }): ReactNode {
+  const t = useT();
+  const [play, isUnreachable] = [usePlay(), useIsUnreachable(cardId)];
+  const around = play && cardsAround(play);
+  const [light, badge] = around?.happened.has(cardId)
+    ? [
+        'now',
+        <Badge key="now" tone="success" icon={Zap}>
+          {t('Just happened', 'Vient d’arriver')}
+        </Badge>,
+      ]
+    : around?.next.has(cardId)
+      ? [
+          'next',
+          <Badge key="next" tone="accent" icon={ArrowRight}>
+            {t('Can be next', 'Peut suivre')}
+          </Badge>,
+        ]
+      : [
+          'never',
+          isUnreachable && (
+            <Badge tone="danger" icon={Ban}>
+              {t('Never happens', 'N’arrive jamais')}
+            </Badge>
+          ),
+        ];
+  return (
+    badge && (
+      <span className="play-light" data-light={light}>
+        {badge}
+      </span>
+    )
+  );
+}
+
+export function CardDetails({ cardId }: { cardId: string }): ReactNode {
+  const t = useT();
+  const [play, isUnreachable] = [usePlay(), useIsUnreachable(cardId)];
+  const isOn = usePlaytest((playtest) => playtest.isOn);
+  return (
+    <section className="stack" aria-label={t('Why not?', 'Pourquoi pas ?')}>
+      <h3 className="eyebrow">
+        {play?.source === 'draft'
+          ? t('In the playtest of the draft', 'Dans l’essai du brouillon')
+          : t('In the playtest', 'Dans la partie d’essai')}
+      </h3>
+      {isUnreachable && (
+        <Notice tone="warning">
+          {t(
+            'It is proved that this never happens in the published game.',
+            'Il est prouvé que cela n’arrive jamais dans le jeu publié.',
+          )}
+        </Notice>
+      )}
+      {play && <Explanation key={cardId} play={play} event={cardId} />}
+      {!play && isOn && (
+        <p className="muted">
+          {t('The story has errors, and cannot be played.', 'L’histoire a des erreurs, et ne peut pas être jouée.')}
+        </p>
+      )}
+      {!isOn && (
+        <Button icon={Gamepad2} onClick={() => setOn(true)}>
+          {t('Why not? Start the playtest', 'Pourquoi pas ? Lancer l’essai')}
+        </Button>
+      )}
+    </section>
+  );
+}
+
+export function QuestBadge({ questId }: { questId: string }): ReactNode {
+  return <VerdictBadge game={useMasterGame()} quest={questId} />;
+}
+
+function Dock({ play }: { play: Play }): ReactNode {
+  const teller = useTeller(play.game);
+  const { t } = teller;
+  return (
+    <section className="play-dock" aria-label={t('Playtest', 'Partie d’essai')}>
+      <header className="row">
+        <Badge tone={play.source === 'draft' ? 'warning' : 'success'}>
+          {play.source === 'draft' ? t('Draft', 'Brouillon') : t('Published', 'Publié')}
+        </Badge>
+        <strong className="grow truncate">{placeName(teller, play)}</strong>
+        <StepButtons play={play} hasKeys={false} />
+        <IconButton
+          icon={Maximize2}
+          label={t('Open the full playtest', 'Ouvrir la partie d’essai en grand')}
+          onClick={() => navigate({ tab: 'play' })}
+        />
+        <IconButton icon={X} label={t('Close the playtest', 'Fermer la partie d’essai')} onClick={() => setOn(false)} />
+      </header>
+      <Transcript play={play} count={1} />
+      <Refusal play={play} />
+      <Choices play={play} hasKeys={false} />
+    </section>
+  );
+}
+
+export function BoardPanel({ story }: { story: string }): ReactNode {
+  const t = useT();
+  const [game, play, isOn] = [useMasterGame(), usePlay(), usePlaytest((playtest) => playtest.isOn)];
+  const subject = parseRecordRef(story);
+  const quest = subject?.collection === 'quests' && game.quests.has(subject.id) ? subject.id : undefined;
+  const label = t('Play on the board', 'Jouer sur le tableau');
+  useActions([
+    {
+      label: isOn ? t('Close the playtest', 'Fermer la partie d’essai') : label,
+      icon: Gamepad2,
+      run: () => setOn(!isOn),
+    },
+  ]);
+  if (play) return <Dock play={play} />;
+  return (
+    <div className="play-dock folded">
+      {quest !== undefined && (
+        <details>
+          <summary>
+            {t('Verdict', 'Verdict')} <VerdictBadge game={game} quest={quest} />
+          </summary>
+          <div className="stack">
+            <QuestAnswers game={game} quest={quest} source="published" />
+          </div>
+        </details>
+      )}
+      <Button icon={Gamepad2} onClick={() => (isOn ? navigate({ tab: 'play' }) : setOn(true))}>
+        {isOn ? t('See the errors that stop the playtest', 'Voir les erreurs qui bloquent l’essai') : label}
+      </Button>
+    </div>
+  );
+}

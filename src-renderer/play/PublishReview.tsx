@@ -1,0 +1,129 @@
+import { Footprints } from 'lucide-react';
+import { Dialog } from 'radix-ui';
+import type { ReactNode } from 'react';
+import type { Game } from '../../src-shared/data/game';
+import { quoted } from '../../src-shared/data/sentences';
+import { deadEndStory } from '../../src-shared/play/dead-end';
+import { storyErrors } from '../../src-shared/play/playable';
+import { isDecided, newlyBroken, type Verdict } from '../../src-shared/play/prover/verdict';
+import { eventName, named, type Teller } from '../../src-shared/play/wording';
+import { Button } from '../ui/Button';
+import { Notice } from '../ui/Notice';
+import { replay } from './playtest';
+import { useProof } from './proofs';
+import { ProofProgress } from './QuestVerdict';
+import { useCheckedRuns } from './SavedRuns';
+import { useTeller } from './teller';
+import { runawayStory } from './Verdicts';
+
+interface Harm {
+  readonly text: string;
+  readonly actions?: readonly string[] | null;
+}
+
+const EVENTS_NAMED = 10;
+
+function harmsOf(teller: Teller, before: Verdict | undefined, after: Verdict): Harm[] {
+  const { t } = teller;
+  const { cannotSucceed, deadEnds, unreachable, runaway } = newlyBroken(before, after);
+  const name = (quest: string): string => quoted(named(teller, 'quests', quest), t);
+  const events =
+    unreachable
+      .slice(0, EVENTS_NAMED)
+      .map((event) => quoted(eventName(teller, event), t))
+      .join(', ') + (unreachable.length > EVENTS_NAMED ? ` +${unreachable.length - EVENTS_NAMED}` : '');
+  return [
+    ...cannotSucceed.map((quest) => ({
+      text: t(`${name(quest)} cannot succeed.`, `${name(quest)} ne peut pas réussir.`),
+    })),
+    ...deadEnds.map((quest) => {
+      const actions = after.quests.get(quest)?.dead_end_witness ?? [];
+      const story = deadEndStory(teller, actions, after.losses.get(quest) ?? []);
+      return {
+        text: t(`${name(quest)} has a new dead end. ${story}`, `${name(quest)} a une nouvelle impasse. ${story}`),
+        actions,
+      };
+    }),
+    ...(runaway ? [{ text: runawayStory(teller, after.runaway_witness ?? []), actions: after.runaway_witness }] : []),
+    ...(unreachable.length > 0
+      ? [{ text: t(`Can never happen: ${events}.`, `Ne peut jamais arriver : ${events}.`) }]
+      : []),
+  ];
+}
+
+function Review({ master, draft }: { master: Game; draft: Game }): ReactNode {
+  const teller = useTeller(draft);
+  const { t } = teller;
+  const [before, after, runs] = [useProof(master.data), useProof(draft.data), useCheckedRuns(draft)];
+  const broken = runs.flatMap(({ name, run, fault }) =>
+    fault
+      ? [
+          {
+            text: t(`The saved run “${name}” is broken. ${fault}`, `Le parcours « ${name} » est cassé. ${fault}`),
+            actions: run.actions,
+          },
+        ]
+      : [],
+  );
+  const proved = after.verdict && !before.isBusy ? harmsOf(teller, before.verdict, after.verdict) : [];
+  const harms: Harm[] = [...broken, ...proved];
+  const busy = [after, before].find(({ isBusy }) => isBusy);
+  const { verdict } = after;
+  const isWhole =
+    verdict !== undefined &&
+    verdict.runaway !== 'unknown' &&
+    verdict.undecided.length === 0 &&
+    [...verdict.quests.values()].every(isDecided);
+  const replayed = t.count(
+    runs.length,
+    ['saved run still works.', 'saved runs still work.'],
+    ['parcours enregistré fonctionne toujours.', 'parcours enregistrés fonctionnent toujours.'],
+  );
+  const stopBoth = (): void => {
+    for (const proof of [before, after]) if (proof.isBusy) proof.stop();
+  };
+  return (
+    <section className="stack" aria-label={t('The story', 'L’histoire')}>
+      {[...harms.entries()].map(([rank, { text, actions }]) => (
+        <Notice
+          key={rank}
+          tone="warning"
+          actions={
+            actions && (
+              <Dialog.Close asChild>
+                <Button icon={Footprints} onClick={() => replay(actions, 'draft')}>
+                  {t('Replay', 'Rejouer')}
+                </Button>
+              </Dialog.Close>
+            )
+          }
+        >
+          {text}
+        </Notice>
+      ))}
+      {busy && <ProofProgress proof={{ ...busy, stop: stopBoth }} />}
+      {!busy && !isWhole && (
+        <Notice>
+          {t(
+            'The prover left some questions open, so the draft may break more than is shown.',
+            'La preuve laisse des questions ouvertes : le brouillon casse peut-être plus que ce qui est montré.',
+          )}
+        </Notice>
+      )}
+      {!busy && isWhole && harms.length === 0 && (
+        <Notice tone="success">
+          {t('The draft breaks nothing new in the story.', 'Le brouillon ne casse rien de nouveau dans l’histoire.')}{' '}
+          {runs.length > 0 && replayed}
+        </Notice>
+      )}
+      {harms.length > 0 && (
+        <p className="muted small">{t('None of this blocks publishing.', 'Rien de cela ne bloque la publication.')}</p>
+      )}
+    </section>
+  );
+}
+
+/** What the draft newly breaks. With errors in the story there is nothing to say: the review lists those itself. */
+export function PublishReview({ master, draft }: { master: Game; draft: Game }): ReactNode {
+  return storyErrors(draft.data).length === 0 && <Review master={master} draft={draft} />;
+}

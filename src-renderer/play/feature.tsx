@@ -1,0 +1,49 @@
+import './play.css';
+import { Gamepad2, ShieldCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { phrase } from '../../src-shared/project/language';
+import { useActions } from '../project/actions';
+import { planDocument } from '../project/documents';
+import type { Feature } from '../project/features';
+import { useT } from '../project/preferences';
+import { navigate } from '../project/route';
+import { BoardPanel, CardBadge, CardDetails, QuestBadge } from './OnTheBoard';
+import { PlayView } from './PlayView';
+import { PublishReview } from './PublishReview';
+import { useSource } from './playtest';
+import { RecordPanel } from './RecordPanel';
+
+function Shortcuts(): ReactNode {
+  const t = useT();
+  useActions([
+    {
+      label: t('Show the verdicts', 'Voir les verdicts'),
+      icon: ShieldCheck,
+      run: () => navigate({ tab: 'play', path: ['verdicts'] }),
+    },
+  ]);
+  return null;
+}
+
+export const feature: Feature = {
+  tabs: [
+    {
+      id: 'play',
+      title: phrase('Play', 'Jouer'),
+      icon: Gamepad2,
+      order: 40,
+      useSource,
+      document: planDocument,
+      View: PlayView,
+    },
+  ],
+  slots: {
+    background: Shortcuts,
+    cardBadge: CardBadge,
+    cardDetails: CardDetails,
+    questBadge: QuestBadge,
+    boardPanel: BoardPanel,
+    recordPanel: RecordPanel,
+    publishReview: PublishReview,
+  },
+};

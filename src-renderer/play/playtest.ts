@@ -1,0 +1,144 @@
+import { useSyncExternalStore } from 'react';
+import { create } from 'zustand';
+import type { JsonObject } from '../../src-shared/change/json';
+import { memoize } from '../../src-shared/change/memo';
+import { type Game, readGame } from '../../src-shared/data/game';
+import { playableRules, storyErrors } from '../../src-shared/play/playable';
+import { eventsOf, type Moment, type Playthrough, playThrough } from '../../src-shared/play/playthrough';
+import { at, type Rules } from '../../src-shared/play/rules';
+import { type Stage, stageOf } from '../../src-shared/play/stage';
+import { nextEvents } from '../../src-shared/play/why-not';
+import { draftDocument } from '../project/documents';
+import { navigate } from '../project/route';
+import { useDraftData, useReadOnly, useSession } from '../project/session';
+
+export type Source = 'published' | 'draft';
+
+interface Playtest {
+  readonly source: Source;
+  /** Off until it is first opened: nothing is replayed, and no card is lit. */
+  readonly isOn: boolean;
+  /** All the actions taken. They are replayed on the data as it is now. */
+  readonly actions: readonly string[];
+  /** How many of them are played on screen. */
+  readonly position: number;
+  /** The last move was one step forward, as opposed to a jump. */
+  readonly isStep: boolean;
+}
+
+export const usePlaytest = create<Playtest>(() => ({
+  source: 'published',
+  isOn: false,
+  actions: [],
+  position: 0,
+  isStep: false,
+}));
+
+/** The playtest as it stands. */
+export interface Play {
+  readonly source: Source;
+  readonly game: Game;
+  readonly rules: Rules;
+  readonly actions: readonly string[];
+  readonly run: Playthrough;
+  /** The index of `moment` in the run. */
+  readonly position: number;
+  /** It keeps its identity until the data or the actions change. */
+  readonly moment: Moment;
+  readonly stage: Stage;
+  /** The moment has just been played, so its scenes are to be heard. False after a jump or an edit. */
+  readonly isStep: boolean;
+}
+
+let last: { playtest: Playtest; data: JsonObject; play: Play | undefined } | undefined;
+
+function playOf(playtest: Playtest, data: JsonObject): Play | undefined {
+  if (storyErrors(data).length > 0) return undefined;
+  const { source, actions } = playtest;
+  const rules = playableRules(data);
+  const run =
+    last?.play?.rules === rules && last.play.actions === actions ? last.play.run : playThrough(rules, actions);
+  const position = Math.min(playtest.position, run.moments.length - 1);
+  const moment = at(run.moments, position);
+  const isStep = playtest.isStep && last?.playtest !== playtest;
+  return { source, game: readGame(data), rules, actions, run, position, moment, stage: stageOf(rules, moment), isStep };
+}
+
+/** Undefined while the playtest is off, or the story has errors. */
+export function currentPlay(): Play | undefined {
+  const playtest = usePlaytest.getState();
+  if (!playtest.isOn) return undefined;
+  const data = playtest.source === 'draft' ? draftDocument.value : useSession.getState().master.data;
+  if (last?.playtest !== playtest || last.data !== data) last = { playtest, data, play: playOf(playtest, data) };
+  return last.play;
+}
+
+/** Calls back whenever `currentPlay()` changes. */
+export function subscribeToPlay(listener: (play: Play | undefined) => void): () => void {
+  let known = currentPlay();
+  const check = (): void => {
+    if (currentPlay() === known) return;
+    known = currentPlay();
+    listener(known);
+  };
+  const stops = [usePlaytest.subscribe(check), useSession.subscribe(check), draftDocument.use.subscribe(check)];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+export function usePlay(): Play | undefined {
+  return useSyncExternalStore(subscribeToPlay, currentPlay);
+}
+
+export function useSource(): Source {
+  const source = usePlaytest((playtest) => playtest.source);
+  return useReadOnly() ? 'published' : source;
+}
+
+export function useSourceData(): JsonObject {
+  const [master, draft] = [useSession((session) => session.master.data), useDraftData()];
+  return useSource() === 'draft' ? draft : master;
+}
+
+/** The cards of a moment: those that have just happened, and those that one action brings, with that action. */
+export const cardsAround: (play: Play) => { happened: ReadonlySet<string>; next: ReadonlyMap<string, string> } =
+  memoize(({ rules, moment }: Play) => ({
+    happened: new Set(eventsOf(moment.beats)),
+    next: moment.runaway ? new Map<string, string>() : nextEvents(rules, moment.state),
+  }));
+
+export function setOn(isOn: boolean): void {
+  if (usePlaytest.getState().isOn !== isOn)
+    usePlaytest.setState({ isOn, isStep: isOn && usePlaytest.getState().position === 0 });
+}
+
+export function setSource(source: Source): void {
+  usePlaytest.setState({ source, isStep: false });
+}
+
+/** Taking the action that came next keeps the later steps. Any other replaces them. */
+export function act(action: string): void {
+  const play = currentPlay();
+  if (!play) return;
+  const { actions, position } = play;
+  usePlaytest.setState({
+    actions: actions[position] === action ? actions : [...actions.slice(0, position), action],
+    position: position + 1,
+    isStep: true,
+  });
+}
+
+export function goTo(position: number): void {
+  usePlaytest.setState({ position, isStep: position - 1 === currentPlay()?.position });
+}
+
+export function restart(): void {
+  usePlaytest.setState({ actions: [], position: 0, isStep: true });
+}
+
+/** Opens the playtest at the end of these actions. */
+export function replay(actions: readonly string[], source: Source): void {
+  usePlaytest.setState({ source, isOn: true, actions, position: actions.length, isStep: false });
+  navigate({ tab: 'play' });
+}

@@ -1,0 +1,37 @@
+import { parseAddress } from '../data/address';
+import { addressName, quoted, valueName } from '../data/sentences';
+import { playThrough } from './playthrough';
+import { at } from './rules';
+import { waitingChoice } from './state';
+import { actionLabel, named, type Teller } from './wording';
+
+/** A dead end in a sentence or two. `losses` are the values that its last action changes for good. */
+export function deadEndStory(teller: Teller, witness: readonly string[], losses: readonly string[]): string {
+  const { game, rules, t } = teller;
+  const before = playThrough(rules, witness).moments.at(-2)?.state;
+  const last = witness.at(-1);
+  if (!before || last === undefined)
+    return t(
+      'From the very start, the quest can neither succeed nor fail.',
+      'Dès le début, la quête ne peut ni réussir ni échouer.',
+    );
+  const scene = waitingChoice(rules, before)?.scene.id;
+  const where = scene === undefined ? '' : ` ${t('in', 'dans')} ${quoted(named(teller, 'story_scenes', scene), t)}`;
+  const items = losses.flatMap((text) => {
+    const address = parseAddress(text);
+    const isLost = address?.form.endsWith('.owned') && at(before, rules.slotOf.get(text) ?? 0) > 0;
+    return isLost && address?.collection ? [quoted(named(teller, address.collection, address.id), t)] : [];
+  });
+  const stuck = losses.map((text) => {
+    const [what, was] = [
+      quoted(addressName(game, text, t), t),
+      valueName(game, text, at(before, rules.slotOf.get(text) ?? 0), t),
+    ];
+    return t(`${what} never goes back to ${quoted(was, t)}.`, `${what} ne revient jamais à ${quoted(was, t)}.`);
+  });
+  const gone = items.join(', ');
+  return [
+    `${actionLabel(teller, before, last)}${where}${t(', and the quest can no longer succeed or fail.', ', et la quête ne peut plus ni réussir ni échouer.')}`,
+    ...(items.length > 0 ? [t(`Nothing gives ${gone} back.`, `Rien ne rend ${gone}.`)] : stuck.slice(0, 2)),
+  ].join(' ');
+}

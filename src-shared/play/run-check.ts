@@ -1,0 +1,49 @@
+import { holds, parseAddress } from '../data/address';
+import type { Condition } from '../data/schema/rules';
+import { conditionSentence } from '../data/sentences';
+import { lastMoment, playThrough } from './playthrough';
+import type { Rules, State } from './rules';
+import type { SavedRun } from './saved-run';
+import { valuesOf } from './state';
+import { initialState } from './turn';
+import { actionLabel, runawaySentence, type Teller } from './wording';
+
+/** Why a saved run no longer works; undefined if it does. */
+export function faultOfRun(teller: Teller, { actions, ends_with }: SavedRun): string | undefined {
+  const { game, rules, t } = teller;
+  const run = playThrough(rules, actions);
+  const { state, runaway } = lastMoment(run);
+  if (runaway) return runawaySentence(teller, runaway);
+  if (run.refused !== undefined) {
+    const label = actionLabel(teller, state, actions[run.refused] ?? '');
+    return t(
+      `Step ${run.refused + 1} is no longer possible: ${label}`,
+      `L’étape ${run.refused + 1} n’est plus possible : ${label}`,
+    );
+  }
+  const values = valuesOf(rules, state);
+  const isMet = (condition: Condition): boolean => {
+    const address = parseAddress(condition.address);
+    const exists =
+      address !== undefined && (address.collection === undefined || game[address.collection].has(address.id));
+    return exists && holds(condition, values.get(condition.address) ?? 0);
+  };
+  const missed = ends_with
+    .filter((condition) => !isMet(condition))
+    .map((condition) => conditionSentence(game, condition, t));
+  if (missed.length === 0) return undefined;
+  return t(`It no longer ends with: ${missed.join('; ')}`, `Il ne finit plus par : ${missed.join(' ; ')}`);
+}
+
+/** What a run that ends here could be asked to end with: each value that play has changed, the quests' states first. */
+export function endingsOf(rules: Rules, state: State): Condition[] {
+  const [start, end] = [valuesOf(rules, initialState(rules)), valuesOf(rules, state)];
+  const rank = (text: string): number => {
+    const address = parseAddress(text);
+    return address?.form === 'quests.*.state' ? 0 : address?.access === 'writable' ? 1 : 2;
+  };
+  return [...new Set([...end.keys(), ...start.keys()])]
+    .filter((address) => start.get(address) !== end.get(address))
+    .sort((a, b) => rank(a) - rank(b))
+    .map((address) => ({ address, op: '==', value: end.get(address) ?? 0 }));
+}

@@ -1,0 +1,50 @@
+import { parseAddress } from '../data/address';
+import type { Beat, Moment } from './playthrough';
+import type { Rules } from './rules';
+import { dimensionOf, pendingWave, roomOf, waitingChoice } from './state';
+
+/** One stretch of a scene, with the steps that it really ran through, by index. */
+export interface ScenePassage {
+  readonly scene: string;
+  readonly steps: readonly number[];
+  /** False where it goes on from a choice made in an earlier moment. */
+  readonly opens: boolean;
+  /** It has stopped at a choice, and is not over. */
+  readonly waits: boolean;
+}
+
+/** What can be seen and heard after a moment, by record ids. */
+export interface Stage {
+  readonly dimension: string | undefined;
+  /** Undefined in the restaurant. */
+  readonly room: string | undefined;
+  /** The enemies of the pending wave. */
+  readonly enemies: readonly string[];
+  readonly customers: readonly string[];
+  readonly scenes: readonly ScenePassage[];
+}
+
+function passagesOf(beats: readonly Beat[], isWaiting: boolean): ScenePassage[] {
+  const passages: { scene: string; steps: number[]; opens: boolean }[] = [];
+  for (const beat of beats) {
+    if (beat.kind === 'event' && beat.event.startsWith('scene:'))
+      passages.push({ scene: beat.event.slice('scene:'.length), steps: [], opens: true });
+    if (beat.kind !== 'step') continue;
+    if (passages.length === 0) passages.push({ scene: beat.scene, steps: [], opens: false });
+    passages.at(-1)?.steps.push(beat.step);
+  }
+  return passages.map((passage, index) => ({ ...passage, waits: isWaiting && index === passages.length - 1 }));
+}
+
+export function stageOf(rules: Rules, { state, beats }: Moment): Stage {
+  const seated = rules.slots.flatMap(({ address, scope }, slot) =>
+    scope === 'visit' && state[slot] === 1 ? (parseAddress(address)?.id ?? []) : [],
+  );
+  return {
+    dimension: dimensionOf(rules, state).id,
+    room: roomOf(rules, state)?.id,
+    enemies: pendingWave(rules, state)?.enemies.map(({ id }) => id) ?? [],
+    customers: seated,
+    scenes: passagesOf(beats, waitingChoice(rules, state) !== undefined),
+  };
+}

@@ -1,0 +1,84 @@
+import { describe, expect, it } from 'vitest';
+import { expected, is, lighthouse, set } from '../../shared/play/games';
+import { copyFixture, DRAFT, hashes, hatchery, projectWith, tempFolder, write } from '../../support/project';
+
+const actionsFile = (content) => write(tempFolder(), 'actions.json', content);
+const play = (folder, content, ...flags) =>
+  hatchery('play', folder, '--actions', actionsFile(content), '--json', ...flags);
+
+function looping() {
+  const data = lighthouse();
+  const flip = (from) => ({
+    place: 'dungeon',
+    conditions: [is('fact.oil_sold', from)],
+    on_fired: [set('fact.oil_sold', 1 - from)],
+  });
+  Object.assign(data.story_triggers, { flip: flip(0), flop: flip(1) });
+  return data;
+}
+
+describe('hatchery play', () => {
+  it.each([
+    ['play-success', 0],
+    ['play-dead-end', 0],
+    ['play-refused', 1],
+  ])('matches %s', (name, status) => {
+    const { actions, result } = expected(name);
+    const outcome = play(copyFixture('lighthouse'), actions);
+    expect([outcome.status, outcome.json]).toEqual([status, result]);
+  });
+
+  it('reads a list saved by Notepad', () => {
+    const { json } = play(copyFixture('lighthouse'), Buffer.from('\ufeff[\r\n"enter jetty"\r\n]', 'utf16le'));
+    expect(json.log).toEqual(['trigger:jetty_bell', 'scene:bell']);
+  });
+
+  it.each([
+    ['["leave",', /line 1/],
+    ['{"actions": []}', /a JSON list/],
+    ['["leave", 3]', /item 1 should be a text/],
+  ])('refuses %s', (text, cause) => {
+    const { status, json } = play(copyFixture('lighthouse'), text);
+    expect([status, json.error.message]).toEqual([2, expect.stringMatching(cause)]);
+  });
+
+  it('names the loop of a runaway', () => {
+    const { status, json } = play(projectWith(looping()), ['enter jetty', 'leave']);
+    expect([status, json.error.code]).toEqual([1, 'runaway']);
+    expect(json.error.message).toMatch(/action 0, "enter jetty".*trigger:fl.p, trigger:fl.p/);
+  });
+});
+
+describe('hatchery prove', () => {
+  it('matches the lighthouse’s verdict, and writes nothing', () => {
+    const folder = copyFixture('lighthouse');
+    const before = hashes(folder);
+    const { status, json } = hatchery('prove', folder, '--json');
+    expect([status, json, hashes(folder)]).toEqual([1, expected('prove'), before]);
+    expect(hatchery('prove', folder).stdout).toContain('Nothing gives “Lamp oil” back.');
+  });
+
+  it('exits 0 on the sample, 3 with no time, and 2 for a quest that does not exist', () => {
+    const folder = copyFixture('bob');
+    const runs = [[], ['--quest', 'bob_hungry_horse'], ['--seconds', '0'], ['--quest', 'constructor']];
+    expect(runs.map((flags) => hatchery('prove', folder, ...flags).status)).toEqual([0, 0, 3, 2]);
+  });
+
+  it('reads the draft when asked', () => {
+    const folder = copyFixture('lighthouse');
+    write(folder, DRAFT, looping());
+    expect(hatchery('prove', folder, '--json').json.runaway).toBe('no');
+    expect(hatchery('prove', folder, '--draft', '--json').json.runaway_witness).toEqual(['enter jetty']);
+  });
+
+  it('gives no verdict on a story with errors', () => {
+    const data = lighthouse();
+    data.rooms.lamp_room.conditions[0].op = '=>';
+    const { status, json } = hatchery('prove', projectWith(data), '--json');
+    expect([status, json.error.code, json.error.findings[0].at]).toEqual([
+      1,
+      'story_errors',
+      'rooms.lamp_room.conditions.0.op',
+    ]);
+  });
+});

@@ -30,8 +30,8 @@ function harmsOf(teller: Teller, before: Verdict | undefined, after: Verdict): H
   const events =
     unreachable
       .slice(0, EVENTS_NAMED)
-      .map((event) => quoted(eventName(teller, event), t))
-      .join(', ') + (unreachable.length > EVENTS_NAMED ? ` +${unreachable.length - EVENTS_NAMED}` : '');
+      .map((event) => eventName(teller, event))
+      .join(' · ') + (unreachable.length > EVENTS_NAMED ? ` +${unreachable.length - EVENTS_NAMED}` : '');
   return [
     ...cannotSucceed.map((quest) => ({
       text: t(`${name(quest)} cannot succeed.`, `${name(quest)} ne peut pas réussir.`),

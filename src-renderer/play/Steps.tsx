@@ -1,4 +1,4 @@
-import { Redo2, RotateCcw, Undo2 } from 'lucide-react';
+import { RotateCcw, StepBack, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lastMoment } from '../../src-shared/play/playthrough';
 import { actionLabel } from '../../src-shared/play/wording';
@@ -28,14 +28,14 @@ export function StepButtons({
     },
     {
       label: t('Step back', 'Reculer d’un pas'),
-      icon: Undo2,
+      icon: StepBack,
       ...keyed('B'),
       disabled: position === 0,
       run: () => goTo(position - 1),
     },
     {
       label: t('Step forward', 'Avancer d’un pas'),
-      icon: Redo2,
+      icon: StepForward,
       ...keyed('F'),
       disabled: position === run.moments.length - 1,
       run: () => goTo(position + 1),

@@ -2,6 +2,7 @@ import { Zap } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { parseAddress } from '../../src-shared/data/address';
 import { textIn } from '../../src-shared/data/names';
+import { storyIndex } from '../../src-shared/narrative/graph/story-index';
 import type { Beat } from '../../src-shared/play/playthrough';
 import { at } from '../../src-shared/play/rules';
 import {
@@ -40,7 +41,9 @@ function beatView(teller: Teller, beat: Beat): ReactNode {
         </a>
       );
     }
-    if (kind !== 'trigger' && kind !== 'wave' && kind !== 'cleared') return null;
+    const isNews =
+      kind === 'trigger' || kind === 'cleared' || (kind === 'wave' && storyIndex(game).events.has(beat.event));
+    if (!isNews) return null;
     return (
       <p className="row muted small">
         <Zap aria-hidden />

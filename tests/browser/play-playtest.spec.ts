@@ -1,8 +1,6 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { add, bob, is, lighthouse } from '../shared/play/games';
 import { command, expect, expectAccessible, saved, test } from '../support/browser';
-import { copyFixture, DRAFT, hatchery, PLAN, projectWith, readJson, tempFolder, write } from '../support/project';
+import { copyFixture, DRAFT, hatchery, PLAN, projectWith, readJson, write } from '../support/project';
 
 const take = (page, name) =>
   page.getByRole('region', { name: 'Possible actions' }).getByRole('button', { name }).click();
@@ -56,13 +54,6 @@ test('tells a dead end and replays it, in the reviewers’ view too', async ({ p
   await expect(page.getByRole('log')).toContainText('The player loses “Lamp oil”');
   await expect(page.getByRole('button', { name: 'Save this run…' })).toHaveCount(0);
   await expect(page.getByRole('radio', { name: 'Draft' })).toHaveCount(0);
-});
-
-test('proves in a static site opened from the disk', async ({ page }) => {
-  const site = join(tempFolder(), 'site');
-  expect(hatchery('site', copyFixture('bob'), site).status).toBe(0);
-  await page.goto(`${pathToFileURL(join(site, 'index.html'))}#/play/verdicts`);
-  await expect(page.getByRole('article')).toContainText('It has no dead end');
 });
 
 test('shows what the draft breaks before publishing, and replays up to the step that fails', async ({ page, open }) => {

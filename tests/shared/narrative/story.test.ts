@@ -195,11 +195,11 @@ describe('places', () => {
     const triggers = {
       open: rule([is(STATE)], [set('fact.a')]),
       shut: rule([is('rooms.r.current')], [set('fact.a', 0), set('fact.b')]),
-      then: rule([is('rooms.r.current'), is('fact.b')]),
+      next: rule([is('rooms.r.current'), is('fact.b')]),
     };
     const { needs } = read(quest(triggers, { rooms: { r: room([is('fact.a')]) } }));
     expect(needs('trigger:shut')).toContain('fact.a');
-    expect(needs('trigger:then')).not.toContain('fact.a');
+    expect(needs('trigger:next')).not.toContain('fact.a');
   });
 
   test('any weapon that hurts is a way to a defeat', () => {

@@ -1,0 +1,116 @@
+import type { Board, BoardArrow, BoardCard } from '../../../src-shared/narrative/board/board';
+import { ROW_NAMES } from '../../../src-shared/narrative/board/face';
+import { type Box, boundsOf, overlap } from '../../../src-shared/narrative/board/floor';
+import { routeOf } from '../../../src-shared/narrative/board/geometry';
+import { METRICS } from '../../../src-shared/narrative/board/measure';
+import type { Translate } from '../../../src-shared/project/language';
+import { isDashed, toneOf } from './tones';
+
+type Pen = CanvasRenderingContext2D;
+
+/** The design tokens as they are now, each read once. */
+export function tokens(): (name: string) => string {
+  const style = getComputedStyle(document.documentElement);
+  const known = new Map<string, string>();
+  return (name) => {
+    const value = known.get(name) ?? style.getPropertyValue(`--${name}`);
+    known.set(name, value);
+    return value;
+  };
+}
+
+/** Cards as plain blocks, for the map and for a large board seen from afar. */
+export function paintBlocks(pen: Pen, board: Board, area: Box, token: (name: string) => string, lit?: ReadonlySet<string>): void {
+  for (const card of board.cards.values()) {
+    if (!overlap(card.box, area)) continue;
+    pen.fillStyle = token(lit?.has(card.id) === false ? 'hover' : (toneOf(card) ?? (card.kind === 'idea' ? 'violet' : 'border-strong')));
+    pen.fillRect(card.box.x, card.box.y, card.box.width, card.box.height);
+  }
+}
+
+/** Writes from the top left corner, wrapped, and cut after so many lines. */
+function paragraph(pen: Pen, text: string, { x, y, width, height }: Box, lines: number): void {
+  const rows = [''];
+  const pieces = text.trim().split(/(?<=\s)/).flatMap((word) => (pen.measureText(word).width > width ? [...word] : [word.replace(/\s/, ' ')]));
+  for (const piece of pieces) {
+    const row = rows.at(-1) ?? '';
+    if (row !== '' && pen.measureText((row + piece).trimEnd()).width > width) rows.push(piece);
+    else rows[rows.length - 1] = row + piece;
+  }
+  for (const [i, row] of rows.slice(0, lines).entries()) {
+    pen.fillText(i === lines - 1 && rows.length > lines ? `${row.trimEnd()}…` : row, x, y + (i + 0.5) * height, width);
+  }
+}
+
+function paintCard(pen: Pen, card: BoardCard, token: (name: string) => string, t: Translate): void {
+  const { box, face, size } = card;
+  const tone = toneOf(card);
+  const ink = (color: string, font: string): void => {
+    pen.fillStyle = token(color);
+    pen.font = `${font} ${token('font')}`;
+  };
+  pen.setLineDash(isDashed(card) ? [6, 4] : []);
+  pen.strokeStyle = token(tone ?? (card.kind === 'idea' ? 'violet' : 'border-strong'));
+  pen.fillStyle = token(tone ? `${tone}-soft` : 'surface');
+  pen.beginPath();
+  pen.roundRect(box.x, box.y, box.width, box.height, 10);
+  pen.fill();
+  pen.stroke();
+
+  const [x, width] = [box.x + METRICS.padding, box.width - 2 * METRICS.padding];
+  ink('muted', '560 11px');
+  pen.fillText(face.tag, x, box.y + 20);
+  pen.fillText(face.corner, x + width - pen.measureText(face.corner).width, box.y + 20);
+  ink('text', '620 14px');
+  let y = box.y + 32;
+  paragraph(pen, face.title, { x, y, width, height: METRICS.titleLine }, size.titleLines);
+  y += size.titleLines * METRICS.titleLine;
+  const labels = new Map<string, string>(Object.entries(ROW_NAMES).map(([kind, name]) => [kind, t(name)]));
+  face.rows.forEach(({ kind, text }, i) => {
+    const [label, lines] = [labels.get(kind), size.rowLines[i] ?? 1];
+    const indent = label ? METRICS.label : 0;
+    y += METRICS.rowGap;
+    ink('muted', '11px');
+    pen.fillText(label ?? '', x, y + METRICS.rowLine / 2);
+    ink(kind === 'rewards' ? 'success' : kind === 'flag' ? 'warning' : 'text', `${kind === 'quote' ? 'italic' : ''} 12px`);
+    paragraph(pen, text, { x: x + indent, y, width: width - indent, height: METRICS.rowLine }, lines);
+    y += lines * METRICS.rowLine;
+  });
+}
+
+const DASHES = new Map<BoardArrow['kind'], number[]>([['then', [2, 4]], ['proposed', [8, 5]]]);
+
+function paintArrow(pen: Pen, { cards }: Board, arrow: BoardArrow, token: (name: string) => string): void {
+  const [from, to] = [cards.get(arrow.from)?.box, cards.get(arrow.to)?.box];
+  if (!from || !to) return;
+  const { path, middle } = routeOf(from, to, arrow.via);
+  pen.strokeStyle = pen.fillStyle = token(arrow.kind === 'proposed' ? 'violet' : 'muted');
+  pen.setLineDash(DASHES.get(arrow.kind) ?? []);
+  pen.stroke(new Path2D(path));
+  pen.fill(new Path2D(`M${to.x} ${to.y + to.height / 2}l-9 -4.5v9z`));
+  pen.font = `11px ${token('font')}`;
+  if (arrow.kind === 'proposed') paragraph(pen, arrow.reason, { x: middle.x - 45, y: middle.y + 4, width: 90, height: 14 }, 3);
+}
+
+/** What browsers can hold in one canvas. */
+const LARGEST = { side: 16_000, pixels: 60_000_000 };
+const MARGIN = 80;
+
+/** The whole board. Since nothing is selected in a picture, it has every `then` arrow. */
+export function pictureOf(board: Board, t: Translate): HTMLCanvasElement {
+  const bounds = boundsOf([...board.cards.values()].map(({ box }) => box));
+  const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN];
+  const scale = Math.min(2, LARGEST.side / Math.max(width, height), Math.sqrt(LARGEST.pixels / (width * height)));
+  const canvas = Object.assign(document.createElement('canvas'), { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+  const pen = canvas.getContext('2d');
+  if (!pen) return canvas;
+  const token = tokens();
+  pen.fillStyle = token('canvas');
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.setTransform(scale, 0, 0, scale, (MARGIN - bounds.x) * scale, (MARGIN - bounds.y) * scale);
+  pen.textBaseline = 'middle';
+  pen.lineWidth = 1.5;
+  for (const arrow of board.arrows) paintArrow(pen, board, arrow, token);
+  for (const card of board.cards.values()) paintCard(pen, card, token, t);
+  return canvas;
+}

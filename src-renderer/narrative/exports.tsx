@@ -1,0 +1,120 @@
+import { Copy } from 'lucide-react';
+import { type JsonObject, stringifyJson } from '../../src-shared/change/json';
+import { readGame } from '../../src-shared/data/game';
+import { nameOf } from '../../src-shared/data/names';
+import { briefOf, storyTitle } from '../../src-shared/narrative/brief';
+import { parsePlan, withImported } from '../../src-shared/narrative/import-plan';
+import { fileName } from '../../src-shared/narrative/markdown';
+import { markSent } from '../../src-shared/narrative/motifs/sent';
+import { type Translation, translate } from '../../src-shared/narrative/motifs/translate';
+import { readPlan } from '../../src-shared/narrative/read-plan';
+import { proposeChange } from '../data/proposal';
+import { draftDocument, planDocument } from '../project/documents';
+import { Button } from '../ui/Button';
+import { Dialog, showDialog } from '../ui/Dialog';
+import { chooseFiles, download } from '../ui/files';
+import { Notice } from '../ui/Notice';
+import { toast, toastFailure } from '../ui/toast';
+import { pictureOf } from './board/paint';
+import { current, type OnScreen, projectLanguages, write } from './on-screen';
+
+export function boardTitle({ game, plan, board: { subject, storyKey }, t }: OnScreen): string {
+  return storyKey === undefined ? nameOf(game.data, subject.collection, subject.id, t.language) : storyTitle(game, plan, storyKey, t);
+}
+
+export function copyText(text: string): void {
+  navigator.clipboard.writeText(text).then(() => toast(current().t('Copied.', 'Copié.')), toastFailure);
+}
+
+/** The brief of the story on screen, or of one of its ideas. */
+export function showBrief(idea?: string): void {
+  const { game, plan, board, t } = current();
+  const brief = briefOf({ game, plan, story: board.storyKey ?? '', languages: projectLanguages() }, t, idea);
+  const name = fileName(plan.ideas.get(idea ?? '')?.title ?? boardTitle(current()), 'brief.md');
+  showDialog((close) => (
+    <Dialog
+      wide
+      title={t('Implementation brief', 'Fiche d’implémentation')}
+      onClose={close}
+      submit={{ label: t('Save as Markdown', 'Enregistrer en Markdown'), run: () => download(name, brief, 'text/markdown') }}
+      actions={<Button icon={Copy} onClick={() => copyText(brief)}>{t('Copy', 'Copier')}</Button>}
+    >
+      <textarea readOnly className="input brief" aria-label="Markdown" value={brief} />
+    </Dialog>
+  ));
+}
+
+/** Hands the data manager a change to show. The workshop itself only notes, in the plan, what was sent. */
+export async function sendToDraft(): Promise<void> {
+  const { plan, board, t } = current();
+  const story = board.storyKey ?? '';
+  const against = (draft: JsonObject): Translation => translate({ game: readGame(draft), plan, story, languages: projectLanguages(), purpose: 'send' });
+  let shown = against(draftDocument.value);
+  const lines = [...shown.leftOut, ...shown.remarks.map(({ idea, words }) => [idea, words] as const)].map(([idea, words], rank) => (
+    <li key={`${idea} ${words.en} ${rank < shown.leftOut.size}`}>
+      <strong>{plan.ideas.get(idea)?.title}</strong> — {rank < shown.leftOut.size && t('Not sent. ', 'Non envoyée. ')}
+      {t(words)}
+    </li>
+  ));
+  const applied = await proposeChange({
+    title: t(`Send “${boardTitle(current())}” to the draft`, `Envoyer « ${boardTitle(current())} » au brouillon`),
+    verb: t('Add to the draft', 'Ajouter au brouillon'),
+    intro: lines.length > 0 && (
+      <Notice tone={shown.leftOut.size > 0 ? 'warning' : 'neutral'}>
+        <ul className="plain-list">{lines}</ul>
+      </Notice>
+    ),
+    change(draft) {
+      shown = against(draft);
+      return shown.applied();
+    },
+  });
+  if (applied) write((data) => markSent(data, story, shown));
+}
+
+export function exportPlan(): void {
+  download('narrative_plan.json', `${stringifyJson(planDocument.value, '  ')}\n`, 'application/json');
+}
+
+export async function importPlan(): Promise<void> {
+  const [file] = await chooseFiles('.json,application/json');
+  if (!file) return;
+  try {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const imported = parsePlan(bytes, (encoding) => new TextDecoder(encoding, { fatal: true }).decode(bytes), file.name);
+    const { t } = current();
+    const ideas = t.count(readPlan(imported).ideas.size, ['idea', 'ideas'], ['idée', 'idées']);
+    showDialog((close) => {
+      const take = (change: (data: JsonObject) => JsonObject): void => {
+        close();
+        if (write(change)) toast(t(`Imported: ${ideas}.`, `Importé : ${ideas}.`), { tone: 'success' });
+      };
+      return (
+        <Dialog
+          title={t('Import a plan', 'Importer un plan')}
+          onClose={close}
+          submit={{ label: t('Add to my plan', 'Ajouter à mon plan'), run: () => take((data) => withImported(data, imported)) }}
+          actions={<Button kind="danger" onClick={() => take(() => imported)}>{t('Replace my plan', 'Remplacer mon plan')}</Button>}
+        >
+          <p>
+            {t(
+              `${file.name} holds ${ideas}. Where both plans have the same card, the imported one is kept. Undo takes it all back.`,
+              `${file.name} contient ${ideas}. Si les deux plans ont la même carte, celle du fichier l’emporte. Annuler reprend le tout.`,
+            )}
+          </p>
+        </Dialog>
+      );
+    });
+  } catch (error) {
+    toastFailure(error);
+  }
+}
+
+export function exportPicture(): void {
+  const { board, t } = current();
+  const name = fileName(boardTitle(current()), 'board.png');
+  pictureOf(board, t).toBlob((picture) => {
+    if (picture) download(name, picture);
+    else toast(t('The picture could not be made: the board is too large.', 'L’image n’a pas pu être faite : le tableau est trop grand.'), { tone: 'danger' });
+  });
+}

@@ -1,0 +1,106 @@
+import { flushSync } from 'react-dom';
+import { entriesOf } from '../../src-shared/change/json';
+import type { Point } from '../../src-shared/narrative/board/layers';
+import { CARD_WIDTH, GRID } from '../../src-shared/narrative/board/measure';
+import type { Color, Idea } from '../../src-shared/narrative/plan';
+import { INTRIGUE } from '../../src-shared/narrative/read-plan';
+import { addIdea, addIntrigue, annotate, duplicate, place, remove } from '../../src-shared/narrative/writing/edits';
+import { addOutline, parseOutline } from '../../src-shared/narrative/writing/outline';
+import { current, newKey, projectLanguages, write } from './on-screen';
+import { focusBoard, openStory, select, show, useView } from './view-state';
+
+export function newIntrigue(): void {
+  const key = newKey();
+  const [languages, { language }] = [projectLanguages(), current().t];
+  const written = languages.includes(language) ? language : (languages[0] ?? language);
+  if (!write((data) => addIntrigue(data, key, '', written))) return;
+  flushSync(() => {
+    openStory({ collection: INTRIGUE, id: key });
+    useView.setState({ inspector: true, mode: 'board' });
+  });
+  document.querySelector<HTMLElement>('[data-field=story-title]')?.focus();
+}
+
+export function snapped({ x, y }: Point): Point {
+  return useView.getState().snap ? { x: Math.round(x / GRID) * GRID, y: Math.round(y / GRID) * GRID } : { x, y };
+}
+
+/** Where a card goes for a pointer to be on its title. */
+export function cornerFor({ x, y }: Point): Point {
+  return snapped({ x: x - CARD_WIDTH / 2, y: y - 40 });
+}
+
+export function compose(key: string): void {
+  show(key);
+  useView.setState({ composing: key, mode: 'board' });
+}
+
+interface Start {
+  readonly after?: readonly string[];
+  readonly at?: Point;
+}
+
+export function newIdea(start: Start = {}, fields: Partial<Idea> = {}): void {
+  const key = newKey();
+  if (write((data, desk) => addIdea(data, desk, { key, fields, ...start }), `${key} title`)) compose(key);
+}
+
+export function selectedCards(): string[] {
+  return useView.getState().selection.filter((id) => current().board.cards.has(id));
+}
+
+export function parentsOf(card: string): string[] {
+  return current().board.arrows.filter(({ kind, to }) => kind === 'proposed' && to === card).map(({ from }) => from);
+}
+
+/** Removes an idea that was started and left with nothing in it. */
+export function dropIfBlank(key: string): boolean {
+  const { plan, board } = current();
+  const idea = plan.ideas.get(key);
+  const isBlank = idea?.title.trim() === '' && entriesOf<unknown>(idea).length === 3 && !board.arrows.some(({ from }) => from === key);
+  if (!isBlank) return false;
+  const parents = parentsOf(key);
+  write((data, desk) => remove(data, desk, [key]), `${key} title`);
+  if (useView.getState().selection.includes(key)) select(parents.slice(0, 1));
+  return true;
+}
+
+/** Makes linked ideas of a list. It takes the place of the blank idea that it is pasted in, if any. */
+export function pasteOutline(text: string, blank?: string): void {
+  const items = parseOutline(text);
+  const keys = items.map(newKey);
+  const { board, plan } = current();
+  const placement = blank === undefined ? undefined : plan.stories.get(board.storyKey ?? '')?.placements?.[blank];
+  const start = { after: blank === undefined ? selectedCards() : parentsOf(blank), at: placement };
+  const lastKey = keys.at(-1);
+  if (lastKey === undefined) return;
+  if (!write((data, desk) => remove(addOutline(data, desk, items, keys, start), desk, blank === undefined ? [] : [blank]))) return;
+  useView.setState({ composing: undefined });
+  show(lastKey);
+  focusBoard();
+}
+
+export function removeSelected(): void {
+  write((data, desk) => remove(data, desk, useView.getState().selection));
+  select([]);
+  focusBoard();
+}
+
+export function duplicateSelected(): void {
+  const copies = new Map(selectedCards().filter((id) => current().plan.ideas.has(id)).map((id) => [id, newKey()]));
+  if (copies.size > 0 && write((data, desk) => duplicate(data, desk, copies))) select([...copies.values()]);
+}
+
+export function colorSelected(color: Color | undefined): void {
+  write((data, desk) => selectedCards().reduce((result, card) => annotate(result, desk, card, { color }), data));
+}
+
+export function nudgeSelected(by: Point, resize: boolean): void {
+  const moved = selectedCards().flatMap((id) => {
+    const box = current().board.cards.get(id)?.box;
+    if (!box) return [];
+    const [dx, dy] = [by.x * GRID, by.y * GRID];
+    return [[id, resize ? { width: Math.max(240, box.width + dx), height: box.height + dy } : snapped({ x: box.x + dx, y: box.y + dy })] as const];
+  });
+  write((data, desk) => place(data, desk, new Map(moved)), 'nudge');
+}

@@ -1,0 +1,134 @@
+import { X } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { COLLECTIONS } from '../../../src-shared/data/collections';
+import { nameOf, parseRecordRef } from '../../../src-shared/data/names';
+import type { Entry } from '../../../src-shared/narrative/plan';
+import { entryLabel, meaningOf, type Rule, ruleOf, rulesFor, SLOT_COLLECTIONS, type Slot, withRule } from '../../../src-shared/narrative/writing/entries';
+import { referenceTo } from '../../../src-shared/narrative/writing/references';
+import { Checkbox, NumberInput, Select } from '../../ui/inputs';
+import { Popover } from '../../ui/Menu';
+import { Picker, type PickerOption } from '../../ui/Picker';
+import { Marked } from '../Marked';
+import { current, useCanWrite, useOnScreen } from '../on-screen';
+import { RecordLink } from '../RecordLink';
+import { EntryInput } from './EntryInput';
+import type { CollectionName } from '../../../src-shared/data/collections';
+
+export function recordOptions(collections: readonly CollectionName[]): PickerOption[] {
+  const { game, t } = current();
+  return collections.flatMap((collection) =>
+    [...game[collection].keys()].map((id) => ({ value: `${collection}:${id}`, label: nameOf(game.data, collection, id, t.language), hint: t(COLLECTIONS[collection].one) })),
+  );
+}
+
+function codeOf({ form, op, value }: Rule): string {
+  return `${form} ${op} ${value}`;
+}
+
+function EntryForm({ slot, entry, canBeOr, onChange }: { slot: Slot; entry: Entry; canBeOr: boolean; onChange(entry: Entry): void }): ReactNode {
+  const { game, plan, t } = useOnScreen();
+  const meaning = meaningOf(game, slot, entry);
+  const rule = ruleOf(game, slot, entry);
+  const usual = rulesFor(game, slot, meaning);
+  const rules = rule && !usual.some((other) => codeOf(other) === codeOf(rule)) ? [...usual, rule] : usual;
+  const setRule = (next: Rule | undefined): void => next && onChange(withRule(game, t.language, entry, next));
+  const { text, or } = entry;
+  return (
+    <>
+      {meaning.is === 'to_create' && <input className="input" aria-label={t('Name', 'Nom')} value={text} onChange={({ target }) => onChange({ ...entry, text: target.value })} />}
+      {meaning.is === 'to_create' && SLOT_COLLECTIONS[slot].length > 1 && (
+        <Select
+          label={t('Kind of thing', 'Sorte de chose')}
+          value={meaning.collection}
+          options={SLOT_COLLECTIONS[slot].map((value) => ({ value, label: t(COLLECTIONS[value].one) }))}
+          onChange={(create) => onChange({ text, or, create })}
+        />
+      )}
+      {rule && rules.length > 1 && (
+        <Select
+          label={t('What it says', 'Ce que ça dit')}
+          value={codeOf(rule)}
+          options={rules.map((one) => ({ value: codeOf(one), label: entryLabel(game, plan, slot, { ...entry, rule: one }, t) }))}
+          onChange={(code) => setRule(rules.find((one) => codeOf(one) === code))}
+        />
+      )}
+      {rule && typeof rule.value === 'number' && !rule.form.startsWith('quests') && (
+        <div className="row">
+          {t('How many', 'Combien')}
+          <NumberInput label={t('How many', 'Combien')} value={rule.value} onChange={(value) => Number.isSafeInteger(value) && setRule({ ...rule, value: value ?? 0 })} />
+        </div>
+      )}
+      {canBeOr && (
+        <Checkbox checked={or ?? false} onChange={(checked) => onChange({ ...entry, or: checked || undefined })}>
+          {t('OR: this or the one before is enough', 'OU : ceci ou ce qui précède suffit')}
+        </Checkbox>
+      )}
+      <Picker
+        label={t('Tie to a record', 'Rattacher à une fiche')}
+        shown={t('Tie to a record…', 'Rattacher à une fiche…')}
+        options={() => recordOptions(SLOT_COLLECTIONS[slot])}
+        onPick={(picked) => {
+          const record = parseRecordRef(picked);
+          if (record) onChange({ text, or, ref: referenceTo(game, t.language, record.collection, record.id) });
+        }}
+      />
+    </>
+  );
+}
+
+interface Props {
+  readonly slot: Slot;
+  readonly label: string;
+  readonly placeholder: string;
+  readonly entries: readonly Entry[];
+  /** It holds one entry at most. */
+  readonly single?: boolean;
+  isAlternative?(index: number): boolean;
+  /** Given the latest entries, since a field may hand in its last words as it goes away. */
+  onChange(update: (entries: readonly Entry[]) => Entry[], group?: string): void;
+}
+
+export function EntryList({ slot, label, placeholder, entries, single, isAlternative, onChange }: Props): ReactNode {
+  const { game, plan, t } = useOnScreen();
+  const canWrite = useCanWrite();
+  if (!canWrite && entries.length === 0) return null;
+  return (
+    <div className="field">
+      <span className="field-label">{label}</span>
+      <div className={canWrite ? 'entries input' : 'entries'}>
+        {[...entries.entries()].map(([i, entry]) => {
+          const meaning = meaningOf(game, slot, entry);
+          const words = entryLabel(game, plan, slot, entry, t);
+          const content = (
+            <>
+              <Marked text={words} />
+              {meaning.is === 'to_create' && <small> {t('to create', 'à créer')}</small>}
+              {meaning.is === 'vanished' && <small> {t('vanished', 'disparu')}</small>}
+            </>
+          );
+          return (
+            <Fragment key={i}>
+              {isAlternative?.(i) && <b className="entry-or">{t('OR', 'OU')}</b>}
+              <span className="entry" data-is={meaning.is}>
+                {canWrite ? (
+                  <Popover label={words} trigger={<button type="button">{content}</button>}>
+                    <EntryForm slot={slot} entry={entry} canBeOr={slot === 'when' && i > 0} onChange={(next) => onChange((latest) => latest.with(i, next), `entry ${i}`)} />
+                  </Popover>
+                ) : (
+                  <span>{content}</span>
+                )}
+                {meaning.is === 'in_game' && <RecordLink at={[meaning.collection, meaning.id]} />}
+                {canWrite && (
+                  <button type="button" aria-label={t(`Remove “${words}”`, `Retirer « ${words} »`)} onClick={() => onChange((latest) => latest.toSpliced(i, 1))}>
+                    <X aria-hidden />
+                  </button>
+                )}
+              </span>
+            </Fragment>
+          );
+        })}
+        {canWrite && <EntryInput slot={slot} label={label} placeholder={entries.length === 0 ? placeholder : ''} onAdd={(entry) => onChange((latest) => (single ? [entry] : [...latest, entry]))} />}
+      </div>
+    </div>
+  );
+}

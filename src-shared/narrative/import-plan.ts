@@ -1,0 +1,47 @@
+import { asObject, entriesOf, isObject, type JsonObject, objectOf } from '../change/json';
+import { parseJson } from '../change/parse';
+import { setAt } from '../change/path';
+import { conform } from '../data/conform';
+import { faultWords } from '../data/fault-words';
+import { Failure } from '../project/failure';
+import { phrase } from '../project/language';
+import { PLAN_TABLES, PLAN_VERSION, planSchema } from './plan';
+
+const MARKS = [
+  ['utf-16le', 0xff, 0xfe],
+  ['utf-16be', 0xfe, 0xff],
+] as const;
+
+export type Decode = (encoding: string) => string;
+
+/** `decode` throws on bytes that are not of an encoding. A file with no mark is UTF-8, or else Windows-1252. */
+function textOf(head: Uint8Array, decode: Decode): string {
+  const marked = MARKS.find(([, first, second]) => head[0] === first && head[1] === second)?.[0];
+  try {
+    return decode(marked ?? 'utf-8');
+  } catch {
+    return decode('windows-1252');
+  }
+}
+
+/** Reads an exported plan, or refuses it with the cause and the place. */
+export function parsePlan(bytes: Uint8Array, decode: Decode, file: string): JsonObject {
+  const refuse = (en: string, fr: string): Failure => new Failure('invalid_plan', phrase(`${file}: ${en}`, `${file} : ${fr}`));
+  const value = parseJson(textOf(bytes, decode), file);
+  if (!isObject(value) || value.plan_version === undefined) throw refuse('this is not a plan: it has no plan_version.', 'ce n’est pas un plan : plan_version manque.');
+  if (typeof value.plan_version === 'number' && value.plan_version > PLAN_VERSION) {
+    throw refuse(`it has format ${value.plan_version}. Update Hatchery to import it.`, `il est au format ${value.plan_version}. Mettez Hatchery à jour pour l’importer.`);
+  }
+  const conformed = conform(planSchema, value);
+  const [fault] = conformed.faults;
+  if (fault) throw refuse(`${fault.path.join('.')}: ${faultWords(fault).en}`, `${fault.path.join('.')} : ${faultWords(fault).fr}`);
+  return conformed.value ?? value;
+}
+
+/** Adds all that an imported plan holds. Where both have the same card, the imported one wins. */
+export function withImported(data: JsonObject, imported: JsonObject): JsonObject {
+  return [...Object.keys(PLAN_TABLES), 'runs'].reduce((result, table) => {
+    const added = entriesOf(asObject(imported[table]));
+    return added.length === 0 ? result : setAt(result, [table], objectOf([...entriesOf(asObject(data[table])), ...added]));
+  }, data);
+}

@@ -29,16 +29,24 @@ export function Lines({ lines }: { lines: readonly Spoken[] }): ReactNode {
 export function Script(): ReactNode {
   const screen = useOnScreen();
   const { game, plan, board, t } = screen;
-  const lit = cardsMatching(board, useView((view) => view.filter));
+  const lit = cardsMatching(
+    board,
+    useView((view) => view.filter),
+  );
   const real = board.story?.cards.map(({ id }) => id) ?? [];
   const isReal = new Set(real);
-  const loose = inStoryOrder([...board.cards.keys()].filter((id) => !isReal.has(id)), board.arrows);
+  const loose = inStoryOrder(
+    [...board.cards.keys()].filter((id) => !isReal.has(id)),
+    board.arrows,
+  );
   const cards = [...real, ...loose].flatMap((id) => (lit?.has(id) === false ? [] : (board.cards.get(id) ?? [])));
   const stages = game.quests.get(board.story?.quest ?? '')?.stages;
   return (
     <div className="script scroll">
       <h2 className="script-title">{boardTitle(screen)}</h2>
-      <p className="prose-text"><Marked text={plan.stories.get(board.storyKey ?? '')?.summary ?? ''} /></p>
+      <p className="prose-text">
+        <Marked text={plan.stories.get(board.storyKey ?? '')?.summary ?? ''} />
+      </p>
       {cards.map((card, i) => {
         const stage = card.kind === 'event' ? card.card.stage : null;
         const opensStage = stage !== null && card.face.corner !== cards[i - 1]?.face.corner;
@@ -46,11 +54,15 @@ export function Script(): ReactNode {
           <article key={card.id}>
             {opensStage && (
               <p className="script-stage">
-                <span className="eyebrow">{card.face.corner}</span> {typeof stage === 'number' && textIn(stages?.[stage - 1]?.text, t.language)}
+                <span className="eyebrow">{card.face.corner}</span>{' '}
+                {typeof stage === 'number' && textIn(stages?.[stage - 1]?.text, t.language)}
               </p>
             )}
             <h3>
-              <a href={hrefOf(routeTo(board.subject, card.id))}><Marked text={card.face.title || t('Untitled', 'Sans titre')} /></a> <span className="muted small">{card.face.tag}</span>
+              <a href={hrefOf(routeTo(board.subject, card.id))}>
+                <Marked text={card.face.title || t('Untitled', 'Sans titre')} />
+              </a>{' '}
+              <span className="muted small">{card.face.tag}</span>
             </h3>
             {card.face.rows
               .filter(({ kind }) => kind !== 'quote')
@@ -59,12 +71,20 @@ export function Script(): ReactNode {
                 return (
                   <p key={kind} className="script-row small">
                     {label && <span className="muted">{t(label)}</span>}
-                    <span className={kind === 'rewards' ? 'reward' : undefined}><Marked text={text} /></span>
+                    <span className={kind === 'rewards' ? 'reward' : undefined}>
+                      <Marked text={text} />
+                    </span>
                   </p>
                 );
               })}
-            {card.kind === 'event' && card.card.event.scene && <Lines lines={scriptOf(game, card.card.event.scene, t)} />}
-            {card.kind === 'idea' && card.idea.script && <p className="lines prose-text"><Marked text={card.idea.script} /></p>}
+            {card.kind === 'event' && card.card.event.scene && (
+              <Lines lines={scriptOf(game, card.card.event.scene, t)} />
+            )}
+            {card.kind === 'idea' && card.idea.script && (
+              <p className="lines prose-text">
+                <Marked text={card.idea.script} />
+              </p>
+            )}
           </article>
         );
       })}

@@ -20,22 +20,48 @@ export function Toolbar({ hasBoard }: { hasBoard: boolean }): ReactNode {
   const canWrite = useCanWrite();
   const { filter, selection, library, inspector, mode } = useView();
   const groups = useWorkshopActions(hasBoard);
-  const written = useMemo(() => [...[...board.cards.values()].flatMap(writtenOn), ...board.arrows.filter(({ kind }) => kind === 'proposed').map(({ reason }) => reason)], [board]);
+  const written = useMemo(
+    () => [
+      ...[...board.cards.values()].flatMap(writtenOn),
+      ...board.arrows.filter(({ kind }) => kind === 'proposed').map(({ reason }) => reason),
+    ],
+    [board],
+  );
   const found = useMemo(() => [...(cardsMatching(board, filter) ?? [])], [board, filter]);
   const filters = [
-    STATUSES.map((status) => ({ label: t(STATUS_NAMES[status]), checked: filter.status === status, run: () => setFilter({ status: filter.status === status ? undefined : status }) })),
-    COLORS.map((color) => ({ label: t(COLOR_LOOKS[color].name), checked: filter.color === color, run: () => setFilter({ color: filter.color === color ? undefined : color }) })),
+    STATUSES.map((status) => ({
+      label: t(STATUS_NAMES[status]),
+      checked: filter.status === status,
+      run: () => setFilter({ status: filter.status === status ? undefined : status }),
+    })),
+    COLORS.map((color) => ({
+      label: t(COLOR_LOOKS[color].name),
+      checked: filter.color === color,
+      run: () => setFilter({ color: filter.color === color ? undefined : color }),
+    })),
   ];
   return (
     <div className="toolbar workshop-toolbar no-print">
-      <IconButton icon={PanelLeft} label={t('Library', 'Bibliothèque')} aria-expanded={library} onClick={() => useView.setState({ library: !library })} />
+      <IconButton
+        icon={PanelLeft}
+        label={t('Library', 'Bibliothèque')}
+        aria-expanded={library}
+        onClick={() => useView.setState({ library: !library })}
+      />
       <h2 className="grow truncate">{hasBoard && boardTitle(screen)}</h2>
       {MARKERS.map((marker) => {
         const count = countMarker(written, marker);
         const label = marker === '!!' ? t('To continue', 'À continuer') : t('To decide', 'À déterminer');
         return (
           (count > 0 || filter.marker === marker) && (
-            <Button key={marker} kind="quiet" title={label} aria-label={`${label}: ${count}`} aria-pressed={filter.marker === marker} onClick={() => setFilter({ marker: filter.marker === marker ? undefined : marker })}>
+            <Button
+              key={marker}
+              kind="quiet"
+              title={label}
+              aria-label={`${label}: ${count}`}
+              aria-pressed={filter.marker === marker}
+              onClick={() => setFilter({ marker: filter.marker === marker ? undefined : marker })}
+            >
               <mark data-tone={marker === '!!' ? 'warning' : 'violet'}>{marker}</mark>
               {count}
             </Button>
@@ -55,18 +81,40 @@ export function Toolbar({ hasBoard }: { hasBoard: boolean }): ReactNode {
           if (key === 'Escape') focusBoard();
         }}
       />
-      {filter.query.trim() !== '' && <span className="muted small" role="status">{t.count(found.length, ['card', 'cards'], ['carte', 'cartes'])}</span>}
+      {filter.query.trim() !== '' && (
+        <span className="muted small" role="status">
+          {t.count(found.length, ['card', 'cards'], ['carte', 'cartes'])}
+        </span>
+      )}
       {canWrite && (
         <Menu groups={filters}>
-          <IconButton icon={ListFilter} label={t('Filter by status or colour', 'Filtrer par statut ou couleur')} className={filter.status || filter.color ? 'is-on' : ''} />
+          <IconButton
+            icon={ListFilter}
+            label={t('Filter by status or colour', 'Filtrer par statut ou couleur')}
+            className={filter.status || filter.color ? 'is-on' : ''}
+          />
         </Menu>
       )}
-      {canWrite && hasBoard && <Button kind="primary" icon={Plus} aria-label={t('New idea', 'Nouvelle idée')} onClick={() => newIdea()}>{t('Idea', 'Idée')}</Button>}
-      <IconButton icon={BookOpen} label={t('Read as a script', 'Lire comme un script')} aria-pressed={mode === 'script'} onClick={() => useView.setState({ mode: mode === 'script' ? 'board' : 'script' })} />
+      {canWrite && hasBoard && (
+        <Button kind="primary" icon={Plus} aria-label={t('New idea', 'Nouvelle idée')} onClick={() => newIdea()}>
+          {t('Idea', 'Idée')}
+        </Button>
+      )}
+      <IconButton
+        icon={BookOpen}
+        label={t('Read as a script', 'Lire comme un script')}
+        aria-pressed={mode === 'script'}
+        onClick={() => useView.setState({ mode: mode === 'script' ? 'board' : 'script' })}
+      />
       <Menu groups={groups}>
         <IconButton icon={Ellipsis} label={t('Workshop actions', 'Actions de l’atelier')} />
       </Menu>
-      <IconButton icon={PanelRight} label={t('Inspector', 'Inspecteur')} aria-expanded={inspector} onClick={() => useView.setState({ inspector: !inspector })} />
+      <IconButton
+        icon={PanelRight}
+        label={t('Inspector', 'Inspecteur')}
+        aria-expanded={inspector}
+        onClick={() => useView.setState({ inspector: !inspector })}
+      />
     </div>
   );
 }
@@ -74,15 +122,27 @@ export function Toolbar({ hasBoard }: { hasBoard: boolean }): ReactNode {
 /** Which data the board stands on, and how to read its arrows. */
 export function StatusBar(): ReactNode {
   const { t } = useOnScreen();
-  const time = new Date(useSession(({ master }) => master.readAt)).toLocaleTimeString(t.language, { timeStyle: 'short' });
+  const time = new Date(useSession(({ master }) => master.readAt)).toLocaleTimeString(t.language, {
+    timeStyle: 'short',
+  });
   return (
     <footer className="workshop-status row muted small no-print">
       <span className="truncate">{t(`Published game, read at ${time}`, `Jeu publié, lu à ${time}`)}</span>
-      <IconButton icon={RefreshCw} label={t('Read the published game again', 'Relire le jeu publié')} onClick={() => void refreshMaster()} />
+      <IconButton
+        icon={RefreshCw}
+        label={t('Read the published game again', 'Relire le jeu publié')}
+        onClick={() => void refreshMaster()}
+      />
       <span className="grow" />
-      <span className="legend" data-kind="enables">{t('enables', 'rend possible')}</span>
-      <span className="legend" data-kind="then">{t('then (selected card)', 'ensuite (carte choisie)')}</span>
-      <span className="legend" data-kind="proposed">{t('proposed', 'proposé')}</span>
+      <span className="legend" data-kind="enables">
+        {t('enables', 'rend possible')}
+      </span>
+      <span className="legend" data-kind="then">
+        {t('then (selected card)', 'ensuite (carte choisie)')}
+      </span>
+      <span className="legend" data-kind="proposed">
+        {t('proposed', 'proposé')}
+      </span>
     </footer>
   );
 }

@@ -35,7 +35,8 @@ function useLinkedCard(story: string): void {
   const card = useRoute(({ query }) => query.card);
   useLayoutEffect(() => {
     const { selection } = useView.getState();
-    if (story && card !== undefined && selection.join() !== card) useView.setState({ selection: [card], reveal: { card } });
+    if (story && card !== undefined && selection.join() !== card)
+      useView.setState({ selection: [card], reveal: { card } });
     if (card === undefined && selection.length === 1) useView.setState({ selection: [] });
   }, [card, story]);
 }
@@ -57,15 +58,32 @@ export function Workshop(): ReactNode {
         {!hasBoard && (
           <Empty
             icon={Workflow}
-            title={board.subject.id === '' ? t('No story yet', 'Pas encore d’histoire') : t('This story is not in the published game', 'Cette histoire n’est pas dans le jeu publié')}
-            actions={canWrite && <Button kind="primary" icon={Plus} onClick={newIntrigue}>{t('Start an intrigue', 'Commencer une intrigue')}</Button>}
+            title={
+              board.subject.id === ''
+                ? t('No story yet', 'Pas encore d’histoire')
+                : t('This story is not in the published game', 'Cette histoire n’est pas dans le jeu publié')
+            }
+            actions={
+              canWrite && (
+                <Button kind="primary" icon={Plus} onClick={newIntrigue}>
+                  {t('Start an intrigue', 'Commencer une intrigue')}
+                </Button>
+              )
+            }
           >
-            {t('Each published quest and character has its board in the library. An intrigue is a story of your own, written freely.', 'Chaque quête et chaque personnage publiés ont leur tableau dans la bibliothèque. Une intrigue est une histoire à vous, écrite librement.')}
+            {t(
+              'Each published quest and character has its board in the library. An intrigue is a story of your own, written freely.',
+              'Chaque quête et chaque personnage publiés ont leur tableau dans la bibliothèque. Une intrigue est une histoire à vous, écrite librement.',
+            )}
           </Empty>
         )}
         {hasBoard && mode === 'board' && <Canvas story={story} />}
         {hasBoard && (mode === 'script' || isPrinting) && <Script />}
-        {board.story && <div className="no-print"><Slot name="boardPanel" props={{ story }} /></div>}
+        {board.story && (
+          <div className="no-print">
+            <Slot name="boardPanel" props={{ story }} />
+          </div>
+        )}
         <StatusBar />
       </div>
       {inspector && hasBoard && <Inspector />}

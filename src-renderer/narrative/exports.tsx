@@ -19,7 +19,9 @@ import { pictureOf } from './board/paint';
 import { current, type OnScreen, projectLanguages, write } from './on-screen';
 
 export function boardTitle({ game, plan, board: { subject, storyKey }, t }: OnScreen): string {
-  return storyKey === undefined ? nameOf(game.data, subject.collection, subject.id, t.language) : storyTitle(game, plan, storyKey, t);
+  return storyKey === undefined
+    ? nameOf(game.data, subject.collection, subject.id, t.language)
+    : storyTitle(game, plan, storyKey, t);
 }
 
 export function copyText(text: string): void {
@@ -36,8 +38,15 @@ export function showBrief(idea?: string): void {
       wide
       title={t('Implementation brief', 'Fiche d’implémentation')}
       onClose={close}
-      submit={{ label: t('Save as Markdown', 'Enregistrer en Markdown'), run: () => download(name, brief, 'text/markdown') }}
-      actions={<Button icon={Copy} onClick={() => copyText(brief)}>{t('Copy', 'Copier')}</Button>}
+      submit={{
+        label: t('Save as Markdown', 'Enregistrer en Markdown'),
+        run: () => download(name, brief, 'text/markdown'),
+      }}
+      actions={
+        <Button icon={Copy} onClick={() => copyText(brief)}>
+          {t('Copy', 'Copier')}
+        </Button>
+      }
     >
       <textarea readOnly className="input brief" aria-label="Markdown" value={brief} />
     </Dialog>
@@ -48,14 +57,17 @@ export function showBrief(idea?: string): void {
 export async function sendToDraft(): Promise<void> {
   const { plan, board, t } = current();
   const story = board.storyKey ?? '';
-  const against = (draft: JsonObject): Translation => translate({ game: readGame(draft), plan, story, languages: projectLanguages(), purpose: 'send' });
+  const against = (draft: JsonObject): Translation =>
+    translate({ game: readGame(draft), plan, story, languages: projectLanguages(), purpose: 'send' });
   let shown = against(draftDocument.value);
-  const lines = [...shown.leftOut, ...shown.remarks.map(({ idea, words }) => [idea, words] as const)].map(([idea, words], rank) => (
-    <li key={`${idea} ${words.en} ${rank < shown.leftOut.size}`}>
-      <strong>{plan.ideas.get(idea)?.title}</strong> — {rank < shown.leftOut.size && t('Not sent. ', 'Non envoyée. ')}
-      {t(words)}
-    </li>
-  ));
+  const lines = [...shown.leftOut, ...shown.remarks.map(({ idea, words }) => [idea, words] as const)].map(
+    ([idea, words], rank) => (
+      <li key={`${idea} ${words.en} ${rank < shown.leftOut.size}`}>
+        <strong>{plan.ideas.get(idea)?.title}</strong> — {rank < shown.leftOut.size && t('Not sent. ', 'Non envoyée. ')}
+        {t(words)}
+      </li>
+    ),
+  );
   const applied = await proposeChange({
     title: t(`Send “${boardTitle(current())}” to the draft`, `Envoyer « ${boardTitle(current())} » au brouillon`),
     verb: t('Add to the draft', 'Ajouter au brouillon'),
@@ -81,7 +93,11 @@ export async function importPlan(): Promise<void> {
   if (!file) return;
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const imported = parsePlan(bytes, (encoding) => new TextDecoder(encoding, { fatal: true }).decode(bytes), file.name);
+    const imported = parsePlan(
+      bytes,
+      (encoding) => new TextDecoder(encoding, { fatal: true }).decode(bytes),
+      file.name,
+    );
     const { t } = current();
     const ideas = t.count(readPlan(imported).ideas.size, ['idea', 'ideas'], ['idée', 'idées']);
     showDialog((close) => {
@@ -93,8 +109,15 @@ export async function importPlan(): Promise<void> {
         <Dialog
           title={t('Import a plan', 'Importer un plan')}
           onClose={close}
-          submit={{ label: t('Add to my plan', 'Ajouter à mon plan'), run: () => take((data) => withImported(data, imported)) }}
-          actions={<Button kind="danger" onClick={() => take(() => imported)}>{t('Replace my plan', 'Remplacer mon plan')}</Button>}
+          submit={{
+            label: t('Add to my plan', 'Ajouter à mon plan'),
+            run: () => take((data) => withImported(data, imported)),
+          }}
+          actions={
+            <Button kind="danger" onClick={() => take(() => imported)}>
+              {t('Replace my plan', 'Remplacer mon plan')}
+            </Button>
+          }
         >
           <p>
             {t(
@@ -115,6 +138,13 @@ export function exportPicture(): void {
   const name = fileName(boardTitle(current()), 'board.png');
   pictureOf(board, t).toBlob((picture) => {
     if (picture) download(name, picture);
-    else toast(t('The picture could not be made: the board is too large.', 'L’image n’a pas pu être faite : le tableau est trop grand.'), { tone: 'danger' });
+    else
+      toast(
+        t(
+          'The picture could not be made: the board is too large.',
+          'L’image n’a pas pu être faite : le tableau est trop grand.',
+        ),
+        { tone: 'danger' },
+      );
   });
 }

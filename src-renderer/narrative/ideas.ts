@@ -50,14 +50,19 @@ export function selectedCards(): string[] {
 }
 
 export function parentsOf(card: string): string[] {
-  return current().board.arrows.filter(({ kind, to }) => kind === 'proposed' && to === card).map(({ from }) => from);
+  return current()
+    .board.arrows.filter(({ kind, to }) => kind === 'proposed' && to === card)
+    .map(({ from }) => from);
 }
 
 /** Removes an idea that was started and left with nothing in it. */
 export function dropIfBlank(key: string): boolean {
   const { plan, board } = current();
   const idea = plan.ideas.get(key);
-  const isBlank = idea?.title.trim() === '' && entriesOf<unknown>(idea).length === 3 && !board.arrows.some(({ from }) => from === key);
+  const isBlank =
+    idea?.title.trim() === '' &&
+    entriesOf<unknown>(idea).length === 3 &&
+    !board.arrows.some(({ from }) => from === key);
   if (!isBlank) return false;
   const parents = parentsOf(key);
   write((data, desk) => remove(data, desk, [key]), `${key} title`);
@@ -74,7 +79,10 @@ export function pasteOutline(text: string, blank?: string): void {
   const start = { after: blank === undefined ? selectedCards() : parentsOf(blank), at: placement };
   const lastKey = keys.at(-1);
   if (lastKey === undefined) return;
-  if (!write((data, desk) => remove(addOutline(data, desk, items, keys, start), desk, blank === undefined ? [] : [blank]))) return;
+  if (
+    !write((data, desk) => remove(addOutline(data, desk, items, keys, start), desk, blank === undefined ? [] : [blank]))
+  )
+    return;
   useView.setState({ composing: undefined });
   show(lastKey);
   focusBoard();
@@ -87,7 +95,11 @@ export function removeSelected(): void {
 }
 
 export function duplicateSelected(): void {
-  const copies = new Map(selectedCards().filter((id) => current().plan.ideas.has(id)).map((id) => [id, newKey()]));
+  const copies = new Map(
+    selectedCards()
+      .filter((id) => current().plan.ideas.has(id))
+      .map((id) => [id, newKey()]),
+  );
   if (copies.size > 0 && write((data, desk) => duplicate(data, desk, copies))) select([...copies.values()]);
 }
 
@@ -100,7 +112,14 @@ export function nudgeSelected(by: Point, resize: boolean): void {
     const box = current().board.cards.get(id)?.box;
     if (!box) return [];
     const [dx, dy] = [by.x * GRID, by.y * GRID];
-    return [[id, resize ? { width: Math.max(240, box.width + dx), height: box.height + dy } : snapped({ x: box.x + dx, y: box.y + dy })] as const];
+    return [
+      [
+        id,
+        resize
+          ? { width: Math.max(240, box.width + dx), height: box.height + dy }
+          : snapped({ x: box.x + dx, y: box.y + dy }),
+      ] as const,
+    ];
   });
   write((data, desk) => place(data, desk, new Map(moved)), 'nudge');
 }

@@ -24,7 +24,9 @@ export function routeTo({ collection, id }: Subject, card?: string): Destination
 function subjectOf([collection, id]: readonly string[], game: Game, plan: Plan): Subject {
   if (collection !== undefined && id !== undefined) return { collection, id };
   const [quest] = game.quests.keys();
-  return quest === undefined ? { collection: INTRIGUE, id: intriguesOf(plan)[0]?.[0] ?? '' } : { collection: 'quests', id: quest };
+  return quest === undefined
+    ? { collection: INTRIGUE, id: intriguesOf(plan)[0]?.[0] ?? '' }
+    : { collection: 'quests', id: quest };
 }
 
 let last: OnScreen | undefined;
@@ -33,7 +35,8 @@ let last: OnScreen | undefined;
 function onScreen(game: Game, plan: Plan, path: readonly string[], t: Translate): OnScreen {
   const subject = subjectOf(path, game, plan);
   const isSame = last?.board.subject.collection === subject.collection && last.board.subject.id === subject.id;
-  if (!last || !isSame || last.game !== game || last.plan !== plan || last.t !== t) last = { game, plan, t, board: boardOf(game, plan, subject, t) };
+  if (!last || !isSame || last.game !== game || last.plan !== plan || last.t !== t)
+    last = { game, plan, t, board: boardOf(game, plan, subject, t) };
   return last;
 }
 
@@ -42,13 +45,19 @@ export function usePlan(): Plan {
 }
 
 export function useOnScreen(): OnScreen {
-  return onScreen(useMasterGame(), usePlan(), useRoute(({ path }) => path), useT());
+  return onScreen(
+    useMasterGame(),
+    usePlan(),
+    useRoute(({ path }) => path),
+    useT(),
+  );
 }
 
 export function current(): OnScreen {
   const { tab, path } = useRoute.getState();
   // A field commits its last words as it goes away, when the route has already left the workshop.
-  const shown = last && tab !== 'workshop' && tab !== '' ? [last.board.subject.collection, last.board.subject.id] : path;
+  const shown =
+    last && tab !== 'workshop' && tab !== '' ? [last.board.subject.collection, last.board.subject.id] : path;
   return onScreen(readGame(useSession.getState().master.data), readPlan(planDocument.value), shown, currentT());
 }
 
@@ -70,5 +79,7 @@ export function newKey(): string {
 /** The workshop's only way to write: one undo step of the plan, or part of the step named `group`. */
 export function write(change: (data: JsonObject, desk: Desk) => JsonObject, group?: string): boolean {
   const { game, board, t } = current();
-  return planDocument.edit((data) => change(data, { game, subject: board.subject, language: t.language, newKey }), { group });
+  return planDocument.edit((data) => change(data, { game, subject: board.subject, language: t.language, newKey }), {
+    group,
+  });
 }

@@ -47,7 +47,12 @@ export function show(card: string): void {
 
 export function openStory(subject: Subject): void {
   navigate(routeTo(subject));
-  useView.setState(({ library }) => ({ selection: [], composing: undefined, filter: { query: '' }, library: library && !isNarrow() }));
+  useView.setState(({ library }) => ({
+    selection: [],
+    composing: undefined,
+    filter: { query: '' },
+    library: library && !isNarrow(),
+  }));
 }
 
 export function setFilter(change: Partial<Filter>): void {

@@ -26,15 +26,24 @@ function textOf(head: Uint8Array, decode: Decode): string {
 
 /** Reads an exported plan, or refuses it with the cause and the place. */
 export function parsePlan(bytes: Uint8Array, decode: Decode, file: string): JsonObject {
-  const refuse = (en: string, fr: string): Failure => new Failure('invalid_plan', phrase(`${file}: ${en}`, `${file} : ${fr}`));
+  const refuse = (en: string, fr: string): Failure =>
+    new Failure('invalid_plan', phrase(`${file}: ${en}`, `${file} : ${fr}`));
   const value = parseJson(textOf(bytes, decode), file);
-  if (!isObject(value) || value.plan_version === undefined) throw refuse('this is not a plan: it has no plan_version.', 'ce n’est pas un plan : plan_version manque.');
+  if (!isObject(value) || value.plan_version === undefined)
+    throw refuse('this is not a plan: it has no plan_version.', 'ce n’est pas un plan : plan_version manque.');
   if (typeof value.plan_version === 'number' && value.plan_version > PLAN_VERSION) {
-    throw refuse(`it has format ${value.plan_version}. Update Hatchery to import it.`, `il est au format ${value.plan_version}. Mettez Hatchery à jour pour l’importer.`);
+    throw refuse(
+      `it has format ${value.plan_version}. Update Hatchery to import it.`,
+      `il est au format ${value.plan_version}. Mettez Hatchery à jour pour l’importer.`,
+    );
   }
   const conformed = conform(planSchema, value);
   const [fault] = conformed.faults;
-  if (fault) throw refuse(`${fault.path.join('.')}: ${faultWords(fault).en}`, `${fault.path.join('.')} : ${faultWords(fault).fr}`);
+  if (fault)
+    throw refuse(
+      `${fault.path.join('.')}: ${faultWords(fault).en}`,
+      `${fault.path.join('.')} : ${faultWords(fault).fr}`,
+    );
   return conformed.value ?? value;
 }
 
@@ -42,6 +51,8 @@ export function parsePlan(bytes: Uint8Array, decode: Decode, file: string): Json
 export function withImported(data: JsonObject, imported: JsonObject): JsonObject {
   return [...Object.keys(PLAN_TABLES), 'runs'].reduce((result, table) => {
     const added = entriesOf(asObject(imported[table]));
-    return added.length === 0 ? result : setAt(result, [table], objectOf([...entriesOf(asObject(data[table])), ...added]));
+    return added.length === 0
+      ? result
+      : setAt(result, [table], objectOf([...entriesOf(asObject(data[table])), ...added]));
   }, data);
 }

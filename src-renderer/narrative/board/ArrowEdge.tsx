@@ -14,24 +14,31 @@ export function arrowName(kind: BoardArrow['kind'], t: Translate): string {
   return kind === 'then' ? t('then', 'ensuite') : t('proposed', 'proposé');
 }
 
-export const ArrowEdge = memo(function ArrowEdge({ data, selected }: EdgeProps<ArrowEdgeType>): ReactNode {
-  const t = useT();
-  if (!data) return null;
-  const { arrow, from, to, isLit, hasLabel } = data;
-  const { path, middle } = routeOf(from, to, arrow.via);
-  const label = (arrow.kind === 'proposed' && arrow.reason) || arrowName(arrow.kind, t);
-  return (
-    <g className="arrow" data-kind={arrow.kind} data-lit={isLit || selected}>
-      <BaseEdge path={path} interactionWidth={arrow.kind === 'proposed' ? 24 : 0} />
-      <path className="arrow-head" d={`M${to.x} ${to.y + to.height / 2}l-9 -4.5v9z`} />
-      {hasLabel && (
-        <EdgeLabelRenderer>
-          <span className="arrow-label clamp" data-kind={arrow.kind} style={{ transform: `translate(-50%, -50%) translate(${middle.x}px, ${middle.y}px)` }}>
-            {arrow.isReturn && '↩ '}
-            <Marked text={label} />
-          </span>
-        </EdgeLabelRenderer>
-      )}
-    </g>
-  );
-}, (before, after) => before.data === after.data && before.selected === after.selected);
+export const ArrowEdge = memo(
+  function ArrowEdge({ data, selected }: EdgeProps<ArrowEdgeType>): ReactNode {
+    const t = useT();
+    if (!data) return null;
+    const { arrow, from, to, isLit, hasLabel } = data;
+    const { path, middle } = routeOf(from, to, arrow.via);
+    const label = (arrow.kind === 'proposed' && arrow.reason) || arrowName(arrow.kind, t);
+    return (
+      <g className="arrow" data-kind={arrow.kind} data-lit={isLit || selected}>
+        <BaseEdge path={path} interactionWidth={arrow.kind === 'proposed' ? 24 : 0} />
+        <path className="arrow-head" d={`M${to.x} ${to.y + to.height / 2}l-9 -4.5v9z`} />
+        {hasLabel && (
+          <EdgeLabelRenderer>
+            <span
+              className="arrow-label clamp"
+              data-kind={arrow.kind}
+              style={{ transform: `translate(-50%, -50%) translate(${middle.x}px, ${middle.y}px)` }}
+            >
+              {arrow.isReturn && '↩ '}
+              <Marked text={label} />
+            </span>
+          </EdgeLabelRenderer>
+        )}
+      </g>
+    );
+  },
+  (before, after) => before.data === after.data && before.selected === after.selected,
+);

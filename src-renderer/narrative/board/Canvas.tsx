@@ -36,8 +36,16 @@ function Surface({ story }: { story: string }): ReactNode {
   const only = selection.length === 1 ? board.cards.get(selection[0] ?? '') : undefined;
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is one stop, within which the arrow keys move.
-    <div ref={frame} className="board" role="application" tabIndex={0} aria-label={t('Board. Arrow keys go from card to card.', 'Tableau. Les flèches vont de carte en carte.')} style={SIZES} {...onFrame}>
+    <div
+      ref={frame}
+      className="board"
+      role="application"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is one stop, within which the arrow keys move.
+      tabIndex={0}
+      aria-label={t('Board. Arrow keys go from card to card.', 'Tableau. Les flèches vont de carte en carte.')}
+      style={SIZES}
+      {...onFrame}
+    >
       <ReactFlow
         nodes={nodes}
         edges={edges}
@@ -70,14 +78,20 @@ function Surface({ story }: { story: string }): ReactNode {
         )}
         <Composer card={board.cards.get(composing ?? '')} />
         <Panel position="bottom-left" className="board-zoom">
-          {camera.map(({ label, icon, run }) => icon && <IconButton key={label} icon={icon} label={label} onClick={run} />)}
+          {camera.map(
+            ({ label, icon, run }) => icon && <IconButton key={label} icon={icon} label={label} onClick={run} />,
+          )}
         </Panel>
         {board.cards.size > 3 && <BoardMap board={board} lit={lit} />}
       </ReactFlow>
       {board.cards.size === 0 && (
         <div className="board-empty">
           <Empty icon={Lightbulb} title={t('Nothing happens yet', 'Rien n’arrive encore')}>
-            {canWrite && t('Double-click anywhere or press N to write an idea. You can also paste a list, or drag a motif from the library.', 'Double-cliquez ou tapez N pour écrire une idée. Vous pouvez aussi coller une liste, ou glisser un motif depuis la bibliothèque.')}
+            {canWrite &&
+              t(
+                'Double-click anywhere or press N to write an idea. You can also paste a list, or drag a motif from the library.',
+                'Double-cliquez ou tapez N pour écrire une idée. Vous pouvez aussi coller une liste, ou glisser un motif depuis la bibliothèque.',
+              )}
           </Empty>
         </div>
       )}

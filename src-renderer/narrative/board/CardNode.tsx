@@ -1,11 +1,11 @@
 import { Handle, type Node, type NodeProps, NodeResizeControl, Position } from '@xyflow/react';
 import { CircleCheck, Plus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import type { Path } from '../../../src-shared/change/path';
 import type { BoardCard } from '../../../src-shared/narrative/board/board';
 import { ROW_NAMES } from '../../../src-shared/narrative/board/face';
 import type { StoryEvent } from '../../../src-shared/narrative/graph/event';
 import { place } from '../../../src-shared/narrative/writing/edits';
-import type { Path } from '../../../src-shared/change/path';
 import { Slot } from '../../project/features';
 import { useT } from '../../project/preferences';
 import { newIdea } from '../ideas';
@@ -21,7 +21,14 @@ export type CardNodeType = Node<{ card: BoardCard; detail: Detail; isDimmed: boo
 const LABELS = new Map(Object.entries(ROW_NAMES));
 
 export function sourceOf({ kind, collection, record, index = 0 }: StoryEvent): Path {
-  const field = kind === 'line' ? ['dialogues', index] : kind === 'wave' ? ['waves', index] : kind === 'set_aside' ? ['set_aside'] : [];
+  const field =
+    kind === 'line'
+      ? ['dialogues', index]
+      : kind === 'wave'
+        ? ['waves', index]
+        : kind === 'set_aside'
+          ? ['set_aside']
+          : [];
   return [collection, record, ...field];
 }
 
@@ -34,7 +41,9 @@ const Body = memo(function Body({ card }: { card: BoardCard }): ReactNode {
       <header>
         <span className="card-tag truncate">{face.tag}</span>
         {card.kind === 'event' && <Slot name="cardBadge" props={{ cardId: card.id }} />}
-        {isChecked && <CircleCheck className="card-checked" role="img" aria-label={t('Checked in play', 'Vérifiée en jeu')} />}
+        {isChecked && (
+          <CircleCheck className="card-checked" role="img" aria-label={t('Checked in play', 'Vérifiée en jeu')} />
+        )}
         <span className="card-corner">{face.corner}</span>
         {card.kind === 'event' && <RecordLink at={sourceOf(card.card.event)} tabIndex={-1} />}
       </header>
@@ -56,32 +65,55 @@ const Body = memo(function Body({ card }: { card: BoardCard }): ReactNode {
   );
 });
 
-export const CardNode = memo(function CardNode({ id, data: { card, detail, isDimmed, canWrite }, selected }: Pick<NodeProps<CardNodeType>, 'id' | 'data' | 'selected'>): ReactNode {
-  const t = useT();
-  const isEditable = canWrite && detail === 'full';
-  const after = t('Add an idea after this card', 'Ajouter une idée après cette carte');
-  return (
-    <>
-      {detail !== 'unseen' && (
-        <article className="card" data-kind={card.kind} data-detail={detail} data-tone={toneOf(card)} data-dashed={isDashed(card)} data-dimmed={isDimmed}>
-          {detail === 'full' ? <Body card={card} /> : <h3>{card.face.title}</h3>}
-        </article>
-      )}
-      <Handle type="target" position={Position.Left} isConnectable={false} />
-      <Handle type="source" position={Position.Right} isConnectable={isEditable} />
-      {isEditable && selected && (
-        <>
-          <button type="button" className="card-after nodrag" tabIndex={-1} aria-label={after} title={after} onClick={() => newIdea({ after: [id] })}>
-            <Plus aria-hidden />
-          </button>
-          <NodeResizeControl
-            minWidth={240}
-            maxWidth={900}
-            minHeight={64}
-            onResizeEnd={(_, { width, height }) => write((data, desk) => place(data, desk, new Map([[id, { width, height }]])))}
-          />
-        </>
-      )}
-    </>
-  );
-}, (before, after) => before.data === after.data && before.selected === after.selected);
+export const CardNode = memo(
+  function CardNode({
+    id,
+    data: { card, detail, isDimmed, canWrite },
+    selected,
+  }: Pick<NodeProps<CardNodeType>, 'id' | 'data' | 'selected'>): ReactNode {
+    const t = useT();
+    const isEditable = canWrite && detail === 'full';
+    const after = t('Add an idea after this card', 'Ajouter une idée après cette carte');
+    return (
+      <>
+        {detail !== 'unseen' && (
+          <article
+            className="card"
+            data-kind={card.kind}
+            data-detail={detail}
+            data-tone={toneOf(card)}
+            data-dashed={isDashed(card)}
+            data-dimmed={isDimmed}
+          >
+            {detail === 'full' ? <Body card={card} /> : <h3>{card.face.title}</h3>}
+          </article>
+        )}
+        <Handle type="target" position={Position.Left} isConnectable={false} />
+        <Handle type="source" position={Position.Right} isConnectable={isEditable} />
+        {isEditable && selected && (
+          <>
+            <button
+              type="button"
+              className="card-after nodrag"
+              tabIndex={-1}
+              aria-label={after}
+              title={after}
+              onClick={() => newIdea({ after: [id] })}
+            >
+              <Plus aria-hidden />
+            </button>
+            <NodeResizeControl
+              minWidth={240}
+              maxWidth={900}
+              minHeight={64}
+              onResizeEnd={(_, { width, height }) =>
+                write((data, desk) => place(data, desk, new Map([[id, { width, height }]])))
+              }
+            />
+          </>
+        )}
+      </>
+    );
+  },
+  (before, after) => before.data === after.data && before.selected === after.selected,
+);

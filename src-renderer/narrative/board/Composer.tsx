@@ -41,7 +41,8 @@ export function Composer({ card }: { card: BoardCard | undefined }): ReactNode {
     if (event.nativeEvent.isComposing) return;
     if (event.key === 'Enter' && !isEmpty) newIdea({ after: event.shiftKey ? parentsOf(id) : [id] });
     else if (event.key === 'Enter' || event.key === 'Escape') focusBoard();
-    else if (event.key === 'Tab' && !event.shiftKey && !isEmpty) document.querySelector<HTMLElement>('[data-field=idea-text]')?.focus();
+    else if (event.key === 'Tab' && !event.shiftKey && !isEmpty)
+      document.querySelector<HTMLElement>('[data-field=idea-text]')?.focus();
     else if (event.key === 'Backspace' && idea.title === '' && !event.repeat) {
       const [parent = ''] = parentsOf(id);
       if (current().plan.ideas.has(parent) && dropIfBlank(id)) compose(parent);
@@ -51,14 +52,19 @@ export function Composer({ card }: { card: BoardCard | undefined }): ReactNode {
 
   return (
     <ViewportPortal>
-      <div className="composer nodrag nopan" style={{ transform: `translate(${box.x}px, ${box.y}px)`, width: box.width }}>
+      <div
+        className="composer nodrag nopan"
+        style={{ transform: `translate(${box.x}px, ${box.y}px)`, width: box.width }}
+      >
         <textarea
           ref={field}
           rows={1}
           aria-label={t('Title of the idea', 'Titre de l’idée')}
           placeholder={t('What happens?', 'Que se passe-t-il ?')}
           value={idea.title}
-          onChange={({ target }) => write((data) => changeIdea(data, id, { title: target.value.replace(/\n/g, ' ') }), `${id} title`)}
+          onChange={({ target }) =>
+            write((data) => changeIdea(data, id, { title: target.value.replace(/\n/g, ' ') }), `${id} title`)
+          }
           onKeyDown={onKeyDown}
           onBlur={() => document.hasFocus() && stop()}
           onPaste={(event) => {
@@ -68,7 +74,12 @@ export function Composer({ card }: { card: BoardCard | undefined }): ReactNode {
             pasteOutline(text, isEmpty && !idea.motif && !idea.text ? id : undefined);
           }}
         />
-        <p style={{ top: box.height + 4 }}>{t('Enter: next idea · Shift+Enter: branch · Tab: details', 'Entrée : suite · Maj+Entrée : branche · Tab : détails')}</p>
+        <p style={{ top: box.height + 4 }}>
+          {t(
+            'Enter: next idea · Shift+Enter: branch · Tab: details',
+            'Entrée : suite · Maj+Entrée : branche · Tab : détails',
+          )}
+        </p>
       </div>
     </ViewportPortal>
   );

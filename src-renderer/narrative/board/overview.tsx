@@ -57,18 +57,29 @@ export function BoardMap({ board, lit }: Props): ReactNode {
     const follow = (): void => {
       const { x, y, width, height } = areaInView(store.getState());
       const transform = `translate(${(x - area.x) * scale}px, ${(y - area.y) * scale}px)`;
-      if (frame.current && isRoomy) Object.assign(frame.current.style, { transform, width: `${width * scale}px`, height: `${height * scale}px` });
+      if (frame.current && isRoomy)
+        Object.assign(frame.current.style, { transform, width: `${width * scale}px`, height: `${height * scale}px` });
     };
     follow();
     return store.subscribe(follow);
   }, [store, area, scale, isRoomy]);
   const goThere = ({ buttons, clientX, clientY, currentTarget }: PointerEvent): void => {
     const { left, top } = currentTarget.getBoundingClientRect();
-    if (buttons === 1) void flow.setCenter(area.x + (clientX - left) / scale, area.y + (clientY - top) / scale, { zoom: flow.getZoom() });
+    if (buttons === 1)
+      void flow.setCenter(area.x + (clientX - left) / scale, area.y + (clientY - top) / scale, {
+        zoom: flow.getZoom(),
+      });
   };
   return (
     isRoomy && (
-      <Panel position="bottom-right" className="board-map" style={MAP} aria-hidden onPointerDown={goThere} onPointerMove={goThere}>
+      <Panel
+        position="bottom-right"
+        className="board-map"
+        style={MAP}
+        aria-hidden
+        onPointerDown={goThere}
+        onPointerMove={goThere}
+      >
         <Blocks board={board} lit={lit} area={area} scale={scale * 2} />
         <div ref={frame} className="board-map-frame" />
       </Panel>

@@ -20,10 +20,18 @@ export function tokens(): (name: string) => string {
 }
 
 /** Cards as plain blocks, for the map and for a large board seen from afar. */
-export function paintBlocks(pen: Pen, board: Board, area: Box, token: (name: string) => string, lit?: ReadonlySet<string>): void {
+export function paintBlocks(
+  pen: Pen,
+  board: Board,
+  area: Box,
+  token: (name: string) => string,
+  lit?: ReadonlySet<string>,
+): void {
   for (const card of board.cards.values()) {
     if (!overlap(card.box, area)) continue;
-    pen.fillStyle = token(lit?.has(card.id) === false ? 'hover' : (toneOf(card) ?? (card.kind === 'idea' ? 'violet' : 'border-strong')));
+    pen.fillStyle = token(
+      lit?.has(card.id) === false ? 'hover' : (toneOf(card) ?? (card.kind === 'idea' ? 'violet' : 'border-strong')),
+    );
     pen.fillRect(card.box.x, card.box.y, card.box.width, card.box.height);
   }
 }
@@ -31,7 +39,10 @@ export function paintBlocks(pen: Pen, board: Board, area: Box, token: (name: str
 /** Writes from the top left corner, wrapped, and cut after so many lines. */
 function paragraph(pen: Pen, text: string, { x, y, width, height }: Box, lines: number): void {
   const rows = [''];
-  const pieces = text.trim().split(/(?<=\s)/).flatMap((word) => (pen.measureText(word).width > width ? [...word] : [word.replace(/\s/, ' ')]));
+  const pieces = text
+    .trim()
+    .split(/(?<=\s)/)
+    .flatMap((word) => (pen.measureText(word).width > width ? [...word] : [word.replace(/\s/, ' ')]));
   for (const piece of pieces) {
     const row = rows.at(-1) ?? '';
     if (row !== '' && pen.measureText((row + piece).trimEnd()).width > width) rows.push(piece);
@@ -72,13 +83,19 @@ function paintCard(pen: Pen, card: BoardCard, token: (name: string) => string, t
     y += METRICS.rowGap;
     ink('muted', '11px');
     pen.fillText(label ?? '', x, y + METRICS.rowLine / 2);
-    ink(kind === 'rewards' ? 'success' : kind === 'flag' ? 'warning' : 'text', `${kind === 'quote' ? 'italic' : ''} 12px`);
+    ink(
+      kind === 'rewards' ? 'success' : kind === 'flag' ? 'warning' : 'text',
+      `${kind === 'quote' ? 'italic' : ''} 12px`,
+    );
     paragraph(pen, text, { x: x + indent, y, width: width - indent, height: METRICS.rowLine }, lines);
     y += lines * METRICS.rowLine;
   });
 }
 
-const DASHES = new Map<BoardArrow['kind'], number[]>([['then', [2, 4]], ['proposed', [8, 5]]]);
+const DASHES = new Map<BoardArrow['kind'], number[]>([
+  ['then', [2, 4]],
+  ['proposed', [8, 5]],
+]);
 
 function paintArrow(pen: Pen, { cards }: Board, arrow: BoardArrow, token: (name: string) => string): void {
   const [from, to] = [cards.get(arrow.from)?.box, cards.get(arrow.to)?.box];
@@ -89,7 +106,8 @@ function paintArrow(pen: Pen, { cards }: Board, arrow: BoardArrow, token: (name:
   pen.stroke(new Path2D(path));
   pen.fill(new Path2D(`M${to.x} ${to.y + to.height / 2}l-9 -4.5v9z`));
   pen.font = `11px ${token('font')}`;
-  if (arrow.kind === 'proposed') paragraph(pen, arrow.reason, { x: middle.x - 45, y: middle.y + 4, width: 90, height: 14 }, 3);
+  if (arrow.kind === 'proposed')
+    paragraph(pen, arrow.reason, { x: middle.x - 45, y: middle.y + 4, width: 90, height: 14 }, 3);
 }
 
 /** What browsers can hold in one canvas. */
@@ -101,7 +119,10 @@ export function pictureOf(board: Board, t: Translate): HTMLCanvasElement {
   const bounds = boundsOf([...board.cards.values()].map(({ box }) => box));
   const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN];
   const scale = Math.min(2, LARGEST.side / Math.max(width, height), Math.sqrt(LARGEST.pixels / (width * height)));
-  const canvas = Object.assign(document.createElement('canvas'), { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: Math.ceil(width * scale),
+    height: Math.ceil(height * scale),
+  });
   const pen = canvas.getContext('2d');
   if (!pen) return canvas;
   const token = tokens();

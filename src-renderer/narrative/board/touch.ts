@@ -4,7 +4,8 @@ import type { Point } from '../../../src-shared/narrative/board/layers';
 /** A finger wobbles more than a mouse: in pixels and milliseconds. */
 const DRAG_TOLERANCE = 12;
 const DOUBLE_TAP = { distance: 40, delay: 450 };
-const OWN_GESTURES = 'button, a, input, textarea, select, .react-flow__panel, .react-flow__handle, .react-flow__resize-control';
+const OWN_GESTURES =
+  'button, a, input, textarea, select, .react-flow__panel, .react-flow__handle, .react-flow__resize-control';
 
 /** Points are relative to the board's element. */
 export interface TouchTarget {
@@ -21,7 +22,12 @@ export interface TouchTarget {
 }
 
 type Gesture =
-  | { readonly kind: 'press' | 'drag'; readonly from: Point; readonly viewport: Viewport; readonly card: string | undefined }
+  | {
+      readonly kind: 'press' | 'drag';
+      readonly from: Point;
+      readonly viewport: Viewport;
+      readonly card: string | undefined;
+    }
   | { readonly kind: 'pinch'; readonly from: Point; readonly viewport: Viewport; readonly spread: number };
 
 function distance(a: Point, b: Point): number {
@@ -49,7 +55,13 @@ export function listenToTouch(element: HTMLElement, target: TouchTarget): () => 
     const viewport = target.viewport();
     target.drop(false);
     if (a && b) gesture = { kind: 'pinch', from: midpoint(a, b), spread: Math.max(distance(a, b), 1), viewport };
-    else gesture = a && { kind: canTap ? 'press' : 'drag', from: a, viewport, card: canTap ? target.draggableAt(a) : undefined };
+    else
+      gesture = a && {
+        kind: canTap ? 'press' : 'drag',
+        from: a,
+        viewport,
+        card: canTap ? target.draggableAt(a) : undefined,
+      };
   };
 
   const onDown = (event: PointerEvent): void => {
@@ -87,7 +99,11 @@ export function listenToTouch(element: HTMLElement, target: TouchTarget): () => 
     const tapped = isLifted && gesture?.kind === 'press' ? gesture.from : undefined;
     target.drop(isLifted);
     restart(false);
-    const isDouble = tapped && lastTap && event.timeStamp - lastTap.time < DOUBLE_TAP.delay && distance(tapped, lastTap.point) < DOUBLE_TAP.distance;
+    const isDouble =
+      tapped &&
+      lastTap &&
+      event.timeStamp - lastTap.time < DOUBLE_TAP.delay &&
+      distance(tapped, lastTap.point) < DOUBLE_TAP.distance;
     lastTap = tapped && !isDouble ? { point: tapped, time: event.timeStamp } : undefined;
     if (tapped && isDouble) target.doubleTap(tapped);
     else if (tapped) target.tap(tapped, event.target);

@@ -64,7 +64,10 @@ export function useCamera(story: string): Action[] {
 
   const fit = (): void => {
     const [{ width, height }, all] = [store.getState(), boundsOf(boxes())];
-    const zoom = Math.max(ZOOMS.least, Math.min(1, (width - 2 * MARGIN) / all.width, (height - 2 * MARGIN) / all.height));
+    const zoom = Math.max(
+      ZOOMS.least,
+      Math.min(1, (width - 2 * MARGIN) / all.width, (height - 2 * MARGIN) / all.height),
+    );
     void flow.setCenter(all.x + all.width / 2, all.y + all.height / 2, { zoom });
   };
   const actions = [

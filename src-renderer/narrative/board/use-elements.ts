@@ -44,19 +44,30 @@ function isSame(a: object | undefined, b: object): boolean {
 
 function crosses({ cards }: Board, { from, to }: BoardArrow, area: Box): boolean {
   const [a, b] = [cards.get(from)?.box, cards.get(to)?.box];
-  if (!a || !b || Math.max(a.x + a.width, b.x + b.width) < area.x || Math.min(a.x, b.x) > area.x + area.width) return false;
+  if (!a || !b || Math.max(a.x + a.width, b.x + b.width) < area.x || Math.min(a.x, b.x) > area.x + area.width)
+    return false;
   return Math.max(a.y + a.height, b.y + b.height) > area.y && Math.min(a.y, b.y) < area.y + area.height;
 }
 
 /** The nodes and edges near the view. One that has not changed is the same object, so React leaves it alone. */
-export function useElements({ board, area, isFar, selection, lit, canWrite, moving }: Look): { nodes: CardNodeType[]; edges: ArrowEdgeType[]; isCrowded: boolean } {
+export function useElements({ board, area, isFar, selection, lit, canWrite, moving }: Look): {
+  nodes: CardNodeType[];
+  edges: ArrowEdgeType[];
+  isCrowded: boolean;
+} {
   const known = useRef({ nodes: new Map<string, CardNodeType>(), edges: new Map<string, ArrowEdgeType>() });
   const near = useMemo(() => {
     const selected = new Set(selection);
     const inWindow = [...board.cards.values()].filter(({ box }) => overlap(box, area));
     const isCrowded = isFar && inWindow.length > MOST_CARDS;
-    const cards = new Map<string, BoardCard>((isCrowded ? inWindow.filter(({ id }) => selected.has(id)).slice(0, MOST_CARDS) : inWindow).map((card) => [card.id, card]));
-    const touches = ({ from, to }: BoardArrow): boolean => selected.size === 1 && (selected.has(from) || selected.has(to));
+    const cards = new Map<string, BoardCard>(
+      (isCrowded ? inWindow.filter(({ id }) => selected.has(id)).slice(0, MOST_CARDS) : inWindow).map((card) => [
+        card.id,
+        card,
+      ]),
+    );
+    const touches = ({ from, to }: BoardArrow): boolean =>
+      selected.size === 1 && (selected.has(from) || selected.has(to));
     const weight = (arrow: BoardArrow): number => Number(cards.has(arrow.from)) + Number(cards.has(arrow.to));
     const arrows = board.arrows
       .filter((arrow) => (touches(arrow) || (arrow.kind !== 'then' && !isCrowded)) && crosses(board, arrow, area))
@@ -78,7 +89,11 @@ export function useElements({ board, area, isFar, selection, lit, canWrite, movi
       const detail: Detail = cards.has(id) || moving.has(id) ? (isFar ? 'title' : 'full') : 'unseen';
       const data = { card, detail, isDimmed: lit?.has(id) === false, canWrite };
       const kept = old && isSame(old.data, data) ? old.data : data;
-      const isStill = old && kept === old.data && old.selected === selected.has(id) && isSame({ ...old.position, ...old.measured }, box);
+      const isStill =
+        old &&
+        kept === old.data &&
+        old.selected === selected.has(id) &&
+        isSame({ ...old.position, ...old.measured }, box);
       nodes.set(id, isStill ? old : nodeOf(kept, box, selected.has(id)));
       return box;
     };
@@ -89,7 +104,15 @@ export function useElements({ board, area, isFar, selection, lit, canWrite, movi
       const isBent = moving.has(arrow.from) || moving.has(arrow.to);
       const data = { arrow: isBent ? { ...arrow, via: [] } : arrow, from, to, isLit, hasLabel: !isFar };
       const old = known.current.edges.get(arrow.id);
-      const edge: ArrowEdgeType = { id: arrow.id, type: 'arrow', source: arrow.from, target: arrow.to, data, selectable: false, selected: selected.has(arrow.id) };
+      const edge: ArrowEdgeType = {
+        id: arrow.id,
+        type: 'arrow',
+        source: arrow.from,
+        target: arrow.to,
+        data,
+        selectable: false,
+        selected: selected.has(arrow.id),
+      };
       edges.set(arrow.id, old && old.selected === edge.selected && isSame(old.data, data) ? old : edge);
     }
     known.current = { nodes, edges };

@@ -83,12 +83,17 @@ export function useGestures(frame: RefObject<HTMLDivElement | null>, canWrite: b
       const picks = changes.filter((change) => change.type === 'select');
       const kept = useView.getState().selection.filter((id) => !picks.some((pick) => pick.id === id));
       if (picks.length > 0) select([...kept, ...picks.filter(({ selected }) => selected).map(({ id }) => id)]);
-      const change = changes.find((one) => (one.type === 'position' && one.dragging) || (one.type === 'dimensions' && one.resizing !== undefined));
+      const change = changes.find(
+        (one) => (one.type === 'position' && one.dragging) || (one.type === 'dimensions' && one.resizing !== undefined),
+      );
       const box = change && 'id' in change ? current().board.cards.get(change.id)?.box : undefined;
-      if (box && change?.type === 'position' && change.position) drag(change.id, { x: change.position.x - box.x, y: change.position.y - box.y });
-      if (box && change?.type === 'dimensions') show(change.resizing ? new Map([[change.id, { ...box, ...change.dimensions }]]) : STILL);
+      if (box && change?.type === 'position' && change.position)
+        drag(change.id, { x: change.position.x - box.x, y: change.position.y - box.y });
+      if (box && change?.type === 'dimensions')
+        show(change.resizing ? new Map([[change.id, { ...box, ...change.dimensions }]]) : STILL);
     };
-    const pointOf = ({ clientX, clientY }: { clientX: number; clientY: number }): Point => flow.screenToFlowPosition({ x: clientX, y: clientY }, { snapToGrid: false });
+    const pointOf = ({ clientX, clientY }: { clientX: number; clientY: number }): Point =>
+      flow.screenToFlowPosition({ x: clientX, y: clientY }, { snapToGrid: false });
 
     const onFlow: Gestures['onFlow'] = {
       onNodesChange,
@@ -114,7 +119,8 @@ export function useGestures(frame: RefObject<HTMLDivElement | null>, canWrite: b
       onKeyDown: (event) => onKeyDown(event, canWrite),
       onMouseDownCapture: ({ target }) => isTyping(target) || focusBoard(),
       onDoubleClick: (event) => {
-        if (event.target instanceof Element && !event.target.closest('.react-flow__panel, a, button, textarea')) openAt(pointOf(event));
+        if (event.target instanceof Element && !event.target.closest('.react-flow__panel, a, button, textarea'))
+          openAt(pointOf(event));
       },
       onDragOver: (event) => canWrite && dragged.item && event.preventDefault(),
       onDrop: (event) => {

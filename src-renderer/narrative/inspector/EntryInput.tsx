@@ -3,7 +3,14 @@ import { COLLECTIONS } from '../../../src-shared/data/collections';
 import { nameOf } from '../../../src-shared/data/names';
 import type { Entry } from '../../../src-shared/narrative/plan';
 import { nameKey } from '../../../src-shared/narrative/writing/catalogue';
-import { entryFromText, meaningOf, PLACES, recordEntry, SLOT_COLLECTIONS, type Slot } from '../../../src-shared/narrative/writing/entries';
+import {
+  entryFromText,
+  meaningOf,
+  PLACES,
+  recordEntry,
+  SLOT_COLLECTIONS,
+  type Slot,
+} from '../../../src-shared/narrative/writing/entries';
 import { inventionsOf } from '../../../src-shared/narrative/writing/invented';
 import { planDocument } from '../../project/documents';
 import { filterOptions } from '../../ui/Picker';
@@ -19,11 +26,25 @@ const MOST_SUGGESTED = 7;
 
 function known({ game, plan, board, t }: OnScreen, slot: Slot): Suggestion[] {
   const collections = SLOT_COLLECTIONS[slot];
-  const invented = inventionsOf(game, plan, board.storyKey).filter(({ collection }) => collections.includes(collection));
+  const invented = inventionsOf(game, plan, board.storyKey).filter(({ collection }) =>
+    collections.includes(collection),
+  );
   return [
-    ...invented.map(({ name, collection }) => ({ label: name, hint: t('to create', 'à créer'), entry: () => ({ text: name, create: collection }) })),
-    ...(slot === 'where' ? [...PLACES].map(([place, name]) => ({ label: t(name), hint: '', entry: () => ({ text: t(name), place }) })) : []),
-    ...(slot === 'rewards' ? [...plan.reward_sets].map(([key, { name }]) => ({ label: name, hint: t('Reward set', 'Ensemble'), entry: () => ({ text: name, reward_set: key }) })) : []),
+    ...invented.map(({ name, collection }) => ({
+      label: name,
+      hint: t('to create', 'à créer'),
+      entry: () => ({ text: name, create: collection }),
+    })),
+    ...(slot === 'where'
+      ? [...PLACES].map(([place, name]) => ({ label: t(name), hint: '', entry: () => ({ text: t(name), place }) }))
+      : []),
+    ...(slot === 'rewards'
+      ? [...plan.reward_sets].map(([key, { name }]) => ({
+          label: name,
+          hint: t('Reward set', 'Ensemble'),
+          entry: () => ({ text: name, reward_set: key }),
+        }))
+      : []),
     ...collections.flatMap((collection) =>
       [...game[collection].keys()].map((id) => ({
         label: nameOf(game.data, collection, id, t.language),
@@ -36,12 +57,24 @@ function known({ game, plan, board, t }: OnScreen, slot: Slot): Suggestion[] {
 
 function asTyped(slot: Slot, text: string): Entry {
   const { game, plan, board, t } = current();
-  const invented = new Map(inventionsOf(game, plan, board.storyKey).map(({ name, collection }) => [nameKey(name), collection]));
+  const invented = new Map(
+    inventionsOf(game, plan, board.storyKey).map(({ name, collection }) => [nameKey(name), collection]),
+  );
   return entryFromText(game, t.language, slot, text, invented);
 }
 
 /** Takes free text: Enter keeps it as typed, and the arrow keys choose among the names that match. */
-export function EntryInput({ slot, label, placeholder, onAdd }: { slot: Slot; label: string; placeholder: string; onAdd(entry: Entry): void }): ReactNode {
+export function EntryInput({
+  slot,
+  label,
+  placeholder,
+  onAdd,
+}: {
+  slot: Slot;
+  label: string;
+  placeholder: string;
+  onAdd(entry: Entry): void;
+}): ReactNode {
   const { game, t } = current();
   const id = useId();
   const [text, setText] = useState('');
@@ -51,8 +84,18 @@ export function EntryInput({ slot, label, placeholder, onAdd }: { slot: Slot; la
   const typed = text.trim() === '' ? undefined : asTyped(slot, text);
   const meaning = typed && meaningOf(game, slot, typed);
   const kind = meaning && 'collection' in meaning ? t(COLLECTIONS[meaning.collection].one) : '';
-  const first = typed ? [{ label: text.trim(), hint: meaning?.is === 'to_create' ? t('+ to create', '+ à créer') : kind, entry: () => typed }] : [];
-  const others = filterOptions(all, text).filter(({ label, hint }) => nameKey(label) !== nameKey(text) || (hint !== kind && meaning?.is === 'in_game'));
+  const first = typed
+    ? [
+        {
+          label: text.trim(),
+          hint: meaning?.is === 'to_create' ? t('+ to create', '+ à créer') : kind,
+          entry: () => typed,
+        },
+      ]
+    : [];
+  const others = filterOptions(all, text).filter(
+    ({ label, hint }) => nameKey(label) !== nameKey(text) || (hint !== kind && meaning?.is === 'in_game'),
+  );
   const suggestions = [...first, ...others.slice(0, MOST_SUGGESTED)];
 
   // What is typed and not yet entered is kept too, if the field or the page goes away.

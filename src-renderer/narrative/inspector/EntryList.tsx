@@ -1,9 +1,19 @@
 import { X } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
+import type { CollectionName } from '../../../src-shared/data/collections';
 import { COLLECTIONS } from '../../../src-shared/data/collections';
 import { nameOf, parseRecordRef } from '../../../src-shared/data/names';
 import type { Entry } from '../../../src-shared/narrative/plan';
-import { entryLabel, meaningOf, type Rule, ruleOf, rulesFor, SLOT_COLLECTIONS, type Slot, withRule } from '../../../src-shared/narrative/writing/entries';
+import {
+  entryLabel,
+  meaningOf,
+  type Rule,
+  ruleOf,
+  rulesFor,
+  SLOT_COLLECTIONS,
+  type Slot,
+  withRule,
+} from '../../../src-shared/narrative/writing/entries';
 import { referenceTo } from '../../../src-shared/narrative/writing/references';
 import { Checkbox, NumberInput, Select } from '../../ui/inputs';
 import { Popover } from '../../ui/Menu';
@@ -12,12 +22,15 @@ import { Marked } from '../Marked';
 import { current, useCanWrite, useOnScreen } from '../on-screen';
 import { RecordLink } from '../RecordLink';
 import { EntryInput } from './EntryInput';
-import type { CollectionName } from '../../../src-shared/data/collections';
 
 export function recordOptions(collections: readonly CollectionName[]): PickerOption[] {
   const { game, t } = current();
   return collections.flatMap((collection) =>
-    [...game[collection].keys()].map((id) => ({ value: `${collection}:${id}`, label: nameOf(game.data, collection, id, t.language), hint: t(COLLECTIONS[collection].one) })),
+    [...game[collection].keys()].map((id) => ({
+      value: `${collection}:${id}`,
+      label: nameOf(game.data, collection, id, t.language),
+      hint: t(COLLECTIONS[collection].one),
+    })),
   );
 }
 
@@ -25,7 +38,17 @@ function codeOf({ form, op, value }: Rule): string {
   return `${form} ${op} ${value}`;
 }
 
-function EntryForm({ slot, entry, canBeOr, onChange }: { slot: Slot; entry: Entry; canBeOr: boolean; onChange(entry: Entry): void }): ReactNode {
+function EntryForm({
+  slot,
+  entry,
+  canBeOr,
+  onChange,
+}: {
+  slot: Slot;
+  entry: Entry;
+  canBeOr: boolean;
+  onChange(entry: Entry): void;
+}): ReactNode {
   const { game, plan, t } = useOnScreen();
   const meaning = meaningOf(game, slot, entry);
   const rule = ruleOf(game, slot, entry);
@@ -35,7 +58,14 @@ function EntryForm({ slot, entry, canBeOr, onChange }: { slot: Slot; entry: Entr
   const { text, or } = entry;
   return (
     <>
-      {meaning.is === 'to_create' && <input className="input" aria-label={t('Name', 'Nom')} value={text} onChange={({ target }) => onChange({ ...entry, text: target.value })} />}
+      {meaning.is === 'to_create' && (
+        <input
+          className="input"
+          aria-label={t('Name', 'Nom')}
+          value={text}
+          onChange={({ target }) => onChange({ ...entry, text: target.value })}
+        />
+      )}
       {meaning.is === 'to_create' && SLOT_COLLECTIONS[slot].length > 1 && (
         <Select
           label={t('Kind of thing', 'Sorte de chose')}
@@ -48,14 +78,21 @@ function EntryForm({ slot, entry, canBeOr, onChange }: { slot: Slot; entry: Entr
         <Select
           label={t('What it says', 'Ce que ça dit')}
           value={codeOf(rule)}
-          options={rules.map((one) => ({ value: codeOf(one), label: entryLabel(game, plan, slot, { ...entry, rule: one }, t) }))}
+          options={rules.map((one) => ({
+            value: codeOf(one),
+            label: entryLabel(game, plan, slot, { ...entry, rule: one }, t),
+          }))}
           onChange={(code) => setRule(rules.find((one) => codeOf(one) === code))}
         />
       )}
       {rule && typeof rule.value === 'number' && !rule.form.startsWith('quests') && (
         <div className="row">
           {t('How many', 'Combien')}
-          <NumberInput label={t('How many', 'Combien')} value={rule.value} onChange={(value) => Number.isSafeInteger(value) && setRule({ ...rule, value: value ?? 0 })} />
+          <NumberInput
+            label={t('How many', 'Combien')}
+            value={rule.value}
+            onChange={(value) => Number.isSafeInteger(value) && setRule({ ...rule, value: value ?? 0 })}
+          />
         </div>
       )}
       {canBeOr && (
@@ -112,14 +149,23 @@ export function EntryList({ slot, label, placeholder, entries, single, isAlterna
               <span className="entry" data-is={meaning.is}>
                 {canWrite ? (
                   <Popover label={words} trigger={<button type="button">{content}</button>}>
-                    <EntryForm slot={slot} entry={entry} canBeOr={slot === 'when' && i > 0} onChange={(next) => onChange((latest) => latest.with(i, next), `entry ${i}`)} />
+                    <EntryForm
+                      slot={slot}
+                      entry={entry}
+                      canBeOr={slot === 'when' && i > 0}
+                      onChange={(next) => onChange((latest) => latest.with(i, next), `entry ${i}`)}
+                    />
                   </Popover>
                 ) : (
                   <span>{content}</span>
                 )}
                 {meaning.is === 'in_game' && <RecordLink at={[meaning.collection, meaning.id]} />}
                 {canWrite && (
-                  <button type="button" aria-label={t(`Remove “${words}”`, `Retirer « ${words} »`)} onClick={() => onChange((latest) => latest.toSpliced(i, 1))}>
+                  <button
+                    type="button"
+                    aria-label={t(`Remove “${words}”`, `Retirer « ${words} »`)}
+                    onClick={() => onChange((latest) => latest.toSpliced(i, 1))}
+                  >
                     <X aria-hidden />
                   </button>
                 )}
@@ -127,7 +173,14 @@ export function EntryList({ slot, label, placeholder, entries, single, isAlterna
             </Fragment>
           );
         })}
-        {canWrite && <EntryInput slot={slot} label={label} placeholder={entries.length === 0 ? placeholder : ''} onAdd={(entry) => onChange((latest) => (single ? [entry] : [...latest, entry]))} />}
+        {canWrite && (
+          <EntryInput
+            slot={slot}
+            label={label}
+            placeholder={entries.length === 0 ? placeholder : ''}
+            onAdd={(entry) => onChange((latest) => (single ? [entry] : [...latest, entry]))}
+          />
+        )}
       </div>
     </div>
   );

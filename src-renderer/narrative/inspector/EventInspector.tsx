@@ -6,7 +6,16 @@ import type { Game } from '../../../src-shared/data/game';
 import type { Scope } from '../../../src-shared/data/schema/rules';
 import { addressName, quoted } from '../../../src-shared/data/sentences';
 import type { BoardCard } from '../../../src-shared/narrative/board/board';
-import { changeSentence, eventTitle, isReward, needSentence, roomOdds, scriptOf, stageReason, whereOf } from '../../../src-shared/narrative/board/event-words';
+import {
+  changeSentence,
+  eventTitle,
+  isReward,
+  needSentence,
+  roomOdds,
+  scriptOf,
+  stageReason,
+  whereOf,
+} from '../../../src-shared/narrative/board/event-words';
 import { eventId, type Need, type StoryEvent } from '../../../src-shared/narrative/graph/event';
 import { charactersOf } from '../../../src-shared/narrative/graph/story-index';
 import { annotate } from '../../../src-shared/narrative/writing/edits';
@@ -34,14 +43,25 @@ export function scopeName(scope: Scope, t: Translate): string {
 }
 
 function repetitionOf(game: Game, { kind, record }: StoryEvent, t: Translate): string {
-  if (kind === 'line') return t('Each time that the character speaks, if no line above it holds.', 'À chaque fois que le personnage parle, si aucune réplique au-dessus n’est vraie.');
+  if (kind === 'line')
+    return t(
+      'Each time that the character speaks, if no line above it holds.',
+      'À chaque fois que le personnage parle, si aucune réplique au-dessus n’est vraie.',
+    );
   if (kind !== 'trigger') return t('Each time that the player gets there.', 'À chaque fois que le joueur y arrive.');
   return game.story_triggers.get(record)?.once
     ? t('Only once. Its effects come before its scene.', 'Une seule fois. Ses effets passent avant sa scène.')
-    : t('Each time that its conditions become true. Its effects come before its scene.', 'À chaque fois que ses conditions deviennent vraies. Ses effets passent avant sa scène.');
+    : t(
+        'Each time that its conditions become true. Its effects come before its scene.',
+        'À chaque fois que ses conditions deviennent vraies. Ses effets passent avant sa scène.',
+      );
 }
 
-export function EventInspector({ shown: { id, face, card, pin } }: { shown: BoardCard & { kind: 'event' } }): ReactNode {
+export function EventInspector({
+  shown: { id, face, card, pin },
+}: {
+  shown: BoardCard & { kind: 'event' };
+}): ReactNode {
   const { game, plan, board, t } = useOnScreen();
   const canWrite = useCanWrite();
   const { event, needs, foldedBy } = card;
@@ -50,7 +70,8 @@ export function EventInspector({ shown: { id, face, card, pin } }: { shown: Boar
     const title = parent && quoted(eventTitle(game, parent, t), t);
     return (
       <RuleLine key={need.at.join()} at={need.at}>
-        {needSentence(game, need, t)} {title && <span className="muted small">{t(`as for ${title}`, `comme pour ${title}`)}</span>}
+        {needSentence(game, need, t)}{' '}
+        {title && <span className="muted small">{t(`as for ${title}`, `comme pour ${title}`)}</span>}
       </RuleLine>
     );
   };
@@ -58,12 +79,26 @@ export function EventInspector({ shown: { id, face, card, pin } }: { shown: Boar
   const addresses = [...new Set(written.map(({ effect }) => effect.address))];
   const [into, outOf] = [board.arrows.filter(({ to }) => to === id), board.arrows.filter(({ from }) => from === id)];
   const arrowLines = (arrows: typeof into, end: 'from' | 'to'): ReactNode[] =>
-    arrows.map((arrow) => (arrow.kind === 'proposed' ? <LinkLine key={arrow.id} arrow={arrow} other={arrow[end]} /> : <CardLine key={arrow.id} id={arrow[end]} hint={arrowName(arrow.kind, t)} />));
+    arrows.map((arrow) =>
+      arrow.kind === 'proposed' ? (
+        <LinkLine key={arrow.id} arrow={arrow} other={arrow[end]} />
+      ) : (
+        <CardLine key={arrow.id} id={arrow[end]} hint={arrowName(arrow.kind, t)} />
+      ),
+    );
   const gateLines = (gates: typeof card.opens, verb: string): ReactNode[] =>
-    gates.map((gate) => <RecordLine key={`${gate.collection}:${gate.id}:${gate.inverted}`} {...gate} hint={`${t(COLLECTIONS[gate.collection].one).toLowerCase()}, ${verb}`} />);
+    gates.map((gate) => (
+      <RecordLine
+        key={`${gate.collection}:${gate.id}:${gate.inverted}`}
+        {...gate}
+        hint={`${t(COLLECTIONS[gate.collection].one).toLowerCase()}, ${verb}`}
+      />
+    ));
   const key = pinKeys(game, plan).get(id) ?? '';
   const realises = [...plan.ideas].filter(([, { realised_by }]) => realised_by?.includes(key));
-  const above = Array.from({ length: event.kind === 'line' ? (event.index ?? 0) : 0 }, (_, i) => eventId('line', event.record, i));
+  const above = Array.from({ length: event.kind === 'line' ? (event.index ?? 0) : 0 }, (_, i) =>
+    eventId('line', event.record, i),
+  );
 
   return (
     <>
@@ -76,8 +111,12 @@ export function EventInspector({ shown: { id, face, card, pin } }: { shown: Boar
         {card.stage !== null && <p className="muted small">{stageReason(game, card, t)}</p>}
         {canWrite && (
           <div className="row wrap">
-            <Button icon={Plus} onClick={() => newIdea({ after: [id] })}>{t('Idea after', 'Idée après')}</Button>
-            <Button icon={Link2} onClick={() => linkTo([id])}>{t('Link to…', 'Relier à…')}</Button>
+            <Button icon={Plus} onClick={() => newIdea({ after: [id] })}>
+              {t('Idea after', 'Idée après')}
+            </Button>
+            <Button icon={Link2} onClick={() => linkTo([id])}>
+              {t('Link to…', 'Relier à…')}
+            </Button>
           </div>
         )}
         <Slot name="cardDetails" props={{ cardId: id }} />
@@ -87,7 +126,9 @@ export function EventInspector({ shown: { id, face, card, pin } }: { shown: Boar
         {needs.length === 0 && <p className="muted">{t('No condition.', 'Sans condition.')}</p>}
         {foldedBy.size > 0 && (
           <details>
-            <summary className="muted small">{t(`${foldedBy.size} already required earlier`, `${foldedBy.size} déjà exigée(s) plus tôt`)}</summary>
+            <summary className="muted small">
+              {t(`${foldedBy.size} already required earlier`, `${foldedBy.size} déjà exigée(s) plus tôt`)}
+            </summary>
             {needs.filter((need) => foldedBy.has(need)).map(needLine)}
           </details>
         )}
@@ -95,11 +136,15 @@ export function EventInspector({ shown: { id, face, card, pin } }: { shown: Boar
         {arrowLines(into, 'from')}
       </Part>
       <Part title={t('Where', 'Où')}>
-        {event.rooms.slice(0, 12).map((room) => <RecordLine key={room} collection="rooms" id={room} />)}
+        {event.rooms.slice(0, 12).map((room) => (
+          <RecordLine key={room} collection="rooms" id={room} />
+        ))}
         {!event.confined && whereOf(game, event, t) && <p>{whereOf(game, { ...event, rooms: [] }, t)}</p>}
       </Part>
       <Part title={t('Who', 'Qui')}>
-        {charactersOf(game, event).map((character) => <RecordLine key={character} collection="characters" id={character} />)}
+        {charactersOf(game, event).map((character) => (
+          <RecordLine key={character} collection="characters" id={character} />
+        ))}
       </Part>
       <Part title={t('What the player sees', 'Ce que voit le joueur')}>
         {event.scene && <RecordLine collection="story_scenes" id={event.scene} />}
@@ -107,11 +152,17 @@ export function EventInspector({ shown: { id, face, card, pin } }: { shown: Boar
       </Part>
       <Part title={t('What changes', 'Ce qui change')}>
         {written.map((change) => (
-          <RuleLine key={change.at.join()} at={change.at} isReward={isReward(change.effect)}>{changeSentence(game, change, t)}</RuleLine>
+          <RuleLine key={change.at.join()} at={change.at} isReward={isReward(change.effect)}>
+            {changeSentence(game, change, t)}
+          </RuleLine>
         ))}
         {event.changes
           .filter(({ implicit, effect }) => implicit && parseAddress(effect.address)?.access === 'counter')
-          .map(({ effect }) => <p key={effect.address} className="muted">{addressName(game, effect.address, t)} +1</p>)}
+          .map(({ effect }) => (
+            <p key={effect.address} className="muted">
+              {addressName(game, effect.address, t)} +1
+            </p>
+          ))}
       </Part>
       <Part title={t('What it enables', 'Ce que ça rend possible')}>
         {arrowLines(outOf, 'to')}
@@ -119,17 +170,30 @@ export function EventInspector({ shown: { id, face, card, pin } }: { shown: Boar
         {gateLines(card.closes, t('closes', 'se ferme'))}
       </Part>
       <Part title={t('What blocks it', 'Ce qui l’empêche')}>
-        {card.blockedBy.map((blocker) => <CardLine key={blocker.id} id={blocker.id} />)}
+        {card.blockedBy.map((blocker) => (
+          <CardLine key={blocker.id} id={blocker.id} />
+        ))}
       </Part>
       <Part title={t('Scope', 'Portée')}>
         {addresses.map((text) => {
           const address = parseAddress(text);
-          return address && <p key={text}>{addressName(game, text, t)} <span className="muted small">{scopeName(rangeOf(game, address).scope, t)}</span></p>;
+          return (
+            address && (
+              <p key={text}>
+                {addressName(game, text, t)}{' '}
+                <span className="muted small">{scopeName(rangeOf(game, address).scope, t)}</span>
+              </p>
+            )
+          );
         })}
       </Part>
-      <Part title={t('Repetition', 'Répétition')}><p>{repetitionOf(game, event, t)}</p></Part>
+      <Part title={t('Repetition', 'Répétition')}>
+        <p>{repetitionOf(game, event, t)}</p>
+      </Part>
       <Part title={t('Lines that take priority', 'Répliques prioritaires')}>
-        {above.map((line) => <CardLine key={line} id={line} />)}
+        {above.map((line) => (
+          <CardLine key={line} id={line} />
+        ))}
       </Part>
       <Part title="Chance">
         {event.rooms
@@ -140,15 +204,31 @@ export function EventInspector({ shown: { id, face, card, pin } }: { shown: Boar
             </RuleLine>
           ))}
       </Part>
-      <Part title={t('It realises', 'Elle réalise')}>{realises.map(([idea, { title }]) => <p key={idea}>{title}</p>)}</Part>
+      <Part title={t('It realises', 'Elle réalise')}>
+        {realises.map(([idea, { title }]) => (
+          <p key={idea}>{title}</p>
+        ))}
+      </Part>
       <Part title="Notes">
-        {(canWrite || pin?.note) && <Prose label="Notes" value={pin?.note} onChange={(note) => write((data, desk) => annotate(data, desk, id, { note }), `${id} note`)} />}
+        {(canWrite || pin?.note) && (
+          <Prose
+            label="Notes"
+            value={pin?.note}
+            onChange={(note) => write((data, desk) => annotate(data, desk, id, { note }), `${id} note`)}
+          />
+        )}
         {canWrite && (
           <>
-            <Checkbox checked={pin?.checked_in_play ?? false} onChange={(checked_in_play) => write((data, desk) => annotate(data, desk, id, { checked_in_play }))}>
+            <Checkbox
+              checked={pin?.checked_in_play ?? false}
+              onChange={(checked_in_play) => write((data, desk) => annotate(data, desk, id, { checked_in_play }))}
+            >
               {t('Checked in play', 'Vérifiée en jeu')}
             </Checkbox>
-            <Swatches value={pin?.color} onChange={(color) => write((data, desk) => annotate(data, desk, id, { color }))} />
+            <Swatches
+              value={pin?.color}
+              onChange={(color) => write((data, desk) => annotate(data, desk, id, { color }))}
+            />
           </>
         )}
       </Part>

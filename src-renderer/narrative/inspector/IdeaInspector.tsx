@@ -4,7 +4,14 @@ import { eventTitle } from '../../../src-shared/narrative/board/event-words';
 import { ROW_NAMES, STATUS_NAMES } from '../../../src-shared/narrative/board/face';
 import { hasOr, isAlternative, MOTIFS, OR_NAMES } from '../../../src-shared/narrative/motifs/motifs';
 import { offersFor } from '../../../src-shared/narrative/motifs/sent';
-import { type Idea, LISTS, type ListName, MOTIF_KINDS, OR_TRANSLATIONS, STATUSES } from '../../../src-shared/narrative/plan';
+import {
+  type Idea,
+  LISTS,
+  type ListName,
+  MOTIF_KINDS,
+  OR_TRANSLATIONS,
+  STATUSES,
+} from '../../../src-shared/narrative/plan';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { changeIdea, setRealisedBy } from '../../../src-shared/narrative/writing/edits';
 import { pinnedEvent } from '../../../src-shared/narrative/writing/pins';
@@ -33,7 +40,9 @@ const EXAMPLES = {
 /** The lists that a motif asks for. An idea with no motif offers them all. */
 function askedLists({ motif, or_as }: Idea): readonly ListName[] {
   if (!motif) return LISTS;
-  const lists = MOTIFS[motif.kind].asks.map((ask) => (ask === 'room' ? 'where' : ask === 'alternatives' ? 'when' : ask));
+  const lists: string[] = MOTIFS[motif.kind].asks.map((ask) =>
+    ask === 'room' ? 'where' : ask === 'alternatives' ? 'when' : ask,
+  );
   return LISTS.filter((list) => lists.includes(list) || (or_as === 'lines' && (list === 'who' || list === 'where')));
 }
 
@@ -46,17 +55,31 @@ function Realisation({ id, idea }: { id: string; idea: Idea }): ReactNode {
   return (
     <Part title={t('Realised by', 'Réalisée par')}>
       {offers.length > 0 && (
-        <Notice tone="success" actions={<Button onClick={() => tie(offers.map((event) => event.id))}>{t('Tie', 'Rattacher')}</Button>}>
-          {t('Now in the game: ', 'Désormais dans le jeu : ') + offers.map((event) => eventTitle(game, event, t)).join(', ')}
+        <Notice
+          tone="success"
+          actions={<Button onClick={() => tie(offers.map((event) => event.id))}>{t('Tie', 'Rattacher')}</Button>}
+        >
+          {t('Now in the game: ', 'Désormais dans le jeu : ') +
+            offers.map((event) => eventTitle(game, event, t)).join(', ')}
         </Notice>
       )}
       {cards.map((card) => (
         <CardLine key={card} id={card}>
-          {canWrite && <IconButton icon={X} label={t('Untie', 'Détacher')} onClick={() => tie(cards.filter((other) => other !== card))} />}
+          {canWrite && (
+            <IconButton
+              icon={X}
+              label={t('Untie', 'Détacher')}
+              onClick={() => tie(cards.filter((other) => other !== card))}
+            />
+          )}
         </CardLine>
       ))}
       {canWrite && (
-        <Button kind="quiet" icon={Plus} onClick={() => pickCard(t('Realised by…', 'Réalisée par…'), 'events', cards, (card) => tie([...cards, card]))}>
+        <Button
+          kind="quiet"
+          icon={Plus}
+          onClick={() => pickCard(t('Realised by…', 'Réalisée par…'), 'events', cards, (card) => tie([...cards, card]))}
+        >
           {t('An event of the game…', 'Un événement du jeu…')}
         </Button>
       )}
@@ -68,7 +91,8 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
   const { board, t } = useOnScreen();
   const canWrite = useCanWrite();
   const [showsAll, setShowsAll] = useState(false);
-  const change = (fields: Partial<Idea>, group?: string): void => void write((data) => changeIdea(data, id, fields), group && `${id} ${group}`);
+  const change = (fields: Partial<Idea>, group?: string): void =>
+    void write((data) => changeIdea(data, id, fields), group && `${id} ${group}`);
   const links = board.arrows.filter(({ kind }) => kind === 'proposed');
   const [into, outOf] = [links.filter(({ to }) => to === id), links.filter(({ from }) => from === id)];
   const lists = LISTS.filter((list) => showsAll || idea[list] || askedLists(idea).includes(list));
@@ -82,8 +106,20 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
   return (
     <>
       <header className="part">
-        <Prose className="title" label={t('Title', 'Titre')} placeholder={t('Untitled', 'Sans titre')} value={idea.title} onChange={(title) => change({ title: title.replace(/\n/g, '') }, 'title')} />
-        <Prose data-field="idea-text" label={t('What happens', 'Ce qui se passe')} placeholder={t('What happens, in your own words', 'Ce qui se passe, avec vos mots')} value={idea.text} onChange={(text) => change({ text }, 'text')} />
+        <Prose
+          className="title"
+          label={t('Title', 'Titre')}
+          placeholder={t('Untitled', 'Sans titre')}
+          value={idea.title}
+          onChange={(title) => change({ title: title.replace(/\n/g, '') }, 'title')}
+        />
+        <Prose
+          data-field="idea-text"
+          label={t('What happens', 'Ce qui se passe')}
+          placeholder={t('What happens, in your own words', 'Ce qui se passe, avec vos mots')}
+          value={idea.text}
+          onChange={(text) => change({ text }, 'text')}
+        />
         {lists.map((list) => (
           <EntryList
             key={list}
@@ -92,20 +128,45 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
             placeholder={t(EXAMPLES[list])}
             entries={idea[list] ?? []}
             isAlternative={(i) => list === 'when' && isAlternative(idea, i)}
-            onChange={(update, group) => write((data) => changeIdea(data, id, { [list]: update(readPlan(data).ideas.get(id)?.[list] ?? []) }), group && `${id} ${list} ${group}`)}
+            onChange={(update, group) =>
+              write(
+                (data) => changeIdea(data, id, { [list]: update(readPlan(data).ideas.get(id)?.[list] ?? []) }),
+                group && `${id} ${list} ${group}`,
+              )
+            }
           />
         ))}
         <MotifFields id={id} idea={idea} />
-        {canWrite && lists.length < LISTS.length && <button type="button" className="link small" onClick={() => setShowsAll(true)}>{t('Show every list', 'Montrer toutes les listes')}</button>}
-        {canWrite && (idea.rewards?.length ?? 0) > 1 && <button type="button" className="link small" onClick={() => makeRewardSet(id)}>{t('Name these rewards as a set', 'Nommer ces récompenses en un ensemble')}</button>}
-        {field(t('Status', 'Statut'), <Select label={t('Status', 'Statut')} disabled={!canWrite} value={idea.status ?? 'idea'} options={STATUSES.map((value) => ({ value, label: t(STATUS_NAMES[value]) }))} onChange={(status) => change({ status })} />)}
+        {canWrite && lists.length < LISTS.length && (
+          <button type="button" className="link small" onClick={() => setShowsAll(true)}>
+            {t('Show every list', 'Montrer toutes les listes')}
+          </button>
+        )}
+        {canWrite && (idea.rewards?.length ?? 0) > 1 && (
+          <button type="button" className="link small" onClick={() => makeRewardSet(id)}>
+            {t('Name these rewards as a set', 'Nommer ces récompenses en un ensemble')}
+          </button>
+        )}
+        {field(
+          t('Status', 'Statut'),
+          <Select
+            label={t('Status', 'Statut')}
+            disabled={!canWrite}
+            value={idea.status ?? 'idea'}
+            options={STATUSES.map((value) => ({ value, label: t(STATUS_NAMES[value]) }))}
+            onChange={(status) => change({ status })}
+          />,
+        )}
         {canWrite &&
           field(
             'Motif',
             <Select
               label="Motif"
               value={idea.motif?.kind ?? ''}
-              options={[{ value: '' as const, label: t('None yet', 'Aucun pour l’instant') }, ...MOTIF_KINDS.map((value) => ({ value, label: t(MOTIFS[value].name) }))]}
+              options={[
+                { value: '' as const, label: t('None yet', 'Aucun pour l’instant') },
+                ...MOTIF_KINDS.map((value) => ({ value, label: t(MOTIFS[value].name) })),
+              ]}
               onChange={(kind) => change({ motif: kind === '' ? undefined : { kind } })}
             />,
           )}
@@ -117,35 +178,76 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
         </Part>
       )}
       <Part title={t('Comes after', 'Vient après')}>
-        {into.map((arrow) => <LinkLine key={arrow.id} arrow={arrow} other={arrow.from} />)}
-        {canWrite && (into.length > 1 || idea.after_any) && <Checkbox checked={idea.after_any ?? false} onChange={(after_any) => change({ after_any })}>{t('One of them is enough (OR)', 'Une seule suffit (OU)')}</Checkbox>}
-        {canWrite && <Button kind="quiet" icon={Plus} onClick={() => linkFrom([id])}>{t('An idea or a real event…', 'Une idée ou un vrai événement…')}</Button>}
+        {into.map((arrow) => (
+          <LinkLine key={arrow.id} arrow={arrow} other={arrow.from} />
+        ))}
+        {canWrite && (into.length > 1 || idea.after_any) && (
+          <Checkbox checked={idea.after_any ?? false} onChange={(after_any) => change({ after_any })}>
+            {t('One of them is enough (OR)', 'Une seule suffit (OU)')}
+          </Checkbox>
+        )}
+        {canWrite && (
+          <Button kind="quiet" icon={Plus} onClick={() => linkFrom([id])}>
+            {t('An idea or a real event…', 'Une idée ou un vrai événement…')}
+          </Button>
+        )}
       </Part>
       {hasOr(idea) && (
         <Part title={t('OR, to translate', 'OU, à traduire')}>
-          <p className="muted small">{t('The engine only reads AND. It has three ways to say OR:', 'Le moteur ne lit que des ET. Il a trois façons de dire OU :')}</p>
+          <p className="muted small">
+            {t(
+              'The engine only reads AND. It has three ways to say OR:',
+              'Le moteur ne lit que des ET. Il a trois façons de dire OU :',
+            )}
+          </p>
           {OR_TRANSLATIONS.map((or_as) => (
             <label key={or_as} className="row">
-              <input type="radio" name="or" disabled={!canWrite} checked={idea.or_as === or_as} onChange={() => change({ or_as })} />
+              <input
+                type="radio"
+                name="or"
+                disabled={!canWrite}
+                checked={idea.or_as === or_as}
+                onChange={() => change({ or_as })}
+              />
               {t(OR_NAMES[or_as])}
             </label>
           ))}
         </Part>
       )}
       <Part title={t('Leads to', 'Mène à')}>
-        {outOf.map((arrow) => <LinkLine key={arrow.id} arrow={arrow} other={arrow.to} />)}
+        {outOf.map((arrow) => (
+          <LinkLine key={arrow.id} arrow={arrow} other={arrow.to} />
+        ))}
         {canWrite && (
           <div className="row wrap">
-            <Button icon={Plus} onClick={() => newIdea({ after: [id] })}>{t('Idea after', 'Idée après')}</Button>
-            <Button icon={Link2} onClick={() => linkTo([id])}>{t('Link to…', 'Relier à…')}</Button>
+            <Button icon={Plus} onClick={() => newIdea({ after: [id] })}>
+              {t('Idea after', 'Idée après')}
+            </Button>
+            <Button icon={Link2} onClick={() => linkTo([id])}>
+              {t('Link to…', 'Relier à…')}
+            </Button>
           </div>
         )}
       </Part>
       <Part title={t('What is said', 'Ce qui se dit')}>
-        {(canWrite || idea.script) && <Prose label={t('What is said', 'Ce qui se dit')} placeholder={t('Name: words, one line each', 'Nom : paroles, une réplique par ligne')} value={idea.script} onChange={(script) => change({ script }, 'script')} />}
+        {(canWrite || idea.script) && (
+          <Prose
+            label={t('What is said', 'Ce qui se dit')}
+            placeholder={t('Name: words, one line each', 'Nom : paroles, une réplique par ligne')}
+            value={idea.script}
+            onChange={(script) => change({ script }, 'script')}
+          />
+        )}
       </Part>
       <Part title={t('In the quest', 'Dans la quête')}>
-        {(canWrite || idea.journal) && <Prose label={t('Journal entry', 'Entrée du journal')} placeholder={t('Journal entry, if it writes one', 'Entrée du journal, s’il y en a une')} value={idea.journal} onChange={(journal) => change({ journal }, 'journal')} />}
+        {(canWrite || idea.journal) && (
+          <Prose
+            label={t('Journal entry', 'Entrée du journal')}
+            placeholder={t('Journal entry, if it writes one', 'Entrée du journal, s’il y en a une')}
+            value={idea.journal}
+            onChange={(journal) => change({ journal }, 'journal')}
+          />
+        )}
         {(canWrite || idea.outcome) && (
           <Select
             label={t('Outcome', 'Issue')}
@@ -163,13 +265,29 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
       </Part>
       <Realisation id={id} idea={idea} />
       <Part title="Notes">
-        {(canWrite || idea.notes) && <Prose label="Notes" placeholder={t('!! to continue, %% to decide', '!! à continuer, %% à déterminer')} value={idea.notes} onChange={(notes) => change({ notes }, 'notes')} />}
+        {(canWrite || idea.notes) && (
+          <Prose
+            label="Notes"
+            placeholder={t('!! to continue, %% to decide', '!! à continuer, %% à déterminer')}
+            value={idea.notes}
+            onChange={(notes) => change({ notes }, 'notes')}
+          />
+        )}
         {canWrite && (
           <>
-            <Checkbox checked={idea.needs_engine ?? false} onChange={(needs_engine) => change({ needs_engine })}>{t('Needs engine work', 'À implémenter moteur')}</Checkbox>
-            <Checkbox checked={idea.checked_in_play ?? false} onChange={(checked_in_play) => change({ checked_in_play })}>{t('Checked in play', 'Vérifiée en jeu')}</Checkbox>
+            <Checkbox checked={idea.needs_engine ?? false} onChange={(needs_engine) => change({ needs_engine })}>
+              {t('Needs engine work', 'À implémenter moteur')}
+            </Checkbox>
+            <Checkbox
+              checked={idea.checked_in_play ?? false}
+              onChange={(checked_in_play) => change({ checked_in_play })}
+            >
+              {t('Checked in play', 'Vérifiée en jeu')}
+            </Checkbox>
             <Swatches value={idea.color} onChange={(color) => change({ color })} />
-            <Button icon={FileText} onClick={() => showBrief(id)}>{t('Brief for this idea', 'Fiche de cette idée')}</Button>
+            <Button icon={FileText} onClick={() => showBrief(id)}>
+              {t('Brief for this idea', 'Fiche de cette idée')}
+            </Button>
           </>
         )}
       </Part>

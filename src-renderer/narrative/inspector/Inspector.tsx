@@ -26,15 +26,34 @@ export const Inspector = memo(function Inspector(): ReactNode {
   const isSheet = cards.length === 0 && !arrow;
   const copyLink = (): void => copyText(new URL(hrefOf(routeTo(board.subject, card?.id)), location.href).href);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which the keyboard must be able to do.
-    <aside key={`${board.subject.id} ${card?.id}`} className="inspector scroll no-print" tabIndex={0} aria-label={isSheet ? t('Story sheet', 'Fiche de l’histoire') : t('Inspector', 'Inspecteur')}>
+    <aside
+      key={`${board.subject.id} ${card?.id}`}
+      className="inspector scroll no-print"
+      aria-label={isSheet ? t('Story sheet', 'Fiche de l’histoire') : t('Inspector', 'Inspecteur')}
+    >
       {!isSheet && (
         <div className="inspector-bar row">
-          <Button kind="quiet" icon={ArrowLeft} onClick={() => select([])}>{t('Story sheet', 'Fiche de l’histoire')}</Button>
+          <Button kind="quiet" icon={ArrowLeft} onClick={() => select([])}>
+            {t('Story sheet', 'Fiche de l’histoire')}
+          </Button>
           <span className="grow" />
-          {card && <IconButton icon={Link} label={t('Copy the link to this card', 'Copier le lien de cette carte')} onClick={copyLink} />}
-          {canWrite && hasIdeas && <IconButton icon={Copy} label={t('Duplicate', 'Dupliquer')} onClick={duplicateSelected} />}
-          {canWrite && (hasIdeas || !board.story) && <IconButton icon={Trash2} label={t('Remove from the board', 'Retirer du tableau')} onClick={removeSelected} />}
+          {card && (
+            <IconButton
+              icon={Link}
+              label={t('Copy the link to this card', 'Copier le lien de cette carte')}
+              onClick={copyLink}
+            />
+          )}
+          {canWrite && hasIdeas && (
+            <IconButton icon={Copy} label={t('Duplicate', 'Dupliquer')} onClick={duplicateSelected} />
+          )}
+          {canWrite && (hasIdeas || !board.story) && (
+            <IconButton
+              icon={Trash2}
+              label={t('Remove from the board', 'Retirer du tableau')}
+              onClick={removeSelected}
+            />
+          )}
         </div>
       )}
       {isSheet && <StorySheet />}
@@ -43,14 +62,23 @@ export const Inspector = memo(function Inspector(): ReactNode {
       {card?.kind === 'vanished' && (
         <Part title={card.face.tag}>
           <h2>{card.face.title}</h2>
-          <Notice tone="warning" actions={canWrite && <Button onClick={showMismatches}>{t('Review…', 'Examiner…')}</Button>}>{card.face.rows[0]?.text}</Notice>
-          <p className="prose-text"><Marked text={card.pin.note ?? ''} /></p>
+          <Notice
+            tone="warning"
+            actions={canWrite && <Button onClick={showMismatches}>{t('Review…', 'Examiner…')}</Button>}
+          >
+            {card.face.rows[0]?.text}
+          </Notice>
+          <p className="prose-text">
+            <Marked text={card.pin.note ?? ''} />
+          </p>
         </Part>
       )}
       {cards.length > 1 && (
         <Part title={t(`${cards.length} cards`, `${cards.length} cartes`)}>
           {canWrite && <Swatches value={undefined} onChange={colorSelected} />}
-          {cards.slice(0, 50).map(({ id }) => <CardLine key={id} id={id} />)}
+          {cards.slice(0, 50).map(({ id }) => (
+            <CardLine key={id} id={id} />
+          ))}
         </Part>
       )}
       {arrow && (

@@ -13,7 +13,13 @@ export function LinkLine({ arrow: { id, reason }, other }: { arrow: BoardArrow; 
   return (
     <div>
       <CardLine id={other}>
-        {useCanWrite() && <IconButton icon={X} label={t('Remove the link', 'Retirer le lien')} onClick={() => write((data, desk) => remove(data, desk, [id]))} />}
+        {useCanWrite() && (
+          <IconButton
+            icon={X}
+            label={t('Remove the link', 'Retirer le lien')}
+            onClick={() => write((data, desk) => remove(data, desk, [id]))}
+          />
+        )}
       </CardLine>
       <Prose
         className="quiet small"

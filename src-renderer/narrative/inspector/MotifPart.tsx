@@ -41,20 +41,32 @@ export function MotifFields({ id, idea }: Props): ReactNode {
       label={label}
       placeholder={placeholder}
       entries={motif[field] ? [motif[field]] : []}
-      onChange={(update, group) => change((latest) => ({ [field]: update(latest[field] ? [latest[field]] : [])[0] }), group)}
+      onChange={(update, group) =>
+        change((latest) => ({ [field]: update(latest[field] ? [latest[field]] : [])[0] }), group)
+      }
     />
   );
   return (
     <>
       {asks.includes('dish') && one('subject', 'dish', t('Dish', 'Plat'), t('A recipe', 'Une recette'))}
-      {asks.includes('enemy') && one('subject', 'enemy', t('Enemy', 'Ennemi'), t('The same character', 'Le même personnage'))}
+      {asks.includes('enemy') &&
+        one('subject', 'enemy', t('Enemy', 'Ennemi'), t('The same character', 'Le même personnage'))}
       {asks.includes('odds') && (
         <>
           {one('dimension', 'dimension', 'Dimension', t('Every one', 'Toutes'))}
           <div className="field">
             <span className="field-label">{t('Level', 'Niveau')}</span>
             <div className="row odds">
-              <NumberInput label={t('Level', 'Niveau')} disabled={!canWrite} placeholder="1" value={motif.level} onChange={(level) => (level === undefined || (Number.isSafeInteger(level) && level > 0)) && change(() => ({ level }), 'level')} />
+              <NumberInput
+                label={t('Level', 'Niveau')}
+                disabled={!canWrite}
+                placeholder="1"
+                value={motif.level}
+                onChange={(level) =>
+                  (level === undefined || (Number.isSafeInteger(level) && level > 0)) &&
+                  change(() => ({ level }), 'level')
+                }
+              />
               <span className="muted small">{t('Chance (%)', 'Chance (%)')}</span>
               <NumberInput
                 label="Chance (%)"
@@ -62,13 +74,23 @@ export function MotifFields({ id, idea }: Props): ReactNode {
                 step={5}
                 placeholder={String(DEFAULT_CHANCE * 100)}
                 value={motif.chance === undefined ? undefined : Number((motif.chance * 100).toPrecision(12))}
-                onChange={(percent) => (percent === undefined || (percent >= 0 && percent <= 100)) && change(() => ({ chance: percent === undefined ? undefined : Number((percent / 100).toPrecision(12)) }), 'chance')}
+                onChange={(percent) =>
+                  (percent === undefined || (percent >= 0 && percent <= 100)) &&
+                  change(
+                    () => ({ chance: percent === undefined ? undefined : Number((percent / 100).toPrecision(12)) }),
+                    'chance',
+                  )
+                }
               />
             </div>
           </div>
         </>
       )}
-      {missing.length > 0 && <Notice tone="warning">{t('It still needs: ', 'Il manque encore : ') + missing.map((ask) => t(ASK_NAMES[ask])).join(', ')}.</Notice>}
+      {missing.length > 0 && (
+        <Notice tone="warning">
+          {t('It still needs: ', 'Il manque encore : ') + missing.map((ask) => t(ASK_NAMES[ask])).join(', ')}.
+        </Notice>
+      )}
     </>
   );
 }
@@ -82,13 +104,20 @@ export function TranslationPart({ id, idea }: Props): ReactNode {
     const after = readGame(translation.applied());
     return translation.records
       .filter(({ ideas }) => ideas.has(id))
-      .map((record) => ({ ...record, name: nameOf(after.data, record.collection, record.id, t.language), rules: record.ideas.size === 1 ? ruleLines(after, record, t) : [] }));
+      .map((record) => ({
+        ...record,
+        name: nameOf(after.data, record.collection, record.id, t.language),
+        rules: record.ideas.size === 1 ? ruleLines(after, record, t) : [],
+      }));
   }, [game, plan, story, id, t]);
   return (
     <ul className="plain-list translation">
       {records.map(({ collection, id: record, before, name, rules }) => (
         <li key={`${collection}:${record}`}>
-          <span className="muted">{before ? t('Change', 'Modifier') : t('Create', 'Créer')} · {t(COLLECTIONS[collection].one)}</span> {name}
+          <span className="muted">
+            {before ? t('Change', 'Modifier') : t('Create', 'Créer')} · {t(COLLECTIONS[collection].one)}
+          </span>{' '}
+          {name}
           {rules.map(({ kind, field, code, sentence }) => (
             <p key={field} title={code}>
               <span className="muted">{kind === 'condition' ? t('if', 'si') : t('then', 'alors')}</span> {sentence}

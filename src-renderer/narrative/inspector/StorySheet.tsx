@@ -43,9 +43,15 @@ function Incarnations({ character }: { character: string }): ReactNode {
       {all
         .filter(({ standing }) => canWrite || standing === 'declared' || standing === 'confirmed')
         .map(({ collection, id, standing }) => {
-          const answer = (confirmed: boolean | undefined): void => void write((data) => answerIncarnation(data, game, t.language, character, { collection, id }, confirmed));
+          const answer = (confirmed: boolean | undefined): void =>
+            void write((data) => answerIncarnation(data, game, t.language, character, { collection, id }, confirmed));
           const name = nameOf(game.data, collection, id, t.language);
-          const hasNamesake = all.some((other) => other.collection === collection && other.id !== id && nameOf(game.data, collection, other.id, t.language) === name);
+          const hasNamesake = all.some(
+            (other) =>
+              other.collection === collection &&
+              other.id !== id &&
+              nameOf(game.data, collection, other.id, t.language) === name,
+          );
           const hint = [t(COLLECTIONS[collection].one).toLowerCase(), hasNamesake && id].filter(Boolean).join(', ');
           return (
             <div key={`${collection}:${id}`} className="incarnation" data-standing={standing}>
@@ -53,11 +59,25 @@ function Incarnations({ character }: { character: string }): ReactNode {
                 {standing === 'proposed' && (
                   <>
                     <Badge tone="warning">{t('Same?', 'Le même ?')}</Badge>
-                    <IconButton icon={Check} label={t(`Confirm: ${name} (${hint})`, `Confirmer : ${name} (${hint})`)} onClick={() => answer(true)} />
-                    <IconButton icon={X} label={t(`Turn down: ${name} (${hint})`, `Écarter : ${name} (${hint})`)} onClick={() => answer(false)} />
+                    <IconButton
+                      icon={Check}
+                      label={t(`Confirm: ${name} (${hint})`, `Confirmer : ${name} (${hint})`)}
+                      onClick={() => answer(true)}
+                    />
+                    <IconButton
+                      icon={X}
+                      label={t(`Turn down: ${name} (${hint})`, `Écarter : ${name} (${hint})`)}
+                      onClick={() => answer(false)}
+                    />
                   </>
                 )}
-                {canWrite && (standing === 'confirmed' || standing === 'refused') && <IconButton icon={Undo2} label={t(`Decide again: ${name} (${hint})`, `Revoir : ${name} (${hint})`)} onClick={() => answer(undefined)} />}
+                {canWrite && (standing === 'confirmed' || standing === 'refused') && (
+                  <IconButton
+                    icon={Undo2}
+                    label={t(`Decide again: ${name} (${hint})`, `Revoir : ${name} (${hint})`)}
+                    onClick={() => answer(undefined)}
+                  />
+                )}
               </RecordLine>
             </div>
           );
@@ -73,22 +93,40 @@ function ToCreate(): ReactNode {
     <Part title={t('To create in the game', 'À créer dans le jeu')}>
       {inventionsOf(game, plan, board.storyKey).map((invention) => {
         const { name, collection, ideas, uses } = invention;
-        const kinds = SLOT_COLLECTIONS[uses[0]?.slot ?? 'when'].filter((kind) => uses.every(({ slot }) => SLOT_COLLECTIONS[slot].includes(kind)));
+        const kinds = SLOT_COLLECTIONS[uses[0]?.slot ?? 'when'].filter((kind) =>
+          uses.every(({ slot }) => SLOT_COLLECTIONS[slot].includes(kind)),
+        );
         const tie = (picked: string): void => {
           const record = parseRecordRef(picked);
-          if (record) write((data) => redefine(data, game, board.storyKey ?? '', invention, { ref: referenceTo(game, t.language, record.collection, record.id) }));
+          if (record)
+            write((data) =>
+              redefine(data, game, board.storyKey ?? '', invention, {
+                ref: referenceTo(game, t.language, record.collection, record.id),
+              }),
+            );
         };
         return (
           <div key={`${collection} ${name}`} className="line">
             <p className="grow">
-              <button type="button" className="link" onClick={() => show(ideas[0] ?? '')}>{name}</button> <span className="muted small">{t(COLLECTIONS[collection].one).toLowerCase()}</span>
+              <button type="button" className="link" onClick={() => show(ideas[0] ?? '')}>
+                {name}
+              </button>{' '}
+              <span className="muted small">{t(COLLECTIONS[collection].one).toLowerCase()}</span>
             </p>
             {canWrite && (
               <Picker
                 label={t(`Tie “${name}” to a record`, `Rattacher « ${name} » à une fiche`)}
                 options={() => recordOptions(kinds)}
                 onPick={tie}
-                trigger={<button type="button" className="link small" aria-label={t(`Tie “${name}” to a record`, `Rattacher « ${name} » à une fiche`)}>{t('Tie…', 'Rattacher…')}</button>}
+                trigger={
+                  <button
+                    type="button"
+                    className="link small"
+                    aria-label={t(`Tie “${name}” to a record`, `Rattacher « ${name} » à une fiche`)}
+                  >
+                    {t('Tie…', 'Rattacher…')}
+                  </button>
+                }
               />
             )}
           </div>
@@ -105,8 +143,22 @@ function Heading(): ReactNode {
   const { subject, storyKey } = board;
   const story = plan.stories.get(storyKey ?? '');
   const ideas = ideasOf(plan, storyKey);
-  const offers = canWrite ? ideas.map(([key, idea]) => [key, offersFor(game, idea)] as const).filter(([, events]) => events.length > 0) : [];
-  const tieAll = (): void => void write((data, desk) => offers.reduce((result, [key, events]) => setRealisedBy(result, desk, key, events.map(({ id }) => id)), data));
+  const offers = canWrite
+    ? ideas.map(([key, idea]) => [key, offersFor(game, idea)] as const).filter(([, events]) => events.length > 0)
+    : [];
+  const tieAll = (): void =>
+    void write((data, desk) =>
+      offers.reduce(
+        (result, [key, events]) =>
+          setRealisedBy(
+            result,
+            desk,
+            key,
+            events.map(({ id }) => id),
+          ),
+        data,
+      ),
+    );
   const languages = projectLanguages();
   return (
     <header className="part">
@@ -117,7 +169,9 @@ function Heading(): ReactNode {
           label={t('Title of the intrigue', 'Titre de l’intrigue')}
           placeholder={t('Name the intrigue, then Enter', 'Nommez l’intrigue, puis Entrée')}
           value={story?.title}
-          onChange={(title) => write((data, desk) => changeStory(data, desk, { title: title.replace(/\n/g, ' ') }), `${storyKey} title`)}
+          onChange={(title) =>
+            write((data, desk) => changeStory(data, desk, { title: title.replace(/\n/g, ' ') }), `${storyKey} title`)
+          }
           onKeyDown={(event) => {
             if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
             event.preventDefault();
@@ -132,23 +186,45 @@ function Heading(): ReactNode {
           <RecordLink at={[subject.collection, subject.id]} />
         </div>
       )}
-      <Prose label={t('Summary', 'Résumé')} placeholder={t('What it is about', 'De quoi ça parle')} value={story?.summary} onChange={(summary) => write((data, desk) => changeStory(data, desk, { summary }), `${subject.id} summary`)} />
-      {canWrite && subject.collection === INTRIGUE && <Swatches value={story?.color} onChange={(color) => write((data, desk) => changeStory(data, desk, { color }))} />}
+      <Prose
+        label={t('Summary', 'Résumé')}
+        placeholder={t('What it is about', 'De quoi ça parle')}
+        value={story?.summary}
+        onChange={(summary) => write((data, desk) => changeStory(data, desk, { summary }), `${subject.id} summary`)}
+      />
+      {canWrite && subject.collection === INTRIGUE && (
+        <Swatches
+          value={story?.color}
+          onChange={(color) => write((data, desk) => changeStory(data, desk, { color }))}
+        />
+      )}
       {canWrite && ideas.length > 0 && languages.length > 1 && (
         <div className="row muted small">
           {t('Written in', 'Écrite en')}
-          <Select label={t('Written in', 'Écrite en')} value={story?.language ?? languages[0] ?? ''} options={languages.map((value) => ({ value, label: value }))} onChange={(language) => write((data, desk) => changeStory(data, desk, { language }))} />
+          <Select
+            label={t('Written in', 'Écrite en')}
+            value={story?.language ?? languages[0] ?? ''}
+            options={languages.map((value) => ({ value, label: value }))}
+            onChange={(language) => write((data, desk) => changeStory(data, desk, { language }))}
+          />
         </div>
       )}
       {offers.length > 0 && (
         <Notice tone="success" actions={<Button onClick={tieAll}>{t('Tie them', 'Les rattacher')}</Button>}>
-          {t('Now in the published game: ', 'Désormais dans le jeu publié : ') + offers.map(([key]) => plan.ideas.get(key)?.title).join(', ')}
+          {t('Now in the published game: ', 'Désormais dans le jeu publié : ') +
+            offers.map(([key]) => plan.ideas.get(key)?.title).join(', ')}
         </Notice>
       )}
       {ideas.length > 0 && (
         <div className="row wrap">
-          <Button icon={FileText} onClick={() => showBrief()}>{t('Brief', 'Fiche')}</Button>
-          {canWrite && <Button icon={Send} onClick={() => void sendToDraft()}>{t('Send to the draft', 'Envoyer au brouillon')}</Button>}
+          <Button icon={FileText} onClick={() => showBrief()}>
+            {t('Brief', 'Fiche')}
+          </Button>
+          {canWrite && (
+            <Button icon={Send} onClick={() => void sendToDraft()}>
+              {t('Send to the draft', 'Envoyer au brouillon')}
+            </Button>
+          )}
         </div>
       )}
     </header>
@@ -159,12 +235,18 @@ export function StorySheet(): ReactNode {
   const { game, plan, board, t } = useOnScreen();
   const sheet = sheetOf(game)(board);
   const quest = board.story?.quest ?? '';
-  const warnings = findingsOf(game.data, useSurroundings()).filter(({ path, code }) => sheet.records.has(`${path[0]}:${path[1]}`) && !/sound|audio/.test(code));
+  const warnings = findingsOf(game.data, useSurroundings()).filter(
+    ({ path, code }) => sheet.records.has(`${path[0]}:${path[1]}`) && !/sound|audio/.test(code),
+  );
   const sent = plan.stories.get(board.storyKey ?? '')?.sent_as;
   const quests = [...(board.story?.linkedQuests ?? []), ...(sent !== undefined && game.quests.has(sent) ? [sent] : [])];
   const some = <T,>(items: readonly T[], line: (item: T) => ReactNode): ReactNode[] => [
     ...items.slice(0, MOST_LISTED).map(line),
-    items.length > MOST_LISTED && <p key="more" className="muted">{t(`And ${items.length - MOST_LISTED} more.`, `Et ${items.length - MOST_LISTED} de plus.`)}</p>,
+    items.length > MOST_LISTED && (
+      <p key="more" className="muted">
+        {t(`And ${items.length - MOST_LISTED} more.`, `Et ${items.length - MOST_LISTED} de plus.`)}
+      </p>
+    ),
   ];
   return (
     <>
@@ -179,10 +261,22 @@ export function StorySheet(): ReactNode {
         ))}
       </Part>
       <Part title={t('Linked quests', 'Quêtes liées')}>
-        {some(quests, (id) => <button key={id} type="button" className="link" onClick={() => openStory({ collection: 'quests', id })}>{nameOf(game.data, 'quests', id, t.language)}</button>)}
+        {some(quests, (id) => (
+          <button key={id} type="button" className="link" onClick={() => openStory({ collection: 'quests', id })}>
+            {nameOf(game.data, 'quests', id, t.language)}
+          </button>
+        ))}
       </Part>
-      <Part title={t('Characters and incarnations', 'Personnages et incarnations')}>{some(sheet.characters, (id) => <Incarnations key={id} character={id} />)}</Part>
-      <Part title={t('Places', 'Lieux')}>{some(sheet.rooms, (id) => <RecordLine key={id} collection="rooms" id={id} hint={roomOdds(game, id, t)} />)}</Part>
+      <Part title={t('Characters and incarnations', 'Personnages et incarnations')}>
+        {some(sheet.characters, (id) => (
+          <Incarnations key={id} character={id} />
+        ))}
+      </Part>
+      <Part title={t('Places', 'Lieux')}>
+        {some(sheet.rooms, (id) => (
+          <RecordLine key={id} collection="rooms" id={id} hint={roomOdds(game, id, t)} />
+        ))}
+      </Part>
       <Part title={t('Rewards', 'Récompenses')}>
         {some(sheet.rewards, (change) => (
           <div key={change.at.join()} className="line">
@@ -197,14 +291,19 @@ export function StorySheet(): ReactNode {
           return (
             address && (
               <div key={text} className="line" title={text}>
-                <p className="grow">{addressName(game, text, t)} <span className="muted small">{scopeName(rangeOf(game, address).scope, t)}</span></p>
+                <p className="grow">
+                  {addressName(game, text, t)}{' '}
+                  <span className="muted small">{scopeName(rangeOf(game, address).scope, t)}</span>
+                </p>
                 {address.collection && <RecordLink at={[address.collection, address.id]} />}
               </div>
             )
           );
         })}
       </Part>
-      <Part title={t('Warnings', 'Avertissements')}>{warnings.length > 0 && <FindingList data={game.data} findings={warnings} onOpen={() => undefined} />}</Part>
+      <Part title={t('Warnings', 'Avertissements')}>
+        {warnings.length > 0 && <FindingList data={game.data} findings={warnings} onOpen={() => undefined} />}
+      </Part>
       <ToCreate />
     </>
   );

@@ -38,7 +38,17 @@ export function RuleLine({ at, isReward, children }: { at: Path; isReward?: bool
   );
 }
 
-export function RecordLine({ collection, id, hint, children }: { collection: string; id: string; hint?: string; children?: ReactNode }): ReactNode {
+export function RecordLine({
+  collection,
+  id,
+  hint,
+  children,
+}: {
+  collection: string;
+  id: string;
+  hint?: string;
+  children?: ReactNode;
+}): ReactNode {
   const t = useT();
   return (
     <div className="line">
@@ -59,7 +69,13 @@ export function CardLine({ id, hint, children }: { id: string; hint?: string; ch
   return (
     <div className="line">
       <p className="grow">
-        {card ? <button type="button" className="link" onClick={() => show(id)}>{title || t('Untitled', 'Sans titre')}</button> : title}{' '}
+        {card ? (
+          <button type="button" className="link" onClick={() => show(id)}>
+            {title || t('Untitled', 'Sans titre')}
+          </button>
+        ) : (
+          title
+        )}{' '}
         {hint && <span className="muted small">{hint}</span>}
       </p>
       {children}
@@ -76,16 +92,38 @@ interface ProseProps extends Omit<ComponentProps<'textarea'>, 'value' | 'onChang
 
 /** Free text. Each keystroke goes to the plan at once; a copy behind the field highlights the markers. */
 export function Prose({ label, value = '', onChange, className = '', ...rest }: ProseProps): ReactNode {
-  if (!useCanWrite()) return value && <p className={`prose-text ${className}`}><Marked text={value} /></p>;
+  if (!useCanWrite())
+    return (
+      value && (
+        <p className={`prose-text ${className}`}>
+          <Marked text={value} />
+        </p>
+      )
+    );
   return (
     <div className={`prose ${className}`}>
-      <div aria-hidden><Marked text={value} /></div>
-      <textarea className="input" rows={1} aria-label={label} value={value} onChange={({ target }) => onChange(target.value)} {...rest} />
+      <div aria-hidden>
+        <Marked text={value} />
+      </div>
+      <textarea
+        className="input"
+        rows={1}
+        aria-label={label}
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+        {...rest}
+      />
     </div>
   );
 }
 
-export function Swatches({ value, onChange }: { value: Color | undefined; onChange(color: Color | undefined): void }): ReactNode {
+export function Swatches({
+  value,
+  onChange,
+}: {
+  value: Color | undefined;
+  onChange(color: Color | undefined): void;
+}): ReactNode {
   const t = useT();
   return (
     <fieldset className="row swatches" aria-label={t('Colour', 'Couleur')}>

@@ -14,7 +14,8 @@ function dissolve(key: string): void {
   const users = [...plan.ideas].filter(([, { rewards }]) => rewards?.some(({ reward_set }) => reward_set === key));
   write((data) =>
     users.reduce(
-      (result, [idea, { rewards = [] }]) => changeIdea(result, idea, { rewards: rewards.flatMap((entry) => (entry.reward_set === key ? inner : [entry])) }),
+      (result, [idea, { rewards = [] }]) =>
+        changeIdea(result, idea, { rewards: rewards.flatMap((entry) => (entry.reward_set === key ? inner : [entry])) }),
       setAt(data, ['reward_sets', key], undefined),
     ),
   );
@@ -34,12 +35,23 @@ function RewardSetDialog({ setKey, onClose }: { setKey: string; onClose(): void 
         onClose={onClose}
         actions={
           <>
-            <Button kind="danger" onClick={onDissolve}>{t('Dissolve the set', 'Dissoudre l’ensemble')}</Button>
-            <Button kind="primary" onClick={onClose}>{t('Done', 'Terminé')}</Button>
+            <Button kind="danger" onClick={onDissolve}>
+              {t('Dissolve the set', 'Dissoudre l’ensemble')}
+            </Button>
+            <Button kind="primary" onClick={onClose}>
+              {t('Done', 'Terminé')}
+            </Button>
           </>
         }
       >
-        <input className="input" aria-label={t('Name', 'Nom')} value={set.name} onChange={({ target }) => write((data) => setAt(data, ['reward_sets', setKey, 'name'], target.value), `${setKey} name`)} />
+        <input
+          className="input"
+          aria-label={t('Name', 'Nom')}
+          value={set.name}
+          onChange={({ target }) =>
+            write((data) => setAt(data, ['reward_sets', setKey, 'name'], target.value), `${setKey} name`)
+          }
+        />
         <div className="reward-set">
           <EntryList
             slot="rewards"
@@ -49,7 +61,13 @@ function RewardSetDialog({ setKey, onClose }: { setKey: string; onClose(): void 
             onChange={(update, group) =>
               write((data) => {
                 const latest = readPlan(data).reward_sets.get(setKey);
-                return latest ? setAt(data, ['reward_sets', setKey, 'rewards'], update(latest.rewards).filter(({ reward_set }) => !reward_set)) : data;
+                return latest
+                  ? setAt(
+                      data,
+                      ['reward_sets', setKey, 'rewards'],
+                      update(latest.rewards).filter(({ reward_set }) => !reward_set),
+                    )
+                  : data;
               }, group)
             }
           />
@@ -70,6 +88,10 @@ export function makeRewardSet(idea: string): void {
   const { title = '', rewards = [] } = plan.ideas.get(idea) ?? {};
   const name = t(`Reward for ${title}`, `Récompense : ${title}`);
   const gathered = rewards.flatMap((entry) => plan.reward_sets.get(entry.reward_set ?? '')?.rewards ?? [entry]);
-  write((data) => changeIdea(setAt(data, ['reward_sets', key], { name, rewards: gathered }), idea, { rewards: [{ text: name, reward_set: key }] }));
+  write((data) =>
+    changeIdea(setAt(data, ['reward_sets', key], { name, rewards: gathered }), idea, {
+      rewards: [{ text: name, reward_set: key }],
+    }),
+  );
   editRewardSet(key);
 }

@@ -55,14 +55,34 @@ function Row({ item, isNested = false }: { item: Item; isNested?: boolean }): Re
           {opens?.collection === 'quests' && <Slot name="questBadge" props={{ questId: opens.id }} />}
           {!opens && canWrite && <GripVertical className="shelf-extra" aria-hidden />}
         </button>
-        {opens && canWrite && !isOpen && <IconButton className="shelf-extra" icon={Plus} label={t(`Put “${label}” on the board`, `Poser « ${label} » sur le tableau`)} onClick={add} />}
-        {set && <IconButton className="shelf-extra" icon={Pencil} label={t(`Edit “${label}”`, `Modifier « ${label} »`)} onClick={() => editRewardSet(set)} />}
+        {opens && canWrite && !isOpen && (
+          <IconButton
+            className="shelf-extra"
+            icon={Plus}
+            label={t(`Put “${label}” on the board`, `Poser « ${label} » sur le tableau`)}
+            onClick={add}
+          />
+        )}
+        {set && (
+          <IconButton
+            className="shelf-extra"
+            icon={Pencil}
+            label={t(`Edit “${label}”`, `Modifier « ${label} »`)}
+            onClick={() => editRewardSet(set)}
+          />
+        )}
       </li>
       {incarnations
         .filter(({ standing }) => standing === 'declared' || standing === 'confirmed')
         .map(({ collection, id }) => {
           const record = recordItem(game, t, collection, id, 'who');
-          return <Row key={record.key} isNested item={{ ...record, label: `${t(COLLECTIONS[collection].one)} · ${record.label}` }} />;
+          return (
+            <Row
+              key={record.key}
+              isNested
+              item={{ ...record, label: `${t(COLLECTIONS[collection].one)} · ${record.label}` }}
+            />
+          );
         })}
     </>
   );
@@ -77,7 +97,12 @@ function ShelfView({ shelf, query, children }: { shelf: Shelf; query: string; ch
   if (found.length === 0 && (query !== '' || !children)) return null;
   return (
     <section aria-label={shelf.title}>
-      <button type="button" className="list-item eyebrow shelf-title" aria-expanded={isOpen} onClick={() => setUnfolded(!isUnfolded)}>
+      <button
+        type="button"
+        className="list-item eyebrow shelf-title"
+        aria-expanded={isOpen}
+        onClick={() => setUnfolded(!isUnfolded)}
+      >
         <ChevronRight aria-hidden />
         <span className="grow">{shelf.title}</span>
         {found.length}
@@ -86,13 +111,19 @@ function ShelfView({ shelf, query, children }: { shelf: Shelf; query: string; ch
         <ul className="plain-list">
           {found.slice(0, limit).map((item, i) => (
             <Fragment key={`${item.hint} ${item.key}`}>
-              {item.hint && item.hint !== found[i - 1]?.hint && <li className="shelf-heading muted small">{item.hint}</li>}
+              {item.hint && item.hint !== found[i - 1]?.hint && (
+                <li className="shelf-heading muted small">{item.hint}</li>
+              )}
               <Row item={item} />
             </Fragment>
           ))}
         </ul>
       )}
-      {isOpen && found.length > limit && <Button kind="quiet" onClick={() => setLimit(limit + 5 * PAGE)}>{t('Show more', 'Voir plus')}</Button>}
+      {isOpen && found.length > limit && (
+        <Button kind="quiet" onClick={() => setLimit(limit + 5 * PAGE)}>
+          {t('Show more', 'Voir plus')}
+        </Button>
+      )}
       {isOpen && children}
     </section>
   );
@@ -105,10 +136,29 @@ export function Library(): ReactNode {
   const ofGame = useMemo(() => shelvesOf(game, t), [game, t]);
   const intrigues = intriguesOf(plan).map(([id]): Item => {
     const label = storyTitle(game, plan, id, t);
-    return { key: id, label, opens: { collection: INTRIGUE, id }, cargo: { kind: 'entry', list: 'when', entry: () => ({ text: label, create: 'quests', rule: { form: 'quests.*.state', op: '==', value: 2 } }) } };
+    return {
+      key: id,
+      label,
+      opens: { collection: INTRIGUE, id },
+      cargo: {
+        kind: 'entry',
+        list: 'when',
+        entry: () => ({ text: label, create: 'quests', rule: { form: 'quests.*.state', op: '==', value: 2 } }),
+      },
+    };
   });
-  const sets = [...plan.reward_sets].map(([key, { name }]): Item => ({ key: `set ${key}`, label: name, cargo: { kind: 'entry', list: 'rewards', entry: () => ({ text: name, reward_set: key }) } }));
-  const shelves = [{ key: 'intrigues', title: 'Intrigues', items: intrigues }, ...ofGame, { key: 'sets', title: t('Reward sets', 'Ensembles de récompenses'), items: sets }];
+  const sets = [...plan.reward_sets].map(
+    ([key, { name }]): Item => ({
+      key: `set ${key}`,
+      label: name,
+      cargo: { kind: 'entry', list: 'rewards', entry: () => ({ text: name, reward_set: key }) },
+    }),
+  );
+  const shelves = [
+    { key: 'intrigues', title: 'Intrigues', items: intrigues },
+    ...ofGame,
+    { key: 'sets', title: t('Reward sets', 'Ensembles de récompenses'), items: sets },
+  ];
   return (
     <nav className="library no-print" aria-label={t('Library', 'Bibliothèque')}>
       <SearchInput label={t('Search the library', 'Chercher un nom')} value={query} onChange={setQuery} />
@@ -118,7 +168,12 @@ export function Library(): ReactNode {
           .map((shelf) => (
             <ShelfView key={shelf.key} shelf={shelf} query={query.trim()}>
               {shelf.key === 'intrigues' && canWrite && (
-                <Button kind="quiet" icon={Plus} aria-label={t('New intrigue', 'Nouvelle intrigue')} onClick={newIntrigue}>
+                <Button
+                  kind="quiet"
+                  icon={Plus}
+                  aria-label={t('New intrigue', 'Nouvelle intrigue')}
+                  onClick={newIntrigue}
+                >
                   Intrigue
                 </Button>
               )}

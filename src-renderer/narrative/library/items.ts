@@ -37,11 +37,22 @@ export interface Shelf {
 /** What is being dragged from the library. A drag's own data cannot be read before the drop. */
 export const dragged: { item: Item | undefined } = { item: undefined };
 
-export function recordItem(game: Game, t: Translate, collection: CollectionName, id: string, list: ListName, rule?: Rule): Item {
+export function recordItem(
+  game: Game,
+  t: Translate,
+  collection: CollectionName,
+  id: string,
+  list: ListName,
+  rule?: Rule,
+): Item {
   return {
     key: `${collection}:${id}`,
     label: nameOf(game.data, collection, id, t.language),
-    cargo: { kind: 'entry', list, entry: () => ({ ...recordEntry(game, t.language, collection, id), ...(rule && { rule }) }) },
+    cargo: {
+      kind: 'entry',
+      list,
+      entry: () => ({ ...recordEntry(game, t.language, collection, id), ...(rule && { rule }) }),
+    },
   };
 }
 
@@ -50,33 +61,88 @@ export function shelvesOf(game: Game, t: Translate): Shelf[] {
   const all = (collection: CollectionName, list: ListName, more: Partial<Item> = {}, rule?: Rule): Item[] =>
     [...game[collection].keys()].map((id) => ({ ...recordItem(game, t, collection, id, list, rule), ...more }));
   const boards = (collection: 'quests' | 'characters', list: ListName): Item[] =>
-    [...game[collection].keys()].map((id) => ({ ...recordItem(game, t, collection, id, list), opens: { collection, id } }));
+    [...game[collection].keys()].map((id) => ({
+      ...recordItem(game, t, collection, id, list),
+      opens: { collection, id },
+    }));
   const kind = (collection: CollectionName): Partial<Item> => ({ hint: t(COLLECTIONS[collection].many) });
   const rooms = [...game.rooms]
     .map(([id, room]) => ({ id, ...placementOf(room) }))
-    .map((room) => ({ ...room, rank: room.kind === 'ordinary' ? (game.dimensions.get(room.dimension ?? '')?.order ?? 1e6) : 1e7 }))
+    .map((room) => ({
+      ...room,
+      rank: room.kind === 'ordinary' ? (game.dimensions.get(room.dimension ?? '')?.order ?? 1e6) : 1e7,
+    }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ id, kind, dimension }) => ({
       ...recordItem(game, t, 'rooms', id, 'where'),
       help: roomOdds(game, id, t),
-      hint: kind !== 'ordinary' ? t('Variants', 'Variantes') : dimension ? nameOf(game.data, 'dimensions', dimension, t.language) : t('Every dimension', 'Toutes dimensions'),
+      hint:
+        kind !== 'ordinary'
+          ? t('Variants', 'Variantes')
+          : dimension
+            ? nameOf(game.data, 'dimensions', dimension, t.language)
+            : t('Every dimension', 'Toutes dimensions'),
     }));
   const setback = t('A setback', 'Une conséquence négative');
   const rewards: Item[] = [
-    { key: 'coins', label: t('Coins', 'Des pièces'), cargo: { kind: 'entry', list: 'rewards', entry: () => coinsEntry('rewards', t('Coins', 'Pièces'), 10) } },
-    ...all('weapons', 'rewards', { hint: t('Give a weapon', 'Donner une arme'), help: t('Owned is not equipped.', 'Possédée n’est pas équipée.') }),
-    ...all('key_items', 'rewards', { hint: t('Hand over an item', 'Remettre un objet'), help: t('Within its maximum and its scope.', 'Selon son plafond et sa portée.') }),
+    {
+      key: 'coins',
+      label: t('Coins', 'Des pièces'),
+      cargo: { kind: 'entry', list: 'rewards', entry: () => coinsEntry('rewards', t('Coins', 'Pièces'), 10) },
+    },
+    ...all('weapons', 'rewards', {
+      hint: t('Give a weapon', 'Donner une arme'),
+      help: t('Owned is not equipped.', 'Possédée n’est pas équipée.'),
+    }),
+    ...all('key_items', 'rewards', {
+      hint: t('Hand over an item', 'Remettre un objet'),
+      help: t('Within its maximum and its scope.', 'Selon son plafond et sa portée.'),
+    }),
     ...all('ingredients', 'rewards', { hint: t('Give a material', 'Donner un matériau') }),
     ...all('recipes', 'rewards', { hint: t('Unlock a dish', 'Débloquer un plat') }),
-    ...all('employees', 'rewards', { hint: t('Unlock an employee', 'Débloquer un employé'), help: t('Able to be hired is not hired.', 'Recrutable n’est pas embauché.') }),
-    ...all('rooms', 'rewards', { hint: t('Open a room', 'Ouvrir une salle'), help: t('Eligible is not guaranteed.', 'Admissible n’est pas garanti.') }),
-    ...all('rewards', 'rewards', { hint: t('A temporary bonus', 'Un bonus temporaire'), help: t('A dive card: giving one needs engine work.', 'Une carte de plongée : la donner est à implémenter moteur.') }),
+    ...all('employees', 'rewards', {
+      hint: t('Unlock an employee', 'Débloquer un employé'),
+      help: t('Able to be hired is not hired.', 'Recrutable n’est pas embauché.'),
+    }),
+    ...all('rooms', 'rewards', {
+      hint: t('Open a room', 'Ouvrir une salle'),
+      help: t('Eligible is not guaranteed.', 'Admissible n’est pas garanti.'),
+    }),
+    ...all('rewards', 'rewards', {
+      hint: t('A temporary bonus', 'Un bonus temporaire'),
+      help: t(
+        'A dive card: giving one needs engine work.',
+        'Une carte de plongée : la donner est à implémenter moteur.',
+      ),
+    }),
     { key: 'failure', label: t('The quest fails', 'La quête échoue'), hint: setback, cargo: { kind: 'failure' } },
-    ...all('key_items', 'changes', { hint: t('Take an item back', 'Reprendre un objet') }, { form: 'key_items.*.owned', op: 'add', value: -1 }),
+    ...all(
+      'key_items',
+      'changes',
+      { hint: t('Take an item back', 'Reprendre un objet') },
+      { form: 'key_items.*.owned', op: 'add', value: -1 },
+    ),
   ];
-  const motifs: Item[] = MOTIF_KINDS.map((motif) => ({ key: motif, label: t(MOTIFS[motif].name), help: t(MOTIFS[motif].translation), cargo: { kind: 'motif', motif } }));
-  const places = [...PLACES].map(([place, name]): Item => ({ key: place, label: t(name), cargo: { kind: 'entry', list: 'where', entry: () => ({ text: t(name), place }) } }));
-  const scenes = [...game.story_scenes.keys()].map((scene): Item => ({ key: scene, label: nameOf(game.data, 'story_scenes', scene, t.language), cargo: { kind: 'scene', scene } }));
+  const motifs: Item[] = MOTIF_KINDS.map((motif) => ({
+    key: motif,
+    label: t(MOTIFS[motif].name),
+    help: t(MOTIFS[motif].translation),
+    cargo: { kind: 'motif', motif },
+  }));
+  const places = [...PLACES].map(
+    ([place, name]): Item => ({
+      key: place,
+      label: t(name),
+      cargo: { kind: 'entry', list: 'where', entry: () => ({ text: t(name), place }) },
+    }),
+  );
+  const scenes = [...game.story_scenes.keys()].map(
+    (scene): Item => ({
+      key: scene,
+      label: nameOf(game.data, 'story_scenes', scene, t.language),
+      cargo: { kind: 'scene', scene },
+    }),
+  );
   const counters = [
     ...all('characters', 'when', { hint: t('Has spoken', 'A déjà parlé') }),
     ...all('enemies', 'when', { hint: t('Was defeated', 'A été vaincu') }),
@@ -85,11 +151,26 @@ export function shelvesOf(game: Game, t: Translate): Shelf[] {
   return [
     { key: 'quests', title: t(COLLECTIONS.quests.many), items: boards('quests', 'when') },
     { key: 'characters', title: t(COLLECTIONS.characters.many), items: boards('characters', 'who') },
-    { key: 'motifs', title: 'Motifs', items: [...motifs, { key: 'engine', label: t('Something new for the engine', 'Du neuf pour le moteur'), cargo: { kind: 'engine' } }] },
+    {
+      key: 'motifs',
+      title: 'Motifs',
+      items: [
+        ...motifs,
+        {
+          key: 'engine',
+          label: t('Something new for the engine', 'Du neuf pour le moteur'),
+          cargo: { kind: 'engine' },
+        },
+      ],
+    },
     { key: 'places', title: t('Places', 'Lieux'), items: [...places, ...rooms] },
     { key: 'scenes', title: t(COLLECTIONS.story_scenes.many), items: scenes },
     { key: 'states', title: t('States', 'États'), items: [...all('facts', 'when', kind('facts')), ...counters] },
-    { key: 'items', title: t('Items', 'Objets'), items: [...all('key_items', 'when', kind('key_items')), ...all('weapons', 'when', kind('weapons'))] },
+    {
+      key: 'items',
+      title: t('Items', 'Objets'),
+      items: [...all('key_items', 'when', kind('key_items')), ...all('weapons', 'when', kind('weapons'))],
+    },
     { key: 'rewards', title: t('Rewards', 'Récompenses'), items: rewards },
   ];
 }

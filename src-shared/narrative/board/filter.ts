@@ -20,13 +20,21 @@ export function colorOf(card: BoardCard): Color | undefined {
 }
 
 /** The ids of the cards that pass, or undefined where nothing is asked. */
-export function cardsMatching({ cards, arrows }: Board, { query, marker, status, color }: Filter): Set<string> | undefined {
+export function cardsMatching(
+  { cards, arrows }: Board,
+  { query, marker, status, color }: Filter,
+): Set<string> | undefined {
   const words = fold(query).split(/\s+/).filter(Boolean);
   if (words.length === 0 && !marker && !status && !color) return undefined;
-  const linkedByMarker = new Set(arrows.filter(({ kind, reason }) => marker && kind === 'proposed' && reason.includes(marker)).map(({ to }) => to));
+  const linkedByMarker = new Set(
+    arrows.filter(({ kind, reason }) => marker && kind === 'proposed' && reason.includes(marker)).map(({ to }) => to),
+  );
   const passes = (card: BoardCard): boolean => {
     const written = writtenOn(card);
-    const text = words.length === 0 ? '' : fold([card.face.title, ...card.face.rows.map((row) => row.text), ...written].join('\n'));
+    const text =
+      words.length === 0
+        ? ''
+        : fold([card.face.title, ...card.face.rows.map((row) => row.text), ...written].join('\n'));
     return (
       words.every((word) => text.includes(word)) &&
       (!marker || linkedByMarker.has(card.id) || written.some((one) => one.includes(marker))) &&

@@ -4,7 +4,9 @@ import type { Point } from './layers';
 import { CARD_WIDTH } from './measure';
 
 export function cardAt({ cards }: Board, { x, y }: Point): BoardCard | undefined {
-  return [...cards.values()].find(({ box }) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height);
+  return [...cards.values()].find(
+    ({ box }) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height,
+  );
 }
 
 /** The nearest card in a direction, one straight ahead counting as nearer than one aside. */
@@ -47,5 +49,8 @@ export function routeOf(from: Box, to: Box, via: readonly Point[]): Route {
     path += `${curveTo({ x: x - CARD_WIDTH / 2, y })}h${CARD_WIDTH}`;
     last = { x: x + CARD_WIDTH / 2, y };
   }
-  return { path: path + curveTo(end), middle: via[Math.floor(via.length / 2)] ?? { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 } };
+  return {
+    path: path + curveTo(end),
+    middle: via[Math.floor(via.length / 2)] ?? { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 },
+  };
 }

@@ -24,22 +24,35 @@ export const sheetOf: (game: Game) => (board: Board) => Sheet = memoize((game: G
   memoize(({ cards, subject }: Board) => {
     const real: Card[] = [...cards.values()].flatMap((card) => (card.kind === 'event' ? [card.card] : []));
     const named = [...cards.values()]
-      .flatMap((card) => (card.kind === 'idea' ? LISTS.flatMap((list) => (card.idea[list] ?? []).map((entry) => meaningOf(game, list, entry))) : []))
+      .flatMap((card) =>
+        card.kind === 'idea'
+          ? LISTS.flatMap((list) => (card.idea[list] ?? []).map((entry) => meaningOf(game, list, entry)))
+          : [],
+      )
       .filter((meaning) => meaning.is === 'in_game');
-    const namedIn = (collection: string): string[] => [subject, ...named].filter((record) => record.collection === collection).map(({ id }) => id);
+    const namedIn = (collection: string): string[] =>
+      [subject, ...named].filter((record) => record.collection === collection).map(({ id }) => id);
     const changes = real.flatMap(({ event }) => event.changes.filter(({ implicit }) => !implicit));
     const read = real.flatMap(({ needs }) => needs.flatMap(({ anyOf }) => anyOf.map(({ address }) => address)));
-    const values = [...new Set([...changes.map(({ effect }) => effect.address), ...read])].filter((text) => ['writable', 'counter'].includes(parseAddress(text)?.access ?? ''));
-    const characters = [...new Set([...namedIn('characters'), ...real.flatMap(({ event }) => charactersOf(game, event))])];
+    const values = [...new Set([...changes.map(({ effect }) => effect.address), ...read])].filter((text) =>
+      ['writable', 'counter'].includes(parseAddress(text)?.access ?? ''),
+    );
+    const characters = [
+      ...new Set([...namedIn('characters'), ...real.flatMap(({ event }) => charactersOf(game, event))]),
+    ];
     return {
       characters,
-      rooms: [...new Set([...real.flatMap(({ event }) => (event.rooms.length <= 4 ? event.rooms : [])), ...namedIn('rooms')])],
+      rooms: [
+        ...new Set([...real.flatMap(({ event }) => (event.rooms.length <= 4 ? event.rooms : [])), ...namedIn('rooms')]),
+      ],
       rewards: changes.filter(({ effect }) => isReward(effect)),
       values,
       records: new Set([
         `${subject.collection}:${subject.id}`,
         ...real.flatMap(({ event }) => [`${event.collection}:${event.record}`, `story_scenes:${event.scene}`]),
-        ...real.flatMap(({ opens, closes }) => [...opens, ...closes].map(({ collection, id }) => `${collection}:${id}`)),
+        ...real.flatMap(({ opens, closes }) =>
+          [...opens, ...closes].map(({ collection, id }) => `${collection}:${id}`),
+        ),
         ...values.map((text) => `${parseAddress(text)?.collection}:${parseAddress(text)?.id}`),
         ...characters.map((id) => `characters:${id}`),
       ]),

@@ -170,6 +170,24 @@ export const commands: readonly Command[] = [
     },
   },
   {
+    usage: 'export <dir> <collection> <file>',
+    summary: 'write a collection of the draft as CSV',
+    async run(call) {
+      const { exportCollection } = await import('./sheets');
+      const rows = await exportCollection(call.project(), call.argument('collection'), call.argument('file'));
+      return { json: { rows, added: 0, changed: 0 }, text: `Wrote ${counted(rows, 'row')} to ${call.argument('file')}.` };
+    },
+  },
+  {
+    usage: 'import <dir> <collection> <file>',
+    summary: 'update a collection of the draft from a CSV file, by id',
+    async run(call) {
+      const { importCollection } = await import('./sheets');
+      const { added, changed } = await importCollection(call.project(), call.argument('collection'), call.argument('file'));
+      return { json: { added, changed }, text: `${counted(added, 'record')} added and ${changed} changed, in the draft.` };
+    },
+  },
+  {
     usage: 'merge <base> <ours> <theirs>',
     summary: 'merge a master, draft or plan by field into OURS, as a git merge driver; exit 1 on conflicts',
     async run(call) {

@@ -3,6 +3,7 @@ import { memoize } from '../../src-shared/change/memo';
 import * as api from '../../src-shared/data/api';
 import { implement, type MainFeature } from '../project/implement';
 import type { Project } from '../project/project';
+import { decodeText } from '../project/encoding';
 import { draftOf } from './draft';
 import { installMergeDriver } from './git';
 import { historyOf } from './history';
@@ -40,6 +41,7 @@ export const feature: MainFeature = {
       await storeTeamSchema(project, collection, before, schema);
       return {};
     }),
+    implement(api.decodeUpload, async ({ upload }) => decodeText(Buffer.from(await new Response(upload).arrayBuffer())).text),
     implement(api.listHistory, ({ project }) => historyOf(project).list()),
     implement(api.readHistory, ({ project }, { id }) => historyOf(project).dataAt(id)),
     implement(api.searchDraft, ({ project }, { query }) =>

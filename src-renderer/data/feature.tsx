@@ -3,6 +3,7 @@ import { Database } from 'lucide-react';
 import { phrase } from '../../src-shared/project/language';
 import { draftDocument } from '../project/documents';
 import type { Feature } from '../project/features';
+import { DataManager } from './DataManager';
 import { PublishBar } from './PublishBar';
 
 export const feature: Feature = {
@@ -14,7 +15,7 @@ export const feature: Feature = {
       order: 20,
       useSource: () => 'draft',
       document: draftDocument,
-      View: () => null,
+      View: DataManager,
     },
   ],
   slots: { topBar: PublishBar },

@@ -83,3 +83,6 @@ export const searchDraft = endpoint({ name: 'draft.search', access: 'author', ..
 export const searchMaster = endpoint({ name: 'master.search', access: 'published', ...search });
 
 export const setUpMergeDriver = endpoint({ name: 'git.setup', access: 'author', input: nothing, output: nothing });
+
+/** Gives the text of an uploaded file, in whatever encoding it was saved. */
+export const decodeUpload = endpoint({ name: 'text.decode', access: 'author', input: nothing, output: z.string() });

@@ -52,7 +52,7 @@ export const COLLECTIONS = {
 
 /** Top-level keys that hold one object of settings, not records. */
 export const SETTINGS = {
-  audio_defaults: section(audioDefaults, ['Default sounds', 'Default sounds'], ['Sons par défaut', 'Sons par défaut']),
+  audio_defaults: section(audioDefaults, ['Sounds', 'Sounds'], ['Sons', 'Sons']),
   path_settings: section(
     pathSettings,
     ['Path settings', 'Path settings'],

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { asObject, entriesOf, isObject, type Json, type JsonObject, own } from '../change/json';
+import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
 import { memoize } from '../change/memo';
 import { objectSchema } from '../change/patch';
-import { isCollectionName, isSettingsName, sectionOf } from './collections';
+import { COLLECTION_NAMES, isCollectionName, isSettingsName, sectionOf } from './collections';
 import { ANY, type Field, fieldFromJsonSchema, fieldFromZod } from './fields';
 import { audioContract } from './schema/audio';
 
@@ -70,4 +70,9 @@ const holdsOnlyRecords = memoize((value: JsonObject) => entriesOf(value).every((
 export function isCollection(name: string, value: Json | undefined, schemas: JsonObject): boolean {
   if (isSettingsName(name)) return false;
   return isCollectionName(name) || own(schemas, name) !== undefined || (isObject(value) && holdsOnlyRecords(value));
+}
+
+/** The studio's collections, then the team's: those that have a schema or records. */
+export function collectionNames(data: JsonObject, schemas: JsonObject): string[] {
+  return [...new Set([...COLLECTION_NAMES, ...keysOf(schemas), ...keysOf(data)])].filter((name) => isCollection(name, own(data, name), schemas));
 }

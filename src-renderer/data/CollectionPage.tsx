@@ -1,0 +1,131 @@
+import { ArrowDown, ArrowUp, Columns3, Download, Ellipsis, ListPlus, Plus, SearchX, Table2, Upload } from 'lucide-react';
+import { type ComponentType, type ReactNode, useState } from 'react';
+import * as z from 'zod';
+import { asObject, keysOf, own } from '../../src-shared/change/json';
+import { fieldsOfCollection } from '../../src-shared/data/infer';
+import { moveRecords } from '../../src-shared/data/records';
+import { sectionName } from '../../src-shared/data/words';
+import { type Phrase, phrase } from '../../src-shared/project/language';
+import { type Action, useActions } from '../project/actions';
+import { draftDocument } from '../project/documents';
+import { readLocal, writeLocal } from '../project/local';
+import { navigate, recordRoute } from '../project/route';
+import { Button, IconButton } from '../ui/Button';
+import { Checkbox, SearchInput, Segmented } from '../ui/inputs';
+import { Menu, Popover } from '../ui/Menu';
+import { Empty } from '../ui/Notice';
+import { useCanEdit, useLanguages, useWording } from './edit';
+import { askForFields } from './FieldsDialog';
+import { useFindings } from './findings';
+import { RecordPanel } from './RecordPanel';
+import { askToCreate, exportCsv, importCsv } from './record-actions';
+import { columnsOf } from './table/columns';
+import { rowsOf } from './table/rows';
+import { blockOf, type Selection } from './table/selection';
+import { type Sort, Table } from './table/Table';
+import { EnemyChart } from './views/EnemyChart';
+import { RoomMap } from './views/RoomMap';
+
+/** A second way to see a collection, beside its table. */
+const OVERVIEWS = new Map<string, { title: Phrase; View: ComponentType<{ ids: readonly string[]; openId: string | undefined }> }>([
+  ['rooms', { title: phrase('By level', 'Par niveau'), View: RoomMap }],
+  ['enemies', { title: phrase('Compare', 'Comparer'), View: EnemyChart }],
+]);
+
+const settingsSchema = z.object({ overview: z.boolean(), toggled: z.array(z.string()) });
+
+/** The view and the columns that this user chose for a collection. */
+function useSettings(collection: string): [z.infer<typeof settingsSchema>, (change: Partial<z.infer<typeof settingsSchema>>) => void] {
+  const key = `table.${collection}`;
+  const [settings, setSettings] = useState(() => readLocal(key, settingsSchema) ?? { overview: false, toggled: [] });
+  return [
+    settings,
+    (change) => {
+      setSettings({ ...settings, ...change });
+      writeLocal(key, { ...settings, ...change });
+    },
+  ];
+}
+
+export function CollectionPage({ collection, id }: { collection: string; id: string | undefined }): ReactNode {
+  const source = { ...useWording(), collection, languages: useLanguages() };
+  const { data, schemas, languages, t } = source;
+  const canEdit = useCanEdit();
+  const [filter, setFilter] = useState('');
+  const [sort, setSort] = useState<Sort>();
+  const [{ overview, toggled }, setSettings] = useSettings(collection);
+  const [picked, setPicked] = useState<Selection>();
+
+  const fields = fieldsOfCollection(data, schemas, collection);
+  const allColumns = columnsOf(fields, languages, t);
+  const columns = allColumns.filter(({ key, shownAtFirst }, rank) => rank === 0 || shownAtFirst !== toggled.includes(key));
+  const allIds = keysOf(asObject(own(data, collection)));
+  const ids = rowsOf(source, columns, filter, sort);
+  const opened = id === undefined ? undefined : { id, column: 0 };
+  const selection = picked && (id === undefined || picked.focus.id === id) ? picked : opened && { anchor: opened, focus: opened };
+  const block = selection && blockOf(selection, ids);
+  const selected = block ? ids.slice(block.top, block.bottom + 1) : [];
+  const findings = useFindings().filter(({ path }) => path[0] === collection);
+  const levels = new Map(findings.reverse().map(({ path, level }) => [String(path[1]), level]));
+
+  const move = (by: number): unknown => block && draftDocument.edit((draft) => moveRecords(draft, collection, selected, block.top + by));
+  const cannotMove = !block || sort !== undefined || filter !== '';
+  const create: Action = { label: t('New record…', 'Nouvelle fiche…'), icon: Plus, keys: 'Alt+N', run: () => askToCreate(collection) };
+  const edits: Action[] = [
+    { label: t('Move up', 'Monter'), icon: ArrowUp, keys: 'Alt+ArrowUp', disabled: cannotMove, run: () => move(-1) },
+    { label: t('Move down', 'Descendre'), icon: ArrowDown, keys: 'Alt+ArrowDown', disabled: cannotMove, run: () => move(1) },
+    { label: t('Define fields…', 'Définir les champs…'), icon: ListPlus, run: () => askForFields(collection) },
+    { label: t('Import a CSV file…', 'Importer un fichier CSV…'), icon: Upload, run: () => void importCsv(collection) },
+  ];
+  const actions = [...(canEdit ? edits : []), { label: t('Export as CSV', 'Exporter en CSV'), icon: Download, run: () => exportCsv(collection) }];
+  useActions(canEdit ? [create, ...actions] : actions);
+
+  const other = OVERVIEWS.get(collection);
+  const select = (next: Selection, by: 'pointer' | 'keys'): void => {
+    setPicked(next);
+    if (next.focus.id !== id) navigate(recordRoute(collection, next.focus.id), { replace: by === 'keys' });
+  };
+  const newButton = canEdit && <Button icon={Plus} onClick={create.run}>{t('New', 'Créer')}</Button>;
+  const body = (): ReactNode => {
+    if (allIds.length === 0) {
+      return (
+        <Empty icon={Table2} title={t('Nothing here yet', 'Rien ici pour l’instant')} actions={canEdit && <Button kind="primary" icon={Plus} onClick={create.run}>{t('Create the first', 'Créer la première fiche')}</Button>}>
+          {canEdit && t('Give a record a name to start, or import a CSV file from the menu.', 'Donnez un nom à une fiche pour commencer, ou importez un CSV depuis le menu.')}
+        </Empty>
+      );
+    }
+    if (ids.length === 0) return <Empty icon={SearchX} title={t('Nothing matches', 'Rien ne correspond')} actions={<Button onClick={() => setFilter('')}>{t('Clear the filter', 'Effacer le filtre')}</Button>} />;
+    if (other && overview) return <other.View ids={ids} openId={id} />;
+    return <Table grid={{ source, ids, columns }} selection={selection} sort={sort} levels={levels} onSelect={select} onSort={setSort} />;
+  };
+
+  return (
+    <div className="collection" data-open={id !== undefined}>
+      <section className="collection-list" aria-label={t('Records', 'Fiches')}>
+        <div className="toolbar">
+          <h2>{sectionName(source, collection)}</h2>
+          <span className="muted small grow">{selected.length > 1 ? t(`${selected.length} selected`, `${selected.length} choisies`) : ids.length}</span>
+          {newButton}
+          <Menu groups={[actions]}>
+            <IconButton icon={Ellipsis} label={t('Actions on this collection', 'Actions sur cette collection')} />
+          </Menu>
+        </div>
+        <div className="toolbar">
+          <SearchInput className="grow" label={t('Filter', 'Filtrer')} value={filter} onChange={setFilter} />
+          {other && (
+            <Segmented label={t('View', 'Vue')} value={overview ? 'overview' : 'table'} options={[{ value: 'table', label: t('Table', 'Tableau') }, { value: 'overview', label: t(other.title) }]} onChange={(view) => setSettings({ overview: view === 'overview' })} />
+          )}
+          <Popover label={t('Columns', 'Colonnes')} trigger={<IconButton icon={Columns3} label={t('Columns', 'Colonnes')} />}>
+            {allColumns.slice(1).map((column) => (
+              <Checkbox key={column.key} checked={columns.includes(column)} onChange={() => setSettings({ toggled: toggled.includes(column.key) ? toggled.filter((key) => key !== column.key) : [...toggled, column.key] })}>
+                {column.label}
+              </Checkbox>
+            ))}
+          </Popover>
+        </div>
+        {body()}
+      </section>
+      {id !== undefined && <RecordPanel collection={collection} id={id} fields={fields} selected={selected} />}
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { type ComponentType, type ReactNode, useRef } from 'react';
+import { asList, type Json } from '../../../src-shared/change/json';
+import { startsWith } from '../../../src-shared/change/path';
+import type { Field } from '../../../src-shared/data/fields';
+import { fits, inferField, isText } from '../../../src-shared/data/infer';
+import { fieldWords } from '../../../src-shared/data/words';
+import { type EditorProps, editorFor } from '../../project/features';
+import { useCanEdit, useWording } from '../edit';
+import { useFindings } from '../findings';
+import { Anchor, FormFindings, useLanding } from './Anchor';
+import { AnyEditor, ListEditor, MapEditor, ObjectEditor } from './containers';
+import { LinesEditor } from './LinesEditor';
+import { BooleanEditor, ChoiceEditor, ColorEditor, JsonEditor, NumberEditor, ReferenceEditor, StringEditor, TextEditor } from './leaves';
+import { ReadableScript } from './ReadableScript';
+import { RecordLink } from './ReferencePicker';
+import { RuleEditor } from './RuleEditor';
+import { ScriptEditor } from './ScriptEditor';
+
+type Editor = ComponentType<EditorProps>;
+
+const BY_ROLE = new Map<string | undefined, Editor>([
+  ['text', TextEditor],
+  ['prose', TextEditor],
+  ['color', ColorEditor],
+  ['conditions', RuleEditor],
+  ['effects', RuleEditor],
+  ['dialogues', LinesEditor],
+  ['steps', ScriptEditor],
+]);
+
+const BY_KIND: Readonly<Record<Field['kind'], Editor>> = {
+  string: StringEditor,
+  number: NumberEditor,
+  boolean: BooleanEditor,
+  choice: ChoiceEditor,
+  reference: ReferenceEditor,
+  list: ListEditor,
+  map: MapEditor,
+  object: ObjectEditor,
+  variant: ObjectEditor,
+  any: JsonEditor,
+};
+
+/** These show each finding at the part that causes it; any other editor has them all under it. */
+const CONTAINERS = new Set<Editor>([ListEditor, MapEditor, ObjectEditor, LinesEditor, RuleEditor, ScriptEditor]);
+
+function Words({ field, value }: EditorProps): ReactNode {
+  const wording = useWording();
+  if (field.kind === 'reference' && typeof value === 'string') return <p className="words"><RecordLink collection={field.collection} id={value} /></p>;
+  const parts: readonly (Json | undefined)[] = field.kind === 'list' ? asList(value) : [value];
+  return [...parts.entries()].map(([rank, part]) => (
+    <p key={rank} className="words">{fieldWords(wording, field.kind === 'list' ? field.item : field, part)}</p>
+  ));
+}
+
+function readerOf(editor: Editor): Editor {
+  if (editor === ScriptEditor) return ReadableScript;
+  return CONTAINERS.has(editor) && editor !== RuleEditor ? editor : Words;
+}
+
+function FieldEditor(props: EditorProps): ReactNode {
+  const canEdit = useCanEdit();
+  const { path, value } = props;
+  const field = props.field.kind === 'any' && !isText(props.field) && value !== undefined ? { ...props.field, ...inferField([value]) } : props.field;
+  const own = fits(field, value) ? (BY_ROLE.get(field.role) ?? BY_KIND[field.kind]) : JsonEditor;
+  const Editor = (own !== JsonEditor && editorFor(field.role)) || (canEdit ? own : readerOf(own));
+  const editor = <Editor {...props} field={field} />;
+  // An item of a list is already anchored by the list.
+  if (typeof path.at(-1) === 'number') return editor;
+  return (
+    <Anchor path={path} deep={!CONTAINERS.has(Editor)}>
+      {editor}
+    </Anchor>
+  );
+}
+
+/** The form of a record, or of a section of settings. */
+export function Form(props: EditorProps): ReactNode {
+  const form = useRef<HTMLDivElement>(null);
+  const findings = useFindings().filter(({ path }) => startsWith(path, props.path));
+  useLanding(form, props.path);
+  return (
+    <div ref={form} className="form">
+      <AnyEditor value={FieldEditor}>
+        <FormFindings value={findings}>
+          <FieldEditor {...props} />
+        </FormFindings>
+      </AnyEditor>
+    </div>
+  );
+}

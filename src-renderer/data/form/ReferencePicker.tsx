@@ -1,0 +1,65 @@
+import { ArrowUpRight } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { asObject, type JsonObject, keysOf, own } from '../../../src-shared/change/json';
+import { getAt } from '../../../src-shared/change/path';
+import { nameOf } from '../../../src-shared/data/names';
+import { freeId } from '../../../src-shared/data/records';
+import { draftDocument } from '../../project/documents';
+import { useT } from '../../project/preferences';
+import { hrefOf, openRecord, recordRoute } from '../../project/route';
+import { IconButton } from '../../ui/Button';
+import { Picker } from '../../ui/Picker';
+import { withNamedRecord } from '../record-actions';
+
+interface ReferencePickerProps {
+  readonly collection: string;
+  readonly id?: string | undefined;
+  readonly label: string;
+  readonly trigger?: ReactElement;
+  readonly clearable?: boolean;
+  /** Writes the choice into the draft. A record made on the way is part of the same undo step. */
+  write(data: JsonObject, id: string | undefined): JsonObject;
+}
+
+function useRecordName(collection: string, id: string | undefined): string | undefined {
+  const t = useT();
+  return draftDocument.use(({ value }) => (id === undefined || getAt(value, [collection, id]) === undefined ? undefined : nameOf(value, collection, id, t.language)));
+}
+
+export function RecordLink({ collection, id }: { collection: string; id: string }): ReactNode {
+  return (
+    <a className="link" href={hrefOf(recordRoute(collection, id))}>
+      {useRecordName(collection, id) ?? id}
+    </a>
+  );
+}
+
+export function ReferencePicker({ collection, id, label, trigger, clearable, write }: ReferencePickerProps): ReactNode {
+  const t = useT();
+  const name = useRecordName(collection, id);
+  const create = {
+    label: (typed: string) => t(`Create “${typed}”`, `Créer « ${typed} »`),
+    run: (typed: string) =>
+      draftDocument.edit((data) => {
+        const made = freeId(data, collection, typed);
+        return write(withNamedRecord(data, { collection, id: made }, typed), made);
+      }),
+  };
+  return (
+    <span className="reference">
+      <Picker
+        label={label}
+        value={id}
+        shown={name ?? id}
+        invalid={id !== undefined && name === undefined}
+        trigger={trigger}
+        options={() => keysOf(asObject(own(draftDocument.value, collection))).map((value) => ({ value, label: nameOf(draftDocument.value, collection, value, t.language), hint: value }))}
+        onPick={(picked) => draftDocument.edit((data) => write(data, picked))}
+        onClear={clearable ? () => draftDocument.edit((data) => write(data, undefined)) : undefined}
+        // A clip comes from a file, never from a name.
+        create={collection === 'audio_clips' ? [] : [create]}
+      />
+      {name !== undefined && !trigger && <IconButton icon={ArrowUpRight} label={t(`Open ${name}`, `Ouvrir ${name}`)} onClick={() => openRecord(collection, id)} />}
+    </span>
+  );
+}

@@ -1,0 +1,132 @@
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, stringifyJson } from '../../../src-shared/change/json';
+import { parseJson } from '../../../src-shared/change/parse';
+import type { Path } from '../../../src-shared/change/path';
+import type { Field } from '../../../src-shared/data/fields';
+import { withWords, wordsIn } from '../../../src-shared/data/translations';
+import { type Failure, toFailure } from '../../../src-shared/project/failure';
+import type { EditorProps } from '../../project/features';
+import { useT } from '../../project/preferences';
+import { NumberInput, Select } from '../../ui/inputs';
+import { blankAt, setDraftValue, useLanguages, withValue } from '../edit';
+import { ReferencePicker } from './ReferencePicker';
+
+/** An item of a list is never removed by being emptied. */
+function type(path: Path, value: Json | undefined, blank: Json): void {
+  setDraftValue(path, value ?? (typeof path.at(-1) === 'number' ? blank : undefined), { typing: true });
+}
+
+export function StringEditor({ path, value, label }: EditorProps): ReactNode {
+  return <textarea rows={1} className="input fill" aria-label={label} value={String(value ?? '')} onChange={({ target }) => type(path, target.value || blankAt(path, ''), '')} />;
+}
+
+export function ColorEditor(props: EditorProps): ReactNode {
+  const { path, value, label } = props;
+  const color = typeof value === 'string' && /^#[0-9a-f]{6}$/i.test(value) ? value : '#808080';
+  return (
+    <div className="row">
+      <input type="color" className="input swatch" aria-label={label} value={color} onChange={({ target }) => type(path, target.value, '')} />
+      <StringEditor {...props} />
+    </div>
+  );
+}
+
+/** A text, with its languages side by side. */
+export function TextEditor({ path, value, label, onKeyDown }: EditorProps & { onKeyDown?: (event: KeyboardEvent) => void }): ReactNode {
+  const known = useLanguages();
+  const languages = [...new Set([...known, ...keysOf(asObject(value))])];
+  const shown = languages.length > 1 || isObject(value) ? languages : [];
+  const write = (language: string, words: string): void => {
+    const text = withWords(value, language, words, known);
+    type(path, text === '' || (isObject(text) && entriesOf(text).every(([, other]) => other === '')) ? blankAt(path, text) : text, '');
+  };
+  return (
+    <div className="texts">
+      {(shown.length > 0 ? shown : [known[0] ?? 'en']).map((language) => (
+        <label key={language} className="text">
+          <textarea
+            rows={1}
+            className="input"
+            lang={shown.length > 0 ? language : undefined}
+            aria-label={shown.length > 0 ? `${label} (${language})` : label}
+            value={wordsIn(value, language, known)}
+            onChange={({ target }) => write(language, target.value)}
+            onKeyDown={onKeyDown}
+          />
+          {shown.length > 0 && <span aria-hidden>{language}</span>}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+export function NumberEditor({ path, field, value, label }: EditorProps): ReactNode {
+  const step = field.kind === 'number' && field.max === 1 && !field.integer ? 0.05 : 1;
+  return <NumberInput label={label} step={step} value={typeof value === 'number' ? value : undefined} onChange={(number) => type(path, number, 0)} />;
+}
+
+export function BooleanEditor({ path, field, value, label }: EditorProps): ReactNode {
+  const off = field.required || typeof path.at(-1) === 'number' ? false : blankAt(path, false);
+  return <input type="checkbox" className="check" aria-label={label} checked={value === true} onChange={({ target }) => setDraftValue(path, target.checked || off)} />;
+}
+
+export function ChoiceEditor({ path, field, value, label }: EditorProps): ReactNode {
+  const t = useT();
+  const options = field.kind === 'choice' ? field.options : [];
+  const unset = (field.required || typeof path.at(-1) === 'number') && value !== undefined ? [] : [{ value: '', label: t('By default', 'Par défaut') }];
+  return (
+    <Select
+      label={label}
+      value={String(value ?? '')}
+      options={[...unset, ...options.map((option) => ({ value: String(option.value), label: t(option.label) }))]}
+      onChange={(picked) => setDraftValue(path, options.find((option) => String(option.value) === picked)?.value)}
+    />
+  );
+}
+
+/** Sets a field, and clears the one that may not stand with it. */
+export function withField(data: JsonObject, path: Path, field: Field, value: Json | undefined): JsonObject {
+  const set = withValue(data, path, value);
+  return value !== undefined && field.excludes ? withValue(set, [...path.slice(0, -1), field.excludes], undefined) : set;
+}
+
+export function ReferenceEditor({ path, field, value, label }: EditorProps): ReactNode {
+  return (
+    field.kind === 'reference' && (
+      <ReferencePicker collection={field.collection} id={typeof value === 'string' ? value : undefined} label={label} clearable={!field.required} write={(data, id) => withField(data, path, field, id)} />
+    )
+  );
+}
+
+/** For a value that fits no control: nothing is hidden, and nothing changes until what is typed is valid. */
+export function JsonEditor({ path, value, label }: EditorProps): ReactNode {
+  const t = useT();
+  const [typed, setTyped] = useState<string>();
+  const [failure, setFailure] = useState<Failure>();
+  const commit = (): void => {
+    if (typed === undefined) return;
+    try {
+      setDraftValue(path, typed.trim() === '' ? undefined : /^\s*[[{"]|^\s*(-?\d[\d.e+-]*|true|false|null)\s*$/.test(typed) ? parseJson(typed, label) : typed);
+      setTyped(undefined);
+      setFailure(undefined);
+    } catch (error) {
+      setFailure(toFailure(error));
+    }
+  };
+  return (
+    <>
+      <textarea
+        rows={1}
+        className="input fill mono"
+        aria-label={label}
+        aria-invalid={failure !== undefined}
+        spellCheck={false}
+        placeholder={t('A text, a number, true, false, […] or {…}', 'Un texte, un nombre, true, false, […] ou {…}')}
+        value={typed ?? (value === undefined ? '' : stringifyJson(value, '  '))}
+        onChange={({ target }) => setTyped(target.value)}
+        onBlur={commit}
+      />
+      {failure && <p className="anchor-finding small" data-tone="danger">{t(failure.words)}</p>}
+    </>
+  );
+}

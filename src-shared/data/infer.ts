@@ -1,0 +1,107 @@
+import { asList, asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
+import { ANY, type Field } from './fields';
+import { recordField } from './surroundings';
+
+const SAMPLE = 200;
+const TEXT: Field = { kind: 'any', role: 'text' };
+
+export function isText(field: Field | undefined): boolean {
+  return field?.role === 'text' || field?.role === 'prose';
+}
+
+function isTranslated(value: Json): boolean {
+  const entries = entriesOf(asObject(value));
+  return entries.some(([key]) => key === 'en' || key === 'fr') && entries.every(([key, text]) => /^[a-z]{2}([-_]\w+)?$/.test(key) && typeof text === 'string');
+}
+
+function ruleRole(items: readonly Json[]): string | undefined {
+  if (items.length === 0 || !items.every((item) => isObject(item) && typeof item.address === 'string' && typeof item.op === 'string')) return undefined;
+  return items.every((item) => ['set', 'add'].includes(String(asObject(item).op))) ? 'effects' : 'conditions';
+}
+
+/** The fields of `known`, then those that only the values have. */
+export function withInferredFields(known: ReadonlyMap<string, Field>, objects: readonly Json[]): Map<string, Field> {
+  const samples = new Map<string, Json[]>();
+  for (const object of objects.map(asObject)) {
+    for (const key of keysOf(object)) {
+      const field = known.get(key);
+      if (field && (field.kind !== 'any' || field.role)) continue;
+      const values = samples.get(key) ?? [];
+      samples.set(key, values);
+      if (values.length < SAMPLE) values.push(object[key] ?? null);
+    }
+  }
+  const fields = new Map(known);
+  for (const [key, values] of samples) {
+    const inferred = inferField(values);
+    fields.set(key, { ...known.get(key), ...(key === 'name' && inferred.kind === 'string' ? TEXT : inferred) });
+  }
+  return fields;
+}
+
+/** A field that fits all these values, for data that no schema describes. */
+export function inferField(all: readonly Json[]): Field {
+  const values = all.filter((value) => value !== null);
+  if (values.length === 0) return ANY;
+  if (values.every((value) => typeof value === 'boolean')) return { kind: 'boolean' };
+  if (values.every((value) => typeof value === 'number' || typeof value === 'bigint')) return { kind: 'number', integer: false };
+  if (values.every((value) => typeof value === 'string')) return { kind: 'string' };
+  if (values.every((value) => typeof value === 'string' || isTranslated(value))) return TEXT;
+  if (values.every(isList)) {
+    const items = values.flatMap((list) => list.slice(0, SAMPLE));
+    return { kind: 'list', item: inferField(items), role: ruleRole(items) };
+  }
+  const areObjects = values.every((value) => isObject(value) || (isList(value) && value.length === 0));
+  return areObjects ? { kind: 'object', fields: withInferredFields(new Map(), values) } : ANY;
+}
+
+/** Every field that a record of this collection has or may have. */
+export function fieldsOfCollection(data: JsonObject, schemas: JsonObject, name: string): ReadonlyMap<string, Field> {
+  const field = recordField(name, schemas);
+  const records = Object.values(asObject(own(data, name))).map(asObject);
+  const fields = withInferredFields(field.kind === 'object' ? field.fields : new Map(), records);
+  return field.kind === 'object' || fields.has('name') ? fields : new Map([['name', TEXT], ...fields]);
+}
+
+/** Whether a form's control for this field can show the value as it is. */
+export function fits(field: Field, value: Json | undefined): boolean {
+  if (value === undefined) return true;
+  const isObjectLike = isObject(value) || (isList(value) && value.length === 0);
+  if (isText(field)) return typeof value === 'string' || isObjectLike;
+  switch (field.kind) {
+    case 'string':
+    case 'reference':
+      return typeof value === 'string';
+    case 'choice':
+      return typeof value === 'string' || typeof value === 'number';
+    case 'number':
+    case 'boolean':
+      return typeof value === field.kind;
+    case 'list':
+      return isList(value) && (field.role === undefined || asList(value).every(isObject));
+    default:
+      return isObjectLike;
+  }
+}
+
+/** A first value for a field: only what is required is filled in. */
+export function blankValue(field: Field): Json {
+  if (isText(field)) return '';
+  switch (field.kind) {
+    case 'number':
+      return field.min ?? 0;
+    case 'boolean':
+      return false;
+    case 'choice':
+      return field.options[0]?.value ?? '';
+    case 'list':
+      return [];
+    case 'object':
+      return Object.fromEntries([...field.fields].filter(([key, inner]) => inner.required && inner.kind !== 'reference' && key !== 'id').map(([key, inner]) => [key, blankValue(inner)]));
+    case 'map':
+    case 'variant':
+      return {};
+    default:
+      return '';
+  }
+}

@@ -1,0 +1,42 @@
+import { ADDRESS_FORMS, addressOf, isAddressForm, parseAddress, rangeOf } from './address';
+import type { Game } from './game';
+import { COMPARISONS, type Condition, type Effect } from './schema/rules';
+
+export type RuleKind = 'conditions' | 'effects';
+
+/** Every address that a condition may read, or that an effect may write. */
+export function addressesFor(game: Game, kind: RuleKind): string[] {
+  return Object.keys(ADDRESS_FORMS)
+    .filter(isAddressForm)
+    .filter((form) => kind === 'conditions' || ADDRESS_FORMS[form].access === 'writable')
+    .flatMap((form) => {
+      const { collection } = ADDRESS_FORMS[form];
+      return collection ? [...game[collection].keys()].map((id) => addressOf(form, id)) : [form];
+    });
+}
+
+export interface RuleChoices {
+  readonly operators: readonly (Condition['op'] | Effect['op'])[];
+  /** Undefined where they are too many to list. */
+  readonly values: readonly (number | boolean)[] | undefined;
+}
+
+const MAX_LISTED = 30;
+
+/** The operators and values that fit an address. */
+export function choicesFor(game: Game, kind: RuleKind, text: string, operator: string): RuleChoices {
+  const address = parseAddress(text);
+  const { max, isFlag } = address ? rangeOf(game, address) : { max: Infinity, isFlag: false };
+  const isState = address?.form === 'quests.*.state';
+  const operators = kind === 'conditions' ? (isFlag ? (['=='] as const) : COMPARISONS) : isFlag || isState ? (['set'] as const) : (['set', 'add'] as const);
+  if (operator === 'add' || max > MAX_LISTED) return { operators, values: undefined };
+  return { operators, values: isFlag ? [true, false] : Array.from({ length: max + 1 }, (_, value) => value) };
+}
+
+/** What a rule on this address most often says. */
+export function usualRule(game: Game, kind: RuleKind, text: string): Condition | Effect {
+  const address = parseAddress(text);
+  const value = address && rangeOf(game, address).isFlag ? true : 1;
+  const isAmount = value !== true && address?.collection !== 'quests' && address?.form !== 'player.dimension';
+  return kind === 'conditions' ? { address: text, op: isAmount ? '>=' : '==', value } : { address: text, op: isAmount ? 'add' : 'set', value };
+}

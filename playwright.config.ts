@@ -2,7 +2,10 @@ import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/chromium';
 
 export default defineConfig({
-  testDir: 'tests/browser',
+  projects: [
+    { name: 'browser', testDir: 'tests/browser' },
+    { name: 'desktop', testDir: 'tests/desktop' },
+  ],
   outputDir: '.scratch/browser',
   globalSetup: './tests/support/scratch.ts',
   reporter: 'list',

@@ -36,7 +36,7 @@ const main: UserConfig = {
     outDir: 'dist/main',
     target: 'node20',
     rolldownOptions: {
-      input: { cli: 'src-main/hosts/cli.ts' },
+      input: { cli: 'src-main/hosts/cli.ts', desktop: 'src-main/hosts/electron-entry.ts' },
       output: {
         chunkFileNames: '[name]-[hash].js',
         banner: ({ name }) => (name === 'cli' ? '#!/usr/bin/env node' : ''),

@@ -175,7 +175,10 @@ export const commands: readonly Command[] = [
     async run(call) {
       const { exportCollection } = await import('./sheets');
       const rows = await exportCollection(call.project(), call.argument('collection'), call.argument('file'));
-      return { json: { rows, added: 0, changed: 0 }, text: `Wrote ${counted(rows, 'row')} to ${call.argument('file')}.` };
+      return {
+        json: { rows, added: 0, changed: 0 },
+        text: `Wrote ${counted(rows, 'row')} to ${call.argument('file')}.`,
+      };
     },
   },
   {
@@ -183,8 +186,15 @@ export const commands: readonly Command[] = [
     summary: 'update a collection of the draft from a CSV file, by id',
     async run(call) {
       const { importCollection } = await import('./sheets');
-      const { added, changed } = await importCollection(call.project(), call.argument('collection'), call.argument('file'));
-      return { json: { added, changed }, text: `${counted(added, 'record')} added and ${changed} changed, in the draft.` };
+      const { added, changed } = await importCollection(
+        call.project(),
+        call.argument('collection'),
+        call.argument('file'),
+      );
+      return {
+        json: { added, changed },
+        text: `${counted(added, 'record')} added and ${changed} changed, in the draft.`,
+      };
     },
   },
   {

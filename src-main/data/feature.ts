@@ -1,15 +1,15 @@
 import { equal } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import * as api from '../../src-shared/data/api';
+import { decodeText } from '../project/encoding';
 import { implement, type MainFeature } from '../project/implement';
 import type { Project } from '../project/project';
-import { decodeText } from '../project/encoding';
 import { draftOf } from './draft';
 import { installMergeDriver } from './git';
 import { historyOf } from './history';
 import { masterContent, masterOf } from './master';
 import { SearchIndex } from './search';
-import { surroundingsOf } from './surroundings';
+import { publishedSurroundings, surroundingsOf } from './surroundings';
 import { storeTeamSchema } from './team-schema';
 
 const indexOf = memoize((project: Project) => {
@@ -21,7 +21,11 @@ const indexOf = memoize((project: Project) => {
 export const feature: MainFeature = {
   endpoints: [
     implement(api.readMaster, ({ project }) => masterOf(project), { inSite: true }),
-    implement(api.readSurroundings, ({ project }) => surroundingsOf(project), { inSite: true }),
+    implement(
+      api.readSurroundings,
+      ({ project }) => (project.readOnly ? publishedSurroundings(project) : surroundingsOf(project)),
+      { inSite: true },
+    ),
     implement(
       api.readPreviousMaster,
       ({ project }) => ({ data: historyOf(project).masterBefore(masterOf(project).version) }),
@@ -41,7 +45,10 @@ export const feature: MainFeature = {
       await storeTeamSchema(project, collection, before, schema);
       return {};
     }),
-    implement(api.decodeUpload, async ({ upload }) => decodeText(Buffer.from(await new Response(upload).arrayBuffer())).text),
+    implement(
+      api.decodeUpload,
+      async ({ upload }) => decodeText(Buffer.from(await new Response(upload).arrayBuffer())).text,
+    ),
     implement(api.listHistory, ({ project }) => historyOf(project).list()),
     implement(api.readHistory, ({ project }, { id }) => historyOf(project).dataAt(id)),
     implement(api.searchDraft, ({ project }, { query }) =>

@@ -13,18 +13,28 @@ import { surroundingsOf } from './surroundings';
 
 /** Gives the number of rows. */
 export async function exportCollection(project: Project, collection: string, file: string): Promise<number> {
-  if (extname(file).toLowerCase() === '.json') throw usageFailure(`${file} would be overwritten with CSV. Name a .csv file.`);
+  if (extname(file).toLowerCase() === '.json')
+    throw usageFailure(`${file} would be overwritten with CSV. Name a .csv file.`);
   const records = requireCollection(draftOf(project).read().value, surroundingsOf(project).schemas, collection);
   await replaceFile(file, Buffer.from(exportSheet(records)));
   return keysOf(records).length;
 }
 
-export async function importCollection(project: Project, collection: string, file: string): Promise<{ added: number; changed: number }> {
+export async function importCollection(
+  project: Project,
+  collection: string,
+  file: string,
+): Promise<{ added: number; changed: number }> {
   const { text } = decodeText(readUserFile(file));
   const { schemas } = surroundingsOf(project);
   let counts = { added: 0, changed: 0 };
   await draftOf(project).update((draft) => {
-    const { data, ...rest } = importSheet(draft, schemas, { text, file, collection, languages: languagesOf(draft, project.config.languages) });
+    const { data, ...rest } = importSheet(draft, schemas, {
+      text,
+      file,
+      collection,
+      languages: languagesOf(draft, project.config.languages),
+    });
     counts = rest;
     return data;
   });

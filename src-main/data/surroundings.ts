@@ -3,12 +3,14 @@ import { basename, dirname, posix } from 'node:path';
 import { type Entry, objectOf } from '../../src-shared/change/json';
 import { conform } from '../../src-shared/data/conform';
 import { faultWords } from '../../src-shared/data/fault-words';
+import { readGame } from '../../src-shared/data/game';
 import { type AudioContract, audioContract } from '../../src-shared/data/schema/audio';
 import { type Surroundings, teamChecker } from '../../src-shared/data/surroundings';
 import { type Phrase, phrase } from '../../src-shared/project/language';
 import { filesUnder } from '../project/create';
 import { readFailure } from '../project/disk';
 import type { Project } from '../project/project';
+import { masterOf } from './master';
 
 export const SCHEMA_SUFFIX = '.schema.json';
 
@@ -71,7 +73,7 @@ function syncCopies(project: Project): Phrase[] {
 
 export function surroundingsOf(project: Project): Surroundings {
   const { paths } = project.config;
-  const notices = project.readOnly ? [] : syncCopies(project);
+  const notices = syncCopies(project);
   const soundRoot = `res://${paths.audio}/`;
   const listSounds = (): string[] => (existsSync(project.path('audio')) ? filesUnder(project.path('audio')) : []);
   return {
@@ -81,4 +83,16 @@ export function surroundingsOf(project: Project): Surroundings {
     soundRoot,
     notices,
   };
+}
+
+/** The `res://` paths, in NFC, of the published clips. */
+export function publishedSounds(project: Project): Set<string> {
+  const clips = [...readGame(masterOf(project).data).audio_clips.values()];
+  return new Set(clips.flatMap(({ path }) => path?.normalize('NFC') ?? []));
+}
+
+/** For reviewers: no sound that is still to publish, and no word about the author's folder. */
+export function publishedSurroundings(project: Project): Surroundings {
+  const [surroundings, published] = [surroundingsOf(project), publishedSounds(project)];
+  return { ...surroundings, soundFiles: surroundings.soundFiles.filter((path) => published.has(path)), notices: [] };
 }

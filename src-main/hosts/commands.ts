@@ -26,6 +26,25 @@ export const commands: readonly Command[] = [
     },
   },
   {
+    usage: 'site <dir> <out>',
+    summary: 'write the read-only published view as static files',
+    options: { '--with-plan': 'include the workshop’s ideas, notes and saved runs' },
+    masterOnly: true,
+    async run(call) {
+      const { writeSite } = await import('./site');
+      const { folder, files } = await writeSite(
+        call.project(),
+        call.argument('out'),
+        call.flag('with-plan'),
+        call.progress,
+      );
+      return {
+        json: { folder, files },
+        text: `Wrote ${files} files to ${folder}. Open its index.html, or put it on any web host.`,
+      };
+    },
+  },
+  {
     usage: 'init <dir>',
     summary: 'make a new empty project; overwrites nothing',
     options: { '--sample': 'copy the sample game instead' },

@@ -7,6 +7,7 @@ import { copySample, createEmptyProject } from '../project/create';
 import { readFailure } from '../project/disk';
 import { type Implementation, implement } from '../project/implement';
 import { userPath } from '../project/installation';
+import { writeSite } from './site';
 import { infoOf, type Studio } from './studio';
 
 function isProject(folder: string): boolean {
@@ -24,7 +25,7 @@ function foldersIn(folder: string): { name: string; folder: string }[] {
   }
 }
 
-/** The calls of the first screen, which need no open project. */
+/** The calls about folders: opening, making, browsing and exporting. */
 export function studioEndpoints(studio: Studio): Implementation[] {
   return [
     implement(api.openProject, async (_, { folder, reviewer, create }) => {
@@ -45,6 +46,7 @@ export function studioEndpoints(studio: Studio): Implementation[] {
         folders: foldersIn(folder),
       };
     }),
+    implement(api.exportSite, ({ project }, { folder, withPlan }) => writeSite(project, folder, withPlan)),
     implement(api.pickFolder, async () => ({ folder: await studio.options.pickFolder?.() })),
   ];
 }

@@ -35,7 +35,7 @@ export function infoOf({ folder, config, readOnly }: Project): ProjectInfo {
 
 /** The projects that one running Hatchery has open. */
 export class Studio {
-  /** Why the folder given at start did not open, for the first screen to show. */
+  /** Why the folder given to the window did not open, for the first screen to show. */
   startFailure: Phrase | undefined;
   private readonly projects = new Map<string, Project>();
   private latest: Project | undefined;
@@ -64,8 +64,8 @@ export class Studio {
     return project;
   }
 
-  async openAtStart(folder: string): Promise<void> {
-    await this.open(folder).catch((error: unknown) => {
+  async openOrReport(folder: string, reviewer: boolean): Promise<void> {
+    await this.open(folder, reviewer).catch((error: unknown) => {
       this.latest = undefined;
       this.startFailure = toFailure(error).words;
     });

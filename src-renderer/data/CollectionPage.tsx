@@ -1,4 +1,15 @@
-import { ArrowDown, ArrowUp, Columns3, Download, Ellipsis, ListPlus, Plus, SearchX, Table2, Upload } from 'lucide-react';
+import {
+  ArrowDown,
+  ArrowUp,
+  Columns3,
+  Download,
+  Ellipsis,
+  ListPlus,
+  Plus,
+  SearchX,
+  Table2,
+  Upload,
+} from 'lucide-react';
 import { type ComponentType, type ReactNode, useState } from 'react';
 import * as z from 'zod';
 import { asObject, keysOf, own } from '../../src-shared/change/json';
@@ -27,7 +38,10 @@ import { EnemyChart } from './views/EnemyChart';
 import { RoomMap } from './views/RoomMap';
 
 /** A second way to see a collection, beside its table. */
-const OVERVIEWS = new Map<string, { title: Phrase; View: ComponentType<{ ids: readonly string[]; openId: string | undefined }> }>([
+const OVERVIEWS = new Map<
+  string,
+  { title: Phrase; View: ComponentType<{ ids: readonly string[]; openId: string | undefined }> }
+>([
   ['rooms', { title: phrase('By level', 'Par niveau'), View: RoomMap }],
   ['enemies', { title: phrase('Compare', 'Comparer'), View: EnemyChart }],
 ]);
@@ -35,7 +49,9 @@ const OVERVIEWS = new Map<string, { title: Phrase; View: ComponentType<{ ids: re
 const settingsSchema = z.object({ overview: z.boolean(), toggled: z.array(z.string()) });
 
 /** The view and the columns that this user chose for a collection. */
-function useSettings(collection: string): [z.infer<typeof settingsSchema>, (change: Partial<z.infer<typeof settingsSchema>>) => void] {
+function useSettings(
+  collection: string,
+): [z.infer<typeof settingsSchema>, (change: Partial<z.infer<typeof settingsSchema>>) => void] {
   const key = `table.${collection}`;
   const [settings, setSettings] = useState(() => readLocal(key, settingsSchema) ?? { overview: false, toggled: [] });
   return [
@@ -58,26 +74,44 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
 
   const fields = fieldsOfCollection(data, schemas, collection);
   const allColumns = columnsOf(fields, languages, t);
-  const columns = allColumns.filter(({ key, shownAtFirst }, rank) => rank === 0 || shownAtFirst !== toggled.includes(key));
+  const columns = allColumns.filter(
+    ({ key, shownAtFirst }, rank) => rank === 0 || shownAtFirst !== toggled.includes(key),
+  );
   const allIds = keysOf(asObject(own(data, collection)));
   const ids = rowsOf(source, columns, filter, sort);
   const opened = id === undefined ? undefined : { id, column: 0 };
-  const selection = picked && (id === undefined || picked.focus.id === id) ? picked : opened && { anchor: opened, focus: opened };
+  const selection =
+    picked && (id === undefined || picked.focus.id === id) ? picked : opened && { anchor: opened, focus: opened };
   const block = selection && blockOf(selection, ids);
   const selected = block ? ids.slice(block.top, block.bottom + 1) : [];
   const findings = useFindings().filter(({ path }) => path[0] === collection);
   const levels = new Map(findings.reverse().map(({ path, level }) => [String(path[1]), level]));
 
-  const move = (by: number): unknown => block && draftDocument.edit((draft) => moveRecords(draft, collection, selected, block.top + by));
+  const move = (by: number): unknown =>
+    block && draftDocument.edit((draft) => moveRecords(draft, collection, selected, block.top + by));
   const cannotMove = !block || sort !== undefined || filter !== '';
-  const create: Action = { label: t('New record…', 'Nouvelle fiche…'), icon: Plus, keys: 'Alt+N', run: () => askToCreate(collection) };
+  const create: Action = {
+    label: t('New record…', 'Nouvelle fiche…'),
+    icon: Plus,
+    keys: 'Alt+N',
+    run: () => askToCreate(collection),
+  };
   const edits: Action[] = [
     { label: t('Move up', 'Monter'), icon: ArrowUp, keys: 'Alt+ArrowUp', disabled: cannotMove, run: () => move(-1) },
-    { label: t('Move down', 'Descendre'), icon: ArrowDown, keys: 'Alt+ArrowDown', disabled: cannotMove, run: () => move(1) },
+    {
+      label: t('Move down', 'Descendre'),
+      icon: ArrowDown,
+      keys: 'Alt+ArrowDown',
+      disabled: cannotMove,
+      run: () => move(1),
+    },
     { label: t('Define fields…', 'Définir les champs…'), icon: ListPlus, run: () => askForFields(collection) },
     { label: t('Import a CSV file…', 'Importer un fichier CSV…'), icon: Upload, run: () => void importCsv(collection) },
   ];
-  const actions = [...(canEdit ? edits : []), { label: t('Export as CSV', 'Exporter en CSV'), icon: Download, run: () => exportCsv(collection) }];
+  const actions = [
+    ...(canEdit ? edits : []),
+    { label: t('Export as CSV', 'Exporter en CSV'), icon: Download, run: () => exportCsv(collection) },
+  ];
   useActions(canEdit ? [create, ...actions] : actions);
 
   const other = OVERVIEWS.get(collection);
@@ -85,18 +119,52 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
     setPicked(next);
     if (next.focus.id !== id) navigate(recordRoute(collection, next.focus.id), { replace: by === 'keys' });
   };
-  const newButton = canEdit && <Button icon={Plus} onClick={create.run}>{t('New', 'Créer')}</Button>;
+  const newButton = canEdit && (
+    <Button icon={Plus} onClick={create.run}>
+      {t('New', 'Créer')}
+    </Button>
+  );
   const body = (): ReactNode => {
     if (allIds.length === 0) {
       return (
-        <Empty icon={Table2} title={t('Nothing here yet', 'Rien ici pour l’instant')} actions={canEdit && <Button kind="primary" icon={Plus} onClick={create.run}>{t('Create the first', 'Créer la première fiche')}</Button>}>
-          {canEdit && t('Give a record a name to start, or import a CSV file from the menu.', 'Donnez un nom à une fiche pour commencer, ou importez un CSV depuis le menu.')}
+        <Empty
+          icon={Table2}
+          title={t('Nothing here yet', 'Rien ici pour l’instant')}
+          actions={
+            canEdit && (
+              <Button kind="primary" icon={Plus} onClick={create.run}>
+                {t('Create the first', 'Créer la première fiche')}
+              </Button>
+            )
+          }
+        >
+          {canEdit &&
+            t(
+              'Give a record a name to start, or import a CSV file from the menu.',
+              'Donnez un nom à une fiche pour commencer, ou importez un CSV depuis le menu.',
+            )}
         </Empty>
       );
     }
-    if (ids.length === 0) return <Empty icon={SearchX} title={t('Nothing matches', 'Rien ne correspond')} actions={<Button onClick={() => setFilter('')}>{t('Clear the filter', 'Effacer le filtre')}</Button>} />;
+    if (ids.length === 0)
+      return (
+        <Empty
+          icon={SearchX}
+          title={t('Nothing matches', 'Rien ne correspond')}
+          actions={<Button onClick={() => setFilter('')}>{t('Clear the filter', 'Effacer le filtre')}</Button>}
+        />
+      );
     if (other && overview) return <other.View ids={ids} openId={id} />;
-    return <Table grid={{ source, ids, columns }} selection={selection} sort={sort} levels={levels} onSelect={select} onSort={setSort} />;
+    return (
+      <Table
+        grid={{ source, ids, columns }}
+        selection={selection}
+        sort={sort}
+        levels={levels}
+        onSelect={select}
+        onSort={setSort}
+      />
+    );
   };
 
   return (
@@ -104,7 +172,9 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
       <section className="collection-list" aria-label={t('Records', 'Fiches')}>
         <div className="toolbar">
           <h2>{sectionName(source, collection)}</h2>
-          <span className="muted small grow">{selected.length > 1 ? t(`${selected.length} selected`, `${selected.length} choisies`) : ids.length}</span>
+          <span className="muted small grow">
+            {selected.length > 1 ? t(`${selected.length} selected`, `${selected.length} choisies`) : ids.length}
+          </span>
           {newButton}
           <Menu groups={[actions]}>
             <IconButton icon={Ellipsis} label={t('Actions on this collection', 'Actions sur cette collection')} />
@@ -113,11 +183,32 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
         <div className="toolbar">
           <SearchInput className="grow" label={t('Filter', 'Filtrer')} value={filter} onChange={setFilter} />
           {other && (
-            <Segmented label={t('View', 'Vue')} value={overview ? 'overview' : 'table'} options={[{ value: 'table', label: t('Table', 'Tableau') }, { value: 'overview', label: t(other.title) }]} onChange={(view) => setSettings({ overview: view === 'overview' })} />
+            <Segmented
+              label={t('View', 'Vue')}
+              value={overview ? 'overview' : 'table'}
+              options={[
+                { value: 'table', label: t('Table', 'Tableau') },
+                { value: 'overview', label: t(other.title) },
+              ]}
+              onChange={(view) => setSettings({ overview: view === 'overview' })}
+            />
           )}
-          <Popover label={t('Columns', 'Colonnes')} trigger={<IconButton icon={Columns3} label={t('Columns', 'Colonnes')} />}>
+          <Popover
+            label={t('Columns', 'Colonnes')}
+            trigger={<IconButton icon={Columns3} label={t('Columns', 'Colonnes')} />}
+          >
             {allColumns.slice(1).map((column) => (
-              <Checkbox key={column.key} checked={columns.includes(column)} onChange={() => setSettings({ toggled: toggled.includes(column.key) ? toggled.filter((key) => key !== column.key) : [...toggled, column.key] })}>
+              <Checkbox
+                key={column.key}
+                checked={columns.includes(column)}
+                onChange={() =>
+                  setSettings({
+                    toggled: toggled.includes(column.key)
+                      ? toggled.filter((key) => key !== column.key)
+                      : [...toggled, column.key],
+                  })
+                }
+              >
                 {column.label}
               </Checkbox>
             ))}

@@ -27,11 +27,16 @@ import { Translations } from './views/Translations';
 const TRANSLATIONS = '@translations';
 
 function groupsOf({ data, schemas, t }: Wording): [title: string, names: string[]][] {
-  const teams = [...new Set([...collectionNames(data, schemas), ...keysOf(data)])].filter((name) => !sectionOf(name) && name !== 'schema_version');
+  const teams = [...new Set([...collectionNames(data, schemas), ...keysOf(data)])].filter(
+    (name) => !sectionOf(name) && name !== 'schema_version',
+  );
   return [
     ['', ['rooms', 'enemies', 'audio_defaults']],
     [t('Story', 'Histoire'), ['quests', 'characters', 'story_scenes', 'story_triggers', 'facts', 'key_items']],
-    [t('Dungeon', 'Donjon'), ['dimensions', 'biomes', 'room_elements', 'attack_patterns', 'weapons', 'player_configs', 'rewards']],
+    [
+      t('Dungeon', 'Donjon'),
+      ['dimensions', 'biomes', 'room_elements', 'attack_patterns', 'weapons', 'player_configs', 'rewards'],
+    ],
     [t('Restaurant', 'Restaurant'), ['customer_profiles', 'employees', 'recipes', 'ingredients']],
     [t('More', 'Et aussi'), ['audio_clips', 'path_settings', ...teams]],
   ];
@@ -41,25 +46,53 @@ function Navigation({ current }: { current: string }): ReactNode {
   const wording = useWording();
   const { data, schemas, t } = wording;
   const canEdit = useCanEdit();
-  const withErrors = new Set(useFindings().filter(isError).map(({ path }) => path[0]));
+  const withErrors = new Set(
+    useFindings()
+      .filter(isError)
+      .map(({ path }) => path[0]),
+  );
   const groups = groupsOf(wording);
   const pages = groups.flatMap(([, names]) => names).map((value) => ({ value, label: sectionName(wording, value) }));
   const tools = [
-    { label: t('Missing translations', 'Traductions manquantes'), icon: Languages, run: () => openRecord(TRANSLATIONS) },
+    {
+      label: t('Missing translations', 'Traductions manquantes'),
+      icon: Languages,
+      run: () => openRecord(TRANSLATIONS),
+    },
     { label: t('New collection…', 'Nouvelle collection…'), icon: Plus, run: () => askForFields() },
   ].filter(() => canEdit);
-  useActions([...tools, ...pages.map(({ value, label }) => ({ label: t(`Go to ${label}`, `Aller à : ${label}`), run: () => openRecord(value) }))]);
+  useActions([
+    ...tools,
+    ...pages.map(({ value, label }) => ({
+      label: t(`Go to ${label}`, `Aller à : ${label}`),
+      run: () => openRecord(value),
+    })),
+  ]);
   return (
     <nav className="data-nav scroll no-print" aria-label={t('Collections', 'Collections')}>
-      <Select label={t('Collections', 'Collections')} value={current} options={pages} onChange={(name) => openRecord(name)} />
+      <Select
+        label={t('Collections', 'Collections')}
+        value={current}
+        options={pages}
+        onChange={(name) => openRecord(name)}
+      />
       {groups.map(([title, names]) => (
         <div key={title}>
           {title && <h2 className="eyebrow">{title}</h2>}
           {names.map((name) => (
-            <a key={name} className="list-item" href={hrefOf(recordRoute(name))} aria-current={name === current ? 'page' : undefined}>
+            <a
+              key={name}
+              className="list-item"
+              href={hrefOf(recordRoute(name))}
+              aria-current={name === current ? 'page' : undefined}
+            >
               <span className="grow truncate">{sectionName(wording, name)}</span>
-              {withErrors.has(name) && <span className="error-dot" role="img" aria-label={t('Has errors', 'Contient des erreurs')} />}
-              {isCollection(name, own(data, name), schemas) && <span className="muted small">{keysOf(asObject(own(data, name))).length || ''}</span>}
+              {withErrors.has(name) && (
+                <span className="error-dot" role="img" aria-label={t('Has errors', 'Contient des erreurs')} />
+              )}
+              {isCollection(name, own(data, name), schemas) && (
+                <span className="muted small">{keysOf(asObject(own(data, name))).length || ''}</span>
+              )}
             </a>
           ))}
         </div>
@@ -83,10 +116,19 @@ function Problems(): ReactNode {
     <section className="problems" aria-label={t('Problems', 'Problèmes')}>
       <header className="toolbar">
         <h2 className="grow">{t('Problems', 'Problèmes')}</h2>
-        <IconButton icon={X} label={t('Hide the problems', 'Masquer les problèmes')} onClick={() => useProblemsPanel.setState({ open: false })} />
+        <IconButton
+          icon={X}
+          label={t('Hide the problems', 'Masquer les problèmes')}
+          onClick={() => useProblemsPanel.setState({ open: false })}
+        />
       </header>
       <div className="scroll">
-        {findings.length === 0 && <p className="list-item muted"><CircleCheck aria-hidden />{t('No error and no warning.', 'Ni erreur ni avertissement.')}</p>}
+        {findings.length === 0 && (
+          <p className="list-item muted">
+            <CircleCheck aria-hidden />
+            {t('No error and no warning.', 'Ni erreur ni avertissement.')}
+          </p>
+        )}
         <FindingList data={data} findings={findings} onOpen={() => undefined} />
       </div>
     </section>
@@ -103,10 +145,14 @@ function Page({ name, id }: { name: string; id: string | undefined }): ReactNode
   const title = sectionName(wording, name);
   return (
     <section className="collection-list" aria-label={title}>
-      <div className="toolbar"><h2>{title}</h2></div>
+      <div className="toolbar">
+        <h2>{title}</h2>
+      </div>
       <div className="record-body scroll">
         <Form path={[name]} field={recordField(name, wording.schemas)} value={value} label={title} />
-        {value === undefined && !canEdit && <p className="muted">{wording.t('Nothing is set here.', 'Rien n’est réglé ici.')}</p>}
+        {value === undefined && !canEdit && (
+          <p className="muted">{wording.t('Nothing is set here.', 'Rien n’est réglé ici.')}</p>
+        )}
       </div>
     </section>
   );

@@ -27,7 +27,9 @@ function builtInKeys(collection: string): string[] {
 /** The fields that are the team's: those of its schema, and those that only its records have so far. */
 function teamFields({ data, schemas, t }: Wording, collection: string): TeamField[] {
   const builtIn = builtInKeys(collection);
-  return [...fieldsOfCollection(data, schemas, collection)].filter(([key]) => !builtIn.includes(key)).map(([key, field]) => teamFieldOf(key, t(field.label ?? labelFromKey(key)), field));
+  return [...fieldsOfCollection(data, schemas, collection)]
+    .filter(([key]) => !builtIn.includes(key))
+    .map(([key, field]) => teamFieldOf(key, t(field.label ?? labelFromKey(key)), field));
 }
 
 function FieldLine({ field, onChange }: { field: TeamField; onChange(field: TeamField | undefined): void }): ReactNode {
@@ -45,15 +47,43 @@ function FieldLine({ field, onChange }: { field: TeamField; onChange(field: Team
   const collections = collectionNames(data, schemas).map((value) => ({ value, label: sectionName(wording, value) }));
   return (
     <li className="row">
-      <input className="input" aria-label={t('Field name', 'Nom du champ')} placeholder={t('Field name', 'Nom du champ')} value={field.label} onChange={({ target }) => onChange({ ...field, label: target.value })} />
-      <Select label={t('Type', 'Type')} value={field.type} options={types} onChange={(type) => onChange({ ...field, type, collection: type === 'reference' ? (collections[0]?.value ?? '') : '' })} />
+      <input
+        className="input"
+        aria-label={t('Field name', 'Nom du champ')}
+        placeholder={t('Field name', 'Nom du champ')}
+        value={field.label}
+        onChange={({ target }) => onChange({ ...field, label: target.value })}
+      />
+      <Select
+        label={t('Type', 'Type')}
+        value={field.type}
+        options={types}
+        onChange={(type) =>
+          onChange({ ...field, type, collection: type === 'reference' ? (collections[0]?.value ?? '') : '' })
+        }
+      />
       <span className="grow row">
-        {field.type === 'reference' && <Select label={t('Collection', 'Collection')} value={field.collection} options={collections} onChange={(collection) => onChange({ ...field, collection })} />}
+        {field.type === 'reference' && (
+          <Select
+            label={t('Collection', 'Collection')}
+            value={field.collection}
+            options={collections}
+            onChange={(collection) => onChange({ ...field, collection })}
+          />
+        )}
         {field.type === 'choice' && (
-          <input className="input grow" aria-label={t('Choices', 'Choix possibles')} placeholder={t('Choices, with commas between', 'Les choix, séparés par des virgules')} value={field.choices.join(',')} onChange={({ target }) => onChange({ ...field, choices: target.value.split(',') })} />
+          <input
+            className="input grow"
+            aria-label={t('Choices', 'Choix possibles')}
+            placeholder={t('Choices, with commas between', 'Les choix, séparés par des virgules')}
+            value={field.choices.join(',')}
+            onChange={({ target }) => onChange({ ...field, choices: target.value.split(',') })}
+          />
         )}
       </span>
-      <Checkbox checked={field.isList} onChange={(isList) => onChange({ ...field, isList })}>{t('A list', 'Une liste')}</Checkbox>
+      <Checkbox checked={field.isList} onChange={(isList) => onChange({ ...field, isList })}>
+        {t('A list', 'Une liste')}
+      </Checkbox>
       <IconButton icon={X} label={t('Remove this field', 'Retirer ce champ')} onClick={() => onChange(undefined)} />
     </li>
   );
@@ -65,30 +95,59 @@ function finished(fields: readonly TeamField[], reserved: readonly string[]): Te
   return fields.map((field) => {
     const key = field.key || proposeId(field.label, (candidate) => taken.has(candidate), 'field');
     taken.add(key);
-    return { ...field, key, label: field.label.trim(), choices: [...new Set(field.choices.map((choice) => choice.trim()).filter(Boolean))] };
+    return {
+      ...field,
+      key,
+      label: field.label.trim(),
+      choices: [...new Set(field.choices.map((choice) => choice.trim()).filter(Boolean))],
+    };
   });
 }
 
 function FieldsDialog({ collection, onClose }: { collection: string | undefined; onClose(): void }): ReactNode {
   const wording = useWording();
   const { data, schemas, t } = wording;
-  const [start] = useState(() => ({ fields: teamFields(wording, collection ?? ''), schema: own(schemas, collection ?? '') }));
+  const [start] = useState(() => ({
+    fields: teamFields(wording, collection ?? ''),
+    schema: own(schemas, collection ?? ''),
+  }));
   const [fields, setFields] = useState(start.fields);
   const [title, setTitle] = useState(collection === undefined ? '' : sectionName(wording, collection));
   const { busy, attempt, status } = useAttempt(t('Saving…', 'Enregistrement…'));
-  const name = collection ?? proposeId(title, (id) => sectionOf(id) !== undefined || own(data, id) !== undefined || own(schemas, id) !== undefined, 'collection');
+  const name =
+    collection ??
+    proposeId(
+      title,
+      (id) => sectionOf(id) !== undefined || own(data, id) !== undefined || own(schemas, id) !== undefined,
+      'collection',
+    );
   const ready = finished(fields, builtInKeys(name));
-  const isComplete = title.trim() !== '' && ready.every(({ label, type, choices }) => label !== '' && (type !== 'choice' || choices.length > 0));
+  const isComplete =
+    title.trim() !== '' &&
+    ready.every(({ label, type, choices }) => label !== '' && (type !== 'choice' || choices.length > 0));
   const run = (): void =>
     attempt(async () => {
       const before: JsonObject | undefined = isObject(start.schema) ? asObject(start.schema) : undefined;
-      await call(writeTeamSchema, { collection: name, before, schema: withTeamFields(before, title.trim(), ready, start.fields) });
+      await call(writeTeamSchema, {
+        collection: name,
+        before,
+        schema: withTeamFields(before, title.trim(), ready, start.fields),
+      });
       await refreshSurroundings();
       onClose();
       if (collection === undefined) openRecord(name);
     });
   return (
-    <Dialog wide title={collection === undefined ? t('New collection', 'Nouvelle collection') : t(`Your own fields in ${title}`, `Vos propres champs dans ${title}`)} onClose={onClose} submit={{ label: t('Save', 'Enregistrer'), disabled: busy || !isComplete, run }}>
+    <Dialog
+      wide
+      title={
+        collection === undefined
+          ? t('New collection', 'Nouvelle collection')
+          : t(`Your own fields in ${title}`, `Vos propres champs dans ${title}`)
+      }
+      onClose={onClose}
+      submit={{ label: t('Save', 'Enregistrer'), disabled: busy || !isComplete, run }}
+    >
       {collection === undefined && (
         <label className="stack">
           <span className="muted">{t('Name of the collection', 'Nom de la collection')}</span>
@@ -97,13 +156,24 @@ function FieldsDialog({ collection, onClose }: { collection: string | undefined;
       )}
       <ul className="plain-list stack">
         {[...fields.entries()].map(([rank, field]) => (
-          <FieldLine key={rank} field={field} onChange={(changed) => setFields(changed ? fields.with(rank, changed) : fields.toSpliced(rank, 1))} />
+          <FieldLine
+            key={rank}
+            field={field}
+            onChange={(changed) => setFields(changed ? fields.with(rank, changed) : fields.toSpliced(rank, 1))}
+          />
         ))}
       </ul>
       <div>
-        <Button icon={Plus} onClick={() => setFields([...fields, teamFieldOf('', '', { kind: 'string' })])}>{t('Add a field', 'Ajouter un champ')}</Button>
+        <Button icon={Plus} onClick={() => setFields([...fields, teamFieldOf('', '', { kind: 'string' })])}>
+          {t('Add a field', 'Ajouter un champ')}
+        </Button>
       </div>
-      <p className="muted small">{t(`This is stored as ${name}.schema.json. Removing a field here never erases its values.`, `Ceci est enregistré dans ${name}.schema.json. Retirer un champ ici n’efface jamais ses valeurs.`)}</p>
+      <p className="muted small">
+        {t(
+          `This is stored as ${name}.schema.json. Removing a field here never erases its values.`,
+          `Ceci est enregistré dans ${name}.schema.json. Retirer un champ ici n’efface jamais ses valeurs.`,
+        )}
+      </p>
       {status}
     </Dialog>
   );

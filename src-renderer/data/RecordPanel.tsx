@@ -31,10 +31,22 @@ export function RecordPanel({ collection, id, fields, selected }: RecordPanelPro
   const many = ids.length > 1 ? ` (${ids.length})` : '';
   const edits: Action[] = [
     { label: t('Duplicate', 'Dupliquer') + many, icon: Copy, keys: 'Mod+D', run: () => duplicate(collection, ids) },
-    { label: t('Rename the id…', 'Renommer l’identifiant…'), icon: TextCursorInput, run: () => askToRename({ collection, id }) },
-    { label: t('Delete…', 'Supprimer…') + many, icon: Trash2, keys: 'Shift+Delete', run: () => askToDelete(collection, ids) },
+    {
+      label: t('Rename the id…', 'Renommer l’identifiant…'),
+      icon: TextCursorInput,
+      run: () => askToRename({ collection, id }),
+    },
+    {
+      label: t('Delete…', 'Supprimer…') + many,
+      icon: Trash2,
+      keys: 'Shift+Delete',
+      run: () => askToDelete(collection, ids),
+    },
   ];
-  const actions = [{ label: t('Copy the link', 'Copier le lien'), icon: Link2, run: copyLink }, ...(canEdit && record !== undefined ? edits : [])];
+  const actions = [
+    { label: t('Copy the link', 'Copier le lien'), icon: Link2, run: copyLink },
+    ...(canEdit && record !== undefined ? edits : []),
+  ];
   useActions(actions);
   return (
     <section className="record-panel" aria-label={name}>
@@ -48,16 +60,25 @@ export function RecordPanel({ collection, id, fields, selected }: RecordPanelPro
       </header>
       {record === undefined ? (
         <Empty icon={SearchX} title={t('This record is not here', 'Cette fiche n’est pas là')}>
-          {t('It may have been renamed or deleted. Pick one from the list.', 'Elle a peut-être été renommée ou supprimée. Choisissez-en une dans la liste.')}
+          {t(
+            'It may have been renamed or deleted. Pick one from the list.',
+            'Elle a peut-être été renommée ou supprimée. Choisissez-en une dans la liste.',
+          )}
         </Empty>
       ) : (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a reviewer's form may have no control, and must still scroll by keyboard
+        // A reviewer's form may have no control, and must still scroll by keyboard
         <div key={id} className="record-body scroll" tabIndex={canEdit ? undefined : 0}>
           <Form path={[collection, id]} field={{ kind: 'object', fields }} value={record} label={name} />
           <Slot name="recordPanel" props={{ collection, id }} />
           <section className="stack">
             <h3>{t('Used by', 'Employé par')}</h3>
-            {uses.length === 0 ? <p className="muted">{t('Nothing in the data names this record.', 'Rien ne nomme cette fiche dans les données.')}</p> : <UseList uses={uses} />}
+            {uses.length === 0 ? (
+              <p className="muted">
+                {t('Nothing in the data names this record.', 'Rien ne nomme cette fiche dans les données.')}
+              </p>
+            ) : (
+              <UseList uses={uses} />
+            )}
           </section>
         </div>
       )}

@@ -25,12 +25,20 @@ export function UseList({ uses, onOpen }: { uses: readonly Link[]; onOpen?: () =
               <span className="grow">
                 {name} <span className="muted small">{[section, ...field].join(' › ')}</span>
               </span>
-              {address && <Badge tone={how === 'write' ? 'violet' : 'teal'}>{how === 'write' ? t('writes', 'écrit') : t('reads', 'lit')}</Badge>}
+              {address && (
+                <Badge tone={how === 'write' ? 'violet' : 'teal'}>
+                  {how === 'write' ? t('writes', 'écrit') : t('reads', 'lit')}
+                </Badge>
+              )}
             </button>
           </li>
         );
       })}
-      {uses.length > MAX_LISTED && <li className="list-item muted">{t(`And ${uses.length - MAX_LISTED} more.`, `Et ${uses.length - MAX_LISTED} de plus.`)}</li>}
+      {uses.length > MAX_LISTED && (
+        <li className="list-item muted">
+          {t(`And ${uses.length - MAX_LISTED} more.`, `Et ${uses.length - MAX_LISTED} de plus.`)}
+        </li>
+      )}
     </ul>
   );
 }

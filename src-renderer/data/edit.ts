@@ -21,7 +21,8 @@ function without(data: JsonObject, path: Path): JsonObject {
   const parentPath = path.slice(0, -1);
   const parent = getAt(result, parentPath);
   const isRecord = parentPath.length <= 2 && !['audio_defaults', 'path_settings'].includes(String(path[0]));
-  const isLeftEmpty = !isRecord && typeof parentPath.at(-1) === 'string' && isObject(parent) && keysOf(parent).length === 0;
+  const isLeftEmpty =
+    !isRecord && typeof parentPath.at(-1) === 'string' && isObject(parent) && keysOf(parent).length === 0;
   return isLeftEmpty && blankAt(parentPath, {}) === undefined ? without(result, parentPath) : result;
 }
 
@@ -30,8 +31,13 @@ export function withValue(data: JsonObject, path: Path, value: Json | undefined)
   if (value === undefined) return without(data, path);
   const [parentPath, key] = [path.slice(0, -1), path.at(-1)];
   const parent = getAt(data, parentPath);
-  const position = typeof key === 'string' && getAt(data, path) === undefined ? keysOf(asObject(published(parentPath))).indexOf(key) : -1;
-  return position >= 0 && isObject(parent) ? setAt(data, parentPath, withKey(parent, String(key), value, position)) : setAt(data, path, value);
+  const position =
+    typeof key === 'string' && getAt(data, path) === undefined
+      ? keysOf(asObject(published(parentPath))).indexOf(key)
+      : -1;
+  return position >= 0 && isObject(parent)
+    ? setAt(data, parentPath, withKey(parent, String(key), value, position))
+    : setAt(data, path, value);
 }
 
 /** Writes one value to the draft; `undefined` removes it. With `typing`, a run of edits to it is one undo step. */

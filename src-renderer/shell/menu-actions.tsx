@@ -75,6 +75,7 @@ export function useProjectActions(): MenuItem[] {
     {
       label: t('Export a site for reviewers…', 'Exporter un site de relecture…'),
       icon: Share,
+      keys: 'Mod+Shift+E',
       run: () => showDialog((close) => <SiteDialog projectFolder={folder} onClose={close} />),
     },
     {

@@ -11,11 +11,18 @@ export function isText(field: Field | undefined): boolean {
 
 function isTranslated(value: Json): boolean {
   const entries = entriesOf(asObject(value));
-  return entries.some(([key]) => key === 'en' || key === 'fr') && entries.every(([key, text]) => /^[a-z]{2}([-_]\w+)?$/.test(key) && typeof text === 'string');
+  return (
+    entries.some(([key]) => key === 'en' || key === 'fr') &&
+    entries.every(([key, text]) => /^[a-z]{2}([-_]\w+)?$/.test(key) && typeof text === 'string')
+  );
 }
 
 function ruleRole(items: readonly Json[]): string | undefined {
-  if (items.length === 0 || !items.every((item) => isObject(item) && typeof item.address === 'string' && typeof item.op === 'string')) return undefined;
+  if (
+    items.length === 0 ||
+    !items.every((item) => isObject(item) && typeof item.address === 'string' && typeof item.op === 'string')
+  )
+    return undefined;
   return items.every((item) => ['set', 'add'].includes(String(asObject(item).op))) ? 'effects' : 'conditions';
 }
 
@@ -44,7 +51,8 @@ export function inferField(all: readonly Json[]): Field {
   const values = all.filter((value) => value !== null);
   if (values.length === 0) return ANY;
   if (values.every((value) => typeof value === 'boolean')) return { kind: 'boolean' };
-  if (values.every((value) => typeof value === 'number' || typeof value === 'bigint')) return { kind: 'number', integer: false };
+  if (values.every((value) => typeof value === 'number' || typeof value === 'bigint'))
+    return { kind: 'number', integer: false };
   if (values.every((value) => typeof value === 'string')) return { kind: 'string' };
   if (values.every((value) => typeof value === 'string' || isTranslated(value))) return TEXT;
   if (values.every(isList)) {
@@ -97,7 +105,11 @@ export function blankValue(field: Field): Json {
     case 'list':
       return [];
     case 'object':
-      return Object.fromEntries([...field.fields].filter(([key, inner]) => inner.required && inner.kind !== 'reference' && key !== 'id').map(([key, inner]) => [key, blankValue(inner)]));
+      return Object.fromEntries(
+        [...field.fields]
+          .filter(([key, inner]) => inner.required && inner.kind !== 'reference' && key !== 'id')
+          .map(([key, inner]) => [key, blankValue(inner)]),
+      );
     case 'map':
     case 'variant':
       return {};

@@ -1,4 +1,14 @@
-import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, objectOf, own, withKey } from '../change/json';
+import {
+  asObject,
+  entriesOf,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  objectOf,
+  own,
+  withKey,
+} from '../change/json';
 import { getAt, setAt } from '../change/path';
 import { blankValue } from './infer';
 import { proposeId, type RecordRef } from './names';
@@ -24,17 +34,30 @@ export function createRecord(data: JsonObject, schemas: JsonObject, ref: RecordR
 }
 
 /** Puts a copy just after a record, with `suffix` added to its name. */
-export function duplicateRecord(data: JsonObject, { collection, id }: RecordRef, copyId: string, suffix: string): JsonObject {
+export function duplicateRecord(
+  data: JsonObject,
+  { collection, id }: RecordRef,
+  copyId: string,
+  suffix: string,
+): JsonObject {
   const record = asObject(getAt(data, [collection, id]));
   const marked = (name: Json | undefined): Json | undefined =>
-    isObject(name) ? objectOf(entriesOf(name).map(([language, text]) => [language, marked(text)] as const)) : typeof name === 'string' ? name + suffix : name;
+    isObject(name)
+      ? objectOf(entriesOf(name).map(([language, text]) => [language, marked(text)] as const))
+      : typeof name === 'string'
+        ? name + suffix
+        : name;
   const copy = withKey(withKey(record, 'name', marked(record.name)), 'id', record.id === id ? copyId : record.id);
   return insertRecord(data, { collection, id: copyId }, copy, keysOf(asObject(own(data, collection))).indexOf(id) + 1);
 }
 
 export function deleteRecords(data: JsonObject, collection: string, ids: readonly string[]): JsonObject {
   const gone = new Set(ids);
-  return setAt(data, [collection], objectOf(entriesOf(asObject(own(data, collection))).filter(([id]) => !gone.has(id))));
+  return setAt(
+    data,
+    [collection],
+    objectOf(entriesOf(asObject(own(data, collection))).filter(([id]) => !gone.has(id))),
+  );
 }
 
 /** Moves records together, so that the first of them has this index. File order is the triggers' priority. */
@@ -42,5 +65,9 @@ export function moveRecords(data: JsonObject, collection: string, ids: readonly 
   const moving = new Set(ids);
   const entries = entriesOf(asObject(own(data, collection)));
   const rest = entries.filter(([id]) => !moving.has(id));
-  return setAt(data, [collection], objectOf(rest.toSpliced(Math.max(0, index), 0, ...entries.filter(([id]) => moving.has(id)))));
+  return setAt(
+    data,
+    [collection],
+    objectOf(rest.toSpliced(Math.max(0, index), 0, ...entries.filter(([id]) => moving.has(id)))),
+  );
 }

@@ -28,7 +28,14 @@ export function choicesFor(game: Game, kind: RuleKind, text: string, operator: s
   const address = parseAddress(text);
   const { max, isFlag } = address ? rangeOf(game, address) : { max: Infinity, isFlag: false };
   const isState = address?.form === 'quests.*.state';
-  const operators = kind === 'conditions' ? (isFlag ? (['=='] as const) : COMPARISONS) : isFlag || isState ? (['set'] as const) : (['set', 'add'] as const);
+  const operators =
+    kind === 'conditions'
+      ? isFlag
+        ? (['=='] as const)
+        : COMPARISONS
+      : isFlag || isState
+        ? (['set'] as const)
+        : (['set', 'add'] as const);
   if (operator === 'add' || max > MAX_LISTED) return { operators, values: undefined };
   return { operators, values: isFlag ? [true, false] : Array.from({ length: max + 1 }, (_, value) => value) };
 }
@@ -38,5 +45,7 @@ export function usualRule(game: Game, kind: RuleKind, text: string): Condition |
   const address = parseAddress(text);
   const value = address && rangeOf(game, address).isFlag ? true : 1;
   const isAmount = value !== true && address?.collection !== 'quests' && address?.form !== 'player.dimension';
-  return kind === 'conditions' ? { address: text, op: isAmount ? '>=' : '==', value } : { address: text, op: isAmount ? 'add' : 'set', value };
+  return kind === 'conditions'
+    ? { address: text, op: isAmount ? '>=' : '==', value }
+    : { address: text, op: isAmount ? 'add' : 'set', value };
 }

@@ -74,5 +74,7 @@ export function isCollection(name: string, value: Json | undefined, schemas: Jso
 
 /** The studio's collections, then the team's: those that have a schema or records. */
 export function collectionNames(data: JsonObject, schemas: JsonObject): string[] {
-  return [...new Set([...COLLECTION_NAMES, ...keysOf(schemas), ...keysOf(data)])].filter((name) => isCollection(name, own(data, name), schemas));
+  return [...new Set([...COLLECTION_NAMES, ...keysOf(schemas), ...keysOf(data)])].filter((name) =>
+    isCollection(name, own(data, name), schemas),
+  );
 }

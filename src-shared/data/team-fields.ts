@@ -19,7 +19,9 @@ export interface TeamField {
 function typeOf(field: Field): TeamType {
   if (isText(field)) return 'translated';
   if (field.kind === 'string') return 'text';
-  return field.kind === 'number' || field.kind === 'boolean' || field.kind === 'choice' || field.kind === 'reference' ? field.kind : 'other';
+  return field.kind === 'number' || field.kind === 'boolean' || field.kind === 'choice' || field.kind === 'reference'
+    ? field.kind
+    : 'other';
 }
 
 export function teamFieldOf(key: string, label: string, field: Field): TeamField {
@@ -39,7 +41,10 @@ function valueSchema({ type, choices, collection }: TeamField): JsonObject {
     case 'text':
       return { type: 'string' };
     case 'translated':
-      return { anyOf: [{ type: 'string' }, { type: 'object', additionalProperties: { type: 'string' } }], 'x-role': 'text' };
+      return {
+        anyOf: [{ type: 'string' }, { type: 'object', additionalProperties: { type: 'string' } }],
+        'x-role': 'text',
+      };
     case 'choice':
       return { type: 'string', enum: choices };
     case 'reference':
@@ -52,23 +57,47 @@ function valueSchema({ type, choices, collection }: TeamField): JsonObject {
 }
 
 function hasSameShape(a: TeamField, b: TeamField): boolean {
-  return a.type === b.type && a.isList === b.isList && a.collection === b.collection && a.choices.join('\n') === b.choices.join('\n');
+  return (
+    a.type === b.type &&
+    a.isList === b.isList &&
+    a.collection === b.collection &&
+    a.choices.join('\n') === b.choices.join('\n')
+  );
 }
 
 /** The JSON Schema of a record with these fields. What `schema` says beyond them, and of a field left as it `was`, is kept. */
-export function withTeamFields(schema: JsonObject | undefined, title: string, fields: readonly TeamField[], was: readonly TeamField[]): JsonObject {
+export function withTeamFields(
+  schema: JsonObject | undefined,
+  title: string,
+  fields: readonly TeamField[],
+  was: readonly TeamField[],
+): JsonObject {
   const root = schema ?? { $schema: 'https://json-schema.org/draft/2020-12/schema', title, type: 'object' };
   const record = recordSchemaIn(root);
   const properties = fields.map((field) => {
     const [earlier, written] = [was.find(({ key }) => key === field.key), own(asObject(record.properties), field.key)];
     if (earlier && written !== undefined && hasSameShape(earlier, field)) {
-      return [field.key, earlier.label === field.label ? written : withKey(asObject(written), 'title', field.label)] as const;
+      return [
+        field.key,
+        earlier.label === field.label ? written : withKey(asObject(written), 'title', field.label),
+      ] as const;
     }
-    return [field.key, { title: field.label, ...(field.isList ? { type: 'array', items: valueSchema(field) } : valueSchema(field)) }] as const;
+    return [
+      field.key,
+      { title: field.label, ...(field.isList ? { type: 'array', items: valueSchema(field) } : valueSchema(field)) },
+    ] as const;
   });
-  const required = record.required && asList(record.required).filter((key) => fields.some((field) => field.key === key));
+  const required =
+    record.required && asList(record.required).filter((key) => fields.some((field) => field.key === key));
   const changed = withKey(withKey(record, 'properties', objectOf(properties)), 'required', required);
   const replace = (part: JsonObject): JsonObject =>
-    part === record ? changed : objectOf(entriesOf(part).map(([key, value]) => [key, value === record || key === 'patternProperties' ? replace(asObject(value)) : value] as const));
+    part === record
+      ? changed
+      : objectOf(
+          entriesOf(part).map(
+            ([key, value]) =>
+              [key, value === record || key === 'patternProperties' ? replace(asObject(value)) : value] as const,
+          ),
+        );
   return replace(root);
 }

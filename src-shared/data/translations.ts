@@ -1,4 +1,15 @@
-import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf, objectOf, own, withKey } from '../change/json';
+import {
+  asObject,
+  entriesOf,
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  objectOf,
+  own,
+  withKey,
+} from '../change/json';
 import type { Path } from '../change/path';
 import { type Field, memberField } from './fields';
 import { fieldsOfCollection, isText } from './infer';
@@ -12,7 +23,8 @@ export interface TextPlace {
 function collect(field: Field | undefined, value: Json, path: Path, out: TextPlace[]): void {
   if (isText(field)) out.push({ path, value });
   else if (field && field.role !== 'layout' && typeof value === 'object' && value !== null) {
-    for (const [step, member] of isList(value) ? value.entries() : entriesOf(value)) collect(memberField(field, value, step), member, [...path, step], out);
+    for (const [step, member] of isList(value) ? value.entries() : entriesOf(value))
+      collect(memberField(field, value, step), member, [...path, step], out);
   }
 }
 
@@ -21,7 +33,12 @@ export function textsOf(data: JsonObject, schemas: JsonObject): TextPlace[] {
   const texts: TextPlace[] = [];
   for (const [name, records] of entriesOf(data)) {
     if (name === 'audio_clips' || !isCollection(name, records, schemas)) continue;
-    collect({ kind: 'map', item: { kind: 'object', fields: fieldsOfCollection(data, schemas, name) } }, records, [name], texts);
+    collect(
+      { kind: 'map', item: { kind: 'object', fields: fieldsOfCollection(data, schemas, name) } },
+      records,
+      [name],
+      texts,
+    );
   }
   return texts;
 }
@@ -30,7 +47,8 @@ export function textsOf(data: JsonObject, schemas: JsonObject): TextPlace[] {
 export function languagesOf(data: JsonObject, configured: readonly string[]): readonly string[] {
   if (configured.length > 0) return configured;
   const counts = new Map<string, number>();
-  for (const { value } of textsOf(data, {})) for (const language of keysOf(asObject(value))) counts.set(language, (counts.get(language) ?? 0) + 1);
+  for (const { value } of textsOf(data, {}))
+    for (const language of keysOf(asObject(value))) counts.set(language, (counts.get(language) ?? 0) + 1);
   return [...counts].sort(([a, m], [b, n]) => n - m || a.localeCompare(b)).map(([language]) => language);
 }
 

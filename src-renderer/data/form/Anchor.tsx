@@ -9,7 +9,15 @@ export const FormFindings = createContext<readonly Finding[]>([]);
 const NONE: readonly Finding[] = [];
 
 /** Marks a part of the form with its path, and shows its findings under it; with `deep`, those of all that it holds. */
-export function Anchor({ path, deep = false, children }: { path: Path; deep?: boolean; children?: ReactNode }): ReactNode {
+export function Anchor({
+  path,
+  deep = false,
+  children,
+}: {
+  path: Path;
+  deep?: boolean;
+  children?: ReactNode;
+}): ReactNode {
   const t = useT();
   const all = useContext(FormFindings);
   const mine = all.filter((found) => startsWith(found.path, path) && (deep || found.path.length === path.length));
@@ -30,8 +38,11 @@ export function focusPath(path: Path, within: ParentNode = document): HTMLElemen
   for (let length = path.length; length > 0; length--) {
     const anchor = within.querySelector<HTMLElement>(`[data-path="${CSS.escape(dotted(path.slice(0, length)))}"]`);
     if (!anchor) continue;
-    for (let fold = anchor.closest('details'); fold; fold = fold.parentElement?.closest('details') ?? null) fold.open = true;
-    (anchor.querySelector<HTMLElement>('input, textarea, select, [role=combobox]') ?? anchor.querySelector('button'))?.focus();
+    for (let fold = anchor.closest('details'); fold; fold = fold.parentElement?.closest('details') ?? null)
+      fold.open = true;
+    (
+      anchor.querySelector<HTMLElement>('input, textarea, select, [role=combobox]') ?? anchor.querySelector('button')
+    )?.focus();
     return anchor;
   }
   return undefined;
@@ -48,7 +59,8 @@ export function useLanding(form: RefObject<HTMLElement | null>, root: Path): voi
   const prefix = dotted(root);
   useEffect(() => {
     const { field } = route.query;
-    const anchor = field !== undefined && form.current ? focusPath([prefix, ...field.split('.')], form.current) : undefined;
+    const anchor =
+      field !== undefined && form.current ? focusPath([prefix, ...field.split('.')], form.current) : undefined;
     anchor?.scrollIntoView({ block: 'center' });
     anchor?.animate({ background: ['var(--accent-soft)', 'transparent'] }, 1600);
   }, [route, prefix, form]);

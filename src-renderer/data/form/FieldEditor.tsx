@@ -10,7 +10,16 @@ import { useFindings } from '../findings';
 import { Anchor, FormFindings, useLanding } from './Anchor';
 import { AnyEditor, ListEditor, MapEditor, ObjectEditor } from './containers';
 import { LinesEditor } from './LinesEditor';
-import { BooleanEditor, ChoiceEditor, ColorEditor, JsonEditor, NumberEditor, ReferenceEditor, StringEditor, TextEditor } from './leaves';
+import {
+  BooleanEditor,
+  ChoiceEditor,
+  ColorEditor,
+  JsonEditor,
+  NumberEditor,
+  ReferenceEditor,
+  StringEditor,
+  TextEditor,
+} from './leaves';
 import { ReadableScript } from './ReadableScript';
 import { RecordLink } from './ReferencePicker';
 import { RuleEditor } from './RuleEditor';
@@ -46,10 +55,17 @@ const CONTAINERS = new Set<Editor>([ListEditor, MapEditor, ObjectEditor, LinesEd
 
 function Words({ field, value }: EditorProps): ReactNode {
   const wording = useWording();
-  if (field.kind === 'reference' && typeof value === 'string') return <p className="words"><RecordLink collection={field.collection} id={value} /></p>;
+  if (field.kind === 'reference' && typeof value === 'string')
+    return (
+      <p className="words">
+        <RecordLink collection={field.collection} id={value} />
+      </p>
+    );
   const parts: readonly (Json | undefined)[] = field.kind === 'list' ? asList(value) : [value];
   return [...parts.entries()].map(([rank, part]) => (
-    <p key={rank} className="words">{fieldWords(wording, field.kind === 'list' ? field.item : field, part)}</p>
+    <p key={rank} className="words">
+      {fieldWords(wording, field.kind === 'list' ? field.item : field, part)}
+    </p>
   ));
 }
 
@@ -61,7 +77,10 @@ function readerOf(editor: Editor): Editor {
 function FieldEditor(props: EditorProps): ReactNode {
   const canEdit = useCanEdit();
   const { path, value } = props;
-  const field = props.field.kind === 'any' && !isText(props.field) && value !== undefined ? { ...props.field, ...inferField([value]) } : props.field;
+  const field =
+    props.field.kind === 'any' && !isText(props.field) && value !== undefined
+      ? { ...props.field, ...inferField([value]) }
+      : props.field;
   const own = fits(field, value) ? (BY_ROLE.get(field.role) ?? BY_KIND[field.kind]) : JsonEditor;
   const Editor = (own !== JsonEditor && editorFor(field.role)) || (canEdit ? own : readerOf(own));
   const editor = <Editor {...props} field={field} />;

@@ -37,7 +37,13 @@ export function ItemList({ path, items, label, boxed, sortable, deep = false, ch
   return (
     <ol ref={list} className={boxed ? 'items boxed' : 'items'} aria-label={label}>
       {[...items.entries()].map(([rank, item]) => (
-        <li key={rank} data-dragged={drag?.from === rank || undefined} data-drop={drag && drag.to === rank && drag.from !== rank ? (drag.to < drag.from ? 'above' : 'below') : undefined}>
+        <li
+          key={rank}
+          data-dragged={drag?.from === rank || undefined}
+          data-drop={
+            drag && drag.to === rank && drag.from !== rank ? (drag.to < drag.from ? 'above' : 'below') : undefined
+          }
+        >
           {canEdit && sortable && (
             <IconButton
               className="handle"
@@ -47,7 +53,16 @@ export function ItemList({ path, items, label, boxed, sortable, deep = false, ch
                 event.currentTarget.setPointerCapture(event.pointerId);
                 setDrag({ from: rank, to: rank });
               }}
-              onPointerMove={({ clientY }) => drag && setDrag({ from: rank, to: Math.max(0, rows().findLastIndex((row) => row.getBoundingClientRect().top <= clientY)) })}
+              onPointerMove={({ clientY }) =>
+                drag &&
+                setDrag({
+                  from: rank,
+                  to: Math.max(
+                    0,
+                    rows().findLastIndex((row) => row.getBoundingClientRect().top <= clientY),
+                  ),
+                })
+              }
               onPointerUp={() => drag && move(drag.from, drag.to)}
               onLostPointerCapture={() => setDrag(undefined)}
               onKeyDown={(event) => {
@@ -61,7 +76,14 @@ export function ItemList({ path, items, label, boxed, sortable, deep = false, ch
           <Anchor path={[...path, rank]} deep={deep}>
             {children(item, rank)}
           </Anchor>
-          {canEdit && <IconButton className="remove" icon={X} label={t(`Remove ${rank + 1} from ${label}`, `Retirer ${rank + 1} de ${label}`)} onClick={() => setDraftList(path, items.toSpliced(rank, 1))} />}
+          {canEdit && (
+            <IconButton
+              className="remove"
+              icon={X}
+              label={t(`Remove ${rank + 1} from ${label}`, `Retirer ${rank + 1} de ${label}`)}
+              onClick={() => setDraftList(path, items.toSpliced(rank, 1))}
+            />
+          )}
         </li>
       ))}
     </ol>

@@ -12,7 +12,13 @@ export function LinesEditor(props: EditorProps): ReactNode {
   const fallback = asList(props.value).findIndex((line) => asList(asObject(line).conditions).length === 0);
   const badge = (index: number): ReactNode => {
     if (fallback < 0 || index < fallback) return null;
-    return index === fallback ? <Badge>{t('Said otherwise', 'Dite sinon')}</Badge> : <Badge tone="warning" icon={EyeOff}>{t('Masked', 'Masquée')}</Badge>;
+    return index === fallback ? (
+      <Badge>{t('Said otherwise', 'Dite sinon')}</Badge>
+    ) : (
+      <Badge tone="warning" icon={EyeOff}>
+        {t('Masked', 'Masquée')}
+      </Badge>
+    );
   };
   return <ListEditor {...props} badge={badge} />;
 }

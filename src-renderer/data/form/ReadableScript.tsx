@@ -15,7 +15,9 @@ function Options({ step }: { step: JsonObject }): ReactNode {
       {[...asList(step.options).map(asObject).entries()].map(([rank, { text, conditions, goto }]) => (
         <li key={rank}>
           {textIn(text, t.language)}
-          {asList(conditions).length > 0 && <span className="muted">{` (${t('if', 'si')} ${fieldWords(wording, undefined, conditions)})`}</span>}
+          {asList(conditions).length > 0 && (
+            <span className="muted">{` (${t('if', 'si')} ${fieldWords(wording, undefined, conditions)})`}</span>
+          )}
           {goto && <span className="muted">{` → ${goto}`}</span>}
         </li>
       ))}
@@ -34,13 +36,19 @@ export function ReadableScript({ path, field, value }: EditorProps): ReactNode {
     <dl className="readable-script">
       {[...asList(value).map(asObject).entries()].map(([rank, step]) => (
         <div key={rank} data-step={String(step.type)}>
-          <dt>{step.type === 'line' ? typeof step.speaker === 'string' && nameOf(data, 'characters', step.speaker, t.language) : kinds.get(step.type)?.name}</dt>
+          <dt>
+            {step.type === 'line'
+              ? typeof step.speaker === 'string' && nameOf(data, 'characters', step.speaker, t.language)
+              : kinds.get(step.type)?.name}
+          </dt>
           <dd>
             {step.type === 'line' && textIn(step.text, t.language)}
             {step.type === 'set_value' && fieldWords(wording, stepField, step)}
             {step.type === 'choice' && <Options step={step} />}
             {(step.type === 'label' || step.type === 'goto') && String(step.name ?? step.label)}
-            {step.type === 'audio' && AudioStep && <AudioStep path={[...path, rank]} field={stepField} value={step} label={t('Sound', 'Son')} />}
+            {step.type === 'audio' && AudioStep && (
+              <AudioStep path={[...path, rank]} field={stepField} value={step} label={t('Sound', 'Son')} />
+            )}
           </dd>
         </div>
       ))}

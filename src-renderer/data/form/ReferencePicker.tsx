@@ -23,7 +23,11 @@ interface ReferencePickerProps {
 
 function useRecordName(collection: string, id: string | undefined): string | undefined {
   const t = useT();
-  return draftDocument.use(({ value }) => (id === undefined || getAt(value, [collection, id]) === undefined ? undefined : nameOf(value, collection, id, t.language)));
+  return draftDocument.use(({ value }) =>
+    id === undefined || getAt(value, [collection, id]) === undefined
+      ? undefined
+      : nameOf(value, collection, id, t.language),
+  );
 }
 
 export function RecordLink({ collection, id }: { collection: string; id: string }): ReactNode {
@@ -53,13 +57,25 @@ export function ReferencePicker({ collection, id, label, trigger, clearable, wri
         shown={name ?? id}
         invalid={id !== undefined && name === undefined}
         trigger={trigger}
-        options={() => keysOf(asObject(own(draftDocument.value, collection))).map((value) => ({ value, label: nameOf(draftDocument.value, collection, value, t.language), hint: value }))}
+        options={() =>
+          keysOf(asObject(own(draftDocument.value, collection))).map((value) => ({
+            value,
+            label: nameOf(draftDocument.value, collection, value, t.language),
+            hint: value,
+          }))
+        }
         onPick={(picked) => draftDocument.edit((data) => write(data, picked))}
         onClear={clearable ? () => draftDocument.edit((data) => write(data, undefined)) : undefined}
         // A clip comes from a file, never from a name.
         create={collection === 'audio_clips' ? [] : [create]}
       />
-      {name !== undefined && !trigger && <IconButton icon={ArrowUpRight} label={t(`Open ${name}`, `Ouvrir ${name}`)} onClick={() => openRecord(collection, id)} />}
+      {name !== undefined && !trigger && (
+        <IconButton
+          icon={ArrowUpRight}
+          label={t(`Open ${name}`, `Ouvrir ${name}`)}
+          onClick={() => openRecord(collection, id)}
+        />
+      )}
     </span>
   );
 }

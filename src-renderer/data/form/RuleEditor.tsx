@@ -33,7 +33,10 @@ export function AddressPicker({ kind, address, trigger, write }: AddressPickerPr
   const game = useDraftGame();
   const choose = (data: JsonObject, picked: string): JsonObject => write(data, usualRule(readGame(data), kind, picked));
   const create = (['fact.*', 'key_items.*.owned'] as const).map((form) => ({
-    label: (name: string) => (form === 'fact.*' ? t(`Create the fact “${name}”`, `Créer le fait « ${name} »`) : t(`Create the key item “${name}”`, `Créer l’objet de quête « ${name} »`)),
+    label: (name: string) =>
+      form === 'fact.*'
+        ? t(`Create the fact “${name}”`, `Créer le fait « ${name} »`)
+        : t(`Create the key item “${name}”`, `Créer l’objet de quête « ${name} »`),
     run: (name: string) =>
       draftDocument.edit((data) => {
         const collection = form === 'fact.*' ? 'facts' : 'key_items';
@@ -51,7 +54,9 @@ export function AddressPicker({ kind, address, trigger, write }: AddressPickerPr
       value={address}
       shown={address && addressName(game, address, t)}
       trigger={trigger}
-      options={() => addressesFor(game, kind).map((value) => ({ value, label: addressName(game, value, t), hint: hintOf(value) }))}
+      options={() =>
+        addressesFor(game, kind).map((value) => ({ value, label: addressName(game, value, t), hint: hintOf(value) }))
+      }
       onPick={(picked) => picked !== address && draftDocument.edit((data) => choose(data, picked))}
       create={create}
     />
@@ -68,28 +73,59 @@ export function RuleSentence({ path, rule, kind }: { path: Path; rule: JsonObjec
   const present = typeof rule.value === 'number' || typeof rule.value === 'boolean' ? Number(rule.value) : undefined;
   const operatorName = (name: string): string => {
     const comparison = COMPARISONS.find((candidate) => candidate === name);
-    return comparison ? comparisonName(comparison, t) : name === 'add' ? t('changes by', 'varie de') : name === 'set' ? t('becomes', 'devient') : name;
+    return comparison
+      ? comparisonName(comparison, t)
+      : name === 'add'
+        ? t('changes by', 'varie de')
+        : name === 'set'
+          ? t('becomes', 'devient')
+          : name;
   };
   const offered = [...new Set<string>([...operators, op])];
   return (
     <div className="sentence" title={address}>
-      <AddressPicker kind={kind} address={address} write={(data, fresh) => withValue(data, path, { ...rule, ...fresh })} />
+      <AddressPicker
+        kind={kind}
+        address={address}
+        write={(data, fresh) => withValue(data, path, { ...rule, ...fresh })}
+      />
       {offered.length === 1 ? (
         <span className="muted">{operatorName(op)}</span>
       ) : (
-        <Select label={t('Operator', 'Opérateur')} value={op} options={offered.map((value) => ({ value, label: operatorName(value) }))} onChange={(value) => setDraftValue([...path, 'op'], value)} />
+        <Select
+          label={t('Operator', 'Opérateur')}
+          value={op}
+          options={offered.map((value) => ({ value, label: operatorName(value) }))}
+          onChange={(value) => setDraftValue([...path, 'op'], value)}
+        />
       )}
       {values ? (
         <Select
           label={t('Value', 'Valeur')}
           value={String(present ?? '')}
           options={values.map((value) => ({ value: String(Number(value)), label: valueName(game, address, value, t) }))}
-          onChange={(picked) => setDraftValue([...path, 'value'], values.find((value) => Number(value) === Number(picked)))}
+          onChange={(picked) =>
+            setDraftValue(
+              [...path, 'value'],
+              values.find((value) => Number(value) === Number(picked)),
+            )
+          }
         />
       ) : (
-        <NumberInput label={t('Value', 'Valeur')} value={present} onChange={(value) => setDraftValue([...path, 'value'], value ?? 0, { typing: true })} />
+        <NumberInput
+          label={t('Value', 'Valeur')}
+          value={present}
+          onChange={(value) => setDraftValue([...path, 'value'], value ?? 0, { typing: true })}
+        />
       )}
-      {collection && <IconButton className="on-hover" icon={ArrowUpRight} label={t('Open its record', 'Ouvrir sa fiche')} onClick={() => openRecord(collection, id)} />}
+      {collection && (
+        <IconButton
+          className="on-hover"
+          icon={ArrowUpRight}
+          label={t('Open its record', 'Ouvrir sa fiche')}
+          onClick={() => openRecord(collection, id)}
+        />
+      )}
     </div>
   );
 }
@@ -106,7 +142,13 @@ export function RuleEditor({ path, field, value, label }: EditorProps): ReactNod
       <AddressPicker
         kind={kind}
         write={(data, rule) => withValue(data, path, [...rules, rule])}
-        trigger={<Button kind="quiet" icon={Plus}>{kind === 'effects' ? t('Add an effect', 'Ajouter un effet') : t('Add a condition', 'Ajouter une condition')}</Button>}
+        trigger={
+          <Button kind="quiet" icon={Plus}>
+            {kind === 'effects'
+              ? t('Add an effect', 'Ajouter un effet')
+              : t('Add a condition', 'Ajouter une condition')}
+          </Button>
+        }
       />
     </div>
   );

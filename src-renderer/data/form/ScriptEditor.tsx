@@ -1,4 +1,14 @@
-import { ArrowRightToLine, Bookmark, CircleStop, GitFork, type LucideIcon, MessageSquare, Music, Plus, Zap } from 'lucide-react';
+import {
+  ArrowRightToLine,
+  Bookmark,
+  CircleStop,
+  GitFork,
+  type LucideIcon,
+  MessageSquare,
+  Music,
+  Plus,
+  Zap,
+} from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { asList, asObject, type Json, type JsonObject } from '../../../src-shared/change/json';
 import type { Path } from '../../../src-shared/change/path';
@@ -40,7 +50,10 @@ function labelsOf({ steps }: Script): string[] {
 
 /** In a dialogue, the next to speak is most often the one who spoke before the last. */
 function lineAfter({ steps }: Script, index: number): JsonObject {
-  const speakers = steps.slice(0, index + 1).filter(({ type }) => type === 'line').map(({ speaker }) => speaker);
+  const speakers = steps
+    .slice(0, index + 1)
+    .filter(({ type }) => type === 'line')
+    .map(({ speaker }) => speaker);
   return { type: 'line', speaker: speakers.findLast((speaker) => speaker !== speakers.at(-1)) ?? speakers.at(-1) };
 }
 
@@ -49,24 +62,47 @@ function insertStep({ path, steps }: Script, index: number, step: JsonObject): v
   focusPathSoon([...path, index, ...(step.type === 'line' ? ['text'] : [])]);
 }
 
-/** The jumps to a label follow it, unless its new name is another label's. */
-function renameLabel(script: Script, index: number, name: string): void {
+/** The jumps to a label follow it. It never takes another label's name, which would mix their jumps up. */
+function renameLabel(script: Script, index: number, typed: string): void {
   const old = script.steps[index]?.name;
   const isShared = labelsOf(script).filter((label) => label === old).length > 1;
-  if (labelsOf(script).includes(name)) return renameLabel(script, index, `${name}_`);
-  const follow = (step: JsonObject, key: string): JsonObject => (step[key] === old && !isShared ? { ...step, [key]: name } : step);
+  let name = typed;
+  while (labelsOf(script).includes(name)) name += '_';
+  const follow = (step: JsonObject, key: string): JsonObject =>
+    step[key] === old && !isShared ? { ...step, [key]: name } : step;
   const steps = script.steps.map((step, rank) => {
     if (rank === index) return { ...step, name };
-    if (step.type === 'choice' && step.options) return { ...step, options: asList(step.options).map((option) => follow(asObject(option), 'goto')) };
+    if (step.type === 'choice' && step.options)
+      return { ...step, options: asList(step.options).map((option) => follow(asObject(option), 'goto')) };
     return step.type === 'goto' ? follow(step, 'label') : step;
   });
   setDraftValue(script.path, steps, { typing: true });
 }
 
-function Jump({ script, path, value, optional }: { script: Script; path: Path; value: Json | undefined; optional?: boolean }): ReactNode {
+function Jump({
+  script,
+  path,
+  value,
+  optional,
+}: {
+  script: Script;
+  path: Path;
+  value: Json | undefined;
+  optional?: boolean;
+}): ReactNode {
   const t = useT();
-  const options = [...(optional ? [{ value: '', label: t('the next step', 'l’étape suivante') }] : []), ...[...new Set(labelsOf(script))].map((label) => ({ value: label, label }))];
-  return <Select label={t('Go to', 'Aller à')} value={String(value ?? '')} options={options} onChange={(label) => setDraftValue(path, label || undefined)} />;
+  const options = [
+    ...(optional ? [{ value: '', label: t('the next step', 'l’étape suivante') }] : []),
+    ...[...new Set(labelsOf(script))].map((label) => ({ value: label, label })),
+  ];
+  return (
+    <Select
+      label={t('Go to', 'Aller à')}
+      value={String(value ?? '')}
+      options={options}
+      onChange={(label) => setDraftValue(path, label || undefined)}
+    />
+  );
 }
 
 function ChoiceStep({ script, index, step }: { script: Script; index: number; step: JsonObject }): ReactNode {
@@ -83,16 +119,28 @@ function ChoiceStep({ script, index, step }: { script: Script; index: number; st
       <ItemList path={path} items={options} label={t('Options', 'Options')} sortable boxed>
         {(option, rank) => (
           <div className="stack">
-            <TextEditor path={[...path, rank, 'text']} field={ANY} value={asObject(option).text} label={`Option ${rank + 1}`} />
+            <TextEditor
+              path={[...path, rank, 'text']}
+              field={ANY}
+              value={asObject(option).text}
+              label={`Option ${rank + 1}`}
+            />
             <div className="row muted">
               {t('Then go to', 'Puis aller à')}
               <Jump script={script} path={[...path, rank, 'goto']} value={asObject(option).goto} optional />
             </div>
-            <Nested path={[...path, rank, 'conditions']} field={memberField(optionField, option, 'conditions') ?? ANY} value={asObject(option).conditions} label={t('Conditions', 'Conditions')} />
+            <Nested
+              path={[...path, rank, 'conditions']}
+              field={memberField(optionField, option, 'conditions') ?? ANY}
+              value={asObject(option).conditions}
+              label={t('Conditions', 'Conditions')}
+            />
           </div>
         )}
       </ItemList>
-      <Button kind="quiet" icon={Plus} onClick={add}>{t('Add an option', 'Ajouter une option')}</Button>
+      <Button kind="quiet" icon={Plus} onClick={add}>
+        {t('Add an option', 'Ajouter une option')}
+      </Button>
     </div>
   );
 }
@@ -110,9 +158,20 @@ function StepBody({ script, index, step }: { script: Script; index: number; step
     case 'line':
       return (
         <div className="grow script-line">
-          <Nested path={[...path, 'speaker']} field={memberField(field, step, 'speaker') ?? ANY} value={step.speaker} label={t('Speaker', 'Qui parle')} />
+          <Nested
+            path={[...path, 'speaker']}
+            field={memberField(field, step, 'speaker') ?? ANY}
+            value={step.speaker}
+            label={t('Speaker', 'Qui parle')}
+          />
           <Anchor path={[...path, 'text']}>
-            <TextEditor path={[...path, 'text']} field={ANY} value={step.text} label={t('Text', 'Texte')} onKeyDown={startNextLine} />
+            <TextEditor
+              path={[...path, 'text']}
+              field={ANY}
+              value={step.text}
+              label={t('Text', 'Texte')}
+              onKeyDown={startNextLine}
+            />
           </Anchor>
         </div>
       );
@@ -121,7 +180,14 @@ function StepBody({ script, index, step }: { script: Script; index: number; step
     case 'choice':
       return <ChoiceStep script={script} index={index} step={step} />;
     case 'label':
-      return <input className="input" aria-label={t('Label', 'Repère')} value={String(step.name ?? '')} onChange={({ target }) => renameLabel(script, index, target.value)} />;
+      return (
+        <input
+          className="input"
+          aria-label={t('Label', 'Repère')}
+          value={String(step.name ?? '')}
+          onChange={({ target }) => renameLabel(script, index, target.value)}
+        />
+      );
     case 'goto':
       return <Jump script={script} path={[...path, 'label']} value={step.label} />;
     case 'end':
@@ -141,7 +207,11 @@ function StepBody({ script, index, step }: { script: Script; index: number; step
 function Extras({ script, index, step }: { script: Script; index: number; step: JsonObject }): ReactNode {
   const field = script.field.kind === 'variant' ? script.field.cases.get(String(step.type)) : undefined;
   const extras = field?.kind === 'object' ? Object.entries(step).filter(([key]) => !field.fields.has(key)) : [];
-  return extras.length > 0 && <ObjectEditor path={[...script.path, index]} field={ANY} value={Object.fromEntries(extras)} label="" />;
+  return (
+    extras.length > 0 && (
+      <ObjectEditor path={[...script.path, index]} field={ANY} value={Object.fromEntries(extras)} label="" />
+    )
+  );
 }
 
 /** A scene, written like a script: Enter in a line starts the next one. */
@@ -158,7 +228,8 @@ export function ScriptEditor({ path, field, value, label }: EditorProps): ReactN
     ['audio', () => ({ type: 'audio', channel: 'music', mode: 'inherit' })],
     ['end', () => ({ type: 'end' })],
   ]);
-  const addEffect = (data: JsonObject, rule: JsonObject): JsonObject => withValue(data, path, [...steps, { type: 'set_value', ...rule }]);
+  const addEffect = (data: JsonObject, rule: JsonObject): JsonObject =>
+    withValue(data, path, [...steps, { type: 'set_value', ...rule }]);
   return (
     <div className="script">
       <ItemList path={path} items={steps} label={label} sortable deep>
@@ -185,13 +256,20 @@ export function ScriptEditor({ path, field, value, label }: EditorProps): ReactN
         {[...kinds].map(([type, { name, icon }]) => {
           const blank = blanks.get(type);
           return blank ? (
-            <Button key={name} icon={icon} onClick={() => insertStep(script, steps.length, blank())}>{name}</Button>
+            <Button key={name} icon={icon} onClick={() => insertStep(script, steps.length, blank())}>
+              {name}
+            </Button>
           ) : (
             <AddressPicker key={name} kind="effects" trigger={<Button icon={icon}>{name}</Button>} write={addEffect} />
           );
         })}
       </fieldset>
-      <p className="muted small">{t('Enter starts the next line; Shift+Enter breaks this one.', 'Entrée commence la réplique suivante ; Maj+Entrée va à la ligne.')}</p>
+      <p className="muted small">
+        {t(
+          'Enter starts the next line; Shift+Enter breaks this one.',
+          'Entrée commence la réplique suivante ; Maj+Entrée va à la ligne.',
+        )}
+      </p>
     </div>
   );
 }

@@ -31,6 +31,7 @@ function isWide({ kind, role, ...field }: Field): boolean {
 function FieldRow({ path, field, value, label, isExtra }: EditorProps & { isExtra: boolean }): ReactNode {
   const t = useT();
   const canEdit = useCanEdit();
+  const help = field.help && canEdit && <p className="muted small">{t(field.help)}</p>;
   // Sounds have much to show even where nothing is set, so a list's items keep theirs folded.
   if (field.role === 'sounds' && path.some((step) => typeof step === 'number')) {
     const count = keysOf(asObject(value)).length;
@@ -45,11 +46,19 @@ function FieldRow({ path, field, value, label, isExtra }: EditorProps & { isExtr
     <div className={isWide(field) ? 'field wide' : 'field'}>
       <div className="field-label" title={dotted(path)}>
         <span>{label}</span>
-        {isExtra && canEdit && value !== undefined && <IconButton className="on-hover" icon={X} label={t(`Remove ${label}`, `Retirer ${label}`)} onClick={() => setDraftValue(path, undefined)} />}
+        {isWide(field) && help}
+        {isExtra && canEdit && value !== undefined && (
+          <IconButton
+            className="on-hover"
+            icon={X}
+            label={t(`Remove ${label}`, `Retirer ${label}`)}
+            onClick={() => setDraftValue(path, undefined)}
+          />
+        )}
       </div>
       <div className="field-control">
         <Nested path={path} field={field} value={value} label={label} />
-        {field.help && canEdit && <p className="muted small">{t(field.help)}</p>}
+        {!isWide(field) && help}
       </div>
     </div>
   );
@@ -65,7 +74,14 @@ export function ObjectEditor({ path, field, value }: EditorProps): ReactNode {
       {[...withInferredFields(known, [object])]
         .filter(([key]) => canEdit || own(object, key) !== undefined)
         .map(([key, inner]) => (
-          <FieldRow key={key} path={[...path, key]} field={inner} value={own(object, key)} label={t(inner.label ?? labelFromKey(key))} isExtra={inner.required === undefined} />
+          <FieldRow
+            key={key}
+            path={[...path, key]}
+            field={inner}
+            value={own(object, key)}
+            label={t(inner.label ?? labelFromKey(key))}
+            isExtra={inner.required === undefined}
+          />
         ))}
     </div>
   );
@@ -80,7 +96,13 @@ function AddButton({ label, ...rest }: { label: string; onClick?: () => void }):
   );
 }
 
-export function ListEditor({ path, field, value, label, badge }: EditorProps & { badge?: (index: number) => ReactNode }): ReactNode {
+export function ListEditor({
+  path,
+  field,
+  value,
+  label,
+  badge,
+}: EditorProps & { badge?: (index: number) => ReactNode }): ReactNode {
   const canEdit = useCanEdit();
   const items = asList(value);
   const declared = field.kind === 'list' ? field.item : ANY;
@@ -95,13 +117,23 @@ export function ListEditor({ path, field, value, label, badge }: EditorProps & {
         {(member, index) => (
           <>
             {badge?.(index)}
-            <Nested path={[...path, index]} field={{ ...item, required: true }} value={member} label={`${label} ${index + 1}`} />
+            <Nested
+              path={[...path, index]}
+              field={{ ...item, required: true }}
+              value={member}
+              label={`${label} ${index + 1}`}
+            />
           </>
         )}
       </ItemList>
       {canEdit &&
         (item.kind === 'reference' ? (
-          <ReferencePicker collection={item.collection} label={label} trigger={<AddButton label={label} />} write={(data, id) => withValue(data, path, [...items, id ?? ''])} />
+          <ReferencePicker
+            collection={item.collection}
+            label={label}
+            trigger={<AddButton label={label} />}
+            write={(data, id) => withValue(data, path, [...items, id ?? ''])}
+          />
         ) : (
           <AddButton label={label} onClick={add} />
         ))}
@@ -129,17 +161,32 @@ export function MapEditor({ path, field, value, label }: EditorProps): ReactNode
         <div key={key} className="row map-entry">
           <span className="truncate">{keyCollection ? <RecordLink collection={keyCollection} id={key} /> : key}</span>
           <Nested path={[...path, key]} field={{ ...item, required: true }} value={member} label={`${label}: ${key}`} />
-          {canEdit && <IconButton icon={X} label={t(`Remove ${key}`, `Retirer ${key}`)} onClick={() => setDraftValue([...path, key], undefined)} />}
+          {canEdit && (
+            <IconButton
+              icon={X}
+              label={t(`Remove ${key}`, `Retirer ${key}`)}
+              onClick={() => setDraftValue([...path, key], undefined)}
+            />
+          )}
         </div>
       ))}
       {canEdit &&
         (keyCollection ? (
-          <ReferencePicker collection={keyCollection} label={label} trigger={<AddButton label={label} />} write={(data, id = '') => withValue(data, [...path, id], first(id))} />
+          <ReferencePicker
+            collection={keyCollection}
+            label={label}
+            trigger={<AddButton label={label} />}
+            write={(data, id = '') => withValue(data, [...path, id], first(id))}
+          />
         ) : (
           <Picker
             label={label}
             trigger={<AddButton label={label} />}
-            options={() => usualKeys(path).filter((key) => own(map, key) === undefined).map((key) => ({ value: key, label: key }))}
+            options={() =>
+              usualKeys(path)
+                .filter((key) => own(map, key) === undefined)
+                .map((key) => ({ value: key, label: key }))
+            }
             onPick={add}
             create={[{ label: (key) => t(`Add “${key}”`, `Ajouter « ${key} »`), run: add }]}
           />

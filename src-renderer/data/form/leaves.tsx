@@ -1,5 +1,13 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, stringifyJson } from '../../../src-shared/change/json';
+import {
+  asObject,
+  entriesOf,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  stringifyJson,
+} from '../../../src-shared/change/json';
 import { parseJson } from '../../../src-shared/change/parse';
 import type { Path } from '../../../src-shared/change/path';
 import type { Field } from '../../../src-shared/data/fields';
@@ -17,7 +25,15 @@ function type(path: Path, value: Json | undefined, blank: Json): void {
 }
 
 export function StringEditor({ path, value, label }: EditorProps): ReactNode {
-  return <textarea rows={1} className="input fill" aria-label={label} value={String(value ?? '')} onChange={({ target }) => type(path, target.value || blankAt(path, ''), '')} />;
+  return (
+    <textarea
+      rows={1}
+      className="input fill"
+      aria-label={label}
+      value={String(value ?? '')}
+      onChange={({ target }) => type(path, target.value || blankAt(path, ''), '')}
+    />
+  );
 }
 
 export function ColorEditor(props: EditorProps): ReactNode {
@@ -25,20 +41,37 @@ export function ColorEditor(props: EditorProps): ReactNode {
   const color = typeof value === 'string' && /^#[0-9a-f]{6}$/i.test(value) ? value : '#808080';
   return (
     <div className="row">
-      <input type="color" className="input swatch" aria-label={label} value={color} onChange={({ target }) => type(path, target.value, '')} />
+      <input
+        type="color"
+        className="input swatch"
+        aria-label={label}
+        value={color}
+        onChange={({ target }) => type(path, target.value, '')}
+      />
       <StringEditor {...props} />
     </div>
   );
 }
 
 /** A text, with its languages side by side. */
-export function TextEditor({ path, value, label, onKeyDown }: EditorProps & { onKeyDown?: (event: KeyboardEvent) => void }): ReactNode {
+export function TextEditor({
+  path,
+  value,
+  label,
+  onKeyDown,
+}: EditorProps & { onKeyDown?: (event: KeyboardEvent) => void }): ReactNode {
   const known = useLanguages();
   const languages = [...new Set([...known, ...keysOf(asObject(value))])];
   const shown = languages.length > 1 || isObject(value) ? languages : [];
   const write = (language: string, words: string): void => {
     const text = withWords(value, language, words, known);
-    type(path, text === '' || (isObject(text) && entriesOf(text).every(([, other]) => other === '')) ? blankAt(path, text) : text, '');
+    type(
+      path,
+      text === '' || (isObject(text) && entriesOf(text).every(([, other]) => other === ''))
+        ? blankAt(path, text)
+        : text,
+      '',
+    );
   };
   return (
     <div className="texts">
@@ -62,18 +95,36 @@ export function TextEditor({ path, value, label, onKeyDown }: EditorProps & { on
 
 export function NumberEditor({ path, field, value, label }: EditorProps): ReactNode {
   const step = field.kind === 'number' && field.max === 1 && !field.integer ? 0.05 : 1;
-  return <NumberInput label={label} step={step} value={typeof value === 'number' ? value : undefined} onChange={(number) => type(path, number, 0)} />;
+  return (
+    <NumberInput
+      label={label}
+      step={step}
+      value={typeof value === 'number' ? value : undefined}
+      onChange={(number) => type(path, number, 0)}
+    />
+  );
 }
 
 export function BooleanEditor({ path, field, value, label }: EditorProps): ReactNode {
   const off = field.required || typeof path.at(-1) === 'number' ? false : blankAt(path, false);
-  return <input type="checkbox" className="check" aria-label={label} checked={value === true} onChange={({ target }) => setDraftValue(path, target.checked || off)} />;
+  return (
+    <input
+      type="checkbox"
+      className="check"
+      aria-label={label}
+      checked={value === true}
+      onChange={({ target }) => setDraftValue(path, target.checked || off)}
+    />
+  );
 }
 
 export function ChoiceEditor({ path, field, value, label }: EditorProps): ReactNode {
   const t = useT();
   const options = field.kind === 'choice' ? field.options : [];
-  const unset = (field.required || typeof path.at(-1) === 'number') && value !== undefined ? [] : [{ value: '', label: t('By default', 'Par défaut') }];
+  const unset =
+    (field.required || typeof path.at(-1) === 'number') && value !== undefined
+      ? []
+      : [{ value: '', label: t('By default', 'Par défaut') }];
   return (
     <Select
       label={label}
@@ -87,13 +138,21 @@ export function ChoiceEditor({ path, field, value, label }: EditorProps): ReactN
 /** Sets a field, and clears the one that may not stand with it. */
 export function withField(data: JsonObject, path: Path, field: Field, value: Json | undefined): JsonObject {
   const set = withValue(data, path, value);
-  return value !== undefined && field.excludes ? withValue(set, [...path.slice(0, -1), field.excludes], undefined) : set;
+  return value !== undefined && field.excludes
+    ? withValue(set, [...path.slice(0, -1), field.excludes], undefined)
+    : set;
 }
 
 export function ReferenceEditor({ path, field, value, label }: EditorProps): ReactNode {
   return (
     field.kind === 'reference' && (
-      <ReferencePicker collection={field.collection} id={typeof value === 'string' ? value : undefined} label={label} clearable={!field.required} write={(data, id) => withField(data, path, field, id)} />
+      <ReferencePicker
+        collection={field.collection}
+        id={typeof value === 'string' ? value : undefined}
+        label={label}
+        clearable={!field.required}
+        write={(data, id) => withField(data, path, field, id)}
+      />
     )
   );
 }
@@ -106,7 +165,14 @@ export function JsonEditor({ path, value, label }: EditorProps): ReactNode {
   const commit = (): void => {
     if (typed === undefined) return;
     try {
-      setDraftValue(path, typed.trim() === '' ? undefined : /^\s*[[{"]|^\s*(-?\d[\d.e+-]*|true|false|null)\s*$/.test(typed) ? parseJson(typed, label) : typed);
+      setDraftValue(
+        path,
+        typed.trim() === ''
+          ? undefined
+          : /^\s*[[{"]|^\s*(-?\d[\d.e+-]*|true|false|null)\s*$/.test(typed)
+            ? parseJson(typed, label)
+            : typed,
+      );
       setTyped(undefined);
       setFailure(undefined);
     } catch (error) {
@@ -126,7 +192,11 @@ export function JsonEditor({ path, value, label }: EditorProps): ReactNode {
         onChange={({ target }) => setTyped(target.value)}
         onBlur={commit}
       />
-      {failure && <p className="anchor-finding small" data-tone="danger">{t(failure.words)}</p>}
+      {failure && (
+        <p className="anchor-finding small" data-tone="danger">
+          {t(failure.words)}
+        </p>
+      )}
     </>
   );
 }

@@ -47,8 +47,19 @@ function Header({ grid, sort, onSort }: Pick<TableProps, 'grid' | 'sort' | 'onSo
       {grid.columns.map((column) => {
         const sorted = sort?.key === column.key ? sort : undefined;
         return (
-          <div key={column.key} role="columnheader" aria-sort={sorted ? (sorted.descending ? 'descending' : 'ascending') : 'none'} style={{ width: widthOf(column) }}>
-            <button type="button" title={column.label} onClick={() => onSort(sorted?.descending ? undefined : { key: column.key, descending: sorted !== undefined })}>
+          <div
+            key={column.key}
+            role="columnheader"
+            aria-sort={sorted ? (sorted.descending ? 'descending' : 'ascending') : 'none'}
+            style={{ width: widthOf(column) }}
+          >
+            <button
+              type="button"
+              title={column.label}
+              onClick={() =>
+                onSort(sorted?.descending ? undefined : { key: column.key, descending: sorted !== undefined })
+              }
+            >
               <span className="truncate">{column.label}</span>
               {sorted && (sorted.descending ? <ArrowDown aria-hidden /> : <ArrowUp aria-hidden />)}
             </button>
@@ -64,9 +75,19 @@ export function Table({ grid, selection, sort, levels, onSelect, onSort }: Table
   const { source, ids, columns } = grid;
   const [canEdit, gridId, element] = [useCanEdit(), useId(), useRef<HTMLDivElement>(null)];
   const [editing, setEditing] = useState<{ text: string }>();
-  const rows = useVirtualizer({ count: ids.length, getScrollElement: () => element.current, estimateSize: () => ROW_HEIGHT, overscan: 6, scrollMargin: ROW_HEIGHT, scrollPaddingStart: ROW_HEIGHT });
+  const rows = useVirtualizer({
+    count: ids.length,
+    getScrollElement: () => element.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 6,
+    scrollMargin: ROW_HEIGHT,
+    scrollPaddingStart: ROW_HEIGHT,
+  });
   const block = selection && blockOf(selection, ids);
-  const [row, columnIndex] = [selection ? ids.indexOf(selection.focus.id) : -1, Math.min(selection?.focus.column ?? 0, columns.length - 1)];
+  const [row, columnIndex] = [
+    selection ? ids.indexOf(selection.focus.id) : -1,
+    Math.min(selection?.focus.column ?? 0, columns.length - 1),
+  ];
   const [id, column] = [ids[row], columns[columnIndex]];
   const cellId = `${gridId}-${row}-${columnIndex}`;
   useEffect(() => {
@@ -75,17 +96,28 @@ export function Table({ grid, selection, sort, levels, onSelect, onSort }: Table
   }, [rows, row, cellId]);
 
   const select = (toRow: number, toColumn: number, extend: boolean, by: 'pointer' | 'keys'): void => {
-    const focus = { id: ids[Math.max(0, Math.min(ids.length - 1, toRow))] ?? '', column: Math.max(0, Math.min(columns.length - 1, toColumn)) };
+    const focus = {
+      id: ids[Math.max(0, Math.min(ids.length - 1, toRow))] ?? '',
+      column: Math.max(0, Math.min(columns.length - 1, toColumn)),
+    };
     onSelect({ anchor: extend && selection ? selection.anchor : focus, focus }, by);
   };
-  const fill = (target: Block | undefined, cells: readonly (readonly string[])[]): boolean => canEdit && target !== undefined && draftDocument.edit((data) => fillBlock({ ...grid, source: { ...source, data } }, target, cells));
+  const fill = (target: Block | undefined, cells: readonly (readonly string[])[]): boolean =>
+    canEdit &&
+    target !== undefined &&
+    draftDocument.edit((data) => fillBlock({ ...grid, source: { ...source, data } }, target, cells));
   const activeColumn = block && { ...block, left: columnIndex, right: columnIndex };
   const writeAll = (data: JsonObject, value: Json | undefined): JsonObject =>
-    column && block ? ids.slice(block.top, block.bottom + 1).reduce((result, each) => withCell(source, result, each, column, value), data) : data;
+    column && block
+      ? ids
+          .slice(block.top, block.bottom + 1)
+          .reduce((result, each) => withCell(source, result, each, column, value), data)
+      : data;
   const edit = (typed?: string): void => {
     if (id === undefined || !column) return;
     if (!canEdit || !isEditableInPlace(column)) openRecord(source.collection, id, column.path);
-    else if (column.field.kind === 'boolean') draftDocument.edit((data) => writeAll(data, cellValue(source, id, column) !== true));
+    else if (column.field.kind === 'boolean')
+      draftDocument.edit((data) => writeAll(data, cellValue(source, id, column) !== true));
     else setEditing({ text: typed ?? unguardFormula(cellOf(cellValue(source, id, column))) });
   };
 
@@ -94,7 +126,11 @@ export function Table({ grid, selection, sort, levels, onSelect, onSort }: Table
     const { key, shiftKey } = event;
     const [move, isCommand] = [MOVES.get(key), event.ctrlKey || event.metaKey];
     if (move) select(row + move[0], columnIndex + move[1], shiftKey, 'keys');
-    else if (isCommand && key === 'a') onSelect({ anchor: { id: ids.at(-1) ?? '', column: columns.length - 1 }, focus: { id: ids[0] ?? '', column: 0 } }, 'keys');
+    else if (isCommand && key === 'a')
+      onSelect(
+        { anchor: { id: ids.at(-1) ?? '', column: columns.length - 1 }, focus: { id: ids[0] ?? '', column: 0 } },
+        'keys',
+      );
     else if (isCommand && key === 'Enter' && id !== undefined) openRecord(source.collection, id, column?.path);
     else if (key === 'Enter' || key === 'F2' || key === ' ') edit();
     else if ((key === 'Delete' || key === 'Backspace') && !shiftKey) fill(block, [['']]);
@@ -112,7 +148,8 @@ export function Table({ grid, selection, sort, levels, onSelect, onSort }: Table
   const closeEditor = (move?: 'down' | 'right'): void => {
     setEditing(undefined);
     if (element.current?.contains(document.activeElement)) element.current.focus();
-    if (move && block?.top === block?.bottom) select(row + Number(move === 'down'), columnIndex + Number(move === 'right'), false, 'keys');
+    if (move && block?.top === block?.bottom)
+      select(row + Number(move === 'down'), columnIndex + Number(move === 'right'), false, 'keys');
   };
 
   const visible = rows.getVirtualItems();
@@ -137,7 +174,15 @@ export function Table({ grid, selection, sort, levels, onSelect, onSort }: Table
           const rowId = ids[index] ?? '';
           const isInBlock = block !== undefined && index >= block.top && index <= block.bottom;
           return (
-            <div key={rowId} role="row" className="table-row" aria-rowindex={index + 2} aria-selected={isInBlock} data-level={levels.get(rowId)} style={{ top: start - ROW_HEIGHT }}>
+            <div
+              key={rowId}
+              role="row"
+              className="table-row"
+              aria-rowindex={index + 2}
+              aria-selected={isInBlock}
+              data-level={levels.get(rowId)}
+              style={{ top: start - ROW_HEIGHT }}
+            >
               {columns.map((each, rank) => {
                 const isActive = index === row && rank === columnIndex;
                 return (
@@ -150,13 +195,26 @@ export function Table({ grid, selection, sort, levels, onSelect, onSort }: Table
                     data-kind={each.field.kind}
                     style={{ width: widthOf(each) }}
                     onMouseDown={({ shiftKey }) => !(isActive && editing) && select(index, rank, shiftKey, 'pointer')}
-                    onMouseMove={({ buttons }) => buttons === 1 && !editing && !isActive && document.activeElement === element.current && select(index, rank, true, 'keys')}
+                    onMouseMove={({ buttons }) =>
+                      buttons === 1 &&
+                      !editing &&
+                      !isActive &&
+                      document.activeElement === element.current &&
+                      select(index, rank, true, 'keys')
+                    }
                     onDoubleClick={() => !editing && edit()}
                   >
                     {rank === 0 && <Slot name="recordThumbnail" props={{ collection: source.collection, id: rowId }} />}
                     <span className="truncate">{cellWords(source, rowId, each)}</span>
                     {isActive && editing && (
-                      <CellEditor column={each} value={cellValue(source, rowId, each)} text={editing.text} write={writeAll} commit={(text) => fill(activeColumn, [[guardFormula(text)]])} onClose={closeEditor} />
+                      <CellEditor
+                        column={each}
+                        value={cellValue(source, rowId, each)}
+                        text={editing.text}
+                        write={writeAll}
+                        commit={(text) => fill(activeColumn, [[guardFormula(text)]])}
+                        onClose={closeEditor}
+                      />
                     )}
                   </div>
                 );

@@ -27,24 +27,50 @@ export interface TableSource extends Wording {
 
 const SHOWN_ON_REQUEST = new Set<string | undefined>(['sounds', 'audio', 'layout']);
 
-function columnsFor(fields: ReadonlyMap<string, Field>, parent: Path, prefix: string, languages: readonly string[], t: Translate): Column[] {
+function columnsFor(
+  fields: ReadonlyMap<string, Field>,
+  parent: Path,
+  prefix: string,
+  languages: readonly string[],
+  t: Translate,
+): Column[] {
   return [...fields].flatMap(([name, field]): Column[] => {
     const [path, label] = [[...parent, name], prefix + t(field.label ?? labelFromKey(name))];
     const column = { key: path.join('.'), label, field, path, shownAtFirst: !SHOWN_ON_REQUEST.has(field.role) };
-    if (field.kind === 'object' && !field.role && field.fields.size > 0 && parent.length < 2) return columnsFor(field.fields, path, `${label} › `, languages, t);
+    if (field.kind === 'object' && !field.role && field.fields.size > 0 && parent.length < 2)
+      return columnsFor(field.fields, path, `${label} › `, languages, t);
     if (!isText(field)) return [column];
     const main = writingLanguage(languages, t.language);
     const others = languages.filter((language) => language !== main);
-    return [{ ...column, language: main }, ...others.map((language) => ({ ...column, key: `${column.key}.${language}`, label: `${label} (${language})`, language, shownAtFirst: false }))];
+    return [
+      { ...column, language: main },
+      ...others.map((language) => ({
+        ...column,
+        key: `${column.key}.${language}`,
+        label: `${label} (${language})`,
+        language,
+        shownAtFirst: false,
+      })),
+    ];
   });
 }
 
 export function columnsOf(fields: ReadonlyMap<string, Field>, languages: readonly string[], t: Translate): Column[] {
-  const id: Column = { key: '', label: t('Id', 'Identifiant'), field: { kind: 'string' }, path: [], shownAtFirst: false };
+  const id: Column = {
+    key: '',
+    label: t('Id', 'Identifiant'),
+    field: { kind: 'string' },
+    path: [],
+    shownAtFirst: false,
+  };
   return columnsFor(fields, [], '', languages, t).toSpliced(1, 0, id);
 }
 
-export function cellValue({ data, collection, languages }: TableSource, id: string, { path, language, shownAtFirst }: Column): Json | undefined {
+export function cellValue(
+  { data, collection, languages }: TableSource,
+  id: string,
+  { path, language, shownAtFirst }: Column,
+): Json | undefined {
   if (path.length === 0) return id;
   const value = getAt(data, [collection, id, ...path]);
   if (language === undefined || value === undefined) return value;
@@ -54,25 +80,48 @@ export function cellValue({ data, collection, languages }: TableSource, id: stri
 export function cellWords(source: TableSource, id: string, column: Column): string {
   const words = fieldWords(source, column.field, cellValue(source, id, column));
   if (words !== '' || column.language === undefined || !column.shownAtFirst) return words;
-  return textIn(getAt(source.data, [source.collection, id, ...column.path]), column.language) || (column.key === 'name' ? id : '');
+  return (
+    textIn(getAt(source.data, [source.collection, id, ...column.path]), column.language) ||
+    (column.key === 'name' ? id : '')
+  );
 }
 
-export function withCell({ collection, languages }: TableSource, data: JsonObject, id: string, column: Column, value: Json | undefined): JsonObject {
+export function withCell(
+  { collection, languages }: TableSource,
+  data: JsonObject,
+  id: string,
+  column: Column,
+  value: Json | undefined,
+): JsonObject {
   if (column.path.length === 0) return data;
   const path = [collection, id, ...column.path];
   const present = getAt(data, path);
-  const isOneLanguage = column.language !== undefined && (isObject(present) || (value !== undefined && (!column.shownAtFirst || present === undefined)));
+  const isOneLanguage =
+    column.language !== undefined &&
+    (isObject(present) || (value !== undefined && (!column.shownAtFirst || present === undefined)));
   if (value === undefined && !column.shownAtFirst && column.language !== undefined && !isObject(present)) return data;
-  return withField(data, path, column.field, isOneLanguage ? withWords(present, column.language ?? '', String(value ?? ''), languages) : value);
+  return withField(
+    data,
+    path,
+    column.field,
+    isOneLanguage ? withWords(present, column.language ?? '', String(value ?? ''), languages) : value,
+  );
 }
 
 /** Lists and objects are edited in the form. */
 export function isEditableInPlace({ field, path }: Column): boolean {
-  return path.length > 0 && (isText(field) || ['string', 'number', 'boolean', 'choice', 'reference'].includes(field.kind));
+  return (
+    path.length > 0 && (isText(field) || ['string', 'number', 'boolean', 'choice', 'reference'].includes(field.kind))
+  );
 }
 
 export function widthOf({ field, key, label }: Column): number {
   if (key === 'name') return 230;
-  const least = field.kind === 'number' || field.kind === 'boolean' ? 76 : field.kind === 'choice' || field.kind === 'reference' ? 160 : 230;
+  const least =
+    field.kind === 'number' || field.kind === 'boolean'
+      ? 76
+      : field.kind === 'choice' || field.kind === 'reference'
+        ? 160
+        : 230;
   return Math.max(least, Math.min(240, label.length * 7 + 36));
 }

@@ -16,24 +16,51 @@ function RoomCard({ id, room, isOpen }: { id: string; room: Room; isOpen: boolea
   const t = useT();
   const game = useDraftGame();
   const names = (collection: string, ids: readonly string[] = []): string =>
-    [...new Set(ids)].map((each) => {
-      const count = ids.filter((other) => other === each).length;
-      return `${count > 1 ? `${count} × ` : ''}${nameOf(game.data, collection, each, t.language)}`;
-    }).join(', ');
+    [...new Set(ids)]
+      .map((each) => {
+        const count = ids.filter((other) => other === each).length;
+        return `${count > 1 ? `${count} × ` : ''}${nameOf(game.data, collection, each, t.language)}`;
+      })
+      .join(', ');
   return (
-    <a className="room-card box" href={hrefOf(recordRoute('rooms', id))} aria-current={isOpen} data-variant={room.replaces !== undefined}>
+    <a
+      className="room-card box"
+      href={hrefOf(recordRoute('rooms', id))}
+      aria-current={isOpen}
+      data-variant={room.replaces !== undefined}
+    >
       <span className="row">
         <Slot name="recordThumbnail" props={{ collection: 'rooms', id }} />
         <strong className="grow">{nameOf(game.data, 'rooms', id, t.language)}</strong>
-        {room.replaces && <Badge tone="violet">{new Intl.NumberFormat(t.language, { style: 'percent', maximumFractionDigits: 1 }).format(room.replaces.chance ?? 0)}</Badge>}
+        {room.replaces && (
+          <Badge tone="violet">
+            {new Intl.NumberFormat(t.language, { style: 'percent', maximumFractionDigits: 1 }).format(
+              room.replaces.chance ?? 0,
+            )}
+          </Badge>
+        )}
       </span>
-      {(room.conditions?.length ?? 0) > 0 && <span className="muted small">{t('If: ', 'Si : ')}{room.conditions?.map((condition) => conditionSentence(game, condition, t)).join(' · ')}</span>}
+      {(room.conditions?.length ?? 0) > 0 && (
+        <span className="muted small">
+          {t('If: ', 'Si : ')}
+          {room.conditions?.map((condition) => conditionSentence(game, condition, t)).join(' · ')}
+        </span>
+      )}
       {[...(room.waves ?? []).entries()].map(([rank, wave]) => (
         <span key={rank} className="small">
-          <span className="muted">{t('Wave', 'Vague')} {rank + 1}{(wave.conditions?.length ?? 0) > 0 && t(' (conditional)', ' (sous condition)')}</span> {names('enemies', wave.enemies)}
+          <span className="muted">
+            {t('Wave', 'Vague')} {rank + 1}
+            {(wave.conditions?.length ?? 0) > 0 && t(' (conditional)', ' (sous condition)')}
+            {t(':', ' :')}
+          </span>{' '}
+          {names('enemies', wave.enemies)}
         </span>
       ))}
-      {(room.elements?.length ?? 0) > 0 && <span className="small"><span className="muted">{t('With', 'Avec')}</span> {names('room_elements', room.elements)}</span>}
+      {(room.elements?.length ?? 0) > 0 && (
+        <span className="small">
+          <span className="muted">{t('With', 'Avec')}</span> {names('room_elements', room.elements)}
+        </span>
+      )}
     </a>
   );
 }
@@ -55,16 +82,31 @@ export function RoomMap({ ids, openId }: { ids: readonly string[]; openId: strin
         const levels = [...new Set(here.map(({ level }) => level))].sort((a, b) => (a ?? Infinity) - (b ?? Infinity));
         return (
           <section key={dimension ?? ''} className="stack room-dimension">
-            <h3>{dimension === undefined ? t('In every dimension', 'Dans toutes les dimensions') : nameOf(game.data, 'dimensions', dimension, t.language)}</h3>
+            <h3>
+              {dimension === undefined
+                ? t('In every dimension', 'Dans toutes les dimensions')
+                : nameOf(game.data, 'dimensions', dimension, t.language)}
+            </h3>
             {(levels.length > 0 ? levels : [1]).map((level) => (
               <div key={level ?? 0} className="room-level">
-                <span className="muted small">{level === undefined ? t('No level', 'Sans niveau') : `${t('Level', 'Niveau')} ${level}`}</span>
+                <span className="muted small">
+                  {level === undefined ? t('No level', 'Sans niveau') : `${t('Level', 'Niveau')} ${level}`}
+                </span>
                 <div className="room-cards">
-                  {here.filter((entry) => entry.level === level).sort((a, b) => Number(a.room.replaces !== undefined) - Number(b.room.replaces !== undefined)).map(({ id, room }) => (
-                    <RoomCard key={id} id={id} room={room} isOpen={id === openId} />
-                  ))}
+                  {here
+                    .filter((entry) => entry.level === level)
+                    .sort((a, b) => Number(a.room.replaces !== undefined) - Number(b.room.replaces !== undefined))
+                    .map(({ id, room }) => (
+                      <RoomCard key={id} id={id} room={room} isOpen={id === openId} />
+                    ))}
                 </div>
-                {canEdit && <IconButton icon={Plus} label={t('New room at this level', 'Nouvelle salle à ce niveau')} onClick={() => askToCreate('rooms', { dimension, level })} />}
+                {canEdit && (
+                  <IconButton
+                    icon={Plus}
+                    label={t('New room at this level', 'Nouvelle salle à ce niveau')}
+                    onClick={() => askToCreate('rooms', { dimension, level })}
+                  />
+                )}
               </div>
             ))}
           </section>

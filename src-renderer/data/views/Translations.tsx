@@ -17,14 +17,26 @@ export function Translations(): ReactNode {
   const wording = useWording();
   const { data, schemas, t } = wording;
   const languages = useLanguages();
-  const list = (): ReturnType<typeof textsOf> => textsOf(data, schemas).filter(({ value }) => missingLanguages(value, languages).length > 0);
+  const list = (): ReturnType<typeof textsOf> =>
+    textsOf(data, schemas).filter(({ value }) => missingLanguages(value, languages).length > 0);
   // The list holds still while its texts are typed.
   const [missing, setMissing] = useState(list);
   const title = t('Missing translations', 'Traductions manquantes');
   if (missing.length === 0) {
     return (
-      <Empty icon={Languages} title={languages.length < 2 ? t('The game has one language', 'Le jeu n’a qu’une langue') : t('Every text has every language', 'Chaque texte a toutes ses langues')}>
-        {languages.length < 2 && t('List its languages in hatchery.json, as "languages": ["en", "fr"], to write them side by side.', 'Listez ses langues dans hatchery.json, comme "languages": ["fr", "en"], pour les écrire côte à côte.')}
+      <Empty
+        icon={Languages}
+        title={
+          languages.length < 2
+            ? t('The game has one language', 'Le jeu n’a qu’une langue')
+            : t('Every text has every language', 'Chaque texte a toutes ses langues')
+        }
+      >
+        {languages.length < 2 &&
+          t(
+            'List its languages in hatchery.json, as "languages": ["en", "fr"], to write them side by side.',
+            'Listez ses langues dans hatchery.json, comme "languages": ["fr", "en"], pour les écrire côte à côte.',
+          )}
       </Empty>
     );
   }
@@ -33,19 +45,33 @@ export function Translations(): ReactNode {
       <div className="toolbar">
         <h2>{title}</h2>
         <span className="muted small grow">{missing.length}</span>
-        <Button onClick={() => setMissing(list())}>{t('Hide those that are done', 'Masquer celles qui sont faites')}</Button>
+        <Button onClick={() => setMissing(list())}>
+          {t('Hide those that are done', 'Masquer celles qui sont faites')}
+        </Button>
       </div>
       <div className="overview scroll stack loose">
-        {missing.slice(0, PAGE).filter(({ path }) => getAt(data, path.slice(0, -1)) !== undefined).map(({ path }) => {
-          const place = placeWords(wording, path).join(' › ');
-          return (
-            <div key={dotted(path)}>
-              <button type="button" className="link small" tabIndex={-1} onClick={() => openPath(path)}>{place}</button>
-              <TextEditor path={path} field={ANY} value={getAt(data, path)} label={place} />
-            </div>
-          );
-        })}
-        {missing.length > PAGE && <p className="muted">{t(`${missing.length - PAGE} more follow, once these are done.`, `${missing.length - PAGE} autres suivront, une fois celles-ci faites.`)}</p>}
+        {missing
+          .slice(0, PAGE)
+          .filter(({ path }) => getAt(data, path.slice(0, -1)) !== undefined)
+          .map(({ path }) => {
+            const place = placeWords(wording, path).join(' › ');
+            return (
+              <div key={dotted(path)}>
+                <button type="button" className="link small" tabIndex={-1} onClick={() => openPath(path)}>
+                  {place}
+                </button>
+                <TextEditor path={path} field={ANY} value={getAt(data, path)} label={place} />
+              </div>
+            );
+          })}
+        {missing.length > PAGE && (
+          <p className="muted">
+            {t(
+              `${missing.length - PAGE} more follow, once these are done.`,
+              `${missing.length - PAGE} autres suivront, une fois celles-ci faites.`,
+            )}
+          </p>
+        )}
       </div>
     </section>
   );

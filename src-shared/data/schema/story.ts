@@ -38,7 +38,7 @@ export const quest = z.object({
   ),
 });
 
-const dialogueLine = z.object({ conditions, scene: required(reference('story_scenes'), ['Scene', 'Scène']) });
+const dialogueLine = z.object({ scene: required(reference('story_scenes'), ['Scene', 'Scène']), conditions });
 
 export const character = z.object({
   name,

@@ -9,7 +9,10 @@ import { type DecimalMark, readNumber } from './numbers';
 
 /** What a spreadsheet would run, with any apostrophes already in front. */
 const FORMULA = /^'*(\s*[=+\-@＝＋－＠]|[\t\r])/;
-const BOOLEANS = new Map([...['true', 'vrai', 'yes', 'oui', '1'].map((word) => [word, true] as const), ...['false', 'faux', 'no', 'non', '0'].map((word) => [word, false] as const)]);
+const BOOLEANS = new Map([
+  ...['true', 'vrai', 'yes', 'oui', '1'].map((word) => [word, true] as const),
+  ...['false', 'faux', 'no', 'non', '0'].map((word) => [word, false] as const),
+]);
 
 export function guardFormula(text: string): string {
   return FORMULA.test(text) ? `'${text}` : text;
@@ -51,13 +54,23 @@ function guess(text: string, mark: DecimalMark): Json {
 
 function referenceIn(text: string, records: JsonObject): string {
   if (own(records, text) !== undefined) return text;
-  const namesOf = (record: Json): Json[] => [asObject(record).name ?? '', ...entriesOf(asObject(asObject(record).name)).map(([, name]) => name)];
-  const named = entriesOf(records).filter(([id, record]) => [id, ...namesOf(record)].some((name) => typeof name === 'string' && fold(name) === fold(text)));
+  const namesOf = (record: Json): Json[] => [
+    asObject(record).name ?? '',
+    ...entriesOf(asObject(asObject(record).name)).map(([, name]) => name),
+  ];
+  const named = entriesOf(records).filter(([id, record]) =>
+    [id, ...namesOf(record)].some((name) => typeof name === 'string' && fold(name) === fold(text)),
+  );
   return named.length === 1 ? (named[0]?.[0] ?? text) : text;
 }
 
 /** The value of a cell for a field; undefined where it is empty. A cell that does not fit is a Failure. */
-export function readCell(cell: string, field: Field | undefined, data: JsonObject, mark: DecimalMark): Json | undefined {
+export function readCell(
+  cell: string,
+  field: Field | undefined,
+  data: JsonObject,
+  mark: DecimalMark,
+): Json | undefined {
   const text = unguardFormula(cell);
   const word = text.trim();
   const refuse = (en: string, fr: string): never => {
@@ -75,10 +88,15 @@ export function readCell(cell: string, field: Field | undefined, data: JsonObjec
     case 'boolean':
       return BOOLEANS.get(fold(word)) ?? refuse('true or false', 'vrai ou faux');
     case 'choice':
-      return field.options.find(({ value, label }) => [String(value), label.en, label.fr].some((name) => fold(name) === fold(word)))?.value ?? word;
+      return (
+        field.options.find(({ value, label }) =>
+          [String(value), label.en, label.fr].some((name) => fold(name) === fold(word)),
+        )?.value ?? word
+      );
     case 'list':
       if (word.startsWith('[')) return parseJson(word);
-      if (!['string', 'reference', 'choice'].includes(field.item.kind)) return refuse('a list, such as [1, 2]', 'une liste, comme [1, 2]');
+      if (!['string', 'reference', 'choice'].includes(field.item.kind))
+        return refuse('a list, such as [1, 2]', 'une liste, comme [1, 2]');
       return word.split(/[,;|]/).flatMap((item) => readCell(item.trim(), field.item, data, mark) ?? []);
     case 'object':
     case 'map':

@@ -21,12 +21,24 @@ function loosely(name: string): string {
 function keyFor(word: string, field: Field | undefined, values: readonly Json[], isShouted: boolean): string {
   const known = field?.kind === 'object' ? [...field.fields] : [];
   const keys = [...known.map(([key]) => key), ...new Set(values.flatMap((value) => keysOf(asObject(value))))];
-  const byLabel = known.find(([, { label }]) => label && [label.en, label.fr].map(loosely).includes(loosely(word)))?.[0];
-  return keys.find((key) => key === word) ?? keys.find((key) => loosely(key) === loosely(word)) ?? byLabel ?? (isShouted ? word.toLowerCase() : word);
+  const byLabel = known.find(
+    ([, { label }]) => label && [label.en, label.fr].map(loosely).includes(loosely(word)),
+  )?.[0];
+  return (
+    keys.find((key) => key === word) ??
+    keys.find((key) => loosely(key) === loosely(word)) ??
+    byLabel ??
+    (isShouted ? word.toLowerCase() : word)
+  );
 }
 
 /** Reads a header's cell against a collection. `isShouted` says that the whole header was put in another case. */
-export function columnReader(data: JsonObject, schemas: JsonObject, collection: string, isShouted: boolean): (heading: string) => SheetColumn {
+export function columnReader(
+  data: JsonObject,
+  schemas: JsonObject,
+  collection: string,
+  isShouted: boolean,
+): (heading: string) => SheetColumn {
   const records = entriesOf(asObject(own(data, collection))).map(([, record]) => record);
   const root: Field = { kind: 'object', fields: fieldsOfCollection(data, schemas, collection) };
   return (heading) => {

@@ -8,16 +8,26 @@ import { joinRows } from './grid';
 export function requireCollection(data: JsonObject, schemas: JsonObject, name: string): JsonObject {
   const records = own(data, name);
   if (isCollection(name, records, schemas) && (records === undefined || isObject(records))) return asObject(records);
-  throw new Failure('not_found', phrase(`There is no collection "${name}".`, `Il n’y a pas de collection « ${name} ».`), { refusal: true });
+  throw new Failure(
+    'not_found',
+    phrase(`There is no collection "${name}".`, `Il n’y a pas de collection « ${name} ».`),
+    { refusal: true },
+  );
 }
 
 /** An object is spread over dotted columns, unless it is empty or a key of it could not be told from a path. */
 export function isSpread(value: Json | undefined): value is JsonObject {
-  return isObject(value) && keysOf(value).length > 0 && keysOf(value).every((key) => key === key.trim() && key !== '' && !key.includes('.'));
+  return (
+    isObject(value) &&
+    keysOf(value).length > 0 &&
+    keysOf(value).every((key) => key === key.trim() && key !== '' && !key.includes('.'))
+  );
 }
 
 function flatten(object: JsonObject, prefix: string): [string, string][] {
-  return entriesOf(object).flatMap(([key, value]): [string, string][] => (isSpread(value) ? flatten(value, `${prefix}${key}.`) : [[prefix + key, cellOf(value)]]));
+  return entriesOf(object).flatMap(([key, value]): [string, string][] =>
+    isSpread(value) ? flatten(value, `${prefix}${key}.`) : [[prefix + key, cellOf(value)]],
+  );
 }
 
 /** A collection as CSV: an `id` column, then dotted field names. The BOM makes Excel read it as UTF-8. */
@@ -26,6 +36,9 @@ export function exportSheet(records: JsonObject): string {
   const names = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))].filter((name) => name !== 'id');
   const fields = [...new Set(names.map((name) => name.split('.')[0]))];
   const columns = names.sort((a, b) => fields.indexOf(a.split('.')[0]) - fields.indexOf(b.split('.')[0]));
-  const table = [['id', ...columns.map(guardFormula)], ...rows.map(({ id, cells }) => [guardFormula(id), ...columns.map((column) => cells.get(column) ?? '')])];
+  const table = [
+    ['id', ...columns.map(guardFormula)],
+    ...rows.map(({ id, cells }) => [guardFormula(id), ...columns.map((column) => cells.get(column) ?? '')]),
+  ];
   return `\ufeff${joinRows(table, ',')}\r\n`;
 }

@@ -59,12 +59,23 @@ export function readSheet(text: string, key: string, file: string): Sheet {
     const header = splitRows(text, delimiter, HEADER_WITHIN_ROWS).find(isHeader);
     return header ? [{ delimiter, header }] : [];
   }).sort((a, b) => a.header.line - b.header.line || b.header.cells.length - a.header.cells.length);
-  if (!best) throw badRows(file, [{ line: 1, cause: phrase(`no header row has a column named "${key}"`, `aucune ligne d’en-tête n’a de colonne « ${key} »`) }]);
+  if (!best)
+    throw badRows(file, [
+      {
+        line: 1,
+        cause: phrase(`no header row has a column named "${key}"`, `aucune ligne d’en-tête n’a de colonne « ${key} »`),
+      },
+    ]);
   const heading = best.header.cells.join('\0');
-  const rows = splitRows(text, best.delimiter).filter((row) => row.line > best.header.line && !isBlank(row) && (row.cells.length < 2 || row.cells.join('\0') !== heading));
+  const rows = splitRows(text, best.delimiter).filter(
+    (row) => row.line > best.header.line && !isBlank(row) && (row.cells.length < 2 || row.cells.join('\0') !== heading),
+  );
   return { ...best, rows };
 }
 
 export function joinRows(rows: readonly (readonly string[])[], delimiter: string): string {
-  return Papa.unparse(rows.map((row) => [...row]), { delimiter, newline: '\r\n', quotes: (cell: string) => /[,;\t]/.test(cell) });
+  return Papa.unparse(
+    rows.map((row) => [...row]),
+    { delimiter, newline: '\r\n', quotes: (cell: string) => /[,;\t]/.test(cell) },
+  );
 }

@@ -1,4 +1,14 @@
-import { asObject, entriesOf, equal, isObject, type Json, type JsonObject, keysOf, objectOf, own } from '../../change/json';
+import {
+  asObject,
+  entriesOf,
+  equal,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  objectOf,
+  own,
+} from '../../change/json';
 import { dotted, getAt, type Path, setAt } from '../../change/path';
 import { toFailure } from '../../project/failure';
 import { type Phrase, phrase } from '../../project/language';
@@ -41,7 +51,9 @@ interface Reading {
 function cleared(record: JsonObject, path: Path): JsonObject {
   const result = setAt(record, path, undefined);
   const parent = getAt(result, path.slice(0, -1));
-  return path.length > 1 && isObject(parent) && keysOf(parent).length === 0 ? cleared(result, path.slice(0, -1)) : result;
+  return path.length > 1 && isObject(parent) && keysOf(parent).length === 0
+    ? cleared(result, path.slice(0, -1))
+    : result;
 }
 
 function isAsExported(cell: string, value: Json | undefined): boolean {
@@ -49,16 +61,36 @@ function isAsExported(cell: string, value: Json | undefined): boolean {
   return plain(cell) === plain(isSpread(value) ? '' : cellOf(value));
 }
 
-function withCell(record: JsonObject, original: JsonObject, column: SheetColumn, cell: string, { data, field, mark, languages }: Reading): JsonObject {
+function withCell(
+  record: JsonObject,
+  original: JsonObject,
+  column: SheetColumn,
+  cell: string,
+  { data, field, mark, languages }: Reading,
+): JsonObject {
   const words = column.name.split('.');
-  const exported = own(original, column.name) ?? getAt(original, words.map((word, i) => (Array.isArray(getAt(original, words.slice(0, i))) ? Number(word) : word)));
+  const exported =
+    own(original, column.name) ??
+    getAt(
+      original,
+      words.map((word, i) => (Array.isArray(getAt(original, words.slice(0, i))) ? Number(word) : word)),
+    );
   // Whatever is left as it was exported stays as it is, even where its type could not be told from the cell.
   if (cell.trim() !== '' && isAsExported(cell, exported)) return record;
   const value = readCell(cell, column.field, data, mark);
   if (column.isLanguage && typeof value === 'string') {
     const textPath = resolveSteps(words.slice(0, -1).join('.'), record, field);
     const text = getAt(record, textPath);
-    return setAt(record, textPath, withWords(isObject(text) || (typeof text === 'string' && text !== '') ? text : {}, words.at(-1) ?? '', value, languages));
+    return setAt(
+      record,
+      textPath,
+      withWords(
+        isObject(text) || (typeof text === 'string' && text !== '') ? text : {},
+        words.at(-1) ?? '',
+        value,
+        languages,
+      ),
+    );
   }
   if (value === undefined) {
     const path = placeIn(record, column.name, field);
@@ -82,35 +114,86 @@ function placeIn(record: JsonObject, name: string, field: Field): Path | undefin
   }
 }
 
-function checkId(id: string, records: JsonObject, lines: ReadonlyMap<string, number>, listed: ReadonlySet<string>): void {
+function checkId(
+  id: string,
+  records: JsonObject,
+  lines: ReadonlyMap<string, number>,
+  listed: ReadonlySet<string>,
+): void {
   const earlier = lines.get(id);
-  if (earlier) throw badCell(phrase(`the id "${id}" is on line ${earlier} too`, `l’identifiant « ${id} » est aussi à la ligne ${earlier}`));
+  if (earlier)
+    throw badCell(
+      phrase(`the id "${id}" is on line ${earlier} too`, `l’identifiant « ${id} » est aussi à la ligne ${earlier}`),
+    );
   if (own(records, id) !== undefined) return;
   if (id === '') throw badCell(phrase('this row has no id', 'cette ligne n’a pas d’identifiant'));
-  if (!isValidId(id)) throw badCell(phrase(`the id "${id}" may hold only a-z, 0-9 and _`, `l’identifiant « ${id} » ne peut contenir que a-z, 0-9 et _`));
-  const mangled = /^[1-9]\d*$/.test(id) && keysOf(records).find((other) => other.replace(/^0+/, '') === id && !listed.has(other));
-  if (mangled) throw badCell(phrase(`"${id}" looks like "${mangled}" with its zeros dropped: format the id column as text`, `« ${id} » ressemble à « ${mangled} » privé de ses zéros : mettez la colonne id au format texte`));
+  if (!isValidId(id))
+    throw badCell(
+      phrase(
+        `the id "${id}" may hold only a-z, 0-9 and _`,
+        `l’identifiant « ${id} » ne peut contenir que a-z, 0-9 et _`,
+      ),
+    );
+  const mangled =
+    /^[1-9]\d*$/.test(id) && keysOf(records).find((other) => other.replace(/^0+/, '') === id && !listed.has(other));
+  if (mangled)
+    throw badCell(
+      phrase(
+        `"${id}" looks like "${mangled}" with its zeros dropped: format the id column as text`,
+        `« ${id} » ressemble à « ${mangled} » privé de ses zéros : mettez la colonne id au format texte`,
+      ),
+    );
 }
 
 function checkShape(row: SheetRow, columns: readonly (SheetColumn | undefined)[], idIndex: number): void {
   if (row.hasOpenQuote) throw badCell(phrase('a quote is not closed', 'un guillemet n’est pas fermé'));
   const stray = row.cells.findIndex((cell, index) => index !== idIndex && !columns[index] && cell.trim() !== '');
-  if (stray >= 0) throw badCell(phrase(`cell ${stray + 1} ("${row.cells[stray]}") is under no heading`, `la cellule ${stray + 1} (« ${row.cells[stray]} ») n’est sous aucun en-tête`));
+  if (stray >= 0)
+    throw badCell(
+      phrase(
+        `cell ${stray + 1} ("${row.cells[stray]}") is under no heading`,
+        `la cellule ${stray + 1} (« ${row.cells[stray]} ») n’est sous aucun en-tête`,
+      ),
+    );
 }
 
 /** Updates a collection from a spreadsheet, by id. Absent rows and columns are left alone; one bad row refuses it all. */
-export function importSheet(data: JsonObject, schemas: JsonObject, { text, file, collection, languages }: SheetSource): Imported {
+export function importSheet(
+  data: JsonObject,
+  schemas: JsonObject,
+  { text, file, collection, languages }: SheetSource,
+): Imported {
   const before = requireCollection(data, schemas, collection);
   const { header, rows, delimiter } = readSheet(text, 'id', file);
   const idIndex = header.cells.findIndex((cell) => cell.trim().toLowerCase() === 'id');
   const readColumn = columnReader(data, schemas, collection, header.cells[idIndex]?.trim() !== 'id');
-  const columns = header.cells.map((cell, index) => (index === idIndex || cell.trim() === '' ? undefined : readColumn(cell)));
-  const twice = columns.find((column, index) => column && (column.name === 'id' || columns.findIndex((other) => other?.name === column.name) < index));
-  if (twice) throw badRows(file, [{ line: header.line, cause: phrase(`the column "${twice.name}" stands twice`, `la colonne « ${twice.name} » figure deux fois`) }]);
+  const columns = header.cells.map((cell, index) =>
+    index === idIndex || cell.trim() === '' ? undefined : readColumn(cell),
+  );
+  const twice = columns.find(
+    (column, index) =>
+      column && (column.name === 'id' || columns.findIndex((other) => other?.name === column.name) < index),
+  );
+  if (twice)
+    throw badRows(file, [
+      {
+        line: header.line,
+        cause: phrase(`the column "${twice.name}" stands twice`, `la colonne « ${twice.name} » figure deux fois`),
+      },
+    ]);
 
   const isPadded = header.cells.some((cell) => cell !== cell.trim());
-  const numeric = rows.flatMap(({ cells }) => cells.filter((_, index) => !isText(columns[index]?.field) && ['number', 'any'].includes(columns[index]?.field?.kind ?? '')));
-  const reading: Reading = { data, languages, field: recordField(collection, schemas), mark: decimalMarkOf(numeric, delimiter) };
+  const numeric = rows.flatMap(({ cells }) =>
+    cells.filter(
+      (_, index) => !isText(columns[index]?.field) && ['number', 'any'].includes(columns[index]?.field?.kind ?? ''),
+    ),
+  );
+  const reading: Reading = {
+    data,
+    languages,
+    field: recordField(collection, schemas),
+    mark: decimalMarkOf(numeric, delimiter),
+  };
   const idOf = ({ cells }: SheetRow): string => unguardFormula(cells[idIndex] ?? '').trim();
   const listed = new Set(rows.map(idOf));
   const [records, lines] = [new Map(entriesOf(before)), new Map<string, number>()];
@@ -137,13 +220,27 @@ export function importSheet(data: JsonObject, schemas: JsonObject, { text, file,
 
   const touched = [...records].filter(([id, record]) => record !== own(before, id));
   const invalidIn = (section: JsonObject): ReturnType<typeof surveySections>[number]['findings'] =>
-    surveySections(objectOf([[collection, section]]), schemas).flatMap(({ findings }) => findings.filter(({ code }) => code === 'invalid_value'));
+    surveySections(objectOf([[collection, section]]), schemas).flatMap(({ findings }) =>
+      findings.filter(({ code }) => code === 'invalid_value'),
+    );
   const known = new Set(invalidIn(before).map(({ path }) => dotted(path)));
   for (const { path, words } of invalidIn(objectOf(touched))) {
     const at = dotted(path.slice(2));
-    if (!known.has(dotted(path))) faults.push({ line: lines.get(String(path[1])) ?? header.line, cause: phrase(`${at}: ${words.en}`, `${at} : ${words.fr}`) });
+    if (!known.has(dotted(path)))
+      faults.push({
+        line: lines.get(String(path[1])) ?? header.line,
+        cause: phrase(`${at}: ${words.en}`, `${at} : ${words.fr}`),
+      });
   }
-  if (faults.length > 0) throw badRows(file, faults.sort((a, b) => a.line - b.line));
+  if (faults.length > 0)
+    throw badRows(
+      file,
+      faults.sort((a, b) => a.line - b.line),
+    );
   const added = records.size - keysOf(before).length;
-  return { data: touched.length === 0 ? data : setAt(data, [collection], objectOf(records)), added, changed: touched.length - added };
+  return {
+    data: touched.length === 0 ? data : setAt(data, [collection], objectOf(records)),
+    added,
+    changed: touched.length - added,
+  };
 }

@@ -24,7 +24,10 @@ export function readNumber(cell: string, mark: DecimalMark): number | bigint | P
   const doubtful = /^[-+]?[1-9]\d{0,2}([.,])\d{3}$/.exec(text)?.[1];
   if ((doubtful === ',' && mark === undefined) || (doubtful === '.' && mark === ',')) {
     const [whole, decimal] = [text.replace(/[.,]/, ''), `${text.replace(',', '.')}0`];
-    return phrase(`"${trimmed}" could be ${whole} or a decimal: write ${whole}, or ${decimal}`, `« ${trimmed} » peut valoir ${whole} ou un décimal : écrivez ${whole}, ou ${decimal}`);
+    return phrase(
+      `"${trimmed}" could be ${whole} or a decimal: write ${whole}, or ${decimal}`,
+      `« ${trimmed} » peut valoir ${whole} ou un décimal : écrivez ${whole}, ou ${decimal}`,
+    );
   }
   if (/^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text) && !(doubtful && mark === ',')) text = text.replaceAll(',', '');
   else if (/^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$/.test(text) && !doubtful) text = text.replaceAll('.', '');

@@ -1,0 +1,63 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type * as z from 'zod';
+import { type JsonObject, objectOf, stringifyJson } from '../src-shared/change/json';
+import { COLLECTIONS, SCHEMA_VERSION, SETTINGS } from '../src-shared/data/collections';
+import { toJsonSchema } from '../src-shared/data/fields';
+import { audioContract } from '../src-shared/data/schema/audio';
+import { planSchema } from '../src-shared/narrative/plan';
+import { configSchema } from '../src-shared/project/config';
+
+const FOLDER = join(import.meta.dirname, '../schemas');
+
+function collectionOf(name: string): JsonObject {
+  const record = { $ref: `#/$defs/${name}` };
+  return {
+    anyOf: [
+      { type: 'object', propertyNames: { pattern: '^[a-z0-9_]+$' }, additionalProperties: record },
+      { type: 'array', items: { allOf: [record, { type: 'object', required: ['id'] }] } },
+    ],
+  };
+}
+
+function gameData(): JsonObject {
+  const sections: [string, { schema: z.ZodType }][] = Object.entries({ ...COLLECTIONS, ...SETTINGS });
+  return {
+    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    title: 'Hatchery game data: the master or a draft',
+    type: 'object',
+    properties: objectOf<JsonObject>([
+      ['schema_version', { type: 'integer', maximum: SCHEMA_VERSION }],
+      ...Object.keys(COLLECTIONS).map((name) => [name, collectionOf(name)] as const),
+      ...Object.keys(SETTINGS).map((name) => [name, { $ref: `#/$defs/${name}` }] as const),
+    ]),
+    $defs: objectOf(
+      sections.map(([name, { schema }]) => [name, { ...toJsonSchema(schema), $schema: undefined }] as const),
+    ),
+  };
+}
+
+const schemas = {
+  game_data: gameData(),
+  narrative_plan: toJsonSchema(planSchema),
+  audio_contract: toJsonSchema(audioContract),
+  hatchery: toJsonSchema(configSchema),
+};
+const files = new Map(
+  Object.entries(schemas).map(([name, schema]) => [`${name}.schema.json`, `${stringifyJson(schema, '  ')}\n`]),
+);
+
+if (process.argv.includes('--check')) {
+  const present = readdirSync(FOLDER);
+  const stale = [...new Set([...present, ...files.keys()])].filter(
+    (name) => !present.includes(name) || readFileSync(join(FOLDER, name), 'utf8') !== files.get(name),
+  );
+  if (stale.length > 0) {
+    console.error(`Stale in schemas/: ${stale.join(', ')}. Run "npm run schemas".`);
+    process.exit(1);
+  }
+} else {
+  rmSync(FOLDER, { recursive: true, force: true });
+  mkdirSync(FOLDER);
+  for (const [name, text] of files) writeFileSync(join(FOLDER, name), text);
+}

@@ -1,0 +1,105 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { asList, stringifyJson } from '../../src-shared/change/json';
+import { escapeCharacter } from '../../src-shared/change/style';
+import { getSession, type Session } from '../../src-shared/project/api';
+import { Failure } from '../../src-shared/project/failure';
+import { phrase } from '../../src-shared/project/language';
+import type { Site } from '../../src-shared/project/site';
+import { publishedSurroundings } from '../data/surroundings';
+import { readUserFile, writeFailure } from '../project/disk';
+import { JsonFile, versionOf } from '../project/json-file';
+import { planOf } from '../project/plan';
+import { Project } from '../project/project';
+import { replaceFile } from '../project/replace-file';
+import { PAGE_FOLDER, soundPath } from './files';
+import { FEATURES, infoOf } from './studio';
+
+/** Lists the files that an export made: the only ones that the next may replace or remove. */
+const MANIFEST = '.hatchery-site.json';
+const DATA_SCRIPT = 'site-data.js';
+
+function earlierFiles(folder: string): string[] {
+  if (!existsSync(folder) || readdirSync(folder).length === 0) return [];
+  const manifest = new JsonFile(join(folder, MANIFEST)).read();
+  if (manifest)
+    return asList(manifest.value.files).filter(
+      (name): name is string => typeof name === 'string' && /^\w[\w.-]*$/.test(name),
+    );
+  throw new Failure(
+    'folder_not_empty',
+    phrase(
+      `${folder} holds files that are no Hatchery site. Nothing was written: name a new or empty folder.`,
+      `${folder} contient des fichiers qui ne sont pas un site Hatchery. Rien n’a été écrit : donnez un dossier nouveau ou vide.`,
+    ),
+  );
+}
+
+async function answersOf(project: Project): Promise<Site['answers']> {
+  const session: Session = { project: { ...infoOf(project), key: 'site' }, recent: [], host: 'site', canOpen: false };
+  const answers: Site['answers'] = [[getSession.name, stringifyJson(session)]];
+  for (const { name, access, inSite, run } of FEATURES.flatMap(({ endpoints }) => endpoints)) {
+    if (inSite && access === 'published')
+      answers.push([name, stringifyJson(await run({ project, upload: undefined }, {}))]);
+  }
+  return answers;
+}
+
+/** Each file of the site, by name, with the way to make its content. */
+async function siteFiles(project: Project, withPlan: boolean): Promise<Map<string, () => Uint8Array | string>> {
+  const files = new Map<string, () => Uint8Array | string>();
+  const sounds: Site['sounds'] = [];
+  for (const path of publishedSurroundings(project).soundFiles) {
+    const [file, name] = [soundPath(project, path), `sound-${versionOf(path)}.js`];
+    if (!file) continue;
+    sounds.push([path, name]);
+    files.set(name, () => `document.currentScript.dataset.sound = "${readUserFile(file).toString('base64')}";\n`);
+  }
+  const site: Site = {
+    answers: await answersOf(project),
+    sounds,
+    plan: withPlan ? stringifyJson(planOf(project).read().value) : undefined,
+  };
+  // ASCII only and no "<", so that it reads the same whatever a web host says of its encoding or wraps around it.
+  const data = JSON.stringify(site).replace(/[<\u007f-\uffff]/g, escapeCharacter);
+  files.set(DATA_SCRIPT, () => `globalThis.hatcherySite = ${data};\n`);
+  for (const name of readdirSync(PAGE_FOLDER)) files.set(name, () => readFileSync(join(PAGE_FOLDER, name)));
+  files.set('index.html', () =>
+    readFileSync(join(PAGE_FOLDER, 'index.html'), 'utf8').replace(
+      '<script',
+      `<script src="./${DATA_SCRIPT}"></script><script`,
+    ),
+  );
+  return files;
+}
+
+/** Writes the reviewers' view as files that need no Hatchery, and no particular address. */
+export async function writeSite(
+  source: Project,
+  out: string,
+  withPlan: boolean,
+  progress?: (text: string) => void,
+): Promise<{ folder: string; files: number }> {
+  const folder = resolve(out);
+  // A reviewer's project, so that nothing but the published game can be read into the site.
+  const project = Project.open(source.folder, { readOnly: true });
+  const listFiles = (files: Iterable<string>): Promise<void> =>
+    replaceFile(join(folder, MANIFEST), Buffer.from(stringifyJson({ files: [...files] }, '  ')));
+  try {
+    const earlier = earlierFiles(folder);
+    const files = await siteFiles(project, withPlan);
+    mkdirSync(folder, { recursive: true });
+    await listFiles(new Set([...earlier, ...files.keys()]));
+    for (const [rank, [name, content]] of [...files].entries()) {
+      progress?.(`Writing file ${rank + 1} of ${files.size}`);
+      await replaceFile(join(folder, name), Buffer.from(content()));
+    }
+    for (const name of earlier) if (!files.has(name)) rmSync(join(folder, name), { force: true });
+    await listFiles(files.keys());
+    return { folder, files: files.size };
+  } catch (error) {
+    throw writeFailure(folder, error);
+  } finally {
+    await project.close();
+  }
+}

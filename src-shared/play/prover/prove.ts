@@ -1,5 +1,6 @@
 import { allEvents } from '../parts';
 import type { Rules } from '../rules';
+import { coneOf } from './cone';
 import type { Graph, Limits } from './graph';
 import { graphsFor, wholeGraphs } from './ladder';
 import { Ledger, questAddress } from './ledger';
@@ -30,12 +31,14 @@ export interface ProofOptions {
 
 /** Every question gets a small graph before any gets a large one. */
 const ROUNDS = [
-  { states: 40_000, tries: 1500 },
-  { states: 400_000, tries: 30_000 },
+  { states: 10_000, tries: 500 },
+  { states: 150_000, tries: 20_000 },
   { states: 3_000_000, tries: 500_000 },
 ] as const;
 /** A game with fewer than 100,000 states is owed shortest witnesses. Classes can add a few states. */
 const SMALL_GAME = 120_000;
+/** A slice that is nearly as large as one that was cut short waits for the next round. */
+const NEARLY = 0.9;
 const PROGRESS_EVERY_MS = 200;
 
 class Proof {
@@ -44,8 +47,8 @@ class Proof {
   private readonly deadline: number;
   private reportedAt: number;
   private loops: Loops = { isBounded: false, hazards: [] };
-  /** Some graph of this round was cut short. */
-  private wantsMore = false;
+  /** For each part, the size of the smallest slice with it whose graph was cut short in this round. */
+  private readonly tooLarge = new Map<string, number>();
 
   constructor(
     private readonly rules: Rules,
@@ -69,12 +72,12 @@ class Proof {
     for (const [round, { states, tries }] of ROUNDS.entries()) {
       const limits = { states, isOver: this.isOver, forceReductions: this.options.forceReductions };
       this.inquiry.tries = tries;
-      this.wantsMore = false;
+      this.tooLarge.clear();
       this.boundLoops(limits);
       this.askSlices(limits);
       if (!this.loops.isBounded && !this.isDone) this.askWholeGame(limits);
       if (this.isDone || this.isOver()) break;
-      if (round === 0 && this.wantsMore) this.wander();
+      if (round === 0 && this.tooLarge.size > 0) this.wander();
     }
     this.inquiry.shortening.tries = 2_000_000;
     if (this.inquiry.rough.size > 0) this.askWholeGame({ states: SMALL_GAME, isOver: this.isOver }, true);
@@ -95,7 +98,9 @@ class Proof {
   }
 
   private harvest(graph: Graph): void {
-    this.wantsMore ||= !graph.isComplete;
+    const { parts } = graph.slice;
+    for (const part of graph.isComplete ? [] : parts)
+      this.tooLarge.set(part, Math.min(parts.size, this.tooLarge.get(part) ?? Infinity));
     askRunaway(this.inquiry, graph);
     askEvents(this.inquiry, graph);
   }
@@ -131,6 +136,7 @@ class Proof {
       }
     }
     for (const event of ledger.open) {
+      if (coneOf(rules, [event], true).size >= NEARLY * (this.tooLarge.get(event) ?? Infinity)) continue;
       for (const graph of graphsFor(rules, [event, ...hazards], undefined, limits)) {
         this.harvest(graph);
         if (!ledger.open.has(event)) break;
@@ -155,7 +161,11 @@ class Proof {
 
   private wander(): void {
     const { ledger, inquiry } = this;
-    const until = this.options.now() + (this.deadline - this.options.now()) / 3;
+    const until = this.options.now() + (this.deadline - this.options.now()) / 4;
+    const isOver = (): boolean =>
+      this.isOver() ||
+      this.options.now() > until ||
+      (ledger.open.size === 0 && [...ledger.quests.values()].every(({ completable }) => completable !== 'unknown'));
     const onTrail = (trail: Trail): void => {
       ledger.note(trail);
       for (const id of ledger.noteSuccesses(trail)) inquiry.rough.add(id);
@@ -164,7 +174,7 @@ class Proof {
       rules: this.rules,
       allowance: { tries: 2_000_000 },
       onTrail,
-      isOver: () => this.isOver() || this.options.now() > until,
+      isOver,
     });
   }
 }

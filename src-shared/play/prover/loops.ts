@@ -18,7 +18,7 @@ export interface Loops {
   readonly hazards: readonly string[];
 }
 
-/** Above this, a bound worked out from the text is too rough, and the trigger is measured. */
+/** Above this, a bound worked out from the text is rough: if the sum does not fit, the trigger is measured. */
 const ROUGH = 8;
 const MAX_DEPTH = 500;
 
@@ -67,42 +67,45 @@ export function loopsOf(rules: Rules, measure: (part: string) => Measure | undef
   const waking = wakingOf(rules);
   const causes = new Map<TriggerRule, TriggerRule[]>();
   for (const [trigger, woken] of waking.next) for (const other of woken) append(causes, other, trigger);
-  const firings = new Map<TriggerRule, number>();
-  const open = new Set<TriggerRule>();
-  // Between two firings of a trigger, another must fire that makes it ready again.
-  const firingsOf = (trigger: TriggerRule): number => {
-    let bound = trigger.once ? 1 : firings.get(trigger);
-    if (bound === undefined && !open.has(trigger) && open.size < MAX_DEPTH) {
-      open.add(trigger);
-      const sum = (causes.get(trigger) ?? []).reduce((total, cause) => total + firingsOf(cause), 1);
-      open.delete(trigger);
-      bound = firings.get(trigger) ?? (sum <= ROUGH ? sum : undefined);
-    }
-    bound ??= measured(trigger.event, 'firings');
-    firings.set(trigger, bound);
-    return bound;
-  };
-  const costs = new Map(
-    rules.triggers.map((trigger) => [
-      trigger,
-      { firings: firingsOf(trigger), steps: longest(scenesOfTrigger(rules, trigger)) },
-    ]),
-  );
-
+  const stepsOf = new Map(rules.triggers.map((trigger) => [trigger, longest(scenesOfTrigger(rules, trigger))]));
   const firstScene = longest(rules.scenes);
-  const fits = (triggers: Iterable<TriggerRule>): boolean => {
+  const known = new Map<TriggerRule, number>();
+
+  /** Whether an action that can only fire these triggers stays within the limits. */
+  const fits = (woken: ReadonlySet<TriggerRule>, measuresRough: boolean): boolean => {
+    const bounds = new Map<TriggerRule, number>();
+    const open = new Set<TriggerRule>();
+    // Between two firings of a trigger, another must fire that makes it ready again.
+    const firingsOf = (trigger: TriggerRule): number => {
+      const bound = trigger.once ? 1 : (known.get(trigger) ?? bounds.get(trigger));
+      if (bound !== undefined) return bound;
+      if (open.has(trigger) || open.size >= MAX_DEPTH) known.set(trigger, measured(trigger.event, 'firings'));
+      else {
+        open.add(trigger);
+        const sum = (causes.get(trigger) ?? []).reduce(
+          (total, cause) => total + (woken.has(cause) ? firingsOf(cause) : 0),
+          1,
+        );
+        open.delete(trigger);
+        bounds.set(trigger, sum);
+        const found = measuresRough && sum > ROUGH ? measure(trigger.event) : undefined;
+        if (found) known.set(trigger, found.firings);
+      }
+      return firingsOf(trigger);
+    };
     const total = { firings: 0, steps: firstScene };
-    for (const trigger of triggers) {
-      const cost = costs.get(trigger) ?? { firings: Infinity, steps: 0 };
-      total.firings += cost.firings;
-      total.steps += cost.firings * cost.steps;
+    for (const trigger of woken) {
+      total.firings += firingsOf(trigger);
+      total.steps += firingsOf(trigger) * (stepsOf.get(trigger) ?? 0);
     }
     return total.firings <= MAX_FIRINGS && total.steps <= MAX_STEPS;
   };
   const fitsFrom = (opening: readonly TriggerRule[]): boolean => {
     const woken = new Set(opening);
     for (const trigger of woken) for (const other of waking.next.get(trigger) ?? []) woken.add(other);
-    return fits(woken);
+    return fits(woken, false) || fits(woken, true);
   };
-  return { isBounded: fits(rules.triggers) || [...waking.openings()].every(fitsFrom), hazards };
+  // The first call goes through every cycle, and so finds every hazard.
+  const isBounded = fits(new Set(rules.triggers), false) || [...waking.openings()].every(fitsFrom);
+  return { isBounded, hazards };
 }

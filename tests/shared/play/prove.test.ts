@@ -60,7 +60,7 @@ describe('the prover', () => {
     );
   });
 
-  it('completes a finale that depends on every other quest', () => {
+  it('completes a finale that depends on every other quest, and still decides those', () => {
     const game = manyQuests(24);
     const all = Object.keys(game.quests).map((id) => is(`quests.${id}.state`, 2));
     game.quests.q = {};
@@ -72,6 +72,10 @@ describe('the prover', () => {
     };
     const options = { quests: ['q'], events: false, seconds: 1e6, now: () => (clock += 10), onProgress };
     expect(answers(game, options)[0]).toBe('yes');
+    expect(proof(game, { quests: ['q0'], events: false })).toMatchObject({
+      runaway: 'no',
+      quests: new Map([['q0', expect.objectContaining({ dead_end: 'no' })]]),
+    });
   });
 
   it('counts far', () => {

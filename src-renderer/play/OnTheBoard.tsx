@@ -63,7 +63,7 @@ export function CardDetails({ cardId }: { cardId: string }): ReactNode {
   const [play, isUnreachable] = [usePlay(), useIsUnreachable(cardId)];
   const isOn = usePlaytest((playtest) => playtest.isOn);
   return (
-    <section className="stack" aria-label={t('Why not?', 'Pourquoi pas ?')}>
+    <section className="stack play-details" aria-label={t('Why not?', 'Pourquoi pas ?')}>
       <h3 className="eyebrow">
         {play?.source === 'draft'
           ? t('In the playtest of the draft', 'Dans l’essai du brouillon')

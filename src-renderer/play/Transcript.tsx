@@ -42,7 +42,9 @@ function beatView(teller: Teller, beat: Beat): ReactNode {
       );
     }
     const isNews =
-      kind === 'trigger' || kind === 'cleared' || (kind === 'wave' && storyIndex(game).events.has(beat.event));
+      kind === 'trigger' ||
+      (kind === 'cleared' && game.rooms.get(id ?? '')?.waves?.length) ||
+      (kind === 'wave' && storyIndex(game).events.has(beat.event));
     if (!isNews) return null;
     return (
       <p className="row muted small">

@@ -100,3 +100,18 @@ test('stops a long proof, and says that questions are open', async ({ page, open
   await expect(page.getByText('Some questions are still open.')).toBeVisible();
   await expect.poll(() => page.workers().length).toBe(0);
 });
+
+test('lights the board, marks what never happens, and answers for a card', async ({ page, open }) => {
+  await open(copyFixture('lighthouse'), { route: '#/workshop/characters/maelle?card=line:maelle:4' });
+  await expect(page.getByText('It is proved that this never happens')).toBeVisible();
+  await expect(page.locator('.card', { hasText: 'Maëlle scolds' })).toContainText('Never happens');
+  await page.goto(`${page.url().split('#')[0]}#/workshop/quests/dark_lamp`);
+  await page.getByRole('button', { name: 'Play on the board' }).click();
+  await take(page, 'Enter “The jetty”');
+  const card = (title) => page.locator('.card', { has: page.getByRole('heading', { name: title }) });
+  await expect(card('The jetty bell')).toContainText('Just happened');
+  await expect(card('Maëlle asks for help')).toContainText('Can be next');
+  await card('The jetty bell').click();
+  await expect(region(page, 'Why not?')).toContainText('It has fired.');
+  await expectAccessible(page);
+});

@@ -122,7 +122,8 @@ export function Toolbar({ hasBoard }: { hasBoard: boolean }): ReactNode {
 /** Which data the board stands on, and how to read its arrows. */
 export function StatusBar(): ReactNode {
   const { t } = useOnScreen();
-  const time = new Date(useSession(({ master }) => master.readAt)).toLocaleTimeString(t.language, {
+  const everyThen = useView((view) => view.everyThen);
+const time = new Date(useSession(({ master }) => master.readAt)).toLocaleTimeString(t.language, {
     timeStyle: 'short',
   });
   return (
@@ -137,9 +138,7 @@ export function StatusBar(): ReactNode {
       <span className="legend" data-kind="enables">
         {t('enables', 'rend possible')}
       </span>
-      <span className="legend" data-kind="then">
-        {t('then (selected card)', 'ensuite (carte choisie)')}
-      </span>
+      <button type="button" className="legend link" data-kind="then" aria-pressed={everyThen} onClick={() => useView.setState({ everyThen: !everyThen })}>{everyThen ? t('then (all)', 'ensuite (toutes)') : t('then (selected card)', 'ensuite (carte choisie)')}</button>
       <span className="legend" data-kind="proposed">
         {t('proposed', 'proposé')}
       </span>

@@ -77,14 +77,14 @@ export function Workshop(): ReactNode {
             )}
           </Empty>
         )}
-        {hasBoard && mode === 'board' && <Canvas story={story} />}
-        {hasBoard && (mode === 'script' || isPrinting) && <Script />}
-        {board.story && (
+        {hasBoard && (<div className="workshop-stage">{mode === 'board' && <Canvas story={story} />}
+        {(mode === 'script' || isPrinting) && <Script />}
+        {board.story && mode === 'board' && (
           <div className="no-print">
             <Slot name="boardPanel" props={{ story }} />
           </div>
         )}
-        <StatusBar />
+        </div>)}<StatusBar />
       </div>
       {inspector && hasBoard && <Inspector />}
     </div>

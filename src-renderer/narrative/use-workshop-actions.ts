@@ -15,7 +15,7 @@ import {
   Printer,
   RefreshCw,
   Search,
-  Send,
+  Send, Spline,
   SquareDashed,
   Trash2,
   Upload,
@@ -39,7 +39,7 @@ import { select, useView } from './view-state';
 export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
   const { board, t } = useOnScreen();
   const canWrite = useCanWrite();
-  const { selection, snap, mode, library, inspector } = useView();
+  const { selection, snap, everyThen, mode, library, inspector } = useView();
   const cards = selection.flatMap((id) => board.cards.get(id) ?? []);
   const idea = cards.find(({ kind }) => kind === 'idea');
   const hasIdeas = [...board.cards.values()].some(({ kind }) => kind === 'idea');
@@ -145,7 +145,7 @@ export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
         : []),
     ],
   ];
-  const reading: MenuItem[] = [
+  const reading: MenuItem[] = [{ label: t('Show every “then” arrow', 'Montrer toutes les flèches « ensuite »'), icon: Spline, checked: everyThen, run: () => useView.setState({ everyThen: !everyThen }) },
     {
       label: t('Read as a script', 'Lire comme un script'),
       icon: BookOpen,

@@ -14,6 +14,8 @@ interface ViewState {
   readonly reveal: { readonly card: string } | undefined;
   readonly filter: Filter;
   readonly snap: boolean;
+/** Draws every `then` arrow, not only those of the selected card. */
+readonly everyThen: boolean;
   readonly mode: 'board' | 'script';
   readonly library: boolean;
   readonly inspector: boolean;
@@ -28,7 +30,7 @@ export const useView = create<ViewState>(() => ({
   composing: undefined,
   reveal: undefined,
   filter: { query: '' },
-  snap: false,
+  snap: false, everyThen: false,
   mode: 'board',
   library: !isNarrow(),
   inspector: true,

@@ -26,12 +26,12 @@ const SIZES = Object.fromEntries(Object.entries(METRICS).map(([name, pixels]) =>
 function Surface({ story }: { story: string }): ReactNode {
   const { board, t } = useOnScreen();
   const canWrite = useCanWrite();
-  const { selection, composing, filter, snap } = useView();
+  const { selection, composing, filter, snap, everyThen } = useView();
   const frame = useRef<HTMLDivElement>(null);
   const lit = useMemo(() => cardsMatching(board, filter), [board, filter]);
   const { area, isFar } = useWindow();
   const { moving, onFrame, onFlow } = useGestures(frame, canWrite);
-  const { nodes, edges, isCrowded } = useElements({ board, area, isFar, selection, lit, canWrite, moving });
+  const { nodes, edges, isCrowded } = useElements({ board, area, isFar, selection, lit, canWrite, everyThen, moving });
   const camera = useCamera(story);
   const only = selection.length === 1 ? board.cards.get(selection[0] ?? '') : undefined;
 
@@ -67,7 +67,7 @@ function Surface({ story }: { story: string }): ReactNode {
         nodeDragThreshold={3}
         nodeClickDistance={3}
         paneClickDistance={3}
-        attributionPosition="top-right"
+        attributionPosition="bottom-center"
         {...onFlow}
       >
         {snap && !isFar && <Background gap={GRID} />}

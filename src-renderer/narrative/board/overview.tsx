@@ -13,7 +13,7 @@ interface Props {
 
 /** The longest side of the picture that stands for a crowd of cards, in pixels. */
 const CROWD_SIDE = 2048;
-const MAP = { width: 180, height: 84 };
+const MAP = { width: 180, height: 64 };
 
 /** Paints an area of the board once, and again only when the board changes. */
 function Blocks({ board, lit, area, scale }: Props & { area: Box; scale: number }): ReactNode {
@@ -73,7 +73,7 @@ export function BoardMap({ board, lit }: Props): ReactNode {
   return (
     isRoomy && (
       <Panel
-        position="bottom-right"
+        position="top-right"
         className="board-map"
         style={MAP}
         aria-hidden

@@ -7,7 +7,7 @@ import { useT } from '../../project/preferences';
 import { current } from '../on-screen';
 import { useView } from '../view-state';
 
-export const ZOOMS = { least: 0.06, reading: 0.85, most: 2 } as const;
+export const ZOOMS = { least: 0.06, reading: 0.8, most: 2 } as const;
 const MARGIN = 36;
 
 /** Where each board was left, for as long as the page lives. */

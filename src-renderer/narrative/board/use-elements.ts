@@ -16,6 +16,7 @@ interface Look {
   readonly selection: readonly string[];
   readonly lit: ReadonlySet<string> | undefined;
   readonly canWrite: boolean;
+readonly everyThen: boolean;
   /** Cards under the pointer, which the plan does not know about yet. */
   readonly moving: ReadonlyMap<string, Box>;
 }
@@ -50,7 +51,7 @@ function crosses({ cards }: Board, { from, to }: BoardArrow, area: Box): boolean
 }
 
 /** The nodes and edges near the view. One that has not changed is the same object, so React leaves it alone. */
-export function useElements({ board, area, isFar, selection, lit, canWrite, moving }: Look): {
+export function useElements({ board, area, isFar, selection, lit, canWrite, everyThen, moving }: Look): {
   nodes: CardNodeType[];
   edges: ArrowEdgeType[];
   isCrowded: boolean;
@@ -70,12 +71,12 @@ export function useElements({ board, area, isFar, selection, lit, canWrite, movi
       selected.size === 1 && (selected.has(from) || selected.has(to));
     const weight = (arrow: BoardArrow): number => Number(cards.has(arrow.from)) + Number(cards.has(arrow.to));
     const arrows = board.arrows
-      .filter((arrow) => (touches(arrow) || (arrow.kind !== 'then' && !isCrowded)) && crosses(board, arrow, area))
+      .filter((arrow) => (touches(arrow) || ((arrow.kind !== 'then' || everyThen) && !isCrowded)) && crosses(board, arrow, area))
       .sort((a, b) => weight(b) - weight(a))
       .slice(0, MOST_ARROWS)
       .map((arrow) => ({ arrow, isLit: touches(arrow) }));
     return { selected, cards, arrows, isCrowded };
-  }, [board, area, isFar, selection]);
+  }, [board, area, isFar, selection, everyThen]);
 
   return useMemo(() => {
     const { selected, cards, arrows, isCrowded } = near;

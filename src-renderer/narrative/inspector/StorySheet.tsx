@@ -250,7 +250,7 @@ export function StorySheet(): ReactNode {
   ];
   return (
     <>
-      <Heading />
+      <Heading />{!board.story && <ToCreate />}
       <Part title="Journal">
         {some([...(game.quests.get(quest)?.stages ?? []).entries()], ([i, { text }]) => (
           <div key={i} className="line">
@@ -304,7 +304,7 @@ export function StorySheet(): ReactNode {
       <Part title={t('Warnings', 'Avertissements')}>
         {warnings.length > 0 && <FindingList data={game.data} findings={warnings} onOpen={() => undefined} />}
       </Part>
-      <ToCreate />
+      {board.story && <ToCreate />}
     </>
   );
 }

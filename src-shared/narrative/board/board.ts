@@ -57,10 +57,11 @@ function groundOf(game: Game, story: Story, t: Translate): Ground {
     return { kind: 'event' as const, id: card.id, card, pin: undefined, face, size: measure(face) };
   });
   const columns = new Map(story.cards.map(({ id, column }) => [id, column]));
-  const layered = layOut(
+  // A long `then` arrow is mostly hidden: it must not pull apart the cards along its way.
+const guiding = story.arrows.filter(({ from, to, kind }) => kind !== 'then' || (columns.get(to) ?? 0) - (columns.get(from) ?? 0) <= 2);
+const layered = layOut(
     cards.map(({ id, card, size }) => ({ id, column: card.column, height: size.height })),
-    story.arrows,
-  );
+    guiding);
   const arrows = story.arrows.map(({ from, to, kind, brings }) => ({
     id: `${kind} ${from} ${to}`,
     from,

@@ -5,7 +5,7 @@ export interface Point {
   readonly y: number;
 }
 
-export const COLUMN_GAP = 100;
+export const COLUMN_GAP = 92;
 export const ROW_GAP = 32;
 const LANE_GAP = 14;
 /** An arrow longer than this many columns gets no lane of its own. */

@@ -26,7 +26,9 @@ function spokenSteps(job: Job): Json[] {
 
 /** An idea that settles the quest must not undo an ending. */
 export function whileUnsettled(job: Job): Condition[] {
-  return job.outcome ? [{ address: addressOf('quests.*.state', job.quest()), op: '<=', value: 1 }] : [];
+  if (!job.outcome) return [];
+const address = addressOf('quests.*.state', job.quest());
+return [{ address, op: job.questState === undefined ? '<=' : '==', value: job.questState ?? 1 }];
 }
 
 interface TriggerOptions {

@@ -47,7 +47,7 @@ export const MOTIFS: Readonly<Record<MotifKind, MotifSpec>> = {
     'Une salle qui peut remplacer celles d’un niveau quand ses conditions sont vraies. Admissible, pas garantie.',
   ),
   turns_hostile: motif(
-    phrase('Vanishes and comes back to fight', 'Disparaît et revient en combat'),
+    phrase('Vanishes, then fights', 'Disparaît et revient en combat'),
     ['who', 'room', 'enemy'],
     'One fact makes the NPC vanish and wakes a wave; clearing the room makes it false again.',
     'Un même fait efface le PNJ et réveille une vague ; nettoyer la salle le remet à faux.',

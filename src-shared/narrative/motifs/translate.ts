@@ -5,7 +5,7 @@ import { nameOf } from '../../data/names';
 import type { Condition } from '../../data/schema/rules';
 import { inBoth, type Phrase, phrase, translators } from '../../project/language';
 import { inStoryOrder } from '../board/board';
-import { MultiMap } from '../graph/multimap';
+import { MultiMap, reach } from '../graph/multimap';
 import type { Idea } from '../plan';
 import { ideasOf, linksOf, type Plan } from '../read-plan';
 import { meaningOf } from '../writing/entries';
@@ -130,7 +130,13 @@ export function translate(request: Request): Translation {
   const isIntrigue = plan.stories.get(story)?.about === undefined;
   const outcomes = outcomesOf(ideas, isIntrigue && site.knownQuest() === undefined, (key) => followers.has(key));
 
-  const built = new Map<string, Witness>();
+  const starters = ideas.filter(([key]) => outcomes.get(key) === 'starts').map(([key]) => key);
+const started = reach(starters, (key) => followers.get(key));
+const stateAt = (key: string): 0 | 1 | undefined => {
+if (outcomes.get(key) === 'starts') return starters.length === 1 ? 0 : undefined;
+return started.has(key) ? 1 : undefined; };
+
+const built = new Map<string, Witness>();
   const leftOut = new Map<string, Phrase>();
   const seen = new Map<string, { history: readonly Condition[]; isOver: boolean }>();
   const happened = new Map<string, Condition>();
@@ -213,7 +219,7 @@ export function translate(request: Request): Translation {
     const during = isOver || !isIntrigue ? undefined : site.quest();
     built.set(
       key,
-      build({ ...site, idea, title: titleOf(idea), outcome, history, after, hasFollowers: followers.has(key), during }),
+      build({ ...site, idea, title: titleOf(idea), outcome, history, after, hasFollowers: followers.has(key), questState: stateAt(key), during }),
     );
   }
 

@@ -123,7 +123,7 @@ export function Toolbar({ hasBoard }: { hasBoard: boolean }): ReactNode {
 export function StatusBar(): ReactNode {
   const { t } = useOnScreen();
   const everyThen = useView((view) => view.everyThen);
-const time = new Date(useSession(({ master }) => master.readAt)).toLocaleTimeString(t.language, {
+  const time = new Date(useSession(({ master }) => master.readAt)).toLocaleTimeString(t.language, {
     timeStyle: 'short',
   });
   return (
@@ -138,7 +138,15 @@ const time = new Date(useSession(({ master }) => master.readAt)).toLocaleTimeStr
       <span className="legend" data-kind="enables">
         {t('enables', 'rend possible')}
       </span>
-      <button type="button" className="legend link" data-kind="then" aria-pressed={everyThen} onClick={() => useView.setState({ everyThen: !everyThen })}>{everyThen ? t('then (all)', 'ensuite (toutes)') : t('then (selected card)', 'ensuite (carte choisie)')}</button>
+      <button
+        type="button"
+        className="legend link"
+        data-kind="then"
+        aria-pressed={everyThen}
+        onClick={() => useView.setState({ everyThen: !everyThen })}
+      >
+        {everyThen ? t('then (all)', 'ensuite (toutes)') : t('then (selected card)', 'ensuite (carte choisie)')}
+      </button>
       <span className="legend" data-kind="proposed">
         {t('proposed', 'proposé')}
       </span>

@@ -77,14 +77,18 @@ export function Workshop(): ReactNode {
             )}
           </Empty>
         )}
-        {hasBoard && (<div className="workshop-stage">{mode === 'board' && <Canvas story={story} />}
-        {(mode === 'script' || isPrinting) && <Script />}
-        {board.story && mode === 'board' && (
-          <div className="no-print">
-            <Slot name="boardPanel" props={{ story }} />
+        {hasBoard && (
+          <div className="workshop-stage">
+            {mode === 'board' && <Canvas story={story} />}
+            {(mode === 'script' || isPrinting) && <Script />}
+            {board.story && mode === 'board' && (
+              <div className="no-print">
+                <Slot name="boardPanel" props={{ story }} />
+              </div>
+            )}
           </div>
         )}
-        </div>)}<StatusBar />
+        <StatusBar />
       </div>
       {inspector && hasBoard && <Inspector />}
     </div>

@@ -15,7 +15,8 @@ import {
   Printer,
   RefreshCw,
   Search,
-  Send, Spline,
+  Send,
+  Spline,
   SquareDashed,
   Trash2,
   Upload,
@@ -145,7 +146,13 @@ export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
         : []),
     ],
   ];
-  const reading: MenuItem[] = [{ label: t('Show every “then” arrow', 'Montrer toutes les flèches « ensuite »'), icon: Spline, checked: everyThen, run: () => useView.setState({ everyThen: !everyThen }) },
+  const reading: MenuItem[] = [
+    {
+      label: t('Show every “then” arrow', 'Montrer toutes les flèches « ensuite »'),
+      icon: Spline,
+      checked: everyThen,
+      run: () => useView.setState({ everyThen: !everyThen }),
+    },
     {
       label: t('Read as a script', 'Lire comme un script'),
       icon: BookOpen,

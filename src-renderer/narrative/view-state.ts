@@ -14,8 +14,8 @@ interface ViewState {
   readonly reveal: { readonly card: string } | undefined;
   readonly filter: Filter;
   readonly snap: boolean;
-/** Draws every `then` arrow, not only those of the selected card. */
-readonly everyThen: boolean;
+  /** Draws every `then` arrow, not only those of the selected card. */
+  readonly everyThen: boolean;
   readonly mode: 'board' | 'script';
   readonly library: boolean;
   readonly inspector: boolean;
@@ -30,7 +30,8 @@ export const useView = create<ViewState>(() => ({
   composing: undefined,
   reveal: undefined,
   filter: { query: '' },
-  snap: false, everyThen: false,
+  snap: false,
+  everyThen: false,
   mode: 'board',
   library: !isNarrow(),
   inspector: true,

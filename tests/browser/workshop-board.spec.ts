@@ -1,12 +1,31 @@
 import { readFileSync } from 'node:fs';
 import { command, expect, expectAccessible, publish, test } from '../support/browser';
 import { copyFixture, hatchery, MASTER, readJson, write } from '../support/project';
-import { background, bobCard, card, centre, downloadOf, drag, goTo, inspector, library, linksOf, planOf } from './workshop-gestures';
+import {
+  background,
+  bobCard,
+  card,
+  centre,
+  downloadOf,
+  drag,
+  goTo,
+  inspector,
+  library,
+  linksOf,
+  planOf,
+} from './workshop-gestures';
 
 test('the sample opens on Bob’s quest, which reads without a click', async ({ page, open }) => {
   await open(copyFixture('bob'));
   const meeting = card(page, 'El Tuna, first meeting');
-  for (const words of ['Before the quest', 'El Tuna’s tank', 'canned by professionals', '“Hungry as a horse” starts', 'Bob the horse (customer)']) await expect(meeting).toContainText(words);
+  for (const words of [
+    'Before the quest',
+    'El Tuna’s tank',
+    'canned by professionals',
+    '“Hungry as a horse” starts',
+    'Bob the horse (customer)',
+  ])
+    await expect(meeting).toContainText(words);
   await expect(inspector(page).getByRole('region', { name: 'Journal' })).toContainText('Bob wants a Wild Ride');
   await expect(page.getByText(/Published game, read at/)).toBeVisible();
   await expect(page.locator('.arrow[data-kind=then]')).toHaveCount(0);
@@ -14,7 +33,17 @@ test('the sample opens on Bob’s quest, which reads without a click', async ({ 
 
   await meeting.click();
   await expect(page.locator('.arrow[data-kind=then]')).toHaveCount(1);
-  await expect(inspector(page).locator('section.part > h3')).toContainText(['When', 'Where', 'Who', 'What the player sees', 'What changes', 'What it enables', 'What blocks it', 'Scope', 'Repetition']);
+  await expect(inspector(page).locator('section.part > h3')).toContainText([
+    'When',
+    'Where',
+    'Who',
+    'What the player sees',
+    'What changes',
+    'What it enables',
+    'What blocks it',
+    'Scope',
+    'Repetition',
+  ]);
   await expect(inspector(page)).toContainText('story_triggers.el_tuna_first_meeting.conditions.1');
   await expectAccessible(page);
   await page.keyboard.press('ArrowRight');
@@ -29,9 +58,13 @@ for (const language of ['English', 'Français']) {
     const folder = copyFixture('bob');
     await open(folder);
     await command(page, language);
-    await expect(page.locator('.card')).toHaveCount(hatchery('story', folder, 'quests:bob_hungry_horse', '--json').json.cards.length);
+    await expect(page.locator('.card')).toHaveCount(
+      hatchery('story', folder, 'quests:bob_hungry_horse', '--json').json.cards.length,
+    );
     await page.evaluate(() => document.fonts.ready);
-    const cut = await page.locator('.card, .card .clamp').evaluateAll((all) => all.filter((one) => one.scrollHeight > one.clientHeight + 1).map((one) => one.textContent));
+    const cut = await page
+      .locator('.card, .card .clamp')
+      .evaluateAll((all) => all.filter((one) => one.scrollHeight > one.clientHeight + 1).map((one) => one.textContent));
     expect(cut).toEqual([]);
   });
 }
@@ -94,9 +127,15 @@ test('after the game changes, each reference that no longer fits is asked about'
   await expect(question('Bob takes his break').getByRole('combobox')).toContainText('(pause) — likely');
   await question('Bob takes his break').getByRole('button', { name: 'It is this' }).click();
   await question('Bob gets his dish').getByRole('button', { name: 'It is this' }).click();
-  await question('Bob apologises').getByRole('button', { name: /It is gone/ }).click();
+  await question('Bob apologises')
+    .getByRole('button', { name: /It is gone/ })
+    .click();
   await page.getByRole('button', { name: 'Done' }).click();
-  for (const [title, note] of [['Bob gets his dish', 'Make him cry'], ['Bob takes his break', 'Needs a bell'], ['Bob apologises', 'Too quick']]) {
+  for (const [title, note] of [
+    ['Bob gets his dish', 'Make him cry'],
+    ['Bob takes his break', 'Needs a bell'],
+    ['Bob apologises', 'Too quick'],
+  ]) {
     await goTo(page, title);
     await expect(card(page, title)).toContainText(note);
   }
@@ -110,7 +149,9 @@ test('an incarnation is confirmed on its own', async ({ page, open }) => {
   await page.getByRole('button', { name: 'Confirm: Bob the horse (employee, bob_the_horse)' }).click();
   await expect(library(page).getByRole('button', { name: 'Employee · Bob the horse' })).toHaveCount(1);
   await expect(page.getByRole('button', { name: /Confirm.*bob_the_horse_copy/ })).toBeVisible();
-  expect(Object.values((await planOf(page, folder)).incarnations).map(({ record }) => record.id)).toEqual(['bob_the_horse']);
+  expect(Object.values((await planOf(page, folder)).incarnations).map(({ record }) => record.id)).toEqual([
+    'bob_the_horse',
+  ]);
 });
 
 test('the board exports as a picture of all its cards', async ({ page, open }) => {

@@ -1,7 +1,8 @@
 import { expect, saved } from '../support/browser';
 import { PLAN, readJson } from '../support/project';
 
-export const card = (page, title) => page.locator('.react-flow__node').filter({ has: page.getByRole('heading', { name: title, exact: true }) });
+export const card = (page, title) =>
+  page.locator('.react-flow__node').filter({ has: page.getByRole('heading', { name: title, exact: true }) });
 export const inspector = (page) => page.locator('.inspector');
 export const library = (page) => page.getByRole('navigation', { name: 'Library' });
 export const bobCard = (id) => `#/workshop/quests/bob_hungry_horse?card=${encodeURIComponent(id)}`;
@@ -14,7 +15,9 @@ export async function planOf(page, folder) {
 /** The links of a plan, as `from > to` by title. */
 export function linksOf({ ideas, links, events }) {
   const name = (key) => ideas[key]?.title ?? events[key].ref.id;
-  return Object.values(links).map(({ from, to }) => `${name(from)} > ${name(to)}`).sort();
+  return Object.values(links)
+    .map(({ from, to }) => `${name(from)} > ${name(to)}`)
+    .sort();
 }
 
 export const ideaTitled = (plan, title) => Object.values(plan.ideas).find((idea) => idea.title === title);

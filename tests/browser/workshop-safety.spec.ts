@@ -14,10 +14,14 @@ const happens = (page) => inspector(page).getByRole('textbox', { name: 'What hap
 
 /** Runs `meanwhile` between the page sending its next save and the save arriving. */
 const beforeNextSave = (page, meanwhile) =>
-  page.route(/patch/i, (route) => {
-    meanwhile();
-    return route.continue();
-  }, { times: 1 });
+  page.route(
+    /patch/i,
+    (route) => {
+      meanwhile();
+      return route.continue();
+    },
+    { times: 1 },
+  );
 
 test('a plan changed elsewhere merges by card, and a true clash asks', async ({ page, open }) => {
   const folder = twoIdeas();
@@ -37,7 +41,10 @@ test('a plan changed elsewhere merges by card, and a true clash asks', async ({ 
   await happens(page).fill('My ending');
   await expect(page.getByRole('dialog')).toContainText('Their ending');
   expect(readJson(folder, PLAN).ideas.a.text).toBe('Their ending');
-  await page.getByRole('dialog').getByRole('radio', { name: /My ending/ }).check();
+  await page
+    .getByRole('dialog')
+    .getByRole('radio', { name: /My ending/ })
+    .check();
   await page.getByRole('button', { name: 'Keep these' }).click();
   expect((await planOf(page, folder)).ideas.a.text).toBe('My ending');
 });
@@ -74,7 +81,10 @@ test('switching intrigue or closing in mid-sentence loses no keystroke', async (
   await page.reload();
   await expect(card(page, 'Two')).toContainText('The att');
   const plan = await planOf(page, folder);
-  expect(plan.ideas).toMatchObject({ a: { text: 'Half a sen', who: [{ text: 'Min' }] }, b: { text: 'And th', where: [{ text: 'The att' }] } });
+  expect(plan.ideas).toMatchObject({
+    a: { text: 'Half a sen', who: [{ text: 'Min' }] },
+    b: { text: 'And th', where: [{ text: 'The att' }] },
+  });
   expect(ideaTitled(plan, 'Unfinish').story).toBe('t');
 });
 
@@ -103,7 +113,10 @@ test('an invalid imported plan is refused with its cause', async ({ page, open }
   const folder = twoIdeas();
   await open(folder);
   const before = read(folder, PLAN);
-  await importFile(page, write(tempFolder(), 'bad.json', { plan_version: 1, ideas: { x: { story: 's', rank: 1, title: 3 } } }));
+  await importFile(
+    page,
+    write(tempFolder(), 'bad.json', { plan_version: 1, ideas: { x: { story: 's', rank: 1, title: 3 } } }),
+  );
   await expect(page.getByRole('alert')).toContainText('bad.json: ideas.x.title');
   await saved(page);
   expect(read(folder, PLAN)).toBe(before);

@@ -9,16 +9,22 @@ const off = ({ x, y }, dx, dy) => ({ x: x + dx, y: y + dy });
 
 async function fingers(page) {
   const session = await page.context().newCDPSession(page);
-  const send = (type, ...points) => session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+  const send = (type, ...points) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
   const slide = async (from, to, end = 'touchEnd') => {
     await send('touchStart', ...from);
-    for (const part of [0.5, 1]) await send('touchMove', ...from.map((point, i) => off(point, (to[i].x - point.x) * part, (to[i].y - point.y) * part)));
+    for (const part of [0.5, 1])
+      await send(
+        'touchMove',
+        ...from.map((point, i) => off(point, (to[i].x - point.x) * part, (to[i].y - point.y) * part)),
+      );
     await send(end);
   };
   return { session, send, slide };
 }
 
-const placements = async (page, folder) => Object.values((await planOf(page, folder)).stories ?? {}).flatMap((story) => Object.values(story.placements ?? {}));
+const placements = async (page, folder) =>
+  Object.values((await planOf(page, folder)).stories ?? {}).flatMap((story) => Object.values(story.placements ?? {}));
 
 test('a wobbly tap selects, and one finger drags a card or the board', async ({ page, open }) => {
   const folder = copyFixture('bob');
@@ -50,7 +56,13 @@ test('a pinch zooms about its midpoint and pans, even from a card; so does a tra
   expect(await placements(page, folder)).toEqual([]);
 
   // A trackpad's pinch is a wheel with Ctrl held.
-  await session.send('Input.dispatchMouseEvent', { type: 'mouseWheel', ...after, deltaX: 0, deltaY: 100, modifiers: 2 });
+  await session.send('Input.dispatchMouseEvent', {
+    type: 'mouseWheel',
+    ...after,
+    deltaX: 0,
+    deltaY: 100,
+    modifiers: 2,
+  });
   await expect.poll(async () => (await viewport(page)).zoom).toBeLessThan(zoom * 1.45);
 });
 
@@ -59,7 +71,13 @@ test('a double tap that drifts adds one idea', async ({ page, open }) => {
   const { session } = await fingers(page);
   const spot = await background(page);
   const timestamp = Date.now() / 1000;
-  for (const [type, touchPoints, later] of [['touchStart', [spot], 0], ['touchEnd', [], 0.05], ['touchStart', [off(spot, 16, 12)], 0.2], ['touchMove', [off(spot, 21, 15)], 0.22], ['touchEnd', [], 0.25]]) {
+  for (const [type, touchPoints, later] of [
+    ['touchStart', [spot], 0],
+    ['touchEnd', [], 0.05],
+    ['touchStart', [off(spot, 16, 12)], 0.2],
+    ['touchMove', [off(spot, 21, 15)], 0.22],
+    ['touchEnd', [], 0.25],
+  ]) {
     await session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: timestamp + later });
   }
   await expect(page.getByRole('textbox', { name: 'Title of the idea' })).toBeFocused();
@@ -70,7 +88,9 @@ test('a double tap that drifts adds one idea', async ({ page, open }) => {
 test('a lost pointer never jams the board', async ({ page, open }) => {
   const folder = copyFixture('bob');
   // The page never hears that the first finger to be lifted has gone.
-  await page.addInitScript(() => addEventListener('pointerup', (event) => event.stopImmediatePropagation(), { capture: true, once: true }));
+  await page.addInitScript(() =>
+    addEventListener('pointerup', (event) => event.stopImmediatePropagation(), { capture: true, once: true }),
+  );
   await open(folder);
   const { slide } = await fingers(page);
   const [start, view, spot] = [await centre(card(page, MEETING)), await viewport(page), await background(page)];

@@ -1,7 +1,23 @@
 import { readFileSync } from 'node:fs';
 import { command, expect, expectAccessible, publish, saved, test } from '../support/browser';
 import { copyFixture, DRAFT, hashes, hatchery, MASTER, PLAN, projectWith, readJson } from '../support/project';
-import { background, card, centre, downloadOf, drag, enter, goTo, ideaTitled, inspector, library, linksOf, paste, pick, planOf, startIntrigue } from './workshop-gestures';
+import {
+  background,
+  card,
+  centre,
+  downloadOf,
+  drag,
+  enter,
+  goTo,
+  ideaTitled,
+  inspector,
+  library,
+  linksOf,
+  paste,
+  pick,
+  planOf,
+  startIntrigue,
+} from './workshop-gestures';
 
 test('an intrigue of fifteen ideas is written without an id, and touches only the plan', async ({ page, open }) => {
   const folder = copyFixture('bob');
@@ -13,7 +29,10 @@ test('an intrigue of fifteen ideas is written without an id, and touches only th
   await page.keyboard.type('A crab knocks\nShe wants her shaker\nThe map is wet\nDry it by the oven');
   await page.keyboard.press('Shift+Enter');
   await page.keyboard.type('Ask the porter\nHe remembers a mine\nDown the salt mine\n');
-  await paste(page, '- The floor crunches\n  - A pillar looks back\n    - It sneezes\n  - A cart rolls by\n- The shaker is found\n- Back upstairs\n- She tastes the soup\n- Too salty %%');
+  await paste(
+    page,
+    '- The floor crunches\n  - A pillar looks back\n    - It sneezes\n  - A cart rolls by\n- The shaker is found\n- Back upstairs\n- She tastes the soup\n- Too salty %%',
+  );
 
   await goTo(page, 'A crab knocks');
   await enter(page, 'Who', 'Mrs Pinch', 'bob');
@@ -33,7 +52,11 @@ test('an intrigue of fifteen ideas is written without an id, and touches only th
   await expectAccessible(page);
 
   await inspector(page).getByRole('button', { name: 'Story sheet' }).click();
-  await expect(page.getByRole('region', { name: 'To create in the game' }).locator('p')).toHaveText(['Mrs Pinch character', 'The salt mine room', 'Silver shaker key item']);
+  await expect(page.getByRole('region', { name: 'To create in the game' }).locator('p')).toHaveText([
+    'Mrs Pinch character',
+    'The salt mine room',
+    'Silver shaker key item',
+  ]);
   await inspector(page).getByRole('button', { name: 'Brief' }).click();
   const brief = await downloadOf(page, () => page.getByRole('button', { name: 'Save as Markdown' }).click());
   expect(brief.name).toBe('act-2-salt-pepper-brief.md');
@@ -41,7 +64,16 @@ test('an intrigue of fifteen ideas is written without an id, and touches only th
   const plan = await planOf(page, folder);
   const { story } = ideaTitled(plan, 'A crab knocks');
   expect(Object.values(plan.ideas).filter((idea) => idea.story === story)).toHaveLength(15);
-  expect(linksOf(plan)).toEqual(expect.arrayContaining(['bob_gives_launcher > A crab knocks', 'The map is wet > Dry it by the oven', 'The map is wet > Ask the porter', 'Down the salt mine > The floor crunches', 'The floor crunches > A cart rolls by', 'Dry it by the oven > Down the salt mine']));
+  expect(linksOf(plan)).toEqual(
+    expect.arrayContaining([
+      'bob_gives_launcher > A crab knocks',
+      'The map is wet > Dry it by the oven',
+      'The map is wet > Ask the porter',
+      'Down the salt mine > The floor crunches',
+      'The floor crunches > A cart rolls by',
+      'Dry it by the oven > Down the salt mine',
+    ]),
+  );
   expect(readFileSync(brief.path, 'utf8')).toBe(hatchery('brief', folder, 'Act 2: salt/pepper').stdout);
   expect(readFileSync(brief.path, 'utf8')).toContain('`story_triggers.bob_gives_launcher.times_fired >= 1`');
   const { [PLAN]: __, ...after } = hashes(folder);
@@ -61,15 +93,22 @@ const MOTIFS = [
   ['Repeatable moment', { When: 'The bell rings' }, '“The bell rings” becomes false'],
 ];
 
-test('the ten motifs are dropped, sent to the draft, undone, published, and tied to their events', async ({ page, open }) => {
+test('the ten motifs are dropped, sent to the draft, undone, published, and tied to their events', async ({
+  page,
+  open,
+}) => {
   const folder = copyFixture('bob');
   await open(folder);
   await startIntrigue(page, 'Mina’s tale');
   await page.keyboard.press('Escape');
   for (const [i, [motif, answers, translation]] of MOTIFS.entries()) {
-    await library(page).getByRole('button', { name: motif }).dragTo(i === 0 ? page.locator('.board') : card(page, `Step ${i}`));
+    await library(page)
+      .getByRole('button', { name: motif })
+      .dragTo(i === 0 ? page.locator('.board') : card(page, `Step ${i}`));
     await page.keyboard.type(`Step ${i + 1}`);
-    const asked = await inspector(page).locator('input[role=combobox]').evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+    const asked = await inspector(page)
+      .locator('input[role=combobox]')
+      .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
     expect(asked.sort()).toEqual(Object.keys(answers).sort());
     for (const [list, words] of Object.entries(answers)) if (words) await enter(page, list, words);
     await expect(inspector(page).getByRole('region', { name: 'In the engine' })).toContainText(translation);
@@ -100,7 +139,10 @@ test('the ten motifs are dropped, sent to the draft, undone, published, and tied
   const plan = await planOf(page, folder);
   for (const i of MOTIFS.keys()) expect(ideaTitled(plan, `Step ${i + 1}`).status).toBe('in_game');
   expect(Object.values(plan.ideas).filter((idea) => idea.checked_in_play)).toEqual([]);
-  await library(page).getByRole('region', { name: 'Quests' }).getByRole('button', { name: /^Mina’s tale/ }).click();
+  await library(page)
+    .getByRole('region', { name: 'Quests' })
+    .getByRole('button', { name: /^Mina’s tale/ })
+    .click();
   await goTo(page, 'Step 3');
   await expect(card(page, 'Step 3').locator('.card')).toHaveAttribute('data-kind', 'event');
 });
@@ -125,7 +167,11 @@ test('undo and redo cover every action, and undo just after opening does nothing
     async () => {
       await page.keyboard.press('g');
       await by(card(page, 'One'), 13, -187);
-      expect(Object.values(Object.values((await planOf(page, folder)).stories)[0].placements).map(({ x, y }) => Math.abs(x % 20) + Math.abs(y % 20))).toEqual([0]);
+      expect(
+        Object.values(Object.values((await planOf(page, folder)).stories)[0].placements).map(
+          ({ x, y }) => Math.abs(x % 20) + Math.abs(y % 20),
+        ),
+      ).toEqual([0]);
     },
     () => by(card(page, 'One').locator('.react-flow__resize-control'), 40, 60),
     () => page.keyboard.press('Shift+ArrowDown'),
@@ -152,7 +198,10 @@ test('undo and redo cover every action, and undo just after opening does nothing
     expect(state).not.toEqual(states.at(-1));
     states.push(state);
   }
-  for (const [keys, order] of [['ControlOrMeta+z', states.toReversed()], ['ControlOrMeta+Shift+z', states]]) {
+  for (const [keys, order] of [
+    ['ControlOrMeta+z', states.toReversed()],
+    ['ControlOrMeta+Shift+z', states],
+  ]) {
     for (const state of order.slice(1)) {
       await page.keyboard.press(keys);
       expect(await planOf(page, folder)).toEqual(state);
@@ -160,7 +209,10 @@ test('undo and redo cover every action, and undo just after opening does nothing
   }
 });
 
-test('a name is picked, changed into a condition, tied to a record, and gathered in a reward set', async ({ page, open }) => {
+test('a name is picked, changed into a condition, tied to a record, and gathered in a reward set', async ({
+  page,
+  open,
+}) => {
   const folder = copyFixture('bob');
   await open(folder);
   await startIntrigue(page, 'Tale');
@@ -181,5 +233,7 @@ test('a name is picked, changed into a condition, tied to a record, and gathered
   await pick(page, 'Egg launcher');
   const plan = await planOf(page, folder);
   expect(ideaTitled(plan, 'One').text).toBe('It begins');
-  expect(Object.values(plan.reward_sets)).toMatchObject([{ name: 'Loot', rewards: [{ ref: { id: 'egg_launcher' } }, { rule: { value: 5 } }] }]);
+  expect(Object.values(plan.reward_sets)).toMatchObject([
+    { name: 'Loot', rewards: [{ ref: { id: 'egg_launcher' } }, { rule: { value: 5 } }] },
+  ]);
 });

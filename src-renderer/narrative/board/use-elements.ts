@@ -16,7 +16,7 @@ interface Look {
   readonly selection: readonly string[];
   readonly lit: ReadonlySet<string> | undefined;
   readonly canWrite: boolean;
-readonly everyThen: boolean;
+  readonly everyThen: boolean;
   /** Cards under the pointer, which the plan does not know about yet. */
   readonly moving: ReadonlyMap<string, Box>;
 }
@@ -71,7 +71,10 @@ export function useElements({ board, area, isFar, selection, lit, canWrite, ever
       selected.size === 1 && (selected.has(from) || selected.has(to));
     const weight = (arrow: BoardArrow): number => Number(cards.has(arrow.from)) + Number(cards.has(arrow.to));
     const arrows = board.arrows
-      .filter((arrow) => (touches(arrow) || ((arrow.kind !== 'then' || everyThen) && !isCrowded)) && crosses(board, arrow, area))
+      .filter(
+        (arrow) =>
+          (touches(arrow) || ((arrow.kind !== 'then' || everyThen) && !isCrowded)) && crosses(board, arrow, area),
+      )
       .sort((a, b) => weight(b) - weight(a))
       .slice(0, MOST_ARROWS)
       .map((arrow) => ({ arrow, isLit: touches(arrow) }));

@@ -107,7 +107,10 @@ export function TranslationPart({ id, idea }: Props): ReactNode {
       .map((record) => ({
         ...record,
         name: nameOf(after.data, record.collection, record.id, t.language),
-        rules: record.ideas.size === 1 || (record.collection === 'story_scenes' && [...record.ideas][0] === id) ? ruleLines(after, record, t) : [],
+        rules:
+          record.ideas.size === 1 || (record.collection === 'story_scenes' && [...record.ideas][0] === id)
+            ? ruleLines(after, record, t)
+            : [],
       }));
   }, [game, plan, story, id, t]);
   return (

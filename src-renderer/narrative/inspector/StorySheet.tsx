@@ -250,7 +250,8 @@ export function StorySheet(): ReactNode {
   ];
   return (
     <>
-      <Heading />{!board.story && <ToCreate />}
+      <Heading />
+      {!board.story && <ToCreate />}
       <Part title="Journal">
         {some([...(game.quests.get(quest)?.stages ?? []).entries()], ([i, { text }]) => (
           <div key={i} className="line">

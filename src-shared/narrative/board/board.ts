@@ -58,10 +58,13 @@ function groundOf(game: Game, story: Story, t: Translate): Ground {
   });
   const columns = new Map(story.cards.map(({ id, column }) => [id, column]));
   // A long `then` arrow is mostly hidden: it must not pull apart the cards along its way.
-const guiding = story.arrows.filter(({ from, to, kind }) => kind !== 'then' || (columns.get(to) ?? 0) - (columns.get(from) ?? 0) <= 2);
-const layered = layOut(
+  const guiding = story.arrows.filter(
+    ({ from, to, kind }) => kind !== 'then' || (columns.get(to) ?? 0) - (columns.get(from) ?? 0) <= 2,
+  );
+  const layered = layOut(
     cards.map(({ id, card, size }) => ({ id, column: card.column, height: size.height })),
-    guiding);
+    guiding,
+  );
   const arrows = story.arrows.map(({ from, to, kind, brings }) => ({
     id: `${kind} ${from} ${to}`,
     from,

@@ -42,8 +42,8 @@ export interface Job extends Site {
   /** For each card that leads to it, the condition that says it has happened. */
   readonly after: readonly Condition[];
   readonly hasFollowers: boolean;
-/** The quest's state whenever the idea can happen, where the links tell. */
-readonly questState: 0 | 1 | undefined;
+  /** The quest's state whenever the idea can happen, where the links tell. */
+  readonly questState: 0 | 1 | undefined;
   /** The quest, where the idea belongs to the time when it is in progress. */
   readonly during: string | undefined;
 }

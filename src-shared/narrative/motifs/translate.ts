@@ -131,12 +131,13 @@ export function translate(request: Request): Translation {
   const outcomes = outcomesOf(ideas, isIntrigue && site.knownQuest() === undefined, (key) => followers.has(key));
 
   const starters = ideas.filter(([key]) => outcomes.get(key) === 'starts').map(([key]) => key);
-const started = reach(starters, (key) => followers.get(key));
-const stateAt = (key: string): 0 | 1 | undefined => {
-if (outcomes.get(key) === 'starts') return starters.length === 1 ? 0 : undefined;
-return started.has(key) ? 1 : undefined; };
+  const started = reach(starters, (key) => followers.get(key));
+  const stateAt = (key: string): 0 | 1 | undefined => {
+    if (outcomes.get(key) === 'starts') return starters.length === 1 ? 0 : undefined;
+    return started.has(key) ? 1 : undefined;
+  };
 
-const built = new Map<string, Witness>();
+  const built = new Map<string, Witness>();
   const leftOut = new Map<string, Phrase>();
   const seen = new Map<string, { history: readonly Condition[]; isOver: boolean }>();
   const happened = new Map<string, Condition>();
@@ -219,7 +220,17 @@ const built = new Map<string, Witness>();
     const during = isOver || !isIntrigue ? undefined : site.quest();
     built.set(
       key,
-      build({ ...site, idea, title: titleOf(idea), outcome, history, after, hasFollowers: followers.has(key), questState: stateAt(key), during }),
+      build({
+        ...site,
+        idea,
+        title: titleOf(idea),
+        outcome,
+        history,
+        after,
+        hasFollowers: followers.has(key),
+        questState: stateAt(key),
+        during,
+      }),
     );
   }
 

@@ -14,13 +14,26 @@ import { median, ratio } from './measure';
 
 /** One quest of `rows` threads side by side, each `columns` moments long, every third one joined to its neighbour. */
 function wideQuest(rows, columns) {
-  const game = { quests: { q: { name: 'Wide' } }, facts: {}, story_triggers: {}, story_scenes: { s: { steps: [{ type: 'line', text: 'Something worth saying is said here.' }] } } };
+  const game = {
+    quests: { q: { name: 'Wide' } },
+    facts: {},
+    story_triggers: {},
+    story_scenes: { s: { steps: [{ type: 'line', text: 'Something worth saying is said here.' }] } },
+  };
   for (let column = 0; column < columns; column++) {
     for (let row = 0; row < rows; row++) {
       const id = `f${row}_${column}`;
-      const before = [row, ...((row + column) % 3 === 0 && row > 0 ? [row - 1] : [])].map((from) => is(`fact.f${from}_${column - 1}`));
+      const before = [row, ...((row + column) % 3 === 0 && row > 0 ? [row - 1] : [])].map((from) =>
+        is(`fact.f${from}_${column - 1}`),
+      );
       game.facts[id] = { name: `Step ${column} of thread ${row} is done` };
-      game.story_triggers[id] = { name: `Moment ${row}.${column}`, once: true, scene: 's', conditions: column === 0 ? [is('quests.q.state', 0)] : before, on_fired: [set(`fact.${id}`)] };
+      game.story_triggers[id] = {
+        name: `Moment ${row}.${column}`,
+        once: true,
+        scene: 's',
+        conditions: column === 0 ? [is('quests.q.state', 0)] : before,
+        on_fired: [set(`fact.${id}`)],
+      };
     }
   }
   return game;
@@ -34,7 +47,8 @@ function coldBoards(games, rounds = 40) {
       const game = readGame({ ...data });
       storyIndex(game);
       const started = performance.now();
-      for (let quest = 0; quest < 20; quest++) boardOf(game, readPlan(EMPTY_PLAN), { collection: 'quests', id: `q${quest}` }, translators.en);
+      for (let quest = 0; quest < 20; quest++)
+        boardOf(game, readPlan(EMPTY_PLAN), { collection: 'quests', id: `q${quest}` }, translators.en);
       times[i].push((performance.now() - started) / 20);
     });
   }
@@ -69,7 +83,10 @@ const browser = await chromium.launch(launchOptions());
 const servers = [];
 try {
   const boards = [];
-  for (const [rows, columns] of [[5, 6], [40, 50]]) {
+  for (const [rows, columns] of [
+    [5, 6],
+    [40, 50],
+  ]) {
     const server = await startServer(projectWith(wideQuest(rows, columns)));
     servers.push(server);
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
@@ -77,7 +94,8 @@ try {
     await page.locator('.selected .card').waitFor({ timeout: 60_000 });
     const session = await page.context().newCDPSession(page);
     await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-    const busy = async () => (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
+    const busy = async () =>
+      (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
     boards.push({ page, busy });
   }
   for (const kind of ['pan', 'zoom', 'drag']) {

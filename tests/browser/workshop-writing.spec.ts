@@ -216,7 +216,11 @@ test('a name is picked, changed into a condition, tied to a record, and gathered
   const folder = copyFixture('bob');
   await open(folder);
   await startIntrigue(page, 'Tale');
-  await page.keyboard.type('One\tIt begins\tangr');
+  for (const words of ['One', 'It begins']) {
+    await page.keyboard.type(words);
+    await page.keyboard.press('Tab');
+  }
+  await page.keyboard.type('angr');
   await page.keyboard.press('ArrowDown');
   await page.keyboard.type('\nor It rains\n');
   await inspector(page).getByRole('button', { name: 'Bob is angry', exact: true }).click();

@@ -29,9 +29,19 @@ function Surface({ story }: { story: string }): ReactNode {
   const { selection, composing, filter, snap, everyThen } = useView();
   const frame = useRef<HTMLDivElement>(null);
   const lit = useMemo(() => cardsMatching(board, filter), [board, filter]);
-  const { area, isFar } = useWindow();
+  const { area, isFar, mayCrowd } = useWindow();
   const { moving, onFrame, onFlow } = useGestures(frame, canWrite);
-  const { nodes, edges, isCrowded } = useElements({ board, area, isFar, selection, lit, canWrite, everyThen, moving });
+  const { nodes, edges, isCrowded } = useElements({
+    board,
+    area,
+    isFar,
+    mayCrowd,
+    selection,
+    lit,
+    canWrite,
+    everyThen,
+    moving,
+  });
   const camera = useCamera(story);
   const only = selection.length === 1 ? board.cards.get(selection[0] ?? '') : undefined;
 

@@ -3,7 +3,7 @@ import { type PointerEvent, type ReactNode, useEffect, useMemo, useRef } from 'r
 import type { Board } from '../../../src-shared/narrative/board/board';
 import { type Box, boundsOf } from '../../../src-shared/narrative/board/floor';
 import { useTheme } from '../../project/preferences';
-import { paintBlocks, tokens } from './paint';
+import { paintBlocks, paintCrowd, tokens } from './paint';
 import { areaInView } from './use-window';
 
 interface Props {
@@ -12,11 +12,17 @@ interface Props {
 }
 
 /** The longest side of the picture that stands for a crowd of cards, in pixels. */
-const CROWD_SIDE = 2048;
+const CROWD_SIDE = 1400;
 const MAP = { width: 180, height: 64 };
 
 /** Paints an area of the board once, and again only when the board changes. */
-function Blocks({ board, lit, area, scale }: Props & { area: Box; scale: number }): ReactNode {
+function Blocks({
+  board,
+  lit,
+  area,
+  scale,
+  paint,
+}: Props & { area: Box; scale: number; paint: typeof paintBlocks }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const theme = useTheme();
   const [width, height] = [Math.ceil(area.width * scale), Math.ceil(area.height * scale)];
@@ -25,8 +31,8 @@ function Blocks({ board, lit, area, scale }: Props & { area: Box; scale: number 
     if (!pen || !theme) return;
     pen.reset();
     pen.setTransform(scale, 0, 0, scale, -area.x * scale, -area.y * scale);
-    paintBlocks(pen, board, area, tokens(), lit);
-  }, [board, lit, area, scale, theme]);
+    paint(pen, board, area, tokens(), lit);
+  }, [board, lit, area, scale, theme, paint]);
   return <canvas ref={canvas} className="blocks" width={width} height={height} />;
 }
 
@@ -35,7 +41,7 @@ export function Crowd({ board, lit, area }: Props & { area: Box }): ReactNode {
   const { x, y, width, height } = area;
   return (
     <div className="crowd" style={{ transform: `translate(${x}px, ${y}px)`, width, height }}>
-      <Blocks board={board} lit={lit} area={area} scale={CROWD_SIDE / Math.max(width, height)} />
+      <Blocks board={board} lit={lit} area={area} paint={paintCrowd} scale={CROWD_SIDE / Math.max(width, height)} />
     </div>
   );
 }
@@ -80,7 +86,7 @@ export function BoardMap({ board, lit }: Props): ReactNode {
         onPointerDown={goThere}
         onPointerMove={goThere}
       >
-        <Blocks board={board} lit={lit} area={area} scale={scale * 2} />
+        <Blocks board={board} lit={lit} area={area} paint={paintBlocks} scale={scale * 2} />
         <div ref={frame} className="board-map-frame" />
       </Panel>
     )

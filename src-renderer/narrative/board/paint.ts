@@ -19,7 +19,7 @@ export function tokens(): (name: string) => string {
   };
 }
 
-/** Cards as plain blocks, for the map and for a large board seen from afar. */
+/** Cards as plain blocks, as on the map. */
 export function paintBlocks(
   pen: Pen,
   board: Board,
@@ -50,6 +50,52 @@ function paragraph(pen: Pen, text: string, { x, y, width, height }: Box, lines: 
   }
   for (const [i, row] of rows.slice(0, lines).entries()) {
     pen.fillText(i === lines - 1 && rows.length > lines ? `${row.trimEnd()}…` : row, x, y + (i + 0.5) * height, width);
+  }
+}
+
+/** Titles can be read down to this many pixels for one of the board's. */
+const SMALLEST_TITLES = 0.2;
+
+/** Cards as their titles, joined by straight lines; from further away, as blocks. */
+export function paintCrowd(
+  pen: Pen,
+  board: Board,
+  area: Box,
+  token: (name: string) => string,
+  lit?: ReadonlySet<string>,
+): void {
+  if (pen.getTransform().a < SMALLEST_TITLES) {
+    paintBlocks(pen, board, area, token, lit);
+    return;
+  }
+  pen.beginPath();
+  for (const { from, to, kind } of board.arrows) {
+    const [a, b] = [board.cards.get(from)?.box, board.cards.get(to)?.box];
+    if (kind === 'then' || !a || !b || !(overlap(a, area) || overlap(b, area))) continue;
+    pen.moveTo(a.x + a.width, a.y + a.height / 2);
+    pen.lineTo(b.x, b.y + b.height / 2);
+  }
+  Object.assign(pen, {
+    lineWidth: 2,
+    strokeStyle: token('border-strong'),
+    font: `620 28px ${token('font')}`,
+    textBaseline: 'middle',
+  });
+  pen.stroke();
+  for (const card of board.cards.values()) {
+    if (!overlap(card.box, area)) continue;
+    const [{ x, y, width, height }, tone] = [card.box, toneOf(card) ?? (card.kind === 'idea' ? 'violet' : undefined)];
+    pen.globalAlpha = lit?.has(card.id) === false ? 0.25 : 1;
+    pen.fillStyle = token(tone ? `${tone}-soft` : 'surface');
+    pen.fillRect(x, y, width, height);
+    pen.strokeRect(x, y, width, height);
+    pen.fillStyle = token('text');
+    paragraph(
+      pen,
+      card.face.title,
+      { x: x + METRICS.padding, y: y + 8, width: width - 2 * METRICS.padding, height: 32 },
+      Math.max(1, Math.floor((height - 12) / 32)),
+    );
   }
 }
 

@@ -6,13 +6,14 @@ import type { ArrowEdgeType } from './ArrowEdge';
 import type { CardNodeType, Detail } from './CardNode';
 
 /** Past this many cards in the window they are painted as one picture, and only the selected ones stay cards. */
-const MOST_CARDS = 90;
+const MOST_CARDS = 40;
 const MOST_ARROWS = 160;
 
 interface Look {
   readonly board: Board;
   readonly area: Box;
   readonly isFar: boolean;
+  readonly mayCrowd: boolean;
   readonly selection: readonly string[];
   readonly lit: ReadonlySet<string> | undefined;
   readonly canWrite: boolean;
@@ -51,7 +52,7 @@ function crosses({ cards }: Board, { from, to }: BoardArrow, area: Box): boolean
 }
 
 /** The nodes and edges near the view. One that has not changed is the same object, so React leaves it alone. */
-export function useElements({ board, area, isFar, selection, lit, canWrite, everyThen, moving }: Look): {
+export function useElements({ board, area, isFar, mayCrowd, selection, lit, canWrite, everyThen, moving }: Look): {
   nodes: CardNodeType[];
   edges: ArrowEdgeType[];
   isCrowded: boolean;
@@ -60,7 +61,7 @@ export function useElements({ board, area, isFar, selection, lit, canWrite, ever
   const near = useMemo(() => {
     const selected = new Set(selection);
     const inWindow = [...board.cards.values()].filter(({ box }) => overlap(box, area));
-    const isCrowded = isFar && inWindow.length > MOST_CARDS;
+    const isCrowded = mayCrowd && inWindow.length > MOST_CARDS;
     const cards = new Map<string, BoardCard>(
       (isCrowded ? inWindow.filter(({ id }) => selected.has(id)).slice(0, MOST_CARDS) : inWindow).map((card) => [
         card.id,
@@ -79,7 +80,7 @@ export function useElements({ board, area, isFar, selection, lit, canWrite, ever
       .slice(0, MOST_ARROWS)
       .map((arrow) => ({ arrow, isLit: touches(arrow) }));
     return { selected, cards, arrows, isCrowded };
-  }, [board, area, isFar, selection, everyThen]);
+  }, [board, area, mayCrowd, selection, everyThen]);
 
   return useMemo(() => {
     const { selected, cards, arrows, isCrowded } = near;

@@ -4,8 +4,10 @@ import type { Box } from '../../../src-shared/narrative/board/floor';
 
 /** Below this zoom a card shows only its title. */
 const READABLE_ZOOM = 0.42;
+/** Below this one, a crowd of cards is painted as one picture. */
+const CROWD_ZOOM = 0.56;
 /** How much of a screen is drawn beyond each edge. */
-const SPARE = 0.35;
+const SPARE = 0.25;
 
 export function areaInView({ transform: [x, y, zoom], width, height }: ReactFlowState): Box {
   return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
@@ -21,7 +23,7 @@ function contains(outer: Box, inner: Box): boolean {
 }
 
 /** The part of the board that is worth drawing. It changes only when the view leaves it, not at each frame. */
-export function useWindow(): { area: Box; isFar: boolean } {
+export function useWindow(): { area: Box; isFar: boolean; mayCrowd: boolean } {
   const known = useRef<Box>(undefined);
   const area = useStore((state) => {
     const view = areaInView(state);
@@ -30,5 +32,9 @@ export function useWindow(): { area: Box; isFar: boolean } {
     known.current = { x: view.x - dx, y: view.y - dy, width: view.width + 2 * dx, height: view.height + 2 * dy };
     return known.current;
   });
-  return { area, isFar: useStore(({ transform }) => transform[2] < READABLE_ZOOM) };
+  return {
+    area,
+    isFar: useStore(({ transform }) => transform[2] < READABLE_ZOOM),
+    mayCrowd: useStore(({ transform }) => transform[2] < CROWD_ZOOM),
+  };
 }

@@ -8,6 +8,7 @@ import {
   type JsonObject,
   withKey,
 } from '../../change/json';
+import { memoize } from '../../change/memo';
 import { getAt } from '../../change/path';
 import type { Game } from '../../data/game';
 import { nameOf, textIn } from '../../data/names';
@@ -41,9 +42,7 @@ function partsOf(game: Game, collection: string, id: string): JsonObject[] {
   return asList(recordOf(game, collection, id)?.[PARTS.get(collection)?.list ?? '']).map(asObject);
 }
 
-function recordMarks(record: JsonObject): string[] {
-  return [mark(record.name), mark(withKey(record, 'name', undefined))];
-}
+const recordMarks = memoize((record: JsonObject): string[] => [mark(record.name), mark(withKey(record, 'name', undefined))]);
 
 function partMarks(collection: string, part: JsonObject): string[] {
   return (PARTS.get(collection)?.marks ?? []).map((field) => mark(part[field]));

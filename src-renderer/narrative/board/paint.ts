@@ -146,6 +146,7 @@ const DASHES = new Map<BoardArrow['kind'], number[]>([
 function paintArrow(pen: Pen, { cards }: Board, arrow: BoardArrow, token: (name: string) => string): void {
   const [from, to] = [cards.get(arrow.from)?.box, cards.get(arrow.to)?.box];
   if (!from || !to) return;
+  if (arrow.kind === 'then' && arrow.via.length === 0 && Math.abs(to.x - from.x) > 2 * from.width) return;
   const { path, middle } = routeOf(from, to, arrow.via);
   pen.strokeStyle = pen.fillStyle = token(arrow.kind === 'proposed' ? 'violet' : 'muted');
   pen.setLineDash(DASHES.get(arrow.kind) ?? []);
@@ -160,7 +161,7 @@ function paintArrow(pen: Pen, { cards }: Board, arrow: BoardArrow, token: (name:
 const LARGEST = { side: 16_000, pixels: 60_000_000 };
 const MARGIN = 80;
 
-/** The whole board. Since nothing is selected in a picture, it has every `then` arrow. */
+/** The whole board. Since nothing is selected in a picture, it has the `then` arrows too, less the long ones. */
 export function pictureOf(board: Board, t: Translate): HTMLCanvasElement {
   const bounds = boundsOf([...board.cards.values()].map(({ box }) => box));
   const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN];

@@ -5,7 +5,16 @@ import { cardAt, neighbour } from '../../../src-shared/narrative/board/geometry'
 import type { Point } from '../../../src-shared/narrative/board/layers';
 import { link, place } from '../../../src-shared/narrative/writing/edits';
 import { isTyping } from '../../project/actions';
-import { compose, cornerFor, newIdea, nudgeSelected, pasteOutline, removeSelected, selectedCards, snapped } from '../ideas';
+import {
+  compose,
+  cornerFor,
+  newIdea,
+  nudgeSelected,
+  pasteOutline,
+  removeSelected,
+  selectedCards,
+  snapped,
+} from '../ideas';
 import { dragged } from '../library/items';
 import { putOnBoard } from '../library/put-on-board';
 import { current, write } from '../on-screen';
@@ -42,7 +51,7 @@ function onKeyDown(event: KeyboardEvent, canWrite: boolean): void {
     else if (next) show(next.id);
   } else if (event.key === 'Enter' && canWrite) newIdea({ after: selectedCards() });
   else if (event.key === 'Backspace' && canWrite && !event.repeat) removeSelected();
-else if (event.key === 'Escape') select([]);
+  else if (event.key === 'Escape') select([]);
   else return;
   event.preventDefault();
 }

@@ -29,6 +29,7 @@ export const Inspector = memo(function Inspector(): ReactNode {
     <aside
       key={`${board.subject.id} ${card?.id}`}
       className="inspector scroll no-print"
+      data-sheet={isSheet}
       aria-label={isSheet ? t('Story sheet', 'Fiche de l’histoire') : t('Inspector', 'Inspecteur')}
     >
       {!isSheet && (

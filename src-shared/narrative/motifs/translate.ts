@@ -1,21 +1,19 @@
 import { type JsonObject, objectOf } from '../../change/json';
-import { getAt } from '../../change/path';
 import type { Game } from '../../data/game';
 import { nameOf } from '../../data/names';
 import type { Condition } from '../../data/schema/rules';
-import { inBoth, type Phrase, phrase, translators } from '../../project/language';
+import { type Phrase, phrase, translators } from '../../project/language';
 import { inStoryOrder } from '../board/board';
 import { MultiMap, reach } from '../graph/multimap';
 import type { Idea } from '../plan';
 import { ideasOf, linksOf, type Plan } from '../read-plan';
-import { meaningOf } from '../writing/entries';
-import { entriesOfIdea, entriesOfSet } from '../writing/invented';
 import { withoutMarkers } from '../writing/markers';
 import { pinnedEvent } from '../writing/pins';
 import { build } from './bricks';
 import { ChangeSet, type RecordChange } from './change-set';
 import { createNamed, is, type Remark, remark, type Site } from './job';
-import { ASK_NAMES, missingFrom, takesAnyParent } from './motifs';
+import { takesAnyParent } from './motifs';
+import { afterUnbuilt, obstacleTo, outcomesOf, sentWitness } from './readiness';
 import { doneFact, hasHappened, type Witness, witnessed } from './ways';
 
 export interface Request {
@@ -42,47 +40,6 @@ export interface Translation {
 
 function titleOf(idea: Idea | undefined): string {
   return withoutMarkers(idea?.title ?? '').replace(/\s+/g, ' ') || '…';
-}
-
-/** What an idea became, if that is still in the game: a sending can be undone. */
-function sentWitness(game: Game, idea: Idea | undefined): Witness | undefined {
-  const [witness] = idea?.sent_as ?? [];
-  return witness && getAt(game.data, witness.split(':')) !== undefined ? witness : undefined;
-}
-
-/** Why an idea cannot go to the draft as it is. */
-export function obstacleTo(game: Game, plan: Plan, key: string, idea: Idea, parents: number): Phrase | undefined {
-  if (idea.needs_engine) return phrase('It needs engine work.', 'Elle est à implémenter dans le moteur.');
-  if (!idea.motif) return phrase('It has no motif yet.', 'Elle n’a pas encore de motif.');
-  const missing = missingFrom(idea, parents);
-  if (missing.length > 0)
-    return inBoth(
-      (t) =>
-        `${t('Its motif still needs:', 'Il manque à son motif :')} ${missing.map((ask) => t(ASK_NAMES[ask])).join(', ')}.`,
-    );
-  const entries = entriesOfIdea(key, idea).flatMap((use) => [use, ...entriesOfSet(plan, use.entry.reward_set ?? '')]);
-  const lost = entries.find(({ slot, entry }) => meaningOf(game, slot, entry).is === 'vanished')?.entry.text;
-  return lost === undefined
-    ? undefined
-    : phrase(`“${lost}” no longer fits the game.`, `« ${lost} » ne correspond plus au jeu.`);
-}
-
-/** Unless the author says otherwise, a new quest starts with the first idea and succeeds with the last that ends a branch. */
-function outcomesOf(
-  ideas: readonly [string, Idea][],
-  isNewQuest: boolean,
-  hasFollowers: (key: string) => boolean,
-): Map<string, Idea['outcome']> {
-  const outcomes = new Map(ideas.map(([key, { outcome }]) => [key, outcome]));
-  if (!isNewQuest) return outcomes;
-  const free = (): string[] =>
-    ideas.filter(([key, { motif }]) => !outcomes.get(key) && motif?.kind !== 'repeatable').map(([key]) => key);
-  const has = (outcome: Idea['outcome']): boolean => [...outcomes.values()].includes(outcome);
-  const [first] = free();
-  if (first && !has('starts')) outcomes.set(first, 'starts');
-  const last = free().findLast((key) => !hasFollowers(key)) ?? free().at(-1);
-  if (last && !has('succeeds')) outcomes.set(last, 'succeeds');
-  return outcomes;
 }
 
 function siteOf({ game, plan, story, languages }: Request): Site & { knownQuest(): string | undefined } {
@@ -140,6 +97,7 @@ export function translate(request: Request): Translation {
   const built = new Map<string, Witness>();
   const leftOut = new Map<string, Phrase>();
   const seen = new Map<string, { history: readonly Condition[]; isOver: boolean }>();
+  const heldBack = new Set<string>();
   const happened = new Map<string, Condition>();
   const hasTakenPlace = (key: string): Condition => {
     const idea = plan.ideas.get(key);
@@ -169,10 +127,16 @@ export function translate(request: Request): Translation {
     const isOver = outcome === 'succeeds' || outcome === 'fails' || earlier.some((parent) => seen.get(parent)?.isOver);
     seen.set(key, { history: [], isOver });
     const obstacle = obstacleTo(game, plan, key, idea, parents.get(key).length);
+    const unbuilt = earlier.find(
+      (parent) => heldBack.has(parent) || (plan.events.has(parent) && !pinnedEvent(game, plan.events.get(parent))),
+    );
     if (idea.status === 'in_game' || idea.realised_by?.length)
       leftOut.set(key, phrase('It is in the game.', 'Elle est dans le jeu.'));
     else if (sentWitness(game, idea)) leftOut.set(key, phrase('It has been sent already.', 'Elle a déjà été envoyée.'));
-    else if (obstacle && purpose === 'send') leftOut.set(key, obstacle);
+    else if (purpose === 'send' && (obstacle ?? unbuilt)) {
+      leftOut.set(key, obstacle ?? afterUnbuilt(plan, unbuilt ?? ''));
+      heldBack.add(key);
+    }
     if (leftOut.has(key)) continue;
 
     if (obstacle && idea.motif && !idea.needs_engine)

@@ -42,7 +42,10 @@ function partsOf(game: Game, collection: string, id: string): JsonObject[] {
   return asList(recordOf(game, collection, id)?.[PARTS.get(collection)?.list ?? '']).map(asObject);
 }
 
-const recordMarks = memoize((record: JsonObject): string[] => [mark(record.name), mark(withKey(record, 'name', undefined))]);
+const recordMarks = memoize((record: JsonObject): string[] => [
+  mark(record.name),
+  mark(withKey(record, 'name', undefined)),
+]);
 
 function partMarks(collection: string, part: JsonObject): string[] {
   return (PARTS.get(collection)?.marks ?? []).map((field) => mark(part[field]));

@@ -9,6 +9,7 @@ import { fileName } from '../../../src-shared/narrative/markdown';
 import { markSent, offersFor } from '../../../src-shared/narrative/motifs/sent';
 import { translate } from '../../../src-shared/narrative/motifs/translate';
 import { MOTIF_KINDS } from '../../../src-shared/narrative/plan';
+import { changeIdea } from '../../../src-shared/narrative/writing/edits';
 import { lastMoment, logOf, playThrough } from '../../../src-shared/play/playthrough';
 import { prove } from '../../../src-shared/play/prover/prove';
 import { valuesOf } from '../../../src-shared/play/state';
@@ -196,18 +197,25 @@ test('texts go under the story’s language, and a counter is never written', ()
   expect(translation.remarks.map(({ kind }) => kind)).toContain('engine');
 });
 
-test('an idea that is not whole is left out, and what follows it waits', () => {
-  const translation = send(
-    opening({})
-      .idea('Vague', { after: ['Hello'] })
-      .idea('Who?', { kind: 'first_meeting' })
-      .idea('End', { kind: 'reward', rewards: ['5 coins'], after: ['Vague'] }),
-  );
-  expect([...translation.leftOut].map(([key, { en }]) => `${key} ${en}`)).toEqual([
+test('an idea that is not whole stays behind with what follows it, and both can be sent later', () => {
+  const author = opening({})
+    .idea('Vague', { after: ['Hello'] })
+    .idea('Who?', { kind: 'first_meeting' })
+    .idea('End', { kind: 'reward', rewards: ['5 coins'], after: ['Vague'], outcome: 'succeeds' });
+  const first = send(author);
+  expect([...first.leftOut].map(([key, { en }]) => `${key} ${en}`)).toEqual([
     'Vague It has no motif yet.',
+    'End It comes after “Vague”, which has to be ready first.',
     'Who? Its motif still needs: who.',
   ]);
-  expect(play(translation.applied(), ['seat mina', 'talk mina']).value('player.coins')).toBe(0);
+  author.data = changeIdea(markSent(author.data, 'tale', first), 'Vague', {
+    motif: { kind: 'progress_line' },
+    who: [{ text: 'Mina' }],
+  });
+  const after = send(author, { game: readGame(first.applied()) }).applied();
+  expect(Object.keys(after.characters)).toEqual(['mina']);
+  expect(play(after, ['seat mina', 'talk mina']).value('player.coins')).toBe(0);
+  expect(play(after, ['seat mina', 'talk mina', 'talk mina']).value('quests.a_tale.state')).toBe(2);
 });
 
 describe('the brief', () => {

@@ -1,0 +1,59 @@
+import { getAt } from '../../change/path';
+import type { Game } from '../../data/game';
+import { inBoth, type Phrase, phrase } from '../../project/language';
+import type { Idea } from '../plan';
+import type { Plan } from '../read-plan';
+import { meaningOf } from '../writing/entries';
+import { entriesOfIdea, entriesOfSet } from '../writing/invented';
+import { ASK_NAMES, missingFrom } from './motifs';
+import type { Witness } from './ways';
+
+/** Sent before the card that it follows, an idea would wait for something that never comes. */
+export function afterUnbuilt(plan: Plan, parent: string): Phrase {
+  const title = plan.ideas.get(parent)?.title ?? plan.events.get(parent)?.ref.was ?? '';
+  return phrase(
+    `It comes after “${title}”, which has to be ready first.`,
+    `Elle suit « ${title} », qui doit être prête d’abord.`,
+  );
+}
+
+/** What an idea became, if that is still in the game: a sending can be undone. */
+export function sentWitness(game: Game, idea: Idea | undefined): Witness | undefined {
+  const [witness] = idea?.sent_as ?? [];
+  return witness && getAt(game.data, witness.split(':')) !== undefined ? witness : undefined;
+}
+
+/** Why an idea cannot go to the draft as it is. */
+export function obstacleTo(game: Game, plan: Plan, key: string, idea: Idea, parents: number): Phrase | undefined {
+  if (idea.needs_engine) return phrase('It needs engine work.', 'Elle est à implémenter dans le moteur.');
+  if (!idea.motif) return phrase('It has no motif yet.', 'Elle n’a pas encore de motif.');
+  const missing = missingFrom(idea, parents);
+  if (missing.length > 0)
+    return inBoth(
+      (t) =>
+        `${t('Its motif still needs:', 'Il manque à son motif :')} ${missing.map((ask) => t(ASK_NAMES[ask])).join(', ')}.`,
+    );
+  const entries = entriesOfIdea(key, idea).flatMap((use) => [use, ...entriesOfSet(plan, use.entry.reward_set ?? '')]);
+  const lost = entries.find(({ slot, entry }) => meaningOf(game, slot, entry).is === 'vanished')?.entry.text;
+  return lost === undefined
+    ? undefined
+    : phrase(`“${lost}” no longer fits the game.`, `« ${lost} » ne correspond plus au jeu.`);
+}
+
+/** Unless the author says otherwise, a new quest starts with the first idea and succeeds with the last that ends a branch. */
+export function outcomesOf(
+  ideas: readonly [string, Idea][],
+  isNewQuest: boolean,
+  hasFollowers: (key: string) => boolean,
+): Map<string, Idea['outcome']> {
+  const outcomes = new Map(ideas.map(([key, { outcome }]) => [key, outcome]));
+  if (!isNewQuest) return outcomes;
+  const free = (): string[] =>
+    ideas.filter(([key, { motif }]) => !outcomes.get(key) && motif?.kind !== 'repeatable').map(([key]) => key);
+  const has = (outcome: Idea['outcome']): boolean => [...outcomes.values()].includes(outcome);
+  const [first] = free();
+  if (first && !has('starts')) outcomes.set(first, 'starts');
+  const last = free().findLast((key) => !hasFollowers(key)) ?? free().at(-1);
+  if (last && !has('succeeds')) outcomes.set(last, 'succeeds');
+  return outcomes;
+}

@@ -7,7 +7,7 @@ import type { Project } from '../project/project';
 import { draftOf } from './draft';
 import { installMergeDriver } from './git';
 import { historyOf } from './history';
-import { masterContent, masterOf } from './master';
+import { masterOf } from './master';
 import { SearchIndex } from './search';
 import { publishedSurroundings, surroundingsOf } from './surroundings';
 import { storeTeamSchema } from './team-schema';
@@ -61,16 +61,16 @@ export const feature: MainFeature = {
     }),
   ],
 
-  /** A master that only ever came from git has a backup too, should a bad merge break it. */
+  /** Files that only ever came from git have a backup too, should a bad merge break them. */
   async start(project) {
-    if (project.readOnly) return;
-    try {
-      const [file, master] = [project.file('master'), masterContent(project)];
-      project.home();
-      if (project.backups.lastGood(file)?.content.version !== master.version)
-        await project.backups.keep(file, master, 'always');
-    } catch {
-      // The page reports a broken master or a folder that cannot be written, when it reads or saves.
+    for (const name of project.readOnly ? [] : (['master', 'draft', 'plan'] as const)) {
+      try {
+        const [file, content] = [project.file(name), project.read(name)];
+        project.home();
+        if (content && project.backups.lastGood(file)?.content.version !== content.version) await project.backups.keep(file, content, 'always');
+      } catch {
+        // The page reports a broken file or a folder that cannot be written, when it reads or saves.
+      }
     }
   },
 };

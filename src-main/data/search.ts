@@ -63,8 +63,8 @@ export class SearchIndex {
     const match = words.map((word) => `"${word}"*`).join(' ');
     // Names first, then texts: ranking every match would cost more the larger the project.
     const find = this.sqlite.prepare('SELECT collection, id FROM records WHERE records MATCH ? LIMIT ?');
-    const exact = words.map((word) => `"${word}"`).join(' ');
-    const hits = [`title : (${exact})`, `title : (${match})`, match].flatMap((expression) =>
+    const inOrder = `"${words.join(' ')}"`;
+    const hits = [`title : ${inOrder}`, `title : (${match})`, inOrder, match].flatMap((expression) =>
       hitRows.parse(find.all(expression, MAX_HITS)),
     );
     return [...new Map(hits.map((hit) => [`${hit.collection}:${hit.id}`, hit])).values()]

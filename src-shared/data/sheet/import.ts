@@ -182,7 +182,8 @@ export function importSheet(
       },
     ]);
 
-  const isPadded = header.cells.some((cell) => cell !== cell.trim());
+  const wholes = columns.map((part) => columns.flatMap((whole, index) => (whole && part?.name.startsWith(`${whole.name}.`) ? index : [])));
+ const isPadded = header.cells.some((cell) => cell !== cell.trim());
   const numeric = rows.flatMap(({ cells }) =>
     cells.filter(
       (_, index) => !isText(columns[index]?.field) && ['number', 'any'].includes(columns[index]?.field?.kind ?? ''),
@@ -209,6 +210,8 @@ export function importSheet(
       const record = row.cells.reduce((result, cell, index) => {
         const column = columns[index];
         at = column?.name ?? '';
+        // A row that gives a value whole leaves the columns of its parts empty.
+        if (cell.trim() === '' && wholes[index]?.some((whole) => row.cells[whole]?.trim())) return result;
         return column ? withCell(result, original, column, isPadded ? cell.trim() : cell, reading) : result;
       }, original);
       if (!records.has(id) || !equal(record, original)) records.set(id, record);

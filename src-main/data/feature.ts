@@ -20,7 +20,11 @@ const indexOf = memoize((project: Project) => {
 
 export const feature: MainFeature = {
   endpoints: [
-    implement(api.readMaster, ({ project }) => masterOf(project), { inSite: true }),
+    implement(
+      api.readMaster,
+      ({ project }, { known }) => (masterOf(project).version === known ? null : masterOf(project)),
+      { inSite: true },
+    ),
     implement(
       api.readSurroundings,
       ({ project }) => (project.readOnly ? publishedSurroundings(project) : surroundingsOf(project)),
@@ -67,7 +71,8 @@ export const feature: MainFeature = {
       try {
         const [file, content] = [project.file(name), project.read(name)];
         project.home();
-        if (content && project.backups.lastGood(file)?.content.version !== content.version) await project.backups.keep(file, content, 'always');
+        if (content && project.backups.lastGood(file)?.content.version !== content.version)
+          await project.backups.keep(file, content, 'always');
       } catch {
         // The page reports a broken file or a folder that cannot be written, when it reads or saves.
       }

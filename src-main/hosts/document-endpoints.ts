@@ -1,6 +1,5 @@
 import { relative } from 'node:path';
-import type { JsonObject } from '../../src-shared/change/json';
-import { apply } from '../../src-shared/change/patch';
+import { apply, type Patch } from '../../src-shared/change/patch';
 import { packUnsaved, type UnsavedWork } from '../../src-shared/change/unsaved';
 import * as api from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
@@ -22,6 +21,13 @@ function documentOf(project: Project, name: api.DocumentName): ProjectDocument {
 /** Outside the project, since it is the project's disk that refused. */
 function recoveryCopy(project: Project, name: api.DocumentName): UserFile<UnsavedWork> {
   return new UserFile(`recovery/${versionOf(project.folder)}.${name}.json`, api.unsavedWorkSchema);
+}
+
+/** Where the document has moved on or cannot be read, the page's own copy is the only one. */
+async function keepForRecovery(project: Project, name: api.DocumentName, version: string, patch: Patch): Promise<void> {
+  const state = documentOf(project, name).read();
+  if (state.version === version)
+    await recoveryCopy(project, name).write(packUnsaved(state.value, apply(state.value, patch)));
 }
 
 async function restore(project: Project, label: string): Promise<string> {
@@ -48,18 +54,12 @@ export const documentEndpoints: readonly Implementation[] = [
     return state.version === known ? null : state;
   }),
   implement(api.patchDocument, async ({ project }, { name, version, patch }) => {
-    let work: UnsavedWork | undefined;
-    const change = (base: JsonObject): JsonObject => {
-      work = { base, value: apply(base, patch) };
-      return work.value;
-    };
     try {
-      const saved = await documentOf(project, name).update(change, version);
+      const saved = await documentOf(project, name).update((value) => apply(value, patch), version);
       await recoveryCopy(project, name).write(undefined);
       return { version: saved };
     } catch (error) {
-      if (work && error instanceof Failure && error.code === 'write_failed')
-        await recoveryCopy(project, name).write(packUnsaved(work.base, work.value));
+      await keepForRecovery(project, name, version, patch).catch(() => undefined);
       throw error;
     }
   }),

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { JsonObject } from '../../src-shared/change/json';
 import { conform } from '../../src-shared/data/conform';
 import { faultWords } from '../../src-shared/data/fault-words';
@@ -33,7 +34,11 @@ export function planOf(project: Project): ProjectDocument {
     clashes: [],
   });
   return {
-    read: () => stateOf(project.read('plan')),
+    read() {
+      // A folder that has gone away is not an empty plan.
+      if (!existsSync(project.folder)) throw project.missingMaster();
+      return stateOf(project.read('plan'));
+    },
     update: (change, ifVersion) =>
       project.exclusively('plan', async () => {
         const before = project.read('plan');

@@ -11,6 +11,7 @@ import { type Failure, toFailure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { DOCUMENTS, draftDocument, planDocument } from './documents';
 import { site } from './site';
+import { RETRY_AFTER_MS } from './synced-document';
 import { call, connectEvents, onProjectEvent } from './transport';
 
 interface SessionState {
@@ -66,8 +67,8 @@ function isReviewer(): boolean {
 }
 
 async function loadMaster(): Promise<void> {
-  const latest = await call(readMaster, {});
   const known = useSession.getState().master;
+  const latest = (await call(readMaster, { known: known.version })) ?? known;
   const data = known.version === '' ? latest.data : sharing(known.data, latest.data);
   useSession.setState({ master: { ...latest, data, readAt: Date.now() }, failure: undefined });
   if (isReviewer()) draftDocument.showOnly(data, FOR_REVIEWERS);
@@ -79,9 +80,16 @@ export async function refreshSurroundings(): Promise<void> {
   useSession.setState({ surroundings: { ...latest, schemas } });
 }
 
-/** Reads the published master again. */
+let masterRetry: ReturnType<typeof setTimeout> | undefined;
+
+/** Reads the published master again, and keeps trying while it cannot. */
 export async function refreshMaster(): Promise<void> {
-  await loadMaster().catch((error: unknown) => useSession.setState({ failure: toFailure(error) }));
+  clearTimeout(masterRetry);
+  await loadMaster().catch((error: unknown) => {
+    useSession.setState({ failure: toFailure(error) });
+    clearTimeout(masterRetry);
+    masterRetry = setTimeout(() => void refreshMaster(), RETRY_AFTER_MS);
+  });
   await draftDocument.refresh();
 }
 
@@ -91,10 +99,13 @@ function followProject(): void {
   onProjectEvent('surroundings', surroundings);
   onProjectEvent('audio', surroundings);
   for (const document of DOCUMENTS) onProjectEvent(document.name, ({ detail }) => void document.refresh(detail));
-  onProjectEvent('connected', () => {
+  const lookAgain = (): void => {
     void refreshMaster();
     void planDocument.refresh();
-  });
+  };
+  onProjectEvent('connected', lookAgain);
+  // A network drive may send no event at all.
+  if (!site) addEventListener('focus', lookAgain);
   connectEvents();
 
   const leave = (): void => {

@@ -19,7 +19,7 @@ import { readLocal, writeLocal } from './local';
 import { call } from './transport';
 
 const SAVE_AFTER_MS = 300;
-const RETRY_AFTER_MS = 3000;
+export const RETRY_AFTER_MS = 3000;
 
 export interface DocumentView {
   readonly value: JsonObject;
@@ -188,12 +188,12 @@ export class SyncedDocument {
 
   private async push(saved: { value: JsonObject; version: string }): Promise<void> {
     const { value, name } = this;
+    // Even an empty patch is sent: it tells the handler that its recovery copy is no longer wanted.
     const patch = diff(saved.value, value);
     this.sent = value;
     this.keepRecoveryCopy();
     try {
-      const { version } =
-        patch.length === 0 ? saved : await call(patchDocument, { name, version: saved.version, patch });
+      const { version } = await call(patchDocument, { name, version: saved.version, patch });
       this.saved = { value, version };
       this.sent = undefined;
       // An edit may have ended a clash with the master, and only the handler can tell.

@@ -107,9 +107,10 @@ export function Banners(): ReactNode {
   const readOnly = useReadOnly();
   const failure = useSession((state) => state.failure);
   const { notices } = useSurroundings();
+  const isSaidBelow = draftDocument.use((draft) => draft.unsaved && draft.failure !== undefined);
   return (
     <section className="banners no-print" aria-label={t('Notices', 'Avis')}>
-      {failure && (
+      {failure && !isSaidBelow && (
         <Notice tone="danger" actions={<RestoreButton failure={failure} />}>
           {t(failure.words)}
         </Notice>

@@ -13,7 +13,13 @@ export const masterStateSchema = z.object({
 });
 export type MasterState = z.infer<typeof masterStateSchema>;
 
-export const readMaster = endpoint({ name: 'master', access: 'published', input: nothing, output: masterStateSchema });
+export const readMaster = endpoint({
+  name: 'master',
+  access: 'published',
+  input: z.object({ known: z.string().optional() }),
+  /** Null where the version is still the `known` one. */
+  output: masterStateSchema.nullable(),
+});
 
 export const readSurroundings = endpoint({
   name: 'surroundings',

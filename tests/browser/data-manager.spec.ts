@@ -3,7 +3,8 @@ import { command, expect, expectAccessible, publish, saved, test } from '../supp
 import { button, draftOnDisk, goTo, part, pick, textbox } from '../support/data-manager';
 import { copyFixture, hatchery, MASTER, read, readJson, tempFolder, write } from '../support/project';
 
-const cell = (page, row, column) => page.getByRole('row').filter({ hasText: row }).first().getByRole('gridcell').nth(column);
+const cell = (page, row, column) =>
+  page.getByRole('row').filter({ hasText: row }).first().getByRole('gridcell').nth(column);
 
 async function create(page, collection, name) {
   await page.getByRole('navigation', { name: 'Collections' }).getByRole('link', { name: collection }).first().click();
@@ -13,7 +14,10 @@ async function create(page, collection, name) {
   await expect(page.getByRole('heading', { name, exact: true })).toBeVisible();
 }
 
-test('a small quest is built from an empty project with forms alone, published, and seen on its board', async ({ page, open }) => {
+test('a small quest is built from an empty project with forms alone, published, and seen on its board', async ({
+  page,
+  open,
+}) => {
   const folder = tempFolder();
   hatchery('init', folder);
   await open(folder, { route: '#/data' });
@@ -47,7 +51,9 @@ test('a small quest is built from an empty project with forms alone, published, 
   await expect(page.getByRole('option', { name: 'State of' })).toBeVisible();
   await expect(page.getByRole('option', { name: /Talks with|Player in|Times/ })).toHaveCount(0);
   await page.getByRole('option', { name: 'State of' }).click();
-  await part(page, 'story_triggers.the_spoon_is_found.on_fired').getByRole('combobox', { name: 'Value' }).selectOption('succeeded');
+  await part(page, 'story_triggers.the_spoon_is_found.on_fired')
+    .getByRole('combobox', { name: 'Value' })
+    .selectOption('succeeded');
   await pick(page, page.getByRole('combobox', { name: 'Makes speak' }), 'Aunt');
   await pick(page, page.getByRole('combobox', { name: 'Scene', exact: true }), 'Found it', 'Create');
   await expect(page.getByRole('combobox', { name: 'Makes speak' })).toHaveText('Choose…');
@@ -60,10 +66,15 @@ test('a small quest is built from an empty project with forms alone, published, 
   ]);
   expect(hatchery('prove', folder, '--json').json.quests.the_lost_spoon.completable).toBe('yes');
   await page.getByRole('link', { name: 'Workshop' }).click();
-  for (const title of ['Zoé asks', 'The spoon is found']) await expect(page.locator('.react-flow__node').filter({ hasText: title }).first()).toBeVisible();
+  for (const title of ['Zoé asks', 'The spoon is found'])
+    await expect(page.locator('.react-flow__node').filter({ hasText: title }).first()).toBeVisible();
 });
 
-test('the table sorts, filters, edits many rows, and trades blocks with a spreadsheet', async ({ page, open, context }) => {
+test('the table sorts, filters, edits many rows, and trades blocks with a spreadsheet', async ({
+  page,
+  open,
+  context,
+}) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   const folder = copyFixture('lighthouse');
   await open(folder, { route: '#/data/enemies' });
@@ -82,12 +93,21 @@ test('the table sorts, filters, edits many rows, and trades blocks with a spread
   expect((await draftOnDisk(page, folder)).enemies).toMatchObject({ gull: { health: 4 }, king_crab: { health: 60 } });
 
   await cell(page, 'Gull', 0).click();
-  for (const key of ['Shift+ArrowRight', 'Shift+ArrowRight', 'Shift+ArrowDown', 'ControlOrMeta+c']) await page.keyboard.press(key);
-  expect((await page.evaluate(() => navigator.clipboard.readText())).replaceAll('\r', '')).toBe('Gull\t\t4\nKing crab\t\t60');
-  await page.evaluate(() => navigator.clipboard.writeText('Gull\tmaelle\t5\r\nKing crab\tThe pedlar\t0,5\r\nSea slug\t\t1\r\n'));
+  for (const key of ['Shift+ArrowRight', 'Shift+ArrowRight', 'Shift+ArrowDown', 'ControlOrMeta+c'])
+    await page.keyboard.press(key);
+  expect((await page.evaluate(() => navigator.clipboard.readText())).replaceAll('\r', '')).toBe(
+    'Gull\t\t4\nKing crab\t\t60',
+  );
+  await page.evaluate(() =>
+    navigator.clipboard.writeText('Gull\tmaelle\t5\r\nKing crab\tThe pedlar\t0,5\r\nSea slug\t\t1\r\n'),
+  );
   await page.keyboard.press('ControlOrMeta+v');
   await expect(page.getByRole('row')).toHaveCount(4);
-  expect((await draftOnDisk(page, folder)).enemies).toMatchObject({ gull: { character: 'maelle', health: 5 }, king_crab: { character: 'pedlar', health: 0.5 }, sea_slug: { name: 'Sea slug', health: 1 } });
+  expect((await draftOnDisk(page, folder)).enemies).toMatchObject({
+    gull: { character: 'maelle', health: 5 },
+    king_crab: { character: 'pedlar', health: 0.5 },
+    sea_slug: { name: { en: 'Sea slug' }, health: 1 },
+  });
 
   await cell(page, 'Sea slug', 0).click();
   for (const key of ['ArrowRight', 'Enter']) await page.keyboard.press(key);
@@ -111,7 +131,13 @@ test('lines are dragged into order, and a masked one is flagged', async ({ page,
   await page.getByRole('button', { name: /^Move 5/ }).dragTo(page.getByRole('button', { name: /^Move 4/ }));
   await expect(page.getByText('Masked', { exact: true })).toHaveCount(0);
   await page.keyboard.press('ArrowUp');
-  expect((await draftOnDisk(page, folder)).characters.maelle.dialogues.map(({ scene }) => scene)).toEqual(['maelle_thanks', 'maelle_eats', 'maelle_scolds', 'maelle_asks', 'maelle_waits']);
+  expect((await draftOnDisk(page, folder)).characters.maelle.dialogues.map(({ scene }) => scene)).toEqual([
+    'maelle_thanks',
+    'maelle_eats',
+    'maelle_scolds',
+    'maelle_asks',
+    'maelle_waits',
+  ]);
 });
 
 test('rename is one undo, deleting shows what breaks, and a problem leads to its field', async ({ page, open }) => {
@@ -136,7 +162,10 @@ test('rename is one undo, deleting shows what breaks, and a problem leads to its
   await expect(button(dialog, 'Publish')).toBeDisabled();
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: /^Problems: 1 error/ }).click();
-  await page.getByRole('region', { name: 'Problems' }).getByRole('button', { name: /The jetty bell/ }).click();
+  await page
+    .getByRole('region', { name: 'Problems' })
+    .getByRole('button', { name: /The jetty bell/ })
+    .click();
   await expect(page.getByRole('combobox', { name: 'Scene', exact: true })).toBeFocused();
   await button(page, 'Back').click();
   await expect(page.getByRole('grid', { name: 'Scenes' })).toBeVisible();
@@ -158,7 +187,9 @@ test('the team’s own data is editable at once, and a collection can be defined
   await create(page, 'Boats', 'The Petrel');
   await pick(page, page.getByRole('combobox', { name: 'Moored at' }), 'jetty');
   await saved(page);
-  expect(readJson(folder, 'data/schemas/boats.schema.json').properties.moored_at).toMatchObject({ 'x-reference': 'rooms' });
+  expect(readJson(folder, 'data/schemas/boats.schema.json').properties.moored_at).toMatchObject({
+    'x-reference': 'rooms',
+  });
   hatchery('rename', folder, 'rooms:jetty', 'pier');
   expect((await draftOnDisk(page, folder)).boats.the_petrel.moored_at).toBe('pier');
 });

@@ -8,7 +8,9 @@ import { startHatchery } from '../support/server';
 test('the first screen offers the sample, a folder, a new project and recent ones', async ({ page }) => {
   const sample = hashes(join(ROOT, 'fixtures/bob'));
   const home = tempFolder();
-  const { url, stop } = await startHatchery(['open'], { env: { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', BROWSER: 'true', HATCHERY_HOME: home } });
+  const { url, stop } = await startHatchery(['open'], {
+    env: { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', BROWSER: 'true', HATCHERY_HOME: home },
+  });
   await page.goto(url);
   await page.getByRole('button', { name: /^Open a folder/ }).waitFor();
   await expectAccessible(page);

@@ -41,7 +41,11 @@ test('a master pulled under the draft is kept, and its clash is asked before pub
   await open(folder, GULL);
   await textbox(page, 'Health').fill('5');
   await saved(page);
-  write(folder, MASTER, read(folder, MASTER).replace('"health": 4,', '"health": 6,').replace('"damage": 1\n', '"damage": 7\n'));
+  write(
+    folder,
+    MASTER,
+    read(folder, MASTER).replace('"health": 4,', '"health": 6,').replace('"damage": 1\n', '"damage": 7\n'),
+  );
   await expect(textbox(page, 'Damage')).toHaveValue('7');
   await page.getByRole('button', { name: /^Publish…/ }).click();
   await page.getByRole('radio', { name: /The draft/ }).check();
@@ -69,10 +73,16 @@ test('a save whose answer is lost is not made twice, and clashes with nothing', 
   await button(page, 'Add to Attacks').click();
   await expect.poll(() => hatchery('status', folder, '--json').json.changes.length).toBe(1);
   await textbox(page, 'Damage').last().fill('3');
-  expect((await draftOnDisk(page, folder)).enemies.gull.attacks).toEqual([{ pattern: 'lunge', damage: 1 }, { damage: 3 }]);
+  expect((await draftOnDisk(page, folder)).enemies.gull.attacks).toEqual([
+    { pattern: 'lunge', damage: 1 },
+    { damage: 3 },
+  ]);
 });
 
-test('with the server gone, the work stays on screen, says so, and is saved after a restart', async ({ page, open }) => {
+test('with the server gone, the work stays on screen, says so, and is saved after a restart', async ({
+  page,
+  open,
+}) => {
   const folder = copyFixture('lighthouse');
   const { url, stop } = await open(folder, GULL);
   await stop('SIGKILL');
@@ -117,7 +127,10 @@ test('a folder that goes away while open keeps the work until it is back', async
 });
 
 for (const file of [MASTER, DRAFT, PLAN]) {
-  test(`a damaged ${file.split('/').at(-1)} gives its place, offers the backup, and is kept`, async ({ page, open }) => {
+  test(`a damaged ${file.split('/').at(-1)} gives its place, offers the backup, and is kept`, async ({
+    page,
+    open,
+  }) => {
     const folder = copyFixture('bob');
     hatchery('set', folder, 'facts.extra', '{}');
     await open(folder);

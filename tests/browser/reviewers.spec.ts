@@ -68,7 +68,9 @@ test('an author opens as a reviewer, and exports a site from the menu', async ({
 test('the site works straight from the disk, and holds nothing private', async ({ page }) => {
   const [folder, out] = [publishedGame(), tempFolder()];
   expect(hatchery('site', folder, out).status).toBe(0);
-  for (const name of readdirSync(out)) for (const secret of ['Unpublished gull', 'Unpublished run', folder]) expect(read(out, name).includes(secret), `${secret} in ${name}`).toBe(false);
+  for (const name of readdirSync(out))
+    for (const secret of ['Unpublished gull', 'Unpublished run', folder])
+      expect(read(out, name).includes(secret), `${secret} in ${name}`).toBe(false);
   await page.goto(pathToFileURL(join(out, 'index.html')).href);
   await review(page);
 });
@@ -80,7 +82,9 @@ test('the site works under a sub-path on a phone, and a link brings its record b
   const server = createServer((request, response) => {
     asked.push(request.url);
     const file = join(out, request.url.endsWith('/') ? 'index.html' : basename(request.url));
-    response.writeHead(existsSync(file) ? 200 : 404, file.endsWith('.css') ? { 'content-type': 'text/css' } : {}).end(existsSync(file) ? readFileSync(file) : '');
+    response
+      .writeHead(existsSync(file) ? 200 : 404, file.endsWith('.css') ? { 'content-type': 'text/css' } : {})
+      .end(existsSync(file) ? readFileSync(file) : '');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   await page.setViewportSize({ width: 390, height: 800 });
@@ -97,7 +101,10 @@ test('the site works under a sub-path on a phone, and a link brings its record b
 test('a site never empties a folder that it did not make', () => {
   const [folder, foreign, own] = [copyFixture('lighthouse'), tempFolder(), tempFolder()];
   write(foreign, 'index.html', 'mine');
-  expect(hatchery('site', folder, foreign, '--json')).toMatchObject({ status: 2, json: { error: { code: 'folder_not_empty' } } });
+  expect(hatchery('site', folder, foreign, '--json')).toMatchObject({
+    status: 2,
+    json: { error: { code: 'folder_not_empty' } },
+  });
   expect(readdirSync(foreign)).toEqual(['index.html']);
 
   hatchery('site', folder, own);

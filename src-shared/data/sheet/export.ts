@@ -33,7 +33,9 @@ function flatten(object: JsonObject, prefix: string): [string, string][] {
 /** A collection as CSV: an `id` column, then dotted field names. The BOM makes Excel read it as UTF-8. */
 export function exportSheet(records: JsonObject): string {
   const rows = entriesOf(records).map(([id, record]) => ({ id, cells: new Map(flatten(asObject(record), '')) }));
-  const names = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))].filter((name) => name !== 'id');
+  const names = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))].filter(
+    (name) => name.split('.')[0] !== 'id',
+  );
   const fields = [...new Set(names.map((name) => name.split('.')[0]))];
   const columns = names.sort((a, b) => fields.indexOf(a.split('.')[0]) - fields.indexOf(b.split('.')[0]));
   const table = [

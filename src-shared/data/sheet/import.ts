@@ -182,8 +182,10 @@ export function importSheet(
       },
     ]);
 
-  const wholes = columns.map((part) => columns.flatMap((whole, index) => (whole && part?.name.startsWith(`${whole.name}.`) ? index : [])));
- const isPadded = header.cells.some((cell) => cell !== cell.trim());
+  const wholes = columns.map((part) =>
+    columns.flatMap((whole, index) => (whole && part?.name.startsWith(`${whole.name}.`) ? index : [])),
+  );
+  const isPadded = header.cells.some((cell) => cell !== cell.trim());
   const numeric = rows.flatMap(({ cells }) =>
     cells.filter(
       (_, index) => !isText(columns[index]?.field) && ['number', 'any'].includes(columns[index]?.field?.kind ?? ''),

@@ -49,7 +49,9 @@ test('the window is locked down, and reaches the handler through its own scheme'
   const events = (await fetchPage('api/events')).body.getReader();
   await events.read();
   hatchery('set', folder, 'enemies.gull.health', '5');
-  await expect.poll(async () => Buffer.from((await events.read()).value).toString(), { timeout: 10_000 }).toContain('"topic":"draft"');
+  await expect
+    .poll(async () => Buffer.from((await events.read()).value).toString(), { timeout: 10_000 })
+    .toContain('"topic":"draft"');
   await events.cancel();
 
   expect(seen.onOpen({ url: 'https://elsewhere.example' })).toEqual({ action: 'deny' });

@@ -45,8 +45,9 @@ export function blocks({ game }: StoryIndex, cause: Cause, condition: Condition)
   const spoiling = moves(game, cause, condition).filter(
     ([before, after]) => holds(condition, before) && !holds(condition, after),
   );
+  if (spoiling.length === 0) return false;
   const form = parseAddress(condition.address)?.form;
-  if (form !== 'quests.*.state' && form !== 'quests.*.stage') return spoiling.length > 0;
+  if (form !== 'quests.*.state' && form !== 'quests.*.stage') return true;
   const wanted = lowestValue(game, [condition], condition.address);
   const from = lowestValue(game, cause.requires, condition.address);
   const adds = cause.changes.every(

@@ -1,3 +1,4 @@
+import { memoize } from '../../change/memo';
 import { applied, holds, parseAddress, rangeOf } from '../../data/address';
 import type { Game } from '../../data/game';
 import type { Condition } from '../../data/schema/rules';
@@ -9,33 +10,51 @@ export interface Cause {
   readonly changes: readonly Change[];
 }
 
+const maxima = memoize((_: Game) => new Map<string, number>());
+
 function maxOf(game: Game, text: string): number {
+  const known = maxima(game).get(text);
+  if (known !== undefined) return known;
   const address = parseAddress(text);
-  return address ? rangeOf(game, address).max : Infinity;
+  const max = address ? rangeOf(game, address).max : Infinity;
+  maxima(game).set(text, max);
+  return max;
 }
 
 /** The values of an address that `known` allows: enough of them to tell all these conditions apart. */
 function samples(game: Game, asked: Condition, known: readonly Condition[], shifts: readonly number[] = []): number[] {
   const max = maxOf(game, asked.address);
   const bounds = known.filter(({ address }) => address === asked.address);
-  const edges = [0, ...[asked, ...bounds].map(({ value }) => Number(value))];
-  const around = edges.flatMap((edge) => [0, ...shifts].flatMap((by) => [edge - by - 1, edge - by, edge - by + 1]));
-  return [...new Set(around)].filter((v) => v >= 0 && v <= max && bounds.every((bound) => holds(bound, v)));
+  const values: number[] = [];
+  const add = (value: number): void => {
+    if (value >= 0 && value <= max && !values.includes(value) && bounds.every((bound) => holds(bound, value)))
+      values.push(value);
+  };
+  const pinned = bounds.find(({ op }) => op === '==');
+  if (pinned) add(Number(pinned.value));
+  else {
+    for (const { value } of [{ value: 0 }, asked, ...bounds]) {
+      for (const by of [0, ...shifts]) for (const near of [-1, 0, 1]) add(Number(value) - by + near);
+    }
+  }
+  return values;
 }
 
 /** Each way in which a cause can move the address of a condition, as a value before and a value after. */
 export function moves(game: Game, { requires, changes }: Cause, asked: Condition): [number, number][] {
   const writes = changes.filter(({ effect }) => effect.address === asked.address);
   const max = maxOf(game, asked.address);
-  const shifts = writes.map(({ effect }) => (effect.op === 'add' ? Number(effect.value) : 0));
-  return samples(game, asked, requires, shifts).flatMap((before) => {
+  const shifts = writes.filter(({ effect }) => effect.op === 'add').map(({ effect }) => Number(effect.value));
+  const found: [number, number][] = [];
+  for (const before of samples(game, asked, requires, shifts)) {
     let values = [before];
     for (const { effect, branch } of writes) {
       const written = values.map((value) => applied(effect, value, max));
-      values = [...new Set(branch === undefined ? written : [...values, ...written])];
+      values = branch === undefined ? written : [...new Set([...values, ...written])];
     }
-    return values.map((after): [number, number] => [before, after]);
-  });
+    for (const after of values) found.push([before, after]);
+  }
+  return found;
 }
 
 export function canMakeTrue(game: Game, cause: Cause, condition: Condition): boolean {

@@ -1,3 +1,4 @@
+import { memoize } from '../../change/memo';
 import { addressOf } from '../../data/address';
 import type { Condition } from '../../data/schema/rules';
 import { placeNamedBy } from './collect';
@@ -5,6 +6,14 @@ import { eventId, type Need, needsAt, type StoryEvent, sureConditions } from './
 import { type Cause, canHold, canMakeFalse, canMakeTrue, holdsAtStart, implies } from './influence';
 import { reach } from './multimap';
 import { eventsNamed, type StoryIndex } from './story-index';
+
+/** Remembers an answer for each event. An event belongs to one index. */
+function perEvent<T>(
+  compute: (index: StoryIndex, event: StoryEvent) => T,
+): (index: StoryIndex, event: StoryEvent) => T {
+  const answers = memoize((index: StoryIndex) => memoize((event: StoryEvent) => compute(index, event)));
+  return (index, event) => answers(index)(event);
+}
 
 function plainCause(event: StoryEvent): Cause {
   return { requires: sureConditions(event.own), changes: event.changes };
@@ -14,19 +23,23 @@ function roomNeeds({ game }: StoryIndex, room: string): Need[] {
   return needsAt(game.rooms.get(room)?.conditions, ['rooms', room, 'conditions'], 'place');
 }
 
-/** What happens in the room between entering it and this event. */
-function onTheWay(index: StoryIndex, event: StoryEvent): StoryEvent[] {
-  const { game } = index;
+/** What leads straight to an event without the player leaving its room. */
+const causesInRoom = perEvent((index, event): StoryEvent[] => {
+  if (event.kind === 'enter') return [];
   const isHere = (other: StoryEvent): boolean =>
-    other.rooms.some((room) => event.rooms.includes(room)) || (other.kind === 'trigger' && other.places.length === 0);
-  const causes = (later: StoryEvent): StoryEvent[] => [
-    ...eventsNamed(index, later.follows),
-    ...sureConditions(later.own).flatMap((condition) =>
-      index.writers
-        .get(condition.address)
-        .filter((other) => isHere(other) && canMakeTrue(game, plainCause(other), condition)),
-    ),
-  ];
+    other.rooms.some((room) => event.rooms.length === 0 || event.rooms.includes(room)) ||
+    (other.kind === 'trigger' && other.places.length === 0);
+  const enabling = sureConditions(event.own).flatMap((condition) =>
+    index.writers
+      .get(condition.address)
+      .filter((other) => isHere(other) && canMakeTrue(index.game, plainCause(other), condition)),
+  );
+  return [...eventsNamed(index, event.follows), ...enabling];
+});
+
+/** What happens between entering the room and this event. */
+function onTheWay(index: StoryIndex, event: StoryEvent): Set<StoryEvent> {
+  const { game } = index;
   const firesOnEntry = event.rooms.flatMap((room) => {
     const known: Condition[] = [
       ...sureConditions(roomNeeds(index, room)),
@@ -39,8 +52,7 @@ function onTheWay(index: StoryIndex, event: StoryEvent): StoryEvent[] {
       .filter((other) => other.kind === 'trigger' && comesFirst(other))
       .filter((other) => sureConditions(other.own).every((condition) => implies(game, known, condition)));
   });
-  const before = [...reach([event], (later) => (later.kind === 'enter' ? [] : causes(later))), ...firesOnEntry];
-  return before.filter((other) => other !== event && other.rooms.some((room) => event.rooms.includes(room)));
+  return new Set([...reach([event], (later) => causesInRoom(index, later)), ...firesOnEntry]);
 }
 
 function inheritedNeeds(index: StoryIndex, event: StoryEvent): Need[] {
@@ -56,31 +68,25 @@ function inheritedNeeds(index: StoryIndex, event: StoryEvent): Need[] {
         !implies(game, own, condition),
     ),
   );
-  if (shared.length === 0) return [];
-  const before = onTheWay(index, event).map(plainCause);
   const atEntry = sureConditions(shared);
-  return shared.filter(({ anyOf }) =>
-    anyOf.every((condition) =>
-      before.every(({ requires, changes }) => {
-        const known = [...requires, ...atEntry.filter((other) => canHold(game, requires, other))];
-        return !canMakeFalse(game, { requires: known, changes }, condition);
-      }),
-    ),
-  );
+  const spoilersOf = (condition: Condition): StoryEvent[] =>
+    index.writers.get(condition.address).filter((other) => {
+      if (other === event || !other.rooms.some((room) => event.rooms.includes(room))) return false;
+      const { requires, changes } = plainCause(other);
+      const known = [...requires, ...atEntry.filter((held) => canHold(game, requires, held))];
+      return canMakeFalse(game, { requires: known, changes }, condition);
+    });
+  const spoilers = shared.map(({ anyOf }) => anyOf.flatMap(spoilersOf));
+  const before = spoilers.flat().length > 0 ? onTheWay(index, event) : undefined;
+  return shared.filter((_, i) => !spoilers[i]?.some((other) => before?.has(other)));
 }
-
-const known = new WeakMap<StoryEvent, readonly Need[]>();
 
 /** An event's own conditions, then those that it inherits from its rooms. */
-export function needsOf(index: StoryIndex, event: StoryEvent): readonly Need[] {
-  const needs = known.get(event) ?? [...event.own, ...inheritedNeeds(index, event)];
-  known.set(event, needs);
-  return needs;
-}
+export const needsOf = perEvent((index, event): readonly Need[] => [...event.own, ...inheritedNeeds(index, event)]);
 
-export function causeOf(index: StoryIndex, event: StoryEvent): Cause {
-  return { requires: sureConditions(needsOf(index, event)), changes: event.changes };
-}
+export const causeOf = perEvent(
+  (index, event): Cause => ({ requires: sureConditions(needsOf(index, event)), changes: event.changes }),
+);
 
 /** Being in a room or at a table, which a `then` arrow stands for. */
 export function isPlaceNeed(need: Need, event: StoryEvent): boolean {
@@ -108,7 +114,7 @@ function atTable(index: StoryIndex, trigger: StoryEvent): Condition[] {
 }
 
 /** The lines that a trigger could pick when it makes a character speak. */
-export function linesPicked(index: StoryIndex, trigger: StoryEvent): StoryEvent[] {
+export const linesPicked = perEvent((index, trigger): readonly StoryEvent[] => {
   const { game } = index;
   const character = trigger.kind === 'trigger' ? game.story_triggers.get(trigger.record)?.dialogue : undefined;
   if (!character) return [];
@@ -128,7 +134,7 @@ export function linesPicked(index: StoryIndex, trigger: StoryEvent): StoryEvent[
     if (conditions.every((condition) => implies(game, sure, condition))) break;
   }
   return picked;
-}
+});
 
 /** The events that a `then` arrow comes from: its places, and the triggers that can make it be said. */
 export function followed(index: StoryIndex, event: StoryEvent): StoryEvent[] {

@@ -18,7 +18,7 @@ export interface Config {
 
 /** Where a path really leads, through any link, even if its last steps do not exist yet. */
 function realLocation(path: string): string | undefined {
-  if (existsSync(path)) return realpathSync(path);
+  if (existsSync(path)) return realpathSync.native(path);
   const isDanglingLink =
     existsSync(dirname(path)) && lstatSync(dirname(path)).isDirectory() && lstatSync(path, { throwIfNoEntry: false });
   if (isDanglingLink || dirname(path) === path) return undefined;

@@ -47,13 +47,12 @@ export function decodeText(bytes: Buffer): { text: string; encoding: Encoding } 
 }
 
 /** JSON text only: a character that the encoding lacks is written as a `\u` escape. */
-export function encodeJsonText(text: string, { name, bom }: Encoding): Buffer {
-  if (name === 'windows-1252') {
-    const narrow = text.replace(/[\u0100-\uffff]/g, (sign) =>
-      WINDOWS_SIGNS.includes(sign) ? String.fromCharCode(0x80 + WINDOWS_SIGNS.indexOf(sign)) : escapeCharacter(sign),
-    );
-    return Buffer.from(bom ? `\xef\xbb\xbf${narrow}` : narrow, 'latin1');
-  }
-  const bytes = Buffer.from(bom ? `\ufeff${text}` : text, name === 'utf-8' ? 'utf8' : 'utf16le');
-  return name === 'utf-16be' ? bytes.swap16() : bytes;
+export function encodeJsonText(text: string, { name }: Encoding): Buffer {
+  if (name === 'utf-8' || (name === 'windows-1252' && text === '\ufeff')) return Buffer.from(text, 'utf8');
+  if (name === 'utf-16le') return Buffer.from(text, 'utf16le');
+  if (name === 'utf-16be') return Buffer.from(text, 'utf16le').swap16();
+  const narrow = text.replace(/[\u0100-\uffff]/g, (sign) =>
+    WINDOWS_SIGNS.includes(sign) ? String.fromCharCode(0x80 + WINDOWS_SIGNS.indexOf(sign)) : escapeCharacter(sign),
+  );
+  return Buffer.from(narrow, 'latin1');
 }

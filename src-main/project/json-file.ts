@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, statSync } from 'node:fs';
+import { mkdirSync, type Stats, statSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { isList, isObject, type JsonObject } from '../../src-shared/change/json';
@@ -17,10 +17,21 @@ export interface Content {
   readonly bytes: Buffer;
   readonly text: JsonText;
   readonly encoding: Encoding;
+  /** The bytes of each chunk of the text, so that the next save encodes only what changed. */
+  readonly encoded?: ReadonlyMap<string, Buffer>;
 }
 
-/** Some disks round times to two seconds: within that, an unchanged time proves nothing. */
-const TIME_RESOLUTION_MS = 2500;
+/** Disks round times, some to two seconds: within one tick of a change, an unchanged time proves nothing. */
+const FINE_TICK_MS = 20;
+const COARSE_TICK_MS = 2500;
+
+function hasCoarseTimes({ mtimeMs }: Stats): boolean {
+  return mtimeMs % 10 === 0;
+}
+
+function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+}
 
 export function versionOf(bytes: Uint8Array | string): string {
   return createHash('sha1').update(bytes).digest('hex').slice(0, 20);
@@ -47,8 +58,14 @@ export function parseContent(bytes: Buffer, label: string): Content {
 export function contentWith(model: Content | undefined, value: JsonObject): Content {
   const text = model ? model.text.with(value) : JsonText.of(value);
   const encoding = model?.encoding ?? UTF8;
-  const bytes = encodeJsonText(text.text, encoding);
-  return { value, version: versionOf(bytes), bytes, text, encoding };
+  const encoded = new Map<string, Buffer>();
+  const pieces = [encoding.bom ? '\ufeff' : '', ...text.chunks].map((chunk) => {
+    const piece = model?.encoded?.get(chunk) ?? encodeJsonText(chunk, encoding);
+    encoded.set(chunk, piece);
+    return piece;
+  });
+  const bytes = Buffer.concat(pieces);
+  return { value, version: versionOf(bytes), bytes, text, encoding, encoded };
 }
 
 export function versionConflict(label: string): Failure {
@@ -73,28 +90,27 @@ export class JsonFile {
   ) {}
 
   read(): Content | undefined {
-    const stamp = this.stamp();
-    if (stamp === undefined || stamp !== this.trustedStamp) {
-      const bytes = readIfThere(this.path, this.label);
+    const stat = this.stat();
+    if (!stat || stampOf(stat) !== this.trustedStamp) {
+      const isSettled = stat && Date.now() - stat.ctimeMs > (hasCoarseTimes(stat) ? COARSE_TICK_MS : FINE_TICK_MS);
       this.trustedStamp = undefined;
+      const bytes = readIfThere(this.path, this.label);
       if (!bytes || !this.known?.bytes.equals(bytes)) this.known = bytes && parseContent(bytes, this.label);
-      this.trustedStamp = stamp;
+      if (isSettled) this.trustedStamp = stampOf(stat);
     }
     return this.known;
   }
 
-  /** Undefined while the file is missing, or too fresh for its time to be trusted. */
-  private stamp(): string | undefined {
+  private stat(): Stats | undefined {
     try {
-      const stat = statSync(this.path, { throwIfNoEntry: false });
-      if (!stat || Date.now() - stat.ctimeMs < TIME_RESOLUTION_MS) return undefined;
-      return `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`;
+      return statSync(this.path, { throwIfNoEntry: false });
     } catch (error) {
       throw readFailure(this.label, error);
     }
   }
 
   private expect(expected: Content | undefined): void {
+    this.trustedStamp = undefined;
     const bytes = readIfThere(this.path, this.label);
     if (bytes && expected ? !bytes.equals(expected.bytes) : bytes !== expected) throw versionConflict(this.label);
   }
@@ -108,7 +124,9 @@ export class JsonFile {
     }
     await replaceFile(this.path, content.bytes, { label: this.label, lastCheck: () => this.expect(expected) });
     this.known = content;
-    this.trustedStamp = undefined;
+    // Another write within this very tick would go unseen until the next save, which compares the bytes anyway.
+    const stat = this.stat();
+    if (stat && !hasCoarseTimes(stat) && stat.size === content.bytes.length) this.trustedStamp = stampOf(stat);
   }
 
   async remove(expected: Content): Promise<void> {

@@ -140,7 +140,11 @@ export async function startSession(): Promise<void> {
     await Promise.all([loadMaster(), refreshSurroundings()]);
     if (project.reviewer)
       planDocument.showOnly(site?.plan ? asObject(parseJson(site.plan)) : EMPTY_PLAN, FOR_REVIEWERS);
-    else await Promise.all(DOCUMENTS.map((document) => document.open(project.key)));
+    else
+      await Promise.all([
+        draftDocument.open(project.key, useSession.getState().master.data),
+        planDocument.open(project.key),
+      ]);
     followProject();
     useSession.setState({ phase: 'open' });
   } catch (error) {

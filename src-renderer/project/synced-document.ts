@@ -96,12 +96,13 @@ export class SyncedDocument {
     this.set({ value, locked });
   }
 
-  /** Reads the file, and takes back any work that an earlier page could not save. */
-  async open(projectKey: string): Promise<void> {
+  /** Reads the file, and takes back any work that an earlier page could not save. What equals `relative` is shared with it. */
+  async open(projectKey: string, relative: JsonObject = {}): Promise<void> {
     const { name } = this;
     this.recoveryKey = `unsaved.${projectKey}.${name}`;
-    const [state, { work }] = await Promise.all([call(readDocument, { name }), call(readUnsaved, { name })]);
-    if (!state) return;
+    const [read, { work }] = await Promise.all([call(readDocument, { name }), call(readUnsaved, { name })]);
+    if (!read) return;
+    const state = { ...read, value: sharing(relative, read.value) };
     this.saved = state;
     this.set({ value: state.value, locked: state.locked, clashes: state.clashes });
     const kept = readLocal(this.recoveryKey, recoverySchema);

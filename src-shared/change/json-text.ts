@@ -1,4 +1,4 @@
-import { entriesOf, isList, isObject, type Json, type JsonList, type JsonObject } from './json';
+import { entriesOf, equal, isList, isObject, type Json, type JsonList, type JsonObject } from './json';
 import { type Matches, matchItems, matchKeys } from './match';
 import { parseJson } from './parse';
 import { endOfString, endOfValue, skipPast } from './scan';
@@ -74,6 +74,12 @@ function isOneLiner({ piece }: Member): boolean {
   return typeof piece.value === 'object' && piece.text.length > 4 && !piece.text.includes('\n');
 }
 
+function chunksOf(container: Json, { members, gaps }: Parts): string[] {
+  const chunks = [isList(container) ? '[' : '{'];
+  for (const [index, { head, piece }] of members.entries()) chunks.push((gaps[index] ?? '') + head, piece.text);
+  return [...chunks, `${gaps.at(-1)}${isList(container) ? ']' : '}'}`];
+}
+
 function rewriteMembers(piece: Piece, before: Container, after: Container, style: Style): Piece | undefined {
   piece.parts ??= split(piece.text, before);
   const { members: old, gaps: oldGaps } = piece.parts;
@@ -105,18 +111,16 @@ function rewriteMembers(piece: Piece, before: Container, after: Container, style
   ) {
     return { value: after, text: piece.text, parts: { members, gaps: oldGaps } };
   }
-  const chunks = [piece.text.charAt(0)];
-  for (const [index, member] of members.entries()) chunks.push(gaps[index] ?? '', member.head, member.piece.text);
-  chunks.push(gaps.at(-1) ?? '', piece.text.slice(-1));
-  return { value: after, text: chunks.join(''), parts: { members, gaps } };
+  // Added up and not joined: the engine then links the pieces, and copies nothing.
+  const text = chunksOf(after, { members, gaps }).reduce((whole, chunk) => whole + chunk);
+  return { value: after, text, parts: { members, gaps } };
 }
 
 function rewrite(piece: Piece, after: Json, style: Style, margin: string | undefined): Piece {
   const before = piece.value;
   if (before === after) return piece;
   if ((isList(before) && isList(after)) || (isObject(before) && isObject(after))) {
-    if (piece.text.slice(1, -1).trim() === '' && valuesOf(after).length === 0)
-      return { value: after, text: piece.text };
+    if (equal(after, isList(after) ? [] : {}) && equal(before, after)) return { value: after, text: piece.text };
     const rewritten = rewriteMembers(piece, before, after, style);
     if (rewritten) return rewritten;
   }
@@ -150,6 +154,12 @@ export class JsonText {
 
   get text(): string {
     return this.opening + this.root.text + this.closing;
+  }
+
+  /** The text, cut at the top-level members. One that a change did not reach is the very same string as before. */
+  get chunks(): string[] {
+    const { value, text, parts } = this.root;
+    return [this.opening, ...(parts ? chunksOf(value, parts) : [text]), this.closing];
   }
 
   with(value: Json): JsonText {

@@ -4,8 +4,11 @@ export type JsonList = readonly Json[];
 export type JsonObject = { readonly [key: string]: Json | undefined };
 export type Entry = readonly [key: string, value: Json];
 
-/** JavaScript lists integer-like keys first. Objects that have one keep their true order here. */
+/** JavaScript lists integer-like keys first: objects that have one keep their true order here. So do large ones, for speed. */
 const keyOrders = new WeakMap<object, readonly string[]>();
+/** The values of large objects, in the order of their keys: two lists compare far quicker than two objects. */
+const valueLists = new WeakMap<JsonObject, readonly (Json | undefined)[]>();
+const LARGE = 64;
 
 export function isList(value: unknown): value is JsonList {
   return Array.isArray(value);
@@ -33,7 +36,37 @@ export function own<T>(object: { readonly [key: string]: T } | undefined, key: s
 
 /** The keys in file order. */
 export function keysOf(object: object): readonly string[] {
-  return keyOrders.get(object) ?? Object.keys(object);
+  const known = keyOrders.get(object);
+  if (known) return known;
+  const keys = Object.keys(object);
+  if (keys.length >= LARGE) keyOrders.set(object, keys);
+  return keys;
+}
+
+function valuesOf(object: JsonObject): readonly (Json | undefined)[] {
+  const values = valueLists.get(object) ?? keysOf(object).map((key) => object[key]);
+  if (values.length >= LARGE) valueLists.set(object, values);
+  return values;
+}
+
+/** The keys whose values are not the very same; undefined unless both objects have the same keys in the same order. */
+export function changedKeys(before: JsonObject, after: JsonObject): string[] | undefined {
+  const [keys, others] = [keysOf(before), keysOf(after)];
+  if (keys !== others && (keys.length !== others.length || keys.some((key, i) => key !== others[i]))) return undefined;
+  const [was, now] = [valuesOf(before), valuesOf(after)];
+  const changed: string[] = [];
+  for (let i = 0; i < keys.length; i++) {
+    if (was[i] === now[i]) continue;
+    if (was[i] === undefined || now[i] === undefined) return undefined;
+    changed.push(keys[i] ?? '');
+  }
+  return changed;
+}
+
+function define<T>(object: Record<string, T>, key: string, value: T): void {
+  if (key === '__proto__')
+    Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+  else object[key] = value;
 }
 
 /** The entries in file order, less those set to `undefined`. */
@@ -54,9 +87,7 @@ export function objectOf<T>(entries: Iterable<readonly [string, T]>): Record<str
   let hasDigitKey = false;
   for (const [key, value] of entries) {
     if (!Object.hasOwn(object, key)) keys.push(key);
-    if (key === '__proto__') {
-      Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
-    } else object[key] = value;
+    define(object, key, value);
     const first = key.charCodeAt(0);
     if (first >= 48 && first <= 57) hasDigitKey = true;
   }
@@ -64,8 +95,20 @@ export function objectOf<T>(entries: Iterable<readonly [string, T]>): Record<str
   return object;
 }
 
+function withReplaced(object: JsonObject, key: string, value: Json): JsonObject {
+  const keys = keysOf(object);
+  const values = valuesOf(object).with(keys.indexOf(key), value);
+  const copy: Record<string, Json | undefined> = {};
+  for (let i = 0; i < keys.length; i++) define(copy, keys[i] ?? '', values[i]);
+  keyOrders.set(copy, keys);
+  valueLists.set(copy, values);
+  return copy;
+}
+
 /** A copy with one key set, or removed if the value is `undefined`. A new key goes at `position`, else last. */
 export function withKey(object: JsonObject, key: string, value: Json | undefined, position?: number): JsonObject {
+  if (value !== undefined && keysOf(object).length >= LARGE && own(object, key) !== undefined)
+    return withReplaced(object, key, value);
   const entries: Entry[] = entriesOf(object);
   const index = entries.findIndex(([candidate]) => candidate === key);
   if (value === undefined) {
@@ -81,6 +124,8 @@ export function equal(a: Json | undefined, b: Json | undefined, ordered = false)
   if (a === b) return true;
   if (isList(a)) return isList(b) && a.length === b.length && a.every((item, i) => equal(item, b[i], ordered));
   if (!isObject(a) || !isObject(b)) return false;
+  const changed = changedKeys(a, b);
+  if (changed) return changed.every((key) => equal(a[key], b[key], ordered));
   const left = entriesOf(a);
   const right = entriesOf(b);
   return (

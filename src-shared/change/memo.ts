@@ -1,3 +1,5 @@
+import { changedKeys, type Json, type JsonObject } from './json';
+
 /** Remembers a result for as long as its argument lives. Values are never mutated, so identity is enough. */
 export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   const results = new WeakMap<K, { value: V }>();
@@ -5,5 +7,29 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
     const known = results.get(key) ?? { value: compute(key) };
     results.set(key, known);
     return known.value;
+  };
+}
+
+/** Like `memoize`, for work on a whole collection: the last result is kept too where no changed record `matters`. */
+export function memoizeByRecords<V>(
+  compute: (records: JsonObject) => V,
+  matters: (id: string, before: Json, after: Json) => boolean,
+): (records: JsonObject) => V {
+  let last: { records: JsonObject; result: V } | undefined;
+  return memoize((records: JsonObject) => {
+    const earlier = last?.records ?? {};
+    const isSame = changedKeys(earlier, records)?.every((id) => !matters(id, earlier[id] ?? null, records[id] ?? null));
+    last = { records, result: last && isSame ? last.result : compute(records) };
+    return last.result;
+  });
+}
+
+/** One thing for each name, made when it is first asked for. */
+export function byName<V>(make: (name: string) => V): (name: string) => V {
+  const made = new Map<string, V>();
+  return (name) => {
+    const value = made.get(name) ?? make(name);
+    made.set(name, value);
+    return value;
   };
 }

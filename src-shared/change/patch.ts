@@ -1,7 +1,18 @@
 import * as z from 'zod';
 import { Failure } from '../project/failure';
 import { phrase } from '../project/language';
-import { entriesOf, equal, isJson, isList, isObject, type Json, type JsonList, type JsonObject, withKey } from './json';
+import {
+  changedKeys,
+  entriesOf,
+  equal,
+  isJson,
+  isList,
+  isObject,
+  type Json,
+  type JsonList,
+  type JsonObject,
+  withKey,
+} from './json';
 import { type Matches, matchItems, matchKeys, unmoved } from './match';
 import { childOf, dotted, getAt, type Path, setAt } from './path';
 
@@ -109,13 +120,21 @@ function diffInto(before: Json, after: Json, path: Path, out: Change[]): void {
   if (before === after) return;
   if (isList(before) && isList(after)) {
     diffMembers(itemsOf(before), itemsOf(after), matchItems(before, after), path, out);
-  } else if (isObject(before) && isObject(after)) {
+  } else if (isObject(before) && isObject(after)) diffObjects(before, after, path, out);
+  else out.push({ path, before, after });
+}
+
+function diffObjects(before: JsonObject, after: JsonObject, path: Path, out: Change[]): void {
+  const changed = changedKeys(before, after);
+  if (changed) {
+    for (const key of changed) diffInto(before[key] ?? null, after[key] ?? null, [...path, key], out);
+  } else {
     const [left = [], right = []] = [before, after].map((side) =>
       entriesOf(side).map(([key, value]) => ({ key, value })),
     );
     const keys = (members: readonly { key: string }[]): string[] => members.map(({ key }) => key);
     diffMembers(left, right, matchKeys(keys(left), keys(right)), path, out);
-  } else out.push({ path, before, after });
+  }
 }
 
 /** `apply(a, diff(a, b))` is b, key order included. Parts that both share by identity cost nothing. */

@@ -1,4 +1,5 @@
 import { asList, asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
+import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { ANY, type Field } from './fields';
 import { recordField } from './surroundings';
 
@@ -26,13 +27,16 @@ function ruleRole(items: readonly Json[]): string | undefined {
   return items.every((item) => ['set', 'add'].includes(String(asObject(item).op))) ? 'effects' : 'conditions';
 }
 
+function isDescribed(field: Field | undefined): boolean {
+  return field !== undefined && (field.kind !== 'any' || field.role !== undefined);
+}
+
 /** The fields of `known`, then those that only the values have. */
 export function withInferredFields(known: ReadonlyMap<string, Field>, objects: readonly Json[]): Map<string, Field> {
   const samples = new Map<string, Json[]>();
   for (const object of objects.map(asObject)) {
     for (const key of keysOf(object)) {
-      const field = known.get(key);
-      if (field && (field.kind !== 'any' || field.role)) continue;
+      if (isDescribed(known.get(key))) continue;
       const values = samples.get(key) ?? [];
       samples.set(key, values);
       if (values.length < SAMPLE) values.push(object[key] ?? null);
@@ -63,12 +67,27 @@ export function inferField(all: readonly Json[]): Field {
   return areObjects ? { kind: 'object', fields: withInferredFields(new Map(), values) } : ANY;
 }
 
+const fieldReaders = memoize((schemas: JsonObject) =>
+  byName((name) => {
+    const field = recordField(name, schemas);
+    const known = field.kind === 'object' ? field.fields : new Map<string, Field>();
+    const hasUnknown = (record: Json): boolean => keysOf(asObject(record)).some((key) => !isDescribed(known.get(key)));
+    return memoizeByRecords(
+      (records): ReadonlyMap<string, Field> => {
+        const fields = withInferredFields(
+          known,
+          entriesOf(records).map(([, record]) => record),
+        );
+        return field.kind === 'object' || fields.has('name') ? fields : new Map([['name', TEXT], ...fields]);
+      },
+      (_id, before, after) => hasUnknown(before) || hasUnknown(after),
+    );
+  }),
+);
+
 /** Every field that a record of this collection has or may have. */
 export function fieldsOfCollection(data: JsonObject, schemas: JsonObject, name: string): ReadonlyMap<string, Field> {
-  const field = recordField(name, schemas);
-  const records = Object.values(asObject(own(data, name))).map(asObject);
-  const fields = withInferredFields(field.kind === 'object' ? field.fields : new Map(), records);
-  return field.kind === 'object' || fields.has('name') ? fields : new Map([['name', TEXT], ...fields]);
+  return fieldReaders(schemas)(name)(asObject(own(data, name)));
 }
 
 /** Whether a form's control for this field can show the value as it is. */

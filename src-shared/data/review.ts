@@ -1,6 +1,7 @@
 import {
   asList,
   asObject,
+  changedKeys,
   entriesOf,
   equal,
   isList,
@@ -35,6 +36,11 @@ function compareLists(before: readonly Json[], after: readonly Json[], path: Pat
 }
 
 function compareObjects(before: JsonObject, after: JsonObject, path: Path, out: Difference[]): void {
+  const changed = changedKeys(before, after);
+  if (changed) {
+    for (const key of changed) compare(before[key], after[key], [...path, key], out);
+    return;
+  }
   if (path.length === 1) {
     const was = keysOf(before).filter((key) => own(after, key) !== undefined);
     const now = keysOf(after).filter((key) => own(before, key) !== undefined);

@@ -6,10 +6,12 @@ import {
   isObject,
   type Json,
   type JsonObject,
+  keysOf,
   own,
+  stringifyJson,
   withKey,
 } from '../change/json';
-import { memoize } from '../change/memo';
+import { byName, memoize, memoizeByRecords } from '../change/memo';
 import type { Path } from '../change/path';
 import { isCollectionName, sectionOf } from './collections';
 import { conform } from './conform';
@@ -19,30 +21,6 @@ import { type Survey, survey } from './links';
 import { isValidId } from './names';
 import { RECORD_RULES } from './record-rules';
 import { isCollection, recordField, teamChecker } from './surroundings';
-
-interface Remembered {
-  readonly section: string;
-  readonly id: string | undefined;
-  readonly survey: Survey;
-}
-
-/** Surveys by the identity of what was surveyed: after an edit, one record is walked again. */
-const memories = memoize((_schemas: JsonObject) => new WeakMap<object, Remembered>());
-
-function remembered(
-  schemas: JsonObject,
-  value: Json,
-  section: string,
-  id: string | undefined,
-  make: () => Survey,
-): Survey {
-  if (typeof value !== 'object' || value === null) return make();
-  const known = memories(schemas).get(value);
-  if (known?.section === section && known.id === id) return known.survey;
-  const made = make();
-  memories(schemas).set(value, { section, id, survey: made });
-  return made;
-}
 
 function schemaFindings(name: string, record: Json, path: Path, schemas: JsonObject): Finding[] {
   const [section, teams] = [sectionOf(name), own(schemas, name)];
@@ -98,25 +76,74 @@ function notACollection(name: string, value: Json): Finding {
   );
 }
 
-function surveyCollection(name: string, value: Json, schemas: JsonObject): Survey {
-  const out: Survey = { links: [], sounds: [], findings: [] };
-  if (!isObject(value) && !(isList(value) && value.length === 0)) out.findings.push(notACollection(name, value));
-  for (const [id, record] of entriesOf(asObject(value))) {
-    const part = remembered(schemas, record, name, id, () => surveyRecord(name, record, [name, id], schemas));
-    for (const link of part.links) out.links.push(link);
-    for (const sound of part.sounds) out.sounds.push(sound);
-    for (const found of part.findings) out.findings.push(found);
-  }
-  return out;
+/** All that the checks across records need to know of one top-level key. */
+export interface SectionSurvey extends Survey {
+  readonly name: string;
+  readonly ids: ReadonlySet<string>;
+  /** The facts that the game sets, and the weapons owned from the start. */
+  readonly writtenByGame: ReadonlySet<string>;
+  readonly withLines: readonly string[];
 }
 
-/** The links, sound settings and local findings of each top-level key, in file order. */
-export function surveySections(data: JsonObject, schemas: JsonObject): Survey[] {
-  return entriesOf(data).map(([name, value]) =>
-    remembered(schemas, value, name, undefined, () =>
-      isCollection(name, value, schemas)
-        ? surveyCollection(name, value, schemas)
-        : surveyRecord(name, value, [name], schemas),
-    ),
+function isWrittenByGame(record: Json): boolean {
+  return asObject(record).set_by_game === true || asObject(record).starting === true;
+}
+
+function hasLines(record: Json): boolean {
+  return asList(asObject(record).dialogues).length > 0;
+}
+
+function sectionSurvey(name: string, records: JsonObject, parts: readonly Survey[]): SectionSurvey {
+  const idsWhere = (test: (record: Json) => boolean): string[] =>
+    keysOf(records).filter((id) => test(records[id] ?? null));
+  return {
+    name,
+    ids: new Set(keysOf(records)),
+    writtenByGame: new Set(name === 'facts' || name === 'weapons' ? idsWhere(isWrittenByGame) : []),
+    withLines: name === 'characters' ? idsWhere(hasLines) : [],
+    links: parts.flatMap(({ links }) => links),
+    sounds: parts.flatMap(({ sounds }) => sounds),
+    findings: parts.flatMap(({ findings }) => findings),
+  };
+}
+
+/** After an edit one record is walked again, and a section whose links and findings stand keeps the very same survey. */
+function sectionSurveyor(name: string, schemas: JsonObject): (value: Json) => SectionSurvey {
+  const known = new WeakMap<object, { id: string; survey: Survey }>();
+  const ofRecord = (id: string, record: Json): Survey => {
+    const earlier = isObject(record) ? known.get(record) : undefined;
+    if (earlier?.id === id) return earlier.survey;
+    const made = surveyRecord(name, record, [name, id], schemas);
+    if (isObject(record)) known.set(record, { id, survey: made });
+    return made;
+  };
+  const gist = (id: string, record: Json): string =>
+    stringifyJson([ofRecord(id, record), isWrittenByGame(record), hasLines(record)]);
+  const ofRecords = memoizeByRecords(
+    (records) =>
+      sectionSurvey(
+        name,
+        records,
+        entriesOf(records).map(([id, record]) => ofRecord(id, record)),
+      ),
+    (id, before, after) => gist(id, before) !== gist(id, after),
   );
+  let other: { value: Json; survey: SectionSurvey } | undefined;
+  return (value) => {
+    const holdsRecords = isCollection(name, value, schemas);
+    if (holdsRecords && (isObject(value) || (isList(value) && value.length === 0))) return ofRecords(asObject(value));
+    if (other?.value === value) return other.survey;
+    const part = holdsRecords
+      ? { links: [], sounds: [], findings: [notACollection(name, value)] }
+      : surveyRecord(name, value, [name], schemas);
+    other = { value, survey: sectionSurvey(name, asObject(value), [part]) };
+    return other.survey;
+  };
+}
+
+const surveyors = memoize((schemas: JsonObject) => byName((name) => sectionSurveyor(name, schemas)));
+
+/** The links, sound settings and local findings of each top-level key, in file order. */
+export function surveySections(data: JsonObject, schemas: JsonObject): SectionSurvey[] {
+  return entriesOf(data).map(([name, value]) => surveyors(schemas)(name)(value));
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
-import { memoize } from '../change/memo';
+import { byName, memoize } from '../change/memo';
 import { objectSchema } from '../change/patch';
 import { COLLECTION_NAMES, isCollectionName, isSettingsName, sectionOf } from './collections';
 import { ANY, type Field, fieldFromJsonSchema, fieldFromZod } from './fields';
@@ -47,21 +47,19 @@ export const teamChecker: (schema: JsonObject) => z.ZodType = memoize((schema: J
   return z.fromJSONSchema(record, { registry: z.registry() });
 });
 
-const sectionFields = memoize((_schemas: JsonObject) => new Map<string, Field>());
-
-/** The field of a record of a collection, or of a section of settings: the studio's own, plus the team's. */
-export function recordField(name: string, schemas: JsonObject): Field {
-  const known = sectionFields(schemas).get(name);
-  if (known) return known;
+function describedField(name: string, schemas: JsonObject): Field {
   const [section, teams] = [sectionOf(name), own(schemas, name)];
   const ours = section && fieldFromZod(section.schema);
   const theirs = isObject(teams) ? fieldFromJsonSchema(teams, recordSchemaIn(teams)) : undefined;
-  const field: Field =
-    ours?.kind === 'object' && theirs?.kind === 'object'
-      ? { ...ours, fields: new Map([...ours.fields, ...[...theirs.fields].filter(([key]) => !ours.fields.has(key))]) }
-      : (ours ?? theirs ?? ANY);
-  sectionFields(schemas).set(name, field);
-  return field;
+  if (ours?.kind !== 'object' || theirs?.kind !== 'object') return ours ?? theirs ?? ANY;
+  return { ...ours, fields: new Map([...ours.fields, ...[...theirs.fields].filter(([key]) => !ours.fields.has(key))]) };
+}
+
+const describedFields = memoize((schemas: JsonObject) => byName((name) => describedField(name, schemas)));
+
+/** The field of a record of a collection, or of a section of settings: the studio's own, plus the team's. */
+export function recordField(name: string, schemas: JsonObject): Field {
+  return describedFields(schemas)(name);
 }
 
 const holdsOnlyRecords = memoize((value: JsonObject) => entriesOf(value).every(([, record]) => isObject(record)));

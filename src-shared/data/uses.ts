@@ -1,17 +1,25 @@
 import { asObject, entriesOf, type Json, type JsonObject, objectOf } from '../change/json';
+import { memoize } from '../change/memo';
 import { getAt, setAt, updateAt } from '../change/path';
 import { Failure } from '../project/failure';
 import { phrase } from '../project/language';
 import { addressOf } from './address';
-import type { Link } from './links';
+import type { Link, Survey } from './links';
 import { isValidId, type RecordRef } from './names';
 import { surveySections } from './section-survey';
 
+const linksByRecord = memoize(({ links }: Survey) => {
+  const index = new Map<string, Link[]>();
+  for (const link of links) {
+    const key = `${link.collection}:${link.id}`;
+    if (!index.get(key)?.push(link)) index.set(key, [link]);
+  }
+  return index;
+});
+
 /** Every place that names a record, addresses included. `schemas` are the team's own. */
 export function usesOf(data: JsonObject, schemas: JsonObject, { collection, id }: RecordRef): Link[] {
-  return surveySections(data, schemas).flatMap(({ links }) =>
-    links.filter((link) => link.id === id && link.collection === collection),
-  );
+  return surveySections(data, schemas).flatMap((survey) => linksByRecord(survey).get(`${collection}:${id}`) ?? []);
 }
 
 export function requireRecord(data: JsonObject, { collection, id }: RecordRef): void {

@@ -1,11 +1,10 @@
-import { asList, asObject, entriesOf, type JsonObject, own } from '../change/json';
-import { memoize } from '../change/memo';
-import { getAt } from '../change/path';
+import { asObject, entriesOf, type JsonObject, own } from '../change/json';
+import { memoize, memoizeByRecords } from '../change/memo';
 import { addressOf } from './address';
 import { sectionOf } from './collections';
 import { type Finding, finding, isError } from './finding';
 import type { Link, Survey } from './links';
-import { surveySections } from './section-survey';
+import { type SectionSurvey, surveySections } from './section-survey';
 import type { Surroundings } from './surroundings';
 
 /** What one section does with the story's values and characters. */
@@ -35,8 +34,10 @@ const trafficOf = memoize(({ links }: Survey): Traffic => {
   return { reads, writes, speakers };
 });
 
-function exists(data: JsonObject, { collection, id }: Link): boolean {
-  return own(asObject(own(data, collection)), id) !== undefined;
+type Sections = ReadonlyMap<string, SectionSurvey>;
+
+function exists(sections: Sections, { collection, id }: Link): boolean {
+  return sections.get(collection)?.ids.has(id) ?? false;
 }
 
 function missingReference({ path, collection, id }: Link): Finding {
@@ -49,17 +50,16 @@ function missingReference({ path, collection, id }: Link): Finding {
   );
 }
 
-function isWrittenByTheGame(data: JsonObject, { collection, id }: Link): boolean {
-  const record = asObject(getAt(data, [collection, id]));
+function isWrittenByTheGame(sections: Sections, { collection, id }: Link): boolean {
   return (
     collection === 'ingredients' ||
     collection === 'employees' ||
-    record.set_by_game === true ||
-    record.starting === true
+    sections.get(collection)?.writtenByGame.has(id) === true
   );
 }
 
-function checkTraffic(data: JsonObject, traffic: readonly Traffic[]): Finding[] {
+function checkTraffic(sections: Sections): Finding[] {
+  const traffic = [...sections.values()].map(trafficOf);
   const findings: Finding[] = [];
   const writers = traffic.filter(({ writes }) => writes.size > 0);
   const readers = traffic.filter(({ reads }) => reads.size > 0);
@@ -67,7 +67,7 @@ function checkTraffic(data: JsonObject, traffic: readonly Traffic[]): Finding[] 
     for (const [address, links] of reads) {
       if (writers.some(({ writes }) => writes.has(address))) continue;
       for (const link of links) {
-        if (!exists(data, link) || isWrittenByTheGame(data, link)) continue;
+        if (!exists(sections, link) || isWrittenByTheGame(sections, link)) continue;
         findings.push(
           finding(
             'no_declared_producer',
@@ -83,7 +83,8 @@ function checkTraffic(data: JsonObject, traffic: readonly Traffic[]): Finding[] 
   for (const { writes } of writers) {
     for (const [address, link] of writes) {
       const matters = link.collection === 'facts' || link.collection === 'key_items';
-      if (matters && !readers.some(({ reads }) => reads.has(address)) && exists(data, link)) unread.set(address, link);
+      if (matters && !readers.some(({ reads }) => reads.has(address)) && exists(sections, link))
+        unread.set(address, link);
     }
   }
   for (const [address, { collection, id }] of unread) {
@@ -96,9 +97,8 @@ function checkTraffic(data: JsonObject, traffic: readonly Traffic[]): Finding[] 
       ),
     );
   }
-  for (const [id, character] of entriesOf(asObject(data.characters))) {
-    if (asList(asObject(character).dialogues).length === 0 || traffic.some(({ speakers }) => speakers.has(id)))
-      continue;
+  for (const id of sections.get('characters')?.withLines ?? []) {
+    if (traffic.some(({ speakers }) => speakers.has(id))) continue;
     findings.push(
       finding(
         'no_incarnation',
@@ -117,27 +117,29 @@ export function isUnderSoundRoot(path: string, soundRoot: string): boolean {
 
 const clipChecker = memoize(({ soundFiles, soundRoot }: Surroundings) => {
   const files = new Set(soundFiles);
-  return memoize((clips: JsonObject): Finding[] =>
-    entriesOf(clips).flatMap(([id, clip]) => {
-      const { path } = asObject(clip);
-      const at = ['audio_clips', id, 'path'];
-      if (typeof path !== 'string') return [];
-      if (!isUnderSoundRoot(path, soundRoot)) {
+  return memoizeByRecords(
+    (clips): Finding[] =>
+      entriesOf(clips).flatMap(([id, clip]) => {
+        const { path } = asObject(clip);
+        const at = ['audio_clips', id, 'path'];
+        if (typeof path !== 'string') return [];
+        if (!isUnderSoundRoot(path, soundRoot)) {
+          return finding(
+            'path_outside_project',
+            at,
+            `"${path}" is not under ${soundRoot}, so it would work on one machine only.`,
+            `« ${path} » n’est pas sous ${soundRoot} : il ne marcherait que sur un poste.`,
+          );
+        }
+        if (files.has(path.normalize('NFC'))) return [];
         return finding(
-          'path_outside_project',
+          'missing_audio_file',
           at,
-          `"${path}" is not under ${soundRoot}, so it would work on one machine only.`,
-          `« ${path} » n’est pas sous ${soundRoot} : il ne marcherait que sur un poste.`,
+          `"${path}" is not in this folder, or differs in letter case. It may only be missing here.`,
+          `« ${path} » n’est pas dans ce dossier, ou la casse diffère. Il ne manque peut-être qu’ici.`,
         );
-      }
-      if (files.has(path.normalize('NFC'))) return [];
-      return finding(
-        'missing_audio_file',
-        at,
-        `"${path}" is not in this folder, or differs in letter case. It may only be missing here.`,
-        `« ${path} » n’est pas dans ce dossier, ou la casse diffère. Il ne manque peut-être qu’ici.`,
-      );
-    }),
+      }),
+    (_id, before, after) => asObject(before).path !== asObject(after).path,
   );
 });
 
@@ -147,15 +149,14 @@ function checkVersion({ schema_version: version }: JsonObject): Finding[] {
     : [finding('invalid_value', ['schema_version'], 'Expected a whole number.', 'Attendu : un nombre entier.')];
 }
 
-/** Every finding of a master or a draft, errors first. */
-export function validate(data: JsonObject, surroundings: Surroundings): Finding[] {
-  const sections = surveySections(data, surroundings.schemas);
-  const findings = [checkVersion(data), ...sections.map((section) => section.findings)].flat();
-  for (const { links, sounds } of sections) {
-    for (const link of links) if (!link.guessed && !exists(data, link)) findings.push(missingReference(link));
+function checkAcross(surveys: readonly SectionSurvey[], { contract }: Surroundings): Finding[] {
+  const sections = new Map(surveys.map((survey) => [survey.name, survey]));
+  const findings = surveys.flatMap((survey) => survey.findings);
+  for (const { links, sounds } of surveys) {
+    for (const link of links) if (!link.guessed && !exists(sections, link)) findings.push(missingReference(link));
     for (const path of sounds) {
       const event = String(path.at(-1));
-      if (own(surroundings.contract.events, event)) continue;
+      if (own(contract.events, event)) continue;
       findings.push(
         finding(
           'unknown_sound_event',
@@ -166,10 +167,26 @@ export function validate(data: JsonObject, surroundings: Surroundings): Finding[
       );
     }
   }
-  const all = [
-    findings,
-    clipChecker(surroundings)(asObject(data.audio_clips)),
-    checkTraffic(data, sections.map(trafficOf)),
-  ].flat();
-  return [...all.filter(isError), ...all.filter((found) => !isError(found))];
+  return [...findings, ...checkTraffic(sections)];
+}
+
+interface Checked {
+  readonly parts: readonly unknown[];
+  readonly findings: readonly Finding[];
+}
+
+/** Typing a name changes no survey, so the findings of the keystroke before still stand. */
+const lastChecked = new WeakMap<Surroundings, Checked>();
+
+/** Every finding of a master or a draft, errors first. */
+export function validate(data: JsonObject, surroundings: Surroundings): readonly Finding[] {
+  const surveys = surveySections(data, surroundings.schemas);
+  const clips = clipChecker(surroundings)(asObject(data.audio_clips));
+  const parts = [...surveys, clips];
+  const last = lastChecked.get(surroundings);
+  if (last?.parts.length === parts.length && last.parts.every((part, i) => part === parts[i])) return last.findings;
+  const all = [...checkVersion(data), ...checkAcross(surveys, surroundings), ...clips];
+  const findings = [...all.filter(isError), ...all.filter((found) => !isError(found))];
+  lastChecked.set(surroundings, { parts, findings });
+  return findings;
 }

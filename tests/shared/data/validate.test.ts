@@ -187,3 +187,36 @@ test('any text is an address that reads back as itself, or none', () => {
   );
   expect(parseAddress('quests.a.state')).toMatchObject({ collection: 'quests', id: 'a', access: 'writable' });
 });
+
+test('after any run of edits, the findings are those of a fresh check', () => {
+  const facts = Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`f${n}`, { name: `Fact ${n}` }]));
+  const start = {
+    facts,
+    ...trigger({ conditions: [is('fact.f1')], on_fired: [set('fact.f2')] }),
+    characters: { c: {} },
+    audio_clips: { a: {} },
+  };
+  const edit = fc.constantFrom(
+    [['facts', 'f1', 'name'], 'Renamed'],
+    [['facts', 'f1', 'name'], 3],
+    [['facts', 'f1', 'set_by_game'], true],
+    [['facts', 'f1', 'set_by_game'], false],
+    [['facts', 'f1'], undefined],
+    [['facts', 'f2'], undefined],
+    [['story_triggers', 't', 'conditions', 0], is('fact.f2')],
+    [['story_triggers', 't', 'dialogue'], 'c'],
+    [['characters', 'c', 'dialogues'], [{ scene: 's' }]],
+    [['audio_clips', 'a', 'path'], 'elsewhere'],
+    [['schema_version'], 'x'],
+    [['schema_version'], 92],
+  );
+  fc.assert(
+    fc.property(fc.array(edit, { maxLength: 8 }), (edits) => {
+      let data = start;
+      for (const [path, value] of edits) {
+        data = setAt(data, path, value);
+        expect(validate(data, surroundings)).toEqual(validate(structuredClone(data), { ...surroundings, schemas: {} }));
+      }
+    }),
+  );
+});

@@ -1,0 +1,101 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import fs from 'node:fs/promises';
+import { join } from 'node:path';
+import { draftOf } from '../../src-main/data/draft';
+import { masterOf } from '../../src-main/data/master';
+import { SearchIndex } from '../../src-main/data/search';
+import { surroundingsOf } from '../../src-main/data/surroundings';
+import { Project } from '../../src-main/project/project';
+import { apply } from '../../src-shared/change/patch';
+import { readGame } from '../../src-shared/data/game';
+import { validate } from '../../src-shared/data/validate';
+import { storyIndex } from '../../src-shared/narrative/graph/story-index';
+import { CLI, copyFixture, DRAFT, MASTER, read } from '../support/project';
+import { largeProject } from './large-project';
+import { race, ratio } from './measure';
+
+const [usual, big] = [largeProject(1), largeProject(10)];
+
+function open(folder) {
+  const project = Project.open(folder);
+  const { data } = masterOf(project);
+  const findings = validate(data, surroundingsOf(project));
+  if (findings.some(({ level }) => level === 'error')) throw new Error('The generated project has errors');
+  return { project, data, index: storyIndex(readGame(data)) };
+}
+
+function indexed({ data }) {
+  const index = new SearchIndex();
+  index.search(data, 'lantern');
+  return () => ['harb', 'ete pepper', 'orchard marble 7', 'nowhere'].map((query) => index.search(data, query));
+}
+
+function editor(project) {
+  let health = draftOf(project).read().value.enemies.enemy_3.health;
+  return () =>
+    draftOf(project).update((data) =>
+      apply(data, [{ path: ['enemies', 'enemy_3', 'health'], before: health, after: ++health }]),
+    );
+}
+
+function memory() {
+  globalThis.gc();
+  globalThis.gc();
+  const { heapUsed, external } = process.memoryUsage();
+  return (heapUsed + external) / 2 ** 20;
+}
+
+const text = read(big, MASTER);
+console.log(`The big master is ${(Buffer.byteLength(text) / 2 ** 20).toFixed(1)} MB.`);
+const opening = await race({ parse: () => JSON.parse(text), usual: () => open(usual), big: () => open(big) }, 9);
+ratio('opening the big project, against JSON.parse', opening.big, opening.parse, { atMost: 15 });
+ratio('opening the big project, against the usual one', opening.big, opening.usual, { atMost: 12 });
+
+const sizes = [memory()];
+const opened = [usual, big].map((folder) => {
+  const project = open(folder);
+  sizes.push(memory());
+  return project;
+});
+ratio('memory of an open project, big against usual', sizes[2] - sizes[1], sizes[1] - sizes[0], {
+  atMost: 10,
+  unit: 'MB',
+});
+
+const searching = await race({ usual: indexed(opened[0]), big: indexed(opened[1]) }, 40);
+ratio('a search, big against usual', searching.big, searching.usual, { atMost: 2 });
+
+for (const [name, { project }] of [
+  ['usual', opened[0]],
+  ['big', opened[1]],
+]) {
+  const save = editor(project);
+  await save();
+  const [bytes, target] = [readFileSync(join(project.folder, DRAFT)), join(project.folder, 'bare.json')];
+  const bare = async () => {
+    const file = await fs.open(`${target}.tmp`, 'w');
+    await file.writeFile(bytes);
+    await file.sync();
+    await file.close();
+    await fs.rename(`${target}.tmp`, target);
+  };
+  const saving = await race({ save, bare }, 60);
+  ratio(`saving one edit in the ${name} project, against a bare write`, saving.save, saving.bare, { atMost: 3 });
+}
+
+const save = editor(opened[0].project);
+const growth = [];
+for (let edit = 1; edit <= 5500; edit++) {
+  await save();
+  if (edit === 500 || edit === 5500) growth.push(memory());
+}
+ratio('memory of the handler after 5,000 more edits', growth[1], growth[0], { atMost: 1.1, unit: 'MB' });
+for (const { project } of opened) await project.close();
+
+const sample = copyFixture('bob');
+const starting = await race({
+  check: () => spawnSync(process.execPath, [CLI, 'check', sample]),
+  node: () => spawnSync(process.execPath, ['-e', '0']),
+});
+ratio('hatchery check on the sample, against node -e 0', starting.check, starting.node, { atMost: 4 });

@@ -1,0 +1,29 @@
+import { resolve } from 'node:path';
+import * as api from '../../src-shared/audio/api';
+import { implement, type MainFeature } from '../project/implement';
+import { addUpload } from './add';
+import { importBank } from './bank';
+import { libraryOf } from './library';
+import { watchSounds } from './watch';
+
+export const feature: MainFeature = {
+  endpoints: [
+    implement(api.readCatalogue, ({ project }) => libraryOf(project).catalogue(), { inSite: true }),
+    implement(api.syncFolder, async ({ project }) => {
+      await libraryOf(project).refresh(true);
+      return {};
+    }),
+    implement(api.markListened, ({ project }, { hash }) => {
+      libraryOf(project).memory.keepListened(hash);
+      return {};
+    }),
+    implement(api.uploadSound, ({ project, upload }, { kind, name }) =>
+      addUpload(project, kind, name, upload ?? new Blob([]).stream()),
+    ),
+    implement(api.importBank, ({ project }, { file }) => importBank(project, resolve(project.folder, file))),
+  ],
+
+  async start(project) {
+    if (!project.readOnly) await watchSounds(project);
+  },
+};

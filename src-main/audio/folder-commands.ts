@@ -1,0 +1,68 @@
+import { resolve } from 'node:path';
+import { kindOf } from '../../src-shared/audio/file-names';
+import { pathOfClip } from '../../src-shared/audio/sync';
+import { asObject, entriesOf, equal, own } from '../../src-shared/change/json';
+import { translators } from '../../src-shared/project/language';
+import { draftOf } from '../data/draft';
+import type { Invocation, Outcome } from '../project/command';
+import { importBank } from './bank';
+import { libraryOf } from './library';
+
+function count(n: number, one: string): string {
+  return translators.en.count(n, [one, `${one}s`], [one, one]);
+}
+
+export async function sync(call: Invocation): Promise<Outcome> {
+  const library = libraryOf(call.project());
+  const before = asObject(draftOf(call.project()).read().value.audio_clips);
+  const { files } = await library.scan(({ done, total }) => call.progress(`Reading file ${done + 1} of ${total}`));
+  const after = asObject((await library.store(files)).audio_clips);
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const clips = entriesOf(after).map(([id, clip]) => {
+    const path = pathOfClip(clip);
+    const file = byPath.get(path);
+    return {
+      id,
+      path,
+      kind: kindOf(path, library.root) ?? null,
+      duration_seconds: file?.sound?.seconds ?? null,
+      sample_rate: file?.sound?.rate ?? null,
+      channels: file?.sound?.channels ?? null,
+      missing: !file,
+    };
+  });
+  // A project that has no sound yet needs no audio folder.
+  const problems = files.flatMap(({ path, problem }) =>
+    problem && (path !== library.root || clips.length > 0)
+      ? { path, code: problem.code, message: problem.words.en }
+      : [],
+  );
+  const changes = [
+    ...clips
+      .filter(({ id }) => !equal(own(before, id), own(after, id)))
+      .map(({ id, path }) => `${own(before, id) === undefined ? 'added  ' : 'moved  '} ${id}  ${path}`),
+    ...entriesOf(before).flatMap(([id]) => (own(after, id) === undefined ? `removed ${id}` : [])),
+  ];
+  const lines = [
+    ...changes,
+    ...clips.flatMap(({ id, path, missing }) => (missing ? `missing ${id}  ${path}` : [])),
+    ...problems.map(({ path, code, message }) => `${code}  ${path}\n  ${message}`),
+    `${count(clips.length, 'clip')}, ${count(problems.length, 'problem')}. ${changes.length > 0 ? 'The draft was updated: publish it for the game to see.' : 'Nothing changed.'}`,
+  ];
+  return { json: { clips, problems }, text: lines.join('\n') };
+}
+
+export async function importSounds(call: Invocation): Promise<Outcome> {
+  const arrivals = await importBank(call.project(), resolve(call.argument('file')), ({ done, total }) =>
+    call.progress(`Importing: ${Math.floor((100 * done) / total)}%`),
+  );
+  const added = arrivals.filter(({ copied }) => copied).length;
+  const skipped = arrivals.length - added;
+  const lines = arrivals.map(({ source, id, path, copied }) =>
+    copied ? `added   ${id}  ${path}` : `skipped ${source}: the project has it as ${path}`,
+  );
+  return {
+    json: { added, skipped, files: arrivals },
+    text: [...lines, `${count(added, 'file')} added, ${skipped} already there.`].join('\n'),
+  };
+}

@@ -1,0 +1,116 @@
+import { type Catalogue, type FileFacts, PROGRESS_TOPIC, type Progress } from '../../src-shared/audio/api';
+import { type Retired, syncClips } from '../../src-shared/audio/sync';
+import type { JsonObject } from '../../src-shared/change/json';
+import { memoize } from '../../src-shared/change/memo';
+import { toFailure } from '../../src-shared/project/failure';
+import type { Phrase } from '../../src-shared/project/language';
+import { draftOf } from '../data/draft';
+import { publishedSounds, surroundingsOf } from '../data/surroundings';
+import type { Project } from '../project/project';
+import { Memory } from './memory';
+import { type Scan, Scanner } from './scanner';
+
+type OnProgress = (progress: Progress) => void;
+
+/** A project's audio folder, kept in step with its draft. */
+class Library {
+  readonly memory: Memory;
+  readonly root: string;
+  private readonly scanner: Scanner;
+  private readonly closing = new AbortController();
+  private queue: Promise<unknown> = Promise.resolve();
+  private files: readonly FileFacts[] | undefined;
+  private failure: Phrase | undefined;
+
+  constructor(private readonly project: Project) {
+    this.memory = new Memory(project);
+    this.scanner = new Scanner(project, this.memory);
+    this.root = this.scanner.root;
+    project.onClose(() => {
+      this.closing.abort();
+      return this.queue;
+    });
+  }
+
+  /** Scans, syncs and copies take turns. `scan` and `store` are for use within a turn. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(() => {
+      this.closing.signal.throwIfAborted();
+      return work();
+    });
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  async scan(onProgress?: OnProgress): Promise<Scan> {
+    let hasReported = false;
+    try {
+      return await this.scanner.scan({
+        signal: this.closing.signal,
+        onProgress: (progress) => {
+          hasReported = true;
+          onProgress?.(progress);
+          this.project.emit({ topic: PROGRESS_TOPIC, detail: progress });
+        },
+      });
+    } finally {
+      if (hasReported) this.project.emit({ topic: PROGRESS_TOPIC });
+    }
+  }
+
+  /** Writes the draft if the files call for it, and gives it. `amend` changes it further in the same write. */
+  async store(files: readonly FileFacts[], amend = (data: JsonObject): JsonObject => data): Promise<JsonObject> {
+    const { project, memory, root } = this;
+    const [draft, { schemas }] = [draftOf(project), surroundingsOf(project)];
+    const folder = { root, files, formerHash: (path: string) => memory.formerHash(path), retired: memory.retired() };
+    let retired: readonly Retired[] = [];
+    const change = (data: JsonObject): JsonObject => {
+      const synced = syncClips(data, schemas, folder);
+      retired = synced.retired;
+      return amend(synced.data);
+    };
+    const before = draft.read().value;
+    if (change(before) === before) return before;
+    await draft.update(change);
+    memory.keepRetired(retired);
+    return draft.read().value;
+  }
+
+  /** Tells the pages of a scan, if it is news. */
+  announce(files: readonly FileFacts[], failure?: Phrase): void {
+    const isNews = files !== this.files || failure?.en !== this.failure?.en;
+    this.files = files;
+    this.failure = failure;
+    if (isNews) this.project.emit({ topic: 'audio' });
+  }
+
+  /**
+   * The studio's own sync, which never throws: a failure is shown in the catalogue. Unless `always`, an unchanged folder
+   * leaves the draft unread. Gives whether it is worth looking again shortly.
+   */
+  async refresh(always = false): Promise<boolean> {
+    const work = async (): Promise<boolean> => {
+      const { files } = await this.scan();
+      const hasChanged = files !== this.files;
+      if ((always || hasChanged || this.failure) && !draftOf(this.project).read().locked) await this.store(files);
+      this.announce(files);
+      return hasChanged || files.some(({ problem }) => problem?.code === 'still_copying');
+    };
+    return this.inTurn(work).catch(async (error: unknown) => {
+      const scan = await this.inTurn(() => this.scan()).catch(() => undefined);
+      this.announce(scan?.files ?? [], toFailure(error).words);
+      return false;
+    });
+  }
+
+  async catalogue(): Promise<Catalogue> {
+    if (!this.project.readOnly) {
+      const { files, failure } = this;
+      return { ready: files !== undefined, files: [...(files ?? [])], listened: this.memory.listened(), failure };
+    }
+    const { files } = await this.inTurn(() => this.scanner.scan({ only: publishedSounds(this.project) }));
+    return { ready: true, files: [...files], listened: [] };
+  }
+}
+
+export const libraryOf: (project: Project) => Library = memoize((project: Project) => new Library(project));

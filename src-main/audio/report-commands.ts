@@ -1,0 +1,97 @@
+import { coverageMarkdown, coverageOf } from '../../src-shared/audio/coverage';
+import { sharesOf } from '../../src-shared/audio/director/draw';
+import {
+  CHANNELS,
+  channelPaths,
+  eventPaths,
+  type Resolution,
+  resolveChannel,
+  resolveSound,
+} from '../../src-shared/audio/resolve';
+import { pathOfClip } from '../../src-shared/audio/sync';
+import { asList, own } from '../../src-shared/change/json';
+import { dotted, getAt } from '../../src-shared/change/path';
+import { requireRecord } from '../../src-shared/data/uses';
+import { Failure } from '../../src-shared/project/failure';
+import { phrase, translators } from '../../src-shared/project/language';
+import { surroundingsOf } from '../data/surroundings';
+import { type Invocation, type Outcome, usageFailure } from '../project/command';
+
+function notFound(message: string): Failure {
+  return new Failure('not_found', phrase(message, message), { refusal: true });
+}
+
+function outcomeOf(
+  { mode, winner, chain }: Resolution<{ mode?: string | undefined }>,
+  what: object,
+  words: string,
+): Outcome {
+  const layers = chain.map(({ path, setting }) => ({ at: dotted(path), mode: setting?.mode ?? 'inherit' }));
+  const from = winner ? dotted(winner.path) : null;
+  const verdict = { custom: `Plays ${words}`, silent: 'Silent', none: 'Nothing plays: no layer sets it' }[mode];
+  return {
+    json: { mode, from, ...what, chain: layers },
+    text: [`${verdict}.`, ...layers.map(({ at, mode }) => `${at === from ? '>' : ' '} ${mode.padEnd(7)} ${at}`)].join(
+      '\n',
+    ),
+  };
+}
+
+export function resolve(call: Invocation): Outcome {
+  const [data, event] = [call.data(), call.argument('event')];
+  const named = (option: string, collection: string): string | undefined => {
+    const id = call.option(option);
+    if (id !== undefined) requireRecord(data, { collection, id });
+    return id;
+  };
+  const [enemy, room, dimension] = [
+    named('enemy', 'enemies'),
+    named('room', 'rooms'),
+    named('dimension', 'dimensions'),
+  ];
+  const [weapon, player] = [named('weapon', 'weapons'), named('player', 'player_configs')];
+  const [customer, scene] = [named('customer', 'customer_profiles'), named('scene', 'story_scenes')];
+  const [level, attack] = ['level', 'attack'].map((option) => {
+    const value = call.number(option);
+    if (value !== undefined && (enemy === undefined || !Number.isInteger(value)))
+      throw usageFailure(`--${option} takes a whole number, and needs --enemy.`);
+    return value;
+  });
+  const lines = asList(getAt(data, ['enemies', enemy ?? '', 'attacks'])).length;
+  if (attack !== undefined && attack >= lines)
+    throw notFound(`${enemy} has no attack line ${attack}: it has ${lines}, counted from 0.`);
+
+  const channel = CHANNELS.find((name) => name === event);
+  if (channel) {
+    const place = { room, dimension, enemies: enemy ? [enemy] : [], customers: customer ? [customer] : [] };
+    const found = resolveChannel(data, channelPaths(data, channel, place, scene));
+    const clip = (found.mode === 'custom' && found.winner?.setting?.clip) || null;
+    return outcomeOf(found, { clip }, clip ?? 'no clip');
+  }
+  const found = resolveSound(data, eventPaths(data, event, { enemy, level, attack, weapon, player, room, dimension }));
+  const variants = (found.mode === 'custom' && found.winner?.setting?.variants) || [];
+  const shares = sharesOf(variants);
+  const words = variants.map(({ clip }, index) => `${clip} (${Math.round(100 * (shares[index] ?? 0))}%)`);
+  const outcome = outcomeOf(found, { variants }, words.join(', ') || 'no clip');
+  const isListed = own(surroundingsOf(call.project()).contract.events, event) !== undefined;
+  return isListed ? outcome : { ...outcome, text: `${outcome.text}\nThe audio contract does not list "${event}".` };
+}
+
+export function coverage(call: Invocation): Outcome {
+  // A broken contract would pass for one with no event.
+  call.project().read('contract');
+  const [data, surroundings] = [call.data(), surroundingsOf(call.project())];
+  const { events, unusedClips, missingFiles } = coverageOf(data, surroundings);
+  return {
+    json: {
+      events: events.map(({ event, status, overrides }) => ({
+        event,
+        status,
+        overrides: overrides.map(({ path, mode }) => ({ at: dotted(path), mode })),
+      })),
+      unused_clips: unusedClips,
+      missing_files: missingFiles.map((id) => ({ clip: id, path: pathOfClip(getAt(data, ['audio_clips', id])) })),
+    },
+    text: coverageMarkdown(data, surroundings, translators.en),
+  };
+}

@@ -1,0 +1,126 @@
+import { statSync } from 'node:fs';
+import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
+import type { FileFacts, Progress } from '../../src-shared/audio/api';
+import { extensionOf, placeProblem } from '../../src-shared/audio/file-names';
+import { problem } from '../../src-shared/audio/formats/verdict';
+import { errorCode } from '../project/disk';
+import type { Project } from '../project/project';
+import { inspect } from './inspect';
+import type { Known, Memory } from './memory';
+import { diskProblem, isSameStamp, type Stamp, walk } from './walk';
+
+/** A file must have kept still for this long before it is believed. */
+const SETTLE_MS = 250;
+/** One that announces more sound than it holds is taken for a stalled copy for this long. */
+const STALL_MS = 5000;
+const BATCH_MS = 100;
+
+const STILL_COPYING = problem(
+  'still_copying',
+  'It is still being copied. It will be read once the copy has ended.',
+  'Il est encore en cours de copie. Il sera lu une fois la copie finie.',
+);
+
+interface Found extends Stamp {
+  readonly path: string;
+  readonly onDisk: string;
+}
+
+export interface ScanOptions {
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+  /** Looks at these paths, in NFC, and no others. */
+  readonly only?: ReadonlySet<string>;
+  readonly signal?: AbortSignal;
+}
+
+export interface Scan {
+  /** In path order. The same array as last time if nothing changed. */
+  readonly files: readonly FileFacts[];
+  /** How many files had to be looked at anew. */
+  readonly read: number;
+}
+
+function ageOf({ mtimeMs, ctimeMs }: Stamp): number {
+  return Math.abs(Date.now() - Math.max(mtimeMs, ctimeMs));
+}
+
+function inPathOrder(files: readonly FileFacts[]): FileFacts[] {
+  return files
+    .map((file) => ({ file, key: file.path.normalize('NFC') }))
+    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .map(({ file }) => file);
+}
+
+/** Knows the audio folder, and reads only the files whose size or times have changed. One scan at a time. */
+export class Scanner {
+  readonly root: string;
+  private known: Map<string, Known> | undefined;
+  private last: { files: readonly FileFacts[]; unsettled: string } | undefined;
+
+  constructor(
+    private readonly project: Project,
+    private readonly memory: Memory,
+  ) {
+    this.root = `res://${project.config.paths.audio}/`;
+  }
+
+  /** `isFinal` where the answer holds until the file changes. */
+  private async read(found: Found): Promise<{ facts: FileFacts; isFinal: boolean }> {
+    const { path, onDisk } = found;
+    const misplaced = placeProblem(path, this.root);
+    if (misplaced) return { facts: { path, problem: misplaced }, isFinal: true };
+    const copying = { facts: { path, problem: STILL_COPYING }, isFinal: false };
+    try {
+      if (ageOf(found) < SETTLE_MS) await sleep(SETTLE_MS - ageOf(found));
+      const { isCut, ...facts } = await inspect(onDisk, extensionOf(path));
+      if (!isSameStamp(found, statSync(onDisk)) || (isCut && ageOf(found) < STALL_MS)) return copying;
+      return { facts: { path, ...facts }, isFinal: true };
+    } catch (error) {
+      if (errorCode(error) === 'EBUSY' || errorCode(error) === 'ENOENT') return copying;
+      return { facts: { path, problem: diskProblem(path, error) }, isFinal: false };
+    }
+  }
+
+  async scan({ onProgress, only, signal }: ScanOptions = {}): Promise<Scan> {
+    this.known ??= new Map(this.memory.files().map((file) => [file.facts.path, file]));
+    const { known } = this;
+    const [settled, unsettled, changed]: [FileFacts[], FileFacts[], Found[]] = [[], [], []];
+    walk(this.project.path('audio'), this.root, {
+      file(path, onDisk, stats) {
+        if (only && !only.has(path.normalize('NFC'))) return;
+        const file = known.get(path);
+        if (file && isSameStamp(file, stats)) settled.push(file.facts);
+        else changed.push({ path, onDisk, size: stats.size, mtimeMs: stats.mtimeMs, ctimeMs: stats.ctimeMs });
+      },
+      obstacle: (facts) => void (only || unsettled.push(facts)),
+    });
+
+    const batch: Known[] = [];
+    let pausedAt = Date.now();
+    for (const [done, found] of changed.entries()) {
+      if (Date.now() - pausedAt > BATCH_MS) {
+        this.memory.keepFiles(batch.splice(0), []);
+        onProgress?.({ done, total: changed.length });
+        await breathe();
+        signal?.throwIfAborted();
+        pausedAt = Date.now();
+      }
+      const { facts, isFinal } = await this.read(found);
+      (isFinal ? settled : unsettled).push(facts);
+      if (!isFinal) continue;
+      const file = { size: found.size, mtimeMs: found.mtimeMs, ctimeMs: found.ctimeMs, facts };
+      known.set(found.path, file);
+      batch.push(file);
+      this.last = undefined;
+    }
+
+    const present = known.size === settled.length ? undefined : new Set(settled.map(({ path }) => path));
+    const gone = present ? [...known.keys()].filter((path) => !present.has(path)) : [];
+    for (const path of gone) known.delete(path);
+    this.memory.keepFiles(batch, gone);
+    const summary = JSON.stringify(unsettled);
+    if (gone.length > 0 || this.last?.unsettled !== summary)
+      this.last = { files: inPathOrder([...settled, ...unsettled]), unsettled: summary };
+    return { files: this.last.files, read: changed.length };
+  }
+}

@@ -1,0 +1,61 @@
+import { sep } from 'node:path';
+import * as z from 'zod';
+import type { Project } from '../project/project';
+import { libraryOf } from './library';
+
+const SETTLE_MS = 150;
+/** Covers a copy that is still going, and files that land in a new folder before it is watched. */
+const SECOND_LOOK_MS = 1000;
+/** Where the system refuses to watch. */
+const POLL_MS = 3000;
+
+const rawDetails = z.object({ watchedPath: z.string() });
+
+/** Keeps the draft in step with the audio folder. An event is only a hint to look again. */
+export async function watchSounds(project: Project): Promise<void> {
+  const { watch } = await import('chokidar');
+  const library = libraryOf(project);
+  const folder = project.path('audio');
+  const isWithin = (path: string, parent: string): boolean => `${path}${sep}`.startsWith(`${parent}${sep}`);
+  let [timer, dueAt]: [NodeJS.Timeout | undefined, number] = [undefined, Infinity];
+  let [isOpen, isLooking, isBlind] = [true, false, false];
+
+  const look = async (): Promise<void> => {
+    if (isLooking) {
+      dueAt = Infinity;
+      return lookIn(SETTLE_MS);
+    }
+    [isLooking, dueAt] = [true, Infinity];
+    const isMoving = await library.refresh();
+    isLooking = false;
+    if (isMoving || isBlind) lookIn(isMoving ? SECOND_LOOK_MS : POLL_MS);
+  };
+  const lookIn = (delay: number): void => {
+    if (!isOpen || Date.now() + delay >= dueAt) return;
+    clearTimeout(timer);
+    [timer, dueAt] = [setTimeout(look, delay), Date.now() + delay];
+  };
+
+  // Only folders are watched: they report on their files, and a bank would use up the system's watches.
+  // It starts from the project, since the audio folder may come and go.
+  const watcher = watch(project.folder, {
+    ignoreInitial: true,
+    followSymlinks: false,
+    ignored: (path, stats) => stats?.isFile() === true || !(isWithin(path, folder) || isWithin(folder, path)),
+  });
+  watcher.on('all', () => lookIn(SETTLE_MS));
+  watcher.on('raw', (_event, _name, details) => {
+    if (isWithin(rawDetails.safeParse(details).data?.watchedPath ?? folder, folder)) lookIn(SETTLE_MS);
+  });
+  watcher.on('ready', () => lookIn(0));
+  watcher.on('error', () => {
+    isBlind = true;
+    lookIn(POLL_MS);
+  });
+  project.onClose(() => {
+    isOpen = false;
+    clearTimeout(timer);
+    return watcher.close();
+  });
+  lookIn(0);
+}

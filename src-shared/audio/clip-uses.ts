@@ -1,0 +1,17 @@
+import type { JsonObject } from '../change/json';
+import type { Link } from '../data/links';
+import { surveySections } from '../data/section-survey';
+
+/** Every place that names a clip, by the clip's id, the team's own collections included. */
+export function clipUses(data: JsonObject, schemas: JsonObject): Map<string, Link[]> {
+  const uses = new Map<string, Link[]>();
+  for (const { links } of surveySections(data, schemas)) {
+    for (const link of links) {
+      if (link.collection !== 'audio_clips') continue;
+      const known = uses.get(link.id);
+      if (known) known.push(link);
+      else uses.set(link.id, [link]);
+    }
+  }
+  return uses;
+}

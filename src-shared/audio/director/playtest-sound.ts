@@ -1,0 +1,75 @@
+import { asObject, own } from '../../change/json';
+import type { Stage } from '../../play/stage';
+import { Director, type Surround } from './director';
+import { Fighter } from './fighter';
+import { soundStep, stepsOf } from './scenes';
+
+/** A playtest shows a scene all at once, so its sound is given this long for each line to be read. */
+export const LINE_SECONDS = 3;
+
+/** Follows a playtest from moment to moment. It only listens: nothing here can reach the game's state. */
+export class PlaytestSound {
+  readonly director: Director;
+  private previous: Stage | undefined;
+  private scene: string | undefined;
+  private cues: { readonly at: number; run(): void }[] = [];
+
+  constructor(private readonly surround: Surround) {
+    this.director = new Director(surround);
+  }
+
+  /** Without `isStep`, as after a jump or a load, the place is heard and nothing that happened is played again. */
+  show(stage: Stage, isStep: boolean): void {
+    const { director } = this;
+    const goesOn = isStep && stage.scenes[0]?.opens === false;
+    // The reader has moved on before the scene's sound did: what was left of it happens now.
+    for (const { run } of this.cues.splice(0)) if (goesOn) run();
+    if (!goesOn) this.endScene();
+    if (isStep && this.previous) this.soundFalls(this.previous, stage);
+    if (isStep) this.schedule(stage);
+    // The scene begins first, so that a piece which the new place shares with it is not started twice.
+    this.runCues();
+    director.setPlace(stage);
+    this.previous = stage;
+  }
+
+  tick(): void {
+    this.runCues();
+    this.director.update();
+  }
+
+  private runCues(): void {
+    while (this.cues[0] && this.cues[0].at <= this.surround.now()) this.cues.shift()?.run();
+  }
+
+  private endScene(): void {
+    this.scene = undefined;
+    this.director.endScene();
+  }
+
+  private soundFalls(before: Stage, after: Stage): void {
+    if (before.room !== after.room || before.enemies.join() === after.enemies.join()) return;
+    const contract = this.surround.contract();
+    for (const enemy of new Set(before.enemies))
+      new Fighter(this.director, contract, 'enemy', enemy, { enemy }).take('kills');
+    if (after.enemies.length === 0 && own(contract.events, 'dungeon_room_cleared'))
+      this.director.play('dungeon_room_cleared', 'room');
+  }
+
+  private schedule({ scenes }: Stage): void {
+    const data = this.surround.data();
+    let at = this.surround.now();
+    const later = (run: () => void): void => void this.cues.push({ at, run });
+    for (const { scene, steps, opens, waits } of scenes) {
+      later(() => {
+        if (opens || this.scene !== scene) this.director.beginScene(scene);
+        this.scene = scene;
+      });
+      for (const step of steps) {
+        later(() => soundStep(this.director, data, scene, step));
+        if (asObject(stepsOf(data, scene)[step]).type === 'line') at += LINE_SECONDS;
+      }
+      if (!waits) later(() => this.endScene());
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import { slug } from '../data/names';
+import { KINDS, type Kind, type Problem } from './api';
+import { problem } from './formats/verdict';
+
+export const EXTENSIONS = ['wav', 'ogg', 'mp3'] as const;
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function extensionOf(path: string): string {
+  return /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
+}
+
+/** A file's name without its extension: what a clip is called until someone names it. */
+export function stemOf(path: string): string {
+  return baseName(path)
+    .replace(/\.[^.]+$/, '')
+    .normalize('NFC');
+}
+
+/** The first folder of a path under the audio folder `root`. */
+export function kindOf(path: string, root: string): Kind | undefined {
+  return KINDS.find((kind) => path.startsWith(`${root}${kind}/`));
+}
+
+function shortHash(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+export function idFromPath(path: string): string {
+  return slug(stemOf(path)) || `clip_${shortHash(stemOf(path))}`;
+}
+
+/** Hidden files, Godot's side files, and what editors, browsers and sync tools leave while they work. */
+export function isIgnored(name: string): boolean {
+  return /^\.|^~[$]|~$|\.(import|uid|tmp|temp|part|partial|crdownload|download|swp)$|^(thumbs\.db|desktop\.ini|icon\r)$/i.test(
+    name,
+  );
+}
+
+export function extensionProblem(path: string): Problem | undefined {
+  const extension = extensionOf(path);
+  if (EXTENSIONS.some((known) => known === extension)) return undefined;
+  return problem(
+    'unsupported_format',
+    `Godot imports no sound from ${extension ? `.${extension} files` : 'a file without an extension'}. Export it as WAV (16-bit PCM), Ogg Vorbis or MP3, or move it out of the audio folder.`,
+    `Godot n’importe aucun son ${extension ? `des fichiers .${extension}` : 'd’un fichier sans extension'}. Exportez-le en WAV (PCM 16 bits), Ogg Vorbis ou MP3, ou sortez-le du dossier audio.`,
+  );
+}
+
+const OUTSIDE = problem(
+  'outside_folders',
+  'It is in none of the three folders, so it has no kind. Move it into music/, ambience/ or sfx/ (in lower case).',
+  'Il n’est dans aucun des trois dossiers, donc sans type. Déplacez-le dans music/, ambience/ ou sfx/ (en minuscules).',
+);
+
+/** What can be told against a file without opening it. */
+export function placeProblem(path: string, root: string): Problem | undefined {
+  return extensionProblem(path) ?? (kindOf(path, root) ? undefined : OUTSIDE);
+}
+
+/** A name that every system can store and that a scan will see; with `copy` above 1, `name (2).wav`. */
+export function storableName(name: string, copy = 1): string {
+  const stem =
+    stemOf(name.replaceAll('\\', '/'))
+      .replace(/[\p{Cc}<>:"|?*]/gu, '_')
+      .replace(/^[.~\s]+|[.\s]+$/g, '')
+      .replace(/^(con|prn|aux|nul|com\d|lpt\d)$/i, '$1_') || 'sound';
+  return `${stem}${copy > 1 ? ` (${copy})` : ''}.${extensionOf(name)}`;
+}

@@ -1,0 +1,97 @@
+import { asList, asObject, entriesOf, type JsonObject } from '../change/json';
+import type { Link } from '../data/links';
+import { fold, textIn } from '../data/names';
+import type { Surroundings } from '../data/surroundings';
+import type { FileFacts, Kind } from './api';
+import { clipUses } from './clip-uses';
+import { baseName, kindOf } from './file-names';
+import { pathOfClip } from './sync';
+
+/** One line of the catalogue: a clip, or a file whose problem keeps it from being one. */
+export interface Row {
+  /** The clip's id, else the file's path. */
+  readonly key: string;
+  readonly id: string | undefined;
+  readonly name: string;
+  readonly path: string;
+  readonly kind: Kind | undefined;
+  readonly tags: readonly string[];
+  readonly file: FileFacts | undefined;
+  readonly isMissing: boolean;
+  readonly uses: readonly Link[];
+  /** The clips with this content, itself among them. */
+  readonly twins: readonly string[];
+}
+
+export function rowsOf(
+  data: JsonObject,
+  { schemas, soundRoot, soundFiles }: Surroundings,
+  files: readonly FileFacts[],
+  language: string,
+): Row[] {
+  const byPath = new Map(files.map((file) => [file.path.normalize('NFC'), file]));
+  const [uses, onDisk, byHash] = [clipUses(data, schemas), new Set(soundFiles), new Map<string, string[]>()];
+  const clips = entriesOf(asObject(data.audio_clips)).map(([id, clip]): Row => {
+    const path = pathOfClip(clip);
+    const file = byPath.get(path.normalize('NFC'));
+    const twins = byHash.get(file?.hash ?? '') ?? [];
+    twins.push(id);
+    if (file?.hash) byHash.set(file.hash, twins);
+    return {
+      key: id,
+      id,
+      name: textIn(asObject(clip).name, language) || id,
+      path,
+      kind: kindOf(path, soundRoot),
+      tags: asList(asObject(clip).tags).filter((tag) => typeof tag === 'string'),
+      file,
+      isMissing: !file && !onDisk.has(path.normalize('NFC')),
+      uses: uses.get(id) ?? [],
+      twins,
+    };
+  });
+  const claimed = new Set(clips.map(({ file }) => file));
+  const strays = files
+    .filter((file) => file.problem && !claimed.has(file))
+    .map((file): Row => {
+      const { path } = file;
+      const [name, kind] = [baseName(path) || path, kindOf(path, soundRoot)];
+      return { key: path, id: undefined, name, path, kind, tags: [], file, isMissing: false, uses: [], twins: [] };
+    });
+  const { compare } = new Intl.Collator(language, { numeric: true });
+  return [...strays, ...clips.sort((a, b) => compare(a.name, b.name))];
+}
+
+export const STATES = ['unused', 'missing', 'problem', 'duplicate', 'unheard'] as const;
+export type State = (typeof STATES)[number];
+
+export function isIn(state: State, row: Row, listened: ReadonlySet<string>): boolean {
+  if (state === 'unused') return row.id !== undefined && row.uses.length === 0;
+  if (state === 'missing') return row.isMissing;
+  if (state === 'problem') return row.file?.problem !== undefined;
+  if (state === 'duplicate') return row.twins.length > 1;
+  return row.file?.hash !== undefined && !listened.has(row.file.hash);
+}
+
+export interface Filter {
+  readonly text?: string | undefined;
+  readonly kind?: string | undefined;
+  readonly tag?: string | undefined;
+  readonly state?: State | undefined;
+}
+
+export function filterRows(rows: readonly Row[], filter: Filter, listened: ReadonlySet<string>): Row[] {
+  const { text = '', kind, tag, state } = filter;
+  const words = fold(text).split(/\s+/).filter(Boolean);
+  const holdsWords = (row: Row): boolean => {
+    const all = fold(`${row.name} ${row.key} ${row.path.replace(/^res:\/\/assets\/audio/, '')} ${row.tags.join(' ')}`);
+    return words.every((word) => all.includes(word));
+  };
+  return rows.filter(
+    (row) =>
+      (!kind || row.kind === kind) &&
+      (!tag || row.tags.includes(tag)) &&
+      (!state || isIn(state, row, listened)) &&
+      (words.length === 0 || holdsWords(row)),
+  );
+}

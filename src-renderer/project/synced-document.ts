@@ -120,9 +120,8 @@ export class SyncedDocument {
   edit(change: (value: JsonObject) => JsonObject, { group }: { group?: string | undefined } = {}): boolean {
     return this.change((before) => {
       const after = this.tidy(change(before));
-      const patch = diff(before, after);
-      if (patch.length === 0) return before;
-      this.steps.record(patch, group, performance.now());
+      if (equal(before, after, true)) return before;
+      this.steps.record(before, after, group, performance.now());
       return after;
     });
   }

@@ -44,7 +44,11 @@ async function answerTo(name: string, input: string, upload: Blob | undefined): 
   }
   const response = await (upload
     ? request(address(name, { input }), { method: 'POST', body: upload })
-    : request(address(name), { method: 'POST', body: input, keepalive: input.length < KEEPALIVE_LIMIT }));
+    : request(address(name), {
+        method: 'POST',
+        body: input,
+        keepalive: location.protocol === 'http:' && input.length < KEEPALIVE_LIMIT,
+      }));
   return response.text().catch(() => Promise.reject(unreachable()));
 }
 

@@ -1,5 +1,5 @@
 import type { JsonObject } from './json';
-import { apply, compose, invert, type Patch } from './patch';
+import { apply, diff, invert, type Patch } from './patch';
 
 const STEPS_KEPT = 500;
 const SAME_GESTURE_MS = 1500;
@@ -8,7 +8,7 @@ const SAME_GESTURE_MS = 1500;
 export class UndoStack {
   private readonly done: Patch[] = [];
   private readonly undone: Patch[] = [];
-  private latest: { group: string; time: number } | undefined;
+  private latest: { group: string; time: number; start: JsonObject; end: JsonObject } | undefined;
 
   get canUndo(): boolean {
     return this.done.length > 0;
@@ -19,13 +19,18 @@ export class UndoStack {
   }
 
   /** Edits of one `group` that follow each other closely, such as keystrokes in a field, make one step. */
-  record(patch: Patch, group: string | undefined, time: number): void {
+  record(before: JsonObject, after: JsonObject, group: string | undefined, time: number): void {
+    const { latest } = this;
+    // A gesture goes on only from the very value that it left, so that no one else's edit enters its step.
     const continues =
-      this.latest !== undefined && this.latest.group === group && time - this.latest.time < SAME_GESTURE_MS;
-    this.done.push(continues ? compose(this.done.pop() ?? [], patch) : patch);
+      latest !== undefined && latest.group === group && latest.end === before && time - latest.time < SAME_GESTURE_MS;
+    const start = continues ? latest.start : before;
+    const patch = diff(start, after);
+    if (continues) this.done.pop();
+    if (patch.length > 0) this.done.push(patch);
     if (this.done.length > STEPS_KEPT) this.done.shift();
     this.undone.length = 0;
-    this.latest = group === undefined ? undefined : { group, time };
+    this.latest = group === undefined || patch.length === 0 ? undefined : { group, time, start, end: after };
   }
 
   /** A step that someone else has since written over is dropped, and refused as `stale_change`. */

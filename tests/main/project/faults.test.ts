@@ -9,6 +9,7 @@ import { build } from 'vite';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { draftOf } from '../../../src-main/data/draft';
 import { historyOf } from '../../../src-main/data/history';
+import { planOf } from '../../../src-main/project/plan';
 import { Project } from '../../../src-main/project/project';
 import { setAt } from '../../../src-shared/change/path';
 import {
@@ -182,6 +183,18 @@ describe('a disk that refuses', () => {
     await expect(draft.update(health(7))).rejects.toMatchObject({
       code: 'write_failed',
       message: expect.stringContaining('another program holds it'),
+    });
+    expect(hashes(folder)).toEqual(before);
+  });
+
+  test('a locked plan keeps its bytes, and the refusal names it', async () => {
+    const folder = copyFixture('bob');
+    const before = hashes(folder);
+    vi.spyOn(fs, 'rename').mockRejectedValue(refusal('EPERM'));
+    const saving = planOf(Project.open(folder)).update((plan) => setAt(plan, ['stories', 'new'], { title: 'New' }));
+    await expect(saving).rejects.toMatchObject({
+      code: 'write_failed',
+      message: expect.stringContaining('narrative_plan.json'),
     });
     expect(hashes(folder)).toEqual(before);
   });

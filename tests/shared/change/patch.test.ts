@@ -44,8 +44,9 @@ describe('patches', () => {
 
   test('typing is one undo step, and a step that someone wrote over is refused', () => {
     const steps = new UndoStack();
-    steps.record(diff({ a: '' }, { a: 'h' }), 'a', 0);
-    steps.record(diff({ a: 'h' }, { a: 'hi' }), 'a', 100);
+    const typed = [{ a: '' }, { a: 'h' }, { a: 'hi' }, { a: 'hi', c: 'x' }, { a: 'hi' }];
+    // What was typed in `c` and erased again leaves no step.
+    for (const [i, group] of [...'aacc'].entries()) steps.record(typed[i], typed[i + 1], group, i * 100);
     expect(steps.step('undo', { a: 'hi', b: 1 })).toEqual({ a: '', b: 1 });
     expect(steps.canUndo).toBe(false);
     expect(() => steps.step('redo', { a: 'theirs' })).toThrow('changed since');

@@ -1,16 +1,15 @@
 import { asObject, entriesOf, type JsonObject, keysOf, own } from '../change/json';
-import { dotted, getAt, type Path } from '../change/path';
+import { getAt, type Path } from '../change/path';
 import { nameOf } from '../data/names';
 import { surveySections } from '../data/section-survey';
 import type { Surroundings } from '../data/surroundings';
-import { placeWords } from '../data/words';
 import { code, inline } from '../narrative/markdown';
 import type { Translate } from '../project/language';
 import { clipUses } from './clip-uses';
 import { soundChainAt } from './owners';
-import { eventPaths, type Resolution, resolveSound } from './resolve';
+import { CONTEXTS, eventPaths, type Resolution, resolveSound } from './resolve';
 import { pathOfClip } from './sync';
-import { modeWords } from './words';
+import { CONTEXT_WORDS, modeWords } from './words';
 
 type Status = Resolution<unknown>['mode'];
 
@@ -45,11 +44,20 @@ export function coverageOf(data: JsonObject, { schemas, contract, soundFiles }: 
   };
 }
 
-/** Who holds a setting, such as "King crab › Attacks › 2". */
-export function ownerWords(data: JsonObject, schemas: JsonObject, path: Path, t: Translate): string {
-  const owner = path[0] === 'audio_defaults' || typeof path.at(-1) === 'number' ? path : path.slice(0, -2);
-  const [, ...words] = placeWords({ data, schemas, t }, owner);
-  return (path[0] === 'audio_defaults' ? words.slice(0, -1) : words).join(' › ') || dotted(path);
+/** Who holds a setting, such as "King crab › attack 2, Lunge". */
+export function ownerWords(data: JsonObject, path: Path, t: Translate): string {
+  const [collection, id, part, index] = path;
+  if (collection === 'audio_defaults') {
+    const context = CONTEXTS.find((name) => id === 'contexts' && name === part);
+    return t('Defaults', 'Défauts') + (context ? ` › ${t(CONTEXT_WORDS[context])}` : '');
+  }
+  const name = nameOf(data, String(collection), String(id), t.language);
+  if (typeof index !== 'number') return name;
+  const { level, pattern } = asObject(getAt(data, path.slice(0, 4)));
+  if (part === 'levels') return t(`${name} › level ${level}`, `${name} › niveau ${level}`);
+  if (part !== 'attacks') return t(`${name} › step ${index + 1}`, `${name} › étape ${index + 1}`);
+  const style = typeof pattern === 'string' ? `, ${nameOf(data, 'attack_patterns', pattern, t.language)}` : '';
+  return t(`${name} › attack ${index + 1}${style}`, `${name} › attaque ${index + 1}${style}`);
 }
 
 export function coverageSummary({ events }: Coverage, t: Translate): string {
@@ -63,9 +71,7 @@ export function coverageSummary({ events }: Coverage, t: Translate): string {
 export function coverageMarkdown(data: JsonObject, surroundings: Surroundings, t: Translate): string {
   const coverage = coverageOf(data, surroundings);
   const rows = coverage.events.map(({ event, status, overrides }) => {
-    const owners = overrides.map(
-      ({ path, mode }) => `${inline(ownerWords(data, surroundings.schemas, path, t))} (${modeWords(mode, t)})`,
-    );
+    const owners = overrides.map(({ path, mode }) => `${inline(ownerWords(data, path, t))} (${modeWords(mode, t)})`);
     return `| ${code(event).replaceAll('|', '\\|')} | ${modeWords(status, t)} | ${owners.join('; ')} |`;
   });
   const clipList = (title: string, ids: readonly string[]): string => {

@@ -3,7 +3,9 @@ import { textIn } from '../data/names';
 import type { AudioContract } from '../data/schema/audio';
 import { type Phrase, phrase, type Translate } from '../project/language';
 import type { Kind } from './api';
+import type { Outcome } from './director/director';
 import type { Context } from './resolve';
+import type { State } from './rows';
 
 export const KIND_WORDS: Readonly<Record<Kind, Phrase>> = {
   music: phrase('Music', 'Musique'),
@@ -59,4 +61,30 @@ export function durationWords(seconds: number, t: Translate): string {
   if (seconds < 59.95) return `${numberWords(seconds, seconds < 10 ? 2 : 1, t)} s`;
   const whole = Math.round(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
+const STATE_WORDS: Readonly<Record<State, Phrase>> = {
+  unused: phrase('Unused', 'Inemployé'),
+  missing: phrase('Missing', 'Manquant'),
+  problem: phrase('Problem', 'Problème'),
+  duplicate: phrase('Duplicate', 'Doublon'),
+  unheard: phrase('Not yet listened to', 'Pas encore écouté'),
+};
+
+export function stateWords(state: State, t: Translate): string {
+  return t(STATE_WORDS[state]);
+}
+
+const OUTCOME_WORDS: Readonly<Record<Outcome, Phrase>> = {
+  started: phrase('Started', 'Démarré'),
+  none: MODE_WORDS.none,
+  silent: MODE_WORDS.silent,
+  cooldown: phrase('Cooldown', 'Délai'),
+  voice_cap: phrase('Voice cap', 'Plafond de voix'),
+  probability: phrase('Probability', 'Probabilité'),
+  no_clip: phrase('No clip to play', 'Aucun clip jouable'),
+};
+
+export function outcomeWords(outcome: Outcome, t: Translate): string {
+  return t(OUTCOME_WORDS[outcome]);
 }

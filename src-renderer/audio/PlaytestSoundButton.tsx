@@ -1,0 +1,53 @@
+import { Volume2, VolumeX } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import * as z from 'zod';
+import { PlaytestSound } from '../../src-shared/audio/director/playtest-sound';
+import { EMPTY_OBJECT, type JsonObject } from '../../src-shared/change/json';
+import { currentPlay, type Play, subscribeToPlay, usePlay } from '../play/playtest';
+import { useActions } from '../project/actions';
+import { readLocal, writeLocal } from '../project/local';
+import { useT } from '../project/preferences';
+import { useRoute } from '../project/route';
+import { IconButton } from '../ui/Button';
+import { liveSurround, Speakers } from './sound/speakers';
+
+const KEY = 'playtest-muted';
+const TICK_MS = 50;
+
+/** Sounds the playtest until the function that it gives is called. */
+function listen(): () => void {
+  const data = (): JsonObject => currentPlay()?.game.data ?? EMPTY_OBJECT;
+  const speakers = new Speakers(data);
+  const sound = new PlaytestSound(liveSurround(data, speakers));
+  const show = (play: Play | undefined): void => play && sound.show(play.stage, play.isStep);
+  // What was played before the listener came is history, unless the game is at its very start.
+  const first = currentPlay();
+  if (first) sound.show(first.stage, first.isStep && first.position === 0);
+  const [unsubscribe, timer] = [subscribeToPlay(show), setInterval(() => sound.tick(), TICK_MS)];
+  return () => {
+    unsubscribe();
+    clearInterval(timer);
+    speakers.stopAll();
+  };
+}
+
+function Listener(): ReactNode {
+  const [t, isPlaying] = [useT(), usePlay() !== undefined];
+  const [isMuted, setMuted] = useState(() => readLocal(KEY, z.boolean()) ?? false);
+  useEffect(() => (isMuted || !isPlaying ? undefined : listen()), [isMuted, isPlaying]);
+  const label = t('Mute the playtest', 'Couper le son de la partie');
+  const toggle = (): void => {
+    writeLocal(KEY, !isMuted);
+    setMuted(!isMuted);
+  };
+  const icon = isMuted ? VolumeX : Volume2;
+  useActions([
+    { label: isMuted ? t('Unmute the playtest', 'Remettre le son de la partie') : label, icon, run: toggle },
+  ]);
+  return <IconButton icon={icon} label={label} aria-pressed={isMuted} onClick={toggle} />;
+}
+
+/** The playtest is heard exactly as long as its mute button is on screen. */
+export function PlaytestSoundButton(): ReactNode {
+  return useRoute(({ tab, path }) => tab === 'play' && path[0] !== 'verdicts') && <Listener />;
+}

@@ -1,0 +1,89 @@
+import type { ReactNode } from 'react';
+import { ownerWords } from '../../../src-shared/audio/coverage';
+import { sharesOf } from '../../../src-shared/audio/director/draw';
+import type { Resolution } from '../../../src-shared/audio/resolve';
+import { modeWords } from '../../../src-shared/audio/words';
+import { dotted } from '../../../src-shared/change/path';
+import { nameOf } from '../../../src-shared/data/names';
+import type { ChannelSetting, SoundSetting } from '../../../src-shared/data/schema/audio';
+import type { Wording } from '../../../src-shared/data/words';
+import { useWording } from '../../data/edit';
+import { Popover } from '../../ui/Menu';
+import { Badge } from '../../ui/Notice';
+import { fileOfClip, useCatalogue } from '../catalogue';
+import { openSetting } from '../routes';
+
+export type Setting = SoundSetting & ChannelSetting;
+
+export function percent(share: number): string {
+  return `${Math.round(100 * share)} %`;
+}
+
+function settingWords({ data, t }: Wording, { mode = 'inherit', clip, variants = [] }: Setting = {}): string {
+  if (mode !== 'custom') return modeWords(mode, t);
+  const name = (id: string): string => nameOf(data, 'audio_clips', id, t.language);
+  const shares = sharesOf(variants);
+  const names = variants.map(
+    (variant, index) => name(variant.clip) + (variants.length > 1 ? ` (${percent(shares[index] ?? 0)})` : ''),
+  );
+  return (clip === undefined ? names.join(', ') : name(clip)) || t('No clip chosen', 'Aucun clip choisi');
+}
+
+/** What would really play, and where that is set. A click shows every layer. `beneath` is what lies under the last. */
+export function Chain({ found, beneath }: { found: Resolution<Setting>; beneath?: string | undefined }): ReactNode {
+  const wording = useWording();
+  const { data, t } = wording;
+  const { mode, winner, chain } = found;
+  const isKnown = useCatalogue(({ ready, files }) => ready && files);
+  const { clip, variants = [], probability = 1 } = (mode === 'custom' && winner?.setting) || {};
+  const clips = clip === undefined ? variants.map((variant) => variant.clip) : [clip];
+  const origin = winner && winner !== chain[0] && ownerWords(data, winner.path, t);
+  const rank = winner ? chain.indexOf(winner) : chain.length;
+  return (
+    <Popover
+      label={t('Where this comes from', 'D’où cela vient')}
+      trigger={
+        <button type="button" className="chain-summary small" data-mode={mode}>
+          <span className="truncate">
+            <span>
+              {winner ? settingWords(wording, winner.setting) : (beneath ?? t('Nothing plays', 'Rien ne joue'))}
+            </span>
+            {probability < 1 && t(` · ${percent(probability)} of the time`, ` · ${percent(probability)} du temps`)}
+            {origin && t(` · from ${origin}`, ` · via ${origin}`)}
+          </span>
+          {isKnown && clips.some((id) => !fileOfClip(data, id)?.sound) && (
+            <Badge tone="danger">{t('File missing', 'Fichier manquant')}</Badge>
+          )}
+        </button>
+      }
+    >
+      <div className="chain stack">
+        <p className="muted small">
+          {t(
+            'The first layer that does not inherit wins, whole.',
+            'Le premier niveau qui n’hérite pas l’emporte, en entier.',
+          )}
+        </p>
+        <ol className="plain-list">
+          {chain.map(({ path, setting }, index) => (
+            <li key={dotted(path)}>
+              <button
+                type="button"
+                className="list-item"
+                title={dotted(path)}
+                aria-current={index === rank}
+                onClick={() => openSetting(path)}
+              >
+                <span className="grow">{ownerWords(data, path, t)}</span>
+                <span className="small" data-beaten={(index > rank && setting?.mode !== undefined) || undefined}>
+                  {settingWords(wording, setting)}
+                </span>
+              </button>
+            </li>
+          ))}
+          {beneath && <li className="list-item muted">{beneath}</li>}
+        </ol>
+      </div>
+    </Popover>
+  );
+}

@@ -1,0 +1,67 @@
+import { Link2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { idFromPath } from '../../../src-shared/audio/file-names';
+import type { Row } from '../../../src-shared/audio/rows';
+import { relink } from '../../../src-shared/audio/sync';
+import { useCanEdit } from '../../data/edit';
+import { draftDocument } from '../../project/documents';
+import type { SlotProps } from '../../project/features';
+import { useT } from '../../project/preferences';
+import { useSurroundings } from '../../project/session';
+import { Button } from '../../ui/Button';
+import { Notice } from '../../ui/Notice';
+import { Picker, type PickerOption } from '../../ui/Picker';
+import { useRows } from '../catalogue';
+import { Waveform } from './Waveform';
+
+function Missing({ row, rows }: { row: Row; rows: readonly Row[] }): ReactNode {
+  const [t, canEdit, { schemas, soundRoot }] = [useT(), useCanEdit(), useSurroundings()];
+  // A renamed file has most likely come in as a new, unused clip of the same kind.
+  const likelihood = ({ uses, kind, path }: Row): number =>
+    4 * Number(idFromPath(path) === idFromPath(row.path)) + 2 * Number(uses.length === 0) + Number(kind === row.kind);
+  const options = (): PickerOption[] =>
+    rows
+      .filter(({ id, file }) => id !== undefined && file?.sound)
+      .sort((a, b) => likelihood(b) - likelihood(a))
+      .map(({ key, name, path }) => ({ value: key, label: name, hint: path.slice(soundRoot.length) }));
+  const label = t('Relink…', 'Relier…');
+  return (
+    <Notice
+      tone="warning"
+      actions={
+        canEdit && (
+          <Picker
+            label={label}
+            trigger={<Button icon={Link2}>{label}</Button>}
+            options={options}
+            onPick={(other) => draftDocument.edit((data) => relink(data, schemas, soundRoot, row.key, other))}
+          />
+        )
+      }
+    >
+      {t(
+        'Its file is gone. The clip stays while it is in use: put the file back, or relink the clip to another.',
+        'Son fichier a disparu. Le clip reste tant qu’il est employé : remettez le fichier, ou reliez le clip à un autre.',
+      )}
+    </Notice>
+  );
+}
+
+/** A clip's sound, or what keeps it from having one. */
+export function ClipSound({ row, rows }: { row: Row; rows: readonly Row[] }): ReactNode {
+  const t = useT();
+  const { file, key, name, isMissing } = row;
+  if (isMissing) return <Missing row={row} rows={rows} />;
+  if (file?.problem) return <Notice tone="warning">{t(file.problem.words)}</Notice>;
+  return file?.sound && <Waveform key={`${key} ${file.hash}`} clip={key} name={name} file={file} sound={file.sound} />;
+}
+
+function OneClip({ id }: { id: string }): ReactNode {
+  const rows = useRows();
+  const row = rows.find((candidate) => candidate.id === id);
+  return row && <ClipSound row={row} rows={rows} />;
+}
+
+export function ClipRecordPanel({ collection, id }: SlotProps['recordPanel']): ReactNode {
+  return collection === 'audio_clips' && <OneClip id={id} />;
+}

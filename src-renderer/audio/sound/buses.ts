@@ -1,0 +1,33 @@
+import { create } from 'zustand';
+import { BUSES, type Bus, busGain, type Mixer, mixerSchema } from '../../../src-shared/audio/director/mixer';
+import { readLocal, writeLocal } from '../../project/local';
+
+const KEY = 'mixer';
+
+export const useMixer = create<Mixer>(() => readLocal(KEY, mixerSchema) ?? mixerSchema.parse({}));
+
+export function setFader(bus: Bus, change: Partial<Mixer[Bus]>): void {
+  useMixer.setState((mixer) => ({ ...mixer, [bus]: { ...mixer[bus], ...change } }));
+  writeLocal(KEY, useMixer.getState());
+}
+
+let desk: { readonly context: AudioContext; readonly nodes: ReadonlyMap<Bus, GainNode> } | undefined;
+
+function openDesk(): NonNullable<typeof desk> {
+  const context = new AudioContext();
+  const nodes = new Map(BUSES.map((bus) => [bus, new GainNode(context, { gain: busGain(useMixer.getState(), bus) })]));
+  for (const [bus, node] of nodes) node.connect((bus !== 'Master' && nodes.get('Master')) || context.destination);
+  useMixer.subscribe((mixer) => {
+    for (const [bus, node] of nodes) node.gain.setTargetAtTime(busGain(mixer, bus), context.currentTime, 0.015);
+  });
+  // A browser keeps a page mute until it has been touched.
+  const wake = (): void => void context.resume().catch(() => undefined);
+  for (const gesture of ['pointerup', 'keydown']) addEventListener(gesture, wake, { capture: true });
+  return { context, nodes };
+}
+
+/** Where a voice of this bus plugs in. The audio device is opened at the first sound. */
+export function busInput(bus: Bus): AudioNode {
+  desk ??= openDesk();
+  return desk.nodes.get(bus) ?? desk.context.destination;
+}

@@ -1,0 +1,104 @@
+import type { FileFacts } from '../../../src-shared/audio/api';
+import type { Surround } from '../../../src-shared/audio/director/director';
+import type { Output, Voice } from '../../../src-shared/audio/director/output';
+import { gainOf } from '../../../src-shared/audio/levels';
+import type { JsonObject } from '../../../src-shared/change/json';
+import { useSession } from '../../project/session';
+import { toastFailure } from '../../ui/toast';
+import { fileOfClip, noteListened } from '../catalogue';
+import { bufferOf } from './buffers';
+import { busInput } from './buses';
+
+const CUT_SECONDS = 0.015;
+
+/** source → the clip's gain → its fade → its bus. */
+interface Chain {
+  readonly gain: GainNode;
+  readonly fade: GainNode;
+  source?: AudioBufferSourceNode;
+  startedAt?: number;
+}
+
+/** Plays voices through Web Audio. */
+export class Speakers implements Output {
+  private readonly chains = new Map<Voice, Chain>();
+
+  constructor(
+    private readonly data: () => JsonObject,
+    private readonly onEnd?: (voice: Voice) => void,
+  ) {}
+
+  start(voice: Voice): void {
+    const [file, bus] = [fileOfClip(this.data(), voice.clip), busInput(voice.bus)];
+    const chain = { gain: new GainNode(bus.context, { gain: gainOf(voice.gainDb) }), fade: new GainNode(bus.context) };
+    chain.gain.connect(chain.fade).connect(bus);
+    this.chains.set(voice, chain);
+    if (!file) this.end(voice);
+    else
+      this.sound(voice, chain, file).catch((error: unknown) => {
+        this.end(voice);
+        toastFailure(error);
+      });
+  }
+
+  private async sound(voice: Voice, chain: Chain, file: FileFacts): Promise<void> {
+    const buffer = await bufferOf(file);
+    if (!this.chains.has(voice)) return;
+    const { context } = chain.gain;
+    chain.startedAt = context.currentTime;
+    if (voice.fadeSeconds > 0)
+      chain.fade.gain
+        .setValueAtTime(0, chain.startedAt)
+        .linearRampToValueAtTime(1, chain.startedAt + voice.fadeSeconds);
+    chain.source = new AudioBufferSourceNode(context, { buffer, loop: voice.loop, playbackRate: voice.pitch });
+    chain.source.onended = () => this.end(voice);
+    chain.source.connect(chain.gain);
+    chain.source.start(0, voice.offset);
+    noteListened(file);
+  }
+
+  private end(voice: Voice): void {
+    this.chains.get(voice)?.fade.disconnect();
+    if (this.chains.delete(voice)) this.onEnd?.(voice);
+  }
+
+  setGain(voice: Voice, gainDb: number): void {
+    const node = this.chains.get(voice)?.gain;
+    node?.gain.setTargetAtTime(gainOf(gainDb), node.context.currentTime, 0.05);
+  }
+
+  stop(voice: Voice, fadeSeconds: number): void {
+    const chain = this.chains.get(voice);
+    if (!chain?.source) {
+      this.end(voice);
+      return;
+    }
+    const { gain, context } = chain.fade;
+    const [now, level] = [context.currentTime, gain.value];
+    const end = now + Math.max(fadeSeconds, CUT_SECONDS);
+    gain.cancelScheduledValues(now).setValueAtTime(level, now).linearRampToValueAtTime(0, end);
+    chain.source.stop(end);
+  }
+
+  stopAll(): void {
+    for (const voice of [...this.chains.keys()]) this.stop(voice, 0);
+  }
+
+  /** The second of its clip that a voice has reached. */
+  positionOf(voice: Voice): number {
+    const chain = this.chains.get(voice);
+    return voice.offset + (chain?.startedAt === undefined ? 0 : chain.gain.context.currentTime - chain.startedAt);
+  }
+}
+
+/** What a director needs in order to be heard in this page. */
+export function liveSurround(data: () => JsonObject, output: Output): Surround {
+  return {
+    data,
+    output,
+    contract: () => useSession.getState().surroundings.contract,
+    durationOf: (clip) => fileOfClip(data(), clip)?.sound?.seconds,
+    now: () => performance.now() / 1000,
+    seed: crypto.getRandomValues(new Uint32Array(1))[0] ?? 0,
+  };
+}

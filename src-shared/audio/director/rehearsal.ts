@@ -1,0 +1,125 @@
+import type { Place, Source } from '../resolve';
+import { Director, type Surround } from './director';
+import { type Blow, Fighter } from './fighter';
+import { runScene } from './scenes';
+
+export const BURST_COUNT = 10;
+const BURST_GAP_SECONDS = 0.04;
+/** The beats of one attack, from its wind-up. */
+const [STRIKE_SECONDS, END_SECONDS] = [0.45, 0.9];
+
+/** The stage: a place, who is in it and the scene that plays there, all heard through one director. */
+export class Rehearsal {
+  readonly director: Director;
+  place: Place | undefined;
+  player: Fighter;
+  enemies: readonly Fighter[] = [];
+  customers: readonly string[] = [];
+  /** With the line or the choice at which it waits. */
+  scene: { readonly id: string; readonly step: number } | undefined;
+  private arrivals = 0;
+  private pending: { readonly at: number; readonly by: Fighter | undefined; run(): void }[] = [];
+
+  constructor(private readonly surround: Surround) {
+    this.director = new Director(surround);
+    this.player = this.fighter('player', {});
+  }
+
+  private fighter(side: 'enemy' | 'player', source: Source): Fighter {
+    return new Fighter(this.director, this.surround.contract(), side, `${side} ${++this.arrivals}`, source);
+  }
+
+  private later(seconds: number, run: () => void, by?: Fighter): void {
+    this.pending.push({ at: this.surround.now() + seconds, by, run });
+  }
+
+  private cancel(fighter: Fighter): void {
+    this.pending = this.pending.filter(({ by }) => by !== fighter);
+  }
+
+  private tellPlace(): void {
+    const enemies = this.enemies.flatMap(({ source }) => source.enemy ?? []);
+    this.director.setPlace(this.place && { ...this.place, enemies, customers: this.customers });
+  }
+
+  tick(): void {
+    const now = this.surround.now();
+    const due = this.pending.filter(({ at }) => at <= now);
+    this.pending = this.pending.filter(({ at }) => at > now);
+    for (const { run } of due) run();
+    this.director.update();
+  }
+
+  /** Nobody follows to the new place, but a scene goes on over it. */
+  goTo(place: Place | undefined): void {
+    [this.place, this.enemies, this.customers, this.pending] = [place, [], [], []];
+    this.tellPlace();
+  }
+
+  equip(source: Source): void {
+    this.cancel(this.player);
+    this.player.leave();
+    this.player = this.fighter('player', source);
+  }
+
+  bringIn(enemy: string, level?: number): void {
+    const fighter = this.fighter('enemy', { enemy, level });
+    this.enemies = [...this.enemies, fighter];
+    fighter.appear();
+    this.tellPlace();
+  }
+
+  /** It has fallen, or a scene has sent it off: either way its music gives way. */
+  sendOff(fighter: Fighter): void {
+    fighter.leave();
+    this.enemies = this.enemies.filter((other) => other !== fighter);
+    this.tellPlace();
+  }
+
+  attack(fighter: Fighter, line?: number): void {
+    this.cancel(fighter);
+    fighter.beginAttack(line);
+    this.later(STRIKE_SECONDS, () => fighter.strike(0), fighter);
+    this.later(END_SECONDS, () => fighter.endAttack('end'), fighter);
+  }
+
+  hit(fighter: Fighter, blow: Blow): void {
+    if (blow === 'wounds') fighter.endAttack('interrupt');
+    fighter.take(blow);
+    if (blow !== 'kills') return;
+    if (fighter === this.player) this.equip(fighter.source);
+    else this.sendOff(fighter);
+  }
+
+  setCustomers(customers: readonly string[]): void {
+    this.customers = customers;
+    this.tellPlace();
+  }
+
+  /** An enemy's event comes from the last one to arrive, and the player's from the player. */
+  fire(event: string, count = 1): void {
+    const by = event.startsWith('enemy_') ? this.enemies.at(-1) : event.startsWith('player_') ? this.player : undefined;
+    const play = (): void => void this.director.play(event, by?.emitter ?? event, by?.source);
+    play();
+    for (let rank = 1; rank < count; rank++) this.later(rank * BURST_GAP_SECONDS, play, by);
+  }
+
+  beginScene(id: string): void {
+    this.director.beginScene(id);
+    this.scene = { id, step: -1 };
+    this.goOn();
+  }
+
+  /** To the next line or choice, by way of a label if an option names one. */
+  goOn(label?: string): void {
+    if (!this.scene) return;
+    const { id } = this.scene;
+    const step = runScene(this.director, this.surround.data(), id, label ?? this.scene.step + 1);
+    this.scene = step === undefined ? undefined : { id, step };
+  }
+
+  skipScene(): void {
+    this.scene = undefined;
+    this.director.endScene();
+  }
+}

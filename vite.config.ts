@@ -29,20 +29,35 @@ const page: UserConfig = {
   },
 };
 
-const main: UserConfig = {
-  ssr: { noExternal: true, external: ['electron', ...Object.keys(manifest.dependencies)] },
-  resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
-  build: {
-    outDir: 'dist/main',
-    target: 'node20',
-    rolldownOptions: {
-      input: { cli: 'src-main/hosts/cli.ts', desktop: 'src-main/hosts/electron-entry.ts' },
-      output: {
-        chunkFileNames: '[name]-[hash].js',
-        banner: ({ name }) => (name === 'cli' ? '#!/usr/bin/env node' : ''),
+const HOSTS = { cli: 'src-main/hosts/cli.ts', desktop: 'src-main/hosts/electron-entry.ts' };
+
+/** Each host is built apart, so that the command line starts from one file that holds only what it needs. */
+function host(name: keyof typeof HOSTS): UserConfig {
+  return {
+    ssr: { noExternal: true, external: ['electron', ...Object.keys(manifest.dependencies)] },
+    resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+    build: {
+      ssr: true,
+      outDir: 'dist/main',
+      emptyOutDir: name === 'cli',
+      target: 'node20',
+      rolldownOptions: {
+        input: { [name]: HOSTS[name] },
+        output: {
+          minify: { mangle: false },
+          codeSplitting: name === 'cli' && {
+            groups: [{ name: 'start', tags: ['$initial'], test: (id) => !id.endsWith('hosts/cli.ts') }],
+          },
+          chunkFileNames: '[name]-[hash].js',
+          banner: (chunk) => (chunk.name === 'cli' ? '#!/usr/bin/env node' : ''),
+        },
+        checks: { ineffectiveDynamicImport: false },
       },
     },
-  },
-};
+  };
+}
 
-export default defineConfig(({ isSsrBuild }) => ({ logLevel: 'warn', ...(isSsrBuild ? main : page) }));
+export default defineConfig(({ mode }) => ({
+  logLevel: 'warn',
+  ...(mode === 'cli' || mode === 'desktop' ? host(mode) : page),
+}));

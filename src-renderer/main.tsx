@@ -1,4 +1,4 @@
-import './project/no-eval';
+import '../src-shared/project/no-eval';
 import './ui/tokens.css';
 import './ui/base.css';
 import './ui/controls.css';

@@ -1,3 +1,4 @@
+import '../../src-shared/project/no-eval';
 import { runCommandLine } from './command-line';
 
 // A reader that has had enough, such as `head`, is no error.

@@ -1,6 +1,6 @@
 import { Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { asList, entriesOf, isObject, type JsonObject } from '../../src-shared/change/json';
+import { asList, entriesOf, isObject, type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { dotted, getAt } from '../../src-shared/change/path';
 import type { Difference } from '../../src-shared/data/review';
 import { placeWords, valueWords, type Wording } from '../../src-shared/data/words';
@@ -55,11 +55,16 @@ function Values({
         : valueWords(wording, path, value)) || empty
     );
   };
+  const words = [say(was, before), say(now, after)];
+  // After a rename the words are the same, and only the ids differ.
+  const [old, fresh] =
+    kind === 'changed' && words[0] === words[1] ? [stringifyJson(before), stringifyJson(after)] : words;
   return (
     <>
-      {before !== undefined && <del>{say(was, before)}</del>}
+      {' '}
+      {before !== undefined && <del>{old}</del>}
       {kind === 'changed' && ' → '}
-      {after !== undefined && <ins>{say(now, after)}</ins>}
+      {after !== undefined && <ins>{fresh}</ins>}
     </>
   );
 }
@@ -90,6 +95,7 @@ export function Differences({ before, after, list, onDrop }: DifferencesProps): 
             <h3 className="row">
               {name ?? section}
               {name && <span className="muted small">{section}</span>}
+              {whole && name && <code className="muted">{first?.path[1]}</code>}
               {whole === 'added' && <Badge tone="success">{t('New', 'Nouveau')}</Badge>}
               {whole === 'removed' && <Badge tone="danger">{t('Deleted', 'Supprimé')}</Badge>}
             </h3>

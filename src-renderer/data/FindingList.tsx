@@ -43,7 +43,9 @@ export function FindingList({
               <TriangleAlert aria-label={t('Warning', 'Avertissement')} />
             )}
             <span className="grow">
-              <strong>{placeWords(wording, found.path).join(' › ')}</strong> {t(found.words)}
+              <strong>{placeWords(wording, found.path).join(' › ')}</strong>
+              {t(': ', ' : ')}
+              {t(found.words)}
             </span>
           </>
         );

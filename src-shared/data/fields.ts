@@ -17,7 +17,7 @@ export type Shape =
       readonly min?: number | undefined;
       readonly max?: number | undefined;
     }
-  | { readonly kind: 'choice'; readonly options: readonly Option[] }
+  | { readonly kind: 'choice'; readonly options: readonly Option[]; readonly fallback?: Option | undefined }
   | { readonly kind: 'reference'; readonly collection: string }
   | { readonly kind: 'list'; readonly item: Field }
   | { readonly kind: 'map'; readonly item: Field; readonly keyCollection?: string | undefined }
@@ -83,7 +83,8 @@ function shapeOf(schema: JsonObject, read: Read): Shape {
   const collection = stringIn(schema['x-reference']);
   if (collection !== undefined) return { kind: 'reference', collection };
   const options = optionsOf(schema);
-  if (options.length > 0) return { kind: 'choice', options };
+  if (options.length > 0)
+    return { kind: 'choice', options, fallback: options.find(({ value }) => value === schema.default) };
   const branches = asList(schema.anyOf ?? schema.oneOf).map(asObject);
   if (branches.length > 0) return unionShape(branches, read);
   const types = isList(schema.type)

@@ -43,7 +43,7 @@ export function addressName(game: Game, text: string, t: Translate): string {
     'quests.*.state': t(`State of “${x}”`, `État de « ${x} »`),
     'quests.*.stage': t(`Stage of “${x}”`, `Étape de « ${x} »`),
     'key_items.*.owned': t(`${x} owned`, `${x} en poche`),
-    'weapons.*.owned': t(`${x} owned`, `${x} en main`),
+    'weapons.*.owned': t(`${x} owned`, `${x} dans l’arsenal`),
     'ingredients.*.owned': t(`${x} in stock`, `${x} en stock`),
     'player.coins': t('Coins', 'Pièces'),
     'employees.*.hired': t(`${x} hired`, `${x} dans la brigade`),

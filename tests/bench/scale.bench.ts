@@ -94,6 +94,8 @@ ratio('memory of the handler after 5,000 more edits', growth[1], growth[0], { at
 for (const { project } of opened) await project.close();
 
 const sample = copyFixture('bob');
+// Extra certificates make Node itself slow to start, which would flatter the ratio.
+delete process.env.NODE_EXTRA_CA_CERTS;
 const starting = await race({
   check: () => spawnSync(process.execPath, [CLI, 'check', sample]),
   node: () => spawnSync(process.execPath, ['-e', '0']),

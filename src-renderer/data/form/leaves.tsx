@@ -121,10 +121,10 @@ export function BooleanEditor({ path, field, value, label }: EditorProps): React
 export function ChoiceEditor({ path, field, value, label }: EditorProps): ReactNode {
   const t = useT();
   const options = field.kind === 'choice' ? field.options : [];
+  const fallback = field.kind === 'choice' ? field.fallback : undefined;
+  const absent = fallback ? `${t(fallback.label)} ${t('(by default)', '(par défaut)')}` : t('None', 'Aucun');
   const unset =
-    (field.required || typeof path.at(-1) === 'number') && value !== undefined
-      ? []
-      : [{ value: '', label: t('By default', 'Par défaut') }];
+    (field.required || typeof path.at(-1) === 'number') && value !== undefined ? [] : [{ value: '', label: absent }];
   return (
     <Select
       label={label}

@@ -31,7 +31,9 @@ export function RuleLine({ at, isReward, children }: { at: Path; isReward?: bool
     <div className="line">
       <div className="grow">
         <p className={isReward ? 'reward' : undefined}>{children}</p>
-        <code className="muted">{dotted(at)}</code>
+        <code className="muted exact-field" title={dotted(at)}>
+          {dotted(at)}
+        </code>
       </div>
       <RecordLink at={at} />
     </div>

@@ -30,11 +30,14 @@ export function reference(collection: string): z.ZodString {
   return z.string().meta({ 'x-reference': collection });
 }
 
-/** One of a few words, each with its label. */
-export function choice<const T extends string>(options: Readonly<Record<T, Words>>): z.ZodEnum<{ [K in T]: K }> {
+/** One of a few words, each with its label. `fallback` is what a missing value means. */
+export function choice<const T extends string>(
+  options: Readonly<Record<T, Words>>,
+  fallback?: NoInfer<T>,
+): z.ZodEnum<{ [K in T]: K }> {
   const values = Object.keys(options).filter((key): key is T => Object.hasOwn(options, key));
   const labels = Object.fromEntries(values.map((value) => [value, phrase(options[value][0], options[value][1])]));
-  return z.enum(values).meta({ 'x-labels': labels });
+  return z.enum(values).meta({ 'x-labels': labels, ...(fallback && { default: fallback }) });
 }
 
 export const text = withRole(z.union([z.string(), z.record(z.string(), z.string())]), 'text');

@@ -20,7 +20,7 @@ export const employee = z.object({
   name,
   character: characterId,
   conditions,
-  scope,
+  scope: scope.meta({ default: 'dimension' }),
   on_hired: field(effectList, ['When hired', 'Une fois embauché']),
 });
 

@@ -21,11 +21,14 @@ export const conditions = field(
 );
 
 export const scope = field(
-  choice({
-    meta: ['Kept for good', 'Gardé pour toujours'],
-    dimension: ['Until the next dimension', 'Jusqu’à la dimension suivante'],
-    run: ['Until leaving the dungeon', 'Jusqu’à la sortie du donjon'],
-  }),
+  choice(
+    {
+      meta: ['Kept for good', 'Gardé pour toujours'],
+      dimension: ['Until the next dimension', 'Jusqu’à la dimension suivante'],
+      run: ['Until leaving the dungeon', 'Jusqu’à la sortie du donjon'],
+    },
+    'meta',
+  ),
   ['Scope', 'Portée'],
   ['When the value goes back to its start.', 'Quand la valeur revient à son départ.'],
 );

@@ -7,7 +7,10 @@ const text = field(prose, ['Text', 'Texte']);
 
 export const fact = z.object({
   name,
-  type: field(choice({ bool: ['Yes or no', 'Oui ou non'], int: ['Whole number', 'Nombre entier'] }), ['Type', 'Type']),
+  type: field(choice({ bool: ['Yes or no', 'Oui ou non'], int: ['Whole number', 'Nombre entier'] }, 'bool'), [
+    'Type',
+    'Type',
+  ]),
   default: field(z.union([z.boolean(), z.int().min(0)]), ['Starts at', 'Valeur de départ']),
   max: field(z.int().min(0), ['Maximum', 'Maximum']),
   scope,
@@ -68,11 +71,14 @@ export const scene = z.object({ name, steps: field(withRole(z.array(step), 'step
 export const trigger = z.object({
   name,
   place: field(
-    choice({
-      anywhere: ['Anywhere', 'Partout'],
-      dungeon: ['In the dungeon', 'Au donjon'],
-      restaurant: ['In the restaurant', 'Au restaurant'],
-    }),
+    choice(
+      {
+        anywhere: ['Anywhere', 'Partout'],
+        dungeon: ['In the dungeon', 'Au donjon'],
+        restaurant: ['In the restaurant', 'Au restaurant'],
+      },
+      'anywhere',
+    ),
     ['Place', 'Lieu'],
   ),
   conditions,

@@ -1,5 +1,7 @@
-import { equal, type JsonObject } from '../../src-shared/change/json';
+import { equal, type Json, type JsonObject } from '../../src-shared/change/json';
 import { type Conflict, merge, type Side } from '../../src-shared/change/merge';
+import { MAX_DEPTH } from '../../src-shared/change/parse';
+import { diff } from '../../src-shared/change/patch';
 import { dotted } from '../../src-shared/change/path';
 import { SCHEMA_VERSION } from '../../src-shared/data/collections';
 import { type Finding, isError } from '../../src-shared/data/finding';
@@ -110,6 +112,7 @@ class Draft implements ProjectDocument {
     return this.writing(ifVersion, async (reading) => {
       const after = change(reading.value);
       if (equal(after, reading.value, true)) return reading.version;
+      refuseUnreadable(reading.value, after);
       const clashing = reading.clashes.length > 0;
       const onDisk = clashing ? reading.draft : await this.catchUp(reading);
       const stored = await this.store('draft', after, onDisk ?? reading.master, onDisk);
@@ -151,6 +154,28 @@ class Draft implements ProjectDocument {
       return { published: true, findings };
     });
   }
+}
+
+function depthOf(value: Json | undefined): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  return 1 + Object.values(value).reduce<number>((deepest, member) => Math.max(deepest, depthOf(member)), 0);
+}
+
+/** A draft that Hatchery could not open or edit again is never written. */
+function refuseUnreadable(before: JsonObject, after: JsonObject): void {
+  const refusal = (en: string, fr: string): Failure =>
+    new Failure('invalid_value', phrase(`${en} Nothing was written.`, `${fr} Rien n’a été écrit.`), { refusal: true });
+  if (schemaVersionOf(after) > SCHEMA_VERSION)
+    throw refusal(
+      `schema_version cannot go past ${SCHEMA_VERSION}.`,
+      `schema_version ne peut pas dépasser ${SCHEMA_VERSION}.`,
+    );
+  const deep = diff(before, after).find((change) => change.path.length + depthOf(change.after) > MAX_DEPTH);
+  if (deep)
+    throw refusal(
+      `${dotted(deep.path)} would pass ${MAX_DEPTH} levels of nesting.`,
+      `${dotted(deep.path)} dépasserait ${MAX_DEPTH} niveaux d’imbrication.`,
+    );
 }
 
 function clashFailure(clashes: readonly Conflict[]): Failure {

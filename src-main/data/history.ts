@@ -4,7 +4,7 @@ import { deflateSync, inflateSync } from 'node:zlib';
 import * as z from 'zod';
 import { type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
-import { parseJson } from '../../src-shared/change/parse';
+import { parseMessage } from '../../src-shared/change/parse';
 import { apply, compose, diff, objectSchema, type Patch, patchSchema } from '../../src-shared/change/patch';
 import { type HistoryEntry, historyEntrySchema } from '../../src-shared/data/api';
 import { Failure } from '../../src-shared/project/failure';
@@ -71,8 +71,8 @@ function dataAt(sqlite: Sqlite, id: number): JsonObject {
   return rows.reduce<JsonObject>(
     (data, { patch, whole }) =>
       whole
-        ? objectSchema.parse(parseJson(inflateSync(whole).toString()))
-        : apply(data, patchSchema.parse(parseJson(patch ?? '[]'))),
+        ? objectSchema.parse(parseMessage(inflateSync(whole).toString()))
+        : apply(data, patchSchema.parse(parseMessage(patch ?? '[]'))),
     {},
   );
 }
@@ -87,7 +87,7 @@ function insertSave(sqlite: Sqlite, before: State, after: State): void {
     );
   if (last?.version !== before.version) insertWhole(sqlite, 'found', before);
   else if (last.patch !== null && last.records === records && Date.now() - last.time < SAME_EDIT_MS) {
-    const longer = compose(patchSchema.parse(parseJson(last.patch)), patch);
+    const longer = compose(patchSchema.parse(parseMessage(last.patch)), patch);
     if (longer.length === 1) {
       sqlite
         .prepare('UPDATE history_v1 SET version = ?, patch = ? WHERE id = ?')

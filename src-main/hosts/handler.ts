@@ -1,6 +1,6 @@
 import { type Context, Hono } from 'hono';
 import { stringifyJson } from '../../src-shared/change/json';
-import { parseJson } from '../../src-shared/change/parse';
+import { parseMessage } from '../../src-shared/change/parse';
 import type { Session } from '../../src-shared/project/api';
 import { Failure, toFailure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
@@ -102,7 +102,7 @@ export function createHandler(studio: Studio): Handler {
     if (isAuthors && studio.options.readOnly) throw readOnlyRefusal();
     // An upload takes the body, so its input travels in the address.
     const besideUpload = c.req.query('input');
-    const input = parseJson(besideUpload ?? ((await c.req.text()) || '{}'), 'The request');
+    const input = parseMessage(besideUpload ?? ((await c.req.text()) || '{}'));
     const context = {
       get project(): Project {
         if (isAuthors && projectOf(c).readOnly) throw readOnlyRefusal();

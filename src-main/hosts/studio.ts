@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { ProjectInfo } from '../../src-shared/project/api';
 import { toFailure } from '../../src-shared/project/failure';
@@ -45,8 +46,10 @@ export class Studio {
   async open(folder: string, reviewer = false): Promise<Project> {
     const opened = Project.open(folder, { readOnly: reviewer || this.options.readOnly === true });
     const { key, name } = infoOf(opened);
-    const project = this.projects.get(key) ?? opened;
+    const earlier = this.projects.get(key);
+    const project = earlier && isDeepStrictEqual(earlier.config, opened.config) ? earlier : opened;
     if (project === opened) {
+      await earlier?.close();
       this.projects.set(key, project);
       await watchProject(project);
       for (const feature of FEATURES) await feature.start?.(project);

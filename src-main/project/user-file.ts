@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type * as z from 'zod';
 import { stringifyJson } from '../../src-shared/change/json';
-import { parseJson } from '../../src-shared/change/parse';
+import { parseMessage } from '../../src-shared/change/parse';
 import { userPath } from './installation';
 import { replaceFile } from './replace-file';
 
@@ -15,7 +15,7 @@ export class UserFile<T> {
 
   read(): T | undefined {
     try {
-      return this.schema.parse(parseJson(readFileSync(userPath(this.name), 'utf8')));
+      return this.schema.parse(parseMessage(readFileSync(userPath(this.name), 'utf8')));
     } catch {
       return undefined;
     }

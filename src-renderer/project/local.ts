@@ -1,11 +1,11 @@
 import type * as z from 'zod';
 import { stringifyJson } from '../../src-shared/change/json';
-import { parseJson } from '../../src-shared/change/parse';
+import { parseMessage } from '../../src-shared/change/parse';
 
 /** The browser's own storage. It may be off or full, so nothing may depend on it alone. */
 export function readLocal<T>(key: string, schema: z.ZodType<T>): T | undefined {
   try {
-    return schema.parse(parseJson(localStorage.getItem(`hatchery.${key}`) ?? ''));
+    return schema.parse(parseMessage(localStorage.getItem(`hatchery.${key}`) ?? ''));
   } catch {
     return undefined;
   }

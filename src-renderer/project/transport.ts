@@ -1,5 +1,5 @@
 import { stringifyJson } from '../../src-shared/change/json';
-import { parseJson } from '../../src-shared/change/parse';
+import { parseMessage } from '../../src-shared/change/parse';
 import { failureSchema, type ProjectEvent, projectEventSchema } from '../../src-shared/project/api';
 import type { Endpoint } from '../../src-shared/project/endpoint';
 import { Failure } from '../../src-shared/project/failure';
@@ -58,7 +58,7 @@ export async function call<Input, Output>(
   input: Input,
   upload?: Blob,
 ): Promise<Output> {
-  return endpoint.output.parse(parseJson(await answerTo(endpoint.name, stringifyJson(input), upload)));
+  return endpoint.output.parse(parseMessage(await answerTo(endpoint.name, stringifyJson(input), upload)));
 }
 
 /** The bytes of a file under the audio folder, by its `res://` path. */
@@ -82,7 +82,7 @@ export function connectEvents(): void {
   };
   const stream = new EventSource(address('events'));
   stream.onopen = () => emit({ topic: 'connected' });
-  stream.onmessage = ({ data }: MessageEvent<string>) => emit(projectEventSchema.parse(parseJson(data)));
+  stream.onmessage = ({ data }: MessageEvent<string>) => emit(projectEventSchema.parse(parseMessage(data)));
   stream.onerror = () => {
     // The browser retries a lost stream by itself, but not one that was refused.
     if (stream.readyState === EventSource.CLOSED) setTimeout(connectEvents, 2000);

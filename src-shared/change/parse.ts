@@ -40,7 +40,7 @@ function brokenAt(text: string, offset: number, file: string, cause: Phrase, cod
 }
 
 /** Counts the keys, or gives -1 where `JSON.parse` would reorder one or round a number. */
-function survey(text: string, file: string): number {
+function survey(text: string, file: string, maxDepth: number): number {
   let [keys, depth, digits, lastString, plain] = [0, 0, 0, 0, true];
   for (let at = 0; at < text.length; at++) {
     const char = text.charCodeAt(at);
@@ -54,7 +54,7 @@ function survey(text: string, file: string): number {
       const first = text.charCodeAt(lastString + 1);
       if (first === 92 || (first >= 48 && first <= 57 && /^\d+"/.test(text.slice(lastString + 1, at)))) plain = false;
     } else if (char === 123 || char === 91) {
-      if (++depth <= MAX_DEPTH) continue;
+      if (++depth <= maxDepth) continue;
       const cause = phrase(`more than ${MAX_DEPTH} levels of nesting`, `plus de ${MAX_DEPTH} niveaux d’imbrication`);
       throw brokenAt(text, at, file, cause, 'too_deep');
     } else if (char === 125 || char === 93) depth = Math.max(0, depth - 1);
@@ -140,8 +140,13 @@ function parseQuickly(text: string): Json | undefined {
 }
 
 /** Reads strict JSON, keeping key order and big integers. A fault is a Failure that gives file, line and column. */
-export function parseJson(text: string, file = 'JSON'): Json {
-  const keys = survey(text, file);
+export function parseJson(text: string, file = 'JSON', maxDepth = MAX_DEPTH): Json {
+  const keys = survey(text, file, maxDepth);
   const value = keys < 0 ? undefined : parseQuickly(text);
   return value !== undefined && countKeys(value) === keys ? value : parseCarefully(text, file);
+}
+
+/** For calls and history, which wrap data that may itself be as deep as a file can be. */
+export function parseMessage(text: string): Json {
+  return parseJson(text, 'A message', MAX_DEPTH + 10);
 }

@@ -119,8 +119,13 @@ function questStateSentence(quest: string, condition: Condition, t: Translate): 
   const states = [0, 1, 2, 3].filter((state) => holds(condition, state));
   if (states.length === 0 || states.length === 4) return undefined;
   if (states.join() === '1,2,3') return t(`“${quest}” has started`, `« ${quest} » a commencé`);
-  const names = states.map((state) => questStateName(state, t)).join(t(' or ', ' ou '));
-  return t(`“${quest}” is ${names}`, `« ${quest} » est ${names}`).replace(' est pas ', ' n’est pas ');
+  const verbs = [
+    t('has not started', 'n’a pas commencé'),
+    t('is in progress', 'est en cours'),
+    t('has succeeded', 'est réussie'),
+    t('has failed', 'a échoué'),
+  ];
+  return `${quoted(quest, t)} ${states.map((state) => verbs[state]).join(t(' or ', ' ou '))}`;
 }
 
 export function conditionSentence(game: Game, condition: Condition, t: Translate): string {

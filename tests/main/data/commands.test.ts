@@ -165,6 +165,19 @@ describe('the draft', () => {
     expect(read(folder, `.hatchery/backups/${backups[0]}`)).toBe(old);
   });
 
+  test('a draft that could not be opened again is never written', () => {
+    const folder = projectWith({});
+    const nested = (levels) => '['.repeat(levels) + ']'.repeat(levels);
+    expect(hatchery('set', folder, 'schema_version', '93').status).toBe(1);
+    expect(hatchery('set', folder, 'a.b', nested(99))).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('100 levels'),
+    });
+    expect(Object.keys(hashes(folder))).toEqual([MASTER]);
+    expect(hatchery('set', folder, 'a.b', nested(98)).status).toBe(0);
+    expect(hatchery('check', folder, '--draft').status).toBe(0);
+  });
+
   test('a later schema is read, never written, and says why', () => {
     const folder = projectWith({ schema_version: 93, facts: { f: { name: 'F' } } });
     expect(hatchery('get', folder, 'facts.f.name')).toMatchObject({

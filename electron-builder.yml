@@ -9,6 +9,7 @@ files:
   - fixtures/bob/**
   - "!**/node_modules/better-sqlite3/{deps,src}/**"
   - "!**/node_modules/better-sqlite3/build/{deps,Release/obj,Release/obj.target}/**"
+  - "!**/test_extension.node"
 # A native module cannot be loaded from the archive, and must be built for Electron's ABI.
 asarUnpack:
   - "**/node_modules/better-sqlite3/**"

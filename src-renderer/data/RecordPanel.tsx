@@ -12,7 +12,8 @@ import { Menu } from '../ui/Menu';
 import { Empty } from '../ui/Notice';
 import { useCanEdit, useWording } from './edit';
 import { Form } from './form/FieldEditor';
-import { askToDelete, askToRename, copyLink, duplicate } from './record-actions';
+import { copyLink, duplicate } from './record-actions';
+import { askToDelete, askToRename } from './record-dialogs';
 import { UseList } from './UseList';
 
 interface RecordPanelProps extends RecordRef {

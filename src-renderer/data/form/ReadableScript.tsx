@@ -5,7 +5,7 @@ import { nameOf, textIn } from '../../../src-shared/data/names';
 import { fieldWords } from '../../../src-shared/data/words';
 import { type EditorProps, editorFor } from '../../project/features';
 import { useWording } from '../edit';
-import { stepKinds } from './ScriptEditor';
+import { stepKinds } from './script-steps';
 
 function Options({ step }: { step: JsonObject }): ReactNode {
   const wording = useWording();

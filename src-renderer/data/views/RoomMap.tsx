@@ -10,7 +10,7 @@ import { useDraftGame } from '../../project/session';
 import { IconButton } from '../../ui/Button';
 import { Badge } from '../../ui/Notice';
 import { useCanEdit } from '../edit';
-import { askToCreate } from '../record-actions';
+import { askToCreate } from '../record-dialogs';
 
 function RoomCard({ id, room, isOpen }: { id: string; room: Room; isOpen: boolean }): ReactNode {
   const t = useT();

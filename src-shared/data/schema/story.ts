@@ -108,7 +108,6 @@ export const keyItem = z.object({ name, max: field(z.int().min(0), ['Maximum', '
 
 export type Fact = z.infer<typeof fact>;
 export type Quest = z.infer<typeof quest>;
-export type DialogueLine = z.infer<typeof dialogueLine>;
 export type Character = z.infer<typeof character>;
 export type Step = z.infer<typeof step>;
 export type Scene = z.infer<typeof scene>;

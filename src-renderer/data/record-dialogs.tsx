@@ -1,47 +1,18 @@
 import { type ReactNode, useState } from 'react';
-import { asObject, type JsonObject, own } from '../../src-shared/change/json';
-import { decodeUpload } from '../../src-shared/data/api';
+import type { JsonObject } from '../../src-shared/change/json';
 import { sectionOf } from '../../src-shared/data/collections';
 import { nameOf, type RecordRef } from '../../src-shared/data/names';
-import { createRecord, deleteRecords, duplicateRecord, freeId } from '../../src-shared/data/records';
-import { exportSheet } from '../../src-shared/data/sheet/export';
-import { importSheet } from '../../src-shared/data/sheet/import';
-import { languagesOf, withWords, writingLanguage } from '../../src-shared/data/translations';
+import { deleteRecords, freeId } from '../../src-shared/data/records';
 import { idRefusal, renameRecord, usesOf } from '../../src-shared/data/uses';
 import { phrase } from '../../src-shared/project/language';
 import { draftDocument } from '../project/documents';
-import { currentT, useT } from '../project/preferences';
+import { useT } from '../project/preferences';
 import { navigate, openRecord, recordRoute } from '../project/route';
-import { useSession } from '../project/session';
-import { call } from '../project/transport';
 import { Dialog, showDialog } from '../ui/Dialog';
-import { chooseFiles, download } from '../ui/files';
 import { Notice } from '../ui/Notice';
-import { toast, toastFailure } from '../ui/toast';
 import { useWording } from './edit';
-import { proposeChange } from './proposal';
+import { withNamedRecord } from './record-actions';
 import { UseList } from './UseList';
-
-function schemas(): JsonObject {
-  return useSession.getState().surroundings.schemas;
-}
-
-function languages(): readonly string[] {
-  const { master, session } = useSession.getState();
-  return languagesOf(master.data, session?.project?.languages ?? []);
-}
-
-/** Adds a record that has only this name, in the language of whoever typed it. */
-export function withNamedRecord(
-  data: JsonObject,
-  record: RecordRef,
-  name: string,
-  fields: JsonObject = {},
-): JsonObject {
-  const all = languages();
-  const text = name === '' ? undefined : withWords(undefined, writingLanguage(all, currentT().language), name, all);
-  return createRecord(data, schemas(), record, { name: text, ...fields });
-}
 
 function IdField({
   id,
@@ -112,13 +83,13 @@ export function askToCreate(collection: string, fields: JsonObject = {}): void {
 }
 
 function RenameDialog({ record, onClose }: { record: RecordRef; onClose(): void }): ReactNode {
-  const { data, t } = useWording();
+  const { data, schemas, t } = useWording();
   const [id, setId] = useState(record.id);
   const refusal = id === record.id ? undefined : idRefusal(data, { ...record, id });
-  const uses = usesOf(data, schemas(), record);
+  const uses = usesOf(data, schemas, record);
   const run = (): void => {
     onClose();
-    if (draftDocument.edit((draft) => renameRecord(draft, schemas(), record, id)))
+    if (draftDocument.edit((draft) => renameRecord(draft, schemas, record, id)))
       navigate(recordRoute(record.collection, id), { replace: true });
   };
   return (
@@ -159,9 +130,9 @@ function DeleteDialog({
   ids: readonly string[];
   onClose(): void;
 }): ReactNode {
-  const { data, t } = useWording();
+  const { data, schemas, t } = useWording();
   const after = deleteRecords(data, collection, ids);
-  const uses = ids.flatMap((id) => usesOf(after, schemas(), { collection, id }));
+  const uses = ids.flatMap((id) => usesOf(after, schemas, { collection, id }));
   const what =
     ids.length === 1
       ? nameOf(data, collection, ids[0] ?? '', t.language)
@@ -200,39 +171,4 @@ function DeleteDialog({
 
 export function askToDelete(collection: string, ids: readonly string[]): void {
   showDialog((close) => <DeleteDialog collection={collection} ids={ids} onClose={close} />);
-}
-
-export function duplicate(collection: string, ids: readonly string[]): void {
-  let copyId: string | undefined;
-  draftDocument.edit((draft) =>
-    ids.reduce((data, id) => {
-      copyId = freeId(data, collection, `${id}_copy`);
-      return duplicateRecord(data, { collection, id }, copyId, currentT()(' (copy)', ' (copie)'));
-    }, draft),
-  );
-  openRecord(collection, copyId);
-}
-
-export function copyLink(): void {
-  navigator.clipboard
-    .writeText(location.href)
-    .then(() => toast(currentT()('The link is copied.', 'Le lien est copié.')), toastFailure);
-}
-
-export function exportCsv(collection: string): void {
-  download(`${collection}.csv`, exportSheet(asObject(own(draftDocument.value, collection))), 'text/csv');
-}
-
-export async function importCsv(collection: string): Promise<void> {
-  const t = currentT();
-  const [file] = await chooseFiles('.csv,.tsv,.txt');
-  const text = file && (await call(decodeUpload, {}, file).catch(toastFailure));
-  if (!file || text === undefined) return;
-  await proposeChange({
-    title: t(`Import ${file.name}`, `Importer ${file.name}`),
-    verb: t('Import into the draft', 'Importer dans le brouillon'),
-    allowErrors: true,
-    change: (draft) =>
-      importSheet(draft, schemas(), { text, file: file.name, collection, languages: languages() }).data,
-  });
 }

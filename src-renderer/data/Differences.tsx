@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { asList, entriesOf, isObject, type JsonObject, stringifyJson } from '../../src-shared/change/json';
-import { dotted, getAt } from '../../src-shared/change/path';
+import { asList, entriesOf, isObject, type Json, type JsonObject, stringifyJson } from '../../src-shared/change/json';
+import { dotted, getAt, type Path } from '../../src-shared/change/path';
 import type { Difference } from '../../src-shared/data/review';
 import { placeWords, valueWords, type Wording } from '../../src-shared/data/words';
 import { useT } from '../project/preferences';
@@ -17,6 +17,21 @@ interface DifferencesProps {
 }
 
 const PAGE = 100;
+
+/** Field by field, and a script or a list of lines item by item, so that none is cut short. */
+function NewRecord({ path, record, wording }: { path: Path; record: JsonObject; wording: Wording }): ReactNode {
+  const parts = entriesOf(record).flatMap(([key, value]): [Path, Json][] =>
+    asList(value).some(isObject)
+      ? asList(value).map((item, index) => [[...path, key, index], item])
+      : [[[...path, key], value]],
+  );
+  return parts.map(([at, value]) => (
+    <span key={dotted(at)} className="difference-field">
+      <span className="muted">{placeWords(wording, at).slice(2).join(' ')}</span>{' '}
+      <ins>{valueWords(wording, at, value)}</ins>
+    </span>
+  ));
+}
 
 function Values({
   difference: { path, kind, before, after },
@@ -34,14 +49,7 @@ function Values({
         {t(`A new order, for ${asList(after).length} items`, `Un nouvel ordre, pour ${asList(after).length} éléments`)}
       </span>
     );
-  if (path.length === 2 && isObject(after)) {
-    return entriesOf(after).map(([key, value]) => (
-      <span key={key} className="difference-field">
-        <span className="muted">{placeWords(now, [...path, key]).at(-1)}</span>{' '}
-        <ins>{valueWords(now, [...path, key], value)}</ins>
-      </span>
-    ));
-  }
+  if (path.length === 2 && isObject(after)) return <NewRecord path={path} record={after} wording={now} />;
   const empty = t('(empty)', '(vide)');
   // A lone `op` or `value` says little: the whole sentence is shown in its place.
   const rule = path.slice(0, -1);

@@ -4,6 +4,8 @@ import { canonical, entriesOf, equal, isObject, type Json, type JsonList, own } 
 export type Matches = readonly number[];
 
 const MAX_PAIRS_COMPARED = 10_000;
+/** From this length on, a list is worked on by its hunks. */
+export const LONG_LIST = 256;
 
 /** The positions of the longest run of matches that kept their order. The other matched items were moved. */
 export function unmoved(matches: Matches): ReadonlySet<number> {
@@ -142,4 +144,62 @@ export function matchKeys(before: readonly string[], after: readonly string[]): 
   if (before.length === after.length && before.every((key, i) => key === after[i])) return before.map((_, i) => i);
   const indexes = new Map(before.map((key, i) => [key, i]));
   return after.map((key) => indexes.get(key) ?? -1);
+}
+
+/** A stretch where two lists differ: `removed` stood at `from` in the earlier one, `added` stands at `to` in the later. */
+export interface Hunk {
+  readonly from: number;
+  readonly to: number;
+  readonly removed: JsonList;
+  readonly added: JsonList;
+}
+
+/** The nearest places from which both lists hold the very same item again, else their ends. */
+function rejoin(before: JsonList, after: JsonList, from: number, to: number): readonly [number, number] {
+  const [left, right] = [new Map<Json | undefined, number>(), new Map<Json | undefined, number>()];
+  if (from === before.length || to === after.length) return [before.length, after.length];
+  for (let [i, j] = [from, to]; i < before.length || j < after.length; i++, j++) {
+    if (i < before.length) {
+      const match = right.get(before[i]);
+      if (match !== undefined) return [i, match];
+      left.set(before[i], i);
+    }
+    if (j < after.length) {
+      const match = left.get(after[j]);
+      if (match !== undefined) return [match, j];
+      right.set(after[j], j);
+    }
+  }
+  return [before.length, after.length];
+}
+
+/** One edit is asked about by several readers in a row. */
+let lastAsked: { before: JsonList; after: JsonList; hunks: readonly Hunk[] } | undefined;
+
+/** Where two lists do not hold the very same items. What they share costs one comparison an item, and no memory. */
+export function hunksOf(before: JsonList, after: JsonList): readonly Hunk[] {
+  if (before === after) return [];
+  if (lastAsked?.before === before && lastAsked.after === after) return lastAsked.hunks;
+  const hunks: Hunk[] = [];
+  let from = 0;
+  let to = 0;
+  while (from < before.length || to < after.length) {
+    const run = sharedRun(before, after, from, to);
+    from += run;
+    to += run;
+    const [end, laterEnd] = rejoin(before, after, from, to);
+    if (end > from || laterEnd > to)
+      hunks.push({ from, to, removed: before.slice(from, end), added: after.slice(to, laterEnd) });
+    from = end;
+    to = laterEnd;
+  }
+  if (after.length >= LONG_LIST) lastAsked = { before, after, hunks };
+  return hunks;
+}
+
+function sharedRun(before: JsonList, after: JsonList, from: number, to: number): number {
+  const most = Math.min(before.length - from, after.length - to);
+  let run = 0;
+  while (run < most && before[from + run] === after[to + run]) run++;
+  return run;
 }

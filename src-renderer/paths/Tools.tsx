@@ -1,0 +1,251 @@
+import {
+  ArrowLeft,
+  Ellipsis,
+  Eraser,
+  ImageDown,
+  type LucideIcon,
+  Maximize,
+  Moon,
+  MousePointer2,
+  Music,
+  Route,
+  Scaling,
+  Table,
+  Trash2,
+  UserRound,
+  Volume2,
+  VolumeX,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { nameOf } from '../../src-shared/data/names';
+import type { Material } from '../../src-shared/data/schema/layout';
+import { MATERIALS } from '../../src-shared/paths/cells';
+import { MATERIAL_NAMES } from '../../src-shared/paths/words';
+import { type Phrase, phrase } from '../../src-shared/project/language';
+import { useCanEdit } from '../data/edit';
+import { type Action, useActions } from '../project/actions';
+import { draftDocument } from '../project/documents';
+import { useT } from '../project/preferences';
+import { openRecord } from '../project/route';
+import { Button, IconButton } from '../ui/Button';
+import { showDialog } from '../ui/Dialog';
+import { Segmented } from '../ui/inputs';
+import { Menu } from '../ui/Menu';
+import { toast } from '../ui/toast';
+import type { Pen } from './art/pen';
+import { drawEntrance, drawPoint, drawWall } from './art/props';
+import { drawTile } from './art/tiles';
+import { exportAtlas, exportMaskTable } from './atlas';
+import { builds, type Desk, type Tool } from './desk';
+import { setOptions, useOptions } from './options';
+import { Picture } from './Picture';
+import { ResizeDialog } from './ResizeDialog';
+
+interface ToolEntry {
+  readonly tool: Tool;
+  readonly name: Phrase;
+  readonly keys: string;
+  readonly icon?: LucideIcon;
+  draw?(pen: Pen): void;
+}
+
+function propIcon(scale: number, floor: number, draw: (pen: Pen) => void): (pen: Pen) => void {
+  return (pen) => {
+    pen.transform(scale, 0, 0, scale, 22, floor);
+    draw(pen);
+  };
+}
+
+function materialEntry(material: Material, rank: number): ToolEntry {
+  const draw = propIcon(0.95, 16, (pen) =>
+    drawTile(pen, { material, ground: 'plain', mask: 0, corners: 0, variant: 2 }),
+  );
+  return { tool: material, name: MATERIAL_NAMES[material], keys: `${rank + 1}`, draw };
+}
+
+const TOOLS: readonly ToolEntry[] = [
+  { tool: 'select', name: phrase('Select', 'Choisir'), keys: 'V', icon: MousePointer2 },
+  { tool: 'route', name: phrase('Route', 'Itinéraire'), keys: 'R', icon: Route },
+  ...MATERIALS.map(materialEntry),
+  { tool: 'eraser', name: phrase('Eraser', 'Gomme'), keys: 'E', icon: Eraser },
+  {
+    tool: 'wall',
+    name: phrase('Wall', 'Mur'),
+    keys: 'W',
+    draw: propIcon(0.52, 21, (pen) => drawWall(pen, 'plain', 3)),
+  },
+  {
+    tool: 'point',
+    name: phrase('Point', 'Point'),
+    keys: 'P',
+    draw: propIcon(0.46, 25, (pen) => drawPoint(pen, 'plain', 'shop', 0)),
+  },
+  {
+    tool: 'entrance',
+    name: phrase('Entrance', 'Entrée'),
+    keys: 'D',
+    draw: propIcon(0.48, 26, (pen) => drawEntrance(pen, 'plain', false)),
+  },
+];
+
+export function ToolPalette({ desk }: { desk: Desk }): ReactNode {
+  const [t, canEdit, current] = [useT(), useCanEdit(), desk.use(({ tool }) => tool)];
+  const tools = TOOLS.filter(({ tool }) => canEdit || !builds(tool));
+  useActions(
+    tools.map(({ tool, name, keys }) => ({
+      label: t(`Tool: ${name.en}`, `Outil : ${name.fr}`),
+      keys,
+      run: () => desk.choose(tool),
+    })),
+  );
+  return (
+    <fieldset className="layout-tools scroll" aria-label={t('Layout tools', 'Outils du plan')}>
+      {tools.map(({ tool, name, keys, icon: Icon, draw }) => (
+        <button
+          key={tool}
+          type="button"
+          aria-pressed={tool === current}
+          aria-keyshortcuts={keys}
+          onClick={() => desk.choose(tool)}
+        >
+          {Icon && <Icon aria-hidden />}
+          {draw && <Picture width={44} height={32} draw={draw} />}
+          {t(name)}
+          <kbd aria-hidden>{keys}</kbd>
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function useViewActions(desk: Desk): (Action & { icon: LucideIcon; isOn?: boolean })[] {
+  const [t, night, { muted, music }] = [useT(), desk.use((state) => state.night), useOptions()];
+  const { camera } = desk;
+  const moving = (move: () => void) => (): void => {
+    move();
+    desk.redraw();
+  };
+  return [
+    { label: t('Zoom out', 'Zoom arrière'), icon: ZoomOut, keys: '-', run: moving(() => camera.zoomBy(1 / 1.4)) },
+    { label: t('Zoom in', 'Zoom avant'), icon: ZoomIn, keys: '+', run: moving(() => camera.zoomBy(1.4)) },
+    {
+      label: t('Show the whole room', 'Voir toute la salle'),
+      icon: Maximize,
+      keys: 'F',
+      run: moving(() => camera.fit(desk.grid)),
+    },
+    {
+      label: t('Night preview', 'Aperçu de nuit'),
+      icon: Moon,
+      keys: 'N',
+      isOn: night,
+      run: () => desk.set({ night: !night }),
+    },
+    {
+      label: t('Music while building', 'Musique de construction'),
+      icon: Music,
+      isOn: music,
+      run: () => setOptions({ music: !music }),
+    },
+    {
+      label: t('Mute the editor', 'Couper le son de l’éditeur'),
+      icon: muted ? VolumeX : Volume2,
+      keys: 'M',
+      isOn: muted,
+      run: () => setOptions({ muted: !muted }),
+    },
+  ];
+}
+
+export function LayoutToolbar({ desk }: { desk: Desk }): ReactNode {
+  const [t, canEdit, size, { skin }] = [useT(), useCanEdit(), desk.use((state) => state.size), useOptions()];
+  const name = draftDocument.use(({ value }) => nameOf(value, 'rooms', desk.roomId, t.language));
+  const sizeText = desk.use(() => `${desk.grid.width} × ${desk.grid.height}`);
+  const view = useViewActions(desk);
+  const back = {
+    label: t('Back to the room', 'Retour à la salle'),
+    icon: ArrowLeft,
+    run: () => openRecord('rooms', desk.roomId),
+  };
+  const resize = {
+    label: t('Resize the room…', 'Redimensionner la salle…'),
+    icon: Scaling,
+    disabled: !canEdit,
+    run: () => showDialog((close) => <ResizeDialog desk={desk} onClose={close} />),
+  };
+  const removeLayout = (): void => {
+    const action = { label: t('Undo', 'Annuler'), run: () => draftDocument.undo() };
+    if (desk.write(undefined)) toast(t('The layout was removed.', 'Le plan a été supprimé.'), { action });
+  };
+  const more: Action[][] = [
+    [
+      {
+        label: t('Export the tile atlas (PNG)', 'Exporter l’atlas des tuiles (PNG)'),
+        icon: ImageDown,
+        run: exportAtlas,
+      },
+      {
+        label: t('Export the mask table (JSON)', 'Exporter la table des masques (JSON)'),
+        icon: Table,
+        run: exportMaskTable,
+      },
+    ],
+    [
+      {
+        label: t('Change the visitor', 'Changer de visiteur'),
+        icon: UserRound,
+        run: () => setOptions({ skin: skin === 'man' ? 'woman' : 'man' }),
+      },
+    ],
+    canEdit ? [{ label: t('Remove the layout', 'Supprimer le plan'), icon: Trash2, run: removeLayout }] : [],
+  ];
+  useActions([
+    back,
+    resize,
+    ...view,
+    ...more.flat(),
+    {
+      label: t('Next brush size', 'Taille de pinceau suivante'),
+      keys: 'B',
+      disabled: !canEdit,
+      run: () => desk.set({ size: (size % 3) + 1 }),
+    },
+  ]);
+  return (
+    <div className="toolbar">
+      <IconButton icon={back.icon} label={back.label} onClick={back.run} />
+      <h2 className="truncate">{name}</h2>
+      <Button
+        kind="quiet"
+        icon={Scaling}
+        title={resize.label}
+        aria-label={`${resize.label} ${sizeText}`}
+        disabled={!canEdit}
+        onClick={resize.run}
+      >
+        {sizeText}
+      </Button>
+      <span className="grow" />
+      {canEdit && (
+        <>
+          <span className="muted">{t('Brush', 'Pinceau')}</span>
+          <Segmented
+            label={t('Brush size', 'Taille du pinceau')}
+            value={`${size}`}
+            options={['1', '2', '3'].map((value) => ({ value, label: `${value} × ${value}` }))}
+            onChange={(value) => desk.set({ size: Number(value) })}
+          />
+          <span className="grow" />
+        </>
+      )}
+      {view.map(({ label, icon, isOn, run }) => (
+        <IconButton key={label} icon={icon} label={label} aria-pressed={isOn} onClick={run} />
+      ))}
+      <Menu groups={more.filter((group) => group.length > 0)}>
+        <IconButton icon={Ellipsis} label={t('More for this layout', 'Plus pour ce plan')} />
+      </Menu>
+    </div>
+  );
+}

@@ -49,7 +49,8 @@ export async function inspect(path: string, extension: string): Promise<Inspecti
     const bytes = bytesOf(descriptor);
     const verdict = judge(bytes, extension);
     if ('problem' in verdict) return verdict;
-    const sound = extension === 'mp3' ? await measureMp3(path, verdict.sound) : verdict.sound;
+    // The header of a cut MP3 still tells the length of the whole.
+    const sound = extension === 'mp3' && !verdict.isCut ? await measureMp3(path, verdict.sound) : verdict.sound;
     return { sound, isCut: verdict.isCut, hash: await hashOf(descriptor, bytes.size) };
   } finally {
     closeSync(descriptor);

@@ -19,13 +19,13 @@ export class PlaytestSound {
   }
 
   /** Without `isStep`, as after a jump or a load, the place is heard and nothing that happened is played again. */
-  show(stage: Stage, isStep: boolean): void {
+  show(stage: Stage, isStep: boolean, action?: string): void {
     const { director } = this;
     const goesOn = isStep && stage.scenes[0]?.opens === false;
     // The reader has moved on before the scene's sound did: what was left of it happens now.
     for (const { run } of this.cues.splice(0)) if (goesOn) run();
     if (!goesOn) this.endScene();
-    if (isStep && this.previous) this.soundFalls(this.previous, stage);
+    if (isStep && action === 'fight' && this.previous) this.soundFalls(this.previous, stage);
     if (isStep) this.schedule(stage);
     // The scene begins first, so that a piece which the new place shares with it is not started twice.
     this.runCues();
@@ -47,8 +47,8 @@ export class PlaytestSound {
     this.director.endScene();
   }
 
+  /** In a playtest, one fight fells the whole wave. */
   private soundFalls(before: Stage, after: Stage): void {
-    if (before.room !== after.room || before.enemies.join() === after.enemies.join()) return;
     const contract = this.surround.contract();
     for (const enemy of new Set(before.enemies))
       new Fighter(this.director, contract, 'enemy', enemy, { enemy }).take('kills');

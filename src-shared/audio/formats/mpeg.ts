@@ -51,6 +51,15 @@ function runLength(bytes: Uint8Array, offset: number, first: Frame): number {
   return count;
 }
 
+/** The size that an encoder's Xing header, in the first frame, gives for the stream; else 0. */
+function announcedBytes(frame: Uint8Array): number {
+  const at = ascii(frame, 0, 44).search(/Xing|Info/);
+  const flags = frame[at + 7] ?? 0;
+  if (at < 0 || !(flags & 2)) return 0;
+  const start = at + (flags & 1 ? 12 : 8);
+  return frame.subarray(start, start + 4).reduce((size, byte) => size * 256 + byte, 0);
+}
+
 /**
  * Undefined where there is no MPEG sound. Any noise holds a false frame header, so several must follow one another.
  * The length is that of a constant bit rate.
@@ -69,7 +78,7 @@ export function judgeMpeg(file: Bytes): Verdict | undefined {
     const { rate, channels, samples, length } = frame;
     return {
       sound: { seconds: (((file.size - start - offset) / length) * samples) / rate, rate, channels },
-      isCut: false,
+      isCut: announcedBytes(bytes.subarray(offset, offset + length)) > file.size + length,
     };
   }
   return start >= file.size || frameAt(bytes, 0) ? CUT_SHORT : undefined;

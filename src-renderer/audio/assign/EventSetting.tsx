@@ -22,8 +22,8 @@ function Variants({ path, variants }: { path: Path; variants: JsonList }): React
   const columns = [
     ['weight', t('Weight', 'Poids'), 1, 1],
     ['gain_db', t('Gain (dB)', 'Gain (dB)'), 0, 1],
-    ['pitch_min', t('Pitch from', 'Hauteur de'), 1, 0.05],
-    ['pitch_max', t('Pitch to', 'Hauteur à'), 1, 0.05],
+    ['pitch_min', t('Pitch from', 'Haut. min'), 1, 0.05],
+    ['pitch_max', t('Pitch to', 'Haut. max'), 1, 0.05],
   ] as const;
   return (
     <table className="variants small">

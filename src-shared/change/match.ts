@@ -46,9 +46,22 @@ function likeness(a: Json | undefined, b: Json | undefined): number {
   return shared / total;
 }
 
+function indexesOf(list: { indexOf(value: number, from: number): number }, value: number): number[] {
+  const indexes: number[] = [];
+  for (let i = list.indexOf(value, 0); i >= 0; i = list.indexOf(value, i + 1)) indexes.push(i);
+  return indexes;
+}
+
+/** Takes the indexes below `end` off a list that is in falling order. */
+function takeBelow(indexes: number[], end: number): number[] {
+  return indexes.splice(indexes.findLastIndex((index) => index >= end) + 1).reverse();
+}
+
 class Matcher {
   readonly matches: number[];
   private readonly taken: Uint8Array;
+  private sources: number[] | undefined;
+  private targets: number[] | undefined;
 
   constructor(
     private readonly before: JsonList,
@@ -63,25 +76,38 @@ class Matcher {
     this.taken[from] = 1;
   }
 
-  private free(from = 0, to = this.before.length): number[] {
-    const indexes: number[] = [];
-    for (let i = from; i < to; i++) if (!this.taken[i]) indexes.push(i);
-    return indexes;
+  /** The indexes not paired yet. Once listed they are only sifted, so a long list is walked once. */
+  private free(): number[] {
+    this.sources = this.sources?.filter((from) => !this.taken[from]) ?? indexesOf(this.taken, 0);
+    return this.sources;
   }
 
-  private unmatched(from = 0, to = this.after.length): number[] {
-    const indexes: number[] = [];
-    for (let i = from; i < to; i++) if (this.matches[i] === -1) indexes.push(i);
-    return indexes;
+  private unmatched(): number[] {
+    this.targets = this.targets?.filter((to) => this.matches[to] === -1) ?? indexesOf(this.matches, -1);
+    return this.targets;
   }
 
   equalEnds(): void {
     const { before, after } = this;
-    const shortest = Math.min(before.length, after.length);
     let head = 0;
-    for (; head < shortest && equal(before[head], after[head]); head++) this.pair(head, head);
-    for (let back = 1; back <= shortest - head && equal(before.at(-back), after.at(-back)); back++) {
-      this.pair(before.length - back, after.length - back);
+    for (; head < before.length && head < after.length; head++) {
+      if (before[head] !== after[head] && !equal(before[head], after[head])) break;
+      this.pair(head, head);
+    }
+    for (let from = before.length - 1, to = after.length - 1; from >= head && to >= head; from--, to--) {
+      if (before[from] !== after[to] && !equal(before[from], after[to])) break;
+      this.pair(from, to);
+    }
+  }
+
+  /** Pairs what two long lists share, so that only their hunks are looked up by key. */
+  sharedRuns(): void {
+    const { before, after, matches, taken } = this;
+    let [from, to] = [0, 0];
+    for (const hunk of [...hunksOf(before, after), { from: before.length, removed: [], added: [] }]) {
+      for (; from < hunk.from; from++, to++) if (matches[to] === -1 && !taken[from]) this.pair(from, to);
+      from += hunk.removed.length;
+      to += hunk.added.length;
     }
   }
 
@@ -89,7 +115,7 @@ class Matcher {
     const wanted = this.unmatched();
     if (wanted.length === 0) return;
     const waiting = new Map<unknown, number[]>();
-    for (const from of this.free().reverse()) {
+    for (const from of this.free().toReversed()) {
       const key = keyOf(this.before[from]);
       if (key !== undefined && !waiting.get(key)?.push(from)) waiting.set(key, [from]);
     }
@@ -101,7 +127,8 @@ class Matcher {
   }
 
   byLikeness(): void {
-    const [sources, targets] = [this.free(), this.unmatched()];
+    const targets = this.unmatched();
+    const sources = targets.length === 0 ? [] : this.free();
     if (sources.length * targets.length > MAX_PAIRS_COMPARED) return;
     const pairs = sources
       .flatMap((from) => targets.map((to) => ({ from, to, score: likeness(this.before[from], this.after[to]) })))
@@ -112,18 +139,18 @@ class Matcher {
 
   /** As many items left as arrived between two that stayed: they were rewritten in place. */
   byPlace(): void {
-    if (!this.matches.includes(-1) || !this.taken.includes(0)) return;
-    let [from, to] = [0, 0];
+    // Items that have an identity were paired by it, or cannot be.
+    if (this.unmatched().every((to) => identityOf(this.after[to])) || this.free().length === 0) return;
+    const [sources, targets] = [this.free().toReversed(), this.unmatched().toReversed()];
     for (const anchor of [...[...unmoved(this.matches)].reverse(), this.after.length]) {
       const source = this.matches[anchor] ?? this.before.length;
-      const [left, arrived] = [this.free(from, source), this.unmatched(to, anchor)];
+      const [left, arrived] = [takeBelow(sources, source), takeBelow(targets, anchor)];
       if (left.length === arrived.length) {
         left.forEach((index, i) => {
           const target = arrived[i] ?? 0;
           if (identityOf(this.before[index]) === identityOf(this.after[target])) this.pair(index, target);
         });
       }
-      [from, to] = [source + 1, anchor + 1];
     }
   }
 }
@@ -132,6 +159,7 @@ class Matcher {
 export function matchItems(before: JsonList, after: JsonList): Matches {
   const matcher = new Matcher(before, after);
   matcher.equalEnds();
+  if (before.length >= LONG_LIST && matcher.matches.includes(-1)) matcher.sharedRuns();
   matcher.byKey((item) => item);
   matcher.byKey(identityOf);
   matcher.byKey(canonical);

@@ -13,8 +13,8 @@ import {
   type JsonObject,
   withKey,
 } from './json';
-import { type Matches, matchItems, matchKeys, unmoved } from './match';
-import { childOf, dotted, getAt, type Path, setAt } from './path';
+import { hunksOf, LONG_LIST, type Matches, matchItems, matchKeys, unmoved } from './match';
+import { childOf, dotted, getAt, type Path, setAt, startsWith } from './path';
 
 /** One value replaced, added (no `before`) or removed (no `after`). In a list, adding and removing shift the rest. */
 export interface Change {
@@ -50,20 +50,59 @@ function applyChange(root: JsonObject, { path, before, after, position }: Change
       ? setAt(root, parentPath, withKey(parent, step, after, position))
       : undefined;
   }
-  if (!isList(parent) || typeof step !== 'number' || step > parent.length) return undefined;
-  if (before !== undefined && !equal(parent[step], before)) return undefined;
-  const added = after === undefined ? [] : [after];
-  return setAt(root, parentPath, parent.toSpliced(step, before === undefined ? 0 : 1, ...added));
+  if (!isList(parent)) return undefined;
+  const items = parent.slice();
+  return changeItems(items, { path: path.slice(-1), before, after }) ? setAt(root, parentPath, items) : undefined;
+}
+
+/** Changes a list in place; the change's path starts at an index. False where it is stale. */
+function changeItems(items: Json[], change: Change): boolean {
+  const { path, before, after } = change;
+  const [index, ...inside] = path;
+  if (typeof index !== 'number' || index > items.length) return false;
+  if (inside.length > 0) {
+    const item = applyChange({ item: items[index] }, { ...change, path: ['item', ...inside] })?.item;
+    if (item !== undefined) items[index] = item;
+    return item !== undefined;
+  }
+  if (before !== undefined && !equal(items[index], before)) return false;
+  items.splice(index, before === undefined ? 0 : 1, ...(after === undefined ? [] : [after]));
+  return true;
+}
+
+/** The first long list that a path goes into, with a copy of it to work on. */
+function openLongList(root: JsonObject, path: Path): { path: Path; items: Json[] } | undefined {
+  let value: Json | undefined = root;
+  for (const [depth, step] of path.entries()) {
+    if (isList(value) && value.length >= LONG_LIST) return { path: path.slice(0, depth), items: value.slice() };
+    value = childOf(value, step);
+  }
+  return undefined;
 }
 
 /** Applies all of a patch or none: a change whose `before` is not what stands there is refused as `stale_change`. */
 export function apply(root: JsonObject, patch: Patch): JsonObject {
-  return patch.reduce((value, change) => {
-    const next = applyChange(value, change);
-    if (next !== undefined) return next;
-    const at = dotted(change.path);
-    throw new Failure('stale_change', phrase(`${at} has changed since.`, `${at} a changé depuis.`), { refusal: true });
-  }, root);
+  let value = root;
+  // A run of changes inside one long list copies it once.
+  let open: ReturnType<typeof openLongList>;
+  for (const change of patch) {
+    const { path } = change;
+    if (!open || path.length === open.path.length || !startsWith(path, open.path)) {
+      open = openLongList(value, path);
+      if (open) value = setAt(value, open.path, open.items);
+    }
+    const next = open
+      ? changeItems(open.items, { ...change, path: path.slice(open.path.length) }) && value
+      : applyChange(value, change);
+    if (!next) {
+      const at = dotted(path);
+      throw new Failure('stale_change', phrase(`${at} has changed since.`, `${at} a changé depuis.`), {
+        refusal: true,
+      });
+    }
+    value = next;
+  }
+  return value;
 }
 
 /** `apply(apply(x, p), invert(p))` is x, key order included. */
@@ -93,11 +132,12 @@ function diffMembers(
   matches: Matches,
   path: Path,
   out: Change[],
+  offset = 0,
 ): void {
   const inPlace = before.length === after.length && matches.every((match, i) => match === i);
   const stayed = inPlace ? undefined : unmoved(matches);
   const place = ({ key }: Member, index: number): Change =>
-    key === undefined ? { path: [...path, index] } : { path: [...path, key], position: index };
+    key === undefined ? { path: [...path, offset + index] } : { path: [...path, key], position: index };
   if (stayed) {
     const kept = new Set([...stayed].map((index) => matches[index]));
     for (let index = before.length - 1; index >= 0; index--) {
@@ -108,7 +148,8 @@ function diffMembers(
   after.forEach((member, index) => {
     const earlier = stayed?.has(index) === false ? undefined : before[matches[index] ?? -1];
     if (!earlier) out.push({ ...place(member, index), after: member.value });
-    else if (earlier.value !== member.value) diffInto(earlier.value, member.value, [...path, member.key ?? index], out);
+    else if (earlier.value !== member.value)
+      diffInto(earlier.value, member.value, [...path, member.key ?? offset + index], out);
   });
 }
 
@@ -119,7 +160,9 @@ function itemsOf(list: JsonList): Member[] {
 function diffInto(before: Json, after: Json, path: Path, out: Change[]): void {
   if (before === after) return;
   if (isList(before) && isList(after)) {
-    diffMembers(itemsOf(before), itemsOf(after), matchItems(before, after), path, out);
+    const hunks = before.length >= LONG_LIST ? hunksOf(before, after) : [{ to: 0, removed: before, added: after }];
+    for (const { to, removed, added } of hunks)
+      diffMembers(itemsOf(removed), itemsOf(added), matchItems(removed, added), path, out, to);
   } else if (isObject(before) && isObject(after)) diffObjects(before, after, path, out);
   else out.push({ path, before, after });
 }

@@ -1,4 +1,5 @@
-import type { JsonObject } from './json';
+import { asList, entriesOf, isList, isObject, type Json, type JsonList, type JsonObject } from './json';
+import { hunksOf, identityOf } from './match';
 import { diff } from './patch';
 import { getAt, type Path, setAt } from './path';
 
@@ -17,6 +18,45 @@ function copyRecords(target: JsonObject, source: JsonObject, paths: readonly Pat
   return paths.reduce((result, path) => setAt(result, path, getAt(source, path)), target);
 }
 
+/** Whole, a list of cells this long would overflow the browser's storage. */
+const CELLS_KEPT_WHOLE = 4000;
+
+function isCell(item: Json): boolean {
+  return isObject(item) && item.id === undefined && typeof item.x === 'number' && typeof item.y === 'number';
+}
+
+/** Where a value has lists of too many cells to keep whole. */
+function cellLists(value: Json | undefined, path: Path): Path[] {
+  if (isList(value)) return value.length > CELLS_KEPT_WHOLE && isCell(value[0] ?? null) ? [path] : [];
+  return isObject(value) ? entriesOf(value).flatMap(([key, inner]) => cellLists(inner, [...path, key])) : [];
+}
+
+/** Such lists are cut down to the cells that changed. Cells merge one by one, so the others need not be there. */
+function trimmed(work: UnsavedWork): UnsavedWork {
+  return cellLists(work.base, []).reduce(({ base, value }, path) => {
+    const after = getAt(value, path);
+    if (!isList(after)) return { base, value };
+    const hunks = hunksOf(asList(getAt(base, path)), after);
+    const [removed, added] = [hunks.flatMap((hunk) => hunk.removed), hunks.flatMap((hunk) => hunk.added)];
+    if (!removed.every(isCell) || !added.every(isCell)) return { base, value };
+    return { base: setAt(base, path, removed), value: setAt(value, path, added) };
+  }, work);
+}
+
+/** One side's cells, among those of `latest` that neither side names. */
+function among(latest: JsonList, side: JsonList, other: JsonList): JsonList {
+  const waiting = new Map(side.map((item) => [identityOf(item), item]));
+  const named = new Set([...side, ...other].map(identityOf));
+  const placed = latest.flatMap((item) => {
+    const cell = identityOf(item);
+    if (!named.has(cell)) return [item];
+    const own = waiting.get(cell);
+    waiting.delete(cell);
+    return own === undefined ? [] : [own];
+  });
+  return [...placed, ...waiting.values()];
+}
+
 /** Small enough for a recovery copy. Unlike a patch it can be merged in twice, so a save whose answer was lost is safe. */
 export function packUnsaved(base: JsonObject, value: JsonObject): UnsavedWork {
   const paths = touchedRecords(base, value);
@@ -24,11 +64,19 @@ export function packUnsaved(base: JsonObject, value: JsonObject): UnsavedWork {
     (result, path) => (path.length > 1 ? setAt(result, path.slice(0, 1), {}) : result),
     {},
   );
-  return { base: copyRecords(sections, base, paths), value: copyRecords(sections, value, paths) };
+  const whole = { base: copyRecords(sections, base, paths), value: copyRecords(sections, value, paths) };
+  return trimmed(whole);
 }
 
 /** The two whole sides to merge with `latest`. */
 export function unpackUnsaved(work: UnsavedWork, latest: JsonObject): UnsavedWork {
   const paths = touchedRecords(work.base, work.value);
-  return { base: copyRecords(latest, work.base, paths), value: copyRecords(latest, work.value, paths) };
+  const sides = { base: copyRecords(latest, work.base, paths), value: copyRecords(latest, work.value, paths) };
+  return paths
+    .flatMap((path) => cellLists(getAt(latest, path), path))
+    .reduce(({ base, value }, path) => {
+      const [was, now, cells] = [getAt(base, path), getAt(value, path), asList(getAt(latest, path))];
+      if (!isList(was) || !isList(now) || !was.every(isCell) || !now.every(isCell)) return { base, value };
+      return { base: setAt(base, path, among(cells, was, now)), value: setAt(value, path, among(cells, now, was)) };
+    }, sides);
 }

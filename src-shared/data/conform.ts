@@ -1,5 +1,7 @@
-import type * as z from 'zod';
-import { isList, type Json, type JsonObject } from '../change/json';
+import * as z from 'zod';
+import { isList, type Json, type JsonList, type JsonObject } from '../change/json';
+import { hunksOf, LONG_LIST } from '../change/match';
+import { memoize } from '../change/memo';
 import { getAt, type Path, setAt } from '../change/path';
 
 export interface Fault {
@@ -36,7 +38,41 @@ function isEmptyPhpObject({ issue, found }: Fault): boolean {
   return wantsObject && isList(found) && found.length === 0;
 }
 
+interface ListPlace {
+  readonly path: Path;
+  /** The last long list found valid there. */
+  valid?: JsonList;
+}
+
+/** The lists of a schema whose items are judged one by one, with no rule over the list or what holds it. */
+function listPlaces(schema: z.core.$ZodType, path: Path): ListPlace[] {
+  if (schema._zod.def.checks?.length || path.length > 4) return [];
+  if (schema instanceof z.ZodOptional) return listPlaces(schema.unwrap(), path);
+  if (schema instanceof z.ZodArray) return [{ path }];
+  if (!(schema instanceof z.ZodObject)) return [];
+  return Object.entries<z.core.$ZodType>(schema.shape).flatMap(([key, inner]) => listPlaces(inner, [...path, key]));
+}
+
+const placesOf = memoize((schema: z.ZodType) => listPlaces(schema, ['value']));
+
+/** True where a value that has long lists is valid, judging only the items that their last valid versions lacked. */
+function isValidByItsChanges(schema: z.ZodType, box: JsonObject): boolean {
+  const long = placesOf(schema).flatMap((place) => {
+    const list = getAt(box, place.path);
+    return isList(list) && list.length >= LONG_LIST ? [{ place, list }] : [];
+  });
+  if (long.length === 0) return false;
+  const changes = long.reduce((result, { place, list }) => {
+    const unseen = place.valid ? hunksOf(place.valid, list).flatMap(({ added }) => added) : list;
+    return setAt(result, place.path, unseen);
+  }, box);
+  if (faultsOf(schema, changes).length > 0) return false;
+  for (const { place, list } of long) place.valid = list;
+  return true;
+}
+
 function salvage(schema: z.ZodType, value: Json | undefined): Conformed<unknown> {
+  if (isValidByItsChanges(schema, { value })) return { value, faults: NO_FAULTS };
   let box: JsonObject = { value };
   let faults = faultsOf(schema, box);
   const empties = faults.filter(isEmptyPhpObject);

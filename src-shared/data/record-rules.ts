@@ -1,4 +1,5 @@
 import { asList, asObject, entriesOf, isObject, type Json, type JsonObject } from '../change/json';
+import { hunksOf, LONG_LIST } from '../change/match';
 import type { Path } from '../change/path';
 import { type Finding, finding } from './finding';
 
@@ -137,12 +138,18 @@ const checkEnemy: Rule = ({ levels }, path) =>
       : [],
   );
 
+const CELL_LISTS = ['blocked', 'points', 'paths'];
+/** The last large layout that had no finding, and which part has each of its cells. */
+let lastSound: { layout: JsonObject; owners: Map<number, string> } | undefined;
+
 const checkLayout: Rule = ({ layout }, path) => {
   if (!isObject(layout)) return [];
   const { width, height } = layout;
   if (typeof width !== 'number' || typeof height !== 'number') return [];
   const findings: Finding[] = [];
-  const owners = new Map<number, string>();
+  const known = lastSound?.layout.width === width && lastSound.layout.height === height ? lastSound : undefined;
+  const isLarge = asList(layout.paths).length + asList(layout.blocked).length >= LONG_LIST;
+  let owners = new Map<number, string>();
   const place = (cell: Json | undefined, part: string, index?: number): void => {
     const { x, y } = asObject(cell);
     if (typeof x !== 'number' || typeof y !== 'number') return;
@@ -157,10 +164,25 @@ const checkLayout: Rule = ({ layout }, path) => {
     else if (owner === part) report('is listed twice', 'figure deux fois');
     else report('is already occupied', 'est déjà occupée');
   };
-  place(layout.entrance, 'entrance');
-  for (const part of ['blocked', 'points', 'paths']) {
-    for (const [index, cell] of asList(layout[part]).entries()) place(cell, part, index);
+  if (known && isLarge) {
+    // Only what changed is placed. Any fault is then looked for from the start, to be named at its usual place.
+    owners = known.owners;
+    lastSound = undefined;
+    const hunks = [
+      { removed: [known.layout.entrance], added: [layout.entrance] },
+      ...CELL_LISTS.flatMap((part) => hunksOf(asList(known.layout[part]), asList(layout[part]))),
+    ];
+    for (const { x, y } of hunks.flatMap(({ removed }) => removed.map(asObject)))
+      if (typeof x === 'number' && typeof y === 'number') owners.delete(y * width + x);
+    for (const { added } of hunks) for (const cell of added) place(cell, 'changed');
+    if (findings.length > 0) return checkLayout({ layout }, path);
+  } else {
+    place(layout.entrance, 'entrance');
+    for (const part of CELL_LISTS) {
+      for (const [index, cell] of asList(layout[part]).entries()) place(cell, part, index);
+    }
   }
+  if (isLarge && findings.length === 0) lastSound = { layout, owners };
   return findings;
 };
 

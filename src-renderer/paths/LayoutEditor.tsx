@@ -43,7 +43,7 @@ function StatusLine({ desk }: { desk: Desk }): ReactNode {
         {refusal ? refusalWords(grid, refusal, t) : cursorIndex >= 0 && placeAt(grid, cursorIndex, t)}
       </span>
       <span className="muted truncate">
-        {hint} · {grounds[terms.ground]}
+        {grounds[terms.ground]} · {hint}
       </span>
     </p>
   );

@@ -2,6 +2,7 @@ import type { Cell } from '../../src-shared/data/schema/layout';
 import { cellAt } from '../../src-shared/paths/cells';
 import type { Grid } from '../../src-shared/paths/grid';
 import { diamond, finish, INK, line, oval, type Pen, type Spot, shape, trace } from './art/pen';
+import { blankPen } from './art/sprites';
 import type { Camera } from './camera';
 
 export const RED = '#e0312b';
@@ -119,22 +120,28 @@ export class Marks {
   /** Darkens what is drawn so far, and lights the lanterns of the entrance and the points. */
   night(): void {
     const { pen, camera, grid } = this;
+    const lamps = [grid.entrance, ...grid.points.keys()].filter((cell) => cell >= 0).map((cell) => this.place(cell, 12));
+    const light = (target: Pen, radius: number, colour: string, strength: number): void => {
+      for (const [x, y] of lamps.filter((lamp) => this.isInView(lamp))) {
+        const glow = target.createRadialGradient(x, y, radius * 0.2, x, y, radius);
+        glow.addColorStop(0, `rgb(${colour} / ${strength}%)`);
+        glow.addColorStop(0.55, `rgb(${colour} / ${strength * 0.4}%)`);
+        glow.addColorStop(1, `rgb(${colour} / 0%)`);
+        target.fillStyle = glow;
+        target.fillRect(x - radius, y - radius, radius * 2, radius * 2);
+      }
+    };
+    // The dark has no detail, so it is drawn small and stretched.
+    const dark = blankPen(Math.ceil(camera.width / 4) + 1, Math.ceil(camera.height / 4) + 1);
+    dark.scale(1 / 4, 1 / 4);
+    dark.fillStyle = 'rgb(14 20 84 / 64%)';
+    dark.fillRect(0, 0, camera.width + 8, camera.height + 8);
+    dark.globalCompositeOperation = 'destination-out';
+    light(dark, 88 * camera.zoom, '0 0 0', 95);
     pen.save();
     pen.globalCompositeOperation = 'source-atop';
-    pen.fillStyle = 'rgb(16 20 72 / 62%)';
-    pen.fillRect(0, 0, camera.width, camera.height);
-    pen.globalCompositeOperation = 'lighter';
-    for (const cell of [grid.entrance, ...grid.points.keys()]) {
-      const [x, y] = this.place(cell, 14);
-      if (cell < 0 || !this.isInView([x, y])) continue;
-      const radius = 78 * camera.zoom;
-      const glow = pen.createRadialGradient(x, y, 0, x, y, radius);
-      glow.addColorStop(0, 'rgb(255 176 56 / 58%)');
-      glow.addColorStop(0.45, 'rgb(255 150 30 / 22%)');
-      glow.addColorStop(1, 'rgb(255 140 20 / 0%)');
-      pen.fillStyle = glow;
-      pen.fillRect(x - radius, y - radius, radius * 2, radius * 2);
-    }
+    pen.drawImage(dark.canvas, 0, 0, dark.canvas.width * 4, dark.canvas.height * 4);
+    light(pen, 76 * camera.zoom, '255 176 48', 30);
     pen.restore();
   }
 }

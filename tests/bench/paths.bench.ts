@@ -41,7 +41,7 @@ async function stroke({ page, busy, middle }, key, row) {
   await nextFrame(page);
   const drawn = await busy();
   const savingSince = performance.now();
-  await page.locator('.save-state[data-state=saved]').waitFor();
+  await page.waitForFunction("document.querySelector('.save-state[data-state=saved]')", null, { polling: 20 });
   return {
     gesture: released - started,
     commit: drawn - released,

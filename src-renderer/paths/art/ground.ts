@@ -22,7 +22,7 @@ export const GROUND_VARIANTS = 32;
 
 export const GROUND_COLOURS: Readonly<Record<Ground, { even: string; odd: string; light: string; dark: string }>> = {
   plain: { even: '#93d35b', odd: '#8bcc55', light: '#aae26e', dark: '#4f9a3c' },
-  mud: { even: '#93a552', odd: '#8c9e4d', light: '#a5b762', dark: '#566b31' },
+  mud: { even: '#96b552', odd: '#8fae4c', light: '#a9c662', dark: '#567a31' },
   snow: { even: '#eef6fd', odd: '#e6f0fb', light: '#ffffff', dark: '#a5c1e2' },
 };
 
@@ -98,7 +98,7 @@ function decorate(pen: Pen, ground: Ground, variant: number, roll: Dice): void {
   const somewhere = (): Spot => iso(roll() * 0.56 - 0.24, roll() * 0.56 - 0.24);
   const { dark, light } = GROUND_COLOURS[ground];
   const theme = variant >> 1;
-  if (ground === 'mud' && theme % 3 === 0) blob(pen, patch(iso(0, 0), 15, roll), '#8a7048', 0);
+  if (ground === 'mud' && theme % 6 === 0) blob(pen, patch(iso(0, 0), 17, roll), '#a07a4a', 0.7, '#7a5a36');
   else blob(pen, patch(somewhere(), 8, roll), light, 0);
   if (ground === 'snow') {
     const [x, y] = somewhere();
@@ -118,7 +118,7 @@ function decorate(pen: Pen, ground: Ground, variant: number, roll: Dice): void {
     if (theme === 8) tuft(pen, [x, y], '#9a7b55', 1.3);
   } else {
     for (let i = 0; i < theme % 3; i++) tuft(pen, somewhere(), dark, 0.8 + roll() * 0.4);
-    if (ground === 'mud' && theme % 6 === 0) puddle(pen, [0, 0], 9, roll, '#8fb5b5', '#63492f');
+    if (ground === 'mud' && theme % 12 === 0) puddle(pen, [0, 0], 9, roll, '#8fcad6', '#63492f');
     if (ground === 'plain' && theme % 5 === 0) {
       const colour = pick(['#fff', '#ff9cc2', '#ffe45c', '#b9a2ff'], roll);
       for (let i = 0; i < 2; i++) flower(pen, somewhere(), colour);

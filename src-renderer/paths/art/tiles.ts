@@ -113,17 +113,21 @@ export function drawTile(pen: Pen, look: TileLook): void {
     if (variant === 0) puddle(pen, middle, 6.5, roll, '#9dbcb8', '#6b4d30');
     else for (let i = 0; i < 4; i++) oval(pen, iso(i * 0.15 - 0.24, (i % 2) * 0.13 - 0.06), 1.7, 0.9, '#6b4d30b0');
   } else if (ground === 'mud') oval(pen, middle, 2.4, 1.1, '#856039a0');
-  if (ground === 'snow') blob(pen, patch(middle, 5 + variant, roll), '#fbfdffd9', 0);
+  if (ground === 'snow') {
+    for (let i = 0; i < 9; i++) oval(pen, iso(roll() - 0.5, roll() - 0.5), 0.6 + roll(), 0.6, SNOW);
+    if (variant === 0) blob(pen, patch(middle, 8, roll), '#fbfdffd9', 0);
+  }
   if (material === 'pavers') {
     outline(5.4, '#5f5d66');
     outline(4.2, '#d3d1cd');
   } else outline(4.5, ground === 'mud' ? '#6b4d3066' : '#85643c33');
+  if (ground === 'snow') outline(material === 'pavers' ? 4.2 : 3.6, SNOW);
   pen.restore();
   outline(1.15, EDGES[material]);
   for (const edge of edges) {
     const spot = edge[3 + Math.floor(roll() * 3)];
-    if (!spot || roll() < 0.45) continue;
-    if (ground === 'snow') blob(pen, patch(spot, 5, roll), SNOW, 0.6, GROUND_COLOURS.snow.dark);
+    if (!spot || roll() < (ground === 'snow' ? 0.65 : 0.45)) continue;
+    if (ground === 'snow') blob(pen, patch(spot, 4 + roll() * 4, roll), SNOW, 0.6, GROUND_COLOURS.snow.dark);
     else if (material !== 'pavers') tuft(pen, spot, GROUND_COLOURS[ground].dark, 0.8);
   }
 }

@@ -120,7 +120,9 @@ export class Marks {
   /** Darkens what is drawn so far, and lights the lanterns of the entrance and the points. */
   night(): void {
     const { pen, camera, grid } = this;
-    const lamps = [grid.entrance, ...grid.points.keys()].filter((cell) => cell >= 0).map((cell) => this.place(cell, 12));
+    const lamps = [grid.entrance, ...grid.points.keys()]
+      .filter((cell) => cell >= 0)
+      .map((cell) => this.place(cell, 12));
     const light = (target: Pen, radius: number, colour: string, strength: number): void => {
       for (const [x, y] of lamps.filter((lamp) => this.isInView(lamp))) {
         const glow = target.createRadialGradient(x, y, radius * 0.2, x, y, radius);

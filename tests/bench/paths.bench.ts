@@ -41,7 +41,10 @@ async function stroke({ page, busy, middle }, key, row) {
   await nextFrame(page);
   const drawn = await busy();
   const savingSince = performance.now();
-  await page.waitForFunction("document.querySelector('.save-state[data-state=saved]')", null, { polling: 20 });
+  await page.evaluate(`new Promise(function look(saved) {
+    if (document.querySelector('.save-state[data-state=saved]')) saved();
+    else setTimeout(look, 20, saved);
+  })`);
   return {
     gesture: released - started,
     commit: drawn - released,

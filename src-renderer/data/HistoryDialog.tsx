@@ -1,7 +1,7 @@
 import { History } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { JsonObject } from '../../src-shared/change/json';
-import { sharing } from '../../src-shared/change/patch';
+import { sharing } from '../../src-shared/change/sharing';
 import { type HistoryEntry, listHistory, readHistory, readPreviousMaster } from '../../src-shared/data/api';
 import { nameOf, parseRecordRef } from '../../src-shared/data/names';
 import { differences } from '../../src-shared/data/review';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { asObject, type JsonObject } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
-import { sharing } from '../../src-shared/change/patch';
+import { sharing } from '../../src-shared/change/sharing';
 import { type MasterState, readMaster, readSurroundings } from '../../src-shared/data/api';
 import { type Game, readGame } from '../../src-shared/data/game';
 import { NO_SURROUNDINGS, type Surroundings } from '../../src-shared/data/surroundings';

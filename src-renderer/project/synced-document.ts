@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { create } from 'zustand';
 import { equal, type JsonObject } from '../../src-shared/change/json';
 import { type Conflict, merge, type Side } from '../../src-shared/change/merge';
-import { diff, sharing } from '../../src-shared/change/patch';
+import { diff } from '../../src-shared/change/patch';
+import { sharing } from '../../src-shared/change/sharing';
 import { UndoStack } from '../../src-shared/change/undo';
 import { packUnsaved, type UnsavedWork, unpackUnsaved } from '../../src-shared/change/unsaved';
 import {

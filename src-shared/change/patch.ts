@@ -186,9 +186,3 @@ export function diff(before: JsonObject, after: JsonObject): Patch {
   diffInto(before, after, [], changes);
   return changes;
 }
-
-/** `latest`, made of the very objects of `known` wherever they are equal, so that caches and views are kept. */
-export function sharing(known: JsonObject, latest: JsonObject): JsonObject {
-  const patch = diff(known, latest);
-  return patch.length > 2000 ? latest : apply(known, patch);
-}

@@ -13,7 +13,7 @@ import {
   own,
   withKey,
 } from '../change/json';
-import { matchItems, unmoved } from '../change/match';
+import { matchItems } from '../change/match';
 import { getAt, type Path, setAt, updateAt } from '../change/path';
 
 /** One unpublished difference, as people review it. Unlike a patch's changes, each can be dropped on its own. */
@@ -28,11 +28,21 @@ export interface Difference {
 
 function compareLists(before: readonly Json[], after: readonly Json[], path: Path, out: Difference[]): void {
   const matches = matchItems(before, after);
-  if (unmoved(matches).size < matches.filter((match) => match >= 0).length)
-    out.push({ path, kind: 'reordered', before, after });
-  const kept = new Set(matches);
-  for (const [index, item] of before.entries()) if (!kept.has(index)) compare(item, undefined, [...path, index], out);
-  for (const [index, item] of after.entries()) compare(before[matches[index] ?? -1], item, [...path, index], out);
+  const kept = new Uint8Array(before.length);
+  const changed: number[] = [];
+  let [last, isReordered] = [-1, false];
+  for (let index = 0; index < after.length; index++) {
+    const match = matches[index] ?? -1;
+    if (match < 0 || before[match] !== after[index]) changed.push(index);
+    if (match < 0) continue;
+    kept[match] = 1;
+    isReordered ||= match < last;
+    last = match;
+  }
+  if (isReordered) out.push({ path, kind: 'reordered', before, after });
+  for (let index = kept.indexOf(0); index >= 0; index = kept.indexOf(0, index + 1))
+    compare(before[index], undefined, [...path, index], out);
+  for (const index of changed) compare(before[matches[index] ?? -1], after[index], [...path, index], out);
 }
 
 function compareObjects(before: JsonObject, after: JsonObject, path: Path, out: Difference[]): void {

@@ -4,6 +4,7 @@ import { equal, stringifyJson } from '../../../src-shared/change/json';
 import { merge } from '../../../src-shared/change/merge';
 import { parseJson } from '../../../src-shared/change/parse';
 import { apply, compose, diff, invert, patchSchema } from '../../../src-shared/change/patch';
+import { sharing } from '../../../src-shared/change/sharing';
 import { UndoStack } from '../../../src-shared/change/undo';
 import { packUnsaved, unpackUnsaved } from '../../../src-shared/change/unsaved';
 import { jsonObject, someEdits } from '../../support/json-values';
@@ -35,6 +36,17 @@ describe('patches', () => {
       { path: ['steps', 0], after: { text: 'new' } },
       { path: ['steps', 1, 'n'], before: 1, after: 2 },
     ]);
+  });
+
+  test('a value read again is the same value, made of the objects already held', () => {
+    fc.assert(
+      fc.property(jsonObject, jsonObject, someEdits, (kept, edited, edit) => {
+        const latest = parseJson(stringifyJson({ kept, edited: edit(edited) }));
+        const result = sharing({ kept, edited }, latest);
+        same(result, latest);
+        expect(result.kept).toBe(kept);
+      }),
+    );
   });
 
   test('a stale change is refused', () => {

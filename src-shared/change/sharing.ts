@@ -1,0 +1,16 @@
+import { entriesOf, equal, isList, isObject, type Json, type JsonObject, objectOf, own } from './json';
+import { matchItems } from './match';
+
+function shared(known: Json | undefined, latest: Json): Json {
+  if (isObject(known) && isObject(latest)) return sharing(known, latest);
+  if (!isList(known) || !isList(latest)) return latest;
+  if (equal(known, latest, true)) return known;
+  const matches = matchItems(known, latest);
+  return latest.map((item, index) => shared(known[matches[index] ?? -1], item));
+}
+
+/** `latest`, made of the very objects of `known` wherever they are equal, so that caches and views are kept. */
+export function sharing(known: JsonObject, latest: JsonObject): JsonObject {
+  if (equal(known, latest, true)) return known;
+  return objectOf(entriesOf(latest).map(([key, value]) => [key, shared(own(known, key), value)] as const));
+}

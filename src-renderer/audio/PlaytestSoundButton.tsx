@@ -3,11 +3,10 @@ import { type ReactNode, useEffect, useState } from 'react';
 import * as z from 'zod';
 import { PlaytestSound } from '../../src-shared/audio/director/playtest-sound';
 import { EMPTY_OBJECT, type JsonObject } from '../../src-shared/change/json';
-import { currentPlay, type Play, subscribeToPlay, usePlay } from '../play/playtest';
+import { currentPlay, type Play, subscribeToPlay, useIsPlayShown } from '../play/playtest';
 import { useActions } from '../project/actions';
 import { readLocal, writeLocal } from '../project/local';
 import { useT } from '../project/preferences';
-import { useRoute } from '../project/route';
 import { IconButton } from '../ui/Button';
 import { liveSurround, Speakers } from './sound/speakers';
 
@@ -32,9 +31,9 @@ function listen(): () => void {
 }
 
 function Listener(): ReactNode {
-  const [t, isPlaying] = [useT(), usePlay() !== undefined];
+  const t = useT();
   const [isMuted, setMuted] = useState(() => readLocal(KEY, z.boolean()) ?? false);
-  useEffect(() => (isMuted || !isPlaying ? undefined : listen()), [isMuted, isPlaying]);
+  useEffect(() => (isMuted ? undefined : listen()), [isMuted]);
   const label = t('Mute the playtest', 'Couper le son de la partie');
   const toggle = (): void => {
     writeLocal(KEY, !isMuted);
@@ -49,5 +48,5 @@ function Listener(): ReactNode {
 
 /** The playtest is heard exactly as long as its mute button is on screen. */
 export function PlaytestSoundButton(): ReactNode {
-  return useRoute(({ tab, path }) => tab === 'play' && path[0] !== 'verdicts') && <Listener />;
+  return useIsPlayShown() && <Listener />;
 }

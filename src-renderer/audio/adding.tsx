@@ -93,7 +93,7 @@ export function DropZones(): ReactNode {
       KINDS.find((kind) => target instanceof HTMLElement && target.dataset.dropKind === kind) ?? 'sfx';
     const listening = new AbortController();
     const on = (
-      type: 'dragover' | 'dragleave' | 'drop',
+      type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
       run: (event: DragEvent, transfer: DataTransfer) => void,
     ): void =>
       addEventListener(
@@ -105,7 +105,7 @@ export function DropZones(): ReactNode {
         },
         { signal: listening.signal },
       );
-    on('dragover', (event) => setOver(kindAt(event)));
+    for (const type of ['dragenter', 'dragover'] as const) on(type, (event) => setOver(kindAt(event)));
     on('dragleave', ({ relatedTarget }) => relatedTarget === null && setOver(undefined));
     on('drop', (event, transfer) => {
       const kind = kindAt(event);

@@ -8,7 +8,7 @@ import { useMasterGame } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { Badge, Notice } from '../ui/Notice';
 import { Choices } from './Choices';
-import { cardsAround, type Play, setOn, usePlay, usePlaytest } from './playtest';
+import { cardsAround, type Play, setOn, usePlay, usePlaytest, useShowsPlay } from './playtest';
 import { useProof } from './proofs';
 import { QuestAnswers, VerdictBadge } from './QuestVerdict';
 import { placeName } from './Situation';
@@ -99,6 +99,7 @@ export function QuestBadge({ questId }: { questId: string }): ReactNode {
 function Dock({ play }: { play: Play }): ReactNode {
   const teller = useTeller(play.game);
   const { t } = teller;
+  useShowsPlay();
   return (
     <section className="play-dock" aria-label={t('Playtest', 'Partie d’essai')}>
       <header className="row">

@@ -10,7 +10,7 @@ import { useReadOnly } from '../project/session';
 import { Segmented } from '../ui/inputs';
 import { Empty } from '../ui/Notice';
 import { Choices } from './Choices';
-import { type Play, setOn, setSource, usePlay, useSource, useSourceData } from './playtest';
+import { type Play, setOn, setSource, usePlay, useShowsPlay, useSource, useSourceData } from './playtest';
 import { SaveButton, SavedRuns } from './SavedRuns';
 import { Situation } from './Situation';
 import { Refusal, StepButtons, Steps } from './Steps';
@@ -43,6 +43,7 @@ function SourceSwitch(): ReactNode {
 
 function Playtest({ play }: { play: Play }): ReactNode {
   const t = useT();
+  useShowsPlay();
   return (
     <div className="play-columns">
       <aside className="play-side scroll" aria-label={t('Runs', 'Parcours')}>

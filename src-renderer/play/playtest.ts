@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from 'react';
+import { useEffect, useSyncExternalStore } from 'react';
 import { create } from 'zustand';
 import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
@@ -89,6 +89,20 @@ export function subscribeToPlay(listener: (play: Play | undefined) => void): () 
 
 export function usePlay(): Play | undefined {
   return useSyncExternalStore(subscribeToPlay, currentPlay);
+}
+
+const useViews = create(() => ({ count: 0 }));
+
+/** For a view in which the playtest is played: its tab, or its dock on the board. */
+export function useShowsPlay(): void {
+  useEffect(() => {
+    useViews.setState(({ count }) => ({ count: count + 1 }));
+    return () => useViews.setState(({ count }) => ({ count: count - 1 }));
+  }, []);
+}
+
+export function useIsPlayShown(): boolean {
+  return useViews(({ count }) => count > 0);
 }
 
 export function useSource(): Source {

@@ -4,6 +4,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 're
 import type { Kind } from '../../../src-shared/audio/api';
 import { isIn, type Row } from '../../../src-shared/audio/rows';
 import { durationWords, stateWords } from '../../../src-shared/audio/words';
+import { isTyping } from '../../project/actions';
 import { useT } from '../../project/preferences';
 import { Badge } from '../../ui/Notice';
 import { useCatalogue } from '../catalogue';
@@ -53,6 +54,12 @@ function Cells({ row, compact, isPlaying }: { row: Row; compact: boolean; isPlay
   );
 }
 
+/** Whether ↑ and ↓ mean something of their own where the focus is. */
+function needsArrows(target: EventTarget | null): boolean {
+  if (!(target instanceof Element) || target.matches('input[type=search]:not([role=dialog] *)')) return false;
+  return isTyping(target) || target.closest('[role=dialog], [role=menu], [role=listbox], [aria-haspopup]') !== null;
+}
+
 /** A click or an arrow key selects a clip and plays it; Space stops it, or plays it again. */
 export function ClipList({ rows, selected, compact = false, onSelect }: ClipListProps): ReactNode {
   const [t, id, scroller] = [useT(), useId(), useRef<HTMLDivElement>(null)];
@@ -74,7 +81,7 @@ export function ClipList({ rows, selected, compact = false, onSelect }: ClipList
     if (row.id !== undefined && row.file?.sound) auditionClip(id, row.id);
     else stopAudition();
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
+  const onKeyDown = (event: KeyboardEvent | globalThis.KeyboardEvent): void => {
     const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, Home: -Infinity, End: Infinity, Enter: 0 };
     const step = event.key === ' ' ? 0 : new Map(Object.entries(steps)).get(event.key);
     if (step === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -82,6 +89,19 @@ export function ClipList({ rows, selected, compact = false, onSelect }: ClipList
     if (event.key === ' ' && playing !== undefined) stopAudition();
     else choose(rows[Math.min(rows.length - 1, Math.max(0, index + step))]);
   };
+  // The page's main list answers to ↑ and ↓ wherever the focus is, and takes it.
+  useEffect(() => {
+    if (compact) return;
+    const listen = (event: globalThis.KeyboardEvent): void => {
+      if (!['ArrowDown', 'ArrowUp'].includes(event.key) || needsArrows(event.target)) return;
+      onKeyDown(event);
+      if (!event.defaultPrevented) return;
+      event.stopPropagation();
+      scroller.current?.focus();
+    };
+    addEventListener('keydown', listen, { capture: true });
+    return () => removeEventListener('keydown', listen, { capture: true });
+  });
   const items = list.getVirtualItems();
   return (
     <div

@@ -12,7 +12,8 @@ import { auditionClip, auditionPosition, stopAudition, useAudition } from '../so
 import { bufferOf } from '../sound/buffers';
 
 const [COLUMNS, COLUMN_WIDTH, HEIGHT] = [300, 3, 192];
-const STEPS = 100;
+/** An arrow key moves by one step. */
+const STEPS = 20;
 
 interface Levels {
   readonly peaks: Float32Array;
@@ -65,10 +66,12 @@ interface WaveformProps {
 /** A clip's shape and measures. Clicking in it, or the arrow keys, play from there. */
 export function Waveform({ clip, name, file, sound: { seconds, rate, channels } }: WaveformProps): ReactNode {
   const [t, theme, canvas] = [useT(), useTheme(), useRef<HTMLCanvasElement>(null)];
+  const slider = useRef<HTMLInputElement>(null);
   const { levels, failure } = useLevels(file);
   const position = usePosition(clip);
   const played = Math.min(1, (position ?? 0) / seconds);
   const owner = `waveform ${clip}`;
+  const seek = (share: number): void => auditionClip(owner, clip, { offset: share * seconds });
   useEffect(() => {
     const pen = canvas.current?.getContext('2d');
     if (!pen || !levels) return;
@@ -105,17 +108,28 @@ export function Waveform({ clip, name, file, sound: { seconds, rate, channels } 
           play={() => auditionClip(owner, clip)}
         />
         <div className="waveform grow">
-          <canvas ref={canvas} width={COLUMNS * COLUMN_WIDTH} height={HEIGHT} />
+          <canvas
+            ref={canvas}
+            width={COLUMNS * COLUMN_WIDTH}
+            height={HEIGHT}
+            onClick={({ nativeEvent, currentTarget }) => {
+              slider.current?.focus();
+              seek(Math.max(0, nativeEvent.offsetX) / currentTarget.clientWidth);
+            }}
+          />
           <input
+            ref={slider}
             type="range"
             max={STEPS - 1}
             aria-label={t('Position', 'Position')}
             aria-valuetext={durationWords(position ?? 0, t)}
-            value={Math.floor(played * STEPS)}
-            onChange={({ target }) => auditionClip(owner, clip, { offset: (target.valueAsNumber / STEPS) * seconds })}
-            onKeyDown={({ key }) => {
-              if (key === ' ' && position !== undefined) stopAudition();
-              else if (key === ' ') auditionClip(owner, clip);
+            value={Math.round(played * STEPS)}
+            onChange={({ target }) => seek(target.valueAsNumber / STEPS)}
+            onKeyDown={(event) => {
+              if (event.key !== ' ') return;
+              event.preventDefault();
+              if (position === undefined) seek(0);
+              else stopAudition();
             }}
           />
         </div>

@@ -61,7 +61,7 @@ export function Log({ entries }: { entries: readonly Entry[] }): ReactNode {
       </p>
     );
   return (
-    <ol className="plain-list sound-log" aria-label={t('Log', 'Journal')}>
+    <ol className="plain-list sound-log">
       {entries.toReversed().map(({ rank, asked, outcome, from, voice }) => {
         const channel = CHANNELS.find((name) => name === asked);
         return (

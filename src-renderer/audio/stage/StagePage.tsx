@@ -159,9 +159,10 @@ export function StagePage(): ReactNode {
         <h3>{t('Mixer', 'Mixage')}</h3>
         <MixerPanel />
         <h3>{t('Log', 'Journal')}</h3>
-        <div className="scroll grow">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus */}
+        <section className="scroll grow stage-log" tabIndex={0} aria-label={t('Log', 'Journal')}>
           <SteadyLog entries={stage.director.log} />
-        </div>
+        </section>
       </aside>
     </div>
   );

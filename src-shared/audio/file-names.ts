@@ -46,8 +46,8 @@ export function extensionProblem(path: string): Problem | undefined {
   if (EXTENSIONS.some((known) => known === extension)) return undefined;
   return problem(
     'unsupported_format',
-    `Godot imports no sound from ${extension ? `.${extension} files` : 'a file without an extension'}. Export it as WAV (16-bit PCM), Ogg Vorbis or MP3, or move it out of the audio folder.`,
-    `Godot n’importe aucun son ${extension ? `des fichiers .${extension}` : 'd’un fichier sans extension'}. Exportez-le en WAV (PCM 16 bits), Ogg Vorbis ou MP3, ou sortez-le du dossier audio.`,
+    `Godot imports no sound from ${extension ? `.${extension} files` : 'a file without an extension'}. Export it as WAV (16-bit PCM), Ogg Vorbis or MP3, or keep it out of the audio folder.`,
+    `Godot n’importe aucun son ${extension ? `des fichiers .${extension}` : 'd’un fichier sans extension'}. Exportez-le en WAV (PCM 16 bits), Ogg Vorbis ou MP3, ou gardez-le hors du dossier audio.`,
   );
 }
 

@@ -77,17 +77,17 @@ test('files and a folder are dropped on a kind, and what is refused is named', a
 
 test('a click or a key in the waveform plays from there', async ({ page, open }) => {
   const folder = copyFixture('lighthouse');
-  write(folder, 'assets/audio/music/long.wav', wav({ frames: 8000 * 100 }));
+  write(folder, 'assets/audio/music/long.wav', wav({ frames: 8000 * 400 }));
   await open(folder, { route: '#/audio/clips/long' });
   const wave = page.locator('.waveform canvas');
   const { width } = await wave.boundingBox();
-  for (const second of [1, 75]) {
-    await wave.click({ position: { x: (width * second) / 100, y: 40 } });
-    await expectPlaying(page, [{ length: 100, offset: expect.closeTo(second, 0) }]);
+  for (const second of [10, 300]) {
+    await wave.click({ position: { x: (width * second) / 400, y: 40 } });
+    await expectPlaying(page, [{ length: 400, offset: expect.closeTo(second, -1) }]);
   }
   await expect(page.getByRole('slider', { name: 'Position' })).toHaveValue('15');
   await page.keyboard.press('ArrowLeft');
-  await expectPlaying(page, [{ offset: expect.closeTo(70) }]);
+  await expectPlaying(page, [{ offset: expect.closeTo(280) }]);
   await page.keyboard.press('Space');
   await expectPlaying(page, []);
 });

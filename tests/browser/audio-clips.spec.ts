@@ -107,7 +107,7 @@ test('a reviewer plays clips with the arrows, wherever the focus is, and changes
   await page.keyboard.press('ArrowDown');
   await expect.poll(async () => (await voices(page)).at(-1).length).toBe(3);
   await page.keyboard.press('Space');
-  await expectPlaying(page, []);
+  expect((await voices(page)).at(-1)).toMatchObject({ length: 3, isStopped: true });
   await expect(page.getByText(/LUFS/)).toBeVisible();
   expect(hashes(folder)).toEqual(before);
 });

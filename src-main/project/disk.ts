@@ -1,8 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { Failure } from '../../src-shared/project/failure';
 import { type Phrase, phrase } from '../../src-shared/project/language';
 
-export const MAX_FILE_BYTES = 256 * 1024 * 1024;
+const MAX_FILE_BYTES = 256 * 1024 * 1024;
 
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
@@ -71,4 +71,23 @@ export function readUserFile(path: string): Buffer {
     'unreadable_file',
     phrase(`Cannot read ${path}: no such file.`, `Impossible de lire ${path} : fichier introuvable.`),
   );
+}
+
+const COMPARED_AT_ONCE = 256 * 1024;
+
+/** Whether a file has exactly these bytes, or is missing where there are none. It is read in pieces, never held whole. */
+export function holdsBytes(path: string, bytes: Buffer | undefined): boolean {
+  const size = statSync(path, { throwIfNoEntry: false })?.size;
+  if (!bytes || size !== bytes.length) return size === bytes?.length;
+  const [file, piece] = [openSync(path, 'r'), Buffer.allocUnsafe(Math.min(size, COMPARED_AT_ONCE))];
+  try {
+    for (let at = 0; at < size; ) {
+      const read = readSync(file, piece, 0, piece.length, at);
+      if (read === 0 || !piece.subarray(0, read).equals(bytes.subarray(at, at + read))) return false;
+      at += read;
+    }
+    return true;
+  } finally {
+    closeSync(file);
+  }
 }

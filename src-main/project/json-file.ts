@@ -6,7 +6,7 @@ import { isList, isObject, type JsonObject } from '../../src-shared/change/json'
 import { JsonText } from '../../src-shared/change/json-text';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
-import { readFailure, readIfThere, writeFailure } from './disk';
+import { holdsBytes, readFailure, readIfThere, writeFailure } from './disk';
 import { decodeText, type Encoding, encodeJsonText, UTF8 } from './encoding';
 import { replaceFile, whileHeld } from './replace-file';
 
@@ -111,8 +111,7 @@ export class JsonFile {
 
   private expect(expected: Content | undefined): void {
     this.trustedStamp = undefined;
-    const bytes = readIfThere(this.path, this.label);
-    if (bytes && expected ? !bytes.equals(expected.bytes) : bytes !== expected) throw versionConflict(this.label);
+    if (!holdsBytes(this.path, expected?.bytes)) throw versionConflict(this.label);
   }
 
   /** Replaces the file, provided that it still holds `expected`. */

@@ -4,7 +4,7 @@ import { nothing, phraseSchema } from '../project/api';
 import { endpoint } from '../project/endpoint';
 import { surroundingsSchema } from './surroundings';
 
-export const masterStateSchema = z.object({
+const masterStateSchema = z.object({
   data: objectSchema,
   version: z.string(),
   /** Milliseconds since 1970. */
@@ -81,7 +81,7 @@ export const readHistory = endpoint({
   output: objectSchema,
 });
 
-export const searchHitSchema = z.object({ collection: z.string(), id: z.string(), excerpt: z.string() });
+const searchHitSchema = z.object({ collection: z.string(), id: z.string(), excerpt: z.string() });
 export type SearchHit = z.infer<typeof searchHitSchema>;
 
 const search = { input: z.object({ query: z.string() }), output: z.array(searchHitSchema) };

@@ -5,7 +5,7 @@ import { phrase } from '../project/language';
 import { type Field, memberField } from './fields';
 import { isCollection, recordField } from './surroundings';
 
-export function badPath(text: string, en: string, fr: string): Failure {
+function badPath(text: string, en: string, fr: string): Failure {
   return new Failure('invalid_path', phrase(`${text}: ${en}`, `${text} : ${fr}`), { refusal: true });
 }
 

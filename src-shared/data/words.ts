@@ -40,11 +40,11 @@ function fieldsAlong(wording: Wording, path: Path): (Field | undefined)[] {
   return fields;
 }
 
-export function fieldAt(wording: Wording, path: Path): Field | undefined {
+function fieldAt(wording: Wording, path: Path): Field | undefined {
   return fieldsAlong(wording, path).at(-1);
 }
 
-export function memberName(
+function memberName(
   { data, t }: Wording,
   parent: Field | undefined,
   field: Field | undefined,

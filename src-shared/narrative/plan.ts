@@ -6,7 +6,7 @@ import { savedRun } from '../play/saved-run';
 
 export const PLAN_VERSION = 1;
 
-export const EVENT_KINDS = [
+const EVENT_KINDS = [
   'trigger',
   'line',
   'enter',

@@ -36,7 +36,7 @@ export function speedOn(kind: number, walker: Walker, { ground, settings }: Term
   return pace * (settings.materials?.[material]?.speed ?? USUAL[material].speed) * weather;
 }
 
-export function unlockCost(material: Material, { settings }: Terms): number {
+function unlockCost(material: Material, { settings }: Terms): number {
   return settings.materials?.[material]?.unlock_cost ?? USUAL[material].unlock;
 }
 

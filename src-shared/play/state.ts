@@ -84,13 +84,13 @@ export function waitingChoice(rules: Rules, state: State): WaitingChoice | undef
 }
 
 /** Those of a level's rooms that the player may be offered. */
-export function candidatesAmong(rules: Rules, state: State, rooms: readonly number[]): number[] {
+function candidatesAmong(rules: Rules, state: State, rooms: readonly number[]): number[] {
   const open = rooms.filter((room) => allHold(rules, state, at(rules.rooms, room).tests));
   const hasSureVariant = open.some((room) => at(rules.rooms, room).kind === 'sure');
   return hasSureVariant ? open.filter((room) => at(rules.rooms, room).kind !== 'ordinary') : open;
 }
 
-export function levelsAhead(rules: Rules, state: State): DimensionRule['levels'] {
+function levelsAhead(rules: Rules, state: State): DimensionRule['levels'] {
   const current = roomOf(rules, state)?.level ?? 0;
   return dimensionOf(rules, state).levels.filter(({ level }) => level > current);
 }

@@ -4,7 +4,7 @@ import { endpoint } from './endpoint';
 
 export const nothing = z.object({});
 export const phraseSchema = z.object({ en: z.string(), fr: z.string() });
-export const conflictSchema = z.object({
+const conflictSchema = z.object({
   path: pathSchema,
   ours: jsonSchema.optional(),
   theirs: jsonSchema.optional(),
@@ -14,7 +14,7 @@ export const failureSchema = z.object({
   error: z.object({ code: z.string(), words: phraseSchema, details: objectSchema }),
 });
 
-export const projectInfoSchema = z.object({
+const projectInfoSchema = z.object({
   /** Sent with every later call, so that a page keeps to its project whatever another page opens. */
   key: z.string(),
   name: z.string(),
@@ -25,7 +25,7 @@ export const projectInfoSchema = z.object({
 });
 export type ProjectInfo = z.infer<typeof projectInfoSchema>;
 
-export const sessionSchema = z.object({
+const sessionSchema = z.object({
   project: projectInfoSchema.optional(),
   /** Why the folder that was asked for did not open. */
   failure: phraseSchema.optional(),
@@ -73,10 +73,10 @@ export const pickFolder = endpoint({
   output: z.object({ folder: z.string().optional() }),
 });
 
-export const documentName = z.enum(['draft', 'plan']);
+const documentName = z.enum(['draft', 'plan']);
 export type DocumentName = z.infer<typeof documentName>;
 
-export const documentStateSchema = z.object({
+const documentStateSchema = z.object({
   value: objectSchema,
   version: z.string(),
   /** Why it cannot be edited, such as a later format. */

@@ -34,7 +34,7 @@ export function Anchor({
 }
 
 /** Puts the focus in the part of a form at a path, or in the nearest one that holds it. */
-export function focusPath(path: Path, within: ParentNode = document): HTMLElement | undefined {
+function focusPath(path: Path, within: ParentNode = document): HTMLElement | undefined {
   for (let length = path.length; length > 0; length--) {
     const anchor = within.querySelector<HTMLElement>(`[data-path="${CSS.escape(dotted(path.slice(0, length)))}"]`);
     if (!anchor) continue;

@@ -17,7 +17,7 @@ import { busNamed } from './mixer';
 import type { Output, Voice } from './output';
 import { Track, type TrackState } from './track';
 
-export const GRACE_SECONDS = 0.25;
+const GRACE_SECONDS = 0.25;
 const LOOP_FADE_SECONDS = 0.05;
 const LOG_LENGTH = 200;
 

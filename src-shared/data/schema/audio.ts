@@ -7,7 +7,7 @@ const mode = field(
 );
 const gain = field(z.number(), ['Gain (dB)', 'Gain (dB)']);
 
-export const soundVariant = z.object({
+const soundVariant = z.object({
   clip: required(reference('audio_clips'), ['Clip', 'Clip']),
   weight: field(z.number().min(0), ['Weight', 'Poids']),
   gain_db: gain,
@@ -86,6 +86,6 @@ export type SoundVariant = z.infer<typeof soundVariant>;
 export type SoundSetting = z.infer<typeof soundSetting>;
 export type ChannelSetting = z.infer<typeof channelSetting>;
 export type Channel = z.infer<typeof channelName>;
-export type AudioClip = z.infer<typeof audioClip>;
+
 export type AudioDefaults = z.infer<typeof audioDefaults>;
 export type AudioContract = z.infer<typeof audioContract>;

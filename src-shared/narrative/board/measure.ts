@@ -6,7 +6,7 @@ export const GRID = 20;
 /** In pixels. The card's style sheet takes them from here. */
 export const METRICS = { frame: 44, padding: 14, titleLine: 20, rowLine: 17, rowGap: 4, label: 58 } as const;
 
-export function isLabelled({ kind }: Row): boolean {
+function isLabelled({ kind }: Row): boolean {
   return !['quote', 'prose', 'note', 'flag'].includes(kind);
 }
 

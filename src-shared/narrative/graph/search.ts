@@ -29,7 +29,7 @@ function questsIn(addresses: readonly string[]): string[] {
   return [...new Set(addresses.flatMap((address) => questOf(address) ?? []))];
 }
 
-export function questsTouched(index: StoryIndex, event: StoryEvent): string[] {
+function questsTouched(index: StoryIndex, event: StoryEvent): string[] {
   const reads = needsOf(index, event).flatMap(({ anyOf }) => anyOf.map(({ address }) => address));
   return questsIn([...writesOf(event), ...reads, ...readsOf(index.game, event)]);
 }

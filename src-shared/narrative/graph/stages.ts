@@ -30,7 +30,7 @@ function rankOf(state: number, stage: number): number {
 }
 
 /** The earliest point of a quest at which these conditions can hold. */
-export function earliestRank(index: StoryIndex, quest: string, conditions: readonly Condition[]): number {
+function earliestRank(index: StoryIndex, quest: string, conditions: readonly Condition[]): number {
   const lowest = (form: 'quests.*.state' | 'quests.*.stage'): number =>
     lowestValue(index.game, conditions, addressOf(form, quest));
   return rankOf(lowest('quests.*.state'), lowest('quests.*.stage'));

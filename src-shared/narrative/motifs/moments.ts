@@ -25,7 +25,7 @@ function spokenSteps(job: Job): Json[] {
 }
 
 /** An idea that settles the quest must not undo an ending. */
-export function whileUnsettled(job: Job): Condition[] {
+function whileUnsettled(job: Job): Condition[] {
   if (!job.outcome) return [];
   const address = addressOf('quests.*.state', job.quest());
   return [{ address, op: job.questState === undefined ? '<=' : '==', value: job.questState ?? 1 }];

@@ -15,7 +15,7 @@ export interface PlacedEntry {
   readonly at: Path;
 }
 
-export function subjectSlot({ motif }: Idea): Slot {
+function subjectSlot({ motif }: Idea): Slot {
   return motif?.kind === 'set_aside' ? 'dish' : 'enemy';
 }
 

@@ -15,7 +15,7 @@ export interface Abstraction {
 const MAX_OUTCOMES = 48;
 
 /** A turn over classes. Where an addition can land in several, `picks` says which, and the lowest comes first. */
-export class AbstractTurn extends Turn {
+class AbstractTurn extends Turn {
   readonly events: string[] = [];
   /** How many classes each fork had. */
   readonly forks: number[] = [];

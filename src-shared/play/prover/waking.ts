@@ -13,7 +13,7 @@ export interface Waking {
 }
 
 /** Whether a write can turn a condition from false to true. */
-export function canSatisfy({ op, value }: Write, test: Test, max: number): boolean {
+function canSatisfy({ op, value }: Write, test: Test, max: number): boolean {
   if (op === 'set') return holds(test, Math.max(0, Math.min(max, value)));
   return value !== 0 && !test.op.startsWith(value > 0 ? '<' : '>');
 }

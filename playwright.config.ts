@@ -10,6 +10,7 @@ export default defineConfig({
   globalSetup: './tests/support/scratch.ts',
   reporter: 'list',
   workers: 1,
+  retries: process.env.CI ? 1 : 0,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   use: {

@@ -4,7 +4,7 @@ import { button, draftOnDisk, goTo, part, pick, textbox } from '../support/data-
 import { copyFixture, hatchery, MASTER, read, readJson, tempFolder, write } from '../support/project';
 
 const cell = (page, row, column) =>
-  page.getByRole('row').filter({ hasText: row }).first().getByRole('gridcell').nth(column);
+  page.getByRole('grid').getByRole('row').filter({ hasText: row }).first().getByRole('gridcell').nth(column);
 
 async function create(page, collection, name) {
   await page.getByRole('navigation', { name: 'Collections' }).getByRole('link', { name: collection }).first().click();
@@ -80,10 +80,10 @@ test('the table sorts, filters, edits many rows, and trades blocks with a spread
   await open(folder, { route: '#/data/enemies' });
   await button(page, 'Health').click();
   await button(page, 'Health').click();
-  await expect(page.getByRole('row').nth(1)).toContainText('King crab');
+  await expect(page.getByRole('grid').getByRole('row').nth(1)).toContainText('King crab');
   await button(page, 'Health').click();
   await page.getByRole('searchbox', { name: 'Filter' }).fill('CRAB');
-  await expect(page.getByRole('row')).toHaveCount(2);
+  await expect(page.getByRole('grid').getByRole('row')).toHaveCount(2);
   await page.getByRole('searchbox', { name: 'Filter' }).fill('');
 
   await cell(page, 'Gull', 0).click();
@@ -102,7 +102,7 @@ test('the table sorts, filters, edits many rows, and trades blocks with a spread
     navigator.clipboard.writeText('Gull\tmaelle\t5\r\nKing crab\tThe pedlar\t0,5\r\nSea slug\t\t1\r\n'),
   );
   await page.keyboard.press('ControlOrMeta+v');
-  await expect(page.getByRole('row')).toHaveCount(4);
+  await expect(page.getByRole('grid').getByRole('row')).toHaveCount(4);
   expect((await draftOnDisk(page, folder)).enemies).toMatchObject({
     gull: { character: 'maelle', health: 5 },
     king_crab: { character: 'pedlar', health: 0.5 },

@@ -116,12 +116,12 @@ export function isEditableInPlace({ field, path }: Column): boolean {
 }
 
 export function widthOf({ field, key, label }: Column): number {
-  if (key === 'name') return 230;
+  if (key === 'name') return 216;
   const least =
     field.kind === 'number' || field.kind === 'boolean'
       ? 76
       : field.kind === 'choice' || field.kind === 'reference'
-        ? 160
+        ? 150
         : 230;
   return Math.max(least, Math.min(240, label.length * 7 + 36));
 }

@@ -22,7 +22,10 @@ export const feature: MainFeature = {
   endpoints: [
     implement(
       api.readMaster,
-      ({ project }, { known }) => (masterOf(project).version === known ? null : masterOf(project)),
+      ({ project }, { known }) => {
+        const master = masterOf(project);
+        return master.version === known ? null : master;
+      },
       { inSite: true },
     ),
     implement(

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, posix } from 'node:path';
 import { type Entry, objectOf } from '../../src-shared/change/json';
 import { conform } from '../../src-shared/data/conform';
-import { faultWords } from '../../src-shared/data/fault-words';
+import { faultInFile } from '../../src-shared/data/fault-words';
 import { readGame } from '../../src-shared/data/game';
 import { type AudioContract, audioContract } from '../../src-shared/data/schema/audio';
 import { type Surroundings, teamChecker } from '../../src-shared/data/surroundings';
@@ -31,10 +31,7 @@ function orNotice<T>(notices: Phrase[], label: string, fallback: T, read: () => 
 function readContract(project: Project, notices: Phrase[]): AudioContract {
   const label = project.config.paths.contract;
   const { value, faults } = conform(audioContract, project.read('contract')?.value ?? { events: {} });
-  for (const fault of faults) {
-    const [at, words] = [fault.path.join('.'), faultWords(fault)];
-    notices.push(phrase(`${label}, ${at}: ${words.en}`, `${label}, ${at} : ${words.fr}`));
-  }
+  for (const fault of faults) notices.push(faultInFile(label, fault));
   return value ?? { events: {} };
 }
 

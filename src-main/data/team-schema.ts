@@ -1,7 +1,7 @@
 import { equal, type JsonObject } from '../../src-shared/change/json';
 import { teamChecker } from '../../src-shared/data/surroundings';
 import { idRefusal } from '../../src-shared/data/uses';
-import { Failure } from '../../src-shared/project/failure';
+import { Failure, messageOf } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { contentWith, versionConflict } from '../project/json-file';
 import type { Project } from '../project/project';
@@ -11,7 +11,7 @@ function checkUsable(schema: JsonObject): void {
   try {
     teamChecker(schema);
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     throw new Failure(
       'invalid_schema',
       phrase(`This is no usable JSON Schema: ${cause}`, `Ce schéma JSON est inutilisable : ${cause}`),

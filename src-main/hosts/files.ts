@@ -1,8 +1,7 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { isUnderSoundRoot } from '../../src-shared/data/validate';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { missingFile } from '../../src-shared/project/failure';
 import { publishedSounds } from '../data/surroundings';
 import { isInside, outsideProject } from '../project/config';
 import { installedPath } from '../project/installation';
@@ -20,7 +19,7 @@ export const PAGE_FOLDER = installedPath('dist/renderer');
 
 export function fileResponse(path: string | undefined, label: string, type?: string): Response {
   if (path === undefined || !statSync(path, { throwIfNoEntry: false })?.isFile()) {
-    throw new Failure('not_found', phrase(`There is no file ${label}.`, `Le fichier ${label} n’existe pas.`));
+    throw missingFile(label);
   }
   const chunks = createReadStream(path)[Symbol.asyncIterator]();
   const body = new ReadableStream<Uint8Array>({

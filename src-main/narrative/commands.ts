@@ -2,7 +2,6 @@ import { readGame } from '../../src-shared/data/game';
 import { Failure } from '../../src-shared/project/failure';
 import { LANGUAGES, type Translate, translators } from '../../src-shared/project/language';
 import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';
-import { planOf } from '../project/plan';
 
 const LANGUAGE_OPTION = { '--language <language>': 'en (the default) or fr' };
 
@@ -33,6 +32,7 @@ export const commands: readonly Command[] = [
     masterOnly: true,
     async run(call) {
       const [t, game, project] = [languageOf(call), readGame(call.data()), call.project()];
+      const { planOf } = await import('../project/plan');
       const { value, locked } = planOf(project).read();
       if (locked) throw new Failure('invalid_plan', locked);
       const { readPlan } = await import('../../src-shared/narrative/read-plan');

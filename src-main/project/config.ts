@@ -2,7 +2,7 @@ import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
 import { entriesOf } from '../../src-shared/change/json';
 import { conform } from '../../src-shared/data/conform';
-import { faultWords } from '../../src-shared/data/fault-words';
+import { faultInFile } from '../../src-shared/data/fault-words';
 import { configSchema, DEFAULT_PATHS, isPathName, type PathName } from '../../src-shared/project/config';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
@@ -79,13 +79,7 @@ export function readConfig(folder: string): Config {
     new JsonFile(join(folder, 'hatchery.json'), 'hatchery.json').read()?.value ?? {},
   );
   const [fault] = faults;
-  if (fault) {
-    const [at, words] = [fault.path.join('.'), faultWords(fault)];
-    throw new Failure(
-      'invalid_config',
-      phrase(`hatchery.json, ${at}: ${words.en}`, `hatchery.json, ${at} : ${words.fr}`),
-    );
-  }
+  if (fault) throw new Failure('invalid_config', faultInFile('hatchery.json', fault));
   return {
     name: value?.name || basename(folder),
     languages: value?.languages ?? [],

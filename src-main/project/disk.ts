@@ -1,5 +1,5 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
-import { Failure } from '../../src-shared/project/failure';
+import { Failure, messageOf } from '../../src-shared/project/failure';
 import { type Phrase, phrase } from '../../src-shared/project/language';
 
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
@@ -27,7 +27,7 @@ const CAUSES = new Map<string | undefined, Phrase>([
 ]);
 
 function causeOf(error: unknown): Phrase {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   return CAUSES.get(errorCode(error)) ?? phrase(message, message);
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { JsonObject } from '../../src-shared/change/json';
 import { conform } from '../../src-shared/data/conform';
-import { faultWords } from '../../src-shared/data/fault-words';
+import { faultInFile } from '../../src-shared/data/fault-words';
 import { canonicalPlan, EMPTY_PLAN, PLAN_VERSION, planSchema } from '../../src-shared/narrative/plan';
 import type { DocumentState } from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
@@ -19,9 +19,7 @@ function whyInvalid(plan: JsonObject, label: string): Phrase | undefined {
     );
   }
   const [fault] = conform(planSchema, plan).faults;
-  if (!fault) return undefined;
-  const [at, words] = [fault.path.join('.'), faultWords(fault)];
-  return phrase(`${label}, ${at}: ${words.en}`, `${label}, ${at} : ${words.fr}`);
+  return fault && faultInFile(label, fault);
 }
 
 /** The workshop's plan. Its path is the project's, so no call can aim a write elsewhere. */

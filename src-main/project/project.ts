@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync, wri
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { ProjectEvent } from '../../src-shared/project/api';
 import type { PathName } from '../../src-shared/project/config';
-import { Failure } from '../../src-shared/project/failure';
+import { Failure, FOR_REVIEWERS } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { Backups } from './backups';
 import { type Config, isInside, outsideProject, readConfig } from './config';
@@ -20,10 +20,7 @@ const GUARDED = { data: ['master', 'draft', 'base'], plan: ['plan'], schemas: []
 >;
 
 export function readOnlyRefusal(): Failure {
-  return new Failure(
-    'read_only',
-    phrase('This is the read-only view of the published game.', 'Ceci est la vue en lecture seule du jeu publié.'),
-  );
+  return new Failure('read_only', FOR_REVIEWERS);
 }
 
 /** An open game folder: where its files are, who may write them, and who listens. */

@@ -7,8 +7,7 @@ import { type Game, readGame } from '../../src-shared/data/game';
 import { NO_SURROUNDINGS, type Surroundings } from '../../src-shared/data/surroundings';
 import { EMPTY_PLAN } from '../../src-shared/narrative/plan';
 import { getSession, type ProjectInfo, type Session } from '../../src-shared/project/api';
-import { type Failure, toFailure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { type Failure, FOR_REVIEWERS, toFailure } from '../../src-shared/project/failure';
 import { DOCUMENTS, draftDocument, planDocument } from './documents';
 import { site } from './site';
 import { RETRY_AFTER_MS } from './synced-document';
@@ -23,11 +22,6 @@ interface SessionState {
   readonly master: MasterState & { readonly readAt: number };
   readonly surroundings: Surroundings;
 }
-
-const FOR_REVIEWERS = phrase(
-  'This is the read-only view of the published game.',
-  'Ceci est la vue en lecture seule du jeu publié.',
-);
 
 export const useSession = create<SessionState>(() => ({
   phase: 'starting',

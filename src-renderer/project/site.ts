@@ -1,5 +1,4 @@
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { missingFile } from '../../src-shared/project/failure';
 import { type Site, siteSchema } from '../../src-shared/project/site';
 
 /** A static site has no handler. Its data comes in scripts, the one thing that a page opened from the disk may load. */
@@ -15,7 +14,6 @@ export async function siteSound(sounds: Site['sounds'], path: string): Promise<A
     });
     script.remove();
   }
-  if (script.dataset.sound === undefined)
-    throw new Failure('not_found', phrase(`There is no file ${path}.`, `Le fichier ${path} n’existe pas.`));
+  if (script.dataset.sound === undefined) throw missingFile(path);
   return Uint8Array.from(atob(script.dataset.sound), (char) => char.charCodeAt(0)).buffer;
 }

@@ -1,3 +1,4 @@
+import { hashOf } from '../change/hash';
 import { slug } from '../data/names';
 import { KINDS, type Kind, type Problem } from './api';
 import { problem } from './formats/verdict';
@@ -25,9 +26,7 @@ export function kindOf(path: string, root: string): Kind | undefined {
 }
 
 function shortHash(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, '0');
+  return hashOf(text).toString(16).padStart(8, '0');
 }
 
 export function idFromPath(path: string): string {

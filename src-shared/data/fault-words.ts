@@ -1,5 +1,6 @@
 import { stringifyJson } from '../change/json';
-import { inBoth, type Phrase, type Translate } from '../project/language';
+import { dotted } from '../change/path';
+import { inBoth, type Phrase, phrase, type Translate } from '../project/language';
 import type { Fault } from './conform';
 
 function typeName(type: string, t: Translate): string {
@@ -45,4 +46,10 @@ export function faultWords({ issue, found }: Fault): Phrase {
       `Attendu : ${expectation(issue, t)} ; trouvé : ${shown}.`,
     );
   });
+}
+
+/** The same, after the file and the place in it. */
+export function faultInFile(file: string, fault: Fault): Phrase {
+  const [at, words] = [dotted(fault.path), faultWords(fault)];
+  return phrase(`${file}, ${at}: ${words.en}`, `${file}, ${at} : ${words.fr}`);
 }

@@ -1,4 +1,3 @@
-import { Link2, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { parseAddress, rangeOf } from '../../../src-shared/data/address';
 import { COLLECTIONS } from '../../../src-shared/data/collections';
@@ -22,15 +21,13 @@ import { annotate } from '../../../src-shared/narrative/writing/edits';
 import { pinKeys } from '../../../src-shared/narrative/writing/pins';
 import type { Translate } from '../../../src-shared/project/language';
 import { Slot } from '../../project/features';
-import { Button } from '../../ui/Button';
 import { Checkbox } from '../../ui/inputs';
 import { arrowName } from '../board/ArrowEdge';
 import { sourceOf } from '../board/CardNode';
-import { newIdea } from '../ideas';
 import { useCanWrite, useOnScreen, write } from '../on-screen';
-import { linkTo } from '../pick-card';
 import { RecordLink } from '../RecordLink';
 import { Lines } from '../Script';
+import { FollowButtons } from './FollowButtons';
 import { LinkLine } from './Links';
 import { CardLine, Part, Prose, RecordLine, RuleLine, Swatches } from './parts';
 
@@ -109,16 +106,7 @@ export function EventInspector({
           <RecordLink at={sourceOf(event)} />
         </div>
         {card.stage !== null && <p className="muted small">{stageReason(game, card, t)}</p>}
-        {canWrite && (
-          <div className="row wrap">
-            <Button icon={Plus} onClick={() => newIdea({ after: [id] })}>
-              {t('Idea after', 'Idée après')}
-            </Button>
-            <Button icon={Link2} onClick={() => linkTo([id])}>
-              {t('Link to…', 'Relier à…')}
-            </Button>
-          </div>
-        )}
+        {canWrite && <FollowButtons id={id} />}
         <Slot name="cardDetails" props={{ cardId: id }} />
       </header>
       <Part title={t('When', 'Quand')}>

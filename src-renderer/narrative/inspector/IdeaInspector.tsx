@@ -1,4 +1,4 @@
-import { FileText, Link2, Plus, X } from 'lucide-react';
+import { FileText, Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { eventTitle } from '../../../src-shared/narrative/board/event-words';
 import { ROW_NAMES, STATUS_NAMES } from '../../../src-shared/narrative/board/face';
@@ -20,10 +20,10 @@ import { Button, IconButton } from '../../ui/Button';
 import { Checkbox, Select } from '../../ui/inputs';
 import { Notice } from '../../ui/Notice';
 import { showBrief } from '../exports';
-import { newIdea } from '../ideas';
 import { useCanWrite, useOnScreen, write } from '../on-screen';
-import { linkFrom, linkTo, pickCard } from '../pick-card';
+import { linkFrom, pickCard } from '../pick-card';
 import { EntryList } from './EntryList';
+import { FollowButtons } from './FollowButtons';
 import { LinkLine } from './Links';
 import { MotifFields, TranslationPart } from './MotifPart';
 import { CardLine, Part, Prose, Swatches } from './parts';
@@ -218,16 +218,7 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
         {outOf.map((arrow) => (
           <LinkLine key={arrow.id} arrow={arrow} other={arrow.to} />
         ))}
-        {canWrite && (
-          <div className="row wrap">
-            <Button icon={Plus} onClick={() => newIdea({ after: [id] })}>
-              {t('Idea after', 'Idée après')}
-            </Button>
-            <Button icon={Link2} onClick={() => linkTo([id])}>
-              {t('Link to…', 'Relier à…')}
-            </Button>
-          </div>
-        )}
+        {canWrite && <FollowButtons id={id} />}
       </Part>
       <Part title={t('What is said', 'Ce qui se dit')}>
         {(canWrite || idea.script) && (

@@ -1,3 +1,4 @@
+import { hashOf } from '../../change/hash';
 import {
   asList,
   asObject,
@@ -23,9 +24,7 @@ const PARTS = new Map([
 
 /** FNV-1a: it tells contents apart, and is no secret. */
 export function shortHash(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return (hash >>> 0).toString(36);
+  return hashOf(text).toString(36);
 }
 
 function mark(value: Json | undefined): string {

@@ -7,14 +7,15 @@ icon: src-main/hosts/icon.png
 files:
   - dist/**
   - fixtures/bob/**
-  - "!**/node_modules/better-sqlite3/{deps,src}/**"
-  - "!**/node_modules/better-sqlite3/build/{deps,Release/obj,Release/obj.target}/**"
-  - "!**/test_extension.node"
-# A native module cannot be loaded from the archive, and must be built for Electron's ABI.
+  - "!**/node_modules/better-sqlite3/{build,deps,src}/**"
+  # The driver for Node 20, which Electron never loads.
+  - "!**/node_modules/@photostructure/**"
+# A native module cannot be loaded from the archive.
 asarUnpack:
   - "**/node_modules/better-sqlite3/**"
   - fixtures/bob/**
-npmRebuild: true
+# SQLite's N-API binaries fit every Electron as they come, so no compiler is needed.
+npmRebuild: false
 publish: null
 win:
   target: nsis
@@ -22,7 +23,9 @@ nsis:
   oneClick: false
   allowToChangeInstallationDirectory: true
 mac:
-  target: dmg
+  target:
+    - target: dmg
+      arch: [arm64, x64]
   category: public.app-category.developer-tools
   # Signed ad hoc: enough to start on Apple silicon, with Gatekeeper's warning.
   identity: "-"

@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import type BetterSqlite from 'better-sqlite3';
 
 export type SqlValue = string | number | Uint8Array | null;
 
@@ -9,7 +8,7 @@ export interface Statement {
   all(...values: SqlValue[]): unknown[];
 }
 
-/** The part of SQLite that better-sqlite3 and Node's own binding have in common. */
+/** The part of SQLite that the two drivers have in common. */
 export interface Sqlite {
   exec(sql: string): unknown;
   prepare(sql: string): Statement;
@@ -18,16 +17,16 @@ export interface Sqlite {
 
 const load = createRequire(import.meta.url);
 
+/**
+ * Both drivers carry N-API binaries for every system, so neither needs a compiler or a rebuild for Electron.
+ * better-sqlite3 crashes the process before Node 22, where a backport of Node's own binding takes its place.
+ */
 export function openSqlite(path: string): Sqlite {
-  try {
-    const Database: typeof BetterSqlite = load('better-sqlite3');
-    return new Database(path);
-  } catch (error) {
-    // Run from a checkout, Electron finds a binary built for Node's ABI. It has a SQLite of its own.
-    if (!process.versions.sqlite) throw error;
-    const { DatabaseSync }: { DatabaseSync: new (path: string) => Sqlite } = load('node:sqlite');
-    return new DatabaseSync(path);
-  }
+  const Driver: new (path: string) => Sqlite =
+    Number.parseInt(process.versions.node, 10) >= 22
+      ? load('better-sqlite3')
+      : load('@photostructure/sqlite').DatabaseSync;
+  return new Driver(path);
 }
 
 export function inTransaction<T>(database: Sqlite, work: () => T): T {

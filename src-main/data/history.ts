@@ -10,7 +10,8 @@ import { type HistoryEntry, historyEntrySchema } from '../../src-shared/data/api
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { type Database, projectDatabase } from '../project/database';
-import { HOME_FOLDER, type Project } from '../project/project';
+import { findStore } from '../project/machine-store';
+import type { Project } from '../project/project';
 import { inTransaction, openSqlite, type Sqlite } from '../project/sqlite';
 
 /** A row holds the whole data, or a patch from the row before it. */
@@ -153,11 +154,11 @@ class History {
 
   /** The published data before the master of this version. It writes nothing, since reviewers ask too. */
   masterBefore(version: string): JsonObject | undefined {
-    const path = join(HOME_FOLDER, 'history.sqlite');
     let sqlite: Sqlite | undefined;
     try {
-      if (!existsSync(this.project.resolve(path))) return undefined;
-      sqlite = openSqlite(this.project.resolve(path));
+      const path = join(findStore(this.project), 'history.sqlite');
+      if (!existsSync(path)) return undefined;
+      sqlite = openSqlite(path);
       const earlier = publishedRows.parse(sqlite.prepare(PUBLISHED).all()).find((row) => row.version !== version);
       return earlier && dataAt(sqlite, earlier.id);
     } catch {

@@ -1,6 +1,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { HOME_FOLDER, type Project } from './project';
+import { openStore } from './machine-store';
+import type { Project } from './project';
 import { openSqlite, type Sqlite } from './sqlite';
 
 /** Runs queries. They may be run twice, if the first try finds the file damaged. */
@@ -14,11 +15,11 @@ function isDamage(error: unknown): boolean {
 }
 
 /**
- * A SQLite file under `.hatchery/`, made with `tables` (`CREATE … IF NOT EXISTS`). A lost one is made again, a damaged
+ * A SQLite file in the project's store, made with `tables` (`CREATE … IF NOT EXISTS`). A lost one is made again, a damaged
  * one is set aside first, and where nothing may be written it lives in memory. Use it only for what can be done without.
  */
 export function projectDatabase(project: Project, name: string, tables: string): Database {
-  const path = join(project.folder, HOME_FOLDER, `${name}.sqlite`);
+  let path = '';
   let open: { sqlite: Sqlite; onDisk: boolean } | undefined;
   const close = (): void => {
     open?.sqlite.close();
@@ -28,8 +29,8 @@ export function projectDatabase(project: Project, name: string, tables: string):
     if (open?.onDisk && !existsSync(path)) close();
     if (open) return open.sqlite;
     try {
-      project.home();
-      open = { sqlite: openSqlite(project.resolve(path)), onDisk: true };
+      path = join(openStore(project), `${name}.sqlite`);
+      open = { sqlite: openSqlite(path), onDisk: true };
       // No fsync, since a save must not wait for a cache; a file that a power cut damaged is rebuilt.
       open.sqlite.exec(
         `PRAGMA busy_timeout = 5000; PRAGMA synchronous = OFF; PRAGMA journal_mode = TRUNCATE; ${tables}`,

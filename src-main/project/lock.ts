@@ -1,16 +1,48 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { errorCode } from './disk';
+import { userPath } from './installation';
 
 const PATIENCE_MS = 45_000;
-/** No write takes this long. It frees a ticket from another machine, or whose process id was given out again. */
+/** No write takes this long. It frees a ticket whose process id was given out again, or means nothing on this host. */
 const ABANDONED_AFTER_MS = 30_000;
 const MACHINE = createHash('sha1').update(hostname()).digest('hex').slice(0, 8);
+
+/** This process's tickets that it has given up, and that another program kept it from removing. */
+const leftOver = new Set<string>();
+
+/** Where this user's tickets go, out of the sight of sync tools. Undefined where the user has no folder to write in. */
+export function userLockFolder(): string | undefined {
+  const folder = userPath('locks');
+  try {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+    return folder;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Never throws, since the write that a ticket guarded stands. One that stays is backdated, so that nobody waits for it. */
+function discard(folder: string, ticket: string): void {
+  const path = join(folder, ticket);
+  try {
+    rmSync(path, { force: true });
+    leftOver.delete(ticket);
+  } catch {
+    leftOver.add(ticket);
+    try {
+      utimesSync(path, 0, 0);
+    } catch {
+      // Other processes then wait until it is old enough.
+    }
+  }
+}
 
 function isAlive(pid: number): boolean {
   try {
@@ -22,7 +54,7 @@ function isAlive(pid: number): boolean {
 
 function isAbandoned(folder: string, ticket: string): boolean {
   const [, machine, pid] = ticket.split('.');
-  if (machine === MACHINE && !isAlive(Number(pid))) return true;
+  if (leftOver.has(ticket) || (machine === MACHINE && !isAlive(Number(pid)))) return true;
   const stat = statSync(join(folder, ticket), { throwIfNoEntry: false });
   return !stat || Math.abs(Date.now() - stat.mtimeMs) > ABANDONED_AFTER_MS;
 }
@@ -32,18 +64,17 @@ function isAbandoned(folder: string, ticket: string): boolean {
  * then sees no other, so that clearing a dead process's ticket can never remove a live one.
  */
 export async function takeLock(folder: string, name: string, onTakeOver: () => void): Promise<() => void> {
-  const mine = [name, MACHINE, process.pid, randomBytes(4).toString('hex')].join('.');
-  const remove = (ticket: string): void => rmSync(join(folder, ticket), { force: true });
   for (const started = Date.now(); Date.now() - started < PATIENCE_MS; await sleep(5 + Math.random() * 40)) {
+    const mine = [name, MACHINE, process.pid, randomBytes(4).toString('hex')].join('.');
     writeFileSync(join(folder, mine), '');
     const others = readdirSync(folder).filter((ticket) => ticket !== mine && ticket.startsWith(`${name}.`));
     if (others.every((ticket) => isAbandoned(folder, ticket))) {
       // A rival that has just withdrawn counts as abandoned too, and the clean-up is harmless then.
-      for (const ticket of others) remove(ticket);
+      for (const ticket of others) discard(folder, ticket);
       if (others.length > 0) onTakeOver();
-      return () => remove(mine);
+      return () => discard(folder, mine);
     }
-    remove(mine);
+    discard(folder, mine);
   }
   throw new Failure(
     'locked',

@@ -7,8 +7,8 @@ import { phrase } from '../../src-shared/project/language';
 import { Backups } from './backups';
 import { type Config, isInside, outsideProject, readConfig } from './config';
 import { writeFailure } from './disk';
-import { type Content, JsonFile } from './json-file';
-import { takeLock } from './lock';
+import { type Content, JsonFile, versionOf } from './json-file';
+import { takeLock, userLockFolder } from './lock';
 import { TEMPORARY_SUFFIX } from './replace-file';
 
 export const HOME_FOLDER = '.hatchery';
@@ -117,14 +117,17 @@ export class Project {
     return path;
   }
 
-  /** Runs writes one at a time, across this process and every other Hatchery process. */
+  /** Runs writes one at a time, across this process and the user's other Hatchery processes. */
   exclusively<T>(lock: keyof typeof GUARDED, work: () => Promise<T>): Promise<T> {
     const run = async (): Promise<T> => {
-      const release = await takeLock(this.home('locks'), lock, () => this.sweep(GUARDED[lock])).catch(
-        (error: unknown) => {
-          throw writeFailure(HOME_FOLDER, error);
-        },
-      );
+      this.home();
+      const [tickets, name] = [
+        userLockFolder() ?? this.home('locks'),
+        `${versionOf(realpathSync.native(this.folder))}-${lock}`,
+      ];
+      const release = await takeLock(tickets, name, () => this.sweep(GUARDED[lock])).catch((error: unknown) => {
+        throw writeFailure(HOME_FOLDER, error);
+      });
       try {
         return await work();
       } finally {

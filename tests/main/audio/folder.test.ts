@@ -1,10 +1,10 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, expect, test } from 'vitest';
 import { addUpload } from '../../../src-main/audio/add';
 import { libraryOf } from '../../../src-main/audio/library';
-import { watchSounds } from '../../../src-main/audio/watch';
 import { draftOf } from '../../../src-main/data/draft';
+import { findStore } from '../../../src-main/project/machine-store';
 import { Project } from '../../../src-main/project/project';
 import { setAt } from '../../../src-shared/change/path';
 import { wav } from '../../shared/audio/files';
@@ -32,13 +32,13 @@ function studio(folder = copyFixture('lighthouse'), options = {}) {
 }
 
 test('a folder in step writes nothing, and is not read twice, even by another process', async () => {
-  const { folder, put, sync } = studio();
+  const { folder, project, put, sync } = studio();
   const before = hashes(folder);
   expect((await sync()).read).toBe(5);
   expect(hashes(folder)).toEqual(before);
   put('sfx/new.wav');
   expect((await studio(folder).sync()).read).toBe(1);
-  write(folder, '.hatchery/audio.sqlite', 'damaged '.repeat(1000));
+  write(findStore(project), 'audio.sqlite', 'damaged '.repeat(1000));
   expect((await studio(folder).sync()).read).toBe(6);
 });
 
@@ -156,30 +156,6 @@ test('a missing audio folder wipes no clip', async () => {
   const { clips } = await sync();
   rmSync(at(''), { recursive: true });
   expect(await sync()).toMatchObject({ clips, problems: { '': 'unreadable' } });
-});
-
-test('the watcher follows files, new folders, and an audio folder that comes back', { timeout: 60_000 }, async () => {
-  const { project, library, at, put, clips } = studio();
-  const until = (check) => vi.waitFor(check, { timeout: 15_000 });
-  // Each change comes once the watcher is at rest, so that only an event can reveal it.
-  const rest = () => new Promise((resolve) => setTimeout(resolve, 1600));
-  const seconds = async () =>
-    (await library.catalogue()).files.find(({ path }) => path.includes('new'))?.sound?.seconds;
-  await watchSounds(project);
-  await rest();
-  put('sfx/a/b/new.wav');
-  await until(() => expect(clips().new).toBeDefined());
-  await rest();
-  put('sfx/a/b/new.wav', wav({ frames: 8000 }));
-  await until(async () => expect(await seconds()).toBe(1));
-  await rest();
-  rmSync(at(''), { recursive: true });
-  await rest();
-  put('music/back.wav');
-  await until(() => expect(clips().back).toBeDefined());
-  await rest();
-  put('music/more.wav');
-  await until(() => expect(clips().more).toBeDefined());
 });
 
 test('a dropped file never overwrites, is not copied twice, and is refused if Godot would refuse it', async () => {

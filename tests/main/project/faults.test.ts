@@ -9,6 +9,7 @@ import { build } from 'vite';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { draftOf } from '../../../src-main/data/draft';
 import { historyOf } from '../../../src-main/data/history';
+import { findStore } from '../../../src-main/project/machine-store';
 import { planOf } from '../../../src-main/project/plan';
 import { Project } from '../../../src-main/project/project';
 import { setAt } from '../../../src-shared/change/path';
@@ -245,7 +246,7 @@ describe('history and backups', () => {
 
   test.each([
     ['lost', (folder) => rmSync(join(folder, '.hatchery'), { recursive: true })],
-    ['damaged', (folder) => write(folder, '.hatchery/history.sqlite', 'no database '.repeat(500))],
+    ['damaged', (folder) => write(findStore(Project.open(folder)), 'history.sqlite', 'no database '.repeat(500))],
   ])('a %s database is made again, and no work goes with it', async (_name, harm) => {
     const folder = projectWith({ enemies: { gull: { health: 1 } } });
     hatchery('set', folder, 'enemies.gull.health', '2');

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import * as api from '../../src-shared/audio/api';
 import { implement, type MainFeature } from '../project/implement';
+import { expandHome } from '../project/installation';
 import { addUpload } from './add';
 import { importBank } from './bank';
 import { libraryOf } from './library';
@@ -20,7 +21,9 @@ export const feature: MainFeature = {
     implement(api.uploadSound, ({ project, upload }, { kind, name }) =>
       addUpload(project, kind, name, upload ?? new Blob([]).stream()),
     ),
-    implement(api.importBank, ({ project }, { file }) => importBank(project, resolve(project.folder, file))),
+    implement(api.importBank, ({ project }, { file }) =>
+      importBank(project, resolve(project.folder, expandHome(file))),
+    ),
   ],
 
   async start(project) {

@@ -1,4 +1,4 @@
-import { sep } from 'node:path';
+import { join, sep } from 'node:path';
 import * as z from 'zod';
 import type { Project } from '../project/project';
 import { libraryOf } from './library';
@@ -44,8 +44,10 @@ export async function watchSounds(project: Project): Promise<void> {
     ignored: (path, stats) => stats?.isFile() === true || !(isWithin(path, folder) || isWithin(folder, path)),
   });
   watcher.on('all', () => lookIn(SETTLE_MS));
-  watcher.on('raw', (_event, _name, details) => {
-    if (isWithin(rawDetails.safeParse(details).data?.watchedPath ?? folder, folder)) lookIn(SETTLE_MS);
+  // On Linux each folder has its own watch. On Windows and macOS the project has one, and `name` is a path within it.
+  watcher.on('raw', (_event, name, details) => {
+    const changed = join(rawDetails.safeParse(details).data?.watchedPath ?? folder, name ?? '');
+    if (isWithin(changed, folder) || isWithin(folder, changed)) lookIn(SETTLE_MS);
   });
   watcher.on('ready', () => lookIn(0));
   watcher.on('error', () => {

@@ -5,13 +5,25 @@ type Listens<Name extends string, Arguments extends unknown[]> = {
 };
 type Preventable = Pick<Electron.Event, 'preventDefault'>;
 
+export type ClickedText = Pick<
+  Electron.ContextMenuParams,
+  'isEditable' | 'selectionText' | 'misspelledWord' | 'dictionarySuggestions'
+>;
+
 export type DesktopContents = Pick<
   Electron.WebContents,
-  'setWindowOpenHandler' | 'executeJavaScript' | 'undo' | 'redo'
+  'setWindowOpenHandler' | 'executeJavaScript' | 'undo' | 'redo' | 'replaceMisspelling'
 > &
   Listens<'will-navigate', [Preventable & { url: string }]> &
+  Listens<'context-menu', [Preventable, ClickedText]> &
   Listens<'will-prevent-unload', [Preventable]> & {
-    readonly session: Pick<Electron.Session, 'setPermissionRequestHandler'>;
+    readonly session: Pick<
+      Electron.Session,
+      | 'setPermissionRequestHandler'
+      | 'availableSpellCheckerLanguages'
+      | 'setSpellCheckerLanguages'
+      | 'addWordToSpellCheckerDictionary'
+    >;
   };
 
 export type DesktopWindow = Pick<
@@ -28,11 +40,12 @@ export interface DesktopApi {
     Listens<'second-instance', [Preventable, string[], string, unknown]>;
   readonly protocol: Pick<Electron.Protocol, 'registerSchemesAsPrivileged' | 'handle'>;
   readonly dialog: {
-    showOpenDialog(options: Electron.OpenDialogOptions): Promise<Electron.OpenDialogReturnValue>;
-    showMessageBoxSync(options: Electron.MessageBoxSyncOptions): number;
+    showOpenDialog(parent: object, options: Electron.OpenDialogOptions): Promise<Electron.OpenDialogReturnValue>;
+    showMessageBox(parent: object, options: Electron.MessageBoxOptions): Promise<unknown>;
+    showMessageBoxSync(parent: object, options: Electron.MessageBoxSyncOptions): number;
   };
   readonly Menu: {
-    buildFromTemplate(template: Electron.MenuItemConstructorOptions[]): object;
+    buildFromTemplate(template: Electron.MenuItemConstructorOptions[]): { popup(): void };
     setApplicationMenu(menu: object | null): void;
   };
   readonly BrowserWindow: new (options: Electron.BrowserWindowConstructorOptions) => DesktopWindow;

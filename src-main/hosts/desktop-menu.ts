@@ -1,10 +1,12 @@
 import type { MenuItemConstructorOptions } from 'electron';
 import type { Translate } from '../../src-shared/project/language';
-import type { DesktopContents } from './desktop-api';
+import type { ClickedText, DesktopContents } from './desktop-api';
 
 export interface MenuActions {
   openFolder(reviewer: boolean): void;
   showFirstScreen(): void;
+  /** Left out where the app runs from a checkout, which has its command already. */
+  readonly installCommand: (() => void) | undefined;
 }
 
 /** An entry that stands for one of the page's own shortcuts, so that the menu needs no other way into the page. */
@@ -33,14 +35,43 @@ function shortcut(
   };
 }
 
+function clipboardEntries(t: Translate): MenuItemConstructorOptions[] {
+  return [
+    { role: 'cut', label: t('Cut', 'Couper') },
+    { role: 'copy', label: t('Copy', 'Copier') },
+    { role: 'paste', label: t('Paste', 'Coller') },
+    { role: 'selectAll', label: t('Select all', 'Tout sélectionner') },
+  ];
+}
+
+/** The right-click menu, which is empty away from any text. */
+export function contextMenuTemplate(
+  contents: DesktopContents,
+  { isEditable, selectionText, misspelledWord, dictionarySuggestions }: ClickedText,
+  t: Translate,
+): MenuItemConstructorOptions[] {
+  if (!isEditable) return clipboardEntries(t).filter(({ role }) => role === 'copy' && selectionText !== '');
+  const spelling: MenuItemConstructorOptions[] = [
+    ...dictionarySuggestions.map((word) => ({ label: word, click: () => contents.replaceMisspelling(word) })),
+    {
+      label: t('Add to the dictionary', 'Ajouter au dictionnaire'),
+      click: () => contents.session.addWordToSpellCheckerDictionary(misspelledWord),
+    },
+    { type: 'separator' },
+  ];
+  return [...(misspelledWord ? spelling : []), ...clipboardEntries(t)];
+}
+
 export function menuTemplate(
   contents: DesktopContents,
   actions: MenuActions,
   t: Translate,
 ): MenuItemConstructorOptions[] {
   const separator = { type: 'separator' } as const;
+  const isMac = process.platform === 'darwin';
+  const installLabel = t('Install the hatchery command', 'Installer la commande hatchery');
   return [
-    ...(process.platform === 'darwin' ? [{ role: 'appMenu' } as const] : []),
+    ...(isMac ? [{ role: 'appMenu' } as const] : []),
     {
       label: t('&File', '&Fichier'),
       submenu: [
@@ -55,7 +86,8 @@ export function menuTemplate(
         shortcut(contents, t('Review and publish…', 'Relire et publier…'), 'u', true),
         shortcut(contents, t('Export a site for reviewers…', 'Exporter un site de relecture…'), 'e', true),
         separator,
-        { role: 'quit', label: t('Quit', 'Quitter') },
+        ...(actions.installCommand ? [{ label: installLabel, click: actions.installCommand }, separator] : []),
+        isMac ? { role: 'close', label: t('Close', 'Fermer') } : { role: 'quit', label: t('Quit', 'Quitter') },
       ],
     },
     {
@@ -64,10 +96,7 @@ export function menuTemplate(
         shortcut(contents, t('Undo', 'Annuler'), 'z', false, () => contents.undo()),
         shortcut(contents, t('Redo', 'Rétablir'), 'z', true, () => contents.redo()),
         separator,
-        { role: 'cut', label: t('Cut', 'Couper') },
-        { role: 'copy', label: t('Copy', 'Copier') },
-        { role: 'paste', label: t('Paste', 'Coller') },
-        { role: 'selectAll', label: t('Select all', 'Tout sélectionner') },
+        ...clipboardEntries(t),
       ],
     },
     {
@@ -82,5 +111,6 @@ export function menuTemplate(
         { role: 'reload', label: t('Reload', 'Recharger') },
       ],
     },
+    ...(isMac ? [{ role: 'windowMenu', label: t('Window', 'Fenêtre') } as const] : []),
   ];
 }

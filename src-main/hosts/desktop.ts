@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
+import { toFailure } from '../../src-shared/project/failure';
 import { type Translate, translators } from '../../src-shared/project/language';
 import { UserFile } from '../project/user-file';
 import type { DesktopApi, DesktopWindow } from './desktop-api';
-import { menuTemplate } from './desktop-menu';
+import { installCommand } from './desktop-command';
+import { contextMenuTemplate, menuTemplate } from './desktop-menu';
 import { createHandler } from './handler';
 import { Studio } from './studio';
 
@@ -14,7 +16,7 @@ const windowFile = new UserFile(
   z.object({ x: z.int(), y: z.int(), width: z.int().positive(), height: z.int().positive(), maximized: z.boolean() }),
 );
 
-function createWindow({ BrowserWindow, dialog, workAreas }: DesktopApi, t: Translate): DesktopWindow {
+function createWindow({ BrowserWindow, dialog, Menu, workAreas }: DesktopApi, t: Translate): DesktopWindow {
   const last = windowFile.read();
   // The screen that it was on may have been unplugged since.
   const isInView =
@@ -30,7 +32,7 @@ function createWindow({ BrowserWindow, dialog, workAreas }: DesktopApi, t: Trans
     minWidth: 900,
     minHeight: 560,
     title: 'Hatchery',
-    webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false },
+    webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: true },
   });
   if (last?.maximized) window.maximize();
   const contents = window.webContents;
@@ -41,8 +43,12 @@ function createWindow({ BrowserWindow, dialog, workAreas }: DesktopApi, t: Trans
   contents.on('will-navigate', (event) => {
     if (!event.url.startsWith(PAGE)) event.preventDefault();
   });
+  contents.on('context-menu', (_event, clicked) => {
+    const template = contextMenuTemplate(contents, clicked, t);
+    if (template.length > 0) Menu.buildFromTemplate(template).popup();
+  });
   contents.on('will-prevent-unload', (event) => {
-    const answer = dialog.showMessageBoxSync({
+    const answer = dialog.showMessageBoxSync(window, {
       type: 'warning',
       message: t('Some work could not be saved.', 'Du travail n’a pas pu être enregistré.'),
       detail: t(
@@ -59,6 +65,16 @@ function createWindow({ BrowserWindow, dialog, workAreas }: DesktopApi, t: Trans
   return window;
 }
 
+/** Chromium names a dictionary `fr` or `pt-BR`, where a game may say `fr_CA` or `pt_BR`. macOS picks by itself. */
+function checkSpellingIn(languages: readonly string[], { webContents: { session } }: DesktopWindow): void {
+  const available = session.availableSpellCheckerLanguages;
+  const dictionaries = languages.flatMap((language) => {
+    const [base = ''] = language.split(/[-_]/);
+    return [language.replace('_', '-'), base === 'en' ? 'en-US' : base].find((name) => available.includes(name)) ?? [];
+  });
+  if (dictionaries.length > 0) session.setSpellCheckerLanguages([...new Set(dictionaries)]);
+}
+
 /** The desktop host: one window on the same handler that the browser reaches. */
 export async function startDesktop(electron: DesktopApi, argv: readonly string[]): Promise<void> {
   const { app, protocol, dialog, Menu } = electron;
@@ -71,15 +87,19 @@ export async function startDesktop(electron: DesktopApi, argv: readonly string[]
   await app.whenReady();
 
   const t = translators[app.getLocale().startsWith('fr') ? 'fr' : 'en'];
+  const window = createWindow(electron, t);
   const pickFolder = async (): Promise<string | undefined> =>
-    (await dialog.showOpenDialog({ properties: ['openDirectory', 'createDirectory'] })).filePaths[0];
-  const studio = new Studio({ host: 'desktop', pickFolder });
+    (await dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] })).filePaths[0];
+  const studio = new Studio({
+    host: 'desktop',
+    pickFolder,
+    onOpen: ({ config }) => checkSpellingIn(config.languages, window),
+  });
   const handler = createHandler(studio);
   protocol.handle('app', (request) =>
     request.url.startsWith(PAGE) ? handler(request) : new Response(null, { status: 404 }),
   );
 
-  const window = createWindow(electron, t);
   // Loading is refused where the user chooses to stay with unsaved work.
   const load = (search = ''): Promise<void> => window.loadURL(PAGE + search).catch(() => undefined);
   const open = async (wanted: string | undefined, reviewer = false): Promise<void> => {
@@ -87,19 +107,26 @@ export async function startDesktop(electron: DesktopApi, argv: readonly string[]
     await studio.openOrReport(wanted, reviewer);
     await load();
   };
+  const offerCommand = (): void =>
+    void installCommand(t).then(
+      (message) => dialog.showMessageBox(window, { type: 'info', message }),
+      (error: unknown) => dialog.showMessageBox(window, { type: 'error', message: t(toFailure(error).words) }),
+    );
   const actions = {
     openFolder: (reviewer: boolean) => void pickFolder().then((picked) => open(picked, reviewer)),
     showFirstScreen: () => void load('?project=none'),
+    installCommand: app.isPackaged ? offerCommand : undefined,
   };
   Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(window.webContents, actions, t)));
 
+  let remembering: Promise<void> | undefined;
+  let isClosed = false;
   app.on('second-instance', (_event, _argv, _folder, data) => {
+    if (isClosed) return;
     if (window.isMinimized()) window.restore();
     window.focus();
     void open(z.object({ folder: z.string() }).safeParse(data).data?.folder);
   });
-  let remembering: Promise<void> | undefined;
-  let isClosed = false;
   window.on('close', () => {
     remembering = windowFile.write({ ...window.getNormalBounds(), maximized: window.isMaximized() });
   });
@@ -109,7 +136,8 @@ export async function startDesktop(electron: DesktopApi, argv: readonly string[]
     // Saves under way finish first.
     event.preventDefault();
     isClosed = true;
-    void Promise.allSettled([remembering, studio.close()]).then(() => app.quit());
+    // Electron counts as quitting until this event's microtasks have run, and ignores a quit until then.
+    void Promise.allSettled([remembering, studio.close()]).then(() => setImmediate(() => app.quit()));
   });
   await (folder ? open(folder) : load());
 }

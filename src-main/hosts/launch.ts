@@ -21,13 +21,15 @@ function findElectron(): string | undefined {
 
 /** Resolves when the window closes, or with the reason why there is none. */
 function runWindow(folder: string | undefined): Promise<string | undefined> | string {
-  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  const { APPIMAGE, DISPLAY, WAYLAND_DISPLAY } = process.env;
   if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) return 'there is no display';
-  process.stderr.write('Starting the window. The first time, Electron is downloaded.\n');
-  const electron = findElectron();
+  // The command that an installed app offers runs in the app's own binary.
+  const installed = process.versions.electron && (APPIMAGE || process.execPath);
+  if (!installed) process.stderr.write('Starting the window. The first time, Electron is downloaded.\n');
+  const electron = installed || findElectron();
   if (!electron) return 'Electron is not installed, or its binary could not be downloaded';
   const started = Date.now();
-  const window = spawn(electron, [installedPath('.'), ...(folder ? [folder] : [])], {
+  const window = spawn(electron, [...(installed ? [] : [installedPath('.')]), ...(folder ? [folder] : [])], {
     stdio: 'inherit',
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
   });

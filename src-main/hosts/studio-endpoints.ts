@@ -1,12 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import * as api from '../../src-shared/project/api';
 import { DEFAULT_PATHS } from '../../src-shared/project/config';
 import { copySample, createEmptyProject } from '../project/create';
 import { readFailure } from '../project/disk';
 import { type Implementation, implement } from '../project/implement';
-import { userPath } from '../project/installation';
+import { expandHome, userPath } from '../project/installation';
 import { writeSite } from './site';
 import { infoOf, type Studio } from './studio';
 
@@ -29,8 +28,8 @@ function foldersIn(folder: string): { name: string; folder: string }[] {
 export function studioEndpoints(studio: Studio): Implementation[] {
   return [
     implement(api.openProject, async (_, { folder, reviewer, create }) => {
-      if (create) await createEmptyProject(folder);
-      return infoOf(await studio.open(folder, reviewer));
+      if (create) await createEmptyProject(expandHome(folder));
+      return infoOf(await studio.open(expandHome(folder), reviewer));
     }),
     implement(api.openSample, async () => {
       const folder = userPath('sample');
@@ -38,7 +37,7 @@ export function studioEndpoints(studio: Studio): Implementation[] {
       return infoOf(await studio.open(folder));
     }),
     implement(api.listFolders, (_, input) => {
-      const folder = resolve(input.folder || homedir());
+      const folder = resolve(expandHome(input.folder || '~'));
       return {
         folder,
         parent: dirname(folder) === folder ? undefined : dirname(folder),
@@ -46,7 +45,7 @@ export function studioEndpoints(studio: Studio): Implementation[] {
         folders: foldersIn(folder),
       };
     }),
-    implement(api.exportSite, ({ project }, { folder, withPlan }) => writeSite(project, folder, withPlan)),
+    implement(api.exportSite, ({ project }, { folder, withPlan }) => writeSite(project, expandHome(folder), withPlan)),
     implement(api.pickFolder, async () => ({ folder: await studio.options.pickFolder?.() })),
   ];
 }

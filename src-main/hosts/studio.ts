@@ -21,6 +21,7 @@ export interface StudioOptions {
   /** For reviewers: nothing can be written, and no other folder opened. */
   readonly readOnly?: boolean | undefined;
   readonly pickFolder?: () => Promise<string | undefined>;
+  readonly onOpen?: (project: Project) => void;
 }
 
 export function infoOf({ folder, config, readOnly }: Project): ProjectInfo {
@@ -54,6 +55,7 @@ export class Studio {
       await watchProject(project);
       for (const feature of FEATURES) await feature.start?.(project);
     }
+    this.options.onOpen?.(project);
     this.latest = project;
     this.startFailure = undefined;
     if (!this.options.readOnly) {

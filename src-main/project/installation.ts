@@ -16,3 +16,8 @@ export function userPath(...steps: string[]): string {
       : APPDATA || XDG_CONFIG_HOME || join(homedir(), '.config');
   return join(HATCHERY_HOME || join(system, 'Hatchery'), ...steps);
 }
+
+/** A path that someone typed, where no shell has been to expand `~`. */
+export function expandHome(path: string): string {
+  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(2)) : path;
+}

@@ -6,6 +6,8 @@ type ProtocolHandler = Parameters<Electron.Protocol['handle']>[1];
 type OpenHandler = Parameters<Electron.WebContents['setWindowOpenHandler']>[0];
 type PermissionHandler = Parameters<Electron.Session['setPermissionRequestHandler']>[0];
 
+const DICTIONARIES = ['de', 'en-GB', 'en-US', 'fr', 'pt', 'pt-BR'];
+
 /** Plays Electron's part for the desktop host, and notes what was asked of it. `tsc` checks it against Electron's types. */
 export function electronStandIn({ isFirstInstance = true, locale = 'en-GB' } = {}) {
   const seen = {
@@ -14,7 +16,11 @@ export function electronStandIn({ isFirstInstance = true, locale = 'en-GB' } = {
     menu: [] as Electron.MenuItemConstructorOptions[],
     windows: [] as StandInWindow[],
     scripts: [] as string[],
-    quits: 0,
+    popups: [] as Electron.MenuItemConstructorOptions[][],
+    messages: [] as string[],
+    dialogParents: [] as object[],
+    spelling: { languages: [] as string[], replacements: [] as string[], learnt: [] as string[] },
+    hasQuit: false,
     isReady: false,
     onOpen: undefined as OpenHandler | undefined,
     onPermission: null as PermissionHandler,
@@ -31,7 +37,15 @@ export function electronStandIn({ isFirstInstance = true, locale = 'en-GB' } = {
       executeJavaScript: async (code: string) => seen.scripts.push(code) < 0,
       undo: () => undefined,
       redo: () => undefined,
+      replaceMisspelling: (word: string) => void seen.spelling.replacements.push(word),
       session: {
+        availableSpellCheckerLanguages: DICTIONARIES,
+        setSpellCheckerLanguages(languages: string[]) {
+          const unknown = languages.find((language) => !DICTIONARIES.includes(language));
+          if (unknown) throw new Error(`Invalid language code provided: "${unknown}" is not a valid language code`);
+          seen.spelling.languages = languages;
+        },
+        addWordToSpellCheckerDictionary: (word: string) => seen.spelling.learnt.push(word) > 0,
         setPermissionRequestHandler: (handler: PermissionHandler) =>
           void Object.assign(seen, { onPermission: handler }),
       },
@@ -52,11 +66,31 @@ export function electronStandIn({ isFirstInstance = true, locale = 'en-GB' } = {
     focus = () => void Object.assign(this, { focused: true });
   }
 
+  // As Browser::Quit and Browser::NotifyAndShutdown, in Electron's shell/browser/browser.cc. The windows close, then
+  // `will-quit` is sent from a native task, whose microtasks run before a prevented quit stops counting as under way.
+  let isQuitting = false;
+  let openWindows: StandInWindow[] | undefined;
+  function quit(): void {
+    if (isQuitting) return;
+    isQuitting = true;
+    openWindows ??= [...seen.windows];
+    for (const window of openWindows.splice(0)) window.emit('close');
+    let isPrevented = false;
+    const preventDefault = (): void => {
+      isPrevented = true;
+    };
+    setImmediate(() => app.emit('will-quit', { preventDefault }));
+    setImmediate(() => {
+      if (isPrevented) isQuitting = false;
+      else seen.hasQuit = true;
+    });
+  }
+
   const app = Object.assign(new EventEmitter(), {
     isPackaged: true,
     requestSingleInstanceLock: () => isFirstInstance,
     whenReady: async () => void Object.assign(seen, { isReady: true }),
-    quit: () => void seen.quits++,
+    quit,
     getLocale: () => locale,
   });
 
@@ -72,12 +106,22 @@ export function electronStandIn({ isFirstInstance = true, locale = 'en-GB' } = {
       handle: (scheme, handler) => void seen.handlers.set(scheme, handler),
     },
     dialog: {
-      showOpenDialog: async () => ({ canceled: user.folders.length === 0, filePaths: user.folders }),
-      showMessageBoxSync: () => user.button,
+      async showOpenDialog(parent) {
+        seen.dialogParents.push(parent);
+        return { canceled: user.folders.length === 0, filePaths: user.folders };
+      },
+      async showMessageBox(parent, { message }) {
+        seen.dialogParents.push(parent);
+        seen.messages.push(message);
+      },
+      showMessageBoxSync(parent) {
+        seen.dialogParents.push(parent);
+        return user.button;
+      },
     },
     Menu: {
-      buildFromTemplate: (template) => Object.assign(seen, { menu: template }),
-      setApplicationMenu: () => undefined,
+      buildFromTemplate: (template) => ({ template, popup: () => void seen.popups.push(template) }),
+      setApplicationMenu: (menu) => void Object.assign(seen, { menu: menu && 'template' in menu && menu.template }),
     },
   };
   return { electron, app, seen, user };

@@ -1,0 +1,70 @@
+import { chmodSync, mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join, relative } from 'node:path';
+import { Failure } from '../../src-shared/project/failure';
+import { phrase, type Translate } from '../../src-shared/project/language';
+import { readIfThere, writeFailure } from '../project/disk';
+import { installedPath } from '../project/installation';
+import { replaceFile } from '../project/replace-file';
+
+/** Tells a script of ours, which may be replaced, from anything else of that name. */
+const SIGNATURE = 'Written by the Hatchery app';
+
+function shellWord(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+function shellScript(cli: string): string {
+  const { APPIMAGE } = process.env;
+  // An AppImage is mounted somewhere new at each start, so the command line is found from the running binary.
+  // Its launcher may put --no-sandbox first, which Node refuses, unless it is among the arguments already.
+  const inner = JSON.stringify(relative(process.execPath, cli));
+  const load = `const cli = path.join(process.execPath, ${inner}); process.argv = [process.execPath, cli, ...process.argv.slice(1, -1)]; import(url.pathToFileURL(cli))`;
+  const command = APPIMAGE
+    ? `${shellWord(APPIMAGE)} -e ${shellWord(load)} -- "$@" --no-sandbox`
+    : `${shellWord(process.execPath)} ${shellWord(cli)} "$@"`;
+  return `#!/bin/sh\n# ${SIGNATURE}\nELECTRON_RUN_AS_NODE=1 exec ${command}\n`;
+}
+
+function batchScript(cli: string, localAppData: string): string {
+  // cmd reads a script in the console's code page, which would garble a user's name with accents.
+  const word = (path: string): string =>
+    `"${(path.startsWith(localAppData) ? '%LOCALAPPDATA%' : '') + path.replace(localAppData, '').replaceAll('%', '%%')}"`;
+  const lines = ['@echo off', `rem ${SIGNATURE}`, 'setlocal', 'set ELECTRON_RUN_AS_NODE=1'];
+  return [...lines, `${word(process.execPath)} ${word(cli)} %*`, ''].join('\r\n');
+}
+
+/** Writes a `hatchery` script that runs the app's own command line, where no administrator is needed. Gives what to tell the user. */
+export async function installCommand(t: Translate): Promise<string> {
+  const { LOCALAPPDATA = '', PATH = '' } = process.env;
+  const cli = installedPath('dist/main/cli.js');
+  const [path, script] =
+    process.platform === 'win32'
+      ? [join(LOCALAPPDATA, 'Microsoft/WindowsApps/hatchery.cmd'), batchScript(cli, LOCALAPPDATA)]
+      : [join(homedir(), '.local/bin/hatchery'), shellScript(cli)];
+  if (readIfThere(path)?.includes(SIGNATURE) === false)
+    throw new Failure(
+      'already_exists',
+      phrase(
+        `${path} is another program’s, and was left as it is.`,
+        `${path} appartient à un autre programme, et reste tel quel.`,
+      ),
+    );
+  const folder = dirname(path);
+  try {
+    mkdirSync(folder, { recursive: true });
+    await replaceFile(path, Buffer.from(script));
+    chmodSync(path, 0o755);
+  } catch (error) {
+    throw writeFailure(path, error);
+  }
+  const done = t(
+    `${path} was written. Try "hatchery --help" in a new terminal.`,
+    `${path} a été écrit. Essayez « hatchery --help » dans un nouveau terminal.`,
+  );
+  const advice = t(
+    `If the command is not found, add ${folder} to your PATH.`,
+    `Si la commande est introuvable, ajoutez ${folder} à votre PATH.`,
+  );
+  return PATH.split(delimiter).includes(folder) ? done : `${done}\n${advice}`;
+}

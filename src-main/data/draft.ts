@@ -1,11 +1,15 @@
+import { rm } from 'node:fs/promises';
 import { equal, type Json, type JsonObject } from '../../src-shared/change/json';
-import { type Conflict, merge, type Side } from '../../src-shared/change/merge';
+import type { Conflict, Side } from '../../src-shared/change/merge';
 import { MAX_DEPTH } from '../../src-shared/change/parse';
 import { diff } from '../../src-shared/change/patch';
 import { dotted } from '../../src-shared/change/path';
+import { sharing } from '../../src-shared/change/sharing';
 import { SCHEMA_VERSION } from '../../src-shared/data/collections';
+import { applyDraft, type DraftChanges, rebaseDraft } from '../../src-shared/data/draft/changes';
+import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
 import { type Finding, isError } from '../../src-shared/data/finding';
-import { fromStored, schemaVersionOf, toStored } from '../../src-shared/data/stored';
+import { schemaVersionOf, toStored } from '../../src-shared/data/stored';
 import { validate } from '../../src-shared/data/validate';
 import type { DocumentState } from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
@@ -17,12 +21,40 @@ import { historyOf } from './history';
 import { laterSchema, masterContent } from './master';
 import { surroundingsOf } from './surroundings';
 
-/** The three files, and the draft that they make together. */
+/** The draft's changes, and the game that they make with the master. */
 interface Reading extends DocumentState {
   readonly master: Content;
   readonly draft: Content | undefined;
-  /** The master that the draft started from, if the master has changed since. */
-  readonly oldBase: Content | undefined;
+  /** The second file of a draft of the first release. */
+  readonly baseFile: Content | undefined;
+  /** Its base is the master's own data where the two are equal, which is the usual case and needs no merge. */
+  readonly changes: DraftChanges;
+}
+
+type Files = Pick<Reading, 'master' | 'draft' | 'baseFile'>;
+
+/** Working out the changes walks the whole game, so a save hands on its own result. */
+const lastReadings = new WeakMap<Project, Reading>();
+
+function readingOf(project: Project, files: Files, { base, value }: DraftChanges): Reading {
+  const { master, draft } = files;
+  const { paths } = project.config;
+  const published = gameIn(master.value);
+  const locked = laterSchema(master, paths.master) ?? (draft && laterSchema(draft, paths.draft));
+  const { version } = draft ?? master;
+  if (equal(base, published, true))
+    return { ...files, locked, version, value, clashes: [], changes: { base: published, value } };
+  const shared = sharing(published, value);
+  const changes = { base: sharing(shared, base), value: shared };
+  const merged = applyDraft(changes, published);
+  return {
+    ...files,
+    locked,
+    changes,
+    version: versionOf(version + master.version),
+    value: merged.value,
+    clashes: [...merged.conflicts],
+  };
 }
 
 export interface Publishing {
@@ -33,28 +65,25 @@ export interface Publishing {
 class Draft implements ProjectDocument {
   constructor(private readonly project: Project) {}
 
-  private reading(keep?: (conflict: Conflict) => Side): Reading {
+  private reading(): Reading {
     const { project } = this;
     // In this order, a publishing by another process between two reads still gives a true picture.
     const draft = project.read('draft');
-    const base = draft && project.read('base');
+    const baseFile = draft && draft.value[DRAFT_KEY] === undefined ? project.read('base') : undefined;
     const master = masterContent(project);
-    const locked =
-      laterSchema(master, project.config.paths.master) ?? (draft && laterSchema(draft, project.config.paths.draft));
-    const { value, version } = draft ?? master;
-    if (!base || base.version === master.version) {
-      return { master, draft, oldBase: undefined, locked, version, value: fromStored(value), clashes: [] };
-    }
-    const merged = merge(fromStored(base.value), fromStored(value), fromStored(master.value), keep);
-    return {
-      master,
-      draft,
-      oldBase: base,
-      locked,
-      version: versionOf(version + master.version),
-      value: merged.value,
-      clashes: [...merged.conflicts],
+    const last = lastReadings.get(project);
+    if (last?.master === master && last.draft === draft && last.baseFile === baseFile) return last;
+    const changes = (draft && changesIn(draft.value, gameIn(master.value), project.config.paths.draft)) ?? {
+      base: gameIn((baseFile ?? master).value),
+      value: gameIn((draft ?? master).value),
     };
+    return this.remember({ master, draft, baseFile }, changes);
+  }
+
+  private remember(files: Files, changes: DraftChanges): Reading {
+    const reading = readingOf(this.project, files, changes);
+    lastReadings.set(this.project, reading);
+    return reading;
   }
 
   read(): DocumentState {
@@ -62,13 +91,9 @@ class Draft implements ProjectDocument {
     return { value, version, locked, clashes };
   }
 
-  private writing<T>(
-    ifVersion: string | undefined,
-    work: (reading: Reading) => Promise<T>,
-    keep?: (conflict: Conflict) => Side,
-  ): Promise<T> {
+  private writing<T>(ifVersion: string | undefined, work: (reading: Reading) => Promise<T>): Promise<T> {
     return this.project.exclusively('data', () => {
-      const reading = this.reading(keep);
+      const reading = this.reading();
       if (reading.locked) throw new Failure('later_schema', reading.locked);
       if (ifVersion !== undefined && ifVersion !== reading.version)
         throw versionConflict(this.project.config.paths.draft);
@@ -78,13 +103,13 @@ class Draft implements ProjectDocument {
 
   private async store(
     name: 'master' | 'draft',
-    data: JsonObject,
+    stored: JsonObject,
     model: Content,
     onDisk: Content | undefined,
   ): Promise<Content> {
     const { project } = this;
     const file = project.file(name);
-    const content = contentWith(model, toStored(data, model.value));
+    const content = contentWith(model, stored);
     if (content.version === onDisk?.version) return onDisk;
     const schema = schemaVersionOf(model.value);
     if (schema < SCHEMA_VERSION)
@@ -95,29 +120,26 @@ class Draft implements ProjectDocument {
     return content;
   }
 
-  private async setBase(master: Content): Promise<void> {
-    const file = this.project.file('base');
-    const base = this.project.read('base');
-    if (base?.version !== master.version) await file.write(master, base);
+  /** Once the draft says its own base, or is gone, that file means nothing: failing to remove it harms no one. */
+  private removeBaseFile(): Promise<void> {
+    return rm(this.project.path('base'), { force: true }).catch(() => undefined);
   }
 
-  /** Makes the present master the draft's base. The draft takes its changes in first, so a crash between loses none. */
-  private async catchUp({ master, draft, oldBase, value }: Reading): Promise<Content | undefined> {
-    const caughtUp = oldBase && draft ? await this.store('draft', value, draft, draft) : draft;
-    await this.setBase(master);
-    return caughtUp;
+  private async save({ master, draft, baseFile }: Reading, changes: DraftChanges): Promise<Reading> {
+    const model = draft ?? master;
+    const stored = await this.store('draft', withOrigin(toStored(changes.value, model.value), changes), model, draft);
+    if (baseFile || !draft) await this.removeBaseFile();
+    return this.remember({ master, draft: stored, baseFile: undefined }, changes);
   }
 
   update(change: (value: JsonObject) => JsonObject, ifVersion?: string): Promise<string> {
     return this.writing(ifVersion, async (reading) => {
-      const after = change(reading.value);
-      if (equal(after, reading.value, true)) return reading.version;
-      refuseUnreadable(reading.value, after);
-      const clashing = reading.clashes.length > 0;
-      const onDisk = clashing ? reading.draft : await this.catchUp(reading);
-      const stored = await this.store('draft', after, onDisk ?? reading.master, onDisk);
-      const version = clashing ? versionOf(stored.version + reading.master.version) : stored.version;
-      historyOf(this.project).recordSave({ data: reading.value, version: reading.version }, { data: after, version });
+      const { changes, master, value: shown } = reading;
+      const edited = change(shown);
+      if (equal(edited, shown, true)) return reading.version;
+      refuseUnreadable(shown, edited);
+      const { version } = await this.save(reading, rebaseDraft(changes, gameIn(master.value), { shown, edited }));
+      historyOf(this.project).recordSave({ data: shown, version: reading.version }, { data: edited, version });
       this.project.emit({ topic: 'draft', detail: version });
       return version;
     });
@@ -125,11 +147,15 @@ class Draft implements ProjectDocument {
 
   /** Ends every clash with the master, each on the side that `keep` names. */
   settle(keep: (conflict: Conflict) => Side, ifVersion?: string): Promise<void> {
-    const settle = async (reading: Reading): Promise<void> => {
-      if (reading.oldBase) await this.catchUp(reading);
+    return this.writing(ifVersion, async (reading) => {
+      const { changes, clashes, value: shown } = reading;
+      const published = gameIn(reading.master.value);
+      if (clashes.length > 0) {
+        const edited = applyDraft(changes, published, keep).value;
+        await this.save(reading, rebaseDraft(changes, published, { shown, edited, isSettled: true }));
+      }
       this.project.emit({ topic: 'draft' });
-    };
-    return this.writing(ifVersion, settle, keep);
+    });
   }
 
   publish(ifVersion?: string): Promise<Publishing> {
@@ -138,18 +164,17 @@ class Draft implements ProjectDocument {
       if (clashes.length > 0) throw clashFailure(clashes);
       const findings = validate(value, surroundingsOf(project));
       if (findings.some(isError)) return { published: false, findings };
-      const published = await this.store('master', value, master, master);
+      const published = await this.store('master', toStored(value, master.value), master, master);
       if (published !== master) {
         historyOf(project).recordPublishing(
-          { data: fromStored(master.value), version: master.version },
+          { data: gameIn(master.value), version: master.version },
           { data: value, version: published.version },
         );
         await project.backups.keep(project.file('master'), published, 'always').catch(() => undefined);
       }
       // Stopping anywhere from here on leaves a draft that differs in nothing from the master.
       if (draft) await project.file('draft').remove(draft);
-      const base = project.read('base');
-      if (base) await project.file('base').remove(base);
+      await this.removeBaseFile();
       project.emit({ topic: 'master' });
       return { published: true, findings };
     });
@@ -169,6 +194,11 @@ function refuseUnreadable(before: JsonObject, after: JsonObject): void {
     throw refusal(
       `schema_version cannot go past ${SCHEMA_VERSION}.`,
       `schema_version ne peut pas dépasser ${SCHEMA_VERSION}.`,
+    );
+  if (after[DRAFT_KEY] !== undefined)
+    throw refusal(
+      `"${DRAFT_KEY}" is a name that Hatchery keeps for itself.`,
+      `« ${DRAFT_KEY} » est un nom réservé à Hatchery.`,
     );
   const deep = diff(before, after).find((change) => change.path.length + depthOf(change.after) > MAX_DEPTH);
   if (deep)

@@ -5,7 +5,7 @@ import { decodeText } from '../project/encoding';
 import { implement, type MainFeature } from '../project/implement';
 import type { Project } from '../project/project';
 import { draftOf } from './draft';
-import { installMergeDriver } from './git';
+import { installMergeDriver, renewMergeDriver } from './git';
 import { historyOf } from './history';
 import { masterOf } from './master';
 import { SearchIndex } from './search';
@@ -70,6 +70,8 @@ export const feature: MainFeature = {
 
   /** Files that only ever came from git have a backup too, should a bad merge break them. */
   async start(project) {
+    // Most projects have no driver, and some no git.
+    if (!project.readOnly) await renewMergeDriver(project).catch(() => undefined);
     for (const name of project.readOnly ? [] : (['master', 'draft', 'plan'] as const)) {
       try {
         const [file, content] = [project.file(name), project.read(name)];

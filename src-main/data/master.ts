@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import type { MasterState } from '../../src-shared/data/api';
 import { SCHEMA_VERSION } from '../../src-shared/data/collections';
-import { fromStored, schemaVersionOf } from '../../src-shared/data/stored';
+import { gameIn } from '../../src-shared/data/draft/format';
+import { schemaVersionOf } from '../../src-shared/data/stored';
 import { type Phrase, phrase } from '../../src-shared/project/language';
 import type { Content } from '../project/json-file';
 import type { Project } from '../project/project';
@@ -25,7 +26,7 @@ export function laterSchema({ value }: Content, label: string): Phrase | undefin
 export function masterOf(project: Project): MasterState {
   const content = masterContent(project);
   return {
-    data: fromStored(content.value),
+    data: gameIn(content.value),
     version: content.version,
     publishedAt: statSync(project.path('master')).mtimeMs,
     locked: laterSchema(content, project.config.paths.master),

@@ -4,6 +4,7 @@ import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { isList, isObject, type JsonObject } from '../../src-shared/change/json';
 import { JsonText } from '../../src-shared/change/json-text';
+import { depthAllowedIn } from '../../src-shared/data/draft/format';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { holdsBytes, readFailure, readIfThere, writeFailure } from './disk';
@@ -39,7 +40,7 @@ export function versionOf(bytes: Uint8Array | string): string {
 
 export function parseContent(bytes: Buffer, label: string): Content {
   const { text: characters, encoding } = decodeText(bytes);
-  const text = JsonText.parse(characters, label);
+  const text = JsonText.parse(characters, label, depthAllowedIn(characters));
   const value = isList(text.value) && text.value.length === 0 ? {} : text.value;
   if (isObject(value)) return { value, version: versionOf(bytes), bytes, text, encoding };
   throw new Failure(

@@ -136,8 +136,8 @@ export class JsonText {
     private style: Style | undefined,
   ) {}
 
-  static parse(text: string, file?: string): JsonText {
-    const value = parseJson(text, file);
+  static parse(text: string, file?: string, maxDepth?: number): JsonText {
+    const value = parseJson(text, file, maxDepth);
     const start = skipPast(text, 0, '');
     const end = text.trimEnd().length;
     return new JsonText({ value, text: text.slice(start, end) }, text.slice(0, start), text.slice(end), undefined);

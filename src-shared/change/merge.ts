@@ -27,16 +27,29 @@ export interface Merged {
 }
 
 export type Side = 'ours' | 'theirs';
-type Settle = (conflict: Conflict) => Json | undefined;
-/** A container's members by a name that is the same on every side, in order. */
-type Members = ReadonlyMap<string, Json>;
 
-function sharedOrder(members: Members, ...others: Members[]): string[] {
+export interface MergeRules {
+  /** The side that a conflict keeps: ours, unless told. */
+  readonly keep?: ((conflict: Conflict) => Side) | undefined;
+  /** Two objects that each side made at such a place are two things, and conflict. Elsewhere their fields are joined. */
+  readonly isRecord?: (path: Path) => boolean;
+}
+
+interface Merging {
+  settle(conflict: Conflict): Json | undefined;
+  isRecord(path: Path): boolean;
+}
+
+/** A container's members by a name that is the same on every side, in order. */
+export type Members = ReadonlyMap<string, Json>;
+
+/** The names of `members` that all the others have too. */
+export function sharedOrder(members: Members, ...others: Members[]): string[] {
   return [...members.keys()].filter((name) => others.every((other) => other.has(name)));
 }
 
 /** The order of `lead`, with the names that only `other` has set after the one that they follow there. */
-function weave(lead: Members, other: Members): string[] {
+export function weave(lead: Members, other: Members): string[] {
   const followers = new Map<string | undefined, string[]>();
   let anchor: string | undefined;
   for (const name of other.keys()) {
@@ -66,7 +79,8 @@ function mergeOrder(base: Members, ours: Members, theirs: Members): string[] | u
   return equal(mine, was) ? weave(theirs, ours) : undefined;
 }
 
-function namedItems(base: JsonList, side: JsonList): Members {
+/** A list's items, each named after the item of `base` that it was. */
+export function namedItems(base: JsonList, side: JsonList): Members {
   const matches = matchItems(base, side);
   const seen = new Map<string, number>();
   return new Map(
@@ -80,19 +94,22 @@ function namedItems(base: JsonList, side: JsonList): Members {
   );
 }
 
-function mergeLists(base: JsonList, ours: JsonList, theirs: JsonList, path: Path, settle: Settle): Json | undefined {
+function mergeLists(base: JsonList, ours: JsonList, theirs: JsonList, path: Path, merging: Merging): Json | undefined {
   const was: Members = new Map(base.map((item, index) => [`${index}`, item]));
   const [mine, yours] = [namedItems(base, ours), namedItems(base, theirs)];
   const order = mergeOrder(was, mine, yours);
-  if (!order) return settle({ path, ours, theirs });
+  if (!order) return merging.settle({ path, ours, theirs });
   const merged: Json[] = [];
   // A conflict is named by the index that it has while every conflict keeps our side.
   let index = 0;
   for (const name of order) {
     let clashed = false;
-    const item = mergeValues(was.get(name), mine.get(name), yours.get(name), [...path, index], (conflict) => {
-      clashed = true;
-      return settle(conflict);
+    const item = mergeValues(was.get(name), mine.get(name), yours.get(name), [...path, index], {
+      isRecord: merging.isRecord,
+      settle(conflict) {
+        clashed = true;
+        return merging.settle(conflict);
+      },
     });
     if (item !== undefined) merged.push(item);
     if (clashed ? mine.has(name) : item !== undefined) index++;
@@ -100,17 +117,23 @@ function mergeLists(base: JsonList, ours: JsonList, theirs: JsonList, path: Path
   return merged;
 }
 
-function mergeObjects(base: JsonObject, ours: JsonObject, theirs: JsonObject, path: Path, settle: Settle): JsonObject {
+function mergeObjects(
+  base: JsonObject,
+  ours: JsonObject,
+  theirs: JsonObject,
+  path: Path,
+  merging: Merging,
+): JsonObject {
   const [was, mine, yours] = [new Map(entriesOf(base)), new Map(entriesOf(ours)), new Map(entriesOf(theirs))];
   let order = mergeOrder(was, mine, yours);
   if (!order) {
     // Only the order of a collection's records means anything; that of a record's fields is not worth a question.
     const conflict = { path, ours: [...mine.keys()], theirs: [...yours.keys()] };
-    order = path.length === 1 && settle(conflict) === conflict.theirs ? weave(yours, mine) : weave(mine, yours);
+    order = path.length === 1 && merging.settle(conflict) === conflict.theirs ? weave(yours, mine) : weave(mine, yours);
   }
   return objectOf(
     order.flatMap((key) => {
-      const value = mergeValues(was.get(key), mine.get(key), yours.get(key), [...path, key], settle);
+      const value = mergeValues(was.get(key), mine.get(key), yours.get(key), [...path, key], merging);
       return value === undefined ? [] : [[key, value] as const];
     }),
   );
@@ -121,14 +144,34 @@ function mergeValues(
   ours: Json | undefined,
   theirs: Json | undefined,
   path: Path,
-  settle: Settle,
+  merging: Merging,
 ): Json | undefined {
   if (equal(base, theirs, true) || equal(ours, theirs, true)) return ours;
   if (equal(base, ours, true)) return theirs;
-  if (isObject(ours) && isObject(theirs)) return mergeObjects(asObject(base), ours, theirs, path, settle);
-  if (isList(ours) && isList(theirs)) return mergeLists(asList(base), ours, theirs, path, settle);
+  if (isObject(ours) && isObject(theirs)) {
+    if (isObject(base) || !merging.isRecord(path)) return mergeObjects(asObject(base), ours, theirs, path, merging);
+    if (equal(ours, theirs)) return ours;
+  }
+  if (isList(ours) && isList(theirs)) return mergeLists(asList(base), ours, theirs, path, merging);
   if (equal(base, theirs)) return ours;
-  return equal(base, ours) ? theirs : settle({ path, ours, theirs });
+  return equal(base, ours) ? theirs : merging.settle({ path, ours, theirs });
+}
+
+/** Merges the three values that stand at `path`. A missing one was removed, or never there. */
+export function mergeAt(
+  path: Path,
+  [base, ours, theirs]: readonly [base: Json | undefined, ours: Json | undefined, theirs: Json | undefined],
+  { keep = () => 'ours', isRecord = () => false }: MergeRules = {},
+): { readonly value: Json | undefined; readonly conflicts: readonly Conflict[] } {
+  const conflicts: Conflict[] = [];
+  const value = mergeValues(base, ours, theirs, path, {
+    isRecord,
+    settle(conflict) {
+      conflicts.push(conflict);
+      return conflict[keep(conflict)];
+    },
+  });
+  return { value, conflicts };
 }
 
 /** Three-way merge by field. No change of either side is dropped unless it is listed as a conflict. */
@@ -136,12 +179,8 @@ export function merge(
   base: JsonObject,
   ours: JsonObject,
   theirs: JsonObject,
-  keep: (conflict: Conflict) => Side = () => 'ours',
+  keep?: (conflict: Conflict) => Side,
 ): Merged {
-  const conflicts: Conflict[] = [];
-  const value = mergeValues(base, ours, theirs, [], (conflict) => {
-    conflicts.push(conflict);
-    return conflict[keep(conflict)];
-  });
+  const { value, conflicts } = mergeAt([], [base, ours, theirs], { keep });
   return { value: asObject(value), conflicts };
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, publish, saved, test } from '../support/browser';
 import { button, draftOnDisk, goTo, textbox } from '../support/data-manager';
@@ -99,11 +99,11 @@ test('with the server gone, the work stays on screen, says so, and is saved afte
 test('a failed write is shown until it works, and comes back in another browser', async ({ page, open, browser }) => {
   const folder = copyFixture('lighthouse');
   const { url } = await open(folder, GULL);
-  // A folder stands where the draft's base has to be written.
-  const obstacle = join(folder, DRAFT.replace('.json', '.base.json'));
-  mkdirSync(obstacle, { recursive: true });
+  // A file stands where Hatchery's own folder has to be made.
+  rmSync(join(folder, '.hatchery'), { recursive: true, force: true });
+  const obstacle = write(folder, '.hatchery', '');
   await textbox(page, 'Health').fill('13');
-  await expect(page.getByRole('alert')).toContainText('draft.base.json');
+  await expect(page.getByRole('alert')).toContainText('Cannot write');
   await expect(page.locator('.save-state')).toHaveText('Not saved');
   await page.close();
 

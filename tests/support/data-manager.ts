@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, saved } from './browser';
-import { DRAFT, readJson } from './project';
+import { DRAFT, draftGame } from './project';
 
 export const goTo = (page, route) => page.evaluate((hash) => location.assign(hash), route);
 export const part = (page, path) => page.locator(`[data-path="${path}"]`).first();
@@ -19,5 +19,5 @@ export async function pick(page, trigger, typed, option = typed) {
 export async function draftOnDisk(page, folder) {
   await saved(page);
   expect(existsSync(join(folder, DRAFT))).toBe(true);
-  return readJson(folder, DRAFT);
+  return draftGame(folder);
 }

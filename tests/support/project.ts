@@ -37,6 +37,12 @@ export function write(folder, path, content) {
 export const read = (folder, path) => readFileSync(join(folder, path), 'utf8');
 export const readJson = (folder, path) => JSON.parse(read(folder, path));
 
+/** The game in a project's draft file. */
+export function draftGame(folder) {
+  const { $draft: _, ...game } = readJson(folder, DRAFT);
+  return game;
+}
+
 export function projectWith(master) {
   const folder = tempFolder();
   write(folder, MASTER, master);

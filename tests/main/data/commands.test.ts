@@ -7,6 +7,7 @@ import {
   CLI,
   copyFixture,
   DRAFT,
+  draftGame,
   hashes,
   hatchery,
   MASTER,
@@ -90,7 +91,7 @@ describe('the draft', () => {
       version: set.json.version,
       changes: [{ at: 'enemies.gull.health', before: 4, after: 5 }],
     });
-    expect([read(folder, MASTER), read(folder, BASE)]).toEqual([master, master]);
+    expect(read(folder, MASTER)).toBe(master);
     expect(hatchery('publish', folder, '--json')).toMatchObject({ status: 0, json: { published: true } });
     expect(read(folder, MASTER)).toBe(master.replace('"health": 4,', '"health": 5,'));
     expect([DRAFT, BASE].filter((file) => existsSync(join(folder, file)))).toEqual([]);
@@ -138,7 +139,7 @@ describe('the draft', () => {
     const folder = projectWith({ biomes: [{ id: 'a', name: 'A' }], rooms: [{ biome: 'a', id: 'r' }] });
     hatchery('set', folder, 'biomes.b.name', '"B"');
     expect(hatchery('rename', folder, 'biomes:a', 'z', '--json').json).toEqual({ changed: 2 });
-    expect(readJson(folder, DRAFT)).toEqual({
+    expect(draftGame(folder)).toEqual({
       biomes: [
         { id: 'z', name: 'A' },
         { id: 'b', name: 'B' },

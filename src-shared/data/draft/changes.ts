@@ -1,0 +1,151 @@
+import {
+  asObject,
+  entriesOf,
+  equal,
+  isList,
+  isObject,
+  type Json,
+  type JsonList,
+  type JsonObject,
+  objectOf,
+  own,
+  withKey,
+} from '../../change/json';
+import { matchItems } from '../../change/match';
+import {
+  type Conflict,
+  type Members,
+  type Merged,
+  mergeAt,
+  namedItems,
+  type Side,
+  sharedOrder,
+  weave,
+} from '../../change/merge';
+import type { Path } from '../../change/path';
+import { isSettingsName } from '../collections';
+
+/** An author's changes, as two whole games. Where they agree the draft has no opinion, and the master's value holds. */
+export interface DraftChanges {
+  /** What was published, at each place, when the author changed it. */
+  readonly base: JsonObject;
+  readonly value: JsonObject;
+}
+
+export function isRecord(path: Path): boolean {
+  return path.length === 2 && !isSettingsName(String(path[0]));
+}
+
+/** A three-way merge of game data, where two records that were each given the same id conflict. */
+export function mergeGames(
+  base: JsonObject,
+  ours: JsonObject,
+  theirs: JsonObject,
+  keep?: (conflict: Conflict) => Side,
+): Merged {
+  const { value, conflicts } = mergeAt([], [base, ours, theirs], { keep, isRecord });
+  return { value: asObject(value), conflicts };
+}
+
+/** A collection that the master lacks counts as empty, so that changing one record does not bring back all the others. */
+function withChangedSections(master: JsonObject, { base, value }: DraftChanges): JsonObject {
+  return entriesOf(value).reduce((result, [name, section]) => {
+    const was = own(base, name);
+    const isLacking = own(master, name) === undefined && isObject(section) && isObject(was) && !equal(was, section);
+    return isLacking ? withKey(result, name, {}) : result;
+  }, master);
+}
+
+/** The master with the author's changes. Where it has changed the same value otherwise, they clash. */
+export function applyDraft(changes: DraftChanges, master: JsonObject, keep?: (conflict: Conflict) => Side): Merged {
+  return mergeGames(changes.base, changes.value, withChangedSections(master, changes), keep);
+}
+
+/** One place, in the five games that a save has to do with. */
+interface Place<T = Json | undefined> {
+  readonly base: T;
+  readonly value: T;
+  readonly master: T;
+  /** What the author saw, and what they made of it. */
+  readonly shown: T;
+  readonly edited: T;
+}
+
+function mapPlace<T, U>({ base, value, master, shown, edited }: Place<T>, map: (side: T) => U): Place<U> {
+  return { base: map(base), value: map(value), master: map(master), shown: map(shown), edited: map(edited) };
+}
+
+function isAll<T extends Json>(place: Place, test: (side: unknown) => side is T): place is Place<T> {
+  return Object.values(place).every(test);
+}
+
+/** Whether one changed value keeps its old base, or is from now on a change from the master's. */
+function keepsBase({ base, value, master, shown, edited }: Place, isSettled: boolean): boolean {
+  if (equal(base, value) || equal(base, edited)) return false;
+  // This master has the change already. The next one checked out may not, so it stays until it is typed over.
+  if (equal(shown, master)) return equal(edited, shown);
+  return !isSettled && !equal(edited, master);
+}
+
+function rebaseMembers(place: Place<Members>, path: Path, isSettled: boolean): [string, Json][] {
+  const { base, value, master } = place;
+  const order = mapPlace(place, (members) => sharedOrder(members, ...Object.values(place)));
+  const names = keepsBase(order, isSettled) ? weave(base, master) : weave(master, base);
+  return names.flatMap((name): [string, Json][] => {
+    const isUnchanged = base.get(name) === value.get(name);
+    const member = isUnchanged
+      ? master.get(name)
+      : rebasePlace(
+          mapPlace(place, (members) => members.get(name)),
+          [...path, name],
+          isSettled,
+        );
+    return member === undefined ? [] : [[name, member]];
+  });
+}
+
+function rebaseList(place: Place<JsonList>, path: Path, isSettled: boolean): Json {
+  const { base, shown, edited } = place;
+  const named = mapPlace(place, (list) => namedItems(base, list));
+  const [shownNames, matches] = [[...named.shown.keys()], matchItems(shown, edited)];
+  const editedItems = new Map(edited.map((item, index) => [shownNames[matches[index] ?? -1] ?? `+${index}`, item]));
+  return rebaseMembers({ ...named, edited: editedItems }, path, isSettled).map(([, item]) => item);
+}
+
+function rebaseParts(place: Place, path: Path, isSettled: boolean): Json | undefined {
+  if (isAll(place, isList)) return rebaseList(place, path, isSettled);
+  // An object that both sides made was joined by field, as if it had been there and empty.
+  const isJoined = !isObject(place.base) && !isRecord(path);
+  const objects = isJoined ? { ...place, base: {} } : place;
+  if (!isAll(objects, isObject)) return keepsBase(place, isSettled) ? place.base : place.master;
+  const members = mapPlace(objects, (object) => new Map(entriesOf(object)));
+  const rebased = rebaseMembers(members, path, isSettled);
+  return isJoined && rebased.length === 0 && !equal(place.edited, {}) ? place.base : objectOf(rebased);
+}
+
+function rebasePlace(place: Place, path: Path, isSettled: boolean): Json | undefined {
+  const { base, value, master, edited } = place;
+  if (equal(base, master, true) || equal(base, value, true)) return master;
+  const hadClashes = (): boolean => mergeAt(path, [base, value, master], { isRecord }).conflicts.length > 0;
+  // List items are told apart by likeness, so a base counts only if it gives back what the author made, and no new clash.
+  const givesBack = (candidate: Json | undefined): boolean => {
+    const merged = mergeAt(path, [candidate, edited, master], { isRecord });
+    return equal(merged.value, edited, true) && (merged.conflicts.length === 0 || (!isSettled && hadClashes()));
+  };
+  const rebased = rebaseParts(place, path, isSettled);
+  if (path.length === 0 || givesBack(rebased)) return rebased;
+  return givesBack(base) ? base : master;
+}
+
+/**
+ * The changes once `shown`, which is `applyDraft(changes, master)`, has been edited. They give back `edited` on this master.
+ * What the author did not touch keeps its meaning on every other master, and a clash stays one unless `isSettled`.
+ */
+export function rebaseDraft(
+  changes: DraftChanges,
+  master: JsonObject,
+  { shown, edited, isSettled = false }: { shown: JsonObject; edited: JsonObject; isSettled?: boolean },
+): DraftChanges {
+  const place = { ...changes, master: withChangedSections(master, changes), shown, edited };
+  return { base: asObject(rebasePlace(place, [], isSettled)), value: edited };
+}

@@ -45,8 +45,12 @@ export function setDraftValue(path: Path, value: Json | undefined, { typing = fa
   draftDocument.edit((data) => withValue(data, path, value), { group: typing ? dotted(path) : undefined });
 }
 
+export function withList(data: JsonObject, path: Path, items: readonly Json[]): JsonObject {
+  return withValue(data, path, items.length > 0 ? items : blankAt(path, []));
+}
+
 export function setDraftList(path: Path, items: readonly Json[]): void {
-  setDraftValue(path, items.length > 0 ? items : blankAt(path, []));
+  draftDocument.edit((data) => withList(data, path, items));
 }
 
 /** False for reviewers, and where a later Hatchery wrote the files. */

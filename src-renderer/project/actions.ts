@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { type RefObject, useEffect, useRef } from 'react';
+import { IS_APPLE, isTyping, matchesKeys, typesWithOption } from './keys';
 
 /** Something that the user can do now: listed in the palette, and run by its keys. */
 export interface Action {
@@ -12,7 +13,6 @@ export interface Action {
 }
 
 const sources = new Set<RefObject<readonly Action[]>>();
-const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 
 /** Offers actions for as long as the component is mounted. The list may be made anew at each render. */
 export function useActions(actions: readonly Action[]): void {
@@ -37,36 +37,33 @@ export function keysLabel(keys: string): string {
     .replace('ArrowRight', '→');
 }
 
-export function isTyping(target: EventTarget | null): boolean {
-  return (
-    target instanceof HTMLElement &&
-    (target.isContentEditable ||
-      target.matches('textarea, select, input:not([type=checkbox], [type=radio], [type=range])'))
-  );
+const TYPING_PAUSE_MS = 1500;
+let lastTyped: { field: Element; time: number } | undefined;
+
+/** A field can vanish under the caret, as when another window deletes its item: the rest of the word is no shortcut. */
+function isRestOfWord(event: KeyboardEvent): boolean {
+  const { target, key, timeStamp: time } = event;
+  if (key === 'Shift') return false;
+  const isText = (key.length === 1 || key === 'Backspace') && !event.ctrlKey && !event.metaKey && !event.altKey;
+  const lost = lastTyped && !lastTyped.field.isConnected && time - lastTyped.time < TYPING_PAUSE_MS && lastTyped.field;
+  const field = target instanceof Element && isTyping(target) ? target : lost;
+  lastTyped = isText && field ? { field, time } : undefined;
+  return lastTyped !== undefined && field === lost;
 }
 
-function matches(keys: string, event: KeyboardEvent): boolean {
-  const parts = keys.split(/\+(?=.)/);
-  const key = parts.at(-1) ?? '';
-  // Digits and signs need Shift on some keyboards, the French one among them.
-  const isSign = /^[^a-z]$/i.test(key);
-  return (
-    (event.key.toLowerCase() === key.toLowerCase() ||
-      event.code === `Digit${key}` ||
-      (key === 'Space' && event.key === ' ')) &&
-    (IS_APPLE ? event.metaKey : event.ctrlKey) === parts.includes('Mod') &&
-    event.altKey === parts.includes('Alt') &&
-    (isSign || event.shiftKey === parts.includes('Shift'))
-  );
-}
+addEventListener('pointerdown', () => {
+  lastTyped = undefined;
+});
 
 addEventListener('keydown', (event) => {
   const { target } = event;
-  if (event.defaultPrevented || (target instanceof Element && target.closest('[role=dialog], [role=menu]'))) return;
-  const action = currentActions().find(({ keys }) => keys !== undefined && matches(keys, event));
+  if (isRestOfWord(event) || event.defaultPrevented) return;
+  if (target instanceof Element && target.closest('[role=dialog], [role=menu]')) return;
+  const action = currentActions().find(({ keys }) => keys !== undefined && matchesKeys(keys, event));
   if (!action?.keys) return;
   const belongsToTheField =
     !/Mod|Alt/.test(action.keys) ||
+    typesWithOption(event) ||
     /^Mod\+[ACVX]$|Arrow/.test(action.keys) ||
     (/\+[ZY]$/.test(action.keys) && target instanceof HTMLInputElement && target.type === 'search');
   if (isTyping(target) && belongsToTheField) return;

@@ -118,7 +118,7 @@ export class SyncedDocument {
   }
 
   /** Makes one edit, and one undo step of it. A Failure thrown by `change` is shown, and gives false. */
-  edit(change: (value: JsonObject) => JsonObject, { group }: { group?: string | undefined } = {}): boolean {
+  edit(change: (value: JsonObject) => JsonObject, { group }: { group?: string | symbol | undefined } = {}): boolean {
     return this.change((before) => {
       const after = this.tidy(change(before));
       if (equal(before, after, true)) return before;

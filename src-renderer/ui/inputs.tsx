@@ -1,51 +1,8 @@
 import type { LucideIcon } from 'lucide-react';
 import { ToggleGroup } from 'radix-ui';
-import { type ComponentProps, type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 
-interface NumberInputProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange' | 'step'> {
-  readonly label: string;
-  readonly value: number | bigint | undefined;
-  readonly step?: number;
-  onChange(value: number | undefined): void;
-}
-
-function readNumber(text: string): number {
-  return /^\s*[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d{1,2})?\s*$/i.test(text) ? Number(text.replace(',', '.')) : Number.NaN;
-}
-
-/** Takes a decimal comma too. What is typed stays on screen until it is a number; empty is `undefined`. */
-export function NumberInput({
-  label,
-  value,
-  step = 1,
-  onChange,
-  className = '',
-  ...rest
-}: NumberInputProps): ReactNode {
-  const [typed, setTyped] = useState<{ text: string; means: NumberInputProps['value'] }>();
-  const text = typed && typed.means === value ? typed.text : String(value ?? '');
-  return (
-    <input
-      {...rest}
-      className={`input number ${className}`}
-      inputMode="decimal"
-      aria-label={label}
-      aria-invalid={rest['aria-invalid'] || (text.trim() !== '' && Number.isNaN(readNumber(text)))}
-      value={text}
-      onBlur={() => setTyped(undefined)}
-      onChange={({ target }) => {
-        const number = target.value.trim() === '' ? undefined : readNumber(target.value);
-        setTyped({ text: target.value, means: Number.isNaN(number) ? value : number });
-        if (!Number.isNaN(number)) onChange(number);
-      }}
-      onKeyDown={(event) => {
-        if ((event.key !== 'ArrowUp' && event.key !== 'ArrowDown') || event.altKey || typeof value === 'bigint') return;
-        event.preventDefault();
-        onChange(Number(((value ?? 0) + (event.key === 'ArrowUp' ? step : -step)).toPrecision(15)));
-      }}
-    />
-  );
-}
+export { NumberInput } from './NumberInput';
 
 export function SearchInput({
   label,

@@ -8,7 +8,7 @@ const SAME_GESTURE_MS = 1500;
 export class UndoStack {
   private readonly done: Patch[] = [];
   private readonly undone: Patch[] = [];
-  private latest: { group: string; time: number; start: JsonObject; end: JsonObject } | undefined;
+  private latest: { group: string | symbol; time: number; start: JsonObject; end: JsonObject } | undefined;
 
   get canUndo(): boolean {
     return this.done.length > 0;
@@ -18,12 +18,15 @@ export class UndoStack {
     return this.undone.length > 0;
   }
 
-  /** Edits of one `group` that follow each other closely, such as keystrokes in a field, make one step. */
-  record(before: JsonObject, after: JsonObject, group: string | undefined, time: number): void {
+  /** Edits of one `group` that follow each other closely, such as keystrokes in a field, make one step. A symbol outlasts any pause. */
+  record(before: JsonObject, after: JsonObject, group: string | symbol | undefined, time: number): void {
     const { latest } = this;
     // A gesture goes on only from the very value that it left, so that no one else's edit enters its step.
     const continues =
-      latest !== undefined && latest.group === group && latest.end === before && time - latest.time < SAME_GESTURE_MS;
+      latest !== undefined &&
+      latest.group === group &&
+      latest.end === before &&
+      (typeof group === 'symbol' || time - latest.time < SAME_GESTURE_MS);
     const start = continues ? latest.start : before;
     const patch = diff(start, after);
     if (continues) this.done.pop();

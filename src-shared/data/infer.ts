@@ -102,8 +102,9 @@ export function fits(field: Field, value: Json | undefined): boolean {
     case 'choice':
       return typeof value === 'string' || typeof value === 'number';
     case 'number':
+      return typeof value === 'number' || typeof value === 'bigint';
     case 'boolean':
-      return typeof value === field.kind;
+      return typeof value === 'boolean';
     case 'list':
       return isList(value) && (field.role === undefined || asList(value).every(isObject));
     default:

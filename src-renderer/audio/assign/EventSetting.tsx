@@ -11,6 +11,7 @@ import { useRoute } from '../../project/route';
 import { useSurroundings } from '../../project/session';
 import { Button, IconButton } from '../../ui/Button';
 import { Checkbox } from '../../ui/inputs';
+import { useItemKeys } from '../../ui/use-item-keys';
 import { auditionEvent } from '../sound/audition';
 import { percent } from './Chain';
 import { Amount, ClipPicker, LabelledAmount } from './fields';
@@ -19,6 +20,7 @@ import { replaceSetting, SettingRow } from './SettingRow';
 function Variants({ path, variants }: { path: Path; variants: JsonList }): ReactNode {
   const [{ t }, canEdit] = [useWording(), useCanEdit()];
   const weights = variants.map(asObject).map(({ weight }) => ({ weight: typeof weight === 'number' ? weight : 1 }));
+  const keys = useItemKeys(variants);
   const columns = [
     ['weight', t('Weight', 'Poids'), 1, 1],
     ['gain_db', t('Gain (dB)', 'Gain (dB)'), 0, 1],
@@ -41,7 +43,7 @@ function Variants({ path, variants }: { path: Path; variants: JsonList }): React
         {[...sharesOf(weights).entries()].map(([index, share]) => {
           const [at, { clip }] = [[...path, 'variants', index], asObject(variants[index])];
           return (
-            <tr key={index} data-path={dotted(at)}>
+            <tr key={keys[index]} data-path={dotted(at)}>
               <td>
                 <ClipPicker
                   label={t(`Clip ${index + 1}`, `Clip ${index + 1}`)}

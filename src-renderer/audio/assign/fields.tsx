@@ -50,6 +50,7 @@ export function Amount({ path, label, fallback, step = 1, scale = 1 }: AmountPro
     <NumberInput
       label={label}
       step={step}
+      isPercent={scale === 100}
       placeholder={String(fallback)}
       value={typeof value === 'number' ? tidy(value * scale) : undefined}
       onChange={(typed) => setDraftValue(path, typed === undefined ? undefined : tidy(typed / scale), { typing: true })}

@@ -4,7 +4,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 're
 import type { Kind } from '../../../src-shared/audio/api';
 import { isIn, type Row } from '../../../src-shared/audio/rows';
 import { durationWords, stateWords } from '../../../src-shared/audio/words';
-import { isTyping } from '../../project/actions';
+import { isTyping } from '../../project/keys';
 import { useT } from '../../project/preferences';
 import { Badge } from '../../ui/Notice';
 import { useCatalogue } from '../catalogue';

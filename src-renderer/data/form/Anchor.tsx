@@ -1,12 +1,26 @@
-import { createContext, type ReactNode, type RefObject, useContext, useEffect } from 'react';
+import { createContext, type ReactNode, type RefObject, useContext, useEffect, useState } from 'react';
 import { dotted, type Path, startsWith } from '../../../src-shared/change/path';
 import { type Finding, isError } from '../../../src-shared/data/finding';
+import { isTyping } from '../../project/keys';
 import { useT } from '../../project/preferences';
 import { useRoute } from '../../project/route';
 
 /** The findings that no enclosing part of the form has shown yet. */
 export const FormFindings = createContext<readonly Finding[]>([]);
 const NONE: readonly Finding[] = [];
+
+const HasCaret = createContext(false);
+
+/**
+ * A value as it was when the caret entered the nearest anchor. What a form shows depends on the data, and this keeps
+ * a field from vanishing, or turning into another control, as it is typed in.
+ */
+export function useKeptWhileTyping<Value>(value: Value): Value {
+  const hasCaret = useContext(HasCaret);
+  const [kept, setKept] = useState<{ value: Value }>();
+  if (hasCaret !== (kept !== undefined)) setKept(hasCaret ? { value } : undefined);
+  return hasCaret && kept ? kept.value : value;
+}
 
 /** Marks a part of the form with its path, and shows its findings under it; with `deep`, those of all that it holds. */
 export function Anchor({
@@ -19,11 +33,20 @@ export function Anchor({
   children?: ReactNode;
 }): ReactNode {
   const t = useT();
+  const [hasCaret, setHasCaret] = useState(false);
   const all = useContext(FormFindings);
   const mine = all.filter((found) => startsWith(found.path, path) && (deep || found.path.length === path.length));
   return (
-    <div className="anchor" data-path={dotted(path)} data-invalid={mine.some(isError) || undefined}>
-      <FormFindings value={deep ? NONE : all}>{children}</FormFindings>
+    <div
+      className="anchor"
+      data-path={dotted(path)}
+      data-invalid={mine.some(isError) || undefined}
+      onFocusCapture={({ target, currentTarget }) => setHasCaret(isTyping(target) && currentTarget.contains(target))}
+      onBlurCapture={({ target }) => setHasCaret(hasCaret && document.activeElement === target)}
+    >
+      <FormFindings value={deep ? NONE : all}>
+        <HasCaret value={hasCaret}>{children}</HasCaret>
+      </FormFindings>
       {[...new Map(mine.map((found) => [found.words.en, found]))].map(([key, found]) => (
         <p key={key} className="anchor-finding small" data-tone={isError(found) ? 'danger' : 'warning'}>
           {t(found.words)}

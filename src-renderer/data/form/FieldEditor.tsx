@@ -3,12 +3,14 @@ import { asList, type Json } from '../../../src-shared/change/json';
 import { startsWith } from '../../../src-shared/change/path';
 import type { Field } from '../../../src-shared/data/fields';
 import { fits, inferField, isText } from '../../../src-shared/data/infer';
+import { isJournal } from '../../../src-shared/data/journal';
 import { fieldWords } from '../../../src-shared/data/words';
 import { type EditorProps, editorFor } from '../../project/features';
 import { useCanEdit, useWording } from '../edit';
 import { useFindings } from '../findings';
-import { Anchor, FormFindings, useLanding } from './Anchor';
+import { Anchor, FormFindings, useKeptWhileTyping, useLanding } from './Anchor';
 import { AnyEditor, ListEditor, MapEditor, ObjectEditor } from './containers';
+import { JournalEditor } from './JournalEditor';
 import { LinesEditor } from './LinesEditor';
 import {
   BooleanEditor,
@@ -51,7 +53,15 @@ const BY_KIND: Readonly<Record<Field['kind'], Editor>> = {
 };
 
 /** These show each finding at the part that causes it; any other editor has them all under it. */
-const CONTAINERS = new Set<Editor>([ListEditor, MapEditor, ObjectEditor, LinesEditor, RuleEditor, ScriptEditor]);
+const CONTAINERS = new Set<Editor>([
+  ListEditor,
+  MapEditor,
+  ObjectEditor,
+  JournalEditor,
+  LinesEditor,
+  RuleEditor,
+  ScriptEditor,
+]);
 
 function Words({ field, value }: EditorProps): ReactNode {
   const wording = useWording();
@@ -74,6 +84,14 @@ function readerOf(editor: Editor): Editor {
   return CONTAINERS.has(editor) && editor !== RuleEditor ? editor : Words;
 }
 
+/** An inferred field and its editor hold still under the caret, for as long as they can show the value. */
+function Control({ Editor, ...props }: EditorProps & { Editor: Editor }): ReactNode {
+  const now = { Editor, field: props.field };
+  const kept = useKeptWhileTyping(now);
+  const shown = kept.Editor === JsonEditor || fits(kept.field, props.value) ? kept : now;
+  return <shown.Editor {...props} field={shown.field} />;
+}
+
 function FieldEditor(props: EditorProps): ReactNode {
   const canEdit = useCanEdit();
   const { path, value } = props;
@@ -81,9 +99,10 @@ function FieldEditor(props: EditorProps): ReactNode {
     props.field.kind === 'any' && !isText(props.field) && value !== undefined
       ? { ...props.field, ...inferField([value]) }
       : props.field;
-  const own = fits(field, value) ? (BY_ROLE.get(field.role) ?? BY_KIND[field.kind]) : JsonEditor;
+  const usual = isJournal(path) ? JournalEditor : (BY_ROLE.get(field.role) ?? BY_KIND[field.kind]);
+  const own = fits(field, value) ? usual : JsonEditor;
   const Editor = (own !== JsonEditor && editorFor(field.role)) || (canEdit ? own : readerOf(own));
-  const editor = <Editor {...props} field={field} />;
+  const editor = <Control {...props} field={field} Editor={Editor} />;
   // An item of a list is already anchored by the list.
   if (typeof path.at(-1) === 'number') return editor;
   return (

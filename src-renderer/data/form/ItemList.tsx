@@ -4,6 +4,7 @@ import type { Json } from '../../../src-shared/change/json';
 import type { Path } from '../../../src-shared/change/path';
 import { useT } from '../../project/preferences';
 import { IconButton } from '../../ui/Button';
+import { useItemKeys } from '../../ui/use-item-keys';
 import { setDraftList, useCanEdit } from '../edit';
 import { Anchor } from './Anchor';
 
@@ -17,28 +18,41 @@ interface ItemListProps {
   readonly sortable?: boolean;
   /** Whether an item shows the findings of all that it holds. */
   readonly deep?: boolean;
+  /** Takes the list once an item is moved or removed, where more than the list must change. */
+  readonly onRearrange?: ((items: readonly Json[]) => void) | undefined;
   children(item: Json, index: number): ReactNode;
 }
 
 /** A list of the draft whose items are dragged, or moved with the arrow keys on their handle, and removed. */
-export function ItemList({ path, items, label, boxed, sortable, deep = false, children }: ItemListProps): ReactNode {
+export function ItemList({
+  path,
+  items,
+  label,
+  boxed,
+  sortable,
+  deep = false,
+  onRearrange = (next) => setDraftList(path, next),
+  children,
+}: ItemListProps): ReactNode {
   const t = useT();
   const canEdit = useCanEdit();
   const list = useRef<HTMLOListElement>(null);
-  const [drag, setDrag] = useState<{ from: number; to: number }>();
+  const keys = useItemKeys(items);
+  const [dragged, setDrag] = useState<{ key: number | undefined; to: number }>();
+  const drag = dragged && { from: keys.indexOf(dragged.key ?? -1), to: dragged.to };
   const rows = (): Element[] => [...(list.current?.children ?? [])];
   const move = (from: number, to: number): void => {
     const item = items[from];
     if (item === undefined || to < 0 || to >= items.length || to === from) return;
-    setDraftList(path, items.toSpliced(from, 1).toSpliced(to, 0, item));
-    rows()[to]?.querySelector<HTMLElement>(':scope > .handle')?.focus();
+    rows()[from]?.querySelector<HTMLElement>(':scope > .handle')?.focus();
+    onRearrange(items.toSpliced(from, 1).toSpliced(to, 0, item));
   };
   if (items.length === 0) return null;
   return (
     <ol ref={list} className={boxed ? 'items boxed' : 'items'} aria-label={label}>
       {[...items.entries()].map(([rank, item]) => (
         <li
-          key={rank}
+          key={keys[rank]}
           data-dragged={drag?.from === rank || undefined}
           data-drop={
             drag && drag.to === rank && drag.from !== rank ? (drag.to < drag.from ? 'above' : 'below') : undefined
@@ -51,12 +65,12 @@ export function ItemList({ path, items, label, boxed, sortable, deep = false, ch
               label={t(`Move ${rank + 1} (drag, or arrow keys)`, `Déplacer ${rank + 1} (glisser, ou flèches)`)}
               onPointerDown={(event) => {
                 event.currentTarget.setPointerCapture(event.pointerId);
-                setDrag({ from: rank, to: rank });
+                setDrag({ key: keys[rank], to: rank });
               }}
               onPointerMove={({ clientY }) =>
                 drag &&
                 setDrag({
-                  from: rank,
+                  key: keys[rank],
                   to: Math.max(
                     0,
                     rows().findLastIndex((row) => row.getBoundingClientRect().top <= clientY),
@@ -81,7 +95,8 @@ export function ItemList({ path, items, label, boxed, sortable, deep = false, ch
               className="remove"
               icon={X}
               label={t(`Remove ${rank + 1} from ${label}`, `Retirer ${rank + 1} de ${label}`)}
-              onClick={() => setDraftList(path, items.toSpliced(rank, 1))}
+              // The second click of a double one would remove the item that has slid under the pointer.
+              onClick={({ detail }) => detail < 2 && onRearrange(items.toSpliced(rank, 1))}
             />
           )}
         </li>

@@ -12,10 +12,11 @@ import { setDraftList, setDraftValue, withValue } from '../edit';
 import { Anchor, focusPathSoon } from './Anchor';
 import { Nested, ObjectEditor } from './containers';
 import { ItemList } from './ItemList';
+import { LabelEditor } from './LabelEditor';
 import { TextEditor } from './leaves';
 import { AddressPicker, RuleSentence } from './RuleEditor';
 
-import { insertStep, labelsOf, lineAfter, renameLabel, type Script, stepKinds } from './script-steps';
+import { insertStep, labelsOf, lineAfter, type Script, stepKinds } from './script-steps';
 
 function Jump({
   script,
@@ -88,7 +89,7 @@ function StepBody({ script, index, step }: { script: Script; index: number; step
   const path = [...script.path, index];
   const field = (script.field.kind === 'variant' && script.field.cases.get(String(step.type))) || ANY;
   const startNextLine = (event: KeyboardEvent): void => {
-    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+    if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     insertStep(script, index + 1, lineAfter(script, index));
   };
@@ -118,14 +119,7 @@ function StepBody({ script, index, step }: { script: Script; index: number; step
     case 'choice':
       return <ChoiceStep script={script} index={index} step={step} />;
     case 'label':
-      return (
-        <input
-          className="input"
-          aria-label={t('Label', 'Repère')}
-          value={String(step.name ?? '')}
-          onChange={({ target }) => renameLabel(script, index, target.value)}
-        />
-      );
+      return <LabelEditor path={[...path, 'name']} name={String(step.name ?? '')} />;
     case 'goto':
       return <Jump script={script} path={[...path, 'label']} value={step.label} />;
     case 'end':

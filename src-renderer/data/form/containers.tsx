@@ -10,7 +10,7 @@ import { useT } from '../../project/preferences';
 import { Button, IconButton } from '../../ui/Button';
 import { Picker } from '../../ui/Picker';
 import { setDraftList, setDraftValue, useCanEdit, withValue } from '../edit';
-import { focusPathSoon } from './Anchor';
+import { focusPathSoon, useKeptWhileTyping } from './Anchor';
 import { ItemList } from './ItemList';
 import { RecordLink, ReferencePicker } from './ReferencePicker';
 
@@ -69,9 +69,11 @@ export function ObjectEditor({ path, field, value }: EditorProps): ReactNode {
   const canEdit = useCanEdit();
   const object = asObject(value);
   const known = field.kind === 'object' ? field.fields : new Map<string, Field>();
+  const fields = withInferredFields(known, [object]);
+  const kept = useKeptWhileTyping(fields);
   return (
     <div className="fields">
-      {[...withInferredFields(known, [object])]
+      {[...new Map([...kept, ...fields])]
         .filter(([key]) => canEdit || own(object, key) !== undefined)
         .map(([key, inner]) => (
           <FieldRow
@@ -102,7 +104,8 @@ export function ListEditor({
   value,
   label,
   badge,
-}: EditorProps & { badge?: (index: number) => ReactNode }): ReactNode {
+  onRearrange,
+}: EditorProps & { badge?: (index: number) => ReactNode; onRearrange?: (items: readonly Json[]) => void }): ReactNode {
   const canEdit = useCanEdit();
   const items = asList(value);
   const declared = field.kind === 'list' ? field.item : ANY;
@@ -113,7 +116,14 @@ export function ListEditor({
   };
   return (
     <div>
-      <ItemList path={path} items={items} label={label} sortable={items.length > 1} boxed={item.kind === 'object'}>
+      <ItemList
+        path={path}
+        items={items}
+        label={label}
+        sortable={items.length > 1}
+        boxed={item.kind === 'object'}
+        onRearrange={onRearrange}
+      >
         {(member, index) => (
           <>
             {badge?.(index)}
@@ -150,17 +160,23 @@ function usualKeys([collection = '', , ...inside]: Path): string[] {
 export function MapEditor({ path, field, value, label }: EditorProps): ReactNode {
   const t = useT();
   const canEdit = useCanEdit();
+  const map = asObject(value);
+  const keys = new Set([...useKeptWhileTyping(keysOf(map)), ...keysOf(map)]);
   if (field.kind !== 'map') return null;
   const { item, keyCollection } = field;
-  const map = asObject(value);
   const first = (key: string): Json => own(map, key) ?? (item.kind === 'number' ? 1 : blankValue(item));
   const add = (key: string): void => setDraftValue([...path, key], first(key));
   return (
     <div>
-      {entriesOf(map).map(([key, member]) => (
+      {[...keys].map((key) => (
         <div key={key} className="row map-entry">
           <span className="truncate">{keyCollection ? <RecordLink collection={keyCollection} id={key} /> : key}</span>
-          <Nested path={[...path, key]} field={{ ...item, required: true }} value={member} label={`${label}: ${key}`} />
+          <Nested
+            path={[...path, key]}
+            field={{ ...item, required: true }}
+            value={own(map, key)}
+            label={`${label}: ${key}`}
+          />
           {canEdit && (
             <IconButton
               icon={X}

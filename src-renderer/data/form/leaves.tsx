@@ -16,12 +16,14 @@ import { type Failure, toFailure } from '../../../src-shared/project/failure';
 import type { EditorProps } from '../../project/features';
 import { useT } from '../../project/preferences';
 import { NumberInput, Select } from '../../ui/inputs';
+import { useTypedText } from '../../ui/use-typed-text';
 import { blankAt, setDraftValue, useLanguages, withValue } from '../edit';
+import { useKeptWhileTyping } from './Anchor';
 import { ReferencePicker } from './ReferencePicker';
 
 /** An item of a list is never removed by being emptied. */
 function type(path: Path, value: Json | undefined, blank: Json): void {
-  setDraftValue(path, value ?? (typeof path.at(-1) === 'number' ? blank : undefined), { typing: true });
+  setDraftValue(path, value === undefined && typeof path.at(-1) === 'number' ? blank : value, { typing: true });
 }
 
 export function StringEditor({ path, value, label }: EditorProps): ReactNode {
@@ -29,6 +31,7 @@ export function StringEditor({ path, value, label }: EditorProps): ReactNode {
     <textarea
       rows={1}
       className="input fill"
+      dir="auto"
       aria-label={label}
       value={String(value ?? '')}
       onChange={({ target }) => type(path, target.value || blankAt(path, ''), '')}
@@ -61,10 +64,11 @@ export function TextEditor({
   onKeyDown,
 }: EditorProps & { onKeyDown?: (event: KeyboardEvent) => void }): ReactNode {
   const known = useLanguages();
-  const languages = [...new Set([...known, ...keysOf(asObject(value))])];
-  const shown = languages.length > 1 || isObject(value) ? languages : [];
+  const kept = useKeptWhileTyping(value);
+  const languages = [...new Set([...known, ...keysOf(asObject(kept)), ...keysOf(asObject(value))])];
+  const shown = languages.length > 1 || isObject(value ?? kept) ? languages : [];
   const write = (language: string, words: string): void => {
-    const text = withWords(value, language, words, known);
+    const text = withWords(value ?? (isObject(kept) ? {} : undefined), language, words, known);
     type(
       path,
       text === '' || (isObject(text) && entriesOf(text).every(([, other]) => other === ''))
@@ -80,6 +84,7 @@ export function TextEditor({
           <textarea
             rows={1}
             className="input"
+            dir="auto"
             lang={shown.length > 0 ? language : undefined}
             aria-label={shown.length > 0 ? `${label} (${language})` : label}
             value={wordsIn(value, language, known)}
@@ -99,7 +104,8 @@ export function NumberEditor({ path, field, value, label }: EditorProps): ReactN
     <NumberInput
       label={label}
       step={step}
-      value={typeof value === 'number' ? value : undefined}
+      value={typeof value === 'number' || typeof value === 'bigint' ? value : undefined}
+      onBigInteger={(number) => type(path, number, 0)}
       onChange={(number) => type(path, number, 0)}
     />
   );
@@ -157,25 +163,24 @@ export function ReferenceEditor({ path, field, value, label }: EditorProps): Rea
   );
 }
 
-/** For a value that fits no control: nothing is hidden, and nothing changes until what is typed is valid. */
+function readLoosely(text: string, label: string): Json | undefined {
+  if (text.trim() === '') return undefined;
+  return /^\s*[[{"]|^\s*(-?\d[\d.e+-]*|true|false|null)\s*$/.test(text) ? parseJson(text, label) : text;
+}
+
+/** For a value that fits no control: nothing is hidden. While what is typed is not valid, the value is what it was. */
 export function JsonEditor({ path, value, label }: EditorProps): ReactNode {
   const t = useT();
-  const [typed, setTyped] = useState<string>();
-  const [failure, setFailure] = useState<Failure>();
-  const commit = (): void => {
-    if (typed === undefined) return;
+  const typed = useTypedText(value);
+  const [lastFailure, setFailure] = useState<Failure>();
+  const failure = typed.text === undefined ? undefined : lastFailure;
+  const write = (text: string): void => {
+    const start = typed.type(text);
     try {
-      setDraftValue(
-        path,
-        typed.trim() === ''
-          ? undefined
-          : /^\s*[[{"]|^\s*(-?\d[\d.e+-]*|true|false|null)\s*$/.test(typed)
-            ? parseJson(typed, label)
-            : typed,
-      );
-      setTyped(undefined);
+      type(path, readLoosely(text, label), '');
       setFailure(undefined);
     } catch (error) {
+      setDraftValue(path, start, { typing: true });
       setFailure(toFailure(error));
     }
   };
@@ -188,9 +193,9 @@ export function JsonEditor({ path, value, label }: EditorProps): ReactNode {
         aria-invalid={failure !== undefined}
         spellCheck={false}
         placeholder={t('A text, a number, true, false, […] or {…}', 'Un texte, un nombre, true, false, […] ou {…}')}
-        value={typed ?? (value === undefined ? '' : stringifyJson(value, '  '))}
-        onChange={({ target }) => setTyped(target.value)}
-        onBlur={commit}
+        value={typed.text ?? (value === undefined ? '' : stringifyJson(value, '  '))}
+        onChange={({ target }) => write(target.value)}
+        onBlur={({ target }) => !failure && document.activeElement !== target && typed.forget()}
       />
       {failure && (
         <p className="anchor-finding small" data-tone="danger">

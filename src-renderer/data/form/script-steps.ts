@@ -8,11 +8,11 @@ import {
   Music,
   Zap,
 } from 'lucide-react';
-import { asList, asObject, type Json, type JsonObject } from '../../../src-shared/change/json';
+import type { Json, JsonObject } from '../../../src-shared/change/json';
 import type { Path } from '../../../src-shared/change/path';
 import type { Field } from '../../../src-shared/data/fields';
 import type { Translate } from '../../../src-shared/project/language';
-import { setDraftList, setDraftValue } from '../edit';
+import { setDraftList } from '../edit';
 import { focusPathSoon } from './Anchor';
 
 export function stepKinds(t: Translate): ReadonlyMap<Json | undefined, { name: string; icon: LucideIcon }> {
@@ -49,21 +49,4 @@ export function lineAfter({ steps }: Script, index: number): JsonObject {
 export function insertStep({ path, steps }: Script, index: number, step: JsonObject): void {
   setDraftList(path, steps.toSpliced(index, 0, step));
   focusPathSoon([...path, index, ...(step.type === 'line' ? ['text'] : [])]);
-}
-
-/** The jumps to a label follow it. It never takes another label's name, which would mix their jumps up. */
-export function renameLabel(script: Script, index: number, typed: string): void {
-  const old = script.steps[index]?.name;
-  const isShared = labelsOf(script).filter((label) => label === old).length > 1;
-  let name = typed;
-  while (labelsOf(script).includes(name)) name += '_';
-  const follow = (step: JsonObject, key: string): JsonObject =>
-    step[key] === old && !isShared ? { ...step, [key]: name } : step;
-  const steps = script.steps.map((step, rank) => {
-    if (rank === index) return { ...step, name };
-    if (step.type === 'choice' && step.options)
-      return { ...step, options: asList(step.options).map((option) => follow(asObject(option), 'goto')) };
-    return step.type === 'goto' ? follow(step, 'label') : step;
-  });
-  setDraftValue(script.path, steps, { typing: true });
 }

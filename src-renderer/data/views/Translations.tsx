@@ -1,6 +1,8 @@
 import { Languages } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { dotted, getAt } from '../../../src-shared/change/path';
+import { followPath } from '../../../src-shared/change/follow';
+import type { JsonObject } from '../../../src-shared/change/json';
+import { dotted, getAt, type Path } from '../../../src-shared/change/path';
 import { ANY } from '../../../src-shared/data/fields';
 import { missingLanguages, textsOf } from '../../../src-shared/data/translations';
 import { placeWords } from '../../../src-shared/data/words';
@@ -8,19 +10,35 @@ import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Notice';
 import { useLanguages, useWording } from '../edit';
 import { openPath } from '../FindingList';
+import { Anchor } from '../form/Anchor';
 import { TextEditor } from '../form/leaves';
 
 const PAGE = 60;
+
+interface Listed {
+  /** What the paths lead into. */
+  readonly data: JsonObject;
+  readonly texts: readonly { readonly key: string; readonly path: Path }[];
+}
 
 /** The texts that lack a language, to be written one after another. */
 export function Translations(): ReactNode {
   const wording = useWording();
   const { data, schemas, t } = wording;
   const languages = useLanguages();
-  const list = (): ReturnType<typeof textsOf> =>
-    textsOf(data, schemas).filter(({ value }) => missingLanguages(value, languages).length > 0);
-  // The list holds still while its texts are typed.
-  const [missing, setMissing] = useState(list);
+  const list = (): Listed => ({
+    data,
+    texts: textsOf(data, schemas)
+      .filter(({ value }) => missingLanguages(value, languages).length > 0)
+      .map(({ path }) => ({ key: dotted(path), path })),
+  });
+  // The list holds still while its texts are typed, and follows a line that moves.
+  const [listed, setMissing] = useState(list);
+  const missing = listed.texts.flatMap((text) => {
+    const path = followPath(listed.data, data, text.path);
+    return path ? { ...text, path } : [];
+  });
+  if (listed.data !== data) setMissing({ data, texts: missing });
   const title = t('Missing translations', 'Traductions manquantes');
   if (missing.length === 0) {
     return (
@@ -53,14 +71,16 @@ export function Translations(): ReactNode {
         {missing
           .slice(0, PAGE)
           .filter(({ path }) => getAt(data, path.slice(0, -1)) !== undefined)
-          .map(({ path }) => {
+          .map(({ key, path }) => {
             const place = placeWords(wording, path).join(' › ');
             return (
-              <div key={dotted(path)}>
+              <div key={key}>
                 <button type="button" className="link small" tabIndex={-1} onClick={() => openPath(path)}>
                   {place}
                 </button>
-                <TextEditor path={path} field={ANY} value={getAt(data, path)} label={place} />
+                <Anchor path={path}>
+                  <TextEditor path={path} field={ANY} value={getAt(data, path)} label={place} />
+                </Anchor>
               </div>
             );
           })}

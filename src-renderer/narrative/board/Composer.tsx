@@ -38,7 +38,6 @@ export function Composer({ card }: { card: BoardCard | undefined }): ReactNode {
   const isEmpty = idea.title.trim() === '';
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.nativeEvent.isComposing) return;
     if (event.key === 'Enter' && !isEmpty) newIdea({ after: event.shiftKey ? parentsOf(id) : [id] });
     else if (event.key === 'Enter' || event.key === 'Escape') focusBoard();
     else if (event.key === 'Tab' && !event.shiftKey && !isEmpty)
@@ -59,6 +58,7 @@ export function Composer({ card }: { card: BoardCard | undefined }): ReactNode {
         <textarea
           ref={field}
           rows={1}
+          dir="auto"
           aria-label={t('Title of the idea', 'Titre de l’idée')}
           placeholder={t('What happens?', 'Que se passe-t-il ?')}
           value={idea.title}

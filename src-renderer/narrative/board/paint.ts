@@ -36,7 +36,10 @@ export function paintBlocks(
   }
 }
 
-/** Writes from the top left corner, wrapped, and cut after so many lines. */
+/** A text whose first letter is of a script written from the right. A canvas does not tell by itself. */
+const RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
+
+/** Writes from the top corner, wrapped, and cut after so many lines. */
 function paragraph(pen: Pen, text: string, { x, y, width, height }: Box, lines: number): void {
   const rows = [''];
   const pieces = text
@@ -48,9 +51,13 @@ function paragraph(pen: Pen, text: string, { x, y, width, height }: Box, lines: 
     if (row !== '' && pen.measureText((row + piece).trimEnd()).width > width) rows.push(piece);
     else rows[rows.length - 1] = row + piece;
   }
+  const isRightToLeft = RIGHT_TO_LEFT.test(text);
+  pen.direction = isRightToLeft ? 'rtl' : 'ltr';
   for (const [i, row] of rows.slice(0, lines).entries()) {
-    pen.fillText(i === lines - 1 && rows.length > lines ? `${row.trimEnd()}…` : row, x, y + (i + 0.5) * height, width);
+    const words = i === lines - 1 && rows.length > lines ? `${row.trimEnd()}…` : row;
+    pen.fillText(words, isRightToLeft ? x + width : x, y + (i + 0.5) * height, width);
   }
+  pen.direction = 'ltr';
 }
 
 /** Titles can be read down to this many pixels for one of the board's. */

@@ -4,7 +4,7 @@ import type { Box } from '../../../src-shared/narrative/board/floor';
 import { cardAt, neighbour } from '../../../src-shared/narrative/board/geometry';
 import type { Point } from '../../../src-shared/narrative/board/layers';
 import { link, place } from '../../../src-shared/narrative/writing/edits';
-import { isTyping } from '../../project/actions';
+import { isTyping } from '../../project/keys';
 import {
   compose,
   cornerFor,

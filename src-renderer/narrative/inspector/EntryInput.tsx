@@ -143,7 +143,6 @@ export function EntryInput({
         onClick={() => setActive(active ?? -1)}
         onBlur={() => document.hasFocus() && add(typed)}
         onKeyDown={(event) => {
-          if (event.nativeEvent.isComposing) return;
           if (event.key === 'ArrowDown') setActive(isOpen ? Math.min(active + 1, suggestions.length - 1) : 0);
           else if (event.key === 'ArrowUp') setActive(Math.max((active ?? 0) - 1, 0));
           else if (event.key === 'Enter' && (isOpen || typed)) add(suggestions[active ?? 0]?.entry());

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import type { CollectionName } from '../../../src-shared/data/collections';
 import { COLLECTIONS } from '../../../src-shared/data/collections';
 import { nameOf, parseRecordRef } from '../../../src-shared/data/names';
@@ -18,6 +18,7 @@ import { referenceTo } from '../../../src-shared/narrative/writing/references';
 import { Checkbox, NumberInput, Select } from '../../ui/inputs';
 import { Popover } from '../../ui/Menu';
 import { Picker, type PickerOption } from '../../ui/Picker';
+import { useItemKeys } from '../../ui/use-item-keys';
 import { Marked } from '../Marked';
 import { current, useCanWrite, useOnScreen } from '../on-screen';
 import { RecordLink } from '../RecordLink';
@@ -56,9 +57,11 @@ function EntryForm({
   const rules = rule && !usual.some((other) => codeOf(other) === codeOf(rule)) ? [...usual, rule] : usual;
   const setRule = (next: Rule | undefined): void => next && onChange(withRule(game, t.language, entry, next));
   const { text, or } = entry;
+  // On the way to another name, the text may be that of a record.
+  const [hasName] = useState(meaning.is === 'to_create');
   return (
     <>
-      {meaning.is === 'to_create' && (
+      {(meaning.is === 'to_create' || (hasName && !entry.ref)) && (
         <input
           className="input"
           aria-label={t('Name', 'Nom')}
@@ -128,6 +131,7 @@ interface Props {
 export function EntryList({ slot, label, placeholder, entries, single, isAlternative, onChange }: Props): ReactNode {
   const { game, plan, t } = useOnScreen();
   const canWrite = useCanWrite();
+  const keys = useItemKeys(entries);
   if (!canWrite && entries.length === 0) return null;
   return (
     <div className="field">
@@ -144,7 +148,7 @@ export function EntryList({ slot, label, placeholder, entries, single, isAlterna
             </>
           );
           return (
-            <Fragment key={i}>
+            <Fragment key={keys[i]}>
               {isAlternative?.(i) && <b className="entry-or">{t('OR', 'OU')}</b>}
               <span className="entry" data-is={meaning.is}>
                 {canWrite ? (

@@ -72,6 +72,7 @@ export function MotifFields({ id, idea }: Props): ReactNode {
                 label="Chance (%)"
                 disabled={!canWrite}
                 step={5}
+                isPercent
                 placeholder={String(DEFAULT_CHANCE * 100)}
                 value={motif.chance === undefined ? undefined : Number((motif.chance * 100).toPrecision(12))}
                 onChange={(percent) =>

@@ -173,7 +173,7 @@ function Heading(): ReactNode {
             write((data, desk) => changeStory(data, desk, { title: title.replace(/\n/g, ' ') }), `${storyKey} title`)
           }
           onKeyDown={(event) => {
-            if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+            if (event.key !== 'Enter') return;
             event.preventDefault();
             if (board.cards.size === 0) newIdea();
             else focusBoard();

@@ -103,7 +103,7 @@ export function Prose({ label, value = '', onChange, className = '', ...rest }: 
       )
     );
   return (
-    <div className={`prose ${className}`}>
+    <div className={`prose ${className}`} dir="auto">
       <div aria-hidden>
         <Marked text={value} />
       </div>

@@ -1,11 +1,12 @@
 import { asObject, entriesOf, type Json, type JsonObject, own, stringifyJson } from '../../change/json';
+import { memoize } from '../../change/memo';
 import { parseJson } from '../../change/parse';
 import { Failure } from '../../project/failure';
 import { type Phrase, phrase } from '../../project/language';
 import type { Field } from '../fields';
 import { isText } from '../infer';
 import { fold } from '../names';
-import { type DecimalMark, readNumber } from './numbers';
+import { type DecimalMark, doubtWords, readNumber } from './numbers';
 
 /** What a spreadsheet would run, with any apostrophes already in front. */
 const FORMULA = /^'*(\s*[=+\-@＝＋－＠]|[\t\r])/;
@@ -34,7 +35,7 @@ export function badCell(cause: Phrase): Failure {
 
 function numberIn(text: string, mark: DecimalMark): number | bigint | undefined {
   const number = readNumber(text, mark);
-  if (typeof number === 'object') throw badCell(number);
+  if (typeof number === 'object') throw badCell(doubtWords(number));
   return number;
 }
 
@@ -52,16 +53,22 @@ function guess(text: string, mark: DecimalMark): Json {
   return /^(\+|-?0\d|\d+e\d+$)/.test(word) ? text : (numberIn(text, mark) ?? text);
 }
 
+/** The id that each folded name or id stands for; null where several records share it. */
+const idsByName = memoize((records: JsonObject) => {
+  const ids = new Map<string, string | null>();
+  for (const [id, record] of entriesOf(records)) {
+    const { name } = asObject(record);
+    for (const text of [id, name, ...entriesOf(asObject(name)).map(([, words]) => words)]) {
+      if (typeof text !== 'string') continue;
+      const key = fold(text);
+      ids.set(key, ids.has(key) && ids.get(key) !== id ? null : id);
+    }
+  }
+  return ids;
+});
+
 function referenceIn(text: string, records: JsonObject): string {
-  if (own(records, text) !== undefined) return text;
-  const namesOf = (record: Json): Json[] => [
-    asObject(record).name ?? '',
-    ...entriesOf(asObject(asObject(record).name)).map(([, name]) => name),
-  ];
-  const named = entriesOf(records).filter(([id, record]) =>
-    [id, ...namesOf(record)].some((name) => typeof name === 'string' && fold(name) === fold(text)),
-  );
-  return named.length === 1 ? (named[0]?.[0] ?? text) : text;
+  return own(records, text) === undefined ? (idsByName(records).get(fold(text)) ?? text) : text;
 }
 
 /** The value of a cell for a field; undefined where it is empty. A cell that does not fit is a Failure. */

@@ -6,6 +6,7 @@ import {
   Ellipsis,
   ListPlus,
   Plus,
+  RefreshCw,
   SearchX,
   Table2,
   Upload,
@@ -13,6 +14,7 @@ import {
 import { type ComponentType, type ReactNode, useState } from 'react';
 import * as z from 'zod';
 import { asObject, keysOf, own } from '../../src-shared/change/json';
+import type { Field } from '../../src-shared/data/fields';
 import { fieldsOfCollection } from '../../src-shared/data/infer';
 import { moveRecords } from '../../src-shared/data/records';
 import { sectionName } from '../../src-shared/data/words';
@@ -32,9 +34,9 @@ import { RecordPanel } from './RecordPanel';
 import { exportCsv, importCsv } from './record-actions';
 import { askToCreate } from './record-dialogs';
 import { columnsOf } from './table/columns';
-import { rowsOf } from './table/rows';
-import { blockOf, type Selection } from './table/selection';
-import { type Sort, Table } from './table/Table';
+import { type Sort, useRows } from './table/rows';
+import { blockOf, rowOf, type Selection, selectionOf } from './table/selection';
+import { Table } from './table/Table';
 import { EnemyChart } from './views/EnemyChart';
 import { RoomMap } from './views/RoomMap';
 
@@ -64,6 +66,16 @@ function useSettings(
   ];
 }
 
+/** A column inferred from the values stays once its last one is cleared, since the next may be on its way. */
+function useFieldsSeen(fields: ReadonlyMap<string, Field>): ReadonlyMap<string, Field> {
+  const [seen, setSeen] = useState({ from: fields, fields });
+  if (seen.from === fields) return seen.fields;
+  const kept = [...seen.fields].filter(([key, { required }]) => fields.has(key) || required === undefined);
+  const next = kept.every(([key]) => fields.has(key)) ? fields : new Map([...kept, ...fields]);
+  setSeen({ from: fields, fields: next });
+  return next;
+}
+
 export function CollectionPage({ collection, id }: { collection: string; id: string | undefined }): ReactNode {
   const source = { ...useWording(), collection, languages: useLanguages() };
   const { data, schemas, languages, t } = source;
@@ -74,23 +86,22 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
   const [picked, setPicked] = useState<Selection>();
 
   const fields = fieldsOfCollection(data, schemas, collection);
-  const allColumns = columnsOf(fields, languages, t);
+  const allColumns = columnsOf(useFieldsSeen(fields), languages, t);
   const columns = allColumns.filter(
     ({ key, shownAtFirst }, rank) => rank === 0 || shownAtFirst !== toggled.includes(key),
   );
   const allIds = keysOf(asObject(own(data, collection)));
-  const ids = rowsOf(source, columns, filter, sort);
-  const opened = id === undefined ? undefined : { id, column: 0 };
+  const { ids, rearrange, reveal } = useRows(source, columns, filter, sort);
+  const grid = { source, ids, columns };
   const selection =
-    picked && (id === undefined || picked.focus.id === id) ? picked : opened && { anchor: opened, focus: opened };
-  const block = selection && blockOf(selection, ids);
-  const selected = block ? ids.slice(block.top, block.bottom + 1) : [];
+    id === undefined || picked?.focus.id === id ? picked : selectionOf(grid, { id, column: columns[0]?.key ?? '' });
+  const selected = blockOf(grid, selection).ids;
   const findings = useFindings().filter(({ path }) => path[0] === collection);
   const levels = new Map(findings.reverse().map(({ path, level }) => [String(path[1]), level]));
 
   const move = (by: number): unknown =>
-    block && draftDocument.edit((draft) => moveRecords(draft, collection, selected, block.top + by));
-  const cannotMove = !block || sort !== undefined || filter !== '';
+    draftDocument.edit((draft) => moveRecords(draft, collection, selected, rowOf(ids, selected[0]) + by));
+  const cannotMove = selected.length === 0 || sort !== undefined || filter !== '';
   const create: Action = {
     label: t('New record…', 'Nouvelle fiche…'),
     icon: Plus,
@@ -109,7 +120,9 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
     { label: t('Define fields…', 'Définir les champs…'), icon: ListPlus, run: () => askForFields(collection) },
     { label: t('Import a CSV file…', 'Importer un fichier CSV…'), icon: Upload, run: () => void importCsv(collection) },
   ];
+  const sortAgain = t('Sort and filter again', 'Trier et filtrer à nouveau');
   const actions = [
+    { label: sortAgain, icon: RefreshCw, disabled: !rearrange, run: () => rearrange?.() },
     ...(canEdit ? edits : []),
     { label: t('Export as CSV', 'Exporter en CSV'), icon: Download, run: () => exportCsv(collection) },
   ];
@@ -158,7 +171,9 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
     if (other && overview) return <other.View ids={ids} openId={id} />;
     return (
       <Table
-        grid={{ source, ids, columns }}
+        grid={grid}
+        isFiltered={filter.trim() !== ''}
+        onPasted={reveal}
         selection={selection}
         sort={sort}
         levels={levels}
@@ -183,6 +198,7 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
         </div>
         <div className="toolbar">
           <SearchInput className="grow" label={t('Filter', 'Filtrer')} value={filter} onChange={setFilter} />
+          {rearrange && <IconButton icon={RefreshCw} label={sortAgain} onClick={rearrange} />}
           {other && (
             <Segmented
               label={t('View', 'Vue')}

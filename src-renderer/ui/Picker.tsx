@@ -11,6 +11,12 @@ export interface PickerOption {
   readonly hint?: string | undefined;
 }
 
+/** For a picker that is open from the start, on a search already begun. */
+export interface Opened {
+  readonly query: string;
+  onClose(hasPicked: boolean): void;
+}
+
 interface PickerProps {
   readonly label: string;
   /** Called only while the list is open, since it may be long. */
@@ -21,6 +27,7 @@ interface PickerProps {
   readonly invalid?: boolean | undefined;
   /** A button to use in place of the usual one. */
   readonly trigger?: ReactElement;
+  readonly opened?: Opened | undefined;
   onPick(value: string): void;
   readonly onClear?: (() => void) | undefined;
   /** Offers to make what was typed: one entry for each kind of thing that it could be. */
@@ -51,10 +58,11 @@ function Choices({
   onPick,
   onClear,
   create = [],
+  opened,
   close,
 }: PickerProps & { close(): void }): ReactNode {
   const t = useT();
-  const [query, setQuery] = useState('');
+  const [query, setQuery] = useState(opened?.query ?? '');
   const [all] = useState(options);
   const found = filterOptions(all, query);
   const name = query.trim();
@@ -120,10 +128,14 @@ function Choices({
 /** Chooses one of many things by name. */
 export function Picker(props: PickerProps): ReactNode {
   const t = useT();
-  const [open, setOpen] = useState(false);
-  const { label, shown, invalid, trigger } = props;
+  const [open, setOpen] = useState(props.opened !== undefined);
+  const { label, shown, invalid, trigger, opened } = props;
+  const close = (hasPicked: boolean): void => {
+    setOpen(false);
+    opened?.onClose(hasPicked);
+  };
   return (
-    <Popover.Root open={open} onOpenChange={setOpen}>
+    <Popover.Root open={open} onOpenChange={(isOpen) => (isOpen ? setOpen(true) : close(false))}>
       <Popover.Trigger asChild>
         {trigger ?? (
           <button
@@ -149,11 +161,19 @@ export function Picker(props: PickerProps): ReactNode {
           collisionPadding={8}
           // A dialog underneath would take the wheel for itself.
           onWheel={(event) => event.stopPropagation()}
+          onOpenAutoFocus={(event) => {
+            // Radix would select the search, and the next letter would replace it.
+            const search = event.target instanceof Element && event.target.querySelector('input');
+            if (!search) return;
+            event.preventDefault();
+            search.focus({ preventScroll: true });
+            search.setSelectionRange(search.value.length, search.value.length);
+          }}
           onCloseAutoFocus={(event) => {
             if (document.activeElement !== document.body) event.preventDefault();
           }}
         >
-          <Choices {...props} close={() => setOpen(false)} />
+          <Choices {...props} close={() => close(true)} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

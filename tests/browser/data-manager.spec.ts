@@ -113,7 +113,7 @@ test('the table sorts, filters, edits many rows, and trades blocks with a spread
   for (const key of ['ArrowRight', 'Enter']) await page.keyboard.press(key);
   await page.locator('.popover [cmdk-input]').fill('ped');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('grid')).toBeFocused();
+  await expect(textbox(page, 'Cells of Enemies')).toBeFocused();
   await page.keyboard.press('Alt+ArrowUp');
   const { enemies } = await draftOnDisk(page, folder);
   expect([Object.keys(enemies), enemies.sea_slug.character]).toEqual([['gull', 'sea_slug', 'king_crab'], 'pedlar']);

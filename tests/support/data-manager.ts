@@ -21,3 +21,19 @@ export async function draftOnDisk(page, folder) {
   expect(existsSync(join(folder, DRAFT))).toBe(true);
   return draftGame(folder);
 }
+
+export const cellAt = (page, row, column) =>
+  page.getByRole('grid').getByRole('row').nth(row + 1).getByRole('gridcell').nth(column);
+
+/** The text of each cell on screen, by row. */
+export const tableTexts = (page) =>
+  page
+    .locator('.table-body [role=row]')
+    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+
+export const paste = (page, text) =>
+  page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', pasted);
+    document.activeElement.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, text);

@@ -8,7 +8,7 @@ import { draftDocument } from '../../project/documents';
 import { useT } from '../../project/preferences';
 import { hrefOf, openRecord, recordRoute } from '../../project/route';
 import { IconButton } from '../../ui/Button';
-import { Picker } from '../../ui/Picker';
+import { type Opened, Picker } from '../../ui/Picker';
 import { withNamedRecord } from '../record-actions';
 
 interface ReferencePickerProps {
@@ -16,6 +16,7 @@ interface ReferencePickerProps {
   readonly id?: string | undefined;
   readonly label: string;
   readonly trigger?: ReactElement;
+  readonly opened?: Opened;
   readonly clearable?: boolean;
   /** Writes the choice into the draft. A record made on the way is part of the same undo step. */
   write(data: JsonObject, id: string | undefined): JsonObject;
@@ -38,7 +39,15 @@ export function RecordLink({ collection, id }: { collection: string; id: string 
   );
 }
 
-export function ReferencePicker({ collection, id, label, trigger, clearable, write }: ReferencePickerProps): ReactNode {
+export function ReferencePicker({
+  collection,
+  id,
+  label,
+  trigger,
+  opened,
+  clearable,
+  write,
+}: ReferencePickerProps): ReactNode {
   const t = useT();
   const name = useRecordName(collection, id);
   const create = {
@@ -57,6 +66,7 @@ export function ReferencePicker({ collection, id, label, trigger, clearable, wri
         shown={name ?? id}
         invalid={id !== undefined && name === undefined}
         trigger={trigger}
+        opened={opened}
         options={() =>
           keysOf(asObject(own(draftDocument.value, collection))).map((value) => ({
             value,

@@ -108,6 +108,15 @@ export function withCell(
   );
 }
 
+export function isIdColumn({ path }: Column): boolean {
+  return path.length === 0;
+}
+
+/** Whether a cell's value is chosen from a list. */
+export function isPicked({ field }: Column): boolean {
+  return field.kind === 'reference' || field.kind === 'choice';
+}
+
 /** Lists and objects are edited in the form. */
 export function isEditableInPlace({ field, path }: Column): boolean {
   return (

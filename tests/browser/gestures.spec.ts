@@ -174,7 +174,7 @@ test('random gestures in a script keep the caret in its line', async ({ page, op
   await open(folder, { route: '#/data/story_scenes/hi' });
   const fields = page.getByRole('textbox', { name: 'Text', exact: true });
   const lines = published.map((text) => ({ was: text, text }));
-  let caret;
+  let caret = null;
   const kinds = ['click', 'type', 'type', 'type', 'insert', 'remove'];
   for (const [number, [kind, a]] of gestures(kinds, 40, SEED).entries()) {
     const index = a % lines.length;

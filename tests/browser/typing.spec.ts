@@ -87,6 +87,7 @@ test('a form reads numbers as a sheet does, and no field vanishes under the care
   expect(read(folder, DRAFT)).toContain('76561190000000001');
   await retype('Seed', '1 200');
   expect((await draftOnDisk(page, folder)).seeds.b.seed).toBe(1200);
+  await textbox(page, 'Name').click();
   await retype('Seed', '3,400');
   await textbox(page, 'Name').click();
   expect((await draftOnDisk(page, folder)).seeds.b.seed).toBe(1200);
@@ -182,7 +183,11 @@ test('an input method composes in a selected cell, and its Enter submits nothing
   await expect(textbox(page.getByRole('dialog'), 'Name')).toHaveValue('Bee 蜂');
 });
 
-test('shortcuts work on a Mac and on a Cyrillic layout, and leave Option its signs', async ({ page, open, context }) => {
+test('shortcuts work on a Mac and on a Cyrillic layout, and leave Option its signs', async ({
+  page,
+  open,
+  context,
+}) => {
   await page.addInitScript(() => Object.defineProperty(navigator, 'platform', { value: 'MacIntel' }));
   await open(projectWith(enemies()), { route: '#/data/enemies' });
   const session = await context.newCDPSession(page);

@@ -241,3 +241,18 @@ test('a name is picked, changed into a condition, tied to a record, and gathered
     { name: 'Loot', rewards: [{ ref: { id: 'egg_launcher' } }, { rule: { value: 5 } }] },
   ]);
 });
+
+test('a name to create is edited through that of a record, and its field stays', async ({ page, open }) => {
+  const folder = projectWith({ schema_version: 92, characters: { bob: { name: 'Bob' } } });
+  await open(folder);
+  await startIntrigue(page, 'Act 1');
+  await page.keyboard.type('A knock\n');
+  await goTo(page, 'A knock');
+  await enter(page, 'Who', 'Boby');
+  await inspector(page).getByRole('button', { name: /^Boby/ }).click();
+  await page.getByRole('dialog').getByRole('textbox', { name: 'Name' }).press('End');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type('bin');
+  await expect(card(page, 'A knock')).toContainText('Bobbin');
+  expect(Object.keys((await planOf(page, folder)).ideas)).toHaveLength(1);
+});

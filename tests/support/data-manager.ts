@@ -23,7 +23,12 @@ export async function draftOnDisk(page, folder) {
 }
 
 export const cellAt = (page, row, column) =>
-  page.getByRole('grid').getByRole('row').nth(row + 1).getByRole('gridcell').nth(column);
+  page
+    .getByRole('grid')
+    .getByRole('row')
+    .nth(row + 1)
+    .getByRole('gridcell')
+    .nth(column);
 
 /** The text of each cell on screen, by row. */
 export const tableTexts = (page) =>
@@ -35,5 +40,7 @@ export const paste = (page, text) =>
   page.evaluate((pasted) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text/plain', pasted);
-    document.activeElement.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    document.activeElement.dispatchEvent(
+      new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
+    );
   }, text);

@@ -199,5 +199,7 @@ test('random gestures in a script keep the caret in its line', async ({ page, op
       .toEqual(lines.map(({ text }) => text));
     await expect(fields.nth(lines.indexOf(caret))).toBeFocused();
   }
+  await page.keyboard.type('!');
+  caret.text += '!';
   expect((await draftOnDisk(page, folder)).story_scenes.hi.steps).toEqual(lines.map(({ text }) => line(text)));
 });

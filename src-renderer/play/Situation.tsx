@@ -54,7 +54,7 @@ function GameNumber({
         value={typed ? typed.value : value}
         onChange={(next) => setTyped({ value: next })}
         onBlurCapture={confirm}
-        onKeyUp={({ key }) => key === 'Enter' && confirm()}
+        onKeyDownCapture={({ key }) => key === 'Enter' && confirm()}
       />
     </div>
   );

@@ -19,7 +19,8 @@ const TABLES = `CREATE TABLE IF NOT EXISTS history_v1 (
   id INTEGER PRIMARY KEY AUTOINCREMENT, time INTEGER NOT NULL, kind TEXT NOT NULL, version TEXT NOT NULL,
   records TEXT NOT NULL, patch TEXT, whole BLOB)`;
 
-const WHOLE_EVERY = 500;
+/** However small the data, so that a run of typing stays one entry. */
+const PATCH_BYTES_ALLOWED = 4000;
 const SAVES_KEPT = 2000;
 /** Saves to the same records within this time are one entry: autosave follows the typing. */
 const SAME_EDIT_MS = 20_000;
@@ -42,6 +43,7 @@ const contentRow = z.object({
   patch: z.string().nullable(),
   whole: z.instanceof(Uint8Array).nullable(),
 });
+const sizesRow = z.object({ whole: z.number(), patches: z.number() });
 const listedRow = historyEntrySchema.extend({
   records: z.string().transform((text) => z.array(z.string()).parse(JSON.parse(text))),
 });
@@ -60,7 +62,7 @@ function insertWhole(sqlite: Sqlite, kind: HistoryEntry['kind'], { data, version
 function dataAt(sqlite: Sqlite, id: number): JsonObject {
   const rows = sqlite
     .prepare(
-      'SELECT id, patch, whole FROM history_v1 WHERE id <= ? AND id >= (SELECT max(id) FROM history_v1 WHERE id <= ? AND whole IS NOT NULL) ORDER BY id',
+      'SELECT id, patch, whole FROM history_v1 WHERE id <= ? AND id >= (SELECT id FROM history_v1 WHERE id <= ? AND whole IS NOT NULL ORDER BY id DESC LIMIT 1) ORDER BY id',
     )
     .all(id, id)
     .map((row) => contentRow.parse(row));
@@ -69,13 +71,23 @@ function dataAt(sqlite: Sqlite, id: number): JsonObject {
       'not_found',
       phrase('The history no longer has this entry.', 'L’historique n’a plus cette entrée.'),
     );
-  return rows.reduce<JsonObject>(
-    (data, { patch, whole }) =>
-      whole
-        ? objectSchema.parse(parseMessage(inflateSync(whole).toString()))
-        : apply(data, patchSchema.parse(parseMessage(patch ?? '[]'))),
-    {},
+  const [first, ...later] = rows;
+  const whole = objectSchema.parse(parseMessage(inflateSync(first?.whole ?? '').toString()));
+  // As one patch, so that each collection is copied once.
+  return apply(whole, patchSchema.parse(later.flatMap(({ patch }) => parseMessage(patch ?? '[]'))));
+}
+
+/** Whether replaying the patches since the last whole copy, and one more, would cost a good part of reading that copy. */
+function isWholeDue(sqlite: Sqlite, patch: string): boolean {
+  const { whole, patches } = sizesRow.parse(
+    sqlite
+      .prepare(
+        `SELECT total(length(whole)) AS whole, total(length(patch)) AS patches FROM history_v1
+         WHERE id >= (SELECT id FROM history_v1 WHERE whole IS NOT NULL ORDER BY id DESC LIMIT 1)`,
+      )
+      .get(),
   );
+  return patches + patch.length > Math.max(PATCH_BYTES_ALLOWED, whole / 4);
 }
 
 function insertSave(sqlite: Sqlite, before: State, after: State): void {
@@ -96,17 +108,18 @@ function insertSave(sqlite: Sqlite, before: State, after: State): void {
       return;
     }
   }
-  if (last && last.id % WHOLE_EVERY === 0) {
+  const text = stringifyJson(patch);
+  if (isWholeDue(sqlite, text)) {
     insertWhole(sqlite, 'save', after, records);
     sqlite
       .prepare(
         `DELETE FROM history_v1 WHERE kind IN ('save', 'found') AND id < (SELECT max(id) FROM history_v1 WHERE whole IS NOT NULL AND id < ?)`,
       )
-      .run(last.id - SAVES_KEPT);
+      .run((last?.id ?? 0) - SAVES_KEPT);
   } else {
     sqlite
       .prepare(`INSERT INTO history_v1 (time, kind, version, records, patch) VALUES (?, 'save', ?, ?, ?)`)
-      .run(Date.now(), after.version, records, stringifyJson(patch));
+      .run(Date.now(), after.version, records, text);
   }
 }
 

@@ -95,20 +95,25 @@ export function objectOf<T>(entries: Iterable<readonly [string, T]>): Record<str
   return object;
 }
 
-function withReplaced(object: JsonObject, key: string, value: Json): JsonObject {
+/** A copy with new values for some of the keys that it has. */
+export function withValues(object: JsonObject, replaced: ReadonlyMap<string, Json>): JsonObject {
+  if (replaced.size === 0) return object;
   const keys = keysOf(object);
-  const values = valuesOf(object).with(keys.indexOf(key), value);
+  const values = valuesOf(object).map((value, i) => {
+    const next = replaced.get(keys[i] ?? '');
+    return next === undefined ? value : next;
+  });
   const copy: Record<string, Json | undefined> = {};
   for (let i = 0; i < keys.length; i++) define(copy, keys[i] ?? '', values[i]);
-  keyOrders.set(copy, keys);
-  valueLists.set(copy, values);
+  if (keyOrders.has(object)) keyOrders.set(copy, keys);
+  if (keys.length >= LARGE) valueLists.set(copy, values);
   return copy;
 }
 
 /** A copy with one key set, or removed if the value is `undefined`. A new key goes at `position`, else last. */
 export function withKey(object: JsonObject, key: string, value: Json | undefined, position?: number): JsonObject {
   if (value !== undefined && keysOf(object).length >= LARGE && own(object, key) !== undefined)
-    return withReplaced(object, key, value);
+    return withValues(object, new Map([[key, value]]));
   const entries: Entry[] = entriesOf(object);
   const index = entries.findIndex(([candidate]) => candidate === key);
   if (value === undefined) {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Failure } from '../project/failure';
 import { phrase } from '../project/language';
+import { Batch } from './batch';
 import {
   changedKeys,
   entriesOf,
@@ -11,10 +12,9 @@ import {
   type Json,
   type JsonList,
   type JsonObject,
-  withKey,
 } from './json';
 import { hunksOf, LONG_LIST, type Matches, matchItems, matchKeys, unmoved } from './match';
-import { childOf, dotted, getAt, type Path, setAt, startsWith } from './path';
+import { dotted, type Path } from './path';
 
 /** One value replaced, added (no `before`) or removed (no `after`). In a list, adding and removing shift the rest. */
 export interface Change {
@@ -41,68 +41,21 @@ export const patchSchema: z.ZodType<Patch> = z.array(
   }),
 );
 
-function applyChange(root: JsonObject, { path, before, after, position }: Change): JsonObject | undefined {
-  const step = path.at(-1);
-  const parentPath = path.slice(0, -1);
-  const parent = getAt(root, parentPath);
-  if (isObject(parent) && typeof step === 'string') {
-    return equal(childOf(parent, step), before)
-      ? setAt(root, parentPath, withKey(parent, step, after, position))
-      : undefined;
-  }
-  if (!isList(parent)) return undefined;
-  const items = parent.slice();
-  return changeItems(items, { path: path.slice(-1), before, after }) ? setAt(root, parentPath, items) : undefined;
-}
-
-/** Changes a list in place; the change's path starts at an index. False where it is stale. */
-function changeItems(items: Json[], change: Change): boolean {
-  const { path, before, after } = change;
-  const [index, ...inside] = path;
-  if (typeof index !== 'number' || index > items.length) return false;
-  if (inside.length > 0) {
-    const item = applyChange({ item: items[index] }, { ...change, path: ['item', ...inside] })?.item;
-    if (item !== undefined) items[index] = item;
-    return item !== undefined;
-  }
-  if (before !== undefined && !equal(items[index], before)) return false;
-  items.splice(index, before === undefined ? 0 : 1, ...(after === undefined ? [] : [after]));
-  return true;
-}
-
-/** The first long list that a path goes into, with a copy of it to work on. */
-function openLongList(root: JsonObject, path: Path): { path: Path; items: Json[] } | undefined {
-  let value: Json | undefined = root;
-  for (const [depth, step] of path.entries()) {
-    if (isList(value) && value.length >= LONG_LIST) return { path: path.slice(0, depth), items: value.slice() };
-    value = childOf(value, step);
-  }
-  return undefined;
-}
-
 /** Applies all of a patch or none: a change whose `before` is not what stands there is refused as `stale_change`. */
 export function apply(root: JsonObject, patch: Patch): JsonObject {
-  let value = root;
-  // A run of changes inside one long list copies it once.
-  let open: ReturnType<typeof openLongList>;
-  for (const change of patch) {
-    const { path } = change;
-    if (!open || path.length === open.path.length || !startsWith(path, open.path)) {
-      open = openLongList(value, path);
-      if (open) value = setAt(value, open.path, open.items);
-    }
-    const next = open
-      ? changeItems(open.items, { ...change, path: path.slice(open.path.length) }) && value
-      : applyChange(value, change);
-    if (!next) {
+  const batch = new Batch(root);
+  for (const { path, before, after, position } of patch) {
+    const isInsertion = typeof path.at(-1) === 'number' && before === undefined;
+    if (!batch.hasPlace(path) || !(isInsertion || equal(batch.get(path), before))) {
       const at = dotted(path);
       throw new Failure('stale_change', phrase(`${at} has changed since.`, `${at} a changé depuis.`), {
         refusal: true,
       });
     }
-    value = next;
+    if (!isInsertion) batch.set(path, after, position);
+    else if (after !== undefined) batch.insert(path, after);
   }
-  return value;
+  return batch.result();
 }
 
 /** `apply(apply(x, p), invert(p))` is x, key order included. */

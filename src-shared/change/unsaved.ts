@@ -1,4 +1,5 @@
-import { asList, entriesOf, isList, isObject, type Json, type JsonList, type JsonObject } from './json';
+import { Batch } from './batch';
+import { asList, entriesOf, isList, isObject, type Json, type JsonList, type JsonObject, objectOf } from './json';
 import { hunksOf, identityOf } from './match';
 import { diff } from './patch';
 import { getAt, type Path, setAt } from './path';
@@ -15,7 +16,9 @@ function touchedRecords(base: JsonObject, value: JsonObject): Path[] {
 }
 
 function copyRecords(target: JsonObject, source: JsonObject, paths: readonly Path[]): JsonObject {
-  return paths.reduce((result, path) => setAt(result, path, getAt(source, path)), target);
+  const batch = new Batch(target);
+  for (const path of paths) batch.set(path, getAt(source, path));
+  return batch.result();
 }
 
 /** Whole, a list of cells this long would overflow the browser's storage. */
@@ -60,10 +63,7 @@ function among(latest: JsonList, side: JsonList, other: JsonList): JsonList {
 /** Small enough for a recovery copy. Unlike a patch it can be merged in twice, so a save whose answer was lost is safe. */
 export function packUnsaved(base: JsonObject, value: JsonObject): UnsavedWork {
   const paths = touchedRecords(base, value);
-  const sections = paths.reduce<JsonObject>(
-    (result, path) => (path.length > 1 ? setAt(result, path.slice(0, 1), {}) : result),
-    {},
-  );
+  const sections = objectOf(paths.filter((path) => path.length > 1).map(([name]) => [String(name), {}] as const));
   const whole = { base: copyRecords(sections, base, paths), value: copyRecords(sections, value, paths) };
   return trimmed(whole);
 }

@@ -93,7 +93,10 @@ function resort<T>(members: readonly T[], rankOf: (member: T, index: number) => 
 }
 
 function restoreOrder(value: Json | undefined, before: readonly Json[]): Json {
-  if (!isList(value)) return objectOf(resort(entriesOf(asObject(value)), ([key]) => before.indexOf(key)));
+  if (!isList(value)) {
+    const ranks = new Map(before.map((key, index) => [key, index]));
+    return objectOf(resort(entriesOf(asObject(value)), ([key]) => ranks.get(key) ?? -1));
+  }
   const matches = matchItems(before, value);
   return resort(value, (_, index) => matches[index] ?? -1);
 }

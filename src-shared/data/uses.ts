@@ -1,6 +1,7 @@
+import { Batch } from '../change/batch';
 import { asObject, entriesOf, type Json, type JsonObject, objectOf } from '../change/json';
 import { memoize } from '../change/memo';
-import { getAt, setAt, updateAt } from '../change/path';
+import { getAt, type Path } from '../change/path';
 import { Failure } from '../project/failure';
 import { phrase } from '../project/language';
 import { addressOf } from './address';
@@ -75,14 +76,14 @@ export function renameRecord(data: JsonObject, schemas: JsonObject, record: Reco
   const uses = usesOf(data, schemas, record).sort(
     (a, b) => b.path.length - a.path.length || Number(a.how === 'key') - Number(b.how === 'key'),
   );
-  let renamed = uses.reduce(
-    (value, { path, how, address }) =>
-      how === 'key'
-        ? updateAt(value, path.slice(0, -1), (map) => renameKey(map, record.id, id))
-        : setAt(value, path, address ? addressOf(address.form, id) : id),
-    data,
-  );
+  const batch = new Batch(data);
+  const rekey = (path: Path): void => batch.set(path, renameKey(batch.get(path), record.id, id));
+  for (const { path, how, address } of uses) {
+    if (how === 'key') rekey(path.slice(0, -1));
+    else batch.set(path, address ? addressOf(address.form, id) : id);
+  }
   const ownId = [record.collection, record.id, 'id'];
-  if (getAt(renamed, ownId) === record.id) renamed = setAt(renamed, ownId, id);
-  return updateAt(renamed, [record.collection], (records) => renameKey(records, record.id, id));
+  if (batch.get(ownId) === record.id) batch.set(ownId, id);
+  rekey([record.collection]);
+  return batch.result();
 }

@@ -1,13 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Batch } from '../../../src-shared/change/batch';
 import { equal, stringifyJson } from '../../../src-shared/change/json';
 import { merge } from '../../../src-shared/change/merge';
 import { parseJson } from '../../../src-shared/change/parse';
 import { apply, compose, diff, invert, patchSchema } from '../../../src-shared/change/patch';
+import { setAt } from '../../../src-shared/change/path';
 import { sharing } from '../../../src-shared/change/sharing';
 import { UndoStack } from '../../../src-shared/change/undo';
 import { packUnsaved, unpackUnsaved } from '../../../src-shared/change/unsaved';
-import { jsonObject, someEdits } from '../../support/json-values';
+import { jsonObject, jsonValue, someEdits } from '../../support/json-values';
 
 const same = (a, b) => expect(stringifyJson(a)).toBe(stringifyJson(b));
 const RUNS = { numRuns: 1500 };
@@ -153,4 +155,19 @@ describe('merging', () => {
       expect(equal(merge(work.base, work.value, latest).value, value)).toBe(true);
     }
   });
+});
+
+test('a batch gives what the same edits give one at a time, and leaves its start alone', () => {
+  const path = fc.array(fc.constantFrom('a', 'b', '2', '__proto__', 0, 1), { minLength: 1, maxLength: 3 });
+  const edits = fc.array(fc.tuple(path, fc.option(jsonValue, { nil: undefined })), { maxLength: 8 });
+  fc.assert(
+    fc.property(jsonObject, edits, (start, list) => {
+      const [text, batch] = [stringifyJson(start), new Batch(start)];
+      for (const [at, value] of list) batch.set(at, value);
+      const oneByOne = list.reduce((result, [at, value]) => setAt(result, at, value), start);
+      expect(stringifyJson(batch.result())).toBe(stringifyJson(oneByOne));
+      expect(stringifyJson(start)).toBe(text);
+    }),
+    { numRuns: 2000 },
+  );
 });

@@ -45,6 +45,25 @@ test('what is typed in a cell stays in its record, through a click, a sort and a
   await expect.poll(() => column(page, CHARACTER)).toEqual(['Gus', 'Gus', '']);
 });
 
+test('a double click opens its cell as the panel covers it, and scrolling away loses no letter', async ({
+  page,
+  open,
+}) => {
+  const record = { name: 'N', a: 'a', b: 'b', c: 'c' };
+  const things = Object.fromEntries(Array.from({ length: 200 }, (_, rank) => [`t${rank}`, record]));
+  const folder = projectWith({ schema_version: 92, things });
+  await open(folder, { route: '#/data/things' });
+  await cellAt(page, 1, 3).dblclick();
+  await page.keyboard.type('o');
+  await page.locator('.table').evaluate((table) => table.scrollTo(0, 5000));
+  await expect(page.locator('[role=row][aria-rowindex="3"]')).toHaveCount(0);
+  await page.keyboard.type('w');
+  await expect(textbox(page.locator('.table'), 'C')).toBeInViewport();
+  expect((await draftOnDisk(page, folder)).things).toEqual({ ...things, t1: { ...record, c: 'cow' } });
+  await page.keyboard.press('ControlOrMeta+z');
+  expect((await draftOnDisk(page, folder)).things).toEqual(things);
+});
+
 test('a paste keeps its quotes, follows its ids, and makes no nameless record', async ({ page, open }) => {
   const folder = projectWith(enemies());
   await open(folder, { route: '#/data/enemies' });

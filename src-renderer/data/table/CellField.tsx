@@ -44,7 +44,7 @@ export function CellField({ edit, onType, onLeave, onKeyDown, ...rest }: CellFie
       {...rest}
       className="cell-input"
       dir="auto"
-      data-idle={open ? undefined : ''}
+      data-idle={open && !open.isPicking ? undefined : ''}
       aria-invalid={open?.isUnread}
       value={open?.text ?? ''}
       onChange={({ target, nativeEvent }) =>

@@ -76,6 +76,15 @@ test('renumbering a journal reaches a team’s own rules, and spares sums, other
   expect(renumberStages(game(1, 2), {}, 'q', [2, 1])).toEqual(game(2, 1));
 });
 
+test('renumbering a journal reaches rules under `any`, and steps under `if`', () => {
+  const game = (value) => {
+    const conditions = [{ any: [[{ any: [[{ address: 'quests.q.stage', op: '==', value }]] }]] }];
+    const steps = [{ type: 'set_value', address: 'quests.q.stage', op: 'set', value, conditions }];
+    return { schema_version: 93, story_scenes: { s: { steps: [{ type: 'if', branches: [{ conditions, steps }] }] } } };
+  };
+  expect(renumberStages(game(1), {}, 'q', [2, 1])).toEqual(game(2));
+});
+
 test('jumps follow a label from any depth and from other scenes', () => {
   const game = (name) => ({
     schema_version: 93,

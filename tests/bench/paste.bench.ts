@@ -9,13 +9,12 @@ const COLUMNS = 2;
 const browser = await chromium.launch(launchOptions());
 const studios = [];
 
-/** From the paste to the end of its save. */
+/** From the paste to the end of its save, asked for at once so that no fixed delay flatters the ratio. */
 async function timePaste({ page }, text) {
   const started = performance.now();
   await paste(page, text);
-  await page.waitForFunction("document.querySelector('.save-state').dataset.state === 'saved'", null, {
-    timeout: 60_000,
-  });
+  await page.keyboard.press('ControlOrMeta+s');
+  await page.locator('.save-state[data-state=saved]').waitFor({ timeout: 60_000 });
   return performance.now() - started;
 }
 

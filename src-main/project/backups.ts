@@ -45,6 +45,14 @@ export class Backups {
     for (const path of earlier.slice(KEPT - 1)) rmSync(path, { force: true });
   }
 
+  /** The newest whole state of a file. It has no `path` where this process holds it, newer than any backup. */
+  latest(file: JsonFile): { path?: string; content: Content; time: number } | undefined {
+    const [backup, held] = [this.lastGood(file), file.lastGood];
+    return held && (!backup || (held.time >= backup.time && held.content.version !== backup.content.version))
+      ? held
+      : backup;
+  }
+
   lastGood(file: JsonFile): { path: string; content: Content; time: number } | undefined {
     for (const path of this.rotating(file)) {
       try {

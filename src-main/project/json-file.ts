@@ -9,6 +9,7 @@ import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { holdsBytes, readFailure, readIfThere, writeFailure } from './disk';
 import { decodeText, type Encoding, encodeJsonText, UTF8 } from './encoding';
+import { requireMemoryFor } from './memory';
 import { replaceFile, whileHeld } from './replace-file';
 
 /** What a file held at one moment. */
@@ -39,6 +40,7 @@ export function versionOf(bytes: Uint8Array | string): string {
 }
 
 export function parseContent(bytes: Buffer, label: string): Content {
+  requireMemoryFor(bytes, label);
   const { text: characters, encoding } = decodeText(bytes);
   const text = JsonText.parse(characters, label, depthAllowedIn(characters));
   const value = isList(text.value) && text.value.length === 0 ? {} : text.value;
@@ -84,6 +86,8 @@ export function versionConflict(label: string): Failure {
 export class JsonFile {
   private known: Content | undefined;
   private trustedStamp: string | undefined;
+  /** What it held when it was last read or written whole, which is what open windows show. */
+  lastGood: { readonly content: Content; readonly time: number } | undefined;
 
   constructor(
     readonly path: string,
@@ -99,6 +103,7 @@ export class JsonFile {
       if (!bytes || !this.known?.bytes.equals(bytes)) this.known = bytes && parseContent(bytes, this.label);
       if (isSettled) this.trustedStamp = stampOf(stat);
     }
+    if (this.known) this.lastGood = { content: this.known, time: Date.now() };
     return this.known;
   }
 
@@ -124,6 +129,7 @@ export class JsonFile {
     }
     await replaceFile(this.path, content.bytes, { label: this.label, lastCheck: () => this.expect(expected) });
     this.known = content;
+    this.lastGood = { content, time: Date.now() };
     // Another write within this very tick would go unseen until the next save, which compares the bytes anyway.
     const stat = this.stat();
     if (stat && !hasCoarseTimes(stat) && stat.size === content.bytes.length) this.trustedStamp = stampOf(stat);
@@ -136,5 +142,6 @@ export class JsonFile {
     }).catch((error: unknown) => {
       throw writeFailure(this.label, error);
     });
+    this.lastGood = undefined;
   }
 }

@@ -29,6 +29,7 @@ export class Project {
   private readonly files = new Map<string, JsonFile>();
   private readonly queues = new Map<string, Promise<unknown>>();
   private readonly listeners = new Set<(event: ProjectEvent) => void>();
+  private readonly rescued = new WeakSet<Content>();
   private readonly closers: (() => unknown)[] = [];
 
   private constructor(
@@ -46,12 +47,19 @@ export class Project {
     }
     const real = realpathSync(absolute);
     const project = new Project(real, readConfig(real), readOnly);
-    if (!existsSync(project.path('master'))) throw project.missingMaster();
+    // A master that was deleted is like a broken one: the project opens far enough to offer its backup.
+    if (!existsSync(project.path('master')) && (readOnly || !project.backups.latest(project.file('master'))))
+      throw project.missingMaster();
     return project;
   }
 
   missingMaster(): Failure {
     const { master } = this.config.paths;
+    const gone = new Failure('not_a_project', phrase(`${master} is missing.`, `${master} a disparu.`), {
+      details: { file: master },
+    });
+    const restorable = existsSync(this.folder) && this.withBackup(gone, this.file('master'));
+    if (restorable) return restorable;
     return new Failure(
       'not_a_project',
       phrase(
@@ -88,16 +96,26 @@ export class Project {
     try {
       return file.read();
     } catch (error) {
-      const backup =
-        error instanceof Failure && error.code === 'broken_json' && !this.readOnly && this.backups.lastGood(file);
-      if (!backup) throw error;
-      const place = relative(this.folder, backup.path);
-      const words = phrase(
-        `${error.words.en} The last good backup is ${place}.`,
-        `${error.words.fr} La dernière bonne sauvegarde est ${place}.`,
-      );
-      throw new Failure(error.code, words, { details: { ...error.details, backup: place, backup_time: backup.time } });
+      throw (error instanceof Failure && error.code === 'broken_json' && this.withBackup(error, file)) || error;
     }
+  }
+
+  private withBackup({ code, words, details }: Failure, file: JsonFile): Failure | undefined {
+    const backup = this.readOnly ? undefined : this.backups.latest(file);
+    if (!backup) return undefined;
+    const place = backup.path && relative(this.folder, backup.path);
+    // Backups are a minute apart. The later state that only this process has becomes one, lest it stop before a restore.
+    if (!place && !this.rescued.has(backup.content)) {
+      this.rescued.add(backup.content);
+      const lock = file === this.file('plan') ? 'plan' : 'data';
+      this.exclusively(lock, () => this.backups.keep(file, backup.content, 'always')).catch(() => undefined);
+    }
+    const offer = place
+      ? phrase(`The last good backup is ${place}.`, `La dernière bonne sauvegarde est ${place}.`)
+      : phrase('Hatchery still has its last good state.', 'Hatchery a encore son dernier état valide.');
+    return new Failure(code, phrase(`${words.en} ${offer.en}`, `${words.fr} ${offer.fr}`), {
+      details: { ...details, backup: place, backup_time: backup.time },
+    });
   }
 
   /** A folder under `.hatchery/`, made if need be. It never brings back a project folder that was removed. */

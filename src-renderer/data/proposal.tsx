@@ -8,6 +8,7 @@ import { Failure, toFailure } from '../../src-shared/project/failure';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { useDraftData, useSurroundings } from '../project/session';
+import { undoAction } from '../project/undo';
 import { Button } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
@@ -49,15 +50,12 @@ function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(appli
   const run = async (): Promise<void> => {
     await draftDocument.refresh();
     if (draftDocument.value !== reviewed || !draftDocument.edit(() => after)) return;
-    const undo = (): void => {
-      if (draftDocument.value === after) draftDocument.undo();
-    };
     toast(
       t(
         'The draft has the change. Nothing is published yet.',
         'Le brouillon a reçu la modification. Rien n’est encore publié.',
       ),
-      { tone: 'success', action: { label: t('Undo', 'Annuler'), run: undo } },
+      { tone: 'success', action: undoAction(draftDocument) },
     );
     onDone(true);
   };

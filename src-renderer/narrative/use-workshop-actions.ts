@@ -27,6 +27,7 @@ import { useActions } from '../project/actions';
 import { planDocument } from '../project/documents';
 import { navigate } from '../project/route';
 import { refreshMaster } from '../project/session';
+import { undoAction } from '../project/undo';
 import type { MenuItem } from '../ui/Menu';
 import { toast } from '../ui/toast';
 import { exportPicture, exportPlan, importPlan, sendToDraft, showBrief } from './exports';
@@ -47,11 +48,9 @@ export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
   const [isEmpty, isUnselected] = [board.cards.size === 0, cards.length === 0];
   const removeIntrigue = (): void => {
     if (!write((data) => removeStory(data, board.subject.id))) return;
-    const after = planDocument.value;
+    const action = undoAction(planDocument);
     navigate({ tab: 'workshop' });
-    toast(t('The intrigue is deleted.', 'L’intrigue est supprimée.'), {
-      action: { label: t('Undo', 'Annuler'), run: () => planDocument.value === after && planDocument.undo() },
-    });
+    toast(t('The intrigue is deleted.', 'L’intrigue est supprimée.'), { action });
   };
 
   const writing: MenuItem[][] = [

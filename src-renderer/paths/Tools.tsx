@@ -29,6 +29,7 @@ import { type Action, useActions } from '../project/actions';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { openRecord } from '../project/route';
+import { undoAction } from '../project/undo';
 import { Button, IconButton } from '../ui/Button';
 import { showDialog } from '../ui/Dialog';
 import { Segmented } from '../ui/inputs';
@@ -176,8 +177,8 @@ export function LayoutToolbar({ desk }: { desk: Desk }): ReactNode {
     run: () => showDialog((close) => <ResizeDialog desk={desk} onClose={close} />),
   };
   const removeLayout = (): void => {
-    const action = { label: t('Undo', 'Annuler'), run: () => draftDocument.undo() };
-    if (desk.write(undefined)) toast(t('The layout was removed.', 'Le plan a été supprimé.'), { action });
+    if (desk.write(undefined))
+      toast(t('The layout was removed.', 'Le plan a été supprimé.'), { action: undoAction(draftDocument) });
   };
   const more: Action[][] = [
     [

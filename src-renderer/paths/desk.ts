@@ -215,7 +215,7 @@ export class Desk {
     const words = inBoth((t) => refusalWords(grid, refusal, t));
     const { layout } = grid;
     const takeBack = (): void => {
-      if (changes.size > 0 && this.grid.layout === layout) draftDocument.undo();
+      if (changes.size > 0 && this.grid.layout === layout) draftDocument.step('undo');
       this.choose('select');
     };
     journal.say(

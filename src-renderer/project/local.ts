@@ -21,3 +21,14 @@ export function writeLocal(key: string, value: unknown): boolean {
     return false;
   }
 }
+
+/** The keys that start with this text. */
+export function localKeys(start: string): string[] {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(`hatchery.${start}`))
+      .map((key) => key.slice('hatchery.'.length));
+  } catch {
+    return [];
+  }
+}

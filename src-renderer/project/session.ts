@@ -104,7 +104,7 @@ function followProject(): void {
 
   const leave = (): void => {
     for (const document of DOCUMENTS) {
-      document.keepRecoveryCopy();
+      document.keepRecoveryCopy({ isLeaving: true });
       void document.sync();
     }
   };

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { create } from 'zustand';
 import { equal, type JsonObject } from '../../src-shared/change/json';
 import { type Conflict, merge, type Side } from '../../src-shared/change/merge';
@@ -6,17 +5,12 @@ import { diff } from '../../src-shared/change/patch';
 import { sharing } from '../../src-shared/change/sharing';
 import { UndoStack } from '../../src-shared/change/undo';
 import { packUnsaved, type UnsavedWork, unpackUnsaved } from '../../src-shared/change/unsaved';
-import {
-  type DocumentName,
-  patchDocument,
-  readDocument,
-  readUnsaved,
-  unsavedWorkSchema,
-} from '../../src-shared/project/api';
+import { type DocumentName, patchDocument, readDocument, readUnsaved } from '../../src-shared/project/api';
 import { Failure, toFailure } from '../../src-shared/project/failure';
-import type { Phrase } from '../../src-shared/project/language';
+import { type Phrase, phrase } from '../../src-shared/project/language';
 import { toastFailure } from '../ui/toast';
-import { readLocal, writeLocal } from './local';
+import { BrowserCopies, type CopyReach, type RecoveryCopy, WINDOW_ID } from './recovery';
+import { type Route, useRoute } from './route';
 import { call } from './transport';
 
 const SAVE_AFTER_MS = 300;
@@ -32,16 +26,13 @@ export interface DocumentView {
   readonly conflicts: readonly Conflict[];
   /** For the draft: where the master changed under it. */
   readonly clashes: readonly Conflict[];
+  /** Where the unsaved work would be found again, were this page closed. */
+  readonly copy: CopyReach;
+  /** Other ports at which this browser holds unsaved work that cannot be read from here. */
+  readonly copiesAt: readonly string[];
   readonly canUndo: boolean;
   readonly canRedo: boolean;
 }
-
-/** `sent` is a save whose answer never came, and `sinceSent` what was typed after it. */
-const recoverySchema = z.object({
-  all: unsavedWorkSchema,
-  sent: unsavedWorkSchema.optional(),
-  sinceSent: unsavedWorkSchema.optional(),
-});
 
 function hasLanded({ base, value }: UnsavedWork, latest: JsonObject): boolean {
   const merged = merge(base, value, latest);
@@ -58,10 +49,13 @@ export class SyncedDocument {
     locked: undefined,
     conflicts: [],
     clashes: [],
+    copy: 'none',
+    copiesAt: [],
     canUndo: false,
     canRedo: false,
   }));
-  private readonly steps = new UndoStack();
+  private readonly steps = new UndoStack<Route>();
+  private lastEdit: UnsavedWork | undefined;
   private saved: { value: JsonObject; version: string } | undefined;
   /** What was sent and not answered: it may or may not be on the disk. */
   private sent: JsonObject | undefined;
@@ -70,7 +64,12 @@ export class SyncedDocument {
   private isStale = false;
   private running: Promise<void> | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
-  private recoveryKey = '';
+  private copies: BrowserCopies | undefined;
+  /** What this window's recovery copy was last made of. */
+  private copied: readonly unknown[] = [];
+  /** Other windows' copies: those still to take in, and those taken in and not saved yet. */
+  private waiting: [window: string, copy: RecoveryCopy][] = [];
+  private recovered: string[] = [];
 
   constructor(
     readonly name: DocumentName,
@@ -100,39 +99,79 @@ export class SyncedDocument {
   /** Reads the file, and takes back any work that an earlier page could not save. What equals `relative` is shared with it. */
   async open(projectKey: string, relative: JsonObject = {}): Promise<void> {
     const { name } = this;
-    this.recoveryKey = `unsaved.${projectKey}.${name}`;
-    const [read, { work }] = await Promise.all([call(readDocument, { name }), call(readUnsaved, { name })]);
+    this.copies = new BrowserCopies(projectKey, name);
+    const [read, { work, windows }] = await Promise.all([call(readDocument, { name }), call(readUnsaved, { name })]);
     if (!read) return;
     const state = { ...read, value: sharing(relative, read.value) };
     this.saved = state;
     this.set({ value: state.value, locked: state.locked, clashes: state.clashes });
-    const kept = readLocal(this.recoveryKey, recoverySchema);
-    const recovered =
-      kept?.sent && hasLanded(unpackUnsaved(kept.sent, state.value), state.value)
-        ? kept.sinceSent
-        : (kept?.all ?? work);
-    if (!recovered || state.locked) return;
-    const { base, value } = unpackUnsaved(recovered, state.value);
-    this.takeIn(base, value);
-    void this.sync();
+    if (state.locked) return;
+    const { copies, ports } = this.copies.find();
+    const onDisk = Object.entries(work ? { ...windows, '': work } : windows);
+    // The browser's copy of a window's work is never older than the handler's.
+    this.waiting = [...new Map([...onDisk.map(([window, all]) => [window, { all }] as const), ...copies])];
+    this.set({ copiesAt: ports });
+    while (this.takeInCopy());
+    if (this.recovered.length > 0) void this.sync();
+  }
+
+  /** Takes in the next window's copy. One that clashes with unsaved work waits until that is saved, and then asks. */
+  private takeInCopy(): boolean {
+    const [window, copy] = this.waiting[0] ?? [];
+    const latest = this.saved?.value;
+    if (window === undefined || !copy || !latest || this.disputedBase) return false;
+    const work = copy.sent && hasLanded(unpackUnsaved(copy.sent, latest), latest) ? copy.sinceSent : copy.all;
+    const { base, value } = unpackUnsaved(work ?? { base: {}, value: {} }, latest);
+    if (this.value === latest) this.takeIn(base, value);
+    else {
+      const merged = merge(base, value, this.value);
+      if (merged.conflicts.length > 0) return false;
+      this.set({ value: this.tidy(merged.value) });
+    }
+    this.waiting.shift();
+    this.recovered.push(window);
+    // With Hatchery answering, it is enough that the work is in this window's own copy.
+    this.keepRecoveryCopy();
+    if (this.use.getState().copy !== 'none') this.copies?.forget(window);
+    return true;
   }
 
   /** Makes one edit, and one undo step of it. A Failure thrown by `change` is shown, and gives false. */
   edit(change: (value: JsonObject) => JsonObject, { group }: { group?: string | symbol | undefined } = {}): boolean {
     return this.change((before) => {
       const after = this.tidy(change(before));
+      this.lastEdit = undefined;
       if (equal(before, after, true)) return before;
-      this.steps.record(before, after, group, performance.now());
+      this.lastEdit = { base: before, value: after };
+      this.steps.record(before, after, group, performance.now(), useRoute.getState());
       return after;
     });
   }
 
-  undo(): void {
-    this.change((value) => this.steps.step('undo', value));
+  /** Undoes or redoes one step, and gives the route at which its edit was made. */
+  step(direction: 'undo' | 'redo'): Route | undefined {
+    const place = this.steps.placeOfNext(direction);
+    return this.change((value) => this.steps.step(direction, value)) ? place : undefined;
   }
 
-  redo(): void {
-    this.change((value) => this.steps.step('redo', value));
+  /** A way to take back the edit just made, and nothing else. After other edits, that is a new edit with its own undo. */
+  revertOfLastEdit(): () => void {
+    const edit = this.lastEdit;
+    return () => {
+      if (!edit) return;
+      if (this.value === edit.value) return void this.step('undo');
+      this.edit((present) => {
+        const { value, conflicts } = merge(edit.value, present, edit.base);
+        if (conflicts.length === 0) return value;
+        throw new Failure(
+          'stale_change',
+          phrase(
+            'This has been edited since, so it was not undone. Undo the later edits first.',
+            'Cela a été modifié depuis : rien n’a été annulé. Annulez d’abord les modifications suivantes.',
+          ),
+        );
+      });
+    };
   }
 
   private change(make: (value: JsonObject) => JsonObject): boolean {
@@ -188,13 +227,20 @@ export class SyncedDocument {
   }
 
   private async push(saved: { value: JsonObject; version: string }): Promise<void> {
-    const { value, name } = this;
+    const { value, name, recovered } = this;
     // Even an empty patch is sent: it tells the handler that its recovery copy is no longer wanted.
     const patch = diff(saved.value, value);
     this.sent = value;
     this.keepRecoveryCopy();
     try {
-      const { version } = await call(patchDocument, { name, version: saved.version, patch });
+      const { version } = await call(patchDocument, {
+        name,
+        version: saved.version,
+        patch,
+        window: WINDOW_ID,
+        recovered,
+      });
+      for (const window of this.recovered.splice(0)) this.copies?.forget(window);
       this.saved = { value, version };
       this.sent = undefined;
       // An edit may have ended a clash with the master, and only the handler can tell.
@@ -213,7 +259,9 @@ export class SyncedDocument {
     try {
       while (this.saved) {
         if (this.isStale) await this.pull(this.saved);
-        else if (this.value !== this.saved.value && !this.disputedBase) await this.push(this.saved);
+        else if (this.takeInCopy()) continue;
+        else if ((this.value !== this.saved.value || this.recovered.length > 0) && !this.disputedBase)
+          await this.push(this.saved);
         else break;
       }
       this.set({ failure: undefined });
@@ -236,15 +284,19 @@ export class SyncedDocument {
     });
   }
 
-  keepRecoveryCopy(): void {
-    const { saved, sent, value } = this;
-    if (!saved) return;
+  /** It writes only what is new, so that a copy which another window has taken in does not come back. */
+  keepRecoveryCopy({ isLeaving = false } = {}): void {
+    const { saved, sent, value, copies } = this;
+    if (!saved || !copies) return;
+    const { failure, copy: reach } = this.use.getState();
     const base = this.disputedBase ?? saved.value;
+    const mayMove = isLeaving || failure !== undefined || this.copied[3] === true;
+    const parts = [base, value, sent, mayMove];
+    if (parts.every((part, index) => part === this.copied[index])) return;
+    const isUnsaved = value !== base || sent !== undefined;
+    this.copied = isUnsaved ? parts : [];
     const inFlight = sent && { sent: packUnsaved(base, sent), sinceSent: packUnsaved(sent, value) };
-    const kept = writeLocal(
-      this.recoveryKey,
-      value === base && !sent ? undefined : { all: packUnsaved(base, value), ...inFlight },
-    );
-    if (!kept) writeLocal(this.recoveryKey, undefined);
+    const copy = copies.keep(isUnsaved ? { all: packUnsaved(base, value), ...inFlight } : undefined, mayMove);
+    if (copy !== reach) this.use.setState({ copy });
   }
 }

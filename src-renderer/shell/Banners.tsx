@@ -3,8 +3,10 @@ import type { ReactNode } from 'react';
 import { stringifyJson } from '../../src-shared/change/json';
 import { restoreBackup } from '../../src-shared/project/api';
 import type { Failure } from '../../src-shared/project/failure';
-import { draftDocument, planDocument } from '../project/documents';
+import { type Phrase, phrase } from '../../src-shared/project/language';
+import { DOCUMENTS, draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
+import type { CopyReach } from '../project/recovery';
 import { switchProject, useReadOnly, useSession, useSurroundings } from '../project/session';
 import type { SyncedDocument } from '../project/synced-document';
 import { call } from '../project/transport';
@@ -20,9 +22,8 @@ function RestoreButton({ failure, onRestored }: { failure: Failure; onRestored?:
   if (typeof file !== 'string' || typeof time !== 'number') return null;
   const restore = async (): Promise<void> => {
     const { kept } = await call(restoreBackup, { file });
-    toast(t(`Restored. The damaged file is kept as ${kept}.`, `Restauré. Le fichier abîmé est gardé sous ${kept}.`), {
-      tone: 'success',
-    });
+    const where = kept && t(` The damaged file is kept as ${kept}.`, ` Le fichier abîmé est gardé sous ${kept}.`);
+    toast(t('Restored.', 'Restauré.') + where, { tone: 'success' });
     onRestored?.();
   };
   return (
@@ -65,10 +66,40 @@ export function CannotOpen(): ReactNode {
   );
 }
 
+const PROMISES: Readonly<Record<CopyReach, Phrase>> = {
+  browser: phrase(
+    'Your work stays here, and in a recovery copy that comes back when you open the project here again.',
+    'Votre travail reste ici, et dans une copie de secours qui revient quand vous rouvrez le projet ici.',
+  ),
+  address: phrase(
+    `Your work stays here. Its recovery copy comes back only in this browser, with Hatchery on port ${location.port}.`,
+    `Votre travail reste ici. Sa copie de secours ne revient que dans ce navigateur, avec Hatchery sur le port ${location.port}.`,
+  ),
+  none: phrase(
+    'Your work is only in this window, which has no room for a recovery copy. Keep it open, or download a copy.',
+    'Votre travail n’est que dans cette fenêtre, sans place pour une copie de secours. Gardez-la ouverte, ou téléchargez une copie.',
+  ),
+};
+
+function CopiesElsewhere({ document }: { document: SyncedDocument }): ReactNode {
+  const t = useT();
+  return document
+    .use((state) => state.copiesAt)
+    .map((port) => (
+      <Notice key={port} tone="warning">
+        {t(
+          `This browser holds unsaved work from when Hatchery ran on port ${port}. To get it back, run "hatchery serve" on this project with --port ${port}.`,
+          `Ce navigateur garde du travail non enregistré, de quand Hatchery utilisait le port ${port}. Pour le récupérer, lancez « hatchery serve » sur ce projet avec --port ${port}.`,
+        )}
+      </Notice>
+    ));
+}
+
 function DocumentBanner({ document }: { document: SyncedDocument }): ReactNode {
   const t = useT();
   const failure = document.use((state) => state.failure);
   const unsaved = document.use((state) => state.unsaved);
+  const copy = document.use((state) => state.copy);
   const locked = document.use((state) => state.locked);
   const shownAbove = useSession((state) => state.failure?.message === failure?.message);
   if (locked) return <Notice tone="warning">{t(locked)}</Notice>;
@@ -90,10 +121,7 @@ function DocumentBanner({ document }: { document: SyncedDocument }): ReactNode {
     <Notice tone="danger" actions={actions}>
       {unsaved && (
         <strong>
-          {t(
-            'Not saved yet. Your work stays here, and in a recovery copy. ',
-            'Pas encore enregistré. Votre travail reste ici, et dans une copie de secours. ',
-          )}
+          {t('Not saved yet.', 'Pas encore enregistré.')} {t(PROMISES[copy])}{' '}
         </strong>
       )}
       {t(failure.words)}
@@ -115,8 +143,10 @@ export function Banners(): ReactNode {
           {t(failure.words)}
         </Notice>
       )}
-      {!readOnly &&
-        [draftDocument, planDocument].map((document) => <DocumentBanner key={document.name} document={document} />)}
+      {!readOnly && DOCUMENTS.map((document) => <DocumentBanner key={document.name} document={document} />)}
+      {DOCUMENTS.map((document) => (
+        <CopiesElsewhere key={document.name} document={document} />
+      ))}
       {notices.slice(0, 3).map((notice) => (
         <Notice key={notice.en} tone="warning">
           {t(notice)}

@@ -20,6 +20,7 @@ import { useT } from '../project/preferences';
 import { hrefOf, lastRouteOf, navigate } from '../project/route';
 import { useProject, useReadOnly, useSession } from '../project/session';
 import type { DocumentView, SyncedDocument } from '../project/synced-document';
+import { stepAndShow } from '../project/undo';
 import { IconButton } from '../ui/Button';
 import { Menu } from '../ui/Menu';
 import { Badge } from '../ui/Notice';
@@ -93,14 +94,24 @@ function UndoButtons({ document }: { document: SyncedDocument }): ReactNode {
   const [canUndo, canRedo] = [document.use((state) => state.canUndo), document.use((state) => state.canRedo)];
   // They stay on with nothing to undo: the browser's own undo would type old text back into a field.
   useActions([
-    { label: t('Undo', 'Annuler'), icon: Undo2, keys: 'Mod+Z', run: () => document.undo() },
-    { label: t('Redo', 'Rétablir'), icon: Redo2, keys: 'Mod+Shift+Z', run: () => document.redo() },
-    { label: t('Redo', 'Rétablir'), icon: Redo2, keys: 'Mod+Y', run: () => document.redo() },
+    { label: t('Undo', 'Annuler'), icon: Undo2, keys: 'Mod+Z', run: () => stepAndShow(document, 'undo') },
+    { label: t('Redo', 'Rétablir'), icon: Redo2, keys: 'Mod+Shift+Z', run: () => stepAndShow(document, 'redo') },
+    { label: t('Redo', 'Rétablir'), icon: Redo2, keys: 'Mod+Y', run: () => stepAndShow(document, 'redo') },
   ]);
   return (
     <>
-      <IconButton icon={Undo2} label={t('Undo', 'Annuler')} disabled={!canUndo} onClick={() => document.undo()} />
-      <IconButton icon={Redo2} label={t('Redo', 'Rétablir')} disabled={!canRedo} onClick={() => document.redo()} />
+      <IconButton
+        icon={Undo2}
+        label={t('Undo', 'Annuler')}
+        disabled={!canUndo}
+        onClick={() => stepAndShow(document, 'undo')}
+      />
+      <IconButton
+        icon={Redo2}
+        label={t('Redo', 'Rétablir')}
+        disabled={!canRedo}
+        onClick={() => stepAndShow(document, 'redo')}
+      />
     </>
   );
 }

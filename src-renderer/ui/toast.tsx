@@ -9,6 +9,8 @@ import { Notice, type Tone } from './Notice';
 interface Toast {
   readonly text: string;
   readonly tone?: Tone;
+  /** It takes the place of an earlier toast on the same topic. */
+  readonly topic?: string;
   readonly action?: { readonly label: string; run(): void };
 }
 
@@ -20,7 +22,8 @@ function dismiss(shown: Toast): void {
 
 export function toast(text: string, options: Omit<Toast, 'text'> = {}): void {
   const shown = { text, ...options };
-  useToasts.setState(({ toasts }) => ({ toasts: [...toasts.filter((other) => other.text !== text).slice(-2), shown] }));
+  const stays = (other: Toast): boolean => other.text !== text && (!other.topic || other.topic !== shown.topic);
+  useToasts.setState(({ toasts }) => ({ toasts: [...toasts.filter(stays).slice(-2), shown] }));
   setTimeout(() => dismiss(shown), options.tone === 'danger' ? 12_000 : 5000);
 }
 

@@ -4,10 +4,15 @@ import { apply, diff, invert, type Patch } from './patch';
 const STEPS_KEPT = 500;
 const SAME_GESTURE_MS = 1500;
 
-/** The steps that can be undone and redone. Only one's own edits enter it. */
-export class UndoStack {
-  private readonly done: Patch[] = [];
-  private readonly undone: Patch[] = [];
+interface Step<Place> {
+  readonly patch: Patch;
+  readonly place: Place | undefined;
+}
+
+/** The steps that can be undone and redone, each with the place where it was made. Only one's own edits enter it. */
+export class UndoStack<Place = never> {
+  private readonly done: Step<Place>[] = [];
+  private readonly undone: Step<Place>[] = [];
   private latest: { group: string | symbol; time: number; start: JsonObject; end: JsonObject } | undefined;
 
   get canUndo(): boolean {
@@ -19,7 +24,7 @@ export class UndoStack {
   }
 
   /** Edits of one `group` that follow each other closely, such as keystrokes in a field, make one step. A symbol outlasts any pause. */
-  record(before: JsonObject, after: JsonObject, group: string | symbol | undefined, time: number): void {
+  record(before: JsonObject, after: JsonObject, group: string | symbol | undefined, time: number, place?: Place): void {
     const { latest } = this;
     // A gesture goes on only from the very value that it left, so that no one else's edit enters its step.
     const continues =
@@ -30,20 +35,24 @@ export class UndoStack {
     const start = continues ? latest.start : before;
     const patch = diff(start, after);
     if (continues) this.done.pop();
-    if (patch.length > 0) this.done.push(patch);
+    if (patch.length > 0) this.done.push({ patch, place });
     if (this.done.length > STEPS_KEPT) this.done.shift();
     this.undone.length = 0;
     this.latest = group === undefined || patch.length === 0 ? undefined : { group, time, start, end: after };
   }
 
+  placeOfNext(direction: 'undo' | 'redo'): Place | undefined {
+    return (direction === 'undo' ? this.done : this.undone).at(-1)?.place;
+  }
+
   /** A step that someone else has since written over is dropped, and refused as `stale_change`. */
   step(direction: 'undo' | 'redo', value: JsonObject): JsonObject {
     const [from, to] = direction === 'undo' ? [this.done, this.undone] : [this.undone, this.done];
-    const patch = from.pop();
+    const step = from.pop();
     this.latest = undefined;
-    if (!patch) return value;
-    const result = apply(value, direction === 'undo' ? invert(patch) : patch);
-    to.push(patch);
+    if (!step) return value;
+    const result = apply(value, direction === 'undo' ? invert(step.patch) : step.patch);
+    to.push(step);
     return result;
   }
 }

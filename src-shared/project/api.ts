@@ -97,18 +97,26 @@ export const readDocument = endpoint({
 export const patchDocument = endpoint({
   name: 'document.patch',
   access: 'author',
-  input: z.object({ name: documentName, version: z.string(), patch: patchSchema }),
+  input: z.object({
+    name: documentName,
+    version: z.string(),
+    patch: patchSchema,
+    /** Names the caller's recovery copy. */
+    window: z.string().optional(),
+    /** The windows whose recovery copies this patch has taken in. */
+    recovered: z.array(z.string()).optional(),
+  }),
   output: z.object({ version: z.string() }),
 });
 
 export const unsavedWorkSchema = z.object({ base: objectSchema, value: objectSchema });
 
-/** Work whose save failed, kept outside the project until it is saved. */
+/** Work whose save failed, kept outside the project until it is saved: by window, and `work` where none was named. */
 export const readUnsaved = endpoint({
   name: 'document.unsaved',
   access: 'author',
   input: z.object({ name: documentName }),
-  output: z.object({ work: unsavedWorkSchema.optional() }),
+  output: z.object({ work: unsavedWorkSchema.optional(), windows: z.record(z.string(), unsavedWorkSchema) }),
 });
 
 export const restoreBackup = endpoint({

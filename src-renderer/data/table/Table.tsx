@@ -215,6 +215,7 @@ export function Table({
                 aria-rowindex={index + 2}
                 aria-selected={isInBlock}
                 data-level={levels.get(rowId)}
+                data-record={`${collection}.${rowId}`}
                 style={{ top: start - ROW_HEIGHT }}
               >
                 {columns.map((each, rank) => {

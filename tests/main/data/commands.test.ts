@@ -77,6 +77,21 @@ describe('reading', () => {
   });
 });
 
+test.each([
+  ['a small heap', 'exec "$0" --max-old-space-size=64 "$@"', 200_000],
+  ['a limit on memory', 'ulimit -d 262144; exec "$0" "$@"', 600_000],
+])('a legal file too large for %s gets a message', (_name, script, count) => {
+  const records = Array.from({ length: count }, (_, n) => `"e${n}":{"name":"E","health":3}`);
+  const folder = projectWith(`{"enemies":{${records.join(',')}}}`);
+  const run = (project) =>
+    spawnSync('sh', ['-c', script, process.execPath, CLI, 'check', project], { encoding: 'utf8' });
+  expect(run(folder)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/master.json is too large for the memory/),
+  });
+  expect(run(projectWith({ notes: { long: { text: 'x'.repeat(3e6) } } })).status).toBe(0);
+});
+
 describe('the draft', () => {
   test('set, status and publish go round', () => {
     const folder = copyFixture('lighthouse');

@@ -1,12 +1,12 @@
 import { asList, asObject, type Json, stringifyJson } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { dotted, getAt, setAt } from '../../src-shared/change/path';
+import { validate } from '../../src-shared/checks/validate';
 import { resolvePath } from '../../src-shared/data/dotted-path';
 import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
 import { type Difference, differences } from '../../src-shared/data/review';
 import { toStored } from '../../src-shared/data/stored';
 import { renameRecord, requireRecord, usesOf } from '../../src-shared/data/uses';
-import { validate } from '../../src-shared/data/validate';
 import { Failure, toFailure } from '../../src-shared/project/failure';
 import { phrase, translators } from '../../src-shared/project/language';
 import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';

@@ -5,12 +5,12 @@ import { MAX_DEPTH } from '../../src-shared/change/parse';
 import { diff } from '../../src-shared/change/patch';
 import { dotted } from '../../src-shared/change/path';
 import { sharing } from '../../src-shared/change/sharing';
-import { SCHEMA_VERSION } from '../../src-shared/data/collections';
+import { validate } from '../../src-shared/checks/validate';
 import { applyDraft, type DraftChanges, rebaseDraft } from '../../src-shared/data/draft/changes';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
 import { type Finding, isError } from '../../src-shared/data/finding';
-import { schemaVersionOf, toStored } from '../../src-shared/data/stored';
-import { validate } from '../../src-shared/data/validate';
+import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
+import { toStored } from '../../src-shared/data/stored';
 import type { DocumentState } from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
@@ -112,7 +112,7 @@ class Draft implements ProjectDocument {
     const content = contentWith(model, stored);
     if (content.version === onDisk?.version) return onDisk;
     const schema = schemaVersionOf(model.value);
-    if (schema < SCHEMA_VERSION)
+    if (schema < schemaVersionOf(stored))
       await project.backups.keepForGood(project.file(onDisk ? name : 'master'), model.bytes, `schema-${schema}`);
     // A backup that cannot be made must not stop the save that might still fit.
     await project.backups.keep(file, onDisk ?? content, name === 'master' ? 'always' : 'spaced').catch(() => undefined);
@@ -190,10 +190,10 @@ function depthOf(value: Json | undefined): number {
 function refuseUnreadable(before: JsonObject, after: JsonObject): void {
   const refusal = (en: string, fr: string): Failure =>
     new Failure('invalid_value', phrase(`${en} Nothing was written.`, `${fr} Rien n’a été écrit.`), { refusal: true });
-  if (schemaVersionOf(after) > SCHEMA_VERSION)
+  if (schemaVersionOf(after) > LATEST_SCHEMA)
     throw refusal(
-      `schema_version cannot go past ${SCHEMA_VERSION}.`,
-      `schema_version ne peut pas dépasser ${SCHEMA_VERSION}.`,
+      `schema_version cannot go past ${LATEST_SCHEMA}.`,
+      `schema_version ne peut pas dépasser ${LATEST_SCHEMA}.`,
     );
   if (after[DRAFT_KEY] !== undefined)
     throw refusal(

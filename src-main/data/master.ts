@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import type { MasterState } from '../../src-shared/data/api';
-import { SCHEMA_VERSION } from '../../src-shared/data/collections';
 import { gameIn } from '../../src-shared/data/draft/format';
-import { schemaVersionOf } from '../../src-shared/data/stored';
+import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
 import { type Phrase, phrase } from '../../src-shared/project/language';
 import type { Content } from '../project/json-file';
 import type { Project } from '../project/project';
@@ -16,10 +15,10 @@ export function masterContent(project: Project): Content {
 /** Why a file may only be read, where a later Hatchery wrote it. */
 export function laterSchema({ value }: Content, label: string): Phrase | undefined {
   const version = schemaVersionOf(value);
-  if (version <= SCHEMA_VERSION) return undefined;
+  if (version <= LATEST_SCHEMA) return undefined;
   return phrase(
-    `${label} has schema ${version}, and this Hatchery knows up to ${SCHEMA_VERSION}, so it is read-only. Update Hatchery to edit it.`,
-    `${label} est au schéma ${version}, et ce Hatchery s’arrête au ${SCHEMA_VERSION} : il est en lecture seule. Mettez Hatchery à jour pour le modifier.`,
+    `${label} has schema ${version}, and this Hatchery knows up to ${LATEST_SCHEMA}, so it is read-only. Update Hatchery to edit it.`,
+    `${label} est au schéma ${version}, et ce Hatchery s’arrête au ${LATEST_SCHEMA} : il est en lecture seule. Mettez Hatchery à jour pour le modifier.`,
   );
 }
 

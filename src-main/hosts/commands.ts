@@ -47,12 +47,21 @@ export const commands: readonly Command[] = [
   {
     usage: 'init <dir>',
     summary: 'make a new empty project; overwrites nothing',
-    options: { '--sample': 'copy the sample game instead' },
+    options: {
+      '--sample': 'copy the sample game instead',
+      '--world <kind>': 'map or dungeon: the kind of world, in schema 93',
+    },
     async run(call) {
       const folder = resolve(call.argument('dir'));
+      const world = call.option('world');
+      if (world !== undefined && world !== 'map' && world !== 'dungeon')
+        throw usageFailure(`--world is map or dungeon, not "${world}".`);
       if (call.flag('sample')) copySample(folder);
-      else await createEmptyProject(folder);
-      return { json: { folder }, text: `Made a project in ${folder}. Open it with "hatchery open".` };
+      else await createEmptyProject(folder, world);
+      const more =
+        'It is in schema 92. For scenes that branch, or a map, use "init --world map" or "--world dungeon", or run "hatchery upgrade".';
+      const made = `Made a project in ${folder}. Open it with "hatchery open".`;
+      return { json: { folder }, text: world === undefined && !call.flag('sample') ? `${made}\n${more}` : made };
     },
   },
 ];

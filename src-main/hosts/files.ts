@@ -1,6 +1,6 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { isUnderSoundRoot } from '../../src-shared/data/validate';
+import { isUnderSoundRoot } from '../../src-shared/checks/validate';
 import { missingFile } from '../../src-shared/project/failure';
 import { publishedSounds } from '../data/surroundings';
 import { isInside, outsideProject } from '../project/config';

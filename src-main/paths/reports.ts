@@ -1,9 +1,9 @@
 import { asList, asObject, entriesOf, objectOf, own } from '../../src-shared/change/json';
 import { dotted, startsWith } from '../../src-shared/change/path';
+import { validate } from '../../src-shared/checks/validate';
 import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
 import { NO_SURROUNDINGS } from '../../src-shared/data/surroundings';
-import { validate } from '../../src-shared/data/validate';
 import { cellAt, cellText, indexAt, isoOf, maskAt, materialOf, sidesOf } from '../../src-shared/paths/cells';
 import { Grid, indexOf } from '../../src-shared/paths/grid';
 import { cutOffPart, findRoute, type Journey } from '../../src-shared/paths/route';

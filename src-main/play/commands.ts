@@ -4,7 +4,10 @@ export const commands: readonly Command[] = [
   {
     usage: 'play <dir>',
     summary: 'play a JSON list of actions; exit 1 at one that is not possible',
-    options: { '--actions <file>': 'a JSON list such as ["enter jetty", "leave"] (required)' },
+    options: {
+      '--actions <file>': 'a JSON list such as ["enter jetty", "leave"]',
+      '--scene <id>': 'play this scene first; --actions may then be left out',
+    },
     run: async (call) => (await import('./play-command')).play(call),
   },
   {

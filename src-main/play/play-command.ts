@@ -1,13 +1,13 @@
-import { isList, objectOf, stringifyJson } from '../../src-shared/change/json';
+import { entriesOf, isList, stringifyJson } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { readGame } from '../../src-shared/data/game';
-import { possibleActions } from '../../src-shared/play/actions';
 import { playableRules } from '../../src-shared/play/playable';
-import { eventsOf, lastMoment, logOf, playThrough } from '../../src-shared/play/playthrough';
-import { valuesOf } from '../../src-shared/play/state';
-import { eventName } from '../../src-shared/play/wording';
+import { type Beat, lastMoment, playThrough } from '../../src-shared/play/playthrough';
+import { playReport, saidIn } from '../../src-shared/play/report';
+import { eventName, named } from '../../src-shared/play/wording';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase, translators } from '../../src-shared/project/language';
+import { sceneIndex } from '../../src-shared/story/parts';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 import { readUserFile } from '../project/disk';
 import { decodeText } from '../project/encoding';
@@ -27,38 +27,46 @@ function readActions(path: string | undefined): string[] {
 }
 
 export function play(call: Invocation): Outcome {
-  const actions = readActions(call.option('actions'));
+  const [file, sceneId] = [call.option('actions'), call.option('scene')];
+  const actions = file === undefined && sceneId !== undefined ? [] : readActions(file);
   const data = call.data();
   const rules = playableRules(data);
-  const run = playThrough(rules, actions);
-  const { state, runaway, action } = lastMoment(run);
+  const scene = sceneId === undefined ? undefined : sceneIndex(rules, sceneId);
+  if (sceneId !== undefined && scene === undefined) throw usageFailure(`There is no scene "${sceneId}".`);
+  const run = playThrough(rules, actions, { scene });
+  const { runaway, action } = lastMoment(run);
   if (runaway) {
     const when = action === undefined ? 'as the game starts' : `at action ${run.moments.length - 2}, "${action}"`;
     const message = `Play runs away ${when}. The loop: ${runaway.join(', ')}.`;
     throw new Failure('runaway', phrase(message, message), { refusal: true, details: { loop: runaway } });
   }
   const teller = { game: readGame(data), rules, t: translators.en };
-  const values = [...valuesOf(rules, state)].sort(([a], [b]) => (a < b ? -1 : 1));
-  const available = possibleActions(rules, state)
-    .map(({ text }) => text)
-    .sort();
+  const language = call.project().config.languages[0] ?? '';
+  const report = playReport(run, language);
+  const tell = (beat: Beat): string[] => {
+    const said = saidIn(rules, beat, language);
+    if (said)
+      return [
+        `       ${said.speaker === undefined ? '' : `${named(teller, 'characters', said.speaker)}: `}${said.text}`,
+      ];
+    const isCard = beat.kind === 'event' && (beat.event.kind === 'trigger' || beat.event.kind === 'line');
+    return isCard ? [`     ${eventName(teller, beat.event.id)} (${beat.event.id})`] : [];
+  };
   const story = run.moments.flatMap((moment, index) => [
     index === 0 ? 'start' : `${index - 1}. ${moment.action}`,
-    ...eventsOf(moment.beats)
-      .filter((event) => /^(trigger|line):/.test(event))
-      .map((event) => `     ${eventName(teller, event)} (${event})`),
+    ...moment.beats.flatMap(tell),
   ]);
   const refusal =
     run.refused === undefined ? [] : [`${run.refused}. ${stringifyJson(actions[run.refused])} is not possible here.`];
   return {
-    json: { values: objectOf(values), log: logOf(run), available, refused: run.refused ?? null },
+    json: report,
     text: [
       ...story,
       ...refusal,
       '',
-      ...values.map(([address, value]) => `${address} = ${value}`),
+      ...entriesOf(report.values).map(([address, value]) => `${address} = ${value}`),
       '',
-      `Possible now: ${available.join(', ') || 'nothing'}`,
+      `Possible now: ${report.available.join(', ') || 'nothing'}`,
     ].join('\n'),
     status: run.refused === undefined ? 0 : 1,
   };

@@ -1,6 +1,7 @@
 import { constants, copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { SCHEMA_VERSION } from '../../src-shared/data/collections';
+import type { WorldKind } from '../../src-shared/data/format';
+import { newGame } from '../../src-shared/data/new-game';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { readConfig } from './config';
@@ -23,14 +24,15 @@ export function filesUnder(folder: string, prefix = ''): string[] {
   });
 }
 
-export async function createEmptyProject(folder: string): Promise<void> {
+/** With no `world`, it is a dungeon in schema 92. */
+export async function createEmptyProject(folder: string, world?: WorldKind): Promise<void> {
   try {
     mkdirSync(folder, { recursive: true });
     const { paths } = readConfig(resolve(folder));
     const master = join(folder, paths.master);
     if (existsSync(master)) throw alreadyThere(master);
     for (const kind of ['music', 'ambience', 'sfx']) mkdirSync(join(folder, paths.audio, kind), { recursive: true });
-    await new JsonFile(master).write(contentWith(undefined, { schema_version: SCHEMA_VERSION }), undefined);
+    await new JsonFile(master).write(contentWith(undefined, newGame(world)), undefined);
   } catch (error) {
     throw writeFailure(folder, error);
   }

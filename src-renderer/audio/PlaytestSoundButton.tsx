@@ -18,7 +18,7 @@ function listen(): () => void {
   const data = (): JsonObject => currentPlay()?.game.data ?? EMPTY_OBJECT;
   const speakers = new Speakers(data);
   const sound = new PlaytestSound(liveSurround(data, speakers));
-  const show = (play: Play | undefined): void => play && sound.show(play.stage, play.isStep, play.moment.action);
+  const show = (play: Play | undefined): void => play && sound.show(play.stage, play.isStep);
   // What was played before the listener came is history, unless the game is at its very start.
   const first = currentPlay();
   if (first) sound.show(first.stage, first.isStep && first.position === 0);

@@ -1,3 +1,4 @@
+import { formatOf } from '../../src-shared/data/format';
 import './manager.css';
 import './form/form.css';
 import './table/table.css';
@@ -90,7 +91,7 @@ function Navigation({ current }: { current: string }): ReactNode {
               {withErrors.has(name) && (
                 <span className="error-dot" role="img" aria-label={t('Has errors', 'Contient des erreurs')} />
               )}
-              {isCollection(name, own(data, name), schemas) && (
+              {isCollection(name, own(data, name), schemas, formatOf(data)) && (
                 <span className="muted small">{keysOf(asObject(own(data, name))).length || ''}</span>
               )}
             </a>
@@ -141,7 +142,8 @@ function Page({ name, id }: { name: string; id: string | undefined }): ReactNode
   const [value, Section] = [own(wording.data, name), sectionFor(name)];
   if (name === TRANSLATIONS && canEdit) return <Translations />;
   if (Section) return <Section />;
-  if (isCollection(name, value, wording.schemas)) return <CollectionPage collection={name} id={id} />;
+  if (isCollection(name, value, wording.schemas, formatOf(wording.data)))
+    return <CollectionPage collection={name} id={id} />;
   const title = sectionName(wording, name);
   return (
     <section className="collection-list" aria-label={title}>
@@ -149,7 +151,12 @@ function Page({ name, id }: { name: string; id: string | undefined }): ReactNode
         <h2>{title}</h2>
       </div>
       <div className="record-body scroll">
-        <Form path={[name]} field={recordField(name, wording.schemas)} value={value} label={title} />
+        <Form
+          path={[name]}
+          field={recordField(name, wording.schemas, formatOf(wording.data))}
+          value={value}
+          label={title}
+        />
         {value === undefined && !canEdit && (
           <p className="muted">{wording.t('Nothing is set here.', 'Rien n’est réglé ici.')}</p>
         )}

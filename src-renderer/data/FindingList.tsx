@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { type JsonObject, own } from '../../src-shared/change/json';
 import type { Path } from '../../src-shared/change/path';
 import { type Finding, isError } from '../../src-shared/data/finding';
+import { formatOf } from '../../src-shared/data/format';
 import { isCollection } from '../../src-shared/data/surroundings';
 import { placeWords } from '../../src-shared/data/words';
 import { draftDocument } from '../project/documents';
@@ -15,7 +16,12 @@ const MAX_LISTED = 200;
 /** Opens the data manager on the field at a path. */
 export function openPath([section = '', ...rest]: Path): void {
   const name = String(section);
-  const holdsRecords = isCollection(name, own(draftDocument.value, name), useSession.getState().surroundings.schemas);
+  const holdsRecords = isCollection(
+    name,
+    own(draftDocument.value, name),
+    useSession.getState().surroundings.schemas,
+    formatOf(draftDocument.value),
+  );
   if (holdsRecords && typeof rest[0] === 'string') openRecord(name, rest[0], rest.slice(1));
   else openRecord(name, undefined, rest);
 }

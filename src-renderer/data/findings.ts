@@ -1,8 +1,8 @@
 import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
+import { validate } from '../../src-shared/checks/validate';
 import type { Finding } from '../../src-shared/data/finding';
 import type { Surroundings } from '../../src-shared/data/surroundings';
-import { validate } from '../../src-shared/data/validate';
 import { useDraftData, useSurroundings } from '../project/session';
 
 const validatorFor = memoize((surroundings: Surroundings) =>

@@ -1,8 +1,9 @@
 import { Command } from 'cmdk';
 import { type ReactNode, useState } from 'react';
-import { eventTitle, KIND_NAMES } from '../../src-shared/narrative/board/event-words';
+import { KIND_NAMES } from '../../src-shared/narrative/board/event-words';
 import { storyIndex } from '../../src-shared/narrative/graph/story-index';
 import { link, place } from '../../src-shared/narrative/writing/edits';
+import { eventTitle } from '../../src-shared/story/event-title';
 import { useT } from '../project/preferences';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { filterOptions, type PickerOption } from '../ui/Picker';

@@ -1,6 +1,8 @@
 import {
   ChefHat,
+  Dices,
   DoorOpen,
+  Hand,
   House,
   type LucideIcon,
   MessageCircle,
@@ -16,11 +18,15 @@ import { actionLabel, optionText } from '../../src-shared/play/wording';
 import { useActions } from '../project/actions';
 import { act, type Play } from './playtest';
 import { useTeller } from './teller';
+import { WalkTo } from './WalkTo';
 
 const ICONS: Readonly<Record<Action['kind'], LucideIcon>> = {
   enter: DoorOpen,
   leave: House,
   fight: Swords,
+  attack: Swords,
+  use: Hand,
+  roll: Dices,
   talk: MessageCircle,
   choose: MessageSquareReply,
   chore: ChefHat,
@@ -35,7 +41,7 @@ export function Choices({ play, hasKeys }: { play: Play; hasKeys: boolean }): Re
   const { state, runaway } = play.moment;
   const choice = runaway ? undefined : waitingChoice(play.rules, state);
   const offers = (runaway ? [] : possibleActions(play.rules, state)).map(({ kind, text, index }, rank) => ({
-    label: kind === 'choose' ? optionText(teller, state, index) : actionLabel(teller, state, text),
+    label: kind === 'choose' || kind === 'roll' ? optionText(teller, state, index) : actionLabel(teller, state, text),
     icon: ICONS[kind],
     ...(hasKeys && rank < 9 && { keys: String(rank + 1) }),
     run: () => act(text),
@@ -44,7 +50,13 @@ export function Choices({ play, hasKeys }: { play: Play; hasKeys: boolean }): Re
   return (
     <section className="play-choices stack scroll" aria-label={t('Possible actions', 'Actions possibles')}>
       <h2 className="eyebrow">
-        {choice ? t('The player answers', 'Le joueur répond') : t('The player can', 'Le joueur peut')}
+        {
+          {
+            choice: t('The player answers', 'Le joueur répond'),
+            random: t('Chance gives', 'Le sort donne'),
+            none: t('The player can', 'Le joueur peut'),
+          }[choice?.kind ?? 'none']
+        }
       </h2>
       {offers.length === 0 && (
         <p className="muted">
@@ -64,6 +76,7 @@ export function Choices({ play, hasKeys }: { play: Play; hasKeys: boolean }): Re
           </button>
         ))}
       </div>
+      {play.rules.world.kind === 'map' && !choice && !runaway && <WalkTo play={play} hasKeys={hasKeys} />}
       {[...(choice?.options.entries() ?? [])].map(([index, { tests }]) => {
         const missing = unmet(teller, state, tests).map(({ text }) => text);
         return (

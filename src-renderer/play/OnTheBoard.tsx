@@ -1,6 +1,9 @@
 import { ArrowRight, Ban, Gamepad2, Maximize2, X, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { parseRecordRef } from '../../src-shared/data/names';
+import { compile } from '../../src-shared/story/compile';
+import { eventId } from '../../src-shared/story/events';
+import { findEvent } from '../../src-shared/story/parts';
 import { useActions } from '../project/actions';
 import { useT } from '../project/preferences';
 import { navigate } from '../project/route';
@@ -19,8 +22,11 @@ import { Explanation } from './WhyNot';
 
 /** A wave or a clearing cannot happen either, in a room that is never entered. */
 function useIsUnreachable(cardId: string): boolean {
-  const { verdict } = useProof(useMasterGame().data);
-  return verdict?.unreachable.includes(cardId.replace(/^(?:wave|cleared):([^:]+).*$/, 'enter:$1')) ?? false;
+  const game = useMasterGame();
+  const { verdict } = useProof(game.data);
+  const event = findEvent(compile(game), cardId);
+  const asked = event?.kind === 'wave' || event?.kind === 'cleared' ? eventId('enter', event.record) : cardId;
+  return verdict?.unreachable.includes(asked) ?? false;
 }
 
 export function CardBadge({ cardId }: { cardId: string }): ReactNode {

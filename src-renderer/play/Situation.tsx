@@ -1,14 +1,13 @@
-import { type ReactNode, useState } from 'react';
-import { parseAddress } from '../../src-shared/data/address';
-import { textIn } from '../../src-shared/data/names';
+import type { ReactNode } from 'react';
+import { isPossession, parseAddress } from '../../src-shared/data/address';
 import { addressName, questStateName, valueName } from '../../src-shared/data/sentences';
-import { allTests } from '../../src-shared/play/parts';
-import { at, WAITING_SCENE } from '../../src-shared/play/rules';
+import { journalOf } from '../../src-shared/play/journal';
 import { valuesOf } from '../../src-shared/play/state';
 import { enemyNames, named, type Teller } from '../../src-shared/play/wording';
-import { Checkbox, NumberInput } from '../ui/inputs';
+import { at } from '../../src-shared/story/rules';
 import { Badge, type Tone } from '../ui/Notice';
-import { act, type Play } from './playtest';
+import { GameValues } from './GameValues';
+import type { Play } from './playtest';
 import { useTeller } from './teller';
 
 const STATE_TONES: readonly Tone[] = ['neutral', 'accent', 'success', 'danger'];
@@ -28,64 +27,6 @@ function Part({ title, empty, children }: { title: string; empty: string; childr
   );
 }
 
-/** A number becomes an action once it is confirmed, not at each key. */
-function GameNumber({
-  label,
-  value,
-  max,
-  onSet,
-}: {
-  label: string;
-  value: number;
-  max: number;
-  onSet(value: number): void;
-}): ReactNode {
-  const [typed, setTyped] = useState<{ value: number | undefined }>();
-  const confirm = (): void => {
-    const wanted = Math.max(0, Math.min(max, Number.MAX_SAFE_INTEGER, Math.round(typed?.value ?? value)));
-    setTyped(undefined);
-    if (wanted !== value) onSet(wanted);
-  };
-  return (
-    <div className="row">
-      <span className="grow">{label}</span>
-      <NumberInput
-        label={label}
-        value={typed ? typed.value : value}
-        onChange={(next) => setTyped({ value: next })}
-        onBlurCapture={confirm}
-        onKeyDownCapture={({ key }) => key === 'Enter' && confirm()}
-      />
-    </div>
-  );
-}
-
-function GameValues({ play }: { play: Play }): ReactNode {
-  const { game, rules, t } = useTeller(play.game);
-  const { state, runaway } = play.moment;
-  const read = new Set(allTests(rules).map(({ address }) => address));
-  const slots = [...rules.slots.entries()].filter(
-    ([, { setByGame, address }]) => setByGame && (read.has(address) || !address.startsWith('ingredients.')),
-  );
-  return (
-    <fieldset disabled={runaway !== undefined || state[WAITING_SCENE] !== 0}>
-      <Part title={t('Set by the game’s code', 'Écrit par le code du jeu')} empty="">
-        {slots.map(([slot, { address, max }]) => {
-          const [label, value] = [addressName(game, address, t), at(state, slot)];
-          const set = (next: number | boolean): void => act(`game ${address} ${Number(next)}`);
-          return max === 1 ? (
-            <Checkbox key={address} checked={value === 1} onChange={set}>
-              {label}
-            </Checkbox>
-          ) : (
-            <GameNumber key={address} label={label} value={value} max={max} onSet={set} />
-          );
-        })}
-      </Part>
-    </fieldset>
-  );
-}
-
 /** Where the player is, the journal, the inventory and the values. */
 export function Situation({ play }: { play: Play }): ReactNode {
   const teller = useTeller(play.game);
@@ -93,7 +34,10 @@ export function Situation({ play }: { play: Play }): ReactNode {
   const { enemies, customers } = play.stage;
   const values = valuesOf(rules, play.moment.state);
   const listed = [...values].map(([text, value]) => ({ text, value, address: parseAddress(text) }));
-  const isHeld = ({ text }: { text: string }): boolean => /\.(owned|hired)$/.test(text);
+  const isHeld = ({ address }: (typeof listed)[number]): boolean =>
+    address?.form === 'employees.*.hired' || (address?.collection !== undefined && isPossession(address));
+  const holdings =
+    game.format.world === 'map' ? t('Inventory', 'Inventaire') : t('Inventory and staff', 'Inventaire et brigade');
   const others = listed.filter(
     (each) => !isHeld(each) && each.address?.collection !== 'quests' && each.address?.access !== 'computed',
   );
@@ -117,22 +61,20 @@ export function Situation({ play }: { play: Play }): ReactNode {
         )}
       </section>
       <Part title={t('Journal', 'Journal')} empty={t('No quest has started.', 'Aucune quête n’a commencé.')}>
-        {[...game.quests].flatMap(([id, { stages }]) => {
-          const [state, stage] = [values.get(`quests.${id}.state`) ?? 0, values.get(`quests.${id}.stage`) ?? 0];
-          if (state === 0 && stage === 0) return [];
-          return (
-            <div key={id} className="box stack">
-              <div className="row">
-                <strong className="grow">{named(teller, 'quests', id)}</strong>
-                <Badge tone={at(STATE_TONES, state)}>{questStateName(state, t)}</Badge>
-              </div>
-              {stage > 0 && <p>{textIn(stages?.[stage - 1]?.text, t.language)}</p>}
+        {journalOf(game, values, t.language).map(({ quest, state, entries }) => (
+          <div key={quest} className="box stack">
+            <div className="row">
+              <strong className="grow">{named(teller, 'quests', quest)}</strong>
+              <Badge tone={at(STATE_TONES, state)}>{questStateName(state, t)}</Badge>
             </div>
-          );
-        })}
+            {entries.map(({ index, text }) => (
+              <p key={index}>{text}</p>
+            ))}
+          </div>
+        ))}
       </Part>
-      <section className="stack" aria-label={t('Inventory and staff', 'Inventaire et brigade')}>
-        <h2 className="eyebrow">{t('Inventory and staff', 'Inventaire et brigade')}</h2>
+      <section className="stack" aria-label={holdings}>
+        <h2 className="eyebrow">{holdings}</h2>
         <div className="row wrap">
           {!listed.some(isHeld) && <p className="muted">{t('Nothing yet.', 'Rien pour l’instant.')}</p>}
           {listed.filter(isHeld).map(({ text, value, address }) => (

@@ -1,10 +1,11 @@
-import { Zap } from 'lucide-react';
+import { DoorOpen, Terminal, Zap } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { stringifyJson } from '../../src-shared/change/json';
 import { parseAddress } from '../../src-shared/data/address';
-import { textIn } from '../../src-shared/data/names';
+import { quoted } from '../../src-shared/data/sentences';
 import { storyIndex } from '../../src-shared/narrative/graph/story-index';
 import type { Beat } from '../../src-shared/play/playthrough';
-import { at } from '../../src-shared/play/rules';
+import { saidIn } from '../../src-shared/play/report';
 import {
   actionLabel,
   changeSentence,
@@ -13,16 +14,17 @@ import {
   runawaySentence,
   type Teller,
 } from '../../src-shared/play/wording';
+import { at } from '../../src-shared/story/rules';
 import { hrefOf, recordRoute } from '../project/route';
 import { Notice } from '../ui/Notice';
-import type { Play } from './playtest';
+import { goTo, isRoll, type Play } from './playtest';
 import { useTeller } from './teller';
 
 const BEATS_OF_A_RUNAWAY = 24;
 const MOMENTS_SHOWN = 60;
 
 function beatView(teller: Teller, beat: Beat): ReactNode {
-  const { game, t } = teller;
+  const { game, rules, t } = teller;
   if (beat.kind === 'change') {
     if (parseAddress(beat.address)?.access !== 'writable') return null;
     return (
@@ -32,8 +34,8 @@ function beatView(teller: Teller, beat: Beat): ReactNode {
     );
   }
   if (beat.kind === 'event') {
-    const [kind, id] = beat.event.split(':');
-    const name = eventName(teller, beat.event);
+    const { kind, record: id } = beat.event;
+    const name = eventName(teller, beat.event.id);
     if (kind === 'scene') {
       return (
         <a className="link eyebrow" href={hrefOf(recordRoute('story_scenes', id))}>
@@ -43,8 +45,8 @@ function beatView(teller: Teller, beat: Beat): ReactNode {
     }
     const isNews =
       kind === 'trigger' ||
-      (kind === 'cleared' && game.rooms.get(id ?? '')?.waves?.length) ||
-      (kind === 'wave' && storyIndex(game).events.has(beat.event));
+      (kind === 'cleared' && game.rooms.get(id)?.waves?.length) ||
+      (kind === 'wave' && storyIndex(game).events.has(beat.event.id));
     if (!isNews) return null;
     return (
       <p className="row muted small">
@@ -53,13 +55,27 @@ function beatView(teller: Teller, beat: Beat): ReactNode {
       </p>
     );
   }
-  const step = game.story_scenes.get(beat.scene)?.steps?.[beat.step];
-  if (step?.type !== 'line') return null;
+  if (beat.kind === 'step' && (beat.step.kind === 'command' || beat.step.kind === 'move')) {
+    const { step } = beat;
+    const room = step.kind === 'move' ? quoted(named(teller, 'rooms', at(rules.rooms, step.room).id), t) : '';
+    return (
+      <p className="row muted small">
+        {step.kind === 'command' ? <Terminal aria-hidden /> : <DoorOpen aria-hidden />}
+        {step.kind === 'command' ? (
+          <code>{[step.name, ...step.args.map((arg) => stringifyJson(arg))].join(' ')}</code>
+        ) : (
+          t(`The player is taken to ${room}`, `Le joueur est mené à ${room}`)
+        )}
+      </p>
+    );
+  }
+  const step = saidIn(rules, beat, t.language);
+  if (!step) return null;
   const color = step.speaker === undefined ? undefined : game.characters.get(step.speaker)?.color;
   return (
     <p className="play-line" style={{ borderLeftColor: color }}>
       {step.speaker !== undefined && <strong>{named(teller, 'characters', step.speaker)}</strong>}
-      {textIn(step.text, t.language)}
+      {step.text}
     </p>
   );
 }
@@ -79,7 +95,9 @@ export function Transcript({ play, count = MOMENTS_SHOWN }: { play: Play; count?
     const view = present.current;
     if (play.moment && view) view.parentElement?.scrollTo({ top: view.offsetTop - 12 });
   }, [play.moment]);
-  const shown = [...play.run.moments.entries()].slice(Math.max(0, play.position + 1 - count), play.position + 1);
+  // A roll goes with the action that led to it.
+  const first = play.run.moments.findLastIndex(({ action }, position) => position <= play.position && !isRoll(action));
+  const shown = [...play.run.moments.entries()].slice(Math.max(0, first + 1 - count), play.position + 1);
   return (
     <div
       className="play-transcript scroll"
@@ -88,18 +106,23 @@ export function Transcript({ play, count = MOMENTS_SHOWN }: { play: Play; count?
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
       tabIndex={0}
     >
-      {shown.map(([position, { beats, runaway }]) => (
+      {shown.map(([position, { action, beats, runaway }]) => (
         <article
           key={position}
           className="play-moment"
           aria-current={position === play.position}
-          ref={position === play.position ? present : null}
+          ref={position === first ? present : null}
         >
           <h3>{momentLabel(teller, play, position)}</h3>
           {[...beats.slice(0, runaway ? BEATS_OF_A_RUNAWAY : undefined).entries()].map(([rank, beat]) => {
             const view = beatView(teller, beat);
             return view && <div key={rank}>{view}</div>;
           })}
+          {isRoll(action) && (
+            <button type="button" className="link small" onClick={() => goTo(position - 1)}>
+              {teller.t('Pick another outcome', 'Choisir une autre issue')}
+            </button>
+          )}
           {runaway && <Notice tone="danger">{runawaySentence(teller, runaway)}</Notice>}
         </article>
       ))}

@@ -2,9 +2,9 @@ import { CircleHelp, Play as PlayIcon, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { KIND_NAMES } from '../../src-shared/narrative/board/event-words';
 import { storyIndex } from '../../src-shared/narrative/graph/story-index';
-import { allEvents } from '../../src-shared/play/parts';
 import { whyNot } from '../../src-shared/play/why-not';
 import { actionLabel, eventName, named } from '../../src-shared/play/wording';
+import { askedEvents } from '../../src-shared/story/parts';
 import { useActions } from '../project/actions';
 import { Button, IconButton } from '../ui/Button';
 import { Picker, type PickerOption } from '../ui/Picker';
@@ -85,7 +85,7 @@ export function WhyNot({ play }: { play: Play }): ReactNode {
   useActions([{ label: title, icon: CircleHelp, keys: 'W', run: () => button?.click() }]);
   const options = (): PickerOption[] => {
     const cards = storyIndex(game).events;
-    return [...new Set([...cards.keys(), ...allEvents(rules)])].map((value) => {
+    return [...new Set([...cards.keys(), ...askedEvents(rules)])].map((value) => {
       const card = cards.get(value);
       const hint =
         card?.kind === 'line'

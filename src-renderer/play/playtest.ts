@@ -3,11 +3,20 @@ import { create } from 'zustand';
 import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { type Game, readGame } from '../../src-shared/data/game';
+import { parseAction } from '../../src-shared/play/actions';
 import { playableRules, storyErrors } from '../../src-shared/play/playable';
-import { eventsOf, type Moment, type Playthrough, playThrough } from '../../src-shared/play/playthrough';
-import { at, type Rules } from '../../src-shared/play/rules';
+import {
+  eventsOf,
+  lastMoment,
+  type Moment,
+  momentOf,
+  type Playthrough,
+  playThrough,
+} from '../../src-shared/play/playthrough';
+import { rolled } from '../../src-shared/play/roll';
 import { type Stage, stageOf } from '../../src-shared/play/stage';
 import { nextEvents } from '../../src-shared/play/why-not';
+import { at, type Rules } from '../../src-shared/story/rules';
 import { draftDocument } from '../project/documents';
 import { navigate } from '../project/route';
 import { useDraftData, useReadOnly, useSession } from '../project/session';
@@ -118,7 +127,7 @@ export function useSourceData(): JsonObject {
 /** The cards of a moment: those that have just happened, and those that one action brings, with that action. */
 export const cardsAround: (play: Play) => { happened: ReadonlySet<string>; next: ReadonlyMap<string, string> } =
   memoize(({ rules, moment }: Play) => ({
-    happened: new Set(eventsOf(moment.beats)),
+    happened: new Set(eventsOf(moment.beats).map(({ id }) => id)),
     next: moment.runaway ? new Map<string, string>() : nextEvents(rules, moment.state),
   }));
 
@@ -131,16 +140,38 @@ export function setSource(source: Source): void {
   usePlaytest.setState({ source, isStep: false });
 }
 
+/** A scene may roll again and again. Past this, the author rolls by hand. */
+const MOST_ROLLS = 50;
+
+/** The actions, then a roll by weight for as long as one waits. */
+function withRolls(rules: Rules, actions: readonly string[]): string[] {
+  const all = [...actions];
+  let moment = lastMoment(playThrough(rules, actions));
+  while (!moment.runaway && all.length < actions.length + MOST_ROLLS) {
+    const roll = rolled(rules, moment.state, Math.random());
+    if (!roll) break;
+    all.push(roll.text);
+    moment = momentOf(rules, moment.state, roll);
+  }
+  return all;
+}
+
+export function isRoll(action: string | undefined): boolean {
+  return action !== undefined && parseAction(action).verb === 'roll';
+}
+
+function afterRolls(actions: readonly string[], position: number): number {
+  return isRoll(actions[position]) ? afterRolls(actions, position + 1) : position;
+}
+
 /** Taking the action that came next keeps the later steps. Any other replaces them. */
-export function act(action: string): void {
+export function act(...taken: string[]): void {
   const play = currentPlay();
   if (!play) return;
   const { actions, position } = play;
-  usePlaytest.setState({
-    actions: actions[position] === action ? actions : [...actions.slice(0, position), action],
-    position: position + 1,
-    isStep: true,
-  });
+  const isKnown = taken.every((action, rank) => actions[position + rank] === action);
+  const all = isKnown ? actions : withRolls(play.rules, [...actions.slice(0, position), ...taken]);
+  usePlaytest.setState({ actions: all, position: afterRolls(all, position + taken.length), isStep: true });
 }
 
 export function goTo(position: number): void {

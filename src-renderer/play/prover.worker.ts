@@ -1,5 +1,5 @@
 import { type Progress, prove } from '../../src-shared/play/prover/prove';
-import type { Rules } from '../../src-shared/play/rules';
+import type { Rules } from '../../src-shared/story/rules';
 
 export interface ProofRequest {
   readonly rules: Rules;

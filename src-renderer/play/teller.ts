@@ -1,6 +1,6 @@
 import type { Game } from '../../src-shared/data/game';
-import { compile } from '../../src-shared/play/compile';
 import type { Teller } from '../../src-shared/play/wording';
+import { compile } from '../../src-shared/story/compile';
 import { useT } from '../project/preferences';
 
 export function useTeller(game: Game): Teller {

@@ -1,4 +1,4 @@
-import { isValidId } from '../data/names';
+import { isPlainId } from '../data/names';
 import { readSheet } from '../data/sheet/grid';
 import { type Phrase, phrase } from '../project/language';
 import { KINDS, type Kind } from './api';
@@ -54,7 +54,7 @@ export function readBank(text: string, file: string): { rows: BankRow[]; faults:
         `the kind "${cell('kind')}" is not music, ambience or sfx`,
         `le type « ${cell('kind')} » n’est ni music, ni ambience, ni sfx`,
       );
-    else if (id !== '' && !isValidId(id))
+    else if (id !== '' && !isPlainId(id))
       fault(line, `the id "${id}" may hold only a-z, 0-9 and _`, `l’identifiant « ${id} » n’admet que a-z, 0-9 et _`);
     else rows.push({ line, source, kind, id, name: cell('name'), tags: splitTags(cell('tags')) });
   }

@@ -1,6 +1,7 @@
 import { asList, asObject, type JsonObject } from '../change/json';
 import { getAt, type Path } from '../change/path';
 import { conform } from '../data/conform';
+import { readGame } from '../data/game';
 import {
   type Channel,
   type ChannelSetting,
@@ -8,6 +9,7 @@ import {
   type SoundSetting,
   soundSetting,
 } from '../data/schema/audio';
+import { dimensionOfRoom } from '../story/placement';
 
 export const CHANNELS: readonly Channel[] = ['music', 'ambience'];
 export const CONTEXTS = ['home', 'intro', 'restaurant', 'dungeon'] as const;
@@ -59,10 +61,9 @@ function record(collection: string, id: string | undefined): Path[] {
 
 function roomAndBiome(data: JsonObject, { room, biome, dimension }: Source): Path[] {
   if (room === undefined) return record('biomes', biome);
-  const ofRoom = (...field: string[]): string | undefined => idAt(data, ['rooms', room, ...field]);
-  const home = ofRoom('dimension') ?? ofRoom('replaces', 'dimension') ?? dimension;
+  const home = dimensionOfRoom(readGame(data), room) ?? dimension;
   const inherited = home === undefined ? undefined : idAt(data, ['dimensions', home, 'biome']);
-  return [['rooms', room], ...record('biomes', ofRoom('biome') ?? inherited)];
+  return [['rooms', room], ...record('biomes', idAt(data, ['rooms', room, 'biome']) ?? inherited)];
 }
 
 function enemyOwners(data: JsonObject, event: string, { enemy, level, attack }: Source): Path[] {

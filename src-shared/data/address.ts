@@ -1,92 +1,213 @@
 import type { CollectionName } from './collections';
+import { type Availability, type Format, isInSchema } from './format';
 import type { Game } from './game';
 import type { Condition, Effect, Scope } from './schema/rules';
 
 /** Who writes a value: effects, the game as it counts events, or nobody since it is worked out. */
 export type Access = 'writable' | 'counter' | 'computed';
 
-/** Every form of address; `*` stands for the id of a record of `collection`. */
-export const ADDRESS_FORMS = {
+interface FormTraits extends Availability {
+  readonly collection: CollectionName | undefined;
+  readonly access: Access;
+}
+
+const FORMS = {
   'fact.*': { collection: 'facts', access: 'writable' },
   'quests.*.state': { collection: 'quests', access: 'writable' },
   'quests.*.stage': { collection: 'quests', access: 'writable' },
+  'quests.*.reached.ENTRY': { collection: 'quests', access: 'writable', since: 93 },
   'key_items.*.owned': { collection: 'key_items', access: 'writable' },
   'weapons.*.owned': { collection: 'weapons', access: 'writable' },
-  'ingredients.*.owned': { collection: 'ingredients', access: 'writable' },
+  'ingredients.*.owned': { collection: 'ingredients', access: 'writable', world: 'dungeon' },
+  'INVENTORY.*.owned': { collection: undefined, access: 'writable', since: 93 },
   'player.coins': { collection: undefined, access: 'writable' },
-  'employees.*.hired': { collection: 'employees', access: 'writable' },
+  'employees.*.hired': { collection: 'employees', access: 'writable', world: 'dungeon' },
   'characters.*.times_talked': { collection: 'characters', access: 'counter' },
   'story_triggers.*.times_fired': { collection: 'story_triggers', access: 'counter' },
+  'story_scenes.*.times_played': { collection: 'story_scenes', access: 'counter', since: 93 },
   'enemies.*.times_killed': { collection: 'enemies', access: 'counter' },
-  'customer_profiles.*.times_served': { collection: 'customer_profiles', access: 'counter' },
-  'customer_profiles.*.seated': { collection: 'customer_profiles', access: 'computed' },
+  'customer_profiles.*.times_served': { collection: 'customer_profiles', access: 'counter', world: 'dungeon' },
+  'customer_profiles.*.seated': { collection: 'customer_profiles', access: 'computed', world: 'dungeon' },
   'rooms.*.current': { collection: 'rooms', access: 'computed' },
   'rooms.*.cleared': { collection: 'rooms', access: 'computed' },
-  'player.dimension': { collection: undefined, access: 'computed' },
-} as const satisfies Record<string, { collection: CollectionName | undefined; access: Access }>;
+  'player.dimension': { collection: undefined, access: 'computed', world: 'dungeon' },
+} as const satisfies Record<string, FormTraits>;
 
-export type AddressForm = keyof typeof ADDRESS_FORMS;
+export type AddressForm = keyof typeof FORMS;
+
+/**
+ * Every form of address. `*` stands for the id of a record of `collection`, ENTRY for the id of a journal entry, and
+ * INVENTORY for a collection that `world.inventory` lists.
+ */
+export const ADDRESS_FORMS: Readonly<Record<AddressForm, FormTraits>> = FORMS;
 
 export interface Address {
+  readonly text: string;
   readonly form: AddressForm;
   readonly access: Access;
   /** Undefined, with an empty id, for the player's own values. */
-  readonly collection: CollectionName | undefined;
+  readonly collection: string | undefined;
   readonly id: string;
+  /** The journal entry of a `reached`. */
+  readonly entry: string | undefined;
 }
 
 export function isAddressForm(form: string): form is AddressForm {
-  return Object.hasOwn(ADDRESS_FORMS, form);
+  return Object.hasOwn(FORMS, form);
 }
 
+/** Reads an address of any schema. `addressIn` also asks that a given game know its form. */
 export function parseAddress(text: string): Address | undefined {
-  const [head, id = '', ...rest] = text.split('.');
-  const form = head === 'player' ? text : [head, '*', ...rest].join('.');
-  if (id === '' || !isAddressForm(form)) return undefined;
-  return { form, ...ADDRESS_FORMS[form], id: head === 'player' ? '' : id };
+  const [head = '', id = '', tail, entry, more] = text.split('.');
+  if (id === '' || more !== undefined) return undefined;
+  const of = (form: AddressForm, record = id, collection = ADDRESS_FORMS[form].collection ?? head): Address => ({
+    text,
+    form,
+    access: FORMS[form].access,
+    collection: record === '' ? undefined : collection,
+    id: record,
+    entry,
+  });
+  if (entry !== undefined)
+    return head === 'quests' && tail === 'reached' && entry !== '' ? of('quests.*.reached.ENTRY') : undefined;
+  if (head === 'player') return isAddressForm(text) ? of(text, '') : undefined;
+  const form = tail === undefined ? `${head}.*` : `${head}.*.${tail}`;
+  if (isAddressForm(form)) return of(form);
+  return tail === 'owned' ? of('INVENTORY.*.owned') : undefined;
 }
 
-export function addressOf(form: AddressForm, id: string): string {
+export function addressIn(format: Format, text: string): Address | undefined {
+  const address = parseAddress(text);
+  if (!address || !isInSchema(ADDRESS_FORMS[address.form], format)) return undefined;
+  return address.form !== 'INVENTORY.*.owned' || format.inventory.includes(address.collection ?? '')
+    ? address
+    : undefined;
+}
+
+/** A form that one id completes. */
+export type RecordForm = Exclude<AddressForm, 'quests.*.reached.ENTRY' | 'INVENTORY.*.owned'>;
+
+export function isRecordForm(form: string): form is RecordForm {
+  return isAddressForm(form) && form !== 'quests.*.reached.ENTRY' && form !== 'INVENTORY.*.owned';
+}
+
+export function addressOf(form: RecordForm, id: string): string {
   return form.replace('*', () => id);
 }
 
-/** The values of an address run from 0 to `max`, which may be `Infinity`. */
-export interface Range {
+export function reachedAddress(quest: string, entry: string): string {
+  return `quests.${quest}.reached.${entry}`;
+}
+
+export function ownedAddress(collection: string, id: string): string {
+  return `${collection}.${id}.owned`;
+}
+
+/** The same value of another record of the same collection. */
+export function withRecordId({ text }: Address, id: string): string {
+  return text.split('.').with(1, id).join('.');
+}
+
+/** The addresses of one form that a game has, in file order. */
+export function addressesOfForm(game: Game, form: AddressForm): string[] {
+  if (!isInSchema(ADDRESS_FORMS[form], game.format)) return [];
+  if (form === 'INVENTORY.*.owned')
+    return [...game.inventory].flatMap(([collection, items]) =>
+      [...items.keys()].map((id) => ownedAddress(collection, id)),
+    );
+  if (form === 'quests.*.reached.ENTRY')
+    return [...game.quests].flatMap(([quest, { stages = [] }]) =>
+      stages.flatMap(({ id }) => (id === undefined ? [] : reachedAddress(quest, id))),
+    );
+  const { collection } = FORMS[form];
+  return collection ? [...game[collection].keys()].map((id) => addressOf(form, id)) : [form];
+}
+
+/** Whether the record, and the journal entry, that an address names exist. */
+export function addressExists(game: Game, { form, collection = '', id, entry }: Address): boolean {
+  if (entry !== undefined) return game.quests.get(id)?.stages?.some((stage) => stage.id === entry) ?? false;
+  if (form === 'INVENTORY.*.owned') return game.inventory.get(collection)?.has(id) ?? false;
+  const records = FORMS[form].collection;
+  return records === undefined || game[records].has(id);
+}
+
+/** A thing that the player owns, or coins. */
+export function isPossession({ form }: Address): boolean {
+  return form === 'player.coins' || form.endsWith('.owned');
+}
+
+export interface Bounds {
+  readonly min: number;
+  /** It may be `Infinity`. */
   readonly max: number;
+}
+
+export interface Range extends Bounds {
   readonly start: number;
   readonly scope: Scope;
   readonly isFlag: boolean;
+  /** The game's own code may set it at any time. */
+  readonly setByGame: boolean;
 }
 
-function range(max: number | 'flag', scope: Scope = 'meta', start: number | boolean = 0): Range {
-  const top = max === 'flag' ? 1 : max;
-  return { max: top, start: Math.min(Number(start), top), scope, isFlag: max === 'flag' };
-}
-
-export function rangeOf(game: Game, { form, id }: Address): Range {
+export function rangeOf(game: Game, { form, collection = '', id }: Address): Range {
+  const range = (
+    max: number | 'flag',
+    {
+      scope = 'meta',
+      start = 0,
+      min = 0,
+      setByGame = false,
+    }: { scope?: Scope; start?: number | boolean; min?: number; setByGame?: boolean } = {},
+  ): Range => {
+    const top = max === 'flag' ? 1 : Math.max(min, max);
+    const lasting = game.format.world === 'map' ? 'meta' : scope;
+    return {
+      min,
+      max: top,
+      start: Math.max(min, Math.min(Number(start), top)),
+      scope: lasting,
+      isFlag: max === 'flag',
+      setByGame,
+    };
+  };
   switch (form) {
     case 'fact.*': {
-      const fact = game.facts.get(id);
-      return range(fact?.type === 'int' ? (fact.max ?? Infinity) : 'flag', fact?.scope, fact?.default);
+      const { type, min, max = Infinity, scope, default: start, set_by_game: setByGame } = game.facts.get(id) ?? {};
+      return type === 'int' ? range(max, { min, scope, start, setByGame }) : range('flag', { scope, start, setByGame });
     }
     case 'quests.*.state':
-      return range(3, game.quests.get(id)?.scope);
+      return range(QuestState.failed, { scope: game.quests.get(id)?.scope });
     case 'quests.*.stage':
-      return range(game.quests.get(id)?.stages?.length ?? 0, game.quests.get(id)?.scope);
+      return range(game.quests.get(id)?.stages?.length ?? 0, { scope: game.quests.get(id)?.scope });
+    case 'quests.*.reached.ENTRY':
+      return range('flag', { scope: game.quests.get(id)?.scope });
     case 'key_items.*.owned':
-      return range(game.key_items.get(id)?.max ?? 1, game.key_items.get(id)?.scope);
+      return range(game.key_items.get(id)?.max ?? 1, { scope: game.key_items.get(id)?.scope });
     case 'weapons.*.owned':
-      return range('flag', game.weapons.get(id)?.scope, game.weapons.get(id)?.starting);
+      return range('flag', { scope: game.weapons.get(id)?.scope, start: game.weapons.get(id)?.starting });
     case 'employees.*.hired':
-      return range('flag', game.employees.get(id)?.scope ?? 'dimension');
+      return range('flag', { scope: game.employees.get(id)?.scope ?? 'dimension' });
+    case 'INVENTORY.*.owned':
+      return range(Infinity, { setByGame: game.inventory.get(collection)?.get(id)?.set_by_game });
+    case 'ingredients.*.owned':
+    case 'player.coins':
+      return range(Infinity, { setByGame: true });
     case 'customer_profiles.*.seated':
     case 'rooms.*.current':
     case 'rooms.*.cleared':
       return range('flag');
-    default:
+    case 'characters.*.times_talked':
+    case 'story_triggers.*.times_fired':
+    case 'story_scenes.*.times_played':
+    case 'enemies.*.times_killed':
+    case 'customer_profiles.*.times_served':
+    case 'player.dimension':
       return range(Infinity);
   }
 }
+
+export const QuestState = { unknown: 0, inProgress: 1, succeeded: 2, failed: 3 } as const;
 
 /** Whether a condition holds when its address has this value. */
 export function holds({ op, value }: Pick<Condition, 'op' | 'value'>, present: number): boolean {
@@ -108,6 +229,12 @@ export function holds({ op, value }: Pick<Condition, 'op' | 'value'>, present: n
 }
 
 /** The value that an effect leaves, clamped to its range. */
-export function applied({ op, value }: Pick<Effect, 'op' | 'value'>, present: number, max: number): number {
-  return Math.max(0, Math.min(max, op === 'set' ? Number(value) : present + Number(value)));
+export function applied({ op, value }: Pick<Effect, 'op' | 'value'>, present: number, { min, max }: Bounds): number {
+  const wanted = Number(value);
+  switch (op) {
+    case 'set':
+      return Math.max(min, Math.min(max, wanted));
+    case 'add':
+      return Math.max(min, Math.min(max, present + wanted));
+  }
 }

@@ -1,14 +1,13 @@
 import type * as z from 'zod';
 import { type Phrase, phrase } from '../project/language';
+import { type Availability, type Format, isInSchema } from './format';
 import { audioClip, audioDefaults } from './schema/audio';
 import * as dungeon from './schema/dungeon';
 import { pathSettings } from './schema/layout';
 import * as restaurant from './schema/restaurant';
 import * as story from './schema/story';
 
-export const SCHEMA_VERSION = 92;
-
-export interface Section<T extends z.ZodType = z.ZodType> {
+export interface Section<T extends z.ZodType = z.ZodType> extends Availability {
   readonly schema: T;
   readonly many: Phrase;
   readonly one: Phrase;
@@ -16,6 +15,10 @@ export interface Section<T extends z.ZodType = z.ZodType> {
 
 function section<T extends z.ZodType>(schema: T, en: [string, string], fr: [string, string]): Section<T> {
   return { schema, one: phrase(en[0], fr[0]), many: phrase(en[1], fr[1]) };
+}
+
+function dungeonSection<T extends z.ZodType>(schema: T, en: [string, string], fr: [string, string]): Section<T> {
+  return { ...section(schema, en, fr), world: 'dungeon' };
 }
 
 /** The collections that the studio knows, in the order of the navigation. */
@@ -28,7 +31,7 @@ export const COLLECTIONS = {
   story_triggers: section(story.trigger, ['Trigger', 'Triggers'], ['Déclencheur', 'Déclencheurs']),
   facts: section(story.fact, ['Fact', 'Facts'], ['Fait', 'Faits']),
   key_items: section(story.keyItem, ['Key item', 'Key items'], ['Objet de quête', 'Objets de quête']),
-  dimensions: section(dungeon.dimension, ['Dimension', 'Dimensions'], ['Dimension', 'Dimensions']),
+  dimensions: dungeonSection(dungeon.dimension, ['Dimension', 'Dimensions'], ['Dimension', 'Dimensions']),
   biomes: section(dungeon.biome, ['Biome', 'Biomes'], ['Biome', 'Biomes']),
   room_elements: section(
     dungeon.roomElement,
@@ -42,11 +45,11 @@ export const COLLECTIONS = {
   ),
   weapons: section(dungeon.weapon, ['Weapon', 'Weapons'], ['Arme', 'Armes']),
   player_configs: section(dungeon.playerConfig, ['Player', 'Players'], ['Joueur', 'Joueurs']),
-  rewards: section(dungeon.reward, ['Dive card', 'Dive cards'], ['Carte de plongée', 'Cartes de plongée']),
-  customer_profiles: section(restaurant.customer, ['Customer', 'Customers'], ['Client', 'Clients']),
-  employees: section(restaurant.employee, ['Employee', 'Employees'], ['Employé', 'Employés']),
-  recipes: section(restaurant.recipe, ['Recipe', 'Recipes'], ['Recette', 'Recettes']),
-  ingredients: section(restaurant.ingredient, ['Ingredient', 'Ingredients'], ['Ingrédient', 'Ingrédients']),
+  rewards: dungeonSection(dungeon.reward, ['Dive card', 'Dive cards'], ['Carte de plongée', 'Cartes de plongée']),
+  customer_profiles: dungeonSection(restaurant.customer, ['Customer', 'Customers'], ['Client', 'Clients']),
+  employees: dungeonSection(restaurant.employee, ['Employee', 'Employees'], ['Employé', 'Employés']),
+  recipes: dungeonSection(restaurant.recipe, ['Recipe', 'Recipes'], ['Recette', 'Recettes']),
+  ingredients: dungeonSection(restaurant.ingredient, ['Ingredient', 'Ingredients'], ['Ingrédient', 'Ingrédients']),
   audio_clips: section(audioClip, ['Clip', 'Clips'], ['Clip', 'Clips']),
 } as const;
 
@@ -59,6 +62,12 @@ export const SETTINGS = {
     ['Réglages des chemins', 'Réglages des chemins'],
   ),
 } as const;
+
+/** In schema 92, `world` is a key like any other of the team's. */
+export const WORLD: Section<typeof story.world> = {
+  ...section(story.world, ['World', 'World'], ['Monde', 'Monde']),
+  since: 93,
+};
 
 export type CollectionName = keyof typeof COLLECTIONS;
 export type SettingsName = keyof typeof SETTINGS;
@@ -74,7 +83,9 @@ export function isSettingsName(name: string): name is SettingsName {
 
 export const COLLECTION_NAMES: readonly CollectionName[] = Object.keys(COLLECTIONS).filter(isCollectionName);
 
-export function sectionOf(name: string): Section | undefined {
+/** What the studio knows of a top-level key. With no format, only what every schema has. */
+export function sectionOf(name: string, format?: Format): Section | undefined {
+  if (name === 'world') return format && isInSchema(WORLD, format) ? WORLD : undefined;
   if (isCollectionName(name)) return COLLECTIONS[name];
   return isSettingsName(name) ? SETTINGS[name] : undefined;
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isList, type Json, type JsonList, type JsonObject } from '../change/json';
+import { isList, isObject, type Json, type JsonList, type JsonObject } from '../change/json';
 import { hunksOf, LONG_LIST } from '../change/match';
 import { memoize } from '../change/memo';
 import { getAt, type Path, setAt } from '../change/path';
@@ -22,10 +22,19 @@ const caches = new WeakMap<z.ZodType, WeakMap<object, Conformed<unknown>>>();
 function faultsOf(schema: z.ZodType, box: JsonObject): readonly Fault[] {
   const result = schema.safeParse(box.value);
   if (result.success) return NO_FAULTS;
-  return result.error.issues.map((issue) => {
-    const path = issue.path.filter((step) => typeof step !== 'symbol');
-    return { path, issue, found: getAt(box.value, path) };
-  });
+  return result.error.issues.flatMap((issue) => faultsIn(issue, [], box.value));
+}
+
+/** Of a union of objects, only the faults of the one that was meant: the last that lacks no key, else the first. */
+function faultsIn(issue: z.core.$ZodIssue, parent: Path, value: Json | undefined): Fault[] {
+  const path = [...parent, ...issue.path.filter((step) => typeof step !== 'symbol')];
+  const found = getAt(value, path);
+  const branches = issue.code === 'invalid_union' && isObject(found) ? issue.errors : [];
+  if (branches.length === 0 || branches.flat().some((inner) => inner.path.length === 0))
+    return [{ path, issue, found }];
+  const lacksNoKey = (issues: readonly z.core.$ZodIssue[]): boolean =>
+    issues.every((inner) => getAt(found, [String(inner.path[0])]) !== undefined);
+  return (branches.findLast(lacksNoKey) ?? branches[0] ?? []).flatMap((inner) => faultsIn(inner, path, value));
 }
 
 /** PHP writes an empty object as `[]`. */

@@ -3,6 +3,7 @@ import { childOf, type Path } from '../change/path';
 import { Failure } from '../project/failure';
 import { phrase } from '../project/language';
 import { type Field, memberField } from './fields';
+import { formatOf } from './format';
 import { isCollection, recordField } from './surroundings';
 
 function badPath(text: string, en: string, fr: string): Failure {
@@ -57,7 +58,9 @@ export function resolveSteps(text: string, root: Json | undefined, rootField: Fi
 /** A dotted path from the top of a master or a draft. */
 export function resolvePath(text: string, data: JsonObject, schemas: JsonObject): Path {
   const [name = ''] = text.split('.');
-  const record = recordField(name, schemas);
-  const section: Field = isCollection(name, own(data, name), schemas) ? { kind: 'map', item: record } : record;
+  const record = recordField(name, schemas, formatOf(data));
+  const section: Field = isCollection(name, own(data, name), schemas, formatOf(data))
+    ? { kind: 'map', item: record }
+    : record;
   return resolveSteps(text, data, { kind: 'map', item: section });
 }

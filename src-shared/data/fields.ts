@@ -3,6 +3,7 @@ import { asList, asObject, entriesOf, isList, isObject, type Json, type JsonObje
 import { memoize } from '../change/memo';
 import { getAt } from '../change/path';
 import { type Phrase, phrase } from '../project/language';
+import { type Availability, type Format, isInSchema, LATEST_SCHEMA } from './format';
 
 export interface Option {
   readonly value: string | number;
@@ -26,14 +27,17 @@ export type Shape =
   | { readonly kind: 'variant'; readonly cases: ReadonlyMap<string, Field> };
 
 /** What forms, tables, checks, where-used and CSV need to know of one part of a schema. */
-export type Field = Shape & {
-  readonly role?: string | undefined;
-  readonly label?: Phrase | undefined;
-  readonly help?: Phrase | undefined;
-  readonly required?: boolean | undefined;
-  /** A sibling that is cleared when this one is set. */
-  readonly excludes?: string | undefined;
-};
+export type Field = Shape &
+  Availability & {
+    /** Whether play reads it. Undefined where it is as its parent. */
+    readonly played?: boolean | undefined;
+    readonly role?: string | undefined;
+    readonly label?: Phrase | undefined;
+    readonly help?: Phrase | undefined;
+    readonly required?: boolean | undefined;
+    /** A sibling that is cleared when this one is set. */
+    readonly excludes?: string | undefined;
+  };
 
 export const ANY: Field = { kind: 'any' };
 
@@ -58,14 +62,26 @@ function optionsOf(schema: JsonObject): Option[] {
   });
 }
 
-type Read = (schema: Json | undefined) => Field;
+type Read = (schema: Json | undefined, isRequired?: boolean) => Field;
 
 function unionShape(branches: readonly JsonObject[], read: Read): Shape {
   const tags = branches.map((branch) => stringIn(getAt(branch, ['properties', 'type', 'const'])));
   if (!tags.includes(undefined))
     return { kind: 'variant', cases: new Map(branches.map((branch, i) => [tags[i] ?? '', read(branch)])) };
-  const [first, ...others] = branches.filter((branch) => branch.type !== 'null').map(read);
+  const [first, ...others] = branches.filter((branch) => branch.type !== 'null').map((branch) => read(branch));
   return first && (others.length === 0 || first.kind === 'choice') ? first : ANY;
+}
+
+/** A comparison or an OR, as one object with the fields of both. */
+function clauseShape(branches: readonly JsonObject[], read: Read): Shape {
+  const fields = branches
+    .map((branch) => read(branch))
+    .flatMap((branch, rank) =>
+      branch.kind === 'object'
+        ? [...branch.fields].map(([key, inner]) => [key, rank === 0 ? inner : { ...inner, required: false }] as const)
+        : [],
+    );
+  return { kind: 'object', fields: new Map(fields) };
 }
 
 function objectShape(schema: JsonObject, read: Read): Shape {
@@ -74,9 +90,14 @@ function objectShape(schema: JsonObject, read: Read): Shape {
   }
   const required = asList(schema.required);
   const fields = entriesOf(asObject(schema.properties)).map(
-    ([key, child]) => [key, { ...read(child), required: required.includes(key) }] as const,
+    ([key, child]) => [key, read(child, required.includes(key))] as const,
   );
   return { kind: 'object', fields: new Map(fields) };
+}
+
+/** Lists of conditions and of steps hold more of their kind, at any depth. */
+function isNesting(schema: JsonObject): boolean {
+  return schema.type === 'array' && (schema['x-role'] === 'conditions' || schema['x-role'] === 'steps');
 }
 
 function shapeOf(schema: JsonObject, read: Read): Shape {
@@ -86,6 +107,7 @@ function shapeOf(schema: JsonObject, read: Read): Shape {
   if (options.length > 0)
     return { kind: 'choice', options, fallback: options.find(({ value }) => value === schema.default) };
   const branches = asList(schema.anyOf ?? schema.oneOf).map(asObject);
+  if (schema['x-role'] === 'clause') return clauseShape(branches, read);
   if (branches.length > 0) return unionShape(branches, read);
   const types = isList(schema.type)
     ? schema.type.filter((type) => type !== 'null')
@@ -95,6 +117,7 @@ function shapeOf(schema: JsonObject, read: Read): Shape {
   if (type === 'number' || type === 'integer') {
     return { kind: 'number', integer: type === 'integer', min: boundIn(schema.minimum), max: boundIn(schema.maximum) };
   }
+  if (type === 'array' && isNesting(schema)) return { kind: 'list', item: ANY };
   if (type === 'array') return { kind: 'list', item: read(schema.items) };
   return type === 'object' ? objectShape(schema, read) : ANY;
 }
@@ -102,23 +125,35 @@ function shapeOf(schema: JsonObject, read: Read): Shape {
 /** Reads a JSON Schema, the studio's own or a team's. What it cannot tell is `any`, and is inferred from the values. */
 export function fieldFromJsonSchema(root: JsonObject, part: JsonObject = root): Field {
   const following = new Set<string>();
-  const read: Read = (value) => {
+  const itemOf = memoize((items: JsonObject): Field => read(items));
+  const read: Read = (value, required) => {
     const schema = asObject(value);
     const pointer = stringIn(schema.$ref);
     if (pointer !== undefined) {
-      if (following.has(pointer)) return ANY;
+      if (following.has(pointer)) return { ...ANY, required };
       following.add(pointer);
-      const target = read({ ...schema, $ref: undefined, ...asObject(getAt(root, pointer.split('/').slice(1))) });
+      const target = read(
+        { ...schema, $ref: undefined, ...asObject(getAt(root, pointer.split('/').slice(1))) },
+        required,
+      );
       following.delete(pointer);
       return target;
     }
-    return {
+    const [played, world] = [schema['x-played'], schema['x-world']];
+    const field: Field = {
       ...shapeOf(schema, read),
+      required,
+      played: typeof played === 'boolean' ? played : undefined,
+      since: boundIn(schema['x-since']),
+      world: world === 'map' || world === 'dungeon' ? world : undefined,
       role: stringIn(schema['x-role']),
       label: wordsIn(schema, 'title'),
       help: wordsIn(schema, 'description'),
       excludes: stringIn(schema['x-excludes']),
     };
+    // Read when first asked for, since the item holds this very list.
+    if (isNesting(schema)) Object.defineProperty(field, 'item', { get: () => itemOf(asObject(schema.items)) });
+    return field;
   };
   return read(part);
 }
@@ -131,6 +166,20 @@ export function toJsonSchema(schema: z.ZodType): JsonObject {
 export const fieldFromZod: (schema: z.ZodType) => Field = memoize((schema: z.ZodType) =>
   fieldFromJsonSchema(toJsonSchema(schema)),
 );
+
+/** A field less the members and cases that a later schema added. */
+export function fieldInSchema(field: Field, format: Format): Field {
+  if (isInSchema({ since: LATEST_SCHEMA }, format)) return field;
+  const kept = (members: ReadonlyMap<string, Field>): Map<string, Field> =>
+    new Map(
+      [...members]
+        .filter(([, inner]) => isInSchema(inner, format))
+        .map(([key, inner]) => [key, fieldInSchema(inner, format)]),
+    );
+  if (field.kind === 'object') return { ...field, fields: kept(field.fields) };
+  if (field.kind === 'variant') return { ...field, cases: kept(field.cases) };
+  return field.kind === 'list' || field.kind === 'map' ? { ...field, item: fieldInSchema(field.item, format) } : field;
+}
 
 /** The field of one member of a value, or undefined where the schema does not know it. */
 export function memberField(

@@ -16,6 +16,13 @@ const LEVELS = {
   never_read: 'warning',
   masked_line: 'warning',
   no_incarnation: 'warning',
+  needs_newer_schema: 'warning',
+  unread_field: 'warning',
+  repeated_name: 'warning',
+  repeated_exit: 'warning',
+  shared_order: 'warning',
+  never_holds: 'warning',
+  endless_loop: 'warning',
 } as const;
 
 export type FindingCode = keyof typeof LEVELS;

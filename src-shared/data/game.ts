@@ -1,41 +1,57 @@
-import type * as z from 'zod';
-import { asObject, entriesOf, type JsonObject } from '../change/json';
-import { memoize } from '../change/memo';
-import { COLLECTIONS, type CollectionName, type RecordOf, SETTINGS } from './collections';
+import * as z from 'zod';
+import { asObject, entriesOf, type Json, type JsonObject, own } from '../change/json';
+import { byName, memoize } from '../change/memo';
+import { type CollectionName, type RecordOf, SETTINGS, sectionOf, WORLD } from './collections';
 import { conform } from './conform';
+import { type Format, formatOf, isInSchema } from './format';
 import type { AudioDefaults } from './schema/audio';
 import type { PathSettings } from './schema/layout';
+import { inventoryItem } from './schema/story';
+import { recordInSchema } from './schema-marks';
 
-/** The typed view of a master or a draft: records by id, in file order, less their invalid parts. */
+/** The typed view of a master or a draft: records by id, in file order, less their invalid parts and what their schema does not read. */
 export type Game = { readonly [C in CollectionName]: ReadonlyMap<string, RecordOf<C>> } & {
   readonly audio_defaults: AudioDefaults;
   readonly path_settings: PathSettings;
+  readonly format: Format;
+  /** The first room of a map. */
+  readonly start: string | undefined;
+  /** The records of each collection that `world.inventory` lists. */
+  readonly inventory: ReadonlyMap<string, ReadonlyMap<string, z.infer<typeof inventoryItem>>>;
   readonly data: JsonObject;
 };
 
-function reader<T>(section: { schema: z.ZodType<T> }): (collection: JsonObject) => ReadonlyMap<string, T> {
+function reader<T>(
+  schema: z.ZodType<T>,
+  prepare = (record: Json): Json => record,
+): (collection: JsonObject) => ReadonlyMap<string, T> {
   return memoize((collection: JsonObject) => {
     const records = new Map<string, T>();
     for (const [id, record] of entriesOf(collection)) {
-      const { value } = conform(section.schema, record);
+      const { value } = conform(schema, prepare(record));
       if (value !== undefined) records.set(id, value);
     }
     return records;
   });
 }
 
-const readers = new Map<CollectionName, (collection: JsonObject) => ReadonlyMap<string, unknown>>();
+const readItems = reader(inventoryItem);
+
+const readers = memoize((format: Format) =>
+  byName((name) => reader(sectionOf(name)?.schema ?? z.never(), (record) => recordInSchema(name, record, format))),
+);
 
 /** An unchanged collection gives the same Map, so that work derived from it can be cached by identity. */
 function recordsOf<C extends CollectionName>(data: JsonObject, name: C): ReadonlyMap<string, RecordOf<C>>;
 function recordsOf(data: JsonObject, name: CollectionName): ReadonlyMap<string, unknown> {
-  const read = readers.get(name) ?? reader<unknown>(COLLECTIONS[name]);
-  readers.set(name, read);
-  return read(asObject(data[name]));
+  return readers(formatOf(data))(name)(asObject(data[name]));
 }
 
 export const readGame: (data: JsonObject) => Game = memoize((data: JsonObject) => ({
   data,
+  format: formatOf(data),
+  start: isInSchema(WORLD, formatOf(data)) ? conform(WORLD.schema, data.world).value?.start : undefined,
+  inventory: new Map(formatOf(data).inventory.map((name) => [name, readItems(asObject(own(data, name)))])),
   rooms: recordsOf(data, 'rooms'),
   enemies: recordsOf(data, 'enemies'),
   quests: recordsOf(data, 'quests'),

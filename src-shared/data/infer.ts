@@ -1,6 +1,7 @@
 import { asList, asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
 import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { ANY, type Field } from './fields';
+import { type Format, formatOf } from './format';
 import { recordField } from './surroundings';
 
 const SAMPLE = 200;
@@ -68,26 +69,29 @@ export function inferField(all: readonly Json[]): Field {
 }
 
 const fieldReaders = memoize((schemas: JsonObject) =>
-  byName((name) => {
-    const field = recordField(name, schemas);
-    const known = field.kind === 'object' ? field.fields : new Map<string, Field>();
-    const hasUnknown = (record: Json): boolean => keysOf(asObject(record)).some((key) => !isDescribed(known.get(key)));
-    return memoizeByRecords(
-      (records): ReadonlyMap<string, Field> => {
-        const fields = withInferredFields(
-          known,
-          entriesOf(records).map(([, record]) => record),
-        );
-        return field.kind === 'object' || fields.has('name') ? fields : new Map([['name', TEXT], ...fields]);
-      },
-      (_id, before, after) => hasUnknown(before) || hasUnknown(after),
-    );
-  }),
+  memoize((format: Format) =>
+    byName((name) => {
+      const field = recordField(name, schemas, format);
+      const known = field.kind === 'object' ? field.fields : new Map<string, Field>();
+      const hasUnknown = (record: Json): boolean =>
+        keysOf(asObject(record)).some((key) => !isDescribed(known.get(key)));
+      return memoizeByRecords(
+        (records): ReadonlyMap<string, Field> => {
+          const fields = withInferredFields(
+            known,
+            entriesOf(records).map(([, record]) => record),
+          );
+          return field.kind === 'object' || fields.has('name') ? fields : new Map([['name', TEXT], ...fields]);
+        },
+        (_id, before, after) => hasUnknown(before) || hasUnknown(after),
+      );
+    }),
+  ),
 );
 
 /** Every field that a record of this collection has or may have. */
 export function fieldsOfCollection(data: JsonObject, schemas: JsonObject, name: string): ReadonlyMap<string, Field> {
-  return fieldReaders(schemas)(name)(asObject(own(data, name)));
+  return fieldReaders(schemas)(formatOf(data))(name)(asObject(own(data, name)));
 }
 
 /** Whether a form's control for this field can show the value as it is. */

@@ -1,6 +1,6 @@
 import { asList, asObject, entriesOf, isObject, type Json, type JsonObject } from '../change/json';
 import { getAt, type Path, setAt } from '../change/path';
-import { schemaVersionOf } from './stored';
+import { BASE_SCHEMA, formatOf } from './format';
 
 interface Named {
   readonly path: Path;
@@ -15,7 +15,7 @@ export interface SceneLabels {
 
 export function labelsOfScene(data: JsonObject, scene: string): SceneLabels {
   const [labels, jumps]: [Named[], Named[]] = [[], []];
-  const jumpsAcrossScenes = schemaVersionOf(data) >= 93;
+  const jumpsAcrossScenes = formatOf(data).version > BASE_SCHEMA;
   const note = (list: Named[], holder: JsonObject, path: Path, key: string): void => {
     const name = holder[key];
     if (typeof name === 'string') list.push({ path: [...path, key], name });

@@ -1,17 +1,19 @@
 import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf } from '../change/json';
 import type { Path } from '../change/path';
-import { type Address, parseAddress } from './address';
+import { type Address, addressIn, parseAddress } from './address';
 import { type Field, memberField } from './fields';
 import { type Finding, finding } from './finding';
+import { BASE_SCHEMA, type Format } from './format';
 import { checkChannel, checkSound } from './record-rules';
+import { addressesShown } from './text-values';
 
-/** One place that names a record: in a field, as a key, or inside an address. */
+/** One place that names a record: in a field, as a key, or inside an address that is read, written or shown in a text. */
 export interface Link {
   readonly path: Path;
   readonly collection: string;
   readonly id: string;
-  readonly how: 'field' | 'key' | 'read' | 'write';
-  readonly address?: Address & { readonly text: string };
+  readonly how: 'field' | 'key' | 'read' | 'write' | 'text';
+  readonly address?: Address;
   /** Found by its shape in a field that no schema describes: it is followed, and never an error. */
   readonly guessed?: boolean;
 }
@@ -24,23 +26,57 @@ export interface Survey {
   readonly sounds: Path[];
 }
 
-function surveyAddress(rule: JsonObject, path: Path, how: 'read' | 'write', guessed: boolean, out: Survey): void {
+function laterAddress({ text, collection }: Address, at: Path, format: Format): Finding {
+  return format.version === BASE_SCHEMA
+    ? finding(
+        'invalid_address',
+        at,
+        `"${text}" is no known form of address in schema 92. Upgrading the project adds more.`,
+        `« ${text} » n’est pas une forme d’adresse connue du schéma 92. La mise à niveau du projet en ajoute.`,
+      )
+    : finding(
+        'invalid_address',
+        at,
+        `"${text}" cannot be owned: world.inventory does not list "${collection}".`,
+        `« ${text} » ne peut pas être possédé : world.inventory ne cite pas « ${collection} ».`,
+      );
+}
+
+function surveyText(text: Json, path: Path, out: Survey, format: Format): void {
+  if (isObject(text))
+    for (const [language, words] of entriesOf(text)) surveyText(words, [...path, language], out, format);
+  if (typeof text !== 'string') return;
+  for (const address of addressesShown(text, format))
+    if (address.collection)
+      out.links.push({ path, collection: address.collection, id: address.id, how: 'text', address });
+}
+
+function surveyAddress(
+  rule: JsonObject,
+  path: Path,
+  how: 'read' | 'write',
+  guessed: boolean,
+  out: Survey,
+  format: Format,
+): void {
   const text = rule.address;
   if (typeof text !== 'string') return;
   const at = [...path, 'address'];
-  const address = parseAddress(text);
+  const address = addressIn(format, text);
   if (address?.collection) {
     out.links.push({
       path: at,
       collection: address.collection,
       id: address.id,
       how,
-      address: { ...address, text },
+      address,
       guessed,
     });
   }
   if (guessed) return;
-  if (!address) {
+  const later = address ? undefined : parseAddress(text);
+  if (later) out.findings.push(laterAddress(later, at, format));
+  else if (!address) {
     out.findings.push(
       finding(
         'invalid_address',
@@ -61,10 +97,24 @@ function surveyAddress(rule: JsonObject, path: Path, how: 'read' | 'write', gues
   }
 }
 
-function surveyRole(role: string | undefined, member: JsonObject, path: Path, out: Survey): void {
-  if (role === 'conditions') surveyAddress(member, path, 'read', false, out);
+function surveyClause(clause: JsonObject, path: Path, out: Survey, format: Format): void {
+  if (format.version === BASE_SCHEMA || clause.any === undefined)
+    surveyAddress(clause, path, 'read', false, out, format);
+  else if (isList(clause.any) && clause.any.length === 0)
+    out.findings.push(
+      finding(
+        'never_holds',
+        [...path, 'any'],
+        'An OR with nothing in it never holds.',
+        'Un OU vide n’est jamais vrai.',
+      ),
+    );
+}
+
+function surveyRole(role: string | undefined, member: JsonObject, path: Path, out: Survey, format: Format): void {
+  if (role === 'conditions') surveyClause(member, path, out, format);
   else if (role === 'effects' || (role === 'steps' && member.type === 'set_value'))
-    surveyAddress(member, path, 'write', false, out);
+    surveyAddress(member, path, 'write', false, out, format);
   else if (role === 'audio') out.findings.push(...checkChannel(member, path));
   else if (role === 'sounds') {
     out.sounds.push(path);
@@ -74,12 +124,12 @@ function surveyRole(role: string | undefined, member: JsonObject, path: Path, ou
 
 const ROLES_WITHOUT_LINKS = new Set(['text', 'prose', 'layout']);
 
-export function survey(field: Field | undefined, value: Json, path: Path, out: Survey): void {
+export function survey(field: Field | undefined, value: Json, path: Path, out: Survey, format: Format): void {
   if (field?.kind === 'reference' && typeof value === 'string')
     out.links.push({ path, collection: field.collection, id: value, how: 'field' });
   if (typeof value !== 'object' || value === null || ROLES_WITHOUT_LINKS.has(field?.role ?? '')) return;
   if (isObject(value) && (field === undefined || field.kind === 'any') && typeof value.op === 'string') {
-    surveyAddress(value, path, value.op === 'set' || value.op === 'add' ? 'write' : 'read', true, out);
+    surveyAddress(value, path, value.op === 'set' || value.op === 'add' ? 'write' : 'read', true, out, format);
   }
   if (field?.kind === 'map' && field.keyCollection) {
     for (const id of keysOf(asObject(value)))
@@ -87,9 +137,11 @@ export function survey(field: Field | undefined, value: Json, path: Path, out: S
   }
   for (const [step, member] of isList(value) ? value.entries() : entriesOf(value)) {
     const inner = memberField(field, value, step);
+    if (inner?.role === 'prose' && (typeof member !== 'string' || member.includes('{')))
+      surveyText(member, [...path, step], out, format);
     if (typeof member !== 'object' && inner?.kind !== 'reference') continue;
     const at = [...path, step];
-    if (inner && isObject(member)) surveyRole(field?.role, member, at, out);
-    survey(inner, member, at, out);
+    if (inner && isObject(member)) surveyRole(field?.role, member, at, out, format);
+    survey(inner, member, at, out, format);
   }
 }

@@ -1,5 +1,7 @@
 import { entriesOf, isObject, type Json, type JsonObject, own, withKey } from '../change/json';
 import { getAt } from '../change/path';
+import { type Phrase, phrase } from '../project/language';
+import { BASE_SCHEMA, type Format } from './format';
 
 /** A record, named as the command line and the plan do: `COLLECTION:ID`. */
 export interface RecordRef {
@@ -14,8 +16,22 @@ export function parseRecordRef(text: string): RecordRef | undefined {
     : undefined;
 }
 
-export function isValidId(id: string): boolean {
+/** An id that every schema takes. */
+export function isPlainId(id: string): boolean {
   return /^[a-z0-9_]+$/.test(id);
+}
+
+/** The rule that an id breaks, if it breaks one, as the end of a sentence that names it. */
+export function idFault(id: string, format: Format): Phrase | undefined {
+  if (format.version === BASE_SCHEMA)
+    return isPlainId(id) ? undefined : phrase('may hold only a-z, 0-9 and _', 'ne peut contenir que a-z, 0-9 et _');
+  if (id === '') return phrase('cannot be empty', 'ne peut pas être vide');
+  return id === id.trim() && !/[.\p{Cc}]/u.test(id)
+    ? undefined
+    : phrase(
+        'may hold no dot, no control character, and no space at either end',
+        'ne peut contenir ni point, ni caractère de contrôle, ni espace au début ou à la fin',
+      );
 }
 
 /** A text in the wanted language, else in the first one that it has. */

@@ -1,7 +1,8 @@
-import { asList, asObject, entriesOf, isObject, type Json, type JsonObject } from '../change/json';
+import { asList, asObject, canonical, entriesOf, isObject, type Json, type JsonObject } from '../change/json';
 import { hunksOf, LONG_LIST } from '../change/match';
 import type { Path } from '../change/path';
 import { type Finding, finding } from './finding';
+import { scriptNodes } from './steps';
 
 /** A check that needs one record and nothing else. */
 type Rule = (record: JsonObject, path: Path) => Finding[];
@@ -10,17 +11,33 @@ function objectsIn(value: Json | undefined): JsonObject[] {
   return asList(value).map(asObject);
 }
 
-const checkFact: Rule = ({ type, max, default: start }, path) => {
-  const top = type === 'int' ? max : 1;
-  if (typeof start !== 'number' || typeof top !== 'number' || start <= top) return [];
-  return [
-    finding(
-      'invalid_value',
-      [...path, 'default'],
-      `It starts at ${start}, above its maximum of ${top}.`,
-      `Il part de ${start}, au-dessus de son maximum de ${top}.`,
-    ),
+const checkFact: Rule = ({ type, min, max, default: given }, path) => {
+  const low = type === 'int' && typeof min === 'number' ? min : 0;
+  const high = type === 'int' ? max : 1;
+  const invalid = (key: string, en: string, fr: string): Finding[] => [
+    finding('invalid_value', [...path, key], en, fr),
   ];
+  if (typeof max === 'number' && max < low)
+    return invalid(
+      'max',
+      `Its maximum of ${max} is below its minimum of ${low}.`,
+      `Son maximum de ${max} est sous son minimum de ${low}.`,
+    );
+  const start = typeof given === 'number' ? given : Number(given === true);
+  const key = given === undefined ? (start < low ? 'min' : 'max') : 'default';
+  if (start < low)
+    return invalid(
+      key,
+      `It starts at ${start}, below its minimum of ${low}.`,
+      `Il part de ${start}, sous son minimum de ${low}.`,
+    );
+  // `true` with a maximum of 0 has always been taken, and clamped.
+  if (typeof high !== 'number' || start <= high || (given === true && high === 0)) return [];
+  return invalid(
+    key,
+    `It starts at ${start}, above its maximum of ${high}.`,
+    `Il part de ${start}, au-dessus de son maximum de ${high}.`,
+  );
 };
 
 const checkTrigger: Rule = ({ scene, dialogue }, path) =>
@@ -86,28 +103,40 @@ export function checkSound({ mode, variants }: JsonObject, path: Path): Finding[
   );
 }
 
-const checkScene: Rule = (scene, path) => {
-  const steps = objectsIn(scene.steps);
-  const labels = new Set(steps.filter((step) => step.type === 'label').map((step) => step.name));
-  const jump = (label: Json | undefined, at: Path): Finding[] =>
-    typeof label !== 'string' || labels.has(label)
-      ? []
-      : [
-          finding(
-            'missing_reference',
-            at,
-            `This scene has no label "${label}".`,
-            `Cette scène n’a pas de repère « ${label} ».`,
-          ),
-        ];
-  return steps.flatMap((step, index) => {
-    const at = [...path, 'steps', index];
-    if (step.type === 'audio') return checkChannel(step, at);
-    if (step.type === 'goto') return jump(step.label, [...at, 'label']);
-    return step.type === 'choice'
-      ? objectsIn(step.options).flatMap((option, i) => jump(option.goto, [...at, 'options', i, 'goto']))
+const checkScene: Rule = (scene, path) =>
+  scriptNodes(scene.steps, [...path, 'steps']).flatMap(({ kind, type, value, path: at }) => {
+    if (kind === 'option')
+      return type === 'random' && value.weight === 0
+        ? finding(
+            'never_holds',
+            [...at, 'weight'],
+            'With a weight of 0, the roll never falls here.',
+            'Avec un poids de 0, le tirage ne tombe jamais ici.',
+          )
+        : [];
+    if (type === 'audio') return checkChannel(value, at);
+    return type === 'goto' && value.label === undefined && value.scene === undefined
+      ? finding(
+          'invalid_value',
+          [...at, 'label'],
+          'This jump does not say where it goes.',
+          'Ce saut ne dit pas où il va.',
+        )
       : [];
   });
+
+const checkExits: Rule = ({ exits }, path) => {
+  const seen = objectsIn(exits).map((exit) => canonical([exit.room ?? null, asList(exit.conditions)]));
+  return seen.flatMap((exit, index) =>
+    seen.indexOf(exit) < index
+      ? finding(
+          'repeated_exit',
+          [...path, 'exits', index],
+          `It repeats exit ${seen.indexOf(exit) + 1}.`,
+          `Elle répète la sortie ${seen.indexOf(exit) + 1}.`,
+        )
+      : [],
+  );
 };
 
 function isFilled(value: Json | undefined): boolean {
@@ -193,5 +222,5 @@ export const RECORD_RULES: ReadonlyMap<string, Rule> = new Map([
   ['story_scenes', checkScene],
   ['attack_patterns', checkPattern],
   ['enemies', checkEnemy],
-  ['rooms', checkLayout],
+  ['rooms', (room, path) => [...checkExits(room, path), ...checkLayout(room, path)]],
 ]);

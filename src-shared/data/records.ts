@@ -10,13 +10,16 @@ import {
   withKey,
 } from '../change/json';
 import { getAt, setAt } from '../change/path';
+import { formatOf } from './format';
+import { proposeIdAmong } from './id-habit';
 import { blankValue } from './infer';
-import { proposeId, type RecordRef } from './names';
+import { withFreshLineIds } from './line-ids';
+import type { RecordRef } from './names';
 import { recordField } from './surroundings';
 import { idRefusal } from './uses';
 
 export function freeId(data: JsonObject, collection: string, name: string): string {
-  return proposeId(name, (id) => getAt(data, [collection, id]) !== undefined);
+  return proposeIdAmong(name, asObject(own(data, collection)), formatOf(data));
 }
 
 function insertRecord(data: JsonObject, { collection, id }: RecordRef, record: Json, position?: number): JsonObject {
@@ -27,7 +30,7 @@ function insertRecord(data: JsonObject, { collection, id }: RecordRef, record: J
 
 /** Adds a record with its required fields filled in, then `fields`. */
 export function createRecord(data: JsonObject, schemas: JsonObject, ref: RecordRef, fields: JsonObject): JsonObject {
-  const blank = asObject(blankValue(recordField(ref.collection, schemas)));
+  const blank = asObject(blankValue(recordField(ref.collection, schemas, formatOf(data))));
   const orders = entriesOf(asObject(data.dimensions)).map(([, dimension]) => Number(asObject(dimension).order) || 0);
   const next = ref.collection === 'dimensions' ? { order: Math.max(0, ...orders) + 1 } : {};
   return insertRecord(data, ref, { name: fields.name, ...blank, ...next, ...fields });
@@ -48,7 +51,13 @@ export function duplicateRecord(
         ? name + suffix
         : name;
   const copy = withKey(withKey(record, 'name', marked(record.name)), 'id', record.id === id ? copyId : record.id);
-  return insertRecord(data, { collection, id: copyId }, copy, keysOf(asObject(own(data, collection))).indexOf(id) + 1);
+  const unique = collection === 'story_scenes' ? withFreshLineIds(data, copy) : copy;
+  return insertRecord(
+    data,
+    { collection, id: copyId },
+    unique,
+    keysOf(asObject(own(data, collection))).indexOf(id) + 1,
+  );
 }
 
 export function deleteRecords(data: JsonObject, collection: string, ids: readonly string[]): JsonObject {

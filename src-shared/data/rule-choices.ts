@@ -1,4 +1,5 @@
-import { ADDRESS_FORMS, addressOf, isAddressForm, parseAddress, rangeOf } from './address';
+import { ADDRESS_FORMS, addressesOfForm, isAddressForm, parseAddress, rangeOf } from './address';
+import { isAvailable } from './format';
 import type { Game } from './game';
 import { COMPARISONS, type Condition, type Effect } from './schema/rules';
 
@@ -9,10 +10,8 @@ export function addressesFor(game: Game, kind: RuleKind): string[] {
   return Object.keys(ADDRESS_FORMS)
     .filter(isAddressForm)
     .filter((form) => kind === 'conditions' || ADDRESS_FORMS[form].access === 'writable')
-    .flatMap((form) => {
-      const { collection } = ADDRESS_FORMS[form];
-      return collection ? [...game[collection].keys()].map((id) => addressOf(form, id)) : [form];
-    });
+    .filter((form) => isAvailable(ADDRESS_FORMS[form], game.format))
+    .flatMap((form) => addressesOfForm(game, form));
 }
 
 export interface RuleChoices {
@@ -26,7 +25,7 @@ const MAX_LISTED = 30;
 /** The operators and values that fit an address. */
 export function choicesFor(game: Game, kind: RuleKind, text: string, operator: string): RuleChoices {
   const address = parseAddress(text);
-  const { max, isFlag } = address ? rangeOf(game, address) : { max: Infinity, isFlag: false };
+  const { min, max, isFlag } = address ? rangeOf(game, address) : { min: 0, max: Infinity, isFlag: false };
   const isState = address?.form === 'quests.*.state';
   const operators =
     kind === 'conditions'
@@ -36,8 +35,8 @@ export function choicesFor(game: Game, kind: RuleKind, text: string, operator: s
       : isFlag || isState
         ? (['set'] as const)
         : (['set', 'add'] as const);
-  if (operator === 'add' || max > MAX_LISTED) return { operators, values: undefined };
-  return { operators, values: isFlag ? [true, false] : Array.from({ length: max + 1 }, (_, value) => value) };
+  if (operator === 'add' || max - min > MAX_LISTED) return { operators, values: undefined };
+  return { operators, values: isFlag ? [true, false] : Array.from({ length: max - min + 1 }, (_, rank) => min + rank) };
 }
 
 /** What a rule on this address most often says. */

@@ -12,19 +12,23 @@ import {
   withKey,
 } from '../change/json';
 import { byName, memoize, memoizeByRecords } from '../change/memo';
-import type { Path } from '../change/path';
-import { isCollectionName, sectionOf } from './collections';
+import { type Path, startsWith } from '../change/path';
+import { sectionOf } from './collections';
 import { conform } from './conform';
 import { faultWords } from './fault-words';
-import { type Finding, finding } from './finding';
-import { type Survey, survey } from './links';
-import { isValidId } from './names';
+import { fieldFromZod, fieldInSchema, memberField } from './fields';
+import { type Finding, finding, isError } from './finding';
+import { type Format, formatOf } from './format';
+import { type InnerNames, idFindings, innerNames } from './inner-names';
+import { type Link, type Survey, survey } from './links';
 import { RECORD_RULES } from './record-rules';
-import { isCollection, recordField, teamChecker } from './surroundings';
+import { playedPart, recordInSchema } from './schema-marks';
+import { isCollection, ownSchemaOf, recordField, teamChecker } from './surroundings';
+import { unreadFindings } from './unread-findings';
 
-function schemaFindings(name: string, record: Json, path: Path, schemas: JsonObject): Finding[] {
-  const [section, teams] = [sectionOf(name), own(schemas, name)];
-  const faults = section ? [...conform(section.schema, record).faults] : [];
+function schemaFindings(name: string, record: Json, path: Path, schemas: JsonObject, format: Format): Finding[] {
+  const [ours, teams] = [ownSchemaOf(name, format), own(schemas, name)];
+  const faults = ours ? [...conform(ours, recordInSchema(name, record, format)).faults] : [];
   if (isObject(teams)) {
     // A schema written for a list of records asks for the `id` that is their key here.
     const withId = isObject(record) && record.id === undefined ? withKey(record, 'id', String(path[1])) : record;
@@ -40,21 +44,23 @@ function schemaFindings(name: string, record: Json, path: Path, schemas: JsonObj
   }));
 }
 
-function surveyRecord(name: string, record: Json, path: Path, schemas: JsonObject): Survey {
-  const out: Survey = { links: [], sounds: [], findings: schemaFindings(name, record, path, schemas) };
-  survey(recordField(name, schemas), record, path, out);
-  for (const found of RECORD_RULES.get(name)?.(asObject(record), path) ?? []) out.findings.push(found);
+type RecordSurvey = Survey & InnerNames;
+
+function surveyRecord(name: string, record: Json, path: Path, schemas: JsonObject, format: Format): RecordSurvey {
+  const read = asObject(recordInSchema(name, record, format));
+  const unread = unreadFindings(name, record, path, format);
+  const isExplained = ({ path: at }: Finding): boolean =>
+    unread.some((found) => isError(found) && startsWith(at, found.path));
+  const findings = [
+    ...schemaFindings(name, record, path, schemas, format).filter((found) => !isExplained(found)),
+    ...unread,
+  ];
+  const out: RecordSurvey = { links: [], sounds: [], findings, ...innerNames(name, read, path, format, findings) };
+  survey(recordField(name, schemas, format), record, path, out, format);
+  for (const found of RECORD_RULES.get(name)?.(read, path) ?? []) findings.push(found);
   const id = path[1];
-  if (typeof id === 'string' && !isValidId(id) && (isCollectionName(name) || own(schemas, name))) {
-    out.findings.push(
-      finding(
-        'invalid_value',
-        path,
-        `The id "${id}" may hold only a-z, 0-9 and _.`,
-        `L’identifiant « ${id} » ne peut contenir que a-z, 0-9 et _.`,
-      ),
-    );
-  }
+  if (typeof id === 'string' && (ownSchemaOf(name, format) || own(schemas, name)))
+    findings.push(...idFindings(id, path, format));
   return out;
 }
 
@@ -77,73 +83,76 @@ function notACollection(name: string, value: Json): Finding {
 }
 
 /** All that the checks across records need to know of one top-level key. */
-export interface SectionSurvey extends Survey {
+export interface SectionSurvey extends RecordSurvey {
   readonly name: string;
   readonly ids: ReadonlySet<string>;
-  /** The facts that the game sets, and the weapons owned from the start. */
-  readonly writtenByGame: ReadonlySet<string>;
-  readonly withLines: readonly string[];
+  /** The addresses named where play does not look: in a team's own fields, or in a text. */
+  readonly linksOutsidePlay: readonly Link[];
 }
 
-function isWrittenByGame(record: Json): boolean {
-  return asObject(record).set_by_game === true || asObject(record).starting === true;
-}
-
-function hasLines(record: Json): boolean {
-  return asList(asObject(record).dialogues).length > 0;
-}
-
-function sectionSurvey(name: string, records: JsonObject, parts: readonly Survey[]): SectionSurvey {
-  const idsWhere = (test: (record: Json) => boolean): string[] =>
-    keysOf(records).filter((id) => test(records[id] ?? null));
+function sectionSurvey(
+  name: string,
+  records: JsonObject,
+  parts: readonly RecordSurvey[],
+  format: Format,
+): SectionSurvey {
+  const links = parts.flatMap((part) => part.links);
+  const section = sectionOf(name, format);
+  const ours = section && fieldInSchema(fieldFromZod(section.schema), format);
+  const isOutsidePlay = ({ address, guessed, how, path }: Link): boolean =>
+    address !== undefined && (guessed || how === 'text' || !memberField(ours, undefined, path[2] ?? '')?.played);
   return {
     name,
+    linksOutsidePlay: links.filter(isOutsidePlay),
     ids: new Set(keysOf(records)),
-    writtenByGame: new Set(name === 'facts' || name === 'weapons' ? idsWhere(isWrittenByGame) : []),
-    withLines: name === 'characters' ? idsWhere(hasLines) : [],
-    links: parts.flatMap(({ links }) => links),
+    links,
     sounds: parts.flatMap(({ sounds }) => sounds),
     findings: parts.flatMap(({ findings }) => findings),
+    declared: parts.flatMap(({ declared }) => declared),
+    jumps: parts.flatMap(({ jumps }) => jumps),
   };
 }
 
-/** After an edit one record is walked again, and a section whose links and findings stand keeps the very same survey. */
-function sectionSurveyor(name: string, schemas: JsonObject): (value: Json) => SectionSurvey {
-  const known = new WeakMap<object, { id: string; survey: Survey }>();
-  const ofRecord = (id: string, record: Json): Survey => {
+/** After an edit one record is walked again, and a section whose links, findings and played fields stand keeps the very same survey. */
+function sectionSurveyor(name: string, schemas: JsonObject, format: Format): (value: Json) => SectionSurvey {
+  const known = new WeakMap<object, { id: string; survey: RecordSurvey }>();
+  const ofRecord = (id: string, record: Json): RecordSurvey => {
     const earlier = isObject(record) ? known.get(record) : undefined;
     if (earlier?.id === id) return earlier.survey;
-    const made = surveyRecord(name, record, [name, id], schemas);
+    const made = surveyRecord(name, record, [name, id], schemas, format);
     if (isObject(record)) known.set(record, { id, survey: made });
     return made;
   };
   const gist = (id: string, record: Json): string =>
-    stringifyJson([ofRecord(id, record), isWrittenByGame(record), hasLines(record)]);
+    stringifyJson([ofRecord(id, record), playedPart(recordField(name, schemas, format), record)]);
   const ofRecords = memoizeByRecords(
     (records) =>
       sectionSurvey(
         name,
         records,
         entriesOf(records).map(([id, record]) => ofRecord(id, record)),
+        format,
       ),
     (id, before, after) => gist(id, before) !== gist(id, after),
   );
   let other: { value: Json; survey: SectionSurvey } | undefined;
   return (value) => {
-    const holdsRecords = isCollection(name, value, schemas);
+    const holdsRecords = isCollection(name, value, schemas, format);
     if (holdsRecords && (isObject(value) || (isList(value) && value.length === 0))) return ofRecords(asObject(value));
     if (other?.value === value) return other.survey;
     const part = holdsRecords
-      ? { links: [], sounds: [], findings: [notACollection(name, value)] }
-      : surveyRecord(name, value, [name], schemas);
-    other = { value, survey: sectionSurvey(name, asObject(value), [part]) };
+      ? { links: [], sounds: [], declared: [], jumps: [], findings: [notACollection(name, value)] }
+      : surveyRecord(name, value, [name], schemas, format);
+    other = { value, survey: sectionSurvey(name, asObject(value), [part], format) };
     return other.survey;
   };
 }
 
-const surveyors = memoize((schemas: JsonObject) => byName((name) => sectionSurveyor(name, schemas)));
+const surveyors = memoize((schemas: JsonObject) =>
+  memoize((format: Format) => byName((name) => sectionSurveyor(name, schemas, format))),
+);
 
 /** The links, sound settings and local findings of each top-level key, in file order. */
 export function surveySections(data: JsonObject, schemas: JsonObject): SectionSurvey[] {
-  return entriesOf(data).map(([name, value]) => surveyors(schemas)(name)(value));
+  return entriesOf(data).map(([name, value]) => surveyors(schemas)(formatOf(data))(name)(value));
 }

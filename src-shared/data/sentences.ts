@@ -1,11 +1,21 @@
 import type { Translate } from '../project/language';
 import { type Address, holds, parseAddress, rangeOf } from './address';
 import type { Game } from './game';
-import { nameOf } from './names';
+import { nameOf, textIn } from './names';
 import type { Condition, Effect } from './schema/rules';
 
 function subjectOf(game: Game, { collection, id }: Address, t: Translate): string {
   return collection === undefined ? '' : nameOf(game.data, collection, id, t.language);
+}
+
+const ENTRY_LENGTH = 60;
+
+/** A journal entry by its first words, else by its id. */
+export function entryName(game: Game, { id, entry }: Address, t: Translate): string {
+  const words = textIn(game.quests.get(id)?.stages?.find((stage) => stage.id === entry)?.text, t.language);
+  return (
+    (words.length > ENTRY_LENGTH ? `${words.slice(0, ENTRY_LENGTH).replace(/\s+\S*$/, '')}…` : words) || (entry ?? '')
+  );
 }
 
 export function quoted(words: string, t: Translate): string {
@@ -42,6 +52,9 @@ export function addressName(game: Game, text: string, t: Translate): string {
     'fact.*': x,
     'quests.*.state': t(`State of “${x}”`, `État de « ${x} »`),
     'quests.*.stage': t(`Stage of “${x}”`, `Étape de « ${x} »`),
+    'quests.*.reached.ENTRY': `${x}${t(': ', ' : ')}${address.entry && entryName(game, address, t)}`,
+    'INVENTORY.*.owned': t(`${x} owned`, `${x} en poche`),
+    'story_scenes.*.times_played': t(`Times “${x}” was played`, `Passages de « ${x} »`),
     'key_items.*.owned': t(`${x} owned`, `${x} en poche`),
     'weapons.*.owned': t(`${x} owned`, `${x} dans l’arsenal`),
     'ingredients.*.owned': t(`${x} in stock`, `${x} en stock`),
@@ -72,6 +85,19 @@ function someOrNone(game: Game, address: Address, t: Translate): readonly [strin
   switch (address.form) {
     case 'fact.*':
       return rangeOf(game, address).isFlag ? [x, t(`“${x}” is false`, `« ${x} » est faux`)] : undefined;
+    case 'quests.*.reached.ENTRY': {
+      const entry = quoted(entryName(game, address, t), t);
+      return [
+        t(`The journal of “${x}” says ${entry}`, `Le journal de « ${x} » dit ${entry}`),
+        t(`The journal of “${x}” does not say ${entry}`, `Le journal de « ${x} » ne dit pas ${entry}`),
+      ];
+    }
+    case 'story_scenes.*.times_played':
+      return [
+        t(`“${x}” has been played`, `« ${x} » a été jouée`),
+        t(`“${x}” has not been played yet`, `« ${x} » n’a pas encore été jouée`),
+      ];
+    case 'INVENTORY.*.owned':
     case 'key_items.*.owned':
     case 'weapons.*.owned':
     case 'ingredients.*.owned':
@@ -110,7 +136,10 @@ function someOrNone(game: Game, address: Address, t: Translate): readonly [strin
         t(`“${x}” is cleared`, `« ${x} » est nettoyée`),
         t(`“${x}” is not cleared`, `« ${x} » n’est pas nettoyée`),
       ];
-    default:
+    case 'quests.*.state':
+    case 'quests.*.stage':
+    case 'player.coins':
+    case 'player.dimension':
       return undefined;
   }
 }
@@ -128,7 +157,20 @@ function questStateSentence(quest: string, condition: Condition, t: Translate): 
   return `${quoted(quest, t)} ${states.map((state) => verbs[state]).join(t(' or ', ' ou '))}`;
 }
 
-export function conditionSentence(game: Game, condition: Condition, t: Translate): string {
+/** A clause as data or as a rule holds it. */
+export type ReadonlyClause =
+  (Readonly<Condition> & { readonly any?: undefined }) | { readonly any: readonly (readonly ReadonlyClause[])[] };
+
+/** "A, or B and C". An OR inside an AND stands in brackets. */
+function alternativesSentence(game: Game, alternatives: readonly (readonly ReadonlyClause[])[], t: Translate): string {
+  const part = (clause: ReadonlyClause, _: number, all: readonly ReadonlyClause[]): string =>
+    clause.any && all.length > 1 ? `(${conditionSentence(game, clause, t)})` : conditionSentence(game, clause, t);
+  const said = alternatives.map((clauses) => clauses.map(part).join(t(' and ', ' et ')) || t('always', 'toujours'));
+  return said.join(t(', or ', ', ou ')) || t('Never', 'Jamais');
+}
+
+export function conditionSentence(game: Game, condition: ReadonlyClause, t: Translate): string {
+  if (condition.any) return alternativesSentence(game, condition.any, t);
   const address = parseAddress(condition.address);
   const plain = `${addressName(game, condition.address, t)} ${comparisonName(condition.op, t)} ${Number(condition.value)}`;
   if (!address) return plain;
@@ -170,6 +212,13 @@ export function effectSentence(game: Game, effect: Effect, t: Translate): string
       return effect.op === 'add' ? plain : t(`“${x}” moves to stage ${n}`, `« ${x} » passe à l’étape ${n}`);
     case 'player.coins':
       return effect.op === 'add' ? gainOrLoss(t.count(Math.abs(n), ['coin', 'coins'], ['pièce', 'pièces'])) : plain;
+    case 'quests.*.reached.ENTRY': {
+      const entry = quoted(entryName(game, address, t), t);
+      return n > 0
+        ? t(`The journal of “${x}” gains ${entry}`, `Le journal de « ${x} » note ${entry}`)
+        : t(`The journal of “${x}” loses ${entry}`, `Le journal de « ${x} » efface ${entry}`);
+    }
+    case 'INVENTORY.*.owned':
     case 'key_items.*.owned':
     case 'weapons.*.owned':
     case 'ingredients.*.owned':

@@ -12,7 +12,8 @@ import {
   withKey,
 } from '../change/json';
 import { memoize } from '../change/memo';
-import { isCollectionName, SCHEMA_VERSION } from './collections';
+import { isCollectionName } from './collections';
+import { BASE_SCHEMA, schemaVersionOf } from './format';
 
 /** The list item that each record came from, so that an unchanged one goes back as the very same value. */
 const listItems = new WeakMap<JsonObject, JsonObject>();
@@ -29,13 +30,9 @@ const keyedById = memoize((list: JsonList): JsonObject | undefined => {
   return objectOf(records);
 });
 
-export function schemaVersionOf(stored: JsonObject): number {
-  return typeof stored.schema_version === 'number' ? stored.schema_version : SCHEMA_VERSION;
-}
-
 /** Before schema 92, a trigger with no scene made its `character` speak. */
 function migrate(data: JsonObject): JsonObject {
-  const current = withKey(data, 'schema_version', SCHEMA_VERSION);
+  const current = withKey(data, 'schema_version', BASE_SCHEMA);
   if (!isObject(data.story_triggers)) return current;
   const triggers = entriesOf(data.story_triggers).map(([id, value]) => {
     const { character, scene, dialogue } = asObject(value);
@@ -52,7 +49,7 @@ export const fromStored: (stored: JsonObject) => JsonObject = memoize((stored: J
       return [name, (isRecords && keyedById(value)) || value] as const;
     }),
   );
-  return schemaVersionOf(stored) < SCHEMA_VERSION ? migrate(data) : data;
+  return schemaVersionOf(stored) < BASE_SCHEMA ? migrate(data) : data;
 });
 
 function toList(records: JsonObject, model: Json | undefined): JsonList {

@@ -2,9 +2,11 @@ import * as z from 'zod';
 import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
 import { byName, memoize } from '../change/memo';
 import { objectSchema } from '../change/patch';
-import { COLLECTION_NAMES, isCollectionName, isSettingsName, sectionOf } from './collections';
-import { ANY, type Field, fieldFromJsonSchema, fieldFromZod } from './fields';
+import { COLLECTION_NAMES, isCollectionName, sectionOf } from './collections';
+import { ANY, type Field, fieldFromJsonSchema, fieldFromZod, fieldInSchema } from './fields';
+import { type Format, formatOf } from './format';
 import { audioContract } from './schema/audio';
+import { inventoryItem } from './schema/story';
 
 /** What lies around the game data in the folder, and bears on its forms and checks. */
 export const surroundingsSchema = z.object({
@@ -47,32 +49,46 @@ export const teamChecker: (schema: JsonObject) => z.ZodType = memoize((schema: J
   return z.fromJSONSchema(record, { registry: z.registry() });
 });
 
-function describedField(name: string, schemas: JsonObject): Field {
-  const [section, teams] = [sectionOf(name), own(schemas, name)];
-  const ours = section && fieldFromZod(section.schema);
-  const theirs = isObject(teams) ? fieldFromJsonSchema(teams, recordSchemaIn(teams)) : undefined;
-  if (ours?.kind !== 'object' || theirs?.kind !== 'object') return ours ?? theirs ?? ANY;
-  return { ...ours, fields: new Map([...ours.fields, ...[...theirs.fields].filter(([key]) => !ours.fields.has(key))]) };
+/** The studio's own schema for a record of a collection, or for a section of settings. */
+export function ownSchemaOf(name: string, format: Format): z.ZodType | undefined {
+  return sectionOf(name, format)?.schema ?? (format.inventory.includes(name) ? inventoryItem : undefined);
 }
 
-const describedFields = memoize((schemas: JsonObject) => byName((name) => describedField(name, schemas)));
+function describedField(name: string, schemas: JsonObject, format: Format): Field {
+  const [schema, teams] = [ownSchemaOf(name, format), own(schemas, name)];
+  const ours = schema && fieldInSchema(fieldFromZod(schema), format);
+  const theirs = isObject(teams) ? fieldFromJsonSchema(teams, recordSchemaIn(teams)) : undefined;
+  if (ours?.kind !== 'object' || theirs?.kind !== 'object') return ours ?? theirs ?? ANY;
+  const [first, second] = sectionOf(name, format) ? [ours, theirs] : [theirs, ours];
+  return {
+    ...first,
+    fields: new Map([...first.fields, ...[...second.fields].filter(([key]) => !first.fields.has(key))]),
+  };
+}
+
+const describedFields = memoize((schemas: JsonObject) =>
+  memoize((format: Format) => byName((name) => describedField(name, schemas, format))),
+);
 
 /** The field of a record of a collection, or of a section of settings: the studio's own, plus the team's. */
-export function recordField(name: string, schemas: JsonObject): Field {
-  return describedFields(schemas)(name);
+export function recordField(name: string, schemas: JsonObject, format: Format): Field {
+  return describedFields(schemas)(format)(name);
 }
 
 const holdsOnlyRecords = memoize((value: JsonObject) => entriesOf(value).every(([, record]) => isObject(record)));
 
 /** Whether a top-level key holds records by id, as opposed to settings or a lone value. */
-export function isCollection(name: string, value: Json | undefined, schemas: JsonObject): boolean {
-  if (isSettingsName(name)) return false;
-  return isCollectionName(name) || own(schemas, name) !== undefined || (isObject(value) && holdsOnlyRecords(value));
+export function isCollection(name: string, value: Json | undefined, schemas: JsonObject, format: Format): boolean {
+  if (sectionOf(name, format)) return isCollectionName(name);
+  return (
+    format.inventory.includes(name) || own(schemas, name) !== undefined || (isObject(value) && holdsOnlyRecords(value))
+  );
 }
 
-/** The studio's collections, then the team's: those that have a schema or records. */
+/** The studio's collections, then the team's: those that the inventory lists, or that have a schema or records. */
 export function collectionNames(data: JsonObject, schemas: JsonObject): string[] {
-  return [...new Set([...COLLECTION_NAMES, ...keysOf(schemas), ...keysOf(data)])].filter((name) =>
-    isCollection(name, own(data, name), schemas),
+  const format = formatOf(data);
+  return [...new Set([...COLLECTION_NAMES, ...format.inventory, ...keysOf(schemas), ...keysOf(data)])].filter((name) =>
+    isCollection(name, own(data, name), schemas, format),
   );
 }

@@ -12,6 +12,7 @@ import {
 } from '../change/json';
 import type { Path } from '../change/path';
 import { type Field, memberField } from './fields';
+import { formatOf } from './format';
 import { fieldsOfCollection, isText } from './infer';
 import { isCollection } from './surroundings';
 
@@ -32,7 +33,7 @@ function collect(field: Field | undefined, value: Json, path: Path, out: TextPla
 export function textsOf(data: JsonObject, schemas: JsonObject): TextPlace[] {
   const texts: TextPlace[] = [];
   for (const [name, records] of entriesOf(data)) {
-    if (name === 'audio_clips' || !isCollection(name, records, schemas)) continue;
+    if (name === 'audio_clips' || !isCollection(name, records, schemas, formatOf(data))) continue;
     collect(
       { kind: 'map', item: { kind: 'object', fields: fieldsOfCollection(data, schemas, name) } },
       records,

@@ -4,10 +4,12 @@ import { memoize } from '../change/memo';
 import { getAt, type Path } from '../change/path';
 import { Failure } from '../project/failure';
 import { phrase } from '../project/language';
-import { addressOf } from './address';
+import { withRecordId } from './address';
+import { formatOf } from './format';
 import type { Link, Survey } from './links';
-import { isValidId, type RecordRef } from './names';
+import { idFault, type RecordRef } from './names';
 import { surveySections } from './section-survey';
+import { withAddressShown } from './text-values';
 
 const linksByRecord = memoize(({ links }: Survey) => {
   const index = new Map<string, Link[]>();
@@ -34,13 +36,11 @@ export function requireRecord(data: JsonObject, { collection, id }: RecordRef): 
 
 /** Why an id cannot be given to a record of this collection, if it cannot. */
 export function idRefusal(data: JsonObject, { collection, id }: RecordRef): Failure | undefined {
-  if (!isValidId(id)) {
+  const fault = idFault(id, formatOf(data));
+  if (fault) {
     return new Failure(
       'invalid_id',
-      phrase(
-        `"${id}" is no valid id: use only a-z, 0-9 and _.`,
-        `« ${id} » n’est pas un identifiant valide : seuls a-z, 0-9 et _ sont permis.`,
-      ),
+      phrase(`"${id}" is no valid id: it ${fault.en}.`, `« ${id} » n’est pas un identifiant valide : il ${fault.fr}.`),
       { refusal: true },
     );
   }
@@ -67,6 +67,12 @@ function renameKey(value: Json | undefined, from: string, to: string): JsonObjec
   return objectOf(entriesOf(object).map(([key, member]) => [key === from ? to : key, member] as const));
 }
 
+function renamedUse(old: Json | undefined, how: Link['how'], address: Link['address'], id: string): string {
+  if (!address) return id;
+  const renamed = withRecordId(address, id);
+  return how === 'text' ? withAddressShown(String(old), address.text, renamed) : renamed;
+}
+
 /** Gives a record a new id in its own place, and rewrites every use of it and nothing else. */
 export function renameRecord(data: JsonObject, schemas: JsonObject, record: RecordRef, id: string): JsonObject {
   requireRecord(data, record);
@@ -80,7 +86,7 @@ export function renameRecord(data: JsonObject, schemas: JsonObject, record: Reco
   const rekey = (path: Path): void => batch.set(path, renameKey(batch.get(path), record.id, id));
   for (const { path, how, address } of uses) {
     if (how === 'key') rekey(path.slice(0, -1));
-    else batch.set(path, address ? addressOf(address.form, id) : id);
+    else batch.set(path, renamedUse(batch.get(path), how, address, id));
   }
   const ownId = [record.collection, record.id, 'id'];
   if (batch.get(ownId) === record.id) batch.set(ownId, id);

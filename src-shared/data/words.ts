@@ -4,9 +4,10 @@ import type { Translate } from '../project/language';
 import { sectionOf } from './collections';
 import { conform } from './conform';
 import { type Field, labelFromKey, memberField } from './fields';
+import { formatOf } from './format';
 import { readGame } from './game';
 import { nameOf, textIn } from './names';
-import { condition, effect } from './schema/rules';
+import { clause, effect } from './schema/rules';
 import { addressName, conditionSentence, effectSentence, quoted } from './sentences';
 import { isCollection, recordField } from './surroundings';
 
@@ -19,13 +20,17 @@ export interface Wording {
 
 const MAX_ITEMS_SAID = 12;
 
-export function sectionName({ schemas, t }: Omit<Wording, 'data'>, name: string): string {
-  return t(sectionOf(name)?.many ?? recordField(name, schemas).label ?? labelFromKey(name));
+export function sectionName({ data = {}, schemas, t }: Omit<Wording, 'data'> & Partial<Wording>, name: string): string {
+  return t(
+    sectionOf(name, formatOf(data))?.many ?? recordField(name, schemas, formatOf(data)).label ?? labelFromKey(name),
+  );
 }
 
 function sectionField({ data, schemas }: Wording, name: string): Field {
-  const record = recordField(name, schemas);
-  return isCollection(name, own(data, name), schemas) ? { kind: 'map', item: record, keyCollection: name } : record;
+  const record = recordField(name, schemas, formatOf(data));
+  return isCollection(name, own(data, name), schemas, formatOf(data))
+    ? { kind: 'map', item: record, keyCollection: name }
+    : record;
 }
 
 /** The field of each step of a path. */
@@ -67,8 +72,8 @@ export function placeWords(wording: Wording, path: Path): string[] {
 }
 
 function ruleWords({ data, t }: Wording, value: JsonObject): string | undefined {
-  if (typeof value.address !== 'string') return undefined;
-  const [asCondition, asEffect] = [conform(condition, value).value, conform(effect, value).value];
+  if (typeof value.address !== 'string' && !isList(value.any)) return undefined;
+  const [asCondition, asEffect] = [conform(clause, value).value, conform(effect, value).value];
   return asCondition
     ? conditionSentence(readGame(data), asCondition, t)
     : asEffect && effectSentence(readGame(data), asEffect, t);

@@ -4,7 +4,7 @@ import { type Game, readGame } from '../data/game';
 import { nameOf } from '../data/names';
 import { Failure } from '../project/failure';
 import { phrase, type Translate } from '../project/language';
-import { eventTitle } from './board/event-words';
+import { eventTitle } from '../story/event-title';
 import { ROW_NAMES, STATUS_NAMES } from './board/face';
 import { blockQuote, code, codeBlock, inline } from './markdown';
 import type { RecordChange } from './motifs/change-set';

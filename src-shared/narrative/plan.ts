@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { entriesOf, isObject, type Json, type JsonObject, objectOf } from '../change/json';
 import { updateAt } from '../change/path';
 import { COMPARISONS } from '../data/schema/rules';
-import { savedRun } from '../play/saved-run';
+import { savedRun } from '../story/saved-run';
 
 export const PLAN_VERSION = 1;
 
@@ -17,6 +17,7 @@ const EVENT_KINDS = [
   'set_aside',
   'defeated',
   'hired',
+  'used',
 ] as const;
 export const STATUSES = ['idea', 'refine', 'ready', 'in_game'] as const;
 export const COLORS = ['red', 'orange', 'green', 'teal', 'blue', 'purple'] as const;

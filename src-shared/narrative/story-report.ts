@@ -1,8 +1,9 @@
 import type { Game } from '../data/game';
 import type { Translate } from '../project/language';
-import { eventTitle, stageName } from './board/event-words';
+import { eventTitle } from '../story/event-title';
+import type { Gate } from '../story/rules';
+import { stageName } from './board/event-words';
 import { eventFace, ROW_NAMES } from './board/face';
-import type { Gate } from './graph/gates';
 import type { Stage, Story } from './graph/story';
 
 export interface StoryReport {

@@ -1,5 +1,6 @@
 import type { Game } from '../data/game';
 import type { Material, PathSettings } from '../data/schema/layout';
+import { dimensionOfRoom } from '../story/placement';
 import { isTile, kindOf, MATERIALS, materialOf } from './cells';
 import type { Grid } from './grid';
 
@@ -21,7 +22,7 @@ const USUAL: Readonly<Record<Material, { speed: number; unlock: number }>> = {
 
 export function termsOf(game: Game, roomId: string): Terms {
   const room = game.rooms.get(roomId);
-  const dimension = game.dimensions.get(room?.dimension ?? room?.replaces?.dimension ?? '');
+  const dimension = game.dimensions.get(dimensionOfRoom(game, roomId) ?? '');
   const ground = game.biomes.get(room?.biome ?? dimension?.biome ?? '')?.ground;
   return { ground: ground === 'mud' || ground === 'snow' ? ground : 'plain', settings: game.path_settings };
 }

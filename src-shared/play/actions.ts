@@ -1,10 +1,24 @@
 import { applied } from '../data/address';
-import { at, DIMENSION, type Rules, type State, WAITING_SCENE } from './rules';
-import { allHold, canHurt, isPresent, nextRooms, pendingWave, pickedLine, roomOf, waitingChoice } from './state';
+import { at, DIMENSION, type Dungeon, type RoomRule, type Rules, type State, WAITING_SCENE } from '../story/rules';
+import { allHold, isPresent, nextRooms, pendingWave, pickedLine, roomOf, waitingChoice } from './state';
 
-/** `index` names the room, character, option, chore or slot that the action is about. */
+/**
+ * `index` names the room, character, option, chore or slot that the action is about. For `use` and `attack`, which is
+ * written `fight ELEMENT`, it is the element's place in the room.
+ */
 export interface Action {
-  readonly kind: 'enter' | 'leave' | 'fight' | 'talk' | 'choose' | 'chore' | 'next_dimension' | 'game';
+  readonly kind:
+    | 'enter'
+    | 'leave'
+    | 'fight'
+    | 'attack'
+    | 'use'
+    | 'talk'
+    | 'choose'
+    | 'roll'
+    | 'chore'
+    | 'next_dimension'
+    | 'game';
   readonly text: string;
   readonly index: number;
   readonly value: number;
@@ -23,24 +37,37 @@ export function enterAction(rules: Rules, room: number): Action {
 }
 
 export function gameAction(rules: Rules, slot: number, value: number): Action {
-  return action('game', `game ${at(rules.slots, slot).address} ${value}`, slot, value);
+  return action('game', `game ${at(rules.slots, slot).key} ${value}`, slot, value);
 }
 
 function addTalk(rules: Rules, state: State, index: number, actions: Action[]): void {
   const character = at(rules.characters, index);
-  if (pickedLine(rules, state, character)) actions.push(action('talk', `talk ${character.id}`, index));
+  const isNew = !actions.some((other) => other.kind === 'talk' && other.index === index);
+  if (isNew && pickedLine(rules, state, character)) actions.push(action('talk', `talk ${character.id}`, index));
 }
 
-function restaurantActions(rules: Rules, state: State): Action[] {
+function restaurantActions(rules: Rules, { chores, dimensions }: Dungeon, state: State): Action[] {
   const actions: Action[] = [];
   rules.characters.forEach(({ seats }, index) => {
     if (seats.some((seat) => state[seat] === 1)) addTalk(rules, state, index, actions);
   });
-  rules.chores.forEach((chore, index) => {
+  chores.forEach((chore, index) => {
     if (allHold(rules, state, chore.tests)) actions.push(action('chore', chore.text, index));
   });
-  const next = rules.dimensions[(state[DIMENSION] ?? 0) + 1];
+  const next = dimensions[(state[DIMENSION] ?? 0) + 1];
   if (next && allHold(rules, state, next.tests)) actions.push(NEXT_DIMENSION);
+  return actions;
+}
+
+function roomActions(rules: Rules, { elements }: RoomRule, state: State): Action[] {
+  const actions: Action[] = [];
+  elements.forEach((element, index) => {
+    if (!isPresent(rules, state, element)) return;
+    const { id, character, scene, enemy } = element;
+    if (character !== undefined) addTalk(rules, state, character, actions);
+    if (scene !== undefined) actions.push(action('use', `use ${id}`, index));
+    if (enemy && allHold(rules, state, enemy.tests)) actions.push(action('attack', `fight ${id}`, index));
+  });
   return actions;
 }
 
@@ -48,45 +75,48 @@ function restaurantActions(rules: Rules, state: State): Action[] {
 export function possibleActions(rules: Rules, state: State, ways: typeof nextRooms = nextRooms): Action[] {
   const choice = waitingChoice(rules, state);
   if (choice) {
+    const verb = choice.kind === 'choice' ? 'choose' : 'roll';
     return choice.options.flatMap(({ tests }, index) =>
-      allHold(rules, state, tests) ? [action('choose', `choose ${index}`, index)] : [],
+      allHold(rules, state, tests) ? action(verb, `${verb} ${index}`, index) : [],
     );
   }
-  const wave = pendingWave(rules, state);
-  if (wave) return wave.enemies.every((enemy) => canHurt(rules, state, enemy)) ? [FIGHT, LEAVE] : [LEAVE];
-  const room = roomOf(rules, state);
-  const actions = room ? [] : restaurantActions(rules, state);
-  if (room) {
-    const present = room.npcs.filter((npc) => isPresent(rules, state, npc)).map((npc) => npc.character);
-    for (const character of new Set(present)) addTalk(rules, state, character, actions);
-  }
-  for (const next of ways(rules, state)) actions.push(enterAction(rules, next));
-  if (room) actions.push(LEAVE);
+  const { world } = rules;
+  const [room, wave] = [roomOf(rules, state), pendingWave(rules, state)];
+  const actions = wave || !room ? [] : roomActions(rules, room, state);
+  if (!room && world.kind === 'dungeon') actions.push(...restaurantActions(rules, world, state));
+  if (!wave) for (const next of ways(rules, state)) actions.push(enterAction(rules, next));
+  else if (wave.enemies.every(({ tests }) => allHold(rules, state, tests))) actions.push(FIGHT);
+  if (room && world.kind === 'dungeon') actions.push(LEAVE);
   return actions;
 }
 
-function findGameAction(
-  rules: Rules,
-  state: State,
-  [address = '', word = '', ...rest]: readonly string[],
-): Action | undefined {
-  const slot = rules.slotOf.get(address);
-  const wanted = /^-?\d+$/.test(word) ? Number(word) : ['false', 'true'].indexOf(word);
-  const isValue = Number.isSafeInteger(wanted) && (wanted >= 0 || /^-\d+$/.test(word));
-  if (slot === undefined || !isValue || rest.length > 0 || state[WAITING_SCENE] !== 0) return undefined;
-  const { setByGame, max } = at(rules.slots, slot);
-  const value = applied({ op: 'set', value: wanted }, 0, max);
-  return setByGame && value !== state[slot] ? gameAction(rules, slot, value) : undefined;
+/** An action as it is written. `object` is all that follows the verb, less the last word of `game ADDRESS VALUE`. */
+export interface ActionWords {
+  readonly verb: string;
+  readonly object: string;
+  readonly value: number | undefined;
 }
 
-export function wordsOf(text: string): string[] {
-  return text.trim().split(/\s+/);
+export function parseAction(text: string): ActionWords {
+  const [, verb = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(text.trim()) ?? [];
+  if (verb !== 'game') return { verb, object: rest, value: undefined };
+  const [, object = rest, word] = /^(.*\S)\s+(-?\d+|true|false)$/s.exec(rest) ?? [];
+  const value = word === 'true' || word === 'false' ? Number(word === 'true') : Number(word);
+  return { verb, object, value: Number.isSafeInteger(value) ? value : undefined };
+}
+
+function findGameAction(rules: Rules, state: State, { object, value: wanted }: ActionWords): Action | undefined {
+  const index = rules.slotOf.get(object);
+  if (index === undefined || wanted === undefined || state[WAITING_SCENE] !== 0) return undefined;
+  const slot = at(rules.slots, index);
+  const value = applied({ op: 'set', value: wanted }, 0, slot);
+  return slot.setByGame && value !== state[index] ? gameAction(rules, index, value) : undefined;
 }
 
 /** The action that a text names, if it is possible now. */
 export function findAction(rules: Rules, state: State, text: string): Action | undefined {
-  const words = wordsOf(text);
-  if (words[0] === 'game') return findGameAction(rules, state, words.slice(1));
-  const wanted = words.join(' ');
+  const words = parseAction(text);
+  if (words.verb === 'game') return findGameAction(rules, state, words);
+  const wanted = words.object === '' ? words.verb : `${words.verb} ${words.object}`;
   return possibleActions(rules, state).find((possible) => possible.text === wanted);
 }

@@ -1,7 +1,7 @@
-import { parseAddress } from '../data/address';
+import { isPossession, parseAddress } from '../data/address';
 import { addressName, quoted, valueName } from '../data/sentences';
+import { at } from '../story/rules';
 import { playThrough } from './playthrough';
-import { at } from './rules';
 import { waitingChoice } from './state';
 import { actionLabel, named, type Teller } from './wording';
 
@@ -19,7 +19,7 @@ export function deadEndStory(teller: Teller, witness: readonly string[], losses:
   const where = scene === undefined ? '' : ` ${t('in', 'dans')} ${quoted(named(teller, 'story_scenes', scene), t)}`;
   const items = losses.flatMap((text) => {
     const address = parseAddress(text);
-    const isLost = address?.form.endsWith('.owned') && at(before, rules.slotOf.get(text) ?? 0) > 0;
+    const isLost = address && isPossession(address) && at(before, rules.slotOf.get(text) ?? 0) > 0;
     return isLost && address?.collection ? [quoted(named(teller, address.collection, address.id), t)] : [];
   });
   const stuck = losses.map((text) => {

@@ -1,49 +1,32 @@
-import type { JsonObject } from '../change/json';
+import { type JsonObject, own } from '../change/json';
 import { memoize } from '../change/memo';
-import { dotted } from '../change/path';
+import { dotted, getAt } from '../change/path';
+import { validate } from '../checks/validate';
+import { ADDRESS_FORMS } from '../data/address';
+import { sectionOf } from '../data/collections';
 import { type Finding, isError, reportOf } from '../data/finding';
+import { formatOf, isAvailable } from '../data/format';
 import { readGame } from '../data/game';
-import { NO_SURROUNDINGS } from '../data/surroundings';
-import { validate } from '../data/validate';
+import { isPlayed } from '../data/schema-marks';
+import { isCollection, NO_SURROUNDINGS, recordField } from '../data/surroundings';
 import { Failure } from '../project/failure';
 import { inBoth } from '../project/language';
-import { compile } from './compile';
-import type { Rules } from './rules';
+import { compile } from '../story/compile';
+import type { Rules } from '../story/rules';
 
-/** The fields that play reads, by collection. */
-const PLAYED_FIELDS: ReadonlyMap<string, readonly string[]> = new Map([
-  ['facts', ['type', 'default', 'max', 'scope', 'set_by_game']],
-  ['quests', ['scope', 'stages', 'set_aside']],
-  ['characters', ['dialogues']],
-  ['story_scenes', ['steps']],
-  ['story_triggers', ['place', 'conditions', 'once', 'on_fired', 'scene', 'dialogue']],
-  ['dimensions', ['order', 'conditions']],
-  ['rooms', ['dimension', 'level', 'replaces', 'conditions', 'elements', 'waves']],
-  ['room_elements', ['character', 'vanish_conditions', 'required_item']],
-  ['enemies', ['resistances', 'on_killed']],
-  ['weapons', ['damage_types', 'starting', 'scope']],
-  ['customer_profiles', ['character', 'conditions', 'fixed_recipe', 'on_seated', 'on_served']],
-  ['employees', ['conditions', 'scope', 'on_hired']],
-  ['recipes', ['conditions']],
-  ['key_items', ['max', 'scope']],
-  ['ingredients', []],
-]);
-
-/** Inside steps and stages, what is only seen or heard. */
-const SHOWN_ONLY: ReadonlySet<unknown> = new Set(['text', 'speaker', 'clip']);
-
-function touchesPlay({ code, path }: Finding): boolean {
-  const [collection, , field, ...inside] = path;
-  const fields = PLAYED_FIELDS.get(String(collection));
-  if (!fields || code === 'empty_custom_sound') return false;
-  if (field === undefined) return true;
-  const isShownOnly = (field === 'steps' || field === 'stages') && inside.some((step) => SHOWN_ONLY.has(step));
-  return fields.includes(String(field)) && !isShownOnly;
+function touchesPlay(data: JsonObject, { code, path }: Finding): boolean {
+  const [name, format] = [String(path[0]), formatOf(data)];
+  const [field, section] = [recordField(name, NO_SURROUNDINGS.schemas, format), sectionOf(name, format)];
+  if (code === 'empty_custom_sound' || (section && !isAvailable(section, format))) return false;
+  const depth = isCollection(name, own(data, name), NO_SURROUNDINGS.schemas, format) ? 2 : 1;
+  if (path.length > depth) return isPlayed(field, getAt(data, path.slice(0, depth)), path.slice(depth), format);
+  const hasValues = Object.values(ADDRESS_FORMS).some(({ collection }) => collection === name);
+  return hasValues || (field.kind === 'object' && [...field.fields.values()].some(({ played }) => played));
 }
 
 /** The errors that leave the meaning of the story in doubt. A wrong sound or layout is not one of them. */
 export const storyErrors: (data: JsonObject) => readonly Finding[] = memoize((data: JsonObject) =>
-  validate(data, NO_SURROUNDINGS).filter((finding) => isError(finding) && touchesPlay(finding)),
+  validate(data, NO_SURROUNDINGS).filter((finding) => isError(finding) && touchesPlay(data, finding)),
 );
 
 /** Refuses a story with errors, since playing round them could give a wrong verdict. */

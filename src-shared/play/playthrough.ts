@@ -1,21 +1,110 @@
+import { entriesOf } from '../change/json';
+import { addressesShown } from '../data/text-values';
+import type { GameEvent } from '../story/events';
+import { at, type OptionRule, type Rules, type SceneRule, type State, type StepRule } from '../story/rules';
 import { type Action, findAction } from './actions';
-import { at, type Rules, type SceneRule, type State, type Write } from './rules';
-import { pendingWave, roomOf } from './state';
+import { pendingWave, roomOf, valueAt } from './state';
 import { initialState, Turn } from './turn';
 
-/** One thing that happened. An event is a card's id, or `scene:ID` as a scene opens. */
+/** One thing that happened. A line that shows values keeps them as they were then. */
 export type Beat =
-  | { readonly kind: 'event'; readonly event: string }
-  | { readonly kind: 'step'; readonly scene: string; readonly step: number }
+  | { readonly kind: 'event'; readonly event: GameEvent }
+  | {
+      readonly kind: 'step';
+      readonly scene: SceneRule;
+      readonly step: StepRule;
+      readonly values: ReadonlyMap<string, number> | undefined;
+    }
+  | { readonly kind: 'option'; readonly scene: SceneRule; readonly option: OptionRule }
   | { readonly kind: 'change'; readonly address: string; readonly before: number; readonly after: number };
 
+function fightEvent(rules: Rules, state: State): GameEvent | undefined {
+  return pendingWave(rules, state)?.event ?? roomOf(rules, state)?.cleared;
+}
+
+function valuesShown(rules: Rules, state: State, step: StepRule): Map<string, number> | undefined {
+  if (step.kind !== 'line' || step.text === undefined) return undefined;
+  const texts = typeof step.text === 'string' ? [step.text] : entriesOf(step.text).map(([, text]) => text);
+  const addresses = texts.flatMap((text) => addressesShown(text, rules.format));
+  return addresses.length === 0 ? undefined : new Map(addresses.map(({ text }) => [text, valueAt(rules, state, text)]));
+}
+
+class RecordedTurn extends Turn {
+  readonly beats: Beat[] = [];
+  /** Each slot that changed, followed by its new value. */
+  readonly changes: number[] = [];
+  private lastFightEvent = fightEvent(this.rules, this.state);
+
+  protected override onEvent(event: GameEvent): void {
+    this.beats.push({ kind: 'event', event });
+    if (event.kind === 'enter') this.lastFightEvent = undefined;
+  }
+
+  protected override onStep(scene: SceneRule, step: StepRule): void {
+    this.beats.push({ kind: 'step', scene, step, values: valuesShown(this.rules, this.state, step) });
+  }
+
+  protected override onOption(scene: SceneRule, option: OptionRule): void {
+    this.beats.push({ kind: 'option', scene, option });
+  }
+
+  protected override onSettling(): void {
+    const event = fightEvent(this.rules, this.state);
+    if (event !== undefined && event !== this.lastFightEvent) this.onEvent(event);
+    this.lastFightEvent = event;
+  }
+
+  protected override set(slot: number, after: number): void {
+    const before = at(this.state, slot);
+    if (after === before) return;
+    super.set(slot, after);
+    this.changes.push(slot, after);
+    const { kind, key } = at(this.rules.slots, slot);
+    if (kind === 'value') this.beats.push({ kind: 'change', address: key, before, after });
+  }
+}
+
+export function eventsOf(beats: readonly Beat[]): GameEvent[] {
+  return beats.flatMap((beat) => (beat.kind === 'event' ? [beat.event] : []));
+}
+
+function loopOf({ beats, runaway }: RecordedTurn): string[] {
+  const triggers = eventsOf(beats).filter(({ kind }) => kind === 'trigger');
+  const scenes = beats.flatMap((beat) => (beat.kind === 'step' ? [beat.scene.event] : []));
+  return [...new Set((runaway === 'steps' ? scenes : triggers).slice(-100).map(({ id }) => id))];
+}
+
 /** The start of the game, or one action, with all that followed from it. */
-export interface Moment {
-  readonly action: string | undefined;
+export class Moment {
   readonly beats: readonly Beat[];
-  readonly state: State;
-  /** The triggers, or the scene, that would not stop. */
+  /** The triggers, or the scenes, that would not stop. */
   readonly runaway: readonly string[] | undefined;
+  private readonly changes: readonly number[];
+  private known: State | undefined;
+
+  constructor(
+    readonly action: string | undefined,
+    private readonly before: Moment | State,
+    turns: readonly RecordedTurn[],
+  ) {
+    const last = at(turns, turns.length - 1);
+    this.beats = turns.length === 1 ? last.beats : turns.flatMap(({ beats }) => beats);
+    this.changes = turns.length === 1 ? last.changes : turns.flatMap(({ changes }) => changes);
+    this.runaway = last.runaway && loopOf(last);
+  }
+
+  /** Made when first asked for, so that an action does not cost a copy of a large game's state. */
+  get state(): State {
+    const since: Moment[] = [];
+    let from: Moment | State = this;
+    for (; from instanceof Moment; from = from.known ?? from.before) if (!from.known) since.push(from);
+    if (since.length === 0) return from;
+    const state = [...from];
+    for (const { changes } of since.reverse())
+      for (let index = 0; index < changes.length; index += 2) state[at(changes, index)] = at(changes, index + 1);
+    this.known = state;
+    return state;
+  }
 }
 
 export interface Playthrough {
@@ -26,75 +115,33 @@ export interface Playthrough {
   readonly refused: number | undefined;
 }
 
-function fightEvent(rules: Rules, state: State): string | undefined {
-  const room = roomOf(rules, state);
-  const wave = pendingWave(rules, state);
-  return room && (wave ? `wave:${room.id}:${room.waves.indexOf(wave)}` : `cleared:${room.id}`);
+/** Plays an action that is possible. */
+export function momentOf(rules: Rules, state: State, action: Action): Moment {
+  return new Moment(action.text, state, [new RecordedTurn(rules, [...state]).play(action)]);
 }
 
-class RecordedTurn extends Turn {
-  readonly beats: Beat[] = [];
-  private lastFightEvent = fightEvent(this.rules, this.state);
-
-  protected override onEvent(event: string): void {
-    this.beats.push({ kind: 'event', event });
-  }
-
-  protected override onStep(scene: SceneRule, step: number): void {
-    this.beats.push({ kind: 'step', scene: scene.id, step });
-  }
-
-  protected override onSettling(): void {
-    const event = fightEvent(this.rules, this.state);
-    if (event !== undefined && event !== this.lastFightEvent) this.onEvent(event);
-    this.lastFightEvent = event;
-  }
-
-  protected override write(write: Write): void {
-    const before = at(this.state, write.slot);
-    super.write(write);
-    this.noteChange(write.slot, before);
-  }
-
-  protected override reset(slot: number): void {
-    const before = at(this.state, slot);
-    super.reset(slot);
-    this.noteChange(slot, before);
-  }
-
-  private noteChange(slot: number, before: number): void {
-    const after = at(this.state, slot);
-    if (after === before) return;
-    const { address } = at(this.rules.slots, slot);
-    if (!address.includes(':')) this.beats.push({ kind: 'change', address, before, after });
-  }
-}
-
-export function eventsOf(beats: readonly Beat[]): string[] {
-  return beats.flatMap((beat) => (beat.kind === 'event' ? [beat.event] : []));
-}
-
-function loopOf({ beats, runaway }: RecordedTurn): string[] {
-  const triggers = eventsOf(beats).filter((event) => event.startsWith('trigger:'));
-  const scenes = beats.flatMap((beat) => (beat.kind === 'step' ? [`scene:${beat.scene}`] : []));
-  return [...new Set((runaway === 'steps' ? scenes : triggers).slice(-100))];
-}
-
-/** Plays an action that is possible. With none, settles a new game. */
-export function momentOf(rules: Rules, state: State, action?: Action): Moment {
-  const turn = new RecordedTurn(rules, state).play(action);
-  return { action: action?.text, beats: turn.beats, state: turn.state, runaway: turn.runaway && loopOf(turn) };
+/** Where a play begins, if not with a plain new game. */
+export interface Opening {
+  /** Values that replace those of a new game before it settles, by slot. */
+  readonly values?: ReadonlyMap<number, number> | undefined;
+  /** A scene that is played once the new game has settled. */
+  readonly scene?: number | undefined;
 }
 
 /** Plays from a new game, up to a runaway or the first action that is not possible. */
-export function playThrough(rules: Rules, actions: readonly string[]): Playthrough {
-  let last = momentOf(rules, initialState(rules));
+export function playThrough(rules: Rules, actions: readonly string[], { values, scene }: Opening = {}): Playthrough {
+  const state = initialState(rules);
+  for (const [slot, value] of values ?? []) state[slot] = value;
+  const start = [...state];
+  const turns = [new RecordedTurn(rules, state).play()];
+  if (scene !== undefined && !turns[0]?.runaway) turns.push(new RecordedTurn(rules, state).playScene(scene));
+  let last = new Moment(undefined, start, turns);
   const moments = [last];
   for (const [index, text] of actions.entries()) {
     if (last.runaway) break;
-    const action = findAction(rules, last.state, text);
+    const action = findAction(rules, state, text);
     if (!action) return { rules, moments, refused: index };
-    last = momentOf(rules, last.state, action);
+    last = new Moment(action.text, last, [new RecordedTurn(rules, state).play(action)]);
     moments.push(last);
   }
   return { rules, moments, refused: undefined };
@@ -106,5 +153,8 @@ export function lastMoment({ moments }: Playthrough): Moment {
 
 /** The triggers, lines and scenes, in the order in which they happened. */
 export function logOf({ moments }: Playthrough): string[] {
-  return moments.flatMap(({ beats }) => eventsOf(beats)).filter((event) => /^(trigger|line|scene):/.test(event));
+  return moments
+    .flatMap(({ beats }) => eventsOf(beats))
+    .filter(({ kind }) => kind === 'trigger' || kind === 'line' || kind === 'scene')
+    .map(({ id }) => id);
 }

@@ -1,8 +1,20 @@
-import { holds } from '../data/address';
+import { memoize } from '../change/memo';
+import { applied, holds } from '../data/address';
 import { addressName, conditionSentence, valueName } from '../data/sentences';
-import { allWrites } from './parts';
-import { at, type Rules, type State, type Test, type Write } from './rules';
-import { read, type readForWave } from './state';
+import { comparisonsOf } from '../story/guards';
+import { append, eventRules, writesOf } from '../story/parts';
+import { samplesOf, valuesFrom } from '../story/possible-values';
+import {
+  at,
+  type Comparison,
+  type Guard,
+  type Purpose,
+  type Rules,
+  type State,
+  type Test,
+  type Write,
+} from '../story/rules';
+import { allHold, type Reader, read } from './state';
 import type { Teller } from './wording';
 
 /** One thing that stands in the way of an event. */
@@ -12,37 +24,56 @@ export interface Reason {
   readonly condition?: { readonly address: string; readonly present: string; readonly note: string | undefined };
   /** The cards that could change it, or the one that wins. */
   readonly events: readonly string[];
+  /** Nothing that can still be played lifts it. */
+  readonly isFinal?: true;
 }
 
-/** The cards that play a scene. Any other event is its own card. */
-function cardsOf(rules: Rules, event: string): string[] {
-  if (!event.startsWith('scene:')) return [event];
-  const plays = ({ scene }: { scene: number | undefined }): boolean =>
-    scene !== undefined && at(rules.scenes, scene).event === event;
-  return [...rules.triggers, ...rules.characters.flatMap(({ lines }) => lines)]
-    .filter(plays)
-    .map((player) => player.event);
+export function plain(text: string, ...events: string[]): Reason {
+  return { text, events };
 }
 
-function helps({ op, value }: Write, test: Test, present: number, max: number): boolean {
-  if (op === 'set') return holds(test, Math.max(0, Math.min(max, value)));
-  const wantsMore = test.op === '!=' ? value > 0 && present < max : test.op.startsWith('>') || test.value > present;
-  return wantsMore ? value > 0 : value < 0 && present > 0;
+export function final(text: string): Reason {
+  return { text, events: [], isFinal: true };
 }
 
-function changersOf(rules: Rules, test: Test, present: number): string[] {
-  if (test.reads === 'dimension') return [];
-  if (test.reads !== 'slot') {
-    const room = rules.rooms[test.index];
-    return room && present === 0 ? [test.reads === 'current' ? room.event : `cleared:${room.id}`] : [];
+/** For each slot, its writes with the cards that can make them. */
+const writersOf = memoize((rules: Rules) => {
+  const writers = new Map<number, { event: string; write: Write }[]>();
+  for (const rule of eventRules(rules))
+    for (const write of writesOf(rules, rule)) append(writers, write.slot, { event: rule.event.id, write });
+  return writers;
+});
+
+/** The cards that can turn a false comparison true, from a value that its slot can still come to hold. */
+function changersOf(rules: Rules, test: Comparison, present: number): string[] {
+  switch (test.reads) {
+    case 'dimension':
+      return [];
+    case 'current':
+    case 'cleared': {
+      const room = rules.rooms[test.index];
+      return room && present === 0 ? [(test.reads === 'current' ? room.event : room.cleared).id] : [];
+    }
+    case 'slot': {
+      const slot = at(rules.slots, test.index);
+      const values = valuesFrom(rules, test.index, present);
+      const helps = (write: Write): boolean =>
+        samplesOf(values, [
+          present,
+          ...[-1, 0, 1].flatMap((near) => [test.value + near, test.value - write.value + near]),
+        ]).some((before) => before <= slot.max && !holds(test, before) && holds(test, applied(write, before, slot)));
+      return [
+        ...new Set(
+          (writersOf(rules).get(test.index) ?? []).filter(({ write }) => helps(write)).map(({ event }) => event),
+        ),
+      ];
+    }
   }
-  const { max } = at(rules.slots, test.index);
-  const writers = allWrites(rules).filter(({ write }) => write.slot === test.index && helps(write, test, present, max));
-  return [...new Set(writers.flatMap(({ event }) => cardsOf(rules, event)))];
 }
 
-function noteOn({ rules, t }: Teller, test: Test, hasChangers: boolean): string | undefined {
-  if (test.reads === 'dimension')
+/** What can make a comparison true other than an event. */
+function otherRemedy({ rules, t }: Teller, test: Comparison): string | undefined {
+  if (test.reads === 'dimension' && rules.world.kind === 'dungeon')
     return t(
       'It only changes by going on to the next dimension.',
       'Elle ne change qu’en passant à la dimension suivante.',
@@ -50,36 +81,66 @@ function noteOn({ rules, t }: Teller, test: Test, hasChangers: boolean): string 
   if (test.reads !== 'slot') return undefined;
   const { setByGame, scope, start } = at(rules.slots, test.index);
   if (setByGame) return t('The game’s own code sets it.', 'Le code du jeu l’écrit lui-même.');
-  if (scope === 'run' && holds(test, start))
-    return t('Leaving the dungeon resets it.', 'Sortir du donjon le remet à son départ.');
-  if (scope === 'dimension' && holds(test, start))
-    return t('The next dimension resets it.', 'La dimension suivante le remet à son départ.');
-  return hasChangers
-    ? undefined
-    : t('Nothing in the data can make it true.', 'Rien dans les données ne peut la rendre vraie.');
+  if (!holds(test, start)) return undefined;
+  if (scope === 'run') return t('Leaving the dungeon resets it.', 'Sortir du donjon le remet à son départ.');
+  return scope === 'dimension'
+    ? t('The next dimension resets it.', 'La dimension suivante le remet à son départ.')
+    : undefined;
 }
 
-/** A reason for each of these conditions that is false. */
-export function unmet(
-  teller: Teller,
-  state: State,
-  tests: readonly Test[],
-  reader: typeof readForWave = read,
-): Reason[] {
+function whyDone({ t }: Teller, purpose: Purpose): Reason {
+  if (purpose === 'served')
+    return plain(t('Already served since sitting down.', 'Déjà servi depuis son arrivée à table.'));
+  return purpose === 'gone'
+    ? final(t('It could be used or fought only once, and is gone.', 'Il ne servait qu’une fois, et a disparu.'))
+    : final(t('It happens only once, and already has.', 'Il n’a lieu qu’une fois, et c’est déjà fait.'));
+}
+
+function whyFalse(teller: Teller, state: State, test: Test, reader: Reader): Reason {
   const { game, rules, t } = teller;
-  return tests.flatMap((test) => {
-    const value = reader(rules, state, test);
-    if (holds(test, value)) return [];
-    if (test.address.startsWith('served:')) {
-      return [plain(t('Already served since sitting down.', 'Déjà servi depuis son arrivée à table.'))];
-    }
-    const events = changersOf(rules, test, value);
-    const present = `${addressName(game, test.address, t)}${t(': ', ' : ')}${valueName(game, test.address, value, t)}`;
-    const condition = { address: test.address, present, note: noteOn(teller, test, events.length > 0) };
-    return [{ text: conditionSentence(game, test, t), condition, events }];
-  });
+  const never = t('Nothing in the data can make it true.', 'Rien dans les données ne peut la rendre vraie.');
+  if (test.any) {
+    const ways = test.any.map((guard) => unmet(teller, state, guard, reader));
+    const isFinal = ways.every((reasons) => reasons.some((reason) => reason.isFinal));
+    const present = new Set(ways.flat().flatMap(({ condition }) => condition?.present ?? []));
+    const address = [...new Set(comparisonsOf([test]).map((each) => each.address))].join(', ');
+    return {
+      text: conditionSentence(game, test, t),
+      condition: { address, present: [...present].join(t('; ', ' ; ')), note: isFinal ? never : undefined },
+      events: [...new Set(ways.flat().flatMap(({ events }) => events))],
+      ...(isFinal && { isFinal }),
+    };
+  }
+  const slot = test.reads === 'slot' ? at(rules.slots, test.index) : undefined;
+  if (slot?.kind === 'internal') return whyDone(teller, slot.purpose);
+  if (test.origin === 'repeat' && slot?.address.access === 'counter') return whyDone(teller, 'spent');
+  const value = reader(rules, state, test);
+  const [events, remedy] = [changersOf(rules, test, value), otherRemedy(teller, test)];
+  const endsWithVisit = slot ? slot.scope === 'visit' && holds(test, slot.start) : test.reads !== 'dimension';
+  const isFinal = events.length === 0 && remedy === undefined && !endsWithVisit;
+  const present = `${addressName(game, test.address, t)}${t(': ', ' : ')}${valueName(game, test.address, value, t)}`;
+  return {
+    text: conditionSentence(game, test, t),
+    condition: { address: test.address, present, note: isFinal ? never : remedy },
+    events,
+    ...(isFinal && { isFinal }),
+  };
 }
 
-export function plain(text: string, ...events: string[]): Reason {
-  return { text, events };
+/** A reason for each of these tests that fails. */
+export function unmet(teller: Teller, state: State, guard: Guard, reader: Reader = read): Reason[] {
+  return guard
+    .filter((test) => !allHold(teller.rules, state, [test], reader))
+    .map((test) => whyFalse(teller, state, test, reader));
+}
+
+export function notFinal({ isFinal: _, ...reason }: Reason): Reason {
+  return reason;
+}
+
+/** The reasons of several ways, of which any one would do: none is final unless every way is shut for good. */
+export function eitherWay(ways: readonly (readonly Reason[])[]): Reason[] {
+  if (ways.some((reasons) => reasons.length === 0)) return [];
+  const isShut = ways.every((reasons) => reasons.some(({ isFinal }) => isFinal));
+  return isShut ? ways.flat() : ways.flat().map(notFinal);
 }

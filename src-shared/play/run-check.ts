@@ -1,9 +1,9 @@
-import { holds, parseAddress } from '../data/address';
+import { addressExists, holds, parseAddress } from '../data/address';
 import type { Condition } from '../data/schema/rules';
 import { conditionSentence } from '../data/sentences';
+import type { Rules, State } from '../story/rules';
+import type { SavedRun } from '../story/saved-run';
 import { lastMoment, playThrough } from './playthrough';
-import type { Rules, State } from './rules';
-import type { SavedRun } from './saved-run';
 import { valuesOf } from './state';
 import { initialState } from './turn';
 import { actionLabel, runawaySentence, type Teller } from './wording';
@@ -24,9 +24,9 @@ export function faultOfRun(teller: Teller, { actions, ends_with }: SavedRun): st
   const values = valuesOf(rules, state);
   const isMet = (condition: Condition): boolean => {
     const address = parseAddress(condition.address);
-    const exists =
-      address !== undefined && (address.collection === undefined || game[address.collection].has(address.id));
-    return exists && holds(condition, values.get(condition.address) ?? 0);
+    return (
+      address !== undefined && addressExists(game, address) && holds(condition, values.get(condition.address) ?? 0)
+    );
   };
   const missed = ends_with
     .filter((condition) => !isMet(condition))

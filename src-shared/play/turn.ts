@@ -1,176 +1,297 @@
 import { memoize } from '../change/memo';
 import { applied } from '../data/address';
-import type { Action } from './actions';
+import type { GameEvent } from '../story/events';
+import { asksForTrue, sureComparisons } from '../story/guards';
+import { choresOf } from '../story/parts';
 import {
   at,
   DIMENSION,
+  type EventRule,
+  type OptionRule,
   PLACE,
   type Rules,
   type SceneRule,
   type Slot,
-  type State,
+  type StepRule,
   type TriggerRule,
   WAITING_SCENE,
   WAITING_STEP,
   type Write,
-} from './rules';
-import { allHold, isAtPlace, pendingWave, pickedLine } from './state';
+} from '../story/rules';
+import type { Action } from './actions';
+import { allHold, isAtPlace, pendingWave, pickedLine, roomIndexOf, waitingChoice } from './state';
 
 export const MAX_FIRINGS = 1000;
 export const MAX_STEPS = 10_000;
 
-export function initialState(rules: Rules): State {
+export function initialState(rules: Rules): number[] {
   return rules.slots.map((slot) => slot.start);
 }
 
-const slotsByScope = memoize((rules: Rules) => {
-  const slots: Record<Slot['scope'], number[]> = { meta: [], dimension: [], run: [], visit: [] };
-  for (const [index, { scope }] of rules.slots.entries()) slots[scope].push(index);
-  return slots;
+/** What a turn looks up, so that it costs no more in a large game than in a small one. */
+const indexesOf = memoize(({ slots, triggers }: Rules) => {
+  const scoped: Record<Slot['scope'], number[]> = { meta: [], dimension: [], run: [], visit: [] };
+  for (const [index, { scope }] of slots.entries()) scoped[scope].push(index);
+  const placeOf = ({ tests }: TriggerRule): number | undefined => {
+    const here = sureComparisons(tests).find(
+      (test) => (test.reads === 'current' || test.reads === 'cleared') && asksForTrue(test),
+    );
+    return here && here.index + 1;
+  };
+  const places = triggers.map(placeOf);
+  const known = new Map<number, readonly TriggerRule[]>();
+  /** In file order, the triggers that can be ready at a place. */
+  const triggersAt = (place: number): readonly TriggerRule[] => {
+    const found = known.get(place) ?? triggers.filter((_, index) => (places[index] ?? place) === place);
+    known.set(place, found);
+    return found;
+  };
+  const bound = triggers.flatMap(({ disarmed }, index) => {
+    const place = places[index];
+    return place === undefined ? [] : [{ disarmed, place }];
+  });
+  return { scoped, triggersAt, bound };
 });
 
 /**
- * One action and the settling that follows it. This is the only place where play moves on: the playtest and the
- * prover both extend it, and watch through its empty methods.
+ * One action and the settling that follows it, made on `state` itself. This is the only place where play moves on: the
+ * playtest and the prover both extend it, and watch through its empty methods.
  */
 export class Turn {
-  readonly state: number[];
   /** Which limit was passed. No play goes on from such a state. */
   runaway: 'firings' | 'steps' | undefined;
+  /** How many steps of scenes were reached. */
+  steps = 0;
   private firings = 0;
-  private steps = 0;
+  private readonly indexes: ReturnType<typeof indexesOf>;
+  /** Where the triggers were last armed. Unknown after a choice, since the scene may have moved the player. */
+  private armedAt: number | undefined;
 
   constructor(
     protected readonly rules: Rules,
-    before: State,
+    readonly state: number[],
   ) {
-    this.state = before.slice();
+    this.indexes = indexesOf(rules);
+    this.armedAt = state[WAITING_SCENE] === 0 ? state[PLACE] : undefined;
   }
 
   /** Takes an action that is possible. With none, only settles, as a new game does. */
   play(action?: Action): this {
+    const { world } = this.rules;
     if (action) this.perform(action);
-    while (this.runaway === undefined && this.state[WAITING_SCENE] === 0) {
-      this.onSettling();
-      const trigger = this.nextTrigger();
-      if (!trigger) break;
-      this.fire(trigger);
-    }
-    return this;
+    else if (world.kind === 'map' && world.start !== undefined && this.state[PLACE] === 0) this.enter(world.start);
+    else this.armedAt = undefined;
+    return this.settle();
   }
 
-  protected onEvent(_event: string): void {}
-  protected onStep(_scene: SceneRule, _step: number): void {}
+  /** Plays a scene as the game's own code may, in the place of any that waits. */
+  playScene(scene: number): this {
+    this.wait(0, 0);
+    this.open(scene);
+    return this.settle();
+  }
+
+  protected onEvent(_event: GameEvent): void {}
+  /** A step whose conditions hold, before it does anything. */
+  protected onStep(_scene: SceneRule, _step: StepRule): void {}
+  protected onOption(_scene: SceneRule, _option: OptionRule): void {}
   protected onSettling(): void {}
 
-  protected write(write: Write): void {
-    this.state[write.slot] = applied(write, this.state[write.slot] ?? 0, at(this.rules.slots, write.slot).max);
+  /** Every change to the state goes through here. */
+  protected set(slot: number, value: number): void {
+    this.state[slot] = value;
+  }
+
+  protected write(write: Pick<Write, 'op' | 'value' | 'slot'>): void {
+    this.set(write.slot, applied(write, this.state[write.slot] ?? 0, at(this.rules.slots, write.slot)));
   }
 
   protected reset(slot: number): void {
-    this.state[slot] = at(this.rules.slots, slot).start;
+    const { start } = at(this.rules.slots, slot);
+    if (this.state[slot] !== start) this.set(slot, start);
   }
 
   private perform({ kind, index, value }: Action): void {
     const { rules, state } = this;
-    if (kind === 'enter') {
-      this.moveTo(index + 1, ['visit']);
-      this.onEvent(at(rules.rooms, index).event);
-    } else if (kind === 'leave') this.moveTo(0, ['visit', 'run']);
-    else if (kind === 'next_dimension') {
-      state[DIMENSION] = at(state, DIMENSION) + 1;
-      this.moveTo(0, ['visit', 'run', 'dimension']);
-    } else if (kind === 'fight') this.fight();
-    else if (kind === 'talk') this.speak(index);
-    else if (kind === 'choose') this.choose(index);
-    else if (kind === 'game') this.write({ address: at(rules.slots, index).address, op: 'set', value, slot: index });
-    else {
-      const chore = at(rules.chores, index);
-      this.onEvent(chore.event);
-      for (const write of chore.writes) this.write(write);
+    switch (kind) {
+      case 'enter':
+        this.enter(index);
+        break;
+      case 'leave':
+        this.moveTo(0, ['visit', 'run']);
+        break;
+      case 'next_dimension':
+        this.set(DIMENSION, at(state, DIMENSION) + 1);
+        this.moveTo(0, ['visit', 'run', 'dimension']);
+        break;
+      case 'fight': {
+        const wave = pendingWave(rules, state);
+        if (wave) this.set(wave.beaten, 1);
+        for (const enemy of wave?.enemies ?? []) this.happen(enemy);
+        break;
+      }
+      case 'attack': {
+        const { writes, enemy } = at(at(rules.rooms, roomIndexOf(state)).elements, index);
+        this.writeAll(writes);
+        this.happen(enemy);
+        break;
+      }
+      case 'use':
+        this.happen(at(at(rules.rooms, roomIndexOf(state)).elements, index));
+        break;
+      case 'talk':
+        this.speak(index);
+        break;
+      case 'choose':
+      case 'roll': {
+        const [scene, option] = [at(state, WAITING_SCENE) - 1, at(waitingChoice(rules, state)?.options ?? [], index)];
+        this.wait(0, 0);
+        this.run(scene, this.take(at(rules.scenes, scene), option));
+        break;
+      }
+      case 'chore':
+        this.happen(at(choresOf(rules), index));
+        break;
+      case 'game':
+        this.write({ op: 'set', value, slot: index });
+        break;
+      default:
+        kind satisfies never;
     }
+  }
+
+  private writeAll(writes: readonly Write[]): void {
+    for (const write of writes) this.write(write);
+  }
+
+  private happen(rule: EventRule | undefined): void {
+    if (!rule) return;
+    this.onEvent(rule.event);
+    this.writeAll(rule.writes);
+    if (rule.scene !== undefined) this.open(rule.scene);
+  }
+
+  private speak(character: number): void {
+    this.happen(pickedLine(this.rules, this.state, at(this.rules.characters, character)));
+  }
+
+  private enter(room: number): void {
+    this.moveTo(room + 1, ['visit']);
+    this.onEvent(at(this.rules.rooms, room).event);
   }
 
   private moveTo(place: number, ending: readonly Slot['scope'][]): void {
-    this.state[PLACE] = place;
-    const slots = slotsByScope(this.rules);
-    for (const scope of ending) for (const slot of slots[scope]) this.reset(slot);
+    this.set(PLACE, place);
+    for (const scope of ending) for (const slot of this.indexes.scoped[scope]) this.reset(slot);
   }
 
-  private fight(): void {
-    const wave = pendingWave(this.rules, this.state);
-    if (!wave) return;
-    this.state[wave.beaten] = 1;
-    for (const enemy of wave.enemies) {
-      this.onEvent(`defeated:${enemy.id}`);
-      for (const write of enemy.writes) this.write(write);
-    }
+  private wait(scene: number, step: number): void {
+    this.set(WAITING_SCENE, scene);
+    this.set(WAITING_STEP, step);
   }
 
-  private choose(option: number): void {
-    const scene = at(this.state, WAITING_SCENE) - 1;
-    const step = at(at(this.rules.scenes, scene).steps, at(this.state, WAITING_STEP));
-    this.state[WAITING_SCENE] = 0;
-    this.state[WAITING_STEP] = 0;
-    if (step.kind === 'choice') this.run(scene, at(step.options, option).target);
-  }
-
-  private speak(index: number): void {
-    const character = at(this.rules.characters, index);
-    const line = pickedLine(this.rules, this.state, character);
-    if (!line) return;
-    this.onEvent(line.event);
-    this.write(character.count);
-    this.open(line.scene);
-  }
-
-  private open(scene: number | undefined): void {
-    if (scene === undefined) return;
+  private open(scene: number): void {
     this.onEvent(at(this.rules.scenes, scene).event);
     this.run(scene, 0);
   }
 
-  private run(index: number, from: number): void {
-    const scene = at(this.rules.scenes, index);
-    for (let next = from; next < scene.steps.length; ) {
+  /** Spends an option, and gives the step that it leads to. */
+  private take(scene: SceneRule, option: OptionRule): number {
+    this.onOption(scene, option);
+    this.writeAll(option.writes);
+    return option.target;
+  }
+
+  private run(first: number, from: number): void {
+    const { rules, state } = this;
+    let [index, scene, next] = [first, at(rules.scenes, first), from];
+    while (next < scene.steps.length) {
       if (++this.steps > MAX_STEPS) {
         this.runaway = 'steps';
         return;
       }
-      const step = at(scene.steps, next);
-      this.onStep(scene, next);
-      if (step.kind === 'write') this.write(step.write);
-      if (step.kind === 'choice' && step.options.some(({ tests }) => allHold(this.rules, this.state, tests))) {
-        this.state[WAITING_SCENE] = index + 1;
-        this.state[WAITING_STEP] = next;
-        return;
+      const position = next;
+      const step = at(scene.steps, position);
+      next = step.next;
+      if (!allHold(rules, state, step.tests)) continue;
+      this.onStep(scene, step);
+      switch (step.kind) {
+        case 'line':
+          this.writeAll(step.writes);
+          break;
+        case 'write':
+          this.write(step.write);
+          break;
+        case 'if': {
+          const branch = step.options.find(({ tests }) => allHold(rules, state, tests));
+          if (branch) next = this.take(scene, branch);
+          break;
+        }
+        case 'choice':
+        case 'random':
+          if (!step.options.some(({ tests }) => allHold(rules, state, tests))) break;
+          this.wait(index + 1, position);
+          return;
+        case 'jump':
+          next = step.target;
+          break;
+        case 'switch':
+          this.writeAll(scene.onLeft);
+          [index, scene, next] = [step.scene, at(rules.scenes, step.scene), step.target];
+          this.onEvent(scene.event);
+          break;
+        case 'move':
+          this.enter(step.room);
+          break;
+        case 'command':
+        case 'audio':
+        case 'nothing':
+          break;
+        default:
+          step satisfies never;
       }
-      next = step.kind === 'jump' ? step.target : next + 1;
     }
+    this.writeAll(scene.onLeft);
+  }
+
+  private settle(): this {
+    while (this.runaway === undefined && this.state[WAITING_SCENE] === 0) {
+      this.onSettling();
+      const trigger = this.nextTrigger();
+      if (!trigger) break;
+      if (++this.firings > MAX_FIRINGS) this.runaway = 'firings';
+      else {
+        this.set(trigger.disarmed, 1);
+        this.happen(trigger);
+        if (trigger.speaker !== undefined) this.speak(trigger.speaker);
+      }
+    }
+    return this;
   }
 
   /** Arms every trigger that is not ready, and finds the first that is due. */
   private nextTrigger(): TriggerRule | undefined {
-    const { rules, state } = this;
-    let due: TriggerRule | undefined;
-    for (const trigger of rules.triggers) {
-      const isSpent = trigger.once && state[trigger.count.slot] !== 0;
-      if (isSpent || !isAtPlace(state, trigger) || !allHold(rules, state, trigger.tests)) state[trigger.disarmed] = 0;
-      else if (state[trigger.disarmed] === 0) due ??= trigger;
-    }
-    return due;
+    const { state, armedAt } = this;
+    const { triggersAt, bound } = this.indexes;
+    const place = state[PLACE] ?? 0;
+    // Of the triggers that ask for another room, only those of the last one can still be disarmed.
+    if (armedAt === undefined) {
+      for (const other of bound) if (state[other.disarmed] !== 0 && other.place !== place) this.set(other.disarmed, 0);
+    } else if (armedAt !== place) this.dueAmong(triggersAt(armedAt));
+    this.armedAt = place;
+    return this.dueAmong(triggersAt(place));
   }
 
-  private fire(trigger: TriggerRule): void {
-    if (++this.firings > MAX_FIRINGS) {
-      this.runaway = 'firings';
-      return;
+  private dueAmong(triggers: readonly TriggerRule[]): TriggerRule | undefined {
+    const { rules, state } = this;
+    let due: TriggerRule | undefined;
+    for (const trigger of triggers) {
+      const isArmed = state[trigger.disarmed] === 0;
+      if (isArmed && due) continue;
+      const isReady = isAtPlace(state, trigger) && allHold(rules, state, trigger.tests);
+      if (isReady && isArmed) due = trigger;
+      else if (!isReady && !isArmed) this.set(trigger.disarmed, 0);
     }
-    this.state[trigger.disarmed] = 1;
-    this.onEvent(trigger.event);
-    this.write(trigger.count);
-    for (const write of trigger.writes) this.write(write);
-    if (trigger.speaker === undefined) this.open(trigger.scene);
-    else this.speak(trigger.speaker);
+    return due;
   }
 }

@@ -1,37 +1,28 @@
 import { conditionSentence, quoted } from '../data/sentences';
-import { possibleActions } from './actions';
-import { eventsOf, momentOf } from './playthrough';
-import { plain, type Reason, unmet } from './reasons';
+import type { GameEvent } from '../story/events';
+import { type Appearance, appearancesOf, append, choresOf, findEvent, incarnationsOf } from '../story/parts';
 import {
   at,
-  type CharacterRule,
+  type ElementRule,
+  type EnemyRule,
   type RoomRule,
   type Rules,
   type State,
   type TriggerRule,
   type WaveRule,
-} from './rules';
-import {
-  allHold,
-  canHurt,
-  dimensionOf,
-  isAtPlace,
-  isPresent,
-  nextRooms,
-  pendingWave,
-  pickedLine,
-  readForWave,
-  roomOf,
-  waitingChoice,
-} from './state';
+} from '../story/rules';
+import { possibleActions } from './actions';
+import { eventsOf, momentOf } from './playthrough';
+import { eitherWay, final, notFinal, plain, type Reason, unmet } from './reasons';
+import { allHold, hasVanished, isAtPlace, pendingWave, pickedLine, readForWave, roomOf, waitingChoice } from './state';
+import { whyNotEntered } from './why-not-entered';
 import { enemyNames, eventName, named, type Teller } from './wording';
 
 /** The events that one more action can bring about, each with the first action that does. */
 export function nextEvents(rules: Rules, state: State): Map<string, string> {
   const next = new Map<string, string>();
   for (const action of possibleActions(rules, state)) {
-    for (const event of eventsOf(momentOf(rules, state, action).beats))
-      if (!next.has(event)) next.set(event, action.text);
+    for (const { id } of eventsOf(momentOf(rules, state, action).beats)) if (!next.has(id)) next.set(id, action.text);
   }
   return next;
 }
@@ -51,18 +42,25 @@ function needsPeace(teller: Teller, state: State): Reason[] {
 function needsRoom(teller: Teller, state: State, rooms: readonly RoomRule[]): Reason[] {
   if (rooms.some((room) => room === roomOf(teller.rules, state))) return [];
   return [
-    plain(teller.t('The player is somewhere else.', 'Le joueur est ailleurs.'), ...rooms.map((room) => room.event)),
+    plain(
+      teller.t('The player is somewhere else.', 'Le joueur est ailleurs.'),
+      ...new Set(rooms.map((room) => room.event.id)),
+    ),
   ];
 }
 
 function whyNoTrigger(teller: Teller, state: State, trigger: TriggerRule): Reason[] {
   const { t } = teller;
-  if (trigger.once && state[trigger.count.slot] !== 0)
-    return [plain(t('It happens only once, and already has.', 'Il n’a lieu qu’une fois, et c’est déjà fait.'))];
+  const spent = unmet(
+    teller,
+    state,
+    trigger.tests.filter(({ origin }) => origin === 'repeat'),
+  );
+  if (spent.length > 0) return spent;
   const inDungeon = [plain(t('The player must be in the dungeon.', 'Le joueur doit être au donjon.'))];
   const place = isAtPlace(state, trigger)
     ? []
-    : trigger.place === 'dungeon'
+    : trigger.place === 'inRoom'
       ? inDungeon
       : needsRestaurant(teller, state);
   const reasons = [...place, ...unmet(teller, state, trigger.tests)];
@@ -77,36 +75,64 @@ function whyNoTrigger(teller: Teller, state: State, trigger: TriggerRule): Reaso
   ];
 }
 
-function whyAbsent(teller: Teller, state: State, index: number, { id, seats }: CharacterRule): Reason[] {
+function whyNotPresent(teller: Teller, state: State, element: ElementRule, name: string): Reason[] {
   const { game, rules, t } = teller;
+  const why = element.vanish.map((test) => conditionSentence(game, test, t)).join(t(' and ', ' et '));
+  const gone = hasVanished(rules, state, element)
+    ? [plain(t(`${name} has gone, since: ${why}`, `${name} n’est plus là, car : ${why}`))]
+    : [];
+  return [...gone, ...unmet(teller, state, element.tests)];
+}
+
+function whyAbsent(teller: Teller, state: State, index: number): Reason[] {
+  const { rules, t } = teller;
+  const { id, seats } = at(rules.characters, index);
   const name = named(teller, 'characters', id);
-  const here = roomOf(rules, state)?.npcs.filter((npc) => npc.character === index) ?? [];
-  if (seats.some((seat) => state[seat] === 1) || here.some((npc) => isPresent(rules, state, npc)))
+  const { appearances, tables, callers } = at(incarnationsOf(rules), index);
+  const here = appearances.filter(({ room }) => room === roomOf(rules, state));
+  const reasons = here.map(({ element }) => whyNotPresent(teller, state, element, name));
+  if (seats.some((seat) => state[seat] === 1) || reasons.some(({ length }) => length === 0))
     return needsPeace(teller, state);
-  if (here.length > 0) {
-    return here.flatMap(({ vanish, tests }) => {
-      const why = vanish.map((test) => conditionSentence(game, test, t)).join(t(' and ', ' et '));
-      const gone =
-        vanish.length > 0 && allHold(rules, state, vanish)
-          ? [plain(t(`${name} has gone, since: ${why}`, `${name} n’est plus là, car : ${why}`))]
-          : [];
-      return [...gone, ...unmet(teller, state, tests)];
-    });
-  }
-  const ways = [
-    ...rules.rooms.filter(({ npcs }) => npcs.some((npc) => npc.character === index)),
-    ...rules.chores.filter(({ writes }) => writes.some(({ slot, value }) => value === 1 && seats.includes(slot))),
-    ...rules.triggers.filter(({ speaker }) => speaker === index),
-  ].map(({ event }) => event);
-  if (ways.length > 0) return [plain(t(`${name} is not here.`, `${name} n’est pas là.`), ...ways)];
+  const elsewhere = [
+    ...appearances.filter((each) => !here.includes(each)).map(({ room }) => room),
+    ...tables,
+    ...callers,
+  ];
+  // That it has left this room is not for good where it can speak somewhere else.
+  if (here.length > 0) return elsewhere.length > 0 ? reasons.flat().map(notFinal) : eitherWay(reasons);
+  if (elsewhere.length > 0)
+    return [
+      plain(t(`${name} is not here.`, `${name} n’est pas là.`), ...new Set(elsewhere.map(({ event }) => event.id))),
+    ];
   return [
-    plain(
-      t(
-        `No room, customer or trigger makes ${name} speak.`,
-        `Aucune salle, aucun client ni déclencheur ne fait parler ${name}.`,
-      ),
+    final(
+      rules.world.kind === 'map'
+        ? t(`No room or trigger makes ${name} speak.`, `Aucune salle ni aucun déclencheur ne fait parler ${name}.`)
+        : t(
+            `No room, customer or trigger makes ${name} speak.`,
+            `Aucune salle, aucun client ni déclencheur ne fait parler ${name}.`,
+          ),
     ),
   ];
+}
+
+function whyNotReached(teller: Teller, state: State, appearances: readonly Appearance[]): Reason[] {
+  const { element } = at(appearances, 0);
+  const elsewhere = needsRoom(
+    teller,
+    state,
+    appearances.map(({ room }) => room),
+  );
+  const absent = whyNotPresent(teller, state, element, named(teller, 'room_elements', element.id));
+  return [...absent, ...(elsewhere.length > 0 ? elsewhere : needsPeace(teller, state))];
+}
+
+function whyNotUsed(teller: Teller, state: State, id: string): Reason[] {
+  const { rules, t } = teller;
+  const appearances = appearancesOf(rules).filter(({ element }) => element.id === id && element.scene !== undefined);
+  return appearances.length > 0
+    ? whyNotReached(teller, state, appearances)
+    : [final(t('No room holds this element.', 'Aucune salle ne contient cet élément.'))];
 }
 
 function whyNoLine(teller: Teller, state: State, id: string, position: number): Reason[] {
@@ -116,65 +142,21 @@ function whyNoLine(teller: Teller, state: State, id: string, position: number): 
   const line = character?.lines[position];
   if (!character || !line) return [];
   const picked = pickedLine(rules, state, character);
-  const wins = picked && character.lines.indexOf(picked) < position ? [picked.event] : [];
+  const wins = picked && character.lines.indexOf(picked) < position ? [picked.event.id] : [];
   const above = wins.map((event) =>
     plain(t('A line above holds, and wins.', 'Une réplique au-dessus est vraie, et l’emporte.'), event),
   );
-  return [...unmet(teller, state, line.tests), ...above, ...whyAbsent(teller, state, index, character)];
+  return [...unmet(teller, state, line.tests), ...above, ...whyAbsent(teller, state, index)];
 }
 
-function whyOffTheWay(teller: Teller, state: State, room: RoomRule): Reason[] {
-  const { rules, t } = teller;
-  if (room.level === undefined)
-    return [
-      plain(
-        t(
-          'It has no level, or a chance of 0: it is never offered.',
-          'Elle n’a pas de niveau, ou une chance de 0 : elle n’est jamais proposée.',
-        ),
-      ),
-    ];
-  if (room.dimension !== undefined && room.dimension !== dimensionOf(rules, state).id) {
-    const name = quoted(named(teller, 'dimensions', room.dimension), t);
-    return [plain(t(`It is in another dimension, ${name}.`, `Elle est dans une autre dimension, ${name}.`))];
-  }
-  if (room === roomOf(rules, state)) return [plain(t('The player is already there.', 'Le joueur y est déjà.'))];
-  if (room.level <= (roomOf(rules, state)?.level ?? 0)) {
-    return [
-      plain(
-        t(
-          `Level ${room.level} is behind the player, who must go back to the restaurant.`,
-          `Le niveau ${room.level} est passé : il faut rentrer au restaurant.`,
-        ),
-      ),
-    ];
-  }
-  const next = nextRooms(rules, state).map((index) => at(rules.rooms, index));
-  const level = next[0]?.level ?? Infinity;
-  if (level < room.level)
-    return [
-      plain(
-        t(
-          `It is at level ${room.level}, and level ${level} comes first.`,
-          `Elle est au niveau ${room.level}, et le niveau ${level} passe avant.`,
-        ),
-        ...next.map(({ event }) => event),
-      ),
-    ];
-  const hiding = level === room.level && room.kind === 'ordinary' ? next.filter(({ kind }) => kind === 'sure') : [];
-  return hiding.map(({ event }) =>
-    plain(t('A variant with a chance of 1 takes its place.', 'Une variante de chance 1 prend sa place.'), event),
-  );
-}
-
-function whyUnbeatable(teller: Teller, state: State, wave: WaveRule | undefined): Reason[] {
-  const enemies = new Map((wave?.enemies ?? []).map((enemy) => [enemy.id, enemy]));
-  return [...enemies.values()].flatMap((enemy) => {
-    if (canHurt(teller.rules, state, enemy)) return [];
-    const name = named(teller, 'enemies', enemy.id);
+function whyUnbeatable(teller: Teller, state: State, enemies: readonly EnemyRule[] = []): Reason[] {
+  return [...new Set(enemies)].flatMap(({ id, tests }) => {
+    if (allHold(teller.rules, state, tests)) return [];
+    const name = named(teller, 'enemies', id);
+    const weapons = tests.flatMap((test) => test.any ?? [[test]]);
     return [
       plain(teller.t(`Nothing that the player owns can hurt ${name}.`, `Rien de ce qu’a le joueur ne blesse ${name}.`)),
-      ...unmet(teller, state, enemy.weapons ?? []),
+      ...eitherWay(weapons.map((guard) => unmet(teller, state, guard))),
     ];
   });
 }
@@ -190,8 +172,9 @@ function whyNoWave(teller: Teller, state: State, room: RoomRule, wave: WaveRule)
     : needsPeace(teller, state);
 }
 
-function whyNoDefeat(teller: Teller, state: State, id: string): Reason[] {
-  const { rules, t } = teller;
+/** Why the nearest wave that holds an enemy is not fought. Undefined where no wave holds it. */
+function whyNoBattle(teller: Teller, state: State, id: string): Reason[] | undefined {
+  const { rules } = teller;
   const holdsIt = (wave: WaveRule): boolean => wave.enemies.some((enemy) => enemy.id === id);
   const rooms = rules.rooms.filter((room) => room.waves.some(holdsIt));
   const room = rooms.find((each) => each === roomOf(rules, state)) ?? rooms[0];
@@ -200,41 +183,85 @@ function whyNoDefeat(teller: Teller, state: State, id: string): Reason[] {
     waves.find((each) => each === pendingWave(rules, state)) ??
     waves.find((each) => state[each.beaten] === 0) ??
     waves[0];
-  if (!room || !wave) return [plain(t('No wave holds this enemy.', 'Aucune vague ne contient cet ennemi.'))];
+  if (!room || !wave) return undefined;
   const elsewhere = needsRoom(teller, state, rooms);
   const waiting =
     elsewhere.length > 0 || wave === pendingWave(rules, state) ? elsewhere : whyNoWave(teller, state, room, wave);
-  return [...waiting, ...whyUnbeatable(teller, state, wave)];
+  const reasons = [...waiting, ...whyUnbeatable(teller, state, wave.enemies)];
+  return rooms.length + waves.length > 2 ? reasons.map(notFinal) : reasons;
 }
 
-function obstacles(teller: Teller, state: State, event: string): Reason[] {
+function whyNoDefeat(teller: Teller, state: State, id: string): Reason[] {
   const { rules, t } = teller;
-  const [kind, id = '', index] = event.split(':');
-  const trigger = rules.triggers.find((each) => each.event === event);
-  const chore = rules.chores.find((each) => each.event === event);
-  const room = rules.rooms.find((each) => each.id === id);
-  const wave = room?.waves[Number(index)];
-  if (trigger) return whyNoTrigger(teller, state, trigger);
-  if (chore) return [...needsRestaurant(teller, state), ...unmet(teller, state, chore.tests)];
-  if (kind === 'line') return whyNoLine(teller, state, id, Number(index));
-  if (kind === 'defeated') return whyNoDefeat(teller, state, id);
-  if (kind === 'enter' && room)
-    return [...unmet(teller, state, room.tests), ...whyOffTheWay(teller, state, room), ...needsPeace(teller, state)];
-  if (kind === 'wave' && room && wave) return whyNoWave(teller, state, room, wave);
-  if (kind !== 'cleared' || !room) return [];
+  const byElement = new Map<ElementRule, Appearance[]>();
+  for (const each of appearancesOf(rules)) if (each.element.enemy?.id === id) append(byElement, each.element, each);
+  const duels = [...byElement].map(([{ enemy }, appearances]) => [
+    ...whyNotReached(teller, state, appearances),
+    ...whyUnbeatable(teller, state, enemy && [enemy]),
+  ]);
+  const battle = whyNoBattle(teller, state, id);
+  const ways = battle ? [battle, ...duels] : duels;
+  return ways.length > 0
+    ? eitherWay(ways)
+    : [final(t('No room holds this enemy.', 'Aucune salle ne contient cet ennemi.'))];
+}
+
+function whyNotCleared(teller: Teller, state: State, room: RoomRule): Reason[] {
+  const { rules, t } = teller;
   if (room !== roomOf(rules, state)) return needsRoom(teller, state, [room]);
-  const fight = [...needsPeace(teller, state), ...whyUnbeatable(teller, state, pendingWave(rules, state))];
+  // A wave that cannot be beaten may still go back to sleep.
+  const fight = [
+    ...needsPeace(teller, state),
+    ...whyUnbeatable(teller, state, pendingWave(rules, state)?.enemies).map(notFinal),
+  ];
   return fight.length > 0 ? fight : [plain(t('It already is.', 'Elle l’est déjà.'))];
 }
 
+function obstacles(teller: Teller, state: State, event: GameEvent): Reason[] {
+  const { rules } = teller;
+  const { kind, record, index = 0 } = event;
+  const isIt = (rule: { readonly event: GameEvent }): boolean => rule.event === event;
+  const room = rules.rooms.findIndex(({ id }) => id === record);
+  switch (kind) {
+    case 'trigger':
+      return rules.triggers.filter(isIt).flatMap((trigger) => whyNoTrigger(teller, state, trigger));
+    case 'line':
+      return whyNoLine(teller, state, record, index);
+    case 'enter':
+      return [...whyNotEntered(teller, state, room), ...needsPeace(teller, state)];
+    case 'wave':
+      return whyNoWave(teller, state, at(rules.rooms, room), at(at(rules.rooms, room).waves, index));
+    case 'cleared':
+      return whyNotCleared(teller, state, at(rules.rooms, room));
+    case 'defeated':
+      return whyNoDefeat(teller, state, record);
+    case 'used':
+      return whyNotUsed(teller, state, record);
+    case 'seated':
+    case 'served':
+    case 'dismissed':
+    case 'set_aside':
+    case 'hired':
+      return choresOf(rules)
+        .filter(isIt)
+        .flatMap(({ tests }) => [...needsRestaurant(teller, state), ...unmet(teller, state, tests)]);
+    case 'scene':
+      return [];
+  }
+}
+
 /** What keeps a card from happening in this state. Ask `nextEvents` first: one action may clear it all. */
-export function whyNot(teller: Teller, state: State, event: string): Reason[] {
+export function whyNot(teller: Teller, state: State, id: string): Reason[] {
   const { rules, t } = teller;
-  const scene = waitingChoice(rules, state)?.scene.event;
+  const [event, scene] = [findEvent(rules, id), waitingChoice(rules, state)?.scene.event.id];
   const name = quoted(eventName(teller, scene ?? ''), t);
   const waiting =
     scene === undefined ? [] : [plain(t(`A choice is waiting in ${name}.`, `Un choix attend dans ${name}.`))];
-  const reasons = [...obstacles(teller, state, event), ...waiting];
+  const reasons = [
+    ...new Map(
+      [...(event ? obstacles(teller, state, event) : []), ...waiting].map((reason) => [JSON.stringify(reason), reason]),
+    ).values(),
+  ];
   return reasons.length > 0
     ? reasons
     : [plain(t('This version of the game has no such event.', 'Cette version du jeu n’a pas cet événement.'))];

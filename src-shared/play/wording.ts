@@ -1,15 +1,15 @@
-import { own } from '../change/json';
-import { parseAddress } from '../data/address';
+import { startsWith } from '../change/path';
+import { isPossession, parseAddress, rangeOf } from '../data/address';
 import type { Game } from '../data/game';
-import { nameOf, textIn } from '../data/names';
+import { nameOf } from '../data/names';
 import { addressName, effectSentence, quoted, valueName } from '../data/sentences';
-import { eventTitle } from '../narrative/board/event-words';
-import { EVENT_COLLECTIONS } from '../narrative/graph/event';
-import { storyIndex } from '../narrative/graph/story-index';
 import type { Translate } from '../project/language';
-import { wordsOf } from './actions';
-import { at, type Rules, type State } from './rules';
-import { pendingWave, waitingChoice } from './state';
+import { eventTitle } from '../story/event-title';
+import { findEvent } from '../story/parts';
+import type { Rules, State } from '../story/rules';
+import { parseAction } from './actions';
+import { optionWords } from './report';
+import { allHold, pendingWave, waitingChoice } from './state';
 
 /** What is needed to speak of a game by its names. */
 export interface Teller {
@@ -22,14 +22,10 @@ export function named({ game, t }: Teller, collection: string, id: string): stri
   return nameOf(game.data, collection, id, t.language);
 }
 
-/** A card by its title on the board. An event that has no card there goes by the name of its record. */
-export function eventName(teller: Teller, event: string): string {
-  const { game, t } = teller;
-  const card = storyIndex(game).events.get(event);
-  if (card) return eventTitle(game, card, t);
-  const [kind = '', id = ''] = event.split(':');
-  if (kind === 'dismissed') return actionLabel(teller, [], `dismiss ${id}`);
-  return named(teller, own<string>(EVENT_COLLECTIONS, kind) ?? 'story_scenes', id);
+/** An event by the title of its card. */
+export function eventName({ game, rules, t }: Teller, id: string): string {
+  const event = findEvent(rules, id);
+  return event ? eventTitle(game, event, t) : id;
 }
 
 /** "Gull × 2, King crab". */
@@ -39,24 +35,37 @@ export function enemyNames(teller: Teller, enemies: readonly { readonly id: stri
   return [...counts].map(([id, count]) => named(teller, 'enemies', id) + (count > 1 ? ` × ${count}` : '')).join(', ');
 }
 
-export function optionText({ game, rules, t }: Teller, state: State, option: number): string {
+/** An option by its words. An outcome of a roll has none, and goes by its chance and the first line that it leads to. */
+export function optionText({ rules, t }: Teller, state: State, index: number): string {
   const choice = waitingChoice(rules, state);
-  const step = choice && game.story_scenes.get(choice.scene.id)?.steps?.[choice.step];
-  const text = step?.type === 'choice' ? textIn(step.options?.[option]?.text, t.language) : '';
-  return text || t(`Option ${option + 1}`, `Option ${option + 1}`);
+  const option = choice?.options[index];
+  if (choice?.kind !== 'random' || !option)
+    return (option && optionWords(rules, state, option, t.language)) || t(`Option ${index + 1}`, `Option ${index + 1}`);
+  const open = choice.options.filter(({ tests }) => allHold(rules, state, tests));
+  const share = open.includes(option) ? option.weight / open.reduce((sum, { weight }) => sum + weight, 0) : 0;
+  const first = choice.scene.steps[option.target];
+  const words =
+    first?.kind === 'line' && startsWith(first.at, option.at) ? optionWords(rules, state, first, t.language) : '';
+  const percent = Math.round(share * 100);
+  return `${words || t(`Outcome ${index + 1}`, `Issue ${index + 1}`)} (${t(`${percent}%`, `${percent} %`)})`;
 }
 
 /** An action, as the player would take it from this state. */
 export function actionLabel(teller: Teller, state: State, text: string): string {
   const { game, rules, t } = teller;
-  const [verb, id = '', value = ''] = wordsOf(text);
+  const { verb, object: id, value = 0 } = parseAction(text);
   const name = (collection: string): string => named(teller, collection, id);
   switch (verb) {
     case 'enter':
       return t(`Enter ${quoted(name('rooms'), t)}`, `Entrer dans ${quoted(name('rooms'), t)}`);
     case 'leave':
       return t('Go back to the restaurant', 'Rentrer au restaurant');
+    case 'use':
+      return t(`Use ${quoted(name('room_elements'), t)}`, `Utiliser ${quoted(name('room_elements'), t)}`);
+    case 'roll':
+      return `${t('Chance gives', 'Le sort donne')} ${quoted(optionText(teller, state, Number(id)), t)}`;
     case 'fight':
+      if (id !== '') return `${t('Fight', 'Combattre')} ${name('room_elements')}`;
       return `${t('Fight', 'Combattre')} ${enemyNames(teller, pendingWave(rules, state)?.enemies ?? [])}`.trim();
     case 'talk':
       return t(`Talk to ${name('characters')}`, `Parler à ${name('characters')}`);
@@ -75,10 +84,7 @@ export function actionLabel(teller: Teller, state: State, text: string): string 
     case 'next_dimension':
       return t('Go on to the next dimension', 'Passer à la dimension suivante');
     case 'game': {
-      const [what, to] = [
-        quoted(addressName(game, id, t), t),
-        valueName(game, id, value === 'true' || Number(value) || 0, t),
-      ];
+      const [what, to] = [quoted(addressName(game, id, t), t), valueName(game, id, value, t)];
       return t(`The game sets ${what} to ${to}`, `Le jeu règle ${what} sur ${to}`);
     }
     default:
@@ -86,13 +92,13 @@ export function actionLabel(teller: Teller, state: State, text: string): string 
   }
 }
 
-export function changeSentence({ game, rules, t }: Teller, address: string, before: number, after: number): string {
-  const form = parseAddress(address)?.form;
-  const isStock = form === 'player.coins' || form?.endsWith('.owned') === true;
+export function changeSentence({ game, t }: Teller, address: string, before: number, after: number): string {
+  const parsed = parseAddress(address);
+  const isStock = parsed !== undefined && isPossession(parsed);
   const effect = isStock
     ? ({ address, op: 'add', value: after - before } as const)
     : ({ address, op: 'set', value: after } as const);
-  const isCount = !isStock && form === 'fact.*' && at(rules.slots, rules.slotOf.get(address) ?? 0).max > 1;
+  const isCount = parsed?.form === 'fact.*' && !rangeOf(game, parsed).isFlag;
   return isCount ? `${addressName(game, address, t)} ${before} → ${after}` : effectSentence(game, effect, t);
 }
 

@@ -1,18 +1,26 @@
 import { Clapperboard, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Rehearsal } from '../../../src-shared/audio/director/rehearsal';
-import { stepsOf } from '../../../src-shared/audio/director/scenes';
-import { asList, asObject } from '../../../src-shared/change/json';
+import { readGame } from '../../../src-shared/data/game';
 import { nameOf, textIn } from '../../../src-shared/data/names';
+import { conditionSentence } from '../../../src-shared/data/sentences';
+import type { OptionRule } from '../../../src-shared/story/rules';
 import { useWording } from '../../data/edit';
 import { Button } from '../../ui/Button';
 import { RecordPicker } from './RecordPicker';
 
 export function ScenePlayer({ stage }: { stage: Rehearsal }): ReactNode {
   const { data, t } = useWording();
-  const { scene } = stage;
-  const { speaker, text, options } = asObject(scene && stepsOf(data, scene.id)[scene.step]);
-  const ways = asList(options).map(asObject);
+  const { scene, step } = stage;
+  const { speaker, text } = step?.kind === 'line' ? step : {};
+  const ways = step && 'options' in step ? step.options : [];
+  const canBeSkipped = ways.every(({ tests }) => tests.length > 0);
+  const labelOf = (way: OptionRule): string =>
+    textIn(way.text, t.language) ||
+    way.tests
+      .filter(({ origin }) => origin === 'own')
+      .map((test) => conditionSentence(readGame(data), test, t))
+      .join(' · ');
   return (
     <>
       <div className="row">
@@ -25,7 +33,7 @@ export function ScenePlayer({ stage }: { stage: Rehearsal }): ReactNode {
         {scene && (
           <>
             <strong className="grow truncate">{nameOf(data, 'story_scenes', scene.id, t.language)}</strong>
-            {ways.length === 0 && <Button onClick={() => stage.goOn()}>{t('Next', 'Suite')}</Button>}
+            {canBeSkipped && <Button onClick={() => stage.goOn()}>{t('Next', 'Suite')}</Button>}
             <Button icon={SkipForward} onClick={() => stage.skipScene()}>
               {t('Skip', 'Passer')}
             </Button>
@@ -39,13 +47,8 @@ export function ScenePlayer({ stage }: { stage: Rehearsal }): ReactNode {
         </p>
       )}
       {[...ways.entries()].map(([rank, way]) => (
-        <button
-          key={rank}
-          type="button"
-          className="list-item link"
-          onClick={() => stage.goOn(typeof way.goto === 'string' ? way.goto : undefined)}
-        >
-          {textIn(way.text, t.language) || rank + 1}
+        <button key={rank} type="button" className="list-item link" onClick={() => stage.goOn(rank)}>
+          {labelOf(way) || rank + 1}
         </button>
       ))}
     </>

@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { asList, asObject, type Json, type JsonObject } from '../../../src-shared/change/json';
 import type { Path } from '../../../src-shared/change/path';
 import { addressOf, parseAddress } from '../../../src-shared/data/address';
-import { COLLECTIONS } from '../../../src-shared/data/collections';
+import { sectionOf } from '../../../src-shared/data/collections';
 import { readGame } from '../../../src-shared/data/game';
 import { freeId } from '../../../src-shared/data/records';
 import { addressesFor, choicesFor, type RuleKind, usualRule } from '../../../src-shared/data/rule-choices';
@@ -46,7 +46,8 @@ export function AddressPicker({ kind, address, trigger, write }: AddressPickerPr
   }));
   const hintOf = (value: string): string | undefined => {
     const collection = parseAddress(value)?.collection;
-    return collection && t(COLLECTIONS[collection].one);
+    const one = collection && sectionOf(collection)?.one;
+    return one ? t(one) : collection;
   };
   return (
     <Picker

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { nameOf } from '../../../src-shared/data/names';
 import type { Room } from '../../../src-shared/data/schema/dungeon';
 import { conditionSentence } from '../../../src-shared/data/sentences';
+import { placementOf } from '../../../src-shared/story/placement';
 import { Slot } from '../../project/features';
 import { useT } from '../../project/preferences';
 import { hrefOf, recordRoute } from '../../project/route';
@@ -15,6 +16,7 @@ import { askToCreate } from '../record-dialogs';
 function RoomCard({ id, room, isOpen }: { id: string; room: Room; isOpen: boolean }): ReactNode {
   const t = useT();
   const game = useDraftGame();
+  const { kind, chance } = placementOf(room);
   const names = (collection: string, ids: readonly string[] = []): string =>
     [...new Set(ids)]
       .map((each) => {
@@ -27,16 +29,14 @@ function RoomCard({ id, room, isOpen }: { id: string; room: Room; isOpen: boolea
       className="room-card box"
       href={hrefOf(recordRoute('rooms', id))}
       aria-current={isOpen}
-      data-variant={room.replaces !== undefined}
+      data-variant={kind !== 'ordinary'}
     >
       <span className="row">
         <Slot name="recordThumbnail" props={{ collection: 'rooms', id }} />
         <strong className="grow">{nameOf(game.data, 'rooms', id, t.language)}</strong>
-        {room.replaces && (
+        {kind !== 'ordinary' && (
           <Badge tone="violet">
-            {new Intl.NumberFormat(t.language, { style: 'percent', maximumFractionDigits: 1 }).format(
-              room.replaces.chance ?? 0,
-            )}
+            {new Intl.NumberFormat(t.language, { style: 'percent', maximumFractionDigits: 1 }).format(chance)}
           </Badge>
         )}
       </span>
@@ -71,8 +71,7 @@ export function RoomMap({ ids, openId }: { ids: readonly string[]; openId: strin
   const [game, canEdit] = [useDraftGame(), useCanEdit()];
   const rooms = ids.flatMap((id) => {
     const room = game.rooms.get(id);
-    const { dimension, level } = room?.replaces ?? room ?? {};
-    return room ? [{ id, room, dimension, level }] : [];
+    return room ? [{ id, room, ...placementOf(room) }] : [];
   });
   const ordered = [...game.dimensions].sort(([, a], [, b]) => a.order - b.order).map(([id]) => id);
   return (
@@ -95,7 +94,7 @@ export function RoomMap({ ids, openId }: { ids: readonly string[]; openId: strin
                 <div className="room-cards">
                   {here
                     .filter((entry) => entry.level === level)
-                    .sort((a, b) => Number(a.room.replaces !== undefined) - Number(b.room.replaces !== undefined))
+                    .sort((a, b) => Number(a.kind !== 'ordinary') - Number(b.kind !== 'ordinary'))
                     .map(({ id, room }) => (
                       <RoomCard key={id} id={id} room={room} isOpen={id === openId} />
                     ))}

@@ -7,7 +7,6 @@ import { addressName, quoted } from '../../../src-shared/data/sentences';
 import type { BoardCard } from '../../../src-shared/narrative/board/board';
 import {
   changeSentence,
-  eventTitle,
   isReward,
   needSentence,
   roomOdds,
@@ -15,11 +14,13 @@ import {
   stageReason,
   whereOf,
 } from '../../../src-shared/narrative/board/event-words';
-import { eventId, type Need, type StoryEvent } from '../../../src-shared/narrative/graph/event';
-import { charactersOf } from '../../../src-shared/narrative/graph/story-index';
+import type { Need, StoryEvent } from '../../../src-shared/narrative/graph/event';
 import { annotate } from '../../../src-shared/narrative/writing/edits';
 import { pinKeys } from '../../../src-shared/narrative/writing/pins';
 import type { Translate } from '../../../src-shared/project/language';
+import { eventTitle } from '../../../src-shared/story/event-title';
+import { eventId } from '../../../src-shared/story/events';
+import { placementOf } from '../../../src-shared/story/placement';
 import { Slot } from '../../project/features';
 import { Checkbox } from '../../ui/inputs';
 import { arrowName } from '../board/ArrowEdge';
@@ -130,7 +131,7 @@ export function EventInspector({
         {!event.confined && whereOf(game, event, t) && <p>{whereOf(game, { ...event, rooms: [] }, t)}</p>}
       </Part>
       <Part title={t('Who', 'Qui')}>
-        {charactersOf(game, event).map((character) => (
+        {event.characters.map((character) => (
           <RecordLine key={character} collection="characters" id={character} />
         ))}
       </Part>
@@ -185,7 +186,12 @@ export function EventInspector({
       </Part>
       <Part title="Chance">
         {event.rooms
-          .filter((room) => event.confined && game.rooms.get(room)?.replaces)
+          .filter(
+            (room) =>
+              event.confined &&
+              game.format.world === 'dungeon' &&
+              placementOf(game.rooms.get(room) ?? {}).kind !== 'ordinary',
+          )
           .map((room) => (
             <RuleLine key={room} at={['rooms', room, 'replaces']}>
               {roomOdds(game, room, t)}. {t('Eligible is not guaranteed.', 'Admissible n’est pas garanti.')}

@@ -1,6 +1,5 @@
 import { FileText, Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { eventTitle } from '../../../src-shared/narrative/board/event-words';
 import { ROW_NAMES, STATUS_NAMES } from '../../../src-shared/narrative/board/face';
 import { hasOr, isAlternative, MOTIFS, OR_NAMES } from '../../../src-shared/narrative/motifs/motifs';
 import { offersFor } from '../../../src-shared/narrative/motifs/sent';
@@ -16,6 +15,7 @@ import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { changeIdea, setRealisedBy } from '../../../src-shared/narrative/writing/edits';
 import { pinnedEvent } from '../../../src-shared/narrative/writing/pins';
 import { phrase } from '../../../src-shared/project/language';
+import { eventTitle } from '../../../src-shared/story/event-title';
 import { Button, IconButton } from '../../ui/Button';
 import { Checkbox, Select } from '../../ui/inputs';
 import { Notice } from '../../ui/Notice';

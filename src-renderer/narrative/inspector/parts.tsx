@@ -1,9 +1,9 @@
 import { Children, type ComponentProps, type ReactNode } from 'react';
 import { dotted, type Path } from '../../../src-shared/change/path';
 import { nameOf } from '../../../src-shared/data/names';
-import { eventTitle } from '../../../src-shared/narrative/board/event-words';
 import { storyIndex } from '../../../src-shared/narrative/graph/story-index';
 import { COLORS, type Color } from '../../../src-shared/narrative/plan';
+import { eventTitle } from '../../../src-shared/story/event-title';
 import { useT } from '../../project/preferences';
 import { useMasterGame } from '../../project/session';
 import { sourceOf } from '../board/CardNode';

@@ -7,8 +7,8 @@ import { MOTIFS } from '../../../src-shared/narrative/motifs/motifs';
 import { type Entry, type ListName, MOTIF_KINDS, type MotifKind } from '../../../src-shared/narrative/plan';
 import type { Subject } from '../../../src-shared/narrative/read-plan';
 import { coinsEntry, PLACES, type Rule, recordEntry } from '../../../src-shared/narrative/writing/entries';
-import { placementOf } from '../../../src-shared/play/world';
 import type { Translate } from '../../../src-shared/project/language';
+import { placementOf } from '../../../src-shared/story/placement';
 
 export type Cargo =
   | { readonly kind: 'entry'; readonly list: ListName; entry(): Entry }

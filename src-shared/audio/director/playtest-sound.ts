@@ -1,8 +1,8 @@
-import { asObject, own } from '../../change/json';
+import { own } from '../../change/json';
 import type { Stage } from '../../play/stage';
 import { Director, type Surround } from './director';
 import { Fighter } from './fighter';
-import { soundStep, stepsOf } from './scenes';
+import { soundStep } from './scenes';
 
 /** A playtest shows a scene all at once, so its sound is given this long for each line to be read. */
 export const LINE_SECONDS = 3;
@@ -10,7 +10,6 @@ export const LINE_SECONDS = 3;
 /** Follows a playtest from moment to moment. It only listens: nothing here can reach the game's state. */
 export class PlaytestSound {
   readonly director: Director;
-  private previous: Stage | undefined;
   private scene: string | undefined;
   private cues: { readonly at: number; run(): void }[] = [];
 
@@ -19,18 +18,17 @@ export class PlaytestSound {
   }
 
   /** Without `isStep`, as after a jump or a load, the place is heard and nothing that happened is played again. */
-  show(stage: Stage, isStep: boolean, action?: string): void {
+  show(stage: Stage, isStep: boolean): void {
     const { director } = this;
     const goesOn = isStep && stage.scenes[0]?.opens === false;
     // The reader has moved on before the scene's sound did: what was left of it happens now.
     for (const { run } of this.cues.splice(0)) if (goesOn) run();
     if (!goesOn) this.endScene();
-    if (isStep && action === 'fight' && this.previous) this.soundFalls(this.previous, stage);
+    if (isStep && stage.fallen.length > 0) this.soundFalls(stage);
     if (isStep) this.schedule(stage);
     // The scene begins first, so that a piece which the new place shares with it is not started twice.
     this.runCues();
     director.setPlace(stage);
-    this.previous = stage;
   }
 
   tick(): void {
@@ -48,16 +46,15 @@ export class PlaytestSound {
   }
 
   /** In a playtest, one fight fells the whole wave. */
-  private soundFalls(before: Stage, after: Stage): void {
+  private soundFalls(after: Stage): void {
     const contract = this.surround.contract();
-    for (const enemy of new Set(before.enemies))
+    for (const enemy of new Set(after.fallen))
       new Fighter(this.director, contract, 'enemy', enemy, { enemy }).take('kills');
     if (after.enemies.length === 0 && own(contract.events, 'dungeon_room_cleared'))
       this.director.play('dungeon_room_cleared', 'room');
   }
 
   private schedule({ scenes }: Stage): void {
-    const data = this.surround.data();
     let at = this.surround.now();
     const later = (run: () => void): void => void this.cues.push({ at, run });
     for (const { scene, steps, opens, waits } of scenes) {
@@ -66,8 +63,8 @@ export class PlaytestSound {
         this.scene = scene;
       });
       for (const step of steps) {
-        later(() => soundStep(this.director, data, scene, step));
-        if (asObject(stepsOf(data, scene)[step]).type === 'line') at += LINE_SECONDS;
+        later(() => soundStep(this.director, step));
+        if (step.kind === 'line') at += LINE_SECONDS;
       }
       if (!waits) later(() => this.endScene());
     }

@@ -1,7 +1,11 @@
+import { readGame } from '../../data/game';
+import { compile } from '../../story/compile';
+import { sceneIndex } from '../../story/parts';
+import { at, type Rules, type StepRule } from '../../story/rules';
 import type { Place, Source } from '../resolve';
 import { Director, type Surround } from './director';
 import { type Blow, Fighter } from './fighter';
-import { runScene } from './scenes';
+import { runScene, type ScenePosition } from './scenes';
 
 export const BURST_COUNT = 10;
 const BURST_GAP_SECONDS = 0.04;
@@ -16,7 +20,7 @@ export class Rehearsal {
   enemies: readonly Fighter[] = [];
   customers: readonly string[] = [];
   /** With the line or the choice at which it waits. */
-  scene: { readonly id: string; readonly step: number } | undefined;
+  scene: (ScenePosition & { readonly id: string; readonly rules: Rules }) | undefined;
   private arrivals = 0;
   private pending: { readonly at: number; readonly by: Fighter | undefined; run(): void }[] = [];
 
@@ -105,17 +109,29 @@ export class Rehearsal {
   }
 
   beginScene(id: string): void {
+    const rules = compile(readGame(this.surround.data()));
+    const scene = sceneIndex(rules, id);
+    if (scene === undefined) return;
     this.director.beginScene(id);
-    this.scene = { id, step: -1 };
-    this.goOn();
+    this.runFrom(rules, { scene, step: 0 });
   }
 
-  /** To the next line or choice, by way of a label if an option names one. */
-  goOn(label?: string): void {
-    if (!this.scene) return;
-    const { id } = this.scene;
-    const step = runScene(this.director, this.surround.data(), id, label ?? this.scene.step + 1);
-    this.scene = step === undefined ? undefined : { id, step };
+  /** The line, or the step with options, at which the scene waits. */
+  get step(): StepRule | undefined {
+    return this.scene && at(this.scene.rules.scenes, this.scene.scene).steps[this.scene.step];
+  }
+
+  /** To the next line or choice, by way of an option if one is named. */
+  goOn(option?: number): void {
+    const { scene, step } = this;
+    if (!scene || !step) return;
+    const taken = 'options' in step && option !== undefined ? step.options[option] : undefined;
+    this.runFrom(scene.rules, { scene: scene.scene, step: taken?.target ?? step.next });
+  }
+
+  private runFrom(rules: Rules, from: ScenePosition): void {
+    const stop = runScene(this.director, rules, from);
+    this.scene = stop && { ...stop, id: at(rules.scenes, stop.scene).id, rules };
   }
 
   skipScene(): void {

@@ -1,38 +1,35 @@
-import { asList, asObject, type JsonList, type JsonObject } from '../../change/json';
-import { getAt } from '../../change/path';
+import { at, type Rules, type StepRule } from '../../story/rules';
 import type { Director } from './director';
 
-export function stepsOf(data: JsonObject, scene: string): JsonList {
-  return asList(getAt(data, ['story_scenes', scene, 'steps']));
+/** Lets the director hear of a step that is being played. Only an audio step concerns it, and it never waits. */
+export function soundStep(director: Director, step: StepRule): void {
+  if (step.kind === 'audio') director.setSceneChannel(step.channel, step.at);
 }
 
-/** Lets the director hear of a step that is being played. Only an audio step concerns it, and it never waits. */
-export function soundStep(director: Director, data: JsonObject, scene: string, index: number): void {
-  const { type, channel } = asObject(stepsOf(data, scene)[index]);
-  if (type === 'audio')
-    director.setSceneChannel(channel === 'ambience' ? channel : 'music', ['story_scenes', scene, 'steps', index]);
+/** A step of a scene of the rules, by their indexes. */
+export interface ScenePosition {
+  readonly scene: number;
+  readonly step: number;
 }
 
 /**
- * Plays a scene from a step, or from a label, to the next line or choice, whose index it gives. At the end, it ends
- * the scene and gives undefined. Conditions are left aside: on the stage the designer picks the way.
+ * Plays from a step to the next line, choice, roll or `if`, where it stops. At the end, it ends the scene and gives
+ * undefined. Conditions are left aside: on the stage the designer picks the way.
  */
-export function runScene(
-  director: Director,
-  data: JsonObject,
-  scene: string,
-  from: number | string,
-): number | undefined {
-  const steps = stepsOf(data, scene).map(asObject);
-  const labelled = (label: unknown): number => steps.findIndex(({ type, name }) => type === 'label' && name === label);
-  const seen = new Set<number>();
-  for (let index = typeof from === 'number' ? from : labelled(from); !seen.has(index); ) {
-    const step = steps[index];
-    if (!step || step.type === 'end') break;
-    if (step.type === 'line' || step.type === 'choice') return index;
-    seen.add(index);
-    soundStep(director, data, scene, index);
-    index = step.type === 'goto' ? labelled(step.label) : index + 1;
+export function runScene(director: Director, rules: Rules, from: ScenePosition): ScenePosition | undefined {
+  const seen = new Set<StepRule>();
+  for (let { scene, step: index } = from; ; ) {
+    const step = at(rules.scenes, scene).steps[index];
+    if (!step || seen.has(step)) break;
+    if (step.kind === 'line' || 'options' in step) return { scene, step: index };
+    seen.add(step);
+    soundStep(director, step);
+    if (step.kind === 'switch') {
+      scene = step.scene;
+      director.endScene();
+      director.beginScene(at(rules.scenes, scene).id);
+    }
+    index = 'target' in step ? step.target : step.next;
   }
   director.endScene();
   return undefined;

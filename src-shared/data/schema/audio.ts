@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { choice, field, name, reference, required, withRole } from './describe';
+import { choice, field, name, onlyIn, reference, required, withRole } from './describe';
 
 const mode = field(
   choice({ inherit: ['Inherit', 'Hériter'], silent: ['Silent', 'Silencieux'], custom: ['Custom', 'Personnalisé'] }),
@@ -61,7 +61,7 @@ export const audioDefaults = z.object({
     z.object({
       home: field(channels, ['Home', 'Accueil']),
       intro: field(channels, ['Intro', 'Intro']),
-      restaurant: field(channels, ['Restaurant', 'Restaurant']),
+      restaurant: onlyIn('dungeon', field(channels, ['Restaurant', 'Restaurant'])),
       dungeon: field(channels, ['Dungeon', 'Donjon']),
     }),
     ['Contexts', 'Contextes'],

@@ -1,9 +1,21 @@
 import * as z from 'zod';
 import { phrase } from '../../project/language';
+import type { WorldKind } from '../format';
 
 /** Marks a part of a schema that has its own editor, or its own meaning for checks and where-used. */
 export type Role =
-  'text' | 'prose' | 'color' | 'conditions' | 'effects' | 'dialogues' | 'steps' | 'sounds' | 'audio' | 'layout';
+  | 'text'
+  | 'prose'
+  | 'color'
+  | 'conditions'
+  | 'clause'
+  | 'effects'
+  | 'dialogues'
+  | 'steps'
+  | 'step-id'
+  | 'sounds'
+  | 'audio'
+  | 'layout';
 
 type Words = readonly [en: string, fr: string];
 
@@ -23,6 +35,30 @@ export function required<T extends z.ZodType>(schema: T, label: Words, help?: Wo
 
 export function withRole<T extends z.ZodType>(schema: T, role: Role): T {
   return schema.meta({ 'x-role': role });
+}
+
+function marked<T extends z.ZodType>(schema: T, marks: Readonly<Record<string, unknown>>): T {
+  return schema.meta({ ...schema.meta(), ...marks });
+}
+
+/** Marks what play reads, with all that it holds: an error there leaves the story's meaning in doubt. */
+export function played<T extends z.ZodType>(schema: T): T {
+  return marked(schema, { 'x-played': true });
+}
+
+/** Marks what is only seen or heard, inside something that play reads. */
+export function shownOnly<T extends z.ZodType>(schema: T): T {
+  return marked(schema, { 'x-played': false });
+}
+
+/** Marks a field or a step that means nothing in schema 92. */
+export function since93<T extends z.ZodType>(schema: T): T {
+  return marked(schema, { 'x-since': 93 });
+}
+
+/** Marks a field or a step that the other kind of world does not read. */
+export function onlyIn<T extends z.ZodType>(world: WorldKind, schema: T): T {
+  return marked(schema, { 'x-world': world });
 }
 
 /** The id of a record of another collection. */

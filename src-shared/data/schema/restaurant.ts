@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { audio } from './audio';
-import { field, name, reference } from './describe';
+import { field, name, played, reference } from './describe';
 import { conditions, effectList, scope } from './rules';
 
 const characterId = field(reference('characters'), ['Character', 'Personnage']);
@@ -8,11 +8,11 @@ const price = field(z.number().min(0), ['Price', 'Prix']);
 
 export const customer = z.object({
   name,
-  character: characterId,
+  character: played(characterId),
   conditions,
-  fixed_recipe: field(reference('recipes'), ['Only eats', 'Ne mange que']),
-  on_seated: field(effectList, ['When seated', 'Une fois attablé']),
-  on_served: field(effectList, ['When served', 'Une fois servi']),
+  fixed_recipe: played(field(reference('recipes'), ['Only eats', 'Ne mange que'])),
+  on_seated: played(field(effectList, ['When seated', 'Une fois attablé'])),
+  on_served: played(field(effectList, ['When served', 'Une fois servi'])),
   audio,
 });
 
@@ -21,7 +21,7 @@ export const employee = z.object({
   character: characterId,
   conditions,
   scope: scope.meta({ default: 'dimension' }),
-  on_hired: field(effectList, ['When hired', 'Une fois embauché']),
+  on_hired: played(field(effectList, ['When hired', 'Une fois embauché'])),
 });
 
 export const recipe = z.object({

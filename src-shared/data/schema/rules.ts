@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { choice, field, required, withRole } from './describe';
+import { choice, field, onlyIn, played, required, since93, withRole } from './describe';
 
 export const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const;
 
@@ -11,25 +11,43 @@ export const effect = z.object({ address, op: required(z.enum(['set', 'add']), [
 export type Condition = z.infer<typeof condition>;
 export type Effect = z.infer<typeof effect>;
 
-export const conditionList = withRole(z.array(condition), 'conditions');
-export const effectList = withRole(z.array(effect), 'effects');
+/** An OR: it holds if all the clauses of one of its lists do. */
+export type AnyOf = { any: Clause[][] };
 
-export const conditions = field(
-  conditionList,
-  ['Conditions', 'Conditions'],
-  ['All of them must hold.', 'Toutes doivent être vraies.'],
+/** An item of a list of conditions. */
+export type Clause = (Condition & { any?: undefined }) | AnyOf;
+
+export const conditionList: z.ZodType<Clause[]> = withRole(z.array(z.lazy(() => clause)), 'conditions');
+
+export const clause: z.ZodType<Clause> = withRole(
+  z.union([
+    condition.extend({ any: z.never().optional() }),
+    z.object({ any: since93(required(z.array(conditionList), ['One of', 'L’un de'])) }),
+  ]),
+  'clause',
 );
 
-export const scope = field(
-  choice(
-    {
-      meta: ['Kept for good', 'Gardé pour toujours'],
-      dimension: ['Until the next dimension', 'Jusqu’à la dimension suivante'],
-      run: ['Until leaving the dungeon', 'Jusqu’à la sortie du donjon'],
-    },
-    'meta',
+export const effectList = withRole(z.array(effect), 'effects');
+
+export const conditions = played(
+  field(conditionList, ['Conditions', 'Conditions'], ['All of them must hold.', 'Toutes doivent être vraies.']),
+);
+
+export const scope = onlyIn(
+  'dungeon',
+  played(
+    field(
+      choice(
+        {
+          meta: ['Kept for good', 'Gardé pour toujours'],
+          dimension: ['Until the next dimension', 'Jusqu’à la dimension suivante'],
+          run: ['Until leaving the dungeon', 'Jusqu’à la sortie du donjon'],
+        },
+        'meta',
+      ),
+      ['Scope', 'Portée'],
+      ['When the value goes back to its start.', 'Quand la valeur revient à son départ.'],
+    ),
   ),
-  ['Scope', 'Portée'],
-  ['When the value goes back to its start.', 'Quand la valeur revient à son départ.'],
 );
 export type Scope = NonNullable<z.infer<typeof scope>>;

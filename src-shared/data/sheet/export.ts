@@ -1,13 +1,15 @@
 import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, own } from '../../change/json';
 import { Failure } from '../../project/failure';
 import { phrase } from '../../project/language';
+import { formatOf } from '../format';
 import { isCollection } from '../surroundings';
 import { cellOf, guardFormula } from './cells';
 import { joinRows } from './grid';
 
 export function requireCollection(data: JsonObject, schemas: JsonObject, name: string): JsonObject {
   const records = own(data, name);
-  if (isCollection(name, records, schemas) && (records === undefined || isObject(records))) return asObject(records);
+  if (isCollection(name, records, schemas, formatOf(data)) && (records === undefined || isObject(records)))
+    return asObject(records);
   throw new Failure(
     'not_found',
     phrase(`There is no collection "${name}".`, `Il n’y a pas de collection « ${name} ».`),

@@ -14,8 +14,9 @@ import { toFailure } from '../../project/failure';
 import { type Phrase, phrase } from '../../project/language';
 import { resolveSteps } from '../dotted-path';
 import type { Field } from '../fields';
+import { type Format, formatOf } from '../format';
 import { isText } from '../infer';
-import { isValidId } from '../names';
+import { idFault } from '../names';
 import { surveySections } from '../section-survey';
 import { recordField } from '../surroundings';
 import { withWords, writingLanguage } from '../translations';
@@ -119,6 +120,7 @@ function checkId(
   records: JsonObject,
   lines: ReadonlyMap<string, number>,
   listed: ReadonlySet<string>,
+  format: Format,
 ): void {
   const earlier = lines.get(id);
   if (earlier)
@@ -127,13 +129,8 @@ function checkId(
     );
   if (own(records, id) !== undefined) return;
   if (id === '') throw badCell(phrase('this row has no id', 'cette ligne n’a pas d’identifiant'));
-  if (!isValidId(id))
-    throw badCell(
-      phrase(
-        `the id "${id}" may hold only a-z, 0-9 and _`,
-        `l’identifiant « ${id} » ne peut contenir que a-z, 0-9 et _`,
-      ),
-    );
+  const fault = idFault(id, format);
+  if (fault) throw badCell(phrase(`the id "${id}" ${fault.en}`, `l’identifiant « ${id} » ${fault.fr}`));
   const mangled =
     /^[1-9]\d*$/.test(id) && keysOf(records).find((other) => other.replace(/^0+/, '') === id && !listed.has(other));
   if (mangled)
@@ -194,7 +191,7 @@ export function importSheet(
   const reading: Reading = {
     data,
     languages,
-    field: recordField(collection, schemas),
+    field: recordField(collection, schemas, formatOf(data)),
     mark: decimalMarkOf(numeric, delimiter),
   };
   const idOf = ({ cells }: SheetRow): string => unguardFormula(cells[idIndex] ?? '').trim();
@@ -206,7 +203,7 @@ export function importSheet(
     try {
       const id = idOf(row);
       checkShape(row, columns, idIndex);
-      checkId(id, before, lines, listed);
+      checkId(id, before, lines, listed, formatOf(data));
       lines.set(id, row.line);
       const original = asObject(records.get(id));
       const record = row.cells.reduce((result, cell, index) => {

@@ -2,7 +2,7 @@ import { entriesOf } from '../../change/json';
 import { memoize } from '../../change/memo';
 import type { Game } from '../../data/game';
 import type { Translate } from '../../project/language';
-import { MultiMap } from '../graph/multimap';
+import { MultiMap } from '../../story/multimap';
 import { type Card, hasStory, loneCard, type Story, storyOf } from '../graph/story';
 import type { Idea, PinnedEvent, Placement } from '../plan';
 import { ideasOf, linksOf, type Plan, type Subject, storyKeyOf } from '../read-plan';

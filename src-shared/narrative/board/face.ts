@@ -2,16 +2,15 @@ import type { Game } from '../../data/game';
 import { nameOf } from '../../data/names';
 import { quoted } from '../../data/sentences';
 import { type Phrase, phrase, type Translate } from '../../project/language';
+import { eventTitle } from '../../story/event-title';
 import { isPlaceNeed } from '../graph/needs';
 import type { Card } from '../graph/story';
-import { charactersOf } from '../graph/story-index';
 import { hasOr, isAlternative, MOTIFS } from '../motifs/motifs';
 import { type Idea, LISTS, type Status } from '../plan';
 import type { Plan } from '../read-plan';
 import { entryLabel, meaningOf } from '../writing/entries';
 import {
   changeSentence,
-  eventTitle,
   gateName,
   isReward,
   KIND_NAMES,
@@ -68,7 +67,7 @@ export function eventFace(game: Game, card: Card, t: Translate): Face {
   const shown = card.needs.filter((need) => !card.foldedBy.has(need) && !isPlaceNeed(need, event));
   const written = event.changes.filter(({ implicit }) => !implicit);
   const said = scriptOf(game, event.scene, t).find(({ isChoice }) => !isChoice);
-  const called = event.kind === 'trigger' ? game.story_triggers.get(event.record)?.dialogue : undefined;
+  const called = event.calls;
   return {
     tag: t(KIND_NAMES[event.kind]),
     corner: card.stage === null ? '' : stageName(card.stage, t),
@@ -79,7 +78,7 @@ export function eventFace(game: Game, card: Card, t: Translate): Face {
         shown.map((need) => needSentence(game, need, t)),
       ),
       ...rows('where', [event.kind === 'enter' ? roomOdds(game, event.record, t) : whereOf(game, event, t)]),
-      ...rows('who', charactersOf(game, event).map(character), ', '),
+      ...rows('who', event.characters.map(character), ', '),
       ...rows('quote', [said?.text && quoted(said.text, t)]),
       ...rows('prose', [
         called && t(`${character(called)} says the line that fits.`, `${character(called)} parle selon la situation.`),

@@ -3,7 +3,6 @@ import { parseAddress } from '../../data/address';
 import type { Game } from '../../data/game';
 import type { Change } from '../graph/event';
 import type { Card } from '../graph/story';
-import { charactersOf } from '../graph/story-index';
 import { LISTS } from '../plan';
 import { meaningOf } from '../writing/entries';
 import type { Board } from './board';
@@ -33,13 +32,13 @@ export const sheetOf: (game: Game) => (board: Board) => Sheet = memoize((game: G
     const namedIn = (collection: string): string[] =>
       [subject, ...named].filter((record) => record.collection === collection).map(({ id }) => id);
     const changes = real.flatMap(({ event }) => event.changes.filter(({ implicit }) => !implicit));
-    const read = real.flatMap(({ needs }) => needs.flatMap(({ anyOf }) => anyOf.map(({ address }) => address)));
+    const read = real.flatMap(({ needs }) =>
+      needs.flatMap(({ comparisons }) => comparisons.map(({ address }) => address)),
+    );
     const values = [...new Set([...changes.map(({ effect }) => effect.address), ...read])].filter((text) =>
       ['writable', 'counter'].includes(parseAddress(text)?.access ?? ''),
     );
-    const characters = [
-      ...new Set([...namedIn('characters'), ...real.flatMap(({ event }) => charactersOf(game, event))]),
-    ];
+    const characters = [...new Set([...namedIn('characters'), ...real.flatMap(({ event }) => event.characters)])];
     return {
       characters,
       rooms: [

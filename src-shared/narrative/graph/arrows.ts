@@ -1,7 +1,8 @@
+import { satisfies } from '../../story/guards';
 import { blocks } from './consequences';
-import type { Need, StoryEvent } from './event';
+import { type Need, type StoryEvent, sureConditions } from './event';
 import { type Cause, canHoldAfter, canMakeFalse, canMakeTrue, implies } from './influence';
-import { followed, isPlaceNeed, needsOf } from './needs';
+import { followed, isPlaceNeed, needsOf, roomNeeds } from './needs';
 import { isFollowed } from './search';
 import type { StoryIndex } from './story-index';
 
@@ -17,11 +18,12 @@ export interface Parent {
 type Causes = ReadonlyMap<StoryEvent, Cause>;
 
 /** A closed room is not crossed: what happens elsewhere and shuts the child's only room does not lead to the child. */
-function shutsRoomOf({ game }: StoryIndex, parent: StoryEvent, cause: Cause, child: StoryEvent): boolean {
+function shutsRoomOf(index: StoryIndex, parent: StoryEvent, cause: Cause, child: StoryEvent): boolean {
+  const { game } = index;
   const [room, other] = child.rooms;
   if (!child.confined || room === undefined || other !== undefined || child.kind === 'enter') return false;
   if (parent.rooms.includes(room) || (parent.kind === 'trigger' && parent.places.length === 0)) return false;
-  const conditions = game.rooms.get(room)?.conditions ?? [];
+  const conditions = sureConditions(roomNeeds(index, room));
   return conditions.some((condition) => canMakeFalse(game, cause, condition) && !canHoldAfter(game, cause, condition));
 }
 
@@ -30,7 +32,7 @@ export function parentsOf(index: StoryIndex, child: StoryEvent, causes: Causes):
   const brought = new Map<StoryEvent, Need[]>([...places].map((event) => [event, []]));
   for (const need of needsOf(index, child)) {
     if (isPlaceNeed(need, child)) continue;
-    for (const condition of need.anyOf.filter(({ address }) => isFollowed(address))) {
+    for (const condition of need.comparisons.filter(({ address }) => isFollowed(index, address))) {
       for (const event of index.writers.get(condition.address)) {
         const cause = causes.get(event);
         if (!cause || event === child || !canMakeTrue(index.game, cause, condition)) continue;
@@ -42,7 +44,9 @@ export function parentsOf(index: StoryIndex, child: StoryEvent, causes: Causes):
 }
 
 export function blockersOf(index: StoryIndex, child: StoryEvent, causes: Causes): StoryEvent[] {
-  const conditions = needsOf(index, child).flatMap(({ anyOf }) => anyOf.filter(({ address }) => isFollowed(address)));
+  const conditions = needsOf(index, child).flatMap(({ comparisons }) =>
+    comparisons.filter(({ address }) => isFollowed(index, address)),
+  );
   const blockers = conditions.flatMap((condition) =>
     index.writers.get(condition.address).filter((event) => {
       const cause = causes.get(event);
@@ -79,7 +83,7 @@ export function fold(
     const cause = causeOf(parent.event);
     for (const need of needsOf(index, child)) {
       if (foldedBy.has(need) || isPlaceNeed(need, child)) continue;
-      const isRequired = need.anyOf.some((c) => implies(game, cause.requires, c) && !canMakeFalse(game, cause, c));
+      const isRequired = satisfies(need.test, (c) => implies(game, cause.requires, c) && !canMakeFalse(game, cause, c));
       const carriesAnArrow = kept.some(
         (other) => !other.isPlace && shown(other).length > 0 && shown(other).every((left) => left === need),
       );

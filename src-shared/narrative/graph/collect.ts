@@ -1,225 +1,279 @@
-import type { Path } from '../../change/path';
-import { type AddressForm, addressOf, parseAddress } from '../../data/address';
+import { addressOf, parseAddress } from '../../data/address';
 import type { Game } from '../../data/game';
-import type { Condition, Effect } from '../../data/schema/rules';
-import { weaponsNeededFor } from '../../play/world';
+import type { Condition } from '../../data/schema/rules';
+import { compile } from '../../story/compile';
+import { EVENT_COLLECTIONS, eventId, type GameEvent } from '../../story/events';
+import { asksForTrue, comparisonsOf, satisfies, sureComparisons } from '../../story/guards';
+import {
+  type Appearance,
+  allComparisons,
+  appearancesOf,
+  append,
+  choresOf,
+  entrancesOf,
+  incarnationsOf,
+  moversOf,
+} from '../../story/parts';
+import { alwaysHolds } from '../../story/possible-values';
+import {
+  at,
+  type ElementRule,
+  type EnemyRule,
+  type EventRule,
+  type Guard,
+  type RoomRule,
+  type Rules,
+} from '../../story/rules';
 import type { EventKind } from '../plan';
-import { type Change, EVENT_COLLECTIONS, eventId, type Need, needsAt, type StoryEvent } from './event';
-import { ownsItem } from './gates';
-import { asksForTrue } from './influence';
-import { MultiMap } from './multimap';
-import { sceneChanges } from './scene-changes';
+import { type Change, type Need, needsIn, type StoryEvent } from './event';
+import { changeOf, isToValue, sceneSummary } from './scene-summary';
 
-type Parts = Partial<Omit<StoryEvent, 'id' | 'kind' | 'collection' | 'record'>>;
-
-function event(kind: EventKind, record: string, parts: Parts): StoryEvent {
-  const { places = [], rooms = [] } = parts;
-  const base = { own: [], changes: [], places, follows: places.flat(), rooms, confined: rooms.length > 0 };
-  return {
-    id: eventId(kind, record, parts.index),
-    kind,
-    collection: EVENT_COLLECTIONS[kind],
-    record,
-    ...base,
-    ...parts,
-  };
-}
-
-function changesAt(effects: readonly Effect[] | undefined, at: Path): Change[] {
-  return (effects ?? []).map((effect, i) => ({ effect, at: [...at, i] }));
-}
-
-function raises(form: AddressForm, id: string): Change {
-  const address = addressOf(form, id);
-  return { effect: { address, op: 'add', value: 1 }, at: address.split('.').slice(0, 2), implicit: true };
-}
-
-const PLACE_EVENTS: Partial<Record<AddressForm, EventKind>> = {
-  'rooms.*.current': 'enter',
-  'rooms.*.cleared': 'cleared',
-  'customer_profiles.*.seated': 'seated',
+type Parts = Partial<Pick<StoryEvent, 'own' | 'changes' | 'calls' | 'places' | 'follows' | 'rooms' | 'confined'>> & {
+  readonly with?: readonly (string | undefined)[];
 };
+
+const PLACE_EVENTS: ReadonlyMap<string, EventKind> = new Map([
+  ['rooms.*.current', 'enter'],
+  ['rooms.*.cleared', 'cleared'],
+  ['customer_profiles.*.seated', 'seated'],
+]);
 
 /** The place event that a condition asks for, if it asks for one. */
 export function placeNamedBy(condition: Condition): { readonly event: string; readonly room?: string } | undefined {
   const address = parseAddress(condition.address);
-  const kind = address && PLACE_EVENTS[address.form];
+  const kind = address && PLACE_EVENTS.get(address.form);
   if (!address || !kind || !asksForTrue(condition)) return undefined;
   return { event: eventId(kind, address.id), ...(kind !== 'seated' && { room: address.id }) };
 }
 
-function namedPlaces(conditions: readonly Condition[] = []): { places: string[][]; rooms: string[] } {
-  const named = conditions.flatMap((condition) => placeNamedBy(condition) ?? []);
+function namedPlaces(guard: Guard): { places: string[][]; rooms: string[] } {
+  const named = sureComparisons(guard).flatMap((condition) => placeNamedBy(condition) ?? []);
   return { places: named.map(({ event }) => [event]), rooms: [...new Set(named.flatMap(({ room }) => room ?? []))] };
 }
 
-function triggerEvents(game: Game): StoryEvent[] {
-  return [...game.story_triggers].map(([id, { conditions, on_fired, scene }]) =>
-    event('trigger', id, {
-      own: needsAt(conditions, ['story_triggers', id, 'conditions']),
-      changes: [
-        raises('story_triggers.*.times_fired', id),
-        ...changesAt(on_fired, ['story_triggers', id, 'on_fired']),
-        ...sceneChanges(game, scene),
-      ],
-      scene,
-      ...namedPlaces(conditions),
-    }),
-  );
+function turnsOn(form: 'rooms.*.current' | 'rooms.*.cleared', id: string): Change {
+  return { effect: { address: addressOf(form, id), op: 'set', value: 1 }, at: ['rooms', id], implicit: true };
 }
 
-function lineEvents(game: Game): StoryEvent[] {
-  const roomsOf = new MultiMap<string>();
-  const elementsOf = new MultiMap<string>();
-  const tablesOf = new MultiMap<string>();
-  const callersOf = new MultiMap<string>();
-  for (const [room, { elements = [] }] of game.rooms) {
-    for (const element of elements) {
-      const character = game.room_elements.get(element)?.character ?? '';
-      roomsOf.add(character, room);
-      elementsOf.add(character, element);
-    }
+/** What must hold for at least one of several ways to be open: what they all ask, or else an OR of them. */
+function needsOfAnyWay(ways: readonly Guard[], origin: Need['origin']): Need[] {
+  const guards = ways.map((guard) => guard.filter((test) => test.origin !== 'repeat'));
+  const [first] = guards;
+  if (!first || guards.some(({ length }) => length === 0)) return [];
+  const keyOf = (guard: Guard): string => JSON.stringify(guard, ['any', 'address', 'op', 'value']);
+  const any = [...new Map(guards.map((guard) => [keyOf(guard), guard])).values()];
+  const shared = first.filter((test) => any.every((guard) => guard.some((other) => keyOf([other]) === keyOf([test]))));
+  return needsIn(shared.length > 0 ? shared : [{ any, origin: 'own', at: at(first, 0).at }], origin);
+}
+
+const roomsIn = (appearances: readonly Appearance[]): string[] => [...new Set(appearances.map(({ room }) => room.id))];
+const entering = (rooms: readonly string[]): string[] => rooms.map((room) => eventId('enter', room));
+
+/** Turns the rules into cards. The game is only asked whose portrait goes with a record. */
+class Collector {
+  private readonly rules: Rules;
+  private readonly read: ReadonlySet<string>;
+  private readonly appearances = new Map<ElementRule, Appearance[]>();
+
+  constructor(private readonly game: Game) {
+    const rules = compile(game);
+    const tests = [...allComparisons(rules), ...comparisonsOf(rules.gates.flatMap((gate) => gate.tests))];
+    this.rules = rules;
+    this.read = new Set(tests.filter(({ origin }) => origin !== 'repeat').map(({ address }) => address));
+    for (const appearance of appearancesOf(rules)) append(this.appearances, appearance.element, appearance);
   }
-  for (const [id, { character }] of game.customer_profiles) tablesOf.add(character ?? '', eventId('seated', id));
-  for (const [id, { dialogue }] of game.story_triggers) callersOf.add(dialogue ?? '', id);
 
-  return [...game.characters].flatMap(([id, { dialogues = [] }]) => {
-    const [rooms, tables, callers, elements] = [
-      roomsOf.get(id),
-      tablesOf.get(id),
-      callersOf.get(id),
-      elementsOf.get(id),
+  get events(): StoryEvent[] {
+    const { rules } = this;
+    return [
+      ...rules.triggers.map((trigger) => {
+        const calls = trigger.speaker === undefined ? undefined : at(rules.characters, trigger.speaker).id;
+        return this.card('trigger', trigger, { calls, with: [calls], ...namedPlaces(trigger.tests) });
+      }),
+      ...rules.characters.flatMap((_, index) => this.lines(index)),
+      ...rules.rooms.flatMap((room, index) => this.room(room, index)),
+      ...this.defeats(),
+      ...this.uses(),
+      ...this.chores(),
     ];
-    const haunts = [...rooms.map((room) => eventId('enter', room)), ...tables];
-    const callerRooms = callers.map((caller) => namedPlaces(game.story_triggers.get(caller)?.conditions).rooms);
-    const isCalledElsewhere = callerRooms.some((named) => !named.some((room) => rooms.includes(room)));
-    const ways = [...haunts, ...callers.map((caller) => eventId('trigger', caller))];
-    const items = new Set(elements.map((element) => game.room_elements.get(element)?.required_item));
-    const [item] = items.size === 1 && ways.length === rooms.length ? items : [];
-    const at = ['room_elements', elements[0] ?? '', 'required_item'];
-    const itemNeeds: Need[] = item ? [{ anyOf: [ownsItem(item)], at, origin: 'place' }] : [];
+  }
 
-    return dialogues.map(({ conditions, scene }, index) => {
-      const named = namedPlaces(conditions);
-      return event('line', id, {
-        index,
-        scene,
-        own: [...needsAt(conditions, ['characters', id, 'dialogues', index, 'conditions']), ...itemNeeds],
-        changes: [raises('characters.*.times_talked', id), ...sceneChanges(game, scene)],
+  private card(
+    kind: EventKind,
+    { event, tests, writes, scene }: EventRule,
+    { with: present = [], ...parts }: Parts,
+  ): StoryEvent {
+    const { rules } = this;
+    const { places = [], rooms = [] } = parts;
+    const { changes, reads, speakers } = sceneSummary(rules, scene);
+    return {
+      id: event.id,
+      kind,
+      record: event.record,
+      index: event.index,
+      collection: EVENT_COLLECTIONS[kind],
+      own: parts.own ?? needsIn(tests),
+      changes: parts.changes ?? [
+        ...writes.filter((write) => isToValue(rules, write)).map((write) => changeOf(write)),
+        ...changes,
+      ],
+      scene: scene === undefined ? undefined : at(rules.scenes, scene).id,
+      sceneReads: reads,
+      characters: [...new Set([...present.flatMap((id) => id ?? []), ...speakers])],
+      calls: parts.calls,
+      places,
+      follows: parts.follows ?? places.flat(),
+      rooms,
+      confined: parts.confined ?? rooms.length > 0,
+    };
+  }
+
+  private lines(character: number): StoryEvent[] {
+    const { id, lines } = at(this.rules.characters, character);
+    const { appearances, tables, callers } = at(incarnationsOf(this.rules), character);
+    const rooms = roomsIn(appearances);
+    const locations = [...entering(rooms), ...tables.map(({ event }) => event.id)];
+    const isCalledElsewhere = callers.some(
+      ({ tests }) => !namedPlaces(tests).rooms.some((room) => rooms.includes(room)),
+    );
+    const ways = [...locations, ...callers.map(({ event }) => event.id)];
+    const presence =
+      ways.length === rooms.length
+        ? needsOfAnyWay(
+            appearances.map(({ element }) => element.tests),
+            'place',
+          )
+        : [];
+    return lines.map((line) => {
+      const named = namedPlaces(line.tests);
+      return this.card('line', line, {
+        with: [id],
+        own: [...needsIn(line.tests), ...presence],
         places: [...named.places, ...(ways.length > 0 ? [ways] : [])],
-        follows: [...new Set([...named.places.flat(), ...(haunts.length === 1 ? haunts : [])])],
+        follows: [...new Set([...named.places.flat(), ...(locations.length === 1 ? locations : [])])],
         rooms: named.rooms.length > 0 ? named.rooms : rooms,
         confined: named.rooms.length > 0 || (rooms.length > 0 && tables.length === 0 && !isCalledElsewhere),
       });
     });
-  });
-}
+  }
 
-function weaponNeeds(game: Game, enemy: string): Need[] {
-  const weapons = weaponsNeededFor(game, game.enemies.get(enemy) ?? {}) ?? [];
-  if (weapons.some((weapon) => game.weapons.get(weapon)?.starting)) return [];
-  const anyOf = weapons.map(
-    (weapon): Condition => ({ address: addressOf('weapons.*.owned', weapon), op: '==', value: true }),
-  );
-  return anyOf.length > 0 ? [{ anyOf, at: ['enemies', enemy, 'resistances'], origin: 'weapon' }] : [];
-}
+  /** A weapon that the player has from the start and can never lose is no need. */
+  private weaponNeeds({ tests }: EnemyRule): Need[] {
+    return needsIn(
+      tests.filter((test) => test.any?.length && !satisfies(test, (owned) => alwaysHolds(this.rules, owned))),
+    );
+  }
 
-function dungeonEvents(game: Game, isRead: (address: string) => boolean): StoryEvent[] {
-  const matters = (enemy: string): boolean =>
-    (game.enemies.get(enemy)?.on_killed?.length ?? 0) > 0 || isRead(addressOf('enemies.*.times_killed', enemy));
-  const fightsOf = new MultiMap<string>();
-  const roomsOf = new MultiMap<string>();
-  const events: StoryEvent[] = [];
+  private matters({ writes }: EventRule): boolean {
+    return writes.some(({ origin, address }) => origin === 'effect' || this.read.has(address));
+  }
 
-  for (const [id, { conditions, waves = [] }] of game.rooms) {
-    const enter = eventId('enter', id);
-    const rooms = [id];
-    const before = new Set([enter]);
-    const sure = new Set<string>();
-    const own = needsAt(conditions, ['rooms', id, 'conditions']);
-    events.push(event('enter', id, { own, changes: [raises('rooms.*.current', id)], rooms }));
-    waves.forEach(({ conditions: wakes = [], enemies = [] }, index) => {
-      const fight = wakes.length > 0 ? eventId('wave', id, index) : enter;
-      const own = needsAt(wakes, ['rooms', id, 'waves', index, 'conditions']);
-      if (fight !== enter) events.push(event('wave', id, { index, own, places: [[enter]], rooms }));
-      before.add(fight);
-      for (const enemy of enemies) {
-        fightsOf.add(enemy, fight);
-        roomsOf.add(enemy, id);
-        if (matters(enemy)) before.add(eventId('defeated', enemy));
-        if (fight === enter) sure.add(enemy);
-      }
+  /** The card from which a wave's enemies are met. */
+  private fightOf(room: RoomRule, { tests, event }: EventRule): GameEvent {
+    return tests.length > 0 ? event : room.event;
+  }
+
+  /** A new game and a `move` ask nothing of a room, and an exit asks its own conditions too. */
+  private wayIn(room: RoomRule, index: number): Parts {
+    const { rules } = this;
+    if (rules.world.kind === 'dungeon') return {};
+    const [entrances = [], movers = []] = [entrancesOf(rules).get(index), moversOf(rules).get(index)];
+    if (rules.world.start === index) return { own: [] };
+    if (movers.length > 0)
+      return { own: [], places: entrances.length > 0 ? [] : [movers.map(({ event }) => event.id)] };
+    return {
+      own: [
+        ...needsIn(room.tests),
+        ...needsOfAnyWay(
+          entrances.map(({ exit }) => exit.tests),
+          'own',
+        ),
+      ],
+    };
+  }
+
+  private room(room: RoomRule, index: number): StoryEvent[] {
+    const { id, waves, elements } = room;
+    const inside = { places: [[room.event.id]], rooms: [id] };
+    const before = waves.flatMap((wave) => [
+      this.fightOf(room, wave),
+      ...wave.enemies.filter((enemy) => this.matters(enemy)).map(({ event }) => event),
+    ]);
+    const sure = new Set(waves.flatMap(({ tests, enemies }) => (tests.length === 0 ? enemies : [])));
+    const present = elements.map(({ character }) =>
+      character === undefined ? undefined : at(this.rules.characters, character).id,
+    );
+    return [
+      this.card('enter', room, {
+        ...this.wayIn(room, index),
+        changes: [turnsOn('rooms.*.current', id)],
+        rooms: [id],
+        with: present,
+      }),
+      ...waves.filter(({ tests }) => tests.length > 0).map((wave) => this.card('wave', wave, inside)),
+      this.card(
+        'cleared',
+        { event: room.cleared, tests: [], writes: [] },
+        {
+          ...inside,
+          own: [...sure].flatMap((enemy) => this.weaponNeeds(enemy)),
+          changes: [turnsOn('rooms.*.cleared', id)],
+          follows: [...new Set([room.event, ...before].map((event) => event.id))],
+        },
+      ),
+    ];
+  }
+
+  private defeats(): StoryEvent[] {
+    const meetings = new Map<EnemyRule | undefined, { room: RoomRule; from: GameEvent; tests: Guard }[]>();
+    for (const room of this.rules.rooms) {
+      for (const wave of room.waves)
+        for (const enemy of wave.enemies) append(meetings, enemy, { room, from: this.fightOf(room, wave), tests: [] });
+      for (const { enemy, tests } of room.elements) append(meetings, enemy, { room, from: room.event, tests });
+    }
+    return this.rules.enemies
+      .filter((enemy) => this.matters(enemy))
+      .map((enemy) => {
+        const met = meetings.get(enemy) ?? [];
+        return this.card('defeated', enemy, {
+          with: [this.game.enemies.get(enemy.id)?.character],
+          own: [
+            ...this.weaponNeeds(enemy),
+            ...needsOfAnyWay(
+              met.map(({ tests }) => tests),
+              'place',
+            ),
+          ],
+          places: met.length > 0 ? [[...new Set(met.map(({ from }) => from.id))]] : [],
+          rooms: [...new Set(met.map(({ room }) => room.id))],
+        });
+      });
+  }
+
+  private uses(): StoryEvent[] {
+    return [...this.appearances]
+      .filter(([{ scene }]) => scene !== undefined)
+      .map(([element, appearances]) =>
+        this.card('used', element, { places: [entering(roomsIn(appearances))], rooms: roomsIn(appearances) }),
+      );
+  }
+
+  private chores(): StoryEvent[] {
+    const { game } = this;
+    return choresOf(this.rules).flatMap((chore) => {
+      const { kind, record } = chore.event;
+      const customer = [game.customer_profiles.get(record)?.character];
+      if (kind === 'seated') return this.card(kind, chore, { with: customer });
+      if (kind === 'served') return this.card(kind, chore, { with: customer, places: [[eventId('seated', record)]] });
+      if (kind === 'set_aside') return this.card(kind, chore, {});
+      return kind === 'hired' && this.matters(chore)
+        ? this.card(kind, chore, { with: [game.employees.get(record)?.character] })
+        : [];
     });
-    events.push(
-      event('cleared', id, {
-        own: [...sure].flatMap((enemy) => weaponNeeds(game, enemy)),
-        changes: [raises('rooms.*.cleared', id)],
-        places: [[enter]],
-        follows: [...before],
-        rooms,
-      }),
-    );
   }
-
-  for (const [id, { on_killed }] of game.enemies) {
-    if (!matters(id)) continue;
-    events.push(
-      event('defeated', id, {
-        own: weaponNeeds(game, id),
-        changes: [raises('enemies.*.times_killed', id), ...changesAt(on_killed, ['enemies', id, 'on_killed'])],
-        places: fightsOf.has(id) ? [fightsOf.get(id)] : [],
-        rooms: roomsOf.get(id),
-      }),
-    );
-  }
-  return events;
 }
 
-function restaurantEvents(game: Game, isRead: (address: string) => boolean): StoryEvent[] {
-  const recipeNeeds = (recipe = ''): Need[] =>
-    needsAt(game.recipes.get(recipe)?.conditions, ['recipes', recipe, 'conditions'], 'recipe');
-  const events: StoryEvent[] = [];
-  for (const [id, { conditions, fixed_recipe, on_seated, on_served }] of game.customer_profiles) {
-    const at = ['customer_profiles', id];
-    const isSeated: Condition = { address: addressOf('customer_profiles.*.seated', id), op: '==', value: true };
-    events.push(
-      event('seated', id, {
-        own: needsAt(conditions, [...at, 'conditions']),
-        changes: [raises('customer_profiles.*.seated', id), ...changesAt(on_seated, [...at, 'on_seated'])],
-      }),
-      event('served', id, {
-        own: [{ anyOf: [isSeated], at, origin: 'own' }, ...recipeNeeds(fixed_recipe)],
-        changes: [raises('customer_profiles.*.times_served', id), ...changesAt(on_served, [...at, 'on_served'])],
-        places: [[eventId('seated', id)]],
-      }),
-    );
-  }
-  for (const [id, { set_aside }] of game.quests) {
-    if (!set_aside) continue;
-    const at = ['quests', id, 'set_aside'];
-    const inProgress: Condition = { address: addressOf('quests.*.state', id), op: '==', value: 1 };
-    const effect: Effect = { address: addressOf('key_items.*.owned', set_aside.key_item), op: 'add', value: 1 };
-    const own: Need[] = [{ anyOf: [inProgress], at, origin: 'own' }, ...recipeNeeds(set_aside.recipe)];
-    events.push(event('set_aside', id, { own, changes: [{ effect, at: [...at, 'key_item'] }] }));
-  }
-  for (const [id, { conditions, on_hired = [] }] of game.employees) {
-    if (on_hired.length === 0 && !isRead(addressOf('employees.*.hired', id))) continue;
-    events.push(
-      event('hired', id, {
-        own: needsAt(conditions, ['employees', id, 'conditions']),
-        changes: [raises('employees.*.hired', id), ...changesAt(on_hired, ['employees', id, 'on_hired'])],
-      }),
-    );
-  }
-  return events;
-}
-
-/** Every event of a game. `isRead` says whether any condition looks at an address. */
-export function collectEvents(game: Game, isRead: (address: string) => boolean): StoryEvent[] {
-  return [
-    ...triggerEvents(game),
-    ...lineEvents(game),
-    ...dungeonEvents(game, isRead),
-    ...restaurantEvents(game, isRead),
-  ];
+/** Every event of a game that has a card. */
+export function collectEvents(game: Game): StoryEvent[] {
+  return new Collector(game).events;
 }

@@ -1,7 +1,8 @@
 import { addressOf, holds, parseAddress } from '../../data/address';
 import type { Condition } from '../../data/schema/rules';
+import { comparisonsOf, satisfies } from '../../story/guards';
+import type { Gate } from '../../story/rules';
 import type { StoryEvent } from './event';
-import type { Gate } from './gates';
 import { type Cause, canHold, canHoldAfter, canMakeTrue, lowestValue, moves } from './influence';
 import { causeOf } from './needs';
 import { type Progress, SUCCEEDED } from './stages';
@@ -69,11 +70,11 @@ export function openingsOf(index: StoryIndex, cause: Cause): Openings {
   const opens: Gate[] = [];
   const closes: Gate[] = [];
   for (const gate of new Set(cause.changes.flatMap(({ effect }) => index.gates.get(effect.address)))) {
-    const { conditions, inverted } = gate;
-    const fulfils =
-      conditions.some((c) => canMakeTrue(game, cause, c)) && conditions.every((c) => canHoldAfter(game, cause, c));
-    const spoils =
-      conditions.some((c) => blocks(index, cause, c)) && conditions.every((c) => canHold(game, cause.requires, c));
+    const { tests, inverted } = gate;
+    const conditions = comparisonsOf(tests);
+    const all = (isTrue: (condition: Condition) => boolean): boolean => tests.every((test) => satisfies(test, isTrue));
+    const fulfils = conditions.some((c) => canMakeTrue(game, cause, c)) && all((c) => canHoldAfter(game, cause, c));
+    const spoils = conditions.some((c) => blocks(index, cause, c)) && all((c) => canHold(game, cause.requires, c));
     if (fulfils) (inverted ? closes : opens).push(gate);
     if (spoils) (inverted ? opens : closes).push(gate);
   }

@@ -1,12 +1,16 @@
 import type { Path } from '../../change/path';
 import type { CollectionName } from '../../data/collections';
-import type { Condition, Effect } from '../../data/schema/rules';
+import type { Effect } from '../../data/schema/rules';
+import type { GameEvent } from '../../story/events';
+import { comparisonsOf, sureComparisons } from '../../story/guards';
+import type { Comparison, Guard, Test } from '../../story/rules';
 import type { EventKind } from '../plan';
 
 /** Something that must hold for an event to happen. */
 export interface Need {
-  /** One of these is enough. Only the weapons that can hurt an enemy come as several. */
-  readonly anyOf: readonly Condition[];
+  readonly test: Test;
+  /** Every comparison of the test. There are several where it is an OR. */
+  readonly comparisons: readonly Comparison[];
   readonly at: Path;
   readonly origin: 'own' | 'place' | 'recipe' | 'weapon';
 }
@@ -14,22 +18,25 @@ export interface Need {
 export interface Change {
   readonly effect: Effect;
   readonly at: Path;
-  /** Set where it depends on a choice. Changes with the same number happen together. */
+  /** Set where it depends on a choice or a condition. Changes with the same number happen together. */
   readonly branch?: number;
   /** A counter or a computed value, which no record writes. */
   readonly implicit?: boolean;
 }
 
 /** Something that happens in the game: one card. */
-export interface StoryEvent {
-  readonly id: string;
-  readonly kind: EventKind;
+export interface StoryEvent extends GameEvent<EventKind> {
   readonly collection: CollectionName;
-  readonly record: string;
-  readonly index?: number;
   readonly own: readonly Need[];
   readonly changes: readonly Change[];
-  readonly scene?: string;
+  /** The scene that it plays. */
+  readonly scene?: string | undefined;
+  /** What that scene tests, in the scenes that it jumps to as well. */
+  readonly sceneReads: readonly string[];
+  /** Who takes part, or speaks in its scenes. */
+  readonly characters: readonly string[];
+  /** The character that a trigger makes speak. */
+  readonly calls?: string | undefined;
   /** It needs one event of each group to have happened: a room entered, a customer seated. */
   readonly places: readonly (readonly string[])[];
   /** The events that a `then` arrow comes from. */
@@ -40,37 +47,23 @@ export interface StoryEvent {
   readonly confined: boolean;
 }
 
-export const EVENT_COLLECTIONS = {
-  trigger: 'story_triggers',
-  line: 'characters',
-  enter: 'rooms',
-  wave: 'rooms',
-  cleared: 'rooms',
-  seated: 'customer_profiles',
-  served: 'customer_profiles',
-  set_aside: 'quests',
-  defeated: 'enemies',
-  hired: 'employees',
-} as const satisfies Record<EventKind, CollectionName>;
-
-export function eventId(kind: EventKind, record: string, index?: number): string {
-  return index === undefined ? `${kind}:${record}` : `${kind}:${record}:${index}`;
-}
-
 /** It happens by itself, where the others wait for the player. */
 export function isAutomatic({ kind }: StoryEvent): boolean {
   return kind === 'trigger' || kind === 'wave';
 }
 
-/** The conditions that surely hold, which leaves out needs with alternatives. */
-export function sureConditions(needs: readonly Need[]): Condition[] {
-  return needs.flatMap(({ anyOf }) => (anyOf.length === 1 ? anyOf : []));
+/** The conditions that surely hold, which leaves out those that have alternatives. */
+export function sureConditions(needs: readonly Need[]): Comparison[] {
+  return sureComparisons(needs.map(({ test }) => test));
 }
 
-export function needsAt(
-  conditions: readonly Condition[] | undefined,
-  at: Path,
-  origin: Need['origin'] = 'own',
-): Need[] {
-  return (conditions ?? []).map((condition, i) => ({ anyOf: [condition], at: [...at, i], origin }));
+const NEED_ORIGINS = { own: 'own', action: 'own', item: 'place', recipe: 'recipe', weapon: 'weapon' } as const;
+
+/** What only keeps an event from happening twice is no need. */
+export function needsIn(guard: Guard, origin?: Need['origin']): Need[] {
+  return guard.flatMap((test) =>
+    test.origin === 'repeat'
+      ? []
+      : { test, comparisons: comparisonsOf([test]), at: test.at, origin: origin ?? NEED_ORIGINS[test.origin] },
+  );
 }

@@ -1,10 +1,13 @@
 import { memoize } from '../../change/memo';
 import { addressOf } from '../../data/address';
 import type { Condition } from '../../data/schema/rules';
+import { eventId } from '../../story/events';
+import { satisfies } from '../../story/guards';
+import { reach } from '../../story/multimap';
+import type { Guard } from '../../story/rules';
 import { placeNamedBy } from './collect';
-import { eventId, type Need, needsAt, type StoryEvent, sureConditions } from './event';
+import { type Need, type StoryEvent, sureConditions } from './event';
 import { type Cause, canHold, canMakeFalse, canMakeTrue, holdsAtStart, implies } from './influence';
-import { reach } from './multimap';
 import { eventsNamed, type StoryIndex } from './story-index';
 
 /** Remembers an answer for each event. An event belongs to one index. */
@@ -19,8 +22,9 @@ function plainCause(event: StoryEvent): Cause {
   return { requires: sureConditions(event.own), changes: event.changes };
 }
 
-function roomNeeds({ game }: StoryIndex, room: string): Need[] {
-  return needsAt(game.rooms.get(room)?.conditions, ['rooms', room, 'conditions'], 'place');
+/** What it takes to enter a room. */
+export function roomNeeds({ events }: StoryIndex, room: string): Need[] {
+  return (events.get(eventId('enter', room))?.own ?? []).map((need) => ({ ...need, origin: 'place' }));
 }
 
 /** What leads straight to an event without the player leaving its room. */
@@ -60,13 +64,11 @@ function inheritedNeeds(index: StoryIndex, event: StoryEvent): Need[] {
   if (!event.confined || event.kind === 'enter') return [];
   const [first = [], ...others] = event.rooms.map((room) => roomNeeds(index, room));
   const own = sureConditions(event.own);
-  const shared = first.filter(({ anyOf }) =>
-    anyOf.every(
-      (condition) =>
-        others.every((needs) => implies(game, sureConditions(needs), condition)) &&
-        canHold(game, own, condition) &&
-        !implies(game, own, condition),
-    ),
+  const shared = first.filter(
+    ({ test }) =>
+      others.every((needs) => satisfies(test, (condition) => implies(game, sureConditions(needs), condition))) &&
+      satisfies(test, (condition) => canHold(game, own, condition)) &&
+      !satisfies(test, (condition) => implies(game, own, condition)),
   );
   const atEntry = sureConditions(shared);
   const spoilersOf = (condition: Condition): StoryEvent[] =>
@@ -76,7 +78,7 @@ function inheritedNeeds(index: StoryIndex, event: StoryEvent): Need[] {
       const known = [...requires, ...atEntry.filter((held) => canHold(game, requires, held))];
       return canMakeFalse(game, { requires: known, changes }, condition);
     });
-  const spoilers = shared.map(({ anyOf }) => anyOf.flatMap(spoilersOf));
+  const spoilers = shared.map(({ comparisons }) => comparisons.flatMap(spoilersOf));
   const before = spoilers.flat().length > 0 ? onTheWay(index, event) : undefined;
   return shared.filter((_, i) => !spoilers[i]?.some((other) => before?.has(other)));
 }
@@ -90,15 +92,15 @@ export const causeOf = perEvent(
 
 /** Being in a room or at a table, which a `then` arrow stands for. */
 export function isPlaceNeed(need: Need, event: StoryEvent): boolean {
-  return need.anyOf.every((condition) => event.follows.includes(placeNamedBy(condition)?.event ?? ''));
+  return !need.test.any && event.follows.includes(placeNamedBy(need.test)?.event ?? '');
 }
 
 /** It holds in a new game, or the game's own code sees to it: no event has to come first. */
-export function needsNoCause({ game }: StoryIndex, need: Need): boolean {
-  return need.anyOf.some(
+export function needsNoCause({ game, rules }: StoryIndex, need: Need): boolean {
+  return satisfies(
+    need.test,
     (condition) =>
-      holdsAtStart(game, condition) ||
-      (condition.address.startsWith('fact.') && game.facts.get(condition.address.slice(5))?.set_by_game === true),
+      holdsAtStart(game, condition) || (condition.reads === 'slot' && rules.slots[condition.index]?.setByGame === true),
   );
 }
 
@@ -116,7 +118,7 @@ function atTable(index: StoryIndex, trigger: StoryEvent): Condition[] {
 /** The lines that a trigger could pick when it makes a character speak. */
 export const linesPicked = perEvent((index, trigger): readonly StoryEvent[] => {
   const { game } = index;
-  const character = trigger.kind === 'trigger' ? game.story_triggers.get(trigger.record)?.dialogue : undefined;
+  const character = trigger.calls;
   if (!character) return [];
   const cause = causeOf(index, trigger);
   const written = new Set(trigger.changes.map(({ effect }) => effect.address));
@@ -127,11 +129,12 @@ export const linesPicked = perEvent((index, trigger): readonly StoryEvent[] => {
       (condition) => !trigger.rooms.includes(placeNamedBy(condition)?.room ?? trigger.rooms[0] ?? ''),
     );
   const picked: StoryEvent[] = [];
-  for (const [i, { conditions = [] }] of (game.characters.get(character)?.dialogues ?? []).entries()) {
-    const line = index.events.get(eventId('line', character, i));
-    if (line && !isElsewhere(line) && conditions.every((condition) => canHold(game, sure, condition)))
-      picked.push(line);
-    if (conditions.every((condition) => implies(game, sure, condition))) break;
+  const all = (guard: Guard, ask: typeof canHold): boolean =>
+    guard.every((test) => satisfies(test, (condition) => ask(game, sure, condition)));
+  for (const { event, tests } of index.rules.characters.find(({ id }) => id === character)?.lines ?? []) {
+    const line = index.events.get(event.id);
+    if (line && !isElsewhere(line) && all(tests, canHold)) picked.push(line);
+    if (all(tests, implies)) break;
   }
   return picked;
 });

@@ -1,4 +1,4 @@
-import { reach } from './multimap';
+import { reach } from '../../story/multimap';
 
 export interface Ordering<T> {
   parentsOf(item: T): readonly T[];

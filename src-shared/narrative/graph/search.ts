@@ -1,7 +1,7 @@
-import { addressOf, parseAddress } from '../../data/address';
+import { addressOf, isPossession, parseAddress, reachedAddress } from '../../data/address';
 import type { RecordRef } from '../../data/names';
+import { reach } from '../../story/multimap';
 import type { StoryEvent } from './event';
-import { reach } from './multimap';
 import { followed, linesPicked, needsOf } from './needs';
 import { readsOf, type StoryIndex } from './story-index';
 
@@ -30,14 +30,14 @@ function questsIn(addresses: readonly string[]): string[] {
 }
 
 function questsTouched(index: StoryIndex, event: StoryEvent): string[] {
-  const reads = needsOf(index, event).flatMap(({ anyOf }) => anyOf.map(({ address }) => address));
-  return questsIn([...writesOf(event), ...reads, ...readsOf(index.game, event)]);
+  const reads = needsOf(index, event).flatMap(({ comparisons }) => comparisons.map(({ address }) => address));
+  return questsIn([...writesOf(event), ...reads, ...readsOf(event)]);
 }
 
-/** Coins, ingredients and the dimension tie everything to everything, and so are not part of any one story. */
-export function isFollowed(text: string): boolean {
-  const collection = parseAddress(text)?.collection;
-  return collection !== undefined && collection !== 'ingredients';
+/** The dimension, and the coins and goods that the game hands out, tie everything to everything: no one story has them. */
+export function isFollowed({ rules }: StoryIndex, text: string): boolean {
+  const slot = rules.slots[rules.slotOf.get(text) ?? -1];
+  return slot?.kind === 'value' ? !(slot.setByGame && isPossession(slot.address)) : text !== 'player.dimension';
 }
 
 function spread(
@@ -48,7 +48,7 @@ function spread(
 ): StoryEvent[] {
   const seen = { readers: new Set<string>(), writers: new Set<string>() };
   const visit = (side: 'readers' | 'writers', address: string): StoryEvent[] => {
-    if (seen[side].has(address) || !isFollowed(address) || (questOf(address) ?? quest) !== quest) return [];
+    if (seen[side].has(address) || !isFollowed(index, address) || (questOf(address) ?? quest) !== quest) return [];
     seen[side].add(address);
     return index[side].get(address);
   };
@@ -61,7 +61,7 @@ function spread(
     if (!always.has(event) && belongsElsewhere(event)) return [];
     const isMetAnywhere = event.kind === 'defeated' && event.follows.length > MOST_PLACES;
     return [
-      ...readsOf(index.game, event).flatMap((address) => visit('writers', address)),
+      ...readsOf(event).flatMap((address) => visit('writers', address)),
       ...writesOf(event).flatMap((address) => visit('readers', address)),
       ...(isMetAnywhere ? [] : followed(index, event)),
       ...linesPicked(index, event),
@@ -77,14 +77,19 @@ function mostTouched(index: StoryIndex, events: readonly StoryEvent[]): string |
   return [...counts].filter(([quest]) => index.game.quests.has(quest)).sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
+/** A quest's state, its stage, and each of its journal entries that can be reached. */
+export function questAddresses({ game }: StoryIndex, quest: string): string[] {
+  const entries = (game.quests.get(quest)?.stages ?? []).flatMap(({ id }) =>
+    id === undefined ? [] : reachedAddress(quest, id),
+  );
+  return [addressOf('quests.*.state', quest), addressOf('quests.*.stage', quest), ...entries];
+}
+
 /** The events that make up the story of a quest or of a character. */
 export function findStory(index: StoryIndex, { collection, id }: RecordRef): Found {
   const isQuest = collection === 'quests';
-  const forms = isQuest ? (['quests.*.state', 'quests.*.stage'] as const) : (['characters.*.times_talked'] as const);
-  const touching = forms.flatMap((form) => [
-    ...index.writers.get(addressOf(form, id)),
-    ...index.readers.get(addressOf(form, id)),
-  ]);
+  const addresses = isQuest ? questAddresses(index, id) : [addressOf('characters.*.times_talked', id)];
+  const touching = addresses.flatMap((address) => [...index.writers.get(address), ...index.readers.get(address)]);
   const seeds = isQuest ? touching : [...touching, ...index.withCharacter.get(id)];
   const always = new Set(isQuest ? [] : seeds);
   const quest = isQuest

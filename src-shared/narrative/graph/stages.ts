@@ -1,8 +1,8 @@
-import { addressOf, applied } from '../../data/address';
+import { addressOf, applied, QuestState } from '../../data/address';
 import type { Condition } from '../../data/schema/rules';
+import { MultiMap } from '../../story/multimap';
 import { type Change, type StoryEvent, sureConditions } from './event';
 import { canMakeTrue, lowestValue } from './influence';
-import { MultiMap } from './multimap';
 import { causeOf, followed, needsNoCause, needsOf } from './needs';
 import { isFollowed } from './search';
 import { eventsNamed, type StoryIndex } from './story-index';
@@ -44,9 +44,10 @@ function rankLeft(index: StoryIndex, quest: string, rank: number, { event, addre
     for (const change of event.changes) {
       if (change.branch !== undefined && change.branch !== branch) continue;
       const { effect } = change;
-      if (effect.address === addressOf('quests.*.state', quest)) state = applied(effect, state, 3);
+      if (effect.address === addressOf('quests.*.state', quest))
+        state = applied(effect, state, { min: 0, max: QuestState.failed });
       if (effect.address === addressOf('quests.*.stage', quest))
-        stage = applied(effect, stage, index.game.quests.get(quest)?.stages?.length ?? 0);
+        stage = applied(effect, stage, { min: 0, max: index.game.quests.get(quest)?.stages?.length ?? 0 });
     }
     return Math.max(rank, rankOf(state, stage));
   };
@@ -57,9 +58,9 @@ function rankLeft(index: StoryIndex, quest: string, rank: number, { event, addre
 export function sourcesOf(index: StoryIndex, event: StoryEvent, board: ReadonlySet<StoryEvent>): Source[][] {
   const ofNeeds = needsOf(index, event)
     .filter((need) => !needsNoCause(index, need))
-    .map(({ anyOf }) =>
-      anyOf.flatMap((condition) =>
-        (isFollowed(condition.address) ? index.writers.get(condition.address) : [])
+    .map(({ comparisons }) =>
+      comparisons.flatMap((condition) =>
+        (isFollowed(index, condition.address) ? index.writers.get(condition.address) : [])
           .filter(
             (other) => board.has(other) && other !== event && canMakeTrue(index.game, causeOf(index, other), condition),
           )

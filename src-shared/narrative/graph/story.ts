@@ -4,14 +4,14 @@ import type { Game } from '../../data/game';
 import type { RecordRef } from '../../data/names';
 import { Failure } from '../../project/failure';
 import { phrase } from '../../project/language';
+import { MultiMap, reach } from '../../story/multimap';
 import { blockersOf, fold, type Parent, parentsOf } from './arrows';
 import { causesInContext, type Openings, openingsOf } from './consequences';
 import { isAutomatic, type Need, type StoryEvent } from './event';
 import { canHold } from './influence';
-import { MultiMap, reach } from './multimap';
 import { causeOf, needsOf } from './needs';
 import { columnsOf } from './order';
-import { type Found, findStory } from './search';
+import { type Found, findStory, questAddresses } from './search';
 import { FAILED, NO_PROGRESS, type Progress, progressOf, SUCCEEDED, sourcesOf } from './stages';
 import { type StoryIndex, storyIndex } from './story-index';
 
@@ -58,7 +58,7 @@ function preludeOf(
   parents: ReadonlyMap<StoryEvent, readonly Parent[]>,
 ): Set<StoryEvent> {
   const state = addressOf('quests.*.state', quest);
-  const movers = [...index.writers.get(state), ...index.writers.get(addressOf('quests.*.stage', quest))];
+  const movers = questAddresses(index, quest).flatMap((address) => index.writers.get(address));
   const leading = reach(movers, (event) => (parents.get(event) ?? []).map((parent) => parent.event));
   for (const event of parents.keys()) {
     if (!canHold(index.game, causeOf(index, event).requires, { address: state, op: '>=', value: 1 }))

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../change/json';
-import { type AddressForm, addressOf } from '../../data/address';
+import { addressOf, type RecordForm } from '../../data/address';
 import type { CollectionName } from '../../data/collections';
 import type { Game } from '../../data/game';
 import type { Condition, Effect } from '../../data/schema/rules';
@@ -62,18 +62,18 @@ export function once(site: Site, key: string, make: () => string): string {
   return id;
 }
 
-export function is(form: AddressForm, id: string, value: boolean | number = true): Condition {
+export function is(form: RecordForm, id: string, value: boolean | number = true): Condition {
   return { address: addressOf(form, id), op: '==', value };
 }
 
-export function some(form: AddressForm, id: string): Condition {
+export function some(form: RecordForm, id: string): Condition {
   return { address: addressOf(form, id), op: '>=', value: 1 };
 }
 
-export function sets(form: AddressForm, id: string, value: boolean | number = true): Effect {
+export function sets(form: RecordForm, id: string, value: boolean | number = true): Effect {
   return { address: addressOf(form, id), op: 'set', value };
 }
 
-export function adds(form: AddressForm, id: string, value: number): Effect {
+export function adds(form: RecordForm, id: string, value: number): Effect {
   return { address: addressOf(form, id), op: 'add', value };
 }

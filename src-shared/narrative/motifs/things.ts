@@ -1,8 +1,11 @@
-import { asObject, canonical, equal, type Json, type JsonObject } from '../../change/json';
+import { canonical, equal, type Json, type JsonObject } from '../../change/json';
 import { parseAddress } from '../../data/address';
 import type { CollectionName } from '../../data/collections';
+import { conform } from '../../data/conform';
 import { nameOf } from '../../data/names';
+import { room as roomSchema } from '../../data/schema/dungeon';
 import type { Condition, Effect } from '../../data/schema/rules';
+import { placementOf } from '../../story/placement';
 import type { Entry } from '../plan';
 import { type Named, nameKey, recordNamed } from '../writing/catalogue';
 import { asCondition, asEffect, meaningOf, ruleOf, type Slot } from '../writing/entries';
@@ -172,6 +175,6 @@ export function seat(job: Job, character: string): void {
 }
 
 export function levelOf(job: Job, room: string): JsonObject {
-  const record = job.set.get('rooms', room) ?? {};
-  return record.replaces === undefined ? record : asObject(record.replaces);
+  const { dimension, level } = placementOf(conform(roomSchema, job.set.get('rooms', room)).value ?? {});
+  return { dimension, level };
 }

@@ -1,7 +1,8 @@
-import type { AddressForm } from '../../data/address';
-import type { Condition } from '../../data/schema/rules';
-import { eventTitle } from '../board/event-words';
-import { type StoryEvent, sureConditions } from '../graph/event';
+import type { RecordForm } from '../../data/address';
+import type { Clause, Condition } from '../../data/schema/rules';
+import { eventTitle } from '../../story/event-title';
+import { clausesOf } from '../../story/guards';
+import type { StoryEvent } from '../graph/event';
 import type { EventKind } from '../plan';
 import { adds, createNamed, is, type Job, once, type Site, sets, some } from './job';
 import { isAlternative, takesAnyParent } from './motifs';
@@ -33,7 +34,7 @@ export function witnessed(site: Site, witness: Witness, title: string): Conditio
   return collection === 'facts' ? is('fact.*', id) : sceneHasPlayed(site, id, title);
 }
 
-const COUNTED: Partial<Record<EventKind, AddressForm>> = {
+const COUNTED: Partial<Record<EventKind, RecordForm>> = {
   trigger: 'story_triggers.*.times_fired',
   served: 'customer_profiles.*.times_served',
   defeated: 'enemies.*.times_killed',
@@ -44,10 +45,10 @@ export function hasHappened(site: Site, event: StoryEvent): Condition {
   const counter = COUNTED[event.kind];
   if (counter) return some(counter, event.record);
   const title = eventTitle(site.game, event, site.say);
-  if (event.kind === 'line') return sceneHasPlayed(site, event.scene ?? '', title);
-  const moment =
+  if (event.kind === 'line' || event.kind === 'used') return sceneHasPlayed(site, event.scene ?? '', title);
+  const moment: Clause[] =
     event.kind === 'wave'
-      ? [is('rooms.*.current', event.record), ...sureConditions(event.own)]
+      ? [is('rooms.*.current', event.record), ...clausesOf(event.own.map(({ test }) => test))]
       : event.changes.slice(0, 1).map(({ effect }): Condition => ({ address: effect.address, op: '>=', value: 1 }));
   const latch = once(site, `latch:${event.id}`, () =>
     createNamed(site, 'story_triggers', title, { conditions: moment, once: true }),

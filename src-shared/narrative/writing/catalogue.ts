@@ -3,7 +3,7 @@ import { memoize } from '../../change/memo';
 import { COLLECTION_NAMES, type CollectionName } from '../../data/collections';
 import type { Game } from '../../data/game';
 import { fold } from '../../data/names';
-import { MultiMap } from '../graph/multimap';
+import { MultiMap } from '../../story/multimap';
 import { withoutMarkers } from './markers';
 
 export interface Named {

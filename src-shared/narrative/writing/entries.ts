@@ -1,4 +1,4 @@
-import { type AddressForm, addressOf, isAddressForm, parseAddress } from '../../data/address';
+import { addressOf, isRecordForm, parseAddress, type RecordForm } from '../../data/address';
 import { type CollectionName, isCollectionName } from '../../data/collections';
 import type { Game } from '../../data/game';
 import { nameOf } from '../../data/names';
@@ -65,7 +65,7 @@ export function meaningOf(game: Game, slot: Slot, entry: Entry): Meaning {
   return named ? { is: 'in_game', ...named } : { is: 'to_create', collection: kind ?? SLOT_COLLECTIONS[slot][0] };
 }
 
-const VALUES: Partial<Record<CollectionName, AddressForm>> = {
+const VALUES: Partial<Record<CollectionName, RecordForm>> = {
   facts: 'fact.*',
   key_items: 'key_items.*.owned',
   weapons: 'weapons.*.owned',
@@ -117,13 +117,11 @@ export function ruleOf(game: Game, slot: Slot, entry: Entry): Rule | undefined {
 }
 
 export function asCondition({ form, op, value }: Rule, id: string): Condition | undefined {
-  return isAddressForm(form) && op !== 'set' && op !== 'add' ? { address: addressOf(form, id), op, value } : undefined;
+  return isRecordForm(form) && op !== 'set' && op !== 'add' ? { address: addressOf(form, id), op, value } : undefined;
 }
 
 export function asEffect({ form, op, value }: Rule, id: string): Effect | undefined {
-  return isAddressForm(form) && (op === 'set' || op === 'add')
-    ? { address: addressOf(form, id), op, value }
-    : undefined;
+  return isRecordForm(form) && (op === 'set' || op === 'add') ? { address: addressOf(form, id), op, value } : undefined;
 }
 
 export function recordEntry(game: Game, language: string, collection: string, id: string): Entry {

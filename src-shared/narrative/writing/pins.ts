@@ -1,7 +1,8 @@
 import { type JsonObject, keysOf } from '../../change/json';
 import { setAt } from '../../change/path';
 import type { Game } from '../../data/game';
-import { eventId, type StoryEvent } from '../graph/event';
+import { eventId } from '../../story/events';
+import type { StoryEvent } from '../graph/event';
 import { storyIndex } from '../graph/story-index';
 import type { PinnedEvent } from '../plan';
 import { type Plan, readPlan } from '../read-plan';

@@ -1,7 +1,7 @@
 import { entriesOf, type JsonObject, own } from '../../change/json';
 import { getAt, type Path, setAt } from '../../change/path';
 import type { Game } from '../../data/game';
-import { eventId } from '../graph/event';
+import { eventId } from '../../story/events';
 import { storyIndex } from '../graph/story-index';
 import type { Entry, EventKind, Reference } from '../plan';
 import { type Plan, readPlan } from '../read-plan';

@@ -1,9 +1,9 @@
-import { allTests, allWrites, append } from '../parts';
-import { at, FIRST_VALUE, type Rules, type Slot, type Test, type Write } from '../rules';
+import { allComparisons, allWrites, append } from '../../story/parts';
+import { at, type Comparison, type Rules, type Slot, type Write } from '../../story/rules';
 
 /** The values of one slot, in runs that no condition tells apart. A state holds the lowest value of its run. */
 export interface Classes {
-  /** The lowest value of each run, from 0 upwards. */
+  /** The lowest value of each run, from the slot's minimum upwards. */
   readonly cuts: readonly number[];
   /** The highest value that the slot can take. */
   readonly top: number;
@@ -17,7 +17,7 @@ const EXTRA_CUTS = { written: [12, 160, 4000], setByGame: [0, 16, 160] } as cons
 const CHEAP = { written: 128, setByGame: 4 } as const;
 export const FINEST_GRAIN = 2;
 
-function thresholdsOf({ op, value }: Test): number[] {
+function thresholdsOf({ op, value }: Comparison): number[] {
   if (op === '==' || op === '!=') return [value, value + 1];
   return [op === '<' || op === '>=' ? value : value + 1];
 }
@@ -27,7 +27,7 @@ function classesFor(slot: Slot, wanted: readonly number[], writes: readonly Writ
   const canGrow = slot.setByGame || amounts.some((amount) => amount > 0);
   const highestSet = writes.reduce((most, { op, value }) => (op === 'set' ? Math.max(most, value) : most), slot.start);
   const top = canGrow ? slot.max : Math.min(slot.max, highestSet);
-  const isCut = (value: number): boolean => value > 0 && value <= top && Number.isSafeInteger(value);
+  const isCut = (value: number): boolean => value > slot.min && value <= top && Number.isSafeInteger(value);
   const thresholds = [...new Set(wanted.filter(isCut))];
 
   // With a cut at `c - amount` for every cut `c`, an addition takes each run into one single run.
@@ -40,20 +40,24 @@ function classesFor(slot: Slot, wanted: readonly number[], writes: readonly Writ
     for (const amount of amounts) if (isCut(cut - amount)) cuts.add(cut - amount);
   }
   const kept = [...cuts].slice(0, cuts.size > most ? thresholds.length + extra : undefined);
-  return { cuts: [0, ...kept.sort((a, b) => a - b)], top, thresholds, isLowered: amounts.some((amount) => amount < 0) };
+  return {
+    cuts: [slot.min, ...kept.sort((a, b) => a - b)],
+    top,
+    thresholds,
+    isLowered: amounts.some((amount) => amount < 0),
+  };
 }
 
 /** `watched` slots keep every value apart. */
 export function classesOf(rules: Rules, grain: number, watched: readonly string[] = []): Classes[] {
   const wanted = new Map<number, number[]>();
   const writes = new Map<number, Write[]>();
-  for (const test of allTests(rules))
+  for (const test of allComparisons(rules))
     if (test.reads === 'slot') for (const cut of thresholdsOf(test)) append(wanted, test.index, cut);
-  for (const trigger of rules.triggers) if (trigger.once) append(wanted, trigger.count.slot, 1);
   for (const { write } of allWrites(rules)) append(writes, write.slot, write);
   const exact = new Set(watched);
   return rules.slots.map((slot, index) => {
-    if (index >= FIRST_VALUE && !slot.address.includes(':') && !exact.has(slot.address)) {
+    if (slot.kind === 'value' && !exact.has(slot.key)) {
       return classesFor(slot, wanted.get(index) ?? [], writes.get(index) ?? [], grain);
     }
     const cuts = Array.from({ length: slot.max + 1 }, (_, value) => value);

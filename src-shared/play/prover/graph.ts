@@ -1,9 +1,10 @@
+import { append } from '../../story/parts';
+import { at, DIMENSION, type Dungeon, PLACE, type State, WAITING_SCENE } from '../../story/rules';
 import { type Action, enterAction, gameAction, possibleActions } from '../actions';
-import { append } from '../parts';
-import { at, DIMENSION, PLACE, type State, WAITING_SCENE } from '../rules';
-import { canHurt, nextRooms, pendingWave, pickedLine, roomOf } from '../state';
+import { allHold, nextRooms, pendingWave, pickedLine, roomIndexOf } from '../state';
 import { initialState } from '../turn';
 import type { Classes } from './classes';
+import { WAYS } from './cone';
 import { type Abstraction, type Outcomes, outcomesOf } from './outcomes';
 import { Packer } from './packing';
 import type { Slice } from './slice';
@@ -134,12 +135,12 @@ export class Graph {
     const outcomes = outcomesOf(this.view, state, action);
     const move = this.sources.length;
     let flags = isSure ? SURE : 0;
-    for (const { events, runaway, raises, drifts, stepCount } of outcomes.turns) {
+    for (const { events, runaway, raises, drifts, steps } of outcomes.turns) {
       flags |= (raises ? RAISES : 0) | (drifts ? DRIFTS : 0);
       if (runaway) append(this.events, 'runaway', move);
       for (const event of events) if (this.events.get(event)?.at(-1) !== move) append(this.events, event, move);
       if (events.length > 2) this.mostRepeats = Math.max(this.mostRepeats, events.length - new Set(events).size);
-      this.mostSteps = Math.max(this.mostSteps, stepCount);
+      this.mostSteps = Math.max(this.mostSteps, steps);
     }
     const ends = this.ends(outcomes, this.intern);
     this.isVague ||= ends.includes(ANYWHERE);
@@ -161,33 +162,33 @@ export class Graph {
     const state = this.packer.unpack(at(this.keys, node));
     const isRisky = state[PLACE] !== 0 && outlines[at(state, PLACE) - 1]?.isRisky === true;
     const isSure = ({ kind, index }: Action): boolean => {
-      if (kind === 'talk') return !shadowed.has(pickedLine(rules, state, at(rules.characters, index))?.event ?? '');
-      if (kind !== 'fight') return kind !== 'next_dimension' || parts.has('dimensions');
+      if (kind === 'talk') return !shadowed.has(pickedLine(rules, state, at(rules.characters, index))?.event.id ?? '');
+      if (kind !== 'fight') return kind !== 'next_dimension' || parts.has(WAYS);
       const enemies = pendingWave(rules, state)?.enemies ?? [];
-      return (
-        !isRisky && enemies.every((enemy) => canHurt(rules, state, { ...enemy, weapons: sureWeapons.get(enemy.id) }))
-      );
+      return !isRisky && enemies.every((enemy) => allHold(rules, state, sureWeapons.get(enemy.id) ?? []));
     };
-    for (const action of possibleActions(rules, state, () => [])) this.addMove(node, state, action, isSure(action));
+    const { world } = rules;
+    for (const action of possibleActions(rules, state, world.kind === 'map' ? nextRooms : () => []))
+      this.addMove(node, state, action, isSure(action));
     if (state[WAITING_SCENE] !== 0) return;
-    if (!pendingWave(rules, state)) this.descend(node, state, !isRisky);
+    if (world.kind === 'dungeon' && !pendingWave(rules, state)) this.descend(world, node, state, !isRisky);
     for (const action of this.settings)
       if (state[action.index] !== action.value) this.addMove(node, state, action, true);
   }
 
   /** Heading for a room that is surely offered ends there, or in an uncertain stand-in that comes first or hides it. */
-  private descend(node: number, state: State, isFree: boolean): void {
+  private descend({ placements }: Dungeon, node: number, state: State, isFree: boolean): void {
     const { rules, uncertain } = this.slice;
     const sure = nextRooms(rules, state);
-    const from = roomOf(rules, state)?.level ?? 0;
-    const to = sure[0] === undefined ? Infinity : (at(rules.rooms, sure[0]).level ?? 0);
-    const isHidden = sure.some((room) => at(rules.rooms, room).kind === 'sure');
+    const from = placements[roomIndexOf(state)]?.level ?? 0;
+    const to = sure[0] === undefined ? Infinity : (at(placements, sure[0]).level ?? 0);
+    const isHidden = sure.some((room) => at(placements, room).kind === 'sure');
     const earlier: number[] = [];
     const hiding: number[] = [];
     for (const { level, rooms } of at(uncertain, at(state, DIMENSION))) {
       if (level <= from || level > to) continue;
       for (const room of rooms) {
-        const { kind } = at(rules.rooms, room);
+        const { kind } = at(placements, room);
         if (level === to && isHidden && kind === 'ordinary') continue;
         const ends = this.addMove(node, state, enterAction(rules, room), false);
         if (level < to) earlier.push(...ends);
@@ -195,7 +196,7 @@ export class Graph {
       }
     }
     for (const room of sure) {
-      const detours = at(rules.rooms, room).kind === 'ordinary' ? [...earlier, ...hiding] : earlier;
+      const detours = at(placements, room).kind === 'ordinary' ? [...earlier, ...hiding] : earlier;
       const ends = this.addMove(node, state, enterAction(rules, room), isFree && detours.length === 0);
       if (isFree && detours.length > 0) this.record(node, undefined, SURE | DRIFTS, [...ends, ...detours]);
     }

@@ -1,4 +1,5 @@
-import type { Rules } from '../rules';
+import { comparisonsOf } from '../../story/guards';
+import type { Rules } from '../../story/rules';
 import { classesOf, FINEST_GRAIN } from './classes';
 import { coneOf, everything } from './cone';
 import { Graph, type Limits } from './graph';
@@ -39,7 +40,7 @@ export function* graphsFor(
         break;
       let slice = sliceOf(rules, parts);
       if (reach === 'obstacles') slice = sliceOf(rules, coneOf(rules, [...slice.parts, ...slice.obstacles]));
-      const weapons = [...slice.sureWeapons.values()].flat().map(({ address }) => address);
+      const weapons = comparisonsOf([...slice.sureWeapons.values()].flat()).map(({ address }) => address);
       const classes = classesOf(slice.rules, grain, watched === undefined ? weapons : [watched, ...weapons]);
       if (tried.has(sizeOf(slice, classes))) break;
       tried.add(sizeOf(slice, classes));

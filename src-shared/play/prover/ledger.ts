@@ -1,5 +1,5 @@
 import { addressOf } from '../../data/address';
-import type { Rules } from '../rules';
+import type { Rules } from '../../story/rules';
 import { actionsOf, type Trail } from './trail';
 import { type Answer, isDecided, type QuestVerdict, UNKNOWN_QUEST, type Verdict } from './verdict';
 

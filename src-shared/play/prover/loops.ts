@@ -1,6 +1,8 @@
-import { append, scenesOfTrigger } from '../parts';
-import type { Rules, SceneRule, StepRule, TriggerRule } from '../rules';
+import { append, eventRules, linesOfTrigger } from '../../story/parts';
+import { at, type EventRule, type Rules, type TriggerRule } from '../../story/rules';
 import { MAX_FIRINGS, MAX_STEPS } from '../turn';
+import { flowPart } from './cone';
+import { plainLengths } from './plain-scenes';
 import { wakingOf } from './waking';
 
 /** The most that one action can do within a part's own slice. */
@@ -22,34 +24,6 @@ export interface Loops {
 const ROUGH = 8;
 const MAX_DEPTH = 500;
 
-/** Whether every step gets past the end by `passes`, which may only lean on steps already known to. */
-function allPass(
-  { steps }: SceneRule,
-  passes: (step: StepRule, index: number, known: (index: number) => boolean) => boolean,
-): boolean {
-  const passed = new Set<number>();
-  const known = (index: number): boolean => index >= steps.length || passed.has(index);
-  const lastFirst = [...steps.entries()].reverse();
-  for (let before = -1; passed.size > before; ) {
-    before = passed.size;
-    for (const [index, step] of lastFirst) if (passes(step, index, known)) passed.add(index);
-  }
-  return passed.size === steps.length;
-}
-
-/** Whatever the values, the scene runs no step twice without waiting, and the player can get to its end. */
-function isPlain(scene: SceneRule): boolean {
-  const always = (step: StepRule): number[] =>
-    step.kind === 'choice' ? step.options.filter(({ tests }) => tests.length === 0).map(({ target }) => target) : [];
-  const onward = (step: StepRule, index: number): number => (step.kind === 'jump' ? step.target : index + 1);
-  const waitsOrEnds = allPass(scene, (step, index, known) => always(step).length > 0 || known(onward(step, index)));
-  const canEnd = allPass(scene, (step, index, known) => {
-    if (always(step).length > 0) return always(step).some(known);
-    return known(onward(step, index)) && (step.kind !== 'choice' || step.options.every(({ target }) => known(target)));
-  });
-  return waitsOrEnds && canEnd;
-}
-
 /** Bounds the firings and steps of any action from the text of the rules, and measures the parts where that fails. */
 export function loopsOf(rules: Rules, measure: (part: string) => Measure | undefined): Loops {
   const hazards: string[] = [];
@@ -58,17 +32,21 @@ export function loopsOf(rules: Rules, measure: (part: string) => Measure | undef
     if (!found?.rests) hazards.push(part);
     return found?.[amount] ?? Infinity;
   };
-  const steps = new Map(
-    rules.scenes.map((scene) => [scene, isPlain(scene) ? scene.steps.length : measured(scene.event, 'steps')]),
-  );
-  const longest = (scenes: readonly SceneRule[]): number =>
-    scenes.reduce((most, scene) => Math.max(most, steps.get(scene) ?? 0), 0);
+  const plainLength = plainLengths(rules);
+  const steps = new Map<number | undefined, number>([[undefined, 0]]);
+  for (const { scene } of eventRules(rules))
+    if (scene !== undefined && !steps.has(scene))
+      steps.set(scene, plainLength(scene) ?? measured(flowPart(at(rules.scenes, scene)), 'steps'));
+  const longest = (events: readonly EventRule[]): number =>
+    events.reduce((most, { scene }) => Math.max(most, steps.get(scene) ?? 0), 0);
 
   const waking = wakingOf(rules);
   const causes = new Map<TriggerRule, TriggerRule[]>();
   for (const [trigger, woken] of waking.next) for (const other of woken) append(causes, other, trigger);
-  const stepsOf = new Map(rules.triggers.map((trigger) => [trigger, longest(scenesOfTrigger(rules, trigger))]));
-  const firstScene = longest(rules.scenes);
+  const stepsOf = new Map(
+    rules.triggers.map((trigger) => [trigger, longest([trigger, ...linesOfTrigger(rules, trigger)])]),
+  );
+  const firstScene = longest(eventRules(rules));
   const known = new Map<TriggerRule, number>();
 
   /** Whether an action that can only fire these triggers stays within the limits. */
@@ -79,7 +57,7 @@ export function loopsOf(rules: Rules, measure: (part: string) => Measure | undef
     const firingsOf = (trigger: TriggerRule): number => {
       const bound = trigger.once ? 1 : (known.get(trigger) ?? bounds.get(trigger));
       if (bound !== undefined) return bound;
-      if (open.has(trigger) || open.size >= MAX_DEPTH) known.set(trigger, measured(trigger.event, 'firings'));
+      if (open.has(trigger) || open.size >= MAX_DEPTH) known.set(trigger, measured(trigger.event.id, 'firings'));
       else {
         open.add(trigger);
         const sum = (causes.get(trigger) ?? []).reduce(
@@ -88,7 +66,7 @@ export function loopsOf(rules: Rules, measure: (part: string) => Measure | undef
         );
         open.delete(trigger);
         bounds.set(trigger, sum);
-        const found = measuresRough && sum > ROUGH ? measure(trigger.event) : undefined;
+        const found = measuresRough && sum > ROUGH ? measure(trigger.event.id) : undefined;
         if (found) known.set(trigger, found.firings);
       }
       return firingsOf(trigger);

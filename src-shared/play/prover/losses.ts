@@ -1,6 +1,6 @@
-import { parseAddress } from '../../data/address';
+import { isPossession } from '../../data/address';
+import { at, type Rules } from '../../story/rules';
 import { playThrough } from '../playthrough';
-import { at, type Rules } from '../rules';
 import { runOf } from './classes';
 import type { Graph } from './graph';
 
@@ -15,16 +15,16 @@ export function lossesOf(rules: Rules, graph: Graph, witness: readonly string[])
     for (const end of graph.outcomes.slice(first, last)) if (end >= 0) future.add(end);
   }
   const [was, is] = [graph.slice.project(before), graph.slice.project(after)];
-  return graph.slice.rules.slots.flatMap(({ address }, slot) => {
-    const { access, collection } = parseAddress(address) ?? {};
-    if (access === undefined || access === 'computed' || collection === 'quests') return [];
+  return graph.slice.rules.slots.flatMap((each, slot) => {
+    if (each.kind !== 'value' || each.address.access === 'computed' || each.address.collection === 'quests') return [];
+    const { address } = each;
     const { cuts } = at(graph.classes, slot);
     const old = at(cuts, runOf(cuts, at(was, slot)));
     const direction = Math.sign(at(cuts, runOf(cuts, at(is, slot))) - old);
     const comesBack = (node: number): boolean =>
       Math.sign(graph.packer.valueAt(at(graph.keys, node), slot) - old) !== direction;
     // A thing that is gained for good is no loss.
-    const isGain = direction > 0 && address.endsWith('.owned');
-    return direction === 0 || isGain || [...future].some(comesBack) ? [] : [address];
+    const isGain = direction > 0 && isPossession(address);
+    return direction === 0 || isGain || [...future].some(comesBack) ? [] : [address.text];
   });
 }

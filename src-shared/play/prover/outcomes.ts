@@ -1,6 +1,7 @@
 import { applied } from '../../data/address';
+import type { GameEvent } from '../../story/events';
+import { at, type Rules, type State, type Write } from '../../story/rules';
 import type { Action } from '../actions';
-import { at, type Rules, type State, type Write } from '../rules';
 import { Turn } from '../turn';
 import { type Classes, runOf } from './classes';
 
@@ -23,7 +24,6 @@ class AbstractTurn extends Turn {
   raises = false;
   /** It forked other than by lowering a value that only effects write. */
   drifts = false;
-  stepCount = 0;
   private glimpses = 0;
 
   constructor(
@@ -31,7 +31,7 @@ class AbstractTurn extends Turn {
     before: State,
     private readonly picks: readonly number[],
   ) {
-    super(view.rules, before);
+    super(view.rules, [...before]);
   }
 
   /** The quest was, at some point where play could pause, in a state that the end of the turn does not account for. */
@@ -42,41 +42,38 @@ class AbstractTurn extends Turn {
     return (this.glimpses & ~harmless) !== 0;
   }
 
-  protected override onEvent(event: string): void {
-    this.events.push(event);
-  }
-
-  protected override onStep(): void {
-    this.stepCount++;
+  protected override onEvent({ id }: GameEvent): void {
+    this.events.push(id);
   }
 
   protected override onSettling(): void {
     if (this.view.glimpsed !== undefined) this.glimpses |= 1 << at(this.state, this.view.glimpsed);
   }
 
-  protected override write(write: Write): void {
+  protected override write(write: Pick<Write, 'op' | 'value' | 'slot'>): void {
     const { cuts, top, isLowered } = at(this.view.classes, write.slot);
-    const { max, setByGame } = at(this.rules.slots, write.slot);
+    const slot = at(this.rules.slots, write.slot);
+    const { min, setByGame } = slot;
     const low = this.state[write.slot] ?? 0;
-    let run = runOf(cuts, applied(write, low, max));
+    let run = runOf(cuts, applied(write, low, slot));
     const lowers = write.op === 'add' && write.value <= 0;
     if (write.op === 'add') {
       const high = (cuts[runOf(cuts, low) + 1] ?? top + 1) - 1;
-      const width = runOf(cuts, applied(write, high, max)) - run + 1;
+      const width = runOf(cuts, applied(write, high, slot)) - run + 1;
       if (width > 1) {
         run += this.picks[this.forks.length] ?? 0;
         this.forks.push(width);
         this.drifts ||= !lowers || setByGame;
       }
     }
-    this.raises ||= isLowered && !lowers && !setByGame && cuts.length <= top;
+    this.raises ||= isLowered && !lowers && !setByGame && cuts.length <= top - min;
     this.state[write.slot] = at(cuts, run);
   }
 
   protected override reset(slot: number): void {
-    const { address, start } = at(this.rules.slots, slot);
-    if (start === 0) this.state[slot] = 0;
-    else this.write({ address, op: 'set', value: start, slot });
+    const { min, start } = at(this.rules.slots, slot);
+    if (start === min) this.state[slot] = min;
+    else this.write({ op: 'set', value: start, slot });
   }
 }
 

@@ -1,4 +1,4 @@
-import { at, type State } from '../rules';
+import { at, type State } from '../../story/rules';
 import { type Classes, runOf } from './classes';
 
 const WORD_BITS = 16;
@@ -38,7 +38,7 @@ export class Packer {
     let slot = 0;
     for (const { cuts, word, shift } of fields) {
       const value = state[slot++] ?? 0;
-      if (value !== 0) words[word] = (words[word] ?? 0) | (runOf(cuts, value) << shift);
+      if (value !== cuts[0]) words[word] = (words[word] ?? 0) | (runOf(cuts, value) << shift);
     }
     return String.fromCharCode(...words);
   }

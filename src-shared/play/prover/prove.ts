@@ -1,5 +1,5 @@
-import { allEvents } from '../parts';
-import type { Rules } from '../rules';
+import { askedEvents } from '../../story/parts';
+import type { Rules } from '../../story/rules';
 import { coneOf } from './cone';
 import type { Graph, Limits } from './graph';
 import { graphsFor, wholeGraphs } from './ladder';
@@ -56,7 +56,7 @@ class Proof {
   ) {
     this.reportedAt = options.now();
     this.deadline = this.reportedAt + options.seconds * 1000;
-    this.ledger = new Ledger(rules, options.quests, options.events ? allEvents(rules) : []);
+    this.ledger = new Ledger(rules, options.quests, options.events ? askedEvents(rules) : []);
     this.inquiry = {
       rules,
       ledger: this.ledger,

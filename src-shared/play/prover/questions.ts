@@ -1,4 +1,4 @@
-import type { Rules } from '../rules';
+import type { Rules } from '../../story/rules';
 import { type Graph, RUNAWAY } from './graph';
 import { type Ledger, questAddress } from './ledger';
 import { lossesOf } from './losses';

@@ -1,5 +1,5 @@
 import { memoize } from '../../change/memo';
-import { at, WAITING_SCENE } from '../rules';
+import { at, WAITING_SCENE } from '../../story/rules';
 import { ANYWHERE, DRIFTS, type Graph, RAISES, SURE } from './graph';
 
 export const FAR = 2 ** 30;

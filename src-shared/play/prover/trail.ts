@@ -1,14 +1,15 @@
 import { memoize } from '../../change/memo';
+import type { GameEvent } from '../../story/events';
+import { at, type Rules, type Slot, type State } from '../../story/rules';
 import { type Action, gameAction } from '../actions';
-import { at, type Rules, type State } from '../rules';
 import { initialState, Turn } from '../turn';
 import { classesOf } from './classes';
 
 class LoggedTurn extends Turn {
   readonly events: string[] = [];
 
-  protected override onEvent(event: string): void {
-    this.events.push(event);
+  protected override onEvent({ id }: GameEvent): void {
+    this.events.push(id);
   }
 }
 
@@ -28,7 +29,7 @@ interface Way {
 
 /** With no trail, starts a new game. */
 export function extend(rules: Rules, trail?: Trail, action?: Action): Trail {
-  const { state, events, runaway } = new LoggedTurn(rules, trail?.state ?? initialState(rules)).play(action);
+  const { state, events, runaway } = new LoggedTurn(rules, trail ? [...trail.state] : initialState(rules)).play(action);
   const way = action && { text: action.text, before: trail?.way };
   return { state, events, isRunaway: runaway !== undefined, length: (trail?.length ?? -1) + 1, way };
 }
@@ -39,6 +40,10 @@ export function actionsOf({ way }: Trail): string[] {
   return actions.reverse();
 }
 
+export function isQuestState(slot: Slot): boolean {
+  return slot.kind === 'value' && slot.address.form === 'quests.*.state';
+}
+
 interface Distinctions {
   /** Above its ceiling, a value makes no difference any more. */
   readonly ceilings: Float64Array;
@@ -47,14 +52,14 @@ interface Distinctions {
 }
 
 export const distinctionsOf: (rules: Rules) => Distinctions = memoize((rules: Rules) => {
-  const states = rules.slots.map(({ address }) => address).filter((address) => /^quests\..*\.state$/.test(address));
+  const states = rules.slots.filter(isQuestState).map(({ key }) => key);
   const classes = classesOf(rules, 0, states);
   const ceilings = Float64Array.from(classes, ({ thresholds, isLowered }) =>
     isLowered && thresholds.length > 0 ? Infinity : Math.max(0, ...thresholds),
   );
   const settings = classes.flatMap(({ thresholds }, slot) => {
     if (!at(rules.slots, slot).setByGame || thresholds.length === 0) return [];
-    return [...new Set([0, ...thresholds.flatMap((cut) => [cut - 1, cut])])].map((value) =>
+    return [...new Set([at(rules.slots, slot).min, ...thresholds.flatMap((cut) => [cut - 1, cut])])].map((value) =>
       gameAction(rules, slot, value),
     );
   });

@@ -1,6 +1,16 @@
-import { holds } from '../../data/address';
-import { append, scenesOfCharacter, scenesOfTrigger, sceneWrites } from '../parts';
-import { at, type CharacterRule, type Rules, type Test, type TriggerRule, type Write } from '../rules';
+import { applied, type Bounds, holds } from '../../data/address';
+import { nodesFrom } from '../../story/flow';
+import { comparisonsOf, satisfies } from '../../story/guards';
+import { append, choresOf, linesOfTrigger, writesOf } from '../../story/parts';
+import {
+  at,
+  type Comparison,
+  type EventRule,
+  PLACE,
+  type Rules,
+  type TriggerRule,
+  type Write,
+} from '../../story/rules';
 import { allHold } from '../state';
 import { initialState } from '../turn';
 
@@ -13,72 +23,68 @@ export interface Waking {
 }
 
 /** Whether a write can turn a condition from false to true. */
-function canSatisfy({ op, value }: Write, test: Test, max: number): boolean {
-  if (op === 'set') return holds(test, Math.max(0, Math.min(max, value)));
-  return value !== 0 && !test.op.startsWith(value > 0 ? '<' : '>');
+function canSatisfy(write: Write, test: Comparison, bounds: Bounds): boolean {
+  if (write.op === 'set') return holds(test, applied(write, 0, bounds));
+  return write.value !== 0 && !test.op.startsWith(write.value > 0 ? '<' : '>');
 }
 
 export function wakingOf(rules: Rules): Waking {
-  const readers = new Map<number, { trigger: TriggerRule; test: Test | undefined }[]>();
+  const readers = new Map<number, { trigger: TriggerRule; test: Comparison | undefined }[]>();
   for (const trigger of rules.triggers) {
-    for (const test of trigger.tests) {
+    for (const test of comparisonsOf(trigger.tests)) {
       if (test.reads === 'slot') append(readers, test.index, { trigger, test });
       const waves = test.reads === 'cleared' ? (rules.rooms[test.index]?.waves ?? []) : [];
-      for (const { reads, index } of waves.flatMap((wave) => wave.tests))
+      for (const { reads, index } of comparisonsOf(waves.flatMap((wave) => wave.tests)))
         if (reads === 'slot') append(readers, index, { trigger, test: undefined });
     }
   }
-  const wokenBy = (writes: readonly Write[]): TriggerRule[] =>
-    writes.flatMap((write) =>
-      (readers.get(write.slot) ?? [])
-        .filter(({ test }) => !test || canSatisfy(write, test, at(rules.slots, write.slot).max))
-        .map(({ trigger }) => trigger),
-    );
-  const writesOfTalk = (character: CharacterRule): Write[] => [
-    character.count,
-    ...scenesOfCharacter(rules, character).flatMap(sceneWrites),
-  ];
-  const writesOfFiring = (trigger: TriggerRule): Write[] => [
-    trigger.count,
-    ...trigger.writes,
-    ...(trigger.speaker === undefined
-      ? scenesOfTrigger(rules, trigger).flatMap(sceneWrites)
-      : writesOfTalk(at(rules.characters, trigger.speaker))),
-  ];
 
-  const scopeOf = (test: Test): string => (test.reads === 'slot' ? at(rules.slots, test.index).scope : 'place');
+  const scopeOf = (test: Comparison): string => (test.reads === 'slot' ? at(rules.slots, test.index).scope : 'place');
   const sensitive = rules.triggers.filter(
-    ({ place, tests }) => place !== 'anywhere' || tests.some((test) => scopeOf(test) !== 'meta'),
+    ({ place, tests }) => place !== 'anywhere' || comparisonsOf(tests).some((test) => scopeOf(test) !== 'meta'),
   );
   /** Just after a move nobody is seated, and the player is in that room alone. */
-  const onArrival = (room: number | undefined): TriggerRule[] =>
-    sensitive.filter(
+  const onArrival = (room: number | undefined): TriggerRule[] => {
+    const mayHold = (test: Comparison): boolean => {
+      const isZero =
+        scopeOf(test) === 'visit' || ((test.reads === 'current' || test.reads === 'cleared') && test.index !== room);
+      return !isZero || holds(test, 0);
+    };
+    return sensitive.filter(
       ({ place, tests }) =>
-        place !== (room === undefined ? 'dungeon' : 'restaurant') &&
-        tests.every((test) => {
-          const isZero =
-            scopeOf(test) === 'visit' ||
-            ((test.reads === 'current' || test.reads === 'cleared') && test.index !== room);
-          return !isZero || holds(test, 0);
-        }),
+        place !== (room === undefined ? 'inRoom' : 'outside') && tests.every((test) => satisfies(test, mayHold)),
     );
+  };
+  const wokenBy = (events: readonly EventRule[]): TriggerRule[] => [
+    ...events
+      .flatMap((event) => writesOf(rules, event))
+      .flatMap((write) =>
+        (readers.get(write.slot) ?? [])
+          .filter(({ test }) => !test || canSatisfy(write, test, at(rules.slots, write.slot)))
+          .map(({ trigger }) => trigger),
+      ),
+    ...events
+      .flatMap(({ scene }) => nodesFrom(rules, scene))
+      .flatMap(({ step }) => (step?.kind === 'move' ? onArrival(step.room) : [])),
+  ];
 
   return {
     next: new Map(
       rules.triggers.map((trigger) => [
         trigger,
-        [...new Set(wokenBy(writesOfFiring(trigger)))].filter((other) => other !== trigger),
+        [...new Set(wokenBy([trigger, ...linesOfTrigger(rules, trigger)]))].filter((other) => other !== trigger),
       ]),
     ),
     *openings(): Iterable<readonly TriggerRule[]> {
       const start = initialState(rules);
+      if (rules.world.kind === 'map') start[PLACE] = (rules.world.start ?? -1) + 1;
       yield rules.triggers.filter(({ tests }) => allHold(rules, start, tests));
       yield onArrival(undefined);
-      for (const [index, { waves }] of rules.rooms.entries()) {
-        yield [...onArrival(index), ...wokenBy(waves.flatMap((wave) => wave.enemies.flatMap((enemy) => enemy.writes)))];
-      }
-      for (const character of rules.characters) yield wokenBy(writesOfTalk(character));
-      for (const chore of rules.chores) yield wokenBy(chore.writes);
+      for (const [index, { waves }] of rules.rooms.entries())
+        yield [...onArrival(index), ...wokenBy(waves.flatMap((wave) => wave.enemies))];
+      for (const { lines } of rules.characters) yield wokenBy(lines);
+      for (const element of rules.elements) yield wokenBy(element.enemy ? [element, element.enemy] : [element]);
+      for (const chore of choresOf(rules)) yield wokenBy([chore]);
       for (const [slot, list] of readers) if (at(rules.slots, slot).setByGame) yield list.map(({ trigger }) => trigger);
     },
   };

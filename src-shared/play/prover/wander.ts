@@ -1,6 +1,6 @@
-import { at, FIRST_VALUE, PLACE, type Rules } from '../rules';
+import { at, FIRST_VALUE, PLACE, type Rules } from '../../story/rules';
 import { Queue } from './queue';
-import { distinctionsOf, extend, fingerprint, type Trail } from './trail';
+import { distinctionsOf, extend, fingerprint, isQuestState, type Trail } from './trail';
 import type { Search } from './witness';
 import { everyAction } from './witness';
 
@@ -13,9 +13,9 @@ function progressOf(rules: Rules, ceilings: Float64Array, { state }: Trail): num
   for (let slot = FIRST_VALUE; slot < state.length; slot++) {
     const value = Math.min(state[slot] ?? 0, ceilings[slot] ?? 0, 20);
     if (value === 0) continue;
-    const { scope, address, setByGame } = at(rules.slots, slot);
-    if (scope === 'visit' || setByGame || address.includes(':')) continue;
-    progress += /^quests\..*\.state$/.test(address) ? at([0, 10, 40, 0], value) : value;
+    const each = at(rules.slots, slot);
+    if (each.scope === 'visit' || each.setByGame || each.kind === 'internal') continue;
+    progress += isQuestState(each) ? at([0, 10, 40, 0], value) : value;
   }
   return progress;
 }

@@ -1,5 +1,5 @@
+import { at, type Rules, WAITING_SCENE } from '../../story/rules';
 import { type Action, gameAction, possibleActions } from '../actions';
-import { at, type Rules, WAITING_SCENE } from '../rules';
 import { runOf } from './classes';
 import { ANYWHERE, type Graph, ROOT } from './graph';
 import { Queue } from './queue';
@@ -61,7 +61,7 @@ function realActions(rules: Rules, { slice, classes }: Graph, { state }: Trail, 
     );
   }
   if (move.kind !== 'game') return possibleActions(rules, state).filter(({ text }) => text === move.text);
-  const slot = rules.slotOf.get(at(slice.rules.slots, move.index).address) ?? 0;
+  const slot = rules.slotOf.get(at(slice.rules.slots, move.index).key) ?? 0;
   const { cuts } = at(classes, move.index);
   const alike = distinctionsOf(rules).settings.filter(
     ({ index, value }) => index === slot && value !== move.value && cuts[runOf(cuts, value)] === move.value,

@@ -184,7 +184,7 @@ describe('the draft', () => {
   test('a draft that could not be opened again is never written', () => {
     const folder = projectWith({});
     const nested = (levels) => '['.repeat(levels) + ']'.repeat(levels);
-    expect(hatchery('set', folder, 'schema_version', '93').status).toBe(1);
+    expect(hatchery('set', folder, 'schema_version', '94').status).toBe(1);
     expect(hatchery('set', folder, 'a.b', nested(99))).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('100 levels'),
@@ -195,11 +195,11 @@ describe('the draft', () => {
   });
 
   test('a later schema is read, never written, and says why', () => {
-    const folder = projectWith({ schema_version: 93, facts: { f: { name: 'F' } } });
+    const folder = projectWith({ schema_version: 94, facts: { f: { name: 'F' } } });
     expect(hatchery('get', folder, 'facts.f.name')).toMatchObject({
       status: 0,
       stdout: '"F"\n',
-      stderr: expect.stringContaining('schema 93'),
+      stderr: expect.stringContaining('schema 94'),
     });
     expect(hatchery('set', folder, 'facts.f.name', '"G"', '--json')).toMatchObject({
       status: 2,

@@ -25,7 +25,9 @@ describe('hatchery play', () => {
   ])('matches %s', (name, status) => {
     const { actions, result } = expected(name);
     const outcome = play(copyFixture('lighthouse'), actions);
-    expect([outcome.status, outcome.json]).toEqual([status, result]);
+    const { said, commands, options, ...released } = outcome.json;
+    expect([outcome.status, released]).toEqual([status, result]);
+    expect([said[0].scene, commands, options]).toEqual(['bell', [], []]);
   });
 
   it('reads a list saved by Notepad', () => {

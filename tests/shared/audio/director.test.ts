@@ -10,11 +10,13 @@ import { possibleActions } from '../../../src-shared/play/actions';
 import { playableRules } from '../../../src-shared/play/playable';
 import { playThrough } from '../../../src-shared/play/playthrough';
 import { stageOf } from '../../../src-shared/play/stage';
-import { bob as sample } from '../play/games';
+import { rulesOf, bob as sample } from '../play/games';
 import { bench, CONTRACT, GAME, plays } from './game';
 
 afterEach(() => vi.restoreAllMocks());
 
+const stepsOf = (scene, ...indexes) =>
+  indexes.map((index) => rulesOf(GAME).scenes.find(({ id }) => id === scene).steps[index]);
 const withEvent = (event, setting) => bench(setAt(GAME, ['audio_defaults', 'events', event], setting));
 const times = (count, run) => Array.from({ length: count }, (_, rank) => run(rank));
 const share = (values, wanted) => values.filter((value) => value === wanted).length / values.length;
@@ -33,7 +35,7 @@ test('the same forty draws of the game come out with and without sound', () => {
       const moment = playThrough(rules, actions).moments.at(-1);
       clock.time += 100;
       if (isHeard) {
-        sound.show(stageOf(rules, moment), true, moment.action);
+        sound.show(stageOf(rules, moment), true);
         sound.director.play('enemy_hurt', 'enemy');
       }
       return [draw, moment.action, [...moment.state]];
@@ -218,7 +220,7 @@ describe('a scene', () => {
     wait(5);
     stage.beginScene('fork');
     stage.goOn();
-    stage.goOn('sad');
+    stage.goOn(0);
     expect([stage.scene.step, now()]).toEqual([7, undefined]);
     wait(9);
     stage.goOn();
@@ -300,8 +302,16 @@ describe('what must never happen', () => {
   test('history played again on a load', () => {
     const heard = (isStep) => {
       const sound = new PlaytestSound(bench().surround);
-      sound.show({ room: 'hall', enemies: ['rat'], scenes: [] }, false);
-      sound.show({ room: 'hall', enemies: [], scenes: [{ scene: 'duel', steps: [0], opens: true }] }, isStep, 'fight');
+      sound.show({ room: 'hall', enemies: ['rat'], fallen: [], scenes: [] }, false);
+      sound.show(
+        {
+          room: 'hall',
+          enemies: [],
+          fallen: ['rat'],
+          scenes: [{ scene: 'duel', steps: stepsOf('duel', 0), opens: true }],
+        },
+        isStep,
+      );
       return sound.director.log.slice(2).map(({ asked }) => asked);
     };
     expect(heard(true)).toEqual(['enemy_death', 'dungeon_room_cleared', 'music']);
@@ -316,10 +326,13 @@ test('a playtest’s scene sounds while it is read, and holds at a choice', () =
     clock.time += seconds;
     sound.tick();
   };
-  sound.show({ scenes: [{ scene: 'fork', steps: [0, 1], opens: true, waits: true }] }, true);
+  sound.show({ fallen: [], scenes: [{ scene: 'fork', steps: stepsOf('fork', 0, 1), opens: true, waits: true }] }, true);
   wait(100);
   wait(1);
-  sound.show({ scenes: [{ scene: 'fork', steps: [2, 3, 4], opens: false, waits: false }] }, true);
+  sound.show(
+    { fallen: [], scenes: [{ scene: 'fork', steps: stepsOf('fork', 2, 3, 4), opens: false, waits: false }] },
+    true,
+  );
   wait(LINE_SECONDS);
   expect(music()).toEqual(['theme', 'happy']);
   wait(0.25);

@@ -3,8 +3,8 @@ import { coverageMarkdown, coverageOf } from '../../../src-shared/audio/coverage
 import { channelChainAt, soundChainAt } from '../../../src-shared/audio/owners';
 import { channelPaths, eventPaths, resolveChannel, resolveSound } from '../../../src-shared/audio/resolve';
 import { filterRows, rowsOf } from '../../../src-shared/audio/rows';
+import { validate } from '../../../src-shared/checks/validate';
 import { NO_SURROUNDINGS } from '../../../src-shared/data/surroundings';
-import { validate } from '../../../src-shared/data/validate';
 import { translators } from '../../../src-shared/project/language';
 import { CONTRACT, GAME, plays } from './game';
 

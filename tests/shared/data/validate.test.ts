@@ -2,12 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseJson } from '../../../src-shared/change/parse';
 import { setAt } from '../../../src-shared/change/path';
-import { addressOf, parseAddress } from '../../../src-shared/data/address';
+import { validate } from '../../../src-shared/checks/validate';
+import { addressIn, addressOf } from '../../../src-shared/data/address';
 import { reportOf } from '../../../src-shared/data/finding';
+import { BASE_FORMAT } from '../../../src-shared/data/format';
 import { readGame } from '../../../src-shared/data/game';
 import { fromStored } from '../../../src-shared/data/stored';
 import { NO_SURROUNDINGS } from '../../../src-shared/data/surroundings';
-import { validate } from '../../../src-shared/data/validate';
 import { jsonValue } from '../../support/json-values';
 import { MASTER, ROOT, read } from '../../support/project';
 
@@ -180,7 +181,7 @@ test('any text is an address that reads back as itself, or none', () => {
   );
   fc.assert(
     fc.property(fc.array(word, { maxLength: 4 }), (words) => {
-      const address = parseAddress(words.join('.'));
+      const address = addressIn(BASE_FORMAT, words.join('.'));
       expect(address ? addressOf(address.form, address.id) : words.join('.')).toBe(words.join('.'));
     }),
     { numRuns: 3000 },

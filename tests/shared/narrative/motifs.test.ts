@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { validate } from '../../../src-shared/checks/validate';
 import { readGame } from '../../../src-shared/data/game';
 import { NO_SURROUNDINGS } from '../../../src-shared/data/surroundings';
-import { validate } from '../../../src-shared/data/validate';
 import { briefOf, findStoryKey } from '../../../src-shared/narrative/brief';
 import { storyOf } from '../../../src-shared/narrative/graph/story';
 import { fileName } from '../../../src-shared/narrative/markdown';
@@ -163,7 +163,7 @@ test.each([
   const { completable, witness } = verdict(after).quests.get('a_tale');
   expect(completable).toBe('yes');
   expect(
-    playThrough(rulesOf(after), witness).moments.flatMap(({ beats }) => beats.map((beat) => beat.event)),
+    playThrough(rulesOf(after), witness).moments.flatMap(({ beats }) => beats.map((beat) => beat.event?.id)),
   ).toContain(event);
   expect(verdict(after, 'bob_hungry_horse').quests.get('bob_hungry_horse')).toMatchObject({
     completable: 'yes',

@@ -19,7 +19,9 @@ function read(data, subject = { collection: 'quests', id: 'q' }) {
       .map(({ from }) => from)
       .sort();
   const needs = (id) =>
-    story.cards.find((one) => one.id === id).needs.map(({ anyOf }) => anyOf.map(({ address }) => address).join('|'));
+    story.cards
+      .find((one) => one.id === id)
+      .needs.map(({ comparisons }) => comparisons.map(({ address }) => address).join('|'));
   return { story, cards, arrows, card, into, needs, ids: cards.map(({ id }) => id) };
 }
 

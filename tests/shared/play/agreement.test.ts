@@ -5,6 +5,7 @@ import { prove } from '../../../src-shared/play/prover/prove';
 import { rulesOf } from './games';
 import { plainSearch } from './plain-search';
 import { randomGame } from './random-game';
+import { randomGame93 } from './random-game-93';
 
 const GAMES = Number(process.env.HATCHERY_GAMES ?? 120);
 const QUESTS = ['a', 'b'];
@@ -45,11 +46,11 @@ function check(rules, plain, verdict, isExact, tally) {
     expect(plain.unreachable.filter((event) => !verdict.undecided.includes(event))).toEqual(verdict.unreachable);
 }
 
-function agreeOnRandomGames({ wild, forceReductions }) {
+function agreeOnRandomGames(generate, { wild, forceReductions }) {
   const tally = new Map();
   fc.assert(
     fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
-      const rules = rulesOf(randomGame(seed, wild));
+      const rules = rulesOf(generate(seed, wild));
       const plain = plainSearch(rules, QUESTS, { limit: 4000, horizon: 9 });
       fc.pre(plain !== undefined);
       const verdict = prove(rules, {
@@ -70,11 +71,14 @@ function agreeOnRandomGames({ wild, forceReductions }) {
   }
 }
 
-describe('the prover and a plain search of all states', { timeout: GAMES * 1000 }, () => {
+describe.each([
+  [92, randomGame],
+  [93, randomGame93],
+])('in schema %i, the prover and a plain search of all states', { timeout: GAMES * 1000 }, (_, generate) => {
   it('give the same answers, with witnesses as short', () =>
-    agreeOnRandomGames({ wild: false, forceReductions: false }));
+    agreeOnRandomGames(generate, { wild: false, forceReductions: false }));
   it('never disagree when the prover may only use slices', () =>
-    agreeOnRandomGames({ wild: false, forceReductions: true }));
+    agreeOnRandomGames(generate, { wild: false, forceReductions: true }));
   it('never disagree on values with no maximum that rise and fall', () =>
-    agreeOnRandomGames({ wild: true, forceReductions: false }));
+    agreeOnRandomGames(generate, { wild: true, forceReductions: false }));
 });

@@ -5,10 +5,10 @@ import { playableRules, storyErrors } from '../../../src-shared/play/playable';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
 import { prove } from '../../../src-shared/play/prover/prove';
 import { endingsOf, faultOfRun } from '../../../src-shared/play/run-check';
-import { savedRunsOf } from '../../../src-shared/play/saved-run';
 import { stageOf } from '../../../src-shared/play/stage';
 import { nextEvents, whyNot } from '../../../src-shared/play/why-not';
 import { translators } from '../../../src-shared/project/language';
+import { savedRunsOf } from '../../../src-shared/story/saved-run';
 import { bob, bobPlan, expected, is, lighthouse, rulesOf } from './games';
 
 const tellerOf = (data) => ({ game: readGame(data), rules: rulesOf(data), t: translators.en });
@@ -54,9 +54,9 @@ describe('why not', () => {
 
   it('has a real reason for every card that is not one action away, all along the saved runs', () => {
     const teller = tellerOf(bob());
-    const { triggers, characters, rooms, chores } = teller.rules;
-    const events = [...triggers, ...characters.flatMap(({ lines }) => lines), ...rooms, ...chores].map(
-      ({ event }) => event,
+    const { triggers, characters, rooms, world } = teller.rules;
+    const events = [...triggers, ...characters.flatMap(({ lines }) => lines), ...rooms, ...world.chores].map(
+      ({ event }) => event.id,
     );
     events.push('wave:bob_hideout:0', 'cleared:bob_hideout', 'defeated:el_tuna', 'defeated:bob_the_horse');
     for (const [, { actions }] of savedRunsOf(bobPlan())) {
@@ -129,14 +129,16 @@ it('gives the stage: the place, who is there, and the steps that ran', () => {
     dimension: 'coast',
     room: 'crab_cave',
     enemies: ['king_crab'],
+    fallen: [],
     customers: [],
     scenes: [],
   });
   expect(stage(12)).toMatchObject({
     customers: ['pedlar_guest'],
-    scenes: [{ scene: 'pedlar_offers', steps: [0, 1], opens: true, waits: true }],
+    scenes: [{ scene: 'pedlar_offers', steps: [{ kind: 'line' }, { kind: 'choice' }], opens: true, waits: true }],
   });
-  expect(stage(13).scenes).toEqual([{ scene: 'pedlar_offers', steps: [3, 4, 5, 6], opens: false, waits: false }]);
+  const passages = stage(13).scenes.map((passage) => ({ ...passage, steps: passage.steps.map(({ at }) => at.at(-1)) }));
+  expect(passages).toEqual([{ scene: 'pedlar_offers', steps: [3, 4, 5, 6], opens: false, waits: false }]);
 });
 
 describe('data with errors', () => {

@@ -1,12 +1,12 @@
 import { gameAction, possibleActions } from '../../../src-shared/play/actions';
-import { allEvents, allTests, allWrites } from '../../../src-shared/play/parts';
-import { FIRST_VALUE, WAITING_SCENE } from '../../../src-shared/play/rules';
 import { initialState, Turn } from '../../../src-shared/play/turn';
+import { allComparisons, allWrites, askedEvents } from '../../../src-shared/story/parts';
+import { FIRST_VALUE, WAITING_SCENE } from '../../../src-shared/story/rules';
 
 class Logged extends Turn {
   events = [];
   onEvent(event) {
-    this.events.push(event);
+    this.events.push(event.id);
   }
 }
 
@@ -17,21 +17,25 @@ class Logged extends Turn {
  */
 export function plainSearch(rules, quests, { limit = 100_000, horizon = 30 } = {}) {
   const compared = rules.slots.map(() => []);
-  for (const test of allTests(rules)) if (test.reads === 'slot') compared[test.index].push(test.value);
-  for (const trigger of rules.triggers) if (trigger.once) compared[trigger.count.slot].push(0);
+  for (const test of allComparisons(rules)) if (test.reads === 'slot') compared[test.index].push(test.value);
   const lowered = new Set(
     allWrites(rules).flatMap(({ write }) => (write.op === 'add' && write.value < 0 ? [write.slot] : [])),
   );
   const caps = rules.slots.map(({ max }, slot) => {
     if (slot < FIRST_VALUE || max < Infinity) return max;
-    return lowered.has(slot) && compared[slot].length > 0 ? Infinity : Math.max(-1, ...compared[slot]) + 1;
+    return lowered.has(slot) && compared[slot].length > 0
+      ? Infinity
+      : Math.max(rules.slots[slot].min - 1, ...compared[slot]) + 1;
   });
-  const settings = rules.slots.flatMap(({ setByGame }, slot) => {
+  const settings = rules.slots.flatMap(({ setByGame, min }, slot) => {
     if (!setByGame || compared[slot].length === 0) return [];
-    return Array.from({ length: Math.min(caps[slot], horizon) + 1 }, (_, value) => gameAction(rules, slot, value));
+    return Array.from({ length: Math.min(caps[slot], horizon) + 1 - min }, (_, rank) =>
+      gameAction(rules, slot, min + rank),
+    );
   });
 
-  const keyOf = (state) => String.fromCharCode(...state.map((value, slot) => Math.min(value, caps[slot])));
+  const keyOf = (state) =>
+    String.fromCharCode(...state.map((value, slot) => Math.min(value, caps[slot]) - rules.slots[slot].min));
   const keys = [];
   const depths = [];
   const parents = [];
@@ -55,10 +59,10 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30 } = {
   arrive(-1, new Logged(rules, initialState(rules)).play());
   for (let node = 0; node < keys.length; node++) {
     if (keys.length > limit) return undefined;
-    const state = rules.slots.map((_, slot) => keys[node].charCodeAt(slot));
+    const state = rules.slots.map(({ min }, slot) => keys[node].charCodeAt(slot) + min);
     const actions = possibleActions(rules, state);
     if (state[WAITING_SCENE] === 0) actions.push(...settings.filter(({ index, value }) => state[index] !== value));
-    for (const action of actions) arrive(node, new Logged(rules, state).play(action));
+    for (const action of actions) arrive(node, new Logged(rules, [...state]).play(action));
   }
 
   const answer = (quest) => {
@@ -82,7 +86,7 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30 } = {
     states: keys.length,
     partial: beyond.length > 0,
     runaway,
-    unreachable: allEvents(rules).filter((event) => !reached.has(event)),
+    unreachable: askedEvents(rules).filter((event) => !reached.has(event)),
     quests: new Map(quests.map((quest) => [quest, answer(quest)])),
   };
 }

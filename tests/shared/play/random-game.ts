@@ -1,3 +1,4 @@
+import { chance } from './chance';
 import { add, set, step, when } from './games';
 
 /**
@@ -5,17 +6,7 @@ import { add, set, step, when } from './games';
  * something out. `wild` adds values with no maximum that effects raise and lower.
  */
 export function randomGame(seed, wild) {
-  let bits = seed;
-  const random = () => {
-    bits = (bits + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(bits ^ (bits >>> 15), 1 | bits);
-    mixed = (mixed + Math.imul(mixed ^ (mixed >>> 7), 61 | mixed)) ^ mixed;
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-  };
-  const below = (n) => Math.floor(random() * n);
-  const pick = (...items) => items[below(items.length)];
-  const maybe = (chance, make) => (random() < chance ? make() : undefined);
-  const upTo = (most, make) => Array.from({ length: below(most + 1) }, make);
+  const { random, below, pick, maybe, upTo } = chance(seed);
   const scope = () => pick(undefined, undefined, undefined, 'run', 'dimension');
   const mixing = pick(0, 0, 0.05, 0.2);
   const side = (own) => (random() < mixing ? pick('a', 'b') : own);

@@ -1,0 +1,33 @@
+import { asObject, entriesOf, type JsonObject } from '../change/json';
+import { memoize } from '../change/memo';
+import { setAt } from '../change/path';
+import { isSpendable, scriptNodes } from './steps';
+
+const lineIdsOfScene = memoize((scene: JsonObject): readonly string[] =>
+  scriptNodes(scene.steps, []).flatMap((node) =>
+    isSpendable(node) && typeof node.value.id === 'string' ? node.value.id : [],
+  ),
+);
+
+/** Gives ids that no line, option or branch of the game has, nor any that it gave before: `stem_1`, `stem_2`… */
+export function lineIdSource(data: JsonObject): (stem: string) => string {
+  const taken = new Set(entriesOf(asObject(data.story_scenes)).flatMap(([, scene]) => lineIdsOfScene(asObject(scene))));
+  const counts = new Map<string, number>();
+  return (stem) => {
+    let count = (counts.get(stem) ?? 0) + 1;
+    while (taken.has(`${stem}_${count}`)) count++;
+    counts.set(stem, count);
+    return `${stem}_${count}`;
+  };
+}
+
+/** A copy of a scene whose lines have ids of their own. */
+export function withFreshLineIds(data: JsonObject, scene: JsonObject): JsonObject {
+  const nextId = lineIdSource(data);
+  return scriptNodes(scene.steps, ['steps'])
+    .filter((node) => isSpendable(node) && typeof node.value.id === 'string')
+    .reduce(
+      (copy, { path, value }) => setAt(copy, [...path, 'id'], nextId(String(value.id).replace(/_\d+$/, ''))),
+      scene,
+    );
+}

@@ -1,0 +1,19 @@
+import type { JsonObject } from '../change/json';
+import { BASE_SCHEMA, LATEST_SCHEMA, type WorldKind } from './format';
+
+/** The master of a new project. A map needs a room to start in. With no `world`, it is in schema 92. */
+export function newGame(world: WorldKind | undefined): JsonObject {
+  switch (world) {
+    case undefined:
+      return { schema_version: BASE_SCHEMA };
+    case 'dungeon':
+      return { schema_version: LATEST_SCHEMA };
+    case 'map':
+      return {
+        schema_version: LATEST_SCHEMA,
+        world: { start: 'start', inventory: ['items'] },
+        rooms: { start: {} },
+        items: {},
+      };
+  }
+}

@@ -1,0 +1,65 @@
+import { memoize } from '../../change/memo';
+import { type FlowNode, nodesFrom, startOf, testsAt, unavoidableNodes, writesAt } from '../../story/flow';
+import { comparisonsOf } from '../../story/guards';
+import { at, type Comparison, type Rules, type SceneRule, type Write } from '../../story/rules';
+import type { Change } from './event';
+
+/** What a card says of its scene, and of the scenes that it jumps to. */
+export interface SceneSummary {
+  readonly changes: readonly Change[];
+  readonly reads: readonly string[];
+  readonly speakers: readonly string[];
+}
+
+export const NO_SCENE: SceneSummary = { changes: [], reads: [], speakers: [] };
+
+/** Whether a write is to an address, and not to what the rules keep to themselves. */
+export function isToValue(rules: Rules, { slot }: Write): boolean {
+  return at(rules.slots, slot).kind === 'value';
+}
+
+export function changeOf(write: Write, branch?: number): Change {
+  return {
+    effect: write,
+    at: write.at,
+    ...(branch !== undefined && { branch }),
+    ...(write.origin === 'implicit' && { implicit: true }),
+  };
+}
+
+/** Numbers the stretches of steps that always run together. */
+function stretchesOf(nodes: readonly FlowNode[]): Map<FlowNode, number> {
+  const parents = new Map<FlowNode, FlowNode | undefined>();
+  for (const node of nodes)
+    for (const next of node.next) parents.set(next, parents.has(next) || node.next.length > 1 ? undefined : node);
+  const stretches = new Map<FlowNode, number>();
+  for (const [rank, node] of nodes.entries()) {
+    const parent = parents.get(node);
+    stretches.set(node, (parent && stretches.get(parent)) ?? rank);
+  }
+  return stretches;
+}
+
+function summarize(rules: Rules, scene: number): SceneSummary {
+  const nodes = nodesFrom(rules, scene);
+  const [unavoidable, stretches] = [unavoidableNodes(startOf(rules, scene)), stretchesOf(nodes)];
+  const [changes, reads, speakers]: [Change[], Set<string>, Set<string>] = [[], new Set(), new Set()];
+  const isOfValue = ({ origin }: Comparison): boolean => origin !== 'repeat';
+  for (const node of nodes) {
+    const isSure = unavoidable.has(node) && !node.step?.tests.length;
+    for (const write of writesAt(node))
+      if (isToValue(rules, write)) changes.push(changeOf(write, isSure ? undefined : stretches.get(node)));
+    for (const test of comparisonsOf(testsAt(node))) if (isOfValue(test)) reads.add(test.address);
+    if (node.step?.kind === 'line' && node.step.speaker) speakers.add(node.step.speaker);
+  }
+  return { changes, reads: [...reads], speakers: [...speakers] };
+}
+
+const summaries = memoize((_: Rules) => new Map<SceneRule, SceneSummary>());
+
+export function sceneSummary(rules: Rules, scene: number | undefined): SceneSummary {
+  if (scene === undefined) return NO_SCENE;
+  const summary = summaries(rules).get(at(rules.scenes, scene)) ?? summarize(rules, scene);
+  summaries(rules).set(at(rules.scenes, scene), summary);
+  return summary;
+}

@@ -1,0 +1,163 @@
+import { memoize } from '../change/memo';
+import type { GameEvent } from './events';
+import { liveNodes, nodesFrom, testsAt, writesAt } from './flow';
+import { comparisonsOf } from './guards';
+import {
+  at,
+  type ChoreRule,
+  type Comparison,
+  type ElementRule,
+  type EventRule,
+  type ExitRule,
+  type RoomRule,
+  type Rules,
+  type TriggerRule,
+  type Write,
+} from './rules';
+
+export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+export function choresOf({ world }: Rules): readonly ChoreRule[] {
+  return world.kind === 'dungeon' ? world.chores : [];
+}
+
+export function exitsOf({ world }: Rules, room: number): readonly ExitRule[] {
+  return world.kind === 'map' ? at(world.exits, room) : [];
+}
+
+/** Every rule that is an event, in file order within each kind. */
+export const eventRules: (rules: Rules) => readonly EventRule[] = memoize((rules: Rules) => [
+  ...rules.triggers,
+  ...rules.characters.flatMap(({ lines }) => lines),
+  ...rules.rooms.flatMap((room) => [room, ...room.waves]),
+  ...rules.elements,
+  ...rules.enemies,
+  ...choresOf(rules),
+]);
+
+const eventsById = memoize((rules: Rules) => {
+  const events = [
+    ...[...eventRules(rules), ...rules.scenes].map(({ event }) => event),
+    ...rules.rooms.map(({ cleared }) => cleared),
+  ];
+  return new Map(events.map((event) => [event.id, event]));
+});
+
+export function findEvent(rules: Rules, id: string): GameEvent | undefined {
+  return eventsById(rules).get(id);
+}
+
+const sceneIndexes = memoize(({ scenes }: Rules) => new Map(scenes.map(({ id }, index) => [id, index])));
+
+export function sceneIndex(rules: Rules, id: string): number | undefined {
+  return sceneIndexes(rules).get(id);
+}
+
+/** The triggers, lines and rooms that the prover is asked about. */
+export function askedEvents({ triggers, characters, rooms }: Rules): string[] {
+  return [...triggers, ...characters.flatMap(({ lines }) => lines), ...rooms].map(({ event }) => event.id);
+}
+
+/** The lines of which a trigger may make one be said. */
+export function linesOfTrigger(rules: Rules, { speaker }: TriggerRule): readonly EventRule[] {
+  return speaker === undefined ? [] : at(rules.characters, speaker).lines;
+}
+
+/** What an event can write: by itself, and in its scene and those that it jumps to. */
+export function writesOf(rules: Rules, { writes, scene }: EventRule): Write[] {
+  return [...writes, ...nodesFrom(rules, scene).flatMap(writesAt)];
+}
+
+/** Every write that can be made, with the event or the scene that holds it. */
+export const allWrites: (rules: Rules) => readonly { event: GameEvent; write: Write }[] = memoize((rules: Rules) => [
+  ...eventRules(rules).flatMap(({ event, writes }) => writes.map((write) => ({ event, write }))),
+  ...liveNodes(rules).flatMap((node) => writesAt(node).map((write) => ({ event: node.scene.event, write }))),
+]);
+
+const writesBySlot = memoize((rules: Rules) => {
+  const writes = new Map<number, Write[]>();
+  for (const { write } of allWrites(rules)) append(writes, write.slot, write);
+  return writes;
+});
+
+export function writesTo(rules: Rules, slot: number): readonly Write[] {
+  return writesBySlot(rules).get(slot) ?? [];
+}
+
+/** Every comparison that play can make. */
+export const allComparisons: (rules: Rules) => readonly Comparison[] = memoize((rules: Rules) => {
+  const { world } = rules;
+  const guarded = [...eventRules(rules), ...(world.kind === 'map' ? world.exits.flat() : world.dimensions)];
+  return comparisonsOf([
+    ...guarded.flatMap(({ tests }) => tests),
+    ...rules.elements.flatMap(({ vanish }) => vanish),
+    ...liveNodes(rules).flatMap(testsAt),
+  ]);
+});
+
+/** An element in one of the rooms that list it. */
+export interface Appearance {
+  readonly room: RoomRule;
+  readonly element: ElementRule;
+}
+
+/** The ways in which a character can come to speak. */
+export interface Incarnations {
+  readonly appearances: readonly Appearance[];
+  /** The chores that seat it. */
+  readonly tables: readonly ChoreRule[];
+  readonly callers: readonly TriggerRule[];
+}
+
+export const appearancesOf: (rules: Rules) => readonly Appearance[] = memoize(({ rooms }: Rules) =>
+  rooms.flatMap((room) => room.elements.map((element) => ({ room, element }))),
+);
+
+/** One for each character. An element that no room lists is no incarnation. */
+export const incarnationsOf: (rules: Rules) => readonly Incarnations[] = memoize((rules: Rules) => {
+  const [appearances, callers] = [
+    new Map<number | undefined, Appearance[]>(),
+    new Map<number | undefined, TriggerRule[]>(),
+  ];
+  const seatings = new Map<number, ChoreRule>();
+  for (const appearance of appearancesOf(rules)) append(appearances, appearance.element.character, appearance);
+  for (const trigger of rules.triggers) append(callers, trigger.speaker, trigger);
+  for (const chore of choresOf(rules)) if (chore.event.kind === 'seated') seatings.set(at(chore.writes, 0).slot, chore);
+  return rules.characters.map(({ seats }, index) => ({
+    appearances: appearances.get(index) ?? [],
+    tables: seats.flatMap((seat) => seatings.get(seat) ?? []),
+    callers: callers.get(index) ?? [],
+  }));
+});
+
+/** For each room that a `move` leads to, the events whose scenes can take the player there. */
+export const moversOf: (rules: Rules) => ReadonlyMap<number, readonly EventRule[]> = memoize((rules: Rules) => {
+  const movers = new Map<number, EventRule[]>();
+  for (const rule of rules.world.kind === 'map' ? eventRules(rules) : []) {
+    const rooms = nodesFrom(rules, rule.scene).flatMap(({ step }) => (step?.kind === 'move' ? step.room : []));
+    for (const room of new Set(rooms)) append(movers, room, rule);
+  }
+  return movers;
+});
+
+/** For each room of a map, the exits that lead to it, each with the room that it leaves. */
+export const entrancesOf: (rules: Rules) => ReadonlyMap<number, readonly { from: number; exit: ExitRule }[]> = memoize(
+  (rules: Rules) => {
+    const entrances = new Map<number, { from: number; exit: ExitRule }[]>();
+    for (const from of rules.rooms.keys())
+      for (const exit of exitsOf(rules, from)) append(entrances, exit.room, { from, exit });
+    return entrances;
+  },
+);
+
+/** The rooms of a map that exits and moves lead to from the start, if every condition falls right. */
+export const connectedRooms: (rules: Rules) => ReadonlySet<number> = memoize((rules: Rules) => {
+  const start = rules.world.kind === 'map' ? rules.world.start : undefined;
+  const rooms = new Set([...(start === undefined ? [] : [start]), ...moversOf(rules).keys()]);
+  for (const room of rooms) for (const exit of exitsOf(rules, room)) rooms.add(exit.room);
+  return rooms;
+});

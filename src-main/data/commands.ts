@@ -129,7 +129,8 @@ export const commands: readonly Command[] = [
       if (keep !== undefined && keep !== 'draft' && keep !== 'master')
         throw usageFailure(`--keep takes "draft" or "master", not "${keep}".`);
       if (keep) await draft.settle(() => (keep === 'draft' ? 'ours' : 'theirs'));
-      const { published, findings } = await draft.publish();
+      const { published, findings, notice } = await draft.publish();
+      if (notice) process.stderr.write(`${notice.en}\n`);
       return {
         json: { published, findings: findings.map(reportOf) },
         text: [

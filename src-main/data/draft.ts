@@ -13,7 +13,8 @@ import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
 import { toStored } from '../../src-shared/data/stored';
 import type { DocumentState } from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { type Phrase, phrase } from '../../src-shared/project/language';
+import { followPublishing } from '../play/saved-runs';
 import type { ProjectDocument } from '../project/document';
 import { type Content, contentWith, versionConflict, versionOf } from '../project/json-file';
 import type { Project } from '../project/project';
@@ -60,6 +61,8 @@ function readingOf(project: Project, files: Files, { base, value }: DraftChanges
 export interface Publishing {
   readonly published: boolean;
   readonly findings: readonly Finding[];
+  /** What went wrong after the master was written. */
+  readonly notice?: Phrase | undefined;
 }
 
 class Draft implements ProjectDocument {
@@ -172,11 +175,12 @@ class Draft implements ProjectDocument {
         );
         await project.backups.keep(project.file('master'), published, 'always').catch(() => undefined);
       }
+      const notice = await followPublishing(project, gameIn(master.value), value);
       // Stopping anywhere from here on leaves a draft that differs in nothing from the master.
       if (draft) await project.file('draft').remove(draft);
       await this.removeBaseFile();
       project.emit({ topic: 'master' });
-      return { published: true, findings };
+      return { published: true, findings, notice };
     });
   }
 }

@@ -38,9 +38,10 @@ export const feature: MainFeature = {
       ({ project }) => ({ data: historyOf(project).masterBefore(masterOf(project).version) }),
       { inSite: true },
     ),
-    implement(api.publishDraft, async ({ project }, { version }) => ({
-      published: (await draftOf(project).publish(version)).published,
-    })),
+    implement(api.publishDraft, async ({ project }, { version }) => {
+      const { published, notice } = await draftOf(project).publish(version);
+      return { published, notice };
+    }),
     implement(api.settleClashes, async ({ project }, { version, takeTheirs }) => {
       await draftOf(project).settle(
         ({ path }) => (takeTheirs.some((taken) => equal(taken, path)) ? 'theirs' : 'ours'),

@@ -5,9 +5,9 @@ import { readGame } from '../../src-shared/data/game';
 import { type Difference, differences, dropDifference } from '../../src-shared/data/review';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
-import { draftDocument } from '../project/documents';
+import { draftDocument, planDocument } from '../project/documents';
 import { Slot } from '../project/features';
-import { useT } from '../project/preferences';
+import { currentT, useT } from '../project/preferences';
 import { refreshMaster, refreshSurroundings, useDraftData, useSession } from '../project/session';
 import { call } from '../project/transport';
 import { Dialog } from '../ui/Dialog';
@@ -26,7 +26,8 @@ export function useUnpublished(): readonly Difference[] {
 
 async function savedVersion(): Promise<string> {
   const reviewed = draftDocument.value;
-  await draftDocument.sync();
+  // The plan's saved runs follow the publishing, so it must be on the disk too.
+  await Promise.all([draftDocument.sync(), planDocument.sync()]);
   const { failure, unsaved, value } = draftDocument.use.getState();
   if (failure) throw failure;
   if (unsaved || value !== reviewed)
@@ -38,7 +39,8 @@ async function savedVersion(): Promise<string> {
 }
 
 async function publish(): Promise<void> {
-  const { published } = await call(publishDraft, { version: await savedVersion() }).finally(refreshMaster);
+  const { published, notice } = await call(publishDraft, { version: await savedVersion() }).finally(refreshMaster);
+  if (notice) toast(currentT()(notice), { tone: 'danger' });
   if (published) return;
   await refreshSurroundings();
   throw new Failure(

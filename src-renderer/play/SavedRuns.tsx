@@ -4,13 +4,15 @@ import { getAt, setAt } from '../../src-shared/change/path';
 import type { Game } from '../../src-shared/data/game';
 import { proposeId, textIn } from '../../src-shared/data/names';
 import { conditionSentence } from '../../src-shared/data/sentences';
+import { runsFollowing, runToStore } from '../../src-shared/play/follow-runs';
 import { endingsOf, faultOfRun } from '../../src-shared/play/run-check';
 import { compile } from '../../src-shared/story/compile';
-import { type SavedRun, savedRunsOf } from '../../src-shared/story/saved-run';
+import type { SavedRun } from '../../src-shared/story/saved-run';
 import { useActions } from '../project/actions';
 import { planDocument } from '../project/documents';
 import { useT } from '../project/preferences';
-import { useReadOnly } from '../project/session';
+import { useReadOnly, useSession } from '../project/session';
+import { undoAction } from '../project/undo';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Checkbox } from '../ui/inputs';
@@ -24,19 +26,20 @@ export interface CheckedRun {
   readonly fault: string | undefined;
 }
 
-/** The plan's runs, each replayed on this game. */
+/** The plan's runs, each replayed on this game. On the draft, they are as publishing it would leave them. */
 export function useCheckedRuns(game: Game): CheckedRun[] {
   const t = useT();
   const runs = planDocument.use(({ value }) => value.runs);
+  const master = useSession((state) => state.master.data);
   return useMemo(
     () =>
-      savedRunsOf({ runs }).map(([id, run]) => ({
+      runsFollowing({ runs }, master, game.data).map(([id, run]) => ({
         id,
         run,
         name: textIn(run.name, t.language) || id,
         fault: faultOfRun({ game, rules: compile(game), t }, run),
       })),
-    [runs, game, t],
+    [runs, master, game, t],
   );
 }
 
@@ -58,7 +61,7 @@ function SaveDialog({ play, onClose }: { play: Play; onClose(): void }): ReactNo
       setAt(
         plan,
         ['runs', namesake?.id ?? proposeId(name, (id) => getAt(plan, ['runs', id]) !== undefined, 'run')],
-        run,
+        runToStore(run, useSession.getState().master.data, play.game.data),
       ),
     );
     if (isSaved) onClose();
@@ -124,12 +127,9 @@ export function SavedRuns({ play }: { play: Play }): ReactNode {
       run: () => replay(run.actions, play.source),
     })),
   );
-  const remove = ({ id, name, run }: CheckedRun): void => {
-    const put = (value: SavedRun | undefined): boolean => planDocument.edit((plan) => setAt(plan, ['runs', id], value));
-    if (put(undefined))
-      toast(t(`“${name}” was deleted.`, `« ${name} » est supprimé.`), {
-        action: { label: t('Undo', 'Annuler'), run: () => put(run) },
-      });
+  const remove = ({ id, name }: CheckedRun): void => {
+    if (planDocument.edit((plan) => setAt(plan, ['runs', id], undefined)))
+      toast(t(`“${name}” was deleted.`, `« ${name} » est supprimé.`), { action: undoAction(planDocument) });
   };
   if (isReadOnly && runs.length === 0) return null;
   return (

@@ -40,7 +40,7 @@ export const publishDraft = endpoint({
   name: 'draft.publish',
   access: 'author',
   input: z.object({ version: z.string() }),
-  output: z.object({ published: z.boolean() }),
+  output: z.object({ published: z.boolean(), notice: phraseSchema.optional() }),
 });
 
 /** Settles every clash between the draft and a master that changed under it. Those not listed keep the draft's value. */

@@ -7,6 +7,7 @@ export const savedRun = z.object({
   name: z.union([z.string(), z.record(z.string(), z.string())]),
   actions: z.array(z.string()),
   ends_with: z.array(condition),
+  on_draft: z.boolean().optional().describe('Only the draft could play it, so the next publishing leaves it as it is.'),
 });
 
 export type SavedRun = z.infer<typeof savedRun>;

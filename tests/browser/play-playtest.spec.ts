@@ -115,3 +115,25 @@ test('lights the board, marks what never happens, and answers for a card', async
   await expect(region(page, 'Why not?')).toContainText('It has fired.');
   await expectAccessible(page);
 });
+
+test('a saved run follows reordered options and a renamed room, in the review and then in the plan', async ({
+  page,
+  open,
+}) => {
+  const folder = copyFixture('bob');
+  const before = Object.values(readJson(folder, PLAN).runs).flatMap(({ actions }) => actions);
+  const draft = bob();
+  for (const { steps } of Object.values(draft.story_scenes)) for (const step of steps) step.options?.reverse();
+  write(folder, DRAFT, draft);
+  hatchery('rename', folder, 'rooms:bob_hideout', 'den');
+  await open(folder, { route: '#/play' });
+  await page.getByRole('button', { name: /^Publish…/ }).click();
+  await expect(region(page, 'The story')).toContainText(/saved runs? still works?/);
+  await page.getByRole('dialog').getByRole('button', { name: 'Publish', exact: true }).click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  const after = Object.values(readJson(folder, PLAN).runs).flatMap(({ actions }) => actions);
+  const changed = after.filter((action, index) => action !== before[index]);
+  expect(changed).toEqual(expect.arrayContaining(['enter den', expect.stringMatching(/^choose/)]));
+  await expect(region(page, 'Saved runs').getByLabel('Works').first()).toBeVisible();
+  await expect(region(page, 'Saved runs').getByLabel('Broken')).toHaveCount(0);
+});

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parseJson } from '../../../src-shared/change/parse';
 import { setAt } from '../../../src-shared/change/path';
 import { validate } from '../../../src-shared/checks/validate';
-import { addressIn, addressOf } from '../../../src-shared/data/address';
+import { addressIn, addressOf, parseAddress } from '../../../src-shared/data/address';
 import { reportOf } from '../../../src-shared/data/finding';
 import { BASE_FORMAT } from '../../../src-shared/data/format';
 import { readGame } from '../../../src-shared/data/game';

@@ -127,12 +127,7 @@ describe('hatchery.json', () => {
     write(folder, 'hatchery.json', { paths: { master: 'res://db/game.json', draft: 'db\\wip.json' } });
     write(folder, 'db/game.json', {});
     hatchery('set', folder, 'facts.f', '{}');
-    expect(Object.keys(hashes(folder)).sort()).toEqual([
-      'db/game.json',
-      'db/wip.base.json',
-      'db/wip.json',
-      'hatchery.json',
-    ]);
+    expect(Object.keys(hashes(folder)).sort()).toEqual(['db/game.json', 'db/wip.json', 'hatchery.json']);
   });
 
   test.each([

@@ -19,7 +19,7 @@ vi.mock('chokidar', async (original) => {
 const until = (check) => vi.waitFor(check, { timeout: 15_000 });
 
 // chokidar watches each folder on Linux, and the whole project at once on Windows and macOS.
-describe.concurrent.each(['native', 'native-recursive'])('with the %s back end', (backend) => {
+describe.each(['native', 'native-recursive'])('with the %s back end', (backend) => {
   function open(onTestFinished) {
     const project = Project.open(copyFixture('lighthouse'));
     backends.set(project.folder, backend);

@@ -2,8 +2,9 @@ import { ArrowLeft, Route } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { asObject, isObject } from '../../src-shared/change/json';
 import { getAt } from '../../src-shared/change/path';
+import { WALL } from '../../src-shared/paths/cells';
 import { Grid, isSide } from '../../src-shared/paths/grid';
-import { placeAt, refusalWords } from '../../src-shared/paths/words';
+import { eraserWords, placeAt, refusalWords } from '../../src-shared/paths/words';
 import { useCanEdit } from '../data/edit';
 import { draftDocument } from '../project/documents';
 import { usePreferences, useT } from '../project/preferences';
@@ -25,6 +26,7 @@ function StatusLine({ desk }: { desk: Desk }): ReactNode {
   desk.useCursor();
   const { grid, cursorIndex, ghost, terms } = desk;
   const [refusal] = ghost?.refusals.values() ?? [];
+  const describe = tool === 'eraser' && (grid.kinds[cursorIndex] ?? 0) > WALL ? eraserWords : placeAt;
   const hint = builds(tool)
     ? t(
         'Drag, or hold Space and use the arrows. Right-drag pans.',
@@ -40,7 +42,7 @@ function StatusLine({ desk }: { desk: Desk }): ReactNode {
   return (
     <p className="layout-status row small">
       <span className="grow truncate" aria-live="polite">
-        {refusal ? refusalWords(grid, refusal, t) : cursorIndex >= 0 && placeAt(grid, cursorIndex, t)}
+        {refusal ? refusalWords(grid, refusal, t) : cursorIndex >= 0 && describe(grid, cursorIndex, t)}
       </span>
       <span className="muted truncate">
         {grounds[terms.ground]} · {hint}
@@ -57,7 +59,8 @@ function Workspace({ desk }: { desk: Desk }): ReactNode {
     if (!canvas.current) return;
     const [stage, listeners] = [new Stage(canvas.current, desk), new AbortController()];
     followGestures(canvas.current, desk, stage, listeners.signal);
-    canvas.current.focus();
+    desk.focus = () => canvas.current?.focus();
+    desk.focus();
     desk.follow();
     const stops = [
       draftDocument.use.subscribe(() => desk.follow()),

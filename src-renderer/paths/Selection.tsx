@@ -1,5 +1,5 @@
 import { Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { asList, type Json, type JsonObject, withKey } from '../../src-shared/change/json';
 import { textIn, withText } from '../../src-shared/data/names';
 import { BARE, isTile, maskAt, sidesOf } from '../../src-shared/paths/cells';
@@ -13,7 +13,13 @@ import { Select } from '../ui/inputs';
 import type { Desk } from './desk';
 
 function PointFields({ desk, cell, point }: { desk: Desk; cell: number; point: JsonObject }): ReactNode {
-  const t = useT();
+  const [t, input, isNaming] = [useT(), useRef<HTMLInputElement>(null), desk.use((state) => state.isNaming)];
+  useEffect(() => {
+    if (!isNaming) return;
+    input.current?.focus();
+    input.current?.select();
+    desk.set({ isNaming: false });
+  }, [desk, isNaming]);
   const change = (key: string, value: Json): void => {
     const { layout } = desk.grid;
     const points = asList(layout.points).map((each) => (each === point ? withKey(point, key, value) : each));
@@ -22,6 +28,10 @@ function PointFields({ desk, cell, point }: { desk: Desk; cell: number; point: J
   return (
     <div className="row">
       <input
+        ref={input}
+        onKeyDown={({ key, nativeEvent }) =>
+          (key === 'Enter' || key === 'Escape') && !nativeEvent.isComposing && desk.focus()
+        }
         className="input grow"
         aria-label={t('Name of the point', 'Nom du point')}
         value={textIn(point.name, t.language)}

@@ -236,7 +236,10 @@ export function LayoutToolbar({ desk }: { desk: Desk }): ReactNode {
             label={t('Brush size', 'Taille du pinceau')}
             value={`${size}`}
             options={['1', '2', '3'].map((value) => ({ value, label: `${value} × ${value}` }))}
-            onChange={(value) => desk.set({ size: Number(value) })}
+            onChange={(value) => {
+              desk.set({ size: Number(value) });
+              desk.focus();
+            }}
           />
           <span className="grow" />
         </>

@@ -9,7 +9,7 @@ import { type PathEvent, strokeEvents } from '../../src-shared/paths/events';
 import type { Grid } from '../../src-shared/paths/grid';
 import { type Brush, rehearse, Stroke } from '../../src-shared/paths/stroke';
 import { type Figures, figuresOf, type Terms, termsOf } from '../../src-shared/paths/terms';
-import { refusalWords } from '../../src-shared/paths/words';
+import { eraserWords, refusalWords } from '../../src-shared/paths/words';
 import { inBoth, phrase } from '../../src-shared/project/language';
 import { draftDocument } from '../project/documents';
 import { currentT } from '../project/preferences';
@@ -26,6 +26,8 @@ export interface DeskState {
   readonly pointKind: string;
   readonly night: boolean;
   readonly selected: number | undefined;
+  /** The selected point has just been placed, and its name is to take the focus. */
+  readonly isNaming: boolean;
   readonly panel: 'routes' | 'connectivity' | 'log';
   readonly figures: Figures;
 }
@@ -53,6 +55,8 @@ export class Desk {
   private rehearsal: Stroke | undefined;
   /** Set by the stage. */
   redraw: () => void = () => undefined;
+  /** Gives the keys to the room. Set by the editor. */
+  focus: () => void = () => undefined;
 
   constructor(
     readonly roomId: string,
@@ -66,6 +70,7 @@ export class Desk {
       pointKind: 'shop',
       night: false,
       selected: undefined,
+      isNaming: false,
       panel: 'routes',
       figures: figuresOf(grid, this.terms),
     }));
@@ -109,6 +114,7 @@ export class Desk {
       this.journal.say({ mood: 'happy', words });
     }
     this.set(tool === 'route' ? { tool, panel: 'routes' } : { tool });
+    this.focus();
   }
 
   /** Takes in the draft as it is now. A stroke under way is laid again on top. */
@@ -160,10 +166,12 @@ export class Desk {
     const { stroke } = this;
     if (!stroke) return;
     this.cancel();
+    if (this.erasePlace(stroke)) return;
     const newPoint = { name: currentT()('New point', 'Nouveau point'), kind: this.use.getState().pointKind };
     const hasWritten = stroke.changes.size > 0;
     if (hasWritten && !this.write(withChanges(this.grid, stroke.changes, newPoint))) return;
-    if (stroke.brush.kind === POINT && hasWritten) this.set({ selected: [...stroke.changes.keys()][0] });
+    if (stroke.brush.kind === POINT && hasWritten)
+      this.set({ selected: [...stroke.changes.keys()][0], isNaming: true });
     this.report(strokeEvents(this.grid, stroke), stroke);
   }
 
@@ -188,6 +196,18 @@ export class Desk {
     const isGone = this.grid.kinds[cell] === BARE;
     blip(isGone ? 'remove' : 'refuse');
     if (isGone) this.set({ selected: undefined });
+  }
+
+  /** A click of the eraser removes a point. A drag spares it, as it does the entrance, and the visitor says what to do. */
+  private erasePlace({ brush, trail, changes, refusals }: Stroke): boolean {
+    const { grid } = this;
+    const cell = trail.map(({ x, y }) => indexAt(grid, x, y)).find((index) => (grid.kinds[index] ?? BARE) > WALL);
+    if (brush.kind !== BARE || cell === undefined || changes.size + refusals.size > 0) return false;
+    if (grid.kinds[cell] === POINT && trail.length === 1) {
+      this.journal.dismissRefusal();
+      this.remove(cell);
+    } else this.journal.say({ mood: 'puzzled', words: inBoth((t) => eraserWords(grid, cell, t)), isRefusal: true });
+    return true;
   }
 
   private extend(): void {

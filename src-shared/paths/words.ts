@@ -40,6 +40,20 @@ export function refusalWords(grid: Grid, { code, cell, points }: Refusal, t: Tra
   );
 }
 
+/** How to remove the point or the entrance on a cell, which the eraser passes over. */
+export function eraserWords(grid: Grid, cell: number, t: Translate): string {
+  const place = placeAt(grid, cell, t);
+  return grid.kinds[cell] === POINT
+    ? t(
+        `${place}: one click of the smallest eraser removes it.`,
+        `${place} : un clic de la plus petite gomme le supprime.`,
+      )
+    : t(
+        `${place}: move it with the Entrance tool, or select it and press Delete.`,
+        `${place} : déplacez-la avec l’outil Entrée, ou choisissez-la puis appuyez sur Suppr.`,
+      );
+}
+
 export function noRouteWords(grid: Grid, { from, to, offPath }: Journey, t: Translate): string {
   const [start, end] = [placeAt(grid, from, t), placeAt(grid, to, t)];
   const misplaced = [from, to].find((cell) => !canStandOn(grid.kinds[cell], offPath));

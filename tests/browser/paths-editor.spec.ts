@@ -86,9 +86,9 @@ test('a new layout is drawn with the keyboard alone, and resizing warns', async 
   await page.keyboard.down('Space');
   for (const key of ['ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
   await page.keyboard.up('Space');
-  for (const key of ['ArrowRight', 'p', 'Enter', 'ArrowUp', 'w', 'Enter', 'ArrowUp', 'd', 'Enter'])
-    await page.keyboard.press(key);
-  await page.getByLabel('Name of the point').fill('Kiosk <b>');
+  for (const key of ['ArrowRight', 'p', 'Enter']) await page.keyboard.press(key);
+  await page.keyboard.type('Kiosk <b>');
+  for (const key of ['Enter', 'ArrowUp', 'w', 'Enter', 'ArrowUp', 'd', 'Enter']) await page.keyboard.press(key);
   expect(await draftOf(page, folder, 'beach')).toMatchObject({
     entrance: { x: 4, y: 3 },
     blocked: [{ x: 4, y: 4 }],
@@ -105,6 +105,29 @@ test('a new layout is drawn with the keyboard alone, and resizing warns', async 
   await expect(figure(page, 'tiles')).toHaveText('2');
   await page.keyboard.press('ControlOrMeta+z');
   await expect(figure(page, 'tiles')).toHaveText('3');
+});
+
+test('a clicked tool answers to the keys, a new point asks for its name, and the eraser takes it', async ({
+  page,
+  open,
+}) => {
+  const folder = copyFixture('lighthouse');
+  await open(folder, JETTY);
+  const names = async () => (await draftOf(page, folder)).points.map(({ name }) => name);
+  await page.getByRole('button', { name: 'Dirt' }).click();
+  for (const key of ['ArrowDown', 'Space']) await page.keyboard.press(key);
+  await expect(figure(page, 'tiles')).toHaveText('8');
+  await page.getByRole('button', { name: 'Point', exact: true }).click();
+  await click(page, 1, 3);
+  await page.keyboard.type('Well');
+  expect(await names()).toEqual(['Bell', 'Stall', 'Well']);
+  await page.getByRole('button', { name: 'Eraser' }).click();
+  await drag(page, [0, 3], [2, 3]);
+  await expect(bubble(page)).toContainText('Well (1,3): one click');
+  await click(page, 0, 1);
+  await expect(bubble(page)).toContainText('move it with the Entrance tool');
+  await click(page, 1, 3);
+  await expect.poll(names).toEqual(['Bell', 'Stall']);
 });
 
 test('one finger paints, and two zoom without painting', async ({ page, open }) => {

@@ -3,15 +3,16 @@ import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Arrival, Kind } from '../../src-shared/audio/api';
-import { extensionOf, extensionProblem, storableName } from '../../src-shared/audio/file-names';
+import { stemOf, storableName } from '../../src-shared/audio/file-names';
 import { pathOfClip } from '../../src-shared/audio/sync';
 import { asObject, entriesOf, type JsonObject } from '../../src-shared/change/json';
 import { Failure } from '../../src-shared/project/failure';
-import { type Phrase, phrase } from '../../src-shared/project/language';
+import { phrase } from '../../src-shared/project/language';
 import { draftOf } from '../data/draft';
 import { errorCode, writeFailure } from '../project/disk';
 import type { Project } from '../project/project';
 import { TEMPORARY_SUFFIX, whileHeld } from '../project/replace-file';
+import { convertToWav } from './convert';
 import { inspect } from './inspect';
 import { libraryOf } from './library';
 
@@ -35,19 +36,24 @@ async function claim(temporary: string, target: string): Promise<boolean> {
   return true;
 }
 
-/** One of the three folders, receiving files. Each appears whole or not at all, and never over another. */
+/** A folder of sounds, receiving files. Each appears whole or not at all, and never over another. */
 export class Inbox {
-  private readonly label: string;
   private readonly folder: string;
   private taken: Set<string> | undefined;
 
-  constructor(project: Project, kind: Kind) {
-    this.label = `${project.config.paths.audio}/${kind}`;
-    this.folder = project.resolve(this.label);
+  /** `label` is its path in the project. */
+  constructor(
+    project: Project,
+    private readonly label: string,
+  ) {
+    this.folder = project.resolve(label);
   }
 
   /** Writes a hidden file, which `use` may `keep`. */
-  async receive<T>(content: AsyncIterable<Uint8Array>, use: (temporary: string) => Promise<T>): Promise<T> {
+  async receive<T>(
+    content: Uint8Array | AsyncIterable<Uint8Array>,
+    use: (temporary: string) => Promise<T>,
+  ): Promise<T> {
     const temporary = join(this.folder, `.${randomBytes(6).toString('hex')}${TEMPORARY_SUFFIX}`);
     try {
       mkdirSync(this.folder, { recursive: true });
@@ -73,22 +79,26 @@ export class Inbox {
   }
 }
 
-/** A file dropped on the window. One that Godot would refuse is not added. */
+/** A file dropped on the window. One that Godot would refuse is not added, unless it is to be converted. */
 export function addUpload(
   project: Project,
   kind: Kind,
   name: string,
-  content: AsyncIterable<Uint8Array>,
+  content: Uint8Array | AsyncIterable<Uint8Array>,
+  { convert = false } = {},
 ): Promise<Arrival> {
-  const refuse = (code: string, { en, fr }: Phrase): Failure =>
-    new Failure(code, phrase(`${name} was not added. ${en}`, `${name} n’a pas été ajouté. ${fr}`), { refusal: true });
   requireWritableDraft(project);
-  const [library, inbox] = [libraryOf(project), new Inbox(project, kind)];
+  const [library, inbox] = [libraryOf(project), new Inbox(project, `${project.config.paths.audio}/${kind}`)];
   return inbox.receive(content, async (temporary) => {
-    const { hash, problem = extensionProblem(name) } = extensionProblem(name)
-      ? {}
-      : await inspect(temporary, extensionOf(name));
-    if (problem) throw refuse(problem.code, problem.words);
+    if (convert) return addUpload(project, kind, `${stemOf(name)}.wav`, await convertToWav(temporary, name));
+    const { hash, problem, canConvert = false } = await inspect(temporary, name);
+    if (problem) {
+      const words = phrase(
+        `${name} was not added. ${problem.words.en}`,
+        `${name} n’a pas été ajouté. ${problem.words.fr}`,
+      );
+      throw new Failure(problem.code, words, { refusal: true, details: { can_convert: canConvert } });
+    }
     return library.inTurn(async () => {
       const twin = (await library.scan()).files.find((file) => file.hash === hash);
       const path = twin?.path ?? (await inbox.keep(temporary, name));

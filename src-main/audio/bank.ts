@@ -2,7 +2,7 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { type Arrival, KINDS, PROGRESS_TOPIC, type Progress } from '../../src-shared/audio/api';
 import { type BankRow, readBank } from '../../src-shared/audio/bank';
-import { extensionOf, extensionProblem, stemOf } from '../../src-shared/audio/file-names';
+import { extensionOf, stemOf } from '../../src-shared/audio/file-names';
 import { asObject, entriesOf, type JsonObject, objectOf, withKey } from '../../src-shared/change/json';
 import { proposeId } from '../../src-shared/data/names';
 import { badRows } from '../../src-shared/data/sheet/grid';
@@ -32,8 +32,7 @@ async function examine(row: BankRow, folder: string): Promise<Pick | Phrase> {
   const onDisk = locate(folder, row.source);
   try {
     if (!statSync(onDisk).isFile()) return phrase(`${row.source} is not a file`, `${row.source} n’est pas un fichier`);
-    const unknown = extensionProblem(onDisk);
-    const { hash = '', problem } = unknown ? { problem: unknown } : await inspect(onDisk, extensionOf(onDisk));
+    const { hash = '', problem } = await inspect(onDisk, basename(onDisk));
     if (!problem) return { ...row, onDisk, hash };
     return phrase(`${row.source}: ${problem.words.en}`, `${row.source} : ${problem.words.fr}`);
   } catch (error) {
@@ -86,7 +85,7 @@ export async function importBank(
 
     const paths = new Map((await library.scan()).files.map(({ hash, path }) => [hash, path]));
     const before = draftOf(project).read().value;
-    const inboxes = new Map(KINDS.map((kind) => [kind, new Inbox(project, kind)]));
+    const inboxes = new Map(KINDS.map((kind) => [kind, new Inbox(project, `${project.config.paths.audio}/${kind}`)]));
     const [copied, wantedIds] = [new Map<string, Pick>(), new Set(picks.map(({ id }) => id))];
     try {
       for (const [rank, pick] of picks.entries()) {
@@ -112,7 +111,9 @@ export async function importBank(
     const ids = idsByPath(draftOf(project).read().value);
     return picks.map((pick) => {
       const path = paths.get(pick.hash) ?? '';
-      return { source: pick.source, path, id: ids.get(path.normalize('NFC')), copied: copied.get(path) === pick };
+      const id = ids.get(path.normalize('NFC'));
+      const arrival = { source: pick.source, path, id, copied: copied.get(path) === pick };
+      return pick.id === '' || pick.id === id ? arrival : { ...arrival, wanted_id: pick.id };
     });
   };
   return library.inTurn(work).finally(() => project.emit({ topic: PROGRESS_TOPIC }));

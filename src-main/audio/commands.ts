@@ -14,8 +14,8 @@ export const commands: readonly Command[] = [
       '--level <n>': 'its level',
       '--attack <n>': 'its attack line, from 0',
       '--weapon <id>': 'the player’s weapon',
-      '--player <id>': 'the player',
-      '--room <id>': 'the room; without one, a channel is the restaurant’s',
+      '--player <id>': 'the player; with --weapon, the first one if left out',
+      '--room <id>': 'the room; without a room or an enemy, a channel is the restaurant’s',
       '--dimension <id>': 'the dimension',
       '--customer <id>': 'a seated customer',
       '--scene <id>': 'the scene that is playing',
@@ -24,8 +24,13 @@ export const commands: readonly Command[] = [
   },
   {
     usage: 'audio coverage <dir>',
-    summary: 'report every event of the contract, unused clips and missing files, as Markdown',
+    summary: 'report on every event of the contract and of the scripts, and on unused or mute clips, as Markdown',
     run: async (call) => (await import('./report-commands')).coverage(call),
+  },
+  {
+    usage: 'audio convert <dir>',
+    summary: 'turn each file that is only in the wrong encoding into a WAV that Godot takes, and keep its original',
+    run: async (call) => (await import('./folder-commands')).convert(call),
   },
   {
     usage: 'audio import <dir> <file>',

@@ -4,7 +4,9 @@ import { implement, type MainFeature } from '../project/implement';
 import { expandHome } from '../project/installation';
 import { addUpload } from './add';
 import { importBank } from './bank';
+import { changeEvents, compareWithScripts } from './contract';
 import { libraryOf } from './library';
+import { composeName, convertFile } from './mend';
 import { watchSounds } from './watch';
 
 export const feature: MainFeature = {
@@ -18,12 +20,16 @@ export const feature: MainFeature = {
       libraryOf(project).memory.keepListened(hash);
       return {};
     }),
-    implement(api.uploadSound, ({ project, upload }, { kind, name }) =>
-      addUpload(project, kind, name, upload ?? new Blob([]).stream()),
+    implement(api.uploadSound, ({ project, upload }, { kind, name, convert }) =>
+      addUpload(project, kind, name, upload ?? new Blob([]).stream(), { convert }),
     ),
     implement(api.importBank, ({ project }, { file }) =>
       importBank(project, resolve(project.folder, expandHome(file))),
     ),
+    implement(api.convertFile, ({ project }, { path }) => convertFile(project, path)),
+    implement(api.composeName, ({ project }, { path }) => composeName(project, path)),
+    implement(api.changeEvents, ({ project }, { changes }) => changeEvents(project, changes)),
+    implement(api.compareWithScripts, ({ project }) => compareWithScripts(project)),
   ],
 
   async start(project) {

@@ -1,12 +1,17 @@
 import { resolve } from 'node:path';
+import { ORIGINALS } from '../../src-shared/audio/api';
+import { warningsOf } from '../../src-shared/audio/faults';
 import { kindOf } from '../../src-shared/audio/file-names';
 import { pathOfClip } from '../../src-shared/audio/sync';
+import { idChangeWords } from '../../src-shared/audio/words';
 import { asObject, entriesOf, equal, own } from '../../src-shared/change/json';
+import { toFailure } from '../../src-shared/project/failure';
 import { translators } from '../../src-shared/project/language';
 import { draftOf } from '../data/draft';
 import type { Invocation, Outcome } from '../project/command';
 import { importBank } from './bank';
 import { libraryOf } from './library';
+import { convertFile } from './mend';
 
 function count(n: number, one: string): string {
   return translators.en.count(n, [one, `${one}s`], [one, one]);
@@ -17,7 +22,7 @@ export async function sync(call: Invocation): Promise<Outcome> {
   const before = asObject(draftOf(call.project()).read().value.audio_clips);
   const { files } = await library.scan(({ done, total }) => call.progress(`Reading file ${done + 1} of ${total}`));
   const after = asObject((await library.store(files)).audio_clips);
-  const byPath = new Map(files.map((file) => [file.path, file]));
+  const byPath = new Map(files.map((file) => [file.path.normalize('NFC'), file]));
   const clips = entriesOf(after).map(([id, clip]) => {
     const path = pathOfClip(clip);
     const file = byPath.get(path);
@@ -28,6 +33,7 @@ export async function sync(call: Invocation): Promise<Outcome> {
       duration_seconds: file?.sound?.seconds ?? null,
       sample_rate: file?.sound?.rate ?? null,
       channels: file?.sound?.channels ?? null,
+      loop: file?.sound?.loop ?? null,
       missing: !file,
     };
   });
@@ -36,6 +42,9 @@ export async function sync(call: Invocation): Promise<Outcome> {
     problem && (path !== library.root || clips.length > 0)
       ? { path, code: problem.code, message: problem.words.en }
       : [],
+  );
+  const warnings = files.flatMap((file) =>
+    warningsOf(file).map(({ code, words }) => ({ path: file.path, code, message: words.en })),
   );
   const changes = [
     ...clips
@@ -46,10 +55,13 @@ export async function sync(call: Invocation): Promise<Outcome> {
   const lines = [
     ...changes,
     ...clips.flatMap(({ id, path, missing }) => (missing ? `missing ${id}  ${path}` : [])),
-    ...problems.map(({ path, code, message }) => `${code}  ${path}\n  ${message}`),
+    ...[...problems, ...warnings].map(({ path, code, message }) => `${code}  ${path}\n  ${message}`),
+    ...(files.some(({ canConvert }) => canConvert)
+      ? ['"hatchery audio convert" mends the files that are only in the wrong encoding.']
+      : []),
     `${count(clips.length, 'clip')}, ${count(problems.length, 'problem')}. ${changes.length > 0 ? 'The draft was updated: publish it for the game to see.' : 'Nothing changed.'}`,
   ];
-  return { json: { clips, problems }, text: lines.join('\n') };
+  return { json: { clips, problems, warnings }, text: lines.join('\n') };
 }
 
 export async function importSounds(call: Invocation): Promise<Outcome> {
@@ -63,6 +75,30 @@ export async function importSounds(call: Invocation): Promise<Outcome> {
   );
   return {
     json: { added, skipped, files: arrivals },
-    text: [...lines, `${count(added, 'file')} added, ${skipped} already there.`].join('\n'),
+    text: [
+      ...lines,
+      ...arrivals.flatMap((arrival) => idChangeWords(arrival, translators.en) ?? []),
+      `${count(added, 'file')} added, ${skipped} already there.`,
+    ].join('\n'),
+  };
+}
+
+export async function convert(call: Invocation): Promise<Outcome> {
+  const project = call.project();
+  const wrong = (await libraryOf(project).scan()).files.filter(({ canConvert }) => canConvert);
+  const [converted, failed]: [{ source: string; path: string }[], { path: string; message: string }[]] = [[], []];
+  for (const [done, { path }] of wrong.entries()) {
+    call.progress(`Converting file ${done + 1} of ${wrong.length}`);
+    await convertFile(project, path).then(
+      (arrival) => converted.push({ source: path, path: arrival.path }),
+      (error: unknown) => failed.push({ path, message: toFailure(error).message }),
+    );
+  }
+  const kept = converted.length > 0 ? ` The originals are in ${project.config.paths.audio}/${ORIGINALS}.` : '';
+  const lines = [...converted.map(({ path }) => `wrote ${path}`), ...failed.map(({ message }) => message)];
+  return {
+    json: { converted, failed },
+    text: [...lines, `${count(converted.length, 'file')} converted.${kept}`].join('\n'),
+    status: failed.length > 0 ? 1 : 0,
   };
 }

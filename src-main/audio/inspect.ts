@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { FileFacts, Sound } from '../../src-shared/audio/api';
+import type { FileFacts } from '../../src-shared/audio/api';
+import { extensionOf, extensionProblem } from '../../src-shared/audio/file-names';
 import { judge } from '../../src-shared/audio/formats/judge';
-import type { Bytes } from '../../src-shared/audio/formats/verdict';
+import { mpegSeconds } from '../../src-shared/audio/formats/mpeg';
+import type { Bytes, Verdict } from '../../src-shared/audio/formats/verdict';
+import { isConvertible } from './convert';
 
-export interface Inspection extends Omit<FileFacts, 'path'> {
-  /** There is less sound than the file announces. */
-  readonly isCut?: boolean;
-}
+export type Inspection = Omit<FileFacts, 'path'>;
 
 /** One buffer for every file, so that memory owes nothing to their size. It is used up between two awaits. */
 const chunk = Buffer.allocUnsafe(1 << 20);
@@ -34,24 +34,33 @@ async function hashOf(descriptor: number, size: number): Promise<string> {
   return hash.digest('hex').slice(0, 32);
 }
 
-/** A variable bit rate takes a true MP3 reader. Where that one gives up, the estimate from the first frame stands. */
-async function measureMp3(path: string, estimate: Sound): Promise<Sound> {
-  const { parseFile } = await import('music-metadata');
-  const metadata = await parseFile(path, { duration: true, skipCovers: true }).catch(() => undefined);
-  const seconds = metadata?.format.duration ?? 0;
-  return Number.isFinite(seconds) && seconds > 0 ? { ...estimate, seconds } : estimate;
+function verdictOn(bytes: Bytes, name: string): Verdict {
+  const problem = extensionProblem(name);
+  return problem ? { problem } : judge(bytes, extensionOf(name));
 }
 
-/** Reads a file as one with this extension. Throws only where the disk refuses. */
-export async function inspect(path: string, extension: string): Promise<Inspection> {
+/** Whether Godot would load a file if it had this name. Throws only where the disk refuses. */
+export function inspectHeader(path: string, name: string): Verdict {
+  const descriptor = openSync(path, 'r');
+  try {
+    return verdictOn(bytesOf(descriptor), name);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The same, with all that takes reading the whole file. */
+export async function inspect(path: string, name: string): Promise<Inspection> {
   const descriptor = openSync(path, 'r');
   try {
     const bytes = bytesOf(descriptor);
-    const verdict = judge(bytes, extension);
-    if ('problem' in verdict) return verdict;
-    // The header of a cut MP3 still tells the length of the whole.
-    const sound = extension === 'mp3' && !verdict.isCut ? await measureMp3(path, verdict.sound) : verdict.sound;
-    return { sound, isCut: verdict.isCut, hash: await hashOf(descriptor, bytes.size) };
+    const verdict = verdictOn(bytes, name);
+    if ('problem' in verdict)
+      return verdict.problem.code !== 'unreadable' && (await isConvertible(path))
+        ? { ...verdict, canConvert: true }
+        : verdict;
+    const seconds = extensionOf(name) === 'mp3' ? mpegSeconds(bytes) : verdict.sound.seconds;
+    return { ...verdict, sound: { ...verdict.sound, seconds }, hash: await hashOf(descriptor, bytes.size) };
   } finally {
     closeSync(descriptor);
   }

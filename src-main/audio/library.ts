@@ -1,10 +1,11 @@
 import { type Catalogue, type FileFacts, PROGRESS_TOPIC, type Progress } from '../../src-shared/audio/api';
-import { type Retired, syncClips } from '../../src-shared/audio/sync';
-import type { JsonObject } from '../../src-shared/change/json';
+import { syncClips } from '../../src-shared/audio/sync';
+import { asObject, type JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { toFailure } from '../../src-shared/project/failure';
 import type { Phrase } from '../../src-shared/project/language';
 import { draftOf } from '../data/draft';
+import { masterOf } from '../data/master';
 import { publishedSounds, surroundingsOf } from '../data/surroundings';
 import type { Project } from '../project/project';
 import { Memory } from './memory';
@@ -62,17 +63,18 @@ class Library {
   async store(files: readonly FileFacts[], amend = (data: JsonObject): JsonObject => data): Promise<JsonObject> {
     const { project, memory, root } = this;
     const [draft, { schemas }] = [draftOf(project), surroundingsOf(project)];
-    const folder = { root, files, formerHash: (path: string) => memory.formerHash(path), retired: memory.retired() };
-    let retired: readonly Retired[] = [];
+    let notes = memory.notes();
+    const published = asObject(masterOf(project).data.audio_clips);
+    const folder = { ...notes, root, files, published, formerHash: (path: string) => memory.formerHash(path) };
     const change = (data: JsonObject): JsonObject => {
       const synced = syncClips(data, schemas, folder);
-      retired = synced.retired;
+      notes = synced;
       return amend(synced.data);
     };
     const before = draft.read().value;
     if (change(before) === before) return before;
     await draft.update(change);
-    memory.keepRetired(retired);
+    memory.keepNotes(notes);
     return draft.read().value;
   }
 

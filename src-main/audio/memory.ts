@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { type FileFacts, fileFactsSchema } from '../../src-shared/audio/api';
-import type { Retired } from '../../src-shared/audio/sync';
+import type { SyncNotes } from '../../src-shared/audio/sync';
 import { stringifyJson } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { objectSchema } from '../../src-shared/change/patch';
@@ -13,15 +13,19 @@ export interface Known extends Stamp {
   readonly facts: FileFacts;
 }
 
+/** The table of files takes a new name whenever a verdict changes, so that every file is judged again. */
 const TABLES = `
-  CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, size REAL, mtimeMs REAL, ctimeMs REAL, facts TEXT);
+  DROP TABLE IF EXISTS files;
+  CREATE TABLE IF NOT EXISTS files_v2 (path TEXT PRIMARY KEY, size REAL, mtimeMs REAL, ctimeMs REAL, facts TEXT);
   CREATE TABLE IF NOT EXISTS contents (path TEXT PRIMARY KEY, hash TEXT);
   CREATE TABLE IF NOT EXISTS retired (clip TEXT);
+  CREATE TABLE IF NOT EXISTS moves (id TEXT, "from" TEXT, "to" TEXT);
   CREATE TABLE IF NOT EXISTS listened (hash TEXT PRIMARY KEY);`;
 
 const fileRows = z.array(z.object({ size: z.number(), mtimeMs: z.number(), ctimeMs: z.number(), facts: z.string() }));
 const hashRows = z.array(z.object({ hash: z.string() }));
 const retiredRows = z.array(z.object({ clip: z.string() }));
+const moveRows = z.array(z.object({ id: z.string(), from: z.string(), to: z.string() }));
 const retiredSchema = z.object({ path: z.string(), hash: z.string().optional(), typed: objectSchema });
 
 /** What earlier scans learnt. All of it can be done without, so a fault here is an empty answer. */
@@ -47,7 +51,7 @@ export class Memory {
   files(): Known[] {
     return this.read((sqlite) =>
       fileRows
-        .parse(sqlite.prepare('SELECT size, mtimeMs, ctimeMs, facts FROM files').all())
+        .parse(sqlite.prepare('SELECT size, mtimeMs, ctimeMs, facts FROM files_v2').all())
         .map((row) => ({ ...row, facts: fileFactsSchema.parse(JSON.parse(row.facts)) })),
     );
   }
@@ -55,9 +59,9 @@ export class Memory {
   keepFiles(read: readonly Known[], gone: readonly string[]): void {
     if (read.length + gone.length === 0) return;
     this.write((sqlite) => {
-      const file = sqlite.prepare('INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)');
+      const file = sqlite.prepare('INSERT OR REPLACE INTO files_v2 VALUES (?, ?, ?, ?, ?)');
       const content = sqlite.prepare('INSERT OR REPLACE INTO contents VALUES (?, ?)');
-      const remove = sqlite.prepare('DELETE FROM files WHERE path = ?');
+      const remove = sqlite.prepare('DELETE FROM files_v2 WHERE path = ?');
       for (const { size, mtimeMs, ctimeMs, facts } of read) {
         file.run(facts.path, size, mtimeMs, ctimeMs, JSON.stringify(facts));
         if (facts.hash) content.run(facts.path.normalize('NFC'), facts.hash);
@@ -72,19 +76,23 @@ export class Memory {
     return this.read((sqlite) => hashRows.parse(sqlite.prepare(query).all(path.normalize('NFC'))))[0]?.hash;
   }
 
-  retired(): Retired[] {
-    return this.read((sqlite) =>
+  notes(): SyncNotes {
+    const retired = this.read((sqlite) =>
       retiredRows
         .parse(sqlite.prepare('SELECT clip FROM retired ORDER BY rowid').all())
         .map(({ clip }) => retiredSchema.parse(parseJson(clip))),
     );
+    const moves = this.read((sqlite) => moveRows.parse(sqlite.prepare('SELECT * FROM moves ORDER BY rowid').all()));
+    return { retired, moves };
   }
 
-  keepRetired(clips: readonly Retired[]): void {
+  keepNotes({ retired, moves }: SyncNotes): void {
     this.write((sqlite) => {
-      sqlite.exec('DELETE FROM retired');
-      const insert = sqlite.prepare('INSERT INTO retired VALUES (?)');
-      for (const clip of clips) insert.run(stringifyJson(clip));
+      sqlite.exec('DELETE FROM retired; DELETE FROM moves');
+      const insertClip = sqlite.prepare('INSERT INTO retired VALUES (?)');
+      const insertMove = sqlite.prepare('INSERT INTO moves VALUES (?, ?, ?)');
+      for (const clip of retired) insertClip.run(stringifyJson(clip));
+      for (const { id, from, to } of moves) insertMove.run(id, from, to);
     });
   }
 

@@ -1,7 +1,10 @@
 import { coverageMarkdown, coverageOf } from '../../src-shared/audio/coverage';
 import { sharesOf } from '../../src-shared/audio/director/draw';
+import type { Fault, Muteness } from '../../src-shared/audio/faults';
+import { defaultPlayer } from '../../src-shared/audio/owners';
 import {
   CHANNELS,
+  type Context,
   channelPaths,
   eventPaths,
   type Resolution,
@@ -16,6 +19,8 @@ import { Failure } from '../../src-shared/project/failure';
 import { phrase, translators } from '../../src-shared/project/language';
 import { surroundingsOf } from '../data/surroundings';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
+import { compareWithScripts } from './contract';
+import { lookUpOnDisk } from './file-lookup';
 
 function notFound(message: string): Failure {
   return new Failure('not_found', phrase(message, message), { refusal: true });
@@ -49,7 +54,8 @@ export function resolve(call: Invocation): Outcome {
     named('room', 'rooms'),
     named('dimension', 'dimensions'),
   ];
-  const [weapon, player] = [named('weapon', 'weapons'), named('player', 'player_configs')];
+  const weapon = named('weapon', 'weapons');
+  const player = named('player', 'player_configs') ?? (weapon === undefined ? undefined : defaultPlayer(data));
   const [customer, scene] = [named('customer', 'customer_profiles'), named('scene', 'story_scenes')];
   const [level, attack] = ['level', 'attack'].map((option) => {
     const value = call.number(option);
@@ -63,14 +69,16 @@ export function resolve(call: Invocation): Outcome {
 
   const channel = CHANNELS.find((name) => name === event);
   if (channel) {
-    const place = { room, dimension, enemies: enemy ? [enemy] : [], customers: customer ? [customer] : [] };
+    // Enemies stand in the dungeon, room or no room.
+    const context: Context | undefined = enemy && !customer ? 'dungeon' : undefined;
+    const place = { context, room, dimension, enemies: enemy ? [enemy] : [], customers: customer ? [customer] : [] };
     const found = resolveChannel(data, channelPaths(data, channel, place, scene));
     const clip = (found.mode === 'custom' && found.winner?.setting?.clip) || null;
     return outcomeOf(found, { clip }, clip ?? 'no clip');
   }
   const found = resolveSound(data, eventPaths(data, event, { enemy, level, attack, weapon, player, room, dimension }));
   const variants = (found.mode === 'custom' && found.winner?.setting?.variants) || [];
-  const shares = sharesOf(variants);
+  const shares = sharesOf(found.winner?.setting ?? {});
   const words = variants.map(({ clip }, index) => `${clip} (${Math.round(100 * (shares[index] ?? 0))}%)`);
   const outcome = outcomeOf(found, { variants }, words.join(', ') || 'no clip');
   const isListed = own(surroundingsOf(call.project()).contract.events, event) !== undefined;
@@ -81,17 +89,31 @@ export function coverage(call: Invocation): Outcome {
   // A broken contract would pass for one with no event.
   call.project().read('contract');
   const [data, surroundings] = [call.data(), surroundingsOf(call.project())];
-  const { events, unusedClips, missingFiles } = coverageOf(data, surroundings);
+  const [found, inScripts] = [
+    coverageOf(data, surroundings, lookUpOnDisk(call.project())),
+    compareWithScripts(call.project()),
+  ];
+  const cause = ({ code, words }: Fault): object => ({ code, message: words.en });
+  const muteness = ({ isMute, causes }: Muteness): object => ({ mute: isMute, causes: causes.map(cause) });
+  const located = (clip: string): object => ({ clip, path: pathOfClip(getAt(data, ['audio_clips', clip])) });
   return {
     json: {
-      events: events.map(({ event, status, overrides }) => ({
-        event,
-        status,
-        overrides: overrides.map(({ path, mode }) => ({ at: dotted(path), mode })),
+      events: found.events.map((row) => ({
+        event: row.event,
+        status: row.status,
+        ...muteness(row),
+        overrides: row.overrides.map((override) => ({
+          at: dotted(override.path),
+          mode: override.mode,
+          ...muteness(override),
+        })),
       })),
-      unused_clips: unusedClips,
-      missing_files: missingFiles.map((id) => ({ clip: id, path: pathOfClip(getAt(data, ['audio_clips', id])) })),
+      unused_clips: found.unusedClips,
+      missing_files: found.missingFiles.map(located),
+      unusable_files: found.unusableFiles.map(({ clip, fault }) => ({ ...located(clip), ...cause(fault) })),
+      unlisted_events: inScripts.unlisted,
+      unplayed_events: inScripts.unplayed,
     },
-    text: coverageMarkdown(data, surroundings, translators.en),
+    text: coverageMarkdown(data, found, inScripts, translators.en),
   };
 }

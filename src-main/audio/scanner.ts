@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 import type { FileFacts, Progress } from '../../src-shared/audio/api';
-import { extensionOf, placeProblem } from '../../src-shared/audio/file-names';
+import { placeProblem } from '../../src-shared/audio/file-names';
 import { problem } from '../../src-shared/audio/formats/verdict';
 import { errorCode } from '../project/disk';
 import type { Project } from '../project/project';
@@ -72,8 +72,8 @@ export class Scanner {
     const copying = { facts: { path, problem: STILL_COPYING }, isFinal: false };
     try {
       if (ageOf(found) < SETTLE_MS) await sleep(SETTLE_MS - ageOf(found));
-      const { isCut, ...facts } = await inspect(onDisk, extensionOf(path));
-      if (!isSameStamp(found, statSync(onDisk)) || (isCut && ageOf(found) < STALL_MS)) return copying;
+      const facts = await inspect(onDisk, path);
+      if (!isSameStamp(found, statSync(onDisk)) || (facts.isCut && ageOf(found) < STALL_MS)) return copying;
       return { facts: { path, ...facts }, isFinal: true };
     } catch (error) {
       if (errorCode(error) === 'EBUSY' || errorCode(error) === 'ENOENT') return copying;

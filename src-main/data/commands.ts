@@ -1,7 +1,7 @@
 import { asList, asObject, type Json, stringifyJson } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { dotted, getAt, setAt } from '../../src-shared/change/path';
-import { validate } from '../../src-shared/checks/validate';
+import { checkGame } from '../../src-shared/checks/check-game';
 import { resolvePath } from '../../src-shared/data/dotted-path';
 import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
 import { type Difference, differences } from '../../src-shared/data/review';
@@ -9,6 +9,7 @@ import { toStored } from '../../src-shared/data/stored';
 import { renameRecord, requireRecord, usesOf } from '../../src-shared/data/uses';
 import { Failure, toFailure } from '../../src-shared/project/failure';
 import { phrase, translators } from '../../src-shared/project/language';
+import { lookUpOnDisk } from '../audio/file-lookup';
 import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';
 import { draftOf } from './draft';
 import { masterContent, masterOf } from './master';
@@ -58,7 +59,7 @@ export const commands: readonly Command[] = [
     summary: 'validate the data; exit 1 on errors',
     run(call) {
       const surroundings = surroundingsOf(call.project());
-      const findings = validate(call.data(), surroundings);
+      const findings = checkGame(call.data(), surroundings, lookUpOnDisk(call.project()));
       const notices = surroundings.notices.map(({ en }) => en);
       return {
         json: { findings: findings.map(reportOf), notices },

@@ -5,7 +5,7 @@ import { MAX_DEPTH } from '../../src-shared/change/parse';
 import { diff } from '../../src-shared/change/patch';
 import { dotted } from '../../src-shared/change/path';
 import { sharing } from '../../src-shared/change/sharing';
-import { validate } from '../../src-shared/checks/validate';
+import { checkGame } from '../../src-shared/checks/check-game';
 import { applyDraft, type DraftChanges, rebaseDraft } from '../../src-shared/data/draft/changes';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
 import { type Finding, isError } from '../../src-shared/data/finding';
@@ -14,6 +14,7 @@ import { toStored } from '../../src-shared/data/stored';
 import type { DocumentState } from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
 import { type Phrase, phrase } from '../../src-shared/project/language';
+import { lookUpOnDisk } from '../audio/file-lookup';
 import { followPublishing } from '../play/saved-runs';
 import type { ProjectDocument } from '../project/document';
 import { type Content, contentWith, versionConflict, versionOf } from '../project/json-file';
@@ -165,7 +166,7 @@ class Draft implements ProjectDocument {
     const { project } = this;
     return this.writing(ifVersion, async ({ master, draft, value, clashes }) => {
       if (clashes.length > 0) throw clashFailure(clashes);
-      const findings = validate(value, surroundingsOf(project));
+      const findings = checkGame(value, surroundingsOf(project), lookUpOnDisk(project));
       if (findings.some(isError)) return { published: false, findings };
       const published = await this.store('master', toStored(value, master.value), master, master);
       if (published !== master) {

@@ -72,7 +72,8 @@ export function surroundingsOf(project: Project): Surroundings {
   const { paths } = project.config;
   const notices = syncCopies(project);
   const soundRoot = `res://${paths.audio}/`;
-  const listSounds = (): string[] => (existsSync(project.path('audio')) ? filesUnder(project.path('audio')) : []);
+  const listSounds = (): string[] =>
+    existsSync(project.path('audio')) ? filesUnder(project.path('audio'), '.gdignore') : [];
   return {
     schemas: objectOf(orNotice(notices, paths.schemas, [], () => readSchemas(project, notices))),
     contract: orNotice(notices, paths.contract, { events: {} }, () => readContract(project, notices)),

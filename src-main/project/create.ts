@@ -1,5 +1,6 @@
 import { constants, copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { STARTER_EVENTS } from '../../src-shared/audio/contract';
 import type { WorldKind } from '../../src-shared/data/format';
 import { newGame } from '../../src-shared/data/new-game';
 import { Failure } from '../../src-shared/project/failure';
@@ -16,11 +17,13 @@ function alreadyThere(path: string): Failure {
   );
 }
 
-/** Every file under a folder, as paths relative to it with forward slashes. Hidden ones are left out. */
-export function filesUnder(folder: string, prefix = ''): string[] {
-  return readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+/** Every file under a folder, as paths relative to it with forward slashes, less hidden ones and folders that hold `marker`. */
+export function filesUnder(folder: string, marker?: string, prefix = ''): string[] {
+  const entries = readdirSync(join(folder, prefix), { withFileTypes: true });
+  if (entries.some(({ name }) => name === marker)) return [];
+  return entries.flatMap((entry) => {
     if (entry.name.startsWith('.')) return [];
-    return entry.isDirectory() ? filesUnder(folder, `${prefix}${entry.name}/`) : [prefix + entry.name];
+    return entry.isDirectory() ? filesUnder(folder, marker, `${prefix}${entry.name}/`) : [prefix + entry.name];
   });
 }
 
@@ -32,6 +35,9 @@ export async function createEmptyProject(folder: string, world?: WorldKind): Pro
     const master = join(folder, paths.master);
     if (existsSync(master)) throw alreadyThere(master);
     for (const kind of ['music', 'ambience', 'sfx']) mkdirSync(join(folder, paths.audio, kind), { recursive: true });
+    const contract = join(folder, paths.contract);
+    if (!existsSync(contract))
+      await new JsonFile(contract).write(contentWith(undefined, { events: STARTER_EVENTS }), undefined);
     await new JsonFile(master).write(contentWith(undefined, newGame(world)), undefined);
   } catch (error) {
     throw writeFailure(folder, error);

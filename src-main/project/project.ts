@@ -14,10 +14,12 @@ import { TEMPORARY_SUFFIX } from './replace-file';
 export const HOME_FOLDER = '.hatchery';
 
 /** The files that each lock guards. */
-const GUARDED = { data: ['master', 'draft', 'base'], plan: ['plan'], schemas: [] } as const satisfies Record<
-  string,
-  PathName[]
->;
+const GUARDED = {
+  data: ['master', 'draft', 'base'],
+  plan: ['plan'],
+  schemas: [],
+  contract: ['contract'],
+} as const satisfies Record<string, PathName[]>;
 
 export function readOnlyRefusal(): Failure {
   return new Failure('read_only', FOR_REVIEWERS);

@@ -1,17 +1,27 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { coverageMarkdown, coverageOf, coverageSummary, ownerWords } from '../../src-shared/audio/coverage';
-import { eventWords, modeWords } from '../../src-shared/audio/words';
+import {
+  coverageMarkdown,
+  coverageOf,
+  coverageSummary,
+  ownerWords,
+  SECTION_TITLES,
+  statusWords,
+} from '../../src-shared/audio/coverage';
+import type { Muteness } from '../../src-shared/audio/faults';
+import { clipName, eventWords } from '../../src-shared/audio/words';
 import { dotted } from '../../src-shared/change/path';
-import { nameOf } from '../../src-shared/data/names';
 import { useWording } from '../data/edit';
 import { useActions } from '../project/actions';
+import { useT } from '../project/preferences';
 import { navigate } from '../project/route';
 import { useSurroundings } from '../project/session';
 import { Button } from '../ui/Button';
 import { download } from '../ui/files';
 import { Badge } from '../ui/Notice';
-import { NoEvents } from './assign/editors';
+import { useFileLookup } from './catalogue';
+import { NoEvents } from './events/NoEvents';
+import { ScriptEventLists, useScriptEvents } from './events/ScriptEvents';
 import { openClip, openSetting } from './routes';
 
 const MAX_LISTED = 30;
@@ -27,7 +37,7 @@ function Clips({ title, ids, state }: { title: string; ids: readonly string[]; s
       {ids.length === 0 && <p className="muted">{t('None.', 'Aucun.')}</p>}
       {ids.slice(0, MAX_LISTED).map((id) => (
         <button key={id} type="button" className="list-item" onClick={() => openClip(id)}>
-          {nameOf(data, 'audio_clips', id, t.language)}
+          {clipName(data, id, t.language)}
         </button>
       ))}
       {ids.length > MAX_LISTED && (
@@ -37,13 +47,23 @@ function Clips({ title, ids, state }: { title: string; ids: readonly string[]; s
   );
 }
 
+function Causes({ causes }: Pick<Muteness, 'causes'>): ReactNode {
+  const t = useT();
+  return causes.map(({ words }) => (
+    <p key={words.en} className="muted small cause">
+      {t(words)}
+    </p>
+  ));
+}
+
 export function CoveragePage(): ReactNode {
   const [{ data, t }, surroundings] = [useWording(), useSurroundings()];
-  const coverage = useMemo(() => coverageOf(data, surroundings), [data, surroundings]);
+  const [lookUp, inScripts] = [useFileLookup(), useScriptEvents()];
+  const coverage = useMemo(() => coverageOf(data, surroundings, lookUp), [data, surroundings, lookUp]);
   const save = {
     label: t('Save as Markdown', 'Enregistrer en Markdown'),
     icon: Download,
-    run: () => download('sound-coverage.md', coverageMarkdown(data, surroundings, t), 'text/markdown'),
+    run: () => download('sound-coverage.md', coverageMarkdown(data, coverage, inScripts.found, t), 'text/markdown'),
   };
   useActions([save]);
   return (
@@ -68,7 +88,7 @@ export function CoveragePage(): ReactNode {
                 </tr>
               </thead>
               <tbody>
-                {coverage.events.map(({ event, status, overrides }) => (
+                {coverage.events.map(({ event, status, overrides, ...muteness }) => (
                   <tr key={event}>
                     <td>
                       <button
@@ -81,14 +101,22 @@ export function CoveragePage(): ReactNode {
                       </button>
                     </td>
                     <td>
-                      <Badge tone={TONES[status]}>{modeWords(status, t)}</Badge>
+                      <Badge tone={muteness.causes.length > 0 ? 'danger' : TONES[status]}>
+                        {statusWords(status, muteness, t)}
+                      </Badge>
+                      <Causes causes={muteness.causes} />
                     </td>
                     <td>
-                      {overrides.map(({ path, mode }) => (
-                        <button key={dotted(path)} type="button" className="link" onClick={() => openSetting(path)}>
-                          {ownerWords(data, path, t)}
-                          {mode === 'silent' && <span className="muted"> ({modeWords(mode, t)})</span>}
-                        </button>
+                      {overrides.map(({ path, mode, ...own }) => (
+                        <div key={dotted(path)}>
+                          <button type="button" className="link" onClick={() => openSetting(path)}>
+                            {ownerWords(data, path, t)}
+                            {(mode === 'silent' || own.causes.length > 0) && (
+                              <span className="muted"> ({statusWords(mode, own, t)})</span>
+                            )}
+                          </button>
+                          <Causes causes={own.causes} />
+                        </div>
                       ))}
                     </td>
                   </tr>
@@ -99,8 +127,14 @@ export function CoveragePage(): ReactNode {
         </div>
       </section>
       <div className="audio-side narrow scroll stack loose">
-        <Clips title={t('Missing files', 'Fichiers manquants')} ids={coverage.missingFiles} state="missing" />
-        <Clips title={t('Unused clips', 'Clips inemployés')} ids={coverage.unusedClips} state="unused" />
+        <Clips
+          title={t(SECTION_TITLES.unusable)}
+          ids={coverage.unusableFiles.map(({ clip }) => clip)}
+          state="problem"
+        />
+        <Clips title={t(SECTION_TITLES.missing)} ids={coverage.missingFiles} state="missing" />
+        <ScriptEventLists {...inScripts} />
+        <Clips title={t(SECTION_TITLES.unused)} ids={coverage.unusedClips} state="unused" />
       </div>
     </div>
   );

@@ -1,12 +1,13 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { type Arrival, importBank, KINDS, type Kind, uploadSound } from '../../src-shared/audio/api';
 import { EXTENSIONS, isIgnored } from '../../src-shared/audio/file-names';
-import { KIND_WORDS } from '../../src-shared/audio/words';
+import { idChangeWords, KIND_WORDS } from '../../src-shared/audio/words';
 import { toFailure } from '../../src-shared/project/failure';
 import { draftDocument } from '../project/documents';
 import { currentT, useT } from '../project/preferences';
 import { useRoute } from '../project/route';
 import { call } from '../project/transport';
+import { Button } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { chooseFiles } from '../ui/files';
 import { Notice } from '../ui/Notice';
@@ -15,6 +16,21 @@ import { useAttempt } from '../ui/use-attempt';
 import { useCatalogue } from './catalogue';
 import { KIND_ICONS } from './clips/ClipList';
 import { openClip } from './routes';
+
+/** Offered by the file chooser beside those that Godot takes, since they can be converted. */
+const OTHER_EXTENSIONS = ['flac', 'aif', 'aiff', 'opus'];
+
+function showWarnings(title: string, warnings: readonly string[], actions?: (close: () => void) => ReactNode): void {
+  showDialog((close) => (
+    <Dialog title={title} onClose={close} actions={actions?.(close)}>
+      {[...new Set(warnings)].map((words) => (
+        <Notice key={words} tone="warning">
+          {words}
+        </Notice>
+      ))}
+    </Dialog>
+  ));
+}
 
 function announce(arrivals: readonly Arrival[]): void {
   const t = currentT();
@@ -27,38 +43,53 @@ function announce(arrivals: readonly Arrival[]): void {
   const isOnTheList = tab === 'audio' && (path[0] ?? 'clips') === 'clips';
   if (isOnTheList) show?.run();
   toast(`${words}${skipped > 0 ? rest : ''}.`, { tone: 'success', action: isOnTheList ? undefined : show });
+  const otherIds = arrivals.flatMap((arrival) => idChangeWords(arrival, t) ?? []);
+  if (otherIds.length > 0)
+    showWarnings(t('Some ids differ from the sheet', 'Des identifiants diffèrent de la feuille'), otherIds);
 }
 
-async function addSounds(kind: Kind, files: readonly File[]): Promise<void> {
+async function addSounds(kind: Kind, files: readonly File[], { convert = false } = {}): Promise<void> {
   const t = currentT();
-  const [arrivals, refusals]: [Arrival[], string[]] = [[], []];
+  const [arrivals, refusals, convertible]: [Arrival[], string[], File[]] = [[], [], []];
   await draftDocument.sync();
   for (const [done, file] of files.entries()) {
     useCatalogue.setState({ progress: { done, total: files.length } });
-    await call(uploadSound, { kind, name: file.name }, file).then(
+    await call(uploadSound, { kind, name: file.name, convert }, file).then(
       (arrival) => arrivals.push(arrival),
-      (error: unknown) => refusals.push(t(toFailure(error).words)),
+      (error: unknown) => {
+        const { words, details } = toFailure(error);
+        refusals.push(t(words));
+        if (details.can_convert) convertible.push(file);
+      },
     );
   }
   useCatalogue.setState({ progress: undefined });
   if (arrivals.length > 0) announce(arrivals);
   if (refusals.length === 0) return;
-  showDialog((close) => (
-    <Dialog
-      title={t.count(refusals.length, ['file not added', 'files not added'], ['fichier refusé', 'fichiers refusés'])}
-      onClose={close}
-    >
-      {[...new Set(refusals)].map((words) => (
-        <Notice key={words} tone="warning">
-          {words}
-        </Notice>
-      ))}
-    </Dialog>
-  ));
+  const title = t.count(refusals.length, ['file not added', 'files not added'], ['fichier refusé', 'fichiers refusés']);
+  const count = t.count(convertible.length, ['file', 'files'], ['fichier', 'fichiers']);
+  showWarnings(
+    title,
+    refusals,
+    (close) =>
+      convertible.length > 0 && (
+        <Button
+          kind="primary"
+          onClick={() => {
+            close();
+            void addSounds(kind, convertible, { convert: true });
+          }}
+        >
+          {t(`Add ${count} converted to WAV`, `Ajouter ${count} en WAV`)}
+        </Button>
+      ),
+  );
 }
 
 export function chooseSounds(kind: Kind): void {
-  void chooseFiles(EXTENSIONS.map((extension) => `.${extension}`).join(), true).then((files) => addSounds(kind, files));
+  void chooseFiles([...EXTENSIONS, ...OTHER_EXTENSIONS].map((extension) => `.${extension}`).join(), true).then(
+    (files) => addSounds(kind, files),
+  );
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<File[]> {

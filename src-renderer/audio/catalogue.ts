@@ -10,6 +10,7 @@ import {
   readCatalogue,
   syncFolder,
 } from '../../src-shared/audio/api';
+import type { FileLookup } from '../../src-shared/audio/faults';
 import { type Row, rowsOf } from '../../src-shared/audio/rows';
 import { pathOfClip } from '../../src-shared/audio/sync';
 import type { JsonObject } from '../../src-shared/change/json';
@@ -76,12 +77,21 @@ export async function rescan(): Promise<void> {
   await load();
 }
 
-const byPath = memoize(
-  (files: readonly FileFacts[]) => new Map(files.map((file) => [file.path.normalize('NFC'), file])),
-);
+const lookupIn = memoize((files: readonly FileFacts[]): FileLookup => {
+  const byPath = new Map(files.map((file) => [file.path.normalize('NFC'), file]));
+  return (path) => byPath.get(path);
+});
+
+export function currentFileLookup(): FileLookup {
+  return lookupIn(useCatalogue.getState().files);
+}
+
+export function useFileLookup(): FileLookup {
+  return lookupIn(useCatalogue(({ files }) => files));
+}
 
 export function fileOfClip(data: JsonObject, clip: string): FileFacts | undefined {
-  return byPath(useCatalogue.getState().files).get(pathOfClip(getAt(data, ['audio_clips', clip])).normalize('NFC'));
+  return currentFileLookup()(pathOfClip(getAt(data, ['audio_clips', clip])).normalize('NFC'));
 }
 
 export function noteListened({ hash }: FileFacts): void {

@@ -1,5 +1,5 @@
 import './audio.css';
-import { AudioLines } from 'lucide-react';
+import { AudioLines, Plus } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { phrase } from '../../src-shared/project/language';
 import { useCanEdit } from '../data/edit';
@@ -14,6 +14,7 @@ import { AudioEditor, AudioStepEditor, SoundsEditor } from './assign/editors';
 import { SoundsPage } from './assign/SoundsPage';
 import { followCatalogue } from './catalogue';
 import { ClipRecordPanel } from './clips/ClipSound';
+import { editEvent } from './events/EventDialog';
 import { PlaytestSoundButton } from './PlaytestSoundButton';
 
 function Background(): ReactNode {
@@ -25,7 +26,12 @@ function Background(): ReactNode {
       icon: AudioLines,
       run: () => navigate({ tab: 'audio', path: [id] }),
     })),
-    ...(canEdit ? folderActions(t).flat() : []),
+    ...(canEdit
+      ? [
+          ...folderActions(t).flat(),
+          { label: t('Add a sound event…', 'Ajouter un évènement sonore…'), icon: Plus, run: () => editEvent() },
+        ]
+      : []),
   ]);
   return canEdit && <DropZones />;
 }

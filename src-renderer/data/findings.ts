@@ -1,18 +1,20 @@
+import type { FileLookup } from '../../src-shared/audio/faults';
 import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
-import { validate } from '../../src-shared/checks/validate';
+import { checkGame } from '../../src-shared/checks/check-game';
 import type { Finding } from '../../src-shared/data/finding';
 import type { Surroundings } from '../../src-shared/data/surroundings';
+import { currentFileLookup, useFileLookup } from '../audio/catalogue';
 import { useDraftData, useSurroundings } from '../project/session';
 
-const validatorFor = memoize((surroundings: Surroundings) =>
-  memoize((data: JsonObject) => validate(data, surroundings)),
+const checkerFor = memoize((lookUp: FileLookup) =>
+  memoize((surroundings: Surroundings) => memoize((data: JsonObject) => checkGame(data, surroundings, lookUp))),
 );
 
 export function findingsOf(data: JsonObject, surroundings: Surroundings): readonly Finding[] {
-  return validatorFor(surroundings)(data);
+  return checkerFor(currentFileLookup())(surroundings)(data);
 }
 
 export function useFindings(): readonly Finding[] {
-  return findingsOf(useDraftData(), useSurroundings());
+  return checkerFor(useFileLookup())(useSurroundings())(useDraftData());
 }

@@ -1,8 +1,12 @@
 import * as z from 'zod';
+import { objectSchema } from '../change/patch';
 import { endpoint } from '../project/endpoint';
 
 export const KINDS = ['music', 'ambience', 'sfx'] as const;
 export type Kind = (typeof KINDS)[number];
+
+/** The folder, beside those three, that keeps what a conversion replaced. */
+export const ORIGINALS = 'originals';
 
 const problemSchema = z.object({
   code: z.enum(['unreadable', 'godot_unsupported', 'unsupported_format', 'still_copying', 'outside_folders']),
@@ -11,7 +15,16 @@ const problemSchema = z.object({
 });
 export type Problem = z.infer<typeof problemSchema>;
 
-const soundSchema = z.object({ seconds: z.number(), rate: z.number(), channels: z.number() });
+/** A WAV's own loop, in frames. Godot follows it, so the sound repeats in the game until it is stopped. */
+const loopSchema = z.object({ mode: z.enum(['forward', 'ping_pong', 'backward']), start: z.number(), end: z.number() });
+export type Loop = z.infer<typeof loopSchema>;
+
+const soundSchema = z.object({
+  seconds: z.number(),
+  rate: z.number(),
+  channels: z.number(),
+  loop: loopSchema.optional(),
+});
 export type Sound = z.infer<typeof soundSchema>;
 
 /** What a scan knows of a file: its sound and the hash of its content, or its problem. */
@@ -20,7 +33,11 @@ export const fileFactsSchema = z.object({
   path: z.string(),
   hash: z.string().optional(),
   sound: soundSchema.optional(),
+  /** There is less sound than the file announces. */
+  isCut: z.boolean().optional(),
   problem: problemSchema.optional(),
+  /** Its problem is only its encoding, which Hatchery can read. */
+  canConvert: z.boolean().optional(),
 });
 export type FileFacts = z.infer<typeof fileFactsSchema>;
 
@@ -43,10 +60,29 @@ const arrivalSchema = z.object({
   source: z.string(),
   path: z.string(),
   id: z.string().optional(),
+  /** The id that a bank's sheet asked for, where the clip has another. */
+  wanted_id: z.string().optional(),
   /** False where the project had this content already, at `path`. */
   copied: z.boolean(),
 });
 export type Arrival = z.infer<typeof arrivalSchema>;
+
+const eventChangeSchema = z.discriminatedUnion('action', [
+  z.object({ action: z.literal('remove'), event: z.string() }),
+  /** A field that is null is removed. */
+  z.object({ action: z.enum(['add', 'change']), event: z.string(), fields: objectSchema }),
+]);
+export type EventChange = z.infer<typeof eventChangeSchema>;
+
+const scriptEventsSchema = z.object({
+  /** How many scripts were read. */
+  scripts: z.number(),
+  /** Played by a script, at each `res://PATH:LINE`, and not in the contract. */
+  unlisted: z.array(z.object({ event: z.string(), places: z.array(z.string()) })),
+  /** In the contract, and named by no script. */
+  unplayed: z.array(z.string()),
+});
+export type ScriptEvents = z.infer<typeof scriptEventsSchema>;
 
 const nothing = z.object({});
 
@@ -66,7 +102,7 @@ export const markListened = endpoint({
 export const uploadSound = endpoint({
   name: 'audioUpload',
   access: 'author',
-  input: z.object({ kind: z.enum(KINDS), name: z.string() }),
+  input: z.object({ kind: z.enum(KINDS), name: z.string(), convert: z.boolean().optional() }),
   output: arrivalSchema,
 });
 export const importBank = endpoint({
@@ -74,4 +110,29 @@ export const importBank = endpoint({
   access: 'author',
   input: z.object({ file: z.string() }),
   output: z.array(arrivalSchema),
+});
+export const convertFile = endpoint({
+  name: 'audioConvert',
+  access: 'author',
+  input: z.object({ path: z.string() }),
+  output: arrivalSchema,
+});
+export const composeName = endpoint({
+  name: 'audioComposeName',
+  access: 'author',
+  input: z.object({ path: z.string() }),
+  output: arrivalSchema,
+});
+export const changeEvents = endpoint({
+  name: 'audioChangeEvents',
+  access: 'author',
+  input: z.object({ changes: z.array(eventChangeSchema) }),
+  /** The changed events as they were, with any field of the programmers' own. */
+  output: objectSchema,
+});
+export const compareWithScripts = endpoint({
+  name: 'audioScriptEvents',
+  access: 'author',
+  input: nothing,
+  output: scriptEventsSchema,
 });

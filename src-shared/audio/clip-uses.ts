@@ -1,4 +1,5 @@
 import type { JsonObject } from '../change/json';
+import type { Path } from '../change/path';
 import type { Link } from '../data/links';
 import { surveySections } from '../data/section-survey';
 
@@ -14,4 +15,9 @@ export function clipUses(data: JsonObject, schemas: JsonObject): Map<string, Lin
     }
   }
   return uses;
+}
+
+/** The setting that holds a use of a clip: an event's, for a variant, or else a channel's. */
+export function settingOfUse(path: Path): Path {
+  return path.slice(0, path.at(-3) === 'variants' ? -3 : -1);
 }

@@ -1,47 +1,73 @@
-import { asObject, entriesOf, type JsonObject, keysOf, own } from '../change/json';
+import { asObject, entriesOf, type JsonObject, keysOf } from '../change/json';
 import { getAt, type Path } from '../change/path';
 import { nameOf } from '../data/names';
 import { surveySections } from '../data/section-survey';
 import type { Surroundings } from '../data/surroundings';
 import { code, inline } from '../narrative/markdown';
-import type { Translate } from '../project/language';
+import { type Phrase, phrase, type Translate } from '../project/language';
+import type { ScriptEvents } from './api';
 import { clipUses } from './clip-uses';
+import { type Fault, type FileLookup, fileFault, fileOf, type Muteness, mutenessOf } from './faults';
 import { soundChainAt } from './owners';
-import { CONTEXTS, eventPaths, type Resolution, resolveSound } from './resolve';
+import { CONTEXTS, type Resolution, resolveSound } from './resolve';
 import { pathOfClip } from './sync';
-import { CONTEXT_WORDS, modeWords } from './words';
+import { CONTEXT_WORDS, clipName, modeWords } from './words';
 
 type Status = Resolution<unknown>['mode'];
 
+export interface Override extends Muteness {
+  readonly path: Path;
+  readonly mode: Status;
+}
+
+/** Its status and muteness are those of the default setting. */
+export interface EventCoverage extends Muteness {
+  readonly event: string;
+  readonly status: Status;
+  readonly overrides: readonly Override[];
+}
+
 export interface Coverage {
-  readonly events: readonly {
-    readonly event: string;
-    /** That of the default setting. */
-    readonly status: Status;
-    readonly overrides: readonly { readonly path: Path; readonly mode: Status }[];
-  }[];
+  readonly events: readonly EventCoverage[];
   readonly unusedClips: readonly string[];
   /** The clips whose file is gone. */
   readonly missingFiles: readonly string[];
+  /** The clips in use whose file is there, and gives the game no sound. */
+  readonly unusableFiles: readonly { readonly clip: string; readonly fault: Fault }[];
 }
 
-export function coverageOf(data: JsonObject, { schemas, contract, soundFiles }: Surroundings): Coverage {
-  const overrides = new Map(keysOf(contract.events).map((event) => [event, [] as { path: Path; mode: Status }[]]));
+export function coverageOf(data: JsonObject, surroundings: Surroundings, lookUp: FileLookup): Coverage {
+  const { schemas, contract } = surroundings;
+  const settingAt = (path: Path): Override => ({
+    path,
+    mode: resolveSound(data, [path]).mode,
+    ...mutenessOf(data, asObject(getAt(data, path)), surroundings, lookUp),
+  });
+  const overrides = new Map(keysOf(contract.events).map((event): [string, Override[]] => [event, []]));
   for (const path of surveySections(data, schemas).flatMap(({ sounds }) => sounds)) {
-    const { mode } = resolveSound(data, [path]);
-    if (path[0] !== 'audio_defaults' && mode !== 'none' && soundChainAt(data, path))
-      overrides.get(String(path.at(-1)))?.push({ path, mode });
+    const override = path[0] !== 'audio_defaults' && soundChainAt(data, path) && settingAt(path);
+    if (override && override.mode !== 'none') overrides.get(String(path.at(-1)))?.push(override);
   }
-  const [clips, uses, files] = [asObject(data.audio_clips), clipUses(data, schemas), new Set(soundFiles)];
+  const [clips, uses] = [entriesOf(asObject(data.audio_clips)), clipUses(data, schemas)];
   return {
-    events: [...overrides].map(([event, found]) => ({
-      event,
-      status: resolveSound(data, eventPaths(data, event, {})).mode,
-      overrides: found,
-    })),
-    unusedClips: entriesOf(clips).flatMap(([id]) => (uses.has(id) ? [] : id)),
-    missingFiles: keysOf(clips).filter((id) => !files.has(pathOfClip(own(clips, id)).normalize('NFC'))),
+    events: [...overrides].map(([event, found]) => {
+      const { mode, isMute, causes } = settingAt(['audio_defaults', 'events', event]);
+      return { event, status: mode, isMute, causes, overrides: found };
+    }),
+    unusedClips: clips.flatMap(([id]) => (uses.has(id) ? [] : id)),
+    missingFiles: clips.flatMap(([id, clip]) => (fileOf(clip, surroundings, () => undefined) ? [] : id)),
+    unusableFiles: clips.flatMap(([id, clip]) => {
+      const file = uses.has(id) && fileOf(clip, surroundings, lookUp);
+      const fault = file && fileFault(file);
+      return fault ? { clip: id, fault } : [];
+    }),
   };
+}
+
+/** "Custom", or what becomes of it in the game. */
+export function statusWords(mode: Status, { isMute, causes }: Muteness, t: Translate): string {
+  if (causes.length === 0) return modeWords(mode, t);
+  return isMute ? t('Mute', 'Muet') : t('Sometimes mute', 'Parfois muet');
 }
 
 /** Who holds a setting, such as "King crab › attack 2, Lunge". */
@@ -61,32 +87,64 @@ export function ownerWords(data: JsonObject, path: Path, t: Translate): string {
 }
 
 export function coverageSummary({ events }: Coverage, t: Translate): string {
-  const count = (wanted: Status): number => events.filter(({ status }) => status === wanted).length;
-  return t(
-    `Events: ${events.length}. With a sound: ${count('custom')}. Silent on purpose: ${count('silent')}. Not set: ${count('none')}.`,
-    `Évènements : ${events.length}. Sonorisés : ${count('custom')}. Silencieux à dessein : ${count('silent')}. Non réglés : ${count('none')}.`,
+  const count = (wanted: Status): number => events.filter(({ status, isMute }) => status === wanted && !isMute).length;
+  const mute = events.filter(({ isMute }) => isMute).length;
+  return (
+    t(
+      `Events: ${events.length}. With a sound: ${count('custom')}. Silent on purpose: ${count('silent')}. Not set: ${count('none')}.`,
+      `Évènements : ${events.length}. Sonorisés : ${count('custom')}. Silencieux à dessein : ${count('silent')}. Non réglés : ${count('none')}.`,
+    ) + (mute > 0 ? t(` Mute by mistake: ${mute}.`, ` Muets par erreur : ${mute}.`) : '')
   );
 }
 
-export function coverageMarkdown(data: JsonObject, surroundings: Surroundings, t: Translate): string {
-  const coverage = coverageOf(data, surroundings);
-  const rows = coverage.events.map(({ event, status, overrides }) => {
-    const owners = overrides.map(({ path, mode }) => `${inline(ownerWords(data, path, t))} (${modeWords(mode, t)})`);
-    return `| ${code(event).replaceAll('|', '\\|')} | ${modeWords(status, t)} | ${owners.join('; ')} |`;
+export const SECTION_TITLES = {
+  unused: phrase('Unused clips', 'Clips inemployés'),
+  missing: phrase('Missing files', 'Fichiers manquants'),
+  unusable: phrase('Files that will be mute', 'Fichiers qui seront muets'),
+  unlisted: phrase('Played, but not in the contract', 'Joués, mais hors contrat'),
+  unplayed: phrase('Named by no script', 'Cités par aucun script'),
+};
+
+export function coverageMarkdown(
+  data: JsonObject,
+  coverage: Coverage,
+  inScripts: ScriptEvents | undefined,
+  t: Translate,
+): string {
+  const verdict = (mode: Status, muteness: Muteness): string =>
+    [statusWords(mode, muteness, t), ...muteness.causes.map(({ words }) => inline(t(words)))].join('. ');
+  const rows = coverage.events.map((row) => {
+    const owners = row.overrides.map(
+      (override) => `${inline(ownerWords(data, override.path, t))} (${verdict(override.mode, override)})`,
+    );
+    return `| ${code(row.event).replaceAll('|', '\\|')} | ${verdict(row.status, row)} | ${owners.join('; ')} |`;
   });
-  const clipList = (title: string, ids: readonly string[]): string => {
-    const lines = ids.map((id) => {
-      const path = pathOfClip(getAt(data, ['audio_clips', id]));
-      return `- ${inline(nameOf(data, 'audio_clips', id, t.language))} (${code(id)})${path && `, ${code(path)}`}`;
-    });
-    return `## ${title}\n\n${lines.join('\n') || t('None.', 'Aucun.')}`;
+  const section = (title: Phrase, items: readonly string[]): string =>
+    `## ${t(title)}\n\n${items.map((item) => `- ${item}`).join('\n') || t('None.', 'Aucun.')}`;
+  const clipLine = (id: string): string => {
+    const path = pathOfClip(getAt(data, ['audio_clips', id]));
+    return `${inline(clipName(data, id, t.language))} (${code(id)})${path && `, ${code(path)}`}`;
   };
   const header = t('| Event | Default | Overridden by |', '| Évènement | Défaut | Surchargé par |');
+  const { unused, missing, unusable, unlisted, unplayed } = SECTION_TITLES;
   return `${[
     `# ${t('Sound coverage', 'Couverture sonore')}`,
     coverageSummary(coverage, t),
     [header, '| --- | --- | --- |', ...rows].join('\n'),
-    clipList(t('Unused clips', 'Clips inemployés'), coverage.unusedClips),
-    clipList(t('Missing files', 'Fichiers manquants'), coverage.missingFiles),
+    section(unused, coverage.unusedClips.map(clipLine)),
+    section(missing, coverage.missingFiles.map(clipLine)),
+    section(
+      unusable,
+      coverage.unusableFiles.map(({ clip, fault }) => `${clipLine(clip)}. ${inline(t(fault.words))}`),
+    ),
+    ...(inScripts?.scripts
+      ? [
+          section(
+            unlisted,
+            inScripts.unlisted.map(({ event, places }) => [event, ...places].map(code).join(', ')),
+          ),
+          section(unplayed, inScripts.unplayed.map(code)),
+        ]
+      : []),
   ].join('\n\n')}\n`;
 }

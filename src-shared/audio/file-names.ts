@@ -56,9 +56,9 @@ const OUTSIDE = problem(
   'Il n’est dans aucun des trois dossiers, donc sans type. Déplacez-le dans music/, ambience/ ou sfx/ (en minuscules).',
 );
 
-/** What can be told against a file without opening it. */
+/** What is told against a file outside the three folders, which is never opened. */
 export function placeProblem(path: string, root: string): Problem | undefined {
-  return extensionProblem(path) ?? (kindOf(path, root) ? undefined : OUTSIDE);
+  return kindOf(path, root) ? undefined : (extensionProblem(path) ?? OUTSIDE);
 }
 
 /** A name that every system can store and that a scan will see; with `copy` above 1, `name (2).wav`. */

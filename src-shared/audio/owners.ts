@@ -3,13 +3,18 @@ import { dotted, getAt, type Path } from '../change/path';
 import type { Channel } from '../data/schema/audio';
 import { CONTEXTS, channelPaths, eventPaths, type Place, type Source } from './resolve';
 
+/** Who holds a weapon when no player is named. */
+export function defaultPlayer(data: JsonObject): string | undefined {
+  return keysOf(asObject(data.player_configs))[0];
+}
+
 /** The source for which the settings at `path` speak: an attack line's is that enemy, using that line. */
 function sourceAt(data: JsonObject, [collection, key, part, index]: Path): Source {
   const id = String(key);
   if (collection === 'rooms') return { room: id };
   if (collection === 'biomes') return { biome: id };
   if (collection === 'player_configs') return { player: id };
-  if (collection === 'weapons') return { weapon: id, player: keysOf(asObject(data.player_configs))[0] };
+  if (collection === 'weapons') return { weapon: id, player: defaultPlayer(data) };
   if (collection !== 'enemies') return {};
   if (typeof index !== 'number') return { enemy: id };
   if (part === 'attacks') return { enemy: id, attack: index };

@@ -1,11 +1,13 @@
 import { asList, asObject, entriesOf, type JsonObject } from '../change/json';
 import type { Link } from '../data/links';
-import { fold, textIn } from '../data/names';
+import { fold } from '../data/names';
 import type { Surroundings } from '../data/surroundings';
 import type { FileFacts, Kind } from './api';
 import { clipUses } from './clip-uses';
+import { warningsOf } from './faults';
 import { baseName, kindOf } from './file-names';
 import { pathOfClip } from './sync';
+import { clipName } from './words';
 
 /** One line of the catalogue: a clip, or a file whose problem keeps it from being one. */
 export interface Row {
@@ -40,7 +42,7 @@ export function rowsOf(
     return {
       key: id,
       id,
-      name: textIn(asObject(clip).name, language) || id,
+      name: clipName(data, id, language),
       path,
       kind: kindOf(path, soundRoot),
       tags: asList(asObject(clip).tags).filter((tag) => typeof tag === 'string'),
@@ -68,7 +70,8 @@ export type State = (typeof STATES)[number];
 export function isIn(state: State, row: Row, listened: ReadonlySet<string>): boolean {
   if (state === 'unused') return row.id !== undefined && row.uses.length === 0;
   if (state === 'missing') return row.isMissing;
-  if (state === 'problem') return row.file?.problem !== undefined;
+  if (state === 'problem')
+    return row.file !== undefined && (row.file.problem !== undefined || warningsOf(row.file).length > 0);
   if (state === 'duplicate') return row.twins.length > 1;
   return row.file?.hash !== undefined && !listened.has(row.file.hash);
 }

@@ -1,4 +1,4 @@
-import { asList, asObject, entriesOf, type Json, type JsonObject, objectOf, own, withKey } from '../change/json';
+import { asList, asObject, entriesOf, equal, type Json, type JsonObject, objectOf, own, withKey } from '../change/json';
 import { getAt, setAt } from '../change/path';
 import { proposeId } from '../data/names';
 import type { FileFacts } from './api';
@@ -12,14 +12,28 @@ export interface Retired {
   readonly typed: JsonObject;
 }
 
-export interface Folder {
+/** A clip in use that followed its file away from a path. It goes back if a new take is exported under the old name. */
+export interface Move {
+  readonly id: string;
+  readonly from: string;
+  readonly to: string;
+}
+
+/** What one sync leaves for the next. */
+export interface SyncNotes {
+  readonly retired: readonly Retired[];
+  readonly moves: readonly Move[];
+}
+
+export interface Folder extends SyncNotes {
   /** Its `res://` path, with a final slash. */
   readonly root: string;
   /** In path order. */
   readonly files: readonly FileFacts[];
   /** The content that an earlier scan found at a path. */
   formerHash(path: string): string | undefined;
-  readonly retired: readonly Retired[];
+  /** The master's clips. */
+  readonly published: JsonObject;
 }
 
 export function pathOfClip(clip: Json | undefined): string {
@@ -27,7 +41,9 @@ export function pathOfClip(clip: Json | undefined): string {
   return typeof path === 'string' ? path : '';
 }
 
-function placed(clip: JsonObject, path: string, root: string): JsonObject {
+/** Godot composes the accents of the paths that it packs, however the disk spells them. */
+function placed(clip: JsonObject, onDisk: string, root: string): JsonObject {
+  const path = onDisk.normalize('NFC');
   const kind = kindOf(path, root) ?? clip.kind;
   return clip.path === path && clip.kind === kind ? clip : withKey(withKey(clip, 'path', path), 'kind', kind);
 }
@@ -66,12 +82,31 @@ class Unclaimed {
   }
 }
 
+function withoutExtension(path: string): string {
+  return path.normalize('NFC').replace(/\.[^./]+$/, '');
+}
+
+/** Gives each moved clip the new file under its old name, if there is one, and frees the old take. Gives the moves left. */
+function returnToNames(clips: Map<string, Json>, free: Set<FileFacts>, { root, files, moves }: Folder): Move[] {
+  const holds = ({ id, to }: Move): boolean => pathOfClip(clips.get(id)) === to;
+  for (const move of moves) {
+    const take = holds(move) && [...free].find(({ path }) => withoutExtension(path) === withoutExtension(move.from));
+    if (!take) continue;
+    free.delete(take);
+    clips.set(move.id, placed(asObject(clips.get(move.id)), take.path, root));
+    const old = files.find(({ path, sound }) => sound && path.normalize('NFC') === move.to);
+    if (old && ![...clips.values()].some((clip) => pathOfClip(clip) === move.to)) free.add(old);
+  }
+  return moves.filter(holds);
+}
+
 /** Makes `audio_clips` follow the folder. Gives the same data where nothing differs. */
 export function syncClips(
   data: JsonObject,
   schemas: JsonObject,
-  { root, files, formerHash, retired: earlier }: Folder,
-): { data: JsonObject; retired: readonly Retired[] } {
+  folder: Folder,
+): SyncNotes & { readonly data: JsonObject } {
+  const { root, files, formerHash, published } = folder;
   const before = asObject(data.audio_clips);
   const clips = new Map(entriesOf(before));
   const exact = new Map(files.map((file) => [file.path, file]));
@@ -85,12 +120,13 @@ export function syncClips(
     if (file) {
       free.delete(file);
       clips.set(id, placed(asObject(clip), file.path, root));
-    } else if (!unseen.some((folder) => path.normalize('NFC').startsWith(folder))) lost.push(id);
+    } else if (!unseen.some((start) => path.normalize('NFC').startsWith(start))) lost.push(id);
   }
 
   const unclaimed = new Unclaimed(free);
   const uses = lost.length > 0 ? clipUses(data, schemas) : new Map<string, unknown>();
-  const retired = new Set(earlier);
+  const retired = new Set(folder.retired);
+  let { moves } = folder;
   for (const id of lost.sort((a, b) => Number(uses.has(b)) - Number(uses.has(a)))) {
     const clip = asObject(clips.get(id));
     const path = pathOfClip(clip);
@@ -99,26 +135,36 @@ export function syncClips(
     if (file && (uses.has(id) || idFromPath(file.path) === idFromPath(path))) {
       free.delete(file);
       clips.set(id, placed(clip, file.path, root));
+      const to = file.path.normalize('NFC');
+      const earlier = moves.map((move) => (move.id === id && move.to === path ? { ...move, to } : move));
+      moves = uses.has(id) ? [...earlier, { id, from: path, to }] : earlier;
     } else if (!uses.has(id)) {
-      clips.delete(id);
       const typed = typedPart(clip);
-      if (entriesOf(typed).length > 0) retired.add({ path, hash, typed });
+      const isTyped = entriesOf(typed).length > 0;
+      // A teammate's draft can arrive before its files. What only that draft holds waits for a file never seen here.
+      if (isTyped && hash === undefined && !equal(own(published, id), clip)) continue;
+      clips.delete(id);
+      if (isTyped) retired.add({ path, hash, typed });
     }
   }
+  moves = returnToNames(clips, free, { ...folder, moves });
 
   const retiredBy = new Map([...retired].flatMap((old) => [old.path, old.hash].map((clue) => [clue, old] as const)));
-  for (const { path, hash } of free) {
-    const old = retiredBy.get(path) ?? retiredBy.get(hash ?? '');
-    const typed = old && retired.delete(old) ? entriesOf(old.typed) : [];
+  const publishedAt = new Map(free.size > 0 ? entriesOf(published).map(([id, clip]) => [pathOfClip(clip), id]) : []);
+  for (const file of free) {
+    const path = file.path.normalize('NFC');
+    const old = retiredBy.get(path) ?? retiredBy.get(file.hash ?? '');
+    // A published clip that the draft has lost comes back as it was published.
+    const known = publishedAt.get(path);
+    const formerId = known === undefined || clips.has(known) ? undefined : known;
+    const formerClip = asObject(formerId && own(published, formerId));
+    const typed = entriesOf(old && retired.delete(old) ? old.typed : typedPart(formerClip));
     const made: JsonObject = { name: stemOf(path), path, kind: kindOf(path, root), tags: [] };
-    clips.set(
-      proposeId(idFromPath(path), (id) => clips.has(id)),
-      objectOf([...entriesOf(made), ...typed]),
-    );
+    clips.set(formerId ?? proposeId(idFromPath(path), (id) => clips.has(id)), objectOf([...entriesOf(made), ...typed]));
   }
 
   const isSame = clips.size === entriesOf(before).length && [...clips].every(([id, clip]) => own(before, id) === clip);
-  return { data: isSame ? data : withKey(data, 'audio_clips', objectOf(clips)), retired: [...retired] };
+  return { data: isSame ? data : withKey(data, 'audio_clips', objectOf(clips)), retired: [...retired], moves };
 }
 
 /** Gives a clip the file of another, which leaves the list unless it is in use. */

@@ -1,11 +1,13 @@
-import { own } from '../change/json';
+import { asObject, type JsonObject, keysOf, own } from '../change/json';
+import { byName, memoize } from '../change/memo';
 import { textIn } from '../data/names';
 import type { AudioContract } from '../data/schema/audio';
 import { type Phrase, phrase, type Translate } from '../project/language';
-import type { Kind } from './api';
+import type { Arrival, Kind, Loop } from './api';
 import type { Outcome } from './director/director';
 import type { Context } from './resolve';
 import type { State } from './rows';
+import { pathOfClip } from './sync';
 
 export const KIND_WORDS: Readonly<Record<Kind, Phrase>> = {
   music: phrase('Music', 'Musique'),
@@ -53,6 +55,37 @@ export function eventWords(contract: AudioContract, event: string, t: Translate)
   return textIn(own(contract.events, event)?.description, t.language) || event;
 }
 
+const clipNames = memoize((clips: JsonObject) =>
+  byName((language) => {
+    const plain = (id: string): string => textIn(asObject(own(clips, id)).name, language) || id;
+    const counts = new Map<string, number>();
+    for (const id of keysOf(clips)) counts.set(plain(id), (counts.get(plain(id)) ?? 0) + 1);
+    return (id: string): string => {
+      const place = pathOfClip(own(clips, id)).replace(/^.*?\/(?=(music|ambience|sfx)\/)/, '');
+      return (counts.get(plain(id)) ?? 0) > 1 ? `${plain(id)} (${place || id})` : plain(id);
+    };
+  }),
+);
+
+/** A clip's name, with its file where another clip has that name too. */
+export function clipName(data: JsonObject, id: string, language: string): string {
+  return clipNames(asObject(data.audio_clips))(language)(id);
+}
+
+/** Why a row of a bank did not get the id that it asked for. */
+export function idChangeWords({ source, id, wanted_id: wanted, copied }: Arrival, t: Translate): string | undefined {
+  if (wanted === undefined) return undefined;
+  return copied
+    ? t(
+        `The id "${wanted}" is taken, so ${source} is "${id}".`,
+        `L’identifiant « ${wanted} » est pris : ${source} devient « ${id} ».`,
+      )
+    : t(
+        `${source} is in the project as "${id}", so it did not get the id "${wanted}".`,
+        `${source} est dans le projet sous « ${id} » : il n’a pas reçu l’identifiant « ${wanted} ».`,
+      );
+}
+
 export function numberWords(value: number, digits: number, t: Translate): string {
   return value.toLocaleString(t.language, { maximumFractionDigits: digits, useGrouping: false });
 }
@@ -61,6 +94,40 @@ export function durationWords(seconds: number, t: Translate): string {
   if (seconds < 59.95) return `${numberWords(seconds, seconds < 10 ? 2 : 1, t)} s`;
   const whole = Math.round(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
+export function loopWords({ mode, start, end }: Loop, rate: number, t: Translate): string {
+  const [from, to] = [start, end].map((frame) => `${numberWords(frame / rate, 3, t)} s`);
+  const way = {
+    forward: '',
+    ping_pong: t(', back and forth', ', en aller-retour'),
+    backward: t(', backwards', ', à l’envers'),
+  };
+  return t(
+    `It has loop points, from ${from} to ${to}${way[mode]}. In the game it repeats until it is stopped.`,
+    `Il a des points de boucle, de ${from} à ${to}${way[mode]}. Dans le jeu, il se répète jusqu’à ce qu’on l’arrête.`,
+  );
+}
+
+/** Who can give an event a sound of their own, which its id decides. */
+export function eventScopeWords(event: string, t: Translate): string {
+  if (event.startsWith('enemy_attack_'))
+    return t(
+      'Each enemy, level and attack can have its own sound.',
+      'Chaque ennemi, niveau et attaque peut avoir son propre son.',
+    );
+  if (event.startsWith('enemy_'))
+    return t('Each enemy and level can have its own sound.', 'Chaque ennemi et niveau peut avoir son propre son.');
+  if (event.startsWith('player_attack_'))
+    return t('Each weapon and player can have its own sound.', 'Chaque arme et joueur peut avoir son propre son.');
+  if (event.startsWith('player_'))
+    return t('Each player can have their own sound.', 'Chaque joueur peut avoir son propre son.');
+  if (event.startsWith('dungeon_'))
+    return t('Each room and biome can have its own sound.', 'Chaque salle et biome peut avoir son propre son.');
+  return t(
+    'It has one sound for the whole game. Start the id with enemy_, player_ or dungeon_ to let records have their own.',
+    'Il a un seul son pour tout le jeu. Commencez l’identifiant par enemy_, player_ ou dungeon_ pour que des fiches aient le leur.',
+  );
 }
 
 const STATE_WORDS: Readonly<Record<State, Phrase>> = {

@@ -94,7 +94,7 @@ interface Checked {
 /** Typing a name changes no survey, so the findings of the keystroke before still stand. */
 const lastChecked = new WeakMap<Surroundings, Checked>();
 
-/** Every finding of a master or a draft, errors first. */
+/** The findings of a master or a draft that need no sound file opened and no room walked, errors first. */
 export function validate(data: JsonObject, surroundings: Surroundings): readonly Finding[] {
   const surveys = surveySections(data, surroundings.schemas);
   const clips = clipChecker(surroundings)(asObject(data.audio_clips));

@@ -47,6 +47,22 @@ test('on the stage a customer brings his music, which resumes after a scene', as
   await expectPlaying(page, []);
 });
 
+test('the stage keeps its place and cast when left, and takes up a new take', async ({ page, open }) => {
+  const folder = bobWithLongMusic();
+  await open(folder, { route: '#/audio/stage' });
+  await pick(page, 'Place', 'Restaurant, The Cellars');
+  await pick(page, 'Seat a customer', 'Bob the horse');
+  await page.getByRole('radio', { name: 'Clips' }).click();
+  await expectPlaying(page, []);
+  await page.getByRole('radio', { name: 'Stage' }).click();
+  await expect(page.getByRole('combobox', { name: 'Place' })).toHaveText('Restaurant, The Cellars');
+  await expectPlaying(page, [{ length: TABLE }]);
+  write(folder, 'assets/audio/music/bob at table.wav', wav({ frames: 8000 * 7 }));
+  await expectPlaying(page, [{ length: 7, loop: true }]);
+  await page.getByRole('button', { name: 'Stop everything' }).click();
+  await expectPlaying(page, []);
+});
+
 test('a sound step is written in a script, auditioned, and heard on the stage', async ({ page, open }) => {
   const folder = bobWithLongMusic();
   await open(folder, { route: '#/data/story_scenes/bob_bye' });

@@ -1,16 +1,17 @@
 import type { ReactNode } from 'react';
-import { ownerWords } from '../../../src-shared/audio/coverage';
+import { ownerWords, statusWords } from '../../../src-shared/audio/coverage';
 import { sharesOf } from '../../../src-shared/audio/director/draw';
+import { mutenessOf } from '../../../src-shared/audio/faults';
 import type { Resolution } from '../../../src-shared/audio/resolve';
-import { modeWords } from '../../../src-shared/audio/words';
+import { clipName, modeWords } from '../../../src-shared/audio/words';
 import { dotted } from '../../../src-shared/change/path';
-import { nameOf } from '../../../src-shared/data/names';
 import type { ChannelSetting, SoundSetting } from '../../../src-shared/data/schema/audio';
 import type { Wording } from '../../../src-shared/data/words';
 import { useWording } from '../../data/edit';
+import { useSurroundings } from '../../project/session';
 import { Popover } from '../../ui/Menu';
-import { Badge } from '../../ui/Notice';
-import { fileOfClip, useCatalogue } from '../catalogue';
+import { Badge, Notice } from '../../ui/Notice';
+import { useFileLookup } from '../catalogue';
 import { openSetting } from '../routes';
 
 export type Setting = SoundSetting & ChannelSetting;
@@ -19,10 +20,11 @@ export function percent(share: number): string {
   return `${Math.round(100 * share)} %`;
 }
 
-function settingWords({ data, t }: Wording, { mode = 'inherit', clip, variants = [] }: Setting = {}): string {
+function settingWords({ data, t }: Wording, setting: Setting = {}): string {
+  const { mode = 'inherit', clip, variants = [] } = setting;
   if (mode !== 'custom') return modeWords(mode, t);
-  const name = (id: string): string => nameOf(data, 'audio_clips', id, t.language);
-  const shares = sharesOf(variants);
+  const name = (id: string): string => clipName(data, id, t.language);
+  const shares = sharesOf(setting);
   const names = variants.map(
     (variant, index) => name(variant.clip) + (variants.length > 1 ? ` (${percent(shares[index] ?? 0)})` : ''),
   );
@@ -34,9 +36,9 @@ export function Chain({ found, beneath }: { found: Resolution<Setting>; beneath?
   const wording = useWording();
   const { data, t } = wording;
   const { mode, winner, chain } = found;
-  const isKnown = useCatalogue(({ ready, files }) => ready && files);
-  const { clip, variants = [], probability = 1 } = (mode === 'custom' && winner?.setting) || {};
-  const clips = clip === undefined ? variants.map((variant) => variant.clip) : [clip];
+  const { probability = 1 } = (mode === 'custom' && winner?.setting) || {};
+  const muteness = mutenessOf(data, winner?.setting ?? {}, useSurroundings(), useFileLookup());
+  const causes = muteness.causes.filter(({ code }) => code !== 'no_clip');
   const origin = winner && winner !== chain[0] && ownerWords(data, winner.path, t);
   const rank = winner ? chain.indexOf(winner) : chain.length;
   return (
@@ -51,13 +53,22 @@ export function Chain({ found, beneath }: { found: Resolution<Setting>; beneath?
             {probability < 1 && t(` · ${percent(probability)} of the time`, ` · ${percent(probability)} du temps`)}
             {origin && t(` · from ${origin}`, ` · via ${origin}`)}
           </span>
-          {isKnown && clips.some((id) => !fileOfClip(data, id)?.sound) && (
-            <Badge tone="danger">{t('File missing', 'Fichier manquant')}</Badge>
+          {causes.length > 0 && (
+            <Badge tone="danger" title={causes.map(({ words }) => t(words)).join('\n')}>
+              {causes.every(({ code }) => code === 'missing')
+                ? t('File missing', 'Fichier manquant')
+                : statusWords(mode, muteness, t)}
+            </Badge>
           )}
         </button>
       }
     >
       <div className="chain stack">
+        {causes.map(({ words }) => (
+          <Notice key={words.en} tone="warning">
+            {t(words)}
+          </Notice>
+        ))}
         <p className="muted small">
           {t(
             'The first layer that does not inherit wins, whole.',

@@ -12,15 +12,26 @@ import { useSurroundings } from '../../project/session';
 import { Button, IconButton } from '../../ui/Button';
 import { Checkbox } from '../../ui/inputs';
 import { useItemKeys } from '../../ui/use-item-keys';
+import { editEvent } from '../events/EventDialog';
 import { auditionEvent } from '../sound/audition';
 import { percent } from './Chain';
 import { Amount, ClipPicker, LabelledAmount } from './fields';
 import { replaceSetting, SettingRow } from './SettingRow';
 
-function Variants({ path, variants }: { path: Path; variants: JsonList }): ReactNode {
+function Variants({
+  path,
+  variants,
+  avoidsRepeats,
+}: {
+  path: Path;
+  variants: JsonList;
+  avoidsRepeats: boolean;
+}): ReactNode {
   const [{ t }, canEdit] = [useWording(), useCanEdit()];
-  const weights = variants.map(asObject).map(({ weight }) => ({ weight: typeof weight === 'number' ? weight : 1 }));
   const keys = useItemKeys(variants);
+  const weighted = variants
+    .map(asObject)
+    .map(({ clip, weight }) => ({ clip: String(clip), weight: typeof weight === 'number' ? weight : 1 }));
   const columns = [
     ['weight', t('Weight', 'Poids'), 1, 1],
     ['gain_db', t('Gain (dB)', 'Gain (dB)'), 0, 1],
@@ -40,7 +51,7 @@ function Variants({ path, variants }: { path: Path; variants: JsonList }): React
         </tr>
       </thead>
       <tbody>
-        {[...sharesOf(weights).entries()].map(([index, share]) => {
+        {[...sharesOf({ variants: weighted, avoid_repeat: avoidsRepeats }).entries()].map(([index, share]) => {
           const [at, { clip }] = [[...path, 'variants', index], asObject(variants[index])];
           return (
             <tr key={keys[index]} data-path={dotted(at)}>
@@ -82,7 +93,9 @@ function Details({ path, add }: { path: Path; add(clip: string): void }): ReactN
   const [variants, addWords] = [asList(setting.variants), t('Add a clip', 'Ajouter un clip')];
   return (
     <div className="setting-fields stack">
-      {variants.length > 0 && <Variants path={path} variants={variants} />}
+      {variants.length > 0 && (
+        <Variants path={path} variants={variants} avoidsRepeats={setting.avoid_repeat === true} />
+      )}
       <div className="row wrap small">
         <ClipPicker label={addWords} kind="sfx" trigger={<Button icon={Plus}>{addWords}</Button>} onPick={add} />
         <Checkbox
@@ -129,7 +142,12 @@ export function EventSetting({ path, folded = false }: { path: Path; folded?: bo
   const add = (clip: string): void => {
     const variant = { clip, weight: 1 };
     if (mode === 'custom') setDraftValue([...path, 'variants'], [...asList(variants), variant]);
-    else replaceSetting(path, { mode: 'custom', variants: [variant] });
+    else
+      replaceSetting(path, {
+        ...asObject(getAt(data, path)),
+        mode: 'custom',
+        variants: [...asList(variants), variant],
+      });
   };
   const warning = own(contract.events, event)
     ? !chain && t('Never read here', 'Jamais lu ici')
@@ -145,6 +163,7 @@ export function EventSetting({ path, folded = false }: { path: Path; folded?: bo
       fold={{ isOpen: showsFields, setOpen }}
       play={found.mode === 'custom' ? () => auditionEvent(dotted(path), event, found) : undefined}
       onClip={add}
+      onDescribe={folded ? () => editEvent(event) : undefined}
     >
       {mode === 'custom' && showsFields && <Details path={path} add={add} />}
     </SettingRow>

@@ -1,8 +1,8 @@
-import { ChevronDown, ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ChevronDown, ChevronRight, Pencil } from 'lucide-react';
+import { type ReactNode, useRef } from 'react';
 import type { Resolution } from '../../../src-shared/audio/resolve';
 import { modeWords } from '../../../src-shared/audio/words';
-import { asObject, entriesOf, type JsonObject, objectOf } from '../../../src-shared/change/json';
+import { asList, asObject, entriesOf, type JsonObject, objectOf } from '../../../src-shared/change/json';
 import { dotted, getAt, type Path } from '../../../src-shared/change/path';
 import { channelSetting, soundSetting } from '../../../src-shared/data/schema/audio';
 import { setDraftValue, useCanEdit } from '../../data/edit';
@@ -26,6 +26,10 @@ export function replaceSetting(path: Path, setting: JsonObject): void {
   setDraftValue(path, isBlank ? undefined : objectOf([...others, ...own]));
 }
 
+function holdsClips({ clip, variants }: JsonObject): boolean {
+  return clip !== undefined || asList(variants).length > 0;
+}
+
 interface SettingRowProps {
   readonly path: Path;
   readonly name: string;
@@ -38,16 +42,28 @@ interface SettingRowProps {
   readonly fold?: { readonly isOpen: boolean; setOpen(isOpen: boolean): void };
   readonly play: (() => void) | undefined;
   onClip(clip: string): void;
+  /** Opens the event's entry in the contract. */
+  readonly onDescribe?: (() => void) | undefined;
 }
 
 /** The one control for every event and channel: Inherit, Silent or Custom, beside what would really play. */
 export function SettingRow(props: SettingRowProps): ReactNode {
-  const { path, name, found, beneath, warning, fold, children, play, onClip } = props;
+  const { path, name, found, beneath, warning, fold, children, play, onClip, onDescribe } = props;
   const [t, canEdit] = [useT(), useCanEdit()];
+  const beforeInherit = useRef<{ at: string; setting: JsonObject }>(undefined);
   const mode = found.chain[0]?.setting?.mode ?? 'inherit';
   const drop = useClipDrop(canEdit ? onClip : undefined);
-  // Custom starts as a copy of what was inherited, so that one gain can be changed without choosing the clips again.
-  const inherited = found.mode === 'custom' ? found.winner?.setting : {};
+  // Silent keeps the clips in the data, unheard. Inherit leaves nothing there, so the row remembers them while it is shown.
+  const choose = (next: (typeof MODES)[number]): void => {
+    const own = asObject(getAt(draftDocument.value, path));
+    const remembered = beforeInherit.current?.at === dotted(path) ? beforeInherit.current.setting : {};
+    const kept = [own, remembered].find(holdsClips);
+    // A first Custom copies what was inherited, so that one gain can be changed without choosing the clips again.
+    const inherited = next === 'custom' && found.mode === 'custom' ? found.winner?.setting : {};
+    if (next === 'inherit') beforeInherit.current = { at: dotted(path), setting: own };
+    replaceSetting(path, next === 'inherit' ? { mode: next } : { ...(kept ?? inherited), mode: next });
+    fold?.setOpen(true);
+  };
   return (
     <fieldset className="sound-setting" aria-label={name} data-path={dotted(path)} {...drop}>
       <div className="row">
@@ -67,15 +83,15 @@ export function SettingRow(props: SettingRowProps): ReactNode {
             onClick={() => fold.setOpen(!fold.isOpen)}
           />
         )}
+        {canEdit && onDescribe && (
+          <IconButton icon={Pencil} label={t(`Describe ${name}`, `Décrire ${name}`)} onClick={onDescribe} />
+        )}
         {canEdit ? (
           <Segmented
             label={name}
             value={mode}
             options={MODES.map((value) => ({ value, label: modeWords(value, t) }))}
-            onChange={(next) => {
-              replaceSetting(path, { ...(next === 'custom' && inherited), mode: next });
-              fold?.setOpen(true);
-            }}
+            onChange={choose}
           />
         ) : (
           <Badge tone={mode === 'custom' ? 'accent' : 'neutral'}>{modeWords(mode, t)}</Badge>

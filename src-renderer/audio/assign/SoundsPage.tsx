@@ -1,3 +1,4 @@
+import { Plus } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { CHANNELS, CONTEXTS } from '../../../src-shared/audio/resolve';
 import { byFamily, CONTEXT_WORDS, eventWords } from '../../../src-shared/audio/words';
@@ -8,11 +9,13 @@ import { useCanEdit, useWording } from '../../data/edit';
 import { useFindings } from '../../data/findings';
 import { Anchor, FormFindings, useLanding } from '../../data/form/Anchor';
 import { useSurroundings } from '../../project/session';
+import { Button } from '../../ui/Button';
 import { SearchInput } from '../../ui/inputs';
 import { Shelf } from '../clips/Shelf';
+import { editEvent } from '../events/EventDialog';
+import { NoEvents } from '../events/NoEvents';
 import { ChannelSetting } from './ChannelSetting';
 import { EventSetting } from './EventSetting';
-import { NoEvents } from './editors';
 
 const ROOT = 'audio_defaults';
 
@@ -36,6 +39,17 @@ export function SoundsPage(): ReactNode {
             {t('What plays when no record says otherwise.', 'Ce qui joue quand aucune fiche n’en décide autrement.')}
           </span>
           <SearchInput label={t('Search the events', 'Chercher un évènement')} value={text} onChange={setText} />
+          {canEdit && all.length > 0 && (
+            <Button
+              icon={Plus}
+              onClick={() => {
+                setText('');
+                editEvent();
+              }}
+            >
+              {t('Add an event…', 'Ajouter un évènement…')}
+            </Button>
+          )}
         </div>
         <div ref={form} className="audio-page scroll">
           <FormFindings value={findings}>

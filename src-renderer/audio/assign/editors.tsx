@@ -12,20 +12,9 @@ import { Button } from '../../ui/Button';
 import { Select } from '../../ui/inputs';
 import { Popover } from '../../ui/Menu';
 import { Shelf } from '../clips/Shelf';
+import { NoEvents } from '../events/NoEvents';
 import { ChannelSetting } from './ChannelSetting';
 import { EventSetting } from './EventSetting';
-
-export function NoEvents(): ReactNode {
-  const t = useT();
-  return (
-    <p className="muted">
-      {t(
-        'No event to set. The game’s programmers list the events that its code emits in audio_contract.json.',
-        'Aucun évènement à régler. Les programmeurs listent ceux que le jeu émet dans audio_contract.json.',
-      )}
-    </p>
-  );
-}
 
 /** The events that the game reads at this place, then any other that is set there. */
 export function SoundsEditor({ path, value }: EditorProps): ReactNode {

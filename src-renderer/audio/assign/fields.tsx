@@ -1,9 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Kind } from '../../../src-shared/audio/api';
-import { KIND_WORDS } from '../../../src-shared/audio/words';
+import { clipName, KIND_WORDS } from '../../../src-shared/audio/words';
 import { getAt, type Path } from '../../../src-shared/change/path';
 import { readGame } from '../../../src-shared/data/game';
-import { nameOf } from '../../../src-shared/data/names';
 import { setDraftValue, useCanEdit, useWording } from '../../data/edit';
 import { NumberInput } from '../../ui/inputs';
 import { Picker, type PickerOption } from '../../ui/Picker';
@@ -19,7 +18,7 @@ interface ClipPickerProps {
 
 export function ClipPicker({ clip, kind, ...rest }: ClipPickerProps): ReactNode {
   const [{ data, t }, canEdit] = [useWording(), useCanEdit()];
-  const name = (id: string): string => nameOf(data, 'audio_clips', id, t.language);
+  const name = (id: string): string => clipName(data, id, t.language);
   const options = (): PickerOption[] =>
     [...readGame(data).audio_clips]
       .sort(([, a], [, b]) => Number(b.kind === kind) - Number(a.kind === kind))

@@ -1,9 +1,10 @@
 import { ArrowUpRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { splitTags } from '../../../src-shared/audio/bank';
+import { settingOfUse } from '../../../src-shared/audio/clip-uses';
 import { ownerWords } from '../../../src-shared/audio/coverage';
 import type { Row } from '../../../src-shared/audio/rows';
-import { eventWords, KIND_WORDS } from '../../../src-shared/audio/words';
+import { eventWords, KIND_WORDS, modeWords } from '../../../src-shared/audio/words';
 import { dotted, getAt, type Path } from '../../../src-shared/change/path';
 import { textIn, withText } from '../../../src-shared/data/names';
 import { setDraftValue, useCanEdit, useWording } from '../../data/edit';
@@ -51,14 +52,17 @@ function Labels({ row: { key, tags } }: { row: Row }): ReactNode {
 function Use({ path }: { path: Path }): ReactNode {
   const [{ data, t }, { contract }] = [useWording(), useSurroundings()];
   const isVariant = path.at(-3) === 'variants';
-  const setting = path.slice(0, isVariant ? -3 : -1);
+  const setting = settingOfUse(path);
   const channel = (['music', 'ambience'] as const).find((name) => name === setting.at(-1));
   return (
     <li>
       <button type="button" className="list-item" title={dotted(setting)} onClick={() => openSetting(setting)}>
         <span className="grow">
           {isVariant ? eventWords(contract, String(setting.at(-1)), t) : channel && t(KIND_WORDS[channel])}{' '}
-          <span className="muted small">· {ownerWords(data, setting, t)}</span>
+          <span className="muted small">
+            · {ownerWords(data, setting, t)}
+            {getAt(data, [...setting, 'mode']) === 'silent' && ` (${modeWords('silent', t)})`}
+          </span>
         </span>
       </button>
     </li>

@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { AudioLines, FileWarning, type LucideIcon, Music, Volume2, Wind } from 'lucide-react';
+import { AudioLines, FileWarning, type LucideIcon, Music, Repeat, Volume2, Wind } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
 import type { Kind } from '../../../src-shared/audio/api';
 import { isIn, type Row } from '../../../src-shared/audio/rows';
@@ -38,6 +38,7 @@ function Cells({ row, compact, isPlaying }: { row: Row; compact: boolean; isPlay
       <span className="truncate">{row.name}</span>
       {isIn('unheard', row, listened) && <span className="unheard" title={stateWords('unheard', t)} />}
       <span className="grow truncate muted small">{!compact && row.tags.join(', ')}</span>
+      {sound?.loop && <Badge icon={Repeat}>{t('Loops', 'En boucle')}</Badge>}
       {FLAGS.slice(0, compact ? 2 : undefined).map(
         ([state, tone]) =>
           isIn(state, row, listened) && (

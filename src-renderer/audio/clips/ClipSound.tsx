@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { idFromPath } from '../../../src-shared/audio/file-names';
 import type { Row } from '../../../src-shared/audio/rows';
 import { relink } from '../../../src-shared/audio/sync';
-import { useCanEdit } from '../../data/edit';
+import { setDraftValue, useCanEdit } from '../../data/edit';
 import { draftDocument } from '../../project/documents';
 import type { SlotProps } from '../../project/features';
 import { useT } from '../../project/preferences';
@@ -12,6 +12,7 @@ import { Button } from '../../ui/Button';
 import { Notice } from '../../ui/Notice';
 import { Picker, type PickerOption } from '../../ui/Picker';
 import { useRows } from '../catalogue';
+import { FileNotices } from './FileNotices';
 import { Waveform } from './Waveform';
 
 function Missing({ row, rows }: { row: Row; rows: readonly Row[] }): ReactNode {
@@ -25,6 +26,22 @@ function Missing({ row, rows }: { row: Row; rows: readonly Row[] }): ReactNode {
       .sort((a, b) => likelihood(b) - likelihood(a))
       .map(({ key, name, path }) => ({ value: key, label: name, hint: path.slice(soundRoot.length) }));
   const label = t('Relink…', 'Relier…');
+  if (row.uses.length === 0)
+    return (
+      <Notice
+        tone="warning"
+        actions={
+          canEdit && (
+            <Button onClick={() => setDraftValue(['audio_clips', row.key], undefined)}>{t('Remove', 'Retirer')}</Button>
+          )
+        }
+      >
+        {t(
+          'Its file is not on this machine. It may still be on its way from a teammate, so its name and tags are kept.',
+          'Son fichier n’est pas sur ce poste. Il est peut-être encore en route : son nom et ses étiquettes sont gardés.',
+        )}
+      </Notice>
+    );
   return (
     <Notice
       tone="warning"
@@ -49,11 +66,16 @@ function Missing({ row, rows }: { row: Row; rows: readonly Row[] }): ReactNode {
 
 /** A clip's sound, or what keeps it from having one. */
 export function ClipSound({ row, rows }: { row: Row; rows: readonly Row[] }): ReactNode {
-  const t = useT();
   const { file, key, name, isMissing } = row;
   if (isMissing) return <Missing row={row} rows={rows} />;
-  if (file?.problem) return <Notice tone="warning">{t(file.problem.words)}</Notice>;
-  return file?.sound && <Waveform key={`${key} ${file.hash}`} clip={key} name={name} file={file} sound={file.sound} />;
+  return (
+    file && (
+      <div className="stack">
+        {file.sound && <Waveform key={`${key} ${file.hash}`} clip={key} name={name} file={file} sound={file.sound} />}
+        <FileNotices file={file} />
+      </div>
+    )
+  );
 }
 
 function OneClip({ id }: { id: string }): ReactNode {

@@ -64,7 +64,7 @@ interface WaveformProps {
 }
 
 /** A clip's shape and measures. Clicking in it, or the arrow keys, play from there. */
-export function Waveform({ clip, name, file, sound: { seconds, rate, channels } }: WaveformProps): ReactNode {
+export function Waveform({ clip, name, file, sound: { seconds, rate, channels, loop } }: WaveformProps): ReactNode {
   const [t, theme, canvas] = [useT(), useTheme(), useRef<HTMLCanvasElement>(null)];
   const slider = useRef<HTMLInputElement>(null);
   const { levels, failure } = useLevels(file);
@@ -83,7 +83,11 @@ export function Waveform({ clip, name, file, sound: { seconds, rate, channels } 
       pen.fillStyle = position === undefined || column < played * COLUMNS ? behind : ahead;
       pen.fillRect(column * COLUMN_WIDTH, (HEIGHT - height) / 2, COLUMN_WIDTH, height);
     }
-  }, [levels, position, played, theme]);
+    pen.fillStyle = style.getPropertyValue('--text');
+    const { width } = pen.canvas;
+    for (const frame of loop ? [loop.start, loop.end] : [])
+      pen.fillRect(Math.min(1, frame / rate / seconds) * (width - COLUMN_WIDTH), 0, COLUMN_WIDTH, HEIGHT);
+  }, [levels, position, played, theme, loop, rate, seconds]);
   const level = (value: number | undefined, unit: string): string =>
     value === undefined
       ? '…'

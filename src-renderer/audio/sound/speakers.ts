@@ -3,9 +3,10 @@ import type { Surround } from '../../../src-shared/audio/director/director';
 import type { Output, Voice } from '../../../src-shared/audio/director/output';
 import { gainOf } from '../../../src-shared/audio/levels';
 import type { JsonObject } from '../../../src-shared/change/json';
+import { draftDocument } from '../../project/documents';
 import { useSession } from '../../project/session';
 import { toastFailure } from '../../ui/toast';
-import { fileOfClip, noteListened } from '../catalogue';
+import { fileOfClip, noteListened, useCatalogue } from '../catalogue';
 import { bufferOf } from './buffers';
 import { busInput } from './buses';
 
@@ -15,8 +16,12 @@ const CUT_SECONDS = 0.015;
 interface Chain {
   readonly gain: GainNode;
   readonly fade: GainNode;
+  /** The take that it plays, or is waiting for. */
+  file?: FileFacts | undefined;
   source?: AudioBufferSourceNode;
   startedAt?: number;
+  /** For a loop: stops watching for a new take. */
+  unwatch?: () => void;
 }
 
 /** Plays voices through Web Audio. */
@@ -30,34 +35,59 @@ export class Speakers implements Output {
 
   start(voice: Voice): void {
     const [file, bus] = [fileOfClip(this.data(), voice.clip), busInput(voice.bus)];
-    const chain = { gain: new GainNode(bus.context, { gain: gainOf(voice.gainDb) }), fade: new GainNode(bus.context) };
+    const chain: Chain = {
+      gain: new GainNode(bus.context, { gain: gainOf(voice.gainDb) }),
+      fade: new GainNode(bus.context),
+    };
     chain.gain.connect(chain.fade).connect(bus);
     this.chains.set(voice, chain);
     if (!file) this.end(voice);
-    else
-      this.sound(voice, chain, file).catch((error: unknown) => {
-        this.end(voice);
-        toastFailure(error);
-      });
+    else {
+      this.play(voice, chain, file);
+      if (voice.loop) chain.unwatch = this.followTakes(voice, chain);
+    }
+  }
+
+  /** A loop would go on for ever with the take that it started on, so it starts again when its clip has another. */
+  private followTakes(voice: Voice, chain: Chain): () => void {
+    const follow = (): void => {
+      const file = fileOfClip(this.data(), voice.clip);
+      if (file?.sound && file.hash !== chain.file?.hash) this.play(voice, chain, file);
+    };
+    const stops = [useCatalogue.subscribe(follow), draftDocument.use.subscribe(follow)];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }
+
+  private play(voice: Voice, chain: Chain, file: FileFacts): void {
+    chain.file = file;
+    this.sound(voice, chain, file).catch((error: unknown) => {
+      this.end(voice);
+      toastFailure(error);
+    });
   }
 
   private async sound(voice: Voice, chain: Chain, file: FileFacts): Promise<void> {
     const buffer = await bufferOf(file);
-    if (!this.chains.has(voice)) return;
-    const { context } = chain.gain;
+    if (!this.chains.has(voice) || chain.file !== file) return;
+    const [{ context }, oldTake] = [chain.gain, chain.source];
+    if (oldTake) oldTake.onended = null;
+    oldTake?.stop();
     chain.startedAt = context.currentTime;
-    if (voice.fadeSeconds > 0)
+    if (voice.fadeSeconds > 0 && !oldTake)
       chain.fade.gain
         .setValueAtTime(0, chain.startedAt)
         .linearRampToValueAtTime(1, chain.startedAt + voice.fadeSeconds);
     chain.source = new AudioBufferSourceNode(context, { buffer, loop: voice.loop, playbackRate: voice.pitch });
     chain.source.onended = () => this.end(voice);
     chain.source.connect(chain.gain);
-    chain.source.start(0, voice.offset);
+    chain.source.start(0, oldTake ? 0 : voice.offset);
     noteListened(file);
   }
 
   private end(voice: Voice): void {
+    this.chains.get(voice)?.unwatch?.();
     this.chains.get(voice)?.fade.disconnect();
     if (this.chains.delete(voice)) this.onEnd?.(voice);
   }
@@ -73,6 +103,8 @@ export class Speakers implements Output {
       this.end(voice);
       return;
     }
+    chain.unwatch?.();
+    chain.file = undefined;
     const { gain, context } = chain.fade;
     const [now, level] = [context.currentTime, gain.value];
     const end = now + Math.max(fadeSeconds, CUT_SECONDS);

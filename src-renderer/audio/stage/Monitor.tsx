@@ -2,9 +2,8 @@ import type { ReactNode } from 'react';
 import { ownerWords } from '../../../src-shared/audio/coverage';
 import type { Director, Entry } from '../../../src-shared/audio/director/director';
 import { CHANNELS } from '../../../src-shared/audio/resolve';
-import { durationWords, eventWords, KIND_WORDS, outcomeWords } from '../../../src-shared/audio/words';
+import { clipName, durationWords, eventWords, KIND_WORDS, outcomeWords } from '../../../src-shared/audio/words';
 import type { Path } from '../../../src-shared/change/path';
-import { nameOf } from '../../../src-shared/data/names';
 import { useWording } from '../../data/edit';
 import { useSurroundings } from '../../project/session';
 import { Badge } from '../../ui/Notice';
@@ -24,7 +23,7 @@ function Origin({ path }: { path: Path | undefined }): ReactNode {
 
 export function NowPlaying({ director }: { director: Director }): ReactNode {
   const { data, t } = useWording();
-  const name = (clip: string): string => nameOf(data, 'audio_clips', clip, t.language);
+  const name = (clip: string): string => clipName(data, clip, t.language);
   return CHANNELS.map((channel) => {
     const [{ clip, position, from, held }, Icon] = [director.track(channel), KIND_ICONS[channel]];
     return (
@@ -73,7 +72,7 @@ export function Log({ entries }: { entries: readonly Entry[] }): ReactNode {
               </Badge>
             </div>
             <div className="row small muted">
-              {voice && nameOf(data, 'audio_clips', voice.clip, t.language)}
+              {voice && clipName(data, voice.clip, t.language)}
               {voice && voice.offset > 0 && t(', resumed at ', ', repris à ') + durationWords(voice.offset, t)}
               <Origin path={from} />
             </div>

@@ -1,7 +1,8 @@
 import { Square } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useReducer, useState } from 'react';
-import { BURST_COUNT, Rehearsal } from '../../../src-shared/audio/director/rehearsal';
-import { contextOf, type Place } from '../../../src-shared/audio/resolve';
+import { type Arrangement, BURST_COUNT, Rehearsal } from '../../../src-shared/audio/director/rehearsal';
+import { defaultPlayer } from '../../../src-shared/audio/owners';
+import { type Context, contextOf, type Place } from '../../../src-shared/audio/resolve';
 import { byFamily, CONTEXT_WORDS, eventWords } from '../../../src-shared/audio/words';
 import { type JsonObject, keysOf, own } from '../../../src-shared/change/json';
 import { readGame } from '../../../src-shared/data/game';
@@ -15,7 +16,7 @@ import { useSurroundings } from '../../project/session';
 import { Button } from '../../ui/Button';
 import { Segmented } from '../../ui/inputs';
 import { Picker } from '../../ui/Picker';
-import { NoEvents } from '../assign/editors';
+import { NoEvents } from '../events/NoEvents';
 import { MixerPanel } from '../MixerPanel';
 import { liveSurround, Speakers } from '../sound/speakers';
 import { Fight, Tables } from './Cast';
@@ -25,37 +26,44 @@ import { ScenePlayer } from './ScenePlayer';
 const [TICK_MS, DRAW_MS] = [10, 100];
 const SteadyLog = memo(Log);
 
-function openStage(): { stage: Rehearsal; speakers: Speakers } {
+/** The place and the cast as they were when the page was left. */
+let lastArrangement: Arrangement | undefined;
+
+function openStage(arrangement?: Arrangement): { stage: Rehearsal; speakers: Speakers } {
   const data = (): JsonObject => draftDocument.value;
   const speakers = new Speakers(data);
   const stage = new Rehearsal(liveSurround(data, speakers));
-  const { player_configs: players, weapons } = readGame(data());
-  stage.equip({ player: [...players.keys()][0], weapon: [...weapons.keys()][0] });
+  stage.equip({ player: defaultPlayer(data()), weapon: [...readGame(data()).weapons.keys()][0] });
+  if (arrangement) stage.arrange(arrangement);
   return { stage, speakers };
 }
 
-function placesOf({ data, t }: Wording): { place: Place; label: string; hint?: string }[] {
-  const { dimensions, rooms } = readGame(data);
-  const name = (collection: string, id: string): string => nameOf(data, collection, id, t.language);
-  const plain = (context: keyof typeof CONTEXT_WORDS): { place: Place; label: string } => ({
-    place: { context },
-    label: t(CONTEXT_WORDS[context]),
-  });
-  return [
-    plain('home'),
-    plain('intro'),
-    ...(dimensions.size === 0 ? [plain('restaurant')] : []),
-    ...[...dimensions.keys()].map((dimension) => ({
-      place: { dimension },
-      label: `${t(CONTEXT_WORDS.restaurant)}, ${name('dimensions', dimension)}`,
-    })),
-    ...(rooms.size === 0 ? [plain('dungeon')] : []),
-    ...[...rooms.keys()].map((room) => ({
-      place: { room },
-      label: name('rooms', room),
-      hint: t(CONTEXT_WORDS.dungeon),
-    })),
+function placeWords({ data, t }: Wording, place: Place): string {
+  if (place.room !== undefined) return nameOf(data, 'rooms', place.room, t.language);
+  const dimension = place.dimension === undefined ? '' : `, ${nameOf(data, 'dimensions', place.dimension, t.language)}`;
+  return t(CONTEXT_WORDS[contextOf(place)]) + dimension;
+}
+
+function placesOf(wording: Wording): { place: Place; label: string; hint: string | undefined }[] {
+  const { dimensions, rooms } = readGame(wording.data);
+  const orElse = (places: Place[], context: Context): Place[] => (places.length > 0 ? places : [{ context }]);
+  const places: Place[] = [
+    { context: 'home' },
+    { context: 'intro' },
+    ...orElse(
+      [...dimensions.keys()].map((dimension) => ({ dimension })),
+      'restaurant',
+    ),
+    ...orElse(
+      [...rooms.keys()].map((room) => ({ room })),
+      'dungeon',
+    ),
   ];
+  return places.map((place) => ({
+    place,
+    label: placeWords(wording, place),
+    hint: place.room === undefined ? undefined : wording.t(CONTEXT_WORDS.dungeon),
+  }));
 }
 
 const Events = memo(function Events({ stage }: { stage: Rehearsal }): ReactNode {
@@ -98,23 +106,20 @@ const Events = memo(function Events({ stage }: { stage: Rehearsal }): ReactNode 
 export function StagePage(): ReactNode {
   const wording = useWording();
   const { t } = wording;
-  const [{ stage, speakers }, setOpened] = useState(openStage);
-  const [placeName, setPlaceName] = useState<string>();
+  const [{ stage, speakers }, setOpened] = useState(() => openStage(lastArrangement));
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   useEffect(() => {
     const timers = [setInterval(() => stage.tick(), TICK_MS), setInterval(redraw, DRAW_MS)];
     return () => {
       for (const timer of timers) clearInterval(timer);
       speakers.stopAll();
+      lastArrangement = stage.arrangement;
     };
   }, [stage, speakers]);
   const stop = {
     label: t('Stop everything', 'Tout arrêter'),
     icon: Square,
-    run(): void {
-      setOpened(openStage());
-      setPlaceName(undefined);
-    },
+    run: () => setOpened(openStage()),
   };
   useActions([stop]);
   const context = stage.place && contextOf(stage.place);
@@ -126,12 +131,11 @@ export function StagePage(): ReactNode {
             <h3>{t('Place', 'Lieu')}</h3>
             <Picker
               label={t('Place', 'Lieu')}
-              shown={placeName}
+              shown={stage.place && placeWords(wording, stage.place)}
               options={() => placesOf(wording).map((option, rank) => ({ ...option, value: String(rank) }))}
               onPick={(rank) => {
-                const option = placesOf(wording)[Number(rank)];
-                stage.goTo(option?.place);
-                setPlaceName(option?.label);
+                stage.goTo(placesOf(wording)[Number(rank)]?.place);
+                redraw();
               }}
             />
             <span className="grow muted truncate">

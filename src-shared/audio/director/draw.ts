@@ -1,4 +1,4 @@
-import type { SoundVariant } from '../../data/schema/audio';
+import type { SoundSetting, SoundVariant } from '../../data/schema/audio';
 
 /** A 32-bit counter through an integer hash: numbers in [0, 1) that owe nothing to any other source. */
 export function randomSource(seed: number): () => number {
@@ -11,10 +11,22 @@ export function randomSource(seed: number): () => number {
   };
 }
 
-/** Each variant's share of the draws, from 0 to 1. */
-export function sharesOf(variants: readonly Pick<SoundVariant, 'weight'>[]): number[] {
-  const total = variants.reduce((sum, { weight = 1 }) => sum + weight, 0);
-  return variants.map(({ weight = 1 }) => (total > 0 ? weight / total : 0));
+function proportions(weights: readonly number[]): number[] {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.map((weight) => (total > 0 ? weight / total : 0));
+}
+
+/**
+ * Each variant's share of what is heard over time, from 0 to 1. Where repeats are avoided, a clip can only follow another,
+ * and its share goes as its weight times the weight of the other clips: two clips alternate, whatever they weigh.
+ */
+export function sharesOf({ variants = [], avoid_repeat }: Pick<SoundSetting, 'variants' | 'avoid_repeat'>): number[] {
+  const weights = variants.map(({ weight = 1 }) => weight);
+  const afterOthers = variants.map(
+    ({ clip, weight = 1 }) =>
+      weight * variants.reduce((sum, other) => (other.clip === clip ? sum : sum + (other.weight ?? 1)), 0),
+  );
+  return proportions(avoid_repeat && afterOthers.some((share) => share > 0) ? afterOthers : weights);
 }
 
 /** Draws by weight. The clip to `avoid` is set aside only if something else is left. */
@@ -27,7 +39,7 @@ export function drawVariant(
   const others = weighted.filter(({ clip }) => clip !== avoid);
   const pool = others.length > 0 ? others : weighted;
   let left = random();
-  const index = sharesOf(pool).findIndex((share) => {
+  const index = sharesOf({ variants: pool }).findIndex((share) => {
     left -= share;
     return left < 0;
   });

@@ -1,3 +1,4 @@
+import { getAt } from '../../change/path';
 import { readGame } from '../../data/game';
 import { compile } from '../../story/compile';
 import { sceneIndex } from '../../story/parts';
@@ -11,6 +12,14 @@ export const BURST_COUNT = 10;
 const BURST_GAP_SECONDS = 0.04;
 /** The beats of one attack, from its wind-up. */
 const [STRIKE_SECONDS, END_SECONDS] = [0.45, 0.9];
+
+/** What it takes to set the stage again as it was. */
+export interface Arrangement {
+  readonly place: Place | undefined;
+  readonly player: Source;
+  readonly enemies: readonly Source[];
+  readonly customers: readonly string[];
+}
 
 /** The stage: a place, who is in it and the scene that plays there, all heard through one director. */
 export class Rehearsal {
@@ -58,6 +67,24 @@ export class Rehearsal {
   goTo(place: Place | undefined): void {
     [this.place, this.enemies, this.customers, this.pending] = [place, [], [], []];
     this.tellPlace();
+  }
+
+  get arrangement(): Arrangement {
+    const { place, player, enemies, customers } = this;
+    return { place, player: player.source, enemies: enemies.map(({ source }) => source), customers };
+  }
+
+  /** Nobody makes an entrance. Whoever has left the data since stays away. */
+  arrange({ place, player, enemies, customers }: Arrangement): void {
+    const exists = (collection: string, id: string | undefined): boolean =>
+      id === undefined || getAt(this.surround.data(), [collection, id]) !== undefined;
+    if (exists('player_configs', player.player) && exists('weapons', player.weapon)) this.equip(player);
+    if (!exists('rooms', place?.room) || !exists('dimensions', place?.dimension)) return;
+    this.place = place;
+    this.enemies = enemies
+      .filter(({ enemy }) => exists('enemies', enemy))
+      .map((source) => this.fighter('enemy', source));
+    this.setCustomers(customers.filter((id) => exists('customer_profiles', id)));
   }
 
   equip(source: Source): void {

@@ -3,6 +3,8 @@ import { ascii, type Bytes, CUT_SHORT, refused, type Verdict } from './verdict';
 const SEARCHED_BYTES = 65_536;
 const FRAMES_TO_BE_SURE = 4;
 const MAX_TAGS = 8;
+/** In samples. A decoder lags by this much, so it never gives the very end of a stream. */
+const DECODER_DELAY = 529;
 const KILOBITS = {
   layer2: [0, 32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384],
   layer3: [0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320],
@@ -15,6 +17,10 @@ interface Frame {
   readonly channels: number;
   readonly samples: number;
   readonly length: number;
+}
+
+function big(bytes: Uint8Array, offset: number, length: number): number {
+  return bytes.subarray(offset, offset + length).reduce((value, byte) => value * 256 + byte, 0);
 }
 
 function frameAt(bytes: Uint8Array, offset: number): Frame | undefined {
@@ -51,35 +57,75 @@ function runLength(bytes: Uint8Array, offset: number, first: Frame): number {
   return count;
 }
 
-/** The size that an encoder's Xing header, in the first frame, gives for the stream; else 0. */
-function announcedBytes(frame: Uint8Array): number {
+/** What an encoder's Xing header, in the first frame, says of the stream. Each is 0 where it says nothing. */
+function xingHeader(frame: Uint8Array): { frames: number; bytes: number; trimmed: number } | undefined {
   const at = ascii(frame, 0, 44).search(/Xing|Info/);
-  const flags = frame[at + 7] ?? 0;
-  if (at < 0 || !(flags & 2)) return 0;
-  const start = at + (flags & 1 ? 12 : 8);
-  return frame.subarray(start, start + 4).reduce((size, byte) => size * 256 + byte, 0);
+  if (at < 0) return undefined;
+  let offset = at + 8;
+  const field = (flag: number, length: number): number => {
+    if (!((frame[at + 7] ?? 0) & flag)) return 0;
+    offset += length;
+    return big(frame, offset - length, 4);
+  };
+  const [frames, bytes] = [field(1, 4), field(2, 4), field(4, 100), field(8, 4)];
+  // LAME's extension gives the silence that the encoder added before and after, in 12 bits each.
+  const gaps = frame[offset] ? big(frame, offset + 21, 3) : undefined;
+  const trimmed = gaps === undefined ? 0 : (gaps >> 12) + Math.max(gaps & 0xfff, DECODER_DELAY);
+  return { frames, bytes, trimmed };
 }
 
-/**
- * Undefined where there is no MPEG sound. Any noise holds a false frame header, so several must follow one another.
- * The length is that of a constant bit rate.
- */
-export function judgeMpeg(file: Bytes): Verdict | undefined {
+/** Any noise holds a false frame header, so several must follow one another. */
+function firstFrame(file: Bytes): (Frame & { readonly offset: number; readonly bytes: Uint8Array }) | undefined {
   const start = afterTags(file);
   const bytes = file.read(start, SEARCHED_BYTES);
   for (let offset = 0; offset < bytes.length; offset++) {
     const frame = frameAt(bytes, offset);
-    if (!frame || runLength(bytes, offset, frame) < (offset === 0 ? 2 : FRAMES_TO_BE_SURE)) continue;
-    if (frame.layer === 2)
-      return refused(
-        'It holds MP2 (MPEG layer II), not MP3. Export it as MP3 or Ogg Vorbis.',
-        'Il contient du MP2 (MPEG couche II), pas du MP3. Exportez-le en MP3 ou en Ogg Vorbis.',
-      );
-    const { rate, channels, samples, length } = frame;
-    return {
-      sound: { seconds: (((file.size - start - offset) / length) * samples) / rate, rate, channels },
-      isCut: announcedBytes(bytes.subarray(offset, offset + length)) > file.size + length,
-    };
+    if (frame && runLength(bytes, offset, frame) >= (offset === 0 ? 2 : FRAMES_TO_BE_SURE))
+      return { ...frame, offset: start + offset, bytes: bytes.subarray(offset, offset + frame.length) };
   }
-  return start >= file.size || frameAt(bytes, 0) ? CUT_SHORT : undefined;
+  return undefined;
+}
+
+function countFrames(file: Bytes, start: number, { rate, layer }: Frame): number {
+  let count = 0;
+  for (let offset = start; offset + 4 <= file.size; ) {
+    const bytes = file.read(offset, SEARCHED_BYTES);
+    let at = 0;
+    while (at + 4 <= bytes.length) {
+      const frame = frameAt(bytes, at);
+      const isWhole = frame?.rate === rate && frame.layer === layer && offset + at + frame.length <= file.size;
+      if (isWhole) count++;
+      at += isWhole ? frame.length : 1;
+    }
+    offset += Math.max(1, at);
+  }
+  return count;
+}
+
+/** The length that Godot gives an MP3: its header's, less the encoder's silence, or else that of every frame in the file. */
+export function mpegSeconds(file: Bytes): number {
+  const first = firstFrame(file);
+  if (!first) return 0;
+  const header = xingHeader(first.bytes);
+  const announced = header ? header.frames * first.samples - header.trimmed : 0;
+  return (announced > 0 ? announced : countFrames(file, first.offset, first) * first.samples) / first.rate;
+}
+
+/** Undefined where there is no MPEG sound. The length is a guess from the first frame: `mpegSeconds` has the true one. */
+export function judgeMpeg(file: Bytes): Verdict | undefined {
+  const first = firstFrame(file);
+  if (!first) {
+    const start = afterTags(file);
+    return start >= file.size || frameAt(file.read(start, 4), 0) ? CUT_SHORT : undefined;
+  }
+  const { layer, rate, channels, samples, length, offset, bytes } = first;
+  if (layer === 2)
+    return refused(
+      'It holds MP2 (MPEG layer II), not MP3. Export it as MP3 or Ogg Vorbis.',
+      'Il contient du MP2 (MPEG couche II), pas du MP3. Exportez-le en MP3 ou en Ogg Vorbis.',
+    );
+  return {
+    sound: { seconds: (((file.size - offset) / length) * samples) / rate, rate, channels },
+    isCut: (xingHeader(bytes)?.bytes ?? 0) > file.size + length,
+  };
 }

@@ -1,3 +1,4 @@
+import type { Loop } from '../api';
 import { ascii, type Bytes, CUT_SHORT, DAMAGED, little, refused, type Verdict } from './verdict';
 
 const MAX_CHUNKS = 4096;
@@ -9,8 +10,26 @@ const CODECS = new Map([
   [7, 'µ-law'],
   [0x55, 'MP3'],
 ]);
-/** What a program that streams its output writes in place of the length. */
+/** From here up, a length is what a program that streams its output writes for want of the true one. */
 const UNKNOWN_LENGTH = 0x7fff0000;
+/** In the order of their numbers in a `smpl` chunk. */
+export const LOOP_MODES = ['forward', 'ping_pong', 'backward'] as const;
+
+const WRONG_SIZES = refused(
+  'Its header has wrong sizes, as a piped or interrupted export leaves them, and Godot’s import hangs on it. Export it again, straight to a file.',
+  'Son en-tête porte des tailles fausses, comme en laisse un export par un tube ou interrompu, et l’import de Godot s’y bloque. Exportez-le à nouveau, directement dans un fichier.',
+);
+const EMPTY_LOOP = refused(
+  'It has a sampler chunk with an empty loop, which Godot repeats in silence. Export it without loop points.',
+  'Il porte un bloc d’échantillonneur à la boucle vide, que Godot répète en silence. Exportez-le sans points de boucle.',
+);
+
+interface Chunk {
+  readonly name: string;
+  /** Where its body starts. */
+  readonly offset: number;
+  readonly length: number;
+}
 
 function refusalOf(tag: number, channels: number, bits: number): Verdict | undefined {
   if (channels > 2)
@@ -31,29 +50,54 @@ function refusalOf(tag: number, channels: number, bits: number): Verdict | undef
   );
 }
 
-export function judgeWav(file: Bytes): Verdict {
-  let format: Uint8Array | undefined;
-  for (let [offset, count] = [12, 0]; offset + 8 <= file.size; count++) {
-    if (count === MAX_CHUNKS) return DAMAGED;
-    const header = file.read(offset, 8);
-    const [name, length] = [ascii(header, 0, 4), little(header, 4, 4)];
-    offset += 8;
-    if (name === 'fmt ') format = file.read(offset, Math.min(length, 16));
-    if (name === 'data') return format?.length === 16 ? judgeData(format, length, file.size - offset) : DAMAGED;
-    offset += length + (length % 2);
+/**
+ * The chunks as Godot meets them. It adds sizes in 32 bits, and stays where it is when one leads past the end, so a wrong
+ * size has it read samples as chunks. `isEndless` where that sends it backwards, or on for too long.
+ */
+function chunksOf(file: Bytes): { chunks: Chunk[]; isEndless: boolean } {
+  const chunks: Chunk[] = [];
+  for (let at = 12; at + 8 <= file.size; ) {
+    const header = file.read(at, 8);
+    const [name, offset, length] = [ascii(header, 0, 4), at + 8, little(header, 4, 4)];
+    if (name === '\0\0\0\0' && length === 0) break;
+    const end = offset + length + (length % 2);
+    if (chunks.push({ name, offset, length }) === MAX_CHUNKS || end >= 2 ** 32) return { chunks, isEndless: true };
+    at = end <= file.size || name === 'data' ? end : offset;
   }
-  return CUT_SHORT;
+  return { chunks, isEndless: false };
 }
 
-function judgeData(format: Uint8Array, announced: number, present: number): Verdict {
+/** Godot takes the first loop without looking at how many there are, and reads zeros past the end of the file. */
+function loopAmong(chunks: readonly Chunk[], file: Bytes): Loop | undefined {
+  const sampler = chunks.findLast(({ name }) => name === 'smpl');
+  const fields = sampler && file.read(sampler.offset + 40, 12);
+  const mode = fields && LOOP_MODES[little(fields, 0, 4)];
+  return fields && mode && { mode, start: little(fields, 4, 4), end: little(fields, 8, 4) };
+}
+
+/** The loop of a file that is a WAV, in any encoding. */
+export function loopIn(file: Bytes): Loop | undefined {
+  return ascii(file.read(8, 4), 0, 4) === 'WAVE' ? loopAmong(chunksOf(file).chunks, file) : undefined;
+}
+
+export function judgeWav(file: Bytes): Verdict {
+  const { chunks, isEndless } = chunksOf(file);
+  const [header, data] = ['fmt ', 'data'].map((wanted) => chunks.find(({ name }) => name === wanted));
+  if (!data) return isEndless ? DAMAGED : CUT_SHORT;
+  if (!header || header.offset > data.offset || header.length < 16) return DAMAGED;
+  const format = file.read(header.offset, 16);
   const [channels, rate, bits] = [little(format, 2, 2), little(format, 4, 4), little(format, 14, 2)];
   if (channels === 0 || rate === 0) return DAMAGED;
   const refusal = refusalOf(little(format, 0, 2), channels, bits);
   if (refusal) return refusal;
-  const frames = Math.floor(Math.min(announced, present) / ((channels * bits) / 8));
+  const present = file.size - data.offset;
+  const frames = Math.floor(Math.min(data.length, present) / ((channels * bits) / 8));
+  if (isEndless) return WRONG_SIZES;
   if (frames === 0) return CUT_SHORT;
+  const loop = loopAmong(chunks, file);
+  if (loop && loop.end <= loop.start) return EMPTY_LOOP;
   return {
-    sound: { seconds: frames / rate, rate, channels },
-    isCut: announced > present && announced < UNKNOWN_LENGTH,
+    sound: { seconds: frames / rate, rate, channels, ...(loop && { loop }) },
+    isCut: data.length > present && data.length < UNKNOWN_LENGTH,
   };
 }

@@ -1,8 +1,18 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { OGG, wav } from '../../shared/audio/files';
-import { copyFixture, DRAFT, hashes, hatchery, MASTER, readJson, tempFolder, write } from '../../support/project';
+import { encoded, OGG, wav } from '../../shared/audio/files';
+import {
+  copyFixture,
+  DRAFT,
+  hashes,
+  hatchery,
+  MASTER,
+  projectWith,
+  readJson,
+  tempFolder,
+  write,
+} from '../../support/project';
 
 const audio = (...args) => hatchery('audio', ...args, '--json');
 
@@ -29,10 +39,44 @@ describe('the audio commands', { timeout: 60_000 }, () => {
       sample_rate: 8000,
       channels: 2,
     });
-    expect(json.clips.slice(0, 2).map((clip) => clip.duration_seconds)).toEqual([3, expect.closeTo(2.06, 1)]);
+    expect(json.clips.slice(0, 2).map((clip) => clip.duration_seconds)).toEqual([3, 2]);
     expect(json.problems).toMatchObject([{ path: 'res://assets/audio/sfx/bad.mp3', code: 'unreadable' }]);
     expect(readJson(folder, DRAFT).audio_clips.new.name).toBe('new');
     expect(hashes(folder)[MASTER]).toBe(master);
+  });
+
+  test('sync gives Godot’s length, and warns of what it lets through', () => {
+    const folder = copyFixture('lighthouse');
+    for (const name of ['no-header.mp3', 'streamed.wav', 'surround.ogg'])
+      write(folder, `assets/audio/sfx/${name}`, encoded(name));
+    write(folder, `assets/audio/sfx/${'épée'.normalize('NFD')}.wav`, wav());
+    const { clips, problems, warnings } = audio('sync', folder).json;
+    expect(clips.slice(-3)).toMatchObject([
+      { id: 'no_header', duration_seconds: expect.closeTo(5.04, 2) },
+      { id: 'surround' },
+      { id: 'epee', path: 'res://assets/audio/sfx/épée.wav'.normalize('NFC'), missing: false },
+    ]);
+    expect(problems).toMatchObject([
+      { code: 'godot_unsupported', message: expect.stringContaining('Export it again') },
+    ]);
+    expect(warnings).toMatchObject([{ code: 'extra_channels' }, { code: 'decomposed_name' }]);
+  });
+
+  test('resolve takes a weapon to be in the player’s hand, and an enemy to be in the dungeon', () => {
+    const music = (clip) => ({ audio: { music: { mode: 'custom', clip } } });
+    const folder = projectWith({
+      player_configs: { hero: { sounds: { player_attack_start: { mode: 'silent' } } } },
+      weapons: { oar: {} },
+      enemies: { crab: music('duel'), gull: {} },
+      audio_defaults: { contexts: { dungeon: music('cave').audio, restaurant: music('waltz').audio } },
+    });
+    const resolve = (words) => audio('resolve', folder, ...words.split(' ')).json;
+    expect(resolve('player_attack_start --weapon oar').from).toBe('player_configs.hero.sounds.player_attack_start');
+    expect(['music --enemy crab', 'music --enemy gull', 'music'].map((words) => resolve(words).clip)).toEqual([
+      'duel',
+      'cave',
+      'waltz',
+    ]);
   });
 
   test('resolve says what plays and where that is set', () => {
@@ -89,6 +133,7 @@ describe('the audio commands', { timeout: 60_000 }, () => {
     const { json } = audio('import', folder, csv);
     expect(json).toMatchObject({ added: 4, skipped: 2 });
     expect(json.files.map(({ id }) => id)).toEqual(['hit_2', 'hit', 'bell_2', '_z__', 'hit_2', 'harbour_waltz']);
+    expect(json.files.flatMap(({ wanted_id }) => wanted_id ?? [])).toEqual(['bell']);
     expect(readJson(folder, DRAFT).audio_clips).toMatchObject({
       hit: { name: 'Coup d’épée', tags: ['metal', 'sharp'] },
       hit_2: { name: 'Hit' },
@@ -97,7 +142,7 @@ describe('the audio commands', { timeout: 60_000 }, () => {
     expect(readFileSync(join(folder, 'assets/audio/sfx/hit.wav'))).toEqual(wav({ level: 1 }));
     hatchery('set', folder, 'audio_clips.hit.name', '"Mine"');
     const before = hashes(folder);
-    expect(audio('import', folder, csv).json.added).toBe(0);
+    expect(hatchery('audio', 'import', folder, csv).stdout).toMatch(/did not get the id "bell".\n0 files added/);
     expect(hashes(folder)).toEqual(before);
   });
 

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { afterEach, expect, test } from 'vitest';
 import { addUpload } from '../../../src-main/audio/add';
 import { libraryOf } from '../../../src-main/audio/library';
+import { composeName, convertFile } from '../../../src-main/audio/mend';
 import { draftOf } from '../../../src-main/data/draft';
 import { findStore } from '../../../src-main/project/machine-store';
 import { Project } from '../../../src-main/project/project';
 import { setAt } from '../../../src-shared/change/path';
-import { wav } from '../../shared/audio/files';
+import { encoded, wav } from '../../shared/audio/files';
 import { copyFixture, DRAFT, hashes, tempFolder, write } from '../../support/project';
 
 const opened = [];
@@ -62,7 +63,7 @@ test('ids come from names, in path order, and never change hands', async () => {
     kind: 'music',
     tags: [],
   });
-  expect(clips.epee_2).toMatchObject({ name: 'Épée (2)', path: `res://assets/audio/${names[1]}.WAV` });
+  expect(clips.epee_2).toMatchObject({ name: 'Épée (2)', path: `res://assets/audio/${names[1].normalize()}.WAV` });
   expect([clips.hit.path, clips.hit_2.path].map((path) => path.slice(23))).toEqual(['a/hit.WAV', 'b/hit.WAV']);
   expect([clips.bell.kind, clips.bell_2.kind, clips.constructor.kind, clips[12].kind]).toEqual([
     'sfx',
@@ -103,6 +104,70 @@ test('what people typed survives a new export, a rename and a spell away', async
   expect((await sync()).clips.door).toMatchObject(typed);
   renameSync(at('sfx/door.wav'), at('sfx/gate.wav'));
   expect((await sync()).clips.gate).toMatchObject(typed);
+});
+
+test('a new take under the old name gets the assignment back', async () => {
+  const { folder, at, put, sync } = studio();
+  await sync();
+  renameSync(at('sfx/bell.wav'), at('sfx/bell_old.wav'));
+  await sync();
+  renameSync(at('sfx/bell_old.wav'), at('sfx/bell_v1.wav'));
+  expect((await sync()).clips.bell.path).toBe('res://assets/audio/sfx/bell_v1.wav');
+  put('sfx/bell.wav');
+  const { clips } = await studio(folder).sync();
+  expect(Object.keys(clips).filter((id) => id.startsWith('bell'))).toEqual(['bell', 'bell_v1']);
+  expect(clips.bell.path).toBe('res://assets/audio/sfx/bell.wav');
+});
+
+test('a clip that arrives before its file keeps its id, name and tags', async () => {
+  const { project, at, put, sync, edit } = studio();
+  await sync();
+  const clip = { name: 'Old door', path: 'res://assets/audio/sfx/door.wav', kind: 'sfx', tags: ['wood'] };
+  await edit(['audio_clips', 'creak'], clip);
+  expect((await sync()).clips.creak).toEqual(clip);
+  await draftOf(project).publish();
+  // The master has it safe, so the draft may follow the folder.
+  expect((await sync()).clips.creak).toBeUndefined();
+  put('sfx/door.wav');
+  expect((await sync()).clips.creak).toEqual(clip);
+  await edit(['audio_clips', 'creak', 'name'], 'Older door');
+  rmSync(at('sfx/door.wav'));
+  expect((await sync()).clips.creak).toBeUndefined();
+});
+
+test('a decomposed name is composed on request, with its folder and its import settings', async () => {
+  const { project, at, put, sync } = studio();
+  const name = 'sfx/forêt/épée.wav';
+  put(name.normalize('NFD'));
+  put(`${name.normalize('NFD')}.import`, 'settings');
+  await sync();
+  expect(await composeName(project, `res://assets/audio/${name.normalize('NFD')}`)).toMatchObject({ id: 'epee' });
+  expect(readdirSync(at('sfx/forêt')).sort()).toEqual(['épée.wav', 'épée.wav.import']);
+});
+
+test('a converted clip keeps its id and every original, and what cannot be converted is left alone', async () => {
+  const { folder, project, at, put, sync } = studio();
+  const convert = (path) => convertFile(project, `res://assets/audio/${path}`);
+  put('music/harbour waltz.ogg', encoded('opus.ogg'));
+  expect(await convert('music/harbour waltz.ogg')).toMatchObject({
+    id: 'harbour_waltz',
+    path: 'res://assets/audio/music/harbour waltz.wav',
+  });
+  for (const name of ['extensible.wav', 'mu-law.wav']) {
+    put('sfx/bell.wav', encoded(name));
+    expect((await convert('sfx/bell.wav')).id).toBe('bell');
+  }
+  expect(['bell.wav', 'bell (2).wav'].map((name) => readFileSync(at(`originals/sfx/${name}`)))).toEqual(
+    ['extensible.wav', 'mu-law.wav'].map(encoded),
+  );
+  expect((await sync()).problems).toEqual({});
+  put('sfx/tone.m4a', encoded('tone.m4a'));
+  put('sfx/stump.flac', encoded('tone.flac').subarray(0, 8300));
+  const before = hashes(folder);
+  for (const path of ['sfx/tone.m4a', 'sfx/stump.flac', 'sfx/bell.wav'])
+    await expect(convert(path)).rejects.toMatchObject({ code: 'cannot_convert' });
+  await expect(convert('../../data/game_data_master.json')).rejects.toMatchObject({ code: 'not_found' });
+  expect(hashes(folder)).toEqual(before);
 });
 
 test('bad files are listed or ignored, and never stop a scan', async () => {

@@ -24,7 +24,12 @@ describe('reading', () => {
     const before = hashes(folder);
     expect(hatchery('check', folder, '--json')).toMatchObject({
       status: 0,
-      json: { findings: [{ level: 'warning', code: 'masked_line', at: 'characters.maelle.dialogues.4' }] },
+      json: {
+        findings: [
+          { level: 'warning', code: 'masked_line', at: 'characters.maelle.dialogues.4' },
+          { level: 'warning', code: 'unreachable_point', at: 'rooms.jetty.layout.points.1' },
+        ],
+      },
     });
     expect(hatchery('get', folder, 'enemies.king_crab.attacks.1.damage', '--json').json).toBe(9);
     expect(hatchery('get', folder, 'enemies.constructor', '--json')).toMatchObject({

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { judge } from '../../../src-shared/audio/formats/judge';
 import { loudnessOf, peaksOf } from '../../../src-shared/audio/levels';
-import { chunk, MP3, OGG, wav } from './files';
+import { chunk, encoded, MP3, OGG, sampler, wav } from './files';
 
 function verdict(bytes, extension) {
   let reads = 0;
@@ -52,6 +52,9 @@ test.each([
   ['Rename it to .mp3', MP3, 'ogg', 'godot_unsupported'],
   ['Rename it to .ogg', OGG, 'wav', 'godot_unsupported'],
   ['ID3', Buffer.concat([ID3, wav()]), 'wav', 'godot_unsupported'],
+  ['hangs', encoded('streamed.wav'), 'wav', 'godot_unsupported'],
+  ['hangs', wav({ frames: 80_000 }).fill(0, 40, 44), 'wav', 'godot_unsupported'],
+  ['empty loop', wav({ after: [sampler()] }), 'wav', 'godot_unsupported'],
   ['empty', Buffer.alloc(0), 'wav', 'unreadable'],
   ['before any sound', wav().subarray(0, 44), 'wav', 'unreadable'],
   ['before any sound', OGG.subarray(0, 200), 'ogg', 'unreadable'],
@@ -67,8 +70,6 @@ test('a cut file has the length of what is there', () => {
   expect(verdict(wav().subarray(0, 844), 'wav')).toMatchObject({ sound: { seconds: 0.05 }, isCut: true });
   expect(verdict(OGG.subarray(0, -1), 'ogg').isCut).toBe(true);
   expect(verdict(MP3.subarray(0, MP3.length / 2), 'mp3').isCut).toBe(true);
-  const streamed = wav().fill(0xff, 40, 44);
-  expect(verdict(streamed, 'wav')).toMatchObject({ sound: { seconds: 0.1 }, isCut: false });
 });
 
 test('any damage gives a problem or a sound that makes sense, after a bounded number of reads', () => {
@@ -78,7 +79,9 @@ test('any damage gives a problem or a sound that makes sense, after a bounded nu
     const bytes = Buffer.from(original);
     for (const [offset, byte] of changes) bytes[offset % bytes.length] = byte;
     const { problem, sound } = verdict(cut === null ? bytes : bytes.subarray(0, cut % bytes.length), extension);
-    return problem ? problem.words.en.length > 20 : Object.values(sound).every((n) => Number.isFinite(n) && n > 0);
+    return problem
+      ? problem.words.en.length > 20
+      : [sound.seconds, sound.rate, sound.channels].every((n) => Number.isFinite(n) && n > 0);
   });
   fc.assert(property, { numRuns: 5000 });
   expect(verdict(Buffer.concat([wav().subarray(0, 12)], 1 << 20), 'wav').problem.code).toBe('unreadable');

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { coverageMarkdown, coverageOf } from '../../../src-shared/audio/coverage';
+import { drawVariant, randomSource, sharesOf } from '../../../src-shared/audio/director/draw';
 import { channelChainAt, soundChainAt } from '../../../src-shared/audio/owners';
 import { channelPaths, eventPaths, resolveChannel, resolveSound } from '../../../src-shared/audio/resolve';
 import { filterRows, rowsOf } from '../../../src-shared/audio/rows';
@@ -89,14 +90,15 @@ const data = {
 const surroundings = { ...NO_SURROUNDINGS, contract: CONTRACT, soundFiles: [at('sfx/pop'), at('music/spare')] };
 
 test('coverage counts only the overrides that can play, and keeps names as text', () => {
-  const { events, unusedClips, missingFiles } = coverageOf(data, surroundings);
-  expect(events.find(({ event }) => event === 'player_hurt')).toEqual({
+  const coverage = coverageOf(data, surroundings, () => undefined);
+  const { events, unusedClips, missingFiles } = coverage;
+  expect(events.find(({ event }) => event === 'player_hurt')).toMatchObject({
     event: 'player_hurt',
     status: 'custom',
     overrides: [{ path: ['player_configs', 'chef', 'sounds', 'player_hurt'], mode: 'custom' }],
   });
   expect([unusedClips, missingFiles]).toEqual([['spare'], ['ouch']]);
-  expect(coverageMarkdown(data, surroundings, translators.en)).toContain('- \\<b\\>Été\\|\\[x\\](y)');
+  expect(coverageMarkdown(data, coverage, undefined, translators.en)).toContain('- \\<b\\>Été\\|\\[x\\](y)');
 });
 
 test.each([
@@ -113,4 +115,49 @@ test.each([
   const rows = rowsOf(data, surroundings, files, 'en');
   expect(filterRows(rows, filter, new Set()).map(({ key }) => key)).toEqual(keys);
   expect(filterRows(rows, { state: 'unheard' }, new Set('h'))).toEqual([]);
+});
+
+test.each([
+  [
+    'two clips alternate',
+    [
+      ['a', 3],
+      ['b', 1],
+    ],
+  ],
+  [
+    'a heavy clip waits its turn',
+    [
+      ['a', 6],
+      ['b', 1],
+      ['c', 2],
+      ['d', 0],
+    ],
+  ],
+  [
+    'two variants of one clip count as one',
+    [
+      ['a', 1],
+      ['a', 3],
+      ['b', 1],
+      ['c', 1],
+    ],
+  ],
+  [
+    'a lone clip repeats',
+    [
+      ['a', 1],
+      ['a', 3],
+      ['b', 0],
+    ],
+  ],
+])('shares are what is heard when repeats are avoided: %s', (_name, pairs) => {
+  const variants = pairs.map(([clip, weight]) => ({ clip, weight }));
+  const [heard, random] = [variants.map(() => 0), randomSource(1)];
+  for (let [draw, last] = [0, undefined]; draw < 40_000; draw++) {
+    last = drawVariant(variants, last?.clip, random);
+    heard[variants.indexOf(last)] += 1 / 40_000;
+  }
+  for (const [index, share] of sharesOf({ variants, avoid_repeat: true }).entries())
+    expect(Math.abs(share - heard[index])).toBeLessThan(0.01);
 });

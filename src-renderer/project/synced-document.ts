@@ -176,9 +176,11 @@ export class SyncedDocument {
 
   private change(make: (value: JsonObject) => JsonObject): boolean {
     try {
-      const { locked } = this.use.getState();
+      const { locked, failure } = this.use.getState();
       if (locked) throw new Failure('read_only', locked);
       this.set({ value: make(this.value) });
+      // The next try may be seconds away, and the banner already speaks of a recovery copy.
+      if (failure) this.keepRecoveryCopy();
       this.timer ??= setTimeout(() => void this.sync(), SAVE_AFTER_MS);
       return true;
     } catch (error) {

@@ -70,6 +70,15 @@ test('work too large to change port says so, before and after', async ({ page, o
   await expect(textbox(page, 'Name (en)')).toHaveValue(name);
 });
 
+test('an edit made while Hatchery is known to be stopped is in the copy at once', async ({ page, open }) => {
+  const { stop } = await open(copyFixture('lighthouse'), GULL);
+  await stop('SIGKILL');
+  await textbox(page, 'Health').fill('5');
+  await expect(page.getByRole('alert')).toContainText('Not saved yet');
+  await textbox(page, 'Name (en)').fill('Mew');
+  expect(await page.evaluate(() => Object.values(localStorage).join())).toContain('Mew');
+});
+
 test('with no room in the browser, the banner promises no copy', async ({ page, open }) => {
   const { stop } = await open(copyFixture('lighthouse'), GULL);
   await page.evaluate(() => {

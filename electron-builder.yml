@@ -7,6 +7,7 @@ icon: src-main/hosts/icon.png
 files:
   - dist/**
   - fixtures/bob/**
+  - fixtures/village/**
   - "!**/node_modules/better-sqlite3/{build,deps,src}/**"
   # The driver for Node 20, which Electron never loads.
   - "!**/node_modules/@photostructure/**"
@@ -14,6 +15,7 @@ files:
 asarUnpack:
   - "**/node_modules/better-sqlite3/**"
   - fixtures/bob/**
+  - fixtures/village/**
 # SQLite's N-API binaries fit every Electron as they come, so no compiler is needed.
 npmRebuild: false
 publish: null

@@ -48,7 +48,7 @@ export const commands: readonly Command[] = [
     usage: 'init <dir>',
     summary: 'make a new empty project; overwrites nothing',
     options: {
-      '--sample': 'copy the sample game instead',
+      '--sample': 'copy the sample game of that world instead',
       '--world <kind>': 'map or dungeon: the kind of world, in schema 93',
     },
     async run(call) {
@@ -56,7 +56,7 @@ export const commands: readonly Command[] = [
       const world = call.option('world');
       if (world !== undefined && world !== 'map' && world !== 'dungeon')
         throw usageFailure(`--world is map or dungeon, not "${world}".`);
-      if (call.flag('sample')) copySample(folder);
+      if (call.flag('sample')) copySample(folder, world);
       else await createEmptyProject(folder, world);
       const more =
         'It is in schema 92. For scenes that branch, or a map, use "init --world map" or "--world dungeon", or run "hatchery upgrade".';

@@ -27,13 +27,13 @@ function foldersIn(folder: string): { name: string; folder: string }[] {
 /** The calls about folders: opening, making, browsing and exporting. */
 export function studioEndpoints(studio: Studio): Implementation[] {
   return [
-    implement(api.openProject, async (_, { folder, reviewer, create }) => {
-      if (create) await createEmptyProject(expandHome(folder));
+    implement(api.openProject, async (_, { folder, reviewer, create, world }) => {
+      if (create) await createEmptyProject(expandHome(folder), world);
       return infoOf(await studio.open(expandHome(folder), reviewer));
     }),
-    implement(api.openSample, async () => {
-      const folder = userPath('sample');
-      if (!isProject(folder)) copySample(folder);
+    implement(api.openSample, async (_, { world }) => {
+      const folder = userPath(world === 'map' ? 'village' : 'sample');
+      if (!isProject(folder)) copySample(folder, world);
       return infoOf(await studio.open(folder));
     }),
     implement(api.listFolders, (_, input) => {

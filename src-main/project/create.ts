@@ -10,6 +10,8 @@ import { writeFailure } from './disk';
 import { installedPath } from './installation';
 import { contentWith, JsonFile } from './json-file';
 
+const SAMPLES: Readonly<Record<WorldKind, string>> = { dungeon: 'fixtures/bob', map: 'fixtures/village' };
+
 function alreadyThere(path: string): Failure {
   return new Failure(
     'already_exists',
@@ -44,8 +46,8 @@ export async function createEmptyProject(folder: string, world?: WorldKind): Pro
   }
 }
 
-export function copySample(folder: string): void {
-  const sample = installedPath('fixtures/bob');
+export function copySample(folder: string, world: WorldKind = 'dungeon'): void {
+  const sample = installedPath(SAMPLES[world]);
   try {
     // The master goes last: a copy that was cut short is no project yet.
     const files = filesUnder(sample).sort((a, b) => Number(a.includes('master')) - Number(b.includes('master')));

@@ -15,6 +15,7 @@ import { type ComponentType, type ReactNode, useState } from 'react';
 import * as z from 'zod';
 import { asObject, keysOf, own } from '../../src-shared/change/json';
 import type { Field } from '../../src-shared/data/fields';
+import { formatOf } from '../../src-shared/data/format';
 import { fieldsOfCollection } from '../../src-shared/data/infer';
 import { moveRecords } from '../../src-shared/data/records';
 import { sectionName } from '../../src-shared/data/words';
@@ -30,6 +31,7 @@ import { Empty } from '../ui/Notice';
 import { useCanEdit, useLanguages, useWording } from './edit';
 import { askForFields } from './FieldsDialog';
 import { useFindings } from './findings';
+import { MapView } from './map/MapView';
 import { RecordPanel } from './RecordPanel';
 import { exportCsv, importCsv } from './record-actions';
 import { askToCreate } from './record-dialogs';
@@ -38,25 +40,28 @@ import { type Sort, useRows } from './table/rows';
 import { blockOf, rowOf, type Selection, selectionOf } from './table/selection';
 import { Table } from './table/Table';
 import { EnemyChart } from './views/EnemyChart';
-import { RoomMap } from './views/RoomMap';
+import { RoomLevels } from './views/RoomLevels';
 
 /** A second way to see a collection, beside its table. */
 const OVERVIEWS = new Map<
   string,
   { title: Phrase; View: ComponentType<{ ids: readonly string[]; openId: string | undefined }> }
 >([
-  ['rooms', { title: phrase('By level', 'Par niveau'), View: RoomMap }],
+  ['rooms', { title: phrase('By level', 'Par niveau'), View: RoomLevels }],
   ['enemies', { title: phrase('Compare', 'Comparer'), View: EnemyChart }],
 ]);
+
+const MAP = { title: phrase('Map', 'Carte'), View: MapView };
 
 const settingsSchema = z.object({ overview: z.boolean(), toggled: z.array(z.string()) });
 
 /** The view and the columns that this user chose for a collection. */
 function useSettings(
   collection: string,
+  overview: boolean,
 ): [z.infer<typeof settingsSchema>, (change: Partial<z.infer<typeof settingsSchema>>) => void] {
   const key = `table.${collection}`;
-  const [settings, setSettings] = useState(() => readLocal(key, settingsSchema) ?? { overview: false, toggled: [] });
+  const [settings, setSettings] = useState(() => readLocal(key, settingsSchema) ?? { overview, toggled: [] });
   return [
     settings,
     (change) => {
@@ -80,9 +85,10 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
   const source = { ...useWording(), collection, languages: useLanguages() };
   const { data, schemas, languages, t } = source;
   const canEdit = useCanEdit();
+  const isMap = collection === 'rooms' && formatOf(data).world === 'map';
   const [filter, setFilter] = useState('');
   const [sort, setSort] = useState<Sort>();
-  const [{ overview, toggled }, setSettings] = useSettings(collection);
+  const [{ overview, toggled }, setSettings] = useSettings(isMap ? 'map' : collection, isMap);
   const [picked, setPicked] = useState<Selection>();
 
   const fields = fieldsOfCollection(data, schemas, collection);
@@ -128,7 +134,7 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
   ];
   useActions(canEdit ? [create, ...actions] : actions);
 
-  const other = OVERVIEWS.get(collection);
+  const other = isMap ? MAP : OVERVIEWS.get(collection);
   const select = (next: Selection, by: 'pointer' | 'keys'): void => {
     setPicked(next);
     if (next.focus.id !== id) navigate(recordRoute(collection, next.focus.id), { replace: by === 'keys' });

@@ -1,11 +1,11 @@
-import { formatOf } from '../../src-shared/data/format';
+import { formatOf, isAvailable, isInSchema } from '../../src-shared/data/format';
 import './manager.css';
 import './form/form.css';
 import './table/table.css';
 import { CircleCheck, Languages, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { asObject, keysOf, own } from '../../src-shared/change/json';
-import { sectionOf } from '../../src-shared/data/collections';
+import { sectionOf, WORLD } from '../../src-shared/data/collections';
 import { isError } from '../../src-shared/data/finding';
 import { collectionNames, isCollection, recordField } from '../../src-shared/data/surroundings';
 import { sectionName, type Wording } from '../../src-shared/data/words';
@@ -27,20 +27,40 @@ import { Translations } from './views/Translations';
 /** No id holds an @, so no collection can take this page's place. */
 const TRANSLATIONS = '@translations';
 
+/** The pages of this schema and this world. One of the other world is listed only while it has records. */
 function groupsOf({ data, schemas, t }: Wording): [title: string, names: string[]][] {
+  const format = formatOf(data);
   const teams = [...new Set([...collectionNames(data, schemas), ...keysOf(data)])].filter(
-    (name) => !sectionOf(name) && name !== 'schema_version',
+    (name) => !sectionOf(name, format) && name !== 'schema_version',
   );
-  return [
+  const isOwned = (name: string): boolean => format.inventory.includes(name);
+  const isOffered = (name: string): boolean =>
+    isAvailable(sectionOf(name, format) ?? {}, format) || keysOf(asObject(own(data, name))).length > 0;
+  const groups: [string, string[]][] = [
     ['', ['rooms', 'enemies', 'audio_defaults']],
-    [t('Story', 'Histoire'), ['quests', 'characters', 'story_scenes', 'story_triggers', 'facts', 'key_items']],
     [
-      t('Dungeon', 'Donjon'),
-      ['dimensions', 'biomes', 'room_elements', 'attack_patterns', 'weapons', 'player_configs', 'rewards'],
+      t('Story', 'Histoire'),
+      ['quests', 'characters', 'story_scenes', 'story_triggers', 'facts', ...teams.filter(isOwned), 'key_items'],
+    ],
+    [
+      format.world === 'map' ? t('Map', 'Carte') : t('Dungeon', 'Donjon'),
+      [
+        ...(isInSchema(WORLD, format) ? ['world'] : []),
+        'dimensions',
+        'biomes',
+        'room_elements',
+        'attack_patterns',
+        'weapons',
+        'player_configs',
+        'rewards',
+      ],
     ],
     [t('Restaurant', 'Restaurant'), ['customer_profiles', 'employees', 'recipes', 'ingredients']],
-    [t('More', 'Et aussi'), ['audio_clips', 'path_settings', ...teams]],
+    [t('More', 'Et aussi'), ['audio_clips', 'path_settings', ...teams.filter((name) => !isOwned(name))]],
   ];
+  return groups
+    .map(([title, names]): [string, string[]] => [title, names.filter(isOffered)])
+    .filter(([, names]) => names.length > 0);
 }
 
 function Navigation({ current }: { current: string }): ReactNode {

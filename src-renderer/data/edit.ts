@@ -20,7 +20,7 @@ function without(data: JsonObject, path: Path): JsonObject {
   const result = setAt(data, path, undefined);
   const parentPath = path.slice(0, -1);
   const parent = getAt(result, parentPath);
-  const isRecord = parentPath.length <= 2 && !['audio_defaults', 'path_settings'].includes(String(path[0]));
+  const isRecord = parentPath.length <= 2 && !['audio_defaults', 'path_settings', 'world'].includes(String(path[0]));
   const isLeftEmpty =
     !isRecord && typeof parentPath.at(-1) === 'string' && isObject(parent) && keysOf(parent).length === 0;
   return isLeftEmpty && blankAt(parentPath, {}) === undefined ? without(result, parentPath) : result;

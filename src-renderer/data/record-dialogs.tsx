@@ -14,7 +14,7 @@ import { useWording } from './edit';
 import { withNamedRecord } from './record-actions';
 import { UseList } from './UseList';
 
-function IdField({
+export function IdField({
   id,
   problem,
   onChange,

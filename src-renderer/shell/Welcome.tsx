@@ -1,17 +1,23 @@
-import { Eye, FolderOpen, FolderPlus, Settings2, Sparkles } from 'lucide-react';
+import { Eye, FolderOpen, FolderPlus, MapIcon, Settings2, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { WorldKind } from '../../src-shared/data/format';
 import { openProject, openSample } from '../../src-shared/project/api';
 import { useT } from '../project/preferences';
 import { switchProject, useSession } from '../project/session';
 import { call } from '../project/transport';
 import { IconButton } from '../ui/Button';
+import { showDialog } from '../ui/Dialog';
 import { Menu } from '../ui/Menu';
 import { Notice } from '../ui/Notice';
 import { useAttempt } from '../ui/use-attempt';
 import { chooseFolder } from './FolderDialog';
 import { usePreferenceActions } from './menu-actions';
+import { WorldDialog } from './WorldDialog';
 
-function open(folder: string, options: { create?: boolean; reviewer?: boolean } = {}): Promise<void> {
+function open(
+  folder: string,
+  options: { create?: boolean; world?: WorldKind; reviewer?: boolean } = {},
+): Promise<void> {
   return call(openProject, { folder, ...options }).then(switchProject);
 }
 
@@ -30,6 +36,15 @@ export function Welcome(): ReactNode {
       run: () => attempt(() => call(openSample, {}).then(switchProject)),
     },
     {
+      Icon: MapIcon,
+      title: t('Try the village', 'Essayer le village'),
+      help: t(
+        'A sample on a map: three quests, one of them with two endings.',
+        'Un exemple sur une carte : trois quêtes, dont une à deux fins.',
+      ),
+      run: () => attempt(() => call(openSample, { world: 'map' }).then(switchProject)),
+    },
+    {
       Icon: FolderOpen,
       title: t('Open a folder', 'Ouvrir un dossier'),
       help: t(
@@ -46,9 +61,16 @@ export function Welcome(): ReactNode {
         'Des données vides, dans un nouveau dossier ou auprès de votre jeu. Rien n’est écrasé.',
       ),
       run: () =>
-        chooseFolder(t('New project', 'Nouveau projet'), t('Create here', 'Créer ici'), (folder) =>
-          open(folder, { create: true }),
-        ),
+        showDialog((close) => (
+          <WorldDialog
+            onClose={close}
+            onChoose={(world) =>
+              chooseFolder(t('New project', 'Nouveau projet'), t('Create here', 'Créer ici'), (folder) =>
+                open(folder, { create: true, world }),
+              )
+            }
+          />
+        )),
     },
     {
       Icon: Eye,

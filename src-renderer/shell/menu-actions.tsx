@@ -1,6 +1,20 @@
-import { Eye, FolderOpen, GitMerge, Languages, Monitor, Moon, PencilLine, Share, Sun } from 'lucide-react';
+import {
+  CircleArrowUp,
+  Eye,
+  FolderOpen,
+  GitMerge,
+  Languages,
+  Monitor,
+  Moon,
+  PencilLine,
+  Share,
+  Sun,
+} from 'lucide-react';
 import { setUpMergeDriver } from '../../src-shared/data/api';
+import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
 import { openProject } from '../../src-shared/project/api';
+import { askToUpgrade } from '../data/upgrade';
+import { draftDocument } from '../project/documents';
 import { setPreferences, usePreferences, useT } from '../project/preferences';
 import { switchProject, useSession } from '../project/session';
 import { call } from '../project/transport';
@@ -43,6 +57,7 @@ export function usePreferenceActions(): MenuItem[][] {
 export function useProjectActions(): MenuItem[] {
   const t = useT();
   const session = useSession((state) => state.session);
+  const canUpgrade = draftDocument.use(({ value }) => schemaVersionOf(value) < LATEST_SCHEMA);
   if (!session?.canOpen) return [];
   const folder = session.project?.folder;
   if (folder === undefined)
@@ -78,6 +93,15 @@ export function useProjectActions(): MenuItem[] {
       keys: 'Mod+Shift+E',
       run: () => showDialog((close) => <SiteDialog projectFolder={folder} onClose={close} />),
     },
+    ...(canUpgrade
+      ? [
+          {
+            label: t(`Upgrade to schema ${LATEST_SCHEMA}…`, `Passer au schéma ${LATEST_SCHEMA}…`),
+            icon: CircleArrowUp,
+            run: askToUpgrade,
+          },
+        ]
+      : []),
     {
       label: t('Set up merging in git', 'Régler la fusion dans git'),
       icon: GitMerge,

@@ -1,7 +1,7 @@
 import { asList, asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
 import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { ANY, type Field } from './fields';
-import { type Format, formatOf } from './format';
+import { type Format, formatOf, isAvailable } from './format';
 import { recordField } from './surroundings';
 
 const SAMPLE = 200;
@@ -73,14 +73,17 @@ const fieldReaders = memoize((schemas: JsonObject) =>
     byName((name) => {
       const field = recordField(name, schemas, format);
       const known = field.kind === 'object' ? field.fields : new Map<string, Field>();
+      const unread = [...known].filter(([, inner]) => !isAvailable(inner, format)).map(([key]) => key);
       const hasUnknown = (record: Json): boolean =>
-        keysOf(asObject(record)).some((key) => !isDescribed(known.get(key)));
+        keysOf(asObject(record)).some((key) => !isDescribed(known.get(key)) || unread.includes(key));
       return memoizeByRecords(
         (records): ReadonlyMap<string, Field> => {
           const fields = withInferredFields(
             known,
             entriesOf(records).map(([, record]) => record),
           );
+          for (const key of unread)
+            if (!entriesOf(records).some(([, record]) => own(asObject(record), key) !== undefined)) fields.delete(key);
           return field.kind === 'object' || fields.has('name') ? fields : new Map([['name', TEXT], ...fields]);
         },
         (_id, before, after) => hasUnknown(before) || hasUnknown(after),
@@ -89,7 +92,7 @@ const fieldReaders = memoize((schemas: JsonObject) =>
   ),
 );
 
-/** Every field that a record of this collection has or may have. */
+/** Every field that a record of this collection has, or may have in this schema and this world. */
 export function fieldsOfCollection(data: JsonObject, schemas: JsonObject, name: string): ReadonlyMap<string, Field> {
   return fieldReaders(schemas)(formatOf(data))(name)(asObject(own(data, name)));
 }
@@ -110,7 +113,9 @@ export function fits(field: Field, value: Json | undefined): boolean {
     case 'boolean':
       return typeof value === 'boolean';
     case 'list':
-      return isList(value) && (field.role === undefined || asList(value).every(isObject));
+      return (
+        isList(value) && (field.role === undefined || field.item.kind === 'string' || asList(value).every(isObject))
+      );
     default:
       return isObjectLike;
   }

@@ -1,6 +1,8 @@
-import { asList, asObject, entriesOf, isObject, type Json, type JsonObject } from '../change/json';
+import type { JsonObject } from '../change/json';
 import { getAt, type Path, setAt } from '../change/path';
-import { BASE_SCHEMA, formatOf } from './format';
+import { surveySections } from './section-survey';
+import { type ScriptNode, scriptNodes } from './steps';
+import { NO_SURROUNDINGS } from './surroundings';
 
 interface Named {
   readonly path: Path;
@@ -13,31 +15,21 @@ export interface SceneLabels {
   readonly jumps: readonly Named[];
 }
 
+const nodesOf = (data: JsonObject, scene: string): ScriptNode[] =>
+  scriptNodes(getAt(data, ['story_scenes', scene, 'steps']), ['story_scenes', scene, 'steps']);
+
+export function labelsIn(data: JsonObject, scene: string): Named[] {
+  return nodesOf(data, scene).flatMap(({ type, value: { name }, path }) =>
+    type === 'label' && typeof name === 'string' ? { path: [...path, 'name'], name } : [],
+  );
+}
+
 export function labelsOfScene(data: JsonObject, scene: string): SceneLabels {
-  const [labels, jumps]: [Named[], Named[]] = [[], []];
-  const jumpsAcrossScenes = formatOf(data).version > BASE_SCHEMA;
-  const note = (list: Named[], holder: JsonObject, path: Path, key: string): void => {
-    const name = holder[key];
-    if (typeof name === 'string') list.push({ path: [...path, key], name });
+  const jumps = surveySections(data, NO_SURROUNDINGS.schemas).flatMap((section) => section.jumps);
+  return {
+    labels: labelsIn(data, scene),
+    jumps: jumps.filter(({ owner }) => owner === scene).map(({ path, name }) => ({ path, name })),
   };
-  const walk = (body: Json | undefined, path: Path, within: string): void => {
-    for (const [index, step] of asList(asObject(body).steps).entries()) {
-      if (!isObject(step)) continue;
-      const at = [...path, 'steps', index];
-      if (step.type === 'label' && within === scene) note(labels, step, at, 'name');
-      if (step.type === 'goto' && ((jumpsAcrossScenes && step.scene) || within) === scene)
-        note(jumps, step, at, 'label');
-      for (const key of ['options', 'branches']) {
-        for (const [rank, part] of asList(step[key]).entries()) {
-          if (within === scene) note(jumps, asObject(part), [...at, key, rank], 'goto');
-          walk(part, [...at, key, rank], within);
-        }
-      }
-    }
-  };
-  for (const [id, record] of entriesOf(asObject(data.story_scenes)))
-    if (id === scene || jumpsAcrossScenes) walk(record, ['story_scenes', id], id);
-  return { labels, jumps };
 }
 
 /** Renames the label whose name stands at `path`. Its jumps follow, unless a second label answers to them too. */

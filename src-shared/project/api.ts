@@ -37,17 +37,19 @@ export type Session = z.infer<typeof sessionSchema>;
 
 export const getSession = endpoint({ name: 'session', access: 'published', input: nothing, output: sessionSchema });
 
+const world = z.enum(['map', 'dungeon']).optional();
+
 export const openProject = endpoint({
   name: 'project.open',
   access: 'author',
-  input: z.object({ folder: z.string(), reviewer: z.boolean().optional(), create: z.boolean().optional() }),
+  input: z.object({ folder: z.string(), reviewer: z.boolean().optional(), create: z.boolean().optional(), world }),
   output: projectInfoSchema,
 });
 
 export const openSample = endpoint({
   name: 'project.sample',
   access: 'author',
-  input: nothing,
+  input: z.object({ world }),
   output: projectInfoSchema,
 });
 

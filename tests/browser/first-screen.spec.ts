@@ -22,6 +22,7 @@ test('the first screen offers the sample, a folder, a new project and recent one
   await expect(page.getByRole('alert')).toContainText('is no Hatchery project');
   await button(page, 'Cancel').click();
   await page.getByRole('button', { name: /^New project/ }).click();
+  await page.getByRole('button', { name: 'Choose the folder…' }).click();
   await page.getByRole('textbox', { name: 'Folder' }).fill(join(folder, 'Fresh game'));
   await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { name: 'Fresh game' })).toBeVisible();

@@ -10,6 +10,8 @@ import { useCanEdit, useWording } from '../edit';
 import { useFindings } from '../findings';
 import { Anchor, FormFindings, useKeptWhileTyping, useLanding } from './Anchor';
 import { AnyEditor, ListEditor, MapEditor, ObjectEditor } from './containers';
+import { EntryIdEditor } from './EntryIdEditor';
+import { InventoryEditor } from './InventoryEditor';
 import { JournalEditor } from './JournalEditor';
 import { LinesEditor } from './LinesEditor';
 import {
@@ -37,6 +39,8 @@ const BY_ROLE = new Map<string | undefined, Editor>([
   ['effects', RuleEditor],
   ['dialogues', LinesEditor],
   ['steps', ScriptEditor],
+  ['entry-id', EntryIdEditor],
+  ['inventory', InventoryEditor],
 ]);
 
 const BY_KIND: Readonly<Record<Field['kind'], Editor>> = {

@@ -17,7 +17,7 @@ interface ItemListProps {
   /** Left out where order means nothing. */
   readonly sortable?: boolean;
   /** Whether an item shows the findings of all that it holds. */
-  readonly deep?: boolean;
+  readonly deep?: boolean | ((item: Json) => boolean);
   /** Takes the list once an item is moved or removed, where more than the list must change. */
   readonly onRearrange?: ((items: readonly Json[]) => void) | undefined;
   children(item: Json, index: number): ReactNode;
@@ -87,7 +87,7 @@ export function ItemList({
             />
           )}
           {boxed && <span className="item-rank muted small">{rank + 1}</span>}
-          <Anchor path={[...path, rank]} deep={deep}>
+          <Anchor path={[...path, rank]} deep={typeof deep === 'boolean' ? deep : deep(item)}>
             {children(item, rank)}
           </Anchor>
           {canEdit && (

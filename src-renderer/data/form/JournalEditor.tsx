@@ -2,7 +2,9 @@ import { type ReactNode, useState } from 'react';
 import { followPath } from '../../../src-shared/change/follow';
 import { asList, asObject, type JsonList, type JsonObject } from '../../../src-shared/change/json';
 import { getAt, type Path } from '../../../src-shared/change/path';
+import { BASE_SCHEMA, formatOf } from '../../../src-shared/data/format';
 import { renumberStages, stageUses } from '../../../src-shared/data/journal';
+import { freeEntryId } from '../../../src-shared/data/journal-ids';
 import { textIn } from '../../../src-shared/data/names';
 import { draftDocument } from '../../project/documents';
 import type { EditorProps } from '../../project/features';
@@ -83,5 +85,7 @@ export function JournalEditor(props: EditorProps): ReactNode {
         { tone: 'warning' },
       );
   };
-  return <ListEditor {...props} onRearrange={change} />;
+  const blank = (): JsonObject =>
+    formatOf(data).version === BASE_SCHEMA ? {} : { id: freeEntryId(data, String(path[1])) };
+  return <ListEditor {...props} blank={blank} onRearrange={change} />;
 }

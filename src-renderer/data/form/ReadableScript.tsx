@@ -1,24 +1,43 @@
 import type { ReactNode } from 'react';
-import { asList, asObject, type JsonObject } from '../../../src-shared/change/json';
-import { ANY, type Field } from '../../../src-shared/data/fields';
+import { asList, asObject, type Json, type JsonObject, stringifyJson } from '../../../src-shared/change/json';
+import type { Path } from '../../../src-shared/change/path';
+import { ANY, type Field, memberField } from '../../../src-shared/data/fields';
 import { nameOf, textIn } from '../../../src-shared/data/names';
+import { optionsKey } from '../../../src-shared/data/steps';
 import { fieldWords } from '../../../src-shared/data/words';
 import { type EditorProps, editorFor } from '../../project/features';
 import { useWording } from '../edit';
+import { RecordLink } from './ReferencePicker';
 import { stepKinds } from './script-steps';
 
-function Options({ step }: { step: JsonObject }): ReactNode {
+/** When a step or an option holds, of what its schema reads. */
+function Provisos({ field, value }: { field: Field | undefined; value: JsonObject }): ReactNode {
   const wording = useWording();
   const { t } = wording;
+  const read = (key: string): Json | undefined => memberField(field, value, key) && value[key];
+  const words = [
+    asList(read('conditions')).length > 0 && `${t('if', 'si')} ${fieldWords(wording, undefined, value.conditions)}`,
+    read('once') === true && t('only once', 'une seule fois'),
+    read('weight') !== undefined && `${t('weight', 'poids')} ${value.weight}`,
+  ].filter(Boolean);
+  return words.length > 0 && <span className="muted">{` (${words.join(', ')})`}</span>;
+}
+
+function Options({ path, field, step }: { path: Path; field: Field; step: JsonObject }): ReactNode {
+  const { t } = useWording();
+  const key = optionsKey(step.type);
+  const optionField = key && memberField(memberField(field, step, key), undefined, 0);
+  if (!key || !optionField) return null;
+  const body = memberField(optionField, undefined, 'steps');
   return (
     <ul>
-      {[...asList(step.options).map(asObject).entries()].map(([rank, { text, conditions, goto }]) => (
+      {[...asList(step[key]).map(asObject).entries()].map(([rank, option]) => (
         <li key={rank}>
-          {textIn(text, t.language)}
-          {asList(conditions).length > 0 && (
-            <span className="muted">{` (${t('if', 'si')} ${fieldWords(wording, undefined, conditions)})`}</span>
-          )}
-          {goto && <span className="muted">{` → ${goto}`}</span>}
+          {step.type === 'choice' && textIn(option.text, t.language)}
+          {step.type === 'if' && rank > 0 && t('Otherwise', 'Sinon')}
+          <Provisos field={optionField} value={option} />
+          {body && <ReadableScript path={[...path, key, rank, 'steps']} field={body} value={option.steps} label="" />}
+          {option.goto && <span className="muted">{` → ${option.goto}`}</span>}
         </li>
       ))}
     </ul>
@@ -32,6 +51,7 @@ export function ReadableScript({ path, field, value }: EditorProps): ReactNode {
   const kinds = stepKinds(t);
   const AudioStep = editorFor('audio-step');
   const stepField: Field = field.kind === 'list' ? field.item : ANY;
+  if (asList(value).length === 0) return null;
   return (
     <dl className="readable-script">
       {[...asList(value).map(asObject).entries()].map(([rank, step]) => (
@@ -44,11 +64,19 @@ export function ReadableScript({ path, field, value }: EditorProps): ReactNode {
           <dd>
             {step.type === 'line' && textIn(step.text, t.language)}
             {step.type === 'set_value' && fieldWords(wording, stepField, step)}
-            {step.type === 'choice' && <Options step={step} />}
-            {(step.type === 'label' || step.type === 'goto') && String(step.name ?? step.label)}
+            {step.type === 'goto' && typeof step.scene === 'string' && (
+              <RecordLink collection="story_scenes" id={step.scene} />
+            )}
+            {(step.type === 'label' || step.type === 'goto') && ` ${step.name ?? step.label ?? ''}`}
+            {step.type === 'move' && <RecordLink collection="rooms" id={String(step.room)} />}
+            {step.type === 'command' && (
+              <code>{[step.name, ...asList(step.args).map((arg) => stringifyJson(arg))].join(' ')}</code>
+            )}
             {step.type === 'audio' && AudioStep && (
               <AudioStep path={[...path, rank]} field={stepField} value={step} label={t('Sound', 'Son')} />
             )}
+            <Provisos field={stepField} value={step} />
+            <Options path={[...path, rank]} field={stepField} step={step} />
           </dd>
         </div>
       ))}

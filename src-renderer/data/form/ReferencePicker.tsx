@@ -18,6 +18,8 @@ interface ReferencePickerProps {
   readonly trigger?: ReactElement;
   readonly opened?: Opened;
   readonly clearable?: boolean;
+  /** What it shows while no record is chosen. */
+  readonly placeholder?: string;
   /** Writes the choice into the draft. A record made on the way is part of the same undo step. */
   write(data: JsonObject, id: string | undefined): JsonObject;
 }
@@ -46,6 +48,7 @@ export function ReferencePicker({
   trigger,
   opened,
   clearable,
+  placeholder,
   write,
 }: ReferencePickerProps): ReactNode {
   const t = useT();
@@ -63,7 +66,7 @@ export function ReferencePicker({
       <Picker
         label={label}
         value={id}
-        shown={name ?? id}
+        shown={name ?? id ?? placeholder}
         invalid={id !== undefined && name === undefined}
         trigger={trigger}
         opened={opened}

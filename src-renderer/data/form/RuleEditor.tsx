@@ -1,9 +1,10 @@
-import { ArrowUpRight, Plus } from 'lucide-react';
+import { ArrowUpRight, Plus, Split } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { asList, asObject, type Json, type JsonObject } from '../../../src-shared/change/json';
-import type { Path } from '../../../src-shared/change/path';
-import { addressOf, parseAddress } from '../../../src-shared/data/address';
+import { asList, asObject, isList, type Json, type JsonObject } from '../../../src-shared/change/json';
+import { getAt, type Path } from '../../../src-shared/change/path';
+import { addressOf, ownedAddress, parseAddress } from '../../../src-shared/data/address';
 import { sectionOf } from '../../../src-shared/data/collections';
+import { type Field, memberField } from '../../../src-shared/data/fields';
 import { readGame } from '../../../src-shared/data/game';
 import { freeId } from '../../../src-shared/data/records';
 import { addressesFor, choicesFor, type RuleKind, usualRule } from '../../../src-shared/data/rule-choices';
@@ -17,7 +18,7 @@ import { useDraftGame } from '../../project/session';
 import { Button, IconButton } from '../../ui/Button';
 import { NumberInput, Select } from '../../ui/inputs';
 import { Picker } from '../../ui/Picker';
-import { setDraftValue, withValue } from '../edit';
+import { setDraftValue, withList, withValue } from '../edit';
 import { withNamedRecord } from '../record-actions';
 import { ItemList } from './ItemList';
 
@@ -28,22 +29,46 @@ interface AddressPickerProps {
   write(data: JsonObject, rule: JsonObject): JsonObject;
 }
 
+interface Creation {
+  label(name: string): string;
+  run(name: string): void;
+}
+
 export function AddressPicker({ kind, address, trigger, write }: AddressPickerProps): ReactNode {
   const t = useT();
   const game = useDraftGame();
   const choose = (data: JsonObject, picked: string): JsonObject => write(data, usualRule(readGame(data), kind, picked));
-  const create = (['fact.*', 'key_items.*.owned'] as const).map((form) => ({
-    label: (name: string) =>
-      form === 'fact.*'
-        ? t(`Create the fact “${name}”`, `Créer le fait « ${name} »`)
-        : t(`Create the key item “${name}”`, `Créer l’objet de quête « ${name} »`),
-    run: (name: string) =>
+  const creation = (
+    collection: string,
+    addressFor: (id: string) => string,
+    label: (name: string) => string,
+  ): Creation => ({
+    label,
+    run: (name) =>
       draftDocument.edit((data) => {
-        const collection = form === 'fact.*' ? 'facts' : 'key_items';
         const id = freeId(data, collection, name);
-        return choose(withNamedRecord(data, { collection, id }, name), addressOf(form, id));
+        return choose(withNamedRecord(data, { collection, id }, name), addressFor(id));
       }),
-  }));
+  });
+  const create = [
+    creation(
+      'facts',
+      (id) => addressOf('fact.*', id),
+      (name) => t(`Create the fact “${name}”`, `Créer le fait « ${name} »`),
+    ),
+    ...game.format.inventory.map((collection) =>
+      creation(
+        collection,
+        (id) => ownedAddress(collection, id),
+        (name) => t(`Create “${name}” in ${collection}`, `Créer « ${name} » dans ${collection}`),
+      ),
+    ),
+    creation(
+      'key_items',
+      (id) => addressOf('key_items.*.owned', id),
+      (name) => t(`Create the key item “${name}”`, `Créer l’objet de quête « ${name} »`),
+    ),
+  ];
   const hintOf = (value: string): string | undefined => {
     const collection = parseAddress(value)?.collection;
     const one = collection && sectionOf(collection)?.one;
@@ -65,7 +90,17 @@ export function AddressPicker({ kind, address, trigger, write }: AddressPickerPr
 }
 
 /** One condition or effect, as a sentence of three parts that offer only what fits. */
-export function RuleSentence({ path, rule, kind }: { path: Path; rule: JsonObject; kind: RuleKind }): ReactNode {
+export function RuleSentence({
+  path,
+  rule,
+  kind,
+  children,
+}: {
+  path: Path;
+  rule: JsonObject;
+  kind: RuleKind;
+  children?: ReactNode;
+}): ReactNode {
   const t = useT();
   const game = useDraftGame();
   const [address, op] = [String(rule.address ?? ''), String(rule.op ?? '')];
@@ -119,6 +154,7 @@ export function RuleSentence({ path, rule, kind }: { path: Path; rule: JsonObjec
           onChange={(value) => setDraftValue([...path, 'value'], value ?? 0, { typing: true })}
         />
       )}
+      {children}
       {collection && (
         <IconButton
           className="on-hover"
@@ -131,14 +167,82 @@ export function RuleSentence({ path, rule, kind }: { path: Path; rule: JsonObjec
   );
 }
 
-export function RuleEditor({ path, field, value, label }: EditorProps): ReactNode {
+/** An OR: lists of conditions, of which one must hold. Left with one list, it gives way to that list's conditions. */
+function Alternatives({ path, field, lists }: { path: Path; field: Field; lists: readonly Json[] }): ReactNode {
+  const t = useT();
+  const setLists = (next: readonly Json[]): unknown =>
+    draftDocument.edit((data) => {
+      if (next.length > 1) return withValue(data, [...path, 'any'], next);
+      const owner = path.slice(0, -1);
+      return withList(data, owner, asList(getAt(data, owner)).toSpliced(Number(path.at(-1)), 1, ...asList(next[0])));
+    });
+  return (
+    <fieldset className="alternatives" aria-label={t('One of', 'L’un de')}>
+      {[...lists.entries()].map(([rank, list]) => (
+        <div key={rank}>
+          <span className="muted small">{rank === 0 ? t('Either', 'Soit') : t('or', 'soit')}</span>
+          <RuleEditor
+            path={[...path, 'any', rank]}
+            field={field}
+            value={list}
+            label={t(`Alternative ${rank + 1}`, `Alternative ${rank + 1}`)}
+            onRearrange={(next) => setLists(next.length > 0 ? lists.with(rank, next) : lists.toSpliced(rank, 1))}
+          />
+        </div>
+      ))}
+      <AddressPicker
+        kind="conditions"
+        write={(data, rule) => withValue(data, [...path, 'any'], [...lists, [rule]])}
+        trigger={
+          <Button kind="quiet" icon={Split}>
+            {t('Add an alternative', 'Ajouter une alternative')}
+          </Button>
+        }
+      />
+    </fieldset>
+  );
+}
+
+export function RuleEditor({
+  path,
+  field,
+  value,
+  label,
+  onRearrange,
+}: EditorProps & { onRearrange?: (rules: readonly Json[]) => void }): ReactNode {
   const t = useT();
   const kind = field.role === 'effects' ? 'effects' : 'conditions';
   const rules: readonly Json[] = asList(value);
+  const hasOr = memberField(memberField(field, value, 0), undefined, 'any') !== undefined;
   return (
     <div>
-      <ItemList path={path} items={rules} label={label} sortable={kind === 'effects' && rules.length > 1} deep>
-        {(rule, index) => <RuleSentence path={[...path, index]} rule={asObject(rule)} kind={kind} />}
+      <ItemList
+        path={path}
+        items={rules}
+        label={label}
+        sortable={kind === 'effects' && rules.length > 1}
+        deep={(rule) => !hasOr || !isList(asObject(rule).any)}
+        onRearrange={onRearrange}
+      >
+        {(item, index) => {
+          const [rule, at] = [asObject(item), [...path, index]];
+          if (hasOr && isList(rule.any)) return <Alternatives path={at} field={field} lists={rule.any} />;
+          return (
+            <RuleSentence path={at} rule={rule} kind={kind}>
+              {hasOr && (
+                <AddressPicker
+                  kind="conditions"
+                  write={(data, other) => withValue(data, at, { any: [[rule], [other]] })}
+                  trigger={
+                    <Button kind="quiet" className="on-hover">
+                      {t('or…', 'ou…')}
+                    </Button>
+                  }
+                />
+              )}
+            </RuleSentence>
+          );
+        }}
       </ItemList>
       <AddressPicker
         kind={kind}

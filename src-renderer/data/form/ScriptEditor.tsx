@@ -1,113 +1,121 @@
-import { Plus, Zap } from 'lucide-react';
-import type { KeyboardEvent, ReactNode } from 'react';
-import { asList, asObject, type Json, type JsonObject } from '../../../src-shared/change/json';
-import type { Path } from '../../../src-shared/change/path';
-import { ANY, memberField } from '../../../src-shared/data/fields';
-import { proposeId } from '../../../src-shared/data/names';
+import { CircleArrowUp, Filter, Plus, Zap } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { asList, asObject, type JsonObject } from '../../../src-shared/change/json';
+import { getAt, type Path } from '../../../src-shared/change/path';
+import { ANY, type Field, memberField } from '../../../src-shared/data/fields';
+import { BASE_SCHEMA, formatOf, isAvailable } from '../../../src-shared/data/format';
+import { optionsKey } from '../../../src-shared/data/steps';
+import { draftDocument } from '../../project/documents';
 import { type EditorProps, editorFor } from '../../project/features';
 import { useT } from '../../project/preferences';
-import { Button } from '../../ui/Button';
-import { Select } from '../../ui/inputs';
-import { setDraftList, setDraftValue, withValue } from '../edit';
+import { Button, IconButton } from '../../ui/Button';
+import { setDraftList, withValue } from '../edit';
+import { askToUpgrade } from '../upgrade';
 import { Anchor, focusPathSoon } from './Anchor';
 import { Nested, ObjectEditor } from './containers';
 import { ItemList } from './ItemList';
 import { LabelEditor } from './LabelEditor';
 import { TextEditor } from './leaves';
 import { AddressPicker, RuleSentence } from './RuleEditor';
+import { blankStep, insertStep, lineAfter, type Script, stepKinds } from './script-steps';
+import { CommandFields, GotoFields, LabelSelect, OnceToggle } from './step-fields';
 
-import { insertStep, labelsOf, lineAfter, type Script, stepKinds } from './script-steps';
+/** A step, an option or a branch, with what its schema says of it. */
+interface PartProps {
+  readonly path: Path;
+  readonly field: Field;
+  readonly value: JsonObject;
+}
 
-function Jump({
-  script,
-  path,
-  value,
-  optional,
-}: {
-  script: Script;
-  path: Path;
-  value: Json | undefined;
-  optional?: boolean;
-}): ReactNode {
+function has({ field }: PartProps, key: string): boolean {
+  return memberField(field, undefined, key) !== undefined;
+}
+
+/** One field of a part, if this schema has it. */
+function Member({ of, name, label }: { of: PartProps; name: string; label: string }): ReactNode {
+  const field = memberField(of.field, undefined, name);
+  return field && <Nested path={[...of.path, name]} field={field} value={of.value[name]} label={label} />;
+}
+
+function Option({ type, rank, ...option }: PartProps & { type: string; rank: number }): ReactNode {
   const t = useT();
-  const options = [
-    ...(optional ? [{ value: '', label: t('the next step', 'l’étape suivante') }] : []),
-    ...[...new Set(labelsOf(script))].map((label) => ({ value: label, label })),
-  ];
+  const { path, value } = option;
+  const isOtherwise = rank > 0 && asList(value.conditions).length === 0;
   return (
-    <Select
-      label={t('Go to', 'Aller à')}
-      value={String(value ?? '')}
-      options={options}
-      onChange={(label) => setDraftValue(path, label || undefined)}
-    />
+    <div className="stack">
+      {type === 'choice' && (
+        <TextEditor path={[...path, 'text']} field={ANY} value={value.text} label={`Option ${rank + 1}`} />
+      )}
+      <div className="row wrap muted">
+        {type === 'choice' && t('Then go to', 'Puis aller à')}
+        {type === 'choice' && (
+          <LabelSelect
+            path={[...path, 'goto']}
+            scene={String(path[1])}
+            value={value.goto}
+            none={t('the next step', 'l’étape suivante')}
+          />
+        )}
+        {type === 'if' &&
+          (isOtherwise ? t('Otherwise', 'Sinon') : rank > 0 ? t('Otherwise, if', 'Sinon, si') : t('If', 'Si'))}
+        {type === 'random' && t('Weight (1 if empty)', 'Poids (1 si vide)')}
+        {type === 'random' && <Member of={option} name="weight" label={t('Weight', 'Poids')} />}
+        {has(option, 'once') && <OnceToggle path={path} value={value} />}
+      </div>
+      <Member of={option} name="conditions" label={t('Conditions', 'Conditions')} />
+      <Member of={option} name="steps" label={t(`Steps of ${rank + 1}`, `Étapes de ${rank + 1}`)} />
+      <Extras {...option} />
+    </div>
   );
 }
 
-function ChoiceStep({ script, index, step }: { script: Script; index: number; step: JsonObject }): ReactNode {
+function Options({ path: stepPath, field, value }: PartProps): ReactNode {
   const t = useT();
-  const path = [...script.path, index, 'options'];
-  const options = asList(step.options);
-  const optionField = memberField(memberField(script.field, step, 'options'), options, 0);
+  const [type, key] = [String(value.type), optionsKey(value.type) ?? 'options'];
+  const [path, options] = [[...stepPath, key], asList(value[key])];
+  const optionField = memberField(memberField(field, value, key), options, 0) ?? ANY;
+  const [label, more] =
+    type === 'if'
+      ? [t('Branches', 'Branches'), t('Add a branch', 'Ajouter une branche')]
+      : type === 'random'
+        ? [t('Outcomes', 'Issues'), t('Add an outcome', 'Ajouter une issue')]
+        : [t('Options', 'Options'), t('Add an option', 'Ajouter une option')];
   const add = (): void => {
     setDraftList(path, [...options, {}]);
     focusPathSoon([...path, options.length]);
   };
   return (
-    <div className="grow">
-      <ItemList path={path} items={options} label={t('Options', 'Options')} sortable boxed>
+    <div className="script-options">
+      <ItemList path={path} items={options} label={label} sortable boxed>
         {(option, rank) => (
-          <div className="stack">
-            <TextEditor
-              path={[...path, rank, 'text']}
-              field={ANY}
-              value={asObject(option).text}
-              label={`Option ${rank + 1}`}
-            />
-            <div className="row muted">
-              {t('Then go to', 'Puis aller à')}
-              <Jump script={script} path={[...path, rank, 'goto']} value={asObject(option).goto} optional />
-            </div>
-            <Nested
-              path={[...path, rank, 'conditions']}
-              field={memberField(optionField, option, 'conditions') ?? ANY}
-              value={asObject(option).conditions}
-              label={t('Conditions', 'Conditions')}
-            />
-          </div>
+          <Option type={type} rank={rank} path={[...path, rank]} field={optionField} value={asObject(option)} />
         )}
       </ItemList>
       <Button kind="quiet" icon={Plus} onClick={add}>
-        {t('Add an option', 'Ajouter une option')}
+        {more}
       </Button>
     </div>
   );
 }
 
-function StepBody({ script, index, step }: { script: Script; index: number; step: JsonObject }): ReactNode {
+function StepFields({ onEnter, ...step }: PartProps & { onEnter(): void }): ReactNode {
   const t = useT();
-  const path = [...script.path, index];
-  const field = (script.field.kind === 'variant' && script.field.cases.get(String(step.type))) || ANY;
+  const { path, field, value } = step;
   const startNextLine = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
-    insertStep(script, index + 1, lineAfter(script, index));
+    onEnter();
   };
-  switch (step.type) {
+  switch (field === ANY ? undefined : value.type) {
     case 'line':
       return (
         <div className="grow script-line">
-          <Nested
-            path={[...path, 'speaker']}
-            field={memberField(field, step, 'speaker') ?? ANY}
-            value={step.speaker}
-            label={t('Speaker', 'Qui parle')}
-          />
+          <Member of={step} name="speaker" label={t('Speaker', 'Qui parle')} />
           <Anchor path={[...path, 'text']}>
             <TextEditor
               path={[...path, 'text']}
               field={ANY}
-              value={step.text}
+              value={value.text}
               label={t('Text', 'Texte')}
               onKeyDown={startNextLine}
             />
@@ -115,93 +123,148 @@ function StepBody({ script, index, step }: { script: Script; index: number; step
         </div>
       );
     case 'set_value':
-      return <RuleSentence path={path} rule={step} kind="effects" />;
-    case 'choice':
-      return <ChoiceStep script={script} index={index} step={step} />;
+      return <RuleSentence path={path} rule={value} kind="effects" />;
     case 'label':
-      return <LabelEditor path={[...path, 'name']} name={String(step.name ?? '')} />;
+      return <LabelEditor path={[...path, 'name']} name={String(value.name ?? '')} />;
     case 'goto':
-      return <Jump script={script} path={[...path, 'label']} value={step.label} />;
+      return <GotoFields path={path} value={value} canLeave={has(step, 'scene')} />;
+    case 'move':
+      return <Member of={step} name="room" label={t('Room', 'Salle')} />;
+    case 'command':
+      return <CommandFields path={path} value={value} />;
+    case 'choice':
+    case 'if':
+    case 'random':
     case 'end':
       return null;
     default: {
-      const Editor = (step.type === 'audio' && editorFor('audio-step')) || ObjectEditor;
+      const Editor = (value.type === 'audio' && editorFor('audio-step')) || ObjectEditor;
       return (
         <div className="grow">
-          <Editor path={path} field={field} value={step} label={t('Sound', 'Son')} />
+          <Editor path={path} field={field} value={value} label={t('Sound', 'Son')} />
         </div>
       );
     }
   }
 }
 
-/** What a team added to a step, beyond the fields of its type. */
-function Extras({ script, index, step }: { script: Script; index: number; step: JsonObject }): ReactNode {
-  const field = script.field.kind === 'variant' ? script.field.cases.get(String(step.type)) : undefined;
-  const extras = field?.kind === 'object' ? Object.entries(step).filter(([key]) => !field.fields.has(key)) : [];
+/** What a team added to a step or an option, beyond the fields of its type. */
+function Extras({ path, field, value }: PartProps): ReactNode {
+  const extras = field.kind === 'object' ? Object.entries(value).filter(([key]) => !field.fields.has(key)) : [];
+  return extras.length > 0 && <ObjectEditor path={path} field={ANY} value={Object.fromEntries(extras)} label="" />;
+}
+
+function Step({ script, index, value }: { script: Script; index: number; value: JsonObject }): ReactNode {
+  const t = useT();
+  const field = (script.field.kind === 'variant' && script.field.cases.get(String(value.type))) || ANY;
+  const step = { path: [...script.path, index], field, value };
+  const { name = String(value.type), icon: Icon = Zap } = stepKinds(t).get(value.type) ?? {};
+  const [isAsked, setAsked] = useState(false);
+  const isGuarded = has(step, 'conditions') && (isAsked || asList(value.conditions).length > 0 || value.once === true);
   return (
-    extras.length > 0 && (
-      <ObjectEditor path={[...script.path, index]} field={ANY} value={Object.fromEntries(extras)} label="" />
-    )
+    <>
+      <div className="script-step" data-step={String(value.type)}>
+        {value.type !== 'line' && (
+          <span className="script-kind row muted small">
+            <Icon aria-hidden />
+            {name}
+          </span>
+        )}
+        <StepFields {...step} onEnter={() => insertStep(script, index + 1, lineAfter(script, index))} />
+        {has(step, 'conditions') && !isGuarded && (
+          <IconButton
+            className="on-hover script-guard-button"
+            icon={Filter}
+            label={t('Only if…', 'Seulement si…')}
+            onClick={() => setAsked(true)}
+          />
+        )}
+      </div>
+      {isGuarded && (
+        <div className="script-guard">
+          <span className="muted small">{t('Only if', 'Seulement si')}</span>
+          <Member of={step} name="conditions" label={t('Conditions', 'Conditions')} />
+          {has(step, 'once') && <OnceToggle path={step.path} value={value} />}
+        </div>
+      )}
+      {field !== ANY && optionsKey(value.type) && <Options {...step} />}
+      <Extras {...step} />
+    </>
   );
 }
 
-/** A scene, written like a script: Enter in a line starts the next one. */
+/** A button for each kind of step that this game can play. */
+function StepTools({ script, onAdded }: { script: Script; onAdded?: () => void }): ReactNode {
+  const t = useT();
+  const format = draftDocument.use(({ value }) => formatOf(value));
+  const { path, steps, field } = script;
+  const kinds = [...stepKinds(t)].filter(([type]) => {
+    const known = field.kind === 'variant' ? field.cases.get(String(type)) : undefined;
+    return known && isAvailable(known, format);
+  });
+  const addEffect = (data: JsonObject, rule: JsonObject): JsonObject => {
+    onAdded?.();
+    return withValue(data, path, [...asList(getAt(data, path)), { type: 'set_value', ...rule }]);
+  };
+  const add = (type: string): void => {
+    insertStep(script, steps.length, blankStep(script, type));
+    onAdded?.();
+  };
+  return (
+    <fieldset className="row wrap script-tools" aria-label={t('Add a step', 'Ajouter une étape')}>
+      {kinds.map(([type, { name, icon }]) =>
+        type === 'set_value' ? (
+          <AddressPicker key={name} kind="effects" trigger={<Button icon={icon}>{name}</Button>} write={addEffect} />
+        ) : (
+          <Button key={name} icon={icon} onClick={() => add(String(type))}>
+            {name}
+          </Button>
+        ),
+      )}
+      {format.version === BASE_SCHEMA && (
+        <Button kind="quiet" icon={CircleArrowUp} onClick={askToUpgrade}>
+          {t('Upgrade for branches and rolls…', 'Mettre à niveau pour les branches et tirages…')}
+        </Button>
+      )}
+    </fieldset>
+  );
+}
+
+/** A scene, or the body of one of its options, written like a script: Enter in a line starts the next one. */
 export function ScriptEditor({ path, field, value, label }: EditorProps): ReactNode {
   const t = useT();
   const script: Script = { path, steps: asList(value).map(asObject), field: field.kind === 'list' ? field.item : ANY };
-  const { steps } = script;
-  const kinds = stepKinds(t);
-  const blanks = new Map<Json | undefined, () => JsonObject>([
-    ['line', () => lineAfter(script, steps.length)],
-    ['choice', () => ({ type: 'choice', options: [{}, {}] })],
-    ['label', () => ({ type: 'label', name: proposeId('label', (name) => labelsOf(script).includes(name)) })],
-    ['goto', () => ({ type: 'goto', label: labelsOf(script).at(-1) })],
-    ['audio', () => ({ type: 'audio', channel: 'music', mode: 'inherit' })],
-    ['end', () => ({ type: 'end' })],
-  ]);
-  const addEffect = (data: JsonObject, rule: JsonObject): JsonObject =>
-    withValue(data, path, [...steps, { type: 'set_value', ...rule }]);
+  const isBody = path.some((step) => typeof step === 'number');
+  const [showsTools, setShowsTools] = useState(false);
   return (
-    <div className="script">
-      <ItemList path={path} items={steps} label={label} sortable deep>
-        {(item, index) => {
-          const step = asObject(item);
-          const { name = String(step.type), icon: Icon = Zap } = kinds.get(step.type) ?? {};
-          return (
-            <>
-              <div className="script-step" data-step={String(step.type)}>
-                {step.type !== 'line' && (
-                  <span className="script-kind row muted small">
-                    <Icon aria-hidden />
-                    {name}
-                  </span>
-                )}
-                <StepBody script={script} index={index} step={step} />
-              </div>
-              <Extras script={script} index={index} step={step} />
-            </>
-          );
-        }}
+    <div className="script" data-body={isBody}>
+      <ItemList
+        path={path}
+        items={script.steps}
+        label={label}
+        sortable
+        deep={(step) => !optionsKey(asObject(step).type)}
+      >
+        {(step, index) => <Step script={script} index={index} value={asObject(step)} />}
       </ItemList>
-      <fieldset className="row wrap script-tools" aria-label={t('Add a step', 'Ajouter une étape')}>
-        {[...kinds].map(([type, { name, icon }]) => {
-          const blank = blanks.get(type);
-          return blank ? (
-            <Button key={name} icon={icon} onClick={() => insertStep(script, steps.length, blank())}>
-              {name}
-            </Button>
-          ) : (
-            <AddressPicker key={name} kind="effects" trigger={<Button icon={icon}>{name}</Button>} write={addEffect} />
-          );
-        })}
-      </fieldset>
-      <p className="muted small">
-        {t(
-          'Enter starts the next line; Shift+Enter breaks this one.',
-          'Entrée commence la réplique suivante ; Maj+Entrée va à la ligne.',
-        )}
-      </p>
+      {isBody && (
+        <Button kind="quiet" icon={Plus} aria-expanded={showsTools} onClick={() => setShowsTools(!showsTools)}>
+          {t('Add a step', 'Ajouter une étape')}
+        </Button>
+      )}
+      {isBody ? (
+        showsTools && <StepTools script={script} onAdded={() => setShowsTools(false)} />
+      ) : (
+        <StepTools script={script} />
+      )}
+      {!isBody && (
+        <p className="muted small">
+          {t(
+            'Enter starts the next line; Shift+Enter breaks this one.',
+            'Entrée commence la réplique suivante ; Maj+Entrée va à la ligne.',
+          )}
+        </p>
+      )}
     </div>
   );
 }

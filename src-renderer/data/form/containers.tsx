@@ -3,6 +3,7 @@ import { type ComponentType, createContext, type ReactNode, useContext } from 'r
 import { asList, asObject, entriesOf, type Json, keysOf, own } from '../../../src-shared/change/json';
 import { dotted, getAt, type Path } from '../../../src-shared/change/path';
 import { ANY, type Field, labelFromKey } from '../../../src-shared/data/fields';
+import { formatOf, isAvailable } from '../../../src-shared/data/format';
 import { blankValue, inferField, withInferredFields } from '../../../src-shared/data/infer';
 import { draftDocument } from '../../project/documents';
 import type { EditorProps } from '../../project/features';
@@ -24,7 +25,7 @@ export function Nested(props: EditorProps): ReactNode {
 
 /** Parts that are too wide to stand beside their label. */
 function isWide({ kind, role, ...field }: Field): boolean {
-  if (role !== undefined) return !['text', 'color'].includes(role);
+  if (role !== undefined) return !['text', 'color', 'entry-id'].includes(role);
   return kind === 'list' && 'item' in field && ['object', 'variant'].includes(field.item.kind);
 }
 
@@ -71,10 +72,11 @@ export function ObjectEditor({ path, field, value }: EditorProps): ReactNode {
   const known = field.kind === 'object' ? field.fields : new Map<string, Field>();
   const fields = withInferredFields(known, [object]);
   const kept = useKeptWhileTyping(fields);
+  const format = draftDocument.use((draft) => formatOf(draft.value));
   return (
     <div className="fields">
       {[...new Map([...kept, ...fields])]
-        .filter(([key]) => canEdit || own(object, key) !== undefined)
+        .filter(([key, inner]) => (canEdit && isAvailable(inner, format)) || own(object, key) !== undefined)
         .map(([key, inner]) => (
           <FieldRow
             key={key}
@@ -104,14 +106,19 @@ export function ListEditor({
   value,
   label,
   badge,
+  blank,
   onRearrange,
-}: EditorProps & { badge?: (index: number) => ReactNode; onRearrange?: (items: readonly Json[]) => void }): ReactNode {
+}: EditorProps & {
+  badge?: (index: number) => ReactNode;
+  blank?: () => Json;
+  onRearrange?: (items: readonly Json[]) => void;
+}): ReactNode {
   const canEdit = useCanEdit();
   const items = asList(value);
   const declared = field.kind === 'list' ? field.item : ANY;
   const item = declared.kind === 'any' && !declared.role ? inferField(items) : declared;
   const add = (): void => {
-    setDraftList(path, [...items, blankValue(item)]);
+    setDraftList(path, [...items, blank?.() ?? blankValue(item)]);
     focusPathSoon([...path, items.length]);
   };
   return (

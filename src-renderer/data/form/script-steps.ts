@@ -2,16 +2,23 @@ import {
   ArrowRightToLine,
   Bookmark,
   CircleStop,
+  Dices,
+  DoorOpen,
   GitFork,
   type LucideIcon,
   MessageSquare,
   Music,
+  Split,
+  Terminal,
   Zap,
 } from 'lucide-react';
 import type { Json, JsonObject } from '../../../src-shared/change/json';
 import type { Path } from '../../../src-shared/change/path';
 import type { Field } from '../../../src-shared/data/fields';
+import { labelsIn } from '../../../src-shared/data/labels';
+import { proposeId } from '../../../src-shared/data/names';
 import type { Translate } from '../../../src-shared/project/language';
+import { draftDocument } from '../../project/documents';
 import { setDraftList } from '../edit';
 import { focusPathSoon } from './Anchor';
 
@@ -20,8 +27,12 @@ export function stepKinds(t: Translate): ReadonlyMap<Json | undefined, { name: s
     ['line', { name: t('Line', 'Réplique'), icon: MessageSquare }],
     ['set_value', { name: t('Effect', 'Effet'), icon: Zap }],
     ['choice', { name: t('Choice', 'Choix'), icon: GitFork }],
+    ['if', { name: t('If', 'Si'), icon: Split }],
+    ['random', { name: t('Chance', 'Hasard'), icon: Dices }],
     ['label', { name: t('Label', 'Repère'), icon: Bookmark }],
     ['goto', { name: t('Go to', 'Aller à'), icon: ArrowRightToLine }],
+    ['move', { name: t('Move', 'Déplacer'), icon: DoorOpen }],
+    ['command', { name: t('Command', 'Commande'), icon: Terminal }],
     ['audio', { name: t('Sound', 'Son'), icon: Music }],
     ['end', { name: t('End', 'Fin'), icon: CircleStop }],
   ]);
@@ -33,10 +44,6 @@ export interface Script {
   readonly field: Field;
 }
 
-export function labelsOf({ steps }: Script): string[] {
-  return steps.filter(({ type }) => type === 'label').map(({ name }) => String(name));
-}
-
 /** In a dialogue, the next to speak is most often the one who spoke before the last. */
 export function lineAfter({ steps }: Script, index: number): JsonObject {
   const speakers = steps
@@ -44,6 +51,28 @@ export function lineAfter({ steps }: Script, index: number): JsonObject {
     .filter(({ type }) => type === 'line')
     .map(({ speaker }) => speaker);
   return { type: 'line', speaker: speakers.findLast((speaker) => speaker !== speakers.at(-1)) ?? speakers.at(-1) };
+}
+
+/** A first value for a step of some type, at the end of a script. */
+export function blankStep(script: Script, type: string): JsonObject {
+  const labels = labelsIn(draftDocument.value, String(script.path[1])).map(({ name }) => name);
+  switch (type) {
+    case 'line':
+      return lineAfter(script, script.steps.length);
+    case 'choice':
+    case 'random':
+      return { type, options: [{}, {}] };
+    case 'if':
+      return { type, branches: [{}] };
+    case 'label':
+      return { type, name: proposeId('label', (name) => labels.includes(name)) };
+    case 'goto':
+      return { type, label: labels.at(-1) };
+    case 'audio':
+      return { type, channel: 'music', mode: 'inherit' };
+    default:
+      return { type };
+  }
 }
 
 export function insertStep({ path, steps }: Script, index: number, step: JsonObject): void {

@@ -13,6 +13,8 @@ export type Role =
   | 'dialogues'
   | 'steps'
   | 'step-id'
+  | 'entry-id'
+  | 'inventory'
   | 'sounds'
   | 'audio'
   | 'layout';

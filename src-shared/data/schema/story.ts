@@ -20,7 +20,7 @@ const journalEntry = z.object({
   text: shownOnly(field(prose, ['Text', 'Texte'])),
   id: since93(
     field(
-      z.string(),
+      withRole(z.string(), 'entry-id'),
       ['Id', 'Identifiant'],
       [
         'With one, the entry can be reached in any order.',
@@ -163,7 +163,7 @@ export const world = z.object({
   ),
   inventory: played(
     field(
-      z.array(z.string()),
+      withRole(z.array(z.string()), 'inventory'),
       ['Inventory', 'Inventaire'],
       [
         'Your own collections whose records the player can own.',

@@ -66,7 +66,7 @@ function RoomCard({ id, room, isOpen }: { id: string; room: Room; isOpen: boolea
 }
 
 /** The dungeon as the player goes down it: dimensions, their levels, and what may stand at each. */
-export function RoomMap({ ids, openId }: { ids: readonly string[]; openId: string | undefined }): ReactNode {
+export function RoomLevels({ ids, openId }: { ids: readonly string[]; openId: string | undefined }): ReactNode {
   const t = useT();
   const [game, canEdit] = [useDraftGame(), useCanEdit()];
   const rooms = ids.flatMap((id) => {

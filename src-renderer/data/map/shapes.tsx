@@ -1,0 +1,86 @@
+import {
+  BaseEdge,
+  type Edge,
+  type EdgeProps,
+  Handle,
+  type Node,
+  type NodeProps,
+  Position,
+  useConnection,
+  useInternalNode,
+  type XYPosition,
+} from '@xyflow/react';
+import { Ban, Flag } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useT } from '../../project/preferences';
+import type { Passage, Way } from './exits';
+
+export const ROOM = { width: 150, height: 52 } as const;
+
+export type RoomNode = Node<
+  { name: string; holds: string; isStart: boolean; isCutOff: boolean; isDimmed: boolean },
+  'room'
+>;
+export type PassageEdge = Edge<{ passage: Passage }, 'passage'>;
+
+export function RoomShape({
+  data: { name, holds, isStart, isCutOff, isDimmed },
+  isConnectable,
+}: NodeProps<RoomNode>): ReactNode {
+  const t = useT();
+  const isDrawing = useConnection(({ inProgress }) => inProgress);
+  return (
+    <div className="map-room" data-cut-off={isCutOff} data-dimmed={isDimmed} title={name}>
+      <strong className="row">
+        {isStart && <Flag role="img" aria-label={t('Starting room', 'Salle de départ')} />}
+        {isCutOff && <Ban aria-hidden />}
+        <span className="truncate">{name}</span>
+      </strong>
+      <span className="truncate small">{isCutOff ? t('No way in', 'Aucun accès') : holds}</span>
+      <Handle
+        type="source"
+        position={Position.Right}
+        isConnectable={isConnectable}
+        title={t('Drag to another room', 'Glisser vers une autre salle')}
+      />
+      {/* While an exit is drawn, the whole room takes it. */}
+      <Handle type="target" position={Position.Left} isConnectableStart={false} data-active={isDrawing} />
+    </div>
+  );
+}
+
+/** Where the line from a room's centre towards another's leaves the room, with a small gap. */
+function border(from: XYPosition, to: XYPosition): XYPosition {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const share = Math.min((ROOM.width / 2 + 3) / Math.abs(dx), (ROOM.height / 2 + 3) / Math.abs(dy), 0.5);
+  return { x: from.x + ROOM.width / 2 + dx * share, y: from.y + ROOM.height / 2 + dy * share };
+}
+
+/** Filled for an exit that is always open, and hollow for one with conditions. */
+function Arrowhead({ way, tip, tail }: { way: Way; tip: XYPosition; tail: XYPosition }): ReactNode {
+  const angle = (Math.atan2(tip.y - tail.y, tip.x - tail.x) * 180) / Math.PI;
+  return (
+    way && (
+      <path
+        className="map-arrowhead"
+        data-way={way}
+        d="M0 0L-10 -5L-10 5Z"
+        transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`}
+      />
+    )
+  );
+}
+
+export function PassageShape({ source, target, data }: EdgeProps<PassageEdge>): ReactNode {
+  const [from, to] = [useInternalNode(source)?.position, useInternalNode(target)?.position];
+  if (!from || !to || !data) return null;
+  const [start, end] = [border(from, to), border(to, from)];
+  const { forth, back } = data.passage;
+  return (
+    <g className="map-exit" data-guarded={forth === 'guarded' || back === 'guarded'}>
+      <BaseEdge path={`M${start.x} ${start.y}L${end.x} ${end.y}`} />
+      <Arrowhead way={forth} tip={end} tail={start} />
+      <Arrowhead way={back} tip={start} tail={end} />
+    </g>
+  );
+}

@@ -15,6 +15,7 @@ test('from an empty folder to a published sound, with no file written by hand', 
   try {
     await page.goto(studio.url);
     await page.getByRole('button', { name: /New project/ }).click();
+    await page.getByRole('button', { name: 'Choose the folder…' }).click();
     await page.getByRole('dialog').getByRole('textbox').first().fill(folder);
     await page
       .getByRole('dialog')

@@ -23,8 +23,10 @@ jobs:
         with:
           node-version: 22
           cache: npm
-      - run: npm ci
+      - run: npm ci --ignore-scripts
       - run: npm run installer
+      - name: Watch files and keep history as this system does
+        run: npx vitest run tests/main/project/watch.test.ts tests/main/data/released.test.ts
       - name: Start the packaged window
         if: runner.os == 'Linux'
         run: xvfb-run --auto-servernum npm run test:desktop

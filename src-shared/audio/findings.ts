@@ -1,5 +1,5 @@
-import { asObject, type JsonObject } from '../change/json';
-import { memoize } from '../change/memo';
+import { asObject, type Json, type JsonObject, own } from '../change/json';
+import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { dotted, getAt, type Path } from '../change/path';
 import { type Finding, finding } from '../data/finding';
 import type { Survey } from '../data/links';
@@ -22,8 +22,8 @@ const settingsIn = memoize(({ links }: Survey) => {
   return [...settings.values()];
 });
 
-function clipFindings(data: JsonObject, id: string, surroundings: Surroundings, lookUp: FileLookup): Finding[] {
-  const [clip, at] = [getAt(data, ['audio_clips', id]), ['audio_clips', id, 'path']];
+function clipFindings(clip: Json | undefined, id: string, surroundings: Surroundings, lookUp: FileLookup): Finding[] {
+  const at = ['audio_clips', id, 'path'];
   if (clip !== undefined && asObject(clip).path === undefined)
     return [
       finding('unusable_audio_file', at, 'It is in use, and has no file.', 'Il est employé, et n’a pas de fichier.'),
@@ -51,15 +51,43 @@ function clipFindings(data: JsonObject, id: string, surroundings: Surroundings, 
   ];
 }
 
+/** The warnings of one section's settings, and the clips that they mean to play. Typing elsewhere leaves them as they are. */
+const checkSettings = memoize((survey: Survey) =>
+  memoize((section: JsonObject) => {
+    const findings: Finding[] = [];
+    const played = new Set<string>();
+    for (const { path, clips } of settingsIn(survey)) {
+      const setting = asObject(getAt(section, path.slice(1)));
+      if (setting.mode === 'silent' || setting.mode === 'inherit') continue;
+      for (const clip of clips) played.add(clip);
+      const words = setting.mode === 'custom' && settingFault(setting)?.words;
+      if (words) findings.push(finding('mute_sound', path, words.en, words.fr));
+    }
+    return { findings, played };
+  }),
+);
+
+/** The findings of the clips that a section plays. Each clip is looked at once for as long as no path changes. */
+const clipChecker = memoize((lookUp: FileLookup) =>
+  memoize((surroundings: Surroundings) =>
+    memoizeByRecords(
+      (clips) => {
+        const findingsOf = byName((id) => clipFindings(own(clips, id), id, surroundings, lookUp));
+        return memoize((played: ReadonlySet<string>) => [...played].flatMap(findingsOf));
+      },
+      (_id, before, after) => asObject(before).path !== asObject(after).path,
+    ),
+  ),
+);
+
 /** Warnings for what is meant to be heard and will not be, on the setting or on the clip. */
 export function soundFindings(data: JsonObject, surroundings: Surroundings, lookUp: FileLookup): Finding[] {
-  const [findings, used] = [[] as Finding[], new Set<string>()];
-  for (const { path, clips } of surveySections(data, surroundings.schemas).flatMap(settingsIn)) {
-    const setting = asObject(getAt(data, path));
-    if (setting.mode === 'silent' || setting.mode === 'inherit') continue;
-    for (const clip of clips) used.add(clip);
-    const words = setting.mode === 'custom' && settingFault(setting)?.words;
-    if (words) findings.push(finding('mute_sound', path, words.en, words.fr));
-  }
-  return [...findings, ...[...used].flatMap((id) => clipFindings(data, id, surroundings, lookUp))];
+  const sections = surveySections(data, surroundings.schemas).map((survey) =>
+    checkSettings(survey)(asObject(own(data, survey.name))),
+  );
+  const ofClips = clipChecker(lookUp)(surroundings)(asObject(data.audio_clips));
+  return [
+    ...sections.flatMap(({ findings }) => findings),
+    ...new Set(sections.flatMap(({ played }) => ofClips(played))),
+  ];
 }

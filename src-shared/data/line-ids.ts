@@ -9,9 +9,14 @@ const lineIdsOfScene = memoize((scene: JsonObject): readonly string[] =>
   ),
 );
 
+/** The ids of every line, option and branch of the game. */
+export function lineIdsOf(data: JsonObject): Set<string> {
+  return new Set(entriesOf(asObject(data.story_scenes)).flatMap(([, scene]) => lineIdsOfScene(asObject(scene))));
+}
+
 /** Gives ids that no line, option or branch of the game has, nor any that it gave before: `stem_1`, `stem_2`… */
 export function lineIdSource(data: JsonObject): (stem: string) => string {
-  const taken = new Set(entriesOf(asObject(data.story_scenes)).flatMap(([, scene]) => lineIdsOfScene(asObject(scene))));
+  const taken = lineIdsOf(data);
   const counts = new Map<string, number>();
   return (stem) => {
     let count = (counts.get(stem) ?? 0) + 1;

@@ -1,7 +1,8 @@
 import { type Address, addressIn } from './address';
 import { BASE_SCHEMA, type Format } from './format';
 
-const PLACEHOLDER = /\\\{|\{([^{}]+)\}/g;
+/** `\{`, or a `{name}` with its name as the first group. */
+export const PLACEHOLDER = /\\\{|\{([^{}]+)\}/g;
 
 /** The addresses that a text shows as `{ADDRESS}`. */
 export function addressesShown(text: string, format: Format): Address[] {

@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { memoize } from '../../src-shared/change/memo';
+import * as api from '../../src-shared/script/api';
+import { implement, type MainFeature } from '../project/implement';
+import { versionOf } from '../project/json-file';
+import type { Project } from '../project/project';
+import { UserFile } from '../project/user-file';
+
+/** Unfinished text is its writer's alone, so it stays beside their recovery copies and out of the project. */
+const keptOf = memoize((project: Project) => ({
+  file: new UserFile(`recovery/${versionOf(project.folder)}.scripts.json`, z.array(api.keptScriptSchema)),
+  writing: Promise.resolve(),
+}));
+
+export const feature: MainFeature = {
+  endpoints: [
+    implement(api.readKeptScripts, async ({ project }) => {
+      const { file, writing } = keptOf(project);
+      await writing;
+      return file.read() ?? [];
+    }),
+    implement(api.keepScript, async ({ project }, { scene, kept }) => {
+      const store = keptOf(project);
+      store.writing = store.writing.then(() => {
+        const all = [...(store.file.read() ?? []).filter((one) => one.scene !== scene), ...(kept ? [kept] : [])];
+        return store.file.write(all.length > 0 ? all : undefined);
+      });
+      await store.writing;
+      return {};
+    }),
+  ],
+};

@@ -1,0 +1,132 @@
+import { asObject, entriesOf, type Json, type JsonObject, own } from '../change/json';
+import { byName, memoizeByRecords } from '../change/memo';
+import { ADDRESS_FORMS } from '../data/address';
+import { type Format, formatOf } from '../data/format';
+import { fold, type RecordRef, textIn } from '../data/names';
+
+/** What Yarn takes as a node's title, or after `$`. */
+export function isIdentifier(word: string): boolean {
+  return /^[\p{L}_][\p{L}\p{M}\d_]*$/u.test(word);
+}
+
+export function toIdentifier(name: string): string {
+  return name.replace(/[^\p{L}\p{M}\d_]+/gu, '_').replace(/^(?![\p{L}_])/u, '_');
+}
+
+const loosely = (name: string): string =>
+  fold(name)
+    .replace(/[\s_'’-]+/g, ' ')
+    .trim();
+
+interface NameIndex {
+  readonly exact: ReadonlyMap<string, readonly string[]>;
+  readonly loose: ReadonlyMap<string, readonly string[]>;
+}
+
+function indexNames(records: JsonObject, language: string): NameIndex {
+  const [exact, loose] = [new Map<string, string[]>(), new Map<string, string[]>()];
+  const add = (index: Map<string, string[]>, word: string, id: string): void => {
+    const ids = index.get(word);
+    if (!ids) index.set(word, [id]);
+    else if (ids.at(-1) !== id) ids.push(id);
+  };
+  for (const [id, record] of entriesOf(records)) {
+    const { name } = asObject(record);
+    add(exact, textIn(name, language) || id, id);
+    const translations: Json[] = entriesOf(asObject(name)).map(([, words]) => words);
+    for (const word of [id, name, ...translations]) if (typeof word === 'string') add(loose, loosely(word), id);
+  }
+  return { exact, loose };
+}
+
+const indexes = byName((language) =>
+  byName(() =>
+    memoizeByRecords(
+      (records) => indexNames(records, language),
+      (_, before, after) => asObject(before).name !== asObject(after).name,
+    ),
+  ),
+);
+
+/** A kind of thing that a script names: a collection, or `OWNED` for whatever the player can own. */
+export const OWNED = '@owned';
+
+/** The words by which a script names a game's records, in both directions. `@id` names a record by its id alone. */
+export class NameBook {
+  readonly format: Format;
+
+  /** With `titles`, from scene id to node title, scenes are named as in a `.yarn` file. */
+  constructor(
+    readonly data: JsonObject,
+    readonly language: string,
+    private readonly titles?: { readonly byId: ReadonlyMap<string, string>; readonly ids: ReadonlyMap<string, string> },
+  ) {
+    this.format = formatOf(data);
+  }
+
+  collectionsOf(kind: string): readonly string[] {
+    if (kind !== OWNED) return [kind];
+    const builtIn = Object.entries(ADDRESS_FORMS).flatMap(([form, { collection }]) =>
+      form.endsWith('.owned') && collection ? collection : [],
+    );
+    return [...new Set([...this.format.inventory, ...builtIn])];
+  }
+
+  records(collection: string): JsonObject {
+    return asObject(own(this.data, collection));
+  }
+
+  /** The records that answer best to a word: by name, else by id, else whatever the case and the accents. */
+  find(kind: string, word: string): RecordRef[] {
+    const titled = kind === 'story_scenes' ? this.titles?.ids.get(word) : undefined;
+    if (titled !== undefined) return [{ collection: kind, id: titled }];
+    const withId = (id: string) => (collection: string) =>
+      own(this.records(collection), id) === undefined ? [] : [id];
+    const index = (collection: string): NameIndex => indexes(this.language)(collection)(this.records(collection));
+    const searches: ((collection: string) => readonly string[] | undefined)[] = word.startsWith('@')
+      ? [withId(word.slice(1))]
+      : [(name) => index(name).exact.get(word), withId(word), (name) => index(name).loose.get(loosely(word))];
+    let several: RecordRef[] = [];
+    for (const search of searches) {
+      const found = this.collectionsOf(kind).flatMap((collection) =>
+        (search(collection) ?? []).map((id) => ({ collection, id })),
+      );
+      if (found.length === 1) return found;
+      if (several.length === 0) several = found;
+    }
+    return several;
+  }
+
+  /** The record that an unknown word stands for until it is created. */
+  missing(kind: string, word: string): RecordRef {
+    return { collection: this.collectionsOf(kind)[0] ?? kind, id: word.replace(/^@/, '').replaceAll('.', '_') };
+  }
+
+  private leadsTo(kind: string, word: string, { collection, id }: RecordRef): boolean {
+    const [found = this.missing(kind, word), other] = this.find(kind, word);
+    return !other && found.collection === collection && found.id === id;
+  }
+
+  nameOf({ collection, id }: RecordRef): string {
+    return textIn(asObject(own(this.records(collection), id)).name, this.language) || id;
+  }
+
+  /** The plainest word that reads back as this record. Undefined if none does. */
+  wordFor(kind: string, record: RecordRef): string | undefined {
+    const title = kind === 'story_scenes' ? this.titles?.byId.get(record.id) : undefined;
+    return (
+      title ??
+      [this.nameOf(record), record.id, `@${record.id}`].find(
+        (word) => word !== '' && word === word.trim() && !/\p{Cc}/u.test(word) && this.leadsTo(kind, word, record),
+      )
+    );
+  }
+
+  /** A fact as it is written after `$`. */
+  variableFor(id: string): string | undefined {
+    const record = { collection: 'facts', id };
+    return [id, toIdentifier(this.nameOf(record))].find(
+      (word) => isIdentifier(word) && this.leadsTo('facts', word, record),
+    );
+  }
+}

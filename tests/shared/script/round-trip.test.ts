@@ -1,0 +1,201 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { stringifyJson } from '../../../src-shared/change/json';
+import { Failure } from '../../../src-shared/project/failure';
+import { printScript, readScript } from '../../../src-shared/script/read-script';
+import { exportYarn } from '../../../src-shared/script/yarn-export';
+import { importYarn } from '../../../src-shared/script/yarn-import';
+import { MASTER, ROOT, readJson } from '../../support/project';
+import { randomGame } from '../play/random-game';
+import { randomGame93 } from '../play/random-game-93';
+
+const contextOf = (data, languages = ['en', 'fr']) => ({ data, language: 'en', languages });
+
+function expectRoundTrip(data) {
+  const context = contextOf(data);
+  for (const [scene, { steps = [] }] of Object.entries(data.story_scenes ?? {})) {
+    const reading = readScript(printScript(steps, context), context, { scene, previous: steps });
+    expect(reading.errors).toEqual([]);
+    expect(stringifyJson(reading.steps)).toBe(stringifyJson(steps));
+  }
+  const { text } = exportYarn(context);
+  expect(importYarn(context, text, 'all.yarn').data).toBe(data);
+  return text;
+}
+
+const SIGNS = [...'ab :#{}\\/<>-=["$@\n\t\r é', '[br/]', '{fact.gold}', '{name}', '//', '<<', '->', '===', '\u2028'];
+const words = fc.array(fc.constantFrom(...SIGNS), { maxLength: 8 }).map((signs) => signs.join(''));
+const text = fc.oneof(words, fc.record({ en: words, fr: words }, { requiredKeys: [], noNullPrototype: true }));
+const partial = (shape, ...requiredKeys) => fc.record(shape, { requiredKeys, noNullPrototype: true });
+const ADDRESSES = [
+  'fact.gold',
+  'fact.met',
+  'fact.12',
+  'fact.gone',
+  'quests.q.state',
+  'quests.q.reached.a',
+  'player.coins',
+  'items.Iron Sword.owned',
+  'weapons.bow.owned',
+  'story_scenes.A b.times_played',
+  'nonsense',
+];
+const rule = (...ops) =>
+  partial(
+    {
+      address: fc.constantFrom(...ADDRESSES),
+      op: fc.constantFrom(...ops),
+      value: fc.oneof(fc.boolean(), fc.integer({ min: -2, max: 3 })),
+    },
+    'address',
+    'op',
+    'value',
+  );
+const few = (item) => fc.array(item, { maxLength: 3 });
+const comparison = rule('==', '!=', '<', '<=', '>', '>=');
+const conditions = few(
+  fc.oneof(
+    comparison,
+    comparison,
+    few(few(comparison)).map((any) => ({ any })),
+  ),
+);
+const shared = {
+  conditions,
+  comment: words,
+  tags: few(words),
+  mood: fc.jsonValue({ maxDepth: 1 }).map((value) => JSON.parse(JSON.stringify(value))),
+};
+const spendable = { id: fc.oneof(words, fc.uuid()), once: fc.boolean() };
+const typed = (type, shape) => partial({ type: fc.constant(type), ...shape, ...shared }, 'type');
+const { steps: anySteps } = fc.letrec((tie) => {
+  const body = { steps: tie('steps'), ...spendable, ...shared };
+  return {
+    steps: few(tie('step')),
+    step: fc.oneof(
+      { maxDepth: 3, depthSize: 'small' },
+      typed('line', { speaker: fc.constantFrom('ann', 'twin', 'twin_2', 'odd', 'Nobody', 'Ann'), text, ...spendable }),
+      fc.tuple(typed('set_value', {}), rule('set', 'add')).map(([step, effect]) => ({ ...step, ...effect })),
+      typed('label', { name: words }),
+      typed('goto', { label: words, scene: fc.constantFrom('A b', 'plain') }),
+      typed('command', {
+        name: fc.oneof(words, fc.constantFrom('give', 'wait', 'if')),
+        args: few(fc.oneof(words, fc.integer(), fc.constant([1]))),
+      }),
+      typed('audio', {
+        mode: fc.constantFrom('silent', 'custom'),
+        clip: fc.constant('theme'),
+        fade_seconds: fc.constant(0.5),
+      }),
+      fc.constantFrom({ type: 'end' }, { type: 'dance' }, 7, null),
+      typed('choice', { options: few(partial({ text, goto: words, ...body })) }),
+      typed('if', { branches: few(partial(body)) }),
+      typed('random', { options: few(partial({ weight: fc.nat(3), ...body })) }),
+    ),
+  };
+});
+
+const gameWith = (version, steps) => ({
+  schema_version: version,
+  world: { inventory: ['items'] },
+  facts: { gold: { type: 'int' }, met: {}, 12: { name: 'Times asked', type: 'int' } },
+  quests: { q: { name: 'The "Q"', stages: [{ id: 'a' }] } },
+  items: { 'Iron Sword': {} },
+  weapons: { bow: { name: 'Bow' } },
+  audio_clips: { theme: {} },
+  characters: { ann: { name: 'Ann' }, twin: { name: 'Twin' }, twin_2: { name: 'Twin' }, odd: { name: '-> A: #1' } },
+  story_scenes: { 'A b': { name: { en: 'One // two', fr: 'Un' }, steps, mood: 1 }, plain: {} },
+});
+
+describe('a scene, printed and read back, is the same data', () => {
+  test.each(['bob', 'village', 'ferry', 'lighthouse'])('in the sample %s, where no step needs JSON', (name) => {
+    const data = readJson(`${ROOT}/fixtures/${name}`, MASTER);
+    const text = expectRoundTrip(data);
+    expect(text).not.toContain('<<raw');
+    const { story_scenes, ...rest } = data;
+    expect(importYarn(contextOf(rest), text, 'all.yarn').data).toEqual(data);
+  });
+
+  test.each([92, 93])('whatever it holds, in schema %i', (version) => {
+    fc.assert(
+      fc.property(anySteps, (steps) => void expectRoundTrip(gameWith(version, steps))),
+      { numRuns: Number(process.env.RUNS ?? 400) },
+    );
+  });
+
+  test('a text says the same words with no help from the stored scene', () => {
+    const plain = words.filter((one) => !/[\r\u2028{]/.test(one));
+    fc.assert(
+      fc.property(plain, fc.constantFrom(92, 93), (text, version) => {
+        const context = contextOf(gameWith(version, []), []);
+        const steps = [
+          { type: 'line', text },
+          { type: 'line', speaker: 'odd', text },
+          { type: 'choice', options: [{ text }] },
+        ];
+        expect(readScript(printScript(steps, context), context).steps).toMatchObject(steps);
+      }),
+      { numRuns: 1000 },
+    );
+  });
+
+  test('in generated games', () => {
+    for (let seed = 0; seed < 40; seed++)
+      for (const make of [randomGame, randomGame93]) expectRoundTrip(make(seed, seed % 2 === 0));
+  });
+});
+
+test('the parser takes any text: it gives errors by line, or steps that print and read back', () => {
+  const PIECES = [
+    '\n',
+    '\n',
+    '\n    ',
+    '-> ',
+    '=> ',
+    '<<',
+    '>>',
+    '<<if $met>>',
+    '<<else>>',
+    '<<endif>>',
+    '<<once>>',
+    '<<set $gold to ',
+    '<<give "Bow">>',
+    '<<goto a>>',
+    '<<jump ',
+    '<<declare $x = ',
+    'Ann: ',
+    'hello',
+    ' and ',
+    'not ',
+    '(',
+    ')',
+    '1',
+    '$gold',
+    '{',
+    '}',
+    '"',
+    '#line:a',
+    ' // c',
+    '\\',
+    '===',
+    'title: T\n---\n',
+  ];
+  const script = fc.array(
+    fc.oneof({ weight: 9, arbitrary: fc.constantFrom(...PIECES) }, fc.string({ unit: 'binary', maxLength: 3 })),
+    { maxLength: 14 },
+  );
+  fc.assert(
+    fc.property(script, fc.constantFrom(92, 93), (pieces, version) => {
+      const [text, context] = [pieces.join(''), contextOf(gameWith(version, []))];
+      const { errors, steps } = readScript(text, context);
+      for (const { line } of errors) expect(line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
+      if (errors.length === 0) expectRoundTrip(gameWith(version, steps));
+      try {
+        importYarn(context, `title: T\n---\n${text}\n===`, 'a.yarn');
+      } catch (error) {
+        expect(error).toBeInstanceOf(Failure);
+      }
+    }),
+    { numRuns: Number(process.env.RUNS ?? 2000) },
+  );
+});

@@ -2,13 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-
-/** How to start a program: its own arguments go after `args`. */
-export interface Launcher {
-  readonly command: string;
-  readonly args: readonly string[];
-  readonly env: Readonly<Record<string, string>>;
-}
+import { findEngine, type Launcher } from '../src-main/godot/engine';
 
 export interface Godot extends Launcher {
   /** Such as `4.6.3.stable`. */
@@ -21,10 +15,6 @@ export interface Godot extends Launcher {
 const CACHED_ROOT = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'hatchery/godot');
 const PACKAGES = ['godot', 'godot-template-release', 'libgl1', 'libgl1-mesa-dri'];
 
-function plain(command: string): Launcher {
-  return { command, args: [], env: {} };
-}
-
 /** The cached programs need their own C library, so they start through its loader. */
 function cached(program: string): Launcher & { path: string } {
   const [libraries, path] = [join(CACHED_ROOT, 'usr/lib/x86_64-linux-gnu'), join(CACHED_ROOT, 'usr/bin', program)];
@@ -36,21 +26,9 @@ function cached(program: string): Launcher & { path: string } {
   };
 }
 
-/** The first Godot 4 that starts: `HATCHERY_GODOT` alone if it is set, else `godot` on the PATH, else the cached copy. */
+/** The user's own Godot 4, else the cached copy. */
 export function findGodot(): Godot | undefined {
-  const { HATCHERY_GODOT } = process.env;
-  const candidates = HATCHERY_GODOT
-    ? [plain(HATCHERY_GODOT)]
-    : [plain('godot'), { ...cached('godot'), template: cached('godot-template-release') }];
-  for (const candidate of candidates) {
-    const { stdout } = spawnSync(candidate.command, [...candidate.args, '--headless', '--version'], {
-      encoding: 'utf8',
-      timeout: 30_000,
-    });
-    const version = /^4\.\d\S*/m.exec(stdout ?? '')?.[0];
-    if (version) return { ...candidate, version };
-  }
-  return undefined;
+  return findEngine([{ ...cached('godot'), template: cached('godot-template-release') }]);
 }
 
 /** Makes the cached copy, of about 1 GB. That takes root on an x86-64 Linux with apt; elsewhere it does nothing. */

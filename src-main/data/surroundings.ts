@@ -7,8 +7,7 @@ import { readGame } from '../../src-shared/data/game';
 import { type AudioContract, audioContract } from '../../src-shared/data/schema/audio';
 import { type Surroundings, teamChecker } from '../../src-shared/data/surroundings';
 import { type Phrase, phrase } from '../../src-shared/project/language';
-import { filesUnder } from '../project/create';
-import { readFailure } from '../project/disk';
+import { filesUnder, readFailure } from '../project/disk';
 import type { Project } from '../project/project';
 import { masterOf } from './master';
 

@@ -1,4 +1,4 @@
-import { constants, copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { constants, copyFileSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { STARTER_EVENTS } from '../../src-shared/audio/contract';
 import type { WorldKind } from '../../src-shared/data/format';
@@ -6,7 +6,7 @@ import { newGame } from '../../src-shared/data/new-game';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { readConfig } from './config';
-import { writeFailure } from './disk';
+import { filesUnder, writeFailure } from './disk';
 import { installedPath } from './installation';
 import { contentWith, JsonFile } from './json-file';
 
@@ -17,16 +17,6 @@ function alreadyThere(path: string): Failure {
     'already_exists',
     phrase(`${path} already exists. Nothing was written.`, `${path} existe déjà. Rien n’a été écrit.`),
   );
-}
-
-/** Every file under a folder, as paths relative to it with forward slashes, less hidden ones and folders that hold `marker`. */
-export function filesUnder(folder: string, marker?: string, prefix = ''): string[] {
-  const entries = readdirSync(join(folder, prefix), { withFileTypes: true });
-  if (entries.some(({ name }) => name === marker)) return [];
-  return entries.flatMap((entry) => {
-    if (entry.name.startsWith('.')) return [];
-    return entry.isDirectory() ? filesUnder(folder, marker, `${prefix}${entry.name}/`) : [prefix + entry.name];
-  });
 }
 
 /** With no `world`, it is a dungeon in schema 92. */

@@ -1,4 +1,5 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { Failure, messageOf } from '../../src-shared/project/failure';
 import { type Phrase, phrase } from '../../src-shared/project/language';
 
@@ -90,4 +91,14 @@ export function holdsBytes(path: string, bytes: Buffer | undefined): boolean {
   } finally {
     closeSync(file);
   }
+}
+
+/** Every file under a folder, as paths relative to it with forward slashes, less hidden ones and folders that hold `marker`. */
+export function filesUnder(folder: string, marker?: string, prefix = ''): string[] {
+  const entries = readdirSync(join(folder, prefix), { withFileTypes: true });
+  if (entries.some(({ name }) => name === marker)) return [];
+  return entries.flatMap((entry) => {
+    if (entry.name.startsWith('.')) return [];
+    return entry.isDirectory() ? filesUnder(folder, marker, `${prefix}${entry.name}/`) : [prefix + entry.name];
+  });
 }

@@ -1,0 +1,182 @@
+extends RefCounted
+## The published master: its records by id, and the range of each address.
+##
+## Nothing is compiled ahead, so that a large game is ready as soon as it is parsed.
+
+const Json := preload("json.gd")
+
+const BASE_SCHEMA := 92
+const LATEST_SCHEMA := 93
+## The collections whose records have a counter, with its name.
+const COUNTERS := {
+	"characters": "times_talked",
+	"story_triggers": "times_fired",
+	"story_scenes": "times_played",
+	"enemies": "times_killed",
+	"customer_profiles": "times_served",
+}
+
+
+## What one address may hold.
+class Bounds:
+	## [code]stored[/code], or what it is worked out from: [code]current[/code], [code]cleared[/code] or [code]dimension[/code].
+	var kind := &"stored"
+	var id := ""
+	var low := 0
+	var high := Json.MAX_INT
+	var start := 0
+	var scope := "meta"
+	var is_set_by_game := false
+	## Whether the record that it names is in the master.
+	var exists := true
+
+
+## Why this master cannot be played; else empty.
+var error := ""
+var master: Dictionary
+var schema: int
+## Whether the fields of schema 93 have a meaning.
+var is_93: bool
+## Whether the world is a map, as opposed to a dungeon under a restaurant.
+var is_map: bool
+## The first room of a map.
+var start_room: String
+## For each scene that has jumped so far, the route of each of its labels.
+var labels := {}
+
+var _inventory: Array
+var _collections := {}
+var _bounds := {}
+
+
+func _init(published: Dictionary) -> void:
+	master = published
+	schema = Json.whole(master.get("schema_version"), BASE_SCHEMA)
+	is_93 = schema >= 93
+	var world := Json.dict(master.get("world") if is_93 else null)
+	is_map = world.has("start")
+	start_room = Json.string(world.get("start"))
+	_inventory = Json.list(world.get("inventory"))
+	if schema > LATEST_SCHEMA:
+		error = "The master has schema %d, and this addon reads up to %d. " % [schema, LATEST_SCHEMA]
+		error += 'Update it with "hatchery godot install".'
+	elif is_map and not has("rooms", start_room):
+		error = 'world.start names the room "%s", which does not exist.' % start_room
+
+
+## The records of a collection by id, in file order, even where the file holds them as a list.
+func records(collection: String) -> Dictionary:
+	if not _collections.has(collection):
+		var stored: Variant = master.get(collection)
+		var by_id: Dictionary = stored if stored is Dictionary else {}
+		for item: Variant in Json.list(stored):
+			if Json.dict(item).get("id") is String:
+				by_id[item.id] = item
+		_collections[collection] = by_id
+	return _collections[collection]
+
+
+func has(collection: String, id: Variant) -> bool:
+	return records(collection).has(id)
+
+
+## One record, which must not be changed. It is empty where there is none.
+func record(collection: String, id: Variant) -> Dictionary:
+	return Json.dict(records(collection).get(id))
+
+
+## The value at a path whose second step is the id of a record.
+func at(path: Array) -> Variant:
+	return Json.at(records(Json.string(path[0])), path.slice(1)) if path else null
+
+
+## A field that only schema 93 reads; [code]null[/code] in an earlier one.
+func since_93(owner: Dictionary, field: String) -> Variant:
+	return owner.get(field) if is_93 else null
+
+
+## Where a room stands in a dungeon, as [code]{dimension, level, chance, is_variant}[/code]. Level 0 is none.
+func placement(room_id: String) -> Dictionary:
+	var room := record("rooms", room_id)
+	var replaces := Json.dict(room.get("replaces"))
+	var is_variant := replaces.has("level") or replaces.has("chance")
+	var own := replaces if is_variant else room
+	return {
+		"dimension": Json.string(own.get("dimension", room.get("dimension"))),
+		"level": Json.whole(own.get("level", room.get("level"))),
+		"chance": Json.number(replaces.get("chance"), 0.0) if is_variant else 1.0,
+		"is_variant": is_variant,
+	}
+
+
+## A room's biome, else its dimension's. A room that is in every dimension has that of [param dimension].
+func biome_of(room_id: String, dimension: String = "") -> String:
+	var room := record("rooms", room_id)
+	var home := ""
+	if not is_map:
+		home = placement(room_id).dimension
+		home = home if home else Json.string(Json.at(room, ["replaces", "dimension"]))
+	return Json.string(room.get("biome", record("dimensions", home if home else dimension).get("biome")))
+
+
+## The range of an address; [code]null[/code] where it is of no form that this game knows.
+func bounds(address: String) -> Bounds:
+	if not _bounds.has(address):
+		_bounds[address] = _read_bounds(address.split("."))
+	return _bounds[address]
+
+
+func _read_bounds(parts: PackedStringArray) -> Bounds:
+	if parts.size() < 2 or parts.size() > 4 or parts.has(""):
+		return null
+	var found := Bounds.new()
+	found.id = parts[1]
+	if parts.size() == 2 and parts[0] == "player":
+		found.is_set_by_game = found.id == "coins"
+		found.kind = &"dimension" if found.id == "dimension" else &"stored"
+		return found if found.id in ["coins", "dimension"] else null
+	var stored: Variant = records("facts" if parts[0] == "fact" else parts[0]).get(found.id)
+	var owner := Json.dict(stored)
+	var field := parts[2] if parts.size() > 2 else ""
+	var scope: Variant = owner.get("scope", "meta")
+	found.exists = stored != null
+	match [parts[0], field, parts.size()]:
+		["fact", "", 2]:
+			var is_int := Json.string(owner.get("type")) == "int"
+			found.low = Json.whole(since_93(owner, "min")) if is_int else 0
+			found.high = maxi(found.low, Json.whole(owner.get("max"), Json.MAX_INT)) if is_int else 1
+			found.start = clampi(Json.whole(owner.get("default")), found.low, found.high)
+			found.is_set_by_game = Json.flag(owner.get("set_by_game"))
+		["quests", "state", 3]:
+			found.high = 3
+		["quests", "stage", 3]:
+			found.high = Json.list(owner.get("stages")).size()
+		["quests", "reached", 4] when is_93:
+			found.high = 1
+			found.exists = false
+			for stage: Variant in Json.list(owner.get("stages")):
+				if Json.string(Json.dict(stage).get("id")) == parts[3]:
+					found.exists = true
+					break
+		["key_items", "owned", 3]:
+			found.high = Json.whole(owner.get("max"), 1)
+		["weapons", "owned", 3]:
+			found.high = 1
+			found.start = Json.whole(owner.get("starting"))
+		["employees", "hired", 3]:
+			found.high = 1
+			scope = owner.get("scope", "dimension")
+		["customer_profiles", "seated", 3]:
+			found.high = 1
+			scope = "visit"
+		["rooms", "current", 3], ["rooms", "cleared", 3]:
+			found.kind = StringName(field)
+		[var collection, "owned", 3] when collection == "ingredients" or collection in _inventory:
+			found.is_set_by_game = collection == "ingredients" or Json.flag(owner.get("set_by_game"))
+			scope = "meta"
+		[var collection, _, 3] when COUNTERS.get(collection, "") == field and (is_93 or field != "times_played"):
+			scope = "meta"
+		_:
+			return null
+	found.scope = "meta" if is_map else Json.string(scope)
+	return found

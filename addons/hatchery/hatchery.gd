@@ -1,0 +1,394 @@
+extends Node
+## The [code]Hatchery[/code] autoload: the published story at the player's pace, its saves and its sound.
+##
+## Call [method start] or [method load_game], then actions such as [method talk]. What follows comes as signals, in
+## order. After [signal line_said] nothing more comes until [method advance], and after [signal choice_offered], until
+## [method choose].
+
+## The line is as [method current_line] gives it.
+signal line_said(line: Dictionary)
+## The options are as [method current_options] gives them.
+signal choice_offered(options: Array[Dictionary])
+## A scene's [code]command[/code] step. To make the scene wait, call [method hold].
+signal command_issued(command: String, args: Array)
+signal value_changed(address: String, before: int, after: int)
+## A quest's state or journal has changed.
+signal quest_changed(quest: String, state: QuestState)
+## The room is empty for the restaurant.
+signal room_entered(room: String)
+signal enemy_defeated(enemy: String)
+signal scene_started(scene: String)
+signal scene_ended(scene: String)
+## All has been read, and the player may act.
+signal idle
+## A new game or a save has replaced the play: forget what is on screen.
+signal restarted
+## A new publishing was taken in.
+signal reloaded
+## Also kept in [member error].
+signal failed(message: String)
+
+enum QuestState { UNKNOWN, IN_PROGRESS, SUCCEEDED, FAILED }
+
+const Files := preload("files.gd")
+const Json := preload("json.gd")
+const Layout := preload("layout.gd")
+const Story := preload("story.gd")
+const Watcher := preload("watcher.gd")
+const Director := preload("sound/director.gd")
+const Fighter := preload("sound/fighter.gd")
+const Presenter := preload("story/presenter.gd")
+const Reader := preload("story/reader.gd")
+const Saves := preload("story/saves.gd")
+const Staging := preload("story/staging.gd")
+
+const DEFAULT_SAVE := "user://save.json"
+
+## The story itself, which may be ahead of the reader. Ask it anything, but move it only through this autoload.
+var story: Story:
+	get:
+		return _reader.story
+var sound := Director.new()
+## The last thing that went wrong.
+var error := ""
+## What fills in the game's own [code]{name}[/code]s in texts, such as [code]{"hero": "Ada"}[/code].
+var text_values := {}
+
+var _reader := Reader.new()
+var _staging := Staging.new(sound)
+var _presenter: Presenter
+var _watcher: Watcher
+## Why no story is loaded; else empty.
+var _load_error := ""
+## The character whose dialogue box the last trigger asked for.
+var _host := ""
+
+
+func _init() -> void:
+	add_child(sound)
+	_reader.beat_reached.connect(_on_beat)
+	_reader.caught_up.connect(idle.emit)
+	_reader.failed.connect(_fail)
+	if OS.is_debug_build():
+		_watcher = Watcher.new()
+		_watcher.changed.connect(reload)
+		add_child(_watcher)
+	reload()
+
+
+## Starts a new game. With a [param dice_seed], rooms and rolls fall the same way each time.
+func start(dice_seed: Variant = null) -> bool:
+	if _load_error:
+		return _fail(_load_error)
+	if dice_seed is int:
+		_reader.dice.random.seed = dice_seed
+	else:
+		_reader.dice.random.randomize()
+	_reader.clear()
+	var has_started := story.start()
+	_restart({})
+	return _reader.follow(has_started)
+
+
+## Takes any action of [code]hatchery play[/code]. It gives false if that is not possible, or [method is_busy].
+func act(action: String) -> bool:
+	if not _can_play() or is_busy():
+		return false
+	_host = ""
+	if story.act(action):
+		return _reader.follow(true)
+	return false if story.is_playing() else _fail(story.error)
+
+
+## The actions that [method act] would take now.
+func available() -> Array[String]:
+	var none: Array[String] = []
+	return none if is_busy() else story.available()
+
+
+func talk(character: String) -> bool:
+	return act("talk " + character)
+
+
+func enter(room_id: String) -> bool:
+	return act("enter " + room_id)
+
+
+func use(element: String) -> bool:
+	return act("use " + element)
+
+
+## The player has beaten the pending wave, or else the enemy of this element.
+func fight(element: String = "") -> bool:
+	return act("fight " + element)
+
+
+## In a dungeon, draws a room of the next level by the chances, and enters it.
+func descend() -> bool:
+	var rooms := story.next_level()
+	return _can_play() and available().any(_is_entering) and not rooms.is_empty() and enter(_reader.dice.room(rooms))
+
+
+## Goes on from the line that waits.
+func advance() -> void:
+	if _reader.awaits == "line":
+		_reader.awaits = ""
+		_reader.read_on()
+
+
+## Takes an option of the choice that waits, by its index.
+func choose(index: int) -> bool:
+	var options := current_options()
+	if index < 0 or index >= options.size() or not options[index].open:
+		return false
+	_reader.awaits = ""
+	_reader.line = {}
+	return _reader.follow(story.act("choose %d" % index))
+
+
+## Stops the signals until [method release], as for the length of a fade.
+func hold() -> void:
+	_reader.holds += 1
+
+
+func release() -> void:
+	if _reader.holds > 0:
+		_reader.holds -= 1
+		_reader.read_on()
+
+
+## Whether something is still being read, chosen or held.
+func is_busy() -> bool:
+	return _reader.is_busy()
+
+
+## [code]await[/code] it to go on once all has been read.
+func until_idle() -> void:
+	while is_busy():
+		await idle
+
+
+## The line that waits, or the one before the choice that does; else empty. It has [code]scene[/code], [code]id[/code],
+## [code]speaker[/code], [code]name[/code], [code]text[/code], [code]color[/code] (transparent if none), and the paths of
+## its [code]portrait[/code] and [code]voice[/code] (empty if none).
+func current_line() -> Dictionary:
+	return _presenter.line(_reader.line, _host, text_values) if _reader.awaits and _reader.line else {}
+
+
+## Every option of the choice that waits, as [code]{index, id, text, open}[/code].
+func current_options() -> Array[Dictionary]:
+	var none: Array[Dictionary] = []
+	return _presenter.options(text_values) if _reader.awaits == "choice" else none
+
+
+## The story's value at an address. While a scene is being read, it is already the one at its end or next choice.
+func value(address: String) -> int:
+	return story.value(address)
+
+
+## Sets coins, an ingredient, or what is marked [code]set_by_game[/code]. Like the five calls below, it may come at any
+## time: while a choice waits, it takes effect once the scene has ended.
+func set_value(address: String, amount: int) -> bool:
+	return _is_games(address) and _report("set", address, amount)
+
+
+func add_value(address: String, amount: int) -> bool:
+	return _is_games(address) and _report("add", address, amount)
+
+
+## Plays a scene. The proof does not cover this, nor the next three.
+func play_scene(scene: String) -> bool:
+	return _exists("story_scenes", scene) and _report("play_scene", scene)
+
+
+## Makes a character say its first line that holds, present or not.
+func speak(character: String) -> bool:
+	return _exists("characters", character) and _report("speak", character)
+
+
+## Counts a kill and applies its effects. Do not also call [method fight] for it.
+func report_kill(enemy: String) -> bool:
+	return _exists("enemies", enemy) and _report("report_kill", enemy)
+
+
+## Puts the player in a room, whatever its exits and conditions.
+func move_to(room_id: String) -> bool:
+	return _exists("rooms", room_id) and _report("move_to", room_id)
+
+
+## Where the reader is, as [code]{room, dimension, enemies, customers}[/code]. The enemies are the pending wave's.
+func place() -> Dictionary:
+	return _staging.place.duplicate(true)
+
+
+## A copy of a record of any collection; empty where there is none.
+func record(collection: String, id: String) -> Dictionary:
+	return story.game.record(collection, id).duplicate(true)
+
+
+## The ids of a collection, in file order.
+func ids(collection: String) -> Array:
+	return story.game.records(collection).keys()
+
+
+## A record's name in the game's locale, else its id.
+func name_of(collection: String, id: String) -> String:
+	return _presenter.name_of(collection, id)
+
+
+## A text of the master in the game's locale, with its values filled in.
+func text(stored: Variant) -> String:
+	return _presenter.text(stored, text_values)
+
+
+## As far as has been read, each quest that has started: [code]{quest, name, state, entries: [{index, text}]}[/code].
+func journal() -> Array[Dictionary]:
+	return _presenter.journal(_reader.value, text_values)
+
+
+## A room's grid and routes; [code]null[/code] where it has no layout.
+func layout(room_id: String) -> Layout:
+	var found := Layout.new(story.game, room_id)
+	return found if found.size.x > 0 else null
+
+
+## Plays a sound event. See the director's own method.
+func play_event(event: String, emitter: Variant = "", source: Dictionary = {}) -> bool:
+	return sound.play_event(event, emitter, source)
+
+
+## The whole play as plain JSON values, with what has not been read yet. Put it in your own save.
+func save() -> Dictionary:
+	return story.save().merged({"reader": _reader.save(), "staging": _staging.save(), "host": _host})
+
+
+## Goes on from [method save]'s result. A damaged one gives false, and leaves play as it was.
+func restore(saved: Variant) -> bool:
+	var fault := _load_error if _load_error else Saves.fault(saved)
+	if fault.is_empty() and saved.has("reader"):
+		fault = Reader.fault(saved.reader)
+	if fault:
+		return _fail(fault)
+	_reader.clear()
+	if saved.has("reader"):
+		_reader.restore(saved.reader)
+	var has_restored := story.restore(saved)
+	_restart(saved)
+	return _reader.follow(has_restored)
+
+
+func save_game(path: String = DEFAULT_SAVE) -> bool:
+	if not _can_play():
+		return false
+	var fault := Json.write(path, save())
+	return fault.is_empty() or _fail(fault)
+
+
+func load_game(path: String = DEFAULT_SAVE) -> bool:
+	var file := Json.read(path)
+	return _fail(file.error) if file.error else restore(file.value)
+
+
+## Reads the published files again, and goes on from where play stands. A debug build does so by itself.
+## If they cannot be read, play goes on with the old ones.
+func reload() -> bool:
+	var files := Files.new()
+	if _watcher:
+		_watcher.watch(files)
+	var next := Story.new(files.read_master())
+	var fault := files.error if files.error else next.error
+	var was_playing := story != null and story.is_playing()
+	if story and fault:
+		return _fail(fault)
+	var has_restored := was_playing and next.restore(story.save())
+	if was_playing and not has_restored:
+		return _fail(next.error)
+	_load_error = fault
+	_reader.story = next
+	_presenter = Presenter.new(next, files)
+	if fault:
+		return _fail(fault)
+	sound.use(next.game, files.read_contract())
+	if files.error:
+		_fail(files.error)
+	if _reader.awaits == "choice":
+		_reader.awaits = ""
+	if was_playing:
+		_reader.follow(true)
+	reloaded.emit()
+	return true
+
+
+func _on_beat(beat: Dictionary) -> void:
+	_staging.follow(beat)
+	match beat.kind:
+		"line":
+			line_said.emit(current_line())
+		"choice":
+			choice_offered.emit(current_options())
+		"command":
+			command_issued.emit(beat.name, beat.args)
+		"change":
+			value_changed.emit(beat.address, beat.before, beat.after)
+			if beat.address.begins_with("quests."):
+				var quest: String = beat.address.get_slice(".", 1)
+				quest_changed.emit(quest, _reader.value("quests.%s.state" % quest))
+		"trigger":
+			_host = Json.string(story.game.record("story_triggers", beat.id).get("character"))
+		"enter":
+			room_entered.emit(beat.id)
+		"defeated":
+			enemy_defeated.emit(beat.id)
+		"scene":
+			scene_started.emit(beat.id)
+		"scene_end":
+			scene_ended.emit(beat.id)
+
+
+func _restart(saved: Dictionary) -> void:
+	error = ""
+	_host = Json.string(saved.get("host"))
+	_staging.restore(Json.dict(saved.get("staging")))
+	_reader.holds += 1
+	restarted.emit()
+	_reader.holds = maxi(0, _reader.holds - 1)
+
+
+func _report(verb: String, id: String, amount: int = 0) -> bool:
+	if not _can_play():
+		return false
+	if not is_busy():
+		_host = ""
+	_reader.report(verb, id, amount)
+	return true
+
+
+func _is_entering(action: String) -> bool:
+	return action.begins_with("enter ")
+
+
+func _is_games(address: String) -> bool:
+	var bounds := story.game.bounds(address)
+	if bounds and bounds.exists and bounds.is_set_by_game:
+		return true
+	return _fail('The game may not set "%s": only coins, ingredients, and what is marked set_by_game.' % address)
+
+
+func _exists(collection: String, id: String) -> bool:
+	return story.game.has(collection, id) or _fail('There is no "%s" in %s. Is it published?' % [id, collection])
+
+
+func _can_play() -> bool:
+	if story.is_playing():
+		return true
+	var cause := _load_error if _load_error else story.error
+	return _fail(cause if cause else "No game is under way: call start() or load_game() first.")
+
+
+func _fail(message: String) -> bool:
+	error = message
+	# The story has logged its own.
+	if not story or message != story.error:
+		push_error("Hatchery: " + message)
+	failed.emit(message)
+	return false

@@ -1,0 +1,103 @@
+extends RefCounted
+## Reads JSON values whose shape is not certain. What is missing or of another type reads as empty.
+
+const NO_FIELDS: Dictionary = {}
+const NO_ITEMS: Array = []
+## The largest whole number that survives JSON, which Godot reads as floats.
+const MAX_INT := 9007199254740991
+
+
+static func dict(value: Variant) -> Dictionary:
+	return value if value is Dictionary else NO_FIELDS
+
+
+static func list(value: Variant) -> Array:
+	return value if value is Array else NO_ITEMS
+
+
+static func string(value: Variant) -> String:
+	return value if value is String else ""
+
+
+static func flag(value: Variant) -> bool:
+	return value is bool and value
+
+
+static func is_number(value: Variant) -> bool:
+	return value is int or (value is float and is_finite(value))
+
+
+static func number(value: Variant, otherwise: float) -> float:
+	return float(value) if is_number(value) else otherwise
+
+
+## A whole number, where [code]true[/code] is 1 and [code]false[/code] is 0.
+static func whole(value: Variant, otherwise: int = 0) -> int:
+	if value is float:
+		return int(clampf(value, -MAX_INT, MAX_INT))
+	return int(value) if value is int or value is bool else otherwise
+
+
+## The value that a list of keys and indexes leads to, or [code]null[/code].
+static func at(value: Variant, path: Array) -> Variant:
+	for step: Variant in path:
+		if value is Dictionary:
+			value = value.get(step)
+		elif value is Array and is_number(step) and step >= 0 and step < value.size():
+			value = value[int(step)]
+		else:
+			return null
+	return value
+
+
+## A deep copy in which whole numbers are [int]s again.
+static func with_ints(value: Variant) -> Variant:
+	if value is Array:
+		return value.map(with_ints)
+	if value is Dictionary:
+		var copy := {}
+		for key: Variant in value:
+			copy[key] = with_ints(value[key])
+		return copy
+	return int(value) if value is float and value == floorf(value) and absf(value) <= MAX_INT else value
+
+
+## The first key of [param types] that [param value] lacks, or holds with another type; else an empty string.
+## [constant TYPE_INT] takes any number.
+static func wrong_key(value: Variant, types: Dictionary) -> String:
+	for key: String in types:
+		var held: Variant = dict(value).get(key)
+		if not (is_number(held) if types[key] == TYPE_INT else typeof(held) == types[key]):
+			return key
+	return ""
+
+
+## Reads a file that holds one object. Gives [code]{value, error}[/code], where the error names the file and line.
+static func read(path: String) -> Dictionary:
+	if not FileAccess.file_exists(path):
+		return {"value": {}, "error": "%s is missing." % path}
+	var parser := JSON.new()
+	if parser.parse(FileAccess.get_file_as_string(path)) != OK:
+		var place := [path, parser.get_error_line() + 1, parser.get_error_message()]
+		return {"value": {}, "error": "%s is not valid JSON in UTF-8, at line %d: %s" % place}
+	if not parser.data is Dictionary:
+		return {"value": {}, "error": "%s should hold a JSON object." % path}
+	return {"value": parser.data, "error": ""}
+
+
+## Replaces a file whole, or leaves it as it was. Gives the error, or an empty string.
+static func write(path: String, value: Dictionary) -> String:
+	var temporary := path + ".tmp"
+	var bytes := JSON.stringify(value, "\t").to_utf8_buffer()
+	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
+	var file := FileAccess.open(temporary, FileAccess.WRITE)
+	var status := FileAccess.get_open_error()
+	if file:
+		file.store_buffer(bytes)
+		file.close()
+		var is_whole := FileAccess.get_file_as_bytes(temporary) == bytes
+		status = DirAccess.rename_absolute(temporary, path) if is_whole else ERR_FILE_CANT_WRITE
+	if status == OK:
+		return ""
+	DirAccess.remove_absolute(temporary)
+	return "%s could not be written: %s." % [path, error_string(status)]

@@ -1,0 +1,258 @@
+extends RefCounted
+## Plays a published master, with the actions, addresses and numbers of [code]hatchery play[/code].
+##
+## It needs no scene tree and draws no random number: like the playtest, it waits for [code]roll N[/code].
+## Most games use it through the autoload.
+## [codeblock]
+## var story := preload("res://addons/hatchery/story.gd").new(master)
+## story.start()
+## story.act("talk bob")
+## [/codeblock]
+
+const Game := preload("game.gd")
+const Json := preload("json.gd")
+const Texts := preload("texts.gd")
+const Actions := preload("story/actions.gd")
+const Cursor := preload("story/cursor.gd")
+const Saves := preload("story/saves.gd")
+const State := preload("story/state.gd")
+const Triggers := preload("story/triggers.gd")
+const Turn := preload("story/turn.gd")
+
+## The fields of each kind of beat. A line also has its [code]text[/code], as the master holds it.
+const BEATS := {
+	"trigger": {"id": TYPE_STRING},
+	"speaks": {"id": TYPE_STRING, "index": TYPE_INT},
+	"scene": {"id": TYPE_STRING},
+	"scene_end": {"id": TYPE_STRING},
+	"line": {"scene": TYPE_STRING, "id": TYPE_STRING, "speaker": TYPE_STRING, "values": TYPE_DICTIONARY},
+	"command": {"name": TYPE_STRING, "args": TYPE_ARRAY},
+	"audio": {"channel": TYPE_STRING, "path": TYPE_ARRAY},
+	"change": {"address": TYPE_STRING, "before": TYPE_INT, "after": TYPE_INT},
+	"enter": {"id": TYPE_STRING},
+	"defeated": {"id": TYPE_STRING},
+	"place": {"place": TYPE_DICTIONARY},
+}
+
+static var _setting := RegEx.create_from_string(r"(?s)^(.*\S)\s+(-?\d{1,16}|true|false)$")
+
+## The master's records.
+var game: Game
+## Why the master cannot be played, the last save was refused, or play ran away; else empty.
+var error := ""
+## What the last call that moved play on has caused, in order. Each has a [code]kind[/code] of [constant BEATS].
+var beats: Array[Dictionary] = []
+## What the last save that was restored named, and the master no longer has.
+var notes: Array[String] = []
+
+var _state: State
+var _actions: Actions
+var _triggers: Triggers
+var _is_playing := false
+
+
+func _init(master: Dictionary) -> void:
+	game = Game.new(master)
+	_state = State.new(game)
+	_actions = Actions.new(game)
+	_triggers = Triggers.new(game)
+	if game.error:
+		_fail(game.error)
+
+
+## Starts a new game, and lets it settle.
+func start() -> bool:
+	if game.error:
+		return false
+	_state = State.new(game)
+	_state.dimension = "" if game.is_map else _actions.dimension_after(0)
+	var turn := Turn.new(_state)
+	turn.move_to(game.start_room)
+	return _settle(turn)
+
+
+## False before a start or a restore, and after a runaway.
+func is_playing() -> bool:
+	return _is_playing
+
+
+## The actions that are possible now, sorted, [code]game …[/code] aside.
+func available() -> Array[String]:
+	var none: Array[String] = []
+	return _actions.list(_state) if _is_playing else none
+
+
+## Takes an action such as [code]talk bob[/code]. One that is not possible gives false, and changes nothing.
+## So does any action after a runaway; the one that runs away gives false, and sets [member error].
+func act(action: String) -> bool:
+	var words := action.strip_edges()
+	var verb := words.get_slice(" ", 0)
+	var id := words.substr(verb.length()).strip_edges()
+	if verb == "game":
+		return _act_as_game(id)
+	if not _is_playing or not _actions.is_possible(_state, verb, id):
+		return false
+	var turn := Turn.new(_state)
+	if verb == "next_dimension":
+		_state.dimension = _actions.dimension_after(value("player.dimension"))
+		turn.move_to("", ["run", "dimension"])
+	else:
+		turn.perform(verb, id)
+	return _settle(turn)
+
+
+## The value at an address such as [code]quests.bell.state[/code]. A boolean is 0 or 1.
+func value(address: String) -> int:
+	return _state.value(address)
+
+
+## Every address that is not 0, with its value.
+func values() -> Dictionary:
+	var addresses := _state.written.keys() + ["player.dimension"]
+	if _state.room:
+		addresses.append_array(["rooms.%s.current" % _state.room, "rooms.%s.cleared" % _state.room])
+	for id: String in game.records("facts"):
+		var fact := game.record("facts", id)
+		if fact.has("default") or fact.has("min"):
+			addresses.append("fact." + id)
+	for id: String in game.records("weapons"):
+		addresses.append("weapons.%s.owned" % id)
+	var found := {}
+	for address: String in addresses:
+		if value(address) != 0:
+			found[address] = value(address)
+	return found
+
+
+## Whether a list of conditions holds, such as one in a record of your own.
+func holds(conditions: Array) -> bool:
+	return _state.holds(conditions)
+
+
+## The elements that are present in this room, by id.
+func elements() -> Array:
+	return Json.list(game.record("rooms", _state.room).get("elements")).filter(_state.is_present)
+
+
+## In a dungeon, the rooms that lie ahead, each with its [code]chance[/code] and [code]is_variant[/code].
+func next_level() -> Dictionary:
+	return {} if game.is_map else _actions.next_level(_state).duplicate(true)
+
+
+## What play waits at: [code]choice[/code], [code]random[/code], or an empty string.
+func waiting() -> String:
+	return _state.waiting.current().type if _state.waiting else ""
+
+
+## Every option of the choice or roll that waits, as [code]{index, id, text, weight, open}[/code].
+## The text is as the master holds it: see [method text].
+func options() -> Array[Dictionary]:
+	var found: Array[Dictionary] = []
+	for item: Variant in Cursor.options_of(_state.waiting.current()) if _state.waiting else []:
+		var option := Json.dict(item)
+		found.append({
+			"index": found.size(),
+			"id": Json.string(option.get("id")),
+			"text": option.get("text"),
+			"weight": Json.number(option.get("weight"), 1.0),
+			"open": _state.is_open(option, waiting()),
+		})
+	return found
+
+
+## A text of the master in the first of [param languages] that it has, with its values filled in.
+## [param names] fills in the game's own [code]{name}[/code]s, and takes the place of present values.
+func text(stored: Variant, languages: PackedStringArray = [], names: Dictionary = {}) -> String:
+	var shown := Texts.values_shown(game, stored, value)
+	shown.merge(names, true)
+	return Texts.fill(game, Texts.in_language(stored, languages), shown)
+
+
+## Plays a scene, in the place of any that waits. The proof does not cover this.
+func play_scene(scene: String) -> bool:
+	if not _is_playing or not game.has("story_scenes", scene):
+		return false
+	_state.waiting = null
+	return _intervene(func(turn: Turn) -> void: turn.play_scene(scene))
+
+
+## Makes a character speak, present or not. The proof does not cover this.
+func speak(character: String) -> bool:
+	return _state.picked_line(character) >= 0 and _intervene(func(turn: Turn) -> void: turn.speak(character))
+
+
+## Counts a kill and applies its effects, whatever the waves. The proof does not cover this.
+func report_kill(enemy: String) -> bool:
+	return game.has("enemies", enemy) and _intervene(func(turn: Turn) -> void: turn.kill(enemy))
+
+
+## Puts the player in a room, whatever its exits and conditions. The proof does not cover this.
+func move_to(room: String) -> bool:
+	return game.has("rooms", room) and _intervene(func(turn: Turn) -> void: turn.move_to(room))
+
+
+## The state of play, as plain JSON values.
+func save() -> Dictionary:
+	return Saves.write(_state)
+
+
+## Goes on from a save, even one made with an earlier master. A damaged one gives false, sets [member error],
+## and leaves play as it was.
+func restore(saved: Variant) -> bool:
+	var fault := game.error if game.error else Saves.fault(saved)
+	if fault:
+		return _fail(fault)
+	notes = []
+	_state = Saves.read(game, saved, notes)
+	if game.has("dimensions", saved.dimension) and not game.is_map:
+		_state.dimension = saved.dimension
+	elif not game.is_map:
+		var next := _actions.dimension_after(int(saved.dimension_order) - 1 if saved.dimension else 0)
+		_state.dimension = next if next else _actions.dimension_after(0)
+	if saved.dimension and _state.dimension != saved.dimension:
+		notes.append('The dimension "%s" no longer exists.' % saved.dimension)
+	var turn := Turn.new(_state)
+	if _state.room.is_empty() and (saved.room or game.is_map):
+		notes.append('The room "%s" no longer exists.' % saved.room)
+		turn.move_to(game.start_room, ["run"])
+	if _state.waiting and not options().any(func(option: Dictionary) -> bool: return option.open):
+		var cursor := _state.waiting
+		_state.waiting = null
+		turn.run(cursor)
+	elif saved.waiting and not _state.waiting:
+		turn.beats.append({"kind": "scene_end", "id": saved.waiting.scene})
+	return _settle(turn)
+
+
+func _act_as_game(setting: String) -> bool:
+	var found := _setting.search(setting)
+	var bounds := game.bounds(found.get_string(1)) if found else null
+	if not bounds or not bounds.exists or not bounds.is_set_by_game:
+		return false
+	var address := found.get_string(1)
+	var wanted := 1 if found.get_string(2) == "true" else found.get_string(2).to_int()
+	if absi(wanted) > Json.MAX_INT or clampi(wanted, bounds.low, bounds.high) == value(address):
+		return false
+	return _intervene(func(turn: Turn) -> void: turn.write(address, wanted))
+
+
+func _intervene(change: Callable) -> bool:
+	if not _is_playing or _state.waiting:
+		return false
+	var turn := Turn.new(_state)
+	change.call(turn)
+	return _settle(turn)
+
+
+func _settle(turn: Turn) -> bool:
+	turn.settle(_triggers)
+	beats = turn.beats
+	error = ""
+	_is_playing = turn.runaway.is_empty()
+	return _is_playing or _fail("Play runs away: %s." % turn.runaway)
+
+
+func _fail(message: String) -> bool:
+	error = message
+	push_error("Hatchery: " + message)
+	return false

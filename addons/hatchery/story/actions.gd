@@ -1,0 +1,193 @@
+extends RefCounted
+## What the player can do. One action is tested without listing the others, so it costs no more in a large game.
+
+const Game := preload("../game.gd")
+const Json := preload("../json.gd")
+const Cursor := preload("cursor.gd")
+const State := preload("state.gd")
+
+## The actions of the restaurant, with the collection that each is about.
+const CHORES := {
+	"seat": "customer_profiles",
+	"serve": "customer_profiles",
+	"dismiss": "customer_profiles",
+	"set_aside": "quests",
+	"hire": "employees",
+}
+
+var _game: Game
+## By dimension: the rooms of each level, lowest first.
+var _levels := {}
+
+
+func _init(game: Game) -> void:
+	_game = game
+
+
+## Every possible action, sorted, the game's own [code]game …[/code] aside.
+func list(state: State) -> Array[String]:
+	var found := {}
+	for candidate: Array in _candidates(state):
+		if is_possible(state, candidate[0], candidate[1]):
+			found[" ".join(candidate) if candidate[1] else candidate[0]] = true
+	var texts: Array[String] = []
+	texts.assign(found.keys())
+	texts.sort()
+	return texts
+
+
+func is_possible(state: State, verb: String, id: String) -> bool:
+	if state.waiting:
+		var step := state.waiting.current()
+		var options := Cursor.options_of(step)
+		var rank := id.to_int() if id.length() < 10 else -1
+		if verb != _answer_to(step) or id != str(rank) or rank < 0 or rank >= options.size():
+			return false
+		return state.is_open(Json.dict(options[rank]), step.type)
+	if verb == "leave":
+		return id.is_empty() and not state.room.is_empty() and not _game.is_map
+	var wave := state.pending_wave()
+	if wave >= 0:
+		return verb == "fight" and id.is_empty() and state.enemies_of(wave).all(state.can_hurt)
+	match verb:
+		"enter":
+			return _has_exit_to(state, id) if _game.is_map else id in next_level(state)
+		"talk":
+			return _is_here(state, id) and state.picked_line(id) >= 0
+		"use", "fight":
+			if not _game.is_93 or not id in _elements(state) or not state.is_present(id):
+				return false
+			var element := _game.record("room_elements", id)
+			if verb == "use":
+				return _game.has("story_scenes", element.get("scene"))
+			return _game.has("enemies", element.get("enemy")) and state.can_hurt(element.enemy)
+		"next_dimension":
+			var next := dimension_after(state.value("player.dimension"))
+			return id.is_empty() and state.room.is_empty() and not next.is_empty() and _is_open(state, "dimensions", next)
+	return state.room.is_empty() and CHORES.has(verb) and _game.has(CHORES[verb], id) and _can_do_chore(state, verb, id)
+
+
+## The dimension of lowest order above this one, and of those the first in the file; else empty.
+func dimension_after(order: int) -> String:
+	var next := ""
+	var lowest := Json.MAX_INT
+	for id: String in _game.records("dimensions"):
+		var own := Json.whole(_game.record("dimensions", id).get("order"))
+		if own > order and own < lowest:
+			next = id
+			lowest = own
+	return next
+
+
+## In a dungeon, the candidates of the lowest level ahead that has any, each with its placement.
+func next_level(state: State) -> Dictionary:
+	var current: int = _game.placement(state.room).level
+	var levels := _levels_of(state.dimension)
+	for level: int in levels:
+		if level <= current:
+			continue
+		var open := {}
+		var variants := {}
+		var has_sure_variant := false
+		for id: String in levels[level]:
+			var placement: Dictionary = levels[level][id]
+			if _is_open(state, "rooms", id):
+				open[id] = placement
+				if placement.is_variant:
+					variants[id] = placement
+					has_sure_variant = has_sure_variant or placement.chance == 1.0
+		if open:
+			return variants if has_sure_variant else open
+	return {}
+
+
+func _levels_of(dimension: String) -> Dictionary:
+	if not _levels.has(dimension):
+		var rooms := {}
+		for id: String in _game.records("rooms"):
+			var placement := _game.placement(id)
+			if placement.chance > 0.0 and placement.dimension in ["", dimension]:
+				rooms.get_or_add(placement.level, {})[id] = placement
+		var order := rooms.keys()
+		order.sort()
+		_levels[dimension] = {}
+		for level: int in order:
+			_levels[dimension][level] = rooms[level]
+	return _levels[dimension]
+
+
+func _answer_to(step: Dictionary) -> String:
+	return "choose" if step.type == "choice" else "roll"
+
+
+## Each verb and id that may be possible here.
+func _candidates(state: State) -> Array:
+	if state.waiting:
+		var step := state.waiting.current()
+		return range(Cursor.options_of(step).size()).map(func(rank: int) -> Array: return [_answer_to(step), str(rank)])
+	var found := [["leave", ""], ["fight", ""], ["next_dimension", ""]]
+	for id: Variant in _elements(state):
+		var character := Json.string(_game.record("room_elements", id).get("character"))
+		found.append_array([["talk", character], ["use", Json.string(id)], ["fight", Json.string(id)]])
+	for id: String in state.seats:
+		found.append(["talk", Json.string(_game.record("customer_profiles", id).get("character"))])
+	if _game.is_map:
+		for exit: Variant in _exits(state):
+			found.append(["enter", Json.string(Json.dict(exit).get("room"))])
+	else:
+		for id: String in next_level(state):
+			found.append(["enter", id])
+	if state.room.is_empty():
+		for verb: String in CHORES:
+			for id: String in _game.records(CHORES[verb]):
+				found.append([verb, id])
+	return found
+
+
+func _elements(state: State) -> Array:
+	return Json.list(_game.record("rooms", state.room).get("elements"))
+
+
+func _exits(state: State) -> Array:
+	return Json.list(_game.record("rooms", state.room).get("exits"))
+
+
+func _is_open(state: State, collection: String, id: Variant) -> bool:
+	return state.holds(_game.record(collection, id).get("conditions"))
+
+
+func _has_exit_to(state: State, id: String) -> bool:
+	for exit: Variant in _exits(state):
+		if exit is Dictionary and is_same(exit.get("room"), id) and state.holds(exit.get("conditions")):
+			return _game.has("rooms", id) and _is_open(state, "rooms", id)
+	return false
+
+
+func _is_here(state: State, character: String) -> bool:
+	for id: String in state.seats:
+		if is_same(_game.record("customer_profiles", id).get("character"), character):
+			return true
+	var elements := _game.records("room_elements")
+	for id: Variant in _elements(state):
+		var element: Variant = elements.get(id)
+		if element is Dictionary and is_same(element.get("character"), character) and state.is_present(id):
+			return true
+	return false
+
+
+func _can_do_chore(state: State, verb: String, id: String) -> bool:
+	var record := _game.record(CHORES[verb], id)
+	match verb:
+		"seat":
+			return not state.seats.has(id) and state.holds(record.get("conditions"))
+		"serve":
+			return not state.seats.get(id, true) and _is_open(state, "recipes", record.get("fixed_recipe"))
+		"dismiss":
+			return state.seats.has(id)
+		"hire":
+			return state.value("employees.%s.hired" % id) == 0 and state.holds(record.get("conditions"))
+	var dish := Json.dict(record.get("set_aside"))
+	if not _game.has("key_items", dish.get("key_item")) or state.value("quests.%s.state" % id) != 1:
+		return false
+	var owned := "key_items.%s.owned" % dish.key_item
+	return state.value(owned) < _game.bounds(owned).high and _is_open(state, "recipes", dish.get("recipe"))

@@ -1,0 +1,119 @@
+extends RefCounted
+## A position in a scene, at any depth. It walks the steps as the master holds them.
+##
+## A route names a step by indexes: of a step, of one of its options, of a step of that option, and so on.
+
+const Game := preload("../game.gd")
+const Json := preload("../json.gd")
+
+var scene: String
+## The route of the present step.
+var route: Array = [0]
+
+var _game: Game
+var _top: Array
+## The list of steps at each depth of the route.
+var _bodies: Array
+
+
+func _init(game: Game, scene_id: String) -> void:
+	_game = game
+	scene = scene_id
+	_top = Json.list(game.record("story_scenes", scene).get("steps"))
+	_bodies = [_top]
+
+
+static func type_of(step: Dictionary) -> String:
+	return Json.string(step.get("type"))
+
+
+static func options_key(step: Dictionary) -> String:
+	return "branches" if type_of(step) == "if" else "options"
+
+
+static func options_of(step: Dictionary) -> Array:
+	return Json.list(step.get(options_key(step))) if type_of(step) in ["if", "choice", "random"] else Json.NO_ITEMS
+
+
+## Leaves each body that has run out, and says whether a step is left.
+func has_step() -> bool:
+	while route[-1] >= _bodies[-1].size():
+		if _bodies.size() == 1:
+			return false
+		_bodies.pop_back()
+		route.pop_back()
+		var rank: int = route.pop_back()
+		var owner := current()
+		var label: Variant = Json.dict(options_of(owner)[rank]).get("goto")
+		if type_of(owner) != "choice" or not go_to_label(label):
+			advance()
+	return true
+
+
+func current() -> Dictionary:
+	return Json.dict(_bodies[-1][route[-1]])
+
+
+func advance() -> void:
+	route[-1] += 1
+
+
+## Goes into the body of an option of the present step.
+func descend(rank: int) -> void:
+	_bodies.append(_body_of(options_of(current())[rank]))
+	route.append(rank)
+	route.append(0)
+
+
+func go_to(target: Array) -> void:
+	_bodies = [_top]
+	route = [target[0]]
+	for depth in range(1, target.size(), 2):
+		descend(target[depth])
+		route[-1] = target[depth + 1]
+
+
+## Stays where it is if the scene has no such label.
+func go_to_label(label: Variant) -> bool:
+	if not label is String:
+		return false
+	var labels := _game.labels
+	if not labels.has(scene):
+		labels[scene] = {}
+		for found: Dictionary in find_steps(["label"]):
+			labels[scene].get_or_add(found.step.get("name"), found.route)
+	if labels[scene].has(label):
+		go_to(labels[scene][label])
+	return labels[scene].has(label)
+
+
+## Each step of these types as [code]{step, route}[/code], in reading order.
+func find_steps(types: Array) -> Array:
+	var found := []
+	_collect(types, _top, [], found)
+	return found
+
+
+## The path of the present step in the master.
+func path() -> Array:
+	var steps := ["story_scenes", scene]
+	for depth in _bodies.size():
+		var index: int = route[2 * depth]
+		steps.append_array(["steps", index])
+		if depth < _bodies.size() - 1:
+			steps.append_array([options_key(_bodies[depth][index]), route[2 * depth + 1]])
+	return steps
+
+
+func _body_of(option: Variant) -> Array:
+	return Json.list(_game.since_93(Json.dict(option), "steps"))
+
+
+func _collect(types: Array, steps: Array, above: Array, found: Array) -> void:
+	for index in steps.size():
+		var step := Json.dict(steps[index])
+		if type_of(step) in types:
+			found.append({"step": step, "route": above + [index]})
+		var options := options_of(step)
+		for rank in options.size():
+			_collect(types, _body_of(options[rank]), above + [index, rank], found)

@@ -1,0 +1,82 @@
+extends RefCounted
+## Turns the story's lines, options and quests into what a screen shows, in the game's locale.
+
+const Files := preload("../files.gd")
+const Json := preload("../json.gd")
+const Story := preload("../story.gd")
+const Texts := preload("../texts.gd")
+
+const VOICE_EXTENSIONS: PackedStringArray = ["ogg", "wav", "mp3"]
+
+var _story: Story
+var _files: Files
+
+
+func _init(story: Story, files: Files) -> void:
+	_story = story
+	_files = files
+
+
+func text(stored: Variant, names: Dictionary) -> String:
+	return _story.text(stored, _languages(), names)
+
+
+func name_of(collection: String, id: String) -> String:
+	var name := Texts.in_language(_story.game.record(collection, id).get("name"), _languages())
+	return name if name else id
+
+
+## A line with no speaker has the colour and portrait of [param host], the character of its trigger.
+func line(beat: Dictionary, host: String, names: Dictionary) -> Dictionary:
+	var character := _story.game.record("characters", beat.speaker if beat.speaker else host)
+	var portrait := Json.string(character.get("portrait"))
+	return {
+		"scene": beat.scene,
+		"id": beat.id,
+		"speaker": beat.speaker,
+		"name": name_of("characters", beat.speaker),
+		"text": text(beat.get("text"), names.merged(beat["values"], true)),
+		"color": Color.from_string(Json.string(character.get("color")), Color.TRANSPARENT),
+		"portrait": portrait if portrait.begins_with("res://") and ResourceLoader.exists(portrait, "Texture2D") else "",
+		"voice": _voice_of(beat.id) if beat.id else "",
+	}
+
+
+func options(names: Dictionary) -> Array[Dictionary]:
+	var found := _story.options()
+	for option in found:
+		option.text = text(option.text, names)
+		option.erase("weight")
+	return found
+
+
+## [param read] gives the value at an address.
+func journal(read: Callable, names: Dictionary) -> Array[Dictionary]:
+	var pages: Array[Dictionary] = []
+	for quest: String in _story.game.records("quests"):
+		var state: int = read.call("quests.%s.state" % quest)
+		var stage: int = read.call("quests.%s.stage" % quest)
+		var stages := Json.list(_story.game.record("quests", quest).get("stages"))
+		var entries := []
+		for index in stages.size():
+			var entry := Json.dict(stages[index])
+			var id := Json.string(_story.game.since_93(entry, "id"))
+			if index + 1 == stage or (id and read.call("quests.%s.reached.%s" % [quest, id]) > 0):
+				var shown := Texts.values_shown(_story.game, entry.get("text"), read)
+				entries.append({"index": index, "text": text(entry.get("text"), names.merged(shown, true))})
+		if state > 0 or entries:
+			pages.append({"quest": quest, "name": name_of("quests", quest), "state": state, "entries": entries})
+	return pages
+
+
+func _languages() -> PackedStringArray:
+	return Texts.languages_for(TranslationServer.get_locale(), _files.languages)
+
+
+func _voice_of(id: String) -> String:
+	for language in _languages():
+		for extension in VOICE_EXTENSIONS:
+			var path := "%s/voice/%s/%s.%s" % [_files.path("audio"), language, id, extension]
+			if ResourceLoader.exists(path, "AudioStream"):
+				return path
+	return ""

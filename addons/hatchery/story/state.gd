@@ -1,0 +1,143 @@
+extends RefCounted
+## Where a play stands, and what holds there.
+
+const Game := preload("../game.gd")
+const Json := preload("../json.gd")
+const Cursor := preload("cursor.gd")
+
+## At this multiplier or below, a damage type cannot win a fight.
+const USELESS_MULTIPLIER := 0.1
+
+var game: Game
+## Each value that has been written, by address. The others are at their start.
+var written := {}
+## Empty in the restaurant.
+var room := ""
+## Empty on a map, and where the game has no dimension.
+var dimension := ""
+## The seated customers in order of arrival, each with whether it has been served.
+var seats := {}
+## The indexes of the waves beaten during this visit.
+var beaten := {}
+## The triggers that have fired and are still ready.
+var disarmed := {}
+## The ids of the lines, options and branches that were [code]once[/code].
+var spent := {}
+## The elements that were [code]once[/code].
+var gone := {}
+## The choice or the roll that waits, if any.
+var waiting: Cursor
+
+
+func _init(published: Game) -> void:
+	game = published
+
+
+## A wave's own conditions read [code]cleared[/code] as false, which [param for_wave] asks for.
+func value(address: String, for_wave: bool = false) -> int:
+	if written.has(address):
+		return written[address]
+	var bounds := game.bounds(address)
+	if not bounds:
+		return 0
+	match bounds.kind:
+		&"current":
+			return int(room == bounds.id)
+		&"cleared":
+			return int(room == bounds.id and not for_wave and pending_wave() < 0)
+		&"dimension":
+			return Json.whole(game.record("dimensions", dimension).get("order"), 1)
+	return bounds.start
+
+
+func holds(conditions: Variant, for_wave: bool = false) -> bool:
+	if not conditions is Array:
+		return true
+	for clause: Variant in conditions:
+		if clause is Dictionary and not _clause_holds(clause, for_wave):
+			return false
+	return true
+
+
+## The index of the first wave of this room that is not beaten and whose conditions hold; else -1.
+func pending_wave() -> int:
+	var waves := Json.list(game.record("rooms", room).get("waves"))
+	for index in waves.size():
+		if not beaten.has(index) and holds(Json.dict(waves[index]).get("conditions"), true):
+			return index
+	return -1
+
+
+## The enemies of one of this room's waves.
+func enemies_of(wave: int) -> Array:
+	return Json.list(Json.at(game.record("rooms", room), ["waves", wave, "enemies"])) if wave >= 0 else []
+
+
+func can_hurt(enemy: Variant) -> bool:
+	var resistances := Json.dict(game.record("enemies", enemy).get("resistances"))
+	var types := ["direct"]
+	for weapon: String in game.records("weapons"):
+		if value("weapons.%s.owned" % weapon) == 1:
+			types.append_array(Json.list(game.record("weapons", weapon).get("damage_types")))
+	for type: Variant in types:
+		if Json.number(resistances.get(type), 1.0) > USELESS_MULTIPLIER:
+			return true
+	return false
+
+
+## Whether an element of this room is there to be seen.
+func is_present(id: Variant) -> bool:
+	var element := game.record("room_elements", id)
+	if not holds(game.since_93(element, "conditions")):
+		return false
+	if gone.has(id) and Json.flag(game.since_93(element, "once")):
+		return false
+	var item := Json.string(element.get("required_item"))
+	if item and value("key_items.%s.owned" % item) < 1:
+		return false
+	var vanish := Json.list(element.get("vanish_conditions"))
+	return vanish.is_empty() or not holds(vanish)
+
+
+## The index of the first of a character's lines that holds; else -1.
+func picked_line(character: String) -> int:
+	var lines := Json.list(game.record("characters", character).get("dialogues"))
+	for index in lines.size():
+		if holds(Json.dict(lines[index]).get("conditions")):
+			return index
+	return -1
+
+
+## Whether an option or a branch of a step of this [param type] may be taken.
+func is_open(option: Dictionary, type: String) -> bool:
+	if type == "random" and Json.number(option.get("weight"), 1.0) <= 0.0:
+		return false
+	return not is_spent(option) and holds(option.get("conditions"))
+
+
+func is_spent(part: Dictionary) -> bool:
+	return spent.has(part.get("id")) and Json.flag(game.since_93(part, "once"))
+
+
+func _clause_holds(clause: Dictionary, for_wave: bool) -> bool:
+	if game.is_93 and clause.has("any"):
+		for alternative: Variant in Json.list(clause.any):
+			if holds(alternative, for_wave):
+				return true
+		return false
+	var present := value(Json.string(clause.get("address")), for_wave)
+	var wanted := Json.whole(clause.get("value"))
+	match clause.get("op"):
+		"==":
+			return present == wanted
+		"!=":
+			return present != wanted
+		"<":
+			return present < wanted
+		"<=":
+			return present <= wanted
+		">":
+			return present > wanted
+		">=":
+			return present >= wanted
+	return false

@@ -6,6 +6,7 @@ icon: src-main/hosts/icon.png
 # The page is one bundle, with the prover's worker inside it. Production dependencies are added by the builder.
 files:
   - dist/**
+  - addons/**
   - fixtures/bob/**
   - fixtures/village/**
   - "!**/node_modules/better-sqlite3/{build,deps,src}/**"
@@ -14,6 +15,7 @@ files:
 # A native module cannot be loaded from the archive.
 asarUnpack:
   - "**/node_modules/better-sqlite3/**"
+  - addons/**
   - fixtures/bob/**
   - fixtures/village/**
 # SQLite's N-API binaries fit every Electron as they come, so no compiler is needed.

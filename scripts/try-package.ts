@@ -49,6 +49,7 @@ try {
   writeFileSync(join(folder, 'package.json'), '{"private": true}');
   run('npm', ['install', '--no-audit', '--no-fund', source()]);
   run(bin, ['init', 'game', '--sample']);
+  assert.ok(existsSync(join(folder, 'game/addons/hatchery/ui/dialogue_box.tscn')));
   assert.match(run(bin, ['check', 'game']), /^0 errors/m);
   assert.match(run(bin, ['story', 'game', 'quests:bob_hungry_horse', '--json']), /"kind": "enables"/);
   assert.match(run(bin, ['prove', 'game', '--json']), /"completable": "yes"/);

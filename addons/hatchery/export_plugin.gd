@@ -20,5 +20,18 @@ func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String,
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
-	if path in _skipped:
+	if path in _skipped or _is_from_skipped_sheet(path):
 		skip()
+
+
+## Godot may have made translations of an exported sheet before Hatchery told it to skip that file.
+func _is_from_skipped_sheet(path: String) -> bool:
+	if path.get_extension() != "translation":
+		return false
+	var stem := path.get_basename()
+	while stem.get_extension():
+		stem = stem.get_basename()
+		var settings := stem + ".csv.import"
+		if FileAccess.file_exists(settings):
+			return FileAccess.get_file_as_string(settings).contains('importer="skip"')
+	return false

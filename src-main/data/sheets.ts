@@ -3,6 +3,7 @@ import { keysOf } from '../../src-shared/change/json';
 import { exportSheet, requireCollection } from '../../src-shared/data/sheet/export';
 import { importSheet } from '../../src-shared/data/sheet/import';
 import { languagesOf } from '../../src-shared/data/translations';
+import { hideSheet } from '../godot/hide';
 import { usageFailure } from '../project/command';
 import { readUserFile } from '../project/disk';
 import { decodeText } from '../project/encoding';
@@ -17,6 +18,7 @@ export async function exportCollection(project: Project, collection: string, fil
     throw usageFailure(`${file} would be overwritten with CSV. Name a .csv file.`);
   const records = requireCollection(draftOf(project).read().value, surroundingsOf(project).schemas, collection);
   await replaceFile(file, Buffer.from(exportSheet(records)));
+  hideSheet(file);
   return keysOf(records).length;
 }
 

@@ -56,7 +56,7 @@ export const commands: readonly Command[] = [
       const world = call.option('world');
       if (world !== undefined && world !== 'map' && world !== 'dungeon')
         throw usageFailure(`--world is map or dungeon, not "${world}".`);
-      if (call.flag('sample')) copySample(folder, world);
+      if (call.flag('sample')) await copySample(folder, world);
       else await createEmptyProject(folder, world);
       const more =
         'It is in schema 92. For scenes that branch, or a map, use "init --world map" or "--world dungeon", or run "hatchery upgrade".';

@@ -7,6 +7,8 @@ import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import type { Site } from '../../src-shared/project/site';
 import { publishedSurroundings } from '../data/surroundings';
+import { SITE_MANIFEST as MANIFEST } from '../godot/earlier-exports';
+import { hideFolder } from '../godot/hide';
 import { readUserFile, writeFailure } from '../project/disk';
 import { JsonFile, versionOf } from '../project/json-file';
 import { planOf } from '../project/plan';
@@ -15,8 +17,6 @@ import { replaceFile } from '../project/replace-file';
 import { PAGE_FOLDER, soundPath } from './files';
 import { FEATURES, infoOf } from './studio';
 
-/** Lists the files that an export made: the only ones that the next may replace or remove. */
-const MANIFEST = '.hatchery-site.json';
 const DATA_SCRIPT = 'site-data.js';
 
 function earlierFiles(folder: string): string[] {
@@ -90,6 +90,7 @@ export async function writeSite(
     const files = await siteFiles(project, withPlan);
     mkdirSync(folder, { recursive: true });
     await listFiles(new Set([...earlier, ...files.keys()]));
+    hideFolder(folder);
     for (const [rank, [name, content]] of [...files].entries()) {
       progress?.(`Writing file ${rank + 1} of ${files.size}`);
       await replaceFile(join(folder, name), Buffer.from(content()));

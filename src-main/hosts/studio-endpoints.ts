@@ -33,7 +33,7 @@ export function studioEndpoints(studio: Studio): Implementation[] {
     }),
     implement(api.openSample, async (_, { world }) => {
       const folder = userPath(world === 'map' ? 'village' : 'sample');
-      if (!isProject(folder)) copySample(folder, world);
+      if (!isProject(folder)) await copySample(folder, world);
       return infoOf(await studio.open(folder));
     }),
     implement(api.listFolders, (_, input) => {

@@ -5,6 +5,8 @@ import type { WorldKind } from '../../src-shared/data/format';
 import { newGame } from '../../src-shared/data/new-game';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
+import { godotRootOf, PROJECT_FILE } from '../godot/addon';
+import { hidePrivateFolders } from '../godot/hide';
 import { readConfig } from './config';
 import { filesUnder, writeFailure } from './disk';
 import { installedPath } from './installation';
@@ -36,17 +38,24 @@ export async function createEmptyProject(folder: string, world?: WorldKind): Pro
   }
 }
 
-export function copySample(folder: string, world: WorldKind = 'dungeon'): void {
+/** The sample is a Godot project that plays. Inside one that exists already, only its data is copied. */
+export async function copySample(folder: string, world: WorldKind = 'dungeon'): Promise<void> {
   const sample = installedPath(SAMPLES[world]);
+  const isOwnProject = godotRootOf(folder) === undefined;
+  const isWanted = (file: string): boolean => isOwnProject || !(file === PROJECT_FILE || file.startsWith('sample/'));
   try {
     // The master goes last: a copy that was cut short is no project yet.
-    const files = filesUnder(sample).sort((a, b) => Number(a.includes('master')) - Number(b.includes('master')));
+    const files = filesUnder(sample)
+      .filter(isWanted)
+      .sort((a, b) => Number(a.includes('master')) - Number(b.includes('master')));
     const taken = files.findLast((file) => statSync(join(folder, file), { throwIfNoEntry: false }));
     if (taken) throw alreadyThere(join(folder, taken));
     for (const file of files) {
+      if (isOwnProject && file === files.at(-1)) await (await import('../godot/install')).installAddon(folder);
       mkdirSync(dirname(join(folder, file)), { recursive: true });
       copyFileSync(join(sample, file), join(folder, file), constants.COPYFILE_EXCL);
     }
+    hidePrivateFolders(folder, readConfig(resolve(folder)));
   } catch (error) {
     throw writeFailure(folder, error);
   }

@@ -4,6 +4,7 @@ import type { ProjectEvent } from '../../src-shared/project/api';
 import type { PathName } from '../../src-shared/project/config';
 import { Failure, FOR_REVIEWERS } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
+import { hidePrivateFolders } from '../godot/hide';
 import { Backups } from './backups';
 import { type Config, isInside, outsideProject, readConfig } from './config';
 import { writeFailure } from './disk';
@@ -151,6 +152,7 @@ export class Project {
       try {
         return await work();
       } finally {
+        hidePrivateFolders(this.folder, this.config);
         release();
       }
     };

@@ -2,6 +2,7 @@ import {
   CircleArrowUp,
   Eye,
   FolderOpen,
+  Gamepad2,
   GitMerge,
   Languages,
   Monitor,
@@ -14,6 +15,7 @@ import { setUpMergeDriver } from '../../src-shared/data/api';
 import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
 import { openProject } from '../../src-shared/project/api';
 import { askToUpgrade } from '../data/upgrade';
+import { installAddon } from '../godot/install';
 import { draftDocument } from '../project/documents';
 import { setPreferences, usePreferences, useT } from '../project/preferences';
 import { switchProject, useSession } from '../project/session';
@@ -102,6 +104,7 @@ export function useProjectActions(): MenuItem[] {
           },
         ]
       : []),
+    { label: t('Install the Godot addon', 'Installer l’extension Godot'), icon: Gamepad2, run: () => installAddon(t) },
     {
       label: t('Set up merging in git', 'Régler la fusion dans git'),
       icon: GitMerge,

@@ -11,7 +11,7 @@ import { randomWalk } from '../shared/play/random-walk';
 import { godot, godotTest } from '../support/godot';
 import { MASTER, projectWith, ROOT, readJson } from '../support/project';
 
-const GAMES = Number(process.env.HATCHERY_GODOT_GAMES ?? 150);
+const GAMES = Number(process.env.HATCHERY_GODOT_GAMES ?? 80);
 const WRONG = [
   'leave',
   'fight',

@@ -14,6 +14,8 @@ const Autoload := preload("../hatchery.gd")
 			_screen.theme = value
 ## At 0, a line is shown at once.
 @export_range(0.0, 200.0) var letters_per_second := 55.0
+## Options cannot be taken for this long, so that a double click on a line picks none.
+@export var choice_delay_seconds := 0.2
 ## Whether options that do not hold are shown, greyed.
 @export var shows_closed_options := false
 ## The bus of recorded lines. Where the game has no such bus, it is SFX.
@@ -23,6 +25,7 @@ const Autoload := preload("../hatchery.gd")
 @export var confirm_event := "ui_confirm"
 
 var _typed := 0.0
+var _seconds_since_options := 0.0
 var _earlier_focus: Control
 
 @onready var _hatchery: Autoload = get_node("/root/Hatchery")
@@ -50,6 +53,7 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
+	_seconds_since_options += delta
 	if is_typing():
 		_typed += delta * letters_per_second
 		_text.visible_characters = int(_typed) if _typed < _text.text.length() else -1
@@ -160,6 +164,7 @@ func _show_options(options: Array[Dictionary]) -> void:
 		old.queue_free()
 	_options_scroll.visible = not options.is_empty()
 	_options_scroll.scroll_vertical = 0
+	_seconds_since_options = 0.0
 	var open: Array[Button] = []
 	for option in options:
 		if option.open or shows_closed_options:
@@ -207,6 +212,8 @@ func _has_focus() -> bool:
 
 
 func _choose(index: int) -> void:
+	if _seconds_since_options < choice_delay_seconds:
+		return
 	_play(confirm_event)
 	_voice.stop()
 	_hatchery.choose(index)

@@ -1,0 +1,23 @@
+import * as z from 'zod';
+import { endpoint } from '../project/endpoint';
+
+const files = z.array(z.string());
+
+/** Paths are from the project's folder. */
+const installation = z.object({
+  written: files,
+  removed: files,
+  /** Edited by the team, and so left as they are. */
+  kept: files,
+  /** For each of those that this Hatchery changes too, its version, written beside it. */
+  to_merge: files,
+});
+
+export type Installation = z.infer<typeof installation>;
+
+export const installGodotAddon = endpoint({
+  name: 'godot.install',
+  access: 'author',
+  input: z.object({}),
+  output: installation,
+});

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { installAddon } from '../../src-main/godot/install';
+import { runGodot } from '../support/godot';
+import { projectWith, tempFolder, write } from '../support/project';
+
+const probePath = (name) => join(import.meta.dirname, 'probes', `${name}.gd`);
+
+export async function gameWith(master) {
+  const folder = projectWith(master);
+  await installAddon(folder);
+  return folder;
+}
+
+/** Runs a script of `probes/` in a project or a pack, and gives what it found. No script may fail on the way. */
+export function probe(game, name, input = {}, { flags = [], ...options } = {}) {
+  const where = game.endsWith('.pck') ? ['--main-pack', game] : ['--path', game];
+  const script = ['-s', probePath('run'), '--', probePath(name), write(tempFolder(), 'input.json', input)];
+  const { stdout, stderr } = runGodot([...flags, ...where, ...script], { cwd: tempFolder(), ...options });
+  expect(stderr).not.toContain('SCRIPT ERROR');
+  const found = /^FOUND (.*)/m.exec(stdout)?.[1];
+  expect(found, stderr).toBeDefined();
+  return { ...JSON.parse(found), stderr };
+}

@@ -1,0 +1,105 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect } from 'vitest';
+import { filesUnder } from '../../src-main/project/disk';
+import { godotTest, runGodot } from '../support/godot';
+import { BASE, hatchery, MASTER, PLAN, ROOT, read, readJson, tempFolder, write } from '../support/project';
+import { gameWith, probe } from './probe';
+
+const SECRET = 'the butler did it';
+const PRESET = `[preset.0]
+name="Game"
+platform="Linux"
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+[preset.0.options]
+`;
+
+function sample(world) {
+  const folder = tempFolder();
+  expect(hatchery('init', folder, '--sample', '--world', world).status).toBe(0);
+  return folder;
+}
+
+function exported(folder) {
+  const pack = join(tempFolder(), 'game.pck');
+  write(folder, 'export_presets.cfg', PRESET);
+  const { stderr } = runGodot(['--path', folder, '--export-pack', 'Game', pack]);
+  expect(stderr).not.toMatch(/SCRIPT ERROR|addons\/hatchery/);
+  return pack;
+}
+
+const privateAmong = (files) => files.filter((file) => /draft|plan|review|sheet/.test(file));
+
+godotTest('the exported dungeon plays a quest with its sounds, and holds no draft, plan, site or sheet', () => {
+  const folder = sample('dungeon');
+  // As in a project from before the addon: nothing is hidden, and no plugin looks after the export.
+  rmSync(join(folder, dirname(PLAN), '.gdignore'));
+  write(folder, 'project.godot', read(folder, 'project.godot').replace(/\[editor_plugins\].*/s, ''));
+  hatchery('set', folder, 'characters.bob.name', JSON.stringify(SECRET));
+  write(folder, BASE, read(folder, MASTER));
+  hatchery('site', folder, join(folder, 'review'), '--with-plan');
+  hatchery('export', folder, 'characters', join(folder, 'sheet.csv'));
+  const pack = exported(folder);
+  expect(readFileSync(pack).includes(SECRET)).toBe(false);
+
+  const actions = [
+    'force enter pantry',
+    'fight',
+    'force enter el_tuna_lair',
+    'leave',
+    'seat bob_guest',
+    'serve bob_guest',
+    'enter',
+  ];
+  const found = probe(pack, 'sample', { actions });
+  expect(found.journal).toMatchObject([{ name: 'Hungry as a horse', state: 2, entries: [{ index: 1 }] }]);
+  expect(found.said).toContain('Table for one. Do not ask about the long face.');
+  expect(found.clips).toEqual(
+    expect.arrayContaining(['bistro_waltz', 'cellar_drips', 'deflate', 'bob_at_table', 'coins']),
+  );
+  expect(found.peak).toBeGreaterThan(0.01);
+  expect(found.files).toContain(`res://${MASTER}`);
+  expect(privateAmong(found.files)).toEqual([]);
+});
+
+godotTest('the exported village plays a quest, and the plugin leaves out a draft that lies beside the master', () => {
+  const folder = sample('map');
+  write(folder, 'hatchery.json', {
+    ...readJson(folder, 'hatchery.json'),
+    paths: { draft: 'data/draft.json', plan: 'plan.json' },
+  });
+  hatchery('set', folder, 'characters.odile.name', JSON.stringify(SECRET));
+  write(folder, 'plan.json', { plan_version: 1 });
+  write(folder, 'data/draft.base.json', read(folder, MASTER));
+  write(folder, 'sheet.name.translation', '');
+  write(folder, 'sheet.csv.import', '[remap]\n\nimporter="skip"\n');
+  const pack = exported(folder);
+  expect(readFileSync(pack).includes(SECRET)).toBe(false);
+
+  const { witness } = hatchery('prove', folder, '--quest', 'flour', '--json').json.quests.flour;
+  const found = probe(pack, 'sample', { actions: witness });
+  expect(found.missing).toBeUndefined();
+  expect(found.journal.map(({ state }) => state)).toEqual([2]);
+  expect(found.clips).toEqual(expect.arrayContaining(['village_waltz', 'step', 'fanfare']));
+  expect(found.peak).toBeGreaterThan(0.01);
+  expect(privateAmong(found.files)).toEqual([]);
+});
+
+godotTest('Godot has no warning on the addon’s scripts, untyped declarations included', async () => {
+  const folder = await gameWith({});
+  const settings = ['exclude_addons=false', 'directory_rules={}', 'untyped_declaration=1'];
+  write(
+    folder,
+    'project.godot',
+    `${read(folder, 'project.godot')}\n[debug]\n${settings.map((line) => `gdscript/warnings/${line}\n`).join('')}`,
+  );
+  write(folder, 'addons/hatchery/control.gd', 'extends Node\n\nfunc f() -> void:\n\tvar unused := 1\n');
+  const scripts = filesUnder(join(ROOT, 'addons/hatchery')).filter((file) => file.endsWith('.gd'));
+  const paths = [...scripts, 'control.gd'].map((file) => `res://addons/hatchery/${file}`);
+  // Godot prints warnings only to a debugger.
+  const { refused, stderr } = probe(folder, 'warnings', paths, { flags: ['--debug'] });
+  expect(refused).toEqual([]);
+  expect(stderr.match(/WARNING.*\n.*addons\/hatchery.*/g)).toEqual([expect.stringContaining('control.gd:4')]);
+});

@@ -2,6 +2,7 @@ import { readdirSync, type Stats, statSync } from 'node:fs';
 import type { FileFacts, Problem } from '../../src-shared/audio/api';
 import { isIgnored } from '../../src-shared/audio/file-names';
 import { problem } from '../../src-shared/audio/formats/verdict';
+import { VOICE_FOLDER } from '../../src-shared/voice/takes';
 import { isInside } from '../project/config';
 import { errorCode, readFailure } from '../project/disk';
 
@@ -37,7 +38,7 @@ export function diskProblem(path: string, error: unknown): Problem {
   );
 }
 
-/** Visits the files under the audio `folder`, whose `res://` path is `root`. */
+/** Visits the files under the audio `folder`, whose `res://` path is `root`. The recordings of lines are no clips. */
 export function walk(folder: string, root: string, visitor: Visitor): void {
   const visit = (directory: string, prefix: string): void => {
     const entries = readdirSync(directory, { withFileTypes: true });
@@ -45,6 +46,7 @@ export function walk(folder: string, root: string, visitor: Visitor): void {
     for (const entry of entries) {
       const isFolder = entry.isDirectory();
       if (isFolder ? entry.name.startsWith('.') : isIgnored(entry.name)) continue;
+      if (isFolder && prefix === root && entry.name === VOICE_FOLDER) continue;
       const onDisk = `${directory}/${entry.name}`;
       const path = isFolder ? `${prefix}${entry.name}/` : prefix + entry.name;
       try {

@@ -1,5 +1,6 @@
 import { join, sep } from 'node:path';
 import * as z from 'zod';
+import { VOICE_FOLDER } from '../../src-shared/voice/takes';
 import type { Project } from '../project/project';
 import { libraryOf } from './library';
 
@@ -18,7 +19,7 @@ export async function watchSounds(project: Project): Promise<void> {
   const folder = project.path('audio');
   const isWithin = (path: string, parent: string): boolean => `${path}${sep}`.startsWith(`${parent}${sep}`);
   let [timer, dueAt]: [NodeJS.Timeout | undefined, number] = [undefined, Infinity];
-  let [isOpen, isLooking, isBlind] = [true, false, false];
+  let [isOpen, isLooking, isBlind, hasNewTakes] = [true, false, false, false];
 
   const look = async (): Promise<void> => {
     if (isLooking) {
@@ -26,6 +27,8 @@ export async function watchSounds(project: Project): Promise<void> {
       return lookIn(SETTLE_MS);
     }
     [isLooking, dueAt] = [true, Infinity];
+    if (hasNewTakes) project.emit({ topic: 'surroundings' });
+    hasNewTakes = false;
     const isMoving = await library.refresh();
     isLooking = false;
     if (isMoving || isBlind) lookIn(isMoving ? SECOND_LOOK_MS : POLL_MS);
@@ -43,11 +46,15 @@ export async function watchSounds(project: Project): Promise<void> {
     followSymlinks: false,
     ignored: (path, stats) => stats?.isFile() === true || !(isWithin(path, folder) || isWithin(folder, path)),
   });
-  watcher.on('all', () => lookIn(SETTLE_MS));
+  const onChange = (path: string): void => {
+    hasNewTakes ||= isWithin(path, join(folder, VOICE_FOLDER));
+    lookIn(SETTLE_MS);
+  };
+  watcher.on('all', (_event, path) => onChange(path));
   // On Linux each folder has its own watch. On Windows and macOS the project has one, and `name` is a path within it.
   watcher.on('raw', (_event, name, details) => {
     const changed = join(rawDetails.safeParse(details).data?.watchedPath ?? folder, name ?? '');
-    if (isWithin(changed, folder) || isWithin(folder, changed)) lookIn(SETTLE_MS);
+    if (isWithin(changed, folder) || isWithin(folder, changed)) onChange(changed);
   });
   watcher.on('ready', () => lookIn(0));
   watcher.on('error', () => {

@@ -1,17 +1,22 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, posix } from 'node:path';
 import { type Entry, objectOf } from '../../src-shared/change/json';
+import { memoize } from '../../src-shared/change/memo';
 import { conform } from '../../src-shared/data/conform';
 import { faultInFile } from '../../src-shared/data/fault-words';
 import { readGame } from '../../src-shared/data/game';
+import { lineIdsOf } from '../../src-shared/data/line-ids';
 import { type AudioContract, audioContract } from '../../src-shared/data/schema/audio';
 import { type Surroundings, teamChecker } from '../../src-shared/data/surroundings';
 import { type Phrase, phrase } from '../../src-shared/project/language';
+import { takesAmong } from '../../src-shared/voice/takes';
 import { filesUnder, readFailure } from '../project/disk';
 import type { Project } from '../project/project';
 import { masterOf } from './master';
 
 export const SCHEMA_SUFFIX = '.schema.json';
+
+const publishedLines = memoize(lineIdsOf);
 
 function namesIn(folder: string): string[] {
   return existsSync(folder) ? readdirSync(folder).sort() : [];
@@ -88,8 +93,15 @@ export function publishedSounds(project: Project): Set<string> {
   return new Set(clips.flatMap(({ path }) => path?.normalize('NFC') ?? []));
 }
 
+/** Whether reviewers may hear a file: a published clip, or the recording of a published line. */
+export function isPublishedSound(project: Project): (path: string) => boolean {
+  const [clips, root] = [publishedSounds(project), `res://${project.config.paths.audio}/`];
+  const lines = publishedLines(masterOf(project).data);
+  return (path) => clips.has(path) || takesAmong([path], root).some(({ id }) => lines.has(id));
+}
+
 /** For reviewers: no sound that is still to publish, and no word about the author's folder. */
 export function publishedSurroundings(project: Project): Surroundings {
-  const [surroundings, published] = [surroundingsOf(project), publishedSounds(project)];
-  return { ...surroundings, soundFiles: surroundings.soundFiles.filter((path) => published.has(path)), notices: [] };
+  const surroundings = surroundingsOf(project);
+  return { ...surroundings, soundFiles: surroundings.soundFiles.filter(isPublishedSound(project)), notices: [] };
 }

@@ -2,7 +2,7 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { isUnderSoundRoot } from '../../src-shared/checks/validate';
 import { missingFile } from '../../src-shared/project/failure';
-import { publishedSounds } from '../data/surroundings';
+import { isPublishedSound } from '../data/surroundings';
 import { isInside, outsideProject } from '../project/config';
 import { installedPath } from '../project/installation';
 import type { Project } from '../project/project';
@@ -43,7 +43,7 @@ export function pageFile(urlPath: string): Response {
 /** The file behind a clip's `res://` path. Nothing outside the audio folder is ever given. */
 export function soundPath(project: Project, resPath: string): string | undefined {
   if (!isUnderSoundRoot(resPath, `res://${project.config.paths.audio}/`)) throw outsideProject(resPath);
-  if (project.readOnly && !publishedSounds(project).has(resPath.normalize('NFC'))) return undefined;
+  if (project.readOnly && !isPublishedSound(project)(resPath.normalize('NFC'))) return undefined;
   const inner = resPath.slice('res://'.length);
   const path = [inner, inner.normalize('NFC'), inner.normalize('NFD')]
     .map((form) => project.resolve(form))

@@ -1,9 +1,11 @@
 import { type Context, Hono } from 'hono';
 import { stringifyJson } from '../../src-shared/change/json';
 import { parseMessage } from '../../src-shared/change/parse';
+import { imageType } from '../../src-shared/images/images';
 import type { Session } from '../../src-shared/project/api';
 import { Failure, toFailure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
+import { imagePath } from '../images/image-files';
 import { type Project, readOnlyRefusal } from '../project/project';
 import { documentEndpoints } from './document-endpoints';
 import { fileResponse, pageFile, soundPath } from './files';
@@ -83,6 +85,10 @@ export function createHandler(studio: Studio): Handler {
   app.get('/api/sound', (c) => {
     const path = c.req.query('path') ?? '';
     return fileResponse(soundPath(projectOf(c), path), path, 'application/octet-stream');
+  });
+  app.get('/api/image', (c) => {
+    const path = c.req.query('path') ?? '';
+    return fileResponse(imagePath(projectOf(c), path), path, imageType(path));
   });
   app.post('/api/session', (c) => {
     const project = named(c);

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { extname, join, resolve } from 'node:path';
 import { asList, stringifyJson } from '../../src-shared/change/json';
 import { escapeCharacter } from '../../src-shared/change/style';
 import { getSession, type Session } from '../../src-shared/project/api';
@@ -9,6 +9,7 @@ import type { Site } from '../../src-shared/project/site';
 import { publishedSurroundings } from '../data/surroundings';
 import { SITE_MANIFEST as MANIFEST } from '../godot/earlier-exports';
 import { hideFolder } from '../godot/hide';
+import { publishedImages } from '../images/image-files';
 import { readUserFile, writeFailure } from '../project/disk';
 import { JsonFile, versionOf } from '../project/json-file';
 import { planOf } from '../project/plan';
@@ -55,7 +56,13 @@ async function siteFiles(project: Project, withPlan: boolean): Promise<Map<strin
     sounds.push([path, name]);
     files.set(name, () => `document.currentScript.dataset.sound = "${readUserFile(file).toString('base64')}";\n`);
   }
+  const images = publishedImages(project).map(([path, file]): [string, string] => {
+    const name = `image-${versionOf(path)}${extname(file).toLowerCase()}`;
+    files.set(name, () => readUserFile(file));
+    return [path, name];
+  });
   const site: Site = {
+    images,
     answers: await answersOf(project),
     sounds,
     plan: withPlan ? stringifyJson(planOf(project).read().value) : undefined,

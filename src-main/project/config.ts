@@ -10,8 +10,8 @@ import { JsonFile } from './json-file';
 
 export interface Config {
   readonly name: string;
-  /** Empty where hatchery.json lists none. */
-  readonly languages: readonly string[];
+  /** Empty where hatchery.json lists none. A new translation adds to it. */
+  languages: readonly string[];
   /** Relative to the folder, with forward slashes. */
   readonly paths: Readonly<Record<PathName, string>>;
 }

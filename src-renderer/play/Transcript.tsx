@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { stringifyJson } from '../../src-shared/change/json';
 import { parseAddress } from '../../src-shared/data/address';
 import { quoted } from '../../src-shared/data/sentences';
+import { writingLanguage } from '../../src-shared/data/translations';
 import { storyIndex } from '../../src-shared/narrative/graph/story-index';
 import type { Beat } from '../../src-shared/play/playthrough';
 import { saidIn } from '../../src-shared/play/report';
@@ -15,15 +16,20 @@ import {
   type Teller,
 } from '../../src-shared/play/wording';
 import { at } from '../../src-shared/story/rules';
+import { useLanguages } from '../data/edit';
+import { Portrait } from '../images/Portrait';
 import { hrefOf, recordRoute } from '../project/route';
 import { Notice } from '../ui/Notice';
+import { TakeButton } from '../voice/TakeButton';
+import { useSpoken } from '../voice/use-spoken';
 import { goTo, isRoll, type Play } from './playtest';
 import { useTeller } from './teller';
 
 const BEATS_OF_A_RUNAWAY = 24;
 const MOMENTS_SHOWN = 60;
 
-function beatView(teller: Teller, beat: Beat): ReactNode {
+/** One beat, with its line in `language`. Null for one that is not worth showing. */
+export function beatView(teller: Teller, beat: Beat, language: string): ReactNode {
   const { game, rules, t } = teller;
   if (beat.kind === 'change') {
     if (parseAddress(beat.address)?.access !== 'writable') return null;
@@ -69,11 +75,13 @@ function beatView(teller: Teller, beat: Beat): ReactNode {
       </p>
     );
   }
-  const step = saidIn(rules, beat, t.language);
+  const step = saidIn(rules, beat, language);
   if (!step) return null;
-  const color = step.speaker === undefined ? undefined : game.characters.get(step.speaker)?.color;
+  const { color, portrait } = game.characters.get(step.speaker ?? '') ?? {};
   return (
     <p className="play-line" style={{ borderLeftColor: color }}>
+      <Portrait path={portrait} size={36} />
+      <TakeButton id={step.id} language={language} />
       {step.speaker !== undefined && <strong>{named(teller, 'characters', step.speaker)}</strong>}
       {step.text}
     </p>
@@ -90,6 +98,7 @@ export function momentLabel(teller: Teller, { run }: Play, position: number): st
 /** What has happened, up to the present moment, which it keeps in view. */
 export function Transcript({ play, count = MOMENTS_SHOWN }: { play: Play; count?: number }): ReactNode {
   const teller = useTeller(play.game);
+  const language = writingLanguage(useLanguages(), teller.t.language);
   const present = useRef<HTMLElement>(null);
   useEffect(() => {
     const view = present.current;
@@ -97,6 +106,11 @@ export function Transcript({ play, count = MOMENTS_SHOWN }: { play: Play; count?
   }, [play.moment]);
   // A roll goes with the action that led to it.
   const first = play.run.moments.findLastIndex(({ action }, position) => position <= play.position && !isRoll(action));
+  useSpoken(
+    play.position,
+    play.run.moments.slice(first, play.position + 1).flatMap(({ beats }) => beats),
+    language,
+  );
   const shown = [...play.run.moments.entries()].slice(Math.max(0, first + 1 - count), play.position + 1);
   return (
     <div
@@ -115,7 +129,7 @@ export function Transcript({ play, count = MOMENTS_SHOWN }: { play: Play; count?
         >
           <h3>{momentLabel(teller, play, position)}</h3>
           {[...beats.slice(0, runaway ? BEATS_OF_A_RUNAWAY : undefined).entries()].map(([rank, beat]) => {
-            const view = beatView(teller, beat);
+            const view = beatView(teller, beat, language);
             return view && <div key={rank}>{view}</div>;
           })}
           {isRoll(action) && (

@@ -66,6 +66,11 @@ export async function fetchSound(path: string): Promise<ArrayBuffer> {
   return site ? siteSound(site.sounds, path) : (await request(address('sound', { path }))).arrayBuffer();
 }
 
+/** Where an image of the project is served, by its `res://` path. A static site has those that the game names. */
+export function imageUrl(path: string): string | undefined {
+  return site ? site.images?.find(([known]) => known === path.normalize('NFC'))?.[1] : address('image', { path });
+}
+
 /** Listens to one topic. `connected` is sent whenever the stream opens: events may have been missed before it. */
 export function onProjectEvent(topic: string, listener: (event: ProjectEvent) => void): () => void {
   const filtered = (event: ProjectEvent): void => {

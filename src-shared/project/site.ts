@@ -8,6 +8,8 @@ export const siteSchema = z.object({
   answers: pairs,
   /** Each sound's `res://` path in NFC, with the script that holds its bytes. */
   sounds: pairs,
+  /** Each image's `res://` path in NFC, with its file. */
+  images: pairs.optional(),
   /** As JSON text, only where the author asked for it. */
   plan: z.string().optional(),
 });

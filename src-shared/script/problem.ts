@@ -18,11 +18,12 @@ export function fault(en: string, fr: string): ScriptFault {
   return new ScriptFault(phrase(en, fr));
 }
 
-export function needsUpgrade(en: string, fr: string): Phrase {
-  return phrase(
+export function needsUpgrade(en: string, fr: string): Phrase & { readonly needsUpgrade: true } {
+  const words = phrase(
     `Schema 92 cannot hold ${en}. Upgrade the project to schema 93 for that.`,
     `Le schéma 92 ne peut pas contenir ${fr}. Passez le projet au schéma 93 pour cela.`,
   );
+  return { ...words, needsUpgrade: true };
 }
 
 export function problemReport({ line, words }: LineProblem): { line: number; message: string } {

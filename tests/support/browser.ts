@@ -6,7 +6,11 @@ export { expect };
 
 /** `open(folder, { route, flags })` serves a project and loads it. An uncaught error in the page fails the test. */
 export const test = base.extend({
-  open: async ({ page }, use) => {
+  /** How scenes open: in their form, unless a spec says `test.use({ sceneEditor: 'text' })`, which is what a new user gets. */
+  sceneEditor: ['form', { option: true }],
+  open: async ({ page, context, sceneEditor }, use) => {
+    if (sceneEditor === 'form')
+      await context.addInitScript(`try { localStorage['hatchery.sceneView'] ??= '{"editor":"form"}' } catch {}`);
     const [servers, errors] = [[], []];
     page.on('pageerror', (error) => errors.push(error.message));
     await use(async (folder, { route = '', flags = [] } = {}) => {

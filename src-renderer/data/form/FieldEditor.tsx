@@ -27,7 +27,7 @@ import {
 import { ReadableScript } from './ReadableScript';
 import { RecordLink } from './ReferencePicker';
 import { RuleEditor } from './RuleEditor';
-import { ScriptEditor } from './ScriptEditor';
+import { StepsEditor } from './StepsEditor';
 
 type Editor = ComponentType<EditorProps>;
 
@@ -38,7 +38,7 @@ const BY_ROLE = new Map<string | undefined, Editor>([
   ['conditions', RuleEditor],
   ['effects', RuleEditor],
   ['dialogues', LinesEditor],
-  ['steps', ScriptEditor],
+  ['steps', StepsEditor],
   ['entry-id', EntryIdEditor],
   ['inventory', InventoryEditor],
 ]);
@@ -64,7 +64,7 @@ const CONTAINERS = new Set<Editor>([
   JournalEditor,
   LinesEditor,
   RuleEditor,
-  ScriptEditor,
+  StepsEditor,
 ]);
 
 function Words({ field, value }: EditorProps): ReactNode {
@@ -84,7 +84,7 @@ function Words({ field, value }: EditorProps): ReactNode {
 }
 
 function readerOf(editor: Editor): Editor {
-  if (editor === ScriptEditor) return ReadableScript;
+  if (editor === StepsEditor) return ReadableScript;
   return CONTAINERS.has(editor) && editor !== RuleEditor ? editor : Words;
 }
 

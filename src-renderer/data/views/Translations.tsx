@@ -6,6 +6,7 @@ import { dotted, getAt, type Path } from '../../../src-shared/change/path';
 import { ANY } from '../../../src-shared/data/fields';
 import { missingLanguages, textsOf } from '../../../src-shared/data/translations';
 import { placeWords } from '../../../src-shared/data/words';
+import { LanguageProgress } from '../../strings/LanguageProgress';
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Notice';
 import { useLanguages, useWording } from '../edit';
@@ -21,7 +22,7 @@ interface Listed {
   readonly texts: readonly { readonly key: string; readonly path: Path }[];
 }
 
-/** The texts that lack a language, to be written one after another. */
+/** Each language's progress, then the texts that lack one, to be written one after another. */
 export function Translations(): ReactNode {
   const wording = useWording();
   const { data, schemas, t } = wording;
@@ -40,24 +41,6 @@ export function Translations(): ReactNode {
   });
   if (listed.data !== data) setMissing({ data, texts: missing });
   const title = t('Missing translations', 'Traductions manquantes');
-  if (missing.length === 0) {
-    return (
-      <Empty
-        icon={Languages}
-        title={
-          languages.length < 2
-            ? t('The game has one language', 'Le jeu n’a qu’une langue')
-            : t('Every text has every language', 'Chaque texte a toutes ses langues')
-        }
-      >
-        {languages.length < 2 &&
-          t(
-            'List its languages in hatchery.json, as "languages": ["en", "fr"], to write them side by side.',
-            'Listez ses langues dans hatchery.json, comme "languages": ["fr", "en"], pour les écrire côte à côte.',
-          )}
-      </Empty>
-    );
-  }
   return (
     <section className="collection-list" aria-label={title}>
       <div className="toolbar">
@@ -68,6 +51,17 @@ export function Translations(): ReactNode {
         </Button>
       </div>
       <div className="overview scroll stack loose">
+        <LanguageProgress />
+        {missing.length === 0 && (
+          <Empty
+            icon={Languages}
+            title={
+              languages.length < 2
+                ? t('The game has one language', 'Le jeu n’a qu’une langue')
+                : t('Every text has every language', 'Chaque texte a toutes ses langues')
+            }
+          />
+        )}
         {missing
           .slice(0, PAGE)
           .filter(({ path }) => getAt(data, path.slice(0, -1)) !== undefined)

@@ -7,6 +7,7 @@ export type Role =
   | 'text'
   | 'prose'
   | 'color'
+  | 'image'
   | 'conditions'
   | 'clause'
   | 'effects'

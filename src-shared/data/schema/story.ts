@@ -91,7 +91,7 @@ const dialogueLine = z.object({ scene: required(reference('story_scenes'), ['Sce
 export const character = z.object({
   name,
   color: field(withRole(z.string(), 'color'), ['Colour', 'Couleur']),
-  portrait: field(z.string(), ['Portrait', 'Portrait']),
+  portrait: field(withRole(z.string(), 'image'), ['Portrait', 'Portrait']),
   dialogues: played(
     field(
       withRole(z.array(dialogueLine), 'dialogues'),

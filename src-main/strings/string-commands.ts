@@ -1,0 +1,86 @@
+import { translators } from '../../src-shared/project/language';
+import { problemReport } from '../../src-shared/script/problem';
+import { importStrings, requireTarget } from '../../src-shared/strings/import';
+import { progressOf } from '../../src-shared/strings/progress';
+import { countWords, type WordCount } from '../../src-shared/strings/word-counts';
+import { draftOf } from '../data/draft';
+import { type Invocation, type Outcome, usageFailure } from '../project/command';
+import { readUserFile } from '../project/disk';
+import { replaceFile } from '../project/replace-file';
+import { requireExtension } from '../script/context';
+import { addLanguage, parseStringsFile, recordSources, rowsIn, stringsFileText, textContext } from './exchange';
+
+const textCount = (count: number): string => translators.en.count(count, ['text', 'texts'], ['', '']);
+
+export async function exportFile(call: Invocation): Promise<Outcome> {
+  const file = call.argument('file');
+  const { text, rows } = stringsFileText(
+    call.project(),
+    call.option('language'),
+    requireExtension(file, '.po', '.csv'),
+  );
+  await replaceFile(file, Buffer.from(text));
+  const progress = progressOf(rows);
+  return {
+    json: { rows: rows.length, ...progress },
+    text: `Wrote ${textCount(rows.length)} to ${file}: ${progress.missing} to translate and ${progress.outdated} outdated.`,
+  };
+}
+
+export async function importFile(call: Invocation): Promise<Outcome> {
+  const [project, file, asked] = [call.project(), call.argument('file'), call.option('language')];
+  const strings = parseStringsFile(readUserFile(file), file);
+  if (asked && strings.language && asked !== strings.language)
+    throw usageFailure(`${file} is in ${strings.language}, not ${asked}.`);
+  const { value, version } = draftOf(project).read();
+  const context = textContext(project, value);
+  const language = requireTarget(context, asked ?? strings.language);
+  const { data, changes, stamps, ...rest } = importStrings(
+    context,
+    rowsIn(project, context, language),
+    language,
+    strings,
+    file,
+  );
+  const [isPreview, warnings] = [call.flag('preview'), rest.warnings.map(problemReport)];
+  if (!isPreview && changes.length > 0) {
+    await addLanguage(project, context.languages, language);
+    await draftOf(project).update(() => data, version);
+  }
+  if (!isPreview) await recordSources(project, language, stamps);
+  return {
+    json: { language, changed: changes.length, changes, warnings },
+    text: [
+      ...(isPreview
+        ? changes.map(({ key, before, after }) => `${key}: ${JSON.stringify(before)} -> ${JSON.stringify(after)}`)
+        : []),
+      ...warnings.map(({ line, message }) => `warning, line ${line}: ${message}`),
+      `${textCount(changes.length)} in ${language} ${isPreview ? 'would change. Nothing was written.' : 'changed, in the draft.'}`,
+    ].join('\n'),
+  };
+}
+
+export function showProgress(call: Invocation): Outcome {
+  const context = textContext(call.project());
+  const languages = context.languages
+    .slice(1)
+    .map((language) => ({ language, ...progressOf(rowsIn(call.project(), context, language)) }));
+  const lines = languages.map(
+    ({ language, done, total, outdated, missing }) =>
+      `${language}: ${done} of ${total} done, ${outdated} outdated, ${missing} missing`,
+  );
+  return { json: { languages }, text: lines.join('\n') || 'The game has one language.' };
+}
+
+export function showWords(call: Invocation): Outcome {
+  const counts = countWords(textContext(call.project()));
+  const row = ({ name, words }: Omit<WordCount, 'id'>): string =>
+    `${words.map((count) => String(count).padStart(8)).join('')}  ${name || '(no speaker)'}`;
+  const groups = (['characters', 'quests', 'scenes'] as const).flatMap((group) => [
+    '',
+    `By ${group.slice(0, -1)}:`,
+    ...counts[group].map(row),
+  ]);
+  const header = counts.languages.map((language) => language.padStart(8)).join('');
+  return { json: counts, text: [header, row({ name: 'The whole game', words: counts.total }), ...groups].join('\n') };
+}

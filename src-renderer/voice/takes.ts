@@ -1,0 +1,56 @@
+import { byName, memoize } from '../../src-shared/change/memo';
+import type { Surroundings } from '../../src-shared/data/surroundings';
+import { Failure } from '../../src-shared/project/failure';
+import { phrase } from '../../src-shared/project/language';
+import { type Take, takesAmong, takesIn } from '../../src-shared/voice/takes';
+import { useSurroundings } from '../project/session';
+import { fetchSound } from '../project/transport';
+import { toastFailure } from '../ui/toast';
+
+export const allTakes: (surroundings: Surroundings) => readonly Take[] = memoize(
+  ({ soundFiles, soundRoot }: Surroundings) => takesAmong(soundFiles, soundRoot),
+);
+
+const byLanguage = memoize((surroundings: Surroundings) =>
+  byName((language) => takesIn(allTakes(surroundings), language)),
+);
+
+/** The `res://` path of each line's recording, by the line's id. */
+export function useTakes(language: string): ReadonlyMap<string, string> {
+  return byLanguage(useSurroundings())(language);
+}
+
+const player = new Audio();
+let playing: object | undefined;
+
+export function stopTakes(): void {
+  playing = undefined;
+  player.pause();
+}
+
+/** Plays recordings one after another, in place of whatever was playing. */
+export async function playTakes(paths: readonly string[]): Promise<void> {
+  stopTakes();
+  playing = paths;
+  for (const path of paths) {
+    try {
+      const bytes = await fetchSound(path);
+      if (playing !== paths) return;
+      URL.revokeObjectURL(player.src);
+      player.src = URL.createObjectURL(new Blob([bytes]));
+      await player.play();
+      await new Promise((done) => Object.assign(player, { onended: done, onpause: done }));
+    } catch (error) {
+      const isInterrupted = error instanceof DOMException && ['AbortError', 'NotAllowedError'].includes(error.name);
+      if (!isInterrupted) toastFailure(error instanceof DOMException ? unplayable(path) : error);
+    }
+    if (playing !== paths) return;
+  }
+}
+
+function unplayable(path: string): Failure {
+  return new Failure(
+    'unreadable',
+    phrase(`${path} cannot be played. Export it again.`, `${path} ne peut pas être joué. Exportez-le à nouveau.`),
+  );
+}

@@ -1,0 +1,82 @@
+import { asObject } from '../change/json';
+import { nameOf, textIn } from '../data/names';
+import { conditionList } from '../data/schema/rules';
+import { printConditions } from './conditions';
+import type { NameBook } from './names';
+import type { Outline } from './outline';
+import type { TreeNode } from './tree';
+
+/** A place where a scene's ways part or meet. They come in reading order. */
+export interface BranchPoint {
+  readonly kind: 'start' | 'choice' | 'if' | 'random' | 'label' | 'scene' | 'end';
+  readonly words: string;
+  readonly depth: number;
+  readonly line: number;
+}
+
+export interface BranchGraph {
+  readonly points: readonly BranchPoint[];
+  /** From one point to another, by index. */
+  readonly links: readonly (readonly [from: number, to: number])[];
+}
+
+/** A scene less its lines and effects: what is left is how it branches. */
+export function branchesOf(names: NameBook, { tree, lines }: Outline): BranchGraph {
+  const points: BranchPoint[] = [{ kind: 'start', words: '', depth: 0, line: 1 }];
+  const [links, jumps, labels]: [[number, number][], [number, string][], Map<string, number>] = [[], [], new Map()];
+  const add = (
+    from: readonly number[],
+    kind: BranchPoint['kind'],
+    words: string,
+    depth: number,
+    node?: TreeNode,
+  ): number => {
+    const index = points.push({ kind, words, depth, line: (node && lines.get(node)) ?? Infinity }) - 1;
+    for (const source of from) links.push([source, index]);
+    return index;
+  };
+  const optionWords = ({ value, children }: TreeNode, type: string): string => {
+    const { text, conditions = [], once } = asObject(value);
+    if (type !== 'if') return textIn(text ?? asObject(children[0]?.value).text, names.language);
+    const clauses = conditionList.safeParse(conditions).data ?? [];
+    return clauses.length > 0 ? printConditions(names, clauses) : once ? 'once' : 'else';
+  };
+
+  /** Gives the points from which play goes on after these nodes. */
+  const visit = (nodes: readonly TreeNode[], entries: readonly number[], depth: number): readonly number[] => {
+    let open = entries;
+    for (const node of nodes) {
+      const { type, name, label, scene } = asObject(node.value);
+      if (type === 'label') {
+        open = [add(open, 'label', String(name), depth, node)];
+        if (!labels.has(String(name))) labels.set(String(name), points.length - 1);
+      } else if (type === 'choice' || type === 'if' || type === 'random') {
+        const from = open;
+        const maySkip = node.children.every(
+          ({ value }) => asObject(value).conditions !== undefined || asObject(value).once,
+        );
+        const ends = node.children.flatMap((option) =>
+          visit(option.children, [add(from, type, optionWords(option, type), depth + 1, option)], depth + 1),
+        );
+        open = maySkip ? [...ends, ...from] : ends;
+      } else if (type === 'goto' || type === 'end') {
+        if (type === 'end') add(open, 'end', '', depth + 1, node);
+        else if (typeof scene === 'string')
+          add(open, 'scene', nameOf(names.data, 'story_scenes', scene, names.language), depth + 1, node);
+        else for (const source of open) jumps.push([source, String(label)]);
+        open = [];
+      }
+    }
+    return open;
+  };
+
+  const last = visit(tree, [0], 0);
+  if (last.length > 0) add(last, 'end', '', 0);
+  return {
+    points,
+    links: [
+      ...links,
+      ...jumps.flatMap(([from, label]) => (labels.has(label) ? [[from, labels.get(label) ?? 0] as const] : [])),
+    ],
+  };
+}

@@ -1,0 +1,143 @@
+import { Batch } from '../change/batch';
+import { type JsonObject, objectOf } from '../change/json';
+import { dotted } from '../change/path';
+import { unguardFormula } from '../data/sheet/cells';
+import { readSheet } from '../data/sheet/grid';
+import { PLACEHOLDER } from '../data/text-values';
+import { withWords } from '../data/translations';
+import { Failure } from '../project/failure';
+import { phrase } from '../project/language';
+import { type LineProblem, refusedFile } from '../script/problem';
+import { languageCode, type StringsFile } from './api';
+import { STRING_COLUMNS } from './export';
+import { stampOf, type TranslatedRow } from './progress';
+import { sourceLanguage, type TextContext } from './rows';
+
+export function readStringsSheet(text: string, file: string): StringsFile {
+  const { header, rows } = readSheet(text, 'key', file);
+  const names = header.cells.map((cell) => cell.trim());
+  const column = (name: string): number => names.findIndex((one) => one.toLowerCase() === name);
+  const target = names.findIndex((name) => !STRING_COLUMNS.includes(name) && languageCode.safeParse(name).success);
+  const problems = rows
+    .filter(({ hasOpenQuote, cells }) => hasOpenQuote || cells.slice(names.length).some((cell) => cell.trim() !== ''))
+    .map(({ line }) => ({
+      line,
+      words: phrase(
+        'A quote is not closed, or the row has too many cells.',
+        'Un guillemet n’est pas fermé, ou la ligne a trop de cellules.',
+      ),
+    }));
+  if (target < 0 || column('source') < 0)
+    problems.push({
+      line: header.line,
+      words: phrase(
+        'The columns must be key, source, and one named after the language, such as fr.',
+        'Il faut les colonnes key, source, et une au nom de la langue, comme en.',
+      ),
+    });
+  if (problems.length > 0) throw refusedFile('strings_refused', file, problems);
+  return {
+    language: names[target],
+    entries: rows.map(({ line, cells }) => {
+      const cell = (index: number): string => unguardFormula(cells[index] ?? '');
+      const isMarked = cell(column('status')).trim() === 'outdated';
+      return {
+        line,
+        key: cell(column('key')).trim(),
+        source: cell(column('source')),
+        translation: cell(target),
+        isMarked,
+      };
+    }),
+  };
+}
+
+export function requireTarget(context: Pick<TextContext, 'languages'>, language: string | undefined): string {
+  if (language === undefined || !languageCode.safeParse(language).success)
+    throw new Failure(
+      'usage',
+      phrase(
+        'Name the language of the translation by its code, such as fr or pt_BR.',
+        'Donnez le code de la langue de la traduction, comme en ou pt_BR.',
+      ),
+    );
+  if (language !== sourceLanguage(context)) return language;
+  throw new Failure(
+    'usage',
+    phrase(
+      `${language} is the source language: the first of "languages" in hatchery.json, or else the most used.`,
+      `${language} est la langue source : la première de "languages" dans hatchery.json, sinon la plus employée.`,
+    ),
+  );
+}
+
+export interface StringsImport {
+  readonly data: JsonObject;
+  readonly changes: readonly { readonly key: string; readonly before: string; readonly after: string }[];
+  readonly warnings: readonly LineProblem[];
+  /** For every translation of the language, once the import is applied. */
+  readonly stamps: Readonly<Record<string, string>>;
+}
+
+const valuesIn = (text: string): string[] =>
+  [...text.matchAll(PLACEHOLDER)].flatMap(([whole, name]) => (name ? whole : []));
+/** Files and spreadsheets do not keep the kind of a line end. */
+const isSame = (a: string, b: string): boolean => a === b || a.replace(/\r\n?/g, '\n') === b.replace(/\r\n?/g, '\n');
+
+/** Writes a file's translations. An empty one changes nothing, and one that drops a `{value}` refuses the file. */
+export function importStrings(
+  context: TextContext,
+  rows: readonly TranslatedRow[],
+  language: string,
+  { entries }: StringsFile,
+  file: string,
+): StringsImport {
+  const byKey = new Map(rows.map((row) => [row.key, row]));
+  const recordOf = (key: string): string => key.split('.', 2).join('.');
+  const bySource = new Map(rows.map((row) => [`${dotted(row.path.slice(0, 2))} ${row.source}`, row]));
+  const stamps = new Map(rows.filter(({ status }) => status !== 'missing').map(({ key, stamp }) => [key, stamp]));
+  const [batch, seen] = [new Batch(context.data), new Map<string, string>()];
+  const [errors, warnings, changes]: [LineProblem[], LineProblem[], StringsImport['changes'][number][]] = [[], [], []];
+  for (const { line, key, source, translation, isMarked } of entries) {
+    if (translation.trim() === '') continue;
+    const named = byKey.get(key);
+    const row =
+      named && (!named.isPositional || isSame(named.source, source))
+        ? named
+        : bySource.get(`${recordOf(key)} ${source}`);
+    const warn = (en: string, fr: string): void => void warnings.push({ line, words: phrase(en, fr) });
+    if (!row) {
+      warn(
+        `The game no longer has the text ${key}, so it is skipped.`,
+        `Le jeu n’a plus le texte ${key} : il est ignoré.`,
+      );
+      continue;
+    }
+    if ((seen.get(key) ?? translation) !== translation)
+      errors.push({ line, words: phrase(`${key} is translated twice.`, `${key} est traduit deux fois.`) });
+    seen.set(key, translation);
+    const isNew = !isSame(row.translation, translation);
+    if (!isNew && isMarked) continue;
+    const dropped = valuesIn(source)
+      .filter((value) => !valuesIn(translation).includes(value))
+      .join(', ');
+    if (dropped)
+      errors.push({
+        line,
+        words: phrase(`The translation of ${key} drops ${dropped}.`, `La traduction de ${key} perd ${dropped}.`),
+      });
+    const isCurrent = isSame(row.source, source);
+    if (isNew || isCurrent)
+      stamps.set(row.key, stampOf(isCurrent ? row.source : source, isNew ? translation : row.translation));
+    if (!isNew) continue;
+    if (!isCurrent)
+      warn(
+        `The source of ${key} has changed since, so it is marked as outdated.`,
+        `La source de ${key} a changé depuis : il est marqué à revoir.`,
+      );
+    batch.set(row.path, withWords(row.value, language, translation, [sourceLanguage(context), language]));
+    changes.push({ key: row.key, before: row.translation, after: translation });
+  }
+  if (errors.length > 0) throw refusedFile('strings_refused', file, errors);
+  return { data: changes.length > 0 ? batch.result() : context.data, changes, warnings, stamps: objectOf(stamps) };
+}

@@ -1,0 +1,62 @@
+import * as z from 'zod';
+import { hashOf } from '../change/hash';
+import { type JsonObject, own } from '../change/json';
+import { wordsIn } from '../data/translations';
+import { type StringRow, sourceLanguage, stringRows, type TextContext } from './rows';
+
+/** By language and key: the `stamp` of a translation and of the source that it was made from. */
+export const sourcesSchema = z.record(z.string(), z.record(z.string(), z.string()));
+export type TranslationSources = z.infer<typeof sourcesSchema>;
+
+export type TranslationStatus = 'missing' | 'outdated' | 'done';
+
+export interface TranslatedRow extends StringRow {
+  readonly translation: string;
+  readonly status: TranslationStatus;
+  /** What the translation was made from, as far as is known. */
+  readonly stamp: string;
+}
+
+export const fingerprint = (text: string): string => hashOf(text).toString(36);
+
+export function stampOf(source: string, translation: string): string {
+  return `${fingerprint(translation)} ${fingerprint(source)}`;
+}
+
+/**
+ * The rows with their translation in one language. A translation is outdated while it is the very one that was made from
+ * another source: by the recorded `sources`, else by the published game.
+ */
+export function translatedRows(
+  context: TextContext,
+  language: string,
+  master: JsonObject,
+  sources: TranslationSources,
+): TranslatedRow[] {
+  const languages = [sourceLanguage(context)];
+  const published = new Map(
+    stringRows({ ...context, data: master }).map(({ key, source, value }) => [
+      key,
+      stampOf(source, wordsIn(value, language, languages)),
+    ]),
+  );
+  return stringRows(context).map((row) => {
+    const translation = wordsIn(row.value, language, languages);
+    const fresh = stampOf(row.source, translation);
+    const known = [own(own(sources, language), row.key), published.get(row.key)];
+    const stamp = known.find((one) => one?.startsWith(`${fingerprint(translation)} `)) ?? fresh;
+    return {
+      ...row,
+      translation,
+      stamp,
+      status: translation.trim() === '' ? 'missing' : stamp === fresh ? 'done' : 'outdated',
+    };
+  });
+}
+
+export type Progress = Readonly<Record<TranslationStatus | 'total', number>>;
+
+export function progressOf(rows: readonly TranslatedRow[]): Progress {
+  const count = (wanted: TranslationStatus): number => rows.filter(({ status }) => status === wanted).length;
+  return { total: rows.length, done: count('done'), outdated: count('outdated'), missing: count('missing') };
+}

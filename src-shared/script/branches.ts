@@ -52,11 +52,14 @@ export function branchesOf(names: NameBook, { tree, lines }: Outline): BranchGra
         if (!labels.has(String(name))) labels.set(String(name), points.length - 1);
       } else if (type === 'choice' || type === 'if' || type === 'random') {
         const from = open;
+        // Ways that part from one point stand to its right.
+        const inner =
+          1 + Math.max(depth, from.length === 1 ? Math.min(points[from[0] ?? 0]?.depth ?? 0, depth + 2) : 0);
         const maySkip = node.children.every(
           ({ value }) => asObject(value).conditions !== undefined || asObject(value).once,
         );
         const ends = node.children.flatMap((option) =>
-          visit(option.children, [add(from, type, optionWords(option, type), depth + 1, option)], depth + 1),
+          visit(option.children, [add(from, type, optionWords(option, type), inner, option)], inner),
         );
         open = maySkip ? [...ends, ...from] : ends;
       } else if (type === 'goto' || type === 'end') {

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../change/json';
-import { parseJson } from '../change/parse';
+import { MAX_DEPTH, parseJson } from '../change/parse';
 import { type Address, parseAddress } from '../data/address';
 import type { Effect } from '../data/schema/rules';
 import type { Step } from '../data/schema/steps';
@@ -203,7 +203,7 @@ export function readCommand(reader: LineReader, name: string, rest: string): Jso
 
 function readRaw(source: string): Json {
   try {
-    return parseJson(unquote(source), 'raw', 40);
+    return parseJson(unquote(source), 'raw', MAX_DEPTH - 4);
   } catch {
     throw fault(
       '<<raw>> holds one step as JSON, in quotes. Edit it in the form.',

@@ -14,6 +14,8 @@ const OPPOSITE: Readonly<Record<Op, Op>> = { '==': '!=', '!=': '==', '<': '>=', 
 const MIRRORED: Readonly<Record<Op, Op>> = { '==': '==', '!=': '!=', '<': '>', '>': '<', '<=': '>=', '>=': '<=' };
 /** Each `xor` doubles what it holds. */
 const MOST_COMPARISONS = 1000;
+/** Each “or” inside an “and” takes three of the levels that a JSON file may have. */
+const MOST_NESTING = 4;
 
 function opposite({ op, value }: Test): Test {
   return op === '==' && typeof value === 'boolean' ? { op, value: !value } : { op: OPPOSITE[op], value };
@@ -78,7 +80,14 @@ class ConditionReader {
 const YES: Test = { op: '==', value: true };
 
 export function readConditions(reader: LineReader, source: string): Clause[] {
-  return new ConditionReader(reader).all(parseExpression(source), true);
+  const clauses = new ConditionReader(reader).all(parseExpression(source), true);
+  if (nestingOf(clauses) > MOST_NESTING)
+    throw fault('This condition nests too deeply.', 'Cette condition est trop imbriquée.');
+  return clauses;
+}
+
+function nestingOf(clauses: readonly Clause[]): number {
+  return Math.max(0, ...clauses.map(({ any }) => (any ? 1 + Math.max(0, ...any.map(nestingOf)) : 0)));
 }
 
 /** The yes-or-no word that makes exactly this test, if there is one. */

@@ -51,6 +51,11 @@ export function canCreate({ collection }: Pick<UnknownName, 'collection'>): bool
 }
 
 export function unknownWords({ collection, name }: Pick<UnknownName, 'collection' | 'name'>): Phrase {
+  if (name.startsWith('@'))
+    return phrase(
+      `No record has the id ${name.slice(1)}. Without the @, it is a name.`,
+      `Aucune fiche n’a l’identifiant ${name.slice(1)}. Sans le @, c’est un nom.`,
+    );
   if (collection === 'facts') return phrase(`There is no variable $${name}.`, `La variable $${name} n’existe pas.`);
   if (collection === 'characters')
     return phrase(`No character is named “${name}”.`, `Aucun personnage ne s’appelle « ${name} ».`);

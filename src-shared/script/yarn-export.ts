@@ -71,6 +71,10 @@ export function exportYarn(
   }
   const note =
     '// What a script does not show, such as translations. It is read only by a project that lacks the scene.';
-  const parts = [`#language:${language}`, ...nodes, ...(copies.length > 0 ? [[note, ...copies].join('\n')] : [])];
+  const parts = [
+    ...(languages.length > 0 ? [`#language:${language}`] : []),
+    ...nodes,
+    ...(copies.length > 0 ? [[note, ...copies].join('\n')] : []),
+  ];
   return { text: `${parts.join('\n\n')}\n`, scenes: nodes.length };
 }

@@ -24,6 +24,10 @@ interface Listed {
 
 /** Each language's progress, then the texts that lack one, to be written one after another. */
 export function Translations(): ReactNode {
+  return <MissingTexts key={useLanguages().join()} />;
+}
+
+function MissingTexts(): ReactNode {
   const wording = useWording();
   const { data, schemas, t } = wording;
   const languages = useLanguages();

@@ -15,9 +15,12 @@ import { sourceLanguage, type TextContext } from './rows';
 
 export function readStringsSheet(text: string, file: string): StringsFile {
   const { header, rows } = readSheet(text, 'key', file);
-  const names = header.cells.map((cell) => cell.trim());
-  const column = (name: string): number => names.findIndex((one) => one.toLowerCase() === name);
-  const target = names.findIndex((name) => !STRING_COLUMNS.includes(name) && languageCode.safeParse(name).success);
+  const names = header.cells.map((cell) => cell.trim().replace(/^[a-z]+/i, (word) => word.toLowerCase()));
+  const column = (name: string): number => names.indexOf(name);
+  const [language, another] = names.filter(
+    (name) => !STRING_COLUMNS.includes(name) && languageCode.safeParse(name).success,
+  );
+  const isPadded = header.cells.some((cell) => cell.startsWith(' '));
   const problems = rows
     .filter(({ hasOpenQuote, cells }) => hasOpenQuote || cells.slice(names.length).some((cell) => cell.trim() !== ''))
     .map(({ line }) => ({
@@ -27,25 +30,26 @@ export function readStringsSheet(text: string, file: string): StringsFile {
         'Un guillemet n’est pas fermé, ou la ligne a trop de cellules.',
       ),
     }));
-  if (target < 0 || column('source') < 0)
+  if (language === undefined || another !== undefined || column('source') < 0)
     problems.push({
       line: header.line,
       words: phrase(
-        'The columns must be key, source, and one named after the language, such as fr.',
-        'Il faut les colonnes key, source, et une au nom de la langue, comme en.',
+        'The columns must be key, source, and just one named after a language, such as fr.',
+        'Il faut les colonnes key, source, et une seule au nom d’une langue, comme en.',
       ),
     });
   if (problems.length > 0) throw refusedFile('strings_refused', file, problems);
   return {
-    language: names[target],
+    language,
     entries: rows.map(({ line, cells }) => {
-      const cell = (index: number): string => unguardFormula(cells[index] ?? '');
+      const cell = (index: number): string =>
+        unguardFormula((isPadded ? cells[index]?.trimStart() : cells[index]) ?? '');
       const isMarked = cell(column('status')).trim() === 'outdated';
       return {
         line,
         key: cell(column('key')).trim(),
         source: cell(column('source')),
-        translation: cell(target),
+        translation: cell(column(language ?? '')),
         isMarked,
       };
     }),
@@ -81,8 +85,9 @@ export interface StringsImport {
 
 const valuesIn = (text: string): string[] =>
   [...text.matchAll(PLACEHOLDER)].flatMap(([whole, name]) => (name ? whole : []));
-/** Files and spreadsheets do not keep the kind of a line end. */
-const isSame = (a: string, b: string): boolean => a === b || a.replace(/\r\n?/g, '\n') === b.replace(/\r\n?/g, '\n');
+/** Files and spreadsheets keep neither the kind of a line end, nor the form of an accent, nor outer spaces. */
+const plain = (text: string): string => text.replace(/\r\n?/g, '\n').normalize('NFC').trim();
+const isSame = (a: string, b: string): boolean => a === b || plain(a) === plain(b);
 
 /** Writes a file's translations. An empty one changes nothing, and one that drops a `{value}` refuses the file. */
 export function importStrings(
@@ -94,7 +99,7 @@ export function importStrings(
 ): StringsImport {
   const byKey = new Map(rows.map((row) => [row.key, row]));
   const recordOf = (key: string): string => key.split('.', 2).join('.');
-  const bySource = new Map(rows.map((row) => [`${dotted(row.path.slice(0, 2))} ${row.source}`, row]));
+  const bySource = new Map(rows.map((row) => [`${dotted(row.path.slice(0, 2))} ${plain(row.source)}`, row]));
   const stamps = new Map(rows.filter(({ status }) => status !== 'missing').map(({ key, stamp }) => [key, stamp]));
   const [batch, seen] = [new Batch(context.data), new Map<string, string>()];
   const [errors, warnings, changes]: [LineProblem[], LineProblem[], StringsImport['changes'][number][]] = [[], [], []];
@@ -104,7 +109,7 @@ export function importStrings(
     const row =
       named && (!named.isPositional || isSame(named.source, source))
         ? named
-        : bySource.get(`${recordOf(key)} ${source}`);
+        : bySource.get(`${recordOf(key)} ${plain(source)}`);
     const warn = (en: string, fr: string): void => void warnings.push({ line, words: phrase(en, fr) });
     if (!row) {
       warn(

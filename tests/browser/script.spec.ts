@@ -208,6 +208,41 @@ test('text that does not parse is kept across a restart, and outside edits merge
   await expect(page.locator('[data-step=end]')).toBeVisible();
 });
 
+test('in schema 92: a body survives the form, undo and a second window, and an if says what it needs', async ({
+  page,
+  open,
+  context,
+}) => {
+  const folder = projectWith({ characters: { ann: { name: 'Ann' } }, story_scenes: { talk: {} } });
+  const server = await open(folder, { route: '#/data/story_scenes/talk?field=steps' });
+  await expect(editor(page)).toBeFocused();
+  const script = ['<<declare $met = false>>', '-> Hello', '    Ann: Hi', '    <<set $met to true>>', '-> Bye'];
+  await typeScript(page, '<<declare $met = false>>\n-> Hello\nAnn: Hi\n<<set $met to true>>\n⇤-> Bye');
+  await page.getByRole('radio', { name: 'As a form' }).click();
+  const { facts, story_scenes } = await draftOnDisk(page, folder);
+  expect(facts.met.type).toBe('bool');
+  expect(story_scenes.talk.steps.map(({ type }) => type)).toEqual(['choice', 'label', 'line', 'set_value', 'label']);
+  await page.getByRole('radio', { name: 'As text' }).click();
+  expect(await lines(page)).toEqual(script);
+
+  const other = await context.newPage();
+  await other.goto(`${server.url}#/data/story_scenes/talk?field=steps.2`);
+  await expect(editor(other)).toBeFocused();
+  await other.keyboard.type(' there');
+  await expect(editor(page)).toContainText('Ann: Hi there');
+  await other.getByRole('button', { name: /^Undo/ }).first().click();
+  for (const window of [page, other]) await expect.poll(() => lines(window)).toEqual(script);
+  await other.close();
+
+  await editor(page).press('ControlOrMeta+End');
+  await page.keyboard.type('\n<<if $met>>\n<<endif>>');
+  await expect(page.locator('.script-remarks')).toContainText('Schema 92 cannot hold');
+  await expect(button(page, 'Upgrade…')).toBeVisible();
+  await button(page, 'Discard').click();
+  await expect.poll(() => lines(page)).toEqual(script.slice(1));
+  expect((await draftOnDisk(page, folder)).story_scenes).toEqual(story_scenes);
+});
+
 test('a dropped .yarn file is previewed, and find and replace is one undo', async ({ page, open }) => {
   const folder = copyFixture('village');
   await open(folder, { route: '#/data/story_scenes' });
@@ -310,6 +345,9 @@ test('a take plays in the editor and the playtest, and a picked portrait shows t
   await goTo(page, '#/play');
   await Promise.all([heard('arrival_1'), button(page, 'Hear this line').click()]);
   await expect(page.locator('.toasts [data-tone=danger]')).toHaveCount(0);
+  await goTo(page, '#/workshop/characters/odile?card=line:odile:3');
+  await isDrawn(page.locator('.card img.portrait').first());
+  await shot(page, 'card');
   const site = tempFolder();
   hatchery('site', folder, site);
   await page.goto(`file://${site}/index.html#/data/characters/odile`);

@@ -6,6 +6,7 @@ import type { BoardCard } from '../../../src-shared/narrative/board/board';
 import { ROW_NAMES } from '../../../src-shared/narrative/board/face';
 import type { StoryEvent } from '../../../src-shared/narrative/graph/event';
 import { place } from '../../../src-shared/narrative/writing/edits';
+import { CharacterPortrait } from '../../images/CharacterPortrait';
 import { Slot } from '../../project/features';
 import { useT } from '../../project/preferences';
 import { newIdea } from '../ideas';
@@ -45,6 +46,7 @@ const Body = memo(function Body({ card }: { card: BoardCard }): ReactNode {
           <CircleCheck className="card-checked" role="img" aria-label={t('Checked in play', 'Vérifiée en jeu')} />
         )}
         <span className="card-corner">{face.corner}</span>
+        {card.kind === 'event' && <CharacterPortrait id={card.card.event.characters[0]} size={22} />}
         {card.kind === 'event' && <RecordLink at={sourceOf(card.card.event)} tabIndex={-1} />}
       </header>
       <h3 className="clamp" style={{ WebkitLineClamp: size.titleLines }}>

@@ -156,6 +156,15 @@ describe('strings', () => {
     ]);
   });
 
+  test('a sheet reads the same with capitals in its header and spaces after its commas', () => {
+    const sheet = file('de.csv', 'Key, Source, DE\ncharacters.ann.name, Ann, Anna\n');
+    expect(hatchery('strings', 'import', small(), sheet, '--json').json).toMatchObject({
+      language: 'de',
+      changes: [{ after: 'Anna' }],
+      warnings: [],
+    });
+  });
+
   test('words are counted by character and scene', () => {
     expect(hatchery('strings', 'words', small(), '--json').json).toMatchObject({
       total: [7],

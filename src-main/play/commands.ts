@@ -13,7 +13,11 @@ export const commands: readonly Command[] = [
   {
     usage: 'prove <dir>',
     summary: 'prove that quests can succeed and have no dead end; exit 1 if not, 3 if it is unknown',
-    options: { '--quest <id>': 'ask about this quest alone', '--seconds <n>': 'the time budget (default: 60)' },
+    options: {
+      '--quest <id>': 'ask about this quest alone',
+      '--seconds <n>': 'the time budget (default: 60)',
+      '--from <file>': 'ask from the state after this JSON list of actions',
+    },
     run: async (call) => (await import('./prove-command')).proveQuests(call),
   },
 ];

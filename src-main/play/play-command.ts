@@ -12,7 +12,7 @@ import { type Invocation, type Outcome, usageFailure } from '../project/command'
 import { readUserFile } from '../project/disk';
 import { decodeText } from '../project/encoding';
 
-function readActions(path: string | undefined): string[] {
+export function readActions(path: string | undefined): string[] {
   if (path === undefined)
     throw usageFailure('play needs --actions FILE, a JSON list such as ["enter jetty", "leave"].');
   const list = parseJson(decodeText(readUserFile(path)).text, path);

@@ -1,53 +1,147 @@
-import { objectOf } from '../../src-shared/change/json';
+import { objectOf, stringifyJson } from '../../src-shared/change/json';
+import { dotted } from '../../src-shared/change/path';
 import { readGame } from '../../src-shared/data/game';
 import { deadEndStory } from '../../src-shared/play/dead-end';
 import { playableRules } from '../../src-shared/play/playable';
-import { prove } from '../../src-shared/play/prover/prove';
-import { DEFAULT_SECONDS, isBroken, isDecided, type Verdict } from '../../src-shared/play/prover/verdict';
+import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
+import {
+  afterActions,
+  DEFAULT_SECONDS,
+  isBroken,
+  isDecided,
+  type Need,
+  type QuestVerdict,
+  type Verdict,
+} from '../../src-shared/play/prover/verdict';
+import { beatsOf, causeSentence, doubtStory, needSentence } from '../../src-shared/play/verdict-words';
 import { eventName, named, type Teller } from '../../src-shared/play/wording';
-import { translators } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/project/failure';
+import { phrase, translators } from '../../src-shared/project/language';
+import type { Rules, State } from '../../src-shared/story/rules';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
+import { readActions } from './play-command';
+import { proveOnTwoThreads } from './prover-threads';
 
-function describe(teller: Teller, verdict: Verdict): string[] {
-  const steps = (actions: readonly string[] | null): string[] =>
-    actions ? [`    ${actions.join(', ') || '(no action is needed)'}`] : [];
-  const events = (title: string, list: readonly string[]): string[] =>
-    list.length === 0 ? [] : [title, ...list.map((event) => `  ${eventName(teller, event)} (${event})`)];
+/** A longer witness is told in beats, and a longer list of what is undecided is only counted. */
+const ACTIONS_LISTED = 16;
+const UNDECIDED_LISTED = 40;
+
+function witnessLines(teller: Teller, actions: readonly string[] | null): string[] {
+  if (!actions) return [];
+  if (actions.length <= ACTIONS_LISTED) return [`    ${actions.join(', ') || '(no action is needed)'}`];
+  return beatsOf(teller, actions).map((beat, index) => `    ${index + 1}. ${beat}`);
+}
+
+/** Why a quest cannot succeed, where its dead end goes wrong, and what keeps it undecided. */
+function reasonsOf(teller: Teller, verdict: Verdict, id: string, answers: QuestVerdict) {
+  const [cause, noReturn, losses] = [verdict.causes.get(id), verdict.noReturns.get(id), verdict.losses.get(id) ?? []];
+  const listed = (needs: readonly Need[] = []) =>
+    needs.map((need) => ({ ...need.condition, at: dotted(need.at), text: needSentence(teller, need) }));
+  const stuck = answers.dead_end_witness;
+  return {
+    cause: cause && { kind: cause.kind, text: causeSentence(teller, cause), needs: listed(cause.needs) },
+    no_return: stuck
+      ? {
+          actions: noReturn?.step ?? stuck.length,
+          text: deadEndStory(teller, stuck, losses, noReturn),
+          lost: losses,
+          needs: listed(noReturn?.needs),
+        }
+      : undefined,
+    unknown: isDecided(answers)
+      ? undefined
+      : {
+          text: doubtStory(teller, answers, verdict.doubts.get(id)),
+          depends_on: verdict.doubts.get(id)?.obstacles ?? [],
+        },
+  };
+}
+
+type Reasons = ReturnType<typeof reasonsOf>;
+
+function questLines(
+  teller: Teller,
+  id: string,
+  answers: QuestVerdict,
+  { cause, no_return, unknown }: Reasons,
+): string[] {
+  const sentence = (reason: { text: string } | undefined): string => (reason ? `. ${reason.text}` : '');
+  const fields = (reason: Reasons['cause' | 'no_return']): string[] =>
+    reason?.needs.map(({ text, at }) => `    ${text} (${at})`) ?? [];
   return [
-    ...[...verdict.quests].flatMap(([id, { completable, witness, dead_end, dead_end_witness }]) => [
-      `${named(teller, 'quests', id)} (${id})`,
-      `  Can succeed: ${completable}`,
-      ...steps(witness),
-      `  Dead end: ${dead_end}${dead_end_witness ? `. ${deadEndStory(teller, dead_end_witness, verdict.losses.get(id) ?? [])}` : ''}`,
-      ...steps(dead_end_witness),
-    ]),
-    ...events('Can never happen:', verdict.unreachable),
-    ...events('Left undecided:', verdict.undecided),
-    `Can play run away: ${verdict.runaway}`,
-    ...steps(verdict.runaway_witness),
-    'This assumes that fights that can be won are won, that chance may fall either way, and that the game may set its own values.',
+    `${named(teller, 'quests', id)} (${id})`,
+    `  Can succeed: ${answers.completable}${sentence(cause)}`,
+    ...fields(cause),
+    ...witnessLines(teller, answers.witness),
+    `  Dead end: ${answers.dead_end}${sentence(no_return)}`,
+    ...fields(no_return),
+    ...witnessLines(teller, answers.dead_end_witness),
+    ...(unknown ? [`  Why unknown: ${unknown.text}`] : []),
   ];
 }
 
-export function proveQuests(call: Invocation): Outcome {
+function eventLines(teller: Teller, verdict: Verdict): string[] {
+  const lines = (events: readonly string[], scenes: readonly string[], options: readonly string[]): string[] => [
+    ...events.map((event) => `  ${eventName(teller, event)} (${event})`),
+    ...scenes.map((scene) => `  ${named(teller, 'story_scenes', scene)} (scene:${scene})`),
+    ...options.map((option) => `  The option at ${option}`),
+  ];
+  const never = lines(verdict.unreachable, verdict.unreachable_scenes, verdict.unreachable_options);
+  const open = lines(verdict.undecided, verdict.undecided_scenes, verdict.undecided_options);
+  const more =
+    open.length > UNDECIDED_LISTED ? [`  and ${open.length - UNDECIDED_LISTED} more, which --json lists`] : [];
+  return [
+    ...(never.length > 0 ? ['Can never happen:', ...never] : []),
+    ...(open.length > 0 ? ['Left undecided:', ...open.slice(0, UNDECIDED_LISTED), ...more] : []),
+  ];
+}
+
+function stateAfter(rules: Rules, actions: readonly string[], file: string): State {
+  const run = playThrough(rules, actions);
+  const { runaway, state } = lastMoment(run);
+  if (!runaway && run.refused === undefined) return state;
+  const message =
+    run.refused === undefined
+      ? `${file}: play runs away, so there is no state to ask from. The loop: ${runaway?.join(', ')}.`
+      : `${file}: action ${run.refused}, ${stringifyJson(actions[run.refused])}, is not possible there.`;
+  throw new Failure(runaway ? 'runaway' : 'refused_action', phrase(message, message), { refusal: true });
+}
+
+export async function proveQuests(call: Invocation): Promise<Outcome> {
   const seconds = call.number('seconds') ?? DEFAULT_SECONDS;
   const data = call.data();
-  const [game, rules, only] = [readGame(data), playableRules(data), call.option('quest')];
+  const [game, rules, only, file] = [readGame(data), playableRules(data), call.option('quest'), call.option('from')];
   if (only !== undefined && !game.quests.has(only)) throw usageFailure(`There is no quest "${only}".`);
-  const verdict = prove(rules, {
+  const played = file === undefined ? [] : readActions(file);
+  const from = file === undefined ? undefined : stateAfter(rules, played, file);
+  const questions = {
     quests: only === undefined ? [...game.quests.keys()] : [only],
     events: only === undefined,
     seconds,
-    now: () => performance.now(),
-    onProgress: ({ done, total }) => call.progress(`Proving: ${done} of ${total} questions answered`),
-  });
-  const { quests, unreachable, undecided, runaway, runaway_witness } = verdict;
+    from,
+  };
+  const found = await proveOnTwoThreads(rules, questions, ({ done, total }) =>
+    call.progress(`Proving: ${done} of ${total} questions answered`),
+  );
+  const verdict = afterActions(played, found);
+  const { quests, causes, losses, noReturns, doubts, grounds, ...rest } = verdict;
+  const teller = { game, rules, t: translators.en };
+  const told = [...quests].map(([id, answers]) => ({ id, answers, reasons: reasonsOf(teller, verdict, id, answers) }));
   const answers = [...quests.values()];
   // With --quest, the status speaks of that quest alone.
-  const loops = only === undefined ? runaway : 'no';
+  const loops = only === undefined ? verdict.runaway : 'no';
+  const explained = told.filter(({ reasons }) => Object.values(reasons).some(Boolean));
   return {
-    json: { quests: objectOf(quests), unreachable, undecided, runaway, runaway_witness },
-    text: describe({ game, rules, t: translators.en }, verdict).join('\n'),
+    json: { quests: objectOf(quests), ...rest, reasons: objectOf(explained.map(({ id, reasons }) => [id, reasons])) },
+    get text(): string {
+      return [
+        ...told.flatMap(({ id, answers, reasons }) => questLines(teller, id, answers, reasons)),
+        ...eventLines(teller, verdict),
+        `Can play run away: ${verdict.runaway}`,
+        ...witnessLines(teller, verdict.runaway_witness),
+        'This assumes that fights that can be won are won, that chance may fall either way, and that the game may set its own values.',
+      ].join('\n');
+    },
     status: answers.some(isBroken) || loops === 'yes' ? 1 : answers.every(isDecided) && loops === 'no' ? 0 : 3,
   };
 }

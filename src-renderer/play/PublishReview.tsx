@@ -6,6 +6,7 @@ import { quoted } from '../../src-shared/data/sentences';
 import { deadEndStory } from '../../src-shared/play/dead-end';
 import { storyErrors } from '../../src-shared/play/playable';
 import { isDecided, newlyBroken, type Verdict } from '../../src-shared/play/prover/verdict';
+import { causeSentence, needSentence } from '../../src-shared/play/verdict-words';
 import { eventName, named, type Teller } from '../../src-shared/play/wording';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
@@ -33,12 +34,16 @@ function harmsOf(teller: Teller, before: Verdict | undefined, after: Verdict): H
       .map((event) => eventName(teller, event))
       .join(' · ') + (unreachable.length > EVENTS_NAMED ? ` +${unreachable.length - EVENTS_NAMED}` : '');
   return [
-    ...cannotSucceed.map((quest) => ({
-      text: t(`${name(quest)} cannot succeed.`, `${name(quest)} ne peut pas réussir.`),
-    })),
+    ...cannotSucceed.map((quest) => {
+      const cause = after.causes.get(quest);
+      const why = cause
+        ? [causeSentence(teller, cause), ...cause.needs.map((need) => `${needSentence(teller, need)}.`)]
+        : [];
+      return { text: [t(`${name(quest)} cannot succeed.`, `${name(quest)} ne peut pas réussir.`), ...why].join(' ') };
+    }),
     ...deadEnds.map((quest) => {
       const actions = after.quests.get(quest)?.dead_end_witness ?? [];
-      const story = deadEndStory(teller, actions, after.losses.get(quest) ?? []);
+      const story = deadEndStory(teller, actions, after.losses.get(quest) ?? [], after.noReturns.get(quest));
       return {
         text: t(`${name(quest)} has a new dead end. ${story}`, `${name(quest)} a une nouvelle impasse. ${story}`),
         actions,

@@ -2,25 +2,72 @@ import {
   CircleAlert,
   CircleCheck,
   CircleHelp,
+  CornerDownRight,
   Footprints,
   LoaderCircle,
   type LucideIcon,
   TriangleAlert,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
+import type { Path } from '../../src-shared/change/path';
 import type { Game } from '../../src-shared/data/game';
 import { deadEndStory } from '../../src-shared/play/dead-end';
-import { isDecided, UNKNOWN_QUEST } from '../../src-shared/play/prover/verdict';
+import { isDecided, type Need, UNKNOWN_QUEST } from '../../src-shared/play/prover/verdict';
+import { beatsOf, causeSentence, doubtStory, needSentence } from '../../src-shared/play/verdict-words';
+import type { Teller } from '../../src-shared/play/wording';
 import { useT } from '../project/preferences';
+import { hrefOf, recordRoute } from '../project/route';
 import { Button } from '../ui/Button';
 import { Badge, type Tone } from '../ui/Notice';
 import { replay, type Source } from './playtest';
 import { type ProofHandle, useProof } from './proofs';
 import { useTeller } from './teller';
 
-export function VerdictBadge({ game, quest }: { game: Game; quest: string }): ReactNode {
+interface Asked {
+  game: Game;
+  quest: string;
+  /** The actions after which the question is asked. None, unless told. */
+  after?: readonly string[] | undefined;
+}
+
+/** A shorter play is taken in at a glance in the playtest. */
+const WORTH_TELLING = 6;
+
+export function fieldHref([collection, id, ...field]: Path): string {
+  return hrefOf(recordRoute(String(collection), String(id), field));
+}
+
+function Needs({ teller, needs = [] }: { teller: Teller; needs: readonly Need[] | undefined }): ReactNode {
+  if (needs.length === 0) return undefined;
+  return (
+    <ul className="plain-list">
+      {needs.map((need) => (
+        <li key={JSON.stringify(need)}>
+          <a className="list-item" href={fieldHref(need.at)}>
+            <CornerDownRight size={14} aria-hidden />
+            <span className="grow">{needSentence(teller, need)}</span>
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The beats are only worked out once they are asked for, since that plays the whole list. */
+function Beats({ teller, actions }: { teller: Teller; actions: readonly string[] | null }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  if (!actions || actions.length < WORTH_TELLING) return undefined;
+  return (
+    <details className="small" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary className="muted">{teller.t('The way there', 'Le chemin')}</summary>
+      <ol>{isOpen && [...beatsOf(teller, actions).entries()].map(([rank, beat]) => <li key={rank}>{beat}</li>)}</ol>
+    </details>
+  );
+}
+
+export function VerdictBadge({ game, quest, after }: Asked): ReactNode {
   const t = useT();
-  const { verdict, status, isBusy } = useProof(game.data);
+  const { verdict, status, isBusy } = useProof(game.data, after);
   const answers = verdict?.quests.get(quest) ?? UNKNOWN_QUEST;
   const [tone, icon, words] = ((): [Tone, LucideIcon, string] => {
     if (status === 'refused') return ['neutral', CircleHelp, t('Story has errors', 'Histoire en erreur')];
@@ -65,27 +112,39 @@ export function Answer({
 }
 
 /** The two answers about a quest, each with the play that shows it. */
-export function QuestAnswers({ game, quest, source }: { game: Game; quest: string; source: Source }): ReactNode {
+export function QuestAnswers({ game, quest, source, after }: Asked & { source: Source }): ReactNode {
   const teller = useTeller(game);
   const { t } = teller;
-  const { verdict, isBusy, status } = useProof(game.data);
+  const { verdict, isBusy, status } = useProof(game.data, after);
+  const answers = verdict?.quests.get(quest) ?? UNKNOWN_QUEST;
+  const { completable, witness, dead_end, dead_end_witness } = answers;
+  const [cause, noReturn] = [verdict?.causes.get(quest), verdict?.noReturns.get(quest)];
+  // Each report brings new objects, and telling a dead end plays it through.
+  const told = useRef({ key: '', game, t, story: '' });
+  const key = JSON.stringify([dead_end_witness, verdict?.losses.get(quest), noReturn]);
+  if (dead_end_witness && (told.current.key !== key || told.current.game !== game || told.current.t !== t))
+    told.current = {
+      key,
+      game,
+      t,
+      story: deadEndStory(teller, dead_end_witness, verdict?.losses.get(quest) ?? [], noReturn),
+    };
   if (status === 'refused')
     return (
       <p className="muted">
         {t('Mend the story’s errors to get a verdict.', 'Corrigez les erreurs de l’histoire pour avoir un verdict.')}
       </p>
     );
-  const { completable, witness, dead_end, dead_end_witness } = verdict?.quests.get(quest) ?? UNKNOWN_QUEST;
   const steps = t.count(witness?.length ?? 0, ['action', 'actions'], ['action', 'actions']);
   const success = {
     yes: t(`It can succeed, in ${steps}.`, `Elle peut réussir, en ${steps}.`),
-    no: t('No way of playing makes it succeed.', 'Aucune façon de jouer ne la fait réussir.'),
+    no: `${t('No way of playing makes it succeed.', 'Aucune façon de jouer ne la fait réussir.')} ${cause ? causeSentence(teller, cause) : ''}`,
     unknown: isBusy
       ? t('Looking for a way to succeed…', 'Recherche d’une façon de réussir…')
       : t('Whether it can succeed is not known.', 'On ne sait pas si elle peut réussir.'),
   }[completable];
   const deadEnd = {
-    yes: dead_end_witness ? deadEndStory(teller, dead_end_witness, verdict?.losses.get(quest) ?? []) : '',
+    yes: told.current.story,
     no: t(
       'It has no dead end: once started, it can always be brought to an end.',
       'Elle n’a pas d’impasse : une fois commencée, elle peut toujours se terminer.',
@@ -97,12 +156,19 @@ export function QuestAnswers({ game, quest, source }: { game: Game; quest: strin
   return (
     <>
       <Answer text={success} actions={witness} source={source} label={t('Replay the success', 'Rejouer la réussite')} />
+      <Needs teller={teller} needs={cause?.needs} />
+      <Beats teller={teller} actions={witness} />
       <Answer
         text={deadEnd}
         actions={dead_end_witness}
         source={source}
         label={t('Replay the dead end', 'Rejouer l’impasse')}
       />
+      <Needs teller={teller} needs={noReturn?.needs} />
+      <Beats teller={teller} actions={dead_end_witness} />
+      {verdict && !isBusy && !isDecided(answers) && (
+        <p className="muted">{doubtStory(teller, answers, verdict.doubts.get(quest))}</p>
+      )}
     </>
   );
 }

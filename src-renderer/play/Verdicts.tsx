@@ -1,68 +1,122 @@
-import { RefreshCw, Square } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Footprints, RefreshCw, RotateCcw, Square } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { dotted, type Path } from '../../src-shared/change/path';
 import type { Game } from '../../src-shared/data/game';
 import { KIND_NAMES } from '../../src-shared/narrative/board/event-words';
-import { storyIndex } from '../../src-shared/narrative/graph/story-index';
 import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
-import { isBroken, isDecided, UNKNOWN_QUEST } from '../../src-shared/play/prover/verdict';
+import { optionAt } from '../../src-shared/play/prover/events';
+import { isBroken, isDecided, UNKNOWN_QUEST, type Verdict } from '../../src-shared/play/prover/verdict';
+import { optionWords } from '../../src-shared/play/report';
+import { initialState } from '../../src-shared/play/turn';
+import { ownerName } from '../../src-shared/play/verdict-words';
 import { eventName, named, runawaySentence, type Teller } from '../../src-shared/play/wording';
+import { EVENT_COLLECTIONS, eventId } from '../../src-shared/story/events';
+import { findEvent } from '../../src-shared/story/parts';
 import { useActions } from '../project/actions';
-import { hrefOf, recordRoute } from '../project/route';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
-import type { Source } from './playtest';
+import { type Source, usePlay } from './playtest';
 import { useProof } from './proofs';
-import { Answer, ProofProgress, QuestAnswers, VerdictBadge } from './QuestVerdict';
+import { Answer, fieldHref, ProofProgress, QuestAnswers, VerdictBadge } from './QuestVerdict';
 import { useTeller } from './teller';
 
-const EVENTS_LISTED = 200;
+const EVENTS_LISTED = 50;
 
 export function runawayStory(teller: Teller, witness: readonly string[]): string {
   return runawaySentence(teller, lastMoment(playThrough(teller.rules, witness)).runaway ?? []);
 }
 
-function EventList({ teller, events }: { teller: Teller; events: readonly string[] }): ReactNode {
-  const { game, t } = teller;
+interface Row {
+  readonly name: string;
+  readonly hint: string;
+  readonly at: Path;
+}
+
+function eventRow(teller: Teller, id: string): Row[] {
+  const { t, rules } = teller;
+  const event = findEvent(rules, id);
+  if (!event) return [];
+  const { kind, record, index = 0 } = event;
+  const [name, collection] = [eventName(teller, id), EVENT_COLLECTIONS[kind]];
+  if (kind === 'scene') return [{ name, hint: t('Scene', 'Scène'), at: [collection, record] }];
+  if (kind !== 'line')
+    return [{ name, hint: t(KIND_NAMES[kind === 'trigger' ? kind : 'enter']), at: [collection, record] }];
+  const hint = `${named(teller, collection, record)}, ${t('line', 'réplique')} ${index + 1}`;
+  return [{ name, hint, at: [collection, record, 'dialogues', index] }];
+}
+
+function optionRow(teller: Teller, path: string): Row[] {
+  const { t, rules } = teller;
+  const option = optionAt(rules, path);
+  if (!option) return [];
+  const name = optionWords(rules, initialState(rules), option, t.language) || `Option ${Number(option.at.at(-1)) + 1}`;
+  return [{ name, hint: `${t('Option in', 'Option de')} ${ownerName(teller, option.at)}`, at: option.at }];
+}
+
+/** What can never happen, or what is undecided. */
+function listed(
+  verdict: Verdict | undefined,
+  kind: 'unreachable' | 'undecided',
+): { events: string[]; options: readonly string[]; count: number } {
+  const events = verdict ? [...verdict[kind], ...verdict[`${kind}_scenes`].map((id) => eventId('scene', id))] : [];
+  const options = verdict?.[`${kind}_options`] ?? [];
+  return { events, options, count: events.length + options.length };
+}
+
+function EventList({ teller, list }: { teller: Teller; list: ReturnType<typeof listed> }): ReactNode {
+  const [most, setMost] = useState(EVENTS_LISTED);
+  const { events, options, count } = list;
+  const rows = [
+    ...events.slice(0, most).flatMap((event) => eventRow(teller, event)),
+    ...options.slice(0, Math.max(0, most - events.length)).flatMap((path) => optionRow(teller, path)),
+  ];
   return (
     <ul className="plain-list">
-      {events.slice(0, EVENTS_LISTED).map((event) => {
-        const [kind, id = '', index] = event.split(':');
-        const card = storyIndex(game).events.get(event);
-        const collection = card?.collection ?? 'rooms';
-        const hint =
-          kind === 'line'
-            ? `${named(teller, collection, id)}, ${t('line', 'réplique')} ${Number(index) + 1}`
-            : t(KIND_NAMES[card?.kind ?? 'enter']);
-        return (
-          <li key={event}>
-            <a
-              className="list-item"
-              href={hrefOf(recordRoute(collection, id, kind === 'line' ? ['dialogues', Number(index)] : []))}
-            >
-              <span className="grow">{eventName(teller, event)}</span>
-              <span className="muted small">{hint}</span>
-            </a>
-          </li>
-        );
-      })}
-      {events.length > EVENTS_LISTED && <li className="list-item muted">+{events.length - EVENTS_LISTED}</li>}
+      {rows.map(({ name, hint, at }) => (
+        <li key={dotted(at)}>
+          <a className="list-item" href={fieldHref(at)}>
+            <span className="grow">{name}</span>
+            <span className="muted small">{hint}</span>
+          </a>
+        </li>
+      ))}
+      {count > most && (
+        <li>
+          <Button onClick={() => setMost(most + 4 * EVENTS_LISTED)}>
+            {teller.t(`Show more (${count - most} left)`, `En voir plus (encore ${count - most})`)}
+          </Button>
+        </li>
+      )}
     </ul>
+  );
+}
+
+/** The actions that the playtest has played on this game, if there is a state to ask from. */
+function usePlayed(game: Game): readonly string[] | undefined {
+  const play = usePlay();
+  return useMemo(
+    () =>
+      play?.game === game && play.position > 0 && !play.moment.runaway
+        ? play.actions.slice(0, play.position)
+        : undefined,
+    [play, game],
   );
 }
 
 export function Verdicts({ game, source }: { game: Game; source: Source }): ReactNode {
   const teller = useTeller(game);
   const { t } = teller;
-  const proof = useProof(game.data);
+  const [played, [isFromPlay, setFromPlay]] = [usePlayed(game), useState(false)];
+  const after = isFromPlay ? played : undefined;
+  const proof = useProof(game.data, after);
   const { verdict, status, isBusy } = proof;
+  const [never, undecided] = [listed(verdict, 'unreachable'), listed(verdict, 'undecided')];
+  const steps = t.count(played?.length ?? 0, ['action', 'actions'], ['action', 'actions']);
   const answersOf = (id: string): typeof UNKNOWN_QUEST => verdict?.quests.get(id) ?? UNKNOWN_QUEST;
   const rank = (id: string): number => (isBroken(answersOf(id)) ? 0 : isDecided(answersOf(id)) ? 2 : 1);
   const quests = [...game.quests.keys()].sort((a, b) => (isBusy ? 0 : rank(a) - rank(b)));
   const isOpen =
-    !verdict ||
-    verdict.runaway === 'unknown' ||
-    verdict.undecided.length > 0 ||
-    !quests.every((id) => isDecided(answersOf(id)));
+    !verdict || verdict.runaway === 'unknown' || undecided.count > 0 || !quests.every((id) => isDecided(answersOf(id)));
   const seconds = status === 'done' ? proof.seconds * 5 : proof.seconds;
   const again = {
     label: t(`Prove again, for up to ${seconds} s`, `Prouver à nouveau, ${seconds} s au plus`),
@@ -85,6 +139,24 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
   return (
     <div className="scroll grow">
       <div className="play-verdicts stack loose">
+        {played && (
+          <Notice
+            actions={
+              <Button icon={after ? RotateCcw : Footprints} onClick={() => setFromPlay(!after)}>
+                {after
+                  ? t('Ask from a new game', 'Demander depuis le début')
+                  : t('Ask from there', 'Demander depuis là')}
+              </Button>
+            }
+          >
+            {after
+              ? t(
+                  `These verdicts are about what can follow the playtest’s ${steps}.`,
+                  `Ces verdicts portent sur ce qui peut suivre la partie en cours (${steps}).`,
+                )
+              : t(`The playtest stands after ${steps}.`, `La partie en cours en est à ${steps}.`)}
+          </Notice>
+        )}
         {isBusy && <ProofProgress proof={proof} />}
         {!again.disabled && (
           <Notice
@@ -117,9 +189,9 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
             <article key={id} className="box stack" aria-label={named(teller, 'quests', id)}>
               <div className="row">
                 <h3>{named(teller, 'quests', id)}</h3>
-                <VerdictBadge game={game} quest={id} />
+                <VerdictBadge game={game} quest={id} after={after} />
               </div>
-              <QuestAnswers game={game} quest={id} source={source} />
+              <QuestAnswers game={game} quest={id} source={source} after={after} />
             </article>
           ))}
         </section>
@@ -127,8 +199,8 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
           <section className="stack">
             <h2>{t('What can never happen', 'Ce qui ne peut jamais arriver')}</h2>
             <div className="box stack">
-              {verdict.unreachable.length > 0 && <EventList teller={teller} events={verdict.unreachable} />}
-              {verdict.unreachable.length + verdict.undecided.length === 0 && (
+              {never.count > 0 && <EventList teller={teller} list={never} />}
+              {never.count + undecided.count === 0 && (
                 <p>
                   {t(
                     'Every trigger can fire, every line can be said, and every room can be entered.',
@@ -136,16 +208,12 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
                   )}
                 </p>
               )}
-              {verdict.undecided.length > 0 && (
+              {undecided.count > 0 && (
                 <details>
                   <summary>
-                    {t.count(
-                      verdict.undecided.length,
-                      ['is undecided', 'are undecided'],
-                      ['reste indécis', 'restent indécis'],
-                    )}
+                    {t.count(undecided.count, ['is undecided', 'are undecided'], ['reste indécis', 'restent indécis'])}
                   </summary>
-                  <EventList teller={teller} events={verdict.undecided} />
+                  <EventList teller={teller} list={undecided} />
                 </details>
               )}
             </div>

@@ -4,7 +4,9 @@ import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { readGame } from '../../src-shared/data/game';
 import { playableRules, storyErrors } from '../../src-shared/play/playable';
-import { DEFAULT_SECONDS, type Verdict } from '../../src-shared/play/prover/verdict';
+import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
+import type { Questions } from '../../src-shared/play/prover/prove';
+import { afterActions, DEFAULT_SECONDS, isDecided, type Verdict } from '../../src-shared/play/prover/verdict';
 import { useSession } from '../project/session';
 import type { ProofReport, ProofRequest } from './prover.worker';
 import ProverWorker from './prover.worker?worker&inline';
@@ -23,6 +25,18 @@ export interface ProofView {
 /** A draft that is being typed in changes faster than it is worth proving. */
 const DRAFT_DELAY_MS = 500;
 
+/** The latest evidence on each quest. The proof that follows an edit checks it before it looks for any other. */
+let latest: Verdict | undefined;
+
+function withEvidenceOf(earlier: Verdict | undefined, verdict: Verdict): Verdict {
+  const decided = [...verdict.quests].filter(([id, answers]) => isDecided(answers) || !earlier?.quests.has(id));
+  return {
+    ...verdict,
+    quests: new Map([...(earlier?.quests ?? []), ...decided]),
+    grounds: new Map([...(earlier?.grounds ?? []), ...verdict.grounds]),
+  };
+}
+
 /** The proof of one version of the data, shared by all that show it. */
 class Proof {
   readonly view = createStore<ProofView>(() => ({
@@ -32,38 +46,44 @@ class Proof {
     seconds: DEFAULT_SECONDS,
     fault: undefined,
   }));
-  private worker: Worker | undefined;
+  private readonly workers: Worker[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
   private watchers = 0;
 
-  constructor(private readonly data: JsonObject) {}
+  constructor(
+    private readonly data: JsonObject,
+    private readonly after: readonly string[],
+  ) {}
 
   readonly start = (seconds: number): void => {
     this.end(storyErrors(this.data).length > 0 ? 'refused' : 'running');
     if (this.view.getState().status === 'refused') return;
     this.view.setState({ seconds, progress: 0 });
-    const worker = new ProverWorker();
-    this.worker = worker;
-    worker.onmessage = ({ data: { done, total, verdict, isFinal } }: MessageEvent<ProofReport>) => {
-      this.view.setState({ progress: done / total, verdict });
-      if (isFinal) this.end('done');
-    };
-    worker.onerror = ({ message }) => {
-      this.view.setState({ fault: message });
-      this.end('failed');
-    };
-    worker.postMessage({
-      rules: playableRules(this.data),
-      quests: [...readGame(this.data).quests.keys()],
+    const { data, after } = this;
+    const rules = playableRules(data);
+    const questions: Questions = {
+      quests: [...readGame(data).quests.keys()],
+      events: true,
       seconds,
-    } satisfies ProofRequest);
+      from: after.length > 0 ? lastMoment(playThrough(rules, after)).state : undefined,
+      earlier: after.length > 0 ? undefined : (this.view.getState().verdict ?? latest),
+    };
+    this.spawn({ rules, questions }).onmessage = ({ data: report }: MessageEvent<ProofReport>) => {
+      if (report.kind === 'recruit') {
+        this.spawn({ rules, questions: { ...questions, seconds: report.seconds }, port: report.port });
+        return;
+      }
+      this.view.setState({ progress: report.done / report.total, verdict: afterActions(after, report.verdict) });
+      if (after.length === 0) latest = withEvidenceOf(latest, report.verdict);
+      if (report.kind === 'final') this.end('done');
+    };
   };
 
   readonly stop = (): void => this.end('stopped');
 
   /** The published game's proof goes on unwatched. Any other is dropped with its last watcher. */
   watch(): () => void {
-    const isPublished = (): boolean => this.data === useSession.getState().master.data;
+    const isPublished = (): boolean => this.after.length === 0 && this.data === useSession.getState().master.data;
     if (this.watchers++ === 0 && this.view.getState().status === 'waiting') {
       this.timer = setTimeout(() => this.start(DEFAULT_SECONDS), isPublished() ? 0 : DRAFT_DELAY_MS);
     }
@@ -74,21 +94,35 @@ class Proof {
     };
   }
 
+  private spawn(request: ProofRequest): Worker {
+    const worker = new ProverWorker();
+    this.workers.push(worker);
+    worker.onerror = ({ message }) => {
+      this.view.setState({ fault: message });
+      this.end('failed');
+    };
+    worker.postMessage(request, request.port ? [request.port] : []);
+    return worker;
+  }
+
   private end(status: ProofView['status']): void {
     clearTimeout(this.timer);
-    this.worker?.terminate();
-    this.worker = undefined;
+    for (const worker of this.workers.splice(0)) worker.terminate();
     this.view.setState({ status });
   }
 }
 
-const proofOf = memoize((data: JsonObject) => new Proof(data));
+const proofOf = memoize((data: JsonObject) => memoize((after: readonly string[]) => new Proof(data, after)));
+const NEW_GAME: readonly string[] = [];
 
 export type ProofHandle = ProofView & { readonly isBusy: boolean; start(seconds: number): void; stop(): void };
 
-/** Proves this data in a worker, unless that is already done or under way. */
-export function useProof(data: JsonObject): ProofHandle {
-  const proof = proofOf(data);
+/**
+ * Proves this data in a worker, unless that is already done or under way. With `after`, it asks from the state after
+ * those actions, and the list must keep its identity.
+ */
+export function useProof(data: JsonObject, after = NEW_GAME): ProofHandle {
+  const proof = proofOf(data)(after.length > 0 ? after : NEW_GAME);
   useEffect(() => proof.watch(), [proof]);
   const view = useStore(proof.view);
   return {

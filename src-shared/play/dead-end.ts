@@ -2,13 +2,21 @@ import { isPossession, parseAddress } from '../data/address';
 import { addressName, quoted, valueName } from '../data/sentences';
 import { at } from '../story/rules';
 import { playThrough } from './playthrough';
+import type { NoReturn } from './prover/verdict';
 import { waitingChoice } from './state';
 import { actionLabel, named, type Teller } from './wording';
 
-/** A dead end in a sentence or two. `losses` are the values that its last action changes for good. */
-export function deadEndStory(teller: Teller, witness: readonly string[], losses: readonly string[]): string {
+/** A dead end in a sentence or two. `losses` are the values that its step of no return changes for good. */
+export function deadEndStory(
+  teller: Teller,
+  actions: readonly string[],
+  losses: readonly string[],
+  noReturn?: NoReturn,
+): string {
   const { game, rules, t } = teller;
-  const before = playThrough(rules, witness).moments.at(-2)?.state;
+  const witness = actions.slice(0, noReturn?.step);
+  const { moments } = playThrough(rules, witness);
+  const before = moments.at(-2)?.state;
   const last = witness.at(-1);
   if (!before || last === undefined)
     return t(
@@ -30,8 +38,16 @@ export function deadEndStory(teller: Teller, witness: readonly string[], losses:
     return t(`${what} never goes back to ${quoted(was, t)}.`, `${what} ne revient jamais à ${quoted(was, t)}.`);
   });
   const gone = items.join(', ');
+  const holder = noReturn?.isHeld ? waitingChoice(rules, at(moments, moments.length - 1).state)?.scene.id : undefined;
+  const held = holder === undefined ? '' : quoted(named(teller, 'story_scenes', holder), t);
+  const remarks = [
+    held && t(`The scene ${held} never ends.`, `La scène ${held} ne finit jamais.`),
+    witness.length < actions.length && t('The quest only starts later.', 'La quête ne commence que plus tard.'),
+    noReturn?.isExact === false && !held && t('It may have been lost sooner.', 'Elle a pu être perdue plus tôt.'),
+  ];
   return [
     `${actionLabel(teller, before, last)}${where}${t(', and the quest can no longer succeed or fail.', ', et la quête ne peut plus ni réussir ni échouer.')}`,
     ...(items.length > 0 ? [t(`Nothing gives ${gone} back.`, `Rien ne rend ${gone}.`)] : stuck.slice(0, 2)),
+    ...remarks.filter(Boolean),
   ].join(' ');
 }

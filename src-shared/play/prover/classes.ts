@@ -1,4 +1,6 @@
-import { allComparisons, allWrites, append } from '../../story/parts';
+import { memoize } from '../../change/memo';
+import { applied, type Bounds } from '../../data/address';
+import { allComparisons, append, writesTo } from '../../story/parts';
 import { at, type Comparison, type Rules, type Slot, type Write } from '../../story/rules';
 
 /** The values of one slot, in runs that no condition tells apart. A state holds the lowest value of its run. */
@@ -16,6 +18,9 @@ export interface Classes {
 const EXTRA_CUTS = { written: [12, 160, 4000], setByGame: [0, 16, 160] } as const;
 const CHEAP = { written: 128, setByGame: 4 } as const;
 export const FINEST_GRAIN = 2;
+/** This grain counts a value exactly as far as it can go if each addition is made once. */
+export const ONCE_EACH = -1;
+const MOST_COUNTED = 400;
 
 function thresholdsOf({ op, value }: Comparison): number[] {
   if (op === '==' || op === '!=') return [value, value + 1];
@@ -32,12 +37,15 @@ function classesFor(slot: Slot, wanted: readonly number[], writes: readonly Writ
 
   // With a cut at `c - amount` for every cut `c`, an addition takes each run into one single run.
   const kind = slot.setByGame ? 'setByGame' : 'written';
-  const extra = at(EXTRA_CUTS[kind], grain);
-  const most = thresholds.length + Math.max(extra, CHEAP[kind]);
+  const isCounted = grain === ONCE_EACH && !slot.setByGame;
+  const extra = at(EXTRA_CUTS[kind], Math.max(0, grain));
+  const most = thresholds.length + (isCounted ? MOST_COUNTED : Math.max(extra, CHEAP[kind]));
+  const gains = writes.reduce((sum, { op, value }) => sum + (op === 'add' ? Math.max(0, value) : 0), 0);
+  const highest = isCounted ? Math.max(highestSet + gains, ...thresholds) + 1 : Infinity;
   const cuts = new Set(thresholds);
   for (const cut of cuts) {
     if (cuts.size > most) break;
-    for (const amount of amounts) if (isCut(cut - amount)) cuts.add(cut - amount);
+    for (const amount of amounts) if (isCut(cut - amount) && cut - amount <= highest) cuts.add(cut - amount);
   }
   const kept = [...cuts].slice(0, cuts.size > most ? thresholds.length + extra : undefined);
   return {
@@ -48,26 +56,42 @@ function classesFor(slot: Slot, wanted: readonly number[], writes: readonly Writ
   };
 }
 
-/** `watched` slots keep every value apart. */
-export function classesOf(rules: Rules, grain: number, watched: readonly string[] = []): Classes[] {
+export function isQuestState(slot: Slot): boolean {
+  return slot.kind === 'value' && slot.address.form === 'quests.*.state';
+}
+
+const byGrain = memoize((_: Rules) => new Map<number, readonly Classes[]>());
+
+/** One for each slot. Quests' states and the rules' own slots keep every value apart. */
+export function classesOf(rules: Rules, grain: number): readonly Classes[] {
+  const known = byGrain(rules).get(grain);
+  if (known) return known;
   const wanted = new Map<number, number[]>();
-  const writes = new Map<number, Write[]>();
   for (const test of allComparisons(rules))
     if (test.reads === 'slot') for (const cut of thresholdsOf(test)) append(wanted, test.index, cut);
-  for (const { write } of allWrites(rules)) append(writes, write.slot, write);
-  const exact = new Set(watched);
-  return rules.slots.map((slot, index) => {
-    if (slot.kind === 'value' && !exact.has(slot.key)) {
-      return classesFor(slot, wanted.get(index) ?? [], writes.get(index) ?? [], grain);
+  const classes = rules.slots.map((slot, index): Classes => {
+    const [thresholds, writes] = [wanted.get(index), writesTo(rules, index)];
+    if (slot.kind === 'value' && !isQuestState(slot)) {
+      return thresholds
+        ? classesFor(slot, thresholds, writes, grain)
+        : { cuts: [slot.min], top: slot.max, thresholds: [], isLowered: false };
     }
     const cuts = Array.from({ length: slot.max + 1 }, (_, value) => value);
-    return {
-      cuts,
-      top: slot.max,
-      thresholds: cuts.slice(1),
-      isLowered: writes.get(index)?.some(({ value }) => value < 0) ?? false,
-    };
+    return { cuts, top: slot.max, thresholds: cuts.slice(1), isLowered: writes.some(({ value }) => value < 0) };
   });
+  byGrain(rules).set(grain, classes);
+  return classes;
+}
+
+/** The runs in which an addition can land, from any value of one run. */
+export function landings(
+  { cuts, top }: Classes,
+  bounds: Bounds,
+  addition: Pick<Write, 'op' | 'value'>,
+  run: number,
+): { first: number; count: number } {
+  const first = runOf(cuts, applied(addition, at(cuts, run), bounds));
+  return { first, count: runOf(cuts, applied(addition, (cuts[run + 1] ?? top + 1) - 1, bounds)) - first + 1 };
 }
 
 /** The index of the run that holds a value. */

@@ -1,89 +1,152 @@
-import { append, eventRules, linesOfTrigger } from '../../story/parts';
-import { at, type EventRule, type Rules, type TriggerRule } from '../../story/rules';
+import { memoize } from '../../change/memo';
+import { type FlowNode, liveNodes, nodesFrom } from '../../story/flow';
+import { reach } from '../../story/multimap';
+import { append, linesOfTrigger } from '../../story/parts';
+import type { Rules, TriggerRule } from '../../story/rules';
 import { MAX_FIRINGS, MAX_STEPS } from '../turn';
-import { flowPart } from './cone';
-import { plainLengths } from './plain-scenes';
-import { wakingOf } from './waking';
+import { plainSteps } from './plain-scenes';
+import { type Waking, wakingOf } from './waking';
 
-/** The most that one action can do within a part's own slice. */
-export interface Measure {
-  readonly firings: number;
+/** The most that one action may spend on the steps and triggers that the text alone does not bound. */
+export interface Limits {
   readonly steps: number;
-  /** No series of choices goes on for ever. */
-  readonly rests: boolean;
+  readonly firings: number;
+}
+
+/** Some steps, or a trigger, that could run away or hold the player for ever, for all that the text says. */
+export interface Hazard {
+  readonly nodes: ReadonlySet<FlowNode>;
+  readonly trigger: TriggerRule | undefined;
 }
 
 export interface Loops {
-  /** No action can run away, anywhere in the game. */
-  readonly isBounded: boolean;
-  /** Parts that may run away or hold the player for ever. Every slice must include them. */
-  readonly hazards: readonly string[];
+  /** An action that keeps within `limits` cannot run away. */
+  readonly fits: boolean;
+  readonly limits: Limits;
+  readonly hazards: readonly Hazard[];
+  /** What counts towards the limits. */
+  readonly triggers: ReadonlySet<TriggerRule>;
+  isUnbounded(node: FlowNode): boolean;
 }
 
-/** Above this, a bound worked out from the text is rough: if the sum does not fit, the trigger is measured. */
+/** The first that fits is taken. */
+const LIMITS: readonly Limits[] = [
+  { steps: 2000, firings: 200 },
+  { steps: 500, firings: 40 },
+  { steps: 150, firings: 8 },
+  { steps: 40, firings: 2 },
+];
+/** Above this, a bound on firings that is worked out from the text is rough. */
 const ROUGH = 8;
 const MAX_DEPTH = 500;
 
-/** Bounds the firings and steps of any action from the text of the rules, and measures the parts where that fails. */
-export function loopsOf(rules: Rules, measure: (part: string) => Measure | undefined): Loops {
-  const hazards: string[] = [];
-  const measured = (part: string, amount: 'firings' | 'steps'): number => {
-    const found = measure(part);
-    if (!found?.rests) hazards.push(part);
-    return found?.[amount] ?? Infinity;
-  };
-  const plainLength = plainLengths(rules);
-  const steps = new Map<number | undefined, number>([[undefined, 0]]);
-  for (const { scene } of eventRules(rules))
-    if (scene !== undefined && !steps.has(scene))
-      steps.set(scene, plainLength(scene) ?? measured(flowPart(at(rules.scenes, scene)), 'steps'));
-  const longest = (events: readonly EventRule[]): number =>
-    events.reduce((most, { scene }) => Math.max(most, steps.get(scene) ?? 0), 0);
+function sceneHazards(rules: Rules, isDoubtful: (node: FlowNode) => boolean): Hazard[] {
+  const left = new Set(liveNodes(rules).filter(isDoubtful));
+  const neighbours = new Map<FlowNode, FlowNode[]>();
+  for (const node of left) {
+    for (const next of node.next.filter((other) => left.has(other))) {
+      append(neighbours, node, next);
+      append(neighbours, next, node);
+    }
+  }
+  const hazards: Hazard[] = [];
+  for (const first of left) {
+    const nodes = reach([first], (node) => neighbours.get(node) ?? []);
+    for (const node of nodes) left.delete(node);
+    hazards.push({ nodes, trigger: undefined });
+  }
+  return hazards;
+}
 
+/**
+ * How often each trigger can fire in an action that only wakes these. Between two of its firings, another must fire
+ * that makes it ready again. One that lies on a cycle, or whose sum passes `rough`, is added to `counted` instead.
+ */
+function firingsAmong(
+  woken: ReadonlySet<TriggerRule>,
+  causes: ReadonlyMap<TriggerRule, readonly TriggerRule[]>,
+  { counted, most, rough }: { counted: Set<TriggerRule>; most: number; rough: number },
+): (trigger: TriggerRule) => number {
+  const [bounds, open] = [new Map<TriggerRule, number>(), new Set<TriggerRule>()];
+  const firingsOf = (trigger: TriggerRule): number => {
+    const bound = trigger.once ? 1 : counted.has(trigger) ? most : bounds.get(trigger);
+    if (bound !== undefined) return bound;
+    if (open.has(trigger) || open.size >= MAX_DEPTH) counted.add(trigger);
+    else {
+      open.add(trigger);
+      const sum = (causes.get(trigger) ?? []).reduce(
+        (all, cause) => all + (woken.has(cause) ? firingsOf(cause) : 0),
+        1,
+      );
+      open.delete(trigger);
+      bounds.set(trigger, sum);
+      if (sum > Math.max(rough, most)) counted.add(trigger);
+    }
+    return firingsOf(trigger);
+  };
+  return firingsOf;
+}
+
+function wokenSets(waking: Waking): Set<TriggerRule>[] {
+  const sets = new Map<string, Set<TriggerRule>>();
+  for (const opening of waking.openings()) {
+    const key = opening.map(({ disarmed }) => disarmed).join();
+    if (!sets.has(key))
+      sets.set(
+        key,
+        reach(opening, (trigger) => waking.next.get(trigger) ?? []),
+      );
+  }
+  return [...sets.values()];
+}
+
+/** Bounds the firings and steps of any action from the text of the rules, and names the hazards where that fails. */
+export const loopsOf: (rules: Rules) => Loops = memoize((rules: Rules) => {
+  const { lengths, ending } = plainSteps(rules);
+  const longest = (nodes: readonly FlowNode[]): { plain: number; isOpen: boolean } => ({
+    plain: nodes.reduce((most, node) => Math.max(most, lengths.get(node) ?? 0), 0),
+    isOpen: nodes.some((node) => !lengths.has(node)),
+  });
+  const runs = new Map(
+    rules.triggers.map((trigger) => {
+      const scenes = [trigger, ...linesOfTrigger(rules, trigger)].flatMap(({ scene }) => nodesFrom(rules, scene));
+      return [trigger, longest(scenes)];
+    }),
+  );
+  const firstRun = longest(liveNodes(rules));
   const waking = wakingOf(rules);
   const causes = new Map<TriggerRule, TriggerRule[]>();
   for (const [trigger, woken] of waking.next) for (const other of woken) append(causes, other, trigger);
-  const stepsOf = new Map(
-    rules.triggers.map((trigger) => [trigger, longest([trigger, ...linesOfTrigger(rules, trigger)])]),
-  );
-  const firstScene = longest(eventRules(rules));
-  const known = new Map<TriggerRule, number>();
+  const everyTrigger = new Set(rules.triggers);
+  let byAction: Set<TriggerRule>[] | undefined;
 
-  /** Whether an action that can only fire these triggers stays within the limits. */
-  const fits = (woken: ReadonlySet<TriggerRule>, measuresRough: boolean): boolean => {
-    const bounds = new Map<TriggerRule, number>();
-    const open = new Set<TriggerRule>();
-    // Between two firings of a trigger, another must fire that makes it ready again.
-    const firingsOf = (trigger: TriggerRule): number => {
-      const bound = trigger.once ? 1 : (known.get(trigger) ?? bounds.get(trigger));
-      if (bound !== undefined) return bound;
-      if (open.has(trigger) || open.size >= MAX_DEPTH) known.set(trigger, measured(trigger.event.id, 'firings'));
-      else {
-        open.add(trigger);
-        const sum = (causes.get(trigger) ?? []).reduce(
-          (total, cause) => total + (woken.has(cause) ? firingsOf(cause) : 0),
-          1,
-        );
-        open.delete(trigger);
-        bounds.set(trigger, sum);
-        const found = measuresRough && sum > ROUGH ? measure(trigger.event.id) : undefined;
-        if (found) known.set(trigger, found.firings);
+  const countedFor = (limits: Limits, rough: number): Set<TriggerRule> | undefined => {
+    const counted = new Set<TriggerRule>();
+    const stepsOf = ({ plain, isOpen } = firstRun): number => plain + (isOpen ? limits.steps : 0);
+    const fits = (woken: ReadonlySet<TriggerRule>, roughness: number): boolean => {
+      const firingsOf = firingsAmong(woken, causes, { counted, most: limits.firings, rough: roughness });
+      let [firings, steps] = [0, stepsOf()];
+      for (const trigger of woken) {
+        firings += firingsOf(trigger);
+        steps += firingsOf(trigger) * stepsOf(runs.get(trigger));
       }
-      return firingsOf(trigger);
+      return firings <= MAX_FIRINGS && steps <= MAX_STEPS;
     };
-    const total = { firings: 0, steps: firstScene };
-    for (const trigger of woken) {
-      total.firings += firingsOf(trigger);
-      total.steps += firingsOf(trigger) * (stepsOf.get(trigger) ?? 0);
+    // The first call goes through every cycle.
+    if (fits(everyTrigger, Infinity)) return counted;
+    byAction ??= wokenSets(waking);
+    return byAction.every((woken) => fits(woken, Infinity) || fits(woken, rough)) ? counted : undefined;
+  };
+
+  const scenes = sceneHazards(rules, (node) => !lengths.has(node) || !ending.has(node));
+  const isUnbounded = (node: FlowNode): boolean => !lengths.has(node);
+  for (const rough of [Infinity, ROUGH]) {
+    for (const limits of LIMITS) {
+      const triggers = countedFor(limits, rough);
+      if (!triggers) continue;
+      const hazards = [...scenes, ...[...triggers].map((trigger) => ({ nodes: new Set<FlowNode>(), trigger }))];
+      return { fits: true, limits, hazards, triggers, isUnbounded };
     }
-    return total.firings <= MAX_FIRINGS && total.steps <= MAX_STEPS;
-  };
-  const fitsFrom = (opening: readonly TriggerRule[]): boolean => {
-    const woken = new Set(opening);
-    for (const trigger of woken) for (const other of waking.next.get(trigger) ?? []) woken.add(other);
-    return fits(woken, false) || fits(woken, true);
-  };
-  // The first call goes through every cycle, and so finds every hazard.
-  const isBounded = fits(new Set(rules.triggers), false) || [...waking.openings()].every(fitsFrom);
-  return { isBounded, hazards };
-}
+  }
+  return { fits: false, limits: { steps: 0, firings: 0 }, hazards: [], triggers: new Set(), isUnbounded };
+});

@@ -1,4 +1,4 @@
-import { type FlowNode, flowOf, liveNodes, nodesFrom } from '../../story/flow';
+import { type FlowNode, flowOf, liveNodes } from '../../story/flow';
 import { append } from '../../story/parts';
 import { at, type Rules } from '../../story/rules';
 
@@ -25,11 +25,14 @@ function solve<T>(
   return known;
 }
 
-/**
- * A scene is plain if, whatever the values, it and the scenes that it jumps to run no step twice without waiting, and
- * the player can get to an end. Gives the most steps that one action can then run, and undefined for any other scene.
- */
-export function plainLengths(rules: Rules): (scene: number) => number | undefined {
+export interface PlainSteps {
+  /** The most steps that one action can run from a node, where the text alone bounds that. */
+  readonly lengths: ReadonlyMap<FlowNode, number>;
+  /** The nodes from which the player can get to the end of the scene, whatever the values. */
+  readonly ending: ReadonlyMap<FlowNode, true>;
+}
+
+export function plainSteps(rules: Rules): PlainSteps {
   const nodes = liveNodes(rules);
   const nodesOfScene = new Map(rules.scenes.map((scene, index) => [scene, at(flowOf(rules), index)]));
   const lengths = solve<number>(nodes, (node, known) => {
@@ -44,9 +47,5 @@ export function plainLengths(rules: Rules): (scene: number) => number | undefine
       (sure.length > 0 ? sure.some((next) => known.has(next)) : node.next.every((next) => known.has(next))) || undefined
     );
   });
-  return (scene) => {
-    const reached = nodesFrom(rules, scene);
-    const isPlain = reached.every((node) => lengths.has(node) && ending.has(node));
-    return isPlain ? reached.reduce((most, node) => Math.max(most, lengths.get(node) ?? 0), 0) : undefined;
-  };
+  return { lengths, ending };
 }

@@ -1,15 +1,14 @@
-import { askedEvents } from '../../story/parts';
-import type { Rules } from '../../story/rules';
-import { coneOf } from './cone';
-import type { Graph, Limits } from './graph';
-import { graphsFor, wholeGraphs } from './ladder';
-import { Ledger, questAddress } from './ledger';
-import { type Loops, loopsOf, type Measure } from './loops';
-import { askEvents, askQuest, askRunaway, type Inquiry } from './questions';
-import { alwaysRests } from './reach';
-import { extend, type Trail } from './trail';
-import { isDecided, type Verdict } from './verdict';
-import { wander } from './wander';
+import { QuestState } from '../../data/address';
+import type { Rules, State } from '../../story/rules';
+import type { Inquiry } from './inquiry';
+import { Ledger } from './ledger';
+import { Listing } from './listing/listing';
+import { explain } from './plans/explain';
+import { Plans } from './plans/plans';
+import { Sets } from './sets/sets';
+import type { Task } from './task';
+import { opening, Player } from './trail';
+import type { Verdict } from './verdict';
 
 export interface Progress {
   readonly done: number;
@@ -17,171 +16,164 @@ export interface Progress {
   readonly verdict: Verdict;
 }
 
-export interface ProofOptions {
+/** `parts` follows a few values for each question, and `whole` all of them. docs/prover.md describes each. */
+export const METHODS = ['listing', 'plans', 'parts', 'whole'] as const;
+export type Method = (typeof METHODS)[number];
+
+/** What is asked. It is plain data, so that it can be sent to a worker. */
+export interface Questions {
   readonly quests: readonly string[];
-  /** Whether to ask about every trigger, line and room as well. */
+  /** Whether to ask about every trigger, line, room, scene and option as well. */
   readonly events: boolean;
   readonly seconds: number;
+  /** A state that play has come to. Every answer is about what can follow it, and witnesses go on from it. */
+  readonly from?: State | undefined;
+  /** A verdict on the game before an edit. Its evidence is checked first, which is far quicker than finding it. */
+  readonly earlier?: Verdict | undefined;
+  /** All of them, unless told. */
+  readonly methods?: readonly Method[] | undefined;
+}
+
+export interface ProofOptions extends Questions {
   /** A clock, in milliseconds. */
   now(): number;
   onProgress?(progress: Progress): void;
-  /** For tests: uses every reduction even on a small game, and never falls back on the whole of it. */
-  readonly forceReductions?: boolean;
+  /** Told once, if the game turns out too large to be listed at once. */
+  onHard?(): void;
 }
 
-/** Every question gets a small graph before any gets a large one. */
-const ROUNDS = [
-  { states: 10_000, tries: 500 },
-  { states: 150_000, tries: 20_000 },
-  { states: 3_000_000, tries: 500_000 },
-] as const;
-/** A game with fewer than 100,000 states is owed shortest witnesses. Classes can add a few states. */
-const SMALL_GAME = 120_000;
-/** A slice that is nearly as large as one that was cut short waits for the next round. */
-const NEARLY = 0.9;
+/** A game this small is simply listed, before anything else is tried. */
+const TINY_GAME = 1500;
+const MOST_LISTED = 3_000_000;
+/** Each answer earns its method this much more time, so that the one that suits a game does most of the work. */
+const REWARD_MS = 40;
+const LONGEST_WAIT_MS = 5000;
 const PROGRESS_EVERY_MS = 200;
 
-class Proof {
+interface Runner {
+  readonly task: Task;
+  /** Its share of the time, against the others'. */
+  readonly share: number;
+  used: number;
+}
+
+/** The methods take turns, each for its share of the time, until every question is answered or the time is up. */
+export class Proof {
   readonly ledger: Ledger;
   private readonly inquiry: Inquiry;
   private readonly deadline: number;
-  private reportedAt: number;
-  private loops: Loops = { isBounded: false, hazards: [] };
-  /** For each part, the size of the smallest slice with it whose graph was cut short in this round. */
-  private readonly tooLarge = new Map<string, number>();
+  private readonly work: Task;
+  private plans: Plans | undefined;
 
   constructor(
-    private readonly rules: Rules,
+    rules: Rules,
     private readonly options: ProofOptions,
   ) {
-    this.reportedAt = options.now();
-    this.deadline = this.reportedAt + options.seconds * 1000;
-    this.ledger = new Ledger(rules, options.quests, options.events ? askedEvents(rules) : []);
-    this.inquiry = {
-      rules,
-      ledger: this.ledger,
-      tries: 0,
-      shortening: { tries: 10_000 },
-      rough: new Set(),
-      isOver: this.isOver,
-    };
-  }
-
-  run(): void {
-    this.ledger.note(extend(this.rules));
-    for (const [round, { states, tries }] of ROUNDS.entries()) {
-      const limits = { states, isOver: this.isOver, forceReductions: this.options.forceReductions };
-      this.inquiry.tries = tries;
-      this.tooLarge.clear();
-      this.boundLoops(limits);
-      this.askSlices(limits);
-      if (!this.loops.isBounded && !this.isDone) this.askWholeGame(limits);
-      if (this.isDone || this.isOver()) break;
-      if (round === 0 && this.tooLarge.size > 0) this.wander();
+    this.deadline = options.now() + options.seconds * 1000;
+    const ledger = new Ledger(rules, options.quests, options.events);
+    const {
+      state: from,
+      events,
+      isRunaway,
+    } = options.from ? { state: options.from, events: [], isRunaway: false } : opening(rules);
+    const player = new Player(rules, from, ledger.note);
+    [this.ledger, this.inquiry] = [ledger, { rules, from, ledger, player }];
+    ledger.note({ ...player.start, isRunaway }, events);
+    for (const id of options.quests) {
+      if (isRunaway) {
+        ledger.cannotSucceed(id);
+        ledger.hasNoDeadEnd(id);
+      } else if (from[ledger.slotOf(id)] === QuestState.succeeded) ledger.succeeds(id, player.start);
     }
-    this.inquiry.shortening.tries = 2_000_000;
-    if (this.inquiry.rough.size > 0) this.askWholeGame({ states: SMALL_GAME, isOver: this.isOver }, true);
+    for (const event of isRunaway ? ledger.open : []) ledger.ruleOut(event);
+    this.work = this.answer();
   }
 
-  private readonly isOver = (): boolean => {
-    const now = this.options.now();
-    if (now - this.reportedAt >= PROGRESS_EVERY_MS) {
-      this.reportedAt = now;
-      this.options.onProgress?.({ ...this.ledger.progress, verdict: this.ledger.verdict });
+  /** Works for about as long as it takes between two reports. False once there is no more to do. */
+  advance(): boolean {
+    const { now } = this.options;
+    for (let time = now(), until = time + PROGRESS_EVERY_MS; time < this.deadline; time = now()) {
+      if (time >= until) return true;
+      if (this.work.next().done) break;
     }
-    return now >= this.deadline;
-  };
-
-  private get isDone(): boolean {
-    const { done, total } = this.ledger.progress;
-    return done === total;
+    return false;
   }
 
-  private harvest(graph: Graph): void {
-    const { parts } = graph.slice;
-    for (const part of graph.isComplete ? [] : parts)
-      this.tooLarge.set(part, Math.min(parts.size, this.tooLarge.get(part) ?? Infinity));
-    askRunaway(this.inquiry, graph);
-    askEvents(this.inquiry, graph);
+  /** What is known so far, each fault with its reasons. */
+  report(): Progress {
+    const { ledger } = this;
+    for (const [id, { completable, dead_end }] of this.uses('plans') ? ledger.quests : []) {
+      if ((completable === 'no' && !ledger.causes.has(id)) || (dead_end === 'yes' && !ledger.noReturns.has(id)))
+        explain(this.inquiry, this.planning(), id);
+    }
+    return { ...ledger.progress, verdict: ledger.verdict };
   }
 
-  private boundLoops(limits: Limits): void {
-    if (this.loops.isBounded) return;
-    const measures = new Map<string, Measure>();
-    this.loops = loopsOf(this.rules, (part) => {
-      if (measures.get(part)?.rests) return measures.get(part);
-      for (const graph of graphsFor(this.rules, [part], undefined, limits)) {
-        this.harvest(graph);
-        if (graph.isClosed && !graph.events.has('runaway')) {
-          const measure = { firings: graph.mostRepeats + 1, steps: graph.mostSteps, rests: alwaysRests(graph) };
-          for (const each of graph.slice.parts) measures.set(each, measure);
-          return measure;
-        }
-        if (this.ledger.runaway === 'yes') break;
+  private uses(method: Method): boolean {
+    return this.options.methods?.includes(method) ?? true;
+  }
+
+  private planning(): Plans {
+    this.plans ??= new Plans(this.inquiry);
+    return this.plans;
+  }
+
+  /** Holds a task back while the quests' successes are still coming in. */
+  private *onceWon(task: Task): Task {
+    const { now, seconds } = this.options;
+    const latest = now() + Math.min(seconds * 250, LONGEST_WAIT_MS);
+    while (this.ledger.undecided('completable').length > 0 && now() < latest) yield;
+    yield* task;
+  }
+
+  private *answer(): Task {
+    const { inquiry, ledger } = this;
+    const { earlier, now } = this.options;
+    const listing = this.uses('listing') ? new Listing(inquiry) : undefined;
+    const runners: Runner[] = [];
+    const start = (task: Task, share: number): void => void runners.push({ task, share, used: 0 });
+    if (ledger.isDone) return;
+    for (const { witness } of earlier?.quests.values() ?? []) inquiry.player.replay(witness ?? []);
+    inquiry.player.replay(earlier?.runaway_witness ?? []);
+    if (listing && !listing.isHopeless) {
+      yield* listing.upTo(TINY_GAME);
+      start(listing.upTo(MOST_LISTED), 0.5);
+    }
+    if (!ledger.isDone) this.options.onHard?.();
+    if (this.uses('plans') && !ledger.isDone) {
+      const plans = this.planning();
+      plans.refute();
+      if (earlier) yield* plans.recheck(earlier);
+      start(plans.succeed(), 4);
+      start(plans.hunt(), 1.5);
+      start(plans.visit(), 1);
+      start(plans.overfill(), 1);
+    }
+    yield;
+    if ((this.uses('parts') || this.uses('whole')) && !ledger.isDone) {
+      const sets = new Sets(inquiry);
+      if (this.uses('parts')) start(sets.askEach(earlier?.grounds ?? new Map()), 4);
+      if (this.uses('whole')) {
+        start(sets.askWhole(), 3);
+        start(this.onceWon(sets.askLate()), 1);
       }
-      return undefined;
-    });
-    if (this.loops.isBounded) this.ledger.runaway = 'no';
-  }
-
-  private askSlices(limits: Limits): void {
-    const { rules, ledger, inquiry } = this;
-    const { hazards, isBounded } = this.loops;
-    for (const id of this.options.quests) {
-      if (isDecided(ledger.quest(id))) continue;
-      for (const graph of graphsFor(rules, [questAddress(id), ...hazards], questAddress(id), limits)) {
-        askQuest(inquiry, graph, id, isBounded);
-        this.harvest(graph);
-        if (isDecided(ledger.quest(id))) break;
-      }
     }
-    for (const event of ledger.open) {
-      if (coneOf(rules, [event], true).size >= NEARLY * (this.tooLarge.get(event) ?? Infinity)) continue;
-      for (const graph of graphsFor(rules, [event, ...hazards], undefined, limits)) {
-        this.harvest(graph);
-        if (!ledger.open.has(event)) break;
-      }
+    while (runners.length > 0 && !ledger.isDone) {
+      const runner = runners.reduce((first, other) => (other.used < first.used ? other : first));
+      const [started, answers] = [now(), ledger.answers];
+      const { done } = runner.task.next();
+      // A clock that stands still must not give one task every turn.
+      runner.used += (now() - started + 0.01 - REWARD_MS * (ledger.answers - answers)) / runner.share;
+      if (done) runners.splice(runners.indexOf(runner), 1);
+      yield;
     }
-  }
-
-  private askWholeGame(limits: Limits, toShorten = false): void {
-    if (this.options.forceReductions) return;
-    const { ledger, inquiry } = this;
-    for (const graph of wholeGraphs(this.rules, this.options.quests.map(questAddress), limits)) {
-      if (toShorten && !graph.isComplete) return;
-      for (const id of this.options.quests) {
-        if (!this.isOver() && (toShorten ? inquiry.rough.has(id) : !isDecided(ledger.quest(id))))
-          askQuest(inquiry, graph, id, true);
-      }
-      this.harvest(graph);
-      if (graph.isClosed && !graph.events.has('runaway')) ledger.runaway = 'no';
-      if (toShorten ? inquiry.rough.size === 0 : this.isDone) return;
-    }
-  }
-
-  private wander(): void {
-    const { ledger, inquiry } = this;
-    const until = this.options.now() + (this.deadline - this.options.now()) / 4;
-    const isOver = (): boolean =>
-      this.isOver() ||
-      this.options.now() > until ||
-      (ledger.open.size === 0 && [...ledger.quests.values()].every(({ completable }) => completable !== 'unknown'));
-    const onTrail = (trail: Trail): void => {
-      ledger.note(trail);
-      for (const id of ledger.noteSuccesses(trail)) inquiry.rough.add(id);
-    };
-    wander({
-      rules: this.rules,
-      allowance: { tries: 2_000_000 },
-      onTrail,
-      isOver,
-    });
+    if (listing) yield* listing.shorten();
   }
 }
 
 /** Answers what it can within its time. docs/prover.md says why each answer is right. */
 export function prove(rules: Rules, options: ProofOptions): Verdict {
   const proof = new Proof(rules, options);
-  proof.run();
-  return proof.ledger.verdict;
+  while (proof.advance()) options.onProgress?.(proof.report());
+  return proof.report().verdict;
 }

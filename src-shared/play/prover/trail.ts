@@ -1,47 +1,57 @@
 import { memoize } from '../../change/memo';
 import type { GameEvent } from '../../story/events';
-import { at, type Rules, type Slot, type State } from '../../story/rules';
-import { type Action, gameAction } from '../actions';
+import { at, type OptionRule, type Rules, type SceneRule, type State, WAITING_SCENE } from '../../story/rules';
+import { type Action, findAction, gameAction, possibleActions } from '../actions';
 import { initialState, Turn } from '../turn';
 import { classesOf } from './classes';
+import { optionEvent } from './events';
+import type { Task } from './task';
 
-class LoggedTurn extends Turn {
+/** A real play of the whole game, by its last step. Every `yes` stands on one. */
+export interface Trail {
+  readonly before: Trail | undefined;
+  readonly action: string;
+  /** For each write: the slot, its old value and its new one. */
+  readonly changes: readonly number[];
+  readonly length: number;
+  readonly isRunaway: boolean;
+  /** Bits that tell states apart. A collision can only make a search miss a play, never accept a wrong one. */
+  readonly low: number;
+  readonly high: number;
+}
+
+export const keyOf = ({ low, high }: Trail): number => (high >>> 11) * 2 ** 32 + (low >>> 0);
+
+/** The play after each of its actions, from its start on. */
+export function stepsOf(trail: Trail): Trail[] {
+  const steps: Trail[] = [];
+  for (let step: Trail | undefined = trail; step; step = step.before) steps.push(step);
+  return steps.reverse();
+}
+
+export function actionsOf(trail: Trail): string[] {
+  return stepsOf(trail)
+    .slice(1)
+    .map(({ action }) => action);
+}
+
+class TracedTurn extends Turn {
   readonly events: string[] = [];
+  readonly changes: number[] = [];
 
   protected override onEvent({ id }: GameEvent): void {
     this.events.push(id);
   }
-}
 
-/** A real play of the whole game, by its last step. Every `yes` stands on one. */
-export interface Trail {
-  readonly state: State;
-  readonly events: readonly string[];
-  readonly isRunaway: boolean;
-  readonly length: number;
-  readonly way: Way | undefined;
-}
+  protected override onOption(_: SceneRule, option: OptionRule): void {
+    this.events.push(optionEvent(option));
+  }
 
-interface Way {
-  readonly text: string;
-  readonly before: Way | undefined;
-}
-
-/** With no trail, starts a new game. */
-export function extend(rules: Rules, trail?: Trail, action?: Action): Trail {
-  const { state, events, runaway } = new LoggedTurn(rules, trail ? [...trail.state] : initialState(rules)).play(action);
-  const way = action && { text: action.text, before: trail?.way };
-  return { state, events, isRunaway: runaway !== undefined, length: (trail?.length ?? -1) + 1, way };
-}
-
-export function actionsOf({ way }: Trail): string[] {
-  const actions: string[] = [];
-  for (let step = way; step; step = step.before) actions.push(step.text);
-  return actions.reverse();
-}
-
-export function isQuestState(slot: Slot): boolean {
-  return slot.kind === 'value' && slot.address.form === 'quests.*.state';
+  protected override set(slot: number, value: number): void {
+    const before = this.state[slot] ?? 0;
+    if (before !== value) this.changes.push(slot, before, value);
+    super.set(slot, value);
+  }
 }
 
 interface Distinctions {
@@ -52,10 +62,9 @@ interface Distinctions {
 }
 
 export const distinctionsOf: (rules: Rules) => Distinctions = memoize((rules: Rules) => {
-  const states = rules.slots.filter(isQuestState).map(({ key }) => key);
-  const classes = classesOf(rules, 0, states);
+  const classes = classesOf(rules, 0);
   const ceilings = Float64Array.from(classes, ({ thresholds, isLowered }) =>
-    isLowered && thresholds.length > 0 ? Infinity : Math.max(0, ...thresholds),
+    isLowered && thresholds.length > 0 ? Infinity : Math.max(-(2 ** 30), ...thresholds),
   );
   const settings = classes.flatMap(({ thresholds }, slot) => {
     if (!at(rules.slots, slot).setByGame || thresholds.length === 0) return [];
@@ -66,16 +75,109 @@ export const distinctionsOf: (rules: Rules) => Distinctions = memoize((rules: Ru
   return { ceilings, settings };
 });
 
-/** 53 bits that tell states apart. A collision can only make a search miss a play, never accept a wrong one. */
-export function fingerprint(ceilings: Float64Array, state: State): number {
-  let low = 1;
-  let high = 2;
-  for (let slot = 0; slot < state.length; slot++) {
-    const raw = state[slot] ?? 0;
-    const value = raw === 0 ? 0 : Math.min(raw, ceilings[slot] ?? 0);
-    if (value === 0) continue;
-    low = Math.imul(Math.imul(low ^ slot, 0x9e3779b1) ^ value ^ (low >>> 15), 0x85ebca6b);
-    high = Math.imul(Math.imul(high ^ value, 0xc2b2ae35) ^ slot ^ (high >>> 13), 0x27d4eb2f);
+function mixed(slot: number, value: number, seed: number): number {
+  const once = Math.imul(Math.imul(slot + 1, seed) ^ Math.imul(value + 1, 0x27d4eb2f), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 15), seed);
+  return twice ^ (twice >>> 13);
+}
+
+/** Plays any number of trails on one state, which it takes back and forth between them. */
+export class Player {
+  readonly start: Trail = { before: undefined, action: '', changes: [], length: 0, isRunaway: false, low: 0, high: 0 };
+  private readonly state: number[];
+  private current = this.start;
+
+  constructor(
+    readonly rules: Rules,
+    from: State,
+    private readonly onPlay: (trail: Trail, events: readonly string[]) => void = () => {},
+    private readonly ceilings = distinctionsOf(rules).ceilings,
+  ) {
+    this.state = [...from];
   }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+
+  /** Only good until the player is used again. */
+  stateAt(trail: Trail): State {
+    const { state } = this;
+    const ahead: Trail[] = [];
+    for (let [from, to] = [this.current, trail]; from !== to; ) {
+      if (from.length > to.length) {
+        const { changes } = from;
+        for (let index = changes.length - 3; index >= 0; index -= 3)
+          state[changes[index] ?? 0] = changes[index + 1] ?? 0;
+        from = from.before ?? this.start;
+      } else {
+        ahead.push(to);
+        to = to.before ?? this.start;
+      }
+    }
+    for (const { changes } of ahead.reverse())
+      for (let index = 0; index < changes.length; index += 3) state[changes[index] ?? 0] = changes[index + 2] ?? 0;
+    this.current = trail;
+    return state;
+  }
+
+  actionsAt(trail: Trail): Action[] {
+    return trail.isRunaway ? [] : possibleActions(this.rules, this.stateAt(trail));
+  }
+
+  /** The player's actions, and those of the game that make a difference. */
+  everyAction(trail: Trail, settings = distinctionsOf(this.rules).settings): Action[] {
+    const state = this.stateAt(trail);
+    if (trail.isRunaway || state[WAITING_SCENE] !== 0) return this.actionsAt(trail);
+    return [...settings.filter(({ index, value }) => state[index] !== value), ...this.actionsAt(trail)];
+  }
+
+  /** The action must be possible. */
+  play(before: Trail, action: Action): Trail {
+    this.stateAt(before);
+    const { changes, events, runaway } = new TracedTurn(this.rules, this.state).play(action);
+    let { low, high } = before;
+    for (let index = 0; index < changes.length; index += 3) {
+      const slot = changes[index] ?? 0;
+      const ceiling = this.ceilings[slot] ?? 0;
+      const [was, is] = [Math.min(changes[index + 1] ?? 0, ceiling), Math.min(changes[index + 2] ?? 0, ceiling)];
+      low ^= mixed(slot, was, 0x9e3779b1) ^ mixed(slot, is, 0x9e3779b1);
+      high ^= mixed(slot, was, 0xc2b2ae35) ^ mixed(slot, is, 0xc2b2ae35);
+    }
+    const isRunaway = runaway !== undefined;
+    const trail = { before, action: action.text, changes, length: before.length + 1, isRunaway, low, high };
+    this.current = trail;
+    this.onPlay(trail, events);
+    return trail;
+  }
+
+  /** Undefined where the action is not possible. */
+  attempt(trail: Trail, text: string): Trail | undefined {
+    const action = trail.isRunaway ? undefined : findAction(this.rules, this.stateAt(trail), text);
+    return action && this.play(trail, action);
+  }
+
+  replay(actions: readonly string[], from = this.start): Trail | undefined {
+    return actions.reduce<Trail | undefined>((trail, text) => trail && this.attempt(trail, text), from);
+  }
+}
+
+/** A new game once it has settled, and what happened on the way. */
+export function opening(rules: Rules): { state: State; events: readonly string[]; isRunaway: boolean } {
+  const { state, events, runaway } = new TracedTurn(rules, initialState(rules)).play();
+  return { state, events, isRunaway: runaway !== undefined };
+}
+
+/** Leaves out each action that the goal can do without, along with those that only it made possible. */
+export function* pruned(player: Player, long: Trail, isMet: (trail: Trail) => boolean): Task<Trail> {
+  let steps = stepsOf(long);
+  for (let index = 1; index < steps.length; index++) {
+    let trail = at(steps, index - 1);
+    if (isMet(trail)) return trail;
+    for (const { action } of steps.slice(index + 1)) {
+      trail = player.attempt(trail, action) ?? trail;
+      if (!isMet(trail)) continue;
+      steps = stepsOf(trail);
+      index--;
+      break;
+    }
+    yield;
+  }
+  return at(steps, steps.length - 1);
 }

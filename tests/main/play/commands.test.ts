@@ -56,7 +56,8 @@ describe('hatchery prove', () => {
     const folder = copyFixture('lighthouse');
     const before = hashes(folder);
     const { status, json } = hatchery('prove', folder, '--json');
-    expect([status, json, hashes(folder)]).toEqual([1, expected('prove'), before]);
+    expect([status, hashes(folder)]).toEqual([1, before]);
+    expect(json).toMatchObject(expected('prove'));
     expect(hatchery('prove', folder).stdout).toContain('Nothing gives “Lamp oil” back.');
   });
 
@@ -64,6 +65,19 @@ describe('hatchery prove', () => {
     const folder = copyFixture('bob');
     const runs = [[], ['--quest', 'bob_hungry_horse'], ['--seconds', '0'], ['--quest', 'constructor']];
     expect(runs.map((flags) => hatchery('prove', folder, ...flags).status)).toEqual([0, 0, 3, 2]);
+  });
+
+  it('asks from the state after some actions, and refuses a list that cannot be played', () => {
+    const folder = copyFixture('lighthouse');
+    const { actions } = expected('play-dead-end');
+    const from = (list) => {
+      write(folder, 'from.json', list);
+      return hatchery('prove', folder, '--from', `${folder}/from.json`, '--json');
+    };
+    const { json } = from(actions);
+    expect(json.quests.dark_lamp).toMatchObject({ completable: 'no', dead_end_witness: actions });
+    expect(json.reasons.dark_lamp.cause.needs[0].at).toMatch(/^story_triggers\.light_lamp\.conditions/);
+    expect(from(['leave'])).toMatchObject({ status: 1, json: { error: { code: 'refused_action' } } });
   });
 
   it('reads the draft when asked', () => {

@@ -8,6 +8,9 @@ class Logged extends Turn {
   onEvent(event) {
     this.events.push(event.id);
   }
+  onOption(_, option) {
+    this.events.push(option.at.join('.'));
+  }
 }
 
 /**
@@ -15,7 +18,7 @@ class Logged extends Turn {
  * is counted up to just above the largest number that it is compared with. One that is also lowered is followed up
  * to `horizon`, and the search is `partial` if it goes further. Undefined past `limit` states.
  */
-export function plainSearch(rules, quests, { limit = 100_000, horizon = 30 } = {}) {
+export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from = undefined } = {}) {
   const compared = rules.slots.map(() => []);
   for (const test of allComparisons(rules)) if (test.reads === 'slot') compared[test.index].push(test.value);
   const lowered = new Set(
@@ -56,7 +59,7 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30 } = {
     }
     if (from >= 0) parents[nodes.get(key)].push(from);
   };
-  arrive(-1, new Logged(rules, initialState(rules)).play());
+  arrive(-1, from ? new Logged(rules, [...from]) : new Logged(rules, initialState(rules)).play());
   for (let node = 0; node < keys.length; node++) {
     if (keys.length > limit) return undefined;
     const state = rules.slots.map(({ min }, slot) => keys[node].charCodeAt(slot) + min);
@@ -86,6 +89,7 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30 } = {
     states: keys.length,
     partial: beyond.length > 0,
     runaway,
+    reached,
     unreachable: askedEvents(rules).filter((event) => !reached.has(event)),
     quests: new Map(quests.map((quest) => [quest, answer(quest)])),
   };

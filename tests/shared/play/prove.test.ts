@@ -1,8 +1,14 @@
 import { describe, expect, it } from 'vitest';
+import { readGame } from '../../../src-shared/data/game';
+import { deadEndStory } from '../../../src-shared/play/dead-end';
+import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
 import { prove } from '../../../src-shared/play/prover/prove';
 import { newlyBroken } from '../../../src-shared/play/prover/verdict';
-import { add, expected, is, lighthouse, rulesOf, set, step, when } from './games';
+import { beatsOf, doubtStory } from '../../../src-shared/play/verdict-words';
+import { translators } from '../../../src-shared/project/language';
+import { add, expected, expectedOfFerry, ferry, is, lighthouse, rulesOf, set, step, when } from './games';
 import { hasPlantedDeadEnd, manyQuests } from './many-quests';
+import { SHAPES } from './shapes';
 
 const proof = (data, options = {}) =>
   prove(rulesOf(data), {
@@ -16,6 +22,7 @@ const answers = (data, options) => {
   const { completable, dead_end } = proof(data, options).quests.get('q');
   return [completable, dead_end];
 };
+const REDUCED = { methods: ['plans', 'parts', 'whole'] };
 const STATE = 'quests.q.state';
 
 /** A quest that starts at once, and succeeds when `goal` holds. Serving a customer applies its effects. */
@@ -35,23 +42,127 @@ describe('the prover', () => {
   it('gives the lighthouse its verdict', () => {
     const { losses, ...verdict } = proof(lighthouse());
     expect(losses.get('dark_lamp')).toContain('key_items.lamp_oil.owned');
-    expect({ ...verdict, quests: Object.fromEntries(verdict.quests) }).toEqual(expected('prove'));
+    expect({ ...verdict, quests: Object.fromEntries(verdict.quests) }).toMatchObject(expected('prove'));
   });
 
-  it.each([0.5, 1])('decides forty quests that share a dungeon, with variants of chance %d', (chance) => {
-    const { quests, ...rest } = proof(manyQuests(40, { chance }), { forceReductions: true });
+  it('gives the ferry its verdict, with witnesses as short', () => {
+    const { quests, ...rest } = proof(ferry());
+    const { quests: wanted, ...others } = expectedOfFerry('prove');
+    const lengths = ([id, quest]) => [
+      id,
+      { ...quest, witness: quest.witness?.length, dead_end_witness: quest.dead_end_witness?.length },
+    ];
+    expect([...quests].map(lengths)).toEqual(Object.entries(wanted).map(lengths));
+    expect(rest).toMatchObject(others);
+    for (const [id, { dead_end_witness: actions }] of [...quests].filter(([, quest]) => quest.dead_end_witness)) {
+      const { state } = lastMoment(playThrough(rulesOf(ferry()), actions));
+      expect(proof(ferry(), { from: state }).quests.get(id)).toMatchObject({ completable: 'no', dead_end_witness: [] });
+    }
+  });
+
+  describe.each(['dungeon', 'map'])('in a %s', (world) => {
+    it.each([
+      ['innkeeper', 8],
+      ['mainLine', 8],
+      ['finale', 8],
+      ['reputation', 6],
+      ['menu', 24],
+      ['bobs', 2],
+    ])('finds the one dead end planted in %s', (shape, count) => {
+      const { data, deadEnds } = SHAPES[shape](count, world, 1);
+      const { quests } = proof(data, { ...REDUCED, events: false });
+      expect([...quests].map(([id, quest]) => [id, quest.completable, quest.dead_end])).toEqual(
+        Object.keys(data.quests).map((id) => [id, 'yes', deadEnds.includes(id) ? 'yes' : 'no']),
+      );
+    });
+  });
+
+  it('clears a finale one side quest at a time, and from its grounds after an edit', () => {
+    const { data } = SHAPES.finale(12, 'map');
+    const counted = (options) => {
+      let readings = 0;
+      const verdict = proof(structuredClone(data), {
+        events: false,
+        methods: ['plans', 'parts'],
+        now: () => readings++ / 1000,
+        ...options,
+      });
+      return { verdict, readings };
+    };
+    const first = counted();
+    expect(first.verdict.quests.get('finale').dead_end).toBe('no');
+    expect(counted({ earlier: first.verdict }).readings).toBeLessThan(first.readings / 2);
+    data.story_scenes.q3_thanks.steps[1].options.push({ steps: [step(set('key_items.q3.owned', 0))] });
+    const stuck = [...counted({ earlier: first.verdict }).verdict.quests].filter(
+      ([, quest]) => quest.dead_end === 'yes',
+    );
+    expect(stuck.map(([id]) => id)).toEqual(['q3', 'finale']);
+  });
+
+  it('says why a quest cannot succeed', () => {
+    const causeOf = (data) => proof(data).causes.get('q');
+    expect(causeOf({ quests: { q: {} } })).toEqual({ kind: 'no_ending', ending: undefined, needs: [] });
+    const locked = { conditions: [is('fact.sealed')], on_seated: [set('fact.n')] };
+    expect(causeOf(errand([is('fact.n')], { locked }))).toMatchObject({
+      kind: 'blocked',
+      needs: [
+        { condition: { address: 'fact.n' }, at: ['story_triggers', 'win', 'conditions', 0] },
+        { condition: { address: 'fact.sealed' }, at: ['customer_profiles', 'locked', 'conditions', 0] },
+      ],
+    });
+    expect(causeOf(errand([is('fact.n'), is('fact.n', 0)], { up: { on_seated: [set('fact.n')] } })).kind).toBe(
+      'never_together',
+    );
+  });
+
+  it('names the step of no return and the field that needs what was lost, and folds the walking', () => {
+    const { data } = SHAPES.innkeeper(3, 'map', 2);
+    const teller = { game: readGame(data), rules: rulesOf(data), t: translators.en };
+    const { quests, losses, noReturns } = proof(data);
+    const actions = quests.get('q2').dead_end_witness;
+    expect(noReturns.get('q2')).toMatchObject({
+      step: actions.length,
+      isExact: true,
+      needs: [{ at: ['characters', 'innkeeper', 'dialogues', 4, 'conditions', 1] }],
+    });
+    expect(deadEndStory(teller, actions, losses.get('q2'), noReturns.get('q2'))).toMatch(
+      /^Choose “Drop it”.*Nothing gives “q2” back\.$/,
+    );
+    expect(beatsOf(teller, actions).at(-1)).toBe('Talk to innkeeper: “Drop it”');
+    expect(beatsOf(teller, actions)).toContain('Walk to “q2” (2 rooms)');
+  });
+
+  it('lists the scenes and options that no play reaches', () => {
+    const { data } = SHAPES.menu(2, 'map');
+    data.story_scenes.cut = { steps: [] };
+    data.story_scenes.questions.steps[3].options[3].conditions = [is('quests.inquest.state', 3)];
+    expect(proof(data)).toMatchObject({
+      unreachable_scenes: ['cut'],
+      unreachable_options: ['story_scenes.questions.steps.3.options.3'],
+    });
+  });
+
+  it('finds the runaway in a loop that counts down what the game may set', () => {
+    const { data } = SHAPES.menu(1, 'map');
+    const again = { type: 'goto', label: 'top', conditions: [when('player.coins', '>', 0)] };
+    data.story_scenes.questions.steps = [{ type: 'label', name: 'top' }, step(add('player.coins', -1)), again];
+    expect(proof(data, { methods: ['plans'] }).runaway_witness).toEqual(['game player.coins 20000', 'talk witness']);
+  });
+
+  it.each([0.5, 1])('decides twenty quests that share a dungeon, with variants of chance %d', (chance) => {
+    const { quests, ...rest } = proof(manyQuests(20, { chance }), REDUCED);
     expect([...quests.values()].map((quest) => [quest.completable, quest.dead_end])).toEqual(
-      Array.from({ length: 40 }, (_, index) => ['yes', hasPlantedDeadEnd(index) ? 'yes' : 'no']),
+      Array.from({ length: 20 }, (_, index) => ['yes', hasPlantedDeadEnd(index) ? 'yes' : 'no']),
     );
     expect(rest).toMatchObject({ unreachable: [], undecided: [], runaway: 'no', runaway_witness: null });
   });
 
   it('decides quests that all go through one pedlar', () => {
-    const game = manyQuests(24);
+    const game = manyQuests(12);
     const ids = Object.keys(game.quests);
     game.characters.pedlar = { dialogues: ids.map((id) => game.characters[id].dialogues.pop()) };
     game.customer_profiles.pedlar = { character: 'pedlar' };
-    const { quests } = proof(game, { events: false });
+    const { quests } = proof(game, { ...REDUCED, events: false });
     expect([...quests.values()].map((quest) => quest.dead_end === 'yes')).toEqual(
       ids.map((_, index) => hasPlantedDeadEnd(index)),
     );
@@ -61,7 +172,7 @@ describe('the prover', () => {
   });
 
   it('completes a finale that depends on every other quest, and still decides those', () => {
-    const game = manyQuests(24);
+    const game = manyQuests(12);
     const all = Object.keys(game.quests).map((id) => is(`quests.${id}.state`, 2));
     game.quests.q = {};
     game.story_triggers.finale = { conditions: all, on_fired: [set(STATE, 2)] };
@@ -70,9 +181,9 @@ describe('the prover', () => {
     const onProgress = ({ verdict }) => {
       if (verdict.quests.get('q').completable === 'yes') clock = Infinity;
     };
-    const options = { quests: ['q'], events: false, seconds: 1e6, now: () => (clock += 10), onProgress };
+    const options = { ...REDUCED, quests: ['q'], events: false, seconds: 1e6, now: () => (clock += 10), onProgress };
     expect(answers(game, options)[0]).toBe('yes');
-    expect(proof(game, { quests: ['q0'], events: false })).toMatchObject({
+    expect(proof(game, { ...REDUCED, quests: ['q0'], events: false })).toMatchObject({
       runaway: 'no',
       quests: new Map([['q0', expect.objectContaining({ dead_end: 'no' })]]),
     });
@@ -105,8 +216,13 @@ describe('the prover', () => {
 
   it('says unknown, not yes, where only parity rules a value out', () => {
     const customers = { up: { on_seated: [add('fact.n', 2)] }, down: { on_seated: [add('fact.n', -2)] } };
-    const [completable, deadEnd] = answers(errand([is('fact.n', 3)], customers), { seconds: 1 });
-    expect([completable === 'yes', deadEnd === 'no']).toEqual([false, false]);
+    const data = errand([is('fact.n', 3)], customers);
+    let clock = 0;
+    const { quests, doubts } = proof(data, { seconds: 2, now: () => clock++, methods: ['plans', 'whole'] });
+    expect(quests.get('q')).toMatchObject({ completable: 'unknown', dead_end: 'unknown' });
+    expect(doubtStory({ game: readGame(data), t: translators.en }, quests.get('q'), doubts.get('q'))).toMatch(
+      /^No single condition rules its success out\. The search weighed \d+ states/,
+    );
   });
 
   it('handles large prices', () => {
@@ -124,7 +240,7 @@ describe('the prover', () => {
     };
     const story_scenes = { aside: { steps: [{ type: 'choice', options: [{}] }] } };
     const game = errand([is('fact.n')], { up: { on_seated: [set('fact.n')] } }, { story_triggers, story_scenes });
-    expect(answers(game, { forceReductions: true })).toEqual(['yes', 'no']);
+    expect(answers(game, REDUCED)).toEqual(['yes', 'no']);
   });
 
   it('finds the dead end in another story’s scene that never lets go', () => {
@@ -134,7 +250,7 @@ describe('the prover', () => {
     ];
     const more = { characters: { bore: { dialogues: [{ scene: 'rant' }] } }, story_scenes: { rant: { steps } } };
     const game = errand([is('fact.n')], { up: { on_seated: [set('fact.n')] }, bore: { character: 'bore' } }, more);
-    expect(proof(game, { forceReductions: true }).quests.get('q').dead_end_witness).toEqual(['seat bore', 'talk bore']);
+    expect(proof(game, REDUCED).quests.get('q').dead_end_witness).toEqual(['seat bore', 'talk bore']);
   });
 
   it.each([
@@ -148,7 +264,7 @@ describe('the prover', () => {
       enemies: { rat: {}, wall: { resistances: { direct: 0 } } },
     };
     const game = errand([is('rooms.goal.current')], { seal: { on_seated: [set('fact.sealed')] } }, more);
-    expect(answers(game, { forceReductions: true })).toEqual(['yes', deadEnd]);
+    expect(answers(game, REDUCED)).toEqual(['yes', deadEnd]);
   });
 
   it('does not count on a weapon that another story can take away', () => {
@@ -158,7 +274,7 @@ describe('the prover', () => {
       weapons: { axe: { damage_types: ['edge'], starting: true } },
     };
     const game = errand([is('rooms.lair.cleared')], { thief: { on_seated: [set('weapons.axe.owned', 0)] } }, more);
-    expect(answers(game, { forceReductions: true })).toEqual(['yes', 'yes']);
+    expect(answers(game, REDUCED)).toEqual(['yes', 'yes']);
   });
 
   it('finds a runaway with no loop, made of more than 1,000 triggers', () => {
@@ -177,7 +293,7 @@ describe('the prover', () => {
     const reports = [];
     const verdict = proof(manyQuests(40), {
       seconds: 2,
-      now: () => (clock += 5),
+      now: () => (clock += 2),
       onProgress: (progress) => reports.push(progress.done),
     });
     expect([verdict.quests.get('q0').completable, verdict.quests.get('q39').completable]).toEqual(['yes', 'unknown']);

@@ -1,5 +1,5 @@
-import { at, type State } from '../../story/rules';
-import { type Classes, runOf } from './classes';
+import { at, type State } from '../../../story/rules';
+import { type Classes, runOf } from '../classes';
 
 const WORD_BITS = 16;
 

@@ -1,16 +1,15 @@
-import { applied } from '../../data/address';
-import type { GameEvent } from '../../story/events';
-import { at, type Rules, type State, type Write } from '../../story/rules';
-import type { Action } from '../actions';
-import { Turn } from '../turn';
-import { type Classes, runOf } from './classes';
+import { applied } from '../../../data/address';
+import type { GameEvent } from '../../../story/events';
+import { at, type OptionRule, type Rules, type SceneRule, type State, type Write } from '../../../story/rules';
+import type { Action } from '../../actions';
+import { Turn } from '../../turn';
+import { type Classes, landings, runOf } from '../classes';
+import { optionEvent } from '../events';
 
-/** A slice, seen through classes of values. */
+/** A game, seen through classes of values. */
 export interface Abstraction {
   readonly rules: Rules;
   readonly classes: readonly Classes[];
-  /** The quest's state, where a scene that is left out could pause settling and show it half way. */
-  readonly glimpsed: number | undefined;
 }
 
 const MAX_OUTCOMES = 48;
@@ -24,7 +23,6 @@ class AbstractTurn extends Turn {
   raises = false;
   /** It forked other than by lowering a value that only effects write. */
   drifts = false;
-  private glimpses = 0;
 
   constructor(
     private readonly view: Abstraction,
@@ -34,32 +32,24 @@ class AbstractTurn extends Turn {
     super(view.rules, [...before]);
   }
 
-  /** The quest was, at some point where play could pause, in a state that the end of the turn does not account for. */
-  get hidesAState(): boolean {
-    if (this.view.glimpsed === undefined) return false;
-    const last = at(this.state, this.view.glimpsed);
-    const harmless = 0b1 | (1 << last) | (last >= 2 ? 0b10 : 0);
-    return (this.glimpses & ~harmless) !== 0;
-  }
-
   protected override onEvent({ id }: GameEvent): void {
     this.events.push(id);
   }
 
-  protected override onSettling(): void {
-    if (this.view.glimpsed !== undefined) this.glimpses |= 1 << at(this.state, this.view.glimpsed);
+  protected override onOption(_: SceneRule, option: OptionRule): void {
+    this.events.push(optionEvent(option));
   }
 
   protected override write(write: Pick<Write, 'op' | 'value' | 'slot'>): void {
-    const { cuts, top, isLowered } = at(this.view.classes, write.slot);
+    const classes = at(this.view.classes, write.slot);
+    const { cuts, top, isLowered } = classes;
     const slot = at(this.rules.slots, write.slot);
     const { min, setByGame } = slot;
     const low = this.state[write.slot] ?? 0;
     let run = runOf(cuts, applied(write, low, slot));
     const lowers = write.op === 'add' && write.value <= 0;
     if (write.op === 'add') {
-      const high = (cuts[runOf(cuts, low) + 1] ?? top + 1) - 1;
-      const width = runOf(cuts, applied(write, high, slot)) - run + 1;
+      const width = landings(classes, slot, write, runOf(cuts, low)).count;
       if (width > 1) {
         run += this.picks[this.forks.length] ?? 0;
         this.forks.push(width);
@@ -84,7 +74,7 @@ export interface Outcomes {
 }
 
 /** Every way in which an action can end, from any of the states that this one stands for. */
-export function outcomesOf(view: Abstraction, state: State, action: Action | undefined): Outcomes {
+export function outcomesOf(view: Abstraction, state: State, action: Action): Outcomes {
   const turns: AbstractTurn[] = [];
   for (let picks: number[] = []; turns.length < MAX_OUTCOMES; ) {
     const turn = new AbstractTurn(view, state, picks).play(action);

@@ -1,6 +1,7 @@
-import { memoize } from '../../change/memo';
-import { at, WAITING_SCENE } from '../../story/rules';
-import { ANYWHERE, DRIFTS, type Graph, RAISES, SURE } from './graph';
+import { memoize } from '../../../change/memo';
+import { at } from '../../../story/rules';
+import type { Task } from '../task';
+import { ANYWHERE, type Graph } from './graph';
 
 export const FAR = 2 ** 30;
 
@@ -53,9 +54,7 @@ export function distancesTo(graph: Graph, goals: readonly number[]): Int32Array 
 
 /** The nodes past which the graph does not know what happens. */
 export function edgeOf(graph: Graph): number[] {
-  if (graph.isClosed) return [];
-  const vague = graph.sources.filter((_, move) => endsOf(graph, move).includes(ANYWHERE));
-  return vague.concat(Array.from({ length: graph.keys.length - graph.expanded }, (_, index) => graph.expanded + index));
+  return graph.isClosed ? [] : graph.sources.filter((_, move) => endsOf(graph, move).includes(ANYWHERE));
 }
 
 function nodesOf(distances: Int32Array): number[] {
@@ -73,7 +72,7 @@ function forced(graph: Graph, goals: readonly number[]): Int32Array {
   );
   return walkBack(graph, goals, (move) => {
     left[move] = (left[move] ?? 0) - 1;
-    return left[move] === 0 && ((graph.flags[move] ?? 0) & SURE) !== 0;
+    return left[move] === 0;
   });
 }
 
@@ -81,44 +80,29 @@ function forced(graph: Graph, goals: readonly number[]): Int32Array {
  * Adds the nodes that reach a goal by lowering a value until it leaves its class. A value that is never raised on the
  * way cannot stay there for ever, so the lowest outcome of such a move comes in the end.
  */
-function drained(graph: Graph, goals: readonly number[]): number[] {
+function* drained(graph: Graph, goals: readonly number[]): Task<number[]> {
   let inside: Int32Array = new Int32Array(graph.keys.length);
   for (let count = graph.keys.length + 1; ; ) {
     const before = inside;
     inside = walkBack(graph, goals, (move, end) => {
-      const flags = at(graph.flags, move);
-      if ((flags & SURE) === 0 || (flags & (RAISES | DRIFTS)) !== 0) return false;
+      if (!at(graph.drains, move)) return false;
       const ends = endsOf(graph, move);
       return ends[0] === end && ends.every((other) => other >= 0 && before[other] !== FAR);
     });
     const nodes = nodesOf(inside);
     if (nodes.length === count) return nodes;
     count = nodes.length;
+    yield;
   }
 }
 
 /** Whether, from each of `starts`, the player can reach a goal whatever the graph leaves open. */
-export function surelyReach(graph: Graph, starts: readonly number[], goals: readonly number[]): boolean {
+export function* surelyReach(graph: Graph, starts: readonly number[], goals: readonly number[]): Task<boolean> {
   for (let won = goals; ; ) {
     const distances = forced(graph, won);
     if (starts.every((node) => distances[node] !== FAR)) return true;
     const reached = nodesOf(distances);
-    won = drained(graph, reached);
+    won = yield* drained(graph, reached);
     if (won.length === reached.length) return false;
   }
-}
-
-/** Whether every series of choices comes to an end. */
-export function alwaysRests(graph: Graph): boolean {
-  const left = graph.keys.map(
-    (_, node) =>
-      at(graph.firstOutcome, at(graph.firstMove, node + 1)) - at(graph.firstOutcome, at(graph.firstMove, node)),
-  );
-  const resting = graph.nodesWhere(WAITING_SCENE, (scene) => scene === 0);
-  const distances = walkBack(graph, resting, (move) => {
-    const node = at(graph.sources, move);
-    left[node] = at(left, node) - 1;
-    return left[node] === 0;
-  });
-  return !distances.includes(FAR);
 }

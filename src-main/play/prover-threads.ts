@@ -1,0 +1,37 @@
+import { setTimeout } from 'node:timers/promises';
+import { type MessagePort, parentPort, Worker, workerData } from 'node:worker_threads';
+import type { Progress, Questions } from '../../src-shared/play/prover/prove';
+import { type Host, help, lead, type Partner } from '../../src-shared/play/prover/team';
+import type { Verdict } from '../../src-shared/play/prover/verdict';
+import type { Rules } from '../../src-shared/story/rules';
+
+interface Assignment {
+  readonly rules: Rules;
+  readonly questions: Questions;
+}
+
+const HOST: Host = { now: () => performance.now(), pause: (milliseconds) => setTimeout(milliseconds) };
+
+function partnerAt(port: Worker | MessagePort): Partner {
+  return { tell: (findings) => port.postMessage(findings), listen: (hear) => port.on('message', hear) };
+}
+
+/** The second thread loads this same file. */
+export function proveOnTwoThreads(
+  rules: Rules,
+  questions: Questions,
+  onProgress: (progress: Progress) => void,
+): Promise<Verdict> {
+  let worker: Worker | undefined;
+  return new Promise<Verdict>((resolve, reject) => {
+    const recruit = (seconds: number): Partner => {
+      const proof: Assignment = { rules, questions: { ...questions, seconds } };
+      worker = new Worker(new URL(import.meta.url), { workerData: { proof } }).on('error', reject);
+      return partnerAt(worker);
+    };
+    lead(rules, { ...questions, ...HOST, onProgress }, recruit).then(resolve, reject);
+  }).finally(() => worker?.terminate());
+}
+
+const assignment: Assignment | undefined = workerData?.proof;
+if (assignment && parentPort) void help(assignment.rules, { ...assignment.questions, ...HOST }, partnerAt(parentPort));

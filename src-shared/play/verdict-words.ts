@@ -1,0 +1,102 @@
+import type { Path } from '../change/path';
+import { addressName, conditionSentence, quoted } from '../data/sentences';
+import { at } from '../story/rules';
+import { parseAction } from './actions';
+import { playThrough } from './playthrough';
+import type { Cause, Doubt, Need, QuestVerdict } from './prover/verdict';
+import { actionLabel, named, optionText, type Teller } from './wording';
+
+/** The record that holds a field. */
+export function ownerName(teller: Teller, [collection, id]: Path): string {
+  return quoted(named(teller, String(collection), String(id)), teller.t);
+}
+
+/** A condition, and the record that asks for it. */
+export function needSentence(teller: Teller, { condition, at }: Need): string {
+  const { game, t } = teller;
+  const [owner, what] = [ownerName(teller, at), conditionSentence(game, condition, t)];
+  return t(`${owner} needs: ${what}`, `${owner} demande : ${what}`);
+}
+
+/** Its `needs` are to be listed after it. */
+export function causeSentence(teller: Teller, { kind, ending = [], needs }: Cause): string {
+  const { t } = teller;
+  switch (kind) {
+    case 'no_ending':
+      return t(
+        'It has no ending: no effect makes it succeed.',
+        'Elle n’a pas de fin : aucun effet ne la fait réussir.',
+      );
+    case 'out_of_play':
+      return t(
+        `It would succeed in ${ownerName(teller, ending)}, but nothing in play leads there.`,
+        `Elle réussirait dans ${ownerName(teller, ending)}, mais rien dans le jeu n’y mène.`,
+      );
+    case 'blocked':
+      return needs.length > 1
+        ? t(
+            'Each of these waits for the next, and the last is never met.',
+            'Chacune de ces conditions attend la suivante, et la dernière n’est jamais remplie.',
+          )
+        : t('Its ending waits for something that never comes.', 'Sa fin attend une chose qui n’arrive jamais.');
+    case 'never_together':
+      return t(
+        'No single play brings together all that its ending needs.',
+        'Aucune partie ne réunit tout ce que demande sa fin.',
+      );
+  }
+}
+
+/** What was tried for a quest that is left open, and what is in the way. */
+export function doubtStory({ game, t }: Teller, answers: QuestVerdict, doubt: Doubt | undefined): string {
+  if (!doubt || doubt.weighed + doubt.followed === 0)
+    return t('The time ran out before its turn.', 'Le temps a manqué avant son tour.');
+  const { weighed, followed, isSuspect, obstacles } = doubt;
+  const states = t.count(weighed, ['state', 'states'], ['état', 'états']);
+  const values = t.count(followed, ['value', 'values'], ['valeur', 'valeurs']);
+  const names = obstacles.map((address) => quoted(addressName(game, address, t), t)).join(', ');
+  const among = isSuspect
+    ? t(
+        `Its ${values} nearest at hand allow a dead end, but no play was found that leads there.`,
+        `Ses ${values} les plus proches permettent une impasse, mais aucune partie trouvée n’y mène.`,
+      )
+    : t(
+        `No order of play ruins it through its ${values} nearest at hand.`,
+        `Aucun ordre de jeu ne la ruine par ses ${values} les plus proches.`,
+      );
+  return [
+    answers.completable === 'unknown' && weighed > 0
+      ? t('No single condition rules its success out.', 'Aucune condition, à elle seule, n’exclut sa réussite.')
+      : '',
+    weighed > 0
+      ? t(`The search weighed ${states} without an answer.`, `La recherche a pesé ${states} sans réponse.`)
+      : '',
+    answers.dead_end === 'unknown' && followed > 0 ? among : '',
+    names && t(`The answer also depends on ${names}.`, `La réponse dépend aussi de ${names}.`),
+  ]
+    .filter((sentence) => sentence !== '')
+    .join(' ');
+}
+
+/** A list of actions as a story: a walk is one beat, and so is a conversation with its choices. */
+export function beatsOf(teller: Teller, actions: readonly string[]): string[] {
+  const { rules, t } = teller;
+  const { moments } = playThrough(rules, actions);
+  const beats: string[] = [];
+  let [rooms, options] = [0, 0];
+  for (const [index, text] of actions.slice(0, moments.length - 1).entries()) {
+    const { verb, object } = parseAction(text);
+    rooms = verb === 'enter' ? rooms + 1 : 0;
+    options = (verb === 'choose' || verb === 'roll') && index > 0 ? options + 1 : 0;
+    // The label of a step does not read the state, which is dear to make in a large game.
+    const state = verb === 'enter' ? [] : at(moments, index).state;
+    if (rooms > 1) {
+      const to = quoted(named(teller, 'rooms', object), t);
+      beats[beats.length - 1] = t(`Walk to ${to} (${rooms} rooms)`, `Marcher jusqu’à ${to} (${rooms} salles)`);
+    } else if (options > 0) {
+      const joint = options > 1 ? ', ' : t(': ', ' : ');
+      beats[beats.length - 1] += joint + quoted(optionText(teller, state, Number(object)), t);
+    } else beats.push(actionLabel(teller, state, text));
+  }
+  return beats;
+}

@@ -1,0 +1,26 @@
+import { SHAPES } from '../shared/play/shapes';
+import { command, expect, expectAccessible, test } from '../support/browser';
+import { projectWith } from '../support/project';
+
+test('explains each verdict, and asks again from where the playtest stands', async ({ page, open }) => {
+  // Too large to be listed at once, so that both workers take part.
+  const { data } = SHAPES.finale(6, 'map', 1);
+  data.quests.unwritten = {};
+  data.story_scenes.cut = { name: 'A cut scene', steps: [] };
+  await open(projectWith(data), { route: '#/play/verdicts' });
+  const quest = (name) => page.getByRole('article', { name, exact: true });
+  await expect(quest('q0')).toContainText('Proved', { timeout: 30_000 });
+  await expect(quest('unwritten')).toContainText('It has no ending');
+  await expect(quest('q1').getByRole('link', { name: /needs/ })).toHaveAttribute('href', /characters\/q1/);
+  await quest('q1').getByText('The way there').last().click();
+  await expect(quest('q1')).toContainText('Talk to q1: “Drop it”');
+  await expect(page.getByRole('link', { name: /A cut scene/ })).toBeVisible();
+  await expectAccessible(page);
+
+  await quest('q1').getByRole('button', { name: 'Replay the dead end' }).click();
+  await command(page, 'Show the verdicts');
+  await page.getByRole('button', { name: 'Ask from there' }).click();
+  await expect(quest('q1')).toContainText('Cannot succeed', { timeout: 30_000 });
+  await page.getByRole('button', { name: 'Ask from a new game' }).click();
+  await expect(quest('q1')).toContainText('It can succeed');
+});

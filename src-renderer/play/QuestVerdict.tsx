@@ -145,10 +145,13 @@ export function QuestAnswers({ game, quest, source, after }: Asked & { source: S
   }[completable];
   const deadEnd = {
     yes: told.current.story,
-    no: t(
-      'It has no dead end: once started, it can always be brought to an end.',
-      'Elle n’a pas d’impasse : une fois commencée, elle peut toujours se terminer.',
-    ),
+    no:
+      completable === 'no'
+        ? t('It never starts, or can always fail.', 'Elle ne commence jamais, ou peut toujours échouer.')
+        : t(
+            'It has no dead end: once started, it can always be brought to an end.',
+            'Elle n’a pas d’impasse : une fois commencée, elle peut toujours se terminer.',
+          ),
     unknown: isBusy
       ? t('Looking for dead ends…', 'Recherche d’impasses…')
       : t('Whether it has a dead end is not known.', 'On ne sait pas si elle a une impasse.'),

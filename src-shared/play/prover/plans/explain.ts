@@ -12,7 +12,8 @@ import type { Plans } from './plans';
 import type { Atom, Literal, Operator, Relaxation } from './relaxation';
 
 const NEEDS_NAMED = 4;
-const PATIENCE = 12;
+/** How many states are weighed to show that a quest could still end: fewer in a large game, where each costs more. */
+const PATIENCE = { least: 12, most: 150, atoms: 300_000 };
 
 const giversOf = memoize(({ operators }: Relaxation) => {
   const givers = new Map<Atom, Operator[]>();
@@ -117,7 +118,8 @@ export function explain(inquiry: Inquiry, plans: Plans, id: string): void {
   const isLast = !stuck.before || !plans.isHopeless(id, stuck.before);
   const step = isLast ? stuck : at(steps, plans.firstHopeless(id, steps));
   const isEnded = (trail: Trail): boolean => (plans.stateOf(id, trail) ?? 0) > QuestState.inProgress;
-  const aim = { goals: plans.endings(id), isMet: isEnded, patience: PATIENCE, seed: 0 };
+  const patience = Math.max(PATIENCE.least, Math.min(PATIENCE.most, PATIENCE.atoms / plans.outlook.relaxation.size));
+  const aim = { goals: plans.endings(id), isMet: isEnded, patience, seed: 0 };
   const isHeld = plans.outlook.look(player.stateAt(step), [plans.outlook.relaxation.resting]) === undefined;
   const isExact = !step.before || (!isHeld && finished(plans.planner.search(step.before, aim)) !== undefined);
   const lost = isHeld ? [] : lostAt(inquiry, plans, id, step);

@@ -10,6 +10,9 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
   };
 }
 
+/** With more changed records than this, as when a file is read again, comparing them costs more than it saves. */
+const MOST_COMPARED = 50;
+
 /** Like `memoize`, for work on a whole collection: the last result is kept too where no changed record `matters`. */
 export function memoizeByRecords<V>(
   compute: (records: JsonObject) => V,
@@ -18,7 +21,11 @@ export function memoizeByRecords<V>(
   let last: { records: JsonObject; result: V } | undefined;
   return memoize((records: JsonObject) => {
     const earlier = last?.records ?? {};
-    const isSame = changedKeys(earlier, records)?.every((id) => !matters(id, earlier[id] ?? null, records[id] ?? null));
+    const changed = changedKeys(earlier, records);
+    const isSame =
+      changed &&
+      changed.length <= MOST_COMPARED &&
+      changed.every((id) => !matters(id, earlier[id] ?? null, records[id] ?? null));
     last = { records, result: last && isSame ? last.result : compute(records) };
     return last.result;
   });

@@ -56,24 +56,26 @@ export function isAddressForm(form: string): form is AddressForm {
   return Object.hasOwn(FORMS, form);
 }
 
+/** Each form by its first word, then by the word that is not an id: `quests` then `stage`, `fact` then none. */
+const FORMS_BY_WORDS = new Map<string, Map<string, AddressForm>>();
+for (const form of Object.keys(FORMS).filter(isAddressForm)) {
+  const [head = '', tail = ''] = form.split('.').filter((word) => word !== '*');
+  FORMS_BY_WORDS.set(head, (FORMS_BY_WORDS.get(head) ?? new Map<string, AddressForm>()).set(tail, form));
+}
+
 /** Reads an address of any schema. `addressIn` also asks that a given game know its form. */
 export function parseAddress(text: string): Address | undefined {
-  const [head = '', id = '', tail, entry, more] = text.split('.');
-  if (id === '' || more !== undefined) return undefined;
-  const of = (form: AddressForm, record = id, collection = ADDRESS_FORMS[form].collection ?? head): Address => ({
-    text,
-    form,
-    access: FORMS[form].access,
-    collection: record === '' ? undefined : collection,
-    id: record,
-    entry,
-  });
-  if (entry !== undefined)
-    return head === 'quests' && tail === 'reached' && entry !== '' ? of('quests.*.reached.ENTRY') : undefined;
-  if (head === 'player') return isAddressForm(text) ? of(text, '') : undefined;
-  const form = tail === undefined ? `${head}.*` : `${head}.*.${tail}`;
-  if (isAddressForm(form)) return of(form);
-  return tail === 'owned' ? of('INVENTORY.*.owned') : undefined;
+  const [head = '', id = '', tail = '', entry, more] = text.split('.');
+  if (id === '' || more !== undefined || text.endsWith('.')) return undefined;
+  const form =
+    head === 'player'
+      ? FORMS_BY_WORDS.get(head)?.get(tail === '' ? id : '')
+      : (FORMS_BY_WORDS.get(head)?.get(tail) ?? (tail === 'owned' ? 'INVENTORY.*.owned' : undefined));
+  if (form === undefined || (entry !== undefined) !== (form === 'quests.*.reached.ENTRY')) return undefined;
+  const { access, collection = head } = ADDRESS_FORMS[form];
+  return head === 'player'
+    ? { text, form, access, collection: undefined, id: '', entry }
+    : { text, form, access, collection, id, entry };
 }
 
 export function addressIn(format: Format, text: string): Address | undefined {

@@ -1,5 +1,5 @@
 import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf } from '../change/json';
-import type { Path } from '../change/path';
+import { childOf, type Path } from '../change/path';
 import { type Address, addressIn, parseAddress } from './address';
 import { type Field, memberField } from './fields';
 import { type Finding, finding } from './finding';
@@ -135,11 +135,13 @@ export function survey(field: Field | undefined, value: Json, path: Path, out: S
     for (const id of keysOf(asObject(value)))
       out.links.push({ path: [...path, id], collection: field.keyCollection, id, how: 'key' });
   }
-  for (const [step, member] of isList(value) ? value.entries() : entriesOf(value)) {
-    const inner = memberField(field, value, step);
+  const holder = field?.kind === 'variant' ? field.cases.get(String(asObject(value).type)) : field;
+  const steps: Iterable<string | number> = isList(value) ? value.keys() : keysOf(value);
+  for (const step of steps) {
+    const [member = null, inner] = [childOf(value, step), memberField(holder, value, step)];
     if (inner?.role === 'prose' && (typeof member !== 'string' || member.includes('{')))
       surveyText(member, [...path, step], out, format);
-    if (typeof member !== 'object' && inner?.kind !== 'reference') continue;
+    if (member === null || (typeof member !== 'object' && inner?.kind !== 'reference')) continue;
     const at = [...path, step];
     if (inner && isObject(member)) surveyRole(field?.role, member, at, out, format);
     survey(inner, member, at, out, format);

@@ -16,14 +16,19 @@ export interface UnreadPart {
   readonly isStep: boolean;
 }
 
-const ROLES_WITHOUT_MARKS: ReadonlySet<string | undefined> = new Set([
-  'text',
-  'prose',
-  'layout',
-  'sounds',
-  'audio',
-  'effects',
-]);
+function membersOf(field: Field): Iterable<Field> {
+  if (field.kind === 'list' || field.kind === 'map') return [field.item];
+  return field.kind === 'object' ? field.fields.values() : field.kind === 'variant' ? field.cases.values() : [];
+}
+
+/** Whether anything inside a field can be unread. Most hold nothing of the kind, and need not be walked. */
+const canHoldUnread = memoize((format: Format) =>
+  memoize((field: Field): boolean => {
+    const inside = new Set(membersOf(field));
+    for (const inner of inside) for (const member of membersOf(inner)) inside.add(member);
+    return [...inside].some((inner) => !isAvailable(inner, format));
+  }),
+);
 
 function collectUnread(
   field: Field,
@@ -40,7 +45,7 @@ function collectUnread(
     if (isForeignId || !isAvailable(marks, format)) {
       const cause = isForeignId || !isInSchema(marks, format) ? 'schema' : 'world';
       out.push({ path: [...path, step], value: member, cause, isStep: marks !== inner });
-    } else if (typeof member === 'object' && member !== null && !ROLES_WITHOUT_MARKS.has(inner.role))
+    } else if (typeof member === 'object' && member !== null && canHoldUnread(format)(inner))
       collectUnread(inner, member, [...path, step], format, out);
   }
 }
@@ -48,7 +53,8 @@ function collectUnread(
 /** The parts of a record of the studio's own collection `name` that belong to a later schema or to the other world. */
 export function unreadParts(name: string, record: Json, format: Format): UnreadPart[] {
   const [section, parts]: [ReturnType<typeof sectionOf>, UnreadPart[]] = [sectionOf(name, format), []];
-  if (section && isObject(record)) collectUnread(fieldFromZod(section.schema), record, [], format, parts);
+  const field = section && fieldFromZod(section.schema);
+  if (field && isObject(record) && canHoldUnread(format)(field)) collectUnread(field, record, [], format, parts);
   return parts;
 }
 

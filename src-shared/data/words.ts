@@ -1,4 +1,14 @@
-import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, own } from '../change/json';
+import {
+  asList,
+  asObject,
+  entriesOf,
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  own,
+  stringifyJson,
+} from '../change/json';
 import { childOf, getAt, type Path } from '../change/path';
 import type { Translate } from '../project/language';
 import { sectionOf } from './collections';
@@ -9,6 +19,7 @@ import { readGame } from './game';
 import { nameOf, textIn } from './names';
 import { clause, effect } from './schema/rules';
 import { addressName, conditionSentence, effectSentence, quoted } from './sentences';
+import { optionsKey } from './steps';
 import { isCollection, recordField } from './surroundings';
 
 /** What it takes to put data into words. */
@@ -79,13 +90,45 @@ function ruleWords({ data, t }: Wording, value: JsonObject): string | undefined 
     : asEffect && effectSentence(readGame(data), asEffect, t);
 }
 
-function objectWords(wording: Wording, field: Field | undefined, value: JsonObject): string {
+/** A step by what it says or does. Undefined for one that is best told field by field. */
+function stepWords(wording: Wording, field: Field, step: JsonObject): string | undefined {
   const { data, t } = wording;
-  if (value.type === 'line' && field?.kind === 'variant') {
-    const speaker =
-      typeof value.speaker === 'string' ? `${nameOf(data, 'characters', value.speaker, t.language)} ` : '';
-    return speaker + quoted(textIn(value.text, t.language), t);
+  const name = (collection: string, id: Json | undefined): string =>
+    typeof id === 'string' ? nameOf(data, collection, id, t.language) : '';
+  const key = optionsKey(step.type);
+  if (key === undefined) {
+    if (step.type === 'line')
+      return `${name('characters', step.speaker)} ${quoted(textIn(step.text, t.language), t)}`.trim();
+    if (step.type === 'goto') return ['→', name('story_scenes', step.scene), step.label].filter(Boolean).join(' ');
+    if (step.type === 'move') return `${t('Move to', 'Déplacer vers')} ${name('rooms', step.room)}`;
+    return step.type === 'command'
+      ? [step.name, ...asList(step.args).map((arg) => stringifyJson(arg))].join(' ')
+      : undefined;
   }
+  const optionField = memberField(memberField(field, step, key), undefined, 0);
+  const options = asList(step[key])
+    .slice(0, MAX_ITEMS_SAID)
+    .map(asObject)
+    .map((option) => {
+      const part = (member: string): string =>
+        fieldWords(wording, memberField(optionField, option, member), option[member]);
+      const head = [
+        part('text') && quoted(part('text'), t),
+        part('conditions') && `${t('if', 'si')} ${part('conditions')}`,
+      ]
+        .filter(Boolean)
+        .join(' ');
+      return [[head, part('steps')].filter(Boolean).join(t(': ', ' : ')), option.goto].filter(Boolean).join(' → ');
+    });
+  const title =
+    step.type === 'choice' ? t('Choice: ', 'Choix : ') : step.type === 'random' ? t('By chance: ', 'Au hasard : ') : '';
+  return title + options.join(step.type === 'if' ? t('; otherwise ', ' ; sinon ') : ' / ');
+}
+
+function objectWords(wording: Wording, field: Field | undefined, value: JsonObject): string {
+  const { t } = wording;
+  const said = field?.kind === 'variant' ? stepWords(wording, field, value) : undefined;
+  if (said !== undefined) return said;
   if (field?.role === 'layout') return `${value.width} × ${value.height}`;
   const members = entriesOf(value).slice(0, MAX_ITEMS_SAID);
   const say = ([key, member]: [string, Json]): string => {

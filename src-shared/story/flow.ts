@@ -1,4 +1,5 @@
 import { memoize } from '../change/memo';
+import { NONE } from './binder';
 import { satisfies } from './guards';
 import { reach } from './multimap';
 import { at, type Guard, type Rules, type SceneRule, type StepRule, type Write } from './rules';
@@ -11,7 +12,7 @@ export interface FlowNode {
   readonly next: readonly FlowNode[];
 }
 
-const canHold = (guard: Guard): boolean => guard.every((test) => satisfies(test, () => true));
+const canHold = (guard: Guard): boolean => guard.every((test) => !test.any || satisfies(test, () => true));
 
 /** Where a step can lead within its own scene. A `switch` that is taken leads out of it. */
 export function targetsOf(step: StepRule): number[] {
@@ -73,7 +74,7 @@ export const liveNodes: (rules: Rules) => readonly FlowNode[] = memoize((rules: 
 /** The writes that a node can make, those of leaving its scene included. */
 export function writesAt({ scene, step }: FlowNode): readonly Write[] {
   if (!step) return scene.onLeft;
-  if (!canHold(step.tests)) return [];
+  if (!canHold(step.tests)) return NONE;
   switch (step.kind) {
     case 'switch':
       return scene.onLeft;
@@ -84,19 +85,21 @@ export function writesAt({ scene, step }: FlowNode): readonly Write[] {
     case 'if':
     case 'choice':
     case 'random':
-      return step.options.flatMap(({ writes }) => writes);
+      return step.options.some(({ writes }) => writes.length > 0) ? step.options.flatMap(({ writes }) => writes) : NONE;
     case 'jump':
     case 'move':
     case 'command':
     case 'audio':
     case 'nothing':
-      return [];
+      return NONE;
   }
 }
 
 export function testsAt({ step }: Pick<FlowNode, 'step'>): Guard {
-  if (!step) return [];
-  return 'options' in step ? [...step.tests, ...step.options.flatMap(({ tests }) => tests)] : step.tests;
+  if (!step || !('options' in step)) return step?.tests ?? NONE;
+  const tests = [...step.tests];
+  for (const option of step.options) tests.push(...option.tests);
+  return tests;
 }
 
 const reachedFrom = memoize((start: FlowNode): readonly FlowNode[] => {

@@ -3,8 +3,12 @@ import type { Clause, Condition } from '../data/schema/rules';
 import type { Comparison, Guard, Test } from './rules';
 
 /** Every comparison of a guard, at any depth. */
-export function comparisonsOf(guard: Guard): Comparison[] {
-  return guard.flatMap((test) => (test.any ? test.any.flatMap(comparisonsOf) : test));
+export function comparisonsOf(guard: Guard, found: Comparison[] = []): Comparison[] {
+  for (const test of guard) {
+    if (test.any) for (const inner of test.any) comparisonsOf(inner, found);
+    else found.push(test);
+  }
+  return found;
 }
 
 /** The comparisons that surely hold when the guard does, which leaves out those that have alternatives. */

@@ -73,10 +73,12 @@ export function writesOf(rules: Rules, { writes, scene }: EventRule): Write[] {
 }
 
 /** Every write that can be made, with the event or the scene that holds it. */
-export const allWrites: (rules: Rules) => readonly { event: GameEvent; write: Write }[] = memoize((rules: Rules) => [
-  ...eventRules(rules).flatMap(({ event, writes }) => writes.map((write) => ({ event, write }))),
-  ...liveNodes(rules).flatMap((node) => writesAt(node).map((write) => ({ event: node.scene.event, write }))),
-]);
+export const allWrites: (rules: Rules) => readonly { event: GameEvent; write: Write }[] = memoize((rules: Rules) => {
+  const all: { event: GameEvent; write: Write }[] = [];
+  for (const { event, writes } of eventRules(rules)) for (const write of writes) all.push({ event, write });
+  for (const node of liveNodes(rules)) for (const write of writesAt(node)) all.push({ event: node.scene.event, write });
+  return all;
+});
 
 const writesBySlot = memoize((rules: Rules) => {
   const writes = new Map<number, Write[]>();
@@ -92,11 +94,11 @@ export function writesTo(rules: Rules, slot: number): readonly Write[] {
 export const allComparisons: (rules: Rules) => readonly Comparison[] = memoize((rules: Rules) => {
   const { world } = rules;
   const guarded = [...eventRules(rules), ...(world.kind === 'map' ? world.exits.flat() : world.dimensions)];
-  return comparisonsOf([
-    ...guarded.flatMap(({ tests }) => tests),
-    ...rules.elements.flatMap(({ vanish }) => vanish),
-    ...liveNodes(rules).flatMap(testsAt),
-  ]);
+  const all: Comparison[] = [];
+  for (const { tests } of guarded) comparisonsOf(tests, all);
+  for (const { vanish } of rules.elements) comparisonsOf(vanish, all);
+  for (const node of liveNodes(rules)) comparisonsOf(testsAt(node), all);
+  return all;
 });
 
 /** An element in one of the rooms that list it. */
@@ -138,8 +140,8 @@ export const incarnationsOf: (rules: Rules) => readonly Incarnations[] = memoize
 export const moversOf: (rules: Rules) => ReadonlyMap<number, readonly EventRule[]> = memoize((rules: Rules) => {
   const movers = new Map<number, EventRule[]>();
   for (const rule of rules.world.kind === 'map' ? eventRules(rules) : []) {
-    const rooms = nodesFrom(rules, rule.scene).flatMap(({ step }) => (step?.kind === 'move' ? step.room : []));
-    for (const room of new Set(rooms)) append(movers, room, rule);
+    for (const { step } of nodesFrom(rules, rule.scene))
+      if (step?.kind === 'move' && movers.get(step.room)?.at(-1) !== rule) append(movers, step.room, rule);
   }
   return movers;
 });

@@ -237,7 +237,7 @@ export function ScriptEditor({ path, field, value, label }: EditorProps): ReactN
   const isBody = path.some((step) => typeof step === 'number');
   const [showsTools, setShowsTools] = useState(false);
   return (
-    <div className="script" data-body={isBody}>
+    <div className="scene-steps" data-body={isBody}>
       <ItemList
         path={path}
         items={script.steps}

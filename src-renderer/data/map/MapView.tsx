@@ -90,10 +90,10 @@ function Surface({ ids, openId }: MapProps): ReactNode {
           source: passage.from,
           target: passage.to,
           selected: passage.id === pickedId,
-          data: { passage },
+          data: { passage, isOfOpenRoom: passage.from === openId || passage.to === openId },
         }),
       ),
-    [passages, pickedId],
+    [passages, pickedId, openId],
   );
 
   // The room that is open, or the first that the filter keeps, is brought into view.

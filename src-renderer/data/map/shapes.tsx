@@ -17,11 +17,15 @@ import type { Passage, Way } from './exits';
 
 export const ROOM = { width: 150, height: 52 } as const;
 
+/** A longer exit would cross other rooms, so only its ends are drawn until it or one of its rooms is chosen. */
+const LONG_EXIT = 220;
+const STUB = 28;
+
 export type RoomNode = Node<
   { name: string; holds: string; isStart: boolean; isCutOff: boolean; isDimmed: boolean },
   'room'
 >;
-export type PassageEdge = Edge<{ passage: Passage }, 'passage'>;
+export type PassageEdge = Edge<{ passage: Passage; isOfOpenRoom: boolean }, 'passage'>;
 
 export function RoomShape({
   data: { name, holds, isStart, isCutOff, isDimmed },
@@ -71,14 +75,18 @@ function Arrowhead({ way, tip, tail }: { way: Way; tip: XYPosition; tail: XYPosi
   );
 }
 
-export function PassageShape({ source, target, data }: EdgeProps<PassageEdge>): ReactNode {
+export function PassageShape({ source, target, data, selected }: EdgeProps<PassageEdge>): ReactNode {
   const [from, to] = [useInternalNode(source)?.position, useInternalNode(target)?.position];
   if (!from || !to || !data) return null;
   const [start, end] = [border(from, to), border(to, from)];
   const { forth, back } = data.passage;
+  const length = Math.hypot(end.x - start.x, end.y - start.y);
+  const along = (distance: number): string =>
+    `${start.x + ((end.x - start.x) * distance) / length} ${start.y + ((end.y - start.y) * distance) / length}`;
+  const gap = length > LONG_EXIT && !selected && !data.isOfOpenRoom ? `L${along(STUB)}M${along(length - STUB)}` : '';
   return (
     <g className="map-exit" data-guarded={forth === 'guarded' || back === 'guarded'}>
-      <BaseEdge path={`M${start.x} ${start.y}L${end.x} ${end.y}`} />
+      <BaseEdge path={`M${start.x} ${start.y}${gap}L${end.x} ${end.y}`} />
       <Arrowhead way={forth} tip={end} tail={start} />
       <Arrowhead way={back} tip={start} tail={end} />
     </g>

@@ -60,6 +60,7 @@ function needsOfAnyWay(ways: readonly Guard[], origin: Need['origin']): Need[] {
   const guards = ways.map((guard) => guard.filter((test) => test.origin !== 'repeat'));
   const [first] = guards;
   if (!first || guards.some(({ length }) => length === 0)) return [];
+  if (guards.length === 1) return needsIn(first, origin);
   const keyOf = (guard: Guard): string => JSON.stringify(guard, ['any', 'address', 'op', 'value']);
   const any = [...new Map(guards.map((guard) => [keyOf(guard), guard])).values()];
   const shared = first.filter((test) => any.every((guard) => guard.some((other) => keyOf([other]) === keyOf([test]))));

@@ -6,6 +6,7 @@ import {
   CHANNELS,
   type Context,
   channelPaths,
+  contextsOf,
   eventPaths,
   type Resolution,
   resolveChannel,
@@ -69,8 +70,9 @@ export function resolve(call: Invocation): Outcome {
 
   const channel = CHANNELS.find((name) => name === event);
   if (channel) {
-    // Enemies stand in the dungeon, room or no room.
-    const context: Context | undefined = enemy && !customer ? 'dungeon' : undefined;
+    // Enemies stand in the dungeon, room or no room, and a map has no restaurant.
+    const context: Context | undefined =
+      (enemy && !customer) || !contextsOf(data).includes('restaurant') ? 'dungeon' : undefined;
     const place = { context, room, dimension, enemies: enemy ? [enemy] : [], customers: customer ? [customer] : [] };
     const found = resolveChannel(data, channelPaths(data, channel, place, scene));
     const clip = (found.mode === 'custom' && found.winner?.setting?.clip) || null;

@@ -11,7 +11,7 @@ import { type Fault, type FileLookup, fileFault, fileOf, type Muteness, muteness
 import { soundChainAt } from './owners';
 import { CONTEXTS, type Resolution, resolveSound } from './resolve';
 import { pathOfClip } from './sync';
-import { CONTEXT_WORDS, clipName, modeWords } from './words';
+import { clipName, contextWords, modeWords } from './words';
 
 type Status = Resolution<unknown>['mode'];
 
@@ -75,7 +75,7 @@ export function ownerWords(data: JsonObject, path: Path, t: Translate): string {
   const [collection, id, part, index] = path;
   if (collection === 'audio_defaults') {
     const context = CONTEXTS.find((name) => id === 'contexts' && name === part);
-    return t('Defaults', 'Défauts') + (context ? ` › ${t(CONTEXT_WORDS[context])}` : '');
+    return t('Defaults', 'Défauts') + (context ? ` › ${contextWords(data, context, t)}` : '');
   }
   const name = nameOf(data, String(collection), String(id), t.language);
   if (typeof index !== 'number') return name;

@@ -1,6 +1,7 @@
 import { asList, asObject, type JsonObject } from '../change/json';
 import { getAt, type Path } from '../change/path';
 import { conform } from '../data/conform';
+import { formatOf } from '../data/format';
 import { readGame } from '../data/game';
 import {
   type Channel,
@@ -14,6 +15,11 @@ import { dimensionOfRoom } from '../story/placement';
 export const CHANNELS: readonly Channel[] = ['music', 'ambience'];
 export const CONTEXTS = ['home', 'intro', 'restaurant', 'dungeon'] as const;
 export type Context = (typeof CONTEXTS)[number];
+
+/** A map has no restaurant. */
+export function contextsOf(data: JsonObject): Context[] {
+  return CONTEXTS.filter((context) => context !== 'restaurant' || formatOf(data).world === 'dungeon');
+}
 
 /** Who makes a sound, and where. A layer that is not named is skipped. */
 export interface Source {

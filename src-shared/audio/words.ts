@@ -1,5 +1,6 @@
 import { asObject, type JsonObject, keysOf, own } from '../change/json';
 import { byName, memoize } from '../change/memo';
+import { formatOf } from '../data/format';
 import { textIn } from '../data/names';
 import type { AudioContract } from '../data/schema/audio';
 import { type Phrase, phrase, type Translate } from '../project/language';
@@ -15,12 +16,17 @@ export const KIND_WORDS: Readonly<Record<Kind, Phrase>> = {
   sfx: phrase('Effects', 'Effets'),
 };
 
-export const CONTEXT_WORDS: Readonly<Record<Context, Phrase>> = {
+const CONTEXT_WORDS: Readonly<Record<Context, Phrase>> = {
   home: phrase('Home', 'Accueil'),
   intro: phrase('Intro', 'Intro'),
   restaurant: phrase('Restaurant', 'Restaurant'),
   dungeon: phrase('Dungeon', 'Donjon'),
 };
+
+/** On a map, the context `dungeon` is that of every room. */
+export function contextWords(data: JsonObject, context: Context, t: Translate): string {
+  return context === 'dungeon' && formatOf(data).world === 'map' ? t('Rooms', 'Salles') : t(CONTEXT_WORDS[context]);
+}
 
 const MODE_WORDS = {
   inherit: phrase('Inherit', 'Hériter'),
@@ -36,7 +42,7 @@ export function modeWords(mode: keyof typeof MODE_WORDS, t: Translate): string {
 const FAMILY_WORDS = new Map([
   ['enemy', phrase('Enemies', 'Ennemis')],
   ['player', phrase('Player', 'Joueur')],
-  ['dungeon', CONTEXT_WORDS.dungeon],
+  ['dungeon', phrase('Rooms', 'Salles')],
   ['restaurant', CONTEXT_WORDS.restaurant],
   ['ui', phrase('Interface', 'Interface')],
 ]);

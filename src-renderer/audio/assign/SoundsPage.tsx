@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { CHANNELS, CONTEXTS } from '../../../src-shared/audio/resolve';
-import { byFamily, CONTEXT_WORDS, eventWords } from '../../../src-shared/audio/words';
+import { CHANNELS, contextsOf } from '../../../src-shared/audio/resolve';
+import { byFamily, contextWords, eventWords } from '../../../src-shared/audio/words';
 import { asObject, keysOf } from '../../../src-shared/change/json';
 import { getAt } from '../../../src-shared/change/path';
 import { fold } from '../../../src-shared/data/names';
@@ -29,7 +29,7 @@ export function SoundsPage(): ReactNode {
   const matches = (words: string): boolean => fold(words).includes(fold(text.trim()));
   const all = [...new Set([...keysOf(contract.events), ...keysOf(asObject(getAt(data, [ROOT, 'events'])))])];
   const events = all.filter((event) => matches(`${event} ${eventWords(contract, event, t)}`));
-  const contexts = CONTEXTS.filter((context) => matches(t(CONTEXT_WORDS[context])));
+  const contexts = contextsOf(data).filter((context) => matches(contextWords(data, context, t)));
   return (
     <div className="audio-split">
       <section className="audio-column" aria-label={t('Default sounds', 'Sons par défaut')}>
@@ -55,8 +55,8 @@ export function SoundsPage(): ReactNode {
           <FormFindings value={findings}>
             <div className="sound-cards">
               {contexts.map((context) => (
-                <section key={context} className="box" aria-label={t(CONTEXT_WORDS[context])}>
-                  <h3>{t(CONTEXT_WORDS[context])}</h3>
+                <section key={context} className="box" aria-label={contextWords(data, context, t)}>
+                  <h3>{contextWords(data, context, t)}</h3>
                   <Anchor deep path={[ROOT, 'contexts', context]}>
                     {CHANNELS.map((channel) => (
                       <ChannelSetting key={channel} path={[ROOT, 'contexts', context, channel]} channel={channel} />

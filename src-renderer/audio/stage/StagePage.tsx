@@ -2,8 +2,8 @@ import { Square } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useReducer, useState } from 'react';
 import { type Arrangement, BURST_COUNT, Rehearsal } from '../../../src-shared/audio/director/rehearsal';
 import { defaultPlayer } from '../../../src-shared/audio/owners';
-import { type Context, contextOf, type Place } from '../../../src-shared/audio/resolve';
-import { byFamily, CONTEXT_WORDS, eventWords } from '../../../src-shared/audio/words';
+import { type Context, contextOf, contextsOf, type Place } from '../../../src-shared/audio/resolve';
+import { byFamily, contextWords, eventWords } from '../../../src-shared/audio/words';
 import { type JsonObject, keysOf, own } from '../../../src-shared/change/json';
 import { readGame } from '../../../src-shared/data/game';
 import { nameOf } from '../../../src-shared/data/names';
@@ -41,7 +41,7 @@ function openStage(arrangement?: Arrangement): { stage: Rehearsal; speakers: Spe
 function placeWords({ data, t }: Wording, place: Place): string {
   if (place.room !== undefined) return nameOf(data, 'rooms', place.room, t.language);
   const dimension = place.dimension === undefined ? '' : `, ${nameOf(data, 'dimensions', place.dimension, t.language)}`;
-  return t(CONTEXT_WORDS[contextOf(place)]) + dimension;
+  return contextWords(data, contextOf(place), t) + dimension;
 }
 
 function placesOf(wording: Wording): { place: Place; label: string; hint: string | undefined }[] {
@@ -59,11 +59,13 @@ function placesOf(wording: Wording): { place: Place; label: string; hint: string
       'dungeon',
     ),
   ];
-  return places.map((place) => ({
-    place,
-    label: placeWords(wording, place),
-    hint: place.room === undefined ? undefined : wording.t(CONTEXT_WORDS.dungeon),
-  }));
+  return places
+    .filter((place) => contextsOf(wording.data).includes(contextOf(place)))
+    .map((place) => ({
+      place,
+      label: placeWords(wording, place),
+      hint: place.room === undefined ? undefined : contextWords(wording.data, 'dungeon', wording.t),
+    }));
 }
 
 const Events = memo(function Events({ stage }: { stage: Rehearsal }): ReactNode {
@@ -141,8 +143,8 @@ export function StagePage(): ReactNode {
             <span className="grow muted truncate">
               {!context &&
                 t(
-                  'Pick a room to stage a fight, or the restaurant.',
-                  'Choisissez une salle où combattre, ou le restaurant.',
+                  'Pick a place to hear it, and to stage who is there.',
+                  'Choisissez un lieu pour l’entendre, et y mettre du monde.',
                 )}
             </span>
             <Button icon={stop.icon} onClick={stop.run}>

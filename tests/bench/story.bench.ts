@@ -1,0 +1,44 @@
+import { masterOf } from '../../src-main/data/master';
+import { surroundingsOf } from '../../src-main/data/surroundings';
+import { Project } from '../../src-main/project/project';
+import { validate } from '../../src-shared/checks/validate';
+import { readGame } from '../../src-shared/data/game';
+import { storyIndex } from '../../src-shared/narrative/graph/story-index';
+import { possibleActions } from '../../src-shared/play/actions';
+import { playThrough } from '../../src-shared/play/playthrough';
+import { initialState, Turn } from '../../src-shared/play/turn';
+import { chance } from '../shared/play/chance';
+import { bob, rulesOf } from '../shared/play/games';
+import { MASTER, read } from '../support/project';
+import { race, ratio } from './measure';
+import { realProject } from './real';
+
+const folder = realProject();
+
+function open() {
+  const project = Project.open(folder);
+  const { data } = masterOf(project);
+  if (validate(data, surroundingsOf(project)).some(({ level }) => level === 'error'))
+    throw new Error('The real game has errors');
+  return storyIndex(readGame(data)).rules;
+}
+
+const text = read(folder, MASTER);
+const opening = await race({ parse: () => JSON.parse(text), open }, 9);
+ratio('opening the real game, against JSON.parse', opening.open, opening.parse, { atMost: 15 });
+
+/** A random play, as a job that replays it with all that the playtest records. */
+function player(rules, length = 5000) {
+  const { pick } = chance(1);
+  const [state, actions] = [new Turn(rules, initialState(rules)).play().state, []];
+  while (actions.length < length) {
+    const action = pick(...possibleActions(rules, state));
+    if (!action || new Turn(rules, state).play(action).runaway)
+      throw new Error(`The play ends after ${actions.length} actions`);
+    actions.push(action.text);
+  }
+  return () => playThrough(rules, actions);
+}
+
+const playing = await race({ sample: player(rulesOf(bob())), real: player(open()) }, 31);
+ratio('5,000 actions of play in the real game, against the sample', playing.real, playing.sample, { atMost: 2 });

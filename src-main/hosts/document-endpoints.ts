@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { apply, type Patch } from '../../src-shared/change/patch';
 import { packUnsaved, type UnsavedWork } from '../../src-shared/change/unsaved';
+import { withoutSendings } from '../../src-shared/narrative/plan';
 import * as api from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
@@ -51,7 +52,8 @@ async function restore(project: Project, label: string): Promise<string> {
 export const documentEndpoints: readonly Implementation[] = [
   implement(api.readDocument, ({ project }, { name, known }) => {
     const state = documentOf(project, name).read();
-    return state.version === known ? null : state;
+    if (state.version === known) return null;
+    return project.readOnly && name === 'plan' ? { ...state, value: withoutSendings(state.value) } : state;
   }),
   implement(api.patchDocument, async ({ project }, { name, version, patch, window = '', recovered = [] }) => {
     const copies = new RecoveryCopies(project, name);

@@ -25,7 +25,11 @@ export interface Proposal {
   change(draft: JsonObject): JsonObject;
   /** Lets it through even if it brings new errors. */
   readonly allowErrors?: boolean;
+  /** Lets it be accepted even if it changes nothing. */
+  readonly allowNoChange?: boolean;
   readonly intro?: ReactNode;
+  /** More about the draft as it would be. */
+  outlook?(after: JsonObject): ReactNode;
 }
 
 function preview(proposal: Proposal, draft: JsonObject): JsonObject | Failure {
@@ -50,13 +54,14 @@ function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(appli
   const run = async (): Promise<void> => {
     await draftDocument.refresh();
     if (draftDocument.value !== reviewed || !draftDocument.edit(() => after)) return;
-    toast(
-      t(
-        'The draft has the change. Nothing is published yet.',
-        'Le brouillon a reçu la modification. Rien n’est encore publié.',
-      ),
-      { tone: 'success', action: undoAction(draftDocument) },
-    );
+    if (list.length > 0)
+      toast(
+        t(
+          'The draft has the change. Nothing is published yet.',
+          'Le brouillon a reçu la modification. Rien n’est encore publié.',
+        ),
+        { tone: 'success', action: undoAction(draftDocument) },
+      );
     onDone(true);
   };
   return (
@@ -64,9 +69,17 @@ function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(appli
       wide
       title={proposal.title}
       onClose={() => onDone(false)}
-      submit={{ label: proposal.verb, disabled: blocked || list.length === 0 || draft !== reviewed, run }}
+      submit={{
+        label: proposal.verb,
+        disabled:
+          blocked ||
+          (list.length === 0 && (!proposal.allowNoChange || result instanceof Failure)) ||
+          draft !== reviewed,
+        run,
+      }}
     >
       {proposal.intro}
+      {!blocked && proposal.outlook?.(after)}
       {draft !== reviewed && (
         <Notice
           tone="warning"

@@ -1,19 +1,14 @@
 import { Copy } from 'lucide-react';
 import { type JsonObject, stringifyJson } from '../../src-shared/change/json';
-import { readGame } from '../../src-shared/data/game';
 import { nameOf } from '../../src-shared/data/names';
 import { briefOf, storyTitle } from '../../src-shared/narrative/brief';
 import { parsePlan, withImported } from '../../src-shared/narrative/import-plan';
 import { fileName } from '../../src-shared/narrative/markdown';
-import { markSent } from '../../src-shared/narrative/motifs/sent';
-import { type Translation, translate } from '../../src-shared/narrative/motifs/translate';
 import { readPlan } from '../../src-shared/narrative/read-plan';
-import { proposeChange } from '../data/proposal';
-import { draftDocument, planDocument } from '../project/documents';
+import { planDocument } from '../project/documents';
 import { Button } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { chooseFiles, download } from '../ui/files';
-import { Notice } from '../ui/Notice';
 import { toast, toastFailure } from '../ui/toast';
 import { pictureOf } from './board/paint';
 import { current, type OnScreen, projectLanguages, write } from './on-screen';
@@ -51,37 +46,6 @@ export function showBrief(idea?: string): void {
       <textarea readOnly className="input brief" aria-label="Markdown" value={brief} />
     </Dialog>
   ));
-}
-
-/** Hands the data manager a change to show. The workshop itself only notes, in the plan, what was sent. */
-export async function sendToDraft(): Promise<void> {
-  const { plan, board, t } = current();
-  const story = board.storyKey ?? '';
-  const against = (draft: JsonObject): Translation =>
-    translate({ game: readGame(draft), plan, story, languages: projectLanguages(), purpose: 'send' });
-  let shown = against(draftDocument.value);
-  const lines = [...shown.leftOut, ...shown.remarks.map(({ idea, words }) => [idea, words] as const)].map(
-    ([idea, words], rank) => (
-      <li key={`${idea} ${words.en} ${rank < shown.leftOut.size}`}>
-        <strong>{plan.ideas.get(idea)?.title}</strong> — {rank < shown.leftOut.size && t('Not sent. ', 'Non envoyée. ')}
-        {t(words)}
-      </li>
-    ),
-  );
-  const applied = await proposeChange({
-    title: t(`Send “${boardTitle(current())}” to the draft`, `Envoyer « ${boardTitle(current())} » au brouillon`),
-    verb: t('Add to the draft', 'Ajouter au brouillon'),
-    intro: lines.length > 0 && (
-      <Notice tone={shown.leftOut.size > 0 ? 'warning' : 'neutral'}>
-        <ul className="plain-list">{lines}</ul>
-      </Notice>
-    ),
-    change(draft) {
-      shown = against(draft);
-      return shown.applied();
-    },
-  });
-  if (applied) write((data) => markSent(data, story, shown));
 }
 
 export function exportPlan(): void {

@@ -30,11 +30,12 @@ import { refreshMaster } from '../project/session';
 import { undoAction } from '../project/undo';
 import type { MenuItem } from '../ui/Menu';
 import { toast } from '../ui/toast';
-import { exportPicture, exportPlan, importPlan, sendToDraft, showBrief } from './exports';
+import { exportPicture, exportPlan, importPlan, showBrief } from './exports';
 import { compose, duplicateSelected, newIdea, newIntrigue, removeSelected, selectedCards } from './ideas';
 import { useCanWrite, useOnScreen, write } from './on-screen';
 import { bringEvent, linkFrom, linkTo } from './pick-card';
 import { showMismatches } from './Reconcile';
+import { sendToDraft } from './send';
 import { select, useView } from './view-state';
 
 /** Puts every action of the workshop in the palette and on its keys, and gives them in groups for the menu. */

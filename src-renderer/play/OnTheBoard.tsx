@@ -11,7 +11,7 @@ import { useMasterGame } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { Badge, Notice } from '../ui/Notice';
 import { Choices } from './Choices';
-import { cardsAround, type Play, setOn, usePlay, usePlaytest, useShowsPlay } from './playtest';
+import { cardsAround, type Play, setDocked, usePlay, usePlaytest, useShowsPlay } from './playtest';
 import { useProof } from './proofs';
 import { QuestAnswers, VerdictBadge } from './QuestVerdict';
 import { placeName } from './Situation';
@@ -71,7 +71,7 @@ export function CardDetails({ cardId }: { cardId: string }): ReactNode {
   return (
     <section className="stack play-details" aria-label={t('Why not?', 'Pourquoi pas ?')}>
       <h3 className="eyebrow">
-        {play?.source === 'draft'
+        {play && play.source !== 'published'
           ? t('In the playtest of the draft', 'Dans l’essai du brouillon')
           : t('In the playtest', 'Dans la partie d’essai')}
       </h3>
@@ -90,7 +90,7 @@ export function CardDetails({ cardId }: { cardId: string }): ReactNode {
         </p>
       )}
       {!isOn && (
-        <Button icon={Gamepad2} onClick={() => setOn(true)}>
+        <Button icon={Gamepad2} onClick={() => setDocked(true)}>
           {t('Why not? Start the playtest', 'Pourquoi pas ? Lancer l’essai')}
         </Button>
       )}
@@ -109,8 +109,8 @@ function Dock({ play }: { play: Play }): ReactNode {
   return (
     <section className="play-dock" aria-label={t('Playtest', 'Partie d’essai')}>
       <header className="row">
-        <Badge tone={play.source === 'draft' ? 'warning' : 'success'}>
-          {play.source === 'draft' ? t('Draft', 'Brouillon') : t('Published', 'Publié')}
+        <Badge tone={play.source !== 'published' ? 'warning' : 'success'}>
+          {play.source !== 'published' ? t('Draft', 'Brouillon') : t('Published', 'Publié')}
         </Badge>
         <strong className="grow truncate">{placeName(teller, play)}</strong>
         <StepButtons play={play} hasKeys={false} />
@@ -119,7 +119,11 @@ function Dock({ play }: { play: Play }): ReactNode {
           label={t('Open the full playtest', 'Ouvrir la partie d’essai en grand')}
           onClick={() => navigate({ tab: 'play' })}
         />
-        <IconButton icon={X} label={t('Close the playtest', 'Fermer la partie d’essai')} onClick={() => setOn(false)} />
+        <IconButton
+          icon={X}
+          label={t('Close the playtest', 'Fermer la partie d’essai')}
+          onClick={() => setDocked(false)}
+        />
       </header>
       <Transcript play={play} count={1} />
       <Refusal play={play} />
@@ -130,18 +134,18 @@ function Dock({ play }: { play: Play }): ReactNode {
 
 export function BoardPanel({ story }: { story: string }): ReactNode {
   const t = useT();
-  const [game, play, isOn] = [useMasterGame(), usePlay(), usePlaytest((playtest) => playtest.isOn)];
+  const [game, play, isDocked] = [useMasterGame(), usePlay(), usePlaytest((playtest) => playtest.isDocked)];
   const subject = parseRecordRef(story);
   const quest = subject?.collection === 'quests' && game.quests.has(subject.id) ? subject.id : undefined;
   const label = t('Play on the board', 'Jouer sur le tableau');
   useActions([
     {
-      label: isOn ? t('Close the playtest', 'Fermer la partie d’essai') : label,
+      label: isDocked ? t('Close the playtest', 'Fermer la partie d’essai') : label,
       icon: Gamepad2,
-      run: () => setOn(!isOn),
+      run: () => setDocked(!isDocked),
     },
   ]);
-  if (play) return <Dock play={play} />;
+  if (play && isDocked) return <Dock play={play} />;
   return (
     <div className="play-dock folded">
       {quest !== undefined && (
@@ -154,8 +158,8 @@ export function BoardPanel({ story }: { story: string }): ReactNode {
           </div>
         </details>
       )}
-      <Button icon={Gamepad2} onClick={() => (isOn ? navigate({ tab: 'play' }) : setOn(true))}>
-        {isOn ? t('See the errors that stop the playtest', 'Voir les erreurs qui bloquent l’essai') : label}
+      <Button icon={Gamepad2} onClick={() => (isDocked ? navigate({ tab: 'play' }) : setDocked(true))}>
+        {isDocked ? t('See the errors that stop the playtest', 'Voir les erreurs qui bloquent l’essai') : label}
       </Button>
     </div>
   );

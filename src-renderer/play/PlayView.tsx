@@ -10,7 +10,7 @@ import { useReadOnly } from '../project/session';
 import { Segmented } from '../ui/inputs';
 import { Empty } from '../ui/Notice';
 import { Choices } from './Choices';
-import { type Play, setOn, setSource, usePlay, useShowsPlay, useSource, useSourceData } from './playtest';
+import { type Play, setOn, setSource, usePlay, usePlaytest, useShowsPlay, useSource, useSourceData } from './playtest';
 import { SaveButton, SavedRuns } from './SavedRuns';
 import { Situation } from './Situation';
 import { Refusal, StepButtons, Steps } from './Steps';
@@ -32,9 +32,11 @@ function SourceSwitch(): ReactNode {
       run: () => setSource(other),
     },
   ]);
+  const hasIdeas = usePlaytest(({ story }) => story !== undefined);
   const options = [
     { value: 'published', label: t('Published', 'Publié') },
     { value: 'draft', label: t('Draft', 'Brouillon') },
+    ...(hasIdeas ? [{ value: 'ideas', label: t('Draft and ideas', 'Brouillon et idées') } as const] : []),
   ] as const;
   return (
     <Segmented label={t('Data to play', 'Données à jouer')} value={source} options={options} onChange={setSource} />

@@ -7,6 +7,8 @@ import { planDocument } from '../project/documents';
 import type { Feature } from '../project/features';
 import { useT } from '../project/preferences';
 import { navigate } from '../project/route';
+import { PlayIdeas, QuestOutlook } from './Ideas';
+import { useKeptPlaytest } from './kept-playtest';
 import { BoardPanel, CardBadge, CardDetails, QuestBadge } from './OnTheBoard';
 import { PlayView } from './PlayView';
 import { PublishReview } from './PublishReview';
@@ -15,6 +17,7 @@ import { RecordPanel } from './RecordPanel';
 
 function Shortcuts(): ReactNode {
   const t = useT();
+  useKeptPlaytest();
   useActions([
     {
       label: t('Show the verdicts', 'Voir les verdicts'),
@@ -32,7 +35,7 @@ export const feature: Feature = {
       title: phrase('Play', 'Jouer'),
       icon: Gamepad2,
       order: 40,
-      useSource,
+      useSource: () => (useSource() === 'published' ? 'published' : 'draft'),
       document: planDocument,
       View: PlayView,
     },
@@ -42,6 +45,8 @@ export const feature: Feature = {
     cardBadge: CardBadge,
     cardDetails: CardDetails,
     questBadge: QuestBadge,
+    questOutlook: QuestOutlook,
+    playIdeas: PlayIdeas,
     boardPanel: BoardPanel,
     recordPanel: RecordPanel,
     publishReview: PublishReview,

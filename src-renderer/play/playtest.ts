@@ -1,8 +1,10 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import { create } from 'zustand';
 import type { JsonObject } from '../../src-shared/change/json';
-import { memoize } from '../../src-shared/change/memo';
+import { byName, memoize } from '../../src-shared/change/memo';
 import { type Game, readGame } from '../../src-shared/data/game';
+import { translate } from '../../src-shared/narrative/motifs/translate';
+import { readPlan } from '../../src-shared/narrative/read-plan';
 import { parseAction } from '../../src-shared/play/actions';
 import { playableRules, storyErrors } from '../../src-shared/play/playable';
 import {
@@ -17,14 +19,19 @@ import { rolled } from '../../src-shared/play/roll';
 import { type Stage, stageOf } from '../../src-shared/play/stage';
 import { nextEvents } from '../../src-shared/play/why-not';
 import { at, type Rules } from '../../src-shared/story/rules';
-import { draftDocument } from '../project/documents';
+import { draftDocument, planDocument } from '../project/documents';
 import { navigate } from '../project/route';
 import { useDraftData, useReadOnly, useSession } from '../project/session';
 
-export type Source = 'published' | 'draft';
+/** `ideas` is the draft with the ideas of one story of the plan, sent or not. */
+export type Source = 'published' | 'draft' | 'ideas';
 
 interface Playtest {
   readonly source: Source;
+  /** The story whose ideas can be played. */
+  readonly story: string | undefined;
+  /** It was asked for on the board, and not only in its own tab. */
+  readonly isDocked: boolean;
   /** Off until it is first opened: nothing is replayed, and no card is lit. */
   readonly isOn: boolean;
   /** All the actions taken. They are replayed on the data as it is now. */
@@ -37,6 +44,8 @@ interface Playtest {
 
 export const usePlaytest = create<Playtest>(() => ({
   source: 'published',
+  story: undefined,
+  isDocked: false,
   isOn: false,
   actions: [],
   position: 0,
@@ -59,6 +68,21 @@ export interface Play {
   readonly isStep: boolean;
 }
 
+const withIdeas = memoize((draft: JsonObject) =>
+  memoize((plan: JsonObject) =>
+    byName((story) => {
+      const languages = useSession.getState().session?.project?.languages ?? [];
+      const request = { game: readGame(draft), plan: readPlan(plan), story, languages, purpose: 'brief' } as const;
+      return translate(request).applied(() => 'theirs');
+    }),
+  ),
+);
+
+function dataOf(source: Source, story: string | undefined, draft: JsonObject, plan: JsonObject): JsonObject {
+  if (source === 'published') return useSession.getState().master.data;
+  return source === 'ideas' && story !== undefined ? withIdeas(draft)(plan)(story) : draft;
+}
+
 let last: { playtest: Playtest; data: JsonObject; play: Play | undefined } | undefined;
 
 function playOf(playtest: Playtest, data: JsonObject): Play | undefined {
@@ -77,7 +101,7 @@ function playOf(playtest: Playtest, data: JsonObject): Play | undefined {
 export function currentPlay(): Play | undefined {
   const playtest = usePlaytest.getState();
   if (!playtest.isOn) return undefined;
-  const data = playtest.source === 'draft' ? draftDocument.value : useSession.getState().master.data;
+  const data = dataOf(playtest.source, playtest.story, draftDocument.value, planDocument.value);
   if (last?.playtest !== playtest || last.data !== data) last = { playtest, data, play: playOf(playtest, data) };
   return last.play;
 }
@@ -90,7 +114,12 @@ export function subscribeToPlay(listener: (play: Play | undefined) => void): () 
     known = currentPlay();
     listener(known);
   };
-  const stops = [usePlaytest.subscribe(check), useSession.subscribe(check), draftDocument.use.subscribe(check)];
+  const stops = [
+    usePlaytest.subscribe(check),
+    useSession.subscribe(check),
+    draftDocument.use.subscribe(check),
+    planDocument.use.subscribe(check),
+  ];
   return () => {
     for (const stop of stops) stop();
   };
@@ -120,8 +149,13 @@ export function useSource(): Source {
 }
 
 export function useSourceData(): JsonObject {
-  const [master, draft] = [useSession((session) => session.master.data), useDraftData()];
-  return useSource() === 'draft' ? draft : master;
+  const [master, draft, plan] = [
+    useSession((session) => session.master.data),
+    useDraftData(),
+    planDocument.use(({ value }) => value),
+  ];
+  const [source, story] = [useSource(), usePlaytest((playtest) => playtest.story)];
+  return source === 'published' ? master : dataOf(source, story, draft, plan);
 }
 
 /** The cards of a moment: those that have just happened, and those that one action brings, with that action. */
@@ -134,6 +168,18 @@ export const cardsAround: (play: Play) => { happened: ReadonlySet<string>; next:
 export function setOn(isOn: boolean): void {
   if (usePlaytest.getState().isOn !== isOn)
     usePlaytest.setState({ isOn, isStep: isOn && usePlaytest.getState().position === 0 });
+}
+
+export function setDocked(isDocked: boolean): void {
+  usePlaytest.setState({ isDocked });
+  setOn(isDocked);
+}
+
+/** Opens the playtest on a story's ideas. Nothing is written. */
+export function playIdeas(story: string): void {
+  if (usePlaytest.getState().story !== story) restart();
+  usePlaytest.setState({ source: 'ideas', story, isOn: true });
+  navigate({ tab: 'play' });
 }
 
 export function setSource(source: Source): void {

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
-import type { Json } from '../../src-shared/change/json';
+import type { Json, JsonObject } from '../../src-shared/change/json';
 import type { Path } from '../../src-shared/change/path';
 import type { Field } from '../../src-shared/data/fields';
 import type { Game } from '../../src-shared/data/game';
@@ -43,6 +43,10 @@ export interface SlotProps {
   cardBadge: { cardId: string };
   cardDetails: { cardId: string };
   questBadge: { questId: string };
+  /** The verdict that a quest would have in data that is only proposed. */
+  questOutlook: { data: JsonObject; questId: string };
+  /** A way to play the ideas of a story of the plan, by its key. */
+  playIdeas: { story: string };
   /** Beside or over the board of a quest or a character, as `COLLECTION:ID`. */
   boardPanel: { story: string };
   recordPanel: { collection: string; id: string };

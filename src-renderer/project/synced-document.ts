@@ -148,6 +148,11 @@ export class SyncedDocument {
     });
   }
 
+  /** An edit that undo leaves alone. It must not touch what the user edits. */
+  note(change: (value: JsonObject) => JsonObject): boolean {
+    return this.change((before) => this.tidy(change(before)));
+  }
+
   /** Undoes or redoes one step, and gives the route at which its edit was made. */
   step(direction: 'undo' | 'redo'): Route | undefined {
     const place = this.steps.placeOfNext(direction);

@@ -1,4 +1,15 @@
-import { asObject, canonical, entriesOf, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
+import {
+  asObject,
+  canonical,
+  entriesOf,
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  own,
+  withKey,
+} from '../change/json';
 import { dotted } from '../change/path';
 import { usesOf } from './uses';
 
@@ -46,6 +57,10 @@ export function renamesIn(before: JsonObject, after: JsonObject, collection: str
   const record = (id: string, side: 'from' | 'to'): Json | undefined => own(side === 'from' ? was : now, id);
   pairByKeys(pairs, gone, come, (id, side) => [canonical(record(id, side))]);
   pairByKeys(pairs, gone, come, (id, side) => wordingsOf(asObject(record(id, side)).name));
+  pairByKeys(pairs, gone, come, (id, side) => {
+    const content = withKey(asObject(record(id, side)), 'name', undefined);
+    return entriesOf(content).some(([, value]) => isList(value)) ? [canonical(content)] : [];
+  });
   pairByKeys(pairs, gone, come, (id, side) =>
     usesOf(games[side], {}, { collection, id }).map(({ path }) => dotted(path)),
   );

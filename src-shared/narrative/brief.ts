@@ -8,7 +8,7 @@ import { eventTitle } from '../story/event-title';
 import { ROW_NAMES, STATUS_NAMES } from './board/face';
 import { blockQuote, code, codeBlock, inline } from './markdown';
 import type { RecordChange } from './motifs/change-set';
-import type { Remark } from './motifs/job';
+import type { Remark } from './motifs/context';
 import { hasOr, isAlternative, MOTIFS, OR_NAMES, takesAnyParent } from './motifs/motifs';
 import { changedFields, ruleLines } from './motifs/record-rules';
 import { type Request, type Translation, translate } from './motifs/translate';

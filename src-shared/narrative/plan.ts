@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { entriesOf, isObject, type Json, type JsonObject, objectOf } from '../change/json';
+import { entriesOf, isObject, type Json, type JsonObject, objectOf, withKey } from '../change/json';
+import { objectSchema } from '../change/patch';
 import { updateAt } from '../change/path';
 import { COMPARISONS } from '../data/schema/rules';
 import { savedRun } from '../story/saved-run';
@@ -96,7 +97,10 @@ const idea = z.object({
   needs_engine: z.boolean().optional(),
   status: z.enum(STATUSES).optional(),
   realised_by: z.array(z.string()).optional().describe('Keys of `events`.'),
-  sent_as: z.array(z.string()).optional().describe('The records that it became in the draft, as COLLECTION:ID.'),
+  sent_as: z
+    .array(z.string())
+    .optional()
+    .describe('Only read: what it became, as COLLECTION:ID, where no sending says.'),
   checked_in_play: z.boolean().optional(),
   color,
 });
@@ -114,7 +118,7 @@ const story = z
     about: reference.optional().describe('Set on the board of a real quest or character; absent on an intrigue.'),
     summary: z.string().optional(),
     language: z.string().optional().describe('The language that its texts are written in.'),
-    sent_as: z.string().optional().describe('The id of the quest that it became in the draft.'),
+    sent_as: z.string().optional().describe('Only read: the id of the quest that it became, where no sending says.'),
     color,
     placements: z.record(z.string(), placement).optional().describe('Cards moved by hand, by key of idea or event.'),
   })
@@ -142,6 +146,17 @@ const incarnation = z.object({
 
 const rewardSet = z.object({ name: z.string(), rewards: z.array(entry) });
 
+const sending = z
+  .object({
+    story: z.string(),
+    rank: z.int().describe('The order of sending.'),
+    records: objectSchema.describe('What the story made or changed, by collection and id.'),
+    before: objectSchema.describe('The records that it changed, without its changes.'),
+    roles: z.record(z.string(), z.string()).describe('What each record that it made is for, to COLLECTION:ID.'),
+    ideas: z.record(z.string(), z.object({ witness: z.string(), digest: z.string() })),
+  })
+  .describe('What a story was when it was sent to the draft: the base of the next merge.');
+
 export const planSchema = z.object({
   plan_version: z.literal(PLAN_VERSION),
   stories: z.record(z.string(), story).optional(),
@@ -150,6 +165,7 @@ export const planSchema = z.object({
   events: z.record(z.string(), pinnedEvent).optional(),
   incarnations: z.record(z.string(), incarnation).optional(),
   reward_sets: z.record(z.string(), rewardSet).optional(),
+  sendings: z.record(z.string(), sending).optional(),
   runs: z.record(z.string(), savedRun).optional(),
 });
 
@@ -168,6 +184,7 @@ export type PlanStory = z.infer<typeof story>;
 export type PinnedEvent = z.infer<typeof pinnedEvent>;
 export type Link = z.infer<typeof link>;
 export type Incarnation = z.infer<typeof incarnation>;
+export type Sending = z.infer<typeof sending>;
 export type RewardSet = z.infer<typeof rewardSet>;
 
 /** The schema of one record of each of the workshop's tables. */
@@ -178,6 +195,7 @@ export const PLAN_TABLES = {
   events: pinnedEvent,
   incarnations: incarnation,
   reward_sets: rewardSet,
+  sendings: sending,
 } as const;
 
 export const EMPTY_PLAN: JsonObject = {
@@ -203,4 +221,9 @@ export function canonicalPlan(plan: JsonObject): JsonObject {
   const tables = [...Object.keys(PLAN_TABLES), 'runs'].map((table) => [table]);
   const paths = [...stories.map((id) => ['stories', id, 'placements']), ...tables];
   return paths.reduce((result, path) => updateAt(result, path, sorted), plan);
+}
+
+/** The plan for reviewers: a sending holds records of the draft. */
+export function withoutSendings(plan: JsonObject): JsonObject {
+  return withKey(plan, 'sendings', undefined);
 }

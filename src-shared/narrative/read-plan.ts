@@ -11,7 +11,9 @@ import {
   PLAN_TABLES,
   type PlanStory,
   type RewardSet,
+  type Sending,
 } from './plan';
+import { withOneKindPerName } from './writing/one-kind';
 
 /** The typed view of a plan. */
 export interface Plan {
@@ -22,6 +24,7 @@ export interface Plan {
   readonly events: ReadonlyMap<string, PinnedEvent>;
   readonly incarnations: ReadonlyMap<string, Incarnation>;
   readonly reward_sets: ReadonlyMap<string, RewardSet>;
+  readonly sendings: ReadonlyMap<string, Sending>;
 }
 
 /** What a board is about: `quests:ID`, `characters:ID`, or an intrigue by its key in the plan. */
@@ -39,7 +42,7 @@ function table<T>(schema: z.ZodType<T>, value: Json | undefined): Map<string, T>
 
 export const readPlan: (data: JsonObject) => Plan = memoize((data: JsonObject) => {
   const stories = table(PLAN_TABLES.stories, data.stories);
-  const ideas = table(PLAN_TABLES.ideas, data.ideas);
+  const ideas = withOneKindPerName(table(PLAN_TABLES.ideas, data.ideas));
   // A merge can bring an idea into an intrigue that the other side deleted. It must stay within reach.
   for (const { story } of ideas.values()) if (!stories.has(story)) stories.set(story, {});
   return {
@@ -50,6 +53,7 @@ export const readPlan: (data: JsonObject) => Plan = memoize((data: JsonObject) =
     events: table(PLAN_TABLES.events, data.events),
     incarnations: table(PLAN_TABLES.incarnations, data.incarnations),
     reward_sets: table(PLAN_TABLES.reward_sets, data.reward_sets),
+    sendings: table(PLAN_TABLES.sendings, data.sendings),
   };
 });
 

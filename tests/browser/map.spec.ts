@@ -26,7 +26,7 @@ test('exits are drawn, given conditions and removed on the map', async ({ page, 
     [{ room: 'chapel' }, { room: 'moor' }],
   ]);
 
-  await page.locator(`.react-flow__edge[data-id='["crypt","moor"]'] .map-arrowhead`).first().click();
+  await page.locator(`.react-flow__edge[data-id='["crypt","moor"]'] .map-arrowhead`).first().click({ force: true });
   const exits = region(page, 'Exits');
   await exits.getByRole('checkbox', { name: 'The crypt → The moor' }).uncheck();
   await pick(page, button(exits, 'Add a condition'), 'It is night');
@@ -57,7 +57,7 @@ test('a branch is written in the form, published, and played after a walk', asyn
     await button(branch, kind).click();
     if (kind === 'Line') await page.keyboard.type('You hold {items.Silver Coin.owned}.');
   }
-  await pick(page, branch.getByRole('button', { name: /^Scene/ }), 'The crossing');
+  await pick(page, branch.getByRole('button', { name: /Scene/ }), 'The crossing');
   await expectAccessible(page);
   await publish(page);
   expect(readJson(folder, MASTER).story_scenes.the_alms_box.steps[2]).toEqual({

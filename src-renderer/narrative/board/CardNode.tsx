@@ -13,6 +13,7 @@ import { newIdea } from '../ideas';
 import { Marked } from '../Marked';
 import { write } from '../on-screen';
 import { RecordLink } from '../RecordLink';
+import { SendBadge } from '../SendBadge';
 import { isDashed, toneOf } from './tones';
 
 /** `unseen` is a card out of view that only holds the end of an arrow. */
@@ -42,6 +43,7 @@ const Body = memo(function Body({ card }: { card: BoardCard }): ReactNode {
       <header>
         <span className="card-tag truncate">{face.tag}</span>
         {card.kind === 'event' && <Slot name="cardBadge" props={{ cardId: card.id }} />}
+        {card.kind === 'idea' && <SendBadge idea={card.id} onCard />}
         {isChecked && (
           <CircleCheck className="card-checked" role="img" aria-label={t('Checked in play', 'Vérifiée en jeu')} />
         )}

@@ -1,14 +1,15 @@
 import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react';
-import { COLLECTIONS } from '../../../src-shared/data/collections';
 import { nameOf } from '../../../src-shared/data/names';
 import type { Entry } from '../../../src-shared/narrative/plan';
 import { nameKey } from '../../../src-shared/narrative/writing/catalogue';
 import {
+  collectionsFor,
   entryFromText,
+  idsIn,
+  kindName,
   meaningOf,
-  PLACES,
+  placesIn,
   recordEntry,
-  SLOT_COLLECTIONS,
   type Slot,
 } from '../../../src-shared/narrative/writing/entries';
 import { inventionsOf } from '../../../src-shared/narrative/writing/invented';
@@ -25,7 +26,7 @@ interface Suggestion {
 const MOST_SUGGESTED = 7;
 
 function known({ game, plan, board, t }: OnScreen, slot: Slot): Suggestion[] {
-  const collections = SLOT_COLLECTIONS[slot];
+  const collections = collectionsFor(game, slot);
   const invented = inventionsOf(game, plan, board.storyKey).filter(({ collection }) =>
     collections.includes(collection),
   );
@@ -36,7 +37,7 @@ function known({ game, plan, board, t }: OnScreen, slot: Slot): Suggestion[] {
       entry: () => ({ text: name, create: collection }),
     })),
     ...(slot === 'where'
-      ? [...PLACES].map(([place, name]) => ({ label: t(name), hint: '', entry: () => ({ text: t(name), place }) }))
+      ? placesIn(game).map(([place, name]) => ({ label: t(name), hint: '', entry: () => ({ text: t(name), place }) }))
       : []),
     ...(slot === 'rewards'
       ? [...plan.reward_sets].map(([key, { name }]) => ({
@@ -46,9 +47,9 @@ function known({ game, plan, board, t }: OnScreen, slot: Slot): Suggestion[] {
         }))
       : []),
     ...collections.flatMap((collection) =>
-      [...game[collection].keys()].map((id) => ({
+      idsIn(game, collection).map((id) => ({
         label: nameOf(game.data, collection, id, t.language),
-        hint: t(COLLECTIONS[collection].one),
+        hint: kindName(collection, t),
         entry: () => recordEntry(game, t.language, collection, id),
       })),
     ),
@@ -83,7 +84,7 @@ export function EntryInput({
   const all = useMemo(() => (isOpen ? known(current(), slot) : []), [isOpen, slot]);
   const typed = text.trim() === '' ? undefined : asTyped(slot, text);
   const meaning = typed && meaningOf(game, slot, typed);
-  const kind = meaning && 'collection' in meaning ? t(COLLECTIONS[meaning.collection].one) : '';
+  const kind = meaning && 'collection' in meaning ? kindName(meaning.collection, t) : '';
   const first = typed
     ? [
         {

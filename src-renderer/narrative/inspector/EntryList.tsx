@@ -1,16 +1,17 @@
 import { X } from 'lucide-react';
-import { Fragment, type ReactNode, useState } from 'react';
-import type { CollectionName } from '../../../src-shared/data/collections';
-import { COLLECTIONS } from '../../../src-shared/data/collections';
+import { Fragment, type KeyboardEvent, type ReactNode, useState } from 'react';
 import { nameOf, parseRecordRef } from '../../../src-shared/data/names';
 import type { Entry } from '../../../src-shared/narrative/plan';
 import {
+  collectionsFor,
   entryLabel,
+  idsIn,
+  inventable,
+  kindName,
   meaningOf,
   type Rule,
   ruleOf,
   rulesFor,
-  SLOT_COLLECTIONS,
   type Slot,
   withRule,
 } from '../../../src-shared/narrative/writing/entries';
@@ -24,13 +25,13 @@ import { current, useCanWrite, useOnScreen } from '../on-screen';
 import { RecordLink } from '../RecordLink';
 import { EntryInput } from './EntryInput';
 
-export function recordOptions(collections: readonly CollectionName[]): PickerOption[] {
+export function recordOptions(collections: readonly string[]): PickerOption[] {
   const { game, t } = current();
   return collections.flatMap((collection) =>
-    [...game[collection].keys()].map((id) => ({
+    idsIn(game, collection).map((id) => ({
       value: `${collection}:${id}`,
       label: nameOf(game.data, collection, id, t.language),
-      hint: t(COLLECTIONS[collection].one),
+      hint: kindName(collection, t),
     })),
   );
 }
@@ -69,11 +70,11 @@ function EntryForm({
           onChange={({ target }) => onChange({ ...entry, text: target.value })}
         />
       )}
-      {meaning.is === 'to_create' && SLOT_COLLECTIONS[slot].length > 1 && (
+      {meaning.is === 'to_create' && inventable(game, slot).length > 1 && (
         <Select
           label={t('Kind of thing', 'Sorte de chose')}
           value={meaning.collection}
-          options={SLOT_COLLECTIONS[slot].map((value) => ({ value, label: t(COLLECTIONS[value].one) }))}
+          options={inventable(game, slot).map((value) => ({ value, label: kindName(value, t) }))}
           onChange={(create) => onChange({ text, or, create })}
         />
       )}
@@ -106,7 +107,7 @@ function EntryForm({
       <Picker
         label={t('Tie to a record', 'Rattacher à une fiche')}
         shown={t('Tie to a record…', 'Rattacher à une fiche…')}
-        options={() => recordOptions(SLOT_COLLECTIONS[slot])}
+        options={() => recordOptions(collectionsFor(game, slot))}
         onPick={(picked) => {
           const record = parseRecordRef(picked);
           if (record) onChange({ text, or, ref: referenceTo(game, t.language, record.collection, record.id) });
@@ -140,6 +141,13 @@ export function EntryList({ slot, label, placeholder, entries, single, isAlterna
         {[...entries.entries()].map(([i, entry]) => {
           const meaning = meaningOf(game, slot, entry);
           const words = entryLabel(game, plan, slot, entry, t);
+          const remove = (): void => onChange((latest) => latest.toSpliced(i, 1));
+          const removeOnDelete = (event: KeyboardEvent<HTMLElement>): void => {
+            if (event.key !== 'Delete' && event.key !== 'Backspace') return;
+            event.preventDefault();
+            event.currentTarget.closest('.entries')?.querySelector('input')?.focus();
+            remove();
+          };
           const content = (
             <>
               <Marked text={words} />
@@ -152,7 +160,14 @@ export function EntryList({ slot, label, placeholder, entries, single, isAlterna
               {isAlternative?.(i) && <b className="entry-or">{t('OR', 'OU')}</b>}
               <span className="entry" data-is={meaning.is}>
                 {canWrite ? (
-                  <Popover label={words} trigger={<button type="button">{content}</button>}>
+                  <Popover
+                    label={words}
+                    trigger={
+                      <button type="button" onKeyDown={removeOnDelete}>
+                        {content}
+                      </button>
+                    }
+                  >
                     <EntryForm
                       slot={slot}
                       entry={entry}
@@ -168,7 +183,8 @@ export function EntryList({ slot, label, placeholder, entries, single, isAlterna
                   <button
                     type="button"
                     aria-label={t(`Remove “${words}”`, `Retirer « ${words} »`)}
-                    onClick={() => onChange((latest) => latest.toSpliced(i, 1))}
+                    onClick={remove}
+                    onKeyDown={removeOnDelete}
                   >
                     <X aria-hidden />
                   </button>

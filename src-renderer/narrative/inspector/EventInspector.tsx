@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { parseAddress, rangeOf } from '../../../src-shared/data/address';
+import { type Address, parseAddress, rangeOf } from '../../../src-shared/data/address';
 import { COLLECTIONS } from '../../../src-shared/data/collections';
 import type { Game } from '../../../src-shared/data/game';
-import type { Scope } from '../../../src-shared/data/schema/rules';
 import { addressName, quoted } from '../../../src-shared/data/sentences';
 import type { BoardCard } from '../../../src-shared/narrative/board/board';
 import {
@@ -32,12 +31,13 @@ import { FollowButtons } from './FollowButtons';
 import { LinkLine } from './Links';
 import { CardLine, Part, Prose, RecordLine, RuleLine, Swatches } from './parts';
 
-export function scopeName(scope: Scope, t: Translate): string {
+export function scopeName(game: Game, address: Address, t: Translate): string {
+  if (game.format.world === 'map') return '';
   return {
     meta: t('kept for good', 'gardé pour toujours'),
     dimension: t('until the next dimension', 'jusqu’à la dimension suivante'),
     run: t('until leaving the dungeon', 'jusqu’à la sortie du donjon'),
-  }[scope];
+  }[rangeOf(game, address).scope];
 }
 
 function repetitionOf(game: Game, { kind, record }: StoryEvent, t: Translate): string {
@@ -169,8 +169,7 @@ export function EventInspector({
           return (
             address && (
               <p key={text}>
-                {addressName(game, text, t)}{' '}
-                <span className="muted small">{scopeName(rangeOf(game, address).scope, t)}</span>
+                {addressName(game, text, t)} <span className="muted small">{scopeName(game, address, t)}</span>
               </p>
             )
           );

@@ -1,16 +1,10 @@
 import { FileText, Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { BASE_SCHEMA } from '../../../src-shared/data/format';
 import { ROW_NAMES, STATUS_NAMES } from '../../../src-shared/narrative/board/face';
-import { hasOr, isAlternative, MOTIFS, OR_NAMES } from '../../../src-shared/narrative/motifs/motifs';
+import { hasOr, isAlternative, MOTIFS, motifsFor, OR_NAMES } from '../../../src-shared/narrative/motifs/motifs';
 import { offersFor } from '../../../src-shared/narrative/motifs/sent';
-import {
-  type Idea,
-  LISTS,
-  type ListName,
-  MOTIF_KINDS,
-  OR_TRANSLATIONS,
-  STATUSES,
-} from '../../../src-shared/narrative/plan';
+import { type Idea, LISTS, type ListName, OR_TRANSLATIONS, STATUSES } from '../../../src-shared/narrative/plan';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { changeIdea, setRealisedBy } from '../../../src-shared/narrative/writing/edits';
 import { pinnedEvent } from '../../../src-shared/narrative/writing/pins';
@@ -22,6 +16,7 @@ import { Notice } from '../../ui/Notice';
 import { showBrief } from '../exports';
 import { useCanWrite, useOnScreen, write } from '../on-screen';
 import { linkFrom, pickCard } from '../pick-card';
+import { SendBadge } from '../SendBadge';
 import { EntryList } from './EntryList';
 import { FollowButtons } from './FollowButtons';
 import { LinkLine } from './Links';
@@ -31,7 +26,7 @@ import { makeRewardSet } from './reward-sets';
 
 const EXAMPLES = {
   when: phrase('It rains, or…', 'Il pleut, ou…'),
-  where: phrase('A room, the restaurant…', 'Une salle, le restaurant…'),
+  where: phrase('Any place, even new', 'Un lieu, même nouveau'),
   who: phrase('Anyone, even new', 'Quelqu’un, même nouveau'),
   changes: phrase('What becomes true', 'Ce qui devient vrai'),
   rewards: phrase('20 coins, an item…', '20 pièces, un objet…'),
@@ -51,7 +46,7 @@ function Realisation({ id, idea }: { id: string; idea: Idea }): ReactNode {
   const canWrite = useCanWrite();
   const cards = (idea.realised_by ?? []).map((key) => pinnedEvent(game, plan.events.get(key))?.id ?? key);
   const tie = (next: readonly string[]): void => void write((data, desk) => setRealisedBy(data, desk, id, next));
-  const offers = canWrite ? offersFor(game, idea) : [];
+  const offers = (canWrite && offersFor(game, plan, idea.story).get(id)) || [];
   return (
     <Part title={t('Realised by', 'Réalisée par')}>
       {offers.length > 0 && (
@@ -88,7 +83,7 @@ function Realisation({ id, idea }: { id: string; idea: Idea }): ReactNode {
 }
 
 export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNode {
-  const { board, t } = useOnScreen();
+  const { game, board, t } = useOnScreen();
   const canWrite = useCanWrite();
   const [showsAll, setShowsAll] = useState(false);
   const change = (fields: Partial<Idea>, group?: string): void =>
@@ -113,6 +108,7 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
           value={idea.title}
           onChange={(title) => change({ title: title.replace(/\n/g, '') }, 'title')}
         />
+        <SendBadge idea={id} />
         <Prose
           data-field="idea-text"
           label={t('What happens', 'Ce qui se passe')}
@@ -165,7 +161,7 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
               value={idea.motif?.kind ?? ''}
               options={[
                 { value: '' as const, label: t('None yet', 'Aucun pour l’instant') },
-                ...MOTIF_KINDS.map((value) => ({ value, label: t(MOTIFS[value].name) })),
+                ...motifsFor(game.format).map((value) => ({ value, label: t(MOTIFS[value].name) })),
               ]}
               onChange={(kind) => change({ motif: kind === '' ? undefined : { kind } })}
             />,
@@ -192,7 +188,7 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
           </Button>
         )}
       </Part>
-      {hasOr(idea) && (
+      {hasOr(idea) && game.format.version === BASE_SCHEMA && (
         <Part title={t('OR, to translate', 'OU, à traduire')}>
           <p className="muted small">
             {t(

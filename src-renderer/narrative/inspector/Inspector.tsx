@@ -1,5 +1,6 @@
 import { ArrowLeft, Copy, Link, Trash2 } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { type KeyboardEvent, memo, type ReactNode } from 'react';
+import { isTyping } from '../../project/keys';
 import { hrefOf } from '../../project/route';
 import { Button, IconButton } from '../../ui/Button';
 import { Notice } from '../../ui/Notice';
@@ -15,6 +16,11 @@ import { LinkLine } from './Links';
 import { CardLine, Part, Swatches } from './parts';
 import { StorySheet } from './StorySheet';
 
+/** Delete removes the selected card from the board only: here it is meant for what has the focus. */
+function keepDeleteOffTheBoard(event: KeyboardEvent): void {
+  if (event.key === 'Delete' && !isTyping(event.target)) event.preventDefault();
+}
+
 export const Inspector = memo(function Inspector(): ReactNode {
   const { board, t } = useOnScreen();
   const canWrite = useCanWrite();
@@ -27,6 +33,7 @@ export const Inspector = memo(function Inspector(): ReactNode {
   const copyLink = (): void => copyText(new URL(hrefOf(routeTo(board.subject, card?.id)), location.href).href);
   return (
     <aside
+      onKeyDown={keepDeleteOffTheBoard}
       key={`${board.subject.id} ${card?.id}`}
       className="inspector scroll no-print"
       data-sheet={isSheet}

@@ -1,15 +1,15 @@
 import { Check, FileText, Send, Undo2, X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { parseAddress, rangeOf } from '../../../src-shared/data/address';
+import { parseAddress } from '../../../src-shared/data/address';
 import { COLLECTIONS } from '../../../src-shared/data/collections';
 import { nameOf, parseRecordRef, textIn } from '../../../src-shared/data/names';
 import { addressName } from '../../../src-shared/data/sentences';
 import { changeSentence, roomOdds } from '../../../src-shared/narrative/board/event-words';
 import { sheetOf } from '../../../src-shared/narrative/board/sheet';
-import { offersFor } from '../../../src-shared/narrative/motifs/sent';
+import { offersFor, questOf } from '../../../src-shared/narrative/motifs/sent';
 import { INTRIGUE, ideasOf } from '../../../src-shared/narrative/read-plan';
 import { changeStory, setRealisedBy } from '../../../src-shared/narrative/writing/edits';
-import { SLOT_COLLECTIONS } from '../../../src-shared/narrative/writing/entries';
+import { collectionsFor } from '../../../src-shared/narrative/writing/entries';
 import { answerIncarnation, incarnationsOf } from '../../../src-shared/narrative/writing/incarnations';
 import { inventionsOf, redefine } from '../../../src-shared/narrative/writing/invented';
 import { referenceTo } from '../../../src-shared/narrative/writing/references';
@@ -21,10 +21,12 @@ import { Button, IconButton } from '../../ui/Button';
 import { Select } from '../../ui/inputs';
 import { Badge, Notice } from '../../ui/Notice';
 import { Picker } from '../../ui/Picker';
-import { boardTitle, sendToDraft, showBrief } from '../exports';
+import { boardTitle, showBrief } from '../exports';
 import { newIdea } from '../ideas';
 import { projectLanguages, useCanWrite, useOnScreen, write } from '../on-screen';
 import { RecordLink } from '../RecordLink';
+import { SendSummary } from '../SendBadge';
+import { sendToDraft } from '../send';
 import { focusBoard, openStory, show } from '../view-state';
 import { recordOptions } from './EntryList';
 import { scopeName } from './EventInspector';
@@ -93,8 +95,8 @@ function ToCreate(): ReactNode {
     <Part title={t('To create in the game', 'À créer dans le jeu')}>
       {inventionsOf(game, plan, board.storyKey).map((invention) => {
         const { name, collection, ideas, uses } = invention;
-        const kinds = SLOT_COLLECTIONS[uses[0]?.slot ?? 'when'].filter((kind) =>
-          uses.every(({ slot }) => SLOT_COLLECTIONS[slot].includes(kind)),
+        const kinds = collectionsFor(game, uses[0]?.slot ?? 'when').filter((kind) =>
+          uses.every(({ slot }) => collectionsFor(game, slot).includes(kind)),
         );
         const tie = (picked: string): void => {
           const record = parseRecordRef(picked);
@@ -143,9 +145,7 @@ function Heading(): ReactNode {
   const { subject, storyKey } = board;
   const story = plan.stories.get(storyKey ?? '');
   const ideas = ideasOf(plan, storyKey);
-  const offers = canWrite
-    ? ideas.map(([key, idea]) => [key, offersFor(game, idea)] as const).filter(([, events]) => events.length > 0)
-    : [];
+  const offers = canWrite ? [...offersFor(game, plan, storyKey ?? '')].filter(([, events]) => events.length > 0) : [];
   const tieAll = (): void =>
     void write((data, desk) =>
       offers.reduce(
@@ -215,11 +215,13 @@ function Heading(): ReactNode {
             offers.map(([key]) => plan.ideas.get(key)?.title).join(', ')}
         </Notice>
       )}
+      <SendSummary />
       {ideas.length > 0 && (
         <div className="row wrap">
           <Button icon={FileText} onClick={() => showBrief()}>
             {t('Brief', 'Fiche')}
           </Button>
+          {canWrite && storyKey !== undefined && <Slot name="playIdeas" props={{ story: storyKey }} />}
           {canWrite && (
             <Button icon={Send} onClick={() => void sendToDraft()}>
               {t('Send to the draft', 'Envoyer au brouillon')}
@@ -238,8 +240,8 @@ export function StorySheet(): ReactNode {
   const warnings = findingsOf(game.data, useSurroundings()).filter(
     ({ path, code }) => sheet.records.has(`${path[0]}:${path[1]}`) && !/sound|audio/.test(code),
   );
-  const sent = plan.stories.get(board.storyKey ?? '')?.sent_as;
-  const quests = [...(board.story?.linkedQuests ?? []), ...(sent !== undefined && game.quests.has(sent) ? [sent] : [])];
+  const sent = board.story ? undefined : questOf(game, plan, board.storyKey ?? '');
+  const quests = [...(board.story?.linkedQuests ?? []), ...(sent === undefined ? [] : [sent])];
   const some = <T,>(items: readonly T[], line: (item: T) => ReactNode): ReactNode[] => [
     ...items.slice(0, MOST_LISTED).map(line),
     items.length > MOST_LISTED && (
@@ -293,8 +295,7 @@ export function StorySheet(): ReactNode {
             address && (
               <div key={text} className="line" title={text}>
                 <p className="grow">
-                  {addressName(game, text, t)}{' '}
-                  <span className="muted small">{scopeName(rangeOf(game, address).scope, t)}</span>
+                  {addressName(game, text, t)} <span className="muted small">{scopeName(game, address, t)}</span>
                 </p>
                 {address.collection && <RecordLink at={[address.collection, address.id]} />}
               </div>

@@ -3,10 +3,10 @@ import { COLLECTIONS } from '../../../src-shared/data/collections';
 import type { Game } from '../../../src-shared/data/game';
 import { nameOf } from '../../../src-shared/data/names';
 import { roomOdds } from '../../../src-shared/narrative/board/event-words';
-import { MOTIFS } from '../../../src-shared/narrative/motifs/motifs';
-import { type Entry, type ListName, MOTIF_KINDS, type MotifKind } from '../../../src-shared/narrative/plan';
+import { MOTIFS, motifsFor } from '../../../src-shared/narrative/motifs/motifs';
+import type { Entry, ListName, MotifKind } from '../../../src-shared/narrative/plan';
 import type { Subject } from '../../../src-shared/narrative/read-plan';
-import { coinsEntry, PLACES, type Rule, recordEntry } from '../../../src-shared/narrative/writing/entries';
+import { coinsEntry, idsIn, placesIn, type Rule, recordEntry } from '../../../src-shared/narrative/writing/entries';
 import type { Translate } from '../../../src-shared/project/language';
 import { placementOf } from '../../../src-shared/story/placement';
 
@@ -40,7 +40,7 @@ export const dragged: { item: Item | undefined } = { item: undefined };
 export function recordItem(
   game: Game,
   t: Translate,
-  collection: CollectionName,
+  collection: string,
   id: string,
   list: ListName,
   rule?: Rule,
@@ -58,8 +58,8 @@ export function recordItem(
 
 /** The shelves that come from the game alone. */
 export function shelvesOf(game: Game, t: Translate): Shelf[] {
-  const all = (collection: CollectionName, list: ListName, more: Partial<Item> = {}, rule?: Rule): Item[] =>
-    [...game[collection].keys()].map((id) => ({ ...recordItem(game, t, collection, id, list, rule), ...more }));
+  const all = (collection: string, list: ListName, more: Partial<Item> = {}, rule?: Rule): Item[] =>
+    idsIn(game, collection).map((id) => ({ ...recordItem(game, t, collection, id, list, rule), ...more }));
   const boards = (collection: 'quests' | 'characters', list: ListName): Item[] =>
     [...game[collection].keys()].map((id) => ({
       ...recordItem(game, t, collection, id, list),
@@ -77,11 +77,13 @@ export function shelvesOf(game: Game, t: Translate): Shelf[] {
       ...recordItem(game, t, 'rooms', id, 'where'),
       help: roomOdds(game, id, t),
       hint:
-        kind !== 'ordinary'
-          ? t('Variants', 'Variantes')
-          : dimension
-            ? nameOf(game.data, 'dimensions', dimension, t.language)
-            : t('Every dimension', 'Toutes dimensions'),
+        game.format.world === 'map'
+          ? t(COLLECTIONS.rooms.many)
+          : kind !== 'ordinary'
+            ? t('Variants', 'Variantes')
+            : dimension
+              ? nameOf(game.data, 'dimensions', dimension, t.language)
+              : t('Every dimension', 'Toutes dimensions'),
     }));
   const setback = t('A setback', 'Une conséquence négative');
   const rewards: Item[] = [
@@ -98,6 +100,7 @@ export function shelvesOf(game: Game, t: Translate): Shelf[] {
       hint: t('Hand over an item', 'Remettre un objet'),
       help: t('Within its maximum and its scope.', 'Selon son plafond et sa portée.'),
     }),
+    ...game.format.inventory.flatMap((collection) => all(collection, 'rewards', { hint: collection })),
     ...all('ingredients', 'rewards', { hint: t('Give a material', 'Donner un matériau') }),
     ...all('recipes', 'rewards', { hint: t('Unlock a dish', 'Débloquer un plat') }),
     ...all('employees', 'rewards', {
@@ -106,7 +109,9 @@ export function shelvesOf(game: Game, t: Translate): Shelf[] {
     }),
     ...all('rooms', 'rewards', {
       hint: t('Open a room', 'Ouvrir une salle'),
-      help: t('Eligible is not guaranteed.', 'Admissible n’est pas garanti.'),
+      ...(game.format.world === 'dungeon' && {
+        help: t('Eligible is not guaranteed.', 'Admissible n’est pas garanti.'),
+      }),
     }),
     ...all('rewards', 'rewards', {
       hint: t('A temporary bonus', 'Un bonus temporaire'),
@@ -123,13 +128,13 @@ export function shelvesOf(game: Game, t: Translate): Shelf[] {
       { form: 'key_items.*.owned', op: 'add', value: -1 },
     ),
   ];
-  const motifs: Item[] = MOTIF_KINDS.map((motif) => ({
+  const motifs: Item[] = motifsFor(game.format).map((motif) => ({
     key: motif,
     label: t(MOTIFS[motif].name),
     help: t(MOTIFS[motif].translation),
     cargo: { kind: 'motif', motif },
   }));
-  const places = [...PLACES].map(
+  const places = placesIn(game).map(
     ([place, name]): Item => ({
       key: place,
       label: t(name),
@@ -169,7 +174,11 @@ export function shelvesOf(game: Game, t: Translate): Shelf[] {
     {
       key: 'items',
       title: t('Items', 'Objets'),
-      items: [...all('key_items', 'when', kind('key_items')), ...all('weapons', 'when', kind('weapons'))],
+      items: [
+        ...all('key_items', 'when', kind('key_items')),
+        ...all('weapons', 'when', kind('weapons')),
+        ...game.format.inventory.flatMap((collection) => all(collection, 'when', { hint: collection })),
+      ],
     },
     { key: 'rewards', title: t('Rewards', 'Récompenses'), items: rewards },
   ];

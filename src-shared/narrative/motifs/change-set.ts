@@ -1,7 +1,9 @@
 import { asList, asObject, entriesOf, type Json, type JsonList, type JsonObject, objectOf } from '../../change/json';
 import { getAt, setAt } from '../../change/path';
 import type { CollectionName } from '../../data/collections';
-import { proposeId } from '../../data/names';
+import { formatOf } from '../../data/format';
+import { proposeIdAmong } from '../../data/id-habit';
+import type { RecordRef } from '../../data/names';
 
 export interface RecordChange {
   readonly collection: CollectionName;
@@ -16,10 +18,16 @@ export interface RecordChange {
 /** Records made or changed on top of a game's data, which itself stays as it is. */
 export class ChangeSet {
   private readonly changes = new Map<string, RecordChange>();
+  /** What was made for each role. A role says what a record is for, whatever its name becomes. */
+  readonly roles = new Map<string, RecordRef>();
   /** The idea that the next changes are for. */
   idea = '';
 
-  constructor(private readonly data: JsonObject) {}
+  /** A role of `earlier` gets the id that it had, and no other role does. */
+  constructor(
+    private readonly data: JsonObject,
+    private readonly earlier: ReadonlyMap<string, RecordRef>,
+  ) {}
 
   get records(): RecordChange[] {
     return [...this.changes.values()];
@@ -50,24 +58,33 @@ export class ChangeSet {
     this.changes.set(key, { collection, id, before: this.original(collection, id), after: merged, ideas });
   }
 
-  create(collection: CollectionName, name: string, fields: JsonObject): string {
+  /** The id for a role, among `existing`. `kind` is a collection, or another set of ids such as a journal's. */
+  idFor(role: string, kind: string, name: string, existing: JsonObject): string {
+    let unique = role;
+    for (let n = 2; this.roles.has(unique); n++) unique = `${role} ${n}`;
+    const had = this.earlier.get(unique);
+    const taken = [...this.earlier.values(), ...this.roles.values()].filter(({ collection }) => collection === kind);
     const short = name.length > 48 ? name.slice(0, 48).replace(/\s\S*$/, '') : name;
-    const id = proposeId(short, (taken) => this.get(collection, taken) !== undefined);
+    const id =
+      had?.collection === kind && getAt(existing, [had.id]) === undefined
+        ? had.id
+        : proposeIdAmong(short, { ...existing, ...objectOf(taken.map(({ id }) => [id, {}])) }, formatOf(this.data));
+    this.roles.set(unique, { collection: kind, id });
+    return id;
+  }
+
+  create(collection: CollectionName, name: string, fields: JsonObject, role = `${this.idea} ${collection}`): string {
+    const id = this.idFor(role, collection, name, asObject(this.data[collection]));
     this.update(collection, id, fields);
     return id;
   }
 
-  insert(collection: CollectionName, id: string, field: string, items: readonly Json[], at = Infinity): void {
-    this.update(collection, id, { [field]: this.list(collection, id, field).toSpliced(at, 0, ...items) });
+  /** The record of a role that several ideas share. The first that needs it makes it. */
+  shared(role: string, make: (role: string) => string): string {
+    return this.roles.get(role)?.id ?? make(role);
   }
 
-  applied(): JsonObject {
-    const collections = new Set(this.records.map(({ collection }) => collection));
-    return [...collections].reduce((data, collection) => {
-      const changed = this.records
-        .filter((record) => record.collection === collection)
-        .map(({ id, after }) => [id, after] as const);
-      return setAt(data, [collection], objectOf([...entriesOf(asObject(data[collection])), ...changed]));
-    }, this.data);
+  insert(collection: CollectionName, id: string, field: string, items: readonly Json[], at = Infinity): void {
+    this.update(collection, id, { [field]: this.list(collection, id, field).toSpliced(at, 0, ...items) });
   }
 }

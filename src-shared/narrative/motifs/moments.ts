@@ -1,34 +1,20 @@
-import { asList, asObject, type Json } from '../../change/json';
+import { asList, asObject, equal, type Json } from '../../change/json';
 import { addressOf, holds } from '../../data/address';
-import { type Condition, condition as conditionSchema, type Effect } from '../../data/schema/rules';
-import { nameKey, recordNamed } from '../writing/catalogue';
-import { createNamed, is, type Job, remark, sets, some } from './job';
-import { characterOf, roomOf, seat, speakerOf, standIn } from './things';
+import { BASE_SCHEMA } from '../../data/format';
+import { type Clause, type Condition, condition as conditionSchema, type Effect } from '../../data/schema/rules';
+import { createNamed, type IdeaContext, is, isOnMap, remark, sets, some } from './context';
+import type { Fork } from './forks';
+import { spokenSteps } from './spoken';
+import { nameIn, placeSomewhere, roomOf, speakerOf, standIn } from './things';
 import { doneFact, type Witness } from './ways';
 
-type Ways = readonly (readonly Condition[])[];
-
-/** "Name: words" is said by that character. Any other line goes on with the same speaker. */
-function spokenSteps(job: Job): Json[] {
-  const cast = new Map((job.idea.who ?? []).map((entry) => [nameKey(entry.text), characterOf(job, entry)]));
-  let speaker = speakerOf(job);
-  const lines = (job.idea.script ?? '').split('\n').filter((line) => line.trim() !== '');
-  return lines.map((line) => {
-    const [, name = '', words = ''] = /^([^:]{1,60}):(.+)$/.exec(line) ?? [];
-    const named =
-      cast.get(nameKey(name)) ??
-      job.made.get(`characters:${nameKey(name)}`) ??
-      recordNamed(job.game, name, ['characters'])?.id;
-    speaker = named ?? speaker;
-    return { type: 'line', ...(speaker && { speaker }), text: job.text((named ? words : line).trim()) };
-  });
-}
+type Ways = readonly (readonly Clause[])[];
 
 /** An idea that settles the quest must not undo an ending. */
-function whileUnsettled(job: Job): Condition[] {
-  if (!job.outcome) return [];
-  const address = addressOf('quests.*.state', job.quest());
-  return [{ address, op: job.questState === undefined ? '<=' : '==', value: job.questState ?? 1 }];
+function whileUnsettled(context: IdeaContext): Condition[] {
+  if (!context.outcome) return [];
+  const address = addressOf('quests.*.state', context.quest());
+  return [{ address, op: context.questState === undefined ? '<=' : '==', value: context.questState ?? 1 }];
 }
 
 interface TriggerOptions {
@@ -38,30 +24,31 @@ interface TriggerOptions {
 
 /** One trigger for each way. Where there are several, a fact sees to it that only one of them fires. */
 export function triggerMoment(
-  job: Job,
+  context: IdeaContext,
   ways: Ways,
   effects: readonly Effect[],
-  { repeats, room = roomOf(job) }: TriggerOptions = {},
+  { repeats, room = roomOf(context) }: TriggerOptions = {},
 ): Witness {
-  const steps = spokenSteps(job);
-  const scene = steps.length > 0 ? createNamed(job, 'story_scenes', job.title, { steps }) : undefined;
-  if (!scene && (job.idea.who?.length ?? 0) > 0) {
-    remark(job, 'text', 'Nothing is said yet: it has no scene.', 'Rien n’est encore dit : pas de scène.');
+  const steps = spokenSteps(context);
+  const scene = steps.length > 0 ? createNamed(context, 'story_scenes', context.title, { steps }) : undefined;
+  if (!scene && (context.idea.who?.length ?? 0) > 0) {
+    remark(context, 'text', 'Nothing is said yet: it has no scene.', 'Rien n’est encore dit : pas de scène.');
   }
-  const done = ways.length > 1 ? doneFact(job, job.title) : undefined;
+  const done = ways.length > 1 ? doneFact(context, context.title) : undefined;
+  const place = room ? 'dungeon' : (context.idea.where?.[0]?.place ?? 'anywhere');
   const [first] = ways.map((way, i) =>
-    createNamed(job, 'story_triggers', ways.length > 1 ? `${job.title} (${i + 1})` : job.title, {
-      place: room ? 'dungeon' : (job.idea.where?.[0]?.place ?? 'anywhere'),
+    createNamed(context, 'story_triggers', ways.length > 1 ? `${context.title} (${i + 1})` : context.title, {
+      place: isOnMap(context) ? undefined : place,
       conditions: [
         ...(room ? [is('rooms.*.current', room)] : []),
         ...way,
-        ...whileUnsettled(job),
+        ...whileUnsettled(context),
         ...(done && !repeats ? [is('fact.*', done, false)] : []),
       ],
       once: repeats ? undefined : true,
       on_fired: [...(done ? [sets('fact.*', done)] : []), ...effects],
       scene,
-      character: scene && speakerOf(job),
+      character: scene && speakerOf(context),
     }),
   );
   return done ? `facts:${done}` : `story_triggers:${first}`;
@@ -78,19 +65,19 @@ export type Lifetime = 'first' | 'once' | 'chat';
  * The first line that holds is said, so a new line must neither be masked nor take another's turn. One that steps aside
  * goes on top and lets a first meeting pass; one that repeats goes below the game's own, above any fallback.
  */
-function addLines(job: Job, character: string, ways: Ways, scene: string, lifetime: Lifetime): void {
+function addLines(context: IdeaContext, character: string, ways: Ways, scene: string, lifetime: Lifetime): void {
   const talks = addressOf('characters.*.times_talked', character);
-  const lines = job.set.list('characters', character, 'dialogues').map(conditionsOfLine);
-  const meeting = lines.findLastIndex((line) =>
+  const lines = context.set.list('characters', character, 'dialogues').map(conditionsOfLine);
+  const greeting = lines.findLastIndex((line) =>
     line.some((one) => one.address === talks && holds(one, 0) && !holds(one, 1)),
   );
-  const chat = job.made.get(`chat:${character}`);
-  const fallback = job.set
+  const chat = context.chats.get(character);
+  const fallback = context.set
     .list('characters', character, 'dialogues')
     .findIndex((line, i) => lines[i]?.length === 0 || asObject(line).scene === chat);
-  if (lifetime === 'first' && (job.game.characters.get(character)?.dialogues?.length ?? 0) > 0) {
+  if (lifetime === 'first' && (context.game.characters.get(character)?.dialogues?.length ?? 0) > 0) {
     remark(
-      job,
+      context,
       'question',
       'This character has lines already: if one of them is said first, this meeting never happens.',
       'Ce personnage a déjà des répliques : si l’une est dite d’abord, cette rencontre n’a jamais lieu.',
@@ -98,59 +85,104 @@ function addLines(job: Job, character: string, ways: Ways, scene: string, lifeti
   }
   const guard = {
     first: [is('characters.*.times_talked', character, 0)],
-    once: meeting < 0 ? [] : [some('characters.*.times_talked', character)],
+    once: greeting < 0 ? [] : [some('characters.*.times_talked', character)],
     chat: [],
   }[lifetime];
-  const at = { first: meeting + 1, once: 0, chat: fallback < 0 ? Infinity : fallback }[lifetime];
-  if (lifetime === 'chat') job.made.set(`chat:${character}`, scene);
-  job.set.insert(
-    'characters',
-    character,
-    'dialogues',
-    ways.map((way) => ({ conditions: [...way, ...guard], scene })),
-    at,
-  );
+  const at = { first: greeting + 1, once: 0, chat: fallback < 0 ? Infinity : fallback }[lifetime];
+  if (lifetime === 'chat') context.chats.set(character, scene);
+  const known = context.set.list('characters', character, 'dialogues');
+  const added = ways
+    .map((way) => ({ conditions: [...way, ...guard], scene }))
+    .filter((line) => !known.some((other) => equal(other, line)));
+  context.set.insert('characters', character, 'dialogues', added, at);
 }
 
-/** One line for each way, all with the same scene, and somewhere for the character to be. */
-export function lineMoment(
-  job: Job,
-  character: string,
-  ways: Ways,
-  effects: readonly Effect[],
-  lifetime: Lifetime,
-  done = lifetime === 'once' ? doneFact(job, job.title) : undefined,
-): Witness {
-  const room = roomOf(job);
-  if (room) standIn(job, character, room);
-  else seat(job, character);
-  const spoken = spokenSteps(job);
+/** Gives the character somewhere to be, and the conditions under which it says anything of this idea. */
+function meeting(context: IdeaContext, character: string, lifetime: Lifetime): Condition[] {
+  const room = roomOf(context);
+  if (room) standIn(context, character, room);
+  else placeSomewhere(context, character);
+  return [
+    ...(room ? [is('rooms.*.current', room)] : []),
+    ...whileUnsettled(context),
+    ...(lifetime === 'chat' && context.during ? [is('quests.*.state', context.during, 1)] : []),
+  ];
+}
+
+function speechSteps(context: IdeaContext, character: string, effects: readonly Effect[]): Json[] {
+  const spoken = spokenSteps(context);
   if (spoken.length === 0) {
     remark(
-      job,
+      context,
       'text',
       'Nothing is said yet: its description stands in for the words.',
       'Rien n’est encore dit : sa description tient lieu de paroles.',
     );
-    spoken.push({ type: 'line', speaker: character, text: job.text(job.idea.text?.trim() || job.title) });
+    spoken.push({ type: 'line', speaker: character, text: context.text(context.idea.text?.trim() || context.title) });
   }
-  const closesItself = done !== undefined && job.idea.motif?.kind !== 'turns_hostile';
-  const written = [...(closesItself ? [sets('fact.*', done)] : []), ...effects];
-  const scene = createNamed(job, 'story_scenes', job.title, {
-    steps: [...spoken, ...written.map((effect) => ({ type: 'set_value', ...effect }))],
-  });
-  const common = [
-    ...(room ? [is('rooms.*.current', room)] : []),
-    ...whileUnsettled(job),
-    ...(done ? [is('fact.*', done, false)] : []),
-    ...(lifetime === 'chat' && job.during ? [is('quests.*.state', job.during, 1)] : []),
+  return [...spoken, ...effects.map((effect) => ({ type: 'set_value', ...effect }))];
+}
+
+/** One line for each way, all with the same scene. */
+export function lineMoment(
+  context: IdeaContext,
+  character: string,
+  ways: Ways,
+  effects: readonly Effect[],
+  lifetime: Lifetime,
+  done = lifetime === 'once' ? doneFact(context, context.title) : undefined,
+): Witness {
+  const common = [...meeting(context, character, lifetime), ...(done ? [is('fact.*', done, false)] : [])];
+  const closesItself = done !== undefined && context.idea.motif?.kind !== 'turns_hostile';
+  const steps = speechSteps(context, character, [...(closesItself ? [sets('fact.*', done)] : []), ...effects]);
+  const scene = createNamed(context, 'story_scenes', context.title, { steps });
+  const lines = ways.map((way) => [...way, ...common]);
+  addLines(context, character, lines, scene, lifetime);
+  return done ? `facts:${done}` : `story_scenes:${scene}`;
+}
+
+/** One option, under the idea's title, of the choice that it shares with the other ideas of its fork. */
+export function optionMoment(
+  context: IdeaContext,
+  fork: Fork,
+  character: string,
+  gate: readonly Clause[],
+  effects: readonly Effect[],
+): Witness {
+  const { set, say, matters } = context;
+  const lifetime = fork.repeats ? 'chat' : 'once';
+  const speaker = nameIn(context, { collection: 'characters', id: character });
+  const name = say(`${speaker}: a choice`, `${speaker} : un choix`);
+  const done = context.hasFollowers || (matters && !fork.isExclusive) ? doneFact(context, context.title) : undefined;
+  const closes =
+    matters && fork.isExclusive ? set.shared(`chosen ${fork.role}`, (role) => doneFact(context, name, role)) : done;
+  const open = [...gate, ...meeting(context, character, lifetime), ...(closes ? [is('fact.*', closes, false)] : [])];
+  const marks = [...new Set([closes, done])].flatMap((fact) => (fact ? sets('fact.*', fact) : []));
+  const steps = speechSteps(context, character, [...marks, ...effects]);
+
+  const scene = set.shared(`choice ${fork.role}`, (role) => createNamed(context, 'story_scenes', name, {}, role));
+  const [choice, ...bodies] = set.list('story_scenes', scene, 'steps');
+  const conditions = [
+    ...gate.filter((clause) => !context.after.some((parent) => parent === clause)),
+    ...(done && !fork.isExclusive ? [is('fact.*', done, false)] : []),
   ];
-  addLines(
-    job,
-    character,
-    ways.map((way) => [...way, ...common]),
-    scene,
-    lifetime,
-  );
+  const label =
+    context.game.format.version === BASE_SCHEMA
+      ? set.idFor(`${set.idea} label`, 'labels', context.title, {})
+      : undefined;
+  const option = {
+    text: context.text(context.title),
+    ...(conditions.length > 0 && { conditions }),
+    ...(label ? { goto: label } : { steps }),
+  };
+  set.update('story_scenes', scene, {
+    steps: [
+      { type: 'choice', options: [...asList(asObject(choice).options), option] },
+      ...bodies,
+      ...(label ? [{ type: 'label', name: label }, ...steps, { type: 'end' }] : []),
+    ],
+  });
+  // An option that changes nothing must not keep the choice open once the others are spent.
+  if (matters || fork.repeats) addLines(context, character, [open], scene, lifetime);
   return done ? `facts:${done}` : `story_scenes:${scene}`;
 }

@@ -1,10 +1,11 @@
+import { type Availability, type Format, isAvailable } from '../../data/format';
 import { type Phrase, phrase } from '../../project/language';
-import type { Idea, MotifKind, OrTranslation } from '../plan';
+import { type Idea, MOTIF_KINDS, type MotifKind, type OrTranslation } from '../plan';
 
 /** What a motif asks the author for. */
 export type Ask = 'who' | 'where' | 'room' | 'when' | 'alternatives' | 'rewards' | 'dish' | 'enemy' | 'odds';
 
-export interface MotifSpec {
+export interface MotifSpec extends Availability {
   readonly name: Phrase;
   /** How the engine does it. */
   readonly translation: Phrase;
@@ -13,6 +14,10 @@ export interface MotifSpec {
 
 function motif(name: Phrase, asks: readonly Ask[], en: string, fr: string): MotifSpec {
   return { name, asks, translation: phrase(en, fr) };
+}
+
+function dungeonMotif(...parts: Parameters<typeof motif>): MotifSpec {
+  return { ...motif(...parts), world: 'dungeon' };
 }
 
 export const MOTIFS: Readonly<Record<MotifKind, MotifSpec>> = {
@@ -31,8 +36,8 @@ export const MOTIFS: Readonly<Record<MotifKind, MotifSpec>> = {
   room_moment: motif(
     phrase('On entering a room', 'À l’entrée d’une salle'),
     ['room'],
-    'A trigger in the dungeon that fires once, when the player is in the room.',
-    'Un déclencheur au donjon, qui part une fois quand le joueur est dans la salle.',
+    'A trigger that fires once, when the player is in the room.',
+    'Un déclencheur qui part une fois quand le joueur est dans la salle.',
   ),
   repeatable: motif(
     phrase('Repeatable moment', 'Moment répétable'),
@@ -40,7 +45,7 @@ export const MOTIFS: Readonly<Record<MotifKind, MotifSpec>> = {
     'Some effect makes a fact true; a trigger plays the scene and makes it false again.',
     'Un effet rend un fait vrai ; un déclencheur joue la scène et le remet à faux.',
   ),
-  room_variant: motif(
+  room_variant: dungeonMotif(
     phrase('Room variant', 'Variante de salle'),
     ['room', 'odds'],
     'A room that may replace those of a level while its conditions hold. It is eligible, not guaranteed.',
@@ -52,7 +57,7 @@ export const MOTIFS: Readonly<Record<MotifKind, MotifSpec>> = {
     'One fact makes the NPC vanish and wakes a wave; clearing the room makes it false again.',
     'Un même fait efface le PNJ et réveille une vague ; nettoyer la salle le remet à faux.',
   ),
-  set_aside: motif(
+  set_aside: dungeonMotif(
     phrase('Dish to set aside', 'Plat à mettre de côté'),
     ['dish', 'who', 'where'],
     'The quest lets a dish be put aside as a key item, which a line then takes back.',
@@ -64,7 +69,7 @@ export const MOTIFS: Readonly<Record<MotifKind, MotifSpec>> = {
     'A trigger that fires once and whose effects give the reward. Owned is not equipped.',
     'Un déclencheur qui part une fois et dont les effets donnent la récompense. Possédé n’est pas équipé.',
   ),
-  joins_staff: motif(
+  joins_staff: dungeonMotif(
     phrase('Joins the staff', 'Rejoint la brigade'),
     ['who'],
     'A fact that the employee’s condition reads. Able to be hired is not hired.',
@@ -73,10 +78,20 @@ export const MOTIFS: Readonly<Record<MotifKind, MotifSpec>> = {
   either: motif(
     phrase('An OR', 'Un OU'),
     ['alternatives'],
-    'The engine only reads AND: this becomes several triggers, several lines, or a counter.',
-    'Le moteur ne lit que des ET : cela devient plusieurs déclencheurs, plusieurs répliques, ou un compteur.',
+    'Any one way is enough. Schema 92 only reads AND: there it becomes several triggers, several lines, or a counter.',
+    'Une seule voie suffit. Le schéma 92 ne lit que des ET : cela y devient plusieurs déclencheurs, plusieurs répliques, ou un compteur.',
   ),
 };
+
+export function motifsFor(format: Format): MotifKind[] {
+  return MOTIF_KINDS.filter((kind) => isAvailable(MOTIFS[kind], format));
+}
+
+/** Whether an idea becomes a line that a character says. */
+export function isSpeech({ motif, or_as }: Idea): boolean {
+  const kind = motif?.kind ?? 'either';
+  return kind === 'first_meeting' || kind === 'progress_line' || (kind === 'either' && or_as === 'lines');
+}
 
 export const OR_NAMES: Readonly<Record<OrTranslation, Phrase>> = {
   triggers: phrase('Several triggers, one for each way', 'Plusieurs déclencheurs, un par voie'),

@@ -1,11 +1,13 @@
-import { getAt } from '../../change/path';
+import { isAvailable } from '../../data/format';
 import type { Game } from '../../data/game';
+import { parseRecordRef } from '../../data/names';
 import { inBoth, type Phrase, phrase } from '../../project/language';
 import type { Idea } from '../plan';
 import type { Plan } from '../read-plan';
 import { meaningOf } from '../writing/entries';
 import { entriesOfIdea, entriesOfSet } from '../writing/invented';
-import { ASK_NAMES, missingFrom } from './motifs';
+import { ASK_NAMES, MOTIFS, missingFrom } from './motifs';
+import { has } from './sendings';
 import type { Witness } from './ways';
 
 /** Sent before the card that it follows, an idea would wait for something that never comes. */
@@ -17,16 +19,18 @@ export function afterUnbuilt(plan: Plan, parent: string): Phrase {
   );
 }
 
-/** What an idea became, if that is still in the game: a sending can be undone. */
+/** What an idea became, by a plan that kept no sendings, if that is still in the game. Such an idea is not revised. */
 export function sentWitness(game: Game, idea: Idea | undefined): Witness | undefined {
   const [witness] = idea?.sent_as ?? [];
-  return witness && getAt(game.data, witness.split(':')) !== undefined ? witness : undefined;
+  return witness && has(game.data, parseRecordRef(witness)) ? witness : undefined;
 }
 
 /** Why an idea cannot go to the draft as it is. */
 export function obstacleTo(game: Game, plan: Plan, key: string, idea: Idea, parents: number): Phrase | undefined {
   if (idea.needs_engine) return phrase('It needs engine work.', 'Elle est à implémenter dans le moteur.');
   if (!idea.motif) return phrase('It has no motif yet.', 'Elle n’a pas encore de motif.');
+  if (!isAvailable(MOTIFS[idea.motif.kind], game.format))
+    return phrase('Its motif has no meaning in this world.', 'Son motif n’a pas de sens dans ce monde.');
   const missing = missingFrom(idea, parents);
   if (missing.length > 0)
     return inBoth(

@@ -1,30 +1,65 @@
-import type { JsonObject } from '../../change/json';
+import { canonical, entriesOf, type JsonObject, own } from '../../change/json';
 import { memoize } from '../../change/memo';
+import { setAt } from '../../change/path';
 import type { Game } from '../../data/game';
+import { parseRecordRef } from '../../data/names';
 import { translators } from '../../project/language';
 import { eventTitle } from '../../story/event-title';
 import { MultiMap } from '../../story/multimap';
 import type { StoryEvent } from '../graph/event';
 import { storyIndex } from '../graph/story-index';
-import type { Idea } from '../plan';
-import { readPlan } from '../read-plan';
+import type { Sending } from '../plan';
+import { ideasOf, type Plan, readPlan } from '../read-plan';
 import { nameKey } from '../writing/catalogue';
-import { changeIdea, withFields } from '../writing/edits';
-import type { Translation } from './translate';
+import { shortHash } from '../writing/references';
+import { QUEST_ROLE } from './build-story';
+import { sentWitness } from './readiness';
+import { digestOf, has, rolesOf, sendingIn, sendingsOf } from './sendings';
 
-/** Notes in the plan what each idea became, so that it is not sent twice and can be offered its events. */
-export function markSent(data: JsonObject, story: string, { built, records, quest }: Translation): JsonObject {
-  const isIntrigue = readPlan(data).stories.get(story)?.about?.collection !== 'quests';
-  let result = isIntrigue ? withFields(data, ['stories', story], { sent_as: quest }) : data;
-  for (const [key, witness] of built) {
-    const own = records.filter(
-      ({ collection, before, ideas }) => !before && [...ideas][0] === key && collection.startsWith('story_'),
-    );
-    result = changeIdea(result, key, {
-      sent_as: [...new Set([witness, ...own.map(({ collection, id }) => `${collection}:${id}`)])],
-    });
-  }
-  return result;
+/** The draft can be undone through this many sendings, and the story still knows what it holds. */
+const SENDINGS_KEPT = 4;
+
+/** Notes a sending in the plan. The one that `master` holds is kept too, since a discarded draft goes back to it. */
+export function markSent(data: JsonObject, sending: Sending, master: JsonObject): JsonObject {
+  const plan = readPlan(data);
+  const published = sendingIn(master, plan, sending.story).rank;
+  const old = sendingsOf(plan, sending.story)
+    .slice(SENDINGS_KEPT - 1)
+    .filter(([, { rank }]) => rank !== published);
+  return old.reduce(
+    (result, [key]) => setAt(result, ['sendings', key], undefined),
+    setAt(data, ['sendings', `s${shortHash(canonical(sending))}`], sending),
+  );
+}
+
+export type SendState = 'unsent' | 'draft' | 'published' | 'changed';
+
+export interface SendStates {
+  readonly ideas: ReadonlyMap<string, SendState>;
+  /** How many ideas were deleted from the board while their records are still in the draft. */
+  readonly deleted: number;
+}
+
+export function sendStates(master: Game, draft: Game, plan: Plan, story: string): SendStates {
+  const [published, drafted] = [sendingIn(master.data, plan, story), sendingIn(draft.data, plan, story)];
+  const digestIn = (game: Game, { ideas }: Sending, key: string): string | undefined => {
+    const sent = own(ideas, key);
+    return sent && has(game.data, parseRecordRef(sent.witness)) ? sent.digest : undefined;
+  };
+  const states = ideasOf(plan, story).map(([key, idea]): [string, SendState] => {
+    const sent = digestIn(draft, drafted, key);
+    if (sent === undefined && sentWitness(draft, idea)) return [key, sentWitness(master, idea) ? 'published' : 'draft'];
+    if (sent === undefined) return [key, 'unsent'];
+    if (sent !== digestOf(plan, key, idea)) return [key, 'changed'];
+    return [key, digestIn(master, published, key) === sent ? 'published' : 'draft'];
+  });
+  return { ideas: new Map(states), deleted: entriesOf(drafted.ideas).filter(([key]) => !plan.ideas.has(key)).length };
+}
+
+/** The quest of this game that an intrigue became. */
+export function questOf(game: Game, plan: Plan, story: string): string | undefined {
+  const ids = [rolesOf(sendingIn(game.data, plan, story)).get(QUEST_ROLE)?.id, plan.stories.get(story)?.sent_as];
+  return ids.find((id) => id !== undefined && game.quests.has(id));
 }
 
 const eventsByClue = memoize((game: Game) => {
@@ -37,9 +72,15 @@ const eventsByClue = memoize((game: Game) => {
   return events;
 });
 
-/** The published events that may realise an idea: those that it was sent as, else those with its title. */
-export function offersFor(game: Game, idea: Idea): StoryEvent[] {
-  if (idea.realised_by?.length) return [];
-  const sent = (idea.sent_as ?? []).flatMap((record) => eventsByClue(game).get(record));
-  return [...new Set(sent.length > 0 ? sent : eventsByClue(game).get(`title ${nameKey(idea.title)}`))];
+/** For each idea of a story, the published events that may realise it: those that it was sent as, else those with its title. */
+export function offersFor(game: Game, plan: Plan, story: string): Map<string, StoryEvent[]> {
+  const { roles, ideas } = sendingIn(game.data, plan, story);
+  const offers = ideasOf(plan, story).map(([key, idea]): [string, StoryEvent[]] => {
+    if (idea.realised_by?.length) return [key, []];
+    const made = entriesOf(roles).flatMap(([role, record]) => (role.startsWith(`${key} story_`) ? record : []));
+    const records = [...made, own(ideas, key)?.witness ?? '', ...(idea.sent_as ?? [])];
+    const sent = records.flatMap((record) => eventsByClue(game).get(record));
+    return [key, [...new Set(sent.length > 0 ? sent : eventsByClue(game).get(`title ${nameKey(idea.title)}`))]];
+  });
+  return new Map(offers);
 }

@@ -1,126 +1,178 @@
-import { canonical, equal, type Json, type JsonObject } from '../../change/json';
-import { parseAddress } from '../../data/address';
-import type { CollectionName } from '../../data/collections';
+import { asObject, canonical, equal, type Json, type JsonObject, objectOf } from '../../change/json';
+import { parseAddress, rangeOf, reachedAddress } from '../../data/address';
+import { type CollectionName, isCollectionName } from '../../data/collections';
 import { conform } from '../../data/conform';
-import { nameOf } from '../../data/names';
+import { BASE_SCHEMA } from '../../data/format';
+import { nameOf, type RecordRef } from '../../data/names';
 import { room as roomSchema } from '../../data/schema/dungeon';
 import type { Condition, Effect } from '../../data/schema/rules';
 import { placementOf } from '../../story/placement';
 import type { Entry } from '../plan';
-import { type Named, nameKey, recordNamed } from '../writing/catalogue';
+import { nameKey, recordNamed } from '../writing/catalogue';
 import { asCondition, asEffect, meaningOf, ruleOf, type Slot } from '../writing/entries';
 import { withoutMarkers } from '../writing/markers';
-import { createNamed, is, type Job, once, remark, sets } from './job';
+import { createNamed, type IdeaContext, is, isOnMap, remark, type StoryContext, sets } from './context';
+import { has, inRole } from './sendings';
 
 export const DEFAULT_CHANCE = 0.5;
 
 const STARTING_FIELDS: Partial<Record<CollectionName, JsonObject>> = { weapons: { damage_types: ['direct'] } };
 
-function invent(job: Job, collection: CollectionName, name: string): string {
-  return once(job, `${collection}:${nameKey(name)}`, () => {
+export function inventionRole(collection: string, name: string): string {
+  return `invented ${collection} ${nameKey(name)}`;
+}
+
+/** A new room of a map opens off the room that the story was last in. */
+function inventMapRoom(context: IdeaContext, name: string, role: string): string {
+  const from = lastRoom(context);
+  const id = createNamed(context, 'rooms', name, { exits: [{ room: from }] }, role);
+  context.set.insert('rooms', from, 'exits', [{ room: id }]);
+  const neighbour = nameIn(context, { collection: 'rooms', id: from });
+  remark(context, 'assumed', `“${name}” opens off “${neighbour}”.`, `« ${name} » donne sur « ${neighbour} ».`);
+  return id;
+}
+
+function lastRoom({ rooms, game }: IdeaContext): string {
+  return rooms.at(-1) ?? game.start ?? '';
+}
+
+export function invent(context: IdeaContext, collection: CollectionName, name: string): string {
+  return context.set.shared(inventionRole(collection, name), (role) => {
     if (collection === 'dimensions') {
-      const orders = [...job.game.dimensions.values()].map(({ order }) => order);
-      const added = job.set.records.filter((record) => record.collection === collection).length;
-      return createNamed(job, collection, name, { order: Math.max(0, ...orders) + added + 1 });
+      const orders = [...context.game.dimensions.values()].map(({ order }) => order);
+      const added = context.set.records.filter((record) => record.collection === collection).length;
+      return createNamed(context, collection, name, { order: Math.max(0, ...orders) + added + 1 }, role);
     }
-    if (collection !== 'rooms') return createNamed(job, collection, name, STARTING_FIELDS[collection]);
+    if (collection !== 'rooms') return createNamed(context, collection, name, STARTING_FIELDS[collection], role);
+    if (isOnMap(context)) return inventMapRoom(context, name, role);
     // In every dimension: a room of one dimension is lost for good once the player moves on.
     const replaces = { level: 1, chance: DEFAULT_CHANCE };
-    const id = createNamed(job, collection, name, {
-      replaces,
-      conditions: job.history.filter((known) => job.after.includes(known)),
-    });
-    job.scaffolding.add(`rooms:${id}`);
+    const conditions = context.history.filter((known) => context.after.includes(known));
+    const id = createNamed(context, collection, name, { replaces, conditions }, role);
+    context.scaffolding.add(`rooms:${id}`);
     return id;
   });
 }
 
 /** A room or a customer made for one idea must be there for every other that needs it. */
-export function share(job: Job, collection: CollectionName, id: string): void {
-  if (!job.scaffolding.has(`${collection}:${id}`)) return;
-  const conditions = job.set.list(collection, id, 'conditions');
-  const isLock = (condition: Json): boolean => job.made.has(`lock:${canonical(condition)}`);
-  job.set.update(collection, id, {
-    conditions: conditions.filter((one) => isLock(one) || job.history.some((known) => equal(known, one))),
+export function share(context: IdeaContext, collection: CollectionName, id: string): void {
+  if (!context.scaffolding.has(`${collection}:${id}`)) return;
+  const conditions = context.set.list(collection, id, 'conditions');
+  const isLock = (condition: Json): boolean => context.locks.has(canonical(condition));
+  context.set.update(collection, id, {
+    conditions: conditions.filter((one) => isLock(one) || context.history.some((known) => equal(known, one))),
   });
 }
 
-/** The record that an entry names, created if it was invented. */
-export function thingOf(job: Job, slot: Slot, entry: Entry | undefined): Named | undefined {
-  const meaning = entry && meaningOf(job.game, slot, entry);
-  if (meaning?.is === 'in_game') return meaning;
-  if (!entry || meaning?.is !== 'to_create') return undefined;
-  const id = invent(job, meaning.collection, withoutMarkers(entry.text));
-  share(job, meaning.collection, id);
-  return { collection: meaning.collection, id };
+/** The name to invent an entry under, if it is new, or names what an earlier sending of this story invented. */
+export function inventionOf(
+  context: StoryContext,
+  slot: Slot,
+  entry: Entry,
+): { collection: CollectionName; name: string } | undefined {
+  const meaning = meaningOf(context.present, slot, entry);
+  if (!('collection' in meaning) || !isCollectionName(meaning.collection)) return undefined;
+  const name = meaning.is === 'in_game' ? context.inventedAs(meaning) : withoutMarkers(entry.text);
+  return name === undefined ? undefined : { collection: meaning.collection, name };
 }
 
-export function nameIn(job: Job, { collection, id }: Named): string {
-  return nameOf({ [collection]: { [id]: job.set.get(collection, id) } }, collection, id, job.say.language);
+/** The record that an entry names, created if it was invented. */
+export function thingOf(context: IdeaContext, slot: Slot, entry: Entry | undefined): RecordRef | undefined {
+  if (!entry) return undefined;
+  const [meaning, invention] = [meaningOf(context.present, slot, entry), inventionOf(context, slot, entry)];
+  if (!invention) return meaning.is === 'in_game' ? meaning : undefined;
+  const { collection, name } = invention;
+  const id = invent(context, collection, name);
+  share(context, collection, id);
+  if (collection === 'key_items') {
+    const most = Math.max(Number(entry.rule?.value ?? 1), Number(context.set.get(collection, id)?.max ?? 1));
+    if (most > 1) context.set.update(collection, id, { max: most });
+  }
+  return { collection, id };
+}
+
+export function nameIn(context: IdeaContext, { collection, id }: RecordRef): string {
+  return nameOf({ [collection]: { [id]: context.set.get(collection, id) } }, collection, id, context.say.language);
 }
 
 /** The character behind a name: itself, the one that the record says it is, or one of the same name. */
-export function characterOf(job: Job, entry: Entry): string | undefined {
-  const thing = thingOf(job, 'who', entry);
+export function characterOf(context: IdeaContext, entry: Entry): string | undefined {
+  const thing = thingOf(context, 'who', entry);
   if (!thing || thing.collection === 'characters') return thing?.id;
-  const declared = job.set.get(thing.collection, thing.id)?.character;
+  const declared = context.set.get(thing.collection, thing.id)?.character;
   if (typeof declared === 'string') return declared;
-  const confirmed = [...job.plan.incarnations.values()].find(
+  const confirmed = [...context.plan.incarnations.values()].find(
     ({ record, confirmed }) => confirmed && record.collection === thing.collection && record.id === thing.id,
   );
-  const name = nameIn(job, thing);
-  return confirmed?.character.id ?? recordNamed(job.game, name, ['characters'])?.id ?? invent(job, 'characters', name);
+  const name = nameIn(context, thing);
+  return (
+    confirmed?.character.id ??
+    recordNamed(context.game, name, ['characters'])?.id ??
+    invent(context, 'characters', name)
+  );
 }
 
-export function speakerOf(job: Job): string | undefined {
-  return (job.idea.who ?? []).map((entry) => characterOf(job, entry))[0];
+export function speakerOf(context: IdeaContext): string | undefined {
+  return (context.idea.who ?? []).map((entry) => characterOf(context, entry))[0];
 }
 
-export function roomOf(job: Job): string | undefined {
-  return thingOf(
-    job,
-    'where',
-    job.idea.where?.find(({ place }) => place === undefined),
-  )?.id;
+export function roomOf(context: IdeaContext): string | undefined {
+  const entry = context.idea.where?.find(({ place }) => place === undefined);
+  const room = thingOf(context, 'where', entry)?.id;
+  if (room !== undefined) context.rooms.push(room);
+  return room;
 }
 
-export function conditionOf(job: Job, entry: Entry): Condition | undefined {
-  const rule = ruleOf(job.game, 'when', entry);
-  return rule && asCondition(rule, thingOf(job, 'when', entry)?.id ?? '');
+export function conditionOf(context: IdeaContext, entry: Entry): Condition | undefined {
+  const rule = ruleOf(context.present, 'when', entry);
+  return rule && asCondition(rule, thingOf(context, 'when', entry));
 }
 
 /** Makes a record wait for a new fact, and gives the effect that lifts the wait. */
-export function unlock(job: Job, thing: Named): Effect {
-  const fact = once(job, `unlock:${thing.collection}:${thing.id}`, () => {
-    const name = nameIn(job, thing);
-    const id = createNamed(job, 'facts', job.say(`${name} is unlocked`, `Accès à ${name}`));
-    job.made.set(`lock:${canonical(is('fact.*', id))}`, id);
-    if (job.game[thing.collection].has(thing.id)) {
+export function unlock(context: IdeaContext, thing: { collection: CollectionName; id: string }): Effect {
+  const fact = context.set.shared(`unlock ${inRole(thing.collection, thing.id)}`, (role) => {
+    const name = nameIn(context, thing);
+    const id = createNamed(context, 'facts', context.say(`${name} is unlocked`, `Accès à ${name}`), {}, role);
+    context.locks.add(canonical(is('fact.*', id)));
+    if (context.game[thing.collection].has(thing.id)) {
       remark(
-        job,
+        context,
         'assumed',
         `“${name}” is in the game already: it will now wait for this.`,
         `« ${name} » est déjà dans le jeu : il faudra désormais en passer par là.`,
       );
     }
-    job.set.insert(thing.collection, thing.id, 'conditions', [is('fact.*', id)]);
+    context.set.insert(thing.collection, thing.id, 'conditions', [is('fact.*', id)]);
     return id;
   });
   return sets('fact.*', fact);
 }
 
-function effectsOfEntry(job: Job, slot: Slot, entry: Entry): Effect[] {
+function effectsOfEntry(context: IdeaContext, slot: Slot, entry: Entry): Effect[] {
   if (entry.reward_set) {
-    const rewards = job.plan.reward_sets.get(entry.reward_set)?.rewards ?? [];
-    return rewards.flatMap((inner) => (inner.reward_set ? [] : effectsOfEntry(job, 'rewards', inner)));
+    const rewards = context.plan.reward_sets.get(entry.reward_set)?.rewards ?? [];
+    return rewards.flatMap((inner) => (inner.reward_set ? [] : effectsOfEntry(context, 'rewards', inner)));
   }
-  const thing = thingOf(job, slot, entry);
-  if (thing && ['recipes', 'employees', 'rooms'].includes(thing.collection) && !entry.rule) return [unlock(job, thing)];
-  const rule = ruleOf(job.game, slot, entry);
-  const effect = rule && asEffect(rule, thing?.id ?? '');
-  if (effect && parseAddress(effect.address)?.access === 'writable') return [effect];
+  const thing = thingOf(context, slot, entry);
+  const locked = (['recipes', 'employees', 'rooms'] as const).find((collection) => collection === thing?.collection);
+  if (thing && locked && !entry.rule) return [unlock(context, { collection: locked, id: thing.id })];
+  const rule = ruleOf(context.present, slot, entry);
+  const effect = rule && asEffect(rule, thing);
+  const address = effect && parseAddress(effect.address);
+  if (effect && address?.access === 'writable') {
+    const { max } = rangeOf(context.game, address);
+    if (thing && has(context.game.data, thing) && Number(effect.value) > max) {
+      remark(
+        context,
+        'question',
+        `The player can hold ${max} of “${entry.text}” at most.`,
+        `Le joueur ne peut avoir que ${max} « ${entry.text} » au plus.`,
+      );
+    }
+    return [effect];
+  }
   remark(
-    job,
+    context,
     'engine',
     `No effect can give or write “${entry.text}”.`,
     `Aucun effet ne peut donner ni écrire « ${entry.text} ».`,
@@ -128,53 +180,89 @@ function effectsOfEntry(job: Job, slot: Slot, entry: Entry): Effect[] {
   return [];
 }
 
-/** All that an idea changes: its lists, the journal, and the quest's outcome. */
-export function effectsOf(job: Job): Effect[] {
-  const { changes = [], rewards = [], journal } = job.idea;
-  const effects = [
-    ...changes.flatMap((entry) => effectsOfEntry(job, 'changes', entry)),
-    ...rewards.flatMap((entry) => effectsOfEntry(job, 'rewards', entry)),
-  ];
-  if (job.outcome) effects.push(sets('quests.*.state', job.quest(), { starts: 1, succeeds: 2, fails: 3 }[job.outcome]));
-  if (journal?.trim()) {
-    job.set.insert('quests', job.quest(), 'stages', [{ text: job.text(journal.trim()) }]);
-    effects.push(sets('quests.*.stage', job.quest(), job.set.list('quests', job.quest(), 'stages').length));
+/** Adds an entry to the quest's journal, and gives the effect that shows it. */
+function journalEntry(context: IdeaContext, words: string): Effect {
+  const [{ set }, quest, text] = [context, context.quest(), context.text(words)];
+  const entries = set.list('quests', quest, 'stages');
+  if (context.game.format.version === BASE_SCHEMA) {
+    set.insert('quests', quest, 'stages', [{ text }]);
+    return sets('quests.*.stage', quest, entries.length + 1);
   }
+  const ids = entries.flatMap((entry) => asObject(entry).id ?? []);
+  const id = set.idFor(`${set.idea} entry`, 'stages', context.title, objectOf(ids.map((known) => [String(known), {}])));
+  set.insert('quests', quest, 'stages', [{ id, text }]);
+  return { address: reachedAddress(quest, id), op: 'set', value: true };
+}
+
+/** All that an idea changes: its lists, the journal, and the quest's outcome. */
+export function effectsOf(context: IdeaContext): Effect[] {
+  const { changes = [], rewards = [], journal } = context.idea;
+  const effects = [
+    ...changes.flatMap((entry) => effectsOfEntry(context, 'changes', entry)),
+    ...rewards.flatMap((entry) => effectsOfEntry(context, 'rewards', entry)),
+  ];
+  if (context.outcome)
+    effects.push(sets('quests.*.state', context.quest(), { starts: 1, succeeds: 2, fails: 3 }[context.outcome]));
+  if (journal?.trim()) effects.push(journalEntry(context, journal.trim()));
   return effects;
 }
 
 /** The element through which a character stands in a room, added if there is none that is sure to be there. */
-export function standIn(job: Job, character: string, room: string): string {
-  const { set } = job;
+export function standIn(context: IdeaContext, character: string, room: string): string {
+  const { set } = context;
   const isHim = (id: string): boolean => {
     const { character: who, required_item, vanish_conditions } = set.get('room_elements', id) ?? {};
-    return who === character && !required_item && (vanish_conditions === undefined || !job.game.room_elements.has(id));
+    return (
+      who === character && !required_item && (vanish_conditions === undefined || !context.game.room_elements.has(id))
+    );
   };
   const known = set.list('rooms', room, 'elements').map(String).find(isHim);
   if (known) return known;
-  const name = `${nameIn(job, { collection: 'characters', id: character })} (${nameIn(job, { collection: 'rooms', id: room })})`;
-  const element = createNamed(job, 'room_elements', name, { character });
+  const name = `${nameIn(context, { collection: 'characters', id: character })} (${nameIn(context, { collection: 'rooms', id: room })})`;
+  const element = createNamed(
+    context,
+    'room_elements',
+    name,
+    { character },
+    `stands ${inRole('characters', character)} ${inRole('rooms', room)}`,
+  );
   set.insert('rooms', room, 'elements', [element]);
   return element;
 }
 
-/** Sees to it that a character can come to the restaurant by then. */
-export function seat(job: Job, character: string): void {
-  const customers = [...job.game.customer_profiles.values()];
-  if (customers.some((customer) => customer.character === character && (customer.conditions?.length ?? 0) === 0))
-    return;
-  const id = once(job, `customer:${character}`, () => {
-    const conditions = job.history.filter((known) => job.after.includes(known));
-    return createNamed(job, 'customer_profiles', nameIn(job, { collection: 'characters', id: character }), {
-      character,
-      conditions,
-    });
-  });
-  job.scaffolding.add(`customer_profiles:${id}`);
-  share(job, 'customer_profiles', id);
+/** Sees to it that a character can be met by then, when its idea names no room. */
+export function placeSomewhere(context: IdeaContext, character: string): void {
+  if (!isOnMap(context)) seat(context, character);
+  else if (![...context.game.room_elements.values()].some((element) => element.character === character)) {
+    const stands = [...context.set.roles.keys()].some((role) =>
+      role.startsWith(`stands ${inRole('characters', character)}`),
+    );
+    if (!stands) standIn(context, character, lastRoom(context));
+  }
 }
 
-export function levelOf(job: Job, room: string): JsonObject {
-  const { dimension, level } = placementOf(conform(roomSchema, job.set.get('rooms', room)).value ?? {});
+function seat(context: IdeaContext, character: string): void {
+  const customers = [...context.game.customer_profiles.values()];
+  if (customers.some((customer) => customer.character === character && (customer.conditions?.length ?? 0) === 0))
+    return;
+  const id = context.set.shared(`customer ${inRole('characters', character)}`, (role) => {
+    const conditions = context.history.filter((known) => context.after.includes(known));
+    return createNamed(
+      context,
+      'customer_profiles',
+      nameIn(context, { collection: 'characters', id: character }),
+      {
+        character,
+        conditions,
+      },
+      role,
+    );
+  });
+  context.scaffolding.add(`customer_profiles:${id}`);
+  share(context, 'customer_profiles', id);
+}
+
+export function levelOf(context: IdeaContext, room: string): JsonObject {
+  const { dimension, level } = placementOf(conform(roomSchema, context.set.get('rooms', room)).value ?? {});
   return { dimension, level };
 }

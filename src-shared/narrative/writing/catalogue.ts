@@ -1,15 +1,10 @@
 import { entriesOf } from '../../change/json';
 import { memoize } from '../../change/memo';
-import { COLLECTION_NAMES, type CollectionName } from '../../data/collections';
+import { COLLECTION_NAMES } from '../../data/collections';
 import type { Game } from '../../data/game';
-import { fold } from '../../data/names';
+import { fold, type RecordRef } from '../../data/names';
 import { MultiMap } from '../../story/multimap';
 import { withoutMarkers } from './markers';
-
-export interface Named {
-  readonly collection: CollectionName;
-  readonly id: string;
-}
 
 /** Two names are the same whatever their case, accents, spacing, apostrophes and markers. */
 export function nameKey(name: string): string {
@@ -17,9 +12,12 @@ export function nameKey(name: string): string {
 }
 
 const byName = memoize((game: Game) => {
-  const names = new MultiMap<Named>();
-  for (const collection of COLLECTION_NAMES) {
-    for (const [id, { name = id }] of game[collection]) {
+  const names = new MultiMap<RecordRef>();
+  for (const [collection, records] of [
+    ...COLLECTION_NAMES.map((name) => [name, game[name]] as const),
+    ...game.inventory,
+  ]) {
+    for (const [id, { name = id }] of records) {
       const record = { collection, id };
       for (const words of typeof name === 'string' ? [name] : entriesOf(name).map(([, text]) => text))
         names.add(nameKey(words), record);
@@ -29,7 +27,7 @@ const byName = memoize((game: Game) => {
 });
 
 /** The record of that name in any language, from the first of these collections that has one. */
-export function recordNamed(game: Game, name: string, collections: readonly string[]): Named | undefined {
+export function recordNamed(game: Game, name: string, collections: readonly string[]): RecordRef | undefined {
   const found = nameKey(name) === '' ? [] : byName(game).get(nameKey(name));
   return collections.flatMap((collection) => found.filter((record) => record.collection === collection))[0];
 }

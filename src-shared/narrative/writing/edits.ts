@@ -52,7 +52,7 @@ function without(data: JsonObject, at: Path, keys: readonly string[]): JsonObjec
 export function removeStory(data: JsonObject, story: string): JsonObject {
   const plan = readPlan(data);
   let result = without(data, ['stories'], [story]);
-  for (const table of ['ideas', 'links'] as const) {
+  for (const table of ['ideas', 'links', 'sendings'] as const) {
     result = without(
       result,
       [table],

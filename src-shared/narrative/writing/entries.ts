@@ -1,7 +1,16 @@
-import { addressOf, isRecordForm, parseAddress, type RecordForm } from '../../data/address';
-import { type CollectionName, isCollectionName } from '../../data/collections';
+import { own } from '../../change/json';
+import {
+  ADDRESS_FORMS,
+  type AddressForm,
+  addressOf,
+  isRecordForm,
+  ownedAddress,
+  type RecordForm,
+} from '../../data/address';
+import { COLLECTIONS, type CollectionName, isCollectionName } from '../../data/collections';
+import { isAvailable } from '../../data/format';
 import type { Game } from '../../data/game';
-import { nameOf } from '../../data/names';
+import { nameOf, type RecordRef } from '../../data/names';
 import type { Condition, Effect } from '../../data/schema/rules';
 import { conditionSentence, effectSentence, quoted } from '../../data/sentences';
 import { type Phrase, phrase, type Translate } from '../../project/language';
@@ -17,7 +26,7 @@ export type Rule = NonNullable<Entry['rule']>;
 export type Place = NonNullable<Entry['place']>;
 
 /** What each slot can name. An invented name belongs in the first, unless the author says otherwise. */
-export const SLOT_COLLECTIONS: Readonly<Record<Slot, readonly [CollectionName, ...CollectionName[]]>> = {
+const SLOT_COLLECTIONS: Readonly<Record<Slot, readonly [CollectionName, ...CollectionName[]]>> = {
   who: ['characters', 'customer_profiles', 'enemies', 'employees'],
   where: ['rooms'],
   when: [
@@ -40,14 +49,38 @@ export const SLOT_COLLECTIONS: Readonly<Record<Slot, readonly [CollectionName, .
   dimension: ['dimensions'],
 };
 
-export const PLACES: ReadonlyMap<Place, Phrase> = new Map([
+/** What a slot can name in this game: its own collections of things, and nothing of another kind of world. */
+export function collectionsFor({ format }: Game, slot: Slot): string[] {
+  const known = SLOT_COLLECTIONS[slot].filter((name) => isAvailable(COLLECTIONS[name], format));
+  return known.includes('key_items') ? [...known, ...format.inventory] : known;
+}
+
+export function idsIn(game: Game, collection: string): string[] {
+  return [...((isCollectionName(collection) ? game[collection] : game.inventory.get(collection))?.keys() ?? [])];
+}
+
+export function inventable(game: Game, slot: Slot): CollectionName[] {
+  return collectionsFor(game, slot).filter(isCollectionName);
+}
+
+/** What one record of a collection is called. */
+export function kindName(collection: string, t: Translate): string {
+  return isCollectionName(collection) ? t(COLLECTIONS[collection].one) : collection;
+}
+
+/** The places other than rooms, which a map does not have. */
+export function placesIn({ format }: Game): [Place, Phrase][] {
+  return format.world === 'dungeon' ? [...PLACES] : [];
+}
+
+const PLACES: ReadonlyMap<Place, Phrase> = new Map([
   ['restaurant', phrase('In the restaurant', 'Au restaurant')],
   ['dungeon', phrase('In the dungeon', 'Au donjon')],
   ['anywhere', phrase('Anywhere', 'Partout')],
 ]);
 
 export type Meaning =
-  | { readonly is: 'in_game'; readonly collection: CollectionName; readonly id: string }
+  | { readonly is: 'in_game'; readonly collection: string; readonly id: string }
   | { readonly is: 'to_create'; readonly collection: CollectionName }
   | { readonly is: 'place' | 'coins' | 'reward_set' | 'vanished' };
 
@@ -57,15 +90,15 @@ export function meaningOf(game: Game, slot: Slot, entry: Entry): Meaning {
   if (entry.reward_set) return { is: 'reward_set' };
   if (entry.rule?.form === 'player.coins') return { is: 'coins' };
   if (ref)
-    return fits(game, ref) && isCollectionName(ref.collection)
+    return fits(game, ref) && (isCollectionName(ref.collection) || game.inventory.has(ref.collection))
       ? { is: 'in_game', collection: ref.collection, id: ref.id }
       : { is: 'vanished' };
   const kind = create !== undefined && isCollectionName(create) ? create : undefined;
-  const named = recordNamed(game, entry.text, kind ? [kind] : SLOT_COLLECTIONS[slot]);
+  const named = recordNamed(game, entry.text, kind ? [kind] : collectionsFor(game, slot));
   return named ? { is: 'in_game', ...named } : { is: 'to_create', collection: kind ?? SLOT_COLLECTIONS[slot][0] };
 }
 
-const VALUES: Partial<Record<CollectionName, RecordForm>> = {
+const VALUES: Readonly<Record<string, RecordForm>> = {
   facts: 'fact.*',
   key_items: 'key_items.*.owned',
   weapons: 'weapons.*.owned',
@@ -77,6 +110,8 @@ const VALUES: Partial<Record<CollectionName, RecordForm>> = {
   rooms: 'rooms.*.cleared',
   story_triggers: 'story_triggers.*.times_fired',
 };
+
+const OWN_ITEM: AddressForm = 'INVENTORY.*.owned';
 
 /** What an entry can say of its record, the usual thing first. None where it is only named, or unlocked. */
 export function rulesFor(game: Game, slot: Slot, meaning: Meaning): Rule[] {
@@ -93,7 +128,7 @@ export function rulesFor(game: Game, slot: Slot, meaning: Meaning): Rule[] {
       ...stages,
     ];
   }
-  const form = VALUES[collection];
+  const form = game.inventory.has(collection) ? OWN_ITEM : own(VALUES, collection);
   if (!form) return [];
   const isFlag =
     ['weapons', 'employees', 'rooms'].includes(collection) ||
@@ -106,7 +141,7 @@ export function rulesFor(game: Game, slot: Slot, meaning: Meaning): Rule[] {
           { form, op: '==', value: 0 },
         ];
   }
-  if (collection === 'employees' || parseAddress(addressOf(form, 'x'))?.access !== 'writable') return [];
+  if (collection === 'employees' || ADDRESS_FORMS[form].access !== 'writable') return [];
   return isFlag
     ? [true, false].map((value) => ({ form, op: 'set', value }))
     : [1, -1].map((value) => ({ form, op: 'add', value }));
@@ -116,12 +151,19 @@ export function ruleOf(game: Game, slot: Slot, entry: Entry): Rule | undefined {
   return entry.rule ?? rulesFor(game, slot, meaningOf(game, slot, entry))[0];
 }
 
-export function asCondition({ form, op, value }: Rule, id: string): Condition | undefined {
-  return isRecordForm(form) && op !== 'set' && op !== 'add' ? { address: addressOf(form, id), op, value } : undefined;
+function addressFor(form: string, record: RecordRef | undefined): string | undefined {
+  if (form === OWN_ITEM) return record && ownedAddress(record.collection, record.id);
+  return isRecordForm(form) ? addressOf(form, record?.id ?? '') : undefined;
 }
 
-export function asEffect({ form, op, value }: Rule, id: string): Effect | undefined {
-  return isRecordForm(form) && (op === 'set' || op === 'add') ? { address: addressOf(form, id), op, value } : undefined;
+export function asCondition({ form, op, value }: Rule, record: RecordRef | undefined): Condition | undefined {
+  const address = addressFor(form, record);
+  return address !== undefined && op !== 'set' && op !== 'add' ? { address, op, value } : undefined;
+}
+
+export function asEffect({ form, op, value }: Rule, record: RecordRef | undefined): Effect | undefined {
+  const address = addressFor(form, record);
+  return address !== undefined && (op === 'set' || op === 'add') ? { address, op, value } : undefined;
 }
 
 export function recordEntry(game: Game, language: string, collection: string, id: string): Entry {
@@ -142,6 +184,29 @@ export function coinsEntry(slot: Slot, text: string, value: number): Entry {
   return { text, rule: { form: 'player.coins', op: slot === 'when' ? '>=' : 'add', value } };
 }
 
+const MONEY = /^(?:(?:gold |silver )?coins?|gold(?: pieces?)?|gp|pieces?(?: d'(?:or|argent))?|or|po|ecus?|sous?)$/;
+
+/** "20 gold", "3 Pea soup": that many of a thing of the game, of money, or of a new item. */
+function countedEntry(
+  game: Game,
+  language: string,
+  slot: Slot,
+  name: string,
+  value: number,
+  invented: ReadonlyMap<string, CollectionName>,
+): Entry {
+  const collections = collectionsFor(game, slot);
+  const spellings = [name, name.replace(/[sx]$/, '')];
+  const named = spellings.flatMap((spelling) => recordNamed(game, spelling, collections) ?? [])[0];
+  if (!named && MONEY.test(nameKey(name))) return coinsEntry(slot, name, value);
+  const text = spellings.find((spelling) => invented.has(nameKey(spelling))) ?? name;
+  const entry = named ? recordEntry(game, language, named.collection, named.id) : { text, create: 'key_items' };
+  const [usual] = rulesFor(game, slot, meaningOf(game, slot, entry));
+  return typeof usual?.value === 'number' && !usual.form.startsWith('quests')
+    ? { ...entry, rule: { ...usual, value } }
+    : entry;
+}
+
 /** Reads what the author typed. `invented` is the collection of each name already made up, by its `nameKey`. */
 export function entryFromText(
   game: Game,
@@ -152,22 +217,25 @@ export function entryFromText(
 ): Entry {
   const text = typed.trim();
   const key = nameKey(text);
-  const collections = SLOT_COLLECTIONS[slot];
+  const collections = collectionsFor(game, slot);
   const named = recordNamed(game, text, collections);
   if (named) return { text, ref: referenceTo(game, language, named.collection, named.id) };
   if (slot === 'where') {
     const bare = key.replace(/^(in |at |au |le |dans le )?(the )?/, '');
-    const place = [...PLACES].find(([, { en, fr }]) =>
+    const place = placesIn(game).find(([, { en, fr }]) =>
       [en, fr].some((words) => nameKey(words).split(' ').at(-1) === bare),
     );
     if (place) return { text, place: place[0] };
   }
-  const coins = /^([-+]?\d{1,9}) ?(coins?|pieces?)$/.exec(key);
-  if (coins && ['when', 'changes', 'rewards'].includes(slot)) return coinsEntry(slot, text, Number(coins[1]));
+  const [, count, thing] = /^([-+]?\d{1,9})(?:\s*[x×]\s+|\s+|(?=\p{L}+$))(\p{L}.*)$/u.exec(text) ?? [];
+  if (thing !== undefined && collections.includes('key_items')) {
+    const counted = countedEntry(game, language, slot, thing, Number(count), invented);
+    return counted.rule?.form === 'player.coins' ? { ...counted, text } : counted;
+  }
   const alternative = slot === 'when' ? /^(?:or|ou)\s+(.+)/i.exec(text)?.[1] : undefined;
   if (alternative) return { ...entryFromText(game, language, slot, alternative, invented), or: true };
   const known = invented.get(key);
-  return { text, create: known && collections.includes(known) ? known : collections[0] };
+  return { text, create: known && collections.includes(known) ? known : SLOT_COLLECTIONS[slot][0] };
 }
 
 /** An entry as people read it, with the present name of its record. */
@@ -192,8 +260,8 @@ export function entryLabel(game: Game, plan: Plan, slot: Slot, entry: Entry, t: 
       (slot === 'rewards' && !rule ? t(`Unlocks ${quoted(name, t)}`, `Débloque ${quoted(name, t)}`) : name) + marks
     );
   // A sentence shows the id of a record that has no name: a stand-in id lets it speak of what is not created yet.
-  const id = meaning.is === 'in_game' ? meaning.id : '\uFFFC';
-  const [condition, effect] = [asCondition(rule, id), asEffect(rule, id)];
+  const record = meaning.is === 'in_game' ? meaning : { collection: '', id: '\uFFFC' };
+  const [condition, effect] = [asCondition(rule, record), asEffect(rule, record)];
   const sentence = condition ? conditionSentence(game, condition, t) : effect ? effectSentence(game, effect, t) : name;
   return sentence.replace('\uFFFC', () => name) + marks;
 }

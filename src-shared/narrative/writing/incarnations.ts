@@ -1,15 +1,18 @@
 import { entriesOf, type JsonObject } from '../../change/json';
 import { setAt } from '../../change/path';
+import type { CollectionName } from '../../data/collections';
 import type { Game } from '../../data/game';
+import type { RecordRef } from '../../data/names';
 import { slug } from '../../data/names';
 import type { Text } from '../../data/schema/describe';
 import { type Plan, readPlan } from '../read-plan';
-import type { Named } from './catalogue';
 import { referenceTo, shortHash } from './references';
 
 const EMBODYING = ['customer_profiles', 'room_elements', 'enemies', 'employees'] as const;
 
-export interface Embodiment extends Named {
+export interface Embodiment {
+  readonly collection: CollectionName;
+  readonly id: string;
   /** `declared` by its `character` field; `proposed` from its name, and then `confirmed` or `refused` by the author. */
   readonly standing: 'declared' | 'proposed' | 'confirmed' | 'refused';
 }
@@ -19,7 +22,7 @@ function spellings(id: string, name: Text = ''): string[] {
   return [id, ...names].map(slug).filter((words) => words !== '');
 }
 
-function answerKey(plan: Plan, character: string, { collection, id }: Named): string | undefined {
+function answerKey(plan: Plan, character: string, { collection, id }: RecordRef): string | undefined {
   return [...plan.incarnations].find(
     ([, answer]) =>
       answer.character.id === character && answer.record.collection === collection && answer.record.id === id,
@@ -48,7 +51,7 @@ export function answerIncarnation(
   game: Game,
   language: string,
   character: string,
-  record: Named,
+  record: RecordRef,
   confirmed: boolean | undefined,
 ): JsonObject {
   const key =

@@ -103,7 +103,7 @@ function mergePin(data: JsonObject, from: string, into: string): JsonObject {
 function mergeStory(data: JsonObject, from: string, into: string): JsonObject {
   const plan = readPlan(data);
   let result = setAt(data, ['stories', from], undefined);
-  for (const table of ['ideas', 'links'] as const) {
+  for (const table of ['ideas', 'links', 'sendings'] as const) {
     for (const [key, { story }] of plan[table]) if (story === from) result = setAt(result, [table, key, 'story'], into);
   }
   for (const [key, placement] of entriesOf(plan.stories.get(from)?.placements))

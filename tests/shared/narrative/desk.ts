@@ -37,3 +37,17 @@ export function writing(data, subject = { collection: 'intrigue', id: 'tale' }) 
   };
   return author;
 }
+
+/** What makes each motif whole. */
+export const EXAMPLES = {
+  first_meeting: { who: ['Tom'], where: ['The attic'] },
+  progress_line: { who: ['Mina'], where: ['restaurant'] },
+  room_moment: { where: ['The attic'], script: 'Mina: Dust.' },
+  repeatable: { when: ['The bell rings'], rewards: ['5 coins'] },
+  room_variant: { where: ['The crypt'], motif: { level: 1, chance: 0.3 } },
+  turns_hostile: { who: ['Mina'], where: ['The attic'] },
+  set_aside: { who: ['Mina'], where: ['The attic'], motif: { subject: { text: 'Cheese pie', create: 'recipes' } } },
+  reward: { rewards: ['Golden spoon'] },
+  joins_staff: { who: ['Mina'] },
+  either: { when: ['The bell rings', 'It rains'] },
+};

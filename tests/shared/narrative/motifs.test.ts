@@ -14,7 +14,7 @@ import { lastMoment, logOf, playThrough } from '../../../src-shared/play/playthr
 import { prove } from '../../../src-shared/play/prover/prove';
 import { valuesOf } from '../../../src-shared/play/state';
 import { bob, lighthouse, rulesOf } from '../play/games';
-import { t, writing } from './desk';
+import { EXAMPLES, t, writing } from './desk';
 
 const request = (author, more = {}) => ({
   game: author.game,
@@ -34,19 +34,6 @@ function play(data, actions) {
   expect(run.refused).toBeUndefined();
   return { log: logOf(run), value: (address) => valuesOf(run.rules, lastMoment(run).state).get(address) ?? 0 };
 }
-
-const EXAMPLES = {
-  first_meeting: { who: ['Tom'], where: ['The attic'] },
-  progress_line: { who: ['Mina'], where: ['restaurant'] },
-  room_moment: { where: ['The attic'], script: 'Mina: Dust.' },
-  repeatable: { when: ['The bell rings'], rewards: ['5 coins'] },
-  room_variant: { where: ['The crypt'], motif: { level: 1, chance: 0.3 } },
-  turns_hostile: { who: ['Mina'], where: ['The attic'] },
-  set_aside: { who: ['Mina'], where: ['The attic'], motif: { subject: { text: 'Cheese pie', create: 'recipes' } } },
-  reward: { rewards: ['Golden spoon'] },
-  joins_staff: { who: ['Mina'] },
-  either: { when: ['The bell rings', 'It rains'] },
-};
 
 const opening = (data) =>
   writing(data).idea('Hello', {
@@ -71,10 +58,10 @@ describe.each([
     expect(errors(after)).toEqual([]);
     expect(verdict(after).quests.get('a_tale')).toMatchObject({ completable: 'yes', dead_end: 'no' });
 
-    author.data = markSent(author.data, 'tale', translation);
+    author.data = markSent(author.data, translation.sending, {});
     const cards = storyOf(readGame(after), { collection: 'quests', id: 'a_tale' }).cards.map(({ id }) => id);
-    for (const idea of author.plan.ideas.values()) {
-      const offers = offersFor(readGame(after), idea).map(({ id }) => id);
+    for (const events of offersFor(readGame(after), author.plan, 'tale').values()) {
+      const offers = events.map(({ id }) => id);
       expect(offers).not.toEqual([]);
       expect(cards).toEqual(expect.arrayContaining(offers));
     }
@@ -208,7 +195,7 @@ test('an idea that is not whole stays behind with what follows it, and both can 
     'End It comes after “Vague”, which has to be ready first.',
     'Who? Its motif still needs: who.',
   ]);
-  author.data = changeIdea(markSent(author.data, 'tale', first), 'Vague', {
+  author.data = changeIdea(markSent(author.data, first.sending, {}), 'Vague', {
     motif: { kind: 'progress_line' },
     who: [{ text: 'Mina' }],
   });

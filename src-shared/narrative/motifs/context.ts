@@ -2,11 +2,13 @@ import type { Json, JsonObject } from '../../change/json';
 import { addressOf, type RecordForm } from '../../data/address';
 import type { CollectionName } from '../../data/collections';
 import type { Game } from '../../data/game';
+import type { RecordRef } from '../../data/names';
 import type { Condition, Effect } from '../../data/schema/rules';
 import type { Phrase, Translate } from '../../project/language';
 import type { Idea } from '../plan';
 import type { Plan } from '../read-plan';
 import type { ChangeSet } from './change-set';
+import type { Fork } from './forks';
 
 export interface Remark {
   readonly idea: string;
@@ -16,16 +18,25 @@ export interface Remark {
 }
 
 /** What is shared by all the ideas of one translation. */
-export interface Site {
+export interface StoryContext {
+  /** The game less what this story has sent to it: what the records are built on. */
   readonly game: Game;
+  /** The game as it stands, in which the author's names are looked up. */
+  readonly present: Game;
   readonly plan: Plan;
   readonly set: ChangeSet;
   /** Speaks the language that the story is written in, for the names that are made up here. */
   readonly say: Translate;
   /** Words as the project stores them: plain, or under the story's language. */
   text(words: string): Json;
-  /** The id given to each invented name, and to each helper record, so that it is made once. */
-  readonly made: Map<string, string>;
+  /** The name under which an earlier sending of this story invented a record. */
+  inventedAs(record: RecordRef): string | undefined;
+  /** The conditions, as canonical JSON, that keep a record locked until a reward opens it. */
+  readonly locks: Set<string>;
+  /** The scene that each character was last given to say again and again. */
+  readonly chats: Map<string, string>;
+  /** The rooms that the ideas so far took place in. */
+  readonly rooms: string[];
   /** Rooms and customers made only so that an idea has somewhere to happen. */
   readonly scaffolding: Set<string>;
   readonly remarks: Remark[];
@@ -33,7 +44,7 @@ export interface Site {
 }
 
 /** The translation of one idea. */
-export interface Job extends Site {
+export interface IdeaContext extends StoryContext {
   readonly idea: Idea;
   readonly title: string;
   readonly outcome: Idea['outcome'];
@@ -42,24 +53,33 @@ export interface Job extends Site {
   /** For each card that leads to it, the condition that says it has happened. */
   readonly after: readonly Condition[];
   readonly hasFollowers: boolean;
+  /** It changes something, or something follows it. Otherwise it can be said again and again. */
+  readonly matters: boolean;
+  /** The choice of which it is an option. */
+  readonly fork: Fork | undefined;
   /** The quest's state whenever the idea can happen, where the links tell. */
   readonly questState: 0 | 1 | undefined;
   /** The quest, where the idea belongs to the time when it is in progress. */
   readonly during: string | undefined;
 }
 
-export function remark({ remarks, set }: Site, kind: Remark['kind'], en: string, fr: string): void {
-  remarks.push({ idea: set.idea, kind, words: { en, fr } });
+export function remark({ remarks, set }: StoryContext, kind: Remark['kind'], en: string, fr: string): void {
+  if (!remarks.some(({ idea, words }) => idea === set.idea && words.en === en))
+    remarks.push({ idea: set.idea, kind, words: { en, fr } });
 }
 
-export function createNamed(site: Site, collection: CollectionName, name: string, fields: JsonObject = {}): string {
-  return site.set.create(collection, name, { name: site.text(name), ...fields });
+export function createNamed(
+  context: StoryContext,
+  collection: CollectionName,
+  name: string,
+  fields: JsonObject = {},
+  role?: string,
+): string {
+  return context.set.create(collection, name, { name: context.text(name), ...fields }, role);
 }
 
-export function once(site: Site, key: string, make: () => string): string {
-  const id = site.made.get(key) ?? make();
-  site.made.set(key, id);
-  return id;
+export function isOnMap({ game }: StoryContext): boolean {
+  return game.format.world === 'map';
 }
 
 export function is(form: RecordForm, id: string, value: boolean | number = true): Condition {

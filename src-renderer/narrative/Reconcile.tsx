@@ -4,7 +4,6 @@ import { sectionOf } from '../../src-shared/data/collections';
 import type { Game } from '../../src-shared/data/game';
 import type { Reference } from '../../src-shared/narrative/plan';
 import type { Plan } from '../../src-shared/narrative/read-plan';
-import { withStory } from '../../src-shared/narrative/writing/edits';
 import { detach, type Mismatch, mismatchesOf, repoint } from '../../src-shared/narrative/writing/reconcile';
 import { currentT } from '../project/preferences';
 import { navigate } from '../project/route';
@@ -69,7 +68,7 @@ function Question({ mismatch }: { mismatch: Mismatch }): ReactNode {
             </Button>
           </>
         )}
-        <Button onClick={() => write((data, desk) => detach(data, mismatch, (plan) => withStory(plan, desk)))}>
+        <Button onClick={() => write((data, desk) => detach(data, mismatch, desk))}>
           {t('It is gone: keep my writing', 'C’est parti : garder mes écrits')}
         </Button>
       </div>

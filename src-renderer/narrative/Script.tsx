@@ -47,8 +47,19 @@ export function Script(): ReactNode {
       <p className="prose-text">
         <Marked text={plan.stories.get(board.storyKey ?? '')?.summary ?? ''} />
       </p>
+      {stages && stages.length > 0 && (
+        <section className="script-journal" aria-label="Journal">
+          <span className="eyebrow">Journal</span>
+          <ol>
+            {[...stages.entries()].map(([rank, { text }]) => (
+              <li key={rank}>{textIn(text, t.language)}</li>
+            ))}
+          </ol>
+        </section>
+      )}
       {cards.map((card, i) => {
         const stage = card.kind === 'event' ? card.card.stage : null;
+        const isOutcome = card.kind === 'event' && card.card.event.kind === 'outcome';
         const opensStage = stage !== null && card.face.corner !== cards[i - 1]?.face.corner;
         return (
           <article key={card.id}>
@@ -65,7 +76,7 @@ export function Script(): ReactNode {
               <span className="muted small">{card.face.tag}</span>
             </h3>
             {card.face.rows
-              .filter(({ kind }) => kind !== 'quote')
+              .filter(({ kind }) => kind !== 'quote' || isOutcome)
               .map(({ kind, text }) => {
                 const label = LABELS.get(kind);
                 return (
@@ -77,12 +88,20 @@ export function Script(): ReactNode {
                   </p>
                 );
               })}
-            {card.kind === 'event' && card.card.event.scene && (
+            {card.kind === 'event' && card.card.event.scene && !isOutcome && (
               <Lines lines={scriptOf(game, card.card.event.scene, t)} />
             )}
             {card.kind === 'idea' && card.idea.script && (
               <p className="lines prose-text">
                 <Marked text={card.idea.script} />
+              </p>
+            )}
+            {card.kind === 'idea' && card.idea.journal && (
+              <p className="script-row small">
+                <span className="muted">Journal</span>
+                <span>
+                  <Marked text={card.idea.journal} />
+                </span>
               </p>
             )}
           </article>

@@ -3,9 +3,11 @@ import { type ReactNode, useMemo } from 'react';
 import { STATUS_NAMES } from '../../src-shared/narrative/board/face';
 import { cardsMatching, writtenOn } from '../../src-shared/narrative/board/filter';
 import { COLORS, STATUSES } from '../../src-shared/narrative/plan';
+import { WHOLE_GAME } from '../../src-shared/narrative/read-plan';
 import { countMarker, MARKERS } from '../../src-shared/narrative/writing/markers';
 import { refreshMaster, useSession } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
+import { Segmented } from '../ui/inputs';
 import { Menu } from '../ui/Menu';
 import { COLOR_LOOKS } from './board/tones';
 import { boardTitle } from './exports';
@@ -48,7 +50,22 @@ export function Toolbar({ hasBoard }: { hasBoard: boolean }): ReactNode {
         aria-expanded={library}
         onClick={() => useView.setState({ library: !library })}
       />
-      <h2 className="grow truncate">{hasBoard && boardTitle(screen)}</h2>
+      <h2 className="grow truncate">
+        {hasBoard
+          ? boardTitle(screen)
+          : board.subject.collection === WHOLE_GAME.collection && t('The whole game', 'Tout le jeu')}
+      </h2>
+      {board.cards.size > 0 && (
+        <Segmented
+          label={t('Level of detail', 'Niveau de détail')}
+          value={mode}
+          options={[
+            { value: 'outline', label: t('Outline', 'Ensemble') },
+            { value: 'board', label: t('Cards', 'Cartes') },
+          ]}
+          onChange={(next) => useView.setState({ mode: next })}
+        />
+      )}
       {MARKERS.map((marker) => {
         const count = countMarker(written, marker);
         const label = marker === '!!' ? t('To continue', 'À continuer') : t('To decide', 'À déterminer');
@@ -122,7 +139,7 @@ export function Toolbar({ hasBoard }: { hasBoard: boolean }): ReactNode {
 /** Which data the board stands on, and how to read its arrows. */
 export function StatusBar(): ReactNode {
   const { t } = useOnScreen();
-  const everyThen = useView((view) => view.everyThen);
+  const { everyThen, mode } = useView();
   const time = new Date(useSession(({ master }) => master.readAt)).toLocaleTimeString(t.language, {
     timeStyle: 'short',
   });
@@ -135,21 +152,25 @@ export function StatusBar(): ReactNode {
         onClick={() => void refreshMaster()}
       />
       <span className="grow" />
-      <span className="legend" data-kind="enables">
-        {t('enables', 'rend possible')}
-      </span>
-      <button
-        type="button"
-        className="legend link"
-        data-kind="then"
-        aria-pressed={everyThen}
-        onClick={() => useView.setState({ everyThen: !everyThen })}
-      >
-        {everyThen ? t('then (all)', 'ensuite (toutes)') : t('then (selected card)', 'ensuite (carte choisie)')}
-      </button>
-      <span className="legend" data-kind="proposed">
-        {t('proposed', 'proposé')}
-      </span>
+      {mode === 'board' && (
+        <>
+          <span className="legend" data-kind="enables">
+            {t('enables', 'rend possible')}
+          </span>
+          <button
+            type="button"
+            className="legend link"
+            data-kind="then"
+            aria-pressed={everyThen}
+            onClick={() => useView.setState({ everyThen: !everyThen })}
+          >
+            {everyThen ? t('then (all)', 'ensuite (toutes)') : t('then (selected card)', 'ensuite (carte choisie)')}
+          </button>
+          <span className="legend" data-kind="proposed">
+            {t('proposed', 'proposé')}
+          </span>
+        </>
+      )}
     </footer>
   );
 }

@@ -2,6 +2,7 @@ import './workshop.css';
 import { Plus, Workflow } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { WHOLE_GAME } from '../../src-shared/narrative/read-plan';
 import { Slot } from '../project/features';
 import { useRoute } from '../project/route';
 import { Button } from '../ui/Button';
@@ -10,7 +11,9 @@ import { Canvas } from './board/Canvas';
 import { newIntrigue } from './ideas';
 import { Inspector } from './inspector/Inspector';
 import { Library } from './library/Library';
-import { useCanWrite, useOnScreen } from './on-screen';
+import { current, useCanWrite, useOnScreen } from './on-screen';
+import { Outline } from './outline/Outline';
+import { WholeGame } from './outline/WholeGame';
 import { MismatchBanner } from './Reconcile';
 import { Script } from './Script';
 import { StatusBar, Toolbar } from './Toolbar';
@@ -36,18 +39,39 @@ function useLinkedCard(story: string): void {
   useLayoutEffect(() => {
     const { selection } = useView.getState();
     if (story && card !== undefined && selection.join() !== card)
-      useView.setState({ selection: [card], reveal: { card } });
+      useView.setState(({ mode }) => ({
+        selection: [card],
+        reveal: { card },
+        mode: mode === 'outline' ? 'board' : mode,
+      }));
     if (card === undefined && selection.length === 1) useView.setState({ selection: [] });
   }, [card, story]);
+}
+
+function revealLast(cards: readonly string[]): void {
+  const card = cards.findLast((id) => current().board.cards.has(id));
+  if (card !== undefined) useView.setState({ reveal: { card } });
+}
+
+/** A quest opens on its outline. Anything else opens on its cards, as does a link to a card. */
+function useOpeningMode(story: string, hasOutline: boolean): void {
+  useLayoutEffect(() => {
+    const view = useView.getState();
+    const isOutline = hasOutline && useRoute.getState().query.card === undefined;
+    if (view.story !== story)
+      useView.setState({ story, mode: view.mode === 'script' ? 'script' : isOutline ? 'outline' : 'board' });
+  }, [story, hasOutline]);
 }
 
 export function Workshop(): ReactNode {
   const { board, t } = useOnScreen();
   const canWrite = useCanWrite();
-  const { library, inspector, mode } = useView();
+  const { library, inspector, mode, story: opened } = useView();
   const isPrinting = useIsPrinting();
   const story = `${board.subject.collection}:${board.subject.id}`;
   const hasBoard = board.story !== undefined || board.storyKey !== undefined;
+  const isWholeGame = board.subject.collection === WHOLE_GAME.collection;
+  useOpeningMode(story, board.subject.collection === 'quests' && board.cards.size > 0);
   useLinkedCard(story);
   return (
     <div className="workshop">
@@ -55,7 +79,8 @@ export function Workshop(): ReactNode {
       <div className="workshop-centre">
         <Toolbar hasBoard={hasBoard} />
         {canWrite && <MismatchBanner />}
-        {!hasBoard && (
+        {isWholeGame && <WholeGame />}
+        {!hasBoard && !isWholeGame && (
           <Empty
             icon={Workflow}
             title={
@@ -79,13 +104,10 @@ export function Workshop(): ReactNode {
         )}
         {hasBoard && (
           <div className="workshop-stage">
-            {mode === 'board' && <Canvas story={story} />}
+            {mode === 'outline' && <Outline />}
+            {mode === 'board' && opened === story && <Canvas story={story} />}
             {(mode === 'script' || isPrinting) && <Script />}
-            {board.story && mode === 'board' && (
-              <div className="no-print">
-                <Slot name="boardPanel" props={{ story }} />
-              </div>
-            )}
+            {board.story && mode === 'board' && <Slot name="boardPanel" props={{ story, onHappen: revealLast }} />}
           </div>
         )}
         <StatusBar />

@@ -31,6 +31,14 @@ export function cornerFor({ x, y }: Point): Point {
 }
 
 export function compose(key: string): void {
+  if (useView.getState().mode === 'outline') {
+    flushSync(() => {
+      select([key]);
+      useView.setState({ inspector: true });
+    });
+    document.querySelector<HTMLElement>('[data-field=idea-title]')?.focus();
+    return;
+  }
   show(key);
   useView.setState({ composing: key, mode: 'board' });
 }

@@ -7,6 +7,7 @@ import {
   Image,
   LayoutGrid,
   Link2,
+  Network,
   PanelLeft,
   PanelRight,
   Pencil,
@@ -20,8 +21,9 @@ import {
   SquareDashed,
   Trash2,
   Upload,
+  Waypoints,
 } from 'lucide-react';
-import { INTRIGUE } from '../../src-shared/narrative/read-plan';
+import { INTRIGUE, WHOLE_GAME } from '../../src-shared/narrative/read-plan';
 import { removeStory, tidy } from '../../src-shared/narrative/writing/edits';
 import { useActions } from '../project/actions';
 import { planDocument } from '../project/documents';
@@ -36,7 +38,7 @@ import { useCanWrite, useOnScreen, write } from './on-screen';
 import { bringEvent, linkFrom, linkTo } from './pick-card';
 import { showMismatches } from './Reconcile';
 import { sendToDraft } from './send';
-import { select, useView } from './view-state';
+import { openCards, openStory, select, useView } from './view-state';
 
 /** Puts every action of the workshop in the palette and on its keys, and gives them in groups for the menu. */
 export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
@@ -147,6 +149,15 @@ export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
     ],
   ];
   const reading: MenuItem[] = [
+    {
+      label: t('Outline', 'Vue d’ensemble'),
+      icon: Network,
+      keys: 'O',
+      checked: mode === 'outline',
+      disabled: isEmpty,
+      run: () => (mode === 'outline' ? openCards() : useView.setState({ mode: 'outline' })),
+    },
+    { label: t('The whole game', 'Tout le jeu'), icon: Waypoints, run: () => openStory(WHOLE_GAME) },
     {
       label: t('Show every “then” arrow', 'Montrer toutes les flèches « ensuite »'),
       icon: Spline,

@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import type { Filter } from '../../src-shared/narrative/board/filter';
 import type { Subject } from '../../src-shared/narrative/read-plan';
@@ -16,7 +17,9 @@ interface ViewState {
   readonly snap: boolean;
   /** Draws every `then` arrow, not only those of the selected card. */
   readonly everyThen: boolean;
-  readonly mode: 'board' | 'script';
+  readonly mode: 'outline' | 'board' | 'script';
+  /** The story that `mode` was chosen for, as `COLLECTION:ID`. */
+  readonly story: string | undefined;
   readonly library: boolean;
   readonly inspector: boolean;
 }
@@ -31,8 +34,9 @@ export const useView = create<ViewState>(() => ({
   reveal: undefined,
   filter: { query: '' },
   snap: false,
-  everyThen: false,
+  everyThen: true,
   mode: 'board',
+  story: undefined,
   library: !isNarrow(),
   inspector: true,
 }));
@@ -45,7 +49,14 @@ export function select(selection: readonly string[]): void {
 
 export function show(card: string): void {
   select([card]);
-  useView.setState({ reveal: { card } });
+  useView.setState(({ mode }) => ({ reveal: { card }, mode: mode === 'outline' ? 'board' : mode }));
+}
+
+/** Goes down from the outline, to a card or to where the cards were left. */
+export function openCards(card?: string): void {
+  flushSync(() => useView.setState({ mode: 'board' }));
+  if (card !== undefined) show(card);
+  focusBoard();
 }
 
 export function openStory(subject: Subject): void {

@@ -1,10 +1,11 @@
 import { ArrowRight, Ban, Gamepad2, Maximize2, X, Zap } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { parseRecordRef } from '../../src-shared/data/names';
 import { compile } from '../../src-shared/story/compile';
 import { eventId } from '../../src-shared/story/events';
 import { findEvent } from '../../src-shared/story/parts';
 import { useActions } from '../project/actions';
+import type { SlotProps } from '../project/features';
 import { useT } from '../project/preferences';
 import { navigate } from '../project/route';
 import { useMasterGame } from '../project/session';
@@ -107,7 +108,7 @@ function Dock({ play }: { play: Play }): ReactNode {
   const { t } = teller;
   useShowsPlay();
   return (
-    <section className="play-dock" aria-label={t('Playtest', 'Partie d’essai')}>
+    <section className="play-dock no-print" aria-label={t('Playtest', 'Partie d’essai')}>
       <header className="row">
         <Badge tone={play.source !== 'published' ? 'warning' : 'success'}>
           {play.source !== 'published' ? t('Draft', 'Brouillon') : t('Published', 'Publié')}
@@ -132,7 +133,7 @@ function Dock({ play }: { play: Play }): ReactNode {
   );
 }
 
-export function BoardPanel({ story }: { story: string }): ReactNode {
+export function BoardPanel({ story, onHappen }: SlotProps['boardPanel']): ReactNode {
   const t = useT();
   const [game, play, isDocked] = [useMasterGame(), usePlay(), usePlaytest((playtest) => playtest.isDocked)];
   const subject = parseRecordRef(story);
@@ -145,9 +146,12 @@ export function BoardPanel({ story }: { story: string }): ReactNode {
       run: () => setDocked(!isDocked),
     },
   ]);
+  useEffect(() => {
+    if (play && isDocked) onHappen([...cardsAround(play).happened]);
+  }, [play, isDocked, onHappen]);
   if (play && isDocked) return <Dock play={play} />;
   return (
-    <div className="play-dock folded">
+    <div className="play-dock folded no-print">
       {quest !== undefined && (
         <details>
           <summary>

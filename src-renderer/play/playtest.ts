@@ -18,6 +18,7 @@ import {
 import { rolled } from '../../src-shared/play/roll';
 import { type Stage, stageOf } from '../../src-shared/play/stage';
 import { nextEvents } from '../../src-shared/play/why-not';
+import { outcomesOf } from '../../src-shared/story/outcomes';
 import { at, type Rules } from '../../src-shared/story/rules';
 import { draftDocument, planDocument } from '../project/documents';
 import { navigate } from '../project/route';
@@ -161,7 +162,16 @@ export function useSourceData(): JsonObject {
 /** The cards of a moment: those that have just happened, and those that one action brings, with that action. */
 export const cardsAround: (play: Play) => { happened: ReadonlySet<string>; next: ReadonlyMap<string, string> } =
   memoize(({ rules, moment }: Play) => ({
-    happened: new Set(eventsOf(moment.beats).map(({ id }) => id)),
+    happened: new Set(
+      [
+        ...eventsOf(moment.beats),
+        ...moment.beats.flatMap((beat) =>
+          beat.kind === 'step' && beat.step.kind === 'write'
+            ? (outcomesOf(rules).get(beat.step.write)?.event ?? [])
+            : [],
+        ),
+      ].map(({ id }) => id),
+    ),
     next: moment.runaway ? new Map<string, string>() : nextEvents(rules, moment.state),
   }));
 

@@ -48,7 +48,7 @@ export interface SlotProps {
   /** A way to play the ideas of a story of the plan, by its key. */
   playIdeas: { story: string };
   /** Beside or over the board of a quest or a character, as `COLLECTION:ID`. */
-  boardPanel: { story: string };
+  boardPanel: { story: string; onHappen(cards: readonly string[]): void };
   recordPanel: { collection: string; id: string };
   recordThumbnail: { collection: string; id: string };
   publishReview: { master: Game; draft: Game };

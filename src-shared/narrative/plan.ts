@@ -19,6 +19,7 @@ const EVENT_KINDS = [
   'defeated',
   'hired',
   'used',
+  'outcome',
 ] as const;
 export const STATUSES = ['idea', 'refine', 'ready', 'in_game'] as const;
 export const COLORS = ['red', 'orange', 'green', 'teal', 'blue', 'purple'] as const;
@@ -43,7 +44,7 @@ const reference = z
   .object({
     collection: z.string(),
     id: z.string(),
-    index: z.int().min(0).optional().describe('The line, wave or journal stage within the record, from 0.'),
+    index: z.int().min(0).optional().describe('The line, wave, effect or journal stage within the record, from 0.'),
     fingerprint: z.string().optional().describe('Of the content when the reference was made.'),
     was: z.string().optional().describe('Its name then: shown if it vanishes, never used to find it.'),
   })
@@ -129,6 +130,7 @@ const pinnedEvent = z
     kind: z.enum(EVENT_KINDS),
     ref: reference,
     note: z.string().optional(),
+    written_on: z.string().optional().describe('The board that its note was written on, as COLLECTION:ID.'),
     checked_in_play: z.boolean().optional(),
     color,
   })

@@ -30,6 +30,8 @@ export interface Plan {
 /** What a board is about: `quests:ID`, `characters:ID`, or an intrigue by its key in the plan. */
 export type Subject = RecordRef;
 export const INTRIGUE = 'intrigue';
+/** The view of every quest at once, which has no board. */
+export const WHOLE_GAME: Subject = { collection: 'game', id: 'quests' };
 
 function table<T>(schema: z.ZodType<T>, value: Json | undefined): Map<string, T> {
   const records = new Map<string, T>();

@@ -1,7 +1,27 @@
+import { parseAddress } from '../data/address';
 import type { Game } from '../data/game';
-import { nameOf } from '../data/names';
+import { nameOf, textIn } from '../data/names';
+import { effectSentence, quoted } from '../data/sentences';
 import type { Translate } from '../project/language';
-import { EVENT_COLLECTIONS, type GameEvent } from './events';
+import { compile } from './compile';
+import { EVENT_COLLECTIONS, eventId, type GameEvent } from './events';
+import { findOutcome } from './outcomes';
+
+/** The journal entry that it writes, else the option that leads to it, else what it does. */
+function outcomeTitle(game: Game, id: string, t: Translate): string | undefined {
+  const { writes = [], option } = findOutcome(compile(game), id) ?? {};
+  const entries = writes.flatMap(({ address, op, value }) => {
+    const { form, id: quest = '', entry } = parseAddress(address) ?? {};
+    const stages = game.quests.get(quest)?.stages ?? [];
+    if (form === 'quests.*.stage') return (op === 'set' && stages[value - 1]) || [];
+    return form === 'quests.*.reached.ENTRY' && value ? stages.filter((stage) => stage.id === entry) : [];
+  });
+  const [entry, picked] = [
+    entries.map(({ text }) => textIn(text, t.language)).find(Boolean),
+    textIn(option?.text, t.language),
+  ];
+  return entry ?? (picked ? quoted(picked, t) : writes[0] && effectSentence(game, writes[0], t));
+}
 
 /** An event as its card, the playtest and the prover name it. */
 export function eventTitle(game: Game, { kind, record, index = 0 }: GameEvent, t: Translate): string {
@@ -11,6 +31,8 @@ export function eventTitle(game: Game, { kind, record, index = 0 }: GameEvent, t
     case 'trigger':
     case 'scene':
       return x;
+    case 'outcome':
+      return outcomeTitle(game, eventId(kind, record, index), t) ?? x;
     case 'line':
       return name('story_scenes', game.characters.get(record)?.dialogues?.[index]?.scene);
     case 'enter':

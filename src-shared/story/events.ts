@@ -15,6 +15,7 @@ export const EVENT_COLLECTIONS = {
   hired: 'employees',
   used: 'room_elements',
   scene: 'story_scenes',
+  outcome: 'story_scenes',
 } as const satisfies Record<string, CollectionName>;
 
 export type GameEventKind = keyof typeof EVENT_COLLECTIONS;
@@ -25,7 +26,7 @@ export interface GameEvent<Kind extends GameEventKind = GameEventKind> {
   readonly id: string;
   readonly kind: Kind;
   readonly record: string;
-  /** Which of a character's lines, or of a room's waves. */
+  /** Which of a character's lines, of a room's waves, or of a scene's effects. */
   readonly index?: number | undefined;
 }
 

@@ -19,13 +19,13 @@ export const ArrowEdge = memo(
     const t = useT();
     if (!data) return null;
     const { arrow, from, to, isLit, hasLabel } = data;
-    const { path, middle } = routeOf(from, to, arrow.via);
+    const { path, head, middle } = routeOf(from, to, arrow.via);
     const label = (arrow.kind === 'proposed' && arrow.reason) || arrowName(arrow.kind, t);
     return (
       <g className="arrow" data-kind={arrow.kind} data-lit={isLit || selected}>
         <BaseEdge path={path} interactionWidth={arrow.kind === 'proposed' ? 24 : 0} />
-        <path className="arrow-head" d={`M${to.x} ${to.y + to.height / 2}l-9 -4.5v9z`} />
-        {hasLabel && (
+        <path className="arrow-head" d={head} />
+        {hasLabel && (arrow.kind !== 'then' || isLit) && (
           <EdgeLabelRenderer>
             <span
               className="arrow-label clamp"

@@ -5,15 +5,19 @@ import type { Path } from '../../../src-shared/change/path';
 import type { BoardCard } from '../../../src-shared/narrative/board/board';
 import { ROW_NAMES } from '../../../src-shared/narrative/board/face';
 import type { StoryEvent } from '../../../src-shared/narrative/graph/event';
+import { ROLE_NAMES } from '../../../src-shared/narrative/outline/beat-face';
+import { rolesOf } from '../../../src-shared/narrative/outline/roles';
 import { place } from '../../../src-shared/narrative/writing/edits';
 import { CharacterPortrait } from '../../images/CharacterPortrait';
 import { Slot } from '../../project/features';
 import { useT } from '../../project/preferences';
+import { Badge } from '../../ui/Notice';
 import { newIdea } from '../ideas';
 import { Marked } from '../Marked';
-import { write } from '../on-screen';
+import { current, write } from '../on-screen';
 import { RecordLink } from '../RecordLink';
 import { SendBadge } from '../SendBadge';
+import { KindIcon, ROLE_LOOKS, speakerColor } from './looks';
 import { isDashed, toneOf } from './tones';
 
 /** `unseen` is a card out of view that only holds the end of an arrow. */
@@ -22,7 +26,8 @@ export type CardNodeType = Node<{ card: BoardCard; detail: Detail; isDimmed: boo
 
 const LABELS = new Map(Object.entries(ROW_NAMES));
 
-export function sourceOf({ kind, collection, record, index = 0 }: StoryEvent): Path {
+export function sourceOf({ kind, collection, record, index = 0, changes }: StoryEvent): Path {
+  if (kind === 'outcome' && changes[0]) return changes[0].at;
   const field =
     kind === 'line'
       ? ['dialogues', index]
@@ -37,11 +42,18 @@ export function sourceOf({ kind, collection, record, index = 0 }: StoryEvent): P
 const Body = memo(function Body({ card }: { card: BoardCard }): ReactNode {
   const t = useT();
   const { face, size } = card;
+  const roles = rolesOf(current().board, card);
   const isChecked = card.kind === 'idea' ? card.idea.checked_in_play : card.pin?.checked_in_play;
   return (
     <>
       <header>
+        <KindIcon card={card} />
         <span className="card-tag truncate">{face.tag}</span>
+        {roles.map((role) => (
+          <Badge key={role} tone={ROLE_LOOKS[role].tone} icon={ROLE_LOOKS[role].icon}>
+            {t(ROLE_NAMES[role])}
+          </Badge>
+        ))}
         {card.kind === 'event' && <Slot name="cardBadge" props={{ cardId: card.id }} />}
         {card.kind === 'idea' && <SendBadge idea={card.id} onCard />}
         {isChecked && (
@@ -76,6 +88,7 @@ export const CardNode = memo(
     selected,
   }: Pick<NodeProps<CardNodeType>, 'id' | 'data' | 'selected'>): ReactNode {
     const t = useT();
+    const color = speakerColor(current().game, card);
     const isEditable = canWrite && detail === 'full';
     const after = t('Add an idea after this card', 'Ajouter une idée après cette carte');
     return (
@@ -88,6 +101,7 @@ export const CardNode = memo(
             data-tone={toneOf(card)}
             data-dashed={isDashed(card)}
             data-dimmed={isDimmed}
+            style={{ boxShadow: color && `inset 3px 0 ${color}` }}
           >
             {detail === 'full' ? <Body card={card} /> : <h3>{card.face.title}</h3>}
           </article>

@@ -153,12 +153,11 @@ const DASHES = new Map<BoardArrow['kind'], number[]>([
 function paintArrow(pen: Pen, { cards }: Board, arrow: BoardArrow, token: (name: string) => string): void {
   const [from, to] = [cards.get(arrow.from)?.box, cards.get(arrow.to)?.box];
   if (!from || !to) return;
-  if (arrow.kind === 'then' && arrow.via.length === 0 && Math.abs(to.x - from.x) > 2 * from.width) return;
-  const { path, middle } = routeOf(from, to, arrow.via);
+  const { path, head, middle } = routeOf(from, to, arrow.via);
   pen.strokeStyle = pen.fillStyle = token(arrow.kind === 'proposed' ? 'violet' : 'muted');
   pen.setLineDash(DASHES.get(arrow.kind) ?? []);
   pen.stroke(new Path2D(path));
-  pen.fill(new Path2D(`M${to.x} ${to.y + to.height / 2}l-9 -4.5v9z`));
+  pen.fill(new Path2D(head));
   pen.font = `11px ${token('font')}`;
   if (arrow.kind === 'proposed')
     paragraph(pen, arrow.reason, { x: middle.x - 45, y: middle.y + 4, width: 90, height: 14 }, 3);
@@ -168,7 +167,7 @@ function paintArrow(pen: Pen, { cards }: Board, arrow: BoardArrow, token: (name:
 const LARGEST = { side: 16_000, pixels: 60_000_000 };
 const MARGIN = 80;
 
-/** The whole board. Since nothing is selected in a picture, it has the `then` arrows too, less the long ones. */
+/** The whole board. */
 export function pictureOf(board: Board, t: Translate): HTMLCanvasElement {
   const bounds = boundsOf([...board.cards.values()].map(({ box }) => box));
   const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN];

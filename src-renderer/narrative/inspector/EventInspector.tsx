@@ -41,6 +41,8 @@ export function scopeName(game: Game, address: Address, t: Translate): string {
 }
 
 function repetitionOf(game: Game, { kind, record }: StoryEvent, t: Translate): string {
+  if (kind === 'outcome')
+    return t('Each time that its scene goes this way.', 'À chaque fois que sa scène passe par là.');
   if (kind === 'line')
     return t(
       'Each time that the character speaks, if no line above it holds.',
@@ -108,7 +110,7 @@ export function EventInspector({
         </div>
         {card.stage !== null && <p className="muted small">{stageReason(game, card, t)}</p>}
         {canWrite && <FollowButtons id={id} />}
-        <Slot name="cardDetails" props={{ cardId: id }} />
+        {event.kind !== 'outcome' && <Slot name="cardDetails" props={{ cardId: id }} />}
       </header>
       <Part title={t('When', 'Quand')}>
         {needs.filter((need) => !foldedBy.has(need)).map(needLine)}

@@ -103,6 +103,7 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
       <header className="part">
         <Prose
           className="title"
+          data-field="idea-title"
           label={t('Title', 'Titre')}
           placeholder={t('Untitled', 'Sans titre')}
           value={idea.title}

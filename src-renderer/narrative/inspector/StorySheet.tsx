@@ -7,12 +7,14 @@ import { addressName } from '../../../src-shared/data/sentences';
 import { changeSentence, roomOdds } from '../../../src-shared/narrative/board/event-words';
 import { sheetOf } from '../../../src-shared/narrative/board/sheet';
 import { offersFor, questOf } from '../../../src-shared/narrative/motifs/sent';
+import { rolesOf } from '../../../src-shared/narrative/outline/roles';
 import { INTRIGUE, ideasOf } from '../../../src-shared/narrative/read-plan';
 import { changeStory, setRealisedBy } from '../../../src-shared/narrative/writing/edits';
 import { collectionsFor } from '../../../src-shared/narrative/writing/entries';
 import { answerIncarnation, incarnationsOf } from '../../../src-shared/narrative/writing/incarnations';
 import { inventionsOf, redefine } from '../../../src-shared/narrative/writing/invented';
 import { referenceTo } from '../../../src-shared/narrative/writing/references';
+import { phrase } from '../../../src-shared/project/language';
 import { FindingList } from '../../data/FindingList';
 import { findingsOf } from '../../data/findings';
 import { Slot } from '../../project/features';
@@ -30,10 +32,16 @@ import { sendToDraft } from '../send';
 import { focusBoard, openStory, show } from '../view-state';
 import { recordOptions } from './EntryList';
 import { scopeName } from './EventInspector';
-import { Part, Prose, RecordLine, Swatches } from './parts';
+import { CardLine, Part, Prose, RecordLine, Swatches } from './parts';
 
 /** A sheet is a summary: past this, a list says how many more there are. */
 const MOST_LISTED = 30;
+
+const ROLE_TITLES = [
+  ['starts', phrase('How it starts', 'Comment ça commence')],
+  ['succeeds', phrase('Ways to succeed', 'Façons de réussir')],
+  ['fails', phrase('Ways to fail', 'Façons d’échouer')],
+] as const;
 
 function Incarnations({ character }: { character: string }): ReactNode {
   const { game, plan, t } = useOnScreen();
@@ -254,6 +262,16 @@ export function StorySheet(): ReactNode {
     <>
       <Heading />
       {!board.story && <ToCreate />}
+      {ROLE_TITLES.map(([role, title]) => (
+        <Part key={role} title={t(title)}>
+          {some(
+            [...board.cards.values()].filter((card) => rolesOf(board, card).includes(role)),
+            ({ id }) => (
+              <CardLine key={id} id={id} />
+            ),
+          )}
+        </Part>
+      ))}
       <Part title="Journal">
         {some([...(game.quests.get(quest)?.stages ?? []).entries()], ([i, { text }]) => (
           <div key={i} className="line">

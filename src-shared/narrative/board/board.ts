@@ -3,7 +3,7 @@ import { memoize } from '../../change/memo';
 import type { Game } from '../../data/game';
 import type { Translate } from '../../project/language';
 import { MultiMap } from '../../story/multimap';
-import { type Card, hasStory, loneCard, type Story, storyOf } from '../graph/story';
+import { type Arrow, type Card, hasStory, loneCard, type Story, storyOf } from '../graph/story';
 import type { Idea, PinnedEvent, Placement } from '../plan';
 import { ideasOf, linksOf, type Plan, type Subject, storyKeyOf } from '../read-plan';
 import { pinKeys, pinnedEvent } from '../writing/pins';
@@ -57,23 +57,25 @@ function groundOf(game: Game, story: Story, t: Translate): Ground {
     return { kind: 'event' as const, id: card.id, card, pin: undefined, face, size: measure(face) };
   });
   const columns = new Map(story.cards.map(({ id, column }) => [id, column]));
-  // A long `then` arrow is mostly hidden: it must not pull apart the cards along its way.
-  const guiding = story.arrows.filter(
-    ({ from, to, kind }) => kind !== 'then' || (columns.get(to) ?? 0) - (columns.get(from) ?? 0) <= 2,
-  );
+  const isReturn = ({ from, to }: Arrow): boolean => (columns.get(from) ?? 0) >= (columns.get(to) ?? 0);
+  const forward = (arrow: Arrow): Arrow => (isReturn(arrow) ? { ...arrow, from: arrow.to, to: arrow.from } : arrow);
   const layered = layOut(
     cards.map(({ id, card, size }) => ({ id, column: card.column, height: size.height })),
-    guiding,
+    story.arrows.map(forward),
   );
-  const arrows = story.arrows.map(({ from, to, kind, brings }) => ({
-    id: `${kind} ${from} ${to}`,
-    from,
-    to,
-    kind,
-    reason: brings.map((need) => needSentence(game, need, t)).join(' · '),
-    isReturn: (columns.get(from) ?? 0) >= (columns.get(to) ?? 0),
-    via: layered.lanes.get(`${from}>${to}`) ?? [],
-  }));
+  const arrows = story.arrows.map((arrow) => {
+    const { from, to, kind, brings } = arrow;
+    const lanes = layered.lanes.get(`${forward(arrow).from}>${forward(arrow).to}`) ?? [];
+    return {
+      id: `${kind} ${from} ${to}`,
+      from,
+      to,
+      kind,
+      reason: brings.map((need) => needSentence(game, need, t)).join(' · '),
+      isReturn: isReturn(arrow),
+      via: isReturn(arrow) ? lanes.toReversed() : lanes,
+    };
+  });
   const ground = { ...layered, cards, arrows };
   groundsOf(story).set(t.language, ground);
   return ground;
@@ -177,7 +179,12 @@ export function boardOf(game: Game, plan: Plan, subject: Subject, t: Translate):
   const linked = new Set(links.flatMap(([, { from, to }]) => [from, to]));
   const records = new Set(story?.cards.map(({ event }) => `${event.kind}:${event.record}`));
   const strays = [...plan.events].filter(
-    ([, pin]) => records.has(`${pin.kind}:${pin.ref.id}`) && pin.note && !pinnedEvent(game, pin),
+    ([, pin]) =>
+      pin.note &&
+      !pinnedEvent(game, pin) &&
+      (pin.written_on
+        ? pin.written_on === `${subject.collection}:${subject.id}`
+        : records.has(`${pin.kind}:${pin.ref.id}`)),
   );
   for (const key of [...placed.map(([key]) => key), ...linked, ...strays.map(([key]) => key)]) {
     const pin = plan.events.get(key);

@@ -19,6 +19,7 @@ import type { EventKind } from '../plan';
 export const KIND_NAMES: Readonly<Record<EventKind, Phrase>> = {
   trigger: phrase('Happens by itself', 'Part tout seul'),
   line: phrase('Line', 'Réplique'),
+  outcome: phrase('Outcome', 'Issue'),
   enter: phrase('Room', 'Salle'),
   wave: phrase('Wave', 'Vague'),
   cleared: phrase('Room cleared', 'Salle nettoyée'),

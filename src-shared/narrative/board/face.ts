@@ -1,8 +1,11 @@
+import { BASE_SCHEMA } from '../../data/format';
 import type { Game } from '../../data/game';
-import { nameOf } from '../../data/names';
+import { nameOf, textIn } from '../../data/names';
 import { quoted } from '../../data/sentences';
 import { type Phrase, phrase, type Translate } from '../../project/language';
+import { compile } from '../../story/compile';
 import { eventTitle } from '../../story/event-title';
+import { findOutcome } from '../../story/outcomes';
 import { isPlaceNeed } from '../graph/needs';
 import type { Card } from '../graph/story';
 import { hasOr, isAlternative, MOTIFS } from '../motifs/motifs';
@@ -66,12 +69,14 @@ export function eventFace(game: Game, card: Card, t: Translate): Face {
   const character = (id: string): string => nameOf(game.data, 'characters', id, t.language);
   const shown = card.needs.filter((need) => !card.foldedBy.has(need) && !isPlaceNeed(need, event));
   const written = event.changes.filter(({ implicit }) => !implicit);
-  const said = scriptOf(game, event.scene, t).find(({ isChoice }) => !isChoice);
+  const picked = event.kind === 'outcome' ? textIn(findOutcome(compile(game), event.id)?.option?.text, t.language) : '';
+  const said = picked || scriptOf(game, event.scene, t).find(({ isChoice }) => !isChoice)?.text;
+  const title = eventTitle(game, event, t);
   const called = event.calls;
   return {
     tag: t(KIND_NAMES[event.kind]),
     corner: card.stage === null ? '' : stageName(card.stage, t),
-    title: eventTitle(game, event, t),
+    title,
     rows: [
       ...rows(
         'when',
@@ -79,7 +84,7 @@ export function eventFace(game: Game, card: Card, t: Translate): Face {
       ),
       ...rows('where', [event.kind === 'enter' ? roomOdds(game, event.record, t) : whereOf(game, event, t)]),
       ...rows('who', event.characters.map(character), ', '),
-      ...rows('quote', [said?.text && quoted(said.text, t)]),
+      ...rows('quote', [said && quoted(said, t) !== title && quoted(said, t)]),
       ...rows('prose', [
         called && t(`${character(called)} says the line that fits.`, `${character(called)} parle selon la situation.`),
       ]),
@@ -125,7 +130,7 @@ export function ideaFace(game: Game, plan: Plan, idea: Idea, t: Translate): Face
       ...rows('quote', [idea.script?.trim().split('\n')[0]]),
       ...noteRows(idea.notes),
       ...rows('flag', [
-        hasOr(idea) && !isBuilt && t('OR: to translate', 'OU : à traduire'),
+        hasOr(idea) && !isBuilt && game.format.version === BASE_SCHEMA && t('OR: to translate', 'OU : à traduire'),
         idea.needs_engine && t('Needs engine work', 'À implémenter moteur'),
       ]),
     ],

@@ -9,7 +9,7 @@ export const COLUMN_GAP = 92;
 export const ROW_GAP = 32;
 const LANE_GAP = 14;
 /** An arrow longer than this many columns gets no lane of its own. */
-const LONGEST_LANE = 16;
+const LONGEST_LANE = 48;
 const SWEEPS = 8;
 
 /** A card, or the lane that an arrow takes through a column. */
@@ -79,12 +79,13 @@ function untangle(start: Slot[][]): Slot[][] {
 }
 
 /** Puts slots as near as can be to where they are wanted, in order and apart: those that would touch move as a block. */
-function stack(column: readonly Slot[], wanted: (slot: Slot) => number): void {
+function stack(column: readonly Slot[], gap: number, wanted: (slot: Slot) => number): void {
   const blocks: { sum: number; members: [Slot, number][] }[] = [];
   let offset = 0;
   column.forEach((slot, i) => {
     const above = column[i - 1];
-    if (above) offset += (above.height + slot.height) / 2 + (above.isLane && slot.isLane ? LANE_GAP : ROW_GAP);
+    if (above)
+      offset += (above.height + slot.height) / 2 + (above.isLane && slot.isLane ? Math.min(LANE_GAP, gap / 2) : gap);
     let block = { sum: wanted(slot) - offset, members: [[slot, offset]] satisfies [Slot, number][] };
     for (
       let last = blocks.at(-1);
@@ -106,6 +107,7 @@ function stack(column: readonly Slot[], wanted: (slot: Slot) => number): void {
 export function layOut(
   cards: readonly { readonly id: string; readonly column: number; readonly height: number }[],
   arrows: readonly { readonly from: string; readonly to: string }[],
+  gap = ROW_GAP,
 ): Layered {
   const start: Slot[][] = Array.from(
     { length: cards.reduce((most, { column }) => Math.max(most, column + 1), 0) },
@@ -136,10 +138,10 @@ export function layOut(
   }
 
   const columns = untangle(start);
-  for (const column of columns) stack(column, () => 0);
+  for (const column of columns) stack(column, gap, () => 0);
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const column of sweep % 2 === 0 ? columns : columns.toReversed()) {
-      stack(column, (slot) =>
+      stack(column, gap, (slot) =>
         mean(
           [...slot.left, ...slot.right].map(({ middle }) => middle),
           slot.middle,

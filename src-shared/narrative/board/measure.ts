@@ -21,7 +21,7 @@ function widthOf(word: string): number {
   return width;
 }
 
-function linesOf(text: string, ems: number, most: number): number {
+export function linesOf(text: string, ems: number, most: number): number {
   let lines = 1;
   let used = 0;
   for (const word of text.slice(0, 2000).split(/\s+/)) {

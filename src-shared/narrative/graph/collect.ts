@@ -1,4 +1,5 @@
 import { addressOf, parseAddress } from '../../data/address';
+import { BASE_SCHEMA } from '../../data/format';
 import type { Game } from '../../data/game';
 import type { Condition } from '../../data/schema/rules';
 import { compile } from '../../story/compile';
@@ -26,6 +27,7 @@ import {
 } from '../../story/rules';
 import type { EventKind } from '../plan';
 import { type Change, type Need, needsIn, type StoryEvent } from './event';
+import { withOutcomeCards } from './outcome-cards';
 import { changeOf, isToValue, sceneSummary } from './scene-summary';
 
 type Parts = Partial<Pick<StoryEvent, 'own' | 'changes' | 'calls' | 'places' | 'follows' | 'rooms' | 'confined'>> & {
@@ -276,5 +278,6 @@ class Collector {
 
 /** Every event of a game that has a card. */
 export function collectEvents(game: Game): StoryEvent[] {
-  return new Collector(game).events;
+  const { events } = new Collector(game);
+  return game.format.version === BASE_SCHEMA ? events : withOutcomeCards(compile(game), events);
 }

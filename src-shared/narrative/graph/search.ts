@@ -1,3 +1,4 @@
+import { byName, memoize } from '../../change/memo';
 import { addressOf, isPossession, parseAddress, reachedAddress } from '../../data/address';
 import type { RecordRef } from '../../data/names';
 import { reach } from '../../story/multimap';
@@ -9,14 +10,14 @@ export interface Found {
   readonly events: readonly StoryEvent[];
   /** The quest whose stages order the board. */
   readonly quest: string | undefined;
-  /** The other quests at which the search stopped. */
+  /** The other quests at which the search stopped, and those that share a value with this one. */
   readonly linkedQuests: readonly string[];
 }
 
 /** An enemy found in more places than this is met anywhere: its rooms are not part of the story. */
 const MOST_PLACES = 4;
 
-function questOf(text: string): string | undefined {
+export function questOf(text: string): string | undefined {
   const address = parseAddress(text);
   return address?.collection === 'quests' ? address.id : undefined;
 }
@@ -27,6 +28,10 @@ function writesOf(event: StoryEvent): string[] {
 
 function questsIn(addresses: readonly string[]): string[] {
   return [...new Set(addresses.flatMap((address) => questOf(address) ?? []))];
+}
+
+export function questsMoved(event: StoryEvent): string[] {
+  return questsIn(writesOf(event));
 }
 
 function questsTouched(index: StoryIndex, event: StoryEvent): string[] {
@@ -40,21 +45,42 @@ export function isFollowed({ rules }: StoryIndex, text: string): boolean {
   return slot?.kind === 'value' ? !(slot.setByGame && isPossession(slot.address)) : text !== 'player.dimension';
 }
 
+/** A value that this many quests use, such as a reputation, is a link between them and part of none. */
+const SHARED_FROM = 3;
+
+const questsUsing = memoize((index: StoryIndex) =>
+  byName((address) => {
+    const events = [...index.readers.get(address), ...index.writers.get(address)];
+    return [...new Set(events.flatMap((event) => questsOf(index, event)))];
+  }),
+);
+
+/** The quests that an event moves, or else those that it looks at. */
+function questsOf(index: StoryIndex, event: StoryEvent): string[] {
+  const moved = questsMoved(event);
+  return moved.length > 0 ? moved : questsTouched(index, event);
+}
+
+export function isShared(index: StoryIndex, address: string): boolean {
+  return questOf(address) === undefined && questsUsing(index)(address).length >= SHARED_FROM;
+}
+
 function spread(
   index: StoryIndex,
   seeds: readonly StoryEvent[],
   quest: string | undefined,
   always: ReadonlySet<StoryEvent>,
 ): StoryEvent[] {
+  const isMap = index.game.format.world === 'map';
   const seen = { readers: new Set<string>(), writers: new Set<string>() };
   const visit = (side: 'readers' | 'writers', address: string): StoryEvent[] => {
     if (seen[side].has(address) || !isFollowed(index, address) || (questOf(address) ?? quest) !== quest) return [];
     seen[side].add(address);
+    if (isShared(index, address) || (isMap && parseAddress(address)?.form === 'rooms.*.current')) return [];
     return index[side].get(address);
   };
   const belongsElsewhere = (event: StoryEvent): boolean => {
-    const moved = questsIn(writesOf(event));
-    const quests = moved.length > 0 ? moved : questsTouched(index, event);
+    const quests = questsOf(index, event);
     return quests.length > 0 && !quests.includes(quest ?? '');
   };
   const found = reach(seeds, (event) => {
@@ -63,7 +89,10 @@ function spread(
     return [
       ...readsOf(event).flatMap((address) => visit('writers', address)),
       ...writesOf(event).flatMap((address) => visit('readers', address)),
-      ...(isMetAnywhere ? [] : followed(index, event)),
+      // On a map, walking into a room that asks nothing is no part of a story.
+      ...(isMetAnywhere ? [] : followed(index, event)).filter(
+        ({ kind, own }) => !isMap || kind !== 'enter' || own.length > 0,
+      ),
       ...linesPicked(index, event),
     ];
   });
@@ -95,8 +124,17 @@ export function findStory(index: StoryIndex, { collection, id }: RecordRef): Fou
   const quest = isQuest
     ? id
     : (mostTouched(index, [...always]) ?? mostTouched(index, spread(index, seeds, undefined, always)));
-  const events = spread(index, seeds, quest, always);
-  const touched = new Set(events.flatMap((event) => questsTouched(index, event)));
+  const found = spread(index, seeds, quest, always);
+  const talk = isQuest ? questAddresses(index, id).flatMap((address) => index.mentions.get(address)) : [];
+  const events = [...new Set([...found, ...talk])];
+  const shared = found
+    .filter((event) => questsOf(index, event).every((other) => other === quest))
+    .flatMap((event) => [...readsOf(event), ...writesOf(event)])
+    .filter((address) => isFollowed(index, address) && isShared(index, address));
+  const touched = new Set([
+    ...found.flatMap((event) => questsTouched(index, event)),
+    ...shared.flatMap(questsUsing(index)),
+  ]);
   return {
     events,
     quest,

@@ -15,6 +15,7 @@ export interface StoryIndex {
   readonly events: ReadonlyMap<string, StoryEvent>;
   readonly fileOrder: ReadonlyMap<StoryEvent, number>;
   readonly readers: MultiMap<StoryEvent>;
+  readonly mentions: MultiMap<StoryEvent>;
   readonly writers: MultiMap<StoryEvent>;
   readonly gates: MultiMap<Gate>;
   /** By room: what can happen there. */
@@ -44,6 +45,7 @@ export const storyIndex: (game: Game) => StoryIndex = memoize((game: Game) => {
     events: new Map(events.map((event) => [event.id, event])),
     fileOrder: new Map(events.map((event, i) => [event, i])),
     readers: new MultiMap(),
+    mentions: new MultiMap(),
     writers: new MultiMap(),
     gates: new MultiMap(),
     inRoom: new MultiMap(),
@@ -53,6 +55,7 @@ export const storyIndex: (game: Game) => StoryIndex = memoize((game: Game) => {
   for (const gate of rules.gates) for (const { address } of comparisonsOf(gate.tests)) index.gates.add(address, gate);
   for (const event of events) {
     for (const address of readsOf(event)) index.readers.add(address, event);
+    for (const address of event.mentions ?? []) index.mentions.add(address, event);
     for (const { effect } of event.changes) index.writers.add(effect.address, event);
     for (const room of event.rooms) index.inRoom.add(room, event);
     for (const character of event.characters) index.withCharacter.add(character, event);

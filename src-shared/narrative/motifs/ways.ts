@@ -1,7 +1,10 @@
+import { asList, equal } from '../../change/json';
+import { getAt, setAt } from '../../change/path';
 import type { RecordForm } from '../../data/address';
 import { BASE_SCHEMA } from '../../data/format';
 import { parseRecordRef } from '../../data/names';
 import type { Clause, Condition } from '../../data/schema/rules';
+import { scriptNodes } from '../../data/steps';
 import { eventTitle } from '../../story/event-title';
 import { clausesOf } from '../../story/guards';
 import type { StoryEvent } from '../graph/event';
@@ -38,6 +41,30 @@ export function witnessed(context: StoryContext, witness: Witness, title: string
   return collection === 'facts' ? is('fact.*', id) : sceneHasPlayed(context, id, title);
 }
 
+/** One outcome of a scene is known by a fact of its own, set beside its first effect. */
+function outcomeReached(context: StoryContext, { record, changes }: StoryEvent, title: string): Condition {
+  const fact = context.set.shared(
+    `outcome ${inRole('story_scenes', record)} ${changes[0]?.effect.address} ${changes[0]?.effect.value}`,
+    (role) => {
+      const id = doneFact(context, title, role);
+      const [scene = {}, first] = [context.set.get('story_scenes', record), changes[0]?.at ?? []];
+      const written = getAt(context.present.data, first);
+      const nodes = scriptNodes(scene.steps, ['steps']).filter(({ value }) => equal(value, written));
+      const { path = [], value } = nodes.find((node) => equal(node.path, first.slice(2))) ?? nodes[0] ?? {};
+      const mark = { type: 'set_value', ...sets('fact.*', id), conditions: value?.conditions };
+      const [list, rank] = [path.slice(0, -1), Number(path.at(-1))];
+      if (value)
+        context.set.update(
+          'story_scenes',
+          record,
+          setAt(scene, list, asList(getAt(scene, list)).toSpliced(rank, 0, mark)),
+        );
+      return id;
+    },
+  );
+  return is('fact.*', fact);
+}
+
 const COUNTED: Partial<Record<EventKind, RecordForm>> = {
   trigger: 'story_triggers.*.times_fired',
   served: 'customer_profiles.*.times_served',
@@ -49,6 +76,7 @@ export function hasHappened(context: StoryContext, event: StoryEvent): Condition
   const counter = COUNTED[event.kind];
   if (counter) return some(counter, event.record);
   const title = eventTitle(context.present, event, context.say);
+  if (event.kind === 'outcome') return outcomeReached(context, event, title);
   if (event.kind === 'line' || event.kind === 'used') return sceneHasPlayed(context, event.scene ?? '', title);
   const moment: Clause[] =
     event.kind === 'wave'

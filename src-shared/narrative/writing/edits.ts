@@ -112,7 +112,8 @@ export function annotate(
 ): JsonObject {
   const [result, [key = '']] = pinCards(data, desk.game, desk.language, [card]);
   if (readPlan(result).ideas.has(key)) return withFields(result, ['ideas', key], fields);
-  return withoutIdlePins(withFields(result, ['events', key], fields));
+  const board = 'note' in fields && { written_on: fields.note && `${desk.subject.collection}:${desk.subject.id}` };
+  return withoutIdlePins(withFields(result, ['events', key], { ...fields, ...board }));
 }
 
 export function setRealisedBy(data: JsonObject, desk: Desk, key: string, cards: readonly string[]): JsonObject {

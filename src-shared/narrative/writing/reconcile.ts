@@ -1,11 +1,13 @@
 import { entriesOf, type JsonObject, own } from '../../change/json';
 import { getAt, type Path, setAt } from '../../change/path';
 import type { Game } from '../../data/game';
+import { parseRecordRef } from '../../data/names';
 import { eventId } from '../../story/events';
+import { hasStory } from '../graph/story';
 import { storyIndex } from '../graph/story-index';
 import type { Entry, EventKind, Reference } from '../plan';
 import { type Plan, readPlan } from '../read-plan';
-import { withFields } from './edits';
+import { addIntrigue, type Desk, withFields, withStory } from './edits';
 import { entriesOfIdea, entriesOfSet } from './invented';
 import { pinKeys, pinnedEvent, withoutIdlePins } from './pins';
 import { fits, type Match, matchesFor, partFingerprint } from './references';
@@ -130,12 +132,11 @@ export function repoint(data: JsonObject, game: Game, { uses }: Mismatch, to: Re
   }, data);
 }
 
+/** Gives the key of the story that takes what was written about a pin, made if need be. */
+type Home = (data: JsonObject, pin: string) => [JsonObject, string];
+
 /** A vanished event becomes an idea under the same key, so that its note, links and position stay. */
-function pinToIdea(
-  data: JsonObject,
-  key: string,
-  fallbackStory: (data: JsonObject) => [JsonObject, string],
-): JsonObject {
+function pinToIdea(data: JsonObject, key: string, ownStory: Home): JsonObject {
   const plan = readPlan(data);
   const { ref, note, color } = plan.events.get(key) ?? {};
   const links = [...plan.links].filter(([, { from, to }]) => from === key || to === key);
@@ -152,7 +153,7 @@ function pinToIdea(
   for (const story of placedIn) result = setAt(result, ['stories', story, 'placements', key], undefined);
   const homes = [...new Set([...links.map(([, { story }]) => story), ...(note ? placedIn : [])])];
   if (homes.length === 0 && note) {
-    const [started, story] = fallbackStory(result);
+    const [started, story] = ownStory(result, key);
     result = started;
     homes.push(story);
   }
@@ -174,11 +175,16 @@ function pinToIdea(
 }
 
 /** The author's answer: it is gone from the game. What was written about it stays, as free writing. */
-export function detach(
-  data: JsonObject,
-  { uses, ref }: Mismatch,
-  fallbackStory: (data: JsonObject) => [JsonObject, string],
-): JsonObject {
+export function detach(data: JsonObject, { uses, ref }: Mismatch, desk: Desk): JsonObject {
+  // A note stays on the board where it was written. One that does not say which gets an intrigue of its own.
+  const ownStory: Home = (plan, key) => {
+    const { events, stories } = readPlan(plan);
+    const subject = parseRecordRef(events.get(key)?.written_on ?? '');
+    if (subject && (hasStory(desk.game, subject) || stories.has(subject.id)))
+      return withStory(plan, { ...desk, subject });
+    const story = desk.newKey();
+    return [addIntrigue(plan, story, ref.was ?? ref.id, desk.language), story];
+  };
   const result = uses.reduce((before, { at, entry }) => {
     const holder = at.slice(0, -1);
     if (entry)
@@ -187,7 +193,7 @@ export function detach(
         create: ref.collection,
         rule: ref.index === undefined ? entry.rule : undefined,
       });
-    if (at[0] === 'events') return pinToIdea(before, String(at[1]), fallbackStory);
+    if (at[0] === 'events') return pinToIdea(before, String(at[1]), ownStory);
     if (at[0] === 'stories') return withFields(before, holder, { about: undefined, title: ref.was ?? ref.id });
     return setAt(before, holder, undefined);
   }, data);

@@ -13,6 +13,7 @@ import { memoize } from '../../change/memo';
 import { getAt } from '../../change/path';
 import type { Game } from '../../data/game';
 import { nameOf, textIn } from '../../data/names';
+import { scriptNodes } from '../../data/steps';
 import type { Reference } from '../plan';
 
 /** The list that a reference's `index` counts in, and the two things by which one of its items is recognised. */
@@ -20,6 +21,7 @@ const PARTS = new Map([
   ['characters', { list: 'dialogues', marks: ['scene', 'conditions'] }],
   ['rooms', { list: 'waves', marks: ['enemies', 'conditions'] }],
   ['quests', { list: 'stages', marks: ['text', 'text'] }],
+  ['story_scenes', { list: 'steps', marks: ['address', 'value'] }],
 ]);
 
 /** FNV-1a: it tells contents apart, and is no secret. */
@@ -38,7 +40,9 @@ function recordOf(game: Game, collection: string, id: string): JsonObject | unde
 }
 
 function partsOf(game: Game, collection: string, id: string): JsonObject[] {
-  return asList(recordOf(game, collection, id)?.[PARTS.get(collection)?.list ?? '']).map(asObject);
+  const list = recordOf(game, collection, id)?.[PARTS.get(collection)?.list ?? ''];
+  if (collection !== 'story_scenes') return asList(list).map(asObject);
+  return scriptNodes(list, []).flatMap(({ type, value }) => (type === 'set_value' ? value : []));
 }
 
 const recordMarks = memoize((record: JsonObject): string[] => [
@@ -51,6 +55,7 @@ function partMarks(collection: string, part: JsonObject): string[] {
 }
 
 function partName(game: Game, part: JsonObject, language: string): string {
+  if (typeof part.address === 'string') return part.address;
   if (typeof part.scene === 'string') return nameOf(game.data, 'story_scenes', part.scene, language);
   const enemies = asList(part.enemies).map((enemy) => nameOf(game.data, 'enemies', String(enemy), language));
   return textIn(part.text, language) || enemies.join(', ');

@@ -1,0 +1,48 @@
+import { parseAddress, QuestState } from '../../data/address';
+import type { Board, BoardCard } from '../board/board';
+import { isReward } from '../board/event-words';
+import type { Change, StoryEvent } from '../graph/event';
+import type { Idea } from '../plan';
+
+export type Role = NonNullable<Idea['outcome']>;
+
+const ROLES = new Map<number, Role>([
+  [QuestState.inProgress, 'starts'],
+  [QuestState.succeeded, 'succeeds'],
+  [QuestState.failed, 'fails'],
+]);
+
+function movesOf(event: StoryEvent, quest: string | undefined): Change[] {
+  return event.changes.filter(({ effect }) => {
+    const address = parseAddress(effect.address);
+    return address?.collection === 'quests' && address.id === quest;
+  });
+}
+
+/** What an event can do to a quest's state. */
+export function rolesOfEvent(event: StoryEvent, quest: string | undefined): Role[] {
+  const states = movesOf(event, quest).filter(({ effect }) => effect.address.endsWith('.state'));
+  return [...new Set(states.flatMap(({ effect }) => ROLES.get(Number(effect.value)) ?? []))];
+}
+
+/** Many games set a quest in progress at each of its entries. Only a card that can come before the quest starts it. */
+export function rolesOf({ story }: Board, card: BoardCard): Role[] {
+  if (card.kind !== 'event') return card.kind === 'idea' && card.idea.outcome ? [card.idea.outcome] : [];
+  return rolesOfEvent(card.card.event, story?.quest).filter(
+    (role) => role !== 'starts' || card.card.stage === 'before',
+  );
+}
+
+export function rewardsOf(card: BoardCard): Change[] {
+  return card.kind === 'event'
+    ? card.card.event.changes.filter(({ effect, implicit }) => !implicit && isReward(effect))
+    : [];
+}
+
+/** How much a card counts: 0 changes nothing, 1 changes something, 2 writes the journal or gives, 3 is never folded away. */
+export function weightOf(board: Board, card: BoardCard): number {
+  if (card.kind !== 'event' || rolesOf(board, card).length > 0) return 3;
+  const { event } = card.card;
+  if (movesOf(event, board.story?.quest).length > 0 || rewardsOf(card).length > 0) return 2;
+  return event.kind === 'defeated' || event.changes.some(({ implicit }) => !implicit) ? 1 : 0;
+}

@@ -1,0 +1,107 @@
+import { MultiMap } from '../../story/multimap';
+import type { Box } from '../board/floor';
+import { layOut, type Point } from '../board/layers';
+
+export interface Link {
+  readonly from: string;
+  readonly to: string;
+}
+
+export interface Drawing {
+  readonly width: number;
+  readonly height: number;
+  readonly boxes: ReadonlyMap<string, Box>;
+  /** By `from>to`: the points that an arrow goes through. Between rows it curves, and along them it keeps to a free lane. */
+  readonly routes: ReadonlyMap<string, readonly Point[]>;
+}
+
+const GAP = 16;
+const ROW_GAP = 24;
+const WIDTHS = { least: 172, most: 300 } as const;
+
+/** Each box in the first row below what leads to it that has room. What nothing leads to then moves down to where it is needed. */
+function rowsOf(
+  ids: readonly string[],
+  links: readonly Link[],
+  perRow: number,
+  staysOnTop: ReadonlySet<string>,
+): Map<string, number> {
+  const [parents, children] = [new MultiMap<string>(), new MultiMap<string>()];
+  for (const { from, to } of links) {
+    parents.add(to, from);
+    children.add(from, to);
+  }
+  const [rows, counts] = [new Map<string, number>(), new Map<number, number>()];
+  const put = (id: string, least: number): number => {
+    let row = Math.max(0, least);
+    while ((counts.get(row) ?? 0) >= perRow) row++;
+    rows.set(id, row);
+    counts.set(row, (counts.get(row) ?? 0) + 1);
+    return row;
+  };
+  const waits = (id: string): boolean => !parents.has(id) && children.has(id) && !staysOnTop.has(id);
+  const isAlone = (id: string): boolean => !parents.has(id) && !children.has(id) && !staysOnTop.has(id);
+  for (const id of [...ids.filter((one) => staysOnTop.has(one) && !parents.has(one)), ...ids]) {
+    if (rows.has(id) || waits(id) || isAlone(id)) continue;
+    const lowest = (): number => Math.max(-1, ...parents.get(id).map((parent) => rows.get(parent) ?? -1));
+    for (const parent of parents.get(id)) if (!rows.has(parent)) put(parent, lowest());
+    put(id, lowest() + 1);
+  }
+  const last = Math.max(-1, ...rows.values());
+  for (const id of ids.filter(isAlone)) put(id, last + 1);
+  return rows;
+}
+
+/**
+ * Lays boxes out from top to bottom, as wide as `room` allows. `ids` has each box after those that lead to it, and
+ * `heightOf` says how tall a box is at a given width.
+ */
+export function layOutRows(
+  ids: readonly string[],
+  links: readonly Link[],
+  room: number,
+  heightOf: (id: string, width: number) => number,
+  staysOnTop: ReadonlySet<string> = new Set(),
+): Drawing {
+  const rows = rowsOf(ids, links, Math.max(1, Math.floor((room + GAP) / (WIDTHS.least + GAP))), staysOnTop);
+  const attempt = (width: number) => {
+    const cards = ids.map((id) => ({ id, column: rows.get(id) ?? 0, height: width }));
+    // The board's layout runs from left to right: its heights are these widths.
+    const { corners, lanes } = layOut(cards, links, GAP);
+    const edges = [
+      ...[...corners.values()].flatMap(({ y }) => [y, y + width]),
+      ...[...lanes.values()].flatMap((lane) => lane.map(({ y }) => y)),
+    ];
+    return { width, corners, lanes, left: Math.min(...edges), span: Math.max(...edges) - Math.min(...edges) };
+  };
+  let fitted = attempt(WIDTHS.most);
+  while (fitted.span > room && fitted.width > WIDTHS.least)
+    fitted = attempt(Math.max(WIDTHS.least, fitted.width - GAP));
+  const { width, corners, lanes, left, span } = fitted;
+
+  const heights: number[] = [];
+  for (const [id, row] of rows) heights[row] = Math.max(heights[row] ?? 0, heightOf(id, width));
+  const topOf = (row: number): number => heights.slice(0, row).reduce((sum, height) => sum + height + ROW_GAP, 0);
+  const boxes = new Map(
+    ids.map((id): [string, Box] => {
+      const row = rows.get(id) ?? 0;
+      return [id, { x: (corners.get(id)?.y ?? 0) - left, y: topOf(row), width, height: heights[row] ?? 0 }];
+    }),
+  );
+  const routes = new Map(
+    links.flatMap(({ from, to }) => {
+      const [source, target, first] = [boxes.get(from), boxes.get(to), (rows.get(from) ?? 0) + 1];
+      if (!source || !target) return [];
+      const through = (lanes.get(`${from}>${to}`) ?? []).flatMap(({ y }, i) => [
+        { x: y - left, y: topOf(first + i) },
+        { x: y - left, y: topOf(first + i + 1) - ROW_GAP },
+      ]);
+      const ends = [
+        { x: source.x + width / 2, y: source.y + source.height },
+        { x: target.x + width / 2, y: target.y },
+      ];
+      return [[`${from}>${to}`, ends.toSpliced(1, 0, ...through)] as const];
+    }),
+  );
+  return { width: ids.length > 0 ? span : 0, height: Math.max(0, topOf(heights.length) - ROW_GAP), boxes, routes };
+}

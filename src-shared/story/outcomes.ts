@@ -1,0 +1,140 @@
+import { memoize } from '../change/memo';
+import type { Condition } from '../data/schema/rules';
+import { type GameEvent, gameEvent } from './events';
+import { type FlowNode, flowOf, startOf } from './flow';
+import { clausesOf, comparisonsOf } from './guards';
+import { reach } from './multimap';
+import { append, eventRules } from './parts';
+import { at, type Guard, type OptionRule, type Rules, type StepRule, type Test, type Write } from './rules';
+
+/** Effects of a scene that always happen together, with what every way to them goes through. */
+export interface Outcome {
+  /** Its index is the rank of its first effect among those of its scene. */
+  readonly event: GameEvent<'outcome'>;
+  readonly step: StepRule;
+  readonly writes: readonly Write[];
+  readonly tests: Guard;
+  /** The last option that the player has to pick. */
+  readonly option: OptionRule | undefined;
+  /** The last outcome that has to come first in the same conversation. */
+  readonly after: Outcome | undefined;
+}
+
+/** What is met on a way through the scenes. */
+type Met = { readonly test: Test } | { readonly option: OptionRule } | { readonly effect: FlowNode };
+type Trail = ReadonlyMap<unknown, Met>;
+
+const OPPOSITES: Readonly<Record<Condition['op'], Condition['op']>> = {
+  '==': '!=',
+  '!=': '==',
+  '<': '>=',
+  '<=': '>',
+  '>': '<=',
+  '>=': '<',
+};
+
+/** Past this many branches, "none of the above" says nothing to a reader. */
+const MOST_NEGATED = 3;
+
+function otherwise(branches: readonly OptionRule[]): Test[] {
+  const guards = branches.map(({ tests }) => tests).filter(({ length }) => length > 0);
+  return guards.length > MOST_NEGATED
+    ? []
+    : guards.flatMap(([only, other]) => (only && !other && !only.any ? { ...only, op: OPPOSITES[only.op] } : []));
+}
+
+/** What going from a node to one of those that follow it says. */
+function metBetween(nodes: readonly FlowNode[], { step }: FlowNode, next: FlowNode): Met[] {
+  if (!step) return [];
+  const tested = (tests: Guard): Met[] => tests.map((test) => ({ test }));
+  const isSkip = next === nodes[step.next];
+  if (step.kind === 'jump' || step.kind === 'switch') return isSkip ? [] : tested(step.tests);
+  if (!('options' in step)) return [];
+  const [option, other] = step.options.filter(({ target }) => nodes[target] === next);
+  if (other || (isSkip && step.tests.length > 0)) return [];
+  if (!option?.tests.length && step.kind === 'if') return tested([...step.tests, ...otherwise(step.options)]);
+  if (!option || (isSkip && step.options.every(({ tests }) => tests.length > 0))) return [];
+  return [...tested([...step.tests, ...option.tests]), ...(step.kind === 'choice' ? [{ option }] : [])];
+}
+
+const testKey = memoize((test: Test) => JSON.stringify(clausesOf([test])));
+
+function effectAt({ step }: FlowNode): Write | undefined {
+  return step?.kind === 'write' && step.write.origin === 'effect' ? step.write : undefined;
+}
+
+/** For each node, what all the ways to it have in common. A test is forgotten once its value is written. */
+function trailsFrom(rules: Rules, starts: readonly FlowNode[]): Map<FlowNode, Trail> {
+  const sceneNodes = new Map(flowOf(rules).map((nodes) => [at(nodes, 0).scene, nodes]));
+  const trails = new Map<FlowNode, Trail>(starts.map((start) => [start, new Map()]));
+  const pending = new Set(starts);
+  for (const node of pending) {
+    pending.delete(node);
+    const [before = new Map<unknown, Met>(), effect] = [trails.get(node), effectAt(node)];
+    const outlives = (met: Met): boolean =>
+      !('test' in met) || comparisonsOf([met.test]).every(({ address }) => address !== effect?.address);
+    const kept = effect ? new Map([...before].filter(([, met]) => outlives(met))) : before;
+    for (const next of node.next) {
+      const added = metBetween(sceneNodes.get(node.scene) ?? [], node, next);
+      if (effect && node.step?.tests.length === 0) added.push({ effect: node });
+      const keyed = added.map(
+        (met) => ['test' in met ? testKey(met.test) : 'option' in met ? met.option : node, met] as const,
+      );
+      const trail = added.length === 0 ? kept : new Map<unknown, Met>([...kept, ...keyed]);
+      const known = trails.get(next);
+      const common = known ? new Map([...known].filter(([key]) => trail.has(key))) : trail;
+      if (common.size === known?.size) continue;
+      trails.set(next, common);
+      pending.add(next);
+    }
+  }
+  return trails;
+}
+
+/** The outcome that each effect belongs to, for the scenes that some event plays or leads to. */
+export const outcomesOf: (rules: Rules) => ReadonlyMap<Write, Outcome> = memoize((rules: Rules) => {
+  const starts = new Set(eventRules(rules).flatMap(({ scene }) => (scene === undefined ? [] : startOf(rules, scene))));
+  const nodes = reach(starts, ({ next }) => next);
+  const trails = trailsFrom(rules, [...starts]);
+  const parents = new Map<FlowNode, FlowNode[]>();
+  for (const node of nodes) for (const next of node.next) append(parents, next, node);
+  /** The node that always runs just before this one, and is always followed by it. */
+  const previous = (node: FlowNode): FlowNode | undefined => {
+    const [only, other] = parents.get(node) ?? [];
+    return !other && !starts.has(node) && only?.next.length === 1 ? only : undefined;
+  };
+
+  const outcomes = new Map<Write, Outcome & { writes: Write[] }>();
+  for (const node of nodes) {
+    const [write, { step, scene }] = [effectAt(node), node];
+    if (!write || !step) continue;
+    const isSure = (other: FlowNode): boolean => other.step?.tests.length === 0 && effectAt(other) !== undefined;
+    let earlier = step.tests.length === 0 ? previous(node) : undefined;
+    while (earlier && !isSure(earlier)) earlier = previous(earlier);
+    const outcomeAt = (other: FlowNode | undefined): (Outcome & { writes: Write[] }) | undefined => {
+      const effect = other && effectAt(other);
+      return effect && outcomes.get(effect);
+    };
+    const trail = [...(trails.get(node)?.values() ?? [])];
+    const rank = scene.steps.filter(({ kind }) => kind === 'write').indexOf(step);
+    const outcome = outcomeAt(earlier) ?? {
+      event: gameEvent('outcome', scene.id, rank),
+      step,
+      writes: [],
+      tests: [...trail.flatMap((met) => ('test' in met ? met.test : [])), ...step.tests],
+      option: trail.flatMap((met) => ('option' in met ? met.option : [])).at(-1),
+      after: outcomeAt(trail.flatMap((met) => ('effect' in met ? met.effect : [])).at(-1)),
+    };
+    outcome.writes.push(write);
+    outcomes.set(write, outcome);
+  }
+  return outcomes;
+});
+
+const outcomesById = memoize(
+  (rules: Rules) => new Map([...outcomesOf(rules).values()].map((outcome) => [outcome.event.id, outcome])),
+);
+
+export function findOutcome(rules: Rules, id: string): Outcome | undefined {
+  return outcomesById(rules).get(id);
+}

@@ -246,6 +246,7 @@ function obstacles(teller: Teller, state: State, event: GameEvent): Reason[] {
         .filter(isIt)
         .flatMap(({ tests }) => [...needsRestaurant(teller, state), ...unmet(teller, state, tests)]);
     case 'scene':
+    case 'outcome':
       return [];
   }
 }

@@ -5,11 +5,12 @@ import { effectSentence, quoted } from '../data/sentences';
 import type { Translate } from '../project/language';
 import { compile } from './compile';
 import { EVENT_COLLECTIONS, eventId, type GameEvent } from './events';
-import { findOutcome } from './outcomes';
+import { effectAt, findOutcome } from './outcomes';
 
 /** The journal entry that it writes, else the option that leads to it, else what it does. */
 function outcomeTitle(game: Game, id: string, t: Translate): string | undefined {
-  const { writes = [], option } = findOutcome(compile(game), id) ?? {};
+  const { nodes = [], option } = findOutcome(compile(game), id) ?? {};
+  const writes = nodes.flatMap((node) => effectAt(node) ?? []);
   const entries = writes.flatMap(({ address, op, value }) => {
     const { form, id: quest = '', entry } = parseAddress(address) ?? {};
     const stages = game.quests.get(quest)?.stages ?? [];

@@ -5,14 +5,14 @@ import { type FlowNode, flowOf, startOf } from './flow';
 import { clausesOf, comparisonsOf } from './guards';
 import { reach } from './multimap';
 import { append, eventRules } from './parts';
-import { at, type Guard, type OptionRule, type Rules, type StepRule, type Test, type Write } from './rules';
+import { at, type Guard, type OptionRule, type Rules, type Test, type Write } from './rules';
 
-/** Effects of a scene that always happen together, with what every way to them goes through. */
+/** Effects of a scene that stand in one stretch of steps, with what every way to them goes through. */
 export interface Outcome {
   /** Its index is the rank of its first effect among those of its scene. */
   readonly event: GameEvent<'outcome'>;
-  readonly step: StepRule;
-  readonly writes: readonly Write[];
+  /** The steps of its effects. One may have conditions of its own. */
+  readonly nodes: readonly FlowNode[];
   readonly tests: Guard;
   /** The last option that the player has to pick. */
   readonly option: OptionRule | undefined;
@@ -59,7 +59,7 @@ function metBetween(nodes: readonly FlowNode[], { step }: FlowNode, next: FlowNo
 
 const testKey = memoize((test: Test) => JSON.stringify(clausesOf([test])));
 
-function effectAt({ step }: FlowNode): Write | undefined {
+export function effectAt({ step }: FlowNode): Write | undefined {
   return step?.kind === 'write' && step.write.origin === 'effect' ? step.write : undefined;
 }
 
@@ -76,7 +76,7 @@ function trailsFrom(rules: Rules, starts: readonly FlowNode[]): Map<FlowNode, Tr
     const kept = effect ? new Map([...before].filter(([, met]) => outlives(met))) : before;
     for (const next of node.next) {
       const added = metBetween(sceneNodes.get(node.scene) ?? [], node, next);
-      if (effect && node.step?.tests.length === 0) added.push({ effect: node });
+      if (effect) added.push({ effect: node });
       const keyed = added.map(
         (met) => ['test' in met ? testKey(met.test) : 'option' in met ? met.option : node, met] as const,
       );
@@ -104,14 +104,13 @@ export const outcomesOf: (rules: Rules) => ReadonlyMap<Write, Outcome> = memoize
     return !other && !starts.has(node) && only?.next.length === 1 ? only : undefined;
   };
 
-  const outcomes = new Map<Write, Outcome & { writes: Write[] }>();
+  const outcomes = new Map<Write, Outcome & { nodes: FlowNode[] }>();
   for (const node of nodes) {
     const [write, { step, scene }] = [effectAt(node), node];
     if (!write || !step) continue;
-    const isSure = (other: FlowNode): boolean => other.step?.tests.length === 0 && effectAt(other) !== undefined;
-    let earlier = step.tests.length === 0 ? previous(node) : undefined;
-    while (earlier && !isSure(earlier)) earlier = previous(earlier);
-    const outcomeAt = (other: FlowNode | undefined): (Outcome & { writes: Write[] }) | undefined => {
+    let earlier = previous(node);
+    while (earlier && !effectAt(earlier)) earlier = previous(earlier);
+    const outcomeAt = (other: FlowNode | undefined): (Outcome & { nodes: FlowNode[] }) | undefined => {
       const effect = other && effectAt(other);
       return effect && outcomes.get(effect);
     };
@@ -119,13 +118,12 @@ export const outcomesOf: (rules: Rules) => ReadonlyMap<Write, Outcome> = memoize
     const rank = scene.steps.filter(({ kind }) => kind === 'write').indexOf(step);
     const outcome = outcomeAt(earlier) ?? {
       event: gameEvent('outcome', scene.id, rank),
-      step,
-      writes: [],
-      tests: [...trail.flatMap((met) => ('test' in met ? met.test : [])), ...step.tests],
+      nodes: [],
+      tests: trail.flatMap((met) => ('test' in met ? met.test : [])),
       option: trail.flatMap((met) => ('option' in met ? met.option : [])).at(-1),
       after: outcomeAt(trail.flatMap((met) => ('effect' in met ? met.effect : [])).at(-1)),
     };
-    outcome.writes.push(write);
+    outcome.nodes.push(node);
     outcomes.set(write, outcome);
   }
   return outcomes;

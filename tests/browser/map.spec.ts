@@ -57,7 +57,7 @@ test('a branch is written in the form, published, and played after a walk', asyn
     await button(branch, kind).click();
     if (kind === 'Line') await page.keyboard.type('You hold {items.Silver Coin.owned}.');
   }
-  await pick(page, branch.getByRole('button', { name: /Scene/ }), 'The crossing');
+  await pick(page, branch.getByRole('combobox', { name: 'Scene' }), 'The crossing');
   await expectAccessible(page);
   await publish(page);
   expect(readJson(folder, MASTER).story_scenes.the_alms_box.steps[2]).toEqual({

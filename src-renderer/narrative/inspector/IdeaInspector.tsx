@@ -10,10 +10,12 @@ import { changeIdea, setRealisedBy } from '../../../src-shared/narrative/writing
 import { pinnedEvent } from '../../../src-shared/narrative/writing/pins';
 import { phrase } from '../../../src-shared/project/language';
 import { eventTitle } from '../../../src-shared/story/event-title';
+import { ScriptText } from '../../script/ScriptText';
 import { Button, IconButton } from '../../ui/Button';
 import { Checkbox, Select } from '../../ui/inputs';
 import { Notice } from '../../ui/Notice';
 import { showBrief } from '../exports';
+import { Marked } from '../Marked';
 import { useCanWrite, useOnScreen, write } from '../on-screen';
 import { linkFrom, pickCard } from '../pick-card';
 import { SendBadge } from '../SendBadge';
@@ -83,7 +85,7 @@ function Realisation({ id, idea }: { id: string; idea: Idea }): ReactNode {
 }
 
 export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNode {
-  const { game, board, t } = useOnScreen();
+  const { game, plan, board, t } = useOnScreen();
   const canWrite = useCanWrite();
   const [showsAll, setShowsAll] = useState(false);
   const change = (fields: Partial<Idea>, group?: string): void =>
@@ -218,13 +220,29 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
         {canWrite && <FollowButtons id={id} />}
       </Part>
       <Part title={t('What is said', 'Ce qui se dit')}>
-        {(canWrite || idea.script) && (
-          <Prose
-            label={t('What is said', 'Ce qui se dit')}
-            placeholder={t('Name: words, one line each', 'Nom : paroles, une réplique par ligne')}
-            value={idea.script}
-            onChange={(script) => change({ script }, 'script')}
-          />
+        {canWrite ? (
+          <>
+            <ScriptText
+              key={id}
+              label={t('What is said', 'Ce qui se dit')}
+              value={idea.script ?? ''}
+              data={game.data}
+              language={plan.stories.get(idea.story)?.language}
+              onChange={(script) => change({ script }, 'script')}
+            />
+            <p className="muted small">
+              {t(
+                'Name: words, one line each. An option starts with ->.',
+                'Nom : paroles, une réplique par ligne. Une option commence par ->.',
+              )}
+            </p>
+          </>
+        ) : (
+          idea.script && (
+            <p className="lines prose-text">
+              <Marked text={idea.script} />
+            </p>
+          )
         )}
       </Part>
       <Part title={t('In the quest', 'Dans la quête')}>

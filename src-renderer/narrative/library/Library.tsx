@@ -1,8 +1,8 @@
-import { ChevronRight, GripVertical, Pencil, Plus } from 'lucide-react';
+import { ChevronRight, GripVertical, Pencil, Plus, Waypoints } from 'lucide-react';
 import { Fragment, type ReactNode, useMemo, useState } from 'react';
 import { COLLECTIONS } from '../../../src-shared/data/collections';
 import { storyTitle } from '../../../src-shared/narrative/brief';
-import { INTRIGUE, intriguesOf } from '../../../src-shared/narrative/read-plan';
+import { INTRIGUE, intriguesOf, WHOLE_GAME } from '../../../src-shared/narrative/read-plan';
 import { incarnationsOf } from '../../../src-shared/narrative/writing/incarnations';
 import { Slot } from '../../project/features';
 import { Button, IconButton } from '../../ui/Button';
@@ -175,6 +175,11 @@ export function Library(): ReactNode {
                   onClick={newIntrigue}
                 >
                   Intrigue
+                </Button>
+              )}
+              {shelf.key === 'quests' && shelf.items.length > 1 && (
+                <Button kind="quiet" icon={Waypoints} onClick={() => openStory(WHOLE_GAME)}>
+                  {t('The whole game', 'Tout le jeu')}
                 </Button>
               )}
             </ShelfView>

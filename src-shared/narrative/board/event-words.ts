@@ -1,5 +1,6 @@
 import { isPossession, parseAddress } from '../../data/address';
 import { COLLECTIONS } from '../../data/collections';
+import { BASE_SCHEMA } from '../../data/format';
 import type { Game } from '../../data/game';
 import { nameOf, textIn } from '../../data/names';
 import type { Effect } from '../../data/schema/rules';
@@ -65,9 +66,12 @@ export function needSentence(game: Game, { test }: Need, t: Translate): string {
 }
 
 export function changeSentence(game: Game, { effect, branch }: Change, t: Translate): string {
-  return (
-    effectSentence(game, effect, t) + (branch === undefined ? '' : t(' (depends on a choice)', ' (selon un choix)'))
-  );
+  // In schema 93, what depends on a choice has a card of its own.
+  const doubt =
+    game.format.version === BASE_SCHEMA
+      ? t(' (depends on a choice)', ' (selon un choix)')
+      : t(' (not always)', ' (pas toujours)');
+  return effectSentence(game, effect, t) + (branch === undefined ? '' : doubt);
 }
 
 export function isReward({ address, value }: Effect): boolean {

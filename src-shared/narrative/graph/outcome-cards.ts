@@ -1,8 +1,37 @@
-import { type Outcome, outcomesOf } from '../../story/outcomes';
+import type { FlowNode } from '../../story/flow';
+import { reach } from '../../story/multimap';
+import { effectAt, type Outcome, outcomesOf } from '../../story/outcomes';
 import { append } from '../../story/parts';
-import type { Rules } from '../../story/rules';
+import { at, type Rules } from '../../story/rules';
 import { type Change, needsIn, type StoryEvent } from './event';
-import { changeOf, isToValue } from './scene-summary';
+import { changeOf } from './scene-summary';
+
+function cardOf({ event, tests, nodes }: Outcome, ways: readonly { event: StoryEvent; from: string }[]): StoryEvent {
+  const [parents, follows] = [ways.map((way) => way.event), [...new Set(ways.map(({ from }) => from))]];
+  const guards = nodes.map(({ step }) => step?.tests ?? []);
+  return {
+    ...event,
+    collection: 'story_scenes',
+    own: needsIn(nodes.length === 1 ? [...tests, ...guards.flat()] : tests),
+    changes: nodes.flatMap((node, rank) => {
+      const write = effectAt(node);
+      return write ? changeOf(write, nodes.length > 1 && guards[rank]?.length ? rank : undefined) : [];
+    }),
+    scene: event.record,
+    sceneReads: [],
+    characters: [...new Set(parents.flatMap(({ characters }) => characters.slice(0, 1)))],
+    places: [follows],
+    follows,
+    rooms: [...new Set(parents.flatMap(({ rooms }) => rooms))],
+    confined: false,
+  };
+}
+
+/** The rooms that a scene can move the player to after an outcome, and before any other. */
+function roomsAfter(rules: Rules, { nodes }: Outcome): string[] {
+  const onward = reach<FlowNode>(nodes.at(-1)?.next ?? [], (node) => (effectAt(node) ? [] : node.next));
+  return [...onward].flatMap(({ step }) => (step?.kind === 'move' ? at(rules.rooms, step.room).id : []));
+}
 
 /**
  * Gives a card of its own to each outcome that an event's scene may or may not reach. The event keeps what it always
@@ -10,34 +39,30 @@ import { changeOf, isToValue } from './scene-summary';
  */
 export function withOutcomeCards(rules: Rules, events: readonly StoryEvent[]): StoryEvent[] {
   const outcomes: ReadonlyMap<Change['effect'], Outcome> = outcomesOf(rules);
-  const outcomeOf = ({ branch, effect }: Change): Outcome | undefined =>
-    branch === undefined ? undefined : outcomes.get(effect);
   const ways = new Map<Outcome, { event: StoryEvent; from: string }[]>();
+  const outcomesBy = new Map<string, Outcome[]>();
   const trimmed = events.map((event) => {
-    const own = new Set(event.changes.flatMap((change) => outcomeOf(change) ?? []));
+    const own = new Set(event.changes.flatMap(({ effect }) => outcomes.get(effect) ?? []));
+    for (const { effect, branch } of event.changes) {
+      const outcome = outcomes.get(effect);
+      if (outcome && branch === undefined) own.delete(outcome);
+    }
     for (const outcome of own) {
       const { after } = outcome;
       append(ways, outcome, { event, from: after && own.has(after) ? after.event.id : event.id });
+      append(outcomesBy, event.id, outcome);
     }
-    const changes = event.changes.filter((change) => !outcomeOf(change));
+    const hasOwnCard = (outcome: Outcome | undefined): boolean => outcome !== undefined && own.has(outcome);
+    const changes = event.changes.filter(({ effect }) => !hasOwnCard(outcomes.get(effect)));
     return { ...event, changes, sceneReads: [], mentions: event.sceneReads };
   });
-  const cards = [...ways].map(([{ event, tests, writes }, found]): StoryEvent => {
-    const parents = found.map((way) => way.event);
-    const follows = [...new Set(found.map(({ from }) => from))];
-    return {
-      ...event,
-      collection: 'story_scenes',
-      own: needsIn(tests),
-      changes: writes.filter((write) => isToValue(rules, write)).map((write) => changeOf(write)),
-      scene: event.record,
-      sceneReads: [],
-      characters: [...new Set(parents.flatMap(({ characters }) => characters.slice(0, 1)))],
-      places: [follows],
-      follows,
-      rooms: [...new Set(parents.flatMap(({ rooms }) => rooms))],
-      confined: false,
-    };
+  const withMoves = trimmed.map((event) => {
+    if (event.kind !== 'enter' || event.follows.length === 0) return event;
+    const follows = event.follows.flatMap((mover) => {
+      const leading = (outcomesBy.get(mover) ?? []).filter((one) => roomsAfter(rules, one).includes(event.record));
+      return leading.length > 0 ? leading.map((one) => one.event.id) : mover;
+    });
+    return { ...event, follows };
   });
-  return [...trimmed, ...cards];
+  return [...withMoves, ...[...ways].map(([outcome, found]) => cardOf(outcome, found))];
 }

@@ -91,7 +91,7 @@ function spread(
       ...writesOf(event).flatMap((address) => visit('readers', address)),
       // On a map, walking into a room that asks nothing is no part of a story.
       ...(isMetAnywhere ? [] : followed(index, event)).filter(
-        ({ kind, own }) => !isMap || kind !== 'enter' || own.length > 0,
+        ({ kind, own, follows }) => !isMap || kind !== 'enter' || own.length + follows.length > 0,
       ),
       ...linesPicked(index, event),
     ];

@@ -4,7 +4,7 @@ import { BASE_SCHEMA } from '../../data/format';
 import { type Clause, type Condition, condition as conditionSchema, type Effect } from '../../data/schema/rules';
 import { createNamed, type IdeaContext, is, isOnMap, remark, sets, some } from './context';
 import type { Fork } from './forks';
-import { spokenSteps } from './spoken';
+import { mayLeaveEarly, spokenSteps } from './spoken';
 import { nameIn, placeSomewhere, roomOf, speakerOf, standIn } from './things';
 import { doneFact, type Witness } from './ways';
 
@@ -120,7 +120,8 @@ function speechSteps(context: IdeaContext, character: string, effects: readonly 
     );
     spoken.push({ type: 'line', speaker: character, text: context.text(context.idea.text?.trim() || context.title) });
   }
-  return [...spoken, ...effects.map((effect) => ({ type: 'set_value', ...effect }))];
+  const written = effects.map((effect) => ({ type: 'set_value', ...effect }));
+  return mayLeaveEarly(spoken) ? [...written, ...spoken] : [...spoken, ...written];
 }
 
 /** One line for each way, all with the same scene. */

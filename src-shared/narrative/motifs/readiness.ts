@@ -2,6 +2,7 @@ import { isAvailable } from '../../data/format';
 import type { Game } from '../../data/game';
 import { parseRecordRef } from '../../data/names';
 import { inBoth, type Phrase, phrase } from '../../project/language';
+import { readScript } from '../../script/read-script';
 import type { Idea } from '../plan';
 import type { Plan } from '../read-plan';
 import { meaningOf } from '../writing/entries';
@@ -36,6 +37,11 @@ export function obstacleTo(game: Game, plan: Plan, key: string, idea: Idea, pare
     return inBoth(
       (t) =>
         `${t('Its motif still needs:', 'Il manque à son motif :')} ${missing.map((ask) => t(ASK_NAMES[ask])).join(', ')}.`,
+    );
+  const [error] = idea.script ? readScript(idea.script, { data: game.data, language: 'en', languages: [] }).errors : [];
+  if (error)
+    return inBoth(
+      (t) => `${t(`What is said, line ${error.line}:`, `Ce qui se dit, ligne ${error.line} :`)} ${t(error.words)}`,
     );
   const entries = entriesOfIdea(key, idea).flatMap((use) => [use, ...entriesOfSet(plan, use.entry.reward_set ?? '')]);
   const lost = entries.find(({ slot, entry }) => meaningOf(game, slot, entry).is === 'vanished')?.entry.text;

@@ -1,40 +1,92 @@
-import type { Json } from '../../change/json';
+import { asList, asObject, canonical, entriesOf, type Json, type JsonObject, objectOf } from '../../change/json';
+import { setAt } from '../../change/path';
+import { scriptNodes } from '../../data/steps';
+import { readScript, type ScriptReading } from '../../script/read-script';
 import { nameKey } from '../writing/catalogue';
 import { meaningOf } from '../writing/entries';
+import { shortHash } from '../writing/references';
 import { type IdeaContext, remark } from './context';
-import { characterOf, inventionRole, speakerOf } from './things';
+import { characterOf, invent, speakerOf } from './things';
 
 /** A few words that start with no small letter and are no sentence: "Old Tom", but not "Listen to me, friend". */
 const LOOKS_LIKE_A_NAME = /^(?!\p{Ll})\p{L}[\p{L}\d'’.-]*(?: [\p{L}\d'’-]+){0,3}$/u;
 
-/** The character of that name: from Who, from the game, or else a new one. */
+/** The character of a name that the game does not know: from Who, from an earlier sending, or else a new one. */
 function speakerNamed(context: IdeaContext, name: string): string | undefined {
   const listed = context.idea.who?.find(({ text }) => nameKey(text) === nameKey(name));
   if (listed) return characterOf(context, listed);
   const entry = { text: name, create: 'characters' };
-  const isKnown =
-    meaningOf(context.present, 'who', entry).is === 'in_game' ||
-    context.set.roles.has(inventionRole('characters', name));
-  if (!isKnown && !LOOKS_LIKE_A_NAME.test(name)) return undefined;
-  if (!isKnown)
-    remark(
-      context,
-      'assumed',
-      `“${name}” speaks: it is a new character.`,
-      `« ${name} » parle : c’est un nouveau personnage.`,
-    );
+  if (meaningOf(context.present, 'who', entry).is === 'in_game') return characterOf(context, entry);
+  if (!LOOKS_LIKE_A_NAME.test(name)) return undefined;
+  remark(
+    context,
+    'assumed',
+    `“${name}” speaks: it is a new character.`,
+    `« ${name} » parle : c’est un nouveau personnage.`,
+  );
   return characterOf(context, entry);
 }
 
-/** "Name: words" is said by that character. Any other line goes on with the same speaker. */
+/** Reads a script in the game with what the story has made so far. */
+function read({ game, set, say }: IdeaContext, script: string): ScriptReading {
+  const made = set.records.reduce((data, { collection, id, after }) => setAt(data, [collection, id], after), game.data);
+  // Without the scenes' own lines, the ids of new ones depend on this script alone.
+  const scenes = entriesOf(asObject(made.story_scenes)).map(
+    ([id, scene]) => [id, { name: asObject(scene).name }] as const,
+  );
+  const data = { ...made, story_scenes: objectOf(scenes) };
+  return readScript(script, { data, language: say.language, languages: [] }, { scene: shortHash(set.idea) });
+}
+
+/** The script, once each name that it brings has been made. */
+function readWithNames(context: IdeaContext, written: string): ScriptReading {
+  const first = read(context, written);
+  let lines = written.split('\n');
+  for (const { collection, name, fields } of first.unknown) {
+    if (collection === 'facts') {
+      const id = invent(context, collection, name.replaceAll('_', ' '));
+      context.set.update(collection, id, { type: fields.type, default: fields.default });
+    }
+    if (collection !== 'characters') continue;
+    const id = speakerNamed(context, name);
+    lines = lines.map((line) =>
+      line.replace(/^(\s*)([^:]+):/, (all, indent: string, speaker: string) => {
+        if (speaker.trim() !== name) return all;
+        return id === undefined ? `${indent}${speaker}\\:` : `${indent}@${id}:`;
+      }),
+    );
+  }
+  return first.unknown.length > 0 ? read(context, lines.join('\n')) : first;
+}
+
+/** The steps of what an idea says. A line that names no speaker goes on with the last one, who is at first that of Who. */
 export function spokenSteps(context: IdeaContext): Json[] {
-  for (const entry of context.idea.who ?? []) characterOf(context, entry);
-  let speaker = speakerOf(context);
-  const lines = (context.idea.script ?? '').split('\n').filter((line) => line.trim() !== '');
-  return lines.map((line) => {
-    const [, name, words = ''] = /^([^:]{1,60}):(.+)$/.exec(line) ?? [];
-    const named = name === undefined ? undefined : speakerNamed(context, name.trim());
-    speaker = named ?? speaker;
-    return { type: 'line', ...(speaker && { speaker }), text: context.text((named ? words : line).trim()) };
-  });
+  const { idea, set } = context;
+  for (const entry of idea.who ?? []) characterOf(context, entry);
+  const script = idea.script ?? '';
+  if (script.trim() === '') return [];
+  let speaker: Json | undefined = speakerOf(context);
+  let scene: JsonObject = { steps: readWithNames(context, script).steps };
+  for (const { path, value, kind, type } of scriptNodes(scene.steps, ['steps'])) {
+    if (typeof value.text === 'string') scene = setAt(scene, [...path, 'text'], context.text(value.text));
+    if (kind === 'step' && type === 'line') {
+      speaker = value.speaker ?? speaker;
+      scene = setAt(scene, [...path, 'speaker'], speaker);
+    }
+    // An id made from the words would change with them, and the next sending would take the line for another.
+    if (typeof value.id === 'string' && !script.includes(value.id)) {
+      const id = value.once
+        ? `${shortHash(set.idea)}_${shortHash(canonical([value.text ?? null, value.conditions ?? null]))}`
+        : undefined;
+      scene = setAt(scene, [...path, 'id'], id);
+    }
+  }
+  return [...asList(scene.steps)];
+}
+
+/** Whether a script can stop, or leave for another scene, before its last step. */
+export function mayLeaveEarly(steps: readonly Json[]): boolean {
+  return scriptNodes(steps, []).some(
+    ({ type, value }) => type === 'end' || (type === 'goto' && value.scene !== undefined),
+  );
 }

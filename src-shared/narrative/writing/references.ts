@@ -42,7 +42,7 @@ function recordOf(game: Game, collection: string, id: string): JsonObject | unde
 function partsOf(game: Game, collection: string, id: string): JsonObject[] {
   const list = recordOf(game, collection, id)?.[PARTS.get(collection)?.list ?? ''];
   if (collection !== 'story_scenes') return asList(list).map(asObject);
-  return scriptNodes(list, []).flatMap(({ type, value }) => (type === 'set_value' ? value : []));
+  return scriptNodes(list, []).flatMap(({ type, value }) => (type === 'set_value' ? [value] : []));
 }
 
 const recordMarks = memoize((record: JsonObject): string[] => [

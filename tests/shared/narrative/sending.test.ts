@@ -328,3 +328,22 @@ test('ideas that the release sent stay as they are', () => {
   author.data = setAt(author.data, ['stories', 'tale', 'sent_as'], 'a_tale');
   expect([author.preview().records, author.states()]).toEqual([[], { Hello: 'draft', End: 'draft' }]);
 });
+
+test.each([
+  ['schema 92', () => ({})],
+  ['schema 93', ferry],
+])('in %s, what is said is a script with options, and an error names its line', (_, data) => {
+  const script = 'Will you?\n-> Yes\n    Mina: Good.\n    <<set $was_kind to true>>\n-> No\n    Old Tom: Pity.';
+  const author = tale(data()).change('End', { script });
+  const { draft } = author.send();
+  const { witness } = verdict(draft);
+  expect(errors(draft)).toEqual([]);
+  const fact = Object.keys(draft.facts).find((id) => /kind/i.test(id));
+  const after = (option, address) => valueAfter(draft, [...witness.slice(0, -1), `choose ${option}`], address);
+  expect([0, 1].map((option) => [after(option, `fact.${fact}`), after(option, 'quests.a_tale.state')])).toEqual([
+    [1, 2],
+    [0, 2],
+  ]);
+  expect(author.send().draft).toEqual(draft);
+  expect(() => author.change('End', { script: 'Hello.\n<<endif>>' }).preview()).toThrow(/What is said, line 2: /);
+});

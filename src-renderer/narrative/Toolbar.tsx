@@ -138,7 +138,7 @@ export function Toolbar({ hasBoard }: { hasBoard: boolean }): ReactNode {
 
 /** Which data the board stands on, and how to read its arrows. */
 export function StatusBar(): ReactNode {
-  const { t } = useOnScreen();
+  const { board, t } = useOnScreen();
   const { everyThen, mode } = useView();
   const time = new Date(useSession(({ master }) => master.readAt)).toLocaleTimeString(t.language, {
     timeStyle: 'short',
@@ -152,7 +152,7 @@ export function StatusBar(): ReactNode {
         onClick={() => void refreshMaster()}
       />
       <span className="grow" />
-      {mode === 'board' && (
+      {mode === 'board' && board.cards.size > 0 && (
         <>
           <span className="legend" data-kind="enables">
             {t('enables', 'rend possible')}

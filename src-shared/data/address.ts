@@ -133,6 +133,12 @@ export function addressExists(game: Game, { form, collection = '', id, entry }: 
   return records === undefined || game[records].has(id);
 }
 
+/** The quest whose state or journal an address is about. */
+export function questOf(text: string): string | undefined {
+  const address = parseAddress(text);
+  return address?.collection === 'quests' ? address.id : undefined;
+}
+
 /** A thing that the player owns, or coins. */
 export function isPossession({ form }: Address): boolean {
   return form === 'player.coins' || form.endsWith('.owned');

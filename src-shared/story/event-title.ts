@@ -1,4 +1,4 @@
-import { parseAddress } from '../data/address';
+import { parseAddress, questOf } from '../data/address';
 import type { Game } from '../data/game';
 import { nameOf, textIn } from '../data/names';
 import { effectSentence, quoted } from '../data/sentences';
@@ -7,7 +7,7 @@ import { compile } from './compile';
 import { EVENT_COLLECTIONS, eventId, type GameEvent } from './events';
 import { effectAt, findOutcome } from './outcomes';
 
-/** The journal entry that it writes, else the option that leads to it, else what it does. */
+/** The journal entry that it writes, else the option that leads to it, else what it does within a larger scene. */
 function outcomeTitle(game: Game, id: string, t: Translate): string | undefined {
   const { nodes = [], option } = findOutcome(compile(game), id) ?? {};
   const writes = nodes.flatMap((node) => effectAt(node) ?? []);
@@ -21,7 +21,10 @@ function outcomeTitle(game: Game, id: string, t: Translate): string | undefined 
     entries.map(({ text }) => textIn(text, t.language)).find(Boolean),
     textIn(option?.text, t.language),
   ];
-  return entry ?? (picked ? quoted(picked, t) : writes[0] && effectSentence(game, writes[0], t));
+  if (entry || picked) return entry ?? quoted(picked, t);
+  const first = writes.find(({ address }) => questOf(address) !== undefined) ?? writes[0];
+  const isWholeScene = first?.at.length === 4 && !nodes[0]?.scene.steps.some((step) => 'options' in step);
+  return first && !isWholeScene ? effectSentence(game, first, t) : undefined;
 }
 
 /** An event as its card, the playtest and the prover name it. */

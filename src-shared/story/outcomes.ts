@@ -1,8 +1,9 @@
 import { memoize } from '../change/memo';
+import { holds, questOf } from '../data/address';
 import type { Condition } from '../data/schema/rules';
 import { type GameEvent, gameEvent } from './events';
 import { type FlowNode, flowOf, startOf } from './flow';
-import { clausesOf, comparisonsOf } from './guards';
+import { clausesOf, comparisonsOf, satisfies } from './guards';
 import { reach } from './multimap';
 import { append, eventRules } from './parts';
 import { at, type Guard, type OptionRule, type Rules, type Test, type Write } from './rules';
@@ -19,6 +20,8 @@ export interface Outcome {
   /** The last outcome that has to come first in the same conversation. */
   readonly after: Outcome | undefined;
 }
+
+type Growing = Omit<Outcome, 'nodes' | 'tests'> & { readonly nodes: FlowNode[]; readonly tests: Test[] };
 
 /** What is met on a way through the scenes. */
 type Met = { readonly test: Test } | { readonly option: OptionRule } | { readonly effect: FlowNode };
@@ -63,6 +66,14 @@ export function effectAt({ step }: FlowNode): Write | undefined {
   return step?.kind === 'write' && step.write.origin === 'effect' ? step.write : undefined;
 }
 
+function asksProgress(test: Test, quest: string): boolean {
+  return !satisfies(test, (comparison) => questOf(comparison.address) !== quest || holds(comparison, 0));
+}
+
+function asTest({ address, op, value, slot, at }: Write): Test {
+  return { address, op: op === 'set' ? '==' : '>=', value, reads: 'slot', index: slot, origin: 'own', at };
+}
+
 /** For each node, what all the ways to it have in common. A test is forgotten once its value is written. */
 function trailsFrom(rules: Rules, starts: readonly FlowNode[]): Map<FlowNode, Trail> {
   const sceneNodes = new Map(flowOf(rules).map((nodes) => [at(nodes, 0).scene, nodes]));
@@ -104,13 +115,33 @@ export const outcomesOf: (rules: Rules) => ReadonlyMap<Write, Outcome> = memoize
     return !other && !starts.has(node) && only?.next.length === 1 ? only : undefined;
   };
 
-  const outcomes = new Map<Write, Outcome & { nodes: FlowNode[] }>();
+  const sceneNodes = new Map(flowOf(rules).map((all) => [at(all, 0).scene, all]));
+  /** Where the ways to a node ask for different progress in a quest, an OR of what each asks. None if one asks nothing. */
+  const progressOnAnyWay = (node: FlowNode, quest: string): Test[] => {
+    const [found, isProgress] = [new Map<string, Test>(), (test: Test): boolean => asksProgress(test, quest)];
+    const open = reach([node], (later) =>
+      (parents.get(later) ?? []).filter((parent) => {
+        const write = effectAt(parent);
+        const met = metBetween(sceneNodes.get(parent.scene) ?? [], parent, later);
+        const test = [...met.flatMap((one) => ('test' in one ? one.test : [])), ...(write ? [asTest(write)] : [])].find(
+          isProgress,
+        );
+        if (test) found.set(testKey(test), test);
+        return !test;
+      }),
+    );
+    const [first] = found.values();
+    if (!first || [...open].some((one) => starts.has(one))) return [];
+    return [found.size === 1 ? first : { any: [...found.values()].map((test) => [test]), origin: 'own', at: first.at }];
+  };
+
+  const outcomes = new Map<Write, Growing>();
   for (const node of nodes) {
     const [write, { step, scene }] = [effectAt(node), node];
     if (!write || !step) continue;
     let earlier = previous(node);
     while (earlier && !effectAt(earlier)) earlier = previous(earlier);
-    const outcomeAt = (other: FlowNode | undefined): (Outcome & { nodes: FlowNode[] }) | undefined => {
+    const outcomeAt = (other: FlowNode | undefined): Growing | undefined => {
       const effect = other && effectAt(other);
       return effect && outcomes.get(effect);
     };
@@ -123,6 +154,9 @@ export const outcomesOf: (rules: Rules) => ReadonlyMap<Write, Outcome> = memoize
       option: trail.flatMap((met) => ('option' in met ? met.option : [])).at(-1),
       after: outcomeAt(trail.flatMap((met) => ('effect' in met ? met.effect : [])).at(-1)),
     };
+    const quest = questOf(write.address);
+    if (quest !== undefined && !outcome.tests.some((test) => asksProgress(test, quest)))
+      outcome.tests.push(...progressOnAnyWay(outcome.nodes[0] ?? node, quest));
     outcome.nodes.push(node);
     outcomes.set(write, outcome);
   }

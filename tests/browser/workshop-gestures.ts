@@ -81,3 +81,9 @@ export const viewport = (page) =>
     const { a: zoom, e: x, f: y } = new DOMMatrix(getComputedStyle(element).transform);
     return { x, y, zoom };
   });
+
+/** A quest opens on its outline. */
+export async function showCards(page) {
+  await page.getByRole('radio', { name: /^(Cards|Cartes)$/ }).click();
+  await expect(page.locator('.board')).toBeVisible();
+}

@@ -72,7 +72,7 @@ export function CardLine({ id, hint, children }: { id: string; hint?: string; ch
     <div className="line">
       <p className="grow">
         {card ? (
-          <button type="button" className="link" onClick={() => show(id)}>
+          <button type="button" className="link card-line clamp" onClick={() => show(id)}>
             {title || t('Untitled', 'Sans titre')}
           </button>
         ) : (

@@ -107,6 +107,7 @@ function ShelfView({ shelf, query, children }: { shelf: Shelf; query: string; ch
         <span className="grow">{shelf.title}</span>
         {found.length}
       </button>
+      {isOpen && shelf.key === 'quests' && children}
       {isOpen && (
         <ul className="plain-list">
           {found.slice(0, limit).map((item, i) => (
@@ -124,7 +125,7 @@ function ShelfView({ shelf, query, children }: { shelf: Shelf; query: string; ch
           {t('Show more', 'Voir plus')}
         </Button>
       )}
-      {isOpen && children}
+      {isOpen && shelf.key !== 'quests' && children}
     </section>
   );
 }

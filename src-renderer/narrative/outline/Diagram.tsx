@@ -1,10 +1,7 @@
 import './outline.css';
 import { type ReactNode, type RefObject, useLayoutEffect, useState } from 'react';
 import type { Point } from '../../../src-shared/narrative/board/layers';
-import type { Drawing, Link } from '../../../src-shared/narrative/outline/rows';
-
-/** Text that is any smaller cannot be read: the view scrolls instead. */
-const SMALLEST_SCALE = 0.85;
+import { type Drawing, type Link, SMALLEST_SCALE } from '../../../src-shared/narrative/outline/rows';
 
 export interface Room {
   readonly width: number;

@@ -1,7 +1,8 @@
-import type { FlowNode } from '../../story/flow';
+import { memoize } from '../../change/memo';
+import { type FlowNode, startOf } from '../../story/flow';
 import { reach } from '../../story/multimap';
 import { effectAt, type Outcome, outcomesOf } from '../../story/outcomes';
-import { append } from '../../story/parts';
+import { append, sceneIndex } from '../../story/parts';
 import { at, type Rules } from '../../story/rules';
 import { type Change, needsIn, type StoryEvent } from './event';
 import { changeOf } from './scene-summary';
@@ -47,9 +48,27 @@ export function withOutcomeCards(rules: Rules, events: readonly StoryEvent[]): S
       const outcome = outcomes.get(effect);
       if (outcome && branch === undefined) own.delete(outcome);
     }
+    const start = own.size > 0 ? sceneIndex(rules, event.scene ?? '') : undefined;
+    const ownAt = (node: FlowNode): Outcome | undefined => {
+      const write = effectAt(node);
+      const outcome = write && outcomes.get(write);
+      return outcome && own.has(outcome) ? outcome : undefined;
+    };
+    const firstFrom = (nodes: readonly FlowNode[]): Set<Outcome | undefined> =>
+      new Set([...reach(nodes, (node) => (ownAt(node) ? [] : node.next))].map(ownAt));
+    const first = firstFrom(start === undefined ? [] : [startOf(rules, start)]);
+    const nextAfter = memoize((outcome: Outcome) => firstFrom(outcome.nodes.at(-1)?.next ?? []));
     for (const outcome of own) {
       const { after } = outcome;
-      append(ways, outcome, { event, from: after && own.has(after) ? after.event.id : event.id });
+      // Where several ways join, it follows whichever of them was taken.
+      const joined = (): Outcome[] => [...own].filter((other) => other !== outcome && nextAfter(other).has(outcome));
+      const before = first.has(outcome)
+        ? []
+        : after && own.has(after) && nextAfter(after).has(outcome)
+          ? [after]
+          : joined();
+      for (const from of before.length > 0 ? before.map((one) => one.event) : [event])
+        append(ways, outcome, { event, from: from.id });
       append(outcomesBy, event.id, outcome);
     }
     const hasOwnCard = (outcome: Outcome | undefined): boolean => outcome !== undefined && own.has(outcome);

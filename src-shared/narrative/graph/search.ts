@@ -1,5 +1,5 @@
 import { byName, memoize } from '../../change/memo';
-import { addressOf, isPossession, parseAddress, reachedAddress } from '../../data/address';
+import { addressOf, isPossession, parseAddress, questOf, reachedAddress } from '../../data/address';
 import type { RecordRef } from '../../data/names';
 import { reach } from '../../story/multimap';
 import type { StoryEvent } from './event';
@@ -16,11 +16,6 @@ export interface Found {
 
 /** An enemy found in more places than this is met anywhere: its rooms are not part of the story. */
 const MOST_PLACES = 4;
-
-export function questOf(text: string): string | undefined {
-  const address = parseAddress(text);
-  return address?.collection === 'quests' ? address.id : undefined;
-}
 
 function writesOf(event: StoryEvent): string[] {
   return event.changes.map(({ effect }) => effect.address);

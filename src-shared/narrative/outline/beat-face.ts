@@ -55,7 +55,7 @@ export function beatFace(game: Game, board: Board, { main, cards }: Beat, t: Tra
     roles,
     tag: tags.filter(Boolean).join(' · '),
     title: main.face.title || t('Untitled', 'Sans titre'),
-    note: told.length > 0 ? `${t('After', 'Après')} ${told.map((card) => card.face.title).join(', ')}` : '',
+    note: told.length > 0 ? `${t('After:', 'Après :')} ${told.map((card) => card.face.title).join(', ')}` : '',
     reward: rewards.size > 0 ? `+ ${[...rewards].join(', ')}` : '',
   };
 }

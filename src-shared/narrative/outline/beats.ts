@@ -81,6 +81,10 @@ class Groups {
     this.next.delete(id);
   }
 
+  cut(from: string, to: string): void {
+    this.next.get(from)?.delete(to);
+  }
+
   /** Merges for as long as `target` names where some group goes. */
   fold(target: (id: string) => string | undefined): void {
     for (let hasMerged = true; hasMerged; this.dropShortcuts()) {
@@ -124,6 +128,18 @@ export function outlineOf(board: Board): Outline {
   // What changes nothing goes with what it follows if it leads nowhere, and else with what it leads to.
   groups.fold((id) => (isQuiet(id) && groups.children(id).length === 0 ? groups.parents(id).at(-1) : undefined));
   groups.fold((id) => (isQuiet(id) ? only(groups.children(id)) : undefined));
+  // Walking up to someone is no fork: each of its outcomes already says who it is with.
+  const isOutcome = (id: string): boolean => {
+    const card = board.cards.get(id);
+    return card?.kind === 'event' && card.card.event.kind === 'outcome';
+  };
+  for (const id of groups.sorted()) {
+    const [first, ...others] = groups.children(id);
+    if (first === undefined || !isQuiet(id) || groups.parents(id).length > 0 || ![first, ...others].every(isOutcome))
+      continue;
+    for (const other of others) groups.cut(id, other);
+    groups.merge(id, first);
+  }
   for (const heaviest of [1, 2]) {
     const isLight = (id: string): boolean => groups.weight(id) <= heaviest;
     const chainAfter = (id: string): string | undefined => {

@@ -1,4 +1,4 @@
-import { parseAddress, QuestState } from '../../data/address';
+import { QuestState, questOf } from '../../data/address';
 import type { Board, BoardCard } from '../board/board';
 import { isReward } from '../board/event-words';
 import type { Change, StoryEvent } from '../graph/event';
@@ -13,10 +13,7 @@ const ROLES = new Map<number, Role>([
 ]);
 
 function movesOf(event: StoryEvent, quest: string | undefined): Change[] {
-  return event.changes.filter(({ effect }) => {
-    const address = parseAddress(effect.address);
-    return address?.collection === 'quests' && address.id === quest;
-  });
+  return event.changes.filter(({ effect }) => quest !== undefined && questOf(effect.address) === quest);
 }
 
 /** What an event can do to a quest's state. */

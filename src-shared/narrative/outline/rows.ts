@@ -1,6 +1,6 @@
 import { MultiMap } from '../../story/multimap';
 import type { Box } from '../board/floor';
-import { layOut, type Point } from '../board/layers';
+import { type Layered, layOut, type Point } from '../board/layers';
 
 export interface Link {
   readonly from: string;
@@ -15,6 +15,15 @@ export interface Drawing {
   readonly routes: ReadonlyMap<string, readonly Point[]>;
 }
 
+interface Attempt extends Layered {
+  readonly rows: ReadonlyMap<string, number>;
+  readonly width: number;
+  readonly left: number;
+  readonly span: number;
+}
+
+/** A drawing may be shown this much smaller and still be read. */
+export const SMALLEST_SCALE = 0.85;
 const GAP = 16;
 const ROW_GAP = 24;
 const WIDTHS = { least: 172, most: 300 } as const;
@@ -63,8 +72,8 @@ export function layOutRows(
   heightOf: (id: string, width: number) => number,
   staysOnTop: ReadonlySet<string> = new Set(),
 ): Drawing {
-  const rows = rowsOf(ids, links, Math.max(1, Math.floor((room + GAP) / (WIDTHS.least + GAP))), staysOnTop);
-  const attempt = (width: number) => {
+  const attempt = (perRow: number, width: number): Attempt => {
+    const rows = rowsOf(ids, links, perRow, staysOnTop);
     const cards = ids.map((id) => ({ id, column: rows.get(id) ?? 0, height: width }));
     // The board's layout runs from left to right: its heights are these widths.
     const { corners, lanes } = layOut(cards, links, GAP);
@@ -72,12 +81,18 @@ export function layOutRows(
       ...[...corners.values()].flatMap(({ y }) => [y, y + width]),
       ...[...lanes.values()].flatMap((lane) => lane.map(({ y }) => y)),
     ];
-    return { width, corners, lanes, left: Math.min(...edges), span: Math.max(...edges) - Math.min(...edges) };
+    return { rows, width, corners, lanes, left: Math.min(...edges), span: Math.max(...edges) - Math.min(...edges) };
   };
-  let fitted = attempt(WIDTHS.most);
-  while (fitted.span > room && fitted.width > WIDTHS.least)
-    fitted = attempt(Math.max(WIDTHS.least, fitted.width - GAP));
-  const { width, corners, lanes, left, span } = fitted;
+  let perRow = Math.max(1, Math.floor((room + GAP) / (WIDTHS.least + GAP)));
+  let fitted = attempt(perRow, WIDTHS.least);
+  // Lanes take room too.
+  while (fitted.span * SMALLEST_SCALE > room && perRow > 2) fitted = attempt(--perRow, WIDTHS.least);
+  for (let width = WIDTHS.least + GAP; width <= WIDTHS.most && fitted.span <= room; width += GAP) {
+    const wider = attempt(perRow, width);
+    if (wider.span > room) break;
+    fitted = wider;
+  }
+  const { rows, width, corners, lanes, left, span } = fitted;
 
   const heights: number[] = [];
   for (const [id, row] of rows) heights[row] = Math.max(heights[row] ?? 0, heightOf(id, width));

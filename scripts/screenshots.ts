@@ -20,14 +20,16 @@ const SHOTS: readonly Shot[] = [
   {
     name: 'workshop',
     fixture: 'bob',
-    route: 'workshop/quests/bob_hungry_horse?card=enter:bob_hideout',
+    route: 'workshop/quests/bob_hungry_horse',
     colorScheme: 'light',
-    width: 1800,
-    async prepare(page) {
-      await page.getByText('Proved').first().waitFor();
-      await page.locator('.react-flow__pane').hover({ position: { x: 50, y: 50 } });
-      await page.mouse.wheel(520, 0);
-    },
+    prepare: (page) => page.getByText('Proved').first().waitFor(),
+  },
+  {
+    name: 'outline-map',
+    fixture: 'village',
+    route: 'workshop/quests/bell',
+    colorScheme: 'dark',
+    prepare: (page) => page.locator('.inspector').getByText('Proved').waitFor(),
   },
   {
     name: 'data',

@@ -60,8 +60,9 @@ function Review({ master, draft }: { master: Game; draft: Game }): ReactNode {
   const teller = useTeller(draft);
   const { t } = teller;
   const [before, after, runs] = [useProof(master.data), useProof(draft.data), useCheckedRuns(draft)];
-  const broken = runs.flatMap(({ name, run, fault }) =>
-    fault
+  const brokenBefore = new Set(useCheckedRuns(master).flatMap(({ id, fault }) => (fault ? id : [])));
+  const broken = runs.flatMap(({ id, name, run, fault }) =>
+    fault && !brokenBefore.has(id)
       ? [
           {
             text: t(`The saved run “${name}” is broken. ${fault}`, `Le parcours « ${name} » est cassé. ${fault}`),
@@ -80,7 +81,7 @@ function Review({ master, draft }: { master: Game; draft: Game }): ReactNode {
     verdict.undecided.length === 0 &&
     [...verdict.quests.values()].every(isDecided);
   const replayed = t.count(
-    runs.length,
+    runs.filter(({ fault }) => !fault).length,
     ['saved run still works.', 'saved runs still work.'],
     ['parcours enregistré fonctionne toujours.', 'parcours enregistrés fonctionnent toujours.'],
   );
@@ -118,7 +119,7 @@ function Review({ master, draft }: { master: Game; draft: Game }): ReactNode {
       {!busy && isWhole && harms.length === 0 && (
         <Notice tone="success">
           {t('The draft breaks nothing new in the story.', 'Le brouillon ne casse rien de nouveau dans l’histoire.')}{' '}
-          {runs.length > 0 && replayed}
+          {runs.some(({ fault }) => !fault) && replayed}
         </Notice>
       )}
       {harms.length > 0 && (

@@ -67,7 +67,7 @@ test('a small quest is built from an empty project with forms alone, published, 
   expect(hatchery('prove', folder, '--json').json.quests.the_lost_spoon.completable).toBe('yes');
   await page.getByRole('link', { name: 'Workshop' }).click();
   for (const title of ['Zoé asks', 'The spoon is found'])
-    await expect(page.locator('.react-flow__node').filter({ hasText: title }).first()).toBeVisible();
+    await expect(page.locator('.beat').filter({ hasText: title }).first()).toBeVisible();
 });
 
 test('the table sorts, filters, edits many rows, and trades blocks with a spreadsheet', async ({

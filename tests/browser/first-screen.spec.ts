@@ -31,7 +31,7 @@ test('the first screen offers the sample, a folder, a new project and recent one
   await command(page, 'Open another project');
   await expect(page.getByRole('button', { name: /^Fresh game/ })).toBeVisible();
   await page.getByRole('button', { name: /^Try the sample/ }).click();
-  await expect(page.locator('.react-flow__node').filter({ hasText: 'El Tuna' }).first()).toBeVisible();
+  await expect(page.locator('.beat').filter({ hasText: 'El Tuna' }).first()).toBeVisible();
 
   await command(page, 'Dark theme');
   await command(page, 'Français');

@@ -1,12 +1,13 @@
 import { expect, publish, saved, test } from '../support/browser';
 import { button, draftOnDisk, part } from '../support/data-manager';
 import { copyFixture, MASTER, read, readJson } from '../support/project';
-import { card } from './workshop-gestures';
+import { card, showCards } from './workshop-gestures';
 
 test('from a card to its condition, through the draft, and back to the board', async ({ page, open }) => {
   const folder = copyFixture('bob');
   const master = read(folder, MASTER);
   await open(folder);
+  await showCards(page);
   const meeting = card(page, 'El Tuna, first meeting');
   const toWorkshop = () => page.getByRole('link', { name: 'Workshop' }).click();
   await expect(meeting).toContainText('does not have “Egg launcher”');

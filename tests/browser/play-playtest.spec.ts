@@ -1,6 +1,7 @@
 import { add, bob, is, lighthouse } from '../shared/play/games';
 import { command, expect, expectAccessible, saved, test } from '../support/browser';
 import { copyFixture, DRAFT, hatchery, PLAN, projectWith, readJson, write } from '../support/project';
+import { showCards } from './workshop-gestures';
 
 const take = (page, name) =>
   page.getByRole('region', { name: 'Possible actions' }).getByRole('button', { name }).click();
@@ -106,6 +107,7 @@ test('lights the board, marks what never happens, and answers for a card', async
   await expect(page.getByText('It is proved that this never happens')).toBeVisible();
   await expect(page.locator('.card', { hasText: 'Maëlle scolds' })).toContainText('Never happens');
   await page.goto(`${page.url().split('#')[0]}#/workshop/quests/dark_lamp`);
+  await showCards(page);
   await page.getByRole('button', { name: 'Play on the board' }).click();
   await take(page, 'Enter “The jetty”');
   const card = (title) => page.locator('.card', { has: page.getByRole('heading', { name: title }) });

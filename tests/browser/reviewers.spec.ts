@@ -20,7 +20,7 @@ function publishedGame() {
 }
 
 async function review(page) {
-  await expect(page.locator('.react-flow__node').filter({ hasText: 'Maëlle asks for help' }).first()).toBeVisible();
+  await expect(page.locator('.beat').filter({ hasText: 'Maëlle asks for help' }).first()).toBeVisible();
   await expect(page.locator('.top-bar')).toContainText('Read-only');
   await command(page, 'What changed');
   await expect(page.getByRole('dialog')).toContainText('Someone on the jetty!');

@@ -263,7 +263,7 @@ test('Arabic is laid out from the right in a form, a cell, a card, the playtest 
   await goTo(page, '#/data/story_triggers');
   expect(await endsOnTheLeft(page.getByRole('gridcell', { name: ar }))).toBe(true);
   await page.getByRole('link', { name: 'Workshop' }).click();
-  expect(await endsOnTheLeft(page.locator('.card .clamp', { hasText: ar }))).toBe(true);
+  expect(await endsOnTheLeft(page.locator('.card .clamp, .beat .clamp', { hasText: ar }))).toBe(true);
   await goTo(page, '#/play');
   expect(await endsOnTheLeft(page.locator('.play-line', { hasText: ar }))).toBe(true);
   await open(folder, { route: '#/data/story_scenes/hi', flags: ['--read-only'] });

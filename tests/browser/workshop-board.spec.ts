@@ -13,10 +13,12 @@ import {
   library,
   linksOf,
   planOf,
+  showCards,
 } from './workshop-gestures';
 
-test('the sample opens on Bob’s quest, which reads without a click', async ({ page, open }) => {
+test('Bob’s cards read without a click', async ({ page, open }) => {
   await open(copyFixture('bob'));
+  await showCards(page);
   const meeting = card(page, 'El Tuna, first meeting');
   for (const words of [
     'Before the quest',
@@ -28,11 +30,11 @@ test('the sample opens on Bob’s quest, which reads without a click', async ({ 
     await expect(meeting).toContainText(words);
   await expect(inspector(page).getByRole('region', { name: 'Journal' })).toContainText('Bob wants a Wild Ride');
   await expect(page.getByText(/Published game, read at/)).toBeVisible();
-  await expect(page.locator('.arrow[data-kind=then]')).toHaveCount(0);
+  await expect(page.locator('.arrow[data-kind=then]').first()).toBeAttached();
   await expectAccessible(page);
 
   await meeting.click();
-  await expect(page.locator('.arrow[data-kind=then]')).toHaveCount(1);
+  await expect(page.locator('.arrow[data-kind=then][data-lit=true]')).toHaveCount(1);
   await expect(inspector(page).locator('section.part > h3')).toContainText([
     'When',
     'Where',
@@ -57,6 +59,7 @@ for (const language of ['English', 'Français']) {
     await page.setViewportSize({ width: 7400, height: 1000 });
     const folder = copyFixture('bob');
     await open(folder);
+    await showCards(page);
     await command(page, language);
     await expect(page.locator('.card')).toHaveCount(
       hatchery('story', folder, 'quests:bob_hungry_horse', '--json').json.cards.length,
@@ -72,6 +75,7 @@ for (const language of ['English', 'Français']) {
 test('a moved card stays moved, an idea stays written, and only the moved have a position', async ({ page, open }) => {
   const folder = copyFixture('lighthouse');
   const server = await open(folder);
+  await showCards(page);
   await goTo(page, 'Maëlle asks for help');
   const from = await centre(card(page, 'Maëlle asks for help'));
   await drag(page, from, { x: from.x + 20, y: from.y + 330 });
@@ -82,6 +86,7 @@ test('a moved card stays moved, an idea stays written, and only the moved have a
   expect(Object.keys(Object.values((await planOf(page, folder)).stories)[0].placements)).toHaveLength(2);
   await server.stop();
   await open(folder);
+  await showCards(page);
   expect(await card(page, 'Maëlle asks for help').evaluate(({ style }) => style.transform)).toBe(moved);
   await expect(card(page, 'A storm !!').locator('mark')).toHaveText('!!');
   await page.getByRole('button', { name: 'To continue: 1' }).click();
@@ -91,6 +96,7 @@ test('a moved card stays moved, an idea stays written, and only the moved have a
 test('the board follows the published game, not the draft', async ({ page, open }) => {
   const folder = copyFixture('bob');
   await open(folder);
+  await showCards(page);
   hatchery('set', folder, 'story_triggers.el_tuna_first_meeting.name', '"A fishy start"');
   await expect(page.getByRole('button', { name: /^Publish….*1/ })).toBeVisible();
   await expect(card(page, 'El Tuna, first meeting')).toBeVisible();

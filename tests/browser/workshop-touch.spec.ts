@@ -1,6 +1,6 @@
 import { expect, test } from '../support/browser';
 import { copyFixture } from '../support/project';
-import { background, card, centre, inspector, planOf, viewport } from './workshop-gestures';
+import { background, card, centre, inspector, planOf, showCards, viewport } from './workshop-gestures';
 
 test.use({ hasTouch: true });
 
@@ -29,6 +29,7 @@ const placements = async (page, folder) =>
 test('a wobbly tap selects, and one finger drags a card or the board', async ({ page, open }) => {
   const folder = copyFixture('bob');
   await open(folder);
+  await showCards(page);
   const { slide } = await fingers(page);
   const [start, view] = [await centre(card(page, MEETING)), await viewport(page)];
   await slide([start], [off(start, 7, 6)]);
@@ -47,6 +48,7 @@ test('a wobbly tap selects, and one finger drags a card or the board', async ({ 
 test('a pinch zooms about its midpoint and pans, even from a card; so does a trackpad’s', async ({ page, open }) => {
   const folder = copyFixture('bob');
   await open(folder);
+  await showCards(page);
   const { slide, session } = await fingers(page);
   const [middle, { zoom }] = [await centre(card(page, MEETING)), await viewport(page)];
   await slide([off(middle, -50, 0), off(middle, 50, 0)], [off(middle, -75, 60), off(middle, 75, 60)]);
@@ -68,6 +70,7 @@ test('a pinch zooms about its midpoint and pans, even from a card; so does a tra
 
 test('a double tap that drifts adds one idea', async ({ page, open }) => {
   await open(copyFixture('bob'));
+  await showCards(page);
   const { session } = await fingers(page);
   const spot = await background(page);
   const timestamp = Date.now() / 1000;

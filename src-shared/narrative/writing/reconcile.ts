@@ -133,12 +133,12 @@ export function repoint(data: JsonObject, game: Game, { uses }: Mismatch, to: Re
 }
 
 /** Gives the key of the story that takes what was written about a pin, made if need be. */
-type Home = (data: JsonObject, pin: string) => [JsonObject, string];
+type Home = (data: JsonObject, writtenOn: string | undefined) => [JsonObject, string];
 
 /** A vanished event becomes an idea under the same key, so that its note, links and position stay. */
 function pinToIdea(data: JsonObject, key: string, ownStory: Home): JsonObject {
   const plan = readPlan(data);
-  const { ref, note, color } = plan.events.get(key) ?? {};
+  const { ref, note, color, written_on } = plan.events.get(key) ?? {};
   const links = [...plan.links].filter(([, { from, to }]) => from === key || to === key);
   const placedIn = [...plan.stories].filter(([, { placements }]) => own(placements, key)).map(([story]) => story);
   let result = setAt(data, ['events', key], undefined);
@@ -153,7 +153,7 @@ function pinToIdea(data: JsonObject, key: string, ownStory: Home): JsonObject {
   for (const story of placedIn) result = setAt(result, ['stories', story, 'placements', key], undefined);
   const homes = [...new Set([...links.map(([, { story }]) => story), ...(note ? placedIn : [])])];
   if (homes.length === 0 && note) {
-    const [started, story] = ownStory(result, key);
+    const [started, story] = ownStory(result, written_on);
     result = started;
     homes.push(story);
   }
@@ -177,9 +177,9 @@ function pinToIdea(data: JsonObject, key: string, ownStory: Home): JsonObject {
 /** The author's answer: it is gone from the game. What was written about it stays, as free writing. */
 export function detach(data: JsonObject, { uses, ref }: Mismatch, desk: Desk): JsonObject {
   // A note stays on the board where it was written. One that does not say which gets an intrigue of its own.
-  const ownStory: Home = (plan, key) => {
-    const { events, stories } = readPlan(plan);
-    const subject = parseRecordRef(events.get(key)?.written_on ?? '');
+  const ownStory: Home = (plan, writtenOn) => {
+    const { stories } = readPlan(plan);
+    const subject = parseRecordRef(writtenOn ?? '');
     if (subject && (hasStory(desk.game, subject) || stories.has(subject.id)))
       return withStory(plan, { ...desk, subject });
     const story = desk.newKey();

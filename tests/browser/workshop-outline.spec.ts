@@ -38,7 +38,9 @@ test('all of Bob’s quest is in view and can be read, one click from its cards'
   await button(page, 'Add an idea after “Bob apologises”').click();
   await page.keyboard.type('Bob sulks');
   await expect(beat(page, 'Bob sulks')).toBeVisible();
-  expect(linksOf(await planOf(page, folder))).toEqual(['bob_apology > Bob sulks']);
+  const plan = await planOf(page, folder);
+  expect(linksOf(plan)).toContain('bob_apology > Bob sulks');
+  expect(ideaTitled(plan, '')).toBeUndefined();
 });
 
 test('the whole game shows which quest opens which, with verdicts', async ({ page, open }) => {
@@ -69,7 +71,7 @@ test('an intrigue is played unsent, sent, published, revised, and played in its 
     await expect(dialog(page)).toHaveCount(0);
   };
   const talk = async (times) => {
-    for (let i = 0; i < times; i++) await page.getByRole('button', { name: /Talk to .?Mina/ }).click();
+    for (let i = 0; i < times; i++) await button(page, 'Talk to Mina').click();
   };
   await open(folder);
   await startIntrigue(page, 'The lost hat');
@@ -102,10 +104,10 @@ test('an intrigue is played unsent, sent, published, revised, and played in its 
   await page.getByRole('option', { name: 'Thank' }).first().click();
   await toSheet();
   await send();
-  await button(page, 'Undo').click();
+  await button(page.locator('.top-bar'), 'Undo').click();
   await button(page, 'Redo').click();
   await expect(inspector(page).locator('.send-summary')).toHaveText('In the draft: 3');
-  await button(page, 'Undo').click();
+  await button(page.locator('.top-bar'), 'Undo').click();
   await expect(inspector(page).locator('.send-summary')).not.toContainText('Unsent');
   await button(page, 'Redo').click();
   const added = ({ characters }) => Object.keys(characters).length;
@@ -114,7 +116,7 @@ test('an intrigue is played unsent, sent, published, revised, and played in its 
 
   await goTo(page, '#/play');
   await page.getByRole('radio', { name: 'Published' }).click();
-  await page.getByRole('button', { name: /^Restart|^Start again/ }).click();
+  await button(page, 'Start a new game').click();
   await talk(3);
   await expect(page.getByRole('log')).toContainText(/Have you seen my hat\?.*It is green\..*There it is\./s);
   await expect(page.getByRole('region', { name: 'Journal' })).toContainText(/The lost hat.*succeeded/s);

@@ -18,6 +18,20 @@ import { useCanWrite, useOnScreen } from '../on-screen';
 import { openCards, useView } from '../view-state';
 import { Diagram, useRoom } from './Diagram';
 
+/** The second half of a double click would land on the cards that the first has just opened, and start an idea. */
+function ignoreSecondClick(): void {
+  const stop = new AbortController();
+  const ignore = (event: MouseEvent): void => {
+    if (event.detail < 2) stop.abort();
+    else {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+  };
+  for (const type of ['mousedown', 'click', 'dblclick'] as const)
+    addEventListener(type, ignore, { capture: true, signal: stop.signal });
+}
+
 function BeatBox({
   beat,
   face,
@@ -45,7 +59,10 @@ function BeatBox({
         aria-current={isSelected}
         title={beat.cards.map((card) => card.face.title).join('\n')}
         style={{ borderLeftColor: speakerColor(game, beat.main) }}
-        onClick={() => openCards(beat.id)}
+        onClick={() => {
+          ignoreSecondClick();
+          openCards(beat.id);
+        }}
       >
         <span className="beat-tag">
           {look ? <look.icon aria-hidden /> : <KindIcon card={beat.main} />}

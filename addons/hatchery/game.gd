@@ -47,6 +47,7 @@ var labels := {}
 var _inventory: Array
 var _collections := {}
 var _bounds := {}
+var _presets: Variant
 
 
 func _init(published: Dictionary) -> void:
@@ -82,7 +83,8 @@ func has(collection: String, id: Variant) -> bool:
 
 ## One record, which must not be changed. It is empty where there is none.
 func record(collection: String, id: Variant) -> Dictionary:
-	return Json.dict(records(collection).get(id))
+	var found: Variant = (_collections[collection] if _collections.has(collection) else records(collection)).get(id)
+	return found if found is Dictionary else Json.NO_FIELDS
 
 
 ## The value at a path whose second step is the id of a record.
@@ -124,6 +126,16 @@ func bounds(address: String) -> Bounds:
 	if not _bounds.has(address):
 		_bounds[address] = _read_bounds(address.split("."))
 	return _bounds[address]
+
+
+## The addresses that may start at something other than 0.
+func preset_addresses() -> Array:
+	if _presets == null:
+		_presets = records("weapons").keys().map(func(id: String) -> String: return "weapons.%s.owned" % id)
+		for id: String in records("facts"):
+			if record("facts", id).has("default") or record("facts", id).has("min"):
+				_presets.append("fact." + id)
+	return _presets
 
 
 func _read_bounds(parts: PackedStringArray) -> Bounds:

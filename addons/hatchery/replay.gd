@@ -25,9 +25,10 @@ func _initialize() -> void:
 	quit()
 
 
-## With [param restores], each step is looked at, and the next one taken, in a new story restored through JSON.
+## With [param restores], each step is looked at, and the next one taken, in another story restored through JSON.
 func _play(master: Dictionary, languages: PackedStringArray, actions: Array, restores: bool) -> Array:
 	var story := Story.new(master)
+	var stories: Array[Story] = [Story.new(master), story]
 	var steps := []
 	for index in range(-1, actions.size()):
 		if not (story.start() if index < 0 else story.act(actions[index])):
@@ -36,7 +37,7 @@ func _play(master: Dictionary, languages: PackedStringArray, actions: Array, res
 		var beats := story.beats
 		if restores:
 			var saved: Variant = JSON.parse_string(JSON.stringify(story.save()))
-			story = Story.new(master)
+			story = stories[(index + 1) % 2]
 			story.restore(saved)
 			beats = beats + story.beats
 		steps.append(_report(story, beats, languages))

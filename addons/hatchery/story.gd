@@ -111,16 +111,11 @@ func values() -> Dictionary:
 	var addresses := _state.written.keys() + ["player.dimension"]
 	if _state.room:
 		addresses.append_array(["rooms.%s.current" % _state.room, "rooms.%s.cleared" % _state.room])
-	for id: String in game.records("facts"):
-		var fact := game.record("facts", id)
-		if fact.has("default") or fact.has("min"):
-			addresses.append("fact." + id)
-	for id: String in game.records("weapons"):
-		addresses.append("weapons.%s.owned" % id)
 	var found := {}
-	for address: String in addresses:
-		if value(address) != 0:
-			found[address] = value(address)
+	for address: String in addresses + game.preset_addresses():
+		var present := _state.value(address)
+		if present != 0:
+			found[address] = present
 	return found
 
 

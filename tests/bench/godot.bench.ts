@@ -6,7 +6,7 @@ import { installAddon } from '../../src-main/godot/install';
 import { MASTER, projectWith, ROOT, write } from '../support/project';
 import { median, ratio } from './measure';
 
-const REAL = process.env.HATCHERY_REAL ?? join(ROOT, '../shared/real');
+const REAL = join(ROOT, '../shared/real');
 const godot = findGodot();
 
 if (!godot || !existsSync(REAL)) console.log(`skipped: it needs Godot 4, and the real game at ${REAL}`);

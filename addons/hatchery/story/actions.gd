@@ -27,7 +27,9 @@ func _init(game: Game) -> void:
 ## Every possible action, sorted, the game's own [code]game …[/code] aside.
 func list(state: State) -> Array[String]:
 	var found := {}
-	for candidate: Array in _candidates(state):
+	if not state.waiting and state.room and state.pending_wave() < 0:
+		_list_room(state, found)
+	for candidate: Array in _other_candidates(state):
 		if is_possible(state, candidate[0], candidate[1]):
 			found[" ".join(candidate) if candidate[1] else candidate[0]] = true
 	var texts: Array[String] = []
@@ -55,12 +57,10 @@ func is_possible(state: State, verb: String, id: String) -> bool:
 		"talk":
 			return _is_here(state, id) and state.picked_line(id) >= 0
 		"use", "fight":
-			if not _game.is_93 or not id in _elements(state) or not state.is_present(id):
+			if not id in _elements(state) or not state.is_present(id):
 				return false
 			var element := _game.record("room_elements", id)
-			if verb == "use":
-				return _game.has("story_scenes", element.get("scene"))
-			return _game.has("enemies", element.get("enemy")) and state.can_hurt(element.enemy)
+			return _can_use(element) if verb == "use" else _can_fight(state, element)
 		"next_dimension":
 			var next := dimension_after(state.value("player.dimension"))
 			return id.is_empty() and state.room.is_empty() and not next.is_empty() and _is_open(state, "dimensions", next)
@@ -120,28 +120,54 @@ func _answer_to(step: Dictionary) -> String:
 	return "choose" if step.type == "choice" else "roll"
 
 
-## Each verb and id that may be possible here.
-func _candidates(state: State) -> Array:
+## What a quiet room offers, in one pass over its elements and exits.
+func _list_room(state: State, found: Dictionary) -> void:
+	var elements := _game.records("room_elements")
+	for id: Variant in _elements(state):
+		var element: Variant = elements.get(id)
+		if not element is Dictionary or not state.is_present(id):
+			continue
+		if element.get("character") is String and state.picked_line(element.character) >= 0:
+			found["talk " + element.character] = true
+		if element.has("scene") and _can_use(element):
+			found["use " + id] = true
+		if element.has("enemy") and _can_fight(state, element):
+			found["fight " + id] = true
+	for exit: Variant in _exits(state) if _game.is_map else Json.NO_ITEMS:
+		if exit is Dictionary and _is_exit_open(state, exit):
+			found["enter " + exit.room] = true
+
+
+## Each verb and id that may be possible here, elements and exits aside.
+func _other_candidates(state: State) -> Array:
 	if state.waiting:
 		var step := state.waiting.current()
 		return range(Cursor.options_of(step).size()).map(func(rank: int) -> Array: return [_answer_to(step), str(rank)])
+	if _game.is_map:
+		return [["fight", ""]]
 	var found := [["leave", ""], ["fight", ""], ["next_dimension", ""]]
-	for id: Variant in _elements(state):
-		var character := Json.string(_game.record("room_elements", id).get("character"))
-		found.append_array([["talk", character], ["use", Json.string(id)], ["fight", Json.string(id)]])
+	for id: String in next_level(state):
+		found.append(["enter", id])
 	for id: String in state.seats:
 		found.append(["talk", Json.string(_game.record("customer_profiles", id).get("character"))])
-	if _game.is_map:
-		for exit: Variant in _exits(state):
-			found.append(["enter", Json.string(Json.dict(exit).get("room"))])
-	else:
-		for id: String in next_level(state):
-			found.append(["enter", id])
 	if state.room.is_empty():
 		for verb: String in CHORES:
 			for id: String in _game.records(CHORES[verb]):
 				found.append([verb, id])
 	return found
+
+
+func _can_use(element: Dictionary) -> bool:
+	return _game.is_93 and _game.has("story_scenes", element.get("scene"))
+
+
+func _can_fight(state: State, element: Dictionary) -> bool:
+	return _game.is_93 and _game.has("enemies", element.get("enemy")) and state.can_hurt(element.enemy)
+
+
+func _is_exit_open(state: State, exit: Dictionary) -> bool:
+	var room: Variant = _game.records("rooms").get(exit.get("room"))
+	return room != null and state.holds(exit.get("conditions")) and state.holds(Json.dict(room).get("conditions"))
 
 
 func _elements(state: State) -> Array:
@@ -158,8 +184,8 @@ func _is_open(state: State, collection: String, id: Variant) -> bool:
 
 func _has_exit_to(state: State, id: String) -> bool:
 	for exit: Variant in _exits(state):
-		if exit is Dictionary and is_same(exit.get("room"), id) and state.holds(exit.get("conditions")):
-			return _game.has("rooms", id) and _is_open(state, "rooms", id)
+		if exit is Dictionary and is_same(exit.get("room"), id) and _is_exit_open(state, exit):
+			return true
 	return false
 
 

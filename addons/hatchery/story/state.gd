@@ -75,7 +75,9 @@ func enemies_of(wave: int) -> Array:
 
 func can_hurt(enemy: Variant) -> bool:
 	var resistances := Json.dict(game.record("enemies", enemy).get("resistances"))
-	var types := ["direct"]
+	if Json.number(resistances.get("direct"), 1.0) > USELESS_MULTIPLIER:
+		return true
+	var types := []
 	for weapon: String in game.records("weapons"):
 		if value("weapons.%s.owned" % weapon) == 1:
 			types.append_array(Json.list(game.record("weapons", weapon).get("damage_types")))
@@ -88,15 +90,13 @@ func can_hurt(enemy: Variant) -> bool:
 ## Whether an element of this room is there to be seen.
 func is_present(id: Variant) -> bool:
 	var element := game.record("room_elements", id)
-	if not holds(game.since_93(element, "conditions")):
+	if game.is_93 and element.has("conditions") and not holds(element.conditions):
 		return false
 	if gone.has(id) and Json.flag(game.since_93(element, "once")):
 		return false
-	var item := Json.string(element.get("required_item"))
-	if item and value("key_items.%s.owned" % item) < 1:
+	if element.get("required_item") and value("key_items.%s.owned" % str(element.required_item)) < 1:
 		return false
-	var vanish := Json.list(element.get("vanish_conditions"))
-	return vanish.is_empty() or not holds(vanish)
+	return not (element.get("vanish_conditions") and holds(element.vanish_conditions))
 
 
 ## The index of the first of a character's lines that holds; else -1.

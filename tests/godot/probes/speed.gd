@@ -21,6 +21,7 @@ func run(input):
 		autoload.available()
 		note(times, "ready", started)
 		autoload.free()
+		parsed = null
 		for name in masters:
 			for lists in [false, true]:
 				var stories = walks[name].map(func(_walk): return Autoload.Story.new(masters[name]))

@@ -19,7 +19,7 @@ const COUNTERS := {
 
 ## What one address may hold.
 class Bounds:
-	## [code]stored[/code], or what it is worked out from: [code]current[/code], [code]cleared[/code] or [code]dimension[/code].
+	## Either stored, or worked out: current, cleared or dimension.
 	var kind := &"stored"
 	var id := ""
 	var low := 0

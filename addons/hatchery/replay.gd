@@ -45,7 +45,8 @@ func _play(master: Dictionary, languages: PackedStringArray, actions: Array, res
 
 
 func _report(story: Story, beats: Array[Dictionary], languages: PackedStringArray) -> Dictionary:
-	var report := {"values": story.values(), "available": story.available(), "log": [], "said": [], "commands": [], "options": []}
+	var report := {"log": [], "said": [], "commands": [], "options": []}
+	report.merge({"values": story.values(), "available": story.available()})
 	for beat in beats:
 		match beat.kind:
 			"trigger", "scene":

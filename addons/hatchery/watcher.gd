@@ -42,4 +42,4 @@ func _look() -> void:
 
 
 func _of_each(measure: Callable) -> Array:
-	return Array(_paths).map(func(path: String) -> Variant: return measure.call(path) if FileAccess.file_exists(path) else null)
+	return Array(_paths).filter(FileAccess.file_exists).map(measure)

@@ -1,9 +1,11 @@
 import { appendFileSync, chmodSync, cpSync, existsSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
+import { compareWithScripts } from '../../src-main/audio/contract';
 import { ADDON, shippedAddon } from '../../src-main/godot/addon';
 import { installAddon } from '../../src-main/godot/install';
 import { withAddonEnabled } from '../../src-main/godot/settings';
+import { Project } from '../../src-main/project/project';
 import { godot, godotTest } from '../support/godot';
 import {
   copyFixture,
@@ -118,6 +120,17 @@ test('the draft, sites and sheets that were there before are hidden, and nothing
     true,
     false,
   ]);
+});
+
+test('the addon’s own scripts do not make every sound event look played', async () => {
+  const folder = copyFixture('bob');
+  await installAddon(folder);
+  const project = Project.open(folder);
+  const { unplayed, unlisted } = compareWithScripts(project);
+  await project.close();
+  expect(unlisted).toEqual([]);
+  expect(unplayed).toEqual(expect.arrayContaining(['dungeon_planks_broken', 'restaurant_cooking']));
+  expect(unplayed).not.toContain('enemy_hurt');
 });
 
 test('godot test says how to get a Godot', () => {

@@ -82,6 +82,10 @@ godotTest('options answer to the gamepad and the mouse, but not to a double pres
   });
 });
 
+godotTest('the box opens at its full height a second time', () => {
+  expect(found.fits_again).toBe(true);
+});
+
 godotTest('a line too long for the screen is read page by page', () => {
   expect(found).toMatchObject({ long_line_fits: true, pages: expect.toSatisfy((pages) => pages > 3 && pages < 20) });
 });

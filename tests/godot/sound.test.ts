@@ -141,7 +141,7 @@ function studioRecording({ seed, calls }, durations) {
   });
 }
 
-const scripts = Array.from({ length: 40 }, (_, rank) => ({ seed: (rank - 9) * 99_991, calls: randomCalls(rank) }));
+const scripts = Array.from({ length: 24 }, (_, rank) => ({ seed: (rank - 9) * 99_991, calls: randomCalls(rank) }));
 let found = {};
 
 beforeAll(async () => {

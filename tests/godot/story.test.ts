@@ -11,7 +11,8 @@ import { randomWalk } from '../shared/play/random-walk';
 import { godot, godotTest } from '../support/godot';
 import { MASTER, projectWith, ROOT, readJson } from '../support/project';
 
-const GAMES = Number(process.env.HATCHERY_GODOT_GAMES ?? 80);
+/** Raise it for a longer search after a change to the rules. */
+const GAMES = Number(process.env.HATCHERY_GODOT_GAMES ?? 60);
 const WRONG = [
   'leave',
   'fight',

@@ -83,7 +83,8 @@ func play_event(event: String, emitter: Variant = "", source: Dictionary = {}) -
 
 ## What an event would play here, as [code]{mode, from, setting}[/code].
 func resolve(event: String, source: Dictionary = {}) -> Dictionary:
-	return _resolver.for_event(event, source.merged({"room": _place.get("room", ""), "dimension": _place.get("dimension", "")}))
+	var here := {"room": _place.get("room", ""), "dimension": _place.get("dimension", "")}
+	return _resolver.for_event(event, source.merged(here))
 
 
 ## Whether the contract lists an event.

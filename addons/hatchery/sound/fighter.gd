@@ -8,7 +8,7 @@ extends RefCounted
 const Director := preload("director.gd")
 
 ## The event of each blow that does not kill. One that meets invulnerability frames, [code]dodged[/code], has none.
-const BLOWS := {"wounds": "hurt", "shielded": "shield_block", "immune": "immune_hit"}
+const BLOWS := {"wounds": "%s_hurt", "shielded": "%s_shield_block", "immune": "%s_immune_hit"}
 
 var _director: Director
 var _side: String
@@ -29,31 +29,31 @@ func _init(director: Director, side: String, emitter: Variant, source: Dictionar
 
 
 func appear() -> void:
-	_cue(["spawn", "appear"])
+	_cue(["%s_spawn", "%s_appear"])
 
 
 ## [param is_allowed] is false where the gesture was made and the action refused, as for want of stamina.
 func begin_attack(line: int = -1, is_allowed: bool = true) -> void:
 	if not is_allowed:
-		_cue(["attack_refused", "no_stamina"])
+		_cue(["%s_attack_refused", "%s_no_stamina"])
 		return
 	end_attack(true)
 	_is_attacking = true
 	_line = line
 	_blocks.clear()
-	_cue(["attack_start"])
+	_cue(["%s_attack_start"])
 
 
 ## May be called on every frame that a block's zone lasts: only a new block is a new strike.
 func strike(block: int) -> void:
 	if _is_attacking and not _blocks.has(block):
 		_blocks[block] = true
-		_cue(["attack_strike", "attack_hit", "attack_active"])
+		_cue(["%s_attack_strike", "%s_attack_hit", "%s_attack_active"])
 
 
 func end_attack(is_interrupted: bool = false) -> void:
 	if _is_attacking:
-		_cue(["attack_interrupt" if is_interrupted else "attack_end"])
+		_cue(["%s_attack_interrupt" if is_interrupted else "%s_attack_end"])
 	_is_attacking = false
 	_line = -1
 
@@ -63,7 +63,7 @@ func take(blow: String) -> void:
 	if BLOWS.has(blow):
 		_cue([BLOWS[blow]])
 	elif blow == "kills":
-		_cue(["death", "die"])
+		_cue(["%s_death", "%s_die"])
 		leave()
 
 
@@ -72,10 +72,10 @@ func leave() -> void:
 	_director.release(_emitter)
 
 
-## Plays the first of these endings that the contract has, since games name the same deed differently.
-func _cue(endings: Array) -> void:
-	for ending: String in endings:
-		var event := "_".join([_side, ending])
+## Plays the first of these events that the contract has, since games name the same deed differently.
+func _cue(templates: Array) -> void:
+	for template: String in templates:
+		var event := template % _side
 		if _director.has_event(event) and not _is_down:
 			_director.play_event(event, _emitter, _source.merged({"attack": _line}, true))
 			return

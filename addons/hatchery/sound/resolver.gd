@@ -26,14 +26,14 @@ func first_said(paths: Array) -> Dictionary:
 
 func for_event(event: String, source: Dictionary) -> Dictionary:
 	var owners := []
-	if event.begins_with("enemy_") and source.get("enemy"):
+	if _is_of(event, "enemy") and source.get("enemy"):
 		owners = _enemy_owners(event, source)
-	elif event.begins_with("dungeon_"):
+	elif _is_of(event, "dungeon"):
 		owners = _room_and_biome(source)
-	elif event.begins_with("player_"):
+	elif _is_of(event, "player"):
 		var players := _game.records("player_configs")
 		var player: Variant = source.get("player", players.keys()[0] if players.size() == 1 else "")
-		owners = _named("weapons", [source.get("weapon")] if event.begins_with("player_attack_") else [])
+		owners = _named("weapons", [source.get("weapon")] if _is_of(event, "player_attack") else [])
 		owners += _named("player_configs", [player])
 	var paths := owners.map(func(owner: Array) -> Array: return owner + ["sounds", event])
 	return first_said(paths + [["audio_defaults", "events", event]])
@@ -54,6 +54,11 @@ func for_channel(channel: String, place: Dictionary) -> Dictionary:
 	return first_said(paths + [["audio_defaults", "contexts", context, channel]])
 
 
+## The family has no final underscore, or the studio's search of scripts would take each of its events for played.
+func _is_of(event: String, family: String) -> bool:
+	return event.begins_with(family + "_")
+
+
 func _named(collection: String, ids: Array) -> Array:
 	var owners := []
 	for id: Variant in ids:
@@ -71,7 +76,7 @@ func _room_and_biome(source: Dictionary) -> Array:
 func _enemy_owners(event: String, source: Dictionary) -> Array:
 	var enemy := ["enemies", str(source.enemy)]
 	var owners := []
-	if Json.whole(source.get("attack"), -1) >= 0 and event.begins_with("enemy_attack_"):
+	if Json.whole(source.get("attack"), -1) >= 0 and _is_of(event, "enemy_attack"):
 		owners.append(enemy + ["attacks", Json.whole(source.attack)])
 	var levels := Json.list(_game.at(enemy + ["levels"]))
 	for index in levels.size():

@@ -145,8 +145,13 @@ static func _read_waves(state: State, beaten: Array) -> void:
 static func _describe(cursor: Cursor) -> Dictionary:
 	var step := cursor.current()
 	var routes := cursor.find_steps([step.type]).map(func(found: Dictionary) -> Array: return found.route)
-	var marks := _marks(Cursor.options_of(step))
-	return {"scene": cursor.scene, "type": step.type, "rank": routes.find(cursor.route), "count": routes.size(), "marks": marks}
+	return {
+		"scene": cursor.scene,
+		"type": step.type,
+		"rank": routes.find(cursor.route),
+		"count": routes.size(),
+		"marks": _marks(Cursor.options_of(step)),
+	}
 
 
 ## The choice that shares the most with the saved one. If all was rewritten, the one of the same rank among as many.

@@ -17,6 +17,10 @@ func run(_input):
 	found.typing.append(box.is_typing())
 	await send(pad(JOY_BUTTON_A))
 	found.closed = shown()
+	Hatchery.talk("ada")
+	await get_tree().create_timer(0.1).timeout
+	found.fits_again = part("Panel").get_global_rect().encloses(part("Text").get_global_rect())
+	Hatchery.advance()
 
 	var journal: Node = load("res://addons/hatchery/ui/journal.tscn").instantiate()
 	main.add_child(journal)
@@ -53,7 +57,7 @@ func run(_input):
 	found.restored = shown()
 	await click(part("Options").get_child(0).get_global_rect().get_center())
 	await get_tree().create_timer(0.1).timeout
-	found.long_line_fits = get_viewport().get_visible_rect().encloses(box.get_node("Screen/Panel").get_global_rect())
+	found.long_line_fits = get_viewport().get_visible_rect().encloses(part("Panel").get_global_rect())
 	found.pages = 0
 	while Hatchery.is_busy() and found.pages < 100:
 		await send(key(KEY_SPACE))

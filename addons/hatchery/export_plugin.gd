@@ -4,6 +4,9 @@ extends EditorExportPlugin
 
 const Files := preload("files.gd")
 
+## What the dialogue tools keep beside the draft.
+const SIDE_FILES: PackedStringArray = ["translation_sources.json", "voice_takes.json"]
+
 var _skipped: PackedStringArray
 
 
@@ -14,6 +17,8 @@ func _get_name() -> String:
 func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
 	var files := Files.new()
 	_skipped = files.published_paths() + PackedStringArray([files.path("draft"), files.path("base"), files.path("plan")])
+	for name in SIDE_FILES:
+		_skipped.append(files.path("draft").get_base_dir().path_join(name))
 	for path in files.published_paths():
 		if FileAccess.file_exists(path):
 			add_file(path, FileAccess.get_file_as_bytes(path), false)

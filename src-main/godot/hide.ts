@@ -6,6 +6,8 @@ import { godotRootOf, PROJECT_FILE } from './addon';
 
 export const IGNORE_FILE = '.gdignore';
 const PRIVATE = ['draft', 'base', 'plan'] as const;
+/** What the dialogue tools keep beside the draft. */
+const SIDE_FILES = ['translation_sources.json', 'voice_takes.json'];
 const PUBLISHED = ['master', 'contract', 'audio'] as const;
 
 /** Keeps Godot from importing or exporting a folder of its project. */
@@ -27,7 +29,7 @@ export function hideSheet(file: string): void {
  * files out of exports. It follows every save, which a failure here must not undo.
  */
 export function hidePrivateFolders(root: string, { paths }: Config): void {
-  const names = PRIVATE.map((name) => basename(paths[name]));
+  const names = [...PRIVATE.map((name) => basename(paths[name])), ...SIDE_FILES];
   for (const folder of new Set(PRIVATE.map((name) => dirname(paths[name])))) {
     if (PUBLISHED.some((name) => `${paths[name]}/`.startsWith(`${folder}/`))) continue;
     try {

@@ -4,6 +4,7 @@ import { importStrings, requireTarget } from '../../src-shared/strings/import';
 import { progressOf } from '../../src-shared/strings/progress';
 import { countWords, type WordCount } from '../../src-shared/strings/word-counts';
 import { draftOf } from '../data/draft';
+import { hideSheet } from '../godot/hide';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 import { readUserFile } from '../project/disk';
 import { replaceFile } from '../project/replace-file';
@@ -20,6 +21,7 @@ export async function exportFile(call: Invocation): Promise<Outcome> {
     requireExtension(file, '.po', '.csv'),
   );
   await replaceFile(file, Buffer.from(text));
+  hideSheet(file);
   const progress = progressOf(rows);
   return {
     json: { rows: rows.length, ...progress },

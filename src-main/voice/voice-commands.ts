@@ -5,6 +5,7 @@ import type { ScriptContext } from '../../src-shared/script/read-script';
 import { actorSheets, type TakeStatus, type VoiceCoverage, voiceCoverage } from '../../src-shared/voice/coverage';
 import { spokenLines, withLineIds } from '../../src-shared/voice/lines';
 import { draftOf } from '../data/draft';
+import { hideSheet } from '../godot/hide';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 import { writeFailure } from '../project/disk';
 import { replaceFile } from '../project/replace-file';
@@ -55,6 +56,7 @@ export async function exportSheets(call: Invocation): Promise<Outcome> {
     throw writeFailure(folder, error);
   }
   for (const sheet of sheets) await replaceFile(join(folder, sheet.file), Buffer.from(sheet.csv()));
+  for (const sheet of sheets) hideSheet(join(folder, sheet.file));
   const unnamed = coverage.lines.filter(({ id }) => id === undefined).length;
   return {
     json: {

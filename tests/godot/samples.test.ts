@@ -41,6 +41,9 @@ godotTest('the exported dungeon plays a quest with its sounds, and holds no draf
   write(folder, BASE, read(folder, MASTER));
   hatchery('site', folder, join(folder, 'review'), '--with-plan');
   hatchery('export', folder, 'characters', join(folder, 'sheet.csv'));
+  for (const file of ['sheet_fr.csv', 'sheet_fr.po'])
+    expect(hatchery('strings', 'export', folder, join(folder, file), '--language', 'fr').status).toBe(0);
+  expect(hatchery('voice', 'export', folder, join(folder, 'sheets')).status).toBe(0);
   const pack = exported(folder);
   expect(readFileSync(pack).includes(SECRET)).toBe(false);
 

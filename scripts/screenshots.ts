@@ -36,7 +36,7 @@ const SHOTS: readonly Shot[] = [
     fixture: 'bob',
     route: 'data/story_scenes/bob_hungry',
     colorScheme: 'dark',
-    prepare: (page) => page.locator('.script').waitFor(),
+    prepare: (page) => page.locator('.script-preview').waitFor(),
   },
   {
     name: 'audio',

@@ -1,16 +1,15 @@
 import { Volume2, VolumeX } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import * as z from 'zod';
+
 import { PlaytestSound } from '../../src-shared/audio/director/playtest-sound';
 import { EMPTY_OBJECT, type JsonObject } from '../../src-shared/change/json';
 import { currentPlay, type Play, subscribeToPlay, useIsPlayShown } from '../play/playtest';
 import { useActions } from '../project/actions';
-import { readLocal, writeLocal } from '../project/local';
 import { useT } from '../project/preferences';
 import { IconButton } from '../ui/Button';
+import { isPlaytestMuted, setPlaytestMuted } from './sound/buses';
 import { liveSurround, Speakers } from './sound/speakers';
 
-const KEY = 'playtest-muted';
 const TICK_MS = 50;
 
 /** Sounds the playtest until the function that it gives is called. */
@@ -32,11 +31,11 @@ function listen(): () => void {
 
 function Listener(): ReactNode {
   const t = useT();
-  const [isMuted, setMuted] = useState(() => readLocal(KEY, z.boolean()) ?? false);
+  const [isMuted, setMuted] = useState(isPlaytestMuted);
   useEffect(() => (isMuted ? undefined : listen()), [isMuted]);
   const label = t('Mute the playtest', 'Couper le son de la partie');
   const toggle = (): void => {
-    writeLocal(KEY, !isMuted);
+    setPlaytestMuted(!isMuted);
     setMuted(!isMuted);
   };
   const icon = isMuted ? VolumeX : Volume2;

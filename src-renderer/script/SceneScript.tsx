@@ -6,7 +6,7 @@ import { type Finding, isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
 import { phrase } from '../../src-shared/project/language';
 import { branchesOf } from '../../src-shared/script/branches';
-import { NameBook } from '../../src-shared/script/names';
+import { nameBookOf } from '../../src-shared/script/names';
 import { canCreate } from '../../src-shared/script/unknown-names';
 import { useLanguages } from '../data/edit';
 import { findingsOf } from '../data/findings';
@@ -171,7 +171,7 @@ export function SceneScript({ scene, language, label, beside }: SceneScriptProps
         {state && beside === 'play' && <ScenePreview data={state.data} scene={scene} language={language} />}
         {session && state && lastOutline.current && beside === 'branches' && (
           <BranchView
-            graph={branchesOf(new NameBook(state.data, language), lastOutline.current)}
+            graph={branchesOf(nameBookOf(state.data, language), lastOutline.current)}
             onPick={(line) => goToLine(session.view, line)}
           />
         )}

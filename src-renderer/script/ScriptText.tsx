@@ -1,7 +1,7 @@
 import { EditorView } from '@codemirror/view';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { JsonObject } from '../../src-shared/change/json';
-import { NameBook } from '../../src-shared/script/names';
+import { nameBookOf } from '../../src-shared/script/names';
 import { splitLines } from '../../src-shared/script/parse';
 import { readScript, type ScriptReading } from '../../src-shared/script/read-script';
 import type { UnknownName } from '../../src-shared/script/unknown-names';
@@ -41,7 +41,7 @@ export function ScriptText(props: ScriptTextProps): ReactNode {
     const read = (): ScriptReading =>
       readScript(view.state.doc.toString(), { data: latest.current.data, language, languages: [] });
     const host: EditorHost = {
-      names: () => new NameBook(latest.current.data, language),
+      names: () => nameBookOf(latest.current.data, language),
       unknown: () => read().unknown,
       create: canCreate ? (names) => latest.current.onCreate?.(names) : undefined,
     };

@@ -2,7 +2,7 @@ import type { Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { asList, equal, type Json, type JsonObject } from '../../src-shared/change/json';
 import { getAt, type Path } from '../../src-shared/change/path';
-import { NameBook } from '../../src-shared/script/names';
+import { type NameBook, nameBookOf } from '../../src-shared/script/names';
 import { Outline } from '../../src-shared/script/outline';
 import {
   printScript,
@@ -107,7 +107,7 @@ export class SceneSession implements EditorHost {
   }
 
   names(): NameBook {
-    return new NameBook(draftDocument.value, this.options.language);
+    return nameBookOf(draftDocument.value, this.options.language);
   }
 
   unknown(): readonly UnknownName[] {

@@ -1,8 +1,10 @@
+import { busGain } from '../../src-shared/audio/director/mixer';
 import { byName, memoize } from '../../src-shared/change/memo';
 import type { Surroundings } from '../../src-shared/data/surroundings';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { type Take, takesAmong, takesIn } from '../../src-shared/voice/takes';
+import { useMixer } from '../audio/sound/buses';
 import { useSurroundings } from '../project/session';
 import { fetchSound } from '../project/transport';
 import { toastFailure } from '../ui/toast';
@@ -38,6 +40,7 @@ export async function playTakes(paths: readonly string[]): Promise<void> {
       if (playing !== paths) return;
       URL.revokeObjectURL(player.src);
       player.src = URL.createObjectURL(new Blob([bytes]));
+      player.volume = busGain(useMixer.getState(), 'Master');
       await player.play();
       await new Promise((done) => Object.assign(player, { onended: done, onpause: done }));
     } catch (error) {

@@ -1,4 +1,4 @@
-import { asObject, entriesOf, type Json, type JsonObject, own } from '../change/json';
+import { asObject, changedKeys, entriesOf, type Json, type JsonObject, own } from '../change/json';
 import { byName, memoizeByRecords } from '../change/memo';
 import { ADDRESS_FORMS } from '../data/address';
 import { type Format, formatOf } from '../data/format';
@@ -129,4 +129,17 @@ export class NameBook {
       (word) => isIdentifier(word) && this.leadsTo('facts', word, record),
     );
   }
+}
+
+let latest: NameBook | undefined;
+
+/** A game's names. The same book is given for as long as only the steps of scenes change, with all that it has cached. */
+export function nameBookOf(data: JsonObject, language: string): NameBook {
+  const scenesOf = (game: JsonObject): NameIndex => indexes(language)('story_scenes')(asObject(game.story_scenes));
+  if (latest?.language === language) {
+    const isSame = changedKeys(latest.data, data)?.every((key) => key === 'story_scenes');
+    if (isSame && scenesOf(latest.data) === scenesOf(data)) return latest;
+  }
+  latest = new NameBook(data, language);
+  return latest;
 }

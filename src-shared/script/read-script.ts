@@ -5,7 +5,7 @@ import { lineIdsOf } from '../data/line-ids';
 import { slug } from '../data/names';
 import { withWords } from '../data/translations';
 import { matchNodes, signatureOf } from './match-nodes';
-import { NameBook } from './names';
+import { type NameBook, nameBookOf } from './names';
 import { allNodes, fieldsOf, type ParsedNode, type ParsedScript, parseScript, splitLines } from './parse';
 import { printTree } from './print';
 import type { LineProblem } from './problem';
@@ -150,7 +150,7 @@ export function rebuildSteps(
 
 /** A scene's steps as a script. `readScript`, given them as `previous`, reads it back as the same data. */
 export function printScript(steps: Json | undefined, { data, language }: Omit<ScriptContext, 'languages'>): string {
-  const names = new NameBook(data, language);
+  const names = nameBookOf(data, language);
   return printTree(names, treeOf(steps, names.format)).lines.join('\n');
 }
 
@@ -160,7 +160,7 @@ export function readScript(
   { data, language, languages }: ScriptContext,
   options: ReadOptions = {},
 ): ScriptReading {
-  const names = new NameBook(data, language);
+  const names = nameBookOf(data, language);
   const parsed = parseScript(names, splitLines(text));
   const { errors, warnings, mentions, declarations } = parsed;
   const steps =

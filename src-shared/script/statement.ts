@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../change/json';
+import { byName, memoize } from '../change/memo';
 import type { Phrase } from '../project/language';
 import { readCommand } from './commands';
 import { readConditions } from './conditions';
@@ -188,13 +189,21 @@ export function indentOf(line: string): number {
   return line.slice(0, line.length - line.trimStart().length).replaceAll('\t', '        ').length;
 }
 
-export function readStatement(names: NameBook, line: string): Statement {
-  const [reader, source] = [new LineReader(names), line.trim()];
-  const [kind, indent, { mentions, warnings }] = [kindOfLine(source), indentOf(line), reader];
+function readUnindented(names: NameBook, source: string): Statement {
+  const reader = new LineReader(names);
+  const [kind, indent, { mentions, warnings }] = [kindOfLine(source), 0, reader];
   try {
     return { kind, indent, mentions, warnings, ...readContent(reader, kind, source) };
   } catch (error) {
     if (error instanceof ScriptFault) return { kind, indent, mentions, warnings, error: error.words };
     throw error;
   }
+}
+
+/** A long scene is read several times at each pause in typing, and nearly all of its lines are as they were. */
+const readerOf = memoize((names: NameBook) => byName((source) => readUnindented(names, source)));
+
+export function readStatement(names: NameBook, line: string): Statement {
+  const [statement, indent] = [readerOf(names)(line.trim()), indentOf(line)];
+  return indent === 0 ? statement : { ...statement, indent };
 }

@@ -2,6 +2,7 @@ import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../../scripts/chromium';
+import { patchDocument } from '../../src-shared/project/api';
 import { hatchery, projectWith, ROOT, tempFolder } from '../support/project';
 import { startServer } from '../support/server';
 import { median, ratio } from './measure';
@@ -47,7 +48,7 @@ try {
         await nextFrame(page);
       }
       const typed = await busy();
-      await page.waitForResponse((response) => response.url().includes('patchDocument'));
+      await page.waitForResponse((response) => response.url().includes(patchDocument.name));
       if (round === 0) continue;
       keys.push((typed - start) / KEYS);
       pauses.push((await busy()) - typed);

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { create } from 'zustand';
 import { BUSES, type Bus, busGain, type Mixer, mixerSchema } from '../../../src-shared/audio/director/mixer';
 import { readLocal, writeLocal } from '../../project/local';
@@ -10,6 +11,11 @@ export function setFader(bus: Bus, change: Partial<Mixer[Bus]>): void {
   useMixer.setState((mixer) => ({ ...mixer, [bus]: { ...mixer[bus], ...change } }));
   writeLocal(KEY, useMixer.getState());
 }
+
+const MUTED_KEY = 'playtest-muted';
+
+export const isPlaytestMuted = (): boolean => readLocal(MUTED_KEY, z.boolean()) ?? false;
+export const setPlaytestMuted = (isMuted: boolean): void => void writeLocal(MUTED_KEY, isMuted);
 
 let desk: { readonly context: AudioContext; readonly nodes: ReadonlyMap<Bus, GainNode> } | undefined;
 

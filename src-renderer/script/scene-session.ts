@@ -23,7 +23,7 @@ import { scriptEditor } from './editor/setup';
 import { keptScriptOf, rememberSpacing, setKeptScript, spacedLike } from './kept-scripts';
 
 /** A keystroke only changes the text. The scene follows at the next pause, or after this long without one. */
-const PAUSE_MS = 250;
+const PAUSE_MS = 400;
 const LONGEST_WAIT_MS = 5000;
 
 /** Shared by every scene, so that a line cut from one and pasted in another keeps its id and translations. */

@@ -253,7 +253,7 @@ test('a dropped .yarn file is previewed, and find and replace is one undo', asyn
   });
   for (const type of ['dragenter', 'drop']) await page.dispatchEvent('body', type, { dataTransfer });
   await button(page.getByRole('dialog'), 'Import').click();
-  await expect(page.locator('.drop-zones')).toHaveCount(0);
+  await expect(page.locator('.drop-zones, [role=dialog]')).toHaveCount(0);
   const imported = await draftOnDisk(page, folder);
   expect(imported.story_scenes.Gate.steps[0]).toMatchObject({ speaker: 'guard', text: { en: 'No flour here.' } });
 
@@ -264,6 +264,7 @@ test('a dropped .yarn file is previewed, and find and replace is one undo', asyn
   await shot(page, 'replace');
   await button(page, 'Preview…').click();
   await button(page, 'Replace').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
   expect((await draftOnDisk(page, folder)).quests.flour.name.en).toBe('No meal by morning');
   await page.keyboard.press('ControlOrMeta+z');
   await expect.poll(() => draftOnDisk(page, folder)).toEqual(imported);

@@ -12,7 +12,7 @@ import { godot, godotTest } from '../support/godot';
 import { MASTER, projectWith, ROOT, readJson } from '../support/project';
 
 /** Raise it for a longer search after a change to the rules. */
-const GAMES = Number(process.env.HATCHERY_GODOT_GAMES ?? 60);
+const GAMES = Number(process.env.HATCHERY_GODOT_GAMES ?? 80);
 const WRONG = [
   'leave',
   'fight',

@@ -124,18 +124,23 @@ export const commands: readonly Command[] = [
   {
     usage: 'publish <dir>',
     summary: 'validate the draft, then replace the master; exit 1 on errors',
-    options: { '--keep <side>': 'where the master changed the same value as the draft, keep "draft" or "master"' },
+    options: {
+      '--keep <side>': 'where the master changed the same value as the draft, keep "draft" or "master"',
+      '--only <records...>':
+        'publish these changed records, as COLLECTION:ID, with the changes that they need; the rest stays in the draft',
+    },
     async run(call) {
       const [draft, keep] = [draftOf(call.project()), call.option('keep')];
       if (keep !== undefined && keep !== 'draft' && keep !== 'master')
         throw usageFailure(`--keep takes "draft" or "master", not "${keep}".`);
       if (keep) await draft.settle(() => (keep === 'draft' ? 'ours' : 'theirs'));
-      const { published, findings, notice } = await draft.publish();
+      const { published, findings, notice, part } = await draft.publish(undefined, call.list('only'));
       if (notice) process.stderr.write(`${notice.en}\n`);
       return {
-        json: { published, findings: findings.map(reportOf) },
+        json: { published, findings: findings.map(reportOf), ...(part && { records: [...part.units] }) },
         text: [
           ...describeFindings(findings),
+          ...[...(part?.neededBy ?? [])].map(([unit, by]) => `${unit} goes with it: ${by} needs it.`),
           published ? 'Published.' : 'Not published: the master is unchanged.',
         ].join('\n'),
         status: published ? 0 : 1,

@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { equal, type Json, type JsonObject } from '../../src-shared/change/json';
+import { memoize } from '../../src-shared/change/memo';
 import type { Conflict, Side } from '../../src-shared/change/merge';
 import { MAX_DEPTH } from '../../src-shared/change/parse';
 import { diff } from '../../src-shared/change/patch';
@@ -8,8 +9,10 @@ import { sharing } from '../../src-shared/change/sharing';
 import { checkGame } from '../../src-shared/checks/check-game';
 import { applyDraft, type DraftChanges, rebaseDraft } from '../../src-shared/data/draft/changes';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
+import { type Part, partOf } from '../../src-shared/data/draft/part';
 import { type Finding, isError } from '../../src-shared/data/finding';
 import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
+import { differences } from '../../src-shared/data/review';
 import { toStored } from '../../src-shared/data/stored';
 import type { DocumentState } from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
@@ -62,6 +65,7 @@ function readingOf(project: Project, files: Files, { base, value }: DraftChanges
 export interface Publishing {
   readonly published: boolean;
   readonly findings: readonly Finding[];
+  readonly part?: Part | undefined;
   /** What went wrong after the master was written. */
   readonly notice?: Phrase | undefined;
 }
@@ -162,12 +166,19 @@ class Draft implements ProjectDocument {
     });
   }
 
-  publish(ifVersion?: string): Promise<Publishing> {
+  /** With `only`, publishes those units and what they need, and keeps the rest as the draft. */
+  publish(ifVersion?: string, only?: readonly string[]): Promise<Publishing> {
     const { project } = this;
-    return this.writing(ifVersion, async ({ master, draft, value, clashes }) => {
+    return this.writing(ifVersion, async (reading) => {
+      const { master, draft, value: whole, clashes } = reading;
       if (clashes.length > 0) throw clashFailure(clashes);
-      const findings = checkGame(value, surroundingsOf(project), lookUpOnDisk(project));
-      if (findings.some(isError)) return { published: false, findings };
+      const surroundings = surroundingsOf(project);
+      const check = memoize((data: JsonObject) => checkGame(data, surroundings, lookUpOnDisk(project)));
+      const part =
+        only && partOf({ master: gameIn(master.value), draft: whole, schemas: surroundings.schemas, only, check });
+      const value = part?.data ?? whole;
+      const findings = check(value);
+      if (findings.some(isError)) return { published: false, findings, part };
       const published = await this.store('master', toStored(value, master.value), master, master);
       if (published !== master) {
         historyOf(project).recordPublishing(
@@ -177,11 +188,13 @@ class Draft implements ProjectDocument {
         await project.backups.keep(project.file('master'), published, 'always').catch(() => undefined);
       }
       const notice = await followPublishing(project, gameIn(master.value), value);
-      // Stopping anywhere from here on leaves a draft that differs in nothing from the master.
-      if (draft) await project.file('draft').remove(draft);
+      // Stopping anywhere from here on leaves a draft whose published changes the master already has.
+      if (differences(value, whole).length > 0)
+        await this.save({ ...reading, master: published }, { base: value, value: whole });
+      else if (draft) await project.file('draft').remove(draft);
       await this.removeBaseFile();
       project.emit({ topic: 'master' });
-      return { published: true, findings, notice };
+      return { published: true, findings, notice, part };
     });
   }
 }

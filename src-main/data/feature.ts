@@ -38,8 +38,8 @@ export const feature: MainFeature = {
       ({ project }) => ({ data: historyOf(project).masterBefore(masterOf(project).version) }),
       { inSite: true },
     ),
-    implement(api.publishDraft, async ({ project }, { version }) => {
-      const { published, notice } = await draftOf(project).publish(version);
+    implement(api.publishDraft, async ({ project }, { version, only }) => {
+      const { published, notice } = await draftOf(project).publish(version, only);
       return { published, notice };
     }),
     implement(api.settleClashes, async ({ project }, { version, takeTheirs }) => {

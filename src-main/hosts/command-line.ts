@@ -22,6 +22,7 @@ async function invoke(command: Command, parsed: Program): Promise<number> {
   const call: Invocation = {
     argument: (name) => parsed.args[parsed.registeredArguments.findIndex((argument) => argument.name() === name)] ?? '',
     option: (name) => (typeof raw(name) === 'string' ? String(raw(name)) : undefined),
+    list: (name) => (raw(name) === undefined ? undefined : [raw(name)].flat().map(String)),
     flag: (name) => raw(name) === true,
     number(name) {
       const text = call.option(name);

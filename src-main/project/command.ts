@@ -11,6 +11,8 @@ export interface Invocation {
   option(name: string): string | undefined;
   /** An option that must be a number, 0 or more. */
   number(name: string): number | undefined;
+  /** An option that takes several values. Undefined where it is left out. */
+  list(name: string): string[] | undefined;
   flag(name: string): boolean;
   /** The project at `<dir>`, closed when the command ends. */
   project(): Project;

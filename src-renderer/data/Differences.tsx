@@ -2,17 +2,23 @@ import { Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { asList, entriesOf, isObject, type Json, type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { dotted, getAt, type Path } from '../../src-shared/change/path';
+import { unitOf } from '../../src-shared/data/draft/part';
+import { parseRecordRef } from '../../src-shared/data/names';
 import type { Difference } from '../../src-shared/data/review';
 import { placeWords, valueWords, type Wording } from '../../src-shared/data/words';
 import { useT } from '../project/preferences';
 import { useSurroundings } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { Badge } from '../ui/Notice';
+import { ScriptChanges } from './ScriptChanges';
+import type { Choice } from './use-part';
 
 interface DifferencesProps {
   readonly before: JsonObject;
   readonly after: JsonObject;
   readonly list: readonly Difference[];
+  /** Gives each record a box to tick. */
+  readonly choice?: Choice;
   readonly onDrop?: (difference: Difference) => void;
 }
 
@@ -78,7 +84,7 @@ function Values({
 }
 
 /** What differs between two states of the data, in words, record by record and field by field. */
-export function Differences({ before, after, list, onDrop }: DifferencesProps): ReactNode {
+export function Differences({ before, after, list, choice, onDrop }: DifferencesProps): ReactNode {
   const t = useT();
   const { schemas } = useSurroundings();
   const [shown, setShown] = useState(PAGE);
@@ -98,15 +104,34 @@ export function Differences({ before, after, list, onDrop }: DifferencesProps): 
         const [first] = differences;
         const [section, name] = first ? placeOf(first) : [];
         const whole = first && first.path.length <= 2 ? first.kind : undefined;
+        const unit = unitOf(first?.path ?? []);
+        const needer = choice?.neededBy(unit);
+        const neederName = needer && placeWords(now, Object.values(parseRecordRef(needer) ?? [needer])).at(-1);
         return (
-          <section key={key} className="box differences">
+          <section key={key} className="box differences" data-stays={choice?.goes(unit) === false}>
             <h3 className="row">
+              {choice && choice.count > 1 && (
+                <input
+                  type="checkbox"
+                  aria-label={t(`Publish “${name ?? section}”`, `Publier « ${name ?? section} »`)}
+                  checked={choice.goes(unit)}
+                  disabled={needer !== undefined}
+                  onChange={({ target }) => choice.tick(unit, target.checked)}
+                />
+              )}
               {name ?? section}
               {name && <span className="muted small">{section}</span>}
               {whole && name && <code className="muted">{first?.path[1]}</code>}
               {whole === 'added' && <Badge tone="success">{t('New', 'Nouveau')}</Badge>}
               {whole === 'removed' && <Badge tone="danger">{t('Deleted', 'Supprimé')}</Badge>}
+              {neederName && (
+                <Badge tone="accent">{t(`Needed by “${neederName}”`, `Nécessaire à « ${neederName} »`)}</Badge>
+              )}
+              {choice?.goes(unit) === false && <Badge>{t('Stays in the draft', 'Reste au brouillon')}</Badge>}
             </h3>
+            {first?.path[0] === 'story_scenes' && !whole && (
+              <ScriptChanges before={before} after={after} scene={first.path.slice(0, 2)} />
+            )}
             {differences.map((difference) => (
               <div key={`${difference.kind} ${dotted(difference.path)}`} className="difference">
                 {difference.path.length > 2 && (
@@ -119,7 +144,8 @@ export function Differences({ before, after, list, onDrop }: DifferencesProps): 
                   <IconButton
                     icon={Undo2}
                     label={t('Drop this change', 'Abandonner cette modification')}
-                    onClick={() => onDrop(difference)}
+                    // The next change slides under the pointer, where a double click would drop it too.
+                    onClick={({ detail }) => detail < 2 && onDrop(difference)}
                   />
                 )}
               </div>

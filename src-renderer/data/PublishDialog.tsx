@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { publishDraft, settleClashes } from '../../src-shared/data/api';
 import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
@@ -10,7 +10,9 @@ import { Slot } from '../project/features';
 import { currentT, useT } from '../project/preferences';
 import { refreshMaster, refreshSurroundings, useDraftData, useSession } from '../project/session';
 import { call } from '../project/transport';
+import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import { Checkbox } from '../ui/inputs';
 import { Notice } from '../ui/Notice';
 import { toast, toastFailure } from '../ui/toast';
 import { useAttempt } from '../ui/use-attempt';
@@ -18,6 +20,7 @@ import { ConflictDialog } from './ConflictDialog';
 import { Differences } from './Differences';
 import { FindingList } from './FindingList';
 import { useFindings } from './findings';
+import { usePart } from './use-part';
 
 export function useUnpublished(): readonly Difference[] {
   const [master, draft] = [useSession((state) => state.master.data), useDraftData()];
@@ -38,8 +41,10 @@ async function savedVersion(): Promise<string> {
   return draftDocument.version;
 }
 
-async function publish(): Promise<void> {
-  const { published, notice } = await call(publishDraft, { version: await savedVersion() }).finally(refreshMaster);
+async function publish(only: string[] | undefined): Promise<void> {
+  const { published, notice } = await call(publishDraft, { version: await savedVersion(), only }).finally(
+    refreshMaster,
+  );
   if (notice) toast(currentT()(notice), { tone: 'danger' });
   if (published) return;
   await refreshSurroundings();
@@ -51,12 +56,14 @@ async function publish(): Promise<void> {
 
 export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useT();
-  const [master, draft, list, findings] = [
-    useSession((state) => state.master.data),
-    useDraftData(),
-    useUnpublished(),
-    useFindings(),
-  ];
+  const [master, draft, list] = [useSession((state) => state.master.data), useDraftData(), useUnpublished()];
+  const { going, part, choice } = usePart(master, draft, list);
+  const findings = useFindings(going);
+  const [undoDrop, setUndoDrop] = useState<() => void>();
+  const drop = (difference: Difference): void => {
+    if (draftDocument.edit((data) => dropDifference(master, data, difference)))
+      setUndoDrop(() => draftDocument.revertOfLastEdit());
+  };
   const clashes = draftDocument.use((state) => state.clashes);
   const { busy, attempt, status } = useAttempt(t('Publishing…', 'Publication…'));
   const [errors, warnings] = [findings.filter(isError), findings.filter((found) => !isError(found))];
@@ -80,7 +87,7 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
   }
   const run = (): void =>
     attempt(async () => {
-      await publish();
+      await publish(part && [...part.units]);
       toast(
         t(
           'Published. The game and the workshop now have these changes.',
@@ -95,7 +102,11 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
       wide
       title={t('Review and publish', 'Relire et publier')}
       onClose={onClose}
-      submit={{ label: t('Publish', 'Publier'), disabled: busy || errors.length > 0 || list.length === 0, run }}
+      submit={{
+        label: t('Publish', 'Publier'),
+        disabled: busy || errors.length > 0 || list.length === 0 || part?.units.size === 0,
+        run,
+      }}
     >
       {status}
       {errors.length > 0 && (
@@ -115,7 +126,7 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
           )}
         </Notice>
       ) : (
-        <Slot name="publishReview" props={{ master: readGame(master), draft: readGame(draft) }} />
+        <Slot name="publishReview" props={{ master: readGame(master), draft: readGame(going) }} />
       )}
       {warnings.length > 0 && (
         <details>
@@ -129,12 +140,36 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
           <FindingList data={draft} findings={warnings} onOpen={onClose} />
         </details>
       )}
-      <Differences
-        before={master}
-        after={draft}
-        list={list}
-        onDrop={(difference) => draftDocument.edit((data) => dropDifference(master, data, difference))}
-      />
+      {choice.count > 1 && (
+        <Checkbox checked={!part} onChange={choice.tickAll}>
+          {part
+            ? t(
+                `${part.units.size} of ${choice.count} go. The others stay in the draft.`,
+                `${part.units.size} sur ${choice.count} partent. Le reste demeure au brouillon.`,
+              )
+            : t(
+                'Everything goes. Untick what should stay in the draft.',
+                'Tout part. Décochez ce qui doit rester au brouillon.',
+              )}
+        </Checkbox>
+      )}
+      <Differences before={master} after={draft} list={list} choice={choice} onDrop={drop} />
+      {undoDrop && (
+        <Notice
+          actions={
+            <Button
+              onClick={() => {
+                undoDrop();
+                setUndoDrop(undefined);
+              }}
+            >
+              {t('Bring it back', 'La rétablir')}
+            </Button>
+          }
+        >
+          {t('A change was discarded.', 'Une modification a été abandonnée.')}
+        </Notice>
+      )}
     </Dialog>
   );
 }

@@ -15,6 +15,8 @@ export function findingsOf(data: JsonObject, surroundings: Surroundings): readon
   return checkerFor(currentFileLookup())(surroundings)(data);
 }
 
-export function useFindings(): readonly Finding[] {
-  return checkerFor(useFileLookup())(useSurroundings())(useDraftData());
+/** Those of the draft, unless other data is given. */
+export function useFindings(data?: JsonObject): readonly Finding[] {
+  const draft = useDraftData();
+  return checkerFor(useFileLookup())(useSurroundings())(data ?? draft);
 }

@@ -39,7 +39,7 @@ export const readPreviousMaster = endpoint({
 export const publishDraft = endpoint({
   name: 'draft.publish',
   access: 'author',
-  input: z.object({ version: z.string() }),
+  input: z.object({ version: z.string(), only: z.array(z.string()).optional() }),
   output: z.object({ published: z.boolean(), notice: phraseSchema.optional() }),
 });
 

@@ -2,15 +2,18 @@ import { masterOf } from '../../src-main/data/master';
 import { surroundingsOf } from '../../src-main/data/surroundings';
 import { Project } from '../../src-main/project/project';
 import { validate } from '../../src-shared/checks/validate';
+import { parseAddress } from '../../src-shared/data/address';
 import { readGame } from '../../src-shared/data/game';
+import { storyOf } from '../../src-shared/narrative/graph/story';
 import { storyIndex } from '../../src-shared/narrative/graph/story-index';
 import { possibleActions } from '../../src-shared/play/actions';
 import { playThrough } from '../../src-shared/play/playthrough';
 import { initialState, Turn } from '../../src-shared/play/turn';
+import { liveNodes, writesAt } from '../../src-shared/story/flow';
 import { chance } from '../shared/play/chance';
 import { bob, rulesOf } from '../shared/play/games';
 import { MASTER, read } from '../support/project';
-import { race, ratio } from './measure';
+import { median, race, ratio } from './measure';
 import { realProject } from './real';
 
 const folder = realProject();
@@ -42,3 +45,17 @@ function player(rules, length = 5000) {
 
 const playing = await race({ sample: player(rulesOf(bob())), real: player(open()) }, 31);
 ratio('5,000 actions of play in the real game, against the sample', playing.real, playing.sample, { atMost: 2 });
+
+const game = readGame(masterOf(Project.open(folder)).data);
+const stories = [...game.quests.keys()].map((id) => [id, storyOf(game, { collection: 'quests', id })]);
+ratio('cards on the median board of the real game', median(stories.map(([, { cards }]) => cards.length)), 1, {
+  atMost: 40,
+  unit: 'cards',
+});
+const writesOf = (events) => new Set([...events].flatMap(({ changes }) => changes.map(({ effect }) => effect.address)));
+const shown = new Map(stories.map(([id, { cards }]) => [id, writesOf(cards.map(({ event }) => event))]));
+const written = liveNodes(open()).flatMap((node) => writesAt(node).map(({ address }) => parseAddress(address)));
+const missing = new Set(
+  written.flatMap((address) => (address?.entry && !shown.get(address.id).has(address.text) ? address.text : [])),
+);
+ratio('journal entries that a scene writes and their board lacks', missing.size, 1, { atMost: 0, unit: 'entries' });

@@ -1,0 +1,44 @@
+import { useMemo, useState } from 'react';
+import type { JsonObject } from '../../src-shared/change/json';
+import { type Part, partOf, unitOf } from '../../src-shared/data/draft/part';
+import type { Difference } from '../../src-shared/data/review';
+import { useSurroundings } from '../project/session';
+import { findingsOf } from './findings';
+
+/** Which units of the draft are ticked for publishing. */
+export interface Choice {
+  readonly count: number;
+  goes(unit: string): boolean;
+  /** The ticked unit for which an unticked one goes all the same. */
+  neededBy(unit: string): string | undefined;
+  tick(unit: string, isTicked: boolean): void;
+  tickAll(isTicked: boolean): void;
+}
+
+/** `part` is undefined while everything is ticked. `going` is what the published game would become. */
+export function usePart(
+  master: JsonObject,
+  draft: JsonObject,
+  list: readonly Difference[],
+): { going: JsonObject; part: Part | undefined; choice: Choice } {
+  const surroundings = useSurroundings();
+  const all = useMemo(() => [...new Set(list.map(({ path }) => unitOf(path)))], [list]);
+  // Once the author has chosen, a change that comes in from elsewhere does not join in unasked.
+  const [ticked, setTicked] = useState<ReadonlySet<string>>();
+  const part = useMemo(() => {
+    const only = all.filter((unit) => ticked?.has(unit) ?? true);
+    const check = (data: JsonObject) => findingsOf(data, surroundings);
+    return only.length === all.length
+      ? undefined
+      : partOf({ master, draft, schemas: surroundings.schemas, only, check });
+  }, [all, ticked, master, draft, surroundings]);
+  const choice: Choice = {
+    count: all.length,
+    goes: (unit) => part?.units.has(unit) ?? true,
+    neededBy: (unit) => part?.neededBy.get(unit),
+    tick: (unit, isTicked) =>
+      setTicked(new Set(all.filter((one) => (one === unit ? isTicked : (ticked?.has(one) ?? true))))),
+    tickAll: (isTicked) => setTicked(isTicked ? undefined : new Set()),
+  };
+  return { going: part?.data ?? draft, part, choice };
+}

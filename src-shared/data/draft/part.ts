@@ -1,0 +1,143 @@
+import { asList, asObject, entriesOf, equal, type JsonObject, keysOf, objectOf, own } from '../../change/json';
+import { matchItems } from '../../change/match';
+import { weave } from '../../change/merge';
+import { getAt, type Path, setAt } from '../../change/path';
+import { Failure } from '../../project/failure';
+import { phrase } from '../../project/language';
+import { type Finding, isError } from '../finding';
+import { formatOf } from '../format';
+import type { Link } from '../links';
+import { renamesIn } from '../renames';
+import { differences } from '../review';
+import { surveySections } from '../section-survey';
+import { isRecord } from './changes';
+
+/**
+ * What is published, or held back, as a whole: a record, as `COLLECTION:ID`, or by its name alone a top-level
+ * setting or the order of a collection.
+ */
+export function unitOf([name, id]: Path): string {
+  const isWhole = typeof id !== 'string' || name === 'world' || !isRecord([String(name), id]);
+  return isWhole ? String(name) : `${name}:${id}`;
+}
+
+export interface Part {
+  /** The published game with these units of the draft. */
+  readonly data: JsonObject;
+  readonly units: ReadonlySet<string>;
+  /** Each unit that was not asked for, with the one that needs it. */
+  readonly neededBy: ReadonlyMap<string, string>;
+}
+
+export interface PartRequest {
+  readonly master: JsonObject;
+  readonly draft: JsonObject;
+  readonly schemas: JsonObject;
+  readonly only: readonly string[];
+  check(data: JsonObject): readonly Finding[];
+}
+
+function withUnits(
+  { master, draft }: PartRequest,
+  units: ReadonlySet<string>,
+  sections: ReadonlySet<string>,
+): JsonObject {
+  return [...sections].reduce((data, name) => {
+    if (![...units].some((unit) => unit === name || unit.startsWith(`${name}:`))) return data;
+    const [was, now] = [
+      new Map(entriesOf(asObject(own(master, name)))),
+      new Map(entriesOf(asObject(own(draft, name)))),
+    ];
+    const hasRecords = was.size + now.size > 0 && unitOf([name, 'id']) !== name;
+    if (!hasRecords) return setAt(data, [name], own(draft, name));
+    const records = (units.has(name) ? weave(now, was) : weave(was, now)).flatMap((id) => {
+      const record = (units.has(`${name}:${id}`) ? now : was).get(id);
+      return record === undefined ? [] : [[id, record] as const];
+    });
+    return setAt(data, [name], objectOf(records));
+  }, master);
+}
+
+/** Whether an entry of a quest's journal has come, gone or moved, which changes what a stage's number means. */
+function hasOtherJournal({ master, draft }: PartRequest, quest: string): boolean {
+  const [was = [], now = []] = [master, draft].map((data) => asList(getAt(data, ['quests', quest, 'stages'])));
+  return was.length !== now.length || matchItems(was, now).some((from, to) => from !== to);
+}
+
+/** For each changed unit, the changed units without which it would mean something else, or nothing. */
+function needsOf(
+  request: PartRequest,
+  changed: ReadonlySet<string>,
+  links: readonly (readonly Link[])[],
+): Map<string, string[]> {
+  const { master, draft } = request;
+  const needs = new Map<string, string[]>();
+  const need = (unit: string, other: string): void => void needs.set(unit, [...(needs.get(unit) ?? []), other]);
+  for (const [side, found] of links.entries()) {
+    for (const { path, collection, id, address } of found) {
+      const [user, used] = [unitOf(path), unitOf([collection, id])];
+      const isRenumbered = address?.form === 'quests.*.stage' && hasOtherJournal(request, id);
+      const isInMaster = side === 0;
+      if (getAt(isInMaster ? draft : master, [collection, id]) !== undefined && !isRenumbered) continue;
+      // A deletion needs those that named the record to stop, and a new name needs its record.
+      if (isInMaster) need(used, user);
+      else need(user, used);
+    }
+  }
+  for (const collection of keysOf(draft)) {
+    for (const [from, to] of renamesIn(master, draft, collection)) {
+      need(unitOf([collection, from]), unitOf([collection, to]));
+      need(unitOf([collection, to]), unitOf([collection, from]));
+    }
+  }
+  if (!equal({ ...formatOf(master) }, { ...formatOf(draft) }))
+    for (const unit of changed) for (const setting of ['schema_version', 'world']) need(unit, setting);
+  return needs;
+}
+
+/** Some of a draft's changes, with the others that they need. */
+export function partOf(request: PartRequest): Part {
+  const { master, draft, schemas, only, check } = request;
+  const paths = differences(master, draft).map(({ path }) => path);
+  const [changed, sections] = [new Set(paths.map(unitOf)), new Set(paths.map(([name]) => String(name)))];
+  const unknown = only.find((unit) => !changed.has(unit));
+  if (unknown !== undefined) {
+    throw new Failure(
+      'not_found',
+      phrase(
+        `The draft has no change to "${unknown}". Nothing was published.`,
+        `Le brouillon ne modifie pas « ${unknown} ». Rien n’a été publié.`,
+      ),
+    );
+  }
+  const links = [master, draft].map((data) =>
+    surveySections(data, schemas).flatMap((survey) =>
+      survey.links.filter(
+        ({ path, collection, id }) => changed.has(unitOf([collection, id])) && changed.has(unitOf(path)),
+      ),
+    ),
+  );
+  const needs = needsOf(request, changed, links);
+  const [units, neededBy] = [new Set(only), new Map<string, string>()];
+  const add = (unit: string, by: string): void => {
+    if (units.has(unit) || !changed.has(unit)) return;
+    units.add(unit);
+    neededBy.set(unit, by);
+  };
+  for (;;) {
+    for (const unit of units) for (const other of needs.get(unit) ?? []) add(other, unit);
+    const [data, count] = [withUnits(request, units, sections), units.size];
+    // What is left is subtler, such as a jump to a new label, or a fact that has changed type. An error shows it.
+    const faulty = new Set(
+      check(data)
+        .filter(isError)
+        .map(({ path }) => unitOf(path)),
+    );
+    for (const { path, collection, id } of links.flat()) {
+      const [user, used] = [unitOf(path), unitOf([collection, id])];
+      if (faulty.has(user) && units.has(user)) add(used, user);
+      else if (faulty.has(user) && units.has(used)) add(user, used);
+    }
+    if (units.size === count) return { data, units, neededBy };
+  }
+}

@@ -2,7 +2,7 @@ import { asList, asObject, type Json, stringifyJson } from '../../src-shared/cha
 import { parseJson } from '../../src-shared/change/parse';
 import { dotted, getAt, setAt } from '../../src-shared/change/path';
 import { checkGame } from '../../src-shared/checks/check-game';
-import { resolvePath } from '../../src-shared/data/dotted-path';
+import { pathText, resolvePath } from '../../src-shared/data/dotted-path';
 import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
 import { type Difference, differences } from '../../src-shared/data/review';
 import { toStored } from '../../src-shared/data/stored';
@@ -106,7 +106,10 @@ export const commands: readonly Command[] = [
         json: {
           version,
           changes: changes.map(({ path, kind, before, after }) => ({
-            at: dotted(path),
+            at: pathText(
+              kind === 'removed' ? masterOf(call.project()).data : draftOf(call.project()).read().value,
+              path,
+            ),
             kind,
             before: before ?? null,
             after: after ?? null,

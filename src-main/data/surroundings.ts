@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, posix } from 'node:path';
-import { type Entry, objectOf } from '../../src-shared/change/json';
+import { type Entry, entriesOf, objectOf, own } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { conform } from '../../src-shared/data/conform';
 import { faultInFile } from '../../src-shared/data/fault-words';
@@ -100,8 +100,15 @@ export function isPublishedSound(project: Project): (path: string) => boolean {
   return (path) => clips.has(path) || takesAmong([path], root).some(({ id }) => lines.has(id));
 }
 
-/** For reviewers: no sound that is still to publish, and no word about the author's folder. */
+/** For reviewers: no sound and no collection that is still to publish, and no word about the author's folder. */
 export function publishedSurroundings(project: Project): Surroundings {
   const surroundings = surroundingsOf(project);
-  return { ...surroundings, soundFiles: surroundings.soundFiles.filter(isPublishedSound(project)), notices: [] };
+  const { data } = masterOf(project);
+  const schemas = objectOf(entriesOf(surroundings.schemas).filter(([name]) => own(data, name) !== undefined));
+  return {
+    ...surroundings,
+    schemas,
+    soundFiles: surroundings.soundFiles.filter(isPublishedSound(project)),
+    notices: [],
+  };
 }

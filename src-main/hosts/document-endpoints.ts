@@ -1,7 +1,6 @@
 import { relative } from 'node:path';
 import { apply, type Patch } from '../../src-shared/change/patch';
 import { packUnsaved, type UnsavedWork } from '../../src-shared/change/unsaved';
-import { withoutSendings } from '../../src-shared/narrative/plan';
 import * as api from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
@@ -52,8 +51,7 @@ async function restore(project: Project, label: string): Promise<string> {
 export const documentEndpoints: readonly Implementation[] = [
   implement(api.readDocument, ({ project }, { name, known }) => {
     const state = documentOf(project, name).read();
-    if (state.version === known) return null;
-    return project.readOnly && name === 'plan' ? { ...state, value: withoutSendings(state.value) } : state;
+    return state.version === known ? null : state;
   }),
   implement(api.patchDocument, async ({ project }, { name, version, patch, window = '', recovered = [] }) => {
     const copies = new RecoveryCopies(project, name);

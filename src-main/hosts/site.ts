@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:f
 import { extname, join, resolve } from 'node:path';
 import { asList, stringifyJson } from '../../src-shared/change/json';
 import { escapeCharacter } from '../../src-shared/change/style';
-import { withoutSendings } from '../../src-shared/narrative/plan';
+import { planForReviewers } from '../../src-shared/narrative/plan';
 import { getSession, type Session } from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
@@ -66,7 +66,7 @@ async function siteFiles(project: Project, withPlan: boolean): Promise<Map<strin
     images,
     answers: await answersOf(project),
     sounds,
-    plan: withPlan ? stringifyJson(withoutSendings(planOf(project).read().value)) : undefined,
+    plan: withPlan ? stringifyJson(planForReviewers(planOf(project).read().value)) : undefined,
   };
   // ASCII only and no "<", so that it reads the same whatever a web host says of its encoding or wraps around it.
   const data = JSON.stringify(site).replace(/[<\u007f-\uffff]/g, escapeCharacter);

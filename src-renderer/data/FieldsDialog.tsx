@@ -1,13 +1,19 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { asObject, isObject, type JsonObject, own } from '../../src-shared/change/json';
+import { asObject, isObject, type JsonObject, own, withKey } from '../../src-shared/change/json';
 import { writeTeamSchema } from '../../src-shared/data/api';
 import { sectionOf } from '../../src-shared/data/collections';
 import { fieldFromZod, labelFromKey } from '../../src-shared/data/fields';
 import { fieldsOfCollection } from '../../src-shared/data/infer';
 import { proposeId } from '../../src-shared/data/names';
 import { collectionNames } from '../../src-shared/data/surroundings';
-import { type TeamField, type TeamType, teamFieldOf, withTeamFields } from '../../src-shared/data/team-fields';
+import {
+  hasSameShape,
+  type TeamField,
+  type TeamType,
+  teamFieldOf,
+  withTeamFields,
+} from '../../src-shared/data/team-fields';
 import { sectionName, type Wording } from '../../src-shared/data/words';
 import { openRecord } from '../project/route';
 import { refreshSurroundings } from '../project/session';
@@ -16,6 +22,7 @@ import { Button, IconButton } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Checkbox, Select } from '../ui/inputs';
 import { useAttempt } from '../ui/use-attempt';
+import { convertValues } from './convert-values';
 import { useWording } from './edit';
 
 function builtInKeys(collection: string): string[] {
@@ -128,11 +135,19 @@ function FieldsDialog({ collection, onClose }: { collection: string | undefined;
   const run = (): void =>
     attempt(async () => {
       const before: JsonObject | undefined = isObject(start.schema) ? asObject(start.schema) : undefined;
-      await call(writeTeamSchema, {
-        collection: name,
-        before,
-        schema: withTeamFields(before, title.trim(), ready, start.fields),
-      });
+      const schema = withTeamFields(before, title.trim(), ready, start.fields);
+      const retyped = ready.filter((field) =>
+        start.fields.some((old) => old.key === field.key && !hasSameShape(old, field)),
+      );
+      if (
+        !(await convertValues(
+          name,
+          withKey(schemas, name, schema),
+          retyped.map(({ key }) => key),
+        ))
+      )
+        return;
+      await call(writeTeamSchema, { collection: name, before, schema });
       await refreshSurroundings();
       onClose();
       if (collection === undefined) openRecord(name);

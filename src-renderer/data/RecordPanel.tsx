@@ -5,6 +5,7 @@ import type { Field } from '../../src-shared/data/fields';
 import { nameOf, type RecordRef } from '../../src-shared/data/names';
 import { usesOf } from '../../src-shared/data/uses';
 import { type Action, useActions } from '../project/actions';
+import { copyLink } from '../project/copy-link';
 import { Slot } from '../project/features';
 import { openRecord } from '../project/route';
 import { IconButton } from '../ui/Button';
@@ -12,7 +13,7 @@ import { Menu } from '../ui/Menu';
 import { Empty } from '../ui/Notice';
 import { useCanEdit, useWording } from './edit';
 import { Form } from './form/FieldEditor';
-import { copyLink, duplicate } from './record-actions';
+import { duplicate } from './record-actions';
 import { askToDelete, askToRename } from './record-dialogs';
 import { UseList } from './UseList';
 

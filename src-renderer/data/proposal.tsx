@@ -25,6 +25,8 @@ export interface Proposal {
   change(draft: JsonObject): JsonObject;
   /** Lets it through even if it brings new errors. */
   readonly allowErrors?: boolean;
+  /** The team's schemas as they will be, where the change goes with new ones. */
+  readonly schemas?: JsonObject;
   /** Lets it be accepted even if it changes nothing. */
   readonly allowNoChange?: boolean;
   readonly intro?: ReactNode;
@@ -49,7 +51,11 @@ function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(appli
   const list = useMemo(() => differences(reviewed, after), [reviewed, after]);
   const keyOf = ({ code, path }: Finding): string => `${code} ${dotted(path)}`;
   const known = new Set(findingsOf(reviewed, surroundings).map(keyOf));
-  const fresh = findingsOf(after, surroundings).filter((found) => !known.has(keyOf(found)));
+  const later = useMemo(
+    () => ({ ...surroundings, schemas: proposal.schemas ?? surroundings.schemas }),
+    [surroundings, proposal],
+  );
+  const fresh = findingsOf(after, proposal.schemas ? later : surroundings).filter((found) => !known.has(keyOf(found)));
   const blocked = !proposal.allowErrors && fresh.some(isError);
   const run = async (): Promise<void> => {
     await draftDocument.refresh();

@@ -11,7 +11,7 @@ import { openRecord } from '../project/route';
 import { useSession } from '../project/session';
 import { call } from '../project/transport';
 import { chooseFiles, download } from '../ui/files';
-import { toast, toastFailure } from '../ui/toast';
+import { toastFailure } from '../ui/toast';
 import { proposeChange } from './proposal';
 
 function schemas(): JsonObject {
@@ -46,14 +46,12 @@ export function duplicate(collection: string, ids: readonly string[]): void {
   openRecord(collection, copyId);
 }
 
-export function copyLink(): void {
-  navigator.clipboard
-    .writeText(location.href)
-    .then(() => toast(currentT()('The link is copied.', 'Le lien est copié.')), toastFailure);
-}
-
 export function exportCsv(collection: string): void {
-  download(`${collection}.csv`, exportSheet(asObject(own(draftDocument.value, collection))), 'text/csv');
+  download(
+    `${collection}.csv`,
+    exportSheet(asObject(own(draftDocument.value, collection)), currentT().language),
+    'text/csv',
+  );
 }
 
 export async function importCsv(collection: string): Promise<void> {

@@ -19,7 +19,7 @@ export function boardTitle({ game, plan, board: { subject, storyKey }, t }: OnSc
     : storyTitle(game, plan, storyKey, t);
 }
 
-export function copyText(text: string): void {
+function copyText(text: string): void {
   navigator.clipboard.writeText(text).then(() => toast(current().t('Copied.', 'Copié.')), toastFailure);
 }
 

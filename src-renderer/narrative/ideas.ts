@@ -6,11 +6,12 @@ import type { Color, Idea } from '../../src-shared/narrative/plan';
 import { INTRIGUE } from '../../src-shared/narrative/read-plan';
 import { addIdea, addIntrigue, annotate, duplicate, place, remove } from '../../src-shared/narrative/writing/edits';
 import { addOutline, parseOutline } from '../../src-shared/narrative/writing/outline';
-import { current, newKey, projectLanguages, write } from './on-screen';
+import { randomKey } from '../project/random-key';
+import { current, projectLanguages, write } from './on-screen';
 import { focusBoard, openStory, select, show, useView } from './view-state';
 
 export function newIntrigue(): void {
-  const key = newKey();
+  const key = randomKey();
   const [languages, { language }] = [projectLanguages(), current().t];
   const written = languages.includes(language) ? language : (languages[0] ?? language);
   if (!write((data) => addIntrigue(data, key, '', written))) return;
@@ -49,7 +50,7 @@ interface Start {
 }
 
 export function newIdea(start: Start = {}, fields: Partial<Idea> = {}): void {
-  const key = newKey();
+  const key = randomKey();
   if (write((data, desk) => addIdea(data, desk, { key, fields, ...start }), `${key} title`)) compose(key);
 }
 
@@ -81,7 +82,7 @@ export function dropIfBlank(key: string): boolean {
 /** Makes linked ideas of a list. It takes the place of the blank idea that it is pasted in, if any. */
 export function pasteOutline(text: string, blank?: string): void {
   const items = parseOutline(text);
-  const keys = items.map(newKey);
+  const keys = items.map(randomKey);
   const { board, plan } = current();
   const placement = blank === undefined ? undefined : plan.stories.get(board.storyKey ?? '')?.placements?.[blank];
   const start = { after: blank === undefined ? selectedCards() : parentsOf(blank), at: placement };
@@ -106,7 +107,7 @@ export function duplicateSelected(): void {
   const copies = new Map(
     selectedCards()
       .filter((id) => current().plan.ideas.has(id))
-      .map((id) => [id, newKey()]),
+      .map((id) => [id, randomKey()]),
   );
   if (copies.size > 0 && write((data, desk) => duplicate(data, desk, copies))) select([...copies.values()]);
 }

@@ -6,6 +6,7 @@ import type { Desk } from '../../src-shared/narrative/writing/edits';
 import type { Translate } from '../../src-shared/project/language';
 import { planDocument } from '../project/documents';
 import { currentT, useT } from '../project/preferences';
+import { randomKey } from '../project/random-key';
 import { type Destination, useRoute } from '../project/route';
 import { useMasterGame, useReadOnly, useSession } from '../project/session';
 
@@ -70,16 +71,13 @@ export function projectLanguages(): readonly string[] {
   return useSession.getState().session?.project?.languages ?? [];
 }
 
-/** It starts with a letter, since JavaScript sorts keys of digits apart. */
-export function newKey(): string {
-  const letters = 'abcdefghijklmnopqrstuvwxyz0123456789';
-  return [...crypto.getRandomValues(new Uint8Array(10))].map((byte, i) => letters[byte % (i === 0 ? 26 : 36)]).join('');
-}
-
 /** The workshop's only way to write: one undo step of the plan, or part of the step named `group`. */
 export function write(change: (data: JsonObject, desk: Desk) => JsonObject, group?: string): boolean {
   const { game, board, t } = current();
-  return planDocument.edit((data) => change(data, { game, subject: board.subject, language: t.language, newKey }), {
-    group,
-  });
+  return planDocument.edit(
+    (data) => change(data, { game, subject: board.subject, language: t.language, newKey: randomKey }),
+    {
+      group,
+    },
+  );
 }

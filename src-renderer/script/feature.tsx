@@ -5,9 +5,12 @@ import { useCanEdit, useLanguages } from '../data/edit';
 import { useActions } from '../project/actions';
 import type { Feature, SlotProps } from '../project/features';
 import { useT } from '../project/preferences';
+import { useDroppedFiles } from '../ui/files';
 import { Notice } from '../ui/Notice';
 import { loadKeptScripts, useKeptScripts } from './kept-scripts';
 import { importYarnFiles, useWritingTools } from './tools';
+
+const YARN_FILE = /\.yarn$/i;
 
 function Background(): ReactNode {
   const [canEdit, languages] = [useCanEdit(), useLanguages()];
@@ -15,20 +18,7 @@ function Background(): ReactNode {
   useEffect(() => {
     if (canEdit) void loadKeptScripts();
   }, [canEdit]);
-  useEffect(() => {
-    if (!canEdit) return;
-    const onDrop = (event: DragEvent): void => {
-      const files = [...(event.dataTransfer?.files ?? [])].filter(({ name }) => /\.yarn$/i.test(name));
-      if (files.length === 0) return;
-      // Before the editor, which would paste the file, and the sound folders, which would refuse it.
-      event.preventDefault();
-      event.stopPropagation();
-      dispatchEvent(new DragEvent('dragleave', { dataTransfer: event.dataTransfer }));
-      void importYarnFiles(files, languages);
-    };
-    addEventListener('drop', onDrop, { capture: true });
-    return () => removeEventListener('drop', onDrop, { capture: true });
-  }, [canEdit, languages]);
+  useDroppedFiles(YARN_FILE, canEdit ? (files) => void importYarnFiles(files, languages) : undefined);
   return null;
 }
 

@@ -1,10 +1,12 @@
 import { Command } from 'cmdk';
+import { Link2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { type SearchHit, searchDraft, searchMaster } from '../../src-shared/data/api';
 import { nameOf } from '../../src-shared/data/names';
 import { scanForWords } from '../../src-shared/data/search-text';
 import { sectionName } from '../../src-shared/data/words';
 import { type Action, currentActions, keysLabel } from '../project/actions';
+import { routeInLink } from '../project/copy-link';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { openRecord } from '../project/route';
@@ -33,7 +35,11 @@ function Palette({ actions, onClose }: { actions: readonly Action[]; onClose(): 
       isLatest = false;
     };
   }, [query, readOnly]);
-  const matching = filterOptions(actions, query);
+  const link = routeInLink(query);
+  const matching: readonly Action[] =
+    link === undefined
+      ? filterOptions(actions, query)
+      : [{ label: t('Open this link', 'Ouvrir ce lien'), icon: Link2, run: () => location.assign(link) }];
   const values = [
     ...matching.map(({ label }) => label),
     ...found.hits.map(({ collection, id }) => `${collection}:${id}`),

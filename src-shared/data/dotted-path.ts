@@ -1,5 +1,5 @@
-import { asList, isList, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
-import { childOf, type Path } from '../change/path';
+import { asList, asObject, isList, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
+import { childOf, dotted, type Path } from '../change/path';
 import { Failure } from '../project/failure';
 import { phrase } from '../project/language';
 import { type Field, memberField } from './fields';
@@ -17,11 +17,25 @@ function keyLength(value: Json | undefined, words: readonly string[]): number {
   return words.findIndex((_, index) => keys.has(words.slice(0, index + 1).join('.'))) + 1 || 1;
 }
 
+/** The ids of a list of records that each have their own. None for any other value. */
+function recordIds(list: Json | undefined): string[] {
+  const ids = asList(list).map((record) => asObject(record).id);
+  const texts = ids.flatMap((id) => (typeof id === 'object' || id === undefined ? [] : String(id)));
+  return new Set(texts).size === ids.length ? texts : [];
+}
+
+/** A path as `resolvePath` reads it back. */
+export function pathText(data: JsonObject, path: Path): string {
+  const [name, step] = path;
+  const id = typeof step === 'number' ? recordIds(own(data, String(name)))[step] : undefined;
+  return dotted(id === undefined ? path : path.with(1, id));
+}
+
 /**
  * Reads a dotted path against a value. A number is an index where a list stands or the schema wants one, else a key.
  * An index may be one past the end; going through a plain value is refused.
  */
-export function resolveSteps(text: string, root: Json | undefined, rootField: Field): Path {
+export function resolveSteps(text: string, root: Json | undefined, rootField: Field, isGame = false): Path {
   const words = text.split('.');
   if (words.includes('')) throw badPath(text, 'a step of this path is empty.', 'une étape de ce chemin est vide.');
   const path: (string | number)[] = [];
@@ -34,7 +48,8 @@ export function resolveSteps(text: string, root: Json | undefined, rootField: Fi
     const inList: boolean = isList(value)
       ? size > 0 || field?.kind === 'list' || (isIndex && (field?.kind ?? 'any') === 'any')
       : value === undefined && field?.kind === 'list';
-    if (inList && (!isIndex || Number(key) > size)) {
+    const named = isGame && path.length === 1 ? recordIds(value).indexOf(key) : -1;
+    if (named < 0 && inList && (!isIndex || Number(key) > size)) {
       throw badPath(
         text,
         `${at} is a list of ${size}, so "${key}" is no place in it.`,
@@ -47,7 +62,7 @@ export function resolveSteps(text: string, root: Json | undefined, rootField: Fi
         `${at} is a plain value, with nothing inside.`,
         `${at} est une simple valeur, sans rien dedans.`,
       );
-    const step: string | number = inList ? Number(key) : key;
+    const step: string | number = named >= 0 ? named : inList ? Number(key) : key;
     path.push(step);
     field = memberField(field, value, step);
     value = childOf(value, step);
@@ -55,12 +70,12 @@ export function resolveSteps(text: string, root: Json | undefined, rootField: Fi
   return path;
 }
 
-/** A dotted path from the top of a master or a draft. */
+/** A dotted path from the top of a master or a draft. In a top-level list of records, an id comes before an index. */
 export function resolvePath(text: string, data: JsonObject, schemas: JsonObject): Path {
   const [name = ''] = text.split('.');
   const record = recordField(name, schemas, formatOf(data));
   const section: Field = isCollection(name, own(data, name), schemas, formatOf(data))
     ? { kind: 'map', item: record }
     : record;
-  return resolveSteps(text, data, { kind: 'map', item: section });
+  return resolveSteps(text, data, { kind: 'map', item: section }, true);
 }

@@ -56,7 +56,7 @@ function valueSchema({ type, choices, collection }: TeamField): JsonObject {
   }
 }
 
-function hasSameShape(a: TeamField, b: TeamField): boolean {
+export function hasSameShape(a: TeamField, b: TeamField): boolean {
   return (
     a.type === b.type &&
     a.isList === b.isList &&

@@ -5,7 +5,7 @@ import { conform } from '../data/conform';
 import { faultWords } from '../data/fault-words';
 import { Failure } from '../project/failure';
 import { phrase } from '../project/language';
-import { PLAN_TABLES, PLAN_VERSION, planSchema } from './plan';
+import { ALL_TABLES, PLAN_VERSION, planSchema } from './plan';
 
 const MARKS = [
   ['utf-16le', 0xff, 0xfe],
@@ -49,7 +49,7 @@ export function parsePlan(bytes: Uint8Array, decode: Decode, file: string): Json
 
 /** Adds all that an imported plan holds. Where both have the same card, the imported one wins. */
 export function withImported(data: JsonObject, imported: JsonObject): JsonObject {
-  return [...Object.keys(PLAN_TABLES), 'runs'].reduce((result, table) => {
+  return ALL_TABLES.reduce((result, table) => {
     const added = entriesOf(asObject(imported[table]));
     return added.length === 0
       ? result

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { entriesOf, isObject, type Json, type JsonObject, objectOf, withKey } from '../change/json';
 import { objectSchema } from '../change/patch';
 import { updateAt } from '../change/path';
+import { comments } from '../comments/comments';
 import { COMPARISONS } from '../data/schema/rules';
 import { savedRun } from '../story/saved-run';
 
@@ -168,6 +169,7 @@ export const planSchema = z.object({
   incarnations: z.record(z.string(), incarnation).optional(),
   reward_sets: z.record(z.string(), rewardSet).optional(),
   sendings: z.record(z.string(), sending).optional(),
+  comments: comments.optional(),
   runs: z.record(z.string(), savedRun).optional(),
 });
 
@@ -200,6 +202,9 @@ export const PLAN_TABLES = {
   sendings: sending,
 } as const;
 
+/** With those that the playtest and the reviewers fill. */
+export const ALL_TABLES: readonly string[] = [...Object.keys(PLAN_TABLES), 'runs', 'comments'];
+
 export const EMPTY_PLAN: JsonObject = {
   plan_version: PLAN_VERSION,
   stories: {},
@@ -220,12 +225,12 @@ function sorted(table: Json | undefined): Json | undefined {
 /** Sorts every table by its random keys, so that two branches add their cards at different places of the file. */
 export function canonicalPlan(plan: JsonObject): JsonObject {
   const stories = isObject(plan.stories) ? Object.keys(plan.stories) : [];
-  const tables = [...Object.keys(PLAN_TABLES), 'runs'].map((table) => [table]);
+  const tables = ALL_TABLES.map((table) => [table]);
   const paths = [...stories.map((id) => ['stories', id, 'placements']), ...tables];
   return paths.reduce((result, path) => updateAt(result, path, sorted), plan);
 }
 
-/** The plan for reviewers: a sending holds records of the draft. */
-export function withoutSendings(plan: JsonObject): JsonObject {
-  return withKey(plan, 'sendings', undefined);
+/** A sending holds records of the draft, and a comment was written for the author. */
+export function planForReviewers(plan: JsonObject): JsonObject {
+  return withKey(withKey(plan, 'sendings', undefined), 'comments', undefined);
 }

@@ -1,13 +1,12 @@
 import { ArrowLeft, Copy, Link, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, memo, type ReactNode } from 'react';
+import { copyLink } from '../../project/copy-link';
 import { isTyping } from '../../project/keys';
-import { hrefOf } from '../../project/route';
 import { Button, IconButton } from '../../ui/Button';
 import { Notice } from '../../ui/Notice';
-import { copyText } from '../exports';
 import { colorSelected, duplicateSelected, removeSelected } from '../ideas';
 import { Marked } from '../Marked';
-import { routeTo, useCanWrite, useOnScreen } from '../on-screen';
+import { useCanWrite, useOnScreen } from '../on-screen';
 import { showMismatches } from '../Reconcile';
 import { select, useView } from '../view-state';
 import { EventInspector } from './EventInspector';
@@ -30,7 +29,6 @@ export const Inspector = memo(function Inspector(): ReactNode {
   const arrow = cards.length === 0 ? board.arrows.find(({ id }) => selection.includes(id)) : undefined;
   const hasIdeas = cards.some(({ kind }) => kind === 'idea');
   const isSheet = cards.length === 0 && !arrow;
-  const copyLink = (): void => copyText(new URL(hrefOf(routeTo(board.subject, card?.id)), location.href).href);
   return (
     <aside
       onKeyDown={keepDeleteOffTheBoard}

@@ -2,9 +2,10 @@ import type { ReactNode } from 'react';
 import { setAt } from '../../../src-shared/change/path';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { changeIdea } from '../../../src-shared/narrative/writing/edits';
+import { randomKey } from '../../project/random-key';
 import { Button } from '../../ui/Button';
 import { Dialog, showDialog } from '../../ui/Dialog';
-import { current, newKey, usePlan, write } from '../on-screen';
+import { current, usePlan, write } from '../on-screen';
 import { EntryList } from './EntryList';
 
 /** The ideas that used it get its rewards one by one. */
@@ -84,7 +85,7 @@ export function editRewardSet(key: string): void {
 /** Gathers an idea's rewards under a name that other ideas can use. */
 export function makeRewardSet(idea: string): void {
   const { plan, t } = current();
-  const key = newKey();
+  const key = randomKey();
   const { title = '', rewards = [] } = plan.ideas.get(idea) ?? {};
   const name = t(`Reward for ${title}`, `Récompense : ${title}`);
   const gathered = rewards.flatMap((entry) => plan.reward_sets.get(entry.reward_set ?? '')?.rewards ?? [entry]);

@@ -26,15 +26,18 @@ export function isSpread(value: Json | undefined): value is JsonObject {
   );
 }
 
-function flatten(object: JsonObject, prefix: string): [string, string][] {
+function flatten(object: JsonObject, prefix: string, write: (value: Json) => string): [string, string][] {
   return entriesOf(object).flatMap(([key, value]): [string, string][] =>
-    isSpread(value) ? flatten(value, `${prefix}${key}.`) : [[prefix + key, cellOf(value)]],
+    isSpread(value) ? flatten(value, `${prefix}${key}.`, write) : [[prefix + key, write(value)]],
   );
 }
 
-/** A collection as CSV: an `id` column, then dotted field names. The BOM makes Excel read it as UTF-8. */
-export function exportSheet(records: JsonObject): string {
-  const rows = entriesOf(records).map(([id, record]) => ({ id, cells: new Map(flatten(asObject(record), '')) }));
+/** A collection as CSV: an `id` column, then dotted field names. The BOM makes Excel read it as UTF-8. A French one wants `;` and decimal commas. */
+export function exportSheet(records: JsonObject, language = 'en'): string {
+  const isFrench = language === 'fr';
+  const write = (value: Json): string =>
+    isFrench && typeof value === 'number' ? cellOf(value).replace('.', ',') : cellOf(value);
+  const rows = entriesOf(records).map(([id, record]) => ({ id, cells: new Map(flatten(asObject(record), '', write)) }));
   const names = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))].filter(
     (name) => name.split('.')[0] !== 'id',
   );
@@ -44,5 +47,5 @@ export function exportSheet(records: JsonObject): string {
     ['id', ...columns.map(guardFormula)],
     ...rows.map(({ id, cells }) => [guardFormula(id), ...columns.map((column) => cells.get(column) ?? '')]),
   ];
-  return `\ufeff${joinRows(table, ',')}\r\n`;
+  return `\ufeff${joinRows(table, isFrench ? ';' : ',')}\r\n`;
 }

@@ -48,6 +48,14 @@ export function splitRows(source: string, delimiter: string, limit = Infinity): 
   return rows;
 }
 
+function oneColumn(file: string, line: number): Failure {
+  const cause = phrase(
+    'the whole row is in one cell, as when a spreadsheet opens a file with another separator than its own. Open the file again, choosing its separator',
+    'toute la ligne est dans une seule cellule, comme quand un tableur ouvre un fichier dont le séparateur n’est pas le sien. Rouvrez le fichier en choisissant son séparateur',
+  );
+  return badRows(file, [{ line, cause }]);
+}
+
 export function isBlank({ cells }: SheetRow): boolean {
   return cells.every((cell) => cell.trim() === '');
 }
@@ -59,6 +67,10 @@ export function readSheet(text: string, key: string, file: string): Sheet {
     const header = splitRows(text, delimiter, HEADER_WITHIN_ROWS).find(isHeader);
     return header ? [{ delimiter, header }] : [];
   }).sort((a, b) => a.header.line - b.header.line || b.header.cells.length - a.header.cells.length);
+  const whole = splitRows(text, '\0', HEADER_WITHIN_ROWS).find(({ cells: [line = ''] }) =>
+    line.split(/[,;\t]/).some((name) => name.replaceAll('"', '').trim().toLowerCase() === key),
+  );
+  if (!best && whole) throw oneColumn(file, whole.line);
   if (!best)
     throw badRows(file, [
       {

@@ -12,7 +12,5 @@ test('publish --only changes one line, leaves a broken record in the draft, and 
   const { status, json } = hatchery('publish', folder, '--only', 'enemies:gull', '--json');
   expect([status, json.records]).toEqual([0, ['enemies:gull']]);
   expect(read(folder, MASTER)).toBe(master.replace('"health": 4,', '"health": 5,'));
-  expect(hatchery('status', folder, '--json').json.changes.map(({ at }) => at)).toEqual([
-    'story_triggers.half_done',
-  ]);
+  expect(hatchery('status', folder, '--json').json.changes.map(({ at }) => at)).toEqual(['story_triggers.half_done']);
 });

@@ -2,11 +2,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { command, expect, expectAccessible, test } from '../support/browser';
 import { button } from '../support/data-manager';
-import { hashes, MASTER, ROOT, tempFolder } from '../support/project';
+import { hashes, hatchery, MASTER, tempFolder } from '../support/project';
 import { startHatchery } from '../support/server';
 
 test('the first screen offers the sample, a folder, a new project and recent ones', async ({ page }) => {
-  const sample = hashes(join(ROOT, 'fixtures/bob'));
+  const untouched = tempFolder();
+  hatchery('init', untouched, '--sample');
+  const sample = hashes(untouched);
   const home = tempFolder();
   const { url, stop } = await startHatchery(['open'], {
     env: { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', BROWSER: 'true', HATCHERY_HOME: home },

@@ -49,7 +49,7 @@ test('tells a dead end and replays it, in the reviewers’ view too', async ({ p
   await open(copyFixture('lighthouse'), { flags: ['--read-only'] });
   await command(page, 'Show the verdicts');
   await expect(page.getByRole('article', { name: 'The dark lamp' })).toContainText('Nothing gives “Lamp oil” back.');
-  await expect(page.getByRole('link', { name: /Maëlle scolds/ })).toBeVisible();
+  await expect(page.getByRole('link', { name: /Maëlle scolds Maëlle/ })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Replay the dead end' }).click();
   await expect(page.getByRole('log')).toContainText('The player loses “Lamp oil”');

@@ -25,10 +25,9 @@ type Subject = Pick<Comment, 'at' | 'about' | 'quote'>;
 
 const LONGEST_QUOTE = 500;
 
-/** The card or record on screen, by its heading, and the line that is selected in it. */
+/** The card or record on screen, by the heading of the rightmost panel, and the line that is selected in it. */
 function subjectOnScreen(): Subject {
-  const heading =
-    document.querySelector('.inspector h2') ?? document.querySelector('main h2') ?? document.querySelector('h2');
+  const heading = [...document.querySelectorAll('h2:not(nav h2)')].at(-1);
   const quote = getSelection()?.toString().trim().slice(0, LONGEST_QUOTE);
   return { at: hrefOf(useRoute.getState()), about: heading?.textContent ?? '', ...(quote && { quote }) };
 }
@@ -60,11 +59,15 @@ function CommentsDialog({ subject, onClose }: { subject: Subject; onClose(): voi
     <Dialog
       title={t('Comments', 'Commentaires')}
       onClose={onClose}
-      submit={{ label: t('Done', 'Terminé'), run: onClose }}
       actions={
-        <Button icon={Download} disabled={Object.keys(all).length === 0} onClick={save}>
-          {t('Save them as a file', 'Les enregistrer dans un fichier')}
-        </Button>
+        <>
+          <Button icon={Download} disabled={Object.keys(all).length === 0} onClick={save}>
+            {t('Save them as a file', 'Les enregistrer dans un fichier')}
+          </Button>
+          <Button kind="primary" onClick={onClose}>
+            {t('Done', 'Terminé')}
+          </Button>
+        </>
       }
     >
       {subject.quote && <blockquote className="comment-quote">{subject.quote}</blockquote>}

@@ -34,7 +34,6 @@ test('part of the draft is ticked and published, and a discarded change comes ba
   await expect(box(/Fresh/)).toBeChecked();
   await expect(dialog.getByText(/^Needed by/)).toBeVisible();
   await expectAccessible(page);
-  await page.screenshot({ path: '/tmp/shots/part.png' });
   await box(/go\. The others stay/).click();
   await box(/Everything goes/).click();
   await expect(button(dialog, 'Publish')).toBeDisabled();

@@ -32,6 +32,7 @@ test('a reviewer comments on a static site, and the author resolves the file', a
   await page.keyboard.insertText('http://127.0.0.1:1/?project=x#/data/story_scenes/maelle_asks');
   await page.getByRole('option', { name: 'Open this link' }).click();
   await page
+    .locator('.readable-script')
     .getByText(/eaten since/)
     .first()
     .selectText();

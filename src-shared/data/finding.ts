@@ -23,6 +23,7 @@ const LEVELS = {
   needs_newer_schema: 'warning',
   unread_field: 'warning',
   repeated_name: 'warning',
+  unfinished_text: 'warning',
   repeated_exit: 'warning',
   shared_order: 'warning',
   never_holds: 'warning',

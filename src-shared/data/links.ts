@@ -42,10 +42,24 @@ function laterAddress({ text, collection }: Address, at: Path, format: Format): 
       );
 }
 
+/** The workshop's marks, where they stand apart: "Run!!" is a shout. */
+const MARKER = /(?<=^|\s)(?:!!|%%)(?![!%])/;
+
 function surveyText(text: Json, path: Path, out: Survey, format: Format): void {
   if (isObject(text))
     for (const [language, words] of entriesOf(text)) surveyText(words, [...path, language], out, format);
   if (typeof text !== 'string') return;
+  const [marker] = MARKER.exec(text) ?? [];
+  if (marker) {
+    out.findings.push(
+      finding(
+        'unfinished_text',
+        path,
+        `Players would read "${marker}", which marks a text as unfinished.`,
+        `Les joueurs liraient « ${marker} », qui marque un texte inachevé.`,
+      ),
+    );
+  }
   for (const address of addressesShown(text, format))
     if (address.collection)
       out.links.push({ path, collection: address.collection, id: address.id, how: 'text', address });
@@ -139,7 +153,7 @@ export function survey(field: Field | undefined, value: Json, path: Path, out: S
   const steps: Iterable<string | number> = isList(value) ? value.keys() : keysOf(value);
   for (const step of steps) {
     const [member = null, inner] = [childOf(value, step), memberField(holder, value, step)];
-    if (inner?.role === 'prose' && (typeof member !== 'string' || member.includes('{')))
+    if (inner?.role === 'prose' && (typeof member !== 'string' || /\{|!!|%%/.test(member)))
       surveyText(member, [...path, step], out, format);
     if (member === null || (typeof member !== 'object' && inner?.kind !== 'reference')) continue;
     const at = [...path, step];

@@ -230,7 +230,7 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
               language={plan.stories.get(idea.story)?.language}
               onChange={(script) => change({ script }, 'script')}
             />
-            <p className="muted small">
+            <p className="muted small script-hint">
               {t(
                 'Name: words, one line each. An option starts with ->.',
                 'Nom : paroles, une réplique par ligne. Une option commence par ->.',

@@ -293,6 +293,10 @@ test('a speaker who is not under Who says their own line, and marks are pointed 
   expect(translation.remarks.filter(({ kind }) => kind === 'text').map(({ words }) => words.en)).toEqual([
     'Players would read its mark: “Old Tom: Evening. !!”',
   ]);
+  const marked = validate(translation.applied(), NO_SURROUNDINGS).filter(({ code }) => code === 'unfinished_text');
+  expect(marked.map(({ level, path }) => [level, path.join('.')])).toEqual([
+    ['warning', 'story_scenes.hello.steps.1.text'],
+  ]);
 });
 
 test('a name is one thing, whichever list has it first', () => {

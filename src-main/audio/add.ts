@@ -11,7 +11,7 @@ import { phrase } from '../../src-shared/project/language';
 import { draftOf } from '../data/draft';
 import { errorCode, writeFailure } from '../project/disk';
 import type { Project } from '../project/project';
-import { TEMPORARY_SUFFIX, whileHeld } from '../project/replace-file';
+import { retryWhileLocked, TEMPORARY_SUFFIX } from '../project/replace-file';
 import { convertToWav } from './convert';
 import { inspect } from './inspect';
 import { libraryOf } from './library';
@@ -31,7 +31,7 @@ async function claim(temporary: string, target: string): Promise<boolean> {
     await fs.link(temporary, target);
   } catch (error) {
     if (errorCode(error) === 'EEXIST' || existsSync(target)) return false;
-    await whileHeld(() => fs.rename(temporary, target));
+    await retryWhileLocked(() => fs.rename(temporary, target));
   }
   return true;
 }

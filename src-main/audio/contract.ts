@@ -4,7 +4,7 @@ import type { EventChange, ScriptEvents } from '../../src-shared/audio/api';
 import { withEventChanges } from '../../src-shared/audio/contract';
 import { eventsInScripts, type Script } from '../../src-shared/audio/scripts';
 import { asObject, entriesOf, type JsonObject, objectOf } from '../../src-shared/change/json';
-import { surroundingsOf } from '../data/surroundings';
+import { projectContextOf } from '../data/project-context';
 import { readFailure, readIfThere } from '../project/disk';
 import { decodeText } from '../project/encoding';
 import { contentWith } from '../project/json-file';
@@ -42,7 +42,7 @@ function scriptsUnder(folder: string, path: string): Script[] {
 
 export function compareWithScripts(project: Project): ScriptEvents {
   try {
-    return eventsInScripts(scriptsUnder(project.folder, 'res://'), surroundingsOf(project).contract);
+    return eventsInScripts(scriptsUnder(project.folder, 'res://'), projectContextOf(project).contract);
   } catch (error) {
     throw readFailure(error instanceof Error && 'path' in error ? String(error.path) : project.folder, error);
   }

@@ -6,7 +6,7 @@ import { toFailure } from '../../src-shared/project/failure';
 import type { Phrase } from '../../src-shared/project/language';
 import { draftOf } from '../data/draft';
 import { masterOf } from '../data/master';
-import { publishedSounds, surroundingsOf } from '../data/surroundings';
+import { projectContextOf, publishedSounds } from '../data/project-context';
 import type { Project } from '../project/project';
 import { Memory } from './memory';
 import { type Scan, Scanner } from './scanner';
@@ -62,7 +62,7 @@ class Library {
   /** Writes the draft if the files call for it, and gives it. `amend` changes it further in the same write. */
   async store(files: readonly FileFacts[], amend = (data: JsonObject): JsonObject => data): Promise<JsonObject> {
     const { project, memory, root } = this;
-    const [draft, { schemas }] = [draftOf(project), surroundingsOf(project)];
+    const [draft, { schemas }] = [draftOf(project), projectContextOf(project)];
     let notes = memory.notes();
     const published = asObject(masterOf(project).data.audio_clips);
     const folder = { ...notes, root, files, published, formerHash: (path: string) => memory.formerHash(path) };

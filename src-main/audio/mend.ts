@@ -10,7 +10,7 @@ import { phrase } from '../../src-shared/project/language';
 import { draftOf } from '../data/draft';
 import { writeFailure } from '../project/disk';
 import type { Project } from '../project/project';
-import { replaceFile, whileHeld } from '../project/replace-file';
+import { replaceFile, retryWhileLocked } from '../project/replace-file';
 import { Inbox, idsByPath, requireWritableDraft } from './add';
 import { convertToWav } from './convert';
 import { libraryOf } from './library';
@@ -70,7 +70,7 @@ export function convertFile(project: Project, path: string): Promise<Arrival> {
     if (extensionOf(path) === 'wav') return replaceFile(onDisk, wav, { label }).then(() => path);
     const inbox = new Inbox(project, dirname(label));
     const target = await inbox.receive(wav, (temporary) => inbox.keep(temporary, `${stemOf(path)}.wav`));
-    await whileHeld(() => fs.rm(onDisk));
+    await retryWhileLocked(() => fs.rm(onDisk));
     return target;
   });
 }
@@ -88,7 +88,7 @@ async function compose(path: string): Promise<void> {
       ),
       { refusal: true },
     );
-  await whileHeld(() => fs.rename(path, target));
+  await retryWhileLocked(() => fs.rename(path, target));
 }
 
 /** Renames a file, its import settings and its folders to their composed spelling. */

@@ -18,7 +18,7 @@ import { dotted, getAt } from '../../src-shared/change/path';
 import { requireRecord } from '../../src-shared/data/uses';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase, translators } from '../../src-shared/project/language';
-import { surroundingsOf } from '../data/surroundings';
+import { projectContextOf } from '../data/project-context';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 import { compareWithScripts } from './contract';
 import { lookUpOnDisk } from './file-lookup';
@@ -83,16 +83,16 @@ export function resolve(call: Invocation): Outcome {
   const shares = sharesOf(found.winner?.setting ?? {});
   const words = variants.map(({ clip }, index) => `${clip} (${Math.round(100 * (shares[index] ?? 0))}%)`);
   const outcome = outcomeOf(found, { variants }, words.join(', ') || 'no clip');
-  const isListed = own(surroundingsOf(call.project()).contract.events, event) !== undefined;
+  const isListed = own(projectContextOf(call.project()).contract.events, event) !== undefined;
   return isListed ? outcome : { ...outcome, text: `${outcome.text}\nThe audio contract does not list "${event}".` };
 }
 
 export function coverage(call: Invocation): Outcome {
   // A broken contract would pass for one with no event.
   call.project().read('contract');
-  const [data, surroundings] = [call.data(), surroundingsOf(call.project())];
+  const [data, projectContext] = [call.data(), projectContextOf(call.project())];
   const [found, inScripts] = [
-    coverageOf(data, surroundings, lookUpOnDisk(call.project())),
+    coverageOf(data, projectContext, lookUpOnDisk(call.project())),
     compareWithScripts(call.project()),
   ];
   const cause = ({ code, words }: Fault): object => ({ code, message: words.en });

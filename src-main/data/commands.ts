@@ -13,7 +13,7 @@ import { lookUpOnDisk } from '../audio/file-lookup';
 import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';
 import { draftOf } from './draft';
 import { masterContent, masterOf } from './master';
-import { surroundingsOf } from './surroundings';
+import { projectContextOf } from './project-context';
 
 function counted(n: number, noun: string): string {
   return translators.en.count(n, [noun, `${noun}s`], [noun, noun]);
@@ -58,9 +58,9 @@ export const commands: readonly Command[] = [
     usage: 'check <dir>',
     summary: 'validate the data; exit 1 on errors',
     run(call) {
-      const surroundings = surroundingsOf(call.project());
-      const findings = checkGame(call.data(), surroundings, lookUpOnDisk(call.project()));
-      const notices = surroundings.notices.map(({ en }) => en);
+      const projectContext = projectContextOf(call.project());
+      const findings = checkGame(call.data(), projectContext, lookUpOnDisk(call.project()));
+      const notices = projectContext.notices.map(({ en }) => en);
       return {
         json: { findings: findings.map(reportOf), notices },
         text: [...notices.map((notice) => `note ${notice}`), ...describeFindings(findings)].join('\n'),
@@ -87,7 +87,7 @@ export const commands: readonly Command[] = [
     options: { '--if-version <version>': 'refuse unless the draft still has this version' },
     async run(call) {
       const [project, path, value] = [call.project(), call.argument('path'), jsonArgument(call.argument('json'))];
-      const { schemas } = surroundingsOf(project);
+      const { schemas } = projectContextOf(project);
       const version = await draftOf(project).update(
         (data) => setAt(data, resolvePath(path, data, schemas), value),
         call.option('if-version'),
@@ -155,7 +155,7 @@ export const commands: readonly Command[] = [
     summary: 'list where COLLECTION:ID is used, addresses included',
     run(call) {
       const [data, record] = [call.data(), recordArgument(call.argument('record'))];
-      const uses = usesOf(data, surroundingsOf(call.project()).schemas, record).map(({ path }) => ({
+      const uses = usesOf(data, projectContextOf(call.project()).schemas, record).map(({ path }) => ({
         at: dotted(path),
       }));
       if (uses.length === 0) requireRecord(data, record);
@@ -167,7 +167,7 @@ export const commands: readonly Command[] = [
     summary: 'give COLLECTION:ID a new id everywhere, in the draft',
     async run(call) {
       const [project, record, id] = [call.project(), recordArgument(call.argument('record')), call.argument('new')];
-      const { schemas } = surroundingsOf(project);
+      const { schemas } = projectContextOf(project);
       let changed = 0;
       await draftOf(project).update((data) => {
         changed = usesOf(data, schemas, record).length + 1;

@@ -24,7 +24,7 @@ import { type Content, contentWith, versionConflict, versionOf } from '../projec
 import type { Project } from '../project/project';
 import { historyOf } from './history';
 import { laterSchema, masterContent } from './master';
-import { surroundingsOf } from './surroundings';
+import { projectContextOf } from './project-context';
 
 /** The draft's changes, and the game that they make with the master. */
 interface Reading extends DocumentState {
@@ -172,10 +172,10 @@ class Draft implements ProjectDocument {
     return this.writing(ifVersion, async (reading) => {
       const { master, draft, value: whole, clashes } = reading;
       if (clashes.length > 0) throw clashFailure(clashes);
-      const surroundings = surroundingsOf(project);
-      const check = memoize((data: JsonObject) => checkGame(data, surroundings, lookUpOnDisk(project)));
+      const projectContext = projectContextOf(project);
+      const check = memoize((data: JsonObject) => checkGame(data, projectContext, lookUpOnDisk(project)));
       const part =
-        only && partOf({ master: gameIn(master.value), draft: whole, schemas: surroundings.schemas, only, check });
+        only && partOf({ master: gameIn(master.value), draft: whole, schemas: projectContext.schemas, only, check });
       const value = part?.data ?? whole;
       const findings = check(value);
       if (findings.some(isError)) return { published: false, findings, part };

@@ -8,8 +8,8 @@ import { draftOf } from './draft';
 import { installMergeDriver, renewMergeDriver } from './git';
 import { historyOf } from './history';
 import { masterOf } from './master';
+import { projectContextOf, publishedProjectContext } from './project-context';
 import { SearchIndex } from './search';
-import { publishedSurroundings, surroundingsOf } from './surroundings';
 import { storeTeamSchema } from './team-schema';
 
 const indexOf = memoize((project: Project) => {
@@ -29,8 +29,8 @@ export const feature: MainFeature = {
       { inSite: true },
     ),
     implement(
-      api.readSurroundings,
-      ({ project }) => (project.readOnly ? publishedSurroundings(project) : surroundingsOf(project)),
+      api.readProjectContext,
+      ({ project }) => (project.readOnly ? publishedProjectContext(project) : projectContextOf(project)),
       { inSite: true },
     ),
     implement(

@@ -10,13 +10,13 @@ import { decodeText } from '../project/encoding';
 import type { Project } from '../project/project';
 import { replaceFile } from '../project/replace-file';
 import { draftOf } from './draft';
-import { surroundingsOf } from './surroundings';
+import { projectContextOf } from './project-context';
 
 /** Gives the number of rows. */
 export async function exportCollection(project: Project, collection: string, file: string): Promise<number> {
   if (extname(file).toLowerCase() === '.json')
     throw usageFailure(`${file} would be overwritten with CSV. Name a .csv file.`);
-  const records = requireCollection(draftOf(project).read().value, surroundingsOf(project).schemas, collection);
+  const records = requireCollection(draftOf(project).read().value, projectContextOf(project).schemas, collection);
   await replaceFile(file, Buffer.from(exportSheet(records)));
   hideSheet(file);
   return keysOf(records).length;
@@ -28,7 +28,7 @@ export async function importCollection(
   file: string,
 ): Promise<{ added: number; changed: number }> {
   const { text } = decodeText(readUserFile(file));
-  const { schemas } = surroundingsOf(project);
+  const { schemas } = projectContextOf(project);
   let counts = { added: 0, changed: 0 };
   await draftOf(project).update((draft) => {
     const { data, ...rest } = importSheet(draft, schemas, {

@@ -1,11 +1,11 @@
 import { equal, type JsonObject } from '../../src-shared/change/json';
-import { teamChecker } from '../../src-shared/data/surroundings';
+import { teamChecker } from '../../src-shared/data/project-context';
 import { idRefusal } from '../../src-shared/data/uses';
 import { Failure, messageOf } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { contentWith, versionConflict } from '../project/json-file';
 import type { Project } from '../project/project';
-import { SCHEMA_SUFFIX } from './surroundings';
+import { SCHEMA_SUFFIX } from './project-context';
 
 function checkUsable(schema: JsonObject): void {
   try {

@@ -2,7 +2,7 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { isUnderSoundRoot } from '../../src-shared/checks/validate';
 import { missingFile } from '../../src-shared/project/failure';
-import { isPublishedSound } from '../data/surroundings';
+import { isPublishedSound } from '../data/project-context';
 import { isInside, outsideProject } from '../project/config';
 import { installedPath } from '../project/installation';
 import type { Project } from '../project/project';

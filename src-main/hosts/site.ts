@@ -7,7 +7,7 @@ import { getSession, type Session } from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import type { Site } from '../../src-shared/project/site';
-import { publishedSurroundings } from '../data/surroundings';
+import { publishedProjectContext } from '../data/project-context';
 import { SITE_MANIFEST as MANIFEST } from '../godot/earlier-exports';
 import { hideFolder } from '../godot/hide';
 import { publishedImages } from '../images/image-files';
@@ -51,7 +51,7 @@ async function answersOf(project: Project): Promise<Site['answers']> {
 async function siteFiles(project: Project, withPlan: boolean): Promise<Map<string, () => Uint8Array | string>> {
   const files = new Map<string, () => Uint8Array | string>();
   const sounds: Site['sounds'] = [];
-  for (const path of publishedSurroundings(project).soundFiles) {
+  for (const path of publishedProjectContext(project).soundFiles) {
     const [file, name] = [soundPath(project, path), `sound-${versionOf(path)}.js`];
     if (!file) continue;
     sounds.push([path, name]);

@@ -3,25 +3,25 @@ import { dotted, startsWith } from '../../src-shared/change/path';
 import { validate } from '../../src-shared/checks/validate';
 import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
-import { NO_SURROUNDINGS } from '../../src-shared/data/surroundings';
+import { EMPTY_CONTEXT } from '../../src-shared/data/project-context';
 import { cellAt, cellText, indexAt, isoOf, maskAt, materialOf, sidesOf } from '../../src-shared/paths/cells';
 import { Grid, indexOf } from '../../src-shared/paths/grid';
 import { cutOffPart, findRoute, type Journey } from '../../src-shared/paths/route';
-import { figuresOf, type Terms, termsOf } from '../../src-shared/paths/terms';
+import { figuresOf, type MovementRules, termsOf } from '../../src-shared/paths/terms';
 import { noRouteWords, placeAt } from '../../src-shared/paths/words';
 import { Failure } from '../../src-shared/project/failure';
 import { inBoth, phrase, translators } from '../../src-shared/project/language';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 
 /** Figures from a faulty layout would look as sure as any others, so it is refused. */
-function openRoom(call: Invocation): { grid: Grid; terms: Terms } {
+function openRoom(call: Invocation): { grid: Grid; terms: MovementRules } {
   const [data, id] = [call.data(), call.argument('room')];
   const room = own(asObject(data.rooms), id);
   if (room === undefined)
     throw new Failure('not_found', phrase(`There is no room "${id}".`, `Il n’y a pas de salle « ${id} ».`), {
       refusal: true,
     });
-  const fault = validate(data, NO_SURROUNDINGS).find(
+  const fault = validate(data, EMPTY_CONTEXT).find(
     (found) => isError(found) && (startsWith(found.path, ['rooms', id, 'layout']) || found.path[0] === 'path_settings'),
   );
   if (fault) {

@@ -40,17 +40,17 @@ export function play(call: Invocation): Outcome {
     const message = `Play runs away ${when}. The loop: ${runaway.join(', ')}.`;
     throw new Failure('runaway', phrase(message, message), { refusal: true, details: { loop: runaway } });
   }
-  const teller = { game: readGame(data), rules, t: translators.en };
+  const wording = { game: readGame(data), rules, t: translators.en };
   const language = call.project().config.languages[0] ?? '';
   const report = playReport(run, language);
   const tell = (beat: Beat): string[] => {
     const said = saidIn(rules, beat, language);
     if (said)
       return [
-        `       ${said.speaker === undefined ? '' : `${named(teller, 'characters', said.speaker)}: `}${said.text}`,
+        `       ${said.speaker === undefined ? '' : `${named(wording, 'characters', said.speaker)}: `}${said.text}`,
       ];
     const isCard = beat.kind === 'event' && (beat.event.kind === 'trigger' || beat.event.kind === 'line');
-    return isCard ? [`     ${eventName(teller, beat.event.id)} (${beat.event.id})`] : [];
+    return isCard ? [`     ${eventName(wording, beat.event.id)} (${beat.event.id})`] : [];
   };
   const story = run.moments.flatMap((moment, index) => [
     index === 0 ? 'start' : `${index - 1}. ${moment.action}`,

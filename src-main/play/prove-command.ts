@@ -14,7 +14,7 @@ import {
   type Verdict,
 } from '../../src-shared/play/prover/verdict';
 import { beatsOf, causeSentence, doubtStory, needSentence } from '../../src-shared/play/verdict-words';
-import { eventName, named, type Teller } from '../../src-shared/play/wording';
+import { eventName, named, type PlayWording } from '../../src-shared/play/wording';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase, translators } from '../../src-shared/project/language';
 import type { Rules, State } from '../../src-shared/story/rules';
@@ -26,24 +26,24 @@ import { proveOnTwoThreads } from './prover-threads';
 const ACTIONS_LISTED = 16;
 const UNDECIDED_LISTED = 40;
 
-function witnessLines(teller: Teller, actions: readonly string[] | null): string[] {
+function witnessLines(wording: PlayWording, actions: readonly string[] | null): string[] {
   if (!actions) return [];
   if (actions.length <= ACTIONS_LISTED) return [`    ${actions.join(', ') || '(no action is needed)'}`];
-  return beatsOf(teller, actions).map((beat, index) => `    ${index + 1}. ${beat}`);
+  return beatsOf(wording, actions).map((beat, index) => `    ${index + 1}. ${beat}`);
 }
 
 /** Why a quest cannot succeed, where its dead end goes wrong, and what keeps it undecided. */
-function reasonsOf(teller: Teller, verdict: Verdict, id: string, answers: QuestVerdict) {
+function reasonsOf(wording: PlayWording, verdict: Verdict, id: string, answers: QuestVerdict) {
   const [cause, noReturn, losses] = [verdict.causes.get(id), verdict.noReturns.get(id), verdict.losses.get(id) ?? []];
   const listed = (needs: readonly Need[] = []) =>
-    needs.map((need) => ({ ...need.condition, at: dotted(need.at), text: needSentence(teller, need) }));
+    needs.map((need) => ({ ...need.condition, at: dotted(need.at), text: needSentence(wording, need) }));
   const stuck = answers.dead_end_witness;
   return {
-    cause: cause && { kind: cause.kind, text: causeSentence(teller, cause), needs: listed(cause.needs) },
+    cause: cause && { kind: cause.kind, text: causeSentence(wording, cause), needs: listed(cause.needs) },
     no_return: stuck
       ? {
           actions: noReturn?.step ?? stuck.length,
-          text: deadEndStory(teller, stuck, losses, noReturn),
+          text: deadEndStory(wording, stuck, losses, noReturn),
           lost: losses,
           needs: listed(noReturn?.needs),
         }
@@ -51,7 +51,7 @@ function reasonsOf(teller: Teller, verdict: Verdict, id: string, answers: QuestV
     unknown: isDecided(answers)
       ? undefined
       : {
-          text: doubtStory(teller, answers, verdict.doubts.get(id)),
+          text: doubtStory(wording, answers, verdict.doubts.get(id)),
           depends_on: verdict.doubts.get(id)?.obstacles ?? [],
         },
   };
@@ -60,7 +60,7 @@ function reasonsOf(teller: Teller, verdict: Verdict, id: string, answers: QuestV
 type Reasons = ReturnType<typeof reasonsOf>;
 
 function questLines(
-  teller: Teller,
+  wording: PlayWording,
   id: string,
   answers: QuestVerdict,
   { cause, no_return, unknown }: Reasons,
@@ -69,21 +69,21 @@ function questLines(
   const fields = (reason: Reasons['cause' | 'no_return']): string[] =>
     reason?.needs.map(({ text, at }) => `    ${text} (${at})`) ?? [];
   return [
-    `${named(teller, 'quests', id)} (${id})`,
+    `${named(wording, 'quests', id)} (${id})`,
     `  Can succeed: ${answers.completable}${sentence(cause)}`,
     ...fields(cause),
-    ...witnessLines(teller, answers.witness),
+    ...witnessLines(wording, answers.witness),
     `  Dead end: ${answers.dead_end}${sentence(no_return)}`,
     ...fields(no_return),
-    ...witnessLines(teller, answers.dead_end_witness),
+    ...witnessLines(wording, answers.dead_end_witness),
     ...(unknown ? [`  Why unknown: ${unknown.text}`] : []),
   ];
 }
 
-function eventLines(teller: Teller, verdict: Verdict): string[] {
+function eventLines(wording: PlayWording, verdict: Verdict): string[] {
   const lines = (events: readonly string[], scenes: readonly string[], options: readonly string[]): string[] => [
-    ...events.map((event) => `  ${eventName(teller, event)} (${event})`),
-    ...scenes.map((scene) => `  ${named(teller, 'story_scenes', scene)} (scene:${scene})`),
+    ...events.map((event) => `  ${eventName(wording, event)} (${event})`),
+    ...scenes.map((scene) => `  ${named(wording, 'story_scenes', scene)} (scene:${scene})`),
     ...options.map((option) => `  The option at ${option}`),
   ];
   const never = lines(verdict.unreachable, verdict.unreachable_scenes, verdict.unreachable_options);
@@ -125,8 +125,8 @@ export async function proveQuests(call: Invocation): Promise<Outcome> {
   );
   const verdict = afterActions(played, found);
   const { quests, causes, losses, noReturns, doubts, grounds, ...rest } = verdict;
-  const teller = { game, rules, t: translators.en };
-  const told = [...quests].map(([id, answers]) => ({ id, answers, reasons: reasonsOf(teller, verdict, id, answers) }));
+  const wording = { game, rules, t: translators.en };
+  const told = [...quests].map(([id, answers]) => ({ id, answers, reasons: reasonsOf(wording, verdict, id, answers) }));
   const answers = [...quests.values()];
   // With --quest, the status speaks of that quest alone.
   const loops = only === undefined ? verdict.runaway : 'no';
@@ -135,10 +135,10 @@ export async function proveQuests(call: Invocation): Promise<Outcome> {
     json: { quests: objectOf(quests), ...rest, reasons: objectOf(explained.map(({ id, reasons }) => [id, reasons])) },
     get text(): string {
       return [
-        ...told.flatMap(({ id, answers, reasons }) => questLines(teller, id, answers, reasons)),
-        ...eventLines(teller, verdict),
+        ...told.flatMap(({ id, answers, reasons }) => questLines(wording, id, answers, reasons)),
+        ...eventLines(wording, verdict),
         `Can play run away: ${verdict.runaway}`,
-        ...witnessLines(teller, verdict.runaway_witness),
+        ...witnessLines(wording, verdict.runaway_witness),
         'This assumes that fights that can be won are won, that chance may fall either way, and that the game may set its own values.',
       ].join('\n');
     },

@@ -10,7 +10,7 @@ import { phrase } from '../../src-shared/project/language';
 import { holdsBytes, readFailure, readIfThere, writeFailure } from './disk';
 import { decodeText, type Encoding, encodeJsonText, UTF8 } from './encoding';
 import { requireMemoryFor } from './memory';
-import { replaceFile, whileHeld } from './replace-file';
+import { replaceFile, retryWhileLocked } from './replace-file';
 
 /** What a file held at one moment. */
 export interface Content {
@@ -136,7 +136,7 @@ export class JsonFile {
   }
 
   async remove(expected: Content): Promise<void> {
-    await whileHeld(() => {
+    await retryWhileLocked(() => {
       this.expect(expected);
       return fs.rm(this.path);
     }).catch((error: unknown) => {

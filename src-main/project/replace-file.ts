@@ -10,7 +10,7 @@ const RETRY_DELAYS_MS = [20, 50, 100, 200, 400, 800, 1200];
 export const TEMPORARY_SUFFIX = '.hatchery-tmp';
 
 /** Google Drive and Dropbox hold a file for a moment after each change. */
-export async function whileHeld(attempt: () => Promise<void>): Promise<void> {
+export async function retryWhileLocked(attempt: () => Promise<void>): Promise<void> {
   for (const delay of RETRY_DELAYS_MS) {
     try {
       return await attempt();
@@ -61,7 +61,7 @@ export async function replaceFile(
   try {
     const existing = await fs.stat(target).catch(() => undefined);
     await writeWhole(temporary, bytes, existing?.mode);
-    await whileHeld(() => {
+    await retryWhileLocked(() => {
       lastCheck?.();
       return fs.rename(temporary, target);
     });

@@ -3,13 +3,13 @@ import { previewUpgrade } from '../../src-shared/checks/upgrade';
 import { reportOf } from '../../src-shared/data/finding';
 import { LATEST_SCHEMA } from '../../src-shared/data/format';
 import { draftOf } from '../data/draft';
-import { surroundingsOf } from '../data/surroundings';
+import { projectContextOf } from '../data/project-context';
 import type { Command, Invocation, Outcome } from '../project/command';
 
 async function upgrade(call: Invocation): Promise<Outcome> {
   const project = call.project();
   const { value, version } = draftOf(project).read();
-  const preview = previewUpgrade(value, surroundingsOf(project));
+  const preview = previewUpgrade(value, projectContextOf(project));
   if (!preview)
     return {
       json: { upgraded: false, fields: [], findings: [] },

@@ -12,7 +12,7 @@ import {
 import { sourceLanguage, type TextContext } from '../../src-shared/strings/rows';
 import { draftOf } from '../data/draft';
 import { masterOf } from '../data/master';
-import { surroundingsOf } from '../data/surroundings';
+import { projectContextOf } from '../data/project-context';
 import { decodeText } from '../project/encoding';
 import { contentWith } from '../project/json-file';
 import type { Project } from '../project/project';
@@ -25,7 +25,7 @@ export function sourcesFile(project: Project): SideFile<TranslationSources> {
 }
 
 export function textContext(project: Project, data: JsonObject = draftOf(project).read().value): TextContext {
-  return { ...scriptContext(project, data), schemas: surroundingsOf(project).schemas };
+  return { ...scriptContext(project, data), schemas: projectContextOf(project).schemas };
 }
 
 export function rowsIn(project: Project, context: TextContext, language: string): TranslatedRow[] {

@@ -6,7 +6,7 @@ import { type TakeTexts, takeTextsSchema } from '../../src-shared/voice/coverage
 import { spokenLines } from '../../src-shared/voice/lines';
 import { type Take, takesAmong } from '../../src-shared/voice/takes';
 import { draftOf } from '../data/draft';
-import { surroundingsOf } from '../data/surroundings';
+import { projectContextOf } from '../data/project-context';
 import { soundPath } from '../hosts/files';
 import { readUserFile } from '../project/disk';
 import { versionOf } from '../project/json-file';
@@ -15,7 +15,7 @@ import { scriptContext } from '../script/context';
 import { SideFile } from '../strings/side-file';
 
 export function takesOf(project: Project): Take[] {
-  const { soundFiles, soundRoot } = surroundingsOf(project);
+  const { soundFiles, soundRoot } = projectContextOf(project);
   return takesAmong(soundFiles, soundRoot);
 }
 

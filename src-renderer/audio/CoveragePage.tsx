@@ -15,7 +15,7 @@ import { useWording } from '../data/edit';
 import { useActions } from '../project/actions';
 import { useT } from '../project/preferences';
 import { navigate } from '../project/route';
-import { useSurroundings } from '../project/session';
+import { useProjectContext } from '../project/session';
 import { Button } from '../ui/Button';
 import { download } from '../ui/files';
 import { Badge } from '../ui/Notice';
@@ -57,9 +57,9 @@ function Causes({ causes }: Pick<Muteness, 'causes'>): ReactNode {
 }
 
 export function CoveragePage(): ReactNode {
-  const [{ data, t }, surroundings] = [useWording(), useSurroundings()];
+  const [{ data, t }, projectContext] = [useWording(), useProjectContext()];
   const [lookUp, inScripts] = [useFileLookup(), useScriptEvents()];
-  const coverage = useMemo(() => coverageOf(data, surroundings, lookUp), [data, surroundings, lookUp]);
+  const coverage = useMemo(() => coverageOf(data, projectContext, lookUp), [data, projectContext, lookUp]);
   const save = {
     label: t('Save as Markdown', 'Enregistrer en Markdown'),
     icon: Download,
@@ -97,7 +97,7 @@ export function CoveragePage(): ReactNode {
                         title={event}
                         onClick={() => openSetting(['audio_defaults', 'events', event])}
                       >
-                        {eventWords(surroundings.contract, event, t)}
+                        {eventWords(projectContext.contract, event, t)}
                       </button>
                     </td>
                     <td>

@@ -19,7 +19,7 @@ import { getAt } from '../../src-shared/change/path';
 import { toFailure } from '../../src-shared/project/failure';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
-import { useDraftData, useSession, useSurroundings } from '../project/session';
+import { useDraftData, useProjectContext, useSession } from '../project/session';
 import { call, onProjectEvent } from '../project/transport';
 
 interface CatalogueState extends Omit<Catalogue, 'listened'> {
@@ -102,7 +102,7 @@ export function noteListened({ hash }: FileFacts): void {
 }
 
 export function useRows(): readonly Row[] {
-  const [data, surroundings, { language }] = [useDraftData(), useSurroundings(), useT()];
+  const [data, projectContext, { language }] = [useDraftData(), useProjectContext(), useT()];
   const files = useCatalogue((state) => state.files);
-  return useMemo(() => rowsOf(data, surroundings, files, language), [data, surroundings, files, language]);
+  return useMemo(() => rowsOf(data, projectContext, files, language), [data, projectContext, files, language]);
 }

@@ -4,7 +4,7 @@ import type { Conflict } from '../../src-shared/change/merge';
 import { dotted, type Path } from '../../src-shared/change/path';
 import { placeWords, valueWords } from '../../src-shared/data/words';
 import { useT } from '../project/preferences';
-import { useSurroundings } from '../project/session';
+import { useProjectContext } from '../project/session';
 import { Dialog } from '../ui/Dialog';
 
 interface ConflictDialogProps {
@@ -19,7 +19,7 @@ interface ConflictDialogProps {
 /** Shows both values of each true clash, and asks which to keep. */
 export function ConflictDialog({ title, sides, data, conflicts, onSettle, onClose }: ConflictDialogProps): ReactNode {
   const t = useT();
-  const context = { data, schemas: useSurroundings().schemas, t };
+  const context = { data, schemas: useProjectContext().schemas, t };
   // Nothing is ticked at first, so that a keystroke meant for the form cannot answer for the user.
   const [chosen, setChosen] = useState<ReadonlyMap<string, number>>(new Map());
   const submit = {

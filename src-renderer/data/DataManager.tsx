@@ -7,7 +7,7 @@ import type { ReactNode } from 'react';
 import { asObject, keysOf, own } from '../../src-shared/change/json';
 import { sectionOf, WORLD } from '../../src-shared/data/collections';
 import { isError } from '../../src-shared/data/finding';
-import { collectionNames, isCollection, recordField } from '../../src-shared/data/surroundings';
+import { collectionNames, isCollection, recordField } from '../../src-shared/data/project-context';
 import { sectionName, type Wording } from '../../src-shared/data/words';
 import { useActions } from '../project/actions';
 import { sectionFor } from '../project/features';

@@ -7,7 +7,7 @@ import { parseRecordRef } from '../../src-shared/data/names';
 import type { Difference } from '../../src-shared/data/review';
 import { placeWords, valueWords, type Wording } from '../../src-shared/data/words';
 import { useT } from '../project/preferences';
-import { useSurroundings } from '../project/session';
+import { useProjectContext } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { Badge } from '../ui/Notice';
 import { ScriptChanges } from './ScriptChanges';
@@ -86,7 +86,7 @@ function Values({
 /** What differs between two states of the data, in words, record by record and field by field. */
 export function Differences({ before, after, list, choice, onDrop }: DifferencesProps): ReactNode {
   const t = useT();
-  const { schemas } = useSurroundings();
+  const { schemas } = useProjectContext();
   const [shown, setShown] = useState(PAGE);
   const [was, now] = [
     { data: before, schemas, t },

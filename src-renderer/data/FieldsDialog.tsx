@@ -6,7 +6,7 @@ import { sectionOf } from '../../src-shared/data/collections';
 import { fieldFromZod, labelFromKey } from '../../src-shared/data/fields';
 import { fieldsOfCollection } from '../../src-shared/data/infer';
 import { proposeId } from '../../src-shared/data/names';
-import { collectionNames } from '../../src-shared/data/surroundings';
+import { collectionNames } from '../../src-shared/data/project-context';
 import {
   hasSameShape,
   type TeamField,
@@ -16,7 +16,7 @@ import {
 } from '../../src-shared/data/team-fields';
 import { sectionName, type Wording } from '../../src-shared/data/words';
 import { openRecord } from '../project/route';
-import { refreshSurroundings } from '../project/session';
+import { refreshProjectContext } from '../project/session';
 import { call } from '../project/transport';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
@@ -148,7 +148,7 @@ function FieldsDialog({ collection, onClose }: { collection: string | undefined;
       )
         return;
       await call(writeTeamSchema, { collection: name, before, schema });
-      await refreshSurroundings();
+      await refreshProjectContext();
       onClose();
       if (collection === undefined) openRecord(name);
     });

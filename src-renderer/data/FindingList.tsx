@@ -4,12 +4,12 @@ import { type JsonObject, own } from '../../src-shared/change/json';
 import type { Path } from '../../src-shared/change/path';
 import { type Finding, isError } from '../../src-shared/data/finding';
 import { formatOf } from '../../src-shared/data/format';
-import { isCollection } from '../../src-shared/data/surroundings';
+import { isCollection } from '../../src-shared/data/project-context';
 import { placeWords } from '../../src-shared/data/words';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { openRecord } from '../project/route';
-import { useSession, useSurroundings } from '../project/session';
+import { useProjectContext, useSession } from '../project/session';
 
 const MAX_LISTED = 200;
 
@@ -19,7 +19,7 @@ export function openPath([section = '', ...rest]: Path): void {
   const holdsRecords = isCollection(
     name,
     own(draftDocument.value, name),
-    useSession.getState().surroundings.schemas,
+    useSession.getState().projectContext.schemas,
     formatOf(draftDocument.value),
   );
   if (holdsRecords && typeof rest[0] === 'string') openRecord(name, rest[0], rest.slice(1));
@@ -37,7 +37,7 @@ export function FindingList({
   onOpen?: () => void;
 }): ReactNode {
   const t = useT();
-  const wording = { data, schemas: useSurroundings().schemas, t };
+  const wording = { data, schemas: useProjectContext().schemas, t };
   return (
     <ul className="plain-list">
       {[...findings.slice(0, MAX_LISTED).entries()].map(([rank, found]) => {

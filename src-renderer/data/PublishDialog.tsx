@@ -8,7 +8,7 @@ import { phrase } from '../../src-shared/project/language';
 import { draftDocument, planDocument } from '../project/documents';
 import { Slot } from '../project/features';
 import { currentT, useT } from '../project/preferences';
-import { refreshMaster, refreshSurroundings, useDraftData, useSession } from '../project/session';
+import { refreshMaster, refreshProjectContext, useDraftData, useSession } from '../project/session';
 import { call } from '../project/transport';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -47,7 +47,7 @@ async function publish(only: string[] | undefined): Promise<void> {
   );
   if (notice) toast(currentT()(notice), { tone: 'danger' });
   if (published) return;
-  await refreshSurroundings();
+  await refreshProjectContext();
   throw new Failure(
     'invalid',
     phrase('The draft has errors, so nothing was published.', 'Le brouillon a des erreurs : rien n’a été publié.'),

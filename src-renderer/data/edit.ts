@@ -5,7 +5,7 @@ import { languagesOf } from '../../src-shared/data/translations';
 import type { Wording } from '../../src-shared/data/words';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
-import { useDraftData, useProject, useReadOnly, useSession, useSurroundings } from '../project/session';
+import { useDraftData, useProject, useProjectContext, useReadOnly, useSession } from '../project/session';
 
 function published(path: Path): Json | undefined {
   return getAt(useSession.getState().master.data, path);
@@ -60,7 +60,7 @@ export function useCanEdit(): boolean {
 }
 
 export function useWording(): Wording {
-  return { data: useDraftData(), schemas: useSurroundings().schemas, t: useT() };
+  return { data: useDraftData(), schemas: useProjectContext().schemas, t: useT() };
 }
 
 const foundLanguages = memoize((master: JsonObject) => languagesOf(master, []));

@@ -7,7 +7,7 @@ import { differences } from '../../src-shared/data/review';
 import { Failure, toFailure } from '../../src-shared/project/failure';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
-import { useDraftData, useSurroundings } from '../project/session';
+import { useDraftData, useProjectContext } from '../project/session';
 import { undoAction } from '../project/undo';
 import { Button } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
@@ -44,18 +44,20 @@ function preview(proposal: Proposal, draft: JsonObject): JsonObject | Failure {
 
 function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(applied: boolean): void }): ReactNode {
   const t = useT();
-  const [draft, surroundings] = [useDraftData(), useSurroundings()];
+  const [draft, projectContext] = [useDraftData(), useProjectContext()];
   const [reviewed, setReviewed] = useState(draft);
   const result = useMemo(() => preview(proposal, reviewed), [proposal, reviewed]);
   const after = result instanceof Failure ? reviewed : result;
   const list = useMemo(() => differences(reviewed, after), [reviewed, after]);
   const keyOf = ({ code, path }: Finding): string => `${code} ${dotted(path)}`;
-  const known = new Set(findingsOf(reviewed, surroundings).map(keyOf));
+  const known = new Set(findingsOf(reviewed, projectContext).map(keyOf));
   const later = useMemo(
-    () => ({ ...surroundings, schemas: proposal.schemas ?? surroundings.schemas }),
-    [surroundings, proposal],
+    () => ({ ...projectContext, schemas: proposal.schemas ?? projectContext.schemas }),
+    [projectContext, proposal],
   );
-  const fresh = findingsOf(after, proposal.schemas ? later : surroundings).filter((found) => !known.has(keyOf(found)));
+  const fresh = findingsOf(after, proposal.schemas ? later : projectContext).filter(
+    (found) => !known.has(keyOf(found)),
+  );
   const blocked = !proposal.allowErrors && fresh.some(isError);
   const run = async (): Promise<void> => {
     await draftDocument.refresh();

@@ -15,7 +15,7 @@ import { toastFailure } from '../ui/toast';
 import { proposeChange } from './proposal';
 
 function schemas(): JsonObject {
-  return useSession.getState().surroundings.schemas;
+  return useSession.getState().projectContext.schemas;
 }
 
 function languages(): readonly string[] {

@@ -4,7 +4,7 @@ import { previewUpgrade } from '../../src-shared/checks/upgrade';
 import { LATEST_SCHEMA } from '../../src-shared/data/format';
 import { placeWords } from '../../src-shared/data/words';
 import { currentT } from '../project/preferences';
-import { useSession, useSurroundings } from '../project/session';
+import { useProjectContext, useSession } from '../project/session';
 import { Notice } from '../ui/Notice';
 import { useWording } from './edit';
 import { proposeChange } from './proposal';
@@ -12,7 +12,7 @@ import { proposeChange } from './proposal';
 function UpgradeIntro(): ReactNode {
   const wording = useWording();
   const { data, t } = wording;
-  const gaining = previewUpgrade(data, useSurroundings())?.gaining ?? [];
+  const gaining = previewUpgrade(data, useProjectContext())?.gaining ?? [];
   return (
     <>
       <p>
@@ -52,6 +52,6 @@ export function askToUpgrade(): void {
     verb: t('Upgrade the draft', 'Mettre le brouillon à niveau'),
     allowErrors: true,
     intro: <UpgradeIntro />,
-    change: (draft) => previewUpgrade(draft, useSession.getState().surroundings)?.upgraded ?? draft,
+    change: (draft) => previewUpgrade(draft, useSession.getState().projectContext)?.upgraded ?? draft,
   });
 }

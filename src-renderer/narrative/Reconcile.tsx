@@ -68,7 +68,7 @@ function Question({ mismatch }: { mismatch: Mismatch }): ReactNode {
             </Button>
           </>
         )}
-        <Button onClick={() => write((data, desk) => detach(data, mismatch, desk))}>
+        <Button onClick={() => write((data, editing) => detach(data, mismatch, editing))}>
           {t('It is gone: keep my writing', 'C’est parti : garder mes écrits')}
         </Button>
       </div>

@@ -51,7 +51,7 @@ interface Start {
 
 export function newIdea(start: Start = {}, fields: Partial<Idea> = {}): void {
   const key = randomKey();
-  if (write((data, desk) => addIdea(data, desk, { key, fields, ...start }), `${key} title`)) compose(key);
+  if (write((data, editing) => addIdea(data, editing, { key, fields, ...start }), `${key} title`)) compose(key);
 }
 
 export function selectedCards(): string[] {
@@ -74,7 +74,7 @@ export function dropIfBlank(key: string): boolean {
     !board.arrows.some(({ from }) => from === key);
   if (!isBlank) return false;
   const parents = parentsOf(key);
-  write((data, desk) => remove(data, desk, [key]), `${key} title`);
+  write((data, editing) => remove(data, editing, [key]), `${key} title`);
   if (useView.getState().selection.includes(key)) select(parents.slice(0, 1));
   return true;
 }
@@ -89,7 +89,9 @@ export function pasteOutline(text: string, blank?: string): void {
   const lastKey = keys.at(-1);
   if (lastKey === undefined) return;
   if (
-    !write((data, desk) => remove(addOutline(data, desk, items, keys, start), desk, blank === undefined ? [] : [blank]))
+    !write((data, editing) =>
+      remove(addOutline(data, editing, items, keys, start), editing, blank === undefined ? [] : [blank]),
+    )
   )
     return;
   useView.setState({ composing: undefined });
@@ -98,7 +100,7 @@ export function pasteOutline(text: string, blank?: string): void {
 }
 
 export function removeSelected(): void {
-  write((data, desk) => remove(data, desk, useView.getState().selection));
+  write((data, editing) => remove(data, editing, useView.getState().selection));
   select([]);
   focusBoard();
 }
@@ -109,11 +111,11 @@ export function duplicateSelected(): void {
       .filter((id) => current().plan.ideas.has(id))
       .map((id) => [id, randomKey()]),
   );
-  if (copies.size > 0 && write((data, desk) => duplicate(data, desk, copies))) select([...copies.values()]);
+  if (copies.size > 0 && write((data, editing) => duplicate(data, editing, copies))) select([...copies.values()]);
 }
 
 export function colorSelected(color: Color | undefined): void {
-  write((data, desk) => selectedCards().reduce((result, card) => annotate(result, desk, card, { color }), data));
+  write((data, editing) => selectedCards().reduce((result, card) => annotate(result, editing, card, { color }), data));
 }
 
 export function nudgeSelected(by: Point, resize: boolean): void {
@@ -130,5 +132,5 @@ export function nudgeSelected(by: Point, resize: boolean): void {
       ] as const,
     ];
   });
-  write((data, desk) => place(data, desk, new Map(moved)), 'nudge');
+  write((data, editing) => place(data, editing, new Map(moved)), 'nudge');
 }

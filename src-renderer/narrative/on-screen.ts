@@ -2,7 +2,7 @@ import type { JsonObject } from '../../src-shared/change/json';
 import { type Game, readGame } from '../../src-shared/data/game';
 import { type Board, boardOf } from '../../src-shared/narrative/board/board';
 import { INTRIGUE, intriguesOf, type Plan, readPlan, type Subject } from '../../src-shared/narrative/read-plan';
-import type { Desk } from '../../src-shared/narrative/writing/edits';
+import type { EditContext } from '../../src-shared/narrative/writing/edits';
 import type { Translate } from '../../src-shared/project/language';
 import { planDocument } from '../project/documents';
 import { currentT, useT } from '../project/preferences';
@@ -72,7 +72,7 @@ export function projectLanguages(): readonly string[] {
 }
 
 /** The workshop's only way to write: one undo step of the plan, or part of the step named `group`. */
-export function write(change: (data: JsonObject, desk: Desk) => JsonObject, group?: string): boolean {
+export function write(change: (data: JsonObject, editing: EditContext) => JsonObject, group?: string): boolean {
   const { game, board, t } = current();
   return planDocument.edit(
     (data) => change(data, { game, subject: board.subject, language: t.language, newKey: randomKey }),

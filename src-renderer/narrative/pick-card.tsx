@@ -77,19 +77,19 @@ export function pickCard(
 
 export function linkTo(cards: readonly string[]): void {
   pickCard(current().t('Link to…', 'Relier à…'), 'all', cards, (to) =>
-    write((data, desk) => cards.reduce((result, from) => link(result, desk, from, to), data)),
+    write((data, editing) => cards.reduce((result, from) => link(result, editing, from, to), data)),
   );
 }
 
 export function linkFrom(cards: readonly string[]): void {
   pickCard(current().t('Comes after…', 'Vient après…'), 'all', cards, (from) =>
-    write((data, desk) => cards.reduce((result, to) => link(result, desk, from, to), data)),
+    write((data, editing) => cards.reduce((result, to) => link(result, editing, from, to), data)),
   );
 }
 
 export function bringEvent(): void {
   pickCard(current().t('Bring in an event of the game…', 'Amener un événement du jeu…'), 'events', [], (card) => {
-    if (!current().board.cards.has(card)) write((data, desk) => place(data, desk, new Map([[card, {}]])));
+    if (!current().board.cards.has(card)) write((data, editing) => place(data, editing, new Map([[card, {}]])));
     show(card);
   });
 }

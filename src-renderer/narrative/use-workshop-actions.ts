@@ -118,7 +118,7 @@ export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
         icon: LayoutGrid,
         keys: 'T',
         disabled: isEmpty,
-        run: () => write((data, desk) => tidy(data, desk, cards.length > 1 ? selectedCards() : undefined)),
+        run: () => write((data, editing) => tidy(data, editing, cards.length > 1 ? selectedCards() : undefined)),
       },
       {
         label: t('Snap to the grid', 'Aligner sur la grille'),

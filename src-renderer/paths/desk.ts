@@ -8,7 +8,7 @@ import { withChanges } from '../../src-shared/paths/edits';
 import { type PathEvent, strokeEvents } from '../../src-shared/paths/events';
 import type { Grid } from '../../src-shared/paths/grid';
 import { type Brush, rehearse, Stroke } from '../../src-shared/paths/stroke';
-import { type Figures, figuresOf, type Terms, termsOf } from '../../src-shared/paths/terms';
+import { type Figures, figuresOf, type MovementRules, termsOf } from '../../src-shared/paths/terms';
 import { eraserWords, refusalWords } from '../../src-shared/paths/words';
 import { inBoth, phrase } from '../../src-shared/project/language';
 import { draftDocument } from '../project/documents';
@@ -16,7 +16,7 @@ import { currentT } from '../project/preferences';
 import { Camera } from './camera';
 import { Journal } from './journal';
 import { blip } from './sounds';
-import { Traffic } from './traffic';
+import { Walkers } from './traffic';
 
 export type Tool = 'select' | 'route' | Material | 'eraser' | 'wall' | 'point' | 'entrance';
 
@@ -49,8 +49,8 @@ export class Desk {
   readonly useCursor = create<{ cursor: Cell | undefined }>(() => ({ cursor: undefined }));
   readonly camera = new Camera();
   readonly journal = new Journal();
-  readonly traffic: Traffic;
-  terms: Terms;
+  readonly traffic: Walkers;
+  terms: MovementRules;
   stroke: Stroke | undefined;
   private rehearsal: Stroke | undefined;
   /** Set by the stage. */
@@ -63,7 +63,7 @@ export class Desk {
     public grid: Grid,
   ) {
     this.terms = termsOf(readGame(draftDocument.value), roomId);
-    this.traffic = new Traffic(this, this.journal);
+    this.traffic = new Walkers(this, this.journal);
     this.use = create<DeskState>(() => ({
       tool: 'select',
       size: 1,

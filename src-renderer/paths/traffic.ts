@@ -3,7 +3,7 @@ import { cellAt, cellText, isTile, SIDES } from '../../src-shared/paths/cells';
 import { CROWD_SIZE, CRUSH, Crowd, positionOn } from '../../src-shared/paths/crowd';
 import type { Grid } from '../../src-shared/paths/grid';
 import { cutOffPart, findRoute, type Route } from '../../src-shared/paths/route';
-import { speedOn, type Terms, type Walker } from '../../src-shared/paths/terms';
+import { type MovementRules, speedOn, type Walker } from '../../src-shared/paths/terms';
 import { decimal, noRouteWords, placeAt, thingAt } from '../../src-shared/paths/words';
 import { inBoth, type Phrase, phrase } from '../../src-shared/project/language';
 import { OUTFITS, type Person } from './art/people';
@@ -18,11 +18,11 @@ export const WALKER_NAMES: Readonly<Record<Walker, Phrase>> = {
 
 interface Room {
   readonly grid: Grid;
-  readonly terms: Terms;
+  readonly terms: MovementRules;
   redraw(): void;
 }
 
-interface TrafficState {
+interface WalkersState {
   readonly from: number | undefined;
   readonly to: number | undefined;
   readonly offPath: boolean;
@@ -35,8 +35,8 @@ interface TrafficState {
 const NOBODY = { from: undefined, to: undefined, routes: [], noRoute: undefined, crowd: undefined, worst: undefined };
 
 /** Who is walking in the room: a visitor and one of the staff between two ends, and the crowd. */
-export class Traffic {
-  readonly use = create<TrafficState>(() => ({ ...NOBODY, offPath: false }));
+export class Walkers {
+  readonly use = create<WalkersState>(() => ({ ...NOBODY, offPath: false }));
   private seconds = 0;
   private readonly steps = new Map<Walker, number>();
 
@@ -50,7 +50,7 @@ export class Traffic {
     return routes.some(({ route }) => route.time > this.seconds) || (crowd !== undefined && !crowd.isOver);
   }
 
-  private set(change: Partial<TrafficState>): void {
+  private set(change: Partial<WalkersState>): void {
     this.use.setState(change);
     this.room.redraw();
   }
@@ -65,7 +65,7 @@ export class Traffic {
   }
 
   /** Finds the routes afresh, and sets both walkers off. */
-  walk(change: Partial<Pick<TrafficState, 'from' | 'to' | 'offPath'>> = {}): void {
+  walk(change: Partial<Pick<WalkersState, 'from' | 'to' | 'offPath'>> = {}): void {
     this.set({ ...change, routes: [], noRoute: undefined });
     const { from, to, offPath } = this.use.getState();
     if (from === undefined || to === undefined) return;

@@ -16,8 +16,8 @@ import { unmet } from '../../src-shared/play/reasons';
 import { waitingChoice } from '../../src-shared/play/state';
 import { actionLabel, optionText } from '../../src-shared/play/wording';
 import { useActions } from '../project/actions';
+import { usePlayWording } from './play-wording';
 import { act, type Play } from './playtest';
-import { useTeller } from './teller';
 import { WalkTo } from './WalkTo';
 
 const ICONS: Readonly<Record<Action['kind'], LucideIcon>> = {
@@ -36,12 +36,12 @@ const ICONS: Readonly<Record<Action['kind'], LucideIcon>> = {
 
 /** The possible actions. With `hasKeys`, the first nine answer to their digit. */
 export function Choices({ play, hasKeys }: { play: Play; hasKeys: boolean }): ReactNode {
-  const teller = useTeller(play.game);
-  const { t } = teller;
+  const wording = usePlayWording(play.game);
+  const { t } = wording;
   const { state, runaway } = play.moment;
   const choice = runaway ? undefined : waitingChoice(play.rules, state);
   const offers = (runaway ? [] : possibleActions(play.rules, state)).map(({ kind, text, index }, rank) => ({
-    label: kind === 'choose' || kind === 'roll' ? optionText(teller, state, index) : actionLabel(teller, state, text),
+    label: kind === 'choose' || kind === 'roll' ? optionText(wording, state, index) : actionLabel(wording, state, text),
     icon: ICONS[kind],
     ...(hasKeys && rank < 9 && { keys: String(rank + 1) }),
     run: () => act(text),
@@ -78,11 +78,11 @@ export function Choices({ play, hasKeys }: { play: Play; hasKeys: boolean }): Re
       </div>
       {play.rules.world.kind === 'map' && !choice && !runaway && <WalkTo play={play} hasKeys={hasKeys} />}
       {[...(choice?.options.entries() ?? [])].map(([index, { tests }]) => {
-        const missing = unmet(teller, state, tests).map(({ text }) => text);
+        const missing = unmet(wording, state, tests).map(({ text }) => text);
         return (
           missing.length > 0 && (
             <p key={index} className="muted small">
-              <s>{optionText(teller, state, index)}</s> {t('needs:', 'demande :')} {missing.join(' · ')}
+              <s>{optionText(wording, state, index)}</s> {t('needs:', 'demande :')} {missing.join(' · ')}
             </p>
           )
         );

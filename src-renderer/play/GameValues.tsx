@@ -8,8 +8,8 @@ import { at, type Rules, WAITING_SCENE } from '../../src-shared/story/rules';
 import { Button } from '../ui/Button';
 import { Checkbox, NumberInput } from '../ui/inputs';
 import { Picker } from '../ui/Picker';
+import { usePlayWording } from './play-wording';
 import { act, type Play } from './playtest';
-import { useTeller } from './teller';
 
 /** With more than this, only the values that were changed or asked for are listed. */
 const MOST_LISTED = 12;
@@ -61,7 +61,7 @@ function GameNumber({
 
 /** Stands in for the game's own code: each change is a `game` action. */
 export function GameValues({ play }: { play: Play }): ReactNode {
-  const { game, rules, t } = useTeller(play.game);
+  const { game, rules, t } = usePlayWording(play.game);
   const { state, runaway } = play.moment;
   const [asked, setAsked] = useState<readonly string[]>([]);
   const all = settableSlots(rules).map((index) => ({ ...at(rules.slots, index), value: at(state, index) }));

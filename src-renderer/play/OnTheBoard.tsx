@@ -12,13 +12,13 @@ import { useMasterGame } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { Badge, Notice } from '../ui/Notice';
 import { Choices } from './Choices';
+import { usePlayWording } from './play-wording';
 import { cardsAround, type Play, setDocked, usePlay, usePlaytest, useShowsPlay } from './playtest';
 import { useProof } from './proofs';
 import { QuestAnswers, VerdictBadge } from './QuestVerdict';
 import { placeName } from './Situation';
 import { Refusal, StepButtons } from './Steps';
 import { Transcript } from './Transcript';
-import { useTeller } from './teller';
 import { Explanation } from './WhyNot';
 
 /** A wave or a clearing cannot happen either, in a room that is never entered. */
@@ -104,8 +104,8 @@ export function QuestBadge({ questId }: { questId: string }): ReactNode {
 }
 
 function Dock({ play }: { play: Play }): ReactNode {
-  const teller = useTeller(play.game);
-  const { t } = teller;
+  const wording = usePlayWording(play.game);
+  const { t } = wording;
   useShowsPlay();
   return (
     <section className="play-dock no-print" aria-label={t('Playtest', 'Partie d’essai')}>
@@ -113,7 +113,7 @@ function Dock({ play }: { play: Play }): ReactNode {
         <Badge tone={play.source !== 'published' ? 'warning' : 'success'}>
           {play.source !== 'published' ? t('Draft', 'Brouillon') : t('Published', 'Publié')}
         </Badge>
-        <strong className="grow truncate">{placeName(teller, play)}</strong>
+        <strong className="grow truncate">{placeName(wording, play)}</strong>
         <StepButtons play={play} hasKeys={false} />
         <IconButton
           icon={Maximize2}

@@ -7,14 +7,14 @@ import { deadEndStory } from '../../src-shared/play/dead-end';
 import { storyErrors } from '../../src-shared/play/playable';
 import { isDecided, newlyBroken, type Verdict } from '../../src-shared/play/prover/verdict';
 import { causeSentence, needSentence } from '../../src-shared/play/verdict-words';
-import { eventName, named, type Teller } from '../../src-shared/play/wording';
+import { eventName, named, type PlayWording } from '../../src-shared/play/wording';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
+import { usePlayWording } from './play-wording';
 import { replay } from './playtest';
 import { useProof } from './proofs';
 import { ProofProgress } from './QuestVerdict';
 import { useCheckedRuns } from './SavedRuns';
-import { useTeller } from './teller';
 import { runawayStory } from './Verdicts';
 
 interface Harm {
@@ -24,32 +24,32 @@ interface Harm {
 
 const EVENTS_NAMED = 10;
 
-function harmsOf(teller: Teller, before: Verdict | undefined, after: Verdict): Harm[] {
-  const { t } = teller;
+function harmsOf(wording: PlayWording, before: Verdict | undefined, after: Verdict): Harm[] {
+  const { t } = wording;
   const { cannotSucceed, deadEnds, unreachable, runaway } = newlyBroken(before, after);
-  const name = (quest: string): string => quoted(named(teller, 'quests', quest), t);
+  const name = (quest: string): string => quoted(named(wording, 'quests', quest), t);
   const events =
     unreachable
       .slice(0, EVENTS_NAMED)
-      .map((event) => eventName(teller, event))
+      .map((event) => eventName(wording, event))
       .join(' · ') + (unreachable.length > EVENTS_NAMED ? ` +${unreachable.length - EVENTS_NAMED}` : '');
   return [
     ...cannotSucceed.map((quest) => {
       const cause = after.causes.get(quest);
       const why = cause
-        ? [causeSentence(teller, cause), ...cause.needs.map((need) => `${needSentence(teller, need)}.`)]
+        ? [causeSentence(wording, cause), ...cause.needs.map((need) => `${needSentence(wording, need)}.`)]
         : [];
       return { text: [t(`${name(quest)} cannot succeed.`, `${name(quest)} ne peut pas réussir.`), ...why].join(' ') };
     }),
     ...deadEnds.map((quest) => {
       const actions = after.quests.get(quest)?.dead_end_witness ?? [];
-      const story = deadEndStory(teller, actions, after.losses.get(quest) ?? [], after.noReturns.get(quest));
+      const story = deadEndStory(wording, actions, after.losses.get(quest) ?? [], after.noReturns.get(quest));
       return {
         text: t(`${name(quest)} has a new dead end. ${story}`, `${name(quest)} a une nouvelle impasse. ${story}`),
         actions,
       };
     }),
-    ...(runaway ? [{ text: runawayStory(teller, after.runaway_witness ?? []), actions: after.runaway_witness }] : []),
+    ...(runaway ? [{ text: runawayStory(wording, after.runaway_witness ?? []), actions: after.runaway_witness }] : []),
     ...(unreachable.length > 0
       ? [{ text: t(`Can never happen: ${events}.`, `Ne peut jamais arriver : ${events}.`) }]
       : []),
@@ -57,8 +57,8 @@ function harmsOf(teller: Teller, before: Verdict | undefined, after: Verdict): H
 }
 
 function Review({ master, draft }: { master: Game; draft: Game }): ReactNode {
-  const teller = useTeller(draft);
-  const { t } = teller;
+  const wording = usePlayWording(draft);
+  const { t } = wording;
   const [before, after, runs] = [useProof(master.data), useProof(draft.data), useCheckedRuns(draft)];
   const brokenBefore = new Set(useCheckedRuns(master).flatMap(({ id, fault }) => (fault ? id : [])));
   const broken = runs.flatMap(({ id, name, run, fault }) =>
@@ -71,7 +71,7 @@ function Review({ master, draft }: { master: Game; draft: Game }): ReactNode {
         ]
       : [],
   );
-  const proved = after.verdict && !before.isBusy ? harmsOf(teller, before.verdict, after.verdict) : [];
+  const proved = after.verdict && !before.isBusy ? harmsOf(wording, before.verdict, after.verdict) : [];
   const harms: Harm[] = [...broken, ...proved];
   const busy = [after, before].find(({ isBusy }) => isBusy);
   const { verdict } = after;

@@ -14,14 +14,14 @@ import type { Game } from '../../src-shared/data/game';
 import { deadEndStory } from '../../src-shared/play/dead-end';
 import { isDecided, type Need, UNKNOWN_QUEST } from '../../src-shared/play/prover/verdict';
 import { beatsOf, causeSentence, doubtStory, needSentence } from '../../src-shared/play/verdict-words';
-import type { Teller } from '../../src-shared/play/wording';
+import type { PlayWording } from '../../src-shared/play/wording';
 import { useT } from '../project/preferences';
 import { hrefOf, recordRoute } from '../project/route';
 import { Button } from '../ui/Button';
 import { Badge, type Tone } from '../ui/Notice';
+import { usePlayWording } from './play-wording';
 import { replay, type Source } from './playtest';
 import { type ProofHandle, useProof } from './proofs';
-import { useTeller } from './teller';
 
 interface Asked {
   game: Game;
@@ -37,7 +37,7 @@ export function fieldHref([collection, id, ...field]: Path): string {
   return hrefOf(recordRoute(String(collection), String(id), field));
 }
 
-function Needs({ teller, needs = [] }: { teller: Teller; needs: readonly Need[] | undefined }): ReactNode {
+function Needs({ wording, needs = [] }: { wording: PlayWording; needs: readonly Need[] | undefined }): ReactNode {
   if (needs.length === 0) return undefined;
   return (
     <ul className="plain-list">
@@ -45,7 +45,7 @@ function Needs({ teller, needs = [] }: { teller: Teller; needs: readonly Need[] 
         <li key={JSON.stringify(need)}>
           <a className="list-item" href={fieldHref(need.at)}>
             <CornerDownRight size={14} aria-hidden />
-            <span className="grow">{needSentence(teller, need)}</span>
+            <span className="grow">{needSentence(wording, need)}</span>
           </a>
         </li>
       ))}
@@ -54,13 +54,13 @@ function Needs({ teller, needs = [] }: { teller: Teller; needs: readonly Need[] 
 }
 
 /** The beats are only worked out once they are asked for, since that plays the whole list. */
-function Beats({ teller, actions }: { teller: Teller; actions: readonly string[] | null }): ReactNode {
+function Beats({ wording, actions }: { wording: PlayWording; actions: readonly string[] | null }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   if (!actions || actions.length < WORTH_TELLING) return undefined;
   return (
     <details className="small" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary className="muted">{teller.t('The way there', 'Le chemin')}</summary>
-      <ol>{isOpen && [...beatsOf(teller, actions).entries()].map(([rank, beat]) => <li key={rank}>{beat}</li>)}</ol>
+      <summary className="muted">{wording.t('The way there', 'Le chemin')}</summary>
+      <ol>{isOpen && [...beatsOf(wording, actions).entries()].map(([rank, beat]) => <li key={rank}>{beat}</li>)}</ol>
     </details>
   );
 }
@@ -113,8 +113,8 @@ export function Answer({
 
 /** The two answers about a quest, each with the play that shows it. */
 export function QuestAnswers({ game, quest, source, after }: Asked & { source: Source }): ReactNode {
-  const teller = useTeller(game);
-  const { t } = teller;
+  const wording = usePlayWording(game);
+  const { t } = wording;
   const { verdict, isBusy, status } = useProof(game.data, after);
   const answers = verdict?.quests.get(quest) ?? UNKNOWN_QUEST;
   const { completable, witness, dead_end, dead_end_witness } = answers;
@@ -127,7 +127,7 @@ export function QuestAnswers({ game, quest, source, after }: Asked & { source: S
       key,
       game,
       t,
-      story: deadEndStory(teller, dead_end_witness, verdict?.losses.get(quest) ?? [], noReturn),
+      story: deadEndStory(wording, dead_end_witness, verdict?.losses.get(quest) ?? [], noReturn),
     };
   if (status === 'refused')
     return (
@@ -138,7 +138,7 @@ export function QuestAnswers({ game, quest, source, after }: Asked & { source: S
   const steps = t.count(witness?.length ?? 0, ['action', 'actions'], ['action', 'actions']);
   const success = {
     yes: t(`It can succeed, in ${steps}.`, `Elle peut réussir, en ${steps}.`),
-    no: `${t('No way of playing makes it succeed.', 'Aucune façon de jouer ne la fait réussir.')} ${cause ? causeSentence(teller, cause) : ''}`,
+    no: `${t('No way of playing makes it succeed.', 'Aucune façon de jouer ne la fait réussir.')} ${cause ? causeSentence(wording, cause) : ''}`,
     unknown: isBusy
       ? t('Looking for a way to succeed…', 'Recherche d’une façon de réussir…')
       : t('Whether it can succeed is not known.', 'On ne sait pas si elle peut réussir.'),
@@ -159,18 +159,18 @@ export function QuestAnswers({ game, quest, source, after }: Asked & { source: S
   return (
     <>
       <Answer text={success} actions={witness} source={source} label={t('Replay the success', 'Rejouer la réussite')} />
-      <Needs teller={teller} needs={cause?.needs} />
-      <Beats teller={teller} actions={witness} />
+      <Needs wording={wording} needs={cause?.needs} />
+      <Beats wording={wording} actions={witness} />
       <Answer
         text={deadEnd}
         actions={dead_end_witness}
         source={source}
         label={t('Replay the dead end', 'Rejouer l’impasse')}
       />
-      <Needs teller={teller} needs={noReturn?.needs} />
-      <Beats teller={teller} actions={dead_end_witness} />
+      <Needs wording={wording} needs={noReturn?.needs} />
+      <Beats wording={wording} actions={dead_end_witness} />
       {verdict && !isBusy && !isDecided(answers) && (
-        <p className="muted">{doubtStory(teller, answers, verdict.doubts.get(quest))}</p>
+        <p className="muted">{doubtStory(wording, answers, verdict.doubts.get(quest))}</p>
       )}
     </>
   );

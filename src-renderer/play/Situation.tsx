@@ -3,19 +3,19 @@ import { isPossession, parseAddress } from '../../src-shared/data/address';
 import { addressName, questStateName, valueName } from '../../src-shared/data/sentences';
 import { journalOf } from '../../src-shared/play/journal';
 import { valuesOf } from '../../src-shared/play/state';
-import { enemyNames, named, type Teller } from '../../src-shared/play/wording';
+import { enemyNames, named, type PlayWording } from '../../src-shared/play/wording';
 import { at } from '../../src-shared/story/rules';
 import { Badge, type Tone } from '../ui/Notice';
 import { GameValues } from './GameValues';
+import { usePlayWording } from './play-wording';
 import type { Play } from './playtest';
-import { useTeller } from './teller';
 
 const STATE_TONES: readonly Tone[] = ['neutral', 'accent', 'success', 'danger'];
 
-export function placeName(teller: Teller, { stage }: Play): string {
+export function placeName(wording: PlayWording, { stage }: Play): string {
   const place =
-    stage.room === undefined ? teller.t('The restaurant', 'Le restaurant') : named(teller, 'rooms', stage.room);
-  return stage.dimension === undefined ? place : `${place} · ${named(teller, 'dimensions', stage.dimension)}`;
+    stage.room === undefined ? wording.t('The restaurant', 'Le restaurant') : named(wording, 'rooms', stage.room);
+  return stage.dimension === undefined ? place : `${place} · ${named(wording, 'dimensions', stage.dimension)}`;
 }
 
 function Part({ title, empty, children }: { title: string; empty: string; children: readonly ReactNode[] }): ReactNode {
@@ -29,8 +29,8 @@ function Part({ title, empty, children }: { title: string; empty: string; childr
 
 /** Where the player is, the journal, the inventory and the values. */
 export function Situation({ play }: { play: Play }): ReactNode {
-  const teller = useTeller(play.game);
-  const { game, rules, t } = teller;
+  const wording = usePlayWording(play.game);
+  const { game, rules, t } = wording;
   const { enemies, customers } = play.stage;
   const values = valuesOf(rules, play.moment.state);
   const listed = [...values].map(([text, value]) => ({ text, value, address: parseAddress(text) }));
@@ -44,19 +44,19 @@ export function Situation({ play }: { play: Play }): ReactNode {
   return (
     <>
       <section className="stack" aria-label={t('Place', 'Lieu')}>
-        <h2>{placeName(teller, play)}</h2>
+        <h2>{placeName(wording, play)}</h2>
         {enemies.length > 0 && (
           <p>
             {t('Standing: ', 'Debout : ') +
               enemyNames(
-                teller,
+                wording,
                 enemies.map((id) => ({ id })),
               )}
           </p>
         )}
         {customers.length > 0 && (
           <p>
-            {t('Seated: ', 'À table : ') + customers.map((id) => named(teller, 'customer_profiles', id)).join(', ')}
+            {t('Seated: ', 'À table : ') + customers.map((id) => named(wording, 'customer_profiles', id)).join(', ')}
           </p>
         )}
       </section>
@@ -64,7 +64,7 @@ export function Situation({ play }: { play: Play }): ReactNode {
         {journalOf(game, values, t.language).map(({ quest, state, entries }) => (
           <div key={quest} className="box stack">
             <div className="row">
-              <strong className="grow">{named(teller, 'quests', quest)}</strong>
+              <strong className="grow">{named(wording, 'quests', quest)}</strong>
               <Badge tone={at(STATE_TONES, state)}>{questStateName(state, t)}</Badge>
             </div>
             {entries.map(({ index, text }) => (
@@ -88,7 +88,7 @@ export function Situation({ play }: { play: Play }): ReactNode {
                     : 'neutral'
               }
             >
-              {named(teller, address?.collection ?? '', address?.id ?? '') + (value > 1 ? ` × ${value}` : '')}
+              {named(wording, address?.collection ?? '', address?.id ?? '') + (value > 1 ? ` × ${value}` : '')}
             </Badge>
           ))}
         </div>

@@ -6,9 +6,9 @@ import { type Action, useActions } from '../project/actions';
 import { useT } from '../project/preferences';
 import { IconButton } from '../ui/Button';
 import { Notice } from '../ui/Notice';
+import { usePlayWording } from './play-wording';
 import { goTo, type Play, restart } from './playtest';
 import { momentLabel } from './Transcript';
-import { useTeller } from './teller';
 
 export function StepButtons({
   play: { position, run, actions },
@@ -49,13 +49,13 @@ export function StepButtons({
 
 /** Says where the data, since it changed, no longer lets the same actions through. */
 export function Refusal({ play }: { play: Play }): ReactNode {
-  const teller = useTeller(play.game);
+  const wording = usePlayWording(play.game);
   const { refused } = play.run;
   if (refused === undefined) return null;
-  const label = actionLabel(teller, lastMoment(play.run).state, play.actions[refused] ?? '');
+  const label = actionLabel(wording, lastMoment(play.run).state, play.actions[refused] ?? '');
   return (
     <Notice tone="warning">
-      {teller.t(
+      {wording.t(
         `Step ${refused + 1} is no longer possible: ${label}`,
         `L’étape ${refused + 1} n’est plus possible : ${label}`,
       )}
@@ -64,8 +64,8 @@ export function Refusal({ play }: { play: Play }): ReactNode {
 }
 
 export function Steps({ play }: { play: Play }): ReactNode {
-  const teller = useTeller(play.game);
-  const { t } = teller;
+  const wording = usePlayWording(play.game);
+  const { t } = wording;
   const lost = play.actions.length + 1 - play.run.moments.length;
   return (
     <nav className="stack" aria-label={t('Steps', 'Étapes')}>
@@ -80,7 +80,7 @@ export function Steps({ play }: { play: Play }): ReactNode {
               onClick={() => goTo(position)}
             >
               <span className="play-rank">{position || ''}</span>
-              <span className="truncate">{momentLabel(teller, play, position)}</span>
+              <span className="truncate">{momentLabel(wording, play, position)}</span>
             </button>
           </li>
         ))}

@@ -12,8 +12,8 @@ import {
   changeSentence,
   eventName,
   named,
+  type PlayWording,
   runawaySentence,
-  type Teller,
 } from '../../src-shared/play/wording';
 import { at } from '../../src-shared/story/rules';
 import { useLanguages } from '../data/edit';
@@ -22,26 +22,26 @@ import { hrefOf, recordRoute } from '../project/route';
 import { Notice } from '../ui/Notice';
 import { TakeButton } from '../voice/TakeButton';
 import { useSpoken } from '../voice/use-spoken';
+import { usePlayWording } from './play-wording';
 import { goTo, isRoll, type Play } from './playtest';
-import { useTeller } from './teller';
 
 const BEATS_OF_A_RUNAWAY = 24;
 const MOMENTS_SHOWN = 60;
 
 /** One beat, with its line in `language`. Null for one that is not worth showing. */
-export function beatView(teller: Teller, beat: Beat, language: string): ReactNode {
-  const { game, rules, t } = teller;
+export function beatView(wording: PlayWording, beat: Beat, language: string): ReactNode {
+  const { game, rules, t } = wording;
   if (beat.kind === 'change') {
     if (parseAddress(beat.address)?.access !== 'writable') return null;
     return (
       <p className="play-change" title={`${beat.address}: ${beat.before} → ${beat.after}`}>
-        {changeSentence(teller, beat.address, beat.before, beat.after)}
+        {changeSentence(wording, beat.address, beat.before, beat.after)}
       </p>
     );
   }
   if (beat.kind === 'event') {
     const { kind, record: id } = beat.event;
-    const name = eventName(teller, beat.event.id);
+    const name = eventName(wording, beat.event.id);
     if (kind === 'scene') {
       return (
         <a className="link eyebrow" href={hrefOf(recordRoute('story_scenes', id))}>
@@ -63,7 +63,7 @@ export function beatView(teller: Teller, beat: Beat, language: string): ReactNod
   }
   if (beat.kind === 'step' && (beat.step.kind === 'command' || beat.step.kind === 'move')) {
     const { step } = beat;
-    const room = step.kind === 'move' ? quoted(named(teller, 'rooms', at(rules.rooms, step.room).id), t) : '';
+    const room = step.kind === 'move' ? quoted(named(wording, 'rooms', at(rules.rooms, step.room).id), t) : '';
     return (
       <p className="row muted small">
         {step.kind === 'command' ? <Terminal aria-hidden /> : <DoorOpen aria-hidden />}
@@ -82,23 +82,23 @@ export function beatView(teller: Teller, beat: Beat, language: string): ReactNod
     <p className="play-line" style={{ borderLeftColor: color }}>
       <Portrait path={portrait} size={36} />
       <TakeButton id={step.id} language={language} />
-      {step.speaker !== undefined && <strong>{named(teller, 'characters', step.speaker)}</strong>}
+      {step.speaker !== undefined && <strong>{named(wording, 'characters', step.speaker)}</strong>}
       {step.text}
     </p>
   );
 }
 
-export function momentLabel(teller: Teller, { run }: Play, position: number): string {
+export function momentLabel(wording: PlayWording, { run }: Play, position: number): string {
   const { action } = at(run.moments, position);
   return action === undefined
-    ? teller.t('New game', 'Nouvelle partie')
-    : actionLabel(teller, at(run.moments, position - 1).state, action);
+    ? wording.t('New game', 'Nouvelle partie')
+    : actionLabel(wording, at(run.moments, position - 1).state, action);
 }
 
 /** What has happened, up to the present moment, which it keeps in view. */
 export function Transcript({ play, count = MOMENTS_SHOWN }: { play: Play; count?: number }): ReactNode {
-  const teller = useTeller(play.game);
-  const language = writingLanguage(useLanguages(), teller.t.language);
+  const wording = usePlayWording(play.game);
+  const language = writingLanguage(useLanguages(), wording.t.language);
   const present = useRef<HTMLElement>(null);
   useEffect(() => {
     const view = present.current;
@@ -116,7 +116,7 @@ export function Transcript({ play, count = MOMENTS_SHOWN }: { play: Play; count?
     <div
       className="play-transcript scroll"
       role="log"
-      aria-label={teller.t('What happened', 'Ce qui s’est passé')}
+      aria-label={wording.t('What happened', 'Ce qui s’est passé')}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
       tabIndex={0}
     >
@@ -127,17 +127,17 @@ export function Transcript({ play, count = MOMENTS_SHOWN }: { play: Play; count?
           aria-current={position === play.position}
           ref={position === first ? present : null}
         >
-          <h3>{momentLabel(teller, play, position)}</h3>
+          <h3>{momentLabel(wording, play, position)}</h3>
           {[...beats.slice(0, runaway ? BEATS_OF_A_RUNAWAY : undefined).entries()].map(([rank, beat]) => {
-            const view = beatView(teller, beat, language);
+            const view = beatView(wording, beat, language);
             return view && <div key={rank}>{view}</div>;
           })}
           {isRoll(action) && (
             <button type="button" className="link small" onClick={() => goTo(position - 1)}>
-              {teller.t('Pick another outcome', 'Choisir une autre issue')}
+              {wording.t('Pick another outcome', 'Choisir une autre issue')}
             </button>
           )}
-          {runaway && <Notice tone="danger">{runawaySentence(teller, runaway)}</Notice>}
+          {runaway && <Notice tone="danger">{runawaySentence(wording, runaway)}</Notice>}
         </article>
       ))}
     </div>

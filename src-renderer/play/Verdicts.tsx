@@ -9,21 +9,21 @@ import { isBroken, isDecided, UNKNOWN_QUEST, type Verdict } from '../../src-shar
 import { optionWords } from '../../src-shared/play/report';
 import { initialState } from '../../src-shared/play/turn';
 import { ownerName } from '../../src-shared/play/verdict-words';
-import { eventName, named, runawaySentence, type Teller } from '../../src-shared/play/wording';
+import { eventName, named, type PlayWording, runawaySentence } from '../../src-shared/play/wording';
 import { EVENT_COLLECTIONS, eventId } from '../../src-shared/story/events';
 import { findEvent } from '../../src-shared/story/parts';
 import { useActions } from '../project/actions';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
+import { usePlayWording } from './play-wording';
 import { type Source, usePlay } from './playtest';
 import { useProof } from './proofs';
 import { Answer, fieldHref, ProofProgress, QuestAnswers, VerdictBadge } from './QuestVerdict';
-import { useTeller } from './teller';
 
 const EVENTS_LISTED = 50;
 
-export function runawayStory(teller: Teller, witness: readonly string[]): string {
-  return runawaySentence(teller, lastMoment(playThrough(teller.rules, witness)).runaway ?? []);
+export function runawayStory(wording: PlayWording, witness: readonly string[]): string {
+  return runawaySentence(wording, lastMoment(playThrough(wording.rules, witness)).runaway ?? []);
 }
 
 interface Row {
@@ -32,25 +32,25 @@ interface Row {
   readonly at: Path;
 }
 
-function eventRow(teller: Teller, id: string): Row[] {
-  const { t, rules } = teller;
+function eventRow(wording: PlayWording, id: string): Row[] {
+  const { t, rules } = wording;
   const event = findEvent(rules, id);
   if (!event) return [];
   const { kind, record, index = 0 } = event;
-  const [name, collection] = [eventName(teller, id), EVENT_COLLECTIONS[kind]];
+  const [name, collection] = [eventName(wording, id), EVENT_COLLECTIONS[kind]];
   if (kind === 'scene') return [{ name, hint: t('Scene', 'Scène'), at: [collection, record] }];
   if (kind !== 'line')
     return [{ name, hint: t(KIND_NAMES[kind === 'trigger' ? kind : 'enter']), at: [collection, record] }];
-  const hint = `${named(teller, collection, record)}, ${t('line', 'réplique')} ${index + 1}`;
+  const hint = `${named(wording, collection, record)}, ${t('line', 'réplique')} ${index + 1}`;
   return [{ name, hint, at: [collection, record, 'dialogues', index] }];
 }
 
-function optionRow(teller: Teller, path: string): Row[] {
-  const { t, rules } = teller;
+function optionRow(wording: PlayWording, path: string): Row[] {
+  const { t, rules } = wording;
   const option = optionAt(rules, path);
   if (!option) return [];
   const name = optionWords(rules, initialState(rules), option, t.language) || `Option ${Number(option.at.at(-1)) + 1}`;
-  return [{ name, hint: `${t('Option in', 'Option de')} ${ownerName(teller, option.at)}`, at: option.at }];
+  return [{ name, hint: `${t('Option in', 'Option de')} ${ownerName(wording, option.at)}`, at: option.at }];
 }
 
 /** What can never happen, or what is undecided. */
@@ -63,12 +63,12 @@ function listed(
   return { events, options, count: events.length + options.length };
 }
 
-function EventList({ teller, list }: { teller: Teller; list: ReturnType<typeof listed> }): ReactNode {
+function EventList({ wording, list }: { wording: PlayWording; list: ReturnType<typeof listed> }): ReactNode {
   const [most, setMost] = useState(EVENTS_LISTED);
   const { events, options, count } = list;
   const rows = [
-    ...events.slice(0, most).flatMap((event) => eventRow(teller, event)),
-    ...options.slice(0, Math.max(0, most - events.length)).flatMap((path) => optionRow(teller, path)),
+    ...events.slice(0, most).flatMap((event) => eventRow(wording, event)),
+    ...options.slice(0, Math.max(0, most - events.length)).flatMap((path) => optionRow(wording, path)),
   ];
   return (
     <ul className="plain-list">
@@ -83,7 +83,7 @@ function EventList({ teller, list }: { teller: Teller; list: ReturnType<typeof l
       {count > most && (
         <li>
           <Button onClick={() => setMost(most + 4 * EVENTS_LISTED)}>
-            {teller.t(`Show more (${count - most} left)`, `En voir plus (encore ${count - most})`)}
+            {wording.t(`Show more (${count - most} left)`, `En voir plus (encore ${count - most})`)}
           </Button>
         </li>
       )}
@@ -104,8 +104,8 @@ function usePlayed(game: Game): readonly string[] | undefined {
 }
 
 export function Verdicts({ game, source }: { game: Game; source: Source }): ReactNode {
-  const teller = useTeller(game);
-  const { t } = teller;
+  const wording = usePlayWording(game);
+  const { t } = wording;
   const [played, [isFromPlay, setFromPlay]] = [usePlayed(game), useState(false)];
   const after = isFromPlay ? played : undefined;
   const proof = useProof(game.data, after);
@@ -129,7 +129,7 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
     { label: t('Stop proving', 'Arrêter la preuve'), icon: Square, disabled: !isBusy, run: proof.stop },
   ]);
   const loops = {
-    yes: verdict?.runaway_witness ? runawayStory(teller, verdict.runaway_witness) : '',
+    yes: verdict?.runaway_witness ? runawayStory(wording, verdict.runaway_witness) : '',
     no: t(
       'Play can never run away: every action comes to an end.',
       'Le jeu ne peut pas s’emballer : chaque action se termine.',
@@ -186,9 +186,9 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
             </p>
           )}
           {quests.map((id) => (
-            <article key={id} className="box stack" aria-label={named(teller, 'quests', id)}>
+            <article key={id} className="box stack" aria-label={named(wording, 'quests', id)}>
               <div className="row">
-                <h3>{named(teller, 'quests', id)}</h3>
+                <h3>{named(wording, 'quests', id)}</h3>
                 <VerdictBadge game={game} quest={id} after={after} />
               </div>
               <QuestAnswers game={game} quest={id} source={source} after={after} />
@@ -199,7 +199,7 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
           <section className="stack">
             <h2>{t('What can never happen', 'Ce qui ne peut jamais arriver')}</h2>
             <div className="box stack">
-              {never.count > 0 && <EventList teller={teller} list={never} />}
+              {never.count > 0 && <EventList wording={wording} list={never} />}
               {never.count + undecided.count === 0 && (
                 <p>
                   {t(
@@ -213,7 +213,7 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
                   <summary>
                     {t.count(undecided.count, ['is undecided', 'are undecided'], ['reste indécis', 'restent indécis'])}
                   </summary>
-                  <EventList teller={teller} list={undecided} />
+                  <EventList wording={wording} list={undecided} />
                 </details>
               )}
             </div>

@@ -7,15 +7,15 @@ import { at } from '../../src-shared/story/rules';
 import { useActions } from '../project/actions';
 import { Button } from '../ui/Button';
 import { Picker, type PickerOption } from '../ui/Picker';
+import { usePlayWording } from './play-wording';
 import { act, type Play } from './playtest';
-import { useTeller } from './teller';
 
 const walksOf = memoize(({ rules, moment }: Play) => walksFrom(rules, moment.state));
 
 /** Goes to any room that can be reached on foot, found by its name or by who and what is in it. */
 export function WalkTo({ play, hasKeys }: { play: Play; hasKeys: boolean }): ReactNode {
-  const teller = useTeller(play.game);
-  const { rules, t } = teller;
+  const wording = usePlayWording(play.game);
+  const { rules, t } = wording;
   const [button, setButton] = useState<HTMLButtonElement | null>(null);
   const label = t('Walk to…', 'Marcher jusqu’à…');
   useActions([{ label, icon: Footprints, ...(hasKeys && { keys: 'G' }), run: () => button?.click() }]);
@@ -23,10 +23,10 @@ export function WalkTo({ play, hasKeys }: { play: Play; hasKeys: boolean }): Rea
     [...walksOf(play).distances].map(([index, distance]) => {
       const { id, elements } = at(rules.rooms, index);
       const people = elements.flatMap(({ character }) =>
-        character === undefined ? [] : named(teller, 'characters', at(rules.characters, character).id),
+        character === undefined ? [] : named(wording, 'characters', at(rules.characters, character).id),
       );
       const hint = [t.count(distance, ['step', 'steps'], ['pas', 'pas']), ...new Set(people)].join(' · ');
-      return { value: String(index), label: named(teller, 'rooms', id), hint };
+      return { value: String(index), label: named(wording, 'rooms', id), hint };
     });
   return (
     <div className="row">

@@ -8,15 +8,15 @@ import { askedEvents } from '../../src-shared/story/parts';
 import { useActions } from '../project/actions';
 import { Button, IconButton } from '../ui/Button';
 import { Picker, type PickerOption } from '../ui/Picker';
+import { usePlayWording } from './play-wording';
 import { act, cardsAround, type Play } from './playtest';
-import { useTeller } from './teller';
 
 const EVENTS_SHOWN = 8;
 
 /** Why a card cannot happen now. Each card that it names can be asked about in turn. */
 export function Explanation({ play, event }: { play: Play; event: string }): ReactNode {
-  const teller = useTeller(play.game);
-  const { t } = teller;
+  const wording = usePlayWording(play.game);
+  const { t } = wording;
   const [followed, follow] = useState<string>();
   const { state, runaway } = play.moment;
   const action = cardsAround(play).next.get(event);
@@ -28,7 +28,7 @@ export function Explanation({ play, event }: { play: Play; event: string }): Rea
         <p>{t('It can happen next.', 'Cela peut arriver tout de suite.')}</p>
         <button type="button" className="list-item play-offer" onClick={() => act(action)}>
           <PlayIcon aria-hidden />
-          {actionLabel(teller, state, action)}
+          {actionLabel(wording, state, action)}
         </button>
       </div>
     );
@@ -36,7 +36,7 @@ export function Explanation({ play, event }: { play: Play; event: string }): Rea
   return (
     <div className="stack">
       <ul className="plain-list stack">
-        {[...whyNot(teller, state, event).entries()].map(([rank, { text, condition, events }]) => (
+        {[...whyNot(wording, state, event).entries()].map(([rank, { text, condition, events }]) => (
           <li key={rank} className="play-reason">
             <p>{condition ? t('Needs: ', 'Il faut : ') + text : text}</p>
             {condition && (
@@ -57,7 +57,7 @@ export function Explanation({ play, event }: { play: Play; event: string }): Rea
                     aria-expanded={other === followed}
                     onClick={() => follow(other === followed ? undefined : other)}
                   >
-                    {eventName(teller, other)}
+                    {eventName(wording, other)}
                   </button>
                 ))}
                 {events.length > EVENTS_SHOWN && <span className="muted">+{events.length - EVENTS_SHOWN}</span>}
@@ -68,7 +68,7 @@ export function Explanation({ play, event }: { play: Play; event: string }): Rea
       </ul>
       {followed !== undefined && (
         <div className="stack play-followed">
-          <h4>{eventName(teller, followed)}</h4>
+          <h4>{eventName(wording, followed)}</h4>
           <Explanation key={followed} play={play} event={followed} />
         </div>
       )}
@@ -77,8 +77,8 @@ export function Explanation({ play, event }: { play: Play; event: string }): Rea
 }
 
 export function WhyNot({ play }: { play: Play }): ReactNode {
-  const teller = useTeller(play.game);
-  const { game, rules, t } = teller;
+  const wording = usePlayWording(play.game);
+  const { game, rules, t } = wording;
   const [event, ask] = useState<string>();
   const [button, setButton] = useState<HTMLButtonElement | null>(null);
   const title = t('Why not?', 'Pourquoi pas ?');
@@ -89,9 +89,9 @@ export function WhyNot({ play }: { play: Play }): ReactNode {
       const card = cards.get(value);
       const hint =
         card?.kind === 'line'
-          ? `${named(teller, 'characters', card.record)}, ${(card.index ?? 0) + 1}`
+          ? `${named(wording, 'characters', card.record)}, ${(card.index ?? 0) + 1}`
           : card && t(KIND_NAMES[card.kind]);
-      return { value, label: eventName(teller, value), hint };
+      return { value, label: eventName(wording, value), hint };
     });
   };
   const trigger = (
@@ -106,7 +106,7 @@ export function WhyNot({ play }: { play: Play }): ReactNode {
       {event !== undefined && (
         <div className="box stack">
           <div className="row">
-            <h3 className="grow">{eventName(teller, event)}</h3>
+            <h3 className="grow">{eventName(wording, event)}</h3>
             <IconButton icon={X} label={t('Close', 'Fermer')} onClick={() => ask(undefined)} />
           </div>
           <Explanation key={event} play={play} event={event} />

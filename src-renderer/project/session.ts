@@ -2,9 +2,9 @@ import { create } from 'zustand';
 import { asObject, type JsonObject } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { sharing } from '../../src-shared/change/sharing';
-import { type MasterState, readMaster, readSurroundings } from '../../src-shared/data/api';
+import { type MasterState, readMaster, readProjectContext } from '../../src-shared/data/api';
 import { type Game, readGame } from '../../src-shared/data/game';
-import { NO_SURROUNDINGS, type Surroundings } from '../../src-shared/data/surroundings';
+import { EMPTY_CONTEXT, type ProjectContext } from '../../src-shared/data/project-context';
 import { EMPTY_PLAN } from '../../src-shared/narrative/plan';
 import { getSession, type ProjectInfo, type Session } from '../../src-shared/project/api';
 import { type Failure, FOR_REVIEWERS, toFailure } from '../../src-shared/project/failure';
@@ -20,7 +20,7 @@ interface SessionState {
   readonly failure: Failure | undefined;
   /** `readAt` is when this page last read it. */
   readonly master: MasterState & { readonly readAt: number };
-  readonly surroundings: Surroundings;
+  readonly projectContext: ProjectContext;
 }
 
 export const useSession = create<SessionState>(() => ({
@@ -28,7 +28,7 @@ export const useSession = create<SessionState>(() => ({
   session: undefined,
   failure: undefined,
   master: { data: {}, version: '', publishedAt: 0, readAt: 0 },
-  surroundings: NO_SURROUNDINGS,
+  projectContext: EMPTY_CONTEXT,
 }));
 
 export function useProject(): ProjectInfo | undefined {
@@ -52,8 +52,8 @@ export function useDraftGame(): Game {
   return readGame(useDraftData());
 }
 
-export function useSurroundings(): Surroundings {
-  return useSession(({ surroundings }) => surroundings);
+export function useProjectContext(): ProjectContext {
+  return useSession(({ projectContext }) => projectContext);
 }
 
 function isReviewer(): boolean {
@@ -68,10 +68,10 @@ async function loadMaster(): Promise<void> {
   if (isReviewer()) draftDocument.showOnly(data, FOR_REVIEWERS);
 }
 
-export async function refreshSurroundings(): Promise<void> {
-  const latest = await call(readSurroundings, {});
-  const schemas = sharing(useSession.getState().surroundings.schemas, latest.schemas);
-  useSession.setState({ surroundings: { ...latest, schemas } });
+export async function refreshProjectContext(): Promise<void> {
+  const latest = await call(readProjectContext, {});
+  const schemas = sharing(useSession.getState().projectContext.schemas, latest.schemas);
+  useSession.setState({ projectContext: { ...latest, schemas } });
 }
 
 let masterRetry: ReturnType<typeof setTimeout> | undefined;
@@ -88,10 +88,10 @@ export async function refreshMaster(): Promise<void> {
 }
 
 function followProject(): void {
-  const surroundings = (): void => void refreshSurroundings().catch(() => undefined);
+  const projectContext = (): void => void refreshProjectContext().catch(() => undefined);
   onProjectEvent('master', () => void refreshMaster());
-  onProjectEvent('surroundings', surroundings);
-  onProjectEvent('audio', surroundings);
+  onProjectEvent('surroundings', projectContext);
+  onProjectEvent('audio', projectContext);
   for (const document of DOCUMENTS) onProjectEvent(document.name, ({ detail }) => void document.refresh(detail));
   const lookAgain = (): void => {
     void refreshMaster();
@@ -131,7 +131,7 @@ export async function startSession(): Promise<void> {
     // The token leaves the address bar, and the project's key takes its place.
     if (!site) history.replaceState(null, '', `?project=${project.key}${location.hash}`);
     document.title = `${project.name} · Hatchery`;
-    await Promise.all([loadMaster(), refreshSurroundings()]);
+    await Promise.all([loadMaster(), refreshProjectContext()]);
     if (project.reviewer)
       planDocument.showOnly(site?.plan ? asObject(parseJson(site.plan)) : EMPTY_PLAN, FOR_REVIEWERS);
     else

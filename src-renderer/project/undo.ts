@@ -24,7 +24,7 @@ function sharedPath(list: readonly Difference[]): Path {
 
 /** `Enemies › Gull › Health, 5 → 4`, or how many changes there are under the place that holds them all. */
 function changeWords(before: JsonObject, after: JsonObject, list: readonly Difference[]): string {
-  const [t, { schemas }, shared] = [currentT(), useSession.getState().surroundings, sharedPath(list)];
+  const [t, { schemas }, shared] = [currentT(), useSession.getState().projectContext, sharedPath(list)];
   const [first] = list;
   const path = shared.length > 0 ? shared : (first?.path.slice(0, 2) ?? []);
   const [was, now] = [before, after].map((data) => ({ data, schemas, t }));

@@ -12,8 +12,8 @@ import { rolled } from '../../src-shared/play/roll';
 import { valueAt, waitingChoice } from '../../src-shared/play/state';
 import { optionText, runawaySentence } from '../../src-shared/play/wording';
 import { at, type Rules, type State } from '../../src-shared/story/rules';
+import { usePlayWording } from '../play/play-wording';
 import { beatView } from '../play/Transcript';
-import { useTeller } from '../play/teller';
 import { useT } from '../project/preferences';
 import { Button, IconButton } from '../ui/Button';
 import { Checkbox, NumberInput } from '../ui/inputs';
@@ -97,8 +97,8 @@ export function ScenePreview({
   scene: string;
   language: string;
 }): ReactNode {
-  const teller = useTeller(readGame(data));
-  const { game, rules, t } = teller;
+  const wording = usePlayWording(readGame(data));
+  const { game, rules, t } = wording;
   const [actions, setActions] = useState<readonly string[]>([]);
   const [values, setValues] = useState<Values>(new Map());
   const log = useRef<HTMLDivElement>(null);
@@ -147,11 +147,11 @@ export function ScenePreview({
                 → {optionWords(rules, at(run.moments, Math.max(0, position - 1)).state, beat.option, language)}
               </button>
             ) : (
-              beatView(teller, beat, language)
+              beatView(wording, beat, language)
             );
           return view && <div key={rank}>{view}</div>;
         })}
-        {runaway && <Notice tone="danger">{runawaySentence(teller, runaway)}</Notice>}
+        {runaway && <Notice tone="danger">{runawaySentence(wording, runaway)}</Notice>}
         {waiting?.kind === 'random' && (
           <Button icon={Dices} onClick={() => play(rolled(rules, state, Math.random())?.text)}>
             {t('Roll', 'Tirer au sort')}
@@ -166,7 +166,7 @@ export function ScenePreview({
           >
             {waiting?.kind === 'choice'
               ? optionWords(rules, state, option, language)
-              : optionText(teller, state, index)}
+              : optionText(wording, state, index)}
           </Button>
         ))}
         <div className="row muted small">

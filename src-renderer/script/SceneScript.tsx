@@ -13,7 +13,7 @@ import { findingsOf } from '../data/findings';
 import { askToUpgrade } from '../data/upgrade';
 import { useT } from '../project/preferences';
 import { useRoute } from '../project/route';
-import { useSurroundings } from '../project/session';
+import { useProjectContext } from '../project/session';
 import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
@@ -126,7 +126,7 @@ interface SceneScriptProps {
 
 /** A scene of the draft as text, with what it gives beside it. */
 export function SceneScript({ scene, language, label, beside }: SceneScriptProps): ReactNode {
-  const [surroundings, takes] = [useSurroundings(), useTakes(language)];
+  const [projectContext, takes] = [useProjectContext(), useTakes(language)];
   const languageList = useLanguages().join();
   const parent = useRef<HTMLDivElement>(null);
   const [session, setSession] = useState<SceneSession>();
@@ -149,8 +149,8 @@ export function SceneScript({ scene, language, label, beside }: SceneScriptProps
 
   const remarks = useMemo(
     () =>
-      state ? [...remarksOf(state.reading), ...sceneRemarks(state, scene, findingsOf(state.data, surroundings))] : [],
-    [state, scene, surroundings],
+      state ? [...remarksOf(state.reading), ...sceneRemarks(state, scene, findingsOf(state.data, projectContext))] : [],
+    [state, scene, projectContext],
   );
   useEffect(() => {
     if (!session || session.view.state.doc !== state?.doc) return;

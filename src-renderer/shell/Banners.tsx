@@ -7,7 +7,7 @@ import { type Phrase, phrase } from '../../src-shared/project/language';
 import { DOCUMENTS, draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import type { CopyReach } from '../project/recovery';
-import { switchProject, useReadOnly, useSession, useSurroundings } from '../project/session';
+import { switchProject, useProjectContext, useReadOnly, useSession } from '../project/session';
 import type { SyncedDocument } from '../project/synced-document';
 import { call } from '../project/transport';
 import { Button } from '../ui/Button';
@@ -134,7 +134,7 @@ export function Banners(): ReactNode {
   const t = useT();
   const readOnly = useReadOnly();
   const failure = useSession((state) => state.failure);
-  const { notices } = useSurroundings();
+  const { notices } = useProjectContext();
   const isSaidBelow = draftDocument.use((draft) => draft.unsaved && draft.failure !== undefined);
   return (
     <section className="banners no-print" aria-label={t('Notices', 'Avis')}>

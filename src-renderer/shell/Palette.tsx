@@ -10,7 +10,7 @@ import { routeInLink } from '../project/copy-link';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { openRecord } from '../project/route';
-import { useDraftData, useReadOnly, useSurroundings } from '../project/session';
+import { useDraftData, useProjectContext, useReadOnly } from '../project/session';
 import { call } from '../project/transport';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { filterOptions } from '../ui/Picker';
@@ -24,7 +24,7 @@ async function search(query: string, readOnly: boolean): Promise<SearchHit[]> {
 
 function Palette({ actions, onClose }: { actions: readonly Action[]; onClose(): void }): ReactNode {
   const t = useT();
-  const [data, readOnly, { schemas }] = [useDraftData(), useReadOnly(), useSurroundings()];
+  const [data, readOnly, { schemas }] = [useDraftData(), useReadOnly(), useProjectContext()];
   const [query, setQuery] = useState('');
   const [found, setFound] = useState<{ query: string; hits: readonly SearchHit[] }>({ query: '', hits: [] });
   const [selected, setSelected] = useState('');

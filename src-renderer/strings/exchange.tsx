@@ -43,8 +43,8 @@ export async function importStringsFile(languages: readonly string[]): Promise<v
   const [strings] = await Promise.all([call(api.readStringsFile, { name: file.name }, file), loadTranslationSources()]);
   const language = requireTarget({ languages }, strings.language);
   const read = memoize((data: JsonObject) => {
-    const { master, surroundings } = useSession.getState();
-    const context = { data, languages, schemas: surroundings.schemas };
+    const { master, projectContext } = useSession.getState();
+    const context = { data, languages, schemas: projectContext.schemas };
     return importStrings(
       context,
       translatedRows(context, language, master.data, useTranslationSources.getState()),

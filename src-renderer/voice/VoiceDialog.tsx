@@ -15,7 +15,7 @@ import { VOICE_FOLDER } from '../../src-shared/voice/takes';
 import { useLanguages, useWording } from '../data/edit';
 import { openPath } from '../data/FindingList';
 import { proposeChange } from '../data/proposal';
-import { useSurroundings } from '../project/session';
+import { useProjectContext } from '../project/session';
 import { call } from '../project/transport';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -74,8 +74,8 @@ function LineList({
 /** What is recorded and what is left, with a sheet for each actor. */
 export function VoiceDialog({ onClose }: { onClose(): void }): ReactNode {
   const { data, t } = useWording();
-  const [languages, surroundings] = [useLanguages(), useSurroundings()];
-  const takes = allTakes(surroundings);
+  const [languages, projectContext] = [useLanguages(), useProjectContext()];
+  const takes = allTakes(projectContext);
   const [language, setLanguage] = useState(languages[0] ?? takes[0]?.language ?? 'en');
   const [page, setPage] = useState<'actors' | 'missing' | 'rewritten'>('actors');
   const [texts, setTexts] = useState<TakeTexts>({});
@@ -87,7 +87,7 @@ export function VoiceDialog({ onClose }: { onClose(): void }): ReactNode {
     [data, languages, language, takes, texts],
   );
   const having = (status: string, among = lines): VoicedLine[] => among.filter((line) => line.status === status);
-  const folder = `${surroundings.soundRoot}${VOICE_FOLDER}/${language}/`;
+  const folder = `${projectContext.soundRoot}${VOICE_FOLDER}/${language}/`;
   const giveIds = t('Give them ids', 'Leur donner un identifiant');
   return (
     <Dialog wide title={t('Voice recordings', 'Enregistrements des voix')} onClose={onClose}>

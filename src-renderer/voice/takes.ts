@@ -1,25 +1,25 @@
 import { busGain } from '../../src-shared/audio/director/mixer';
 import { byName, memoize } from '../../src-shared/change/memo';
-import type { Surroundings } from '../../src-shared/data/surroundings';
+import type { ProjectContext } from '../../src-shared/data/project-context';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { type Take, takesAmong, takesIn } from '../../src-shared/voice/takes';
 import { useMixer } from '../audio/sound/buses';
-import { useSurroundings } from '../project/session';
+import { useProjectContext } from '../project/session';
 import { fetchSound } from '../project/transport';
 import { toastFailure } from '../ui/toast';
 
-export const allTakes: (surroundings: Surroundings) => readonly Take[] = memoize(
-  ({ soundFiles, soundRoot }: Surroundings) => takesAmong(soundFiles, soundRoot),
+export const allTakes: (projectContext: ProjectContext) => readonly Take[] = memoize(
+  ({ soundFiles, soundRoot }: ProjectContext) => takesAmong(soundFiles, soundRoot),
 );
 
-const byLanguage = memoize((surroundings: Surroundings) =>
-  byName((language) => takesIn(allTakes(surroundings), language)),
+const byLanguage = memoize((projectContext: ProjectContext) =>
+  byName((language) => takesIn(allTakes(projectContext), language)),
 );
 
 /** The `res://` path of each line's recording, by the line's id. */
 export function useTakes(language: string): ReadonlyMap<string, string> {
-  return byLanguage(useSurroundings())(language);
+  return byLanguage(useProjectContext())(language);
 }
 
 const player = new Audio();

@@ -1,8 +1,8 @@
 import { asObject, entriesOf, type JsonObject, keysOf } from '../change/json';
 import { getAt, type Path } from '../change/path';
 import { nameOf } from '../data/names';
+import type { ProjectContext } from '../data/project-context';
 import { surveySections } from '../data/section-survey';
-import type { Surroundings } from '../data/surroundings';
 import { code, inline } from '../narrative/markdown';
 import { type Phrase, phrase, type Translate } from '../project/language';
 import type { ScriptEvents } from './api';
@@ -36,12 +36,12 @@ export interface Coverage {
   readonly unusableFiles: readonly { readonly clip: string; readonly fault: Fault }[];
 }
 
-export function coverageOf(data: JsonObject, surroundings: Surroundings, lookUp: FileLookup): Coverage {
-  const { schemas, contract } = surroundings;
+export function coverageOf(data: JsonObject, projectContext: ProjectContext, lookUp: FileLookup): Coverage {
+  const { schemas, contract } = projectContext;
   const settingAt = (path: Path): Override => ({
     path,
     mode: resolveSound(data, [path]).mode,
-    ...mutenessOf(data, asObject(getAt(data, path)), surroundings, lookUp),
+    ...mutenessOf(data, asObject(getAt(data, path)), projectContext, lookUp),
   });
   const overrides = new Map(keysOf(contract.events).map((event): [string, Override[]] => [event, []]));
   for (const path of surveySections(data, schemas).flatMap(({ sounds }) => sounds)) {
@@ -55,9 +55,9 @@ export function coverageOf(data: JsonObject, surroundings: Surroundings, lookUp:
       return { event, status: mode, isMute, causes, overrides: found };
     }),
     unusedClips: clips.flatMap(([id]) => (uses.has(id) ? [] : id)),
-    missingFiles: clips.flatMap(([id, clip]) => (fileOf(clip, surroundings, () => undefined) ? [] : id)),
+    missingFiles: clips.flatMap(([id, clip]) => (fileOf(clip, projectContext, () => undefined) ? [] : id)),
     unusableFiles: clips.flatMap(([id, clip]) => {
-      const file = uses.has(id) && fileOf(clip, surroundings, lookUp);
+      const file = uses.has(id) && fileOf(clip, projectContext, lookUp);
       const fault = file && fileFault(file);
       return fault ? { clip: id, fault } : [];
     }),

@@ -1,7 +1,7 @@
 import { asList, asObject, type Json, type JsonObject } from '../change/json';
 import { memoize } from '../change/memo';
 import { getAt } from '../change/path';
-import type { Surroundings } from '../data/surroundings';
+import type { ProjectContext } from '../data/project-context';
 import { type Phrase, phrase } from '../project/language';
 import type { FileFacts } from './api';
 import { baseName } from './file-names';
@@ -64,7 +64,7 @@ const filesIn = memoize((soundFiles: readonly string[]) => new Set(soundFiles));
 /** The file of a clip. Undefined where it is missing; one that has not been read yet has only its path. */
 export function fileOf(
   clip: Json | undefined,
-  { soundFiles }: Surroundings,
+  { soundFiles }: ProjectContext,
   lookUp: FileLookup,
 ): FileFacts | undefined {
   const path = pathOfClip(clip).normalize('NFC');
@@ -125,7 +125,7 @@ export interface Muteness {
 export function mutenessOf(
   data: JsonObject,
   setting: JsonObject,
-  surroundings: Surroundings,
+  projectContext: ProjectContext,
   lookUp: FileLookup,
 ): Muteness {
   if (setting.mode !== 'custom') return { isMute: false, causes: [] };
@@ -133,7 +133,7 @@ export function mutenessOf(
   const ids = new Set(drawable(setting).flatMap(({ clip }) => (typeof clip === 'string' ? clip : [])));
   const broken = [...ids].flatMap((id) => {
     const clip = getAt(data, ['audio_clips', id]);
-    const fault = fileFault(fileOf(clip, surroundings, lookUp));
+    const fault = fileFault(fileOf(clip, projectContext, lookUp));
     return fault ? aboutFile(pathOfClip(clip) || id, fault) : [];
   });
   const causes = [...(own ? [own] : []), ...broken];

@@ -3,8 +3,8 @@ import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { dotted, getAt, type Path } from '../change/path';
 import { type Finding, finding } from '../data/finding';
 import type { Survey } from '../data/links';
+import type { ProjectContext } from '../data/project-context';
 import { surveySections } from '../data/section-survey';
-import type { Surroundings } from '../data/surroundings';
 import { settingOfUse } from './clip-uses';
 import { aboutFile, type FileLookup, fileFault, fileOf, settingFault, warningsOf } from './faults';
 import { pathOfClip } from './sync';
@@ -22,13 +22,18 @@ const settingsIn = memoize(({ links }: Survey) => {
   return [...settings.values()];
 });
 
-function clipFindings(clip: Json | undefined, id: string, surroundings: Surroundings, lookUp: FileLookup): Finding[] {
+function clipFindings(
+  clip: Json | undefined,
+  id: string,
+  projectContext: ProjectContext,
+  lookUp: FileLookup,
+): Finding[] {
   const at = ['audio_clips', id, 'path'];
   if (clip !== undefined && asObject(clip).path === undefined)
     return [
       finding('unusable_audio_file', at, 'It is in use, and has no file.', 'Il est employé, et n’a pas de fichier.'),
     ];
-  const file = fileOf(clip, surroundings, lookUp);
+  const file = fileOf(clip, projectContext, lookUp);
   // The data's own checks report a missing clip or file.
   if (!file) return [];
   const [fault, path] = [fileFault(file), pathOfClip(clip)];
@@ -69,10 +74,10 @@ const checkSettings = memoize((survey: Survey) =>
 
 /** The findings of the clips that a section plays. Each clip is looked at once for as long as no path changes. */
 const clipChecker = memoize((lookUp: FileLookup) =>
-  memoize((surroundings: Surroundings) =>
+  memoize((projectContext: ProjectContext) =>
     memoizeByRecords(
       (clips) => {
-        const findingsOf = byName((id) => clipFindings(own(clips, id), id, surroundings, lookUp));
+        const findingsOf = byName((id) => clipFindings(own(clips, id), id, projectContext, lookUp));
         return memoize((played: ReadonlySet<string>) => [...played].flatMap(findingsOf));
       },
       (_id, before, after) => asObject(before).path !== asObject(after).path,
@@ -81,11 +86,11 @@ const clipChecker = memoize((lookUp: FileLookup) =>
 );
 
 /** Warnings for what is meant to be heard and will not be, on the setting or on the clip. */
-export function soundFindings(data: JsonObject, surroundings: Surroundings, lookUp: FileLookup): Finding[] {
-  const sections = surveySections(data, surroundings.schemas).map((survey) =>
+export function soundFindings(data: JsonObject, projectContext: ProjectContext, lookUp: FileLookup): Finding[] {
+  const sections = surveySections(data, projectContext.schemas).map((survey) =>
     checkSettings(survey)(asObject(own(data, survey.name))),
   );
-  const ofClips = clipChecker(lookUp)(surroundings)(asObject(data.audio_clips));
+  const ofClips = clipChecker(lookUp)(projectContext)(asObject(data.audio_clips));
   return [
     ...sections.flatMap(({ findings }) => findings),
     ...new Set(sections.flatMap(({ played }) => ofClips(played))),

@@ -1,7 +1,7 @@
 import { asList, asObject, entriesOf, type JsonObject } from '../change/json';
 import type { Link } from '../data/links';
 import { fold } from '../data/names';
-import type { Surroundings } from '../data/surroundings';
+import type { ProjectContext } from '../data/project-context';
 import type { FileFacts, Kind } from './api';
 import { clipUses } from './clip-uses';
 import { warningsOf } from './faults';
@@ -27,7 +27,7 @@ export interface Row {
 
 export function rowsOf(
   data: JsonObject,
-  { schemas, soundRoot, soundFiles }: Surroundings,
+  { schemas, soundRoot, soundFiles }: ProjectContext,
   files: readonly FileFacts[],
   language: string,
 ): Row[] {

@@ -2,7 +2,7 @@ import type { FileLookup } from '../audio/faults';
 import { soundFindings } from '../audio/findings';
 import { asObject, type JsonObject } from '../change/json';
 import type { Finding } from '../data/finding';
-import type { Surroundings } from '../data/surroundings';
+import type { ProjectContext } from '../data/project-context';
 import { layoutFindings } from '../paths/findings';
 import { validate } from './validate';
 
@@ -10,9 +10,9 @@ import { validate } from './validate';
 const lastLists = new WeakMap<readonly Finding[], { summary: string; all: readonly Finding[] }>();
 
 /** Every finding of a master or a draft: the data's own, errors first, then the warnings of the features that stand on it. */
-export function checkGame(data: JsonObject, surroundings: Surroundings, lookUp: FileLookup): readonly Finding[] {
-  const own = validate(data, surroundings);
-  const warnings = [...soundFindings(data, surroundings, lookUp), ...layoutFindings(asObject(data.rooms))];
+export function checkGame(data: JsonObject, projectContext: ProjectContext, lookUp: FileLookup): readonly Finding[] {
+  const own = validate(data, projectContext);
+  const warnings = [...soundFindings(data, projectContext, lookUp), ...layoutFindings(asObject(data.rooms))];
   const [summary, last] = [JSON.stringify(warnings), lastLists.get(own)];
   const all = last?.summary === summary ? last.all : [...own, ...warnings];
   lastLists.set(own, { summary, all });

@@ -13,9 +13,9 @@ import { dotted, type Path } from '../change/path';
 import { COLLECTION_NAMES } from '../data/collections';
 import { type Finding, isError } from '../data/finding';
 import { type Format, formatOf, LATEST_SCHEMA } from '../data/format';
+import type { ProjectContext } from '../data/project-context';
 import { unreadParts } from '../data/schema-marks';
 import { scriptNodes } from '../data/steps';
-import type { Surroundings } from '../data/surroundings';
 import { fillText } from '../data/text-values';
 import { validate } from './validate';
 
@@ -47,7 +47,7 @@ function textsGaining(data: JsonObject, format: Format): Path[] {
 }
 
 /** Undefined where the game is already in the latest schema. Only `schema_version` changes. */
-export function previewUpgrade(data: JsonObject, surroundings: Surroundings): UpgradePreview | undefined {
+export function previewUpgrade(data: JsonObject, projectContext: ProjectContext): UpgradePreview | undefined {
   const format = formatOf(data);
   if (format.version === LATEST_SCHEMA) return undefined;
   const upgraded = withKey(data, 'schema_version', LATEST_SCHEMA, 0);
@@ -58,10 +58,10 @@ export function previewUpgrade(data: JsonObject, surroundings: Surroundings): Up
   );
   const inWorld = keysOf(asObject(data.world)).filter((key) => key === 'start' || key === 'inventory');
   const placeOf = ({ code, path }: Finding): string => `${code} ${dotted(path)}`;
-  const known = new Set(validate(data, surroundings).filter(isError).map(placeOf));
+  const known = new Set(validate(data, projectContext).filter(isError).map(placeOf));
   return {
     upgraded,
     gaining: [...inWorld.map((key) => ['world', key]), ...inRecords, ...textsGaining(data, formatOf(upgraded))],
-    newErrors: validate(upgraded, surroundings).filter((found) => isError(found) && !known.has(placeOf(found))),
+    newErrors: validate(upgraded, projectContext).filter((found) => isError(found) && !known.has(placeOf(found))),
   };
 }

@@ -3,8 +3,8 @@ import { memoize, memoizeByRecords } from '../change/memo';
 import { sectionOf } from '../data/collections';
 import { type Finding, finding, isError } from '../data/finding';
 import { BASE_SCHEMA, type Format, formatOf } from '../data/format';
+import type { ProjectContext } from '../data/project-context';
 import { type SectionSurvey, surveySections } from '../data/section-survey';
-import type { Surroundings } from '../data/surroundings';
 import { needsNewerSchema, unreadInWorld } from '../data/unread-findings';
 import { checkReferences } from './references';
 import { checkStory, type OtherUses } from './story-checks';
@@ -13,7 +13,7 @@ export function isUnderSoundRoot(path: string, soundRoot: string): boolean {
   return path.startsWith(soundRoot) && !path.split(/[/\\]/).includes('..');
 }
 
-const clipChecker = memoize(({ soundFiles, soundRoot }: Surroundings) => {
+const clipChecker = memoize(({ soundFiles, soundRoot }: ProjectContext) => {
   const files = new Set(soundFiles);
   return memoizeByRecords(
     (clips): Finding[] =>
@@ -62,7 +62,7 @@ function otherUses(surveys: readonly SectionSurvey[]): OtherUses {
   return { reads: links.filter(({ how }) => how !== 'write'), writes: links.filter(({ how }) => how === 'write') };
 }
 
-function checkAcross(data: JsonObject, surveys: readonly SectionSurvey[], { contract }: Surroundings): Finding[] {
+function checkAcross(data: JsonObject, surveys: readonly SectionSurvey[], { contract }: ProjectContext): Finding[] {
   const format = formatOf(data);
   const findings = [
     ...surveys.flatMap((survey) => survey.findings),
@@ -92,17 +92,17 @@ interface Checked {
 }
 
 /** Typing a name changes no survey, so the findings of the keystroke before still stand. */
-const lastChecked = new WeakMap<Surroundings, Checked>();
+const lastChecked = new WeakMap<ProjectContext, Checked>();
 
 /** The findings of a master or a draft that need no sound file opened and no room walked, errors first. */
-export function validate(data: JsonObject, surroundings: Surroundings): readonly Finding[] {
-  const surveys = surveySections(data, surroundings.schemas);
-  const clips = clipChecker(surroundings)(asObject(data.audio_clips));
+export function validate(data: JsonObject, projectContext: ProjectContext): readonly Finding[] {
+  const surveys = surveySections(data, projectContext.schemas);
+  const clips = clipChecker(projectContext)(asObject(data.audio_clips));
   const parts = [...surveys, clips];
-  const last = lastChecked.get(surroundings);
+  const last = lastChecked.get(projectContext);
   if (last?.parts.length === parts.length && last.parts.every((part, i) => part === parts[i])) return last.findings;
-  const all = [...checkVersion(data), ...checkAcross(data, surveys, surroundings), ...clips];
+  const all = [...checkVersion(data), ...checkAcross(data, surveys, projectContext), ...clips];
   const findings = [...all.filter(isError), ...all.filter((found) => !isError(found))];
-  lastChecked.set(surroundings, { parts, findings });
+  lastChecked.set(projectContext, { parts, findings });
   return findings;
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { objectSchema, pathSchema } from '../change/patch';
 import { nothing, phraseSchema } from '../project/api';
 import { endpoint } from '../project/endpoint';
-import { surroundingsSchema } from './surroundings';
+import { projectContextSchema } from './project-context';
 
 const masterStateSchema = z.object({
   data: objectSchema,
@@ -21,11 +21,11 @@ export const readMaster = endpoint({
   output: masterStateSchema.nullable(),
 });
 
-export const readSurroundings = endpoint({
+export const readProjectContext = endpoint({
   name: 'surroundings',
   access: 'published',
   input: nothing,
-  output: surroundingsSchema,
+  output: projectContextSchema,
 });
 
 /** The master as it was before the latest publishing, where the history has it. */

@@ -5,8 +5,8 @@ import { Failure } from '../project/failure';
 import type { Field } from './fields';
 import { formatOf } from './format';
 import { isText } from './infer';
+import { recordField } from './project-context';
 import { cellOf, readCell } from './sheet/cells';
-import { recordField } from './surroundings';
 
 export interface Conversion {
   readonly data: JsonObject;

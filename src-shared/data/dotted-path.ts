@@ -4,7 +4,7 @@ import { Failure } from '../project/failure';
 import { phrase } from '../project/language';
 import { type Field, memberField } from './fields';
 import { formatOf } from './format';
-import { isCollection, recordField } from './surroundings';
+import { isCollection, recordField } from './project-context';
 
 function badPath(text: string, en: string, fr: string): Failure {
   return new Failure('invalid_path', phrase(`${text}: ${en}`, `${text} : ${fr}`), { refusal: true });

@@ -2,7 +2,7 @@ import { asList, asObject, entriesOf, isList, isObject, type Json, type JsonObje
 import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { ANY, type Field } from './fields';
 import { type Format, formatOf, isAvailable } from './format';
-import { recordField } from './surroundings';
+import { recordField } from './project-context';
 
 const SAMPLE = 200;
 const TEXT: Field = { kind: 'any', role: 'text' };

@@ -1,8 +1,8 @@
 import type { JsonObject } from '../change/json';
 import { getAt, type Path, setAt } from '../change/path';
+import { EMPTY_CONTEXT } from './project-context';
 import { surveySections } from './section-survey';
 import { type ScriptNode, scriptNodes } from './steps';
-import { NO_SURROUNDINGS } from './surroundings';
 
 interface Named {
   readonly path: Path;
@@ -25,7 +25,7 @@ export function labelsIn(data: JsonObject, scene: string): Named[] {
 }
 
 export function labelsOfScene(data: JsonObject, scene: string): SceneLabels {
-  const jumps = surveySections(data, NO_SURROUNDINGS.schemas).flatMap((section) => section.jumps);
+  const jumps = surveySections(data, EMPTY_CONTEXT.schemas).flatMap((section) => section.jumps);
   return {
     labels: labelsIn(data, scene),
     jumps: jumps.filter(({ owner }) => owner === scene).map(({ path, name }) => ({ path, name })),

@@ -169,14 +169,15 @@ const checkEnemy: Rule = ({ levels }, path) =>
 
 const CELL_LISTS = ['blocked', 'points', 'paths'];
 /** The last large layout that had no finding, and which part has each of its cells. */
-let lastSound: { layout: JsonObject; owners: Map<number, string> } | undefined;
+let lastValidLayout: { layout: JsonObject; owners: Map<number, string> } | undefined;
 
 const checkLayout: Rule = ({ layout }, path) => {
   if (!isObject(layout)) return [];
   const { width, height } = layout;
   if (typeof width !== 'number' || typeof height !== 'number') return [];
   const findings: Finding[] = [];
-  const known = lastSound?.layout.width === width && lastSound.layout.height === height ? lastSound : undefined;
+  const known =
+    lastValidLayout?.layout.width === width && lastValidLayout.layout.height === height ? lastValidLayout : undefined;
   const isLarge = asList(layout.paths).length + asList(layout.blocked).length >= LONG_LIST;
   let owners = new Map<number, string>();
   const place = (cell: Json | undefined, part: string, index?: number): void => {
@@ -196,7 +197,7 @@ const checkLayout: Rule = ({ layout }, path) => {
   if (known && isLarge) {
     // Only what changed is placed. Any fault is then looked for from the start, to be named at its usual place.
     owners = known.owners;
-    lastSound = undefined;
+    lastValidLayout = undefined;
     const hunks = [
       { removed: [known.layout.entrance], added: [layout.entrance] },
       ...CELL_LISTS.flatMap((part) => hunksOf(asList(known.layout[part]), asList(layout[part]))),
@@ -211,7 +212,7 @@ const checkLayout: Rule = ({ layout }, path) => {
       for (const [index, cell] of asList(layout[part]).entries()) place(cell, part, index);
     }
   }
-  if (isLarge && findings.length === 0) lastSound = { layout, owners };
+  if (isLarge && findings.length === 0) lastValidLayout = { layout, owners };
   return findings;
 };
 

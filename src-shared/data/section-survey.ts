@@ -21,9 +21,9 @@ import { type Finding, finding, isError } from './finding';
 import { type Format, formatOf } from './format';
 import { type InnerNames, idFindings, innerNames } from './inner-names';
 import { type Link, type Survey, survey } from './links';
+import { isCollection, ownSchemaOf, recordField, teamChecker } from './project-context';
 import { RECORD_RULES } from './record-rules';
 import { playedPart, recordInSchema } from './schema-marks';
-import { isCollection, ownSchemaOf, recordField, teamChecker } from './surroundings';
 import { unreadFindings } from './unread-findings';
 
 function schemaFindings(name: string, record: Json, path: Path, schemas: JsonObject, format: Format): Finding[] {

@@ -1,7 +1,7 @@
 import { asList, asObject, entriesOf, type JsonObject, objectOf, own, withKey } from '../change/json';
 import type { Field } from './fields';
 import { isText } from './infer';
-import { recordSchemaIn } from './surroundings';
+import { recordSchemaIn } from './project-context';
 
 /** `other` is a part of a schema written by hand, which the studio leaves as it is. */
 export type TeamType = 'text' | 'translated' | 'number' | 'boolean' | 'choice' | 'reference' | 'other';

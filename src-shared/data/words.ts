@@ -17,10 +17,10 @@ import { type Field, labelFromKey, memberField } from './fields';
 import { formatOf } from './format';
 import { readGame } from './game';
 import { nameOf, textIn } from './names';
+import { isCollection, recordField } from './project-context';
 import { clause, effect } from './schema/rules';
 import { addressName, conditionSentence, effectSentence, quoted } from './sentences';
 import { optionsKey } from './steps';
-import { isCollection, recordField } from './surroundings';
 
 /** What it takes to put data into words. */
 export interface Wording {

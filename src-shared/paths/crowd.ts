@@ -2,7 +2,7 @@ import type { Cell } from '../data/schema/layout';
 import { cellAt, type Floor, SIDES } from './cells';
 import type { Grid } from './grid';
 import { findRoute, type Route } from './route';
-import type { Terms } from './terms';
+import type { MovementRules } from './terms';
 
 export const CROWD_SIZE = 60;
 /** This many visitors on one tile are a crush. */
@@ -50,7 +50,7 @@ export class Crowd {
 
   constructor(
     private readonly grid: Grid,
-    private readonly terms: Terms,
+    private readonly terms: MovementRules,
     private readonly random: () => number,
   ) {
     this.goals = [...grid.points.keys()].filter((cell) => grid.reach.has(cell));

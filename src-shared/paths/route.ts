@@ -1,6 +1,6 @@
 import { BARE, beside, ENTRANCE, type Floor, isWalkway, POINT, WALL } from './cells';
 import { flood } from './reach';
-import { speedOn, type Terms, type Walker } from './terms';
+import { type MovementRules, speedOn, type Walker } from './terms';
 
 export interface Journey {
   readonly from: number;
@@ -61,7 +61,11 @@ export function canStandOn(kind: number | undefined, offPath = false): boolean {
 }
 
 /** The route of least time, by A*. Nothing is kept from one call to the next. */
-export function findRoute(floor: Floor, { from, to, walker, offPath }: Journey, terms: Terms): Route | undefined {
+export function findRoute(
+  floor: Floor,
+  { from, to, walker, offPath }: Journey,
+  terms: MovementRules,
+): Route | undefined {
   const { kinds, width } = floor;
   if (!canStandOn(kinds[from], offPath) || !canStandOn(kinds[to], offPath)) return undefined;
   const steps = Array.from({ length: ENTRANCE + 1 }, (_, kind) => 1 / speedOn(kind, walker, terms));

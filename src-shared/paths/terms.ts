@@ -9,7 +9,7 @@ export type Ground = (typeof GROUNDS)[number];
 export type Walker = 'visitor' | 'staff';
 
 /** What sets the speeds and the costs in one room. */
-export interface Terms {
+export interface MovementRules {
   readonly ground: Ground;
   readonly settings: PathSettings;
 }
@@ -20,7 +20,7 @@ const USUAL: Readonly<Record<Material, { speed: number; unlock: number }>> = {
   pavers: { speed: 1.2, unlock: 250 },
 };
 
-export function termsOf(game: Game, roomId: string): Terms {
+export function termsOf(game: Game, roomId: string): MovementRules {
   const room = game.rooms.get(roomId);
   const dimension = game.dimensions.get(dimensionOfRoom(game, roomId) ?? '');
   const ground = game.biomes.get(room?.biome ?? dimension?.biome ?? '')?.ground;
@@ -28,7 +28,7 @@ export function termsOf(game: Game, roomId: string): Terms {
 }
 
 /** In cells a second. */
-export function speedOn(kind: number, walker: Walker, { ground, settings }: Terms): number {
+export function speedOn(kind: number, walker: Walker, { ground, settings }: MovementRules): number {
   if (!isTile(kind)) return 1;
   const material = materialOf(kind);
   const pace = walker === 'staff' ? (settings.staff_speed ?? 1.25) : (settings.visitor_speed ?? 1.15);
@@ -37,7 +37,7 @@ export function speedOn(kind: number, walker: Walker, { ground, settings }: Term
   return pace * (settings.materials?.[material]?.speed ?? USUAL[material].speed) * weather;
 }
 
-function unlockCost(material: Material, { settings }: Terms): number {
+function unlockCost(material: Material, { settings }: MovementRules): number {
   return settings.materials?.[material]?.unlock_cost ?? USUAL[material].unlock;
 }
 
@@ -49,7 +49,7 @@ export interface Figures {
   readonly unreached: readonly number[];
 }
 
-export function figuresOf(grid: Grid, terms: Terms): Figures {
+export function figuresOf(grid: Grid, terms: MovementRules): Figures {
   const { tiles, points, unreachedPoints: unreached } = grid;
   const unlocks = MATERIALS.filter((material) => grid.counts[kindOf(material)]).map((used) => unlockCost(used, terms));
   // Three tiles at 0.1 cost 0.3.

@@ -4,16 +4,16 @@ import { at } from '../story/rules';
 import { playThrough } from './playthrough';
 import type { NoReturn } from './prover/verdict';
 import { waitingChoice } from './state';
-import { actionLabel, named, type Teller } from './wording';
+import { actionLabel, named, type PlayWording } from './wording';
 
 /** A dead end in a sentence or two. `losses` are the values that its step of no return changes for good. */
 export function deadEndStory(
-  teller: Teller,
+  wording: PlayWording,
   actions: readonly string[],
   losses: readonly string[],
   noReturn?: NoReturn,
 ): string {
-  const { game, rules, t } = teller;
+  const { game, rules, t } = wording;
   const witness = actions.slice(0, noReturn?.step);
   const { moments } = playThrough(rules, witness);
   const before = moments.at(-2)?.state;
@@ -24,11 +24,11 @@ export function deadEndStory(
       'Dès le début, la quête ne peut ni réussir ni échouer.',
     );
   const scene = waitingChoice(rules, before)?.scene.id;
-  const where = scene === undefined ? '' : ` ${t('in', 'dans')} ${quoted(named(teller, 'story_scenes', scene), t)}`;
+  const where = scene === undefined ? '' : ` ${t('in', 'dans')} ${quoted(named(wording, 'story_scenes', scene), t)}`;
   const items = losses.flatMap((text) => {
     const address = parseAddress(text);
     const isLost = address && isPossession(address) && at(before, rules.slotOf.get(text) ?? 0) > 0;
-    return isLost && address?.collection ? [quoted(named(teller, address.collection, address.id), t)] : [];
+    return isLost && address?.collection ? [quoted(named(wording, address.collection, address.id), t)] : [];
   });
   const stuck = losses.map((text) => {
     const [what, was] = [
@@ -39,14 +39,14 @@ export function deadEndStory(
   });
   const gone = items.join(', ');
   const holder = noReturn?.isHeld ? waitingChoice(rules, at(moments, moments.length - 1).state)?.scene.id : undefined;
-  const held = holder === undefined ? '' : quoted(named(teller, 'story_scenes', holder), t);
+  const held = holder === undefined ? '' : quoted(named(wording, 'story_scenes', holder), t);
   const remarks = [
     held && t(`The scene ${held} never ends.`, `La scène ${held} ne finit jamais.`),
     witness.length < actions.length && t('The quest only starts later.', 'La quête ne commence que plus tard.'),
     noReturn?.isExact === false && !held && t('It may have been lost sooner.', 'Elle a pu être perdue plus tôt.'),
   ];
   return [
-    `${actionLabel(teller, before, last)}${where}${t(', and the quest can no longer succeed or fail.', ', et la quête ne peut plus ni réussir ni échouer.')}`,
+    `${actionLabel(wording, before, last)}${where}${t(', and the quest can no longer succeed or fail.', ', et la quête ne peut plus ni réussir ni échouer.')}`,
     ...(items.length > 0 ? [t(`Nothing gives ${gone} back.`, `Rien ne rend ${gone}.`)] : stuck.slice(0, 2)),
     ...remarks.filter(Boolean),
   ].join(' ');

@@ -7,8 +7,8 @@ import { sectionOf } from '../data/collections';
 import { type Finding, isError, reportOf } from '../data/finding';
 import { formatOf, isAvailable } from '../data/format';
 import { readGame } from '../data/game';
+import { EMPTY_CONTEXT, isCollection, recordField } from '../data/project-context';
 import { isPlayed } from '../data/schema-marks';
-import { isCollection, NO_SURROUNDINGS, recordField } from '../data/surroundings';
 import { Failure } from '../project/failure';
 import { inBoth } from '../project/language';
 import { compile } from '../story/compile';
@@ -16,9 +16,9 @@ import type { Rules } from '../story/rules';
 
 function touchesPlay(data: JsonObject, { code, path }: Finding): boolean {
   const [name, format] = [String(path[0]), formatOf(data)];
-  const [field, section] = [recordField(name, NO_SURROUNDINGS.schemas, format), sectionOf(name, format)];
+  const [field, section] = [recordField(name, EMPTY_CONTEXT.schemas, format), sectionOf(name, format)];
   if (code === 'empty_custom_sound' || (section && !isAvailable(section, format))) return false;
-  const depth = isCollection(name, own(data, name), NO_SURROUNDINGS.schemas, format) ? 2 : 1;
+  const depth = isCollection(name, own(data, name), EMPTY_CONTEXT.schemas, format) ? 2 : 1;
   if (path.length > depth) return isPlayed(field, getAt(data, path.slice(0, depth)), path.slice(depth), format);
   const hasValues = Object.values(ADDRESS_FORMS).some(({ collection }) => collection === name);
   return hasValues || (field.kind === 'object' && [...field.fields.values()].some(({ played }) => played));
@@ -26,7 +26,7 @@ function touchesPlay(data: JsonObject, { code, path }: Finding): boolean {
 
 /** The errors that leave the meaning of the story in doubt. A wrong sound or layout is not one of them. */
 export const storyErrors: (data: JsonObject) => readonly Finding[] = memoize((data: JsonObject) =>
-  validate(data, NO_SURROUNDINGS).filter((finding) => isError(finding) && touchesPlay(data, finding)),
+  validate(data, EMPTY_CONTEXT).filter((finding) => isError(finding) && touchesPlay(data, finding)),
 );
 
 /** Refuses a story with errors, since playing round them could give a wrong verdict. */

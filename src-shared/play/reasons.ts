@@ -15,7 +15,7 @@ import {
   type Write,
 } from '../story/rules';
 import { allHold, type Reader, read } from './state';
-import type { Teller } from './wording';
+import type { PlayWording } from './wording';
 
 /** One thing that stands in the way of an event. */
 export interface Reason {
@@ -72,7 +72,7 @@ function changersOf(rules: Rules, test: Comparison, present: number): string[] {
 }
 
 /** What can make a comparison true other than an event. */
-function otherRemedy({ rules, t }: Teller, test: Comparison): string | undefined {
+function otherRemedy({ rules, t }: PlayWording, test: Comparison): string | undefined {
   if (test.reads === 'dimension' && rules.world.kind === 'dungeon')
     return t(
       'It only changes by going on to the next dimension.',
@@ -88,7 +88,7 @@ function otherRemedy({ rules, t }: Teller, test: Comparison): string | undefined
     : undefined;
 }
 
-function whyDone({ t }: Teller, purpose: Purpose): Reason {
+function whyDone({ t }: PlayWording, purpose: Purpose): Reason {
   if (purpose === 'served')
     return plain(t('Already served since sitting down.', 'Déjà servi depuis son arrivée à table.'));
   return purpose === 'gone'
@@ -96,11 +96,11 @@ function whyDone({ t }: Teller, purpose: Purpose): Reason {
     : final(t('It happens only once, and already has.', 'Il n’a lieu qu’une fois, et c’est déjà fait.'));
 }
 
-function whyFalse(teller: Teller, state: State, test: Test, reader: Reader): Reason {
-  const { game, rules, t } = teller;
+function whyFalse(wording: PlayWording, state: State, test: Test, reader: Reader): Reason {
+  const { game, rules, t } = wording;
   const never = t('Nothing in the data can make it true.', 'Rien dans les données ne peut la rendre vraie.');
   if (test.any) {
-    const ways = test.any.map((guard) => unmet(teller, state, guard, reader));
+    const ways = test.any.map((guard) => unmet(wording, state, guard, reader));
     const isFinal = ways.every((reasons) => reasons.some((reason) => reason.isFinal));
     const present = new Set(ways.flat().flatMap(({ condition }) => condition?.present ?? []));
     const address = [...new Set(comparisonsOf([test]).map((each) => each.address))].join(', ');
@@ -112,10 +112,10 @@ function whyFalse(teller: Teller, state: State, test: Test, reader: Reader): Rea
     };
   }
   const slot = test.reads === 'slot' ? at(rules.slots, test.index) : undefined;
-  if (slot?.kind === 'internal') return whyDone(teller, slot.purpose);
-  if (test.origin === 'repeat' && slot?.address.access === 'counter') return whyDone(teller, 'spent');
+  if (slot?.kind === 'internal') return whyDone(wording, slot.purpose);
+  if (test.origin === 'repeat' && slot?.address.access === 'counter') return whyDone(wording, 'spent');
   const value = reader(rules, state, test);
-  const [events, remedy] = [changersOf(rules, test, value), otherRemedy(teller, test)];
+  const [events, remedy] = [changersOf(rules, test, value), otherRemedy(wording, test)];
   const endsWithVisit = slot ? slot.scope === 'visit' && holds(test, slot.start) : test.reads !== 'dimension';
   const isFinal = events.length === 0 && remedy === undefined && !endsWithVisit;
   const present = `${addressName(game, test.address, t)}${t(': ', ' : ')}${valueName(game, test.address, value, t)}`;
@@ -128,10 +128,10 @@ function whyFalse(teller: Teller, state: State, test: Test, reader: Reader): Rea
 }
 
 /** A reason for each of these tests that fails. */
-export function unmet(teller: Teller, state: State, guard: Guard, reader: Reader = read): Reason[] {
+export function unmet(wording: PlayWording, state: State, guard: Guard, reader: Reader = read): Reason[] {
   return guard
-    .filter((test) => !allHold(teller.rules, state, [test], reader))
-    .map((test) => whyFalse(teller, state, test, reader));
+    .filter((test) => !allHold(wording.rules, state, [test], reader))
+    .map((test) => whyFalse(wording, state, test, reader));
 }
 
 export function notFinal({ isFinal: _, ...reason }: Reason): Reason {

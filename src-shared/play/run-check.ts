@@ -6,16 +6,16 @@ import type { SavedRun } from '../story/saved-run';
 import { lastMoment, playThrough } from './playthrough';
 import { valuesOf } from './state';
 import { initialState } from './turn';
-import { actionLabel, runawaySentence, type Teller } from './wording';
+import { actionLabel, type PlayWording, runawaySentence } from './wording';
 
 /** Why a saved run no longer works; undefined if it does. */
-export function faultOfRun(teller: Teller, { actions, ends_with }: SavedRun): string | undefined {
-  const { game, rules, t } = teller;
+export function faultOfRun(wording: PlayWording, { actions, ends_with }: SavedRun): string | undefined {
+  const { game, rules, t } = wording;
   const run = playThrough(rules, actions);
   const { state, runaway } = lastMoment(run);
-  if (runaway) return runawaySentence(teller, runaway);
+  if (runaway) return runawaySentence(wording, runaway);
   if (run.refused !== undefined) {
-    const label = actionLabel(teller, state, actions[run.refused] ?? '');
+    const label = actionLabel(wording, state, actions[run.refused] ?? '');
     return t(
       `Step ${run.refused + 1} is no longer possible: ${label}`,
       `L’étape ${run.refused + 1} n’est plus possible : ${label}`,

@@ -4,23 +4,23 @@ import { at } from '../story/rules';
 import { parseAction } from './actions';
 import { playThrough } from './playthrough';
 import type { Cause, Doubt, Need, QuestVerdict } from './prover/verdict';
-import { actionLabel, named, optionText, type Teller } from './wording';
+import { actionLabel, named, optionText, type PlayWording } from './wording';
 
 /** The record that holds a field. */
-export function ownerName(teller: Teller, [collection, id]: Path): string {
-  return quoted(named(teller, String(collection), String(id)), teller.t);
+export function ownerName(wording: PlayWording, [collection, id]: Path): string {
+  return quoted(named(wording, String(collection), String(id)), wording.t);
 }
 
 /** A condition, and the record that asks for it. */
-export function needSentence(teller: Teller, { condition, at }: Need): string {
-  const { game, t } = teller;
-  const [owner, what] = [ownerName(teller, at), conditionSentence(game, condition, t)];
+export function needSentence(wording: PlayWording, { condition, at }: Need): string {
+  const { game, t } = wording;
+  const [owner, what] = [ownerName(wording, at), conditionSentence(game, condition, t)];
   return t(`${owner} needs: ${what}`, `${owner} demande : ${what}`);
 }
 
 /** Its `needs` are to be listed after it. */
-export function causeSentence(teller: Teller, { kind, ending = [], needs }: Cause): string {
-  const { t } = teller;
+export function causeSentence(wording: PlayWording, { kind, ending = [], needs }: Cause): string {
+  const { t } = wording;
   switch (kind) {
     case 'no_ending':
       return t(
@@ -29,8 +29,8 @@ export function causeSentence(teller: Teller, { kind, ending = [], needs }: Caus
       );
     case 'out_of_play':
       return t(
-        `It would succeed in ${ownerName(teller, ending)}, but nothing in play leads there.`,
-        `Elle réussirait dans ${ownerName(teller, ending)}, mais rien dans le jeu n’y mène.`,
+        `It would succeed in ${ownerName(wording, ending)}, but nothing in play leads there.`,
+        `Elle réussirait dans ${ownerName(wording, ending)}, mais rien dans le jeu n’y mène.`,
       );
     case 'blocked':
       return needs.length > 1
@@ -48,7 +48,7 @@ export function causeSentence(teller: Teller, { kind, ending = [], needs }: Caus
 }
 
 /** What was tried for a quest that is left open, and what is in the way. */
-export function doubtStory({ game, t }: Teller, answers: QuestVerdict, doubt: Doubt | undefined): string {
+export function doubtStory({ game, t }: PlayWording, answers: QuestVerdict, doubt: Doubt | undefined): string {
   if (!doubt || doubt.weighed + doubt.followed === 0)
     return t('The time ran out before its turn.', 'Le temps a manqué avant son tour.');
   const { weighed, followed, isSuspect, obstacles } = doubt;
@@ -79,8 +79,8 @@ export function doubtStory({ game, t }: Teller, answers: QuestVerdict, doubt: Do
 }
 
 /** A list of actions as a story: a walk is one beat, and so is a conversation with its choices. */
-export function beatsOf(teller: Teller, actions: readonly string[]): string[] {
-  const { rules, t } = teller;
+export function beatsOf(wording: PlayWording, actions: readonly string[]): string[] {
+  const { rules, t } = wording;
   const { moments } = playThrough(rules, actions);
   const beats: string[] = [];
   let [rooms, options] = [0, 0];
@@ -91,12 +91,12 @@ export function beatsOf(teller: Teller, actions: readonly string[]): string[] {
     // The label of a step does not read the state, which is dear to make in a large game.
     const state = verb === 'enter' ? [] : at(moments, index).state;
     if (rooms > 1) {
-      const to = quoted(named(teller, 'rooms', object), t);
+      const to = quoted(named(wording, 'rooms', object), t);
       beats[beats.length - 1] = t(`Walk to ${to} (${rooms} rooms)`, `Marcher jusqu’à ${to} (${rooms} salles)`);
     } else if (options > 0) {
       const joint = options > 1 ? ', ' : t(': ', ' : ');
-      beats[beats.length - 1] += joint + quoted(optionText(teller, state, Number(object)), t);
-    } else beats.push(actionLabel(teller, state, text));
+      beats[beats.length - 1] += joint + quoted(optionText(wording, state, Number(object)), t);
+    } else beats.push(actionLabel(wording, state, text));
   }
   return beats;
 }

@@ -3,10 +3,10 @@ import { entrancesOf, moversOf } from '../story/parts';
 import { at, type Dungeon, type State } from '../story/rules';
 import { eitherWay, final, plain, type Reason, unmet } from './reasons';
 import { dimensionOf, nextRooms, roomIndexOf } from './state';
-import { named, type Teller } from './wording';
+import { named, type PlayWording } from './wording';
 
-function whyOffTheWay(teller: Teller, { placements }: Dungeon, state: State, index: number): Reason[] {
-  const { rules, t } = teller;
+function whyOffTheWay(wording: PlayWording, { placements }: Dungeon, state: State, index: number): Reason[] {
+  const { rules, t } = wording;
   const room = at(placements, index);
   if (room.level === undefined || room.chance === 0)
     return [
@@ -18,7 +18,7 @@ function whyOffTheWay(teller: Teller, { placements }: Dungeon, state: State, ind
       ),
     ];
   if (room.dimension !== undefined && room.dimension !== dimensionOf(rules, state)?.id) {
-    const name = quoted(named(teller, 'dimensions', room.dimension), t);
+    const name = quoted(named(wording, 'dimensions', room.dimension), t);
     return [plain(t(`It is in another dimension, ${name}.`, `Elle est dans une autre dimension, ${name}.`))];
   }
   if (index === roomIndexOf(state)) return [plain(t('The player is already there.', 'Le joueur y est déjà.'))];
@@ -53,8 +53,8 @@ function whyOffTheWay(teller: Teller, { placements }: Dungeon, state: State, ind
   );
 }
 
-function whyNoExit(teller: Teller, state: State, index: number): Reason[] {
-  const { rules, t } = teller;
+function whyNoExit(wording: PlayWording, state: State, index: number): Reason[] {
+  const { rules, t } = wording;
   const entrances = entrancesOf(rules).get(index) ?? [];
   const fromHere = entrances.filter(({ from }) => from === roomIndexOf(state));
   const elsewhere = entrances.filter(({ from }) => from !== roomIndexOf(state));
@@ -65,18 +65,18 @@ function whyNoExit(teller: Teller, state: State, index: number): Reason[] {
       : t('It is reached from another room.', 'On y entre par une autre salle.'),
     ...new Set(elsewhere.map(({ from }) => at(rules.rooms, from).event.id)),
   );
-  const shut = (ways: typeof entrances): Reason[][] => ways.map(({ exit }) => unmet(teller, state, exit.tests));
+  const shut = (ways: typeof entrances): Reason[][] => ways.map(({ exit }) => unmet(wording, state, exit.tests));
   if (fromHere.length === 0) return [...eitherWay(shut(elsewhere)), far];
   return eitherWay([...shut(fromHere), ...(elsewhere.length > 0 ? [[far]] : [])]);
 }
 
 /** What keeps the player out of a room, a pending wave aside. */
-export function whyNotEntered(teller: Teller, state: State, index: number): Reason[] {
-  const { rules, t } = teller;
+export function whyNotEntered(wording: PlayWording, state: State, index: number): Reason[] {
+  const { rules, t } = wording;
   const { world } = rules;
-  const own = unmet(teller, state, at(rules.rooms, index).tests);
-  if (world.kind === 'dungeon') return [...own, ...whyOffTheWay(teller, world, state, index)];
-  const onFoot = [...own, ...whyNoExit(teller, state, index)];
+  const own = unmet(wording, state, at(rules.rooms, index).tests);
+  if (world.kind === 'dungeon') return [...own, ...whyOffTheWay(wording, world, state, index)];
+  const onFoot = [...own, ...whyNoExit(wording, state, index)];
   const movers = (moversOf(rules).get(index) ?? []).map(({ event }) => event.id);
   if (movers.length === 0) return onFoot;
   return eitherWay([

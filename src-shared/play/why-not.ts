@@ -16,7 +16,7 @@ import { eventsOf, momentOf } from './playthrough';
 import { eitherWay, final, notFinal, plain, type Reason, unmet } from './reasons';
 import { allHold, hasVanished, isAtPlace, pendingWave, pickedLine, readForWave, roomOf, waitingChoice } from './state';
 import { whyNotEntered } from './why-not-entered';
-import { enemyNames, eventName, named, type Teller } from './wording';
+import { enemyNames, eventName, named, type PlayWording } from './wording';
 
 /** The events that one more action can bring about, each with the first action that does. */
 export function nextEvents(rules: Rules, state: State): Map<string, string> {
@@ -27,32 +27,32 @@ export function nextEvents(rules: Rules, state: State): Map<string, string> {
   return next;
 }
 
-function needsRestaurant({ rules, t }: Teller, state: State): Reason[] {
+function needsRestaurant({ rules, t }: PlayWording, state: State): Reason[] {
   return roomOf(rules, state)
     ? [plain(t('The player must be in the restaurant.', 'Le joueur doit être au restaurant.'))]
     : [];
 }
 
-function needsPeace(teller: Teller, state: State): Reason[] {
-  const wave = pendingWave(teller.rules, state);
-  const names = enemyNames(teller, wave?.enemies ?? []);
-  return wave ? [plain(teller.t(`A fight comes first: ${names}`, `Un combat passe avant : ${names}`))] : [];
+function needsPeace(wording: PlayWording, state: State): Reason[] {
+  const wave = pendingWave(wording.rules, state);
+  const names = enemyNames(wording, wave?.enemies ?? []);
+  return wave ? [plain(wording.t(`A fight comes first: ${names}`, `Un combat passe avant : ${names}`))] : [];
 }
 
-function needsRoom(teller: Teller, state: State, rooms: readonly RoomRule[]): Reason[] {
-  if (rooms.some((room) => room === roomOf(teller.rules, state))) return [];
+function needsRoom(wording: PlayWording, state: State, rooms: readonly RoomRule[]): Reason[] {
+  if (rooms.some((room) => room === roomOf(wording.rules, state))) return [];
   return [
     plain(
-      teller.t('The player is somewhere else.', 'Le joueur est ailleurs.'),
+      wording.t('The player is somewhere else.', 'Le joueur est ailleurs.'),
       ...new Set(rooms.map((room) => room.event.id)),
     ),
   ];
 }
 
-function whyNoTrigger(teller: Teller, state: State, trigger: TriggerRule): Reason[] {
-  const { t } = teller;
+function whyNoTrigger(wording: PlayWording, state: State, trigger: TriggerRule): Reason[] {
+  const { t } = wording;
   const spent = unmet(
-    teller,
+    wording,
     state,
     trigger.tests.filter(({ origin }) => origin === 'repeat'),
   );
@@ -62,8 +62,8 @@ function whyNoTrigger(teller: Teller, state: State, trigger: TriggerRule): Reaso
     ? []
     : trigger.place === 'inRoom'
       ? inDungeon
-      : needsRestaurant(teller, state);
-  const reasons = [...place, ...unmet(teller, state, trigger.tests)];
+      : needsRestaurant(wording, state);
+  const reasons = [...place, ...unmet(wording, state, trigger.tests)];
   if (reasons.length > 0 || state[trigger.disarmed] === 0) return reasons;
   return [
     plain(
@@ -75,24 +75,24 @@ function whyNoTrigger(teller: Teller, state: State, trigger: TriggerRule): Reaso
   ];
 }
 
-function whyNotPresent(teller: Teller, state: State, element: ElementRule, name: string): Reason[] {
-  const { game, rules, t } = teller;
+function whyNotPresent(wording: PlayWording, state: State, element: ElementRule, name: string): Reason[] {
+  const { game, rules, t } = wording;
   const why = element.vanish.map((test) => conditionSentence(game, test, t)).join(t(' and ', ' et '));
   const gone = hasVanished(rules, state, element)
     ? [plain(t(`${name} has gone, since: ${why}`, `${name} n’est plus là, car : ${why}`))]
     : [];
-  return [...gone, ...unmet(teller, state, element.tests)];
+  return [...gone, ...unmet(wording, state, element.tests)];
 }
 
-function whyAbsent(teller: Teller, state: State, index: number): Reason[] {
-  const { rules, t } = teller;
+function whyAbsent(wording: PlayWording, state: State, index: number): Reason[] {
+  const { rules, t } = wording;
   const { id, seats } = at(rules.characters, index);
-  const name = named(teller, 'characters', id);
+  const name = named(wording, 'characters', id);
   const { appearances, tables, callers } = at(incarnationsOf(rules), index);
   const here = appearances.filter(({ room }) => room === roomOf(rules, state));
-  const reasons = here.map(({ element }) => whyNotPresent(teller, state, element, name));
+  const reasons = here.map(({ element }) => whyNotPresent(wording, state, element, name));
   if (seats.some((seat) => state[seat] === 1) || reasons.some(({ length }) => length === 0))
-    return needsPeace(teller, state);
+    return needsPeace(wording, state);
   const elsewhere = [
     ...appearances.filter((each) => !here.includes(each)).map(({ room }) => room),
     ...tables,
@@ -116,27 +116,27 @@ function whyAbsent(teller: Teller, state: State, index: number): Reason[] {
   ];
 }
 
-function whyNotReached(teller: Teller, state: State, appearances: readonly Appearance[]): Reason[] {
+function whyNotReached(wording: PlayWording, state: State, appearances: readonly Appearance[]): Reason[] {
   const { element } = at(appearances, 0);
   const elsewhere = needsRoom(
-    teller,
+    wording,
     state,
     appearances.map(({ room }) => room),
   );
-  const absent = whyNotPresent(teller, state, element, named(teller, 'room_elements', element.id));
-  return [...absent, ...(elsewhere.length > 0 ? elsewhere : needsPeace(teller, state))];
+  const absent = whyNotPresent(wording, state, element, named(wording, 'room_elements', element.id));
+  return [...absent, ...(elsewhere.length > 0 ? elsewhere : needsPeace(wording, state))];
 }
 
-function whyNotUsed(teller: Teller, state: State, id: string): Reason[] {
-  const { rules, t } = teller;
+function whyNotUsed(wording: PlayWording, state: State, id: string): Reason[] {
+  const { rules, t } = wording;
   const appearances = appearancesOf(rules).filter(({ element }) => element.id === id && element.scene !== undefined);
   return appearances.length > 0
-    ? whyNotReached(teller, state, appearances)
+    ? whyNotReached(wording, state, appearances)
     : [final(t('No room holds this element.', 'Aucune salle ne contient cet élément.'))];
 }
 
-function whyNoLine(teller: Teller, state: State, id: string, position: number): Reason[] {
-  const { rules, t } = teller;
+function whyNoLine(wording: PlayWording, state: State, id: string, position: number): Reason[] {
+  const { rules, t } = wording;
   const index = rules.characters.findIndex((character) => character.id === id);
   const character = rules.characters[index];
   const line = character?.lines[position];
@@ -146,35 +146,37 @@ function whyNoLine(teller: Teller, state: State, id: string, position: number): 
   const above = wins.map((event) =>
     plain(t('A line above holds, and wins.', 'Une réplique au-dessus est vraie, et l’emporte.'), event),
   );
-  return [...unmet(teller, state, line.tests), ...above, ...whyAbsent(teller, state, index)];
+  return [...unmet(wording, state, line.tests), ...above, ...whyAbsent(wording, state, index)];
 }
 
-function whyUnbeatable(teller: Teller, state: State, enemies: readonly EnemyRule[] = []): Reason[] {
+function whyUnbeatable(wording: PlayWording, state: State, enemies: readonly EnemyRule[] = []): Reason[] {
   return [...new Set(enemies)].flatMap(({ id, tests }) => {
-    if (allHold(teller.rules, state, tests)) return [];
-    const name = named(teller, 'enemies', id);
+    if (allHold(wording.rules, state, tests)) return [];
+    const name = named(wording, 'enemies', id);
     const weapons = tests.flatMap((test) => test.any ?? [[test]]);
     return [
-      plain(teller.t(`Nothing that the player owns can hurt ${name}.`, `Rien de ce qu’a le joueur ne blesse ${name}.`)),
-      ...eitherWay(weapons.map((guard) => unmet(teller, state, guard))),
+      plain(
+        wording.t(`Nothing that the player owns can hurt ${name}.`, `Rien de ce qu’a le joueur ne blesse ${name}.`),
+      ),
+      ...eitherWay(weapons.map((guard) => unmet(wording, state, guard))),
     ];
   });
 }
 
-function whyNoWave(teller: Teller, state: State, room: RoomRule, wave: WaveRule): Reason[] {
-  const { rules, t } = teller;
-  const reasons = [...needsRoom(teller, state, [room]), ...unmet(teller, state, wave.tests, readForWave)];
+function whyNoWave(wording: PlayWording, state: State, room: RoomRule, wave: WaveRule): Reason[] {
+  const { rules, t } = wording;
+  const reasons = [...needsRoom(wording, state, [room]), ...unmet(wording, state, wave.tests, readForWave)];
   if (reasons.length > 0) return reasons;
   if (state[wave.beaten] !== 0)
     return [plain(t('It was beaten during this visit.', 'Elle a été vaincue pendant cette visite.'))];
   return pendingWave(rules, state) === wave
     ? [plain(t('It is already there.', 'Elle est déjà là.'))]
-    : needsPeace(teller, state);
+    : needsPeace(wording, state);
 }
 
 /** Why the nearest wave that holds an enemy is not fought. Undefined where no wave holds it. */
-function whyNoBattle(teller: Teller, state: State, id: string): Reason[] | undefined {
-  const { rules } = teller;
+function whyNoBattle(wording: PlayWording, state: State, id: string): Reason[] | undefined {
+  const { rules } = wording;
   const holdsIt = (wave: WaveRule): boolean => wave.enemies.some((enemy) => enemy.id === id);
   const rooms = rules.rooms.filter((room) => room.waves.some(holdsIt));
   const room = rooms.find((each) => each === roomOf(rules, state)) ?? rooms[0];
@@ -184,59 +186,59 @@ function whyNoBattle(teller: Teller, state: State, id: string): Reason[] | undef
     waves.find((each) => state[each.beaten] === 0) ??
     waves[0];
   if (!room || !wave) return undefined;
-  const elsewhere = needsRoom(teller, state, rooms);
+  const elsewhere = needsRoom(wording, state, rooms);
   const waiting =
-    elsewhere.length > 0 || wave === pendingWave(rules, state) ? elsewhere : whyNoWave(teller, state, room, wave);
-  const reasons = [...waiting, ...whyUnbeatable(teller, state, wave.enemies)];
+    elsewhere.length > 0 || wave === pendingWave(rules, state) ? elsewhere : whyNoWave(wording, state, room, wave);
+  const reasons = [...waiting, ...whyUnbeatable(wording, state, wave.enemies)];
   return rooms.length + waves.length > 2 ? reasons.map(notFinal) : reasons;
 }
 
-function whyNoDefeat(teller: Teller, state: State, id: string): Reason[] {
-  const { rules, t } = teller;
+function whyNoDefeat(wording: PlayWording, state: State, id: string): Reason[] {
+  const { rules, t } = wording;
   const byElement = new Map<ElementRule, Appearance[]>();
   for (const each of appearancesOf(rules)) if (each.element.enemy?.id === id) append(byElement, each.element, each);
   const duels = [...byElement].map(([{ enemy }, appearances]) => [
-    ...whyNotReached(teller, state, appearances),
-    ...whyUnbeatable(teller, state, enemy && [enemy]),
+    ...whyNotReached(wording, state, appearances),
+    ...whyUnbeatable(wording, state, enemy && [enemy]),
   ]);
-  const battle = whyNoBattle(teller, state, id);
+  const battle = whyNoBattle(wording, state, id);
   const ways = battle ? [battle, ...duels] : duels;
   return ways.length > 0
     ? eitherWay(ways)
     : [final(t('No room holds this enemy.', 'Aucune salle ne contient cet ennemi.'))];
 }
 
-function whyNotCleared(teller: Teller, state: State, room: RoomRule): Reason[] {
-  const { rules, t } = teller;
-  if (room !== roomOf(rules, state)) return needsRoom(teller, state, [room]);
+function whyNotCleared(wording: PlayWording, state: State, room: RoomRule): Reason[] {
+  const { rules, t } = wording;
+  if (room !== roomOf(rules, state)) return needsRoom(wording, state, [room]);
   // A wave that cannot be beaten may still go back to sleep.
   const fight = [
-    ...needsPeace(teller, state),
-    ...whyUnbeatable(teller, state, pendingWave(rules, state)?.enemies).map(notFinal),
+    ...needsPeace(wording, state),
+    ...whyUnbeatable(wording, state, pendingWave(rules, state)?.enemies).map(notFinal),
   ];
   return fight.length > 0 ? fight : [plain(t('It already is.', 'Elle l’est déjà.'))];
 }
 
-function obstacles(teller: Teller, state: State, event: GameEvent): Reason[] {
-  const { rules } = teller;
+function obstacles(wording: PlayWording, state: State, event: GameEvent): Reason[] {
+  const { rules } = wording;
   const { kind, record, index = 0 } = event;
   const isIt = (rule: { readonly event: GameEvent }): boolean => rule.event === event;
   const room = rules.rooms.findIndex(({ id }) => id === record);
   switch (kind) {
     case 'trigger':
-      return rules.triggers.filter(isIt).flatMap((trigger) => whyNoTrigger(teller, state, trigger));
+      return rules.triggers.filter(isIt).flatMap((trigger) => whyNoTrigger(wording, state, trigger));
     case 'line':
-      return whyNoLine(teller, state, record, index);
+      return whyNoLine(wording, state, record, index);
     case 'enter':
-      return [...whyNotEntered(teller, state, room), ...needsPeace(teller, state)];
+      return [...whyNotEntered(wording, state, room), ...needsPeace(wording, state)];
     case 'wave':
-      return whyNoWave(teller, state, at(rules.rooms, room), at(at(rules.rooms, room).waves, index));
+      return whyNoWave(wording, state, at(rules.rooms, room), at(at(rules.rooms, room).waves, index));
     case 'cleared':
-      return whyNotCleared(teller, state, at(rules.rooms, room));
+      return whyNotCleared(wording, state, at(rules.rooms, room));
     case 'defeated':
-      return whyNoDefeat(teller, state, record);
+      return whyNoDefeat(wording, state, record);
     case 'used':
-      return whyNotUsed(teller, state, record);
+      return whyNotUsed(wording, state, record);
     case 'seated':
     case 'served':
     case 'dismissed':
@@ -244,7 +246,7 @@ function obstacles(teller: Teller, state: State, event: GameEvent): Reason[] {
     case 'hired':
       return choresOf(rules)
         .filter(isIt)
-        .flatMap(({ tests }) => [...needsRestaurant(teller, state), ...unmet(teller, state, tests)]);
+        .flatMap(({ tests }) => [...needsRestaurant(wording, state), ...unmet(wording, state, tests)]);
     case 'scene':
     case 'outcome':
       return [];
@@ -252,15 +254,18 @@ function obstacles(teller: Teller, state: State, event: GameEvent): Reason[] {
 }
 
 /** What keeps a card from happening in this state. Ask `nextEvents` first: one action may clear it all. */
-export function whyNot(teller: Teller, state: State, id: string): Reason[] {
-  const { rules, t } = teller;
+export function whyNot(wording: PlayWording, state: State, id: string): Reason[] {
+  const { rules, t } = wording;
   const [event, scene] = [findEvent(rules, id), waitingChoice(rules, state)?.scene.event.id];
-  const name = quoted(eventName(teller, scene ?? ''), t);
+  const name = quoted(eventName(wording, scene ?? ''), t);
   const waiting =
     scene === undefined ? [] : [plain(t(`A choice is waiting in ${name}.`, `Un choix attend dans ${name}.`))];
   const reasons = [
     ...new Map(
-      [...(event ? obstacles(teller, state, event) : []), ...waiting].map((reason) => [JSON.stringify(reason), reason]),
+      [...(event ? obstacles(wording, state, event) : []), ...waiting].map((reason) => [
+        JSON.stringify(reason),
+        reason,
+      ]),
     ).values(),
   ];
   return reasons.length > 0

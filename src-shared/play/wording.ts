@@ -12,31 +12,31 @@ import { optionWords } from './report';
 import { allHold, pendingWave, waitingChoice } from './state';
 
 /** What is needed to speak of a game by its names. */
-export interface Teller {
+export interface PlayWording {
   readonly game: Game;
   readonly rules: Rules;
   readonly t: Translate;
 }
 
-export function named({ game, t }: Teller, collection: string, id: string): string {
+export function named({ game, t }: PlayWording, collection: string, id: string): string {
   return nameOf(game.data, collection, id, t.language);
 }
 
 /** An event by the title of its card. */
-export function eventName({ game, rules, t }: Teller, id: string): string {
+export function eventName({ game, rules, t }: PlayWording, id: string): string {
   const event = findEvent(rules, id);
   return event ? eventTitle(game, event, t) : id;
 }
 
 /** "Gull × 2, King crab". */
-export function enemyNames(teller: Teller, enemies: readonly { readonly id: string }[]): string {
+export function enemyNames(wording: PlayWording, enemies: readonly { readonly id: string }[]): string {
   const counts = new Map<string, number>();
   for (const { id } of enemies) counts.set(id, (counts.get(id) ?? 0) + 1);
-  return [...counts].map(([id, count]) => named(teller, 'enemies', id) + (count > 1 ? ` × ${count}` : '')).join(', ');
+  return [...counts].map(([id, count]) => named(wording, 'enemies', id) + (count > 1 ? ` × ${count}` : '')).join(', ');
 }
 
 /** An option by its words. An outcome of a roll has none, and goes by its chance and the first line that it leads to. */
-export function optionText({ rules, t }: Teller, state: State, index: number): string {
+export function optionText({ rules, t }: PlayWording, state: State, index: number): string {
   const choice = waitingChoice(rules, state);
   const option = choice?.options[index];
   if (choice?.kind !== 'random' || !option)
@@ -51,10 +51,10 @@ export function optionText({ rules, t }: Teller, state: State, index: number): s
 }
 
 /** An action, as the player would take it from this state. */
-export function actionLabel(teller: Teller, state: State, text: string): string {
-  const { game, rules, t } = teller;
+export function actionLabel(wording: PlayWording, state: State, text: string): string {
+  const { game, rules, t } = wording;
   const { verb, object: id, value = 0 } = parseAction(text);
-  const name = (collection: string): string => named(teller, collection, id);
+  const name = (collection: string): string => named(wording, collection, id);
   switch (verb) {
     case 'enter':
       return t(`Enter ${quoted(name('rooms'), t)}`, `Entrer dans ${quoted(name('rooms'), t)}`);
@@ -63,14 +63,14 @@ export function actionLabel(teller: Teller, state: State, text: string): string 
     case 'use':
       return t(`Use ${quoted(name('room_elements'), t)}`, `Utiliser ${quoted(name('room_elements'), t)}`);
     case 'roll':
-      return `${t('Chance gives', 'Le sort donne')} ${quoted(optionText(teller, state, Number(id)), t)}`;
+      return `${t('Chance gives', 'Le sort donne')} ${quoted(optionText(wording, state, Number(id)), t)}`;
     case 'fight':
       if (id !== '') return `${t('Fight', 'Combattre')} ${name('room_elements')}`;
-      return `${t('Fight', 'Combattre')} ${enemyNames(teller, pendingWave(rules, state)?.enemies ?? [])}`.trim();
+      return `${t('Fight', 'Combattre')} ${enemyNames(wording, pendingWave(rules, state)?.enemies ?? [])}`.trim();
     case 'talk':
       return t(`Talk to ${name('characters')}`, `Parler à ${name('characters')}`);
     case 'choose':
-      return `${t('Choose', 'Choisir')} ${quoted(optionText(teller, state, Number(id)), t)}`;
+      return `${t('Choose', 'Choisir')} ${quoted(optionText(wording, state, Number(id)), t)}`;
     case 'seat':
       return `${t('Seat', 'Installer')} ${name('customer_profiles')}`;
     case 'serve':
@@ -78,7 +78,7 @@ export function actionLabel(teller: Teller, state: State, text: string): string 
     case 'dismiss':
       return t(`Let ${name('customer_profiles')} go`, `Laisser partir ${name('customer_profiles')}`);
     case 'set_aside':
-      return `${t('Set aside', 'Mettre de côté')} ${quoted(named(teller, 'recipes', game.quests.get(id)?.set_aside?.recipe ?? id), t)}`;
+      return `${t('Set aside', 'Mettre de côté')} ${quoted(named(wording, 'recipes', game.quests.get(id)?.set_aside?.recipe ?? id), t)}`;
     case 'hire':
       return `${t('Hire', 'Embaucher')} ${name('employees')}`;
     case 'next_dimension':
@@ -92,7 +92,7 @@ export function actionLabel(teller: Teller, state: State, text: string): string 
   }
 }
 
-export function changeSentence({ game, t }: Teller, address: string, before: number, after: number): string {
+export function changeSentence({ game, t }: PlayWording, address: string, before: number, after: number): string {
   const parsed = parseAddress(address);
   const isStock = parsed !== undefined && isPossession(parsed);
   const effect = isStock
@@ -102,12 +102,12 @@ export function changeSentence({ game, t }: Teller, address: string, before: num
   return isCount ? `${addressName(game, address, t)} ${before} → ${after}` : effectSentence(game, effect, t);
 }
 
-export function runawaySentence(teller: Teller, loop: readonly string[]): string {
-  const { t } = teller;
+export function runawaySentence(wording: PlayWording, loop: readonly string[]): string {
+  const { t } = wording;
   const names =
     loop
       .slice(0, 6)
-      .map((event) => quoted(eventName(teller, event), t))
+      .map((event) => quoted(eventName(wording, event), t))
       .join(', ') + (loop.length > 6 ? '…' : '');
   return t(
     `Play runs away: one action never gets past ${names}.`,

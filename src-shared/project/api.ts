@@ -135,6 +135,6 @@ export const exportSite = endpoint({
   output: z.object({ folder: z.string() }),
 });
 
-/** Sent on `GET /api/events`. Topics: `master`, `draft`, `plan`, `surroundings`, `audio`, and any that a feature adds. */
+/** Sent on `GET /api/events`. Topics: `master`, `draft`, `plan`, `surroundings` (the project context), `audio`, and any that a feature adds. */
 export const projectEventSchema = z.object({ topic: z.string(), detail: jsonSchema.optional() });
 export type ProjectEvent = z.infer<typeof projectEventSchema>;

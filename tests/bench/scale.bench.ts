@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { lookUpOnDisk } from '../../src-main/audio/file-lookup';
 import { draftOf } from '../../src-main/data/draft';
 import { masterOf } from '../../src-main/data/master';
+import { projectContextOf } from '../../src-main/data/project-context';
 import { SearchIndex } from '../../src-main/data/search';
-import { surroundingsOf } from '../../src-main/data/surroundings';
 import { Project } from '../../src-main/project/project';
 import { apply } from '../../src-shared/change/patch';
 import { checkGame } from '../../src-shared/checks/check-game';
@@ -21,7 +21,7 @@ const [usual, big] = [largeProject(1), largeProject(10)];
 function open(folder) {
   const project = Project.open(folder);
   const { data } = masterOf(project);
-  const findings = checkGame(data, surroundingsOf(project), lookUpOnDisk(project));
+  const findings = checkGame(data, projectContextOf(project), lookUpOnDisk(project));
   if (findings.some(({ level }) => level === 'error')) throw new Error('The generated project has errors');
   return { project, data, index: storyIndex(readGame(data)) };
 }

@@ -1,5 +1,5 @@
 import { masterOf } from '../../src-main/data/master';
-import { surroundingsOf } from '../../src-main/data/surroundings';
+import { projectContextOf } from '../../src-main/data/project-context';
 import { Project } from '../../src-main/project/project';
 import { validate } from '../../src-shared/checks/validate';
 import { parseAddress } from '../../src-shared/data/address';
@@ -21,7 +21,7 @@ const folder = realProject();
 function open() {
   const project = Project.open(folder);
   const { data } = masterOf(project);
-  if (validate(data, surroundingsOf(project)).some(({ level }) => level === 'error'))
+  if (validate(data, projectContextOf(project)).some(({ level }) => level === 'error'))
     throw new Error('The real game has errors');
   return storyIndex(readGame(data)).rules;
 }

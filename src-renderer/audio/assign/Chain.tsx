@@ -8,7 +8,7 @@ import { dotted } from '../../../src-shared/change/path';
 import type { ChannelSetting, SoundSetting } from '../../../src-shared/data/schema/audio';
 import type { Wording } from '../../../src-shared/data/words';
 import { useWording } from '../../data/edit';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { Popover } from '../../ui/Menu';
 import { Badge, Notice } from '../../ui/Notice';
 import { useFileLookup } from '../catalogue';
@@ -37,7 +37,7 @@ export function Chain({ found, beneath }: { found: Resolution<Setting>; beneath?
   const { data, t } = wording;
   const { mode, winner, chain } = found;
   const { probability = 1 } = (mode === 'custom' && winner?.setting) || {};
-  const muteness = mutenessOf(data, winner?.setting ?? {}, useSurroundings(), useFileLookup());
+  const muteness = mutenessOf(data, winner?.setting ?? {}, useProjectContext(), useFileLookup());
   const causes = muteness.causes.filter(({ code }) => code !== 'no_clip');
   const origin = winner && winner !== chain[0] && ownerWords(data, winner.path, t);
   const rank = winner ? chain.indexOf(winner) : chain.length;

@@ -8,7 +8,7 @@ import { asList, asObject, type JsonList, own } from '../../../src-shared/change
 import { dotted, getAt, type Path } from '../../../src-shared/change/path';
 import { setDraftValue, useCanEdit, useWording } from '../../data/edit';
 import { useRoute } from '../../project/route';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { Button, IconButton } from '../../ui/Button';
 import { Checkbox } from '../../ui/inputs';
 import { useItemKeys } from '../../ui/use-item-keys';
@@ -88,7 +88,7 @@ function Variants({
 
 function Details({ path, add }: { path: Path; add(clip: string): void }): ReactNode {
   const [{ data, t }, canEdit] = [useWording(), useCanEdit()];
-  const terms = own(useSurroundings().contract.events, String(path.at(-1)));
+  const terms = own(useProjectContext().contract.events, String(path.at(-1)));
   const setting = asObject(getAt(data, path));
   const [variants, addWords] = [asList(setting.variants), t('Add a clip', 'Ajouter un clip')];
   return (
@@ -132,7 +132,7 @@ function Details({ path, add }: { path: Path; add(clip: string): void }): ReactN
 
 /** One event's setting. Where most events are custom, as in the defaults, `folded` keeps their fields a click away. */
 export function EventSetting({ path, folded = false }: { path: Path; folded?: boolean }): ReactNode {
-  const [{ data, t }, { contract }] = [useWording(), useSurroundings()];
+  const [{ data, t }, { contract }] = [useWording(), useProjectContext()];
   const event = String(path.at(-1));
   const chain = soundChainAt(data, path);
   const found = resolveSound(data, chain ?? [path]);

@@ -8,7 +8,7 @@ import { fold } from '../../../src-shared/data/names';
 import { useCanEdit, useWording } from '../../data/edit';
 import { useFindings } from '../../data/findings';
 import { Anchor, FormFindings, useLanding } from '../../data/form/Anchor';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { Button } from '../../ui/Button';
 import { SearchInput } from '../../ui/inputs';
 import { Shelf } from '../clips/Shelf';
@@ -21,7 +21,7 @@ const ROOT = 'audio_defaults';
 
 /** What plays when no record says otherwise: the four contexts, then every event. */
 export function SoundsPage(): ReactNode {
-  const [{ data, t }, canEdit, { contract }] = [useWording(), useCanEdit(), useSurroundings()];
+  const [{ data, t }, canEdit, { contract }] = [useWording(), useCanEdit(), useProjectContext()];
   const [text, setText] = useState('');
   const form = useRef<HTMLDivElement>(null);
   useLanding(form, [ROOT]);

@@ -7,7 +7,7 @@ import { asObject, keysOf, own } from '../../../src-shared/change/json';
 import { setDraftValue, useCanEdit, useWording } from '../../data/edit';
 import type { EditorProps } from '../../project/features';
 import { useT } from '../../project/preferences';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { Button } from '../../ui/Button';
 import { Select } from '../../ui/inputs';
 import { Popover } from '../../ui/Menu';
@@ -18,7 +18,7 @@ import { EventSetting } from './EventSetting';
 
 /** The events that the game reads at this place, then any other that is set there. */
 export function SoundsEditor({ path, value }: EditorProps): ReactNode {
-  const [{ data, t }, canEdit, { contract }] = [useWording(), useCanEdit(), useSurroundings()];
+  const [{ data, t }, canEdit, { contract }] = [useWording(), useCanEdit(), useProjectContext()];
   const read = keysOf(contract.events).filter((event) => soundChainAt(data, [...path, event]));
   const events = [...new Set([...read, ...keysOf(asObject(value))])];
   if (events.length === 0) return <NoEvents />;

@@ -9,7 +9,7 @@ import { dotted, getAt, type Path } from '../../../src-shared/change/path';
 import { textIn, withText } from '../../../src-shared/data/names';
 import { setDraftValue, useCanEdit, useWording } from '../../data/edit';
 import { openRecord } from '../../project/route';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { IconButton } from '../../ui/Button';
 import { openClip, openSetting } from '../routes';
 import { ClipSound } from './ClipSound';
@@ -50,7 +50,7 @@ function Labels({ row: { key, tags } }: { row: Row }): ReactNode {
 }
 
 function Use({ path }: { path: Path }): ReactNode {
-  const [{ data, t }, { contract }] = [useWording(), useSurroundings()];
+  const [{ data, t }, { contract }] = [useWording(), useProjectContext()];
   const isVariant = path.at(-3) === 'variants';
   const setting = settingOfUse(path);
   const channel = (['music', 'ambience'] as const).find((name) => name === setting.at(-1));

@@ -7,7 +7,7 @@ import { setDraftValue, useCanEdit } from '../../data/edit';
 import { draftDocument } from '../../project/documents';
 import type { SlotProps } from '../../project/features';
 import { useT } from '../../project/preferences';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { Button } from '../../ui/Button';
 import { Notice } from '../../ui/Notice';
 import { Picker, type PickerOption } from '../../ui/Picker';
@@ -16,7 +16,7 @@ import { FileNotices } from './FileNotices';
 import { Waveform } from './Waveform';
 
 function Missing({ row, rows }: { row: Row; rows: readonly Row[] }): ReactNode {
-  const [t, canEdit, { schemas, soundRoot }] = [useT(), useCanEdit(), useSurroundings()];
+  const [t, canEdit, { schemas, soundRoot }] = [useT(), useCanEdit(), useProjectContext()];
   // A renamed file has most likely come in as a new, unused clip of the same kind.
   const likelihood = ({ uses, kind, path }: Row): number =>
     4 * Number(idFromPath(path) === idFromPath(row.path)) + 2 * Number(uses.length === 0) + Number(kind === row.kind);

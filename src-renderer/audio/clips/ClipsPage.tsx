@@ -6,7 +6,7 @@ import { KIND_WORDS, stateWords } from '../../../src-shared/audio/words';
 import { useCanEdit } from '../../data/edit';
 import { useT } from '../../project/preferences';
 import { navigate, useRoute } from '../../project/route';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { Button } from '../../ui/Button';
 import { SearchInput, Select } from '../../ui/inputs';
 import { Busy, Empty } from '../../ui/Notice';
@@ -16,7 +16,7 @@ import { ClipDetail } from './ClipDetail';
 import { ClipList } from './ClipList';
 
 function NoClips(): ReactNode {
-  const [t, canEdit, folder] = [useT(), useCanEdit(), useSurroundings().soundRoot.slice('res://'.length)];
+  const [t, canEdit, folder] = [useT(), useCanEdit(), useProjectContext().soundRoot.slice('res://'.length)];
   if (!useCatalogue(({ ready }) => ready))
     return (
       <div className="empty">
@@ -45,7 +45,7 @@ function NoClips(): ReactNode {
 }
 
 export function ClipsPage(): ReactNode {
-  const [t, { path, query }, { soundRoot }] = [useT(), useRoute(), useSurroundings()];
+  const [t, { path, query }, { soundRoot }] = [useT(), useRoute(), useProjectContext()];
   const [all, listened] = [useRows(), useCatalogue((catalogue) => catalogue.listened)];
   const { text, kind, tag } = query;
   const [selected, state] = [path[1], STATES.find((name) => name === query.state)];

@@ -6,7 +6,7 @@ import { useCanEdit } from '../../data/edit';
 import { draftDocument } from '../../project/documents';
 import { useT } from '../../project/preferences';
 import { useRoute } from '../../project/route';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { call } from '../../project/transport';
 import { Button } from '../../ui/Button';
 import { Notice } from '../../ui/Notice';
@@ -16,7 +16,7 @@ import { openClip } from '../routes';
 
 /** What is wrong with a file, or will surprise in the game, with the mend where Hatchery has one. */
 export function FileNotices({ file }: { file: FileFacts }): ReactNode {
-  const [t, canEdit, { soundRoot }] = [useT(), useCanEdit(), useSurroundings()];
+  const [t, canEdit, { soundRoot }] = [useT(), useCanEdit(), useProjectContext()];
   const { busy, status, attempt } = useAttempt(t('Working…', 'En cours…'));
   const { path, problem, canConvert, sound } = file;
   const originals = soundRoot.slice('res://'.length) + ORIGINALS;

@@ -15,7 +15,7 @@ import {
 } from '../../../src-shared/change/json';
 import { slug, textIn, withText } from '../../../src-shared/data/names';
 import { currentT, useT } from '../../project/preferences';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { Button } from '../../ui/Button';
 import { Dialog, showDialog } from '../../ui/Dialog';
 import { Checkbox, NumberInput, Select } from '../../ui/inputs';
@@ -43,7 +43,7 @@ async function remove(event: string): Promise<void> {
 }
 
 function EventDialog({ event, close }: EventDialogProps): ReactNode {
-  const [t, { contract }] = [useT(), useSurroundings()];
+  const [t, { contract }] = [useT(), useProjectContext()];
   const [before] = useState<JsonObject | undefined>(() => own(contract.events, event ?? ''));
   const [fields, setFields] = useState(before ?? NEW_EVENT);
   const [typedId, setTypedId] = useState(event);

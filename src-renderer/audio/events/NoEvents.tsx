@@ -4,7 +4,7 @@ import { STARTER_EVENTS } from '../../../src-shared/audio/contract';
 import { asObject, entriesOf, keysOf } from '../../../src-shared/change/json';
 import { useCanEdit } from '../../data/edit';
 import { useT } from '../../project/preferences';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { Button } from '../../ui/Button';
 import { useAttempt } from '../../ui/use-attempt';
 import { saveEvents } from './contract';
@@ -21,7 +21,7 @@ function addStarterEvents(): Promise<unknown> {
 }
 
 export function NoEvents(): ReactNode {
-  const [t, canEdit, { contract }] = [useT(), useCanEdit(), useSurroundings()];
+  const [t, canEdit, { contract }] = [useT(), useCanEdit(), useProjectContext()];
   const { busy, status, attempt } = useAttempt(t('Saving…', 'Enregistrement…'));
   return (
     <div className="stack">

@@ -6,7 +6,7 @@ import { toFailure } from '../../../src-shared/project/failure';
 import type { Phrase } from '../../../src-shared/project/language';
 import { useCanEdit } from '../../data/edit';
 import { useT } from '../../project/preferences';
-import { useReadOnly, useSurroundings } from '../../project/session';
+import { useProjectContext, useReadOnly } from '../../project/session';
 import { call } from '../../project/transport';
 import { IconButton } from '../../ui/Button';
 import { Badge, Notice } from '../../ui/Notice';
@@ -19,7 +19,7 @@ interface Comparison {
 
 /** Scripts are edited in another program, so they are read again whenever the window comes back. */
 export function useScriptEvents(): Comparison {
-  const [isReviewer, { contract }] = [useReadOnly(), useSurroundings()];
+  const [isReviewer, { contract }] = [useReadOnly(), useProjectContext()];
   const [comparison, setComparison] = useState<Comparison>({});
   useEffect(() => {
     if (isReviewer || !contract) return;

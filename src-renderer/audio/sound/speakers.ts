@@ -128,7 +128,7 @@ export function liveSurround(data: () => JsonObject, output: Output): Surround {
   return {
     data,
     output,
-    contract: () => useSession.getState().surroundings.contract,
+    contract: () => useSession.getState().projectContext.contract,
     durationOf: (clip) => fileOfClip(data(), clip)?.sound?.seconds,
     now: () => performance.now() / 1000,
     seed: crypto.getRandomValues(new Uint32Array(1))[0] ?? 0,

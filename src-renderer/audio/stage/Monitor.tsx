@@ -5,7 +5,7 @@ import { CHANNELS } from '../../../src-shared/audio/resolve';
 import { clipName, durationWords, eventWords, KIND_WORDS, outcomeWords } from '../../../src-shared/audio/words';
 import type { Path } from '../../../src-shared/change/path';
 import { useWording } from '../../data/edit';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { Badge } from '../../ui/Notice';
 import { KIND_ICONS } from '../clips/ClipList';
 import { openSetting } from '../routes';
@@ -49,7 +49,7 @@ export function NowPlaying({ director }: { director: Director }): ReactNode {
 }
 
 export function Log({ entries }: { entries: readonly Entry[] }): ReactNode {
-  const [{ data, t }, { contract }] = [useWording(), useSurroundings()];
+  const [{ data, t }, { contract }] = [useWording(), useProjectContext()];
   if (entries.length === 0)
     return (
       <p className="muted">

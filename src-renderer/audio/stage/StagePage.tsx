@@ -12,7 +12,7 @@ import { useWording } from '../../data/edit';
 import { useActions } from '../../project/actions';
 import { draftDocument } from '../../project/documents';
 import { useT } from '../../project/preferences';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { Button } from '../../ui/Button';
 import { Segmented } from '../../ui/inputs';
 import { Picker } from '../../ui/Picker';
@@ -69,7 +69,7 @@ function placesOf(wording: Wording): { place: Place; label: string; hint: string
 }
 
 const Events = memo(function Events({ stage }: { stage: Rehearsal }): ReactNode {
-  const [t, { contract }] = [useT(), useSurroundings()];
+  const [t, { contract }] = [useT(), useProjectContext()];
   const [count, setCount] = useState('one');
   const events = keysOf(contract.events);
   return (

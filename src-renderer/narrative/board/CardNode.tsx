@@ -125,7 +125,7 @@ export const CardNode = memo(
               maxWidth={900}
               minHeight={64}
               onResizeEnd={(_, { width, height }) =>
-                write((data, desk) => place(data, desk, new Map([[id, { width, height }]])))
+                write((data, editing) => place(data, editing, new Map([[id, { width, height }]])))
               }
             />
           </>

@@ -76,7 +76,7 @@ export function useGestures(frame: RefObject<HTMLDivElement | null>, canWrite: b
     };
     const drop = (keep: boolean): void => {
       const corners = new Map([...moved].map(([id, { x, y }]) => [id, { x, y }]));
-      if (keep && corners.size > 0) write((data, desk) => place(data, desk, corners));
+      if (keep && corners.size > 0) write((data, editing) => place(data, editing, corners));
       show(STILL);
     };
     const openAt = (point: Point): void => {
@@ -121,7 +121,7 @@ export function useGestures(frame: RefObject<HTMLDivElement | null>, canWrite: b
         const point = pointOf(pointer);
         const target = cardAt(current().board, point);
         const isClick = Math.abs(point.x - fromNode.position.x - (fromNode.width ?? 0)) < 24;
-        if (target) write((data, desk) => link(data, desk, fromNode.id, target.id));
+        if (target) write((data, editing) => link(data, editing, fromNode.id, target.id));
         else if (!isClick) newIdea({ after: [fromNode.id], at: snapped({ x: point.x, y: point.y - 32 }) });
       },
     };

@@ -209,20 +209,20 @@ export function EventInspector({
           <Prose
             label="Notes"
             value={pin?.note}
-            onChange={(note) => write((data, desk) => annotate(data, desk, id, { note }), `${id} note`)}
+            onChange={(note) => write((data, editing) => annotate(data, editing, id, { note }), `${id} note`)}
           />
         )}
         {canWrite && (
           <>
             <Checkbox
               checked={pin?.checked_in_play ?? false}
-              onChange={(checked_in_play) => write((data, desk) => annotate(data, desk, id, { checked_in_play }))}
+              onChange={(checked_in_play) => write((data, editing) => annotate(data, editing, id, { checked_in_play }))}
             >
               {t('Checked in play', 'Vérifiée en jeu')}
             </Checkbox>
             <Swatches
               value={pin?.color}
-              onChange={(color) => write((data, desk) => annotate(data, desk, id, { color }))}
+              onChange={(color) => write((data, editing) => annotate(data, editing, id, { color }))}
             />
           </>
         )}

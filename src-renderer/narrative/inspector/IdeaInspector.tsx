@@ -47,7 +47,7 @@ function Realisation({ id, idea }: { id: string; idea: Idea }): ReactNode {
   const { game, plan, t } = useOnScreen();
   const canWrite = useCanWrite();
   const cards = (idea.realised_by ?? []).map((key) => pinnedEvent(game, plan.events.get(key))?.id ?? key);
-  const tie = (next: readonly string[]): void => void write((data, desk) => setRealisedBy(data, desk, id, next));
+  const tie = (next: readonly string[]): void => void write((data, editing) => setRealisedBy(data, editing, id, next));
   const offers = (canWrite && offersFor(game, plan, idea.story).get(id)) || [];
   return (
     <Part title={t('Realised by', 'Réalisée par')}>

@@ -17,7 +17,7 @@ export function LinkLine({ arrow: { id, reason }, other }: { arrow: BoardArrow; 
           <IconButton
             icon={X}
             label={t('Remove the link', 'Retirer le lien')}
-            onClick={() => write((data, desk) => remove(data, desk, [id]))}
+            onClick={() => write((data, editing) => remove(data, editing, [id]))}
           />
         )}
       </CardLine>

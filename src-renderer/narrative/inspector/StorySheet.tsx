@@ -18,7 +18,7 @@ import { phrase } from '../../../src-shared/project/language';
 import { FindingList } from '../../data/FindingList';
 import { findingsOf } from '../../data/findings';
 import { Slot } from '../../project/features';
-import { useSurroundings } from '../../project/session';
+import { useProjectContext } from '../../project/session';
 import { Button, IconButton } from '../../ui/Button';
 import { Select } from '../../ui/inputs';
 import { Badge, Notice } from '../../ui/Notice';
@@ -155,12 +155,12 @@ function Heading(): ReactNode {
   const ideas = ideasOf(plan, storyKey);
   const offers = canWrite ? [...offersFor(game, plan, storyKey ?? '')].filter(([, events]) => events.length > 0) : [];
   const tieAll = (): void =>
-    void write((data, desk) =>
+    void write((data, editing) =>
       offers.reduce(
         (result, [key, events]) =>
           setRealisedBy(
             result,
-            desk,
+            editing,
             key,
             events.map(({ id }) => id),
           ),
@@ -178,7 +178,10 @@ function Heading(): ReactNode {
           placeholder={t('Name the intrigue, then Enter', 'Nommez l’intrigue, puis Entrée')}
           value={story?.title}
           onChange={(title) =>
-            write((data, desk) => changeStory(data, desk, { title: title.replace(/\n/g, ' ') }), `${storyKey} title`)
+            write(
+              (data, editing) => changeStory(data, editing, { title: title.replace(/\n/g, ' ') }),
+              `${storyKey} title`,
+            )
           }
           onKeyDown={(event) => {
             if (event.key !== 'Enter') return;
@@ -198,12 +201,14 @@ function Heading(): ReactNode {
         label={t('Summary', 'Résumé')}
         placeholder={t('What it is about', 'De quoi ça parle')}
         value={story?.summary}
-        onChange={(summary) => write((data, desk) => changeStory(data, desk, { summary }), `${subject.id} summary`)}
+        onChange={(summary) =>
+          write((data, editing) => changeStory(data, editing, { summary }), `${subject.id} summary`)
+        }
       />
       {canWrite && subject.collection === INTRIGUE && (
         <Swatches
           value={story?.color}
-          onChange={(color) => write((data, desk) => changeStory(data, desk, { color }))}
+          onChange={(color) => write((data, editing) => changeStory(data, editing, { color }))}
         />
       )}
       {canWrite && ideas.length > 0 && languages.length > 1 && (
@@ -213,7 +218,7 @@ function Heading(): ReactNode {
             label={t('Written in', 'Écrite en')}
             value={story?.language ?? languages[0] ?? ''}
             options={languages.map((value) => ({ value, label: value }))}
-            onChange={(language) => write((data, desk) => changeStory(data, desk, { language }))}
+            onChange={(language) => write((data, editing) => changeStory(data, editing, { language }))}
           />
         </div>
       )}
@@ -245,7 +250,7 @@ export function StorySheet(): ReactNode {
   const { game, plan, board, t } = useOnScreen();
   const sheet = sheetOf(game)(board);
   const quest = board.story?.quest ?? '';
-  const warnings = findingsOf(game.data, useSurroundings()).filter(
+  const warnings = findingsOf(game.data, useProjectContext()).filter(
     ({ path, code }) => sheet.records.has(`${path[0]}:${path[1]}`) && !/sound|audio/.test(code),
   );
   const sent = board.story ? undefined : questOf(game, plan, board.storyKey ?? '');

@@ -19,7 +19,8 @@ function bringScene(scene: string, at: Point | undefined): void {
   const { game, board, t } = current();
   const events = [...storyIndex(game).events.values()].filter((event) => event.scene === scene);
   const absent = events.filter(({ id }) => !board.cards.has(id));
-  if (absent.length > 0) write((data, desk) => place(data, desk, new Map(absent.map(({ id }) => [id, at ?? {}]))));
+  if (absent.length > 0)
+    write((data, editing) => place(data, editing, new Map(absent.map(({ id }) => [id, at ?? {}]))));
   if (events[0]) show(events[0].id);
   else toast(t('Nothing in the game plays this scene.', 'Rien dans le jeu ne joue cette scène.'));
 }

@@ -2,7 +2,7 @@ import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, own 
 import { Failure } from '../../project/failure';
 import { phrase } from '../../project/language';
 import { formatOf } from '../format';
-import { isCollection } from '../surroundings';
+import { isCollection } from '../project-context';
 import { cellOf, guardFormula } from './cells';
 import { joinRows } from './grid';
 

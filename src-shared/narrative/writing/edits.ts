@@ -7,7 +7,7 @@ import { pinCards, pinKeys, withoutIdlePins } from './pins';
 import { referenceTo } from './references';
 
 /** Where the author is writing. Every function here gives a new plan and touches nothing else. */
-export interface Desk {
+export interface EditContext {
   readonly game: Game;
   readonly subject: Subject;
   readonly language: string;
@@ -23,7 +23,7 @@ export function withFields(data: JsonObject, at: Path, fields: JsonObject): Json
   }, data);
 }
 
-export function withStory(data: JsonObject, { game, subject, language }: Desk): [JsonObject, string] {
+export function withStory(data: JsonObject, { game, subject, language }: EditContext): [JsonObject, string] {
   const plan = readPlan(data);
   const known = subject.collection === INTRIGUE ? subject.id : storyKeyOf(plan, subject);
   if (known !== undefined) return [data, known];
@@ -36,8 +36,8 @@ export function addIntrigue(data: JsonObject, key: string, title: string, langua
   return setAt(data, ['stories', key], { title, language });
 }
 
-export function changeStory(data: JsonObject, desk: Desk, fields: Partial<PlanStory>): JsonObject {
-  const [result, story] = withStory(data, desk);
+export function changeStory(data: JsonObject, editing: EditContext, fields: Partial<PlanStory>): JsonObject {
+  const [result, story] = withStory(data, editing);
   return withFields(result, ['stories', story], fields);
 }
 
@@ -62,18 +62,24 @@ export function removeStory(data: JsonObject, story: string): JsonObject {
   return withoutIdlePins(result);
 }
 
-export function link(data: JsonObject, desk: Desk, fromCard: string, toCard: string, reason?: string): JsonObject {
+export function link(
+  data: JsonObject,
+  editing: EditContext,
+  fromCard: string,
+  toCard: string,
+  reason?: string,
+): JsonObject {
   if (fromCard === toCard) return data;
-  const [started, story] = withStory(data, desk);
-  const [result, [from, to]] = pinCards(started, desk.game, desk.language, [fromCard, toCard]);
+  const [started, story] = withStory(data, editing);
+  const [result, [from, to]] = pinCards(started, editing.game, editing.language, [fromCard, toCard]);
   if (linksOf(readPlan(result), story).some(([, other]) => other.from === from && other.to === to)) return data;
-  return withFields(result, ['links', desk.newKey()], { story, from, to, reason });
+  return withFields(result, ['links', editing.newKey()], { story, from, to, reason });
 }
 
-export function place(data: JsonObject, desk: Desk, places: ReadonlyMap<string, Placement>): JsonObject {
+export function place(data: JsonObject, editing: EditContext, places: ReadonlyMap<string, Placement>): JsonObject {
   if (places.size === 0) return data;
-  const [started, story] = withStory(data, desk);
-  const [pinned, keys] = pinCards(started, desk.game, desk.language, [...places.keys()]);
+  const [started, story] = withStory(data, editing);
+  const [pinned, keys] = pinCards(started, editing.game, editing.language, [...places.keys()]);
   const at = ['stories', story, 'placements'];
   const placements = new Map(entriesOf(asObject(getAt(pinned, at))));
   [...places.values()].forEach((placement, i) => {
@@ -91,12 +97,16 @@ export interface NewIdea {
   readonly at?: Placement;
 }
 
-export function addIdea(data: JsonObject, desk: Desk, { key, fields = {}, after = [], at }: NewIdea): JsonObject {
-  const [started, story] = withStory(data, desk);
+export function addIdea(
+  data: JsonObject,
+  editing: EditContext,
+  { key, fields = {}, after = [], at }: NewIdea,
+): JsonObject {
+  const [started, story] = withStory(data, editing);
   const rank = (ideasOf(readPlan(started), story).at(-1)?.[1].rank ?? 0) + 1;
   const added = withFields(started, ['ideas', key], { title: '', ...fields, story, rank });
-  const linked = after.reduce((result, parent) => link(result, desk, parent, key), added);
-  return at ? place(linked, desk, new Map([[key, at]])) : linked;
+  const linked = after.reduce((result, parent) => link(result, editing, parent, key), added);
+  return at ? place(linked, editing, new Map([[key, at]])) : linked;
 }
 
 export function changeIdea(data: JsonObject, key: string, fields: Partial<Idea>): JsonObject {
@@ -106,29 +116,36 @@ export function changeIdea(data: JsonObject, key: string, fields: Partial<Idea>)
 /** What any card can carry, be it an idea or a real event. */
 export function annotate(
   data: JsonObject,
-  desk: Desk,
+  editing: EditContext,
   card: string,
   fields: Omit<PinnedEvent, 'kind' | 'ref'>,
 ): JsonObject {
-  const [result, [key = '']] = pinCards(data, desk.game, desk.language, [card]);
+  const [result, [key = '']] = pinCards(data, editing.game, editing.language, [card]);
   if (readPlan(result).ideas.has(key)) return withFields(result, ['ideas', key], fields);
-  const board = 'note' in fields && { written_on: fields.note && `${desk.subject.collection}:${desk.subject.id}` };
+  const board = 'note' in fields && {
+    written_on: fields.note && `${editing.subject.collection}:${editing.subject.id}`,
+  };
   return withoutIdlePins(withFields(result, ['events', key], { ...fields, ...board }));
 }
 
-export function setRealisedBy(data: JsonObject, desk: Desk, key: string, cards: readonly string[]): JsonObject {
-  const [result, realised_by] = pinCards(data, desk.game, desk.language, [...new Set(cards)]);
+export function setRealisedBy(
+  data: JsonObject,
+  editing: EditContext,
+  key: string,
+  cards: readonly string[],
+): JsonObject {
+  const [result, realised_by] = pinCards(data, editing.game, editing.language, [...new Set(cards)]);
   const status = readPlan(data).ideas.get(key)?.status;
   const untied = status === 'in_game' ? 'ready' : status;
   return withoutIdlePins(changeIdea(result, key, { realised_by, status: cards.length > 0 ? 'in_game' : untied }));
 }
 
 /** Removes ideas and links. A real event only loses its links and its place on this board. */
-export function remove(data: JsonObject, desk: Desk, items: readonly string[]): JsonObject {
+export function remove(data: JsonObject, editing: EditContext, items: readonly string[]): JsonObject {
   const plan = readPlan(data);
-  const story = storyKeyOf(plan, desk.subject);
+  const story = storyKeyOf(plan, editing.subject);
   if (story === undefined) return data;
-  const pins = pinKeys(desk.game, plan);
+  const pins = pinKeys(editing.game, plan);
   const keys = items.map((item) => pins.get(item) ?? item);
   const gone = new Set(keys);
   const cut = linksOf(plan, story).filter(([key, { from, to }]) => gone.has(key) || gone.has(from) || gone.has(to));
@@ -141,9 +158,9 @@ export function remove(data: JsonObject, desk: Desk, items: readonly string[]): 
 }
 
 /** Copies ideas, each under its new key, with the links among them and those that lead to them. */
-export function duplicate(data: JsonObject, desk: Desk, copies: ReadonlyMap<string, string>): JsonObject {
+export function duplicate(data: JsonObject, editing: EditContext, copies: ReadonlyMap<string, string>): JsonObject {
   const plan = readPlan(data);
-  const story = storyKeyOf(plan, desk.subject);
+  const story = storyKeyOf(plan, editing.subject);
   let result = data;
   for (const [original, idea] of ideasOf(plan, story)) {
     const key = copies.get(original);
@@ -152,25 +169,25 @@ export function duplicate(data: JsonObject, desk: Desk, copies: ReadonlyMap<stri
     const fields = { ...idea, status, realised_by: undefined, sent_as: undefined, checked_in_play: undefined };
     const { x, y, ...size } = own(plan.stories.get(story ?? '')?.placements, original) ?? {};
     const at = x === undefined || y === undefined ? undefined : { ...size, x: x + 40, y: y + 40 };
-    result = addIdea(result, desk, { key, fields, at });
+    result = addIdea(result, editing, { key, fields, at });
   }
   for (const [, { from, to, reason }] of linksOf(plan, story)) {
     const target = copies.get(to);
-    if (target !== undefined) result = link(result, desk, copies.get(from) ?? from, target, reason);
+    if (target !== undefined) result = link(result, editing, copies.get(from) ?? from, target, reason);
   }
   return result;
 }
 
 /** Hands cards back to the layout: these, or all of the board's. A pinned event stays on its intrigue. */
-export function tidy(data: JsonObject, desk: Desk, cards?: readonly string[]): JsonObject {
+export function tidy(data: JsonObject, editing: EditContext, cards?: readonly string[]): JsonObject {
   const plan = readPlan(data);
-  const story = storyKeyOf(plan, desk.subject);
+  const story = storyKeyOf(plan, editing.subject);
   if (story === undefined) return data;
-  const pins = pinKeys(desk.game, plan);
+  const pins = pinKeys(editing.game, plan);
   const chosen = cards && new Set(cards.map((card) => pins.get(card) ?? card));
   const kept = entriesOf(plan.stories.get(story)?.placements).flatMap(([key, placement]): [string, Placement][] => {
     if (chosen && !chosen.has(key)) return [[key, placement]];
-    return desk.subject.collection === INTRIGUE && plan.events.has(key) ? [[key, {}]] : [];
+    return editing.subject.collection === INTRIGUE && plan.events.has(key) ? [[key, {}]] : [];
   });
   return withoutIdlePins(setAt(data, ['stories', story, 'placements'], kept.length > 0 ? objectOf(kept) : undefined));
 }

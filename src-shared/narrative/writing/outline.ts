@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../change/json';
 import type { Placement } from '../plan';
-import { addIdea, type Desk } from './edits';
+import { addIdea, type EditContext } from './edits';
 
 export interface OutlineItem {
   readonly title: string;
@@ -32,13 +32,13 @@ export function parseOutline(text: string): OutlineItem[] {
 /** Adds one idea for each item, under the key of the same index. */
 export function addOutline(
   data: JsonObject,
-  desk: Desk,
+  editing: EditContext,
   items: readonly OutlineItem[],
   keys: readonly string[],
   start: { readonly after?: readonly string[]; readonly at?: Placement },
 ): JsonObject {
   return items.reduce((result, { title, parent }, i) => {
     const where = parent === undefined ? start : { after: [keys[parent] ?? ''] };
-    return addIdea(result, desk, { key: keys[i] ?? desk.newKey(), fields: { title }, ...where });
+    return addIdea(result, editing, { key: keys[i] ?? editing.newKey(), fields: { title }, ...where });
   }, data);
 }

@@ -7,7 +7,7 @@ import { hasStory } from '../graph/story';
 import { storyIndex } from '../graph/story-index';
 import type { Entry, EventKind, Reference } from '../plan';
 import { type Plan, readPlan } from '../read-plan';
-import { addIntrigue, type Desk, withFields, withStory } from './edits';
+import { addIntrigue, type EditContext, withFields, withStory } from './edits';
 import { entriesOfIdea, entriesOfSet } from './invented';
 import { pinKeys, pinnedEvent, withoutIdlePins } from './pins';
 import { fits, type Match, matchesFor, partFingerprint } from './references';
@@ -175,15 +175,15 @@ function pinToIdea(data: JsonObject, key: string, ownStory: Home): JsonObject {
 }
 
 /** The author's answer: it is gone from the game. What was written about it stays, as free writing. */
-export function detach(data: JsonObject, { uses, ref }: Mismatch, desk: Desk): JsonObject {
+export function detach(data: JsonObject, { uses, ref }: Mismatch, editing: EditContext): JsonObject {
   // A note stays on the board where it was written. One that does not say which gets an intrigue of its own.
   const ownStory: Home = (plan, writtenOn) => {
     const { stories } = readPlan(plan);
     const subject = parseRecordRef(writtenOn ?? '');
-    if (subject && (hasStory(desk.game, subject) || stories.has(subject.id)))
-      return withStory(plan, { ...desk, subject });
-    const story = desk.newKey();
-    return [addIntrigue(plan, story, ref.was ?? ref.id, desk.language), story];
+    if (subject && (hasStory(editing.game, subject) || stories.has(subject.id)))
+      return withStory(plan, { ...editing, subject });
+    const story = editing.newKey();
+    return [addIntrigue(plan, story, ref.was ?? ref.id, editing.language), story];
   };
   const result = uses.reduce((before, { at, entry }) => {
     const holder = at.slice(0, -1);

@@ -7,7 +7,7 @@ import { canonicalPlan, planSchema } from '../../../src-shared/narrative/plan';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { addIdea } from '../../../src-shared/narrative/writing/edits';
 import { mismatchesOf } from '../../../src-shared/narrative/writing/reconcile';
-import { BOB, t } from '../../shared/narrative/desk';
+import { BOB, t } from '../../shared/narrative/author';
 import { copyFixture, hashes, MASTER, PLAN, read, readJson, write } from '../../support/project';
 import { startServer } from '../../support/server';
 

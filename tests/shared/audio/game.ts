@@ -82,7 +82,7 @@ export const CONTRACT = {
   },
 };
 
-/** A director's surroundings with a clock to set by hand. Every clip lasts 60 s, but `gone`. */
+/** A director’s output with a clock to set by hand. Every clip lasts 60 s, but `gone`. */
 export function bench(data = GAME, seed = 1) {
   const clock = { time: 0 };
   const [started, stopped, gains] = [[], [], []];

@@ -5,7 +5,7 @@ import { channelChainAt, soundChainAt } from '../../../src-shared/audio/owners';
 import { channelPaths, eventPaths, resolveChannel, resolveSound } from '../../../src-shared/audio/resolve';
 import { filterRows, rowsOf } from '../../../src-shared/audio/rows';
 import { validate } from '../../../src-shared/checks/validate';
-import { NO_SURROUNDINGS } from '../../../src-shared/data/surroundings';
+import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { translators } from '../../../src-shared/project/language';
 import { CONTRACT, GAME, plays } from './game';
 
@@ -67,7 +67,7 @@ test('an empty custom list, a path outside the project and misplaced audio block
     audio_clips: { far: { path: 'C:/bank/far.wav' } },
     weapons: { egg: { sounds: { a: plays() } } },
   };
-  const errors = validate(data, NO_SURROUNDINGS).filter(({ level }) => level === 'error');
+  const errors = validate(data, EMPTY_CONTEXT).filter(({ level }) => level === 'error');
   expect(errors.map(({ code, path }) => `${code} ${path[0]}`)).toEqual(
     expect.arrayContaining([
       'empty_custom_sound weapons',
@@ -87,10 +87,10 @@ const data = {
     spare: { name: '<b>Été|[x](y)', path: at('music/spare') },
   },
 };
-const surroundings = { ...NO_SURROUNDINGS, contract: CONTRACT, soundFiles: [at('sfx/pop'), at('music/spare')] };
+const projectContext = { ...EMPTY_CONTEXT, contract: CONTRACT, soundFiles: [at('sfx/pop'), at('music/spare')] };
 
 test('coverage counts only the overrides that can play, and keeps names as text', () => {
-  const coverage = coverageOf(data, surroundings, () => undefined);
+  const coverage = coverageOf(data, projectContext, () => undefined);
   const { events, unusedClips, missingFiles } = coverage;
   expect(events.find(({ event }) => event === 'player_hurt')).toMatchObject({
     event: 'player_hurt',
@@ -111,8 +111,11 @@ test.each([
   [{ state: 'duplicate' }, ['spare', 'pop']],
   [{ state: 'unheard' }, ['spare', 'pop']],
 ])('the catalogue filters by %j', (filter, keys) => {
-  const files = [...surroundings.soundFiles.map((path) => ({ path, hash: 'h' })), { path: at('sfx/bad'), problem: {} }];
-  const rows = rowsOf(data, surroundings, files, 'en');
+  const files = [
+    ...projectContext.soundFiles.map((path) => ({ path, hash: 'h' })),
+    { path: at('sfx/bad'), problem: {} },
+  ];
+  const rows = rowsOf(data, projectContext, files, 'en');
   expect(filterRows(rows, filter, new Set()).map(({ key }) => key)).toEqual(keys);
   expect(filterRows(rows, { state: 'unheard' }, new Set('h'))).toEqual([]);
 });

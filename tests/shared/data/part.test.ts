@@ -4,13 +4,13 @@ import { setAt } from '../../../src-shared/change/path';
 import { validate } from '../../../src-shared/checks/validate';
 import { partOf, unitOf } from '../../../src-shared/data/draft/part';
 import { renumberStages } from '../../../src-shared/data/journal';
+import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { moveRecords } from '../../../src-shared/data/records';
 import { differences } from '../../../src-shared/data/review';
-import { NO_SURROUNDINGS } from '../../../src-shared/data/surroundings';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { is, lighthouse, set } from '../play/games';
 
-const check = (data) => validate(data, NO_SURROUNDINGS);
+const check = (data) => validate(data, EMPTY_CONTEXT);
 const master = lighthouse();
 const part = (draft, ...only) => partOf({ master, draft, schemas: {}, only, check });
 const changed = (from, to) => [...new Set(differences(from, to).map(({ path }) => unitOf(path)))].sort();

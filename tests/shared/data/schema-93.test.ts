@@ -4,8 +4,8 @@ import { getAt, setAt } from '../../../src-shared/change/path';
 import { previewUpgrade } from '../../../src-shared/checks/upgrade';
 import { validate } from '../../../src-shared/checks/validate';
 import { renameEntry } from '../../../src-shared/data/journal-ids';
+import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { duplicateRecord, freeId } from '../../../src-shared/data/records';
-import { NO_SURROUNDINGS } from '../../../src-shared/data/surroundings';
 import { renameRecord, usesOf } from '../../../src-shared/data/uses';
 import { valueWords } from '../../../src-shared/data/words';
 import { storyErrors } from '../../../src-shared/play/playable';
@@ -13,7 +13,7 @@ import { translators } from '../../../src-shared/project/language';
 import { ferry, is, played, set, step } from '../play/games';
 
 const findings = (data) =>
-  validate(data, NO_SURROUNDINGS).map(({ level, code, path }) => `${level} ${code} ${path.join('.')}`);
+  validate(data, EMPTY_CONTEXT).map(({ level, code, path }) => `${level} ${code} ${path.join('.')}`);
 const pathOf = (text) => text.split('.').map((word) => (/^\d+$/.test(word) ? Number(word) : word));
 const changed = (at, value) => setAt(ferry(), pathOf(at), value);
 const BOAT = 'story_scenes.at_the_boat.steps';
@@ -121,7 +121,7 @@ describe('in a file of schema 92', () => {
   });
 
   it('the upgrade lists them, with the errors that would appear', () => {
-    const { gaining, newErrors, upgraded } = previewUpgrade(old, NO_SURROUNDINGS);
+    const { gaining, newErrors, upgraded } = previewUpgrade(old, EMPTY_CONTEXT);
     expect(gaining.map((path) => path.join('.')).sort()).toEqual(
       [...newer.with(0, 'world.start'), 'story_scenes.open.steps.0.text'].sort(),
     );

@@ -7,18 +7,18 @@ import { addressIn, addressOf, parseAddress } from '../../../src-shared/data/add
 import { reportOf } from '../../../src-shared/data/finding';
 import { BASE_FORMAT } from '../../../src-shared/data/format';
 import { readGame } from '../../../src-shared/data/game';
+import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { fromStored } from '../../../src-shared/data/stored';
-import { NO_SURROUNDINGS } from '../../../src-shared/data/surroundings';
 import { jsonValue } from '../../support/json-values';
 import { MASTER, ROOT, read } from '../../support/project';
 
-const surroundings = {
-  ...NO_SURROUNDINGS,
+const projectContext = {
+  ...EMPTY_CONTEXT,
   contract: { events: { hit: {} } },
   soundFiles: ['res://assets/audio/sfx/é.wav'],
 };
 const found = (data, schemas = {}) =>
-  validate(fromStored(data), { ...surroundings, schemas })
+  validate(fromStored(data), { ...projectContext, schemas })
     .map(reportOf)
     .map(({ code, at }) => `${code} ${at}`);
 const is = (address) => ({ address, op: '==', value: 1 });
@@ -165,7 +165,7 @@ describe('findings', () => {
     fc.assert(
       fc.property(fc.constantFrom(...paths(game, []).slice(1)), jsonValue, (path, value) => {
         const data = fromStored(setAt(game, path, value));
-        for (const { words } of validate(data, surroundings))
+        for (const { words } of validate(data, projectContext))
           expect(words.en + words.fr).not.toMatch(/undefined|\[object/);
         expect(readGame(data).rooms.size).toBeLessThanOrEqual(5);
       }),
@@ -216,7 +216,9 @@ test('after any run of edits, the findings are those of a fresh check', () => {
       let data = start;
       for (const [path, value] of edits) {
         data = setAt(data, path, value);
-        expect(validate(data, surroundings)).toEqual(validate(structuredClone(data), { ...surroundings, schemas: {} }));
+        expect(validate(data, projectContext)).toEqual(
+          validate(structuredClone(data), { ...projectContext, schemas: {} }),
+        );
       }
     }),
   );

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { validate } from '../../../src-shared/checks/validate';
 import { readGame } from '../../../src-shared/data/game';
-import { NO_SURROUNDINGS } from '../../../src-shared/data/surroundings';
+import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { briefOf, findStoryKey } from '../../../src-shared/narrative/brief';
 import { storyOf } from '../../../src-shared/narrative/graph/story';
 import { fileName } from '../../../src-shared/narrative/markdown';
@@ -14,7 +14,7 @@ import { lastMoment, logOf, playThrough } from '../../../src-shared/play/playthr
 import { prove } from '../../../src-shared/play/prover/prove';
 import { valuesOf } from '../../../src-shared/play/state';
 import { bob, lighthouse, rulesOf } from '../play/games';
-import { EXAMPLES, t, writing } from './desk';
+import { EXAMPLES, t, writing } from './author';
 
 const request = (author, more = {}) => ({
   game: author.game,
@@ -25,7 +25,7 @@ const request = (author, more = {}) => ({
   ...more,
 });
 const send = (author, more) => translate(request(author, more));
-const errors = (data) => validate(data, NO_SURROUNDINGS).filter(({ level }) => level === 'error');
+const errors = (data) => validate(data, EMPTY_CONTEXT).filter(({ level }) => level === 'error');
 const verdict = (data, quest = 'a_tale') =>
   prove(rulesOf(data), { quests: [quest], events: false, seconds: 20, now: Date.now });
 

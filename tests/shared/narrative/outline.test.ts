@@ -13,7 +13,7 @@ import { annotate } from '../../../src-shared/narrative/writing/edits';
 import { detach, mismatchesOf } from '../../../src-shared/narrative/writing/reconcile';
 import { add, bob, ferry, is, set, when } from '../play/games';
 import { randomGame93 } from '../play/random-game-93';
-import { BOB, t, writing } from './desk';
+import { BOB, t, writing } from './author';
 
 const quest = (id) => ({ collection: 'quests', id });
 
@@ -123,7 +123,7 @@ test('a note on a deleted event stays in its own story, whichever board is open'
   delete data.story_triggers.q1_end;
   const game = readGame(data);
   const [mismatch] = mismatchesOf(game, author.plan, 'en');
-  author.data = detach(author.data, mismatch, { ...author.desk, game, subject: quest('q0') });
+  author.data = detach(author.data, mismatch, { ...author.editing, game, subject: quest('q0') });
   const [idea] = author.plan.ideas.values();
   expect([idea.notes, author.plan.stories.get(idea.story).about.id]).toEqual(['Too short', 'q1']);
 });

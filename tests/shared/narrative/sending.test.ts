@@ -4,7 +4,7 @@ import { setAt } from '../../../src-shared/change/path';
 import { validate } from '../../../src-shared/checks/validate';
 import { readGame } from '../../../src-shared/data/game';
 import { renumberStages } from '../../../src-shared/data/journal';
-import { NO_SURROUNDINGS } from '../../../src-shared/data/surroundings';
+import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { motifsFor } from '../../../src-shared/narrative/motifs/motifs';
 import { markSent, sendStates } from '../../../src-shared/narrative/motifs/sent';
@@ -16,7 +16,7 @@ import { prove } from '../../../src-shared/play/prover/prove';
 import { playReport } from '../../../src-shared/play/report';
 import { valuesOf } from '../../../src-shared/play/state';
 import { ferry, lighthouse, rulesOf } from '../play/games';
-import { EXAMPLES, writing } from './desk';
+import { EXAMPLES, writing } from './author';
 
 /** An author with a draft and a published game. */
 function studio(data) {
@@ -52,7 +52,7 @@ const tale = (data = {}) =>
   studio(data)
     .idea('Hello', { kind: 'first_meeting', who: ['Mina'], script: 'Hello.\nHelp me.', journal: 'Met Mina.' })
     .idea('End', line('Thanks.', { after: ['Hello'], journal: 'Done.', rewards: ['Golden spoon'] }));
-const errors = (data) => validate(data, NO_SURROUNDINGS).filter(({ level }) => level === 'error');
+const errors = (data) => validate(data, EMPTY_CONTEXT).filter(({ level }) => level === 'error');
 const verdict = (data) => {
   const quest = [...readGame(data).quests].find(([, { name }]) => name === 'A tale')[0];
   return prove(rulesOf(data), { quests: [quest], events: false, seconds: 4, now: Date.now }).quests.get(quest);
@@ -139,7 +139,7 @@ test.each(motifsFor(readGame(ferry()).format))(
       .insert('Middle', 'Hello', 'End', { kind, ...EXAMPLES[kind], ...(kind === 'progress_line' && { where: [] }) })
       .send();
     const codes = (data) =>
-      validate(data, NO_SURROUNDINGS)
+      validate(data, EMPTY_CONTEXT)
         .filter(({ path }) => !/bell.rings|it.rains|spoon/i.test(path[1]))
         .map(({ code }) => code);
     expect(codes(draft).filter((code) => !codes(ferry()).includes(code) && code !== 'no_declared_producer')).toEqual(
@@ -293,7 +293,7 @@ test('a speaker who is not under Who says their own line, and marks are pointed 
   expect(translation.remarks.filter(({ kind }) => kind === 'text').map(({ words }) => words.en)).toEqual([
     'Players would read its mark: “Old Tom: Evening. !!”',
   ]);
-  const marked = validate(translation.applied(), NO_SURROUNDINGS).filter(({ code }) => code === 'unfinished_text');
+  const marked = validate(translation.applied(), EMPTY_CONTEXT).filter(({ code }) => code === 'unfinished_text');
   expect(marked.map(({ level, path }) => [level, path.join('.')])).toEqual([
     ['warning', 'story_scenes.hello.steps.1.text'],
   ]);

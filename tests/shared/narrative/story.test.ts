@@ -6,7 +6,7 @@ import { storyOf } from '../../../src-shared/narrative/graph/story';
 import { storyReport } from '../../../src-shared/narrative/story-report';
 import { add, bob, is, lighthouse, set, step, when } from '../play/games';
 import { randomGame } from '../play/random-game';
-import { BOB, LAMP, t, writing } from './desk';
+import { BOB, LAMP, t, writing } from './author';
 
 function read(data, subject = { collection: 'quests', id: 'q' }) {
   const game = readGame(data);

@@ -19,7 +19,7 @@ import { addOutline, parseOutline } from '../../../src-shared/narrative/writing/
 import { detach, mismatchesOf, repoint } from '../../../src-shared/narrative/writing/reconcile';
 import { referenceTo } from '../../../src-shared/narrative/writing/references';
 import { bob } from '../play/games';
-import { BOB, t, writing } from './desk';
+import { BOB, t, writing } from './author';
 
 const proposed = (board) =>
   board.arrows.filter(({ kind }) => kind === 'proposed').map(({ from, to }) => `${from}>${to}`);
@@ -193,7 +193,7 @@ describe('after the game changes', () => {
   test('a note written meanwhile joins the old one', () => {
     const author = writing(bob(), BOB).edit(annotate, 'line:bob:0', { note: 'old' });
     const game = changed(({ characters: { bob } }) => bob.dialogues.reverse());
-    author.data = annotate(author.data, { ...author.desk, game }, 'line:bob:3', { note: 'new' });
+    author.data = annotate(author.data, { ...author.editing, game }, 'line:bob:3', { note: 'new' });
     acceptAll(author, game);
     expect(notes(author.board(game))).toEqual({ 'Bob says goodbye': 'old\n\nnew' });
   });
@@ -229,7 +229,7 @@ describe('after the game changes', () => {
     const game = changed((data) => delete data.story_triggers.bob_apology);
     const [mismatch] = mismatchesOf(game, author.plan, 'en');
     expect(mismatch).toMatchObject({ matches: [], notes: ['Too quick?'] });
-    author.data = detach(author.data, mismatch, (data) => withStory(data, author.desk));
+    author.data = detach(author.data, mismatch, (data) => withStory(data, author.editing));
     const [key, idea] = [...author.plan.ideas].at(-1);
     expect(idea).toMatchObject({ title: 'Bob apologises', notes: 'Too quick?' });
     expect(proposed(author.board(game))).toEqual([`${key}>a`]);

@@ -5,14 +5,14 @@ import { merge } from '../../../src-shared/change/merge';
 import { apply, diff, invert } from '../../../src-shared/change/patch';
 import { packUnsaved, unpackUnsaved } from '../../../src-shared/change/unsaved';
 import { validate } from '../../../src-shared/checks/validate';
+import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { differences } from '../../../src-shared/data/review';
-import { NO_SURROUNDINGS } from '../../../src-shared/data/surroundings';
 
 const tile = (cell, material = 'dirt') => ({ material, x: cell % 100, y: Math.floor(cell / 100) });
 const tiles = (count) => Array.from({ length: count }, (_, cell) => tile(cell));
 const withTiles = (paths) => ({ rooms: { hall: { layout: { width: 100, height: 100, paths } } } });
 const faultsOf = (paths) =>
-  validate(withTiles(paths), NO_SURROUNDINGS)
+  validate(withTiles(paths), EMPTY_CONTEXT)
     .filter(({ code }) => code === 'invalid_value')
     .map(({ path }) => path.slice(4).join('.'));
 

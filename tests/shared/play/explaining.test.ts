@@ -11,11 +11,11 @@ import { translators } from '../../../src-shared/project/language';
 import { savedRunsOf } from '../../../src-shared/story/saved-run';
 import { bob, bobPlan, expected, is, lighthouse, rulesOf } from './games';
 
-const tellerOf = (data) => ({ game: readGame(data), rules: rulesOf(data), t: translators.en });
+const playWordingOf = (data) => ({ game: readGame(data), rules: rulesOf(data), t: translators.en });
 const after = ({ rules }, actions) => lastMoment(playThrough(rules, actions));
 const why = (event, ...actions) => {
-  const teller = tellerOf(lighthouse());
-  return whyNot(teller, after(teller, actions).state, event);
+  const wording = playWordingOf(lighthouse());
+  return whyNot(wording, after(wording, actions).state, event);
 };
 const proofOf = ({ game, rules }) =>
   prove(rules, { quests: [...game.quests.keys()], events: true, seconds: 50, now: () => performance.now() });
@@ -53,17 +53,17 @@ describe('why not', () => {
   });
 
   it('has a real reason for every card that is not one action away, all along the saved runs', () => {
-    const teller = tellerOf(bob());
-    const { triggers, characters, rooms, world } = teller.rules;
+    const wording = playWordingOf(bob());
+    const { triggers, characters, rooms, world } = wording.rules;
     const events = [...triggers, ...characters.flatMap(({ lines }) => lines), ...rooms, ...world.chores].map(
       ({ event }) => event.id,
     );
     events.push('wave:bob_hideout:0', 'cleared:bob_hideout', 'defeated:el_tuna', 'defeated:bob_the_horse');
     for (const [, { actions }] of savedRunsOf(bobPlan())) {
-      for (const { state } of playThrough(teller.rules, actions).moments) {
-        const next = nextEvents(teller.rules, state);
+      for (const { state } of playThrough(wording.rules, actions).moments) {
+        const next = nextEvents(wording.rules, state);
         expect(
-          events.filter((event) => !next.has(event) && /no such event/.test(whyNot(teller, state, event)[0].text)),
+          events.filter((event) => !next.has(event) && /no such event/.test(whyNot(wording, state, event)[0].text)),
         ).toEqual([]);
       }
     }
@@ -72,15 +72,15 @@ describe('why not', () => {
 
 describe('verdicts in words', () => {
   it('tells the lighthouse’s dead end', () => {
-    const teller = tellerOf(lighthouse());
-    const { quests, losses } = proofOf(teller);
-    expect(deadEndStory(teller, quests.get('dark_lamp').dead_end_witness, losses.get('dark_lamp'))).toBe(
+    const wording = playWordingOf(lighthouse());
+    const { quests, losses } = proofOf(wording);
+    expect(deadEndStory(wording, quests.get('dark_lamp').dead_end_witness, losses.get('dark_lamp'))).toBe(
       'Choose “Sell it” in “The pedlar makes an offer”, and the quest can no longer succeed or fail. Nothing gives “Lamp oil” back.',
     );
   });
 
   it('proves the sample whole', () => {
-    const { quests, ...rest } = proofOf(tellerOf(bob()));
+    const { quests, ...rest } = proofOf(playWordingOf(bob()));
     expect(quests.get('bob_hungry_horse')).toMatchObject({ completable: 'yes', dead_end: 'no' });
     expect(rest).toMatchObject({ unreachable: [], undecided: [], runaway: 'no' });
   });
@@ -90,7 +90,7 @@ describe('saved runs', () => {
   const runs = savedRunsOf(bobPlan());
 
   it('replay in the sample', () => {
-    expect(runs.map(([, run]) => faultOfRun(tellerOf(bob()), run))).toEqual([
+    expect(runs.map(([, run]) => faultOfRun(playWordingOf(bob()), run))).toEqual([
       undefined,
       undefined,
       undefined,
@@ -102,29 +102,29 @@ describe('saved runs', () => {
     const data = bob();
     data.rooms.bob_hideout.replaces.chance = 0;
     data.story_triggers.bob_gives_launcher.on_fired = [];
-    const faults = new Map(runs.map(([id, run]) => [id, faultOfRun(tellerOf(data), run)]));
+    const faults = new Map(runs.map(([id, run]) => [id, faultOfRun(playWordingOf(data), run)]));
     expect(faults.get('anger_and_apology')).toMatch(/^Step 10 is no longer possible: Enter/);
     expect(faults.get('served_at_table')).toMatch(/^It no longer ends with: The player has/);
   });
 
   it('do not pass on a record that is gone', () => {
-    expect(faultOfRun(tellerOf(lighthouse()), { name: '', actions: [], ends_with: [is('fact.gone', 0)] })).toMatch(
+    expect(faultOfRun(playWordingOf(lighthouse()), { name: '', actions: [], ends_with: [is('fact.gone', 0)] })).toMatch(
       /no longer ends/,
     );
   });
 
   it('are offered the quest’s state first as an ending', () => {
-    const teller = tellerOf(lighthouse());
-    expect(endingsOf(teller.rules, after(teller, expected('play-success').actions).state)[0]).toEqual(
+    const wording = playWordingOf(lighthouse());
+    expect(endingsOf(wording.rules, after(wording, expected('play-success').actions).state)[0]).toEqual(
       is('quests.dark_lamp.state', 2),
     );
   });
 });
 
 it('gives the stage: the place, who is there, and the steps that ran', () => {
-  const teller = tellerOf(lighthouse());
+  const wording = playWordingOf(lighthouse());
   const { actions } = expected('play-dead-end');
-  const stage = (length) => stageOf(teller.rules, after(teller, actions.slice(0, length)));
+  const stage = (length) => stageOf(wording.rules, after(wording, actions.slice(0, length)));
   expect(stage(8)).toEqual({
     dimension: 'coast',
     room: 'crab_cave',

@@ -117,7 +117,7 @@ describe('the prover', () => {
 
   it('names the step of no return and the field that needs what was lost, and folds the walking', () => {
     const { data } = SHAPES.innkeeper(3, 'map', 2);
-    const teller = { game: readGame(data), rules: rulesOf(data), t: translators.en };
+    const wording = { game: readGame(data), rules: rulesOf(data), t: translators.en };
     const { quests, losses, noReturns } = proof(data);
     const actions = quests.get('q2').dead_end_witness;
     expect(noReturns.get('q2')).toMatchObject({
@@ -125,11 +125,11 @@ describe('the prover', () => {
       isExact: true,
       needs: [{ at: ['characters', 'innkeeper', 'dialogues', 4, 'conditions', 1] }],
     });
-    expect(deadEndStory(teller, actions, losses.get('q2'), noReturns.get('q2'))).toMatch(
+    expect(deadEndStory(wording, actions, losses.get('q2'), noReturns.get('q2'))).toMatch(
       /^Choose “Drop it”.*Nothing gives “q2” back\.$/,
     );
-    expect(beatsOf(teller, actions).at(-1)).toBe('Talk to innkeeper: “Drop it”');
-    expect(beatsOf(teller, actions)).toContain('Walk to “q2” (2 rooms)');
+    expect(beatsOf(wording, actions).at(-1)).toBe('Talk to innkeeper: “Drop it”');
+    expect(beatsOf(wording, actions)).toContain('Walk to “q2” (2 rooms)');
   });
 
   it('lists the scenes and options that no play reaches', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { validate } from '../../../src-shared/checks/validate';
 import { readGame } from '../../../src-shared/data/game';
-import { NO_SURROUNDINGS } from '../../../src-shared/data/surroundings';
+import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { roomOdds } from '../../../src-shared/narrative/board/event-words';
 import { storyOf } from '../../../src-shared/narrative/graph/story';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
@@ -14,7 +14,7 @@ import { add, ferry, is, played, rulesOf, set, step, when } from '../play/games'
 
 const t = translators.en;
 const STATE = 'quests.q.state';
-const warnings = (data) => validate(data, NO_SURROUNDINGS).map(({ code, path }) => `${code} ${path.join('.')}`);
+const warnings = (data) => validate(data, EMPTY_CONTEXT).map(({ code, path }) => `${code} ${path.join('.')}`);
 const card = (data, id) =>
   storyOf(readGame(data), { collection: 'quests', id: 'q' }).cards.find((each) => each.id === id);
 const stateAfter = (data, actions) => lastMoment(playThrough(rulesOf(data), actions)).state;

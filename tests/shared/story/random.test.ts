@@ -44,14 +44,14 @@ describe.each([
     let finals = 0;
     forSeeds((seed) => {
       const data = generate(seed, false);
-      const teller = { game: readGame(data), rules: rulesOf(data), t: translators.en };
-      const { moments } = playThrough(teller.rules, walkOf(data, seed));
-      const isRuledOut = (state, id) => whyNot(teller, state, id).some(({ isFinal }) => isFinal);
+      const wording = { game: readGame(data), rules: rulesOf(data), t: translators.en };
+      const { moments } = playThrough(wording.rules, walkOf(data, seed));
+      const isRuledOut = (state, id) => whyNot(wording, state, id).some(({ isFinal }) => isFinal);
       for (const [position, { state, runaway }] of moments.entries()) {
         const later = new Set(moments.slice(position + 1).flatMap(({ beats }) => eventsOf(beats).map(({ id }) => id)));
         expect([...later].filter((id) => isRuledOut(state, id))).toEqual([]);
         if (position === 0 && !runaway)
-          finals += [...storyIndex(teller.game).events.keys()].filter((id) => isRuledOut(state, id)).length;
+          finals += [...storyIndex(wording.game).events.keys()].filter((id) => isRuledOut(state, id)).length;
       }
     });
     expect(finals).toBeGreaterThan(numRuns);

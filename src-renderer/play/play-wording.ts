@@ -1,8 +1,8 @@
 import type { Game } from '../../src-shared/data/game';
-import type { Teller } from '../../src-shared/play/wording';
+import type { PlayWording } from '../../src-shared/play/wording';
 import { compile } from '../../src-shared/story/compile';
 import { useT } from '../project/preferences';
 
-export function useTeller(game: Game): Teller {
+export function usePlayWording(game: Game): PlayWording {
   return { game, rules: compile(game), t: useT() };
 }

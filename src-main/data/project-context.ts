@@ -6,8 +6,8 @@ import { conform } from '../../src-shared/data/conform';
 import { faultInFile } from '../../src-shared/data/fault-words';
 import { readGame } from '../../src-shared/data/game';
 import { lineIdsOf } from '../../src-shared/data/line-ids';
+import { type ProjectContext, teamChecker } from '../../src-shared/data/project-context';
 import { type AudioContract, audioContract } from '../../src-shared/data/schema/audio';
-import { type Surroundings, teamChecker } from '../../src-shared/data/surroundings';
 import { type Phrase, phrase } from '../../src-shared/project/language';
 import { takesAmong } from '../../src-shared/voice/takes';
 import { filesUnder, readFailure } from '../project/disk';
@@ -72,7 +72,7 @@ function syncCopies(project: Project): Phrase[] {
   });
 }
 
-export function surroundingsOf(project: Project): Surroundings {
+export function projectContextOf(project: Project): ProjectContext {
   const { paths } = project.config;
   const notices = syncCopies(project);
   const soundRoot = `res://${paths.audio}/`;
@@ -101,14 +101,14 @@ export function isPublishedSound(project: Project): (path: string) => boolean {
 }
 
 /** For reviewers: no sound and no collection that is still to publish, and no word about the author's folder. */
-export function publishedSurroundings(project: Project): Surroundings {
-  const surroundings = surroundingsOf(project);
+export function publishedProjectContext(project: Project): ProjectContext {
+  const projectContext = projectContextOf(project);
   const { data } = masterOf(project);
-  const schemas = objectOf(entriesOf(surroundings.schemas).filter(([name]) => own(data, name) !== undefined));
+  const schemas = objectOf(entriesOf(projectContext.schemas).filter(([name]) => own(data, name) !== undefined));
   return {
-    ...surroundings,
+    ...projectContext,
     schemas,
-    soundFiles: surroundings.soundFiles.filter(isPublishedSound(project)),
+    soundFiles: projectContext.soundFiles.filter(isPublishedSound(project)),
     notices: [],
   };
 }

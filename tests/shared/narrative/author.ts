@@ -14,10 +14,10 @@ export const LAMP = { collection: 'quests', id: 'dark_lamp' };
 export function writing(data, subject = { collection: 'intrigue', id: 'tale' }) {
   let count = 0;
   const game = readGame(data);
-  const desk = { game, subject, language: 'en', newKey: () => `k${++count}` };
+  const editing = { game, subject, language: 'en', newKey: () => `k${++count}` };
   const typed = (slot, text) => (typeof text === 'string' ? entryFromText(game, 'en', slot, text, new Map()) : text);
   const author = {
-    desk,
+    editing,
     game,
     data: subject.collection === 'intrigue' ? addIntrigue(EMPTY_PLAN, 'tale', 'A tale', 'en') : EMPTY_PLAN,
     get plan() {
@@ -25,7 +25,7 @@ export function writing(data, subject = { collection: 'intrigue', id: 'tale' }) 
     },
     board: (shown = game) => boardOf(shown, author.plan, subject, t),
     edit(change, ...rest) {
-      author.data = change(author.data, desk, ...rest);
+      author.data = change(author.data, editing, ...rest);
       return author;
     },
     idea(key, { after, at, kind, ...fields } = {}) {

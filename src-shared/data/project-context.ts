@@ -9,7 +9,7 @@ import { audioContract } from './schema/audio';
 import { inventoryItem } from './schema/story';
 
 /** What lies around the game data in the folder, and bears on its forms and checks. */
-export const surroundingsSchema = z.object({
+export const projectContextSchema = z.object({
   /** The team's JSON Schemas, by collection. */
   schemas: objectSchema,
   contract: audioContract,
@@ -20,9 +20,9 @@ export const surroundingsSchema = z.object({
   /** Files that could not be read, or that a sync tool left beside a project file. */
   notices: z.array(z.object({ en: z.string(), fr: z.string() })),
 });
-export type Surroundings = z.infer<typeof surroundingsSchema>;
+export type ProjectContext = z.infer<typeof projectContextSchema>;
 
-export const NO_SURROUNDINGS: Surroundings = {
+export const EMPTY_CONTEXT: ProjectContext = {
   schemas: {},
   contract: { events: {} },
   soundFiles: [],

@@ -10,6 +10,7 @@ import { allHold } from '../../../src-shared/play/state';
 import { Turn } from '../../../src-shared/play/turn';
 import { whyNot } from '../../../src-shared/play/why-not';
 import { translators } from '../../../src-shared/project/language';
+import { reach } from '../../../src-shared/story/multimap';
 import { played, rulesOf } from '../play/games';
 import { randomGame } from '../play/random-game';
 import { randomGame93 } from '../play/random-game-93';
@@ -57,12 +58,16 @@ describe.each([
     expect(finals).toBeGreaterThan(numRuns);
   });
 
-  it('has a card whose needs hold then, and that lists what it goes on to write', () => {
+  it('has a card whose needs hold then, and that lists, with its outcomes, what it goes on to write', () => {
     let checked = 0;
     forSeeds((seed) => {
       const data = generate(seed, false);
       const [rules, { events }] = [rulesOf(data), storyIndex(readGame(data))];
       let card = events.get('');
+      const outcomes = [...events.values()].filter(({ kind }) => kind === 'outcome');
+      const withOutcomes = (first) => [
+        ...reach([first], ({ id }) => outcomes.filter(({ follows }) => follows.includes(id))),
+      ];
       class Watched extends Turn {
         onEvent({ id, kind }) {
           if (kind === 'scene' || (kind === 'enter' && this.steps > 0)) return;
@@ -76,7 +81,7 @@ describe.each([
         }
         write(write) {
           if (write.origin === 'effect' || parseAddress(write.address ?? '')?.form === 'story_scenes.*.times_played')
-            expect(card.changes.map(({ effect }) => effect)).toContain(write);
+            expect(withOutcomes(card).flatMap(({ changes }) => changes.map(({ effect }) => effect))).toContain(write);
           super.write(write);
         }
       }

@@ -135,8 +135,7 @@ export function addressExists(game: Game, { form, collection = '', id, entry }: 
 
 /** The quest whose state or journal an address is about. */
 export function questOf(text: string): string | undefined {
-  const address = parseAddress(text);
-  return address?.collection === 'quests' ? address.id : undefined;
+  return text.startsWith('quests.') ? parseAddress(text)?.id : undefined;
 }
 
 /** A thing that the player owns, or coins. */

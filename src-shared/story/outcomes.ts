@@ -1,6 +1,7 @@
 import { memoize } from '../change/memo';
 import { holds, questOf } from '../data/address';
 import type { Condition } from '../data/schema/rules';
+import { NONE } from './binder';
 import { type GameEvent, gameEvent } from './events';
 import { type FlowNode, flowOf, startOf } from './flow';
 import { clausesOf, comparisonsOf, satisfies } from './guards';
@@ -25,7 +26,8 @@ type Growing = Omit<Outcome, 'nodes' | 'tests'> & { readonly nodes: FlowNode[]; 
 
 /** What is met on a way through the scenes. */
 type Met = { readonly test: Test } | { readonly option: OptionRule } | { readonly effect: FlowNode };
-type Trail = ReadonlyMap<unknown, Met>;
+/** The last thing met and all before it. Ways share their common start, so that a step costs nothing. */
+type Trail = { readonly met: Met; readonly before: Trail } | undefined;
 
 const OPPOSITES: Readonly<Record<Condition['op'], Condition['op']>> = {
   '==': '!=',
@@ -47,8 +49,9 @@ function otherwise(branches: readonly OptionRule[]): Test[] {
 }
 
 /** What going from a node to one of those that follow it says. */
-function metBetween(nodes: readonly FlowNode[], { step }: FlowNode, next: FlowNode): Met[] {
-  if (!step) return [];
+function metBetween(nodes: readonly FlowNode[], node: FlowNode, next: FlowNode): readonly Met[] {
+  const { step } = node;
+  if (!step || (node.next.length === 1 && step.tests.length === 0 && !('options' in step))) return NONE;
   const tested = (tests: Guard): Met[] => tests.map((test) => ({ test }));
   const isSkip = next === nodes[step.next];
   if (step.kind === 'jump' || step.kind === 'switch') return isSkip ? [] : tested(step.tests);
@@ -60,43 +63,65 @@ function metBetween(nodes: readonly FlowNode[], { step }: FlowNode, next: FlowNo
   return [...tested([...step.tests, ...option.tests]), ...(step.kind === 'choice' ? [{ option }] : [])];
 }
 
-const testKey = memoize((test: Test) => JSON.stringify(clausesOf([test])));
+const testKey = memoize((test: Test) =>
+  test.any ? JSON.stringify(clausesOf([test])) : `${test.address} ${test.op} ${test.value}`,
+);
 
 export function effectAt({ step }: FlowNode): Write | undefined {
   return step?.kind === 'write' && step.write.origin === 'effect' ? step.write : undefined;
 }
 
 function asksProgress(test: Test, quest: string): boolean {
-  return !satisfies(test, (comparison) => questOf(comparison.address) !== quest || holds(comparison, 0));
+  return !satisfies(test, (comparison) => holds(comparison, 0) || questOf(comparison.address) !== quest);
 }
 
 function asTest({ address, op, value, slot, at }: Write): Test {
   return { address, op: op === 'set' ? '==' : '>=', value, reads: 'slot', index: slot, origin: 'own', at };
 }
 
+function keyOf(met: Met): unknown {
+  return 'test' in met ? testKey(met.test) : 'option' in met ? met.option : met.effect;
+}
+
+/** The trail less what fails `keeps`. It is the same trail where nothing does. */
+function filtered(trail: Trail, keeps: (met: Met) => boolean): Trail {
+  if (!trail) return trail;
+  const before = filtered(trail.before, keeps);
+  if (!keeps(trail.met)) return before;
+  return before === trail.before ? trail : { met: trail.met, before };
+}
+
+function listOf(trail: Trail): Met[] {
+  const list: Met[] = [];
+  for (let last = trail; last; last = last.before) list.push(last.met);
+  return list.reverse();
+}
+
 /** For each node, what all the ways to it have in common. A test is forgotten once its value is written. */
-function trailsFrom(rules: Rules, starts: readonly FlowNode[]): Map<FlowNode, Trail> {
-  const sceneNodes = new Map(flowOf(rules).map((nodes) => [at(nodes, 0).scene, nodes]));
-  const trails = new Map<FlowNode, Trail>(starts.map((start) => [start, new Map()]));
-  const pending = new Set(starts);
+function trailsFrom(
+  starts: ReadonlySet<FlowNode>,
+  nodesOf: (node: FlowNode) => readonly FlowNode[],
+): Map<FlowNode, Trail> {
+  const trails = new Map<FlowNode, Trail>([...starts].map((start) => [start, undefined]));
+  const pending = [...starts];
   for (const node of pending) {
-    pending.delete(node);
-    const [before = new Map<unknown, Met>(), effect] = [trails.get(node), effectAt(node)];
+    const effect = effectAt(node);
     const outlives = (met: Met): boolean =>
       !('test' in met) || comparisonsOf([met.test]).every(({ address }) => address !== effect?.address);
-    const kept = effect ? new Map([...before].filter(([, met]) => outlives(met))) : before;
+    const kept = effect ? { met: { effect: node }, before: filtered(trails.get(node), outlives) } : trails.get(node);
     for (const next of node.next) {
-      const added = metBetween(sceneNodes.get(node.scene) ?? [], node, next);
-      if (effect) added.push({ effect: node });
-      const keyed = added.map(
-        (met) => ['test' in met ? testKey(met.test) : 'option' in met ? met.option : node, met] as const,
-      );
-      const trail = added.length === 0 ? kept : new Map<unknown, Met>([...kept, ...keyed]);
-      const known = trails.get(next);
-      const common = known ? new Map([...known].filter(([key]) => trail.has(key))) : trail;
-      if (common.size === known?.size) continue;
-      trails.set(next, common);
-      pending.add(next);
+      const [isKnown, known] = [trails.has(next), trails.get(next)];
+      if (isKnown && !known) continue;
+      let trail = kept;
+      for (const met of metBetween(nodesOf(node), node, next)) trail = { met, before: trail };
+      if (isKnown) {
+        if (trail === known) continue;
+        const keys = new Set(listOf(trail).map(keyOf));
+        trail = filtered(known, (met) => keys.has(keyOf(met)));
+        if (trail === known) continue;
+      }
+      trails.set(next, trail);
+      pending.push(next);
     }
   }
   return trails;
@@ -105,8 +130,9 @@ function trailsFrom(rules: Rules, starts: readonly FlowNode[]): Map<FlowNode, Tr
 /** The outcome that each effect belongs to, for the scenes that some event plays or leads to. */
 export const outcomesOf: (rules: Rules) => ReadonlyMap<Write, Outcome> = memoize((rules: Rules) => {
   const starts = new Set(eventRules(rules).flatMap(({ scene }) => (scene === undefined ? [] : startOf(rules, scene))));
-  const nodes = reach(starts, ({ next }) => next);
-  const trails = trailsFrom(rules, [...starts]);
+  const sceneNodes = new Map(flowOf(rules).map((all) => [at(all, 0).scene, all]));
+  const trails = trailsFrom(starts, ({ scene }) => sceneNodes.get(scene) ?? []);
+  const nodes = [...trails.keys()];
   const parents = new Map<FlowNode, FlowNode[]>();
   for (const node of nodes) for (const next of node.next) append(parents, next, node);
   /** The node that always runs just before this one, and is always followed by it. */
@@ -115,7 +141,6 @@ export const outcomesOf: (rules: Rules) => ReadonlyMap<Write, Outcome> = memoize
     return !other && !starts.has(node) && only?.next.length === 1 ? only : undefined;
   };
 
-  const sceneNodes = new Map(flowOf(rules).map((all) => [at(all, 0).scene, all]));
   /** Where the ways to a node ask for different progress in a quest, an OR of what each asks. None if one asks nothing. */
   const progressOnAnyWay = (node: FlowNode, quest: string): Test[] => {
     const [found, isProgress] = [new Map<string, Test>(), (test: Test): boolean => asksProgress(test, quest)];
@@ -145,17 +170,21 @@ export const outcomesOf: (rules: Rules) => ReadonlyMap<Write, Outcome> = memoize
       const effect = other && effectAt(other);
       return effect && outcomes.get(effect);
     };
-    const trail = [...(trails.get(node)?.values() ?? [])];
-    const rank = scene.steps.filter(({ kind }) => kind === 'write').indexOf(step);
-    const outcome = outcomeAt(earlier) ?? {
-      event: gameEvent('outcome', scene.id, rank),
-      nodes: [],
-      tests: trail.flatMap((met) => ('test' in met ? met.test : [])),
-      option: trail.flatMap((met) => ('option' in met ? met.option : [])).at(-1),
-      after: outcomeAt(trail.flatMap((met) => ('effect' in met ? met.effect : [])).at(-1)),
+    const start = (): Growing => {
+      const trail = listOf(trails.get(node));
+      const tests = trail.flatMap((met) => ('test' in met ? met.test : []));
+      return {
+        event: gameEvent('outcome', scene.id, scene.steps.filter(({ kind }) => kind === 'write').indexOf(step)),
+        nodes: [],
+        tests: [...new Map(tests.map((test) => [testKey(test), test])).values()],
+        option: trail.findLast((met) => 'option' in met)?.option,
+        after: outcomeAt(trail.findLast((met) => 'effect' in met)?.effect),
+      };
     };
+    const outcome = outcomeAt(earlier) ?? start();
     const quest = questOf(write.address);
-    if (quest !== undefined && !outcome.tests.some((test) => asksProgress(test, quest)))
+    const isAsked = outcome.nodes.some((other) => questOf(effectAt(other)?.address ?? '') === quest);
+    if (quest !== undefined && !isAsked && !outcome.tests.some((test) => asksProgress(test, quest)))
       outcome.tests.push(...progressOnAnyWay(outcome.nodes[0] ?? node, quest));
     outcome.nodes.push(node);
     outcomes.set(write, outcome);

@@ -18,17 +18,20 @@ import { realProject } from './real';
 
 const folder = realProject();
 
-function open() {
+function check() {
   const project = Project.open(folder);
   const { data } = masterOf(project);
   if (validate(data, projectContextOf(project)).some(({ level }) => level === 'error'))
     throw new Error('The real game has errors');
-  return storyIndex(readGame(data)).rules;
+  return data;
 }
 
+const open = () => storyIndex(readGame(check())).rules;
+
 const text = read(folder, MASTER);
-const opening = await race({ parse: () => JSON.parse(text), open }, 9);
-ratio('opening the real game, against JSON.parse', opening.open, opening.parse, { atMost: 15 });
+const opening = await race({ parse: () => JSON.parse(text), check, open }, 9);
+ratio('reading and checking the real game, against JSON.parse', opening.check, opening.parse, { atMost: 15 });
+ratio('opening it, with the index of its boards, against JSON.parse', opening.open, opening.parse, { atMost: 15 });
 
 /** A random play, as a job that replays it with all that the playtest records. */
 function player(rules, length = 5000) {

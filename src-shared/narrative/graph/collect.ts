@@ -122,6 +122,7 @@ class Collector {
       ],
       scene: scene === undefined ? undefined : at(rules.scenes, scene).id,
       sceneReads: reads,
+      mentions: [],
       characters: [...new Set([...present.flatMap((id) => id ?? []), ...speakers])],
       calls: parts.calls,
       places,

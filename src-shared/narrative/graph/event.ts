@@ -34,7 +34,7 @@ export interface StoryEvent extends GameEvent<EventKind> {
   /** What that scene tests, in the scenes that it jumps to as well. */
   readonly sceneReads: readonly string[];
   /** The same, where the scene's outcomes have cards of their own: the event then only talks about it. */
-  readonly mentions?: readonly string[];
+  readonly mentions: readonly string[];
   /** Who takes part, or speaks in its scenes. */
   readonly characters: readonly string[];
   /** The character that a trigger makes speak. */

@@ -8,10 +8,13 @@ import { type Change, needsIn, type StoryEvent } from './event';
 import { changeOf } from './scene-summary';
 
 function cardOf({ event, tests, nodes }: Outcome, ways: readonly { event: StoryEvent; from: string }[]): StoryEvent {
-  const [parents, follows] = [ways.map((way) => way.event), [...new Set(ways.map(({ from }) => from))]];
+  const [parents, follows] = [[...new Set(ways.map((way) => way.event))], [...new Set(ways.map(({ from }) => from))]];
   const guards = nodes.map(({ step }) => step?.tests ?? []);
   return {
-    ...event,
+    id: event.id,
+    kind: event.kind,
+    record: event.record,
+    index: event.index,
     collection: 'story_scenes',
     own: needsIn(nodes.length === 1 ? [...tests, ...guards.flat()] : tests),
     changes: nodes.flatMap((node, rank) => {
@@ -20,6 +23,7 @@ function cardOf({ event, tests, nodes }: Outcome, ways: readonly { event: StoryE
     }),
     scene: event.record,
     sceneReads: [],
+    mentions: [],
     characters: [...new Set(parents.flatMap(({ characters }) => characters.slice(0, 1)))],
     places: [follows],
     follows,
@@ -36,19 +40,21 @@ function roomsAfter(rules: Rules, { nodes }: Outcome): string[] {
 
 /**
  * Gives a card of its own to each outcome that an event's scene may or may not reach. The event keeps what it always
- * does. Its scene's conditions go to the outcomes that they guard, so that the event only mentions them.
+ * does. Its scene's conditions go to the outcomes that they guard, so that the event only mentions them. The events are changed in place.
  */
 export function withOutcomeCards(rules: Rules, events: readonly StoryEvent[]): StoryEvent[] {
   const outcomes: ReadonlyMap<Change['effect'], Outcome> = outcomesOf(rules);
   const ways = new Map<Outcome, { event: StoryEvent; from: string }[]>();
   const outcomesBy = new Map<string, Outcome[]>();
   const trimmed = events.map((event) => {
+    if (event.scene === undefined) return event;
     const own = new Set(event.changes.flatMap(({ effect }) => outcomes.get(effect) ?? []));
     for (const { effect, branch } of event.changes) {
       const outcome = outcomes.get(effect);
       if (outcome && branch === undefined) own.delete(outcome);
     }
-    const start = own.size > 0 ? sceneIndex(rules, event.scene ?? '') : undefined;
+    if (own.size === 0 && event.sceneReads.length === 0) return event;
+    const start = own.size > 0 ? sceneIndex(rules, event.scene) : undefined;
     const ownAt = (node: FlowNode): Outcome | undefined => {
       const write = effectAt(node);
       const outcome = write && outcomes.get(write);
@@ -73,7 +79,7 @@ export function withOutcomeCards(rules: Rules, events: readonly StoryEvent[]): S
     }
     const hasOwnCard = (outcome: Outcome | undefined): boolean => outcome !== undefined && own.has(outcome);
     const changes = event.changes.filter(({ effect }) => !hasOwnCard(outcomes.get(effect)));
-    return { ...event, changes, sceneReads: [], mentions: event.sceneReads };
+    return Object.assign(event, { changes, sceneReads: [], mentions: event.sceneReads });
   });
   const withMoves = trimmed.map((event) => {
     if (event.kind !== 'enter' || event.follows.length === 0) return event;

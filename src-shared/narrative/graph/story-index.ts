@@ -55,7 +55,7 @@ export const storyIndex: (game: Game) => StoryIndex = memoize((game: Game) => {
   for (const gate of rules.gates) for (const { address } of comparisonsOf(gate.tests)) index.gates.add(address, gate);
   for (const event of events) {
     for (const address of readsOf(event)) index.readers.add(address, event);
-    for (const address of event.mentions ?? []) index.mentions.add(address, event);
+    for (const address of event.mentions) index.mentions.add(address, event);
     for (const { effect } of event.changes) index.writers.add(effect.address, event);
     for (const room of event.rooms) index.inRoom.add(room, event);
     for (const character of event.characters) index.withCharacter.add(character, event);

@@ -167,7 +167,19 @@ class Draft implements ProjectDocument {
   }
 
   /** With `only`, publishes those units and what they need, and keeps the rest as the draft. */
-  publish(ifVersion?: string, only?: readonly string[]): Promise<Publishing> {
+  async publish(ifVersion?: string, only?: readonly string[]): Promise<Publishing> {
+    const { games, ...publishing } = await this.replaceMaster(ifVersion, only);
+    if (!games) return publishing;
+    // It takes the lock that the publishing held.
+    const { noteOutdated } = await import('../strings/outdated');
+    const notice = await noteOutdated(this.project, games.before, games.after);
+    return { ...publishing, notice: publishing.notice ?? notice };
+  }
+
+  private replaceMaster(
+    ifVersion: string | undefined,
+    only: readonly string[] | undefined,
+  ): Promise<Publishing & { readonly games?: { before: JsonObject; after: JsonObject } }> {
     const { project } = this;
     return this.writing(ifVersion, async (reading) => {
       const { master, draft, value: whole, clashes } = reading;
@@ -194,7 +206,7 @@ class Draft implements ProjectDocument {
       else if (draft) await project.file('draft').remove(draft);
       await this.removeBaseFile();
       project.emit({ topic: 'master' });
-      return { published: true, findings, notice, part };
+      return { published: true, findings, notice, part, games: { before: gameIn(master.value), after: value } };
     });
   }
 }

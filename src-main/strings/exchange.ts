@@ -3,12 +3,7 @@ import { type JsonObject, withKey } from '../../src-shared/change/json';
 import type { StringsFile } from '../../src-shared/strings/api';
 import { describeRows, stringsSheet } from '../../src-shared/strings/export';
 import { readStringsSheet, requireTarget } from '../../src-shared/strings/import';
-import {
-  sourcesSchema,
-  type TranslatedRow,
-  type TranslationSources,
-  translatedRows,
-} from '../../src-shared/strings/progress';
+import { type TranslatedRow, type TranslationSources, translatedRows } from '../../src-shared/strings/progress';
 import { sourceLanguage, type TextContext } from '../../src-shared/strings/rows';
 import { draftOf } from '../data/draft';
 import { masterOf } from '../data/master';
@@ -18,11 +13,7 @@ import { contentWith } from '../project/json-file';
 import type { Project } from '../project/project';
 import { scriptContext } from '../script/context';
 import { readPo, writePo } from './po';
-import { SideFile } from './side-file';
-
-export function sourcesFile(project: Project): SideFile<TranslationSources> {
-  return new SideFile(project, 'translation_sources.json', sourcesSchema);
-}
+import { sourcesFile } from './sources';
 
 export function textContext(project: Project, data: JsonObject = draftOf(project).read().value): TextContext {
   return { ...scriptContext(project, data), schemas: projectContextOf(project).schemas };

@@ -2,6 +2,7 @@ import * as api from '../../src-shared/strings/api';
 import { masterOf } from '../data/master';
 import { implement, type MainFeature } from '../project/implement';
 import { scriptContext } from '../script/context';
+import { sourcesFile } from './sources';
 
 const exchange = (): Promise<typeof import('./exchange')> => import('./exchange');
 
@@ -15,7 +16,7 @@ export const feature: MainFeature = {
     implement(api.readStringsFile, async ({ upload }, { name }) =>
       (await exchange()).parseStringsFile(Buffer.from(await new Response(upload).arrayBuffer()), name),
     ),
-    implement(api.readTranslationSources, async ({ project }) => (await exchange()).sourcesFile(project).read()),
+    implement(api.readTranslationSources, ({ project }) => sourcesFile(project).read()),
     implement(api.recordTranslationSources, async ({ project }, { language, stamps }) => {
       const { addLanguage, recordSources } = await exchange();
       await addLanguage(project, scriptContext(project, masterOf(project).data).languages, language);

@@ -95,7 +95,8 @@ test('a lost pointer never jams the board', async ({ page, open }) => {
     addEventListener('pointerup', (event) => event.stopImmediatePropagation(), { capture: true, once: true }),
   );
   await open(folder);
-  await showCards(page);
+  await expect(page.locator('.beat').first()).toBeVisible();
+  await page.keyboard.press('o');
   const { slide } = await fingers(page);
   const [start, view, spot] = [await centre(card(page, MEETING)), await viewport(page), await background(page)];
   await slide([start], [off(start, 0, 150)]);

@@ -22,6 +22,7 @@ import { followPublishing } from '../play/saved-runs';
 import type { ProjectDocument } from '../project/document';
 import { type Content, contentWith, versionConflict, versionOf } from '../project/json-file';
 import type { Project } from '../project/project';
+import { type FileWrite, replaceFiles } from '../project/replace-files';
 import { historyOf } from './history';
 import { laterSchema, masterContent } from './master';
 import { projectContextOf } from './project-context';
@@ -109,23 +110,31 @@ class Draft implements ProjectDocument {
     });
   }
 
-  private async store(
+  /** Backs up what a write is about to replace. A backup that cannot be made must not stop a save that might still fit. */
+  private async backUp({ file, content, expected }: FileWrite, when: 'always' | 'spaced'): Promise<void> {
+    const kept = expected ?? content;
+    if (kept) await this.project.backups.keep(file, kept, when).catch(() => undefined);
+  }
+
+  /** Keeps a file for good before its first write in a later schema. */
+  private async keepEarlierSchema(
     name: 'master' | 'draft',
-    stored: JsonObject,
-    model: Content,
-    onDisk: Content | undefined,
-  ): Promise<Content> {
-    const { project } = this;
-    const file = project.file(name);
-    const content = contentWith(model, stored);
-    if (content.version === onDisk?.version) return onDisk;
-    const schema = schemaVersionOf(model.value);
-    if (schema < schemaVersionOf(stored))
-      await project.backups.keepForGood(project.file(onDisk ? name : 'master'), model.bytes, `schema-${schema}`);
-    // A backup that cannot be made must not stop the save that might still fit.
-    await project.backups.keep(file, onDisk ?? content, name === 'master' ? 'always' : 'spaced').catch(() => undefined);
-    await file.write(content, onDisk);
-    return content;
+    { value, bytes }: Content,
+    next: JsonObject,
+  ): Promise<void> {
+    const schema = schemaVersionOf(value);
+    if (schema < schemaVersionOf(next))
+      await this.project.backups.keepForGood(this.project.file(name), bytes, `schema-${schema}`);
+  }
+
+  /** Writes the published files that change, all or none. */
+  private async writePublished(all: readonly FileWrite[]): Promise<void> {
+    const { backups, journal } = this.project;
+    const writes = all.filter(({ content, expected }) => content?.version !== expected?.version);
+    for (const write of writes) if (write.expected) await this.backUp(write, 'always');
+    await replaceFiles(journal, writes);
+    for (const { file, content } of writes)
+      if (content) await backups.keep(file, content, 'always').catch(() => undefined);
   }
 
   /** Once the draft says its own base, or is gone, that file means nothing: failing to remove it harms no one. */
@@ -135,7 +144,14 @@ class Draft implements ProjectDocument {
 
   private async save({ master, draft, baseFile }: Reading, changes: DraftChanges): Promise<Reading> {
     const model = draft ?? master;
-    const stored = await this.store('draft', withOrigin(toStored(changes.value, model.value), changes), model, draft);
+    const content = contentWith(model, withOrigin(toStored(changes.value, model.value), changes));
+    const stored = content.version === draft?.version ? draft : content;
+    if (stored !== draft) {
+      const file = this.project.file('draft');
+      await this.keepEarlierSchema(draft ? 'draft' : 'master', model, content.value);
+      await this.backUp({ file, content, expected: draft }, 'spaced');
+      await file.write(content, draft);
+    }
     if (baseFile || !draft) await this.removeBaseFile();
     return this.remember({ master, draft: stored, baseFile: undefined }, changes);
   }
@@ -191,13 +207,16 @@ class Draft implements ProjectDocument {
       const value = part?.data ?? whole;
       const findings = check(value);
       if (findings.some(isError)) return { published: false, findings, part };
-      const published = await this.store('master', toStored(value, master.value), master, master);
+      await this.keepEarlierSchema('master', master, value);
+      const content = contentWith(master, toStored(value, master.value));
+      const published = content.version === master.version ? master : content;
+      const writes: FileWrite[] = [{ file: project.file('master'), content, expected: master }];
+      await this.writePublished(writes);
       if (published !== master) {
         historyOf(project).recordPublishing(
           { data: gameIn(master.value), version: master.version },
           { data: value, version: published.version },
         );
-        await project.backups.keep(project.file('master'), published, 'always').catch(() => undefined);
       }
       const notice = await followPublishing(project, gameIn(master.value), value);
       // Stopping anywhere from here on leaves a draft whose published changes the master already has.

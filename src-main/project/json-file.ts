@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, type Stats, statSync } from 'node:fs';
+import { type Stats, statSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { isList, isObject, type JsonObject } from '../../src-shared/change/json';
@@ -10,7 +10,7 @@ import { phrase } from '../../src-shared/project/language';
 import { holdsBytes, readFailure, readIfThere, writeFailure } from './disk';
 import { decodeText, type Encoding, encodeJsonText, UTF8 } from './encoding';
 import { requireMemoryFor } from './memory';
-import { replaceFile, retryWhileLocked } from './replace-file';
+import { retryWhileLocked, type StagedFile, stageFile, syncFolder } from './replace-file';
 
 /** What a file held at one moment. */
 export interface Content {
@@ -92,6 +92,8 @@ export class JsonFile {
   constructor(
     readonly path: string,
     readonly label: string = path,
+    /** Hides a write that is part of several, until all are done. */
+    private readonly committed = (onDisk: Buffer | undefined): Buffer | undefined => onDisk,
   ) {}
 
   read(): Content | undefined {
@@ -99,9 +101,10 @@ export class JsonFile {
     if (!stat || stampOf(stat) !== this.trustedStamp) {
       const isSettled = stat && Date.now() - stat.ctimeMs > (hasCoarseTimes(stat) ? COARSE_TICK_MS : FINE_TICK_MS);
       this.trustedStamp = undefined;
-      const bytes = readIfThere(this.path, this.label);
+      const onDisk = readIfThere(this.path, this.label);
+      const bytes = this.committed(onDisk);
       if (!bytes || !this.known?.bytes.equals(bytes)) this.known = bytes && parseContent(bytes, this.label);
-      if (isSettled) this.trustedStamp = stampOf(stat);
+      if (isSettled && bytes === onDisk) this.trustedStamp = stampOf(stat);
     }
     if (this.known) this.lastGood = { content: this.known, time: Date.now() };
     return this.known;
@@ -115,33 +118,45 @@ export class JsonFile {
     }
   }
 
-  private expect(expected: Content | undefined): void {
+  /** Throws unless the file still holds `expected`. */
+  expect(expected: Content | undefined): void {
     this.trustedStamp = undefined;
     if (!holdsBytes(this.path, expected?.bytes)) throw versionConflict(this.label);
   }
 
-  /** Replaces the file, provided that it still holds `expected`. */
-  async write(content: Content, expected: Content | undefined): Promise<void> {
-    try {
-      if (!expected) mkdirSync(dirname(this.path), { recursive: true });
-    } catch (error) {
+  /** Prepares to replace the file, or with no `content` to remove it, provided that it then still holds `expected`. */
+  async stage(content: Content | undefined, expected: Content | undefined): Promise<StagedFile> {
+    const [folder, lastCheck] = [dirname(this.path), (): void => this.expect(expected)];
+    const fail = (error: unknown): never => {
       throw writeFailure(this.label, error);
-    }
-    await replaceFile(this.path, content.bytes, { label: this.label, lastCheck: () => this.expect(expected) });
-    this.known = content;
-    this.lastGood = { content, time: Date.now() };
-    // Another write within this very tick would go unseen until the next save, which compares the bytes anyway.
-    const stat = this.stat();
-    if (stat && !hasCoarseTimes(stat) && stat.size === content.bytes.length) this.trustedStamp = stampOf(stat);
+    };
+    if (!expected) await fs.mkdir(folder, { recursive: true }).catch(fail);
+    if (content) return stageFile(this.path, content.bytes, { label: this.label, lastCheck });
+    const remove = (): Promise<void> => {
+      lastCheck();
+      return fs.rm(this.path);
+    };
+    return { folder, commit: () => retryWhileLocked(remove).catch(fail), discard: async () => undefined };
   }
 
-  async remove(expected: Content): Promise<void> {
-    await retryWhileLocked(() => {
-      this.expect(expected);
-      return fs.rm(this.path);
-    }).catch((error: unknown) => {
-      throw writeFailure(this.label, error);
-    });
-    this.lastGood = undefined;
+  /** Takes what was just written as read. */
+  remember(content: Content | undefined): void {
+    this.known = content;
+    this.lastGood = content && { content, time: Date.now() };
+    // Another write within this very tick would go unseen until the next save, which compares the bytes anyway.
+    const stat = this.stat();
+    if (stat && !hasCoarseTimes(stat) && stat.size === content?.bytes.length) this.trustedStamp = stampOf(stat);
+  }
+
+  /** Replaces the file, provided that it still holds `expected`. */
+  async write(content: Content | undefined, expected: Content | undefined): Promise<void> {
+    const staged = await this.stage(content, expected);
+    await staged.commit();
+    await syncFolder(staged.folder);
+    this.remember(content);
+  }
+
+  remove(expected: Content): Promise<void> {
+    return this.write(undefined, expected);
   }
 }

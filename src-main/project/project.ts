@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
 import type { ProjectEvent } from '../../src-shared/project/api';
 import type { PathName } from '../../src-shared/project/config';
 import { Failure, FOR_REVIEWERS } from '../../src-shared/project/failure';
@@ -10,7 +10,8 @@ import { type Config, isInside, outsideProject, readConfig } from './config';
 import { writeFailure } from './disk';
 import { type Content, JsonFile, versionOf } from './json-file';
 import { takeLock, userLockFolder } from './lock';
-import { TEMPORARY_SUFFIX } from './replace-file';
+import { removeTemporaries } from './replace-file';
+import { Journal } from './replace-files';
 
 export const HOME_FOLDER = '.hatchery';
 
@@ -29,6 +30,7 @@ export function readOnlyRefusal(): Failure {
 /** An open game folder: where its files are, who may write them, and who listens. */
 export class Project {
   readonly backups: Backups;
+  readonly journal: Journal;
   private readonly files = new Map<string, JsonFile>();
   private readonly queues = new Map<string, Promise<unknown>>();
   private readonly listeners = new Set<(event: ProjectEvent) => void>();
@@ -41,6 +43,7 @@ export class Project {
     readonly readOnly: boolean,
   ) {
     this.backups = new Backups(join(folder, HOME_FOLDER, 'backups'));
+    this.journal = new Journal(join(folder, HOME_FOLDER, 'journal.json'), (label) => this.resolve(label));
   }
 
   static open(folder: string, { readOnly = false } = {}): Project {
@@ -53,6 +56,9 @@ export class Project {
     // A master that was deleted is like a broken one: the project opens far enough to offer its backup.
     if (!existsSync(project.path('master')) && (readOnly || !project.backups.latest(project.file('master'))))
       throw project.missingMaster();
+    // Taking the lock undoes a publishing that was cut short. Until then, or if it cannot, reads hide it.
+    if (!readOnly && existsSync(project.journal.path))
+      project.exclusively('data', async () => undefined).catch(() => undefined);
     return project;
   }
 
@@ -84,7 +90,7 @@ export class Project {
 
   fileAt(label: string): JsonFile {
     const path = this.resolve(label);
-    const file = this.files.get(label) ?? new JsonFile(path, label);
+    const file = this.files.get(label) ?? new JsonFile(path, label, (onDisk) => this.journal.committed(label, onDisk));
     this.files.set(label, file);
     return file;
   }
@@ -150,6 +156,7 @@ export class Project {
         throw writeFailure(HOME_FOLDER, error);
       });
       try {
+        if (lock === 'data') await this.journal.rollBack();
         return await work();
       } finally {
         hidePrivateFolders(this.folder, this.config);
@@ -170,12 +177,8 @@ export class Project {
   /** Removes the temporary files of a process that died while writing. */
   private sweep(names: readonly PathName[]): void {
     for (const path of names.map((name) => this.path(name))) {
-      for (const folder of [dirname(path), join(this.folder, HOME_FOLDER, 'backups')].filter(existsSync)) {
-        for (const name of readdirSync(folder)) {
-          if (name.startsWith(`.${basename(path)}.`) && name.endsWith(TEMPORARY_SUFFIX))
-            rmSync(join(folder, name), { force: true });
-        }
-      }
+      removeTemporaries(path);
+      removeTemporaries(path, join(this.folder, HOME_FOLDER, 'backups'));
     }
   }
 

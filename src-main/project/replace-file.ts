@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -35,7 +36,7 @@ async function writeWhole(path: string, bytes: Uint8Array, mode: number | undefi
   }
 }
 
-async function syncFolder(path: string): Promise<void> {
+export async function syncFolder(path: string): Promise<void> {
   // Windows cannot open a folder; the rename has happened all the same.
   const folder = await fs.open(path, 'r').catch(() => undefined);
   await folder?.sync().catch(() => undefined);
@@ -49,25 +50,47 @@ export interface ReplaceOptions {
   readonly lastCheck?: () => void;
 }
 
-/** The one way that a file is written: afterwards it holds all of the new bytes, or all of the old ones. */
-export async function replaceFile(
+/** New bytes that wait beside their file. */
+export interface StagedFile {
+  /** To sync once the file is committed. */
+  readonly folder: string;
+  commit(): Promise<void>;
+  discard(): Promise<void>;
+}
+
+export async function stageFile(
   path: string,
   bytes: Uint8Array,
   { label = path, lastCheck }: ReplaceOptions = {},
-): Promise<void> {
+): Promise<StagedFile> {
   // A link stays a link: the file that it points to is the one replaced.
   const target = await fs.realpath(path).catch(() => path);
   const temporary = join(dirname(target), `.${basename(target)}.${randomBytes(4).toString('hex')}${TEMPORARY_SUFFIX}`);
-  try {
-    const existing = await fs.stat(target).catch(() => undefined);
-    await writeWhole(temporary, bytes, existing?.mode);
-    await retryWhileLocked(() => {
-      lastCheck?.();
-      return fs.rename(temporary, target);
-    });
-  } catch (error) {
-    await fs.rm(temporary, { force: true }).catch(() => undefined);
+  const discard = (): Promise<void> => fs.rm(temporary, { force: true }).catch(() => undefined);
+  const fail = async (error: unknown): Promise<never> => {
+    await discard();
     throw writeFailure(label, error);
+  };
+  const existing = await fs.stat(target).catch(() => undefined);
+  await writeWhole(temporary, bytes, existing?.mode).catch(fail);
+  const rename = (): Promise<void> => {
+    lastCheck?.();
+    return fs.rename(temporary, target);
+  };
+  return { folder: dirname(target), commit: () => retryWhileLocked(rename).catch(fail), discard };
+}
+
+/** The one way that a file is written: afterwards it holds all of the new bytes, or all of the old ones. */
+export async function replaceFile(path: string, bytes: Uint8Array, options?: ReplaceOptions): Promise<void> {
+  const staged = await stageFile(path, bytes, options);
+  await staged.commit();
+  await syncFolder(staged.folder);
+}
+
+/** Removes what a process that died while writing a file left in `folder`. */
+export function removeTemporaries(path: string, folder = dirname(path)): void {
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    if (name.startsWith(`.${basename(path)}.`) && name.endsWith(TEMPORARY_SUFFIX))
+      rmSync(join(folder, name), { force: true });
   }
-  await syncFolder(dirname(target));
 }

@@ -1,11 +1,10 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, cpSync, existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
-import { build } from 'vite';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { draftOf } from '../../../src-main/data/draft';
 import { historyOf } from '../../../src-main/data/history';
@@ -13,6 +12,7 @@ import { findStore } from '../../../src-main/project/machine-store';
 import { planOf } from '../../../src-main/project/plan';
 import { Project } from '../../../src-main/project/project';
 import { setAt } from '../../../src-shared/change/path';
+import { bundle } from '../../support/bundle';
 import {
   BASE,
   CLI,
@@ -34,23 +34,12 @@ const refusal = (code) => Object.assign(new Error(code), { code });
 afterEach(() => vi.restoreAllMocks());
 
 describe('other processes', () => {
-  const bundle = tempFolder();
+  let writer: string;
   beforeAll(async () => {
-    symlinkSync(join(ROOT, 'node_modules'), join(bundle, 'node_modules'));
-    await build({
-      configFile: false,
-      logLevel: 'silent',
-      ssr: { noExternal: true },
-      resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
-      build: {
-        ssr: join(import.meta.dirname, 'writer.ts'),
-        outDir: join(bundle, 'out'),
-        rolldownOptions: { output: { entryFileNames: 'writer.mjs' } },
-      },
-    });
+    writer = await bundle(join(import.meta.dirname, 'writer.ts'));
   });
   const startWriter = (acknowledged, ...args) => {
-    const child = spawn(process.execPath, [join(bundle, 'out/writer.mjs'), ...args.map(String)], {
+    const child = spawn(process.execPath, [writer, ...args.map(String)], {
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     child.stdout.on('data', (chunk) => acknowledged.push(...String(chunk).trim().split('\n')));

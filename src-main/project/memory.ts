@@ -47,6 +47,8 @@ function roomUnderLimits(): number {
 export function requireMemoryFor(bytes: Buffer, label: string): void {
   if (bytes.length < MB) return;
   const room = Math.min(getHeapStatistics().heap_size_limit, roomUnderLimits()) - HEAP_RESERVED;
+  // Nothing costs more for its size than a file of empty lists, so a file that would fit even then is not scanned.
+  if (bytes.length * (COST.byte + COST.container / 2) * DRAFT_FACTOR <= room) return;
   const needed = heapNeededFor(bytes);
   if (needed <= room) return;
   const [want, have] = [Math.ceil(needed / MB), Math.max(0, Math.floor(room / MB))];

@@ -50,7 +50,9 @@ export function pickCard(
 ): void {
   const { game, board, t } = current();
   const here = [...board.cards.values()].filter(({ kind }) => kind === 'event' || (kind === 'idea' && among === 'all'));
-  const elsewhere = [...storyIndex(game).events.values()].filter(({ id }) => !board.cards.has(id));
+  const elsewhere = storyIndex(game)
+    .allEvents()
+    .filter(({ id }) => !board.cards.has(id));
   const options = [
     ...here
       .toSorted((a, b) => Number(b.kind === 'idea') - Number(a.kind === 'idea'))

@@ -52,7 +52,7 @@ export function beatView(wording: PlayWording, beat: Beat, language: string): Re
     const isNews =
       kind === 'trigger' ||
       (kind === 'cleared' && game.rooms.get(id)?.waves?.length) ||
-      (kind === 'wave' && storyIndex(game).events.has(beat.event.id));
+      (kind === 'wave' && !!storyIndex(game).event(beat.event.id));
     if (!isNews) return null;
     return (
       <p className="row muted small">

@@ -84,7 +84,11 @@ export function WhyNot({ play }: { play: Play }): ReactNode {
   const title = t('Why not?', 'Pourquoi pas ?');
   useActions([{ label: title, icon: CircleHelp, keys: 'W', run: () => button?.click() }]);
   const options = (): PickerOption[] => {
-    const cards = storyIndex(game).events;
+    const cards = new Map(
+      storyIndex(game)
+        .allEvents()
+        .map((card) => [card.id, card]),
+    );
     return [...new Set([...cards.keys(), ...askedEvents(rules)])].map((value) => {
       const card = cards.get(value);
       const hint =

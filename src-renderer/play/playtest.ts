@@ -18,7 +18,7 @@ import {
 import { rolled } from '../../src-shared/play/roll';
 import { type Stage, stageOf } from '../../src-shared/play/stage';
 import { nextEvents } from '../../src-shared/play/why-not';
-import { outcomesOf } from '../../src-shared/story/outcomes';
+import { outcomeOfEffect } from '../../src-shared/story/outcomes';
 import { at, type Rules } from '../../src-shared/story/rules';
 import { draftDocument, planDocument } from '../project/documents';
 import { navigate } from '../project/route';
@@ -167,7 +167,7 @@ export const cardsAround: (play: Play) => { happened: ReadonlySet<string>; next:
         ...eventsOf(moment.beats),
         ...moment.beats.flatMap((beat) =>
           beat.kind === 'step' && beat.step.kind === 'write'
-            ? (outcomesOf(rules).get(beat.step.write)?.event ?? [])
+            ? (outcomeOfEffect(rules, beat.step.write)?.event ?? [])
             : [],
         ),
       ].map(({ id }) => id),

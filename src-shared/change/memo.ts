@@ -4,8 +4,19 @@ import { changedKeys, type Json, type JsonObject } from './json';
 export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   const results = new WeakMap<K, { value: V }>();
   return (key) => {
-    const known = results.get(key) ?? { value: compute(key) };
-    results.set(key, known);
+    const known = results.get(key);
+    if (known) return known.value;
+    const value = compute(key);
+    results.set(key, { value });
+    return value;
+  };
+}
+
+/** Computes on the first call, and gives the same result ever after. */
+export function once<V>(compute: () => V): () => V {
+  let known: { value: V } | undefined;
+  return () => {
+    known ??= { value: compute() };
     return known.value;
   };
 }

@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { Failure } from '../project/failure';
 import { type Phrase, phrase } from '../project/language';
-import { type Entry, type Json, objectOf } from './json';
+import { type Entry, isList, type Json, objectOf } from './json';
 import { endOfString } from './scan';
 
 export const MAX_DEPTH = 100;
@@ -66,9 +66,9 @@ function survey(text: string, file: string, maxDepth: number): number {
 /** NaN where a number overflowed, which sends the text to the careful reader too. */
 function countKeys(value: Json | undefined): number {
   if (typeof value !== 'object' || value === null) return value === Infinity || value === -Infinity ? Number.NaN : 0;
-  const members: (Json | undefined)[] = Array.isArray(value) ? value : Object.values(value);
-  let keys = Array.isArray(value) ? 0 : members.length;
-  for (const member of members) keys += countKeys(member);
+  let keys = 0;
+  if (isList(value)) for (const item of value) keys += countKeys(item);
+  else for (const key in value) keys += 1 + countKeys(value[key]);
   return keys;
 }
 

@@ -7,6 +7,16 @@ export function dotted(path: Path): string {
   return path.join('.');
 }
 
+/** The same as `[...path, step]`, for walks of a whole game: V8 leaves room for 16 more items in a list built by a spread. */
+export function pathTo(path: Path, step: string | number, nextStep?: string | number): Path {
+  const longer = new Array<string | number>(path.length + (nextStep === undefined ? 1 : 2));
+  let length = 0;
+  for (const earlier of path) longer[length++] = earlier;
+  longer[length] = step;
+  if (nextStep !== undefined) longer[length + 1] = nextStep;
+  return longer;
+}
+
 export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.length <= path.length && prefix.every((step, i) => step === path[i]);
 }

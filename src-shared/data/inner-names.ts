@@ -1,5 +1,5 @@
 import { asList, asObject, type JsonObject } from '../change/json';
-import type { Path } from '../change/path';
+import { type Path, pathTo } from '../change/path';
 import { type Finding, finding } from './finding';
 import { BASE_SCHEMA, type Format } from './format';
 import { idFault } from './names';
@@ -46,7 +46,7 @@ function sceneNames(scene: JsonObject, path: Path, format: Format, findings: Fin
       jumps.push({ kind: 'label', owner, name: goto, path: [...at, 'goto'] });
     if (!isSpendable(node)) continue;
     if (typeof id === 'string') {
-      const idPath = [...at, 'id'];
+      const idPath = pathTo(at, 'id');
       declared.push({ kind: 'line', owner: '', name: id, path: idPath });
       if (format.version > BASE_SCHEMA) findings.push(...idFindings(id, idPath, format));
     } else if (id === undefined && value.once === true) {

@@ -1,5 +1,5 @@
 import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf } from '../change/json';
-import { childOf, type Path } from '../change/path';
+import { childOf, type Path, pathTo } from '../change/path';
 import { type Address, addressIn, parseAddress } from './address';
 import { type Field, memberField } from './fields';
 import { type Finding, finding } from './finding';
@@ -75,7 +75,7 @@ function surveyAddress(
 ): void {
   const text = rule.address;
   if (typeof text !== 'string') return;
-  const at = [...path, 'address'];
+  const at = pathTo(path, 'address');
   const address = addressIn(format, text);
   if (address?.collection) {
     out.links.push({
@@ -156,7 +156,7 @@ export function survey(field: Field | undefined, value: Json, path: Path, out: S
     if (inner?.role === 'prose' && (typeof member !== 'string' || /\{|!!|%%/.test(member)))
       surveyText(member, [...path, step], out, format);
     if (member === null || (typeof member !== 'object' && inner?.kind !== 'reference')) continue;
-    const at = [...path, step];
+    const at = pathTo(path, step);
     if (inner && isObject(member)) surveyRole(field?.role, member, at, out, format);
     survey(inner, member, at, out, format);
   }

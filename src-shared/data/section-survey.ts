@@ -96,7 +96,13 @@ function sectionSurvey(
   parts: readonly RecordSurvey[],
   format: Format,
 ): SectionSurvey {
-  const links = parts.flatMap((part) => part.links);
+  // `flatMap` takes several times as long on a large section.
+  const all = <T>(listOf: (part: RecordSurvey) => readonly T[]): T[] => {
+    const items: T[] = [];
+    for (const part of parts) for (const item of listOf(part)) items.push(item);
+    return items;
+  };
+  const links = all((part) => part.links);
   const section = sectionOf(name, format);
   const ours = section && fieldInSchema(fieldFromZod(section.schema), format);
   const isOutsidePlay = ({ address, guessed, how, path }: Link): boolean =>
@@ -106,10 +112,10 @@ function sectionSurvey(
     linksOutsidePlay: links.filter(isOutsidePlay),
     ids: new Set(keysOf(records)),
     links,
-    sounds: parts.flatMap(({ sounds }) => sounds),
-    findings: parts.flatMap(({ findings }) => findings),
-    declared: parts.flatMap(({ declared }) => declared),
-    jumps: parts.flatMap(({ jumps }) => jumps),
+    sounds: all(({ sounds }) => sounds),
+    findings: all(({ findings }) => findings),
+    declared: all(({ declared }) => declared),
+    jumps: all(({ jumps }) => jumps),
   };
 }
 

@@ -1,5 +1,5 @@
 import { asList, isObject, type Json, type JsonObject } from '../change/json';
-import type { Path } from '../change/path';
+import { type Path, pathTo } from '../change/path';
 
 /** A step of a scene, or one of a step's options or branches. */
 export interface ScriptNode {
@@ -20,15 +20,15 @@ export function optionsKey(type: Json | undefined): 'options' | 'branches' | und
 export function scriptNodes(steps: Json | undefined, path: Path, nodes: ScriptNode[] = []): ScriptNode[] {
   asList(steps).forEach((step, index) => {
     if (!isObject(step)) return;
-    const { type } = step;
-    nodes.push({ kind: 'step', value: step, path: [...path, index], type });
+    const [{ type }, place] = [step, pathTo(path, index)];
+    nodes.push({ kind: 'step', value: step, path: place, type });
     const key = optionsKey(type);
     if (key === undefined) return;
     asList(step[key]).forEach((option, rank) => {
       if (!isObject(option)) return;
-      const at = [...path, index, key, rank];
+      const at = pathTo(place, key, rank);
       nodes.push({ kind: 'option', value: option, path: at, type });
-      if (option.steps !== undefined) scriptNodes(option.steps, [...at, 'steps'], nodes);
+      if (option.steps !== undefined) scriptNodes(option.steps, pathTo(at, 'steps'), nodes);
     });
   });
   return nodes;

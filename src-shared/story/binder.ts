@@ -1,4 +1,4 @@
-import type { Path } from '../change/path';
+import { type Path, pathTo } from '../change/path';
 import { addressIn, rangeOf } from '../data/address';
 import type { Game } from '../data/game';
 import type { Clause, Condition, Effect } from '../data/schema/rules';
@@ -98,7 +98,7 @@ export class Binder {
   ): Guard {
     if (!clauses) return NONE;
     return clauses.map((clause, index) => {
-      const at = [...owner, key, index];
+      const at = pathTo(owner, key, index);
       if (!clause.any) return this.test(clause, at, origin);
       return { any: clause.any.map((list, rank) => this.guard(list, [...at, 'any'], rank, origin)), origin, at };
     });
@@ -109,7 +109,7 @@ export class Binder {
   }
 
   effects(effects: readonly Effect[] | undefined, owner: Path, key: string): readonly Write[] {
-    return effects?.map((effect, index) => this.write(effect, [...owner, key, index], 'effect')) ?? NONE;
+    return effects?.map((effect, index) => this.write(effect, pathTo(owner, key, index), 'effect')) ?? NONE;
   }
 
   count(address: string, at: Path): Write {

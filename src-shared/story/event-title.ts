@@ -8,8 +8,8 @@ import { EVENT_COLLECTIONS, eventId, type GameEvent } from './events';
 import { effectAt, findOutcome } from './outcomes';
 
 /** The journal entry that it writes, else the option that leads to it, else what it does within a larger scene. */
-function outcomeTitle(game: Game, id: string, t: Translate): string | undefined {
-  const { nodes = [], option } = findOutcome(compile(game), id) ?? {};
+function outcomeTitle(game: Game, event: Pick<GameEvent, 'id' | 'record'>, t: Translate): string | undefined {
+  const { nodes = [], option } = findOutcome(compile(game), event) ?? {};
   const writes = nodes.flatMap((node) => effectAt(node) ?? []);
   const entries = writes.flatMap(({ address, op, value }) => {
     const { form, id: quest = '', entry } = parseAddress(address) ?? {};
@@ -36,7 +36,7 @@ export function eventTitle(game: Game, { kind, record, index = 0 }: GameEvent, t
     case 'scene':
       return x;
     case 'outcome':
-      return outcomeTitle(game, eventId(kind, record, index), t) ?? x;
+      return outcomeTitle(game, { id: eventId(kind, record, index), record }, t) ?? x;
     case 'line':
       return name('story_scenes', game.characters.get(record)?.dialogues?.[index]?.scene);
     case 'enter':

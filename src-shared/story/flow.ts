@@ -46,14 +46,19 @@ export function targetsOf(step: StepRule): number[] {
 /** For each scene, a node for each step and then one for its end. */
 export const flowOf: (rules: Rules) => readonly (readonly FlowNode[])[] = memoize(({ scenes }: Rules) => {
   const flow = scenes.map((scene) =>
-    [...scene.steps, undefined].map((step) => ({ scene, step, next: [] as FlowNode[] })),
+    [...scene.steps, undefined].map((step): { -readonly [K in keyof FlowNode]: FlowNode[K] } => ({
+      scene,
+      step,
+      next: NONE,
+    })),
   );
   for (const nodes of flow) {
     for (const node of nodes) {
       const { step } = node;
       if (!step) continue;
-      if (step.kind === 'switch' && canHold(step.tests)) node.next.push(at(at(flow, step.scene), step.target));
-      for (const target of targetsOf(step)) node.next.push(at(nodes, target));
+      const within = targetsOf(step).map((target) => at(nodes, target));
+      const leaves = step.kind === 'switch' && canHold(step.tests);
+      node.next = leaves ? [at(at(flow, step.scene), step.target)].concat(within) : within;
     }
   }
   return flow;

@@ -2,11 +2,12 @@ import { memoize } from '../change/memo';
 import { holds, questOf } from '../data/address';
 import type { Condition } from '../data/schema/rules';
 import { NONE } from './binder';
+import { type Conversation, conversationOf } from './conversations';
 import { type GameEvent, gameEvent } from './events';
 import { type FlowNode, flowOf, startOf } from './flow';
 import { clausesOf, comparisonsOf, satisfies } from './guards';
 import { reach } from './multimap';
-import { append, eventRules } from './parts';
+import { append, sceneIndex } from './parts';
 import { at, type Guard, type OptionRule, type Rules, type Test, type Write } from './rules';
 
 /** Effects of a scene that stand in one stretch of steps, with what every way to them goes through. */
@@ -127,10 +128,9 @@ function trailsFrom(
   return trails;
 }
 
-/** The outcome that each effect belongs to, for the scenes that some event plays or leads to. */
-export const outcomesOf: (rules: Rules) => ReadonlyMap<Write, Outcome> = memoize((rules: Rules) => {
-  const starts = new Set(eventRules(rules).flatMap(({ scene }) => (scene === undefined ? [] : startOf(rules, scene))));
-  const sceneNodes = new Map(flowOf(rules).map((all) => [at(all, 0).scene, all]));
+function findOutcomes(rules: Rules, conversation: Conversation): ReadonlyMap<Write, Outcome> {
+  const starts = new Set(conversation.starts.map((scene) => startOf(rules, scene)));
+  const sceneNodes = new Map(conversation.scenes.map((scene) => [at(rules.scenes, scene), at(flowOf(rules), scene)]));
   const trails = trailsFrom(starts, ({ scene }) => sceneNodes.get(scene) ?? []);
   const nodes = [...trails.keys()];
   const parents = new Map<FlowNode, FlowNode[]>();
@@ -190,12 +190,25 @@ export const outcomesOf: (rules: Rules) => ReadonlyMap<Write, Outcome> = memoize
     outcomes.set(write, outcome);
   }
   return outcomes;
-});
+}
 
-const outcomesById = memoize(
-  (rules: Rules) => new Map([...outcomesOf(rules).values()].map((outcome) => [outcome.event.id, outcome])),
-);
+const finders = memoize((rules: Rules) => memoize((conversation: Conversation) => findOutcomes(rules, conversation)));
 
-export function findOutcome(rules: Rules, id: string): Outcome | undefined {
-  return outcomesById(rules).get(id);
+/** The outcome that each effect of a conversation belongs to. An effect that no event can lead to has none. */
+export function outcomesIn(rules: Rules, conversation: Conversation): ReadonlyMap<Write, Outcome> {
+  return finders(rules)(conversation);
+}
+
+function outcomesAround(rules: Rules, sceneId: string): ReadonlyMap<Write, Outcome> {
+  const scene = sceneIndex(rules, sceneId);
+  return scene === undefined ? new Map() : outcomesIn(rules, conversationOf(rules, scene));
+}
+
+export function outcomeOfEffect(rules: Rules, effect: Write): Outcome | undefined {
+  const [, sceneId] = effect.at;
+  return outcomesAround(rules, String(sceneId)).get(effect);
+}
+
+export function findOutcome(rules: Rules, { id, record }: Pick<GameEvent, 'id' | 'record'>): Outcome | undefined {
+  return [...outcomesAround(rules, record).values()].find(({ event }) => event.id === id);
 }

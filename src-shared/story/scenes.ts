@@ -1,6 +1,6 @@
 import { isJson } from '../change/json';
 import { memoize } from '../change/memo';
-import { dotted, type Path } from '../change/path';
+import { dotted, type Path, pathTo } from '../change/path';
 import { ADDRESS_FORMS, addressOf } from '../data/address';
 import { isInSchema } from '../data/format';
 import type { Branch, ChoiceOption, RollOption, Step } from '../data/schema/steps';
@@ -55,7 +55,7 @@ class SceneLowering {
   private body(steps: readonly Step[] = NONE, owner: Path, first: number, after: number): number {
     let index = first;
     for (const [rank, step] of steps.entries()) {
-      const at = [...owner, 'steps', rank];
+      const at = pathTo(owner, 'steps', rank);
       const end = this.numbering.ends[index] ?? after;
       const next = rank === steps.length - 1 ? after : end;
       const once = step.type === 'line' ? this.onceOf(step, at) : REPEATABLE;
@@ -83,7 +83,7 @@ class SceneLowering {
   ): Instruction {
     let first = index + 1;
     const lowered = options.map((option, rank): OptionRule => {
-      const at = [...owner, kind === 'if' ? 'branches' : 'options', rank];
+      const at = pathTo(owner, kind === 'if' ? 'branches' : 'options', rank);
       const after = (kind === 'choice' ? this.labelled(option.goto) : undefined) ?? next;
       const target = option.steps?.length ? first : after;
       first = this.body(option.steps, at, first, after);

@@ -45,7 +45,7 @@ function coldBoards(games, rounds = 40) {
   for (let round = 0; round < rounds; round++) {
     games.forEach((data, i) => {
       const game = readGame({ ...data });
-      storyIndex(game);
+      storyIndex(game).allEvents();
       const started = performance.now();
       for (let quest = 0; quest < 20; quest++)
         boardOf(game, readPlan(EMPTY_PLAN), { collection: 'quests', id: `q${quest}` }, translators.en);

@@ -66,7 +66,7 @@ export function RecordLine({
 /** Another card: a click goes to it if it is on this board. */
 export function CardLine({ id, hint, children }: { id: string; hint?: string; children?: ReactNode }): ReactNode {
   const { game, plan, board, t } = useOnScreen();
-  const [card, event] = [board.cards.get(id), storyIndex(game).events.get(id)];
+  const [card, event] = [board.cards.get(id), storyIndex(game).event(id)];
   const title = card?.face.title ?? (event ? eventTitle(game, event, t) : plan.events.get(id)?.ref.was);
   return (
     <div className="line">

@@ -17,7 +17,9 @@ function fieldsFor(cargo: Cargo, idea?: Idea): Partial<Idea> {
 /** A scene stands for the events that play it. */
 function bringScene(scene: string, at: Point | undefined): void {
   const { game, board, t } = current();
-  const events = [...storyIndex(game).events.values()].filter((event) => event.scene === scene);
+  const events = storyIndex(game)
+    .allEvents()
+    .filter((event) => event.scene === scene);
   const absent = events.filter(({ id }) => !board.cards.has(id));
   if (absent.length > 0)
     write((data, editing) => place(data, editing, new Map(absent.map(({ id }) => [id, at ?? {}]))));

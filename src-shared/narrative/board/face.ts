@@ -69,7 +69,7 @@ export function eventFace(game: Game, card: Card, t: Translate): Face {
   const character = (id: string): string => nameOf(game.data, 'characters', id, t.language);
   const shown = card.needs.filter((need) => !card.foldedBy.has(need) && !isPlaceNeed(need, event));
   const written = event.changes.filter(({ implicit }) => !implicit);
-  const picked = event.kind === 'outcome' ? textIn(findOutcome(compile(game), event.id)?.option?.text, t.language) : '';
+  const picked = event.kind === 'outcome' ? textIn(findOutcome(compile(game), event)?.option?.text, t.language) : '';
   const said = picked || scriptOf(game, event.scene, t).find(({ isChoice }) => !isChoice)?.text;
   const title = eventTitle(game, event, t);
   const called = event.calls;

@@ -1,5 +1,4 @@
 import { addressOf, parseAddress } from '../../data/address';
-import { BASE_SCHEMA } from '../../data/format';
 import type { Game } from '../../data/game';
 import type { Condition } from '../../data/schema/rules';
 import { compile } from '../../story/compile';
@@ -27,8 +26,7 @@ import {
 } from '../../story/rules';
 import type { EventKind } from '../plan';
 import { type Change, type Need, needsIn, type StoryEvent } from './event';
-import { withOutcomeCards } from './outcome-cards';
-import { changeOf, isToValue, sceneSummary } from './scene-summary';
+import { changeOf, isToValue } from './scene-summary';
 
 type Parts = Partial<Pick<StoryEvent, 'own' | 'changes' | 'calls' | 'places' | 'follows' | 'rooms' | 'confined'>> & {
   readonly with?: readonly (string | undefined)[];
@@ -78,6 +76,8 @@ class Collector {
   private readonly read: ReadonlySet<string>;
   private readonly appearances = new Map<ElementRule, Appearance[]>();
 
+  private count = 0;
+
   constructor(private readonly game: Game) {
     const rules = compile(game);
     const tests = [...allComparisons(rules), ...comparisonsOf(rules.gates.flatMap((gate) => gate.tests))];
@@ -108,22 +108,19 @@ class Collector {
   ): StoryEvent {
     const { rules } = this;
     const { places = [], rooms = [] } = parts;
-    const { changes, reads, speakers } = sceneSummary(rules, scene);
     return {
       id: event.id,
       kind,
       record: event.record,
       index: event.index,
       collection: EVENT_COLLECTIONS[kind],
+      order: this.count++,
       own: parts.own ?? needsIn(tests),
-      changes: parts.changes ?? [
-        ...writes.filter((write) => isToValue(rules, write)).map((write) => changeOf(write)),
-        ...changes,
-      ],
+      changes: parts.changes ?? writes.filter((write) => isToValue(rules, write)).map((write) => changeOf(write)),
       scene: scene === undefined ? undefined : at(rules.scenes, scene).id,
-      sceneReads: reads,
+      sceneReads: [],
       mentions: [],
-      characters: [...new Set([...present.flatMap((id) => id ?? []), ...speakers])],
+      characters: [...new Set(present.filter((id) => id !== undefined))],
       calls: parts.calls,
       places,
       follows: parts.follows ?? places.flat(),
@@ -277,8 +274,7 @@ class Collector {
   }
 }
 
-/** Every event of a game that has a card. */
+/** The events that have a card, in file order, without what their scenes do. */
 export function collectEvents(game: Game): StoryEvent[] {
-  const { events } = new Collector(game);
-  return game.format.version === BASE_SCHEMA ? events : withOutcomeCards(compile(game), events);
+  return new Collector(game).events;
 }

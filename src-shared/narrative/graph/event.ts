@@ -1,4 +1,5 @@
 import type { Path } from '../../change/path';
+import { addressOf } from '../../data/address';
 import type { CollectionName } from '../../data/collections';
 import type { Effect } from '../../data/schema/rules';
 import type { GameEvent } from '../../story/events';
@@ -27,6 +28,8 @@ export interface Change {
 /** Something that happens in the game: one card. */
 export interface StoryEvent extends GameEvent<EventKind> {
   readonly collection: CollectionName;
+  /** Sorts events in file order. Outcomes come after all the others. */
+  readonly order: number;
   readonly own: readonly Need[];
   readonly changes: readonly Change[];
   /** The scene that it plays. */
@@ -47,6 +50,17 @@ export interface StoryEvent extends GameEvent<EventKind> {
   readonly rooms: readonly string[];
   /** It happens in those rooms and nowhere else. */
   readonly confined: boolean;
+}
+
+/** The addresses that an event looks at. What can only happen in one place looks at being there. */
+export function readsOf(event: StoryEvent): string[] {
+  const [room, other] = event.rooms;
+  const isBound = event.confined && other === undefined && ['line', 'defeated', 'used'].includes(event.kind);
+  return [
+    ...event.own.flatMap(({ comparisons }) => comparisons.map(({ address }) => address)),
+    ...event.sceneReads,
+    ...(isBound && room ? [addressOf('rooms.*.current', room)] : []),
+  ];
 }
 
 /** It happens by itself, where the others wait for the player. */

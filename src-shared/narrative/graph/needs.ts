@@ -23,8 +23,8 @@ function plainCause(event: StoryEvent): Cause {
 }
 
 /** What it takes to enter a room. */
-export function roomNeeds({ events }: StoryIndex, room: string): Need[] {
-  return (events.get(eventId('enter', room))?.own ?? []).map((need) => ({ ...need, origin: 'place' }));
+export function roomNeeds(index: StoryIndex, room: string): Need[] {
+  return (index.event(eventId('enter', room))?.own ?? []).map((need) => ({ ...need, origin: 'place' }));
 }
 
 /** What leads straight to an event without the player leaving its room. */
@@ -49,8 +49,7 @@ function onTheWay(index: StoryIndex, event: StoryEvent): Set<StoryEvent> {
       ...sureConditions(roomNeeds(index, room)),
       { address: addressOf('rooms.*.current', room), op: '==', value: true },
     ];
-    const comesFirst = (other: StoryEvent): boolean =>
-      (index.fileOrder.get(other) ?? 0) < (index.fileOrder.get(event) ?? 0);
+    const comesFirst = (other: StoryEvent): boolean => other.order < event.order;
     return index.inRoom
       .get(room)
       .filter((other) => other.kind === 'trigger' && comesFirst(other))
@@ -132,7 +131,7 @@ export const linesPicked = perEvent((index, trigger): readonly StoryEvent[] => {
   const all = (guard: Guard, ask: typeof canHold): boolean =>
     guard.every((test) => satisfies(test, (condition) => ask(game, sure, condition)));
   for (const { event, tests } of index.rules.characters.find(({ id }) => id === character)?.lines ?? []) {
-    const line = index.events.get(event.id);
+    const line = index.event(event.id);
     if (line && !isElsewhere(line) && all(tests, canHold)) picked.push(line);
     if (all(tests, implies)) break;
   }

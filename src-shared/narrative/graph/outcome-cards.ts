@@ -1,13 +1,20 @@
 import { memoize } from '../../change/memo';
+import type { Conversation } from '../../story/conversations';
 import { type FlowNode, startOf } from '../../story/flow';
 import { reach } from '../../story/multimap';
-import { effectAt, type Outcome, outcomesOf } from '../../story/outcomes';
+import { effectAt, type Outcome, outcomesIn } from '../../story/outcomes';
 import { append, sceneIndex } from '../../story/parts';
 import { at, type Rules } from '../../story/rules';
 import { type Change, needsIn, type StoryEvent } from './event';
 import { changeOf } from './scene-summary';
 
-function cardOf({ event, tests, nodes }: Outcome, ways: readonly { event: StoryEvent; from: string }[]): StoryEvent {
+/** An event that can reach an outcome, and the card that comes just before the outcome on that way. */
+interface Way {
+  readonly event: StoryEvent;
+  readonly from: string;
+}
+
+function cardOf({ event, tests, nodes }: Outcome, ways: readonly Way[], order: number): StoryEvent {
   const [parents, follows] = [[...new Set(ways.map((way) => way.event))], [...new Set(ways.map(({ from }) => from))]];
   const guards = nodes.map(({ step }) => step?.tests ?? []);
   return {
@@ -16,6 +23,7 @@ function cardOf({ event, tests, nodes }: Outcome, ways: readonly { event: StoryE
     record: event.record,
     index: event.index,
     collection: 'story_scenes',
+    order,
     own: needsIn(nodes.length === 1 ? [...tests, ...guards.flat()] : tests),
     changes: nodes.flatMap((node, rank) => {
       const write = effectAt(node);
@@ -38,13 +46,24 @@ function roomsAfter(rules: Rules, { nodes }: Outcome): string[] {
   return [...onward].flatMap(({ step }) => (step?.kind === 'move' ? at(rules.rooms, step.room).id : []));
 }
 
+export interface EventsAndOutcomes {
+  readonly events: readonly StoryEvent[];
+  /** By event id: the outcomes that it can reach and that have a card. */
+  readonly outcomesBy: ReadonlyMap<string, readonly Outcome[]>;
+}
+
 /**
  * Gives a card of its own to each outcome that an event's scene may or may not reach. The event keeps what it always
- * does. Its scene's conditions go to the outcomes that they guard, so that the event only mentions them. The events are changed in place.
+ * does. Its scene's conditions go to the outcomes that they guard, so that the event only mentions them.
  */
-export function withOutcomeCards(rules: Rules, events: readonly StoryEvent[]): StoryEvent[] {
-  const outcomes: ReadonlyMap<Change['effect'], Outcome> = outcomesOf(rules);
-  const ways = new Map<Outcome, { event: StoryEvent; from: string }[]>();
+export function withOutcomeCards(
+  rules: Rules,
+  conversation: Conversation,
+  events: readonly StoryEvent[],
+  firstOrder: number,
+): EventsAndOutcomes {
+  const outcomes: ReadonlyMap<Change['effect'], Outcome> = outcomesIn(rules, conversation);
+  const ways = new Map<Outcome, Way[]>();
   const outcomesBy = new Map<string, Outcome[]>();
   const trimmed = events.map((event) => {
     if (event.scene === undefined) return event;
@@ -79,15 +98,25 @@ export function withOutcomeCards(rules: Rules, events: readonly StoryEvent[]): S
     }
     const hasOwnCard = (outcome: Outcome | undefined): boolean => outcome !== undefined && own.has(outcome);
     const changes = event.changes.filter(({ effect }) => !hasOwnCard(outcomes.get(effect)));
-    return Object.assign(event, { changes, sceneReads: [], mentions: event.sceneReads });
+    return { ...event, changes, sceneReads: [], mentions: event.sceneReads };
   });
-  const withMoves = trimmed.map((event) => {
-    if (event.kind !== 'enter' || event.follows.length === 0) return event;
-    const follows = event.follows.flatMap((mover) => {
-      const leading = (outcomesBy.get(mover) ?? []).filter((one) => roomsAfter(rules, one).includes(event.record));
-      return leading.length > 0 ? leading.map((one) => one.event.id) : mover;
-    });
-    return { ...event, follows };
+  // An outcome sorts by the first event that reaches it, then by its turn among the conversation's outcomes.
+  const cards = [...ways].map(([outcome, found], turn) =>
+    cardOf(outcome, found, firstOrder + at(found, 0).event.order + turn / ways.size),
+  );
+  return { events: [...trimmed, ...cards], outcomesBy };
+}
+
+/** Where a scene moves the player after an outcome, entering that room follows the outcome rather than the whole event. */
+export function followingOutcomes(
+  rules: Rules,
+  event: StoryEvent,
+  outcomesOf: (event: string) => readonly Outcome[],
+): StoryEvent {
+  if (event.kind !== 'enter' || event.follows.length === 0) return event;
+  const follows = event.follows.flatMap((mover) => {
+    const leading = outcomesOf(mover).filter((one) => roomsAfter(rules, one).includes(event.record));
+    return leading.length > 0 ? leading.map((one) => one.event.id) : mover;
   });
-  return [...withMoves, ...[...ways].map(([outcome, found]) => cardOf(outcome, found))];
+  return { ...event, follows };
 }

@@ -1,17 +1,16 @@
-import { memoize } from '../../change/memo';
+import { byName, memoize } from '../../change/memo';
 import { type FlowNode, nodesFrom, startOf, testsAt, unavoidableNodes, writesAt } from '../../story/flow';
 import { comparisonsOf } from '../../story/guards';
-import { at, type Comparison, type Rules, type SceneRule, type Write } from '../../story/rules';
-import type { Change } from './event';
+import { sceneIndex } from '../../story/parts';
+import { at, type Comparison, type Rules, type Write } from '../../story/rules';
+import type { Change, StoryEvent } from './event';
 
 /** What a card says of its scene, and of the scenes that it jumps to. */
-export interface SceneSummary {
+interface SceneSummary {
   readonly changes: readonly Change[];
   readonly reads: readonly string[];
   readonly speakers: readonly string[];
 }
-
-export const NO_SCENE: SceneSummary = { changes: [], reads: [], speakers: [] };
 
 /** Whether a write is to an address, and not to what the rules keep to themselves. */
 export function isToValue(rules: Rules, { slot }: Write): boolean {
@@ -55,11 +54,16 @@ function summarize(rules: Rules, scene: number): SceneSummary {
   return { changes, reads: [...reads], speakers: [...speakers] };
 }
 
-const summaries = memoize((_: Rules) => new Map<SceneRule, SceneSummary>());
+const summaries = memoize((rules: Rules) => byName((id) => summarize(rules, sceneIndex(rules, id) ?? -1)));
 
-export function sceneSummary(rules: Rules, scene: number | undefined): SceneSummary {
-  if (scene === undefined) return NO_SCENE;
-  const summary = summaries(rules).get(at(rules.scenes, scene)) ?? summarize(rules, scene);
-  summaries(rules).set(at(rules.scenes, scene), summary);
-  return summary;
+/** Adds to an event what its scene writes and tests, and who speaks in it. */
+export function withScene(rules: Rules, event: StoryEvent): StoryEvent {
+  if (event.scene === undefined) return event;
+  const { changes, reads, speakers } = summaries(rules)(event.scene);
+  return {
+    ...event,
+    changes: [...event.changes, ...changes],
+    sceneReads: reads,
+    characters: [...new Set([...event.characters, ...speakers])],
+  };
 }

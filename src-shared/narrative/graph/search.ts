@@ -2,9 +2,9 @@ import { byName, memoize } from '../../change/memo';
 import { addressOf, isPossession, parseAddress, questOf, reachedAddress } from '../../data/address';
 import type { RecordRef } from '../../data/names';
 import { reach } from '../../story/multimap';
-import type { StoryEvent } from './event';
+import { readsOf, type StoryEvent } from './event';
 import { followed, linesPicked, needsOf } from './needs';
-import { readsOf, type StoryIndex } from './story-index';
+import { inFileOrder, type StoryIndex } from './story-index';
 
 export interface Found {
   readonly events: readonly StoryEvent[];
@@ -68,7 +68,7 @@ function spread(
 ): StoryEvent[] {
   const isMap = index.game.format.world === 'map';
   const seen = { readers: new Set<string>(), writers: new Set<string>() };
-  const visit = (side: 'readers' | 'writers', address: string): StoryEvent[] => {
+  const visit = (side: 'readers' | 'writers', address: string): readonly StoryEvent[] => {
     if (seen[side].has(address) || !isFollowed(index, address) || (questOf(address) ?? quest) !== quest) return [];
     seen[side].add(address);
     if (isShared(index, address) || (isMap && parseAddress(address)?.form === 'rooms.*.current')) return [];
@@ -91,7 +91,7 @@ function spread(
       ...linesPicked(index, event),
     ];
   });
-  return [...found].sort((a, b) => (index.fileOrder.get(a) ?? 0) - (index.fileOrder.get(b) ?? 0));
+  return inFileOrder(found);
 }
 
 function mostTouched(index: StoryIndex, events: readonly StoryEvent[]): string | undefined {

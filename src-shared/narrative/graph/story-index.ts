@@ -1,69 +1,71 @@
-import { memoize } from '../../change/memo';
-import { addressOf } from '../../data/address';
+import { byName, memoize } from '../../change/memo';
 import type { Game } from '../../data/game';
 import { compile } from '../../story/compile';
 import { comparisonsOf } from '../../story/guards';
 import { MultiMap } from '../../story/multimap';
+import { append } from '../../story/parts';
 import type { Gate, Rules } from '../../story/rules';
-import { collectEvents } from './collect';
-import type { StoryEvent } from './event';
+import { readsOf, type StoryEvent } from './event';
+import { type EventGroup, eventGroups } from './event-groups';
 
-/** A game's events, and who reads and writes what. Built once, so that a board costs only what it shows. */
+/** Events by an address or an id, in file order. */
+export interface EventLookup {
+  get(key: string): readonly StoryEvent[];
+}
+
+/** A game's events, and who reads and writes what. A lookup works out only the conversations that name its key. */
 export interface StoryIndex {
   readonly game: Game;
   readonly rules: Rules;
-  readonly events: ReadonlyMap<string, StoryEvent>;
-  readonly fileOrder: ReadonlyMap<StoryEvent, number>;
-  readonly readers: MultiMap<StoryEvent>;
-  readonly mentions: MultiMap<StoryEvent>;
-  readonly writers: MultiMap<StoryEvent>;
+  event(id: string): StoryEvent | undefined;
+  /** Works out every conversation, which takes a moment in a large game. */
+  allEvents(): readonly StoryEvent[];
+  readonly readers: EventLookup;
+  readonly mentions: EventLookup;
+  readonly writers: EventLookup;
   readonly gates: MultiMap<Gate>;
   /** By room: what can happen there. */
-  readonly inRoom: MultiMap<StoryEvent>;
+  readonly inRoom: EventLookup;
   /** By character: what it says, or takes part in. */
-  readonly withCharacter: MultiMap<StoryEvent>;
+  readonly withCharacter: EventLookup;
   /** By character: the triggers that make it speak. */
-  readonly callers: MultiMap<StoryEvent>;
+  readonly callers: EventLookup;
 }
 
-/** The addresses that an event looks at. What can only happen in one place looks at being there. */
-export function readsOf(event: StoryEvent): string[] {
-  const [room, other] = event.rooms;
-  const isBound = event.confined && other === undefined && ['line', 'defeated', 'used'].includes(event.kind);
-  return [
-    ...event.own.flatMap(({ comparisons }) => comparisons.map(({ address }) => address)),
-    ...event.sceneReads,
-    ...(isBound && room ? [addressOf('rooms.*.current', room)] : []),
-  ];
+export function inFileOrder(events: Iterable<StoryEvent>): StoryEvent[] {
+  return [...events].sort((a, b) => a.order - b.order);
 }
 
 export const storyIndex: (game: Game) => StoryIndex = memoize((game: Game) => {
-  const [rules, events] = [compile(game), collectEvents(game)];
-  const index: StoryIndex = {
+  const [rules, groups] = [compile(game), eventGroups(game)];
+  const groupsNaming = new Map<string, EventGroup[]>();
+  for (const group of groups) for (const key of group.keys) append(groupsNaming, key, group);
+  const lookup = (keysOf: (event: StoryEvent) => Iterable<string>): EventLookup => {
+    const within = memoize((group: EventGroup) => {
+      const events = new MultiMap<StoryEvent>();
+      for (const event of group.events()) for (const key of keysOf(event)) events.add(key, event);
+      return events;
+    });
+    return { get: byName((key) => inFileOrder((groupsNaming.get(key) ?? []).flatMap((one) => within(one).get(key)))) };
+  };
+  const gates = new MultiMap<Gate>();
+  for (const gate of rules.gates) for (const { address } of comparisonsOf(gate.tests)) gates.add(address, gate);
+  const byId = lookup(({ id }) => [id]);
+  return {
     game,
     rules,
-    events: new Map(events.map((event) => [event.id, event])),
-    fileOrder: new Map(events.map((event, i) => [event, i])),
-    readers: new MultiMap(),
-    mentions: new MultiMap(),
-    writers: new MultiMap(),
-    gates: new MultiMap(),
-    inRoom: new MultiMap(),
-    withCharacter: new MultiMap(),
-    callers: new MultiMap(),
+    event: (id) => byId.get(id)[0],
+    allEvents: () => inFileOrder(groups.flatMap((group) => group.events())),
+    readers: lookup(readsOf),
+    mentions: lookup(({ mentions }) => mentions),
+    writers: lookup(({ changes }) => changes.map(({ effect }) => effect.address)),
+    gates,
+    inRoom: lookup(({ rooms }) => rooms),
+    withCharacter: lookup(({ characters }) => characters),
+    callers: lookup(({ calls }) => (calls === undefined ? [] : [calls])),
   };
-  for (const gate of rules.gates) for (const { address } of comparisonsOf(gate.tests)) index.gates.add(address, gate);
-  for (const event of events) {
-    for (const address of readsOf(event)) index.readers.add(address, event);
-    for (const address of event.mentions) index.mentions.add(address, event);
-    for (const { effect } of event.changes) index.writers.add(effect.address, event);
-    for (const room of event.rooms) index.inRoom.add(room, event);
-    for (const character of event.characters) index.withCharacter.add(character, event);
-    if (event.calls !== undefined) index.callers.add(event.calls, event);
-  }
-  return index;
 });
 
 export function eventsNamed(index: StoryIndex, ids: readonly string[]): StoryEvent[] {
-  return ids.flatMap((id) => index.events.get(id) ?? []);
+  return ids.flatMap((id) => index.event(id) ?? []);
 }

@@ -64,7 +64,7 @@ export function questOf(game: Game, plan: Plan, story: string): string | undefin
 
 const eventsByClue = memoize((game: Game) => {
   const events = new MultiMap<StoryEvent>();
-  for (const event of storyIndex(game).events.values()) {
+  for (const event of storyIndex(game).allEvents()) {
     if (event.kind === 'trigger') events.add(`story_triggers:${event.record}`, event);
     if (event.scene) events.add(`story_scenes:${event.scene}`, event);
     for (const t of Object.values(translators)) events.add(`title ${nameKey(eventTitle(game, event, t))}`, event);

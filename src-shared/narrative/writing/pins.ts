@@ -11,7 +11,7 @@ import { fits, partFingerprint, referenceTo, shortHash } from './references';
 /** The event that a pin points at, unless the game has changed under it. */
 export function pinnedEvent(game: Game, pin: PinnedEvent | undefined): StoryEvent | undefined {
   if (!pin || !fits(game, pin.ref)) return undefined;
-  return storyIndex(game).events.get(eventId(pin.kind, pin.ref.id, pin.ref.index));
+  return storyIndex(game).event(eventId(pin.kind, pin.ref.id, pin.ref.index));
 }
 
 /** The key of each pin that fits, by the id of its card. */
@@ -34,7 +34,7 @@ export function pinCards(
   const known = pinKeys(game, plan);
   let result = data;
   const keys = cards.map((card) => {
-    const event = storyIndex(game).events.get(card);
+    const event = storyIndex(game).event(card);
     if (!event || known.has(card)) return known.get(card) ?? card;
     const ref = referenceTo(game, language, event.collection, event.record, event.index);
     // Made from the content, so that two branches that pin the same event agree.

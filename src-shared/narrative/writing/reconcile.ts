@@ -57,7 +57,7 @@ export function mismatchesOf(game: Game, plan: Plan, language: string): Mismatch
     const ref = uses[0]?.ref;
     if (!ref) return [];
     const hasCards = ({ ref: to }: Match): boolean =>
-      uses.every(({ kind }) => !kind || storyIndex(game).events.has(eventId(kind, to.id, to.index)));
+      uses.every(({ kind }) => !kind || !!storyIndex(game).event(eventId(kind, to.id, to.index)));
     return {
       key,
       ref,

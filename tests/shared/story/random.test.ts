@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseAddress } from '../../../src-shared/data/address';
 import { readGame } from '../../../src-shared/data/game';
+import { readsOf } from '../../../src-shared/narrative/graph/event';
 import { storyIndex } from '../../../src-shared/narrative/graph/story-index';
 import { findAction } from '../../../src-shared/play/actions';
 import { storyErrors } from '../../../src-shared/play/playable';
@@ -52,17 +53,47 @@ describe.each([
         const later = new Set(moments.slice(position + 1).flatMap(({ beats }) => eventsOf(beats).map(({ id }) => id)));
         expect([...later].filter((id) => isRuledOut(state, id))).toEqual([]);
         if (position === 0 && !runaway)
-          finals += [...storyIndex(wording.game).events.keys()].filter((id) => isRuledOut(state, id)).length;
+          finals += storyIndex(wording.game)
+            .allEvents()
+            .filter(({ id }) => isRuledOut(state, id)).length;
       }
     });
     expect(finals).toBeGreaterThan(numRuns);
+  });
+
+  it('is found by each of its keys, though the index works out only the conversations that name the key', () => {
+    let checked = 0;
+    forSeeds((seed) => {
+      const index = storyIndex(readGame(generate(seed, false)));
+      for (const event of index.allEvents()) {
+        expect(index.event(event.id)).toBe(event);
+        const lookups = [
+          [index.readers, readsOf(event)],
+          [index.mentions, event.mentions],
+          [index.writers, event.changes.map(({ effect }) => effect.address)],
+          [index.inRoom, event.rooms],
+          [index.withCharacter, event.characters],
+          [index.callers, event.calls ? [event.calls] : []],
+        ];
+        for (const [lookup, keys] of lookups) {
+          expect(keys.filter((key) => !lookup.get(key).includes(event))).toEqual([]);
+          checked += keys.length;
+        }
+      }
+    });
+    expect(checked).toBeGreaterThan(numRuns);
   });
 
   it('has a card whose needs hold then, and that lists, with its outcomes, what it goes on to write', () => {
     let checked = 0;
     forSeeds((seed) => {
       const data = generate(seed, false);
-      const [rules, { events }] = [rulesOf(data), storyIndex(readGame(data))];
+      const rules = rulesOf(data);
+      const events = new Map(
+        storyIndex(readGame(data))
+          .allEvents()
+          .map((event) => [event.id, event]),
+      );
       let card = events.get('');
       const outcomes = [...events.values()].filter(({ kind }) => kind === 'outcome');
       const withOutcomes = (first) => [

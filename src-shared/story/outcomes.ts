@@ -4,7 +4,7 @@ import type { Condition } from '../data/schema/rules';
 import { NONE } from './binder';
 import { type Conversation, conversationOf } from './conversations';
 import { type GameEvent, gameEvent } from './events';
-import { type FlowNode, flowOf, startOf } from './flow';
+import { type FlowNode, flowOf, startOf, writesAt } from './flow';
 import { clausesOf, comparisonsOf, satisfies } from './guards';
 import { reach } from './multimap';
 import { append, sceneIndex } from './parts';
@@ -146,7 +146,7 @@ function findOutcomes(rules: Rules, conversation: Conversation): ReadonlyMap<Wri
     const [found, isProgress] = [new Map<string, Test>(), (test: Test): boolean => asksProgress(test, quest)];
     const open = reach([node], (later) =>
       (parents.get(later) ?? []).filter((parent) => {
-        const write = effectAt(parent);
+        const write = effectAt(parent) && writesAt(parent)[0];
         const met = metBetween(sceneNodes.get(parent.scene) ?? [], parent, later);
         const test = [...met.flatMap((one) => ('test' in one ? one.test : [])), ...(write ? [asTest(write)] : [])].find(
           isProgress,

@@ -26,12 +26,16 @@ function check() {
   return data;
 }
 
-const open = () => storyIndex(readGame(check())).rules;
+function open() {
+  const game = readGame(check());
+  storyOf(game, { collection: 'quests', id: [...game.quests.keys()][0] });
+  return storyIndex(game).rules;
+}
 
 const text = read(folder, MASTER);
 const opening = await race({ parse: () => JSON.parse(text), check, open }, 9);
 ratio('reading and checking the real game, against JSON.parse', opening.check, opening.parse, { atMost: 15 });
-ratio('opening it, with the index of its boards, against JSON.parse', opening.open, opening.parse, { atMost: 15 });
+ratio('opening it and working out a first board, against JSON.parse', opening.open, opening.parse, { atMost: 15 });
 
 /** A random play, as a job that replays it with all that the playtest records. */
 function player(rules, length = 5000) {

@@ -1,6 +1,6 @@
 import { memoize } from '../../change/memo';
 import type { Conversation } from '../../story/conversations';
-import { type FlowNode, startOf } from '../../story/flow';
+import { type FlowNode, startOf, writesAt } from '../../story/flow';
 import { reach } from '../../story/multimap';
 import { effectAt, type Outcome, outcomesIn } from '../../story/outcomes';
 import { append, sceneIndex } from '../../story/parts';
@@ -25,10 +25,9 @@ function cardOf({ event, tests, nodes }: Outcome, ways: readonly Way[], order: n
     collection: 'story_scenes',
     order,
     own: needsIn(nodes.length === 1 ? [...tests, ...guards.flat()] : tests),
-    changes: nodes.flatMap((node, rank) => {
-      const write = effectAt(node);
-      return write ? changeOf(write, nodes.length > 1 && guards[rank]?.length ? rank : undefined) : [];
-    }),
+    changes: nodes.flatMap((node, rank) =>
+      writesAt(node).map((write) => changeOf(write, nodes.length > 1 && guards[rank]?.length ? rank : undefined)),
+    ),
     scene: event.record,
     sceneReads: [],
     mentions: [],

@@ -1,7 +1,6 @@
 import { asList, asObject, type Json, stringifyJson } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { dotted, getAt, setAt } from '../../src-shared/change/path';
-import { checkGame } from '../../src-shared/checks/check-game';
 import { pathText, resolvePath } from '../../src-shared/data/dotted-path';
 import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
 import { type Difference, differences } from '../../src-shared/data/review';
@@ -9,8 +8,8 @@ import { toStored } from '../../src-shared/data/stored';
 import { renameRecord, requireRecord, usesOf } from '../../src-shared/data/uses';
 import { Failure, toFailure } from '../../src-shared/project/failure';
 import { phrase, translators } from '../../src-shared/project/language';
-import { lookUpOnDisk } from '../audio/file-lookup';
 import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';
+import { checkOnDisk } from './check';
 import { draftOf } from './draft';
 import { masterContent, masterOf } from './master';
 import { projectContextOf } from './project-context';
@@ -59,7 +58,7 @@ export const commands: readonly Command[] = [
     summary: 'validate the data; exit 1 on errors',
     run(call) {
       const projectContext = projectContextOf(call.project());
-      const findings = checkGame(call.data(), projectContext, lookUpOnDisk(call.project()));
+      const findings = checkOnDisk(call.project(), call.data(), projectContext);
       const notices = projectContext.notices.map(({ en }) => en);
       return {
         json: { findings: findings.map(reportOf), notices },

@@ -1,7 +1,10 @@
-import { listImages } from '../../src-shared/images/images';
+import { findMissingImages, listImages } from '../../src-shared/images/images';
 import { implement, type MainFeature } from '../project/implement';
-import { imagesUnder } from './image-files';
+import { imagesUnder, missingOnDisk } from './image-files';
 
 export const feature: MainFeature = {
-  endpoints: [implement(listImages, ({ project }) => imagesUnder(project).sort())],
+  endpoints: [
+    implement(listImages, ({ project }) => imagesUnder(project).sort()),
+    implement(findMissingImages, ({ project }, { paths }) => paths.filter(missingOnDisk(project))),
+  ],
 };

@@ -1,16 +1,18 @@
 import { Undo2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { asList, entriesOf, isObject, type Json, type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { dotted, getAt, type Path } from '../../src-shared/change/path';
 import { unitOf } from '../../src-shared/data/draft/part';
 import { parseRecordRef } from '../../src-shared/data/names';
-import type { Difference } from '../../src-shared/data/review';
+import { type Difference, isLayout, withWholeLayouts } from '../../src-shared/data/review';
 import { placeWords, valueWords, type Wording } from '../../src-shared/data/words';
+import { ValueImages } from '../images/ValueImages';
+import { Slot } from '../project/features';
 import { useT } from '../project/preferences';
 import { useProjectContext } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { Badge } from '../ui/Notice';
-import { ScriptChanges } from './ScriptChanges';
+import { ScriptChanges, showsInScript } from './ScriptChanges';
 import type { Choice } from './use-part';
 
 interface DifferencesProps {
@@ -31,12 +33,37 @@ function NewRecord({ path, record, wording }: { path: Path; record: JsonObject; 
       ? asList(value).map((item, index) => [[...path, key, index], item])
       : [[[...path, key], value]],
   );
-  return parts.map(([at, value]) => (
-    <span key={dotted(at)} className="difference-field">
+  const field = ([at, value]: [Path, Json]): ReactNode => (
+    <div key={dotted(at)} className="difference-field">
       <span className="muted">{placeWords(wording, at).slice(2).join(' ')}</span>{' '}
-      <ins>{valueWords(wording, at, value)}</ins>
-    </span>
-  ));
+      <ValueImages value={value} size={24} />
+      {isLayout(at) ? (
+        <Slot name="layoutChanges" props={{ before: {}, after: wording.data, roomId: String(at[1]) }} />
+      ) : (
+        <ins>{valueWords(wording, at, value)}</ins>
+      )}
+    </div>
+  );
+  const isStep = ([at]: [Path, Json]): boolean => at[0] === 'story_scenes' && at[2] === 'steps';
+  return (
+    <>
+      {parts.filter((part) => !isStep(part)).map(field)}
+      <StepByStep>{parts.filter(isStep).map(field)}</StepByStep>
+    </>
+  );
+}
+
+/** What a script above already shows, folded away. */
+function StepByStep({ children }: { children: readonly ReactNode[] }): ReactNode {
+  const t = useT();
+  return (
+    children.length > 0 && (
+      <details>
+        <summary className="muted small">{t('Step by step', 'Étape par étape')}</summary>
+        {children}
+      </details>
+    )
+  );
 }
 
 function Values({
@@ -56,6 +83,8 @@ function Values({
       </span>
     );
   if (path.length === 2 && isObject(after)) return <NewRecord path={path} record={after} wording={now} />;
+  if (isLayout(path))
+    return <Slot name="layoutChanges" props={{ before: was.data, after: now.data, roomId: String(path[1]) }} />;
   const empty = t('(empty)', '(vide)');
   // A lone `op` or `value` says little: the whole sentence is shown in its place.
   const rule = path.slice(0, -1);
@@ -76,16 +105,19 @@ function Values({
   return (
     <>
       {' '}
+      <ValueImages value={before} size={24} />
       {before !== undefined && <del>{old}</del>}
       {kind === 'changed' && ' → '}
+      <ValueImages value={after} size={24} />
       {after !== undefined && <ins>{fresh}</ins>}
     </>
   );
 }
 
 /** What differs between two states of the data, in words, record by record and field by field. */
-export function Differences({ before, after, list, choice, onDrop }: DifferencesProps): ReactNode {
+export function Differences({ before, after, list: all, choice, onDrop }: DifferencesProps): ReactNode {
   const t = useT();
+  const list = useMemo(() => withWholeLayouts(before, after, all), [before, after, all]);
   const { schemas } = useProjectContext();
   const [shown, setShown] = useState(PAGE);
   const [was, now] = [
@@ -98,6 +130,24 @@ export function Differences({ before, after, list, choice, onDrop }: Differences
     records.set(key, [...(records.get(key) ?? []), difference]);
   }
   const placeOf = ({ path, kind }: Difference): string[] => placeWords(kind === 'removed' ? was : now, path);
+  const row = (difference: Difference): ReactNode => (
+    <div key={`${difference.kind} ${dotted(difference.path)}`} className="difference">
+      {difference.path.length > 2 && !isLayout(difference.path) && (
+        <span className="muted difference-place">{placeOf(difference).slice(2).join(' › ')}</span>
+      )}
+      <div className="grow">
+        <Values difference={difference} was={was} now={now} />
+      </div>
+      {onDrop && (
+        <IconButton
+          icon={Undo2}
+          label={t('Drop this change', 'Abandonner cette modification')}
+          // The next change slides under the pointer, where a double click would drop it too.
+          onClick={({ detail }) => detail < 2 && onDrop(difference)}
+        />
+      )}
+    </div>
+  );
   return (
     <div className="stack">
       {[...records].map(([key, differences]) => {
@@ -107,6 +157,7 @@ export function Differences({ before, after, list, choice, onDrop }: Differences
         const unit = unitOf(first?.path ?? []);
         const needer = choice?.neededBy(unit);
         const neederName = needer && placeWords(now, Object.values(parseRecordRef(needer) ?? [needer])).at(-1);
+        const inScript = differences.filter((difference) => showsInScript(before, after, difference, t.language));
         return (
           <section key={key} className="box differences" data-stays={choice?.goes(unit) === false}>
             <h3 className="row">
@@ -129,27 +180,11 @@ export function Differences({ before, after, list, choice, onDrop }: Differences
               )}
               {choice?.goes(unit) === false && <Badge>{t('Stays in the draft', 'Reste au brouillon')}</Badge>}
             </h3>
-            {first?.path[0] === 'story_scenes' && !whole && (
+            {first?.path[0] === 'story_scenes' && first.path.length > 1 && whole !== 'removed' && (
               <ScriptChanges before={before} after={after} scene={first.path.slice(0, 2)} />
             )}
-            {differences.map((difference) => (
-              <div key={`${difference.kind} ${dotted(difference.path)}`} className="difference">
-                {difference.path.length > 2 && (
-                  <span className="muted difference-place">{placeOf(difference).slice(2).join(' › ')}</span>
-                )}
-                <span className="grow">
-                  <Values difference={difference} was={was} now={now} />
-                </span>
-                {onDrop && (
-                  <IconButton
-                    icon={Undo2}
-                    label={t('Drop this change', 'Abandonner cette modification')}
-                    // The next change slides under the pointer, where a double click would drop it too.
-                    onClick={({ detail }) => detail < 2 && onDrop(difference)}
-                  />
-                )}
-              </div>
-            ))}
+            {differences.filter((difference) => !inScript.includes(difference)).map(row)}
+            <StepByStep>{inScript.map(row)}</StepByStep>
           </section>
         );
       })}

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { publishDraft, settleClashes } from '../../src-shared/data/api';
 import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
-import { type Difference, differences, dropDifference } from '../../src-shared/data/review';
+import { type Difference, differences, dropDifference, withWholeLayouts } from '../../src-shared/data/review';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { draftDocument, planDocument } from '../project/documents';
@@ -24,7 +24,7 @@ import { usePart } from './use-part';
 
 export function useUnpublished(): readonly Difference[] {
   const [master, draft] = [useSession((state) => state.master.data), useDraftData()];
-  return useMemo(() => differences(master, draft), [master, draft]);
+  return useMemo(() => withWholeLayouts(master, draft, differences(master, draft)), [master, draft]);
 }
 
 async function savedVersion(): Promise<string> {

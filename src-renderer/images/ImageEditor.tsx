@@ -67,7 +67,7 @@ function ImageDialog({
               onClose();
             }}
           >
-            <Portrait path={path} size={88} fallback={<ImageOff aria-hidden />} />
+            <Portrait path={path} size={88} isWhole fallback={<ImageOff aria-hidden />} />
             <span className="small truncate">{label}</span>
           </button>
         ))}
@@ -84,12 +84,14 @@ export function ImageEditor(props: EditorProps): ReactNode {
   const { path, value, label } = props;
   const pick = (): void =>
     showDialog((close) => <ImageDialog title={label} onPick={(image) => setDraftValue(path, image)} onClose={close} />);
-  if (!canEdit) return <Portrait path={value} size={96} fallback={<p className="words">{String(value ?? '')}</p>} />;
+  if (!canEdit)
+    return <Portrait path={value} size={96} isWhole fallback={<p className="words">{String(value ?? '')}</p>} />;
   return (
     <div className="row">
       <Portrait
         path={value}
         size={56}
+        isWhole
         fallback={value ? <ImageOff role="img" aria-label={t('No such image', 'Image introuvable')} /> : null}
       />
       <StringEditor {...props} />

@@ -1,4 +1,5 @@
 import type { Feature } from '../project/features';
 import { ImageEditor } from './ImageEditor';
+import { ImageWatcher } from './missing-images';
 
-export const feature: Feature = { editors: { image: ImageEditor } };
+export const feature: Feature = { editors: { image: ImageEditor }, slots: { background: ImageWatcher } };

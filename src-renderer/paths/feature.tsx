@@ -3,6 +3,7 @@ import { Route } from 'lucide-react';
 import { phrase } from '../../src-shared/project/language';
 import { draftDocument } from '../project/documents';
 import type { Feature } from '../project/features';
+import { LayoutChanges } from './LayoutChanges';
 import { LayoutEditor } from './LayoutEditor';
 import { LayoutField, RoomThumbnail } from './previews';
 
@@ -20,5 +21,5 @@ export const feature: Feature = {
     },
   ],
   editors: { layout: LayoutField },
-  slots: { recordThumbnail: RoomThumbnail },
+  slots: { recordThumbnail: RoomThumbnail, layoutChanges: LayoutChanges },
 };

@@ -26,7 +26,7 @@ import { Picture } from './Picture';
 import { Scenery } from './scenery';
 
 /** Never edited: the editor has a grid of its own. */
-const stillGrid = memoize((layout: JsonObject) => Grid.of(layout));
+export const stillGrid = memoize((layout: JsonObject) => Grid.of(layout));
 
 function openEditor(roomId: string): void {
   navigate({ tab: 'layout', path: [roomId] });
@@ -63,16 +63,19 @@ export function CreateLayout({ roomId }: { roomId: string }): ReactNode {
   );
 }
 
-function RoomPicture({
+export function RoomPicture({
   grid,
   ground,
   width,
   height,
+  explain,
 }: {
   grid: Grid;
   ground: Ground;
   width: number;
   height: number;
+  /** Draws over the room. */
+  explain?: (marks: Marks) => void;
 }): ReactNode {
   const draw = useCallback(
     (pen: Pen) => {
@@ -84,8 +87,9 @@ function RoomPicture({
       const underfoot = (): void => new Marks(pen, camera, grid).cells(grid.unreachedPoints, RED, RED);
       if (isDetailed) new Scenery(grid, ground).draw(pen, { camera, density: devicePixelRatio, underfoot });
       else new Overview(grid, ground).draw(pen, camera);
+      explain?.(new Marks(pen, camera, grid));
     },
-    [grid, ground, width, height],
+    [grid, ground, width, height, explain],
   );
   return <Picture width={width} height={height} draw={draw} />;
 }

@@ -51,6 +51,8 @@ export interface SlotProps {
   boardPanel: { story: string; onHappen(cards: readonly string[]): void };
   recordPanel: { collection: string; id: string };
   recordThumbnail: { collection: string; id: string };
+  /** In a list of differences, for a room whose layout is among them. */
+  layoutChanges: { before: JsonObject; after: JsonObject; roomId: string };
   publishReview: { master: Game; draft: Game };
 }
 

@@ -12,6 +12,7 @@ const LEVELS = {
   misplaced_audio: 'error',
   unknown_sound_event: 'warning',
   missing_audio_file: 'warning',
+  missing_image: 'warning',
   unusable_audio_file: 'warning',
   suspect_audio_file: 'warning',
   mute_sound: 'warning',

@@ -24,6 +24,8 @@ export interface Survey {
   readonly findings: Finding[];
   /** The path of each sound setting; its last step is the event. */
   readonly sounds: Path[];
+  /** Each text that is a `res://` path, in whatever field. */
+  readonly resources: { readonly path: Path; readonly resource: string }[];
 }
 
 function laterAddress({ text, collection }: Address, at: Path, format: Format): Finding {
@@ -138,9 +140,14 @@ function surveyRole(role: string | undefined, member: JsonObject, path: Path, ou
 
 const ROLES_WITHOUT_LINKS = new Set(['text', 'prose', 'layout']);
 
+function isResource(value: Json): value is string {
+  return typeof value === 'string' && value.startsWith('res://');
+}
+
 export function survey(field: Field | undefined, value: Json, path: Path, out: Survey, format: Format): void {
   if (field?.kind === 'reference' && typeof value === 'string')
     out.links.push({ path, collection: field.collection, id: value, how: 'field' });
+  if (isResource(value)) out.resources.push({ path, resource: value });
   if (typeof value !== 'object' || value === null || ROLES_WITHOUT_LINKS.has(field?.role ?? '')) return;
   if (isObject(value) && (field === undefined || field.kind === 'any') && typeof value.op === 'string') {
     surveyAddress(value, path, value.op === 'set' || value.op === 'add' ? 'write' : 'read', true, out, format);
@@ -155,7 +162,7 @@ export function survey(field: Field | undefined, value: Json, path: Path, out: S
     const [member = null, inner] = [childOf(value, step), memberField(holder, value, step)];
     if (inner?.role === 'prose' && (typeof member !== 'string' || /\{|!!|%%/.test(member)))
       surveyText(member, [...path, step], out, format);
-    if (member === null || (typeof member !== 'object' && inner?.kind !== 'reference')) continue;
+    if (member === null || (typeof member !== 'object' && inner?.kind !== 'reference' && !isResource(member))) continue;
     const at = pathTo(path, step);
     if (inner && isObject(member)) surveyRole(field?.role, member, at, out, format);
     survey(inner, member, at, out, format);

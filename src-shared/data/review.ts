@@ -132,3 +132,19 @@ export function dropDifference(
     return withKey(asObject(parent), step, old, keysOf(asObject(parent)).findLastIndex((key) => ahead.has(key)) + 1);
   });
 }
+
+export function isLayout(path: Path): boolean {
+  return path.length === 3 && path[0] === 'rooms' && path[2] === 'layout';
+}
+
+/** The same list with each room's layout as one difference, since it is read as one picture, and one stroke is many cells. */
+export function withWholeLayouts(before: JsonObject, after: JsonObject, list: readonly Difference[]): Difference[] {
+  const seen = new Set<Path[number] | undefined>();
+  return list.flatMap((difference): Difference[] => {
+    const path = difference.path.slice(0, 3);
+    if (!isLayout(path) || difference.path.length === 3) return [difference];
+    if (seen.has(path[1])) return [];
+    seen.add(path[1]);
+    return [{ path, kind: 'changed', before: getAt(before, path), after: getAt(after, path) }];
+  });
+}

@@ -55,7 +55,13 @@ function surveyRecord(name: string, record: Json, path: Path, schemas: JsonObjec
     ...schemaFindings(name, record, path, schemas, format).filter((found) => !isExplained(found)),
     ...unread,
   ];
-  const out: RecordSurvey = { links: [], sounds: [], findings, ...innerNames(name, read, path, format, findings) };
+  const out: RecordSurvey = {
+    links: [],
+    sounds: [],
+    resources: [],
+    findings,
+    ...innerNames(name, read, path, format, findings),
+  };
   survey(recordField(name, schemas, format), record, path, out, format);
   for (const found of RECORD_RULES.get(name)?.(read, path) ?? []) findings.push(found);
   const id = path[1];
@@ -113,6 +119,7 @@ function sectionSurvey(
     ids: new Set(keysOf(records)),
     links,
     sounds: all(({ sounds }) => sounds),
+    resources: all(({ resources }) => resources),
     findings: all(({ findings }) => findings),
     declared: all(({ declared }) => declared),
     jumps: all(({ jumps }) => jumps),
@@ -147,7 +154,7 @@ function sectionSurveyor(name: string, schemas: JsonObject, format: Format): (va
     if (holdsRecords && (isObject(value) || (isList(value) && value.length === 0))) return ofRecords(asObject(value));
     if (other?.value === value) return other.survey;
     const part = holdsRecords
-      ? { links: [], sounds: [], declared: [], jumps: [], findings: [notACollection(name, value)] }
+      ? { links: [], sounds: [], resources: [], declared: [], jumps: [], findings: [notACollection(name, value)] }
       : surveyRecord(name, value, [name], schemas, format);
     other = { value, survey: sectionSurvey(name, asObject(value), [part], format) };
     return other.survey;

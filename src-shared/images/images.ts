@@ -29,6 +29,14 @@ export const imagesNamedIn: (data: JsonObject) => ReadonlySet<string> = memoize(
   collect(data, new Set()),
 );
 
+/** Which of these `res://` paths name no file of the project. */
+export const findMissingImages = endpoint({
+  name: 'images.missing',
+  access: 'author',
+  input: z.object({ paths: z.array(z.string()) }),
+  output: z.array(z.string()),
+});
+
 export const listImages = endpoint({
   name: 'listImages',
   access: 'author',

@@ -2,14 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { lookUpOnDisk } from '../../src-main/audio/file-lookup';
+import { checkOnDisk } from '../../src-main/data/check';
 import { draftOf } from '../../src-main/data/draft';
 import { masterOf } from '../../src-main/data/master';
 import { projectContextOf } from '../../src-main/data/project-context';
 import { SearchIndex } from '../../src-main/data/search';
 import { Project } from '../../src-main/project/project';
 import { apply } from '../../src-shared/change/patch';
-import { checkGame } from '../../src-shared/checks/check-game';
 import { readGame } from '../../src-shared/data/game';
 import { storyIndex } from '../../src-shared/narrative/graph/story-index';
 import { CLI, copyFixture, DRAFT, MASTER, read } from '../support/project';
@@ -21,7 +20,7 @@ const [usual, big] = [largeProject(1), largeProject(10)];
 function open(folder) {
   const project = Project.open(folder);
   const { data } = masterOf(project);
-  const findings = checkGame(data, projectContextOf(project), lookUpOnDisk(project));
+  const findings = checkOnDisk(project, data, projectContextOf(project));
   if (findings.some(({ level }) => level === 'error')) throw new Error('The generated project has errors');
   return { project, data, index: storyIndex(readGame(data)) };
 }

@@ -5,6 +5,7 @@ import type { Field } from '../../../src-shared/data/fields';
 import { fits, inferField, isText } from '../../../src-shared/data/infer';
 import { isJournal } from '../../../src-shared/data/journal';
 import { fieldWords } from '../../../src-shared/data/words';
+import { imageType } from '../../../src-shared/images/images';
 import { type EditorProps, editorFor } from '../../project/features';
 import { useCanEdit, useWording } from '../edit';
 import { useFindings } from '../findings';
@@ -105,7 +106,8 @@ function FieldEditor(props: EditorProps): ReactNode {
       : props.field;
   const usual = isJournal(path) ? JournalEditor : (BY_ROLE.get(field.role) ?? BY_KIND[field.kind]);
   const own = fits(field, value) ? usual : JsonEditor;
-  const Editor = (own !== JsonEditor && editorFor(field.role)) || (canEdit ? own : readerOf(own));
+  const role = own === StringEditor && typeof value === 'string' && imageType(value) ? 'image' : field.role;
+  const Editor = (own !== JsonEditor && editorFor(role)) || (canEdit ? own : readerOf(own));
   const editor = <Control {...props} field={field} Editor={Editor} />;
   // An item of a list is already anchored by the list.
   if (typeof path.at(-1) === 'number') return editor;

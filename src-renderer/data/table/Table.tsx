@@ -4,6 +4,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
 import { sectionName } from '../../../src-shared/data/words';
+import { ValueImages } from '../../images/ValueImages';
 import { draftDocument } from '../../project/documents';
 import { Slot } from '../../project/features';
 import { matchesKeys } from '../../project/keys';
@@ -238,6 +239,7 @@ export function Table({
                       }
                     >
                       {rank === 0 && <Slot name="recordThumbnail" props={{ collection, id: rowId }} />}
+                      <ValueImages value={cellValue(source, rowId, each)} size={24} />
                       <span className="truncate" dir="auto">
                         {cellWords(source, rowId, each)}
                       </span>

@@ -13,7 +13,7 @@ import {
   type QuestVerdict,
   type Verdict,
 } from '../../src-shared/play/prover/verdict';
-import { beatsOf, causeSentence, doubtStory, needSentence } from '../../src-shared/play/verdict-words';
+import { beatsOf, causeSentence, needSentence, unknownStory } from '../../src-shared/play/verdict-words';
 import { eventName, named, type PlayWording } from '../../src-shared/play/wording';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase, translators } from '../../src-shared/project/language';
@@ -51,8 +51,8 @@ function reasonsOf(wording: PlayWording, verdict: Verdict, id: string, answers: 
     unknown: isDecided(answers)
       ? undefined
       : {
-          text: doubtStory(wording, answers, verdict.doubts.get(id)),
-          depends_on: verdict.doubts.get(id)?.obstacles ?? [],
+          text: unknownStory(wording, answers, verdict.attempts.get(id)),
+          depends_on: verdict.attempts.get(id)?.obstacles ?? [],
         },
   };
 }
@@ -124,7 +124,7 @@ export async function proveQuests(call: Invocation): Promise<Outcome> {
     call.progress(`Proving: ${done} of ${total} questions answered`),
   );
   const verdict = afterActions(played, found);
-  const { quests, causes, losses, noReturns, doubts, grounds, ...rest } = verdict;
+  const { quests, causes, losses, noReturns, attempts, dependencies, ...rest } = verdict;
   const wording = { game, rules, t: translators.en };
   const told = [...quests].map(([id, answers]) => ({ id, answers, reasons: reasonsOf(wording, verdict, id, answers) }));
   const answers = [...quests.values()];

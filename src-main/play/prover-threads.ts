@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { type MessagePort, parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Progress, Questions } from '../../src-shared/play/prover/prove';
-import { type Host, help, lead, type Partner } from '../../src-shared/play/prover/team';
+import { type Channel, type Host, runFirstThread, runSecondThread } from '../../src-shared/play/prover/threads';
 import type { Verdict } from '../../src-shared/play/prover/verdict';
 import type { Rules } from '../../src-shared/story/rules';
 
@@ -12,7 +12,7 @@ interface Assignment {
 
 const HOST: Host = { now: () => performance.now(), pause: (milliseconds) => setTimeout(milliseconds) };
 
-function partnerAt(port: Worker | MessagePort): Partner {
+function channelAt(port: Worker | MessagePort): Channel {
   return { tell: (findings) => port.postMessage(findings), listen: (hear) => port.on('message', hear) };
 }
 
@@ -24,14 +24,15 @@ export function proveOnTwoThreads(
 ): Promise<Verdict> {
   let worker: Worker | undefined;
   return new Promise<Verdict>((resolve, reject) => {
-    const recruit = (seconds: number): Partner => {
+    const startSecond = (seconds: number): Channel => {
       const proof: Assignment = { rules, questions: { ...questions, seconds } };
       worker = new Worker(new URL(import.meta.url), { workerData: { proof } }).on('error', reject);
-      return partnerAt(worker);
+      return channelAt(worker);
     };
-    lead(rules, { ...questions, ...HOST, onProgress }, recruit).then(resolve, reject);
+    runFirstThread(rules, { ...questions, ...HOST, onProgress }, startSecond).then(resolve, reject);
   }).finally(() => worker?.terminate());
 }
 
 const assignment: Assignment | undefined = workerData?.proof;
-if (assignment && parentPort) void help(assignment.rules, { ...assignment.questions, ...HOST }, partnerAt(parentPort));
+if (assignment && parentPort)
+  void runSecondThread(assignment.rules, { ...assignment.questions, ...HOST }, channelAt(parentPort));

@@ -17,10 +17,10 @@ function listen(): () => void {
   const data = (): JsonObject => currentPlay()?.game.data ?? EMPTY_OBJECT;
   const speakers = new Speakers(data);
   const sound = new PlaytestSound(liveSurround(data, speakers));
-  const show = (play: Play | undefined): void => play && sound.show(play.stage, play.isStep);
+  const show = (play: Play | undefined): void => play && sound.show(play.onScreen, play.isStep);
   // What was played before the listener came is history, unless the game is at its very start.
   const first = currentPlay();
-  if (first) sound.show(first.stage, first.isStep && first.position === 0);
+  if (first) sound.show(first.onScreen, first.isStep && first.position === 0);
   const [unsubscribe, timer] = [subscribeToPlay(show), setInterval(() => sound.tick(), TICK_MS)];
   return () => {
     unsubscribe();

@@ -13,7 +13,7 @@ import type { Path } from '../../src-shared/change/path';
 import type { Game } from '../../src-shared/data/game';
 import { deadEndStory } from '../../src-shared/play/dead-end';
 import { isDecided, type Need, UNKNOWN_QUEST } from '../../src-shared/play/prover/verdict';
-import { beatsOf, causeSentence, doubtStory, needSentence } from '../../src-shared/play/verdict-words';
+import { beatsOf, causeSentence, needSentence, unknownStory } from '../../src-shared/play/verdict-words';
 import type { PlayWording } from '../../src-shared/play/wording';
 import { useT } from '../project/preferences';
 import { hrefOf, recordRoute } from '../project/route';
@@ -170,7 +170,7 @@ export function QuestAnswers({ game, quest, source, after }: Asked & { source: S
       <Needs wording={wording} needs={noReturn?.needs} />
       <Beats wording={wording} actions={dead_end_witness} />
       {verdict && !isBusy && !isDecided(answers) && (
-        <p className="muted">{doubtStory(wording, answers, verdict.doubts.get(quest))}</p>
+        <p className="muted">{unknownStory(wording, answers, verdict.attempts.get(quest))}</p>
       )}
     </>
   );

@@ -12,10 +12,10 @@ import type { Play } from './playtest';
 
 const STATE_TONES: readonly Tone[] = ['neutral', 'accent', 'success', 'danger'];
 
-export function placeName(wording: PlayWording, { stage }: Play): string {
+export function placeName(wording: PlayWording, { onScreen }: Play): string {
   const place =
-    stage.room === undefined ? wording.t('The restaurant', 'Le restaurant') : named(wording, 'rooms', stage.room);
-  return stage.dimension === undefined ? place : `${place} · ${named(wording, 'dimensions', stage.dimension)}`;
+    onScreen.room === undefined ? wording.t('The restaurant', 'Le restaurant') : named(wording, 'rooms', onScreen.room);
+  return onScreen.dimension === undefined ? place : `${place} · ${named(wording, 'dimensions', onScreen.dimension)}`;
 }
 
 function Part({ title, empty, children }: { title: string; empty: string; children: readonly ReactNode[] }): ReactNode {
@@ -31,7 +31,7 @@ function Part({ title, empty, children }: { title: string; empty: string; childr
 export function Situation({ play }: { play: Play }): ReactNode {
   const wording = usePlayWording(play.game);
   const { game, rules, t } = wording;
-  const { enemies, customers } = play.stage;
+  const { enemies, customers } = play.onScreen;
   const values = valuesOf(rules, play.moment.state);
   const listed = [...values].map(([text, value]) => ({ text, value, address: parseAddress(text) }));
   const isHeld = ({ address }: (typeof listed)[number]): boolean =>

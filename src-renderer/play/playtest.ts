@@ -6,6 +6,7 @@ import { type Game, readGame } from '../../src-shared/data/game';
 import { translate } from '../../src-shared/narrative/motifs/translate';
 import { readPlan } from '../../src-shared/narrative/read-plan';
 import { parseAction } from '../../src-shared/play/actions';
+import { type OnScreen, onScreenOf } from '../../src-shared/play/on-screen';
 import { playableRules, storyErrors } from '../../src-shared/play/playable';
 import {
   eventsOf,
@@ -16,7 +17,6 @@ import {
   playThrough,
 } from '../../src-shared/play/playthrough';
 import { rolled } from '../../src-shared/play/roll';
-import { type Stage, stageOf } from '../../src-shared/play/stage';
 import { nextEvents } from '../../src-shared/play/why-not';
 import { outcomeOfEffect } from '../../src-shared/story/outcomes';
 import { at, type Rules } from '../../src-shared/story/rules';
@@ -64,7 +64,7 @@ export interface Play {
   readonly position: number;
   /** It keeps its identity until the data or the actions change. */
   readonly moment: Moment;
-  readonly stage: Stage;
+  readonly onScreen: OnScreen;
   /** The moment has just been played, so its scenes are to be heard. False after a jump or an edit. */
   readonly isStep: boolean;
 }
@@ -95,7 +95,17 @@ function playOf(playtest: Playtest, data: JsonObject): Play | undefined {
   const position = Math.min(playtest.position, run.moments.length - 1);
   const moment = at(run.moments, position);
   const isStep = playtest.isStep && last?.playtest !== playtest;
-  return { source, game: readGame(data), rules, actions, run, position, moment, stage: stageOf(rules, moment), isStep };
+  return {
+    source,
+    game: readGame(data),
+    rules,
+    actions,
+    run,
+    position,
+    moment,
+    onScreen: onScreenOf(rules, moment),
+    isStep,
+  };
 }
 
 /** Undefined while the playtest is off, or the story has errors. */

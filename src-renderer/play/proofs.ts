@@ -33,7 +33,7 @@ function withEvidenceOf(earlier: Verdict | undefined, verdict: Verdict): Verdict
   return {
     ...verdict,
     quests: new Map([...(earlier?.quests ?? []), ...decided]),
-    grounds: new Map([...(earlier?.grounds ?? []), ...verdict.grounds]),
+    dependencies: new Map([...(earlier?.dependencies ?? []), ...verdict.dependencies]),
   };
 }
 
@@ -69,7 +69,7 @@ class Proof {
       earlier: after.length > 0 ? undefined : (this.view.getState().verdict ?? latest),
     };
     this.spawn({ rules, questions }).onmessage = ({ data: report }: MessageEvent<ProofReport>) => {
-      if (report.kind === 'recruit') {
+      if (report.kind === 'second-thread') {
         this.spawn({ rules, questions: { ...questions, seconds: report.seconds }, port: report.port });
         return;
       }

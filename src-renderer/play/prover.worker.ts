@@ -1,5 +1,5 @@
 import type { Progress, Questions } from '../../src-shared/play/prover/prove';
-import { type Host, help, lead, type Partner } from '../../src-shared/play/prover/team';
+import { type Channel, type Host, runFirstThread, runSecondThread } from '../../src-shared/play/prover/threads';
 import type { Rules } from '../../src-shared/story/rules';
 
 /** With a port, the worker helps the one at its other end. */
@@ -11,14 +11,14 @@ export interface ProofRequest {
 
 export type ProofReport =
   | (Progress & { readonly kind: 'progress' | 'final' })
-  | { readonly kind: 'recruit'; readonly seconds: number; readonly port: MessagePort };
+  | { readonly kind: 'second-thread'; readonly seconds: number; readonly port: MessagePort };
 
 const HOST: Host = {
   now: () => performance.now(),
   pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
 };
 
-function partnerAt(port: MessagePort): Partner {
+function channelAt(port: MessagePort): Channel {
   return {
     tell: (findings) => port.postMessage(findings),
     listen: (hear) => {
@@ -31,20 +31,20 @@ function report(message: ProofReport, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
-function recruit(seconds: number): Partner {
+function startSecond(seconds: number): Channel {
   const { port1, port2 } = new MessageChannel();
-  report({ kind: 'recruit', seconds, port: port2 }, [port2]);
-  return partnerAt(port1);
+  report({ kind: 'second-thread', seconds, port: port2 }, [port2]);
+  return channelAt(port1);
 }
 
 async function work({ rules, questions, port }: ProofRequest): Promise<void> {
-  if (port) return help(rules, { ...questions, ...HOST }, partnerAt(port));
+  if (port) return runSecondThread(rules, { ...questions, ...HOST }, channelAt(port));
   const onProgress = (progress: Progress): void => report({ ...progress, kind: 'progress' });
   report({
     kind: 'final',
     done: 1,
     total: 1,
-    verdict: await lead(rules, { ...questions, ...HOST, onProgress }, recruit),
+    verdict: await runFirstThread(rules, { ...questions, ...HOST, onProgress }, startSecond),
   });
 }
 

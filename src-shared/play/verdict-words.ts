@@ -3,7 +3,7 @@ import { addressName, conditionSentence, quoted } from '../data/sentences';
 import { at } from '../story/rules';
 import { parseAction } from './actions';
 import { playThrough } from './playthrough';
-import type { Cause, Doubt, Need, QuestVerdict } from './prover/verdict';
+import type { Attempt, Cause, Need, QuestVerdict } from './prover/verdict';
 import { actionLabel, named, optionText, type PlayWording } from './wording';
 
 /** The record that holds a field. */
@@ -48,11 +48,11 @@ export function causeSentence(wording: PlayWording, { kind, ending = [], needs }
 }
 
 /** What was tried for a quest that is left open, and what is in the way. */
-export function doubtStory({ game, t }: PlayWording, answers: QuestVerdict, doubt: Doubt | undefined): string {
-  if (!doubt || doubt.weighed + doubt.followed === 0)
+export function unknownStory({ game, t }: PlayWording, answers: QuestVerdict, attempt: Attempt | undefined): string {
+  if (!attempt || attempt.evaluated + attempt.followed === 0)
     return t('The time ran out before its turn.', 'Le temps a manqué avant son tour.');
-  const { weighed, followed, isSuspect, obstacles } = doubt;
-  const states = t.count(weighed, ['state', 'states'], ['état', 'états']);
+  const { evaluated, followed, isSuspect, obstacles } = attempt;
+  const states = t.count(evaluated, ['state', 'states'], ['état', 'états']);
   const values = t.count(followed, ['value', 'values'], ['valeur', 'valeurs']);
   const names = obstacles.map((address) => quoted(addressName(game, address, t), t)).join(', ');
   const among = isSuspect
@@ -65,10 +65,10 @@ export function doubtStory({ game, t }: PlayWording, answers: QuestVerdict, doub
         `Aucun ordre de jeu ne la ruine par ses ${values} les plus proches.`,
       );
   return [
-    answers.completable === 'unknown' && weighed > 0
+    answers.completable === 'unknown' && evaluated > 0
       ? t('No single condition rules its success out.', 'Aucune condition, à elle seule, n’exclut sa réussite.')
       : '',
-    weighed > 0
+    evaluated > 0
       ? t(`The search weighed ${states} without an answer.`, `La recherche a pesé ${states} sans réponse.`)
       : '',
     answers.dead_end === 'unknown' && followed > 0 ? among : '',

@@ -1,5 +1,5 @@
 import { own } from '../../change/json';
-import type { Stage } from '../../play/stage';
+import type { OnScreen } from '../../play/on-screen';
 import { Director, type Surround } from './director';
 import { Fighter } from './fighter';
 import { soundStep } from './scenes';
@@ -18,17 +18,17 @@ export class PlaytestSound {
   }
 
   /** Without `isStep`, as after a jump or a load, the place is heard and nothing that happened is played again. */
-  show(stage: Stage, isStep: boolean): void {
+  show(onScreen: OnScreen, isStep: boolean): void {
     const { director } = this;
-    const goesOn = isStep && stage.scenes[0]?.opens === false;
+    const goesOn = isStep && onScreen.scenes[0]?.opens === false;
     // The reader has moved on before the scene's sound did: what was left of it happens now.
     for (const { run } of this.cues.splice(0)) if (goesOn) run();
     if (!goesOn) this.endScene();
-    if (isStep && stage.fallen.length > 0) this.soundFalls(stage);
-    if (isStep) this.schedule(stage);
+    if (isStep && onScreen.fallen.length > 0) this.soundFalls(onScreen);
+    if (isStep) this.schedule(onScreen);
     // The scene begins first, so that a piece which the new place shares with it is not started twice.
     this.runCues();
-    director.setPlace(stage);
+    director.setPlace(onScreen);
   }
 
   tick(): void {
@@ -46,7 +46,7 @@ export class PlaytestSound {
   }
 
   /** In a playtest, one fight fells the whole wave. */
-  private soundFalls(after: Stage): void {
+  private soundFalls(after: OnScreen): void {
     const contract = this.surround.contract();
     for (const enemy of new Set(after.fallen))
       new Fighter(this.director, contract, 'enemy', enemy, { enemy }).take('kills');
@@ -54,7 +54,7 @@ export class PlaytestSound {
       this.director.play('dungeon_room_cleared', 'room');
   }
 
-  private schedule({ scenes }: Stage): void {
+  private schedule({ scenes }: OnScreen): void {
     let at = this.surround.now();
     const later = (run: () => void): void => void this.cues.push({ at, run });
     for (const { scene, steps, opens, waits } of scenes) {

@@ -4,8 +4,8 @@ import { reach } from '../../story/multimap';
 import { append, linesOfTrigger } from '../../story/parts';
 import type { Rules, TriggerRule } from '../../story/rules';
 import { MAX_FIRINGS, MAX_STEPS } from '../turn';
+import { type Enabling, enablingOf } from './enabling';
 import { plainSteps } from './plain-scenes';
-import { type Waking, wakingOf } from './waking';
 
 /** The most that one action may spend on the steps and triggers that the text alone does not bound. */
 export interface Limits {
@@ -63,7 +63,7 @@ function sceneHazards(rules: Rules, isDoubtful: (node: FlowNode) => boolean): Ha
  * that makes it ready again. One that lies on a cycle, or whose sum passes `rough`, is added to `counted` instead.
  */
 function firingsAmong(
-  woken: ReadonlySet<TriggerRule>,
+  enabled: ReadonlySet<TriggerRule>,
   causes: ReadonlyMap<TriggerRule, readonly TriggerRule[]>,
   { counted, most, rough }: { counted: Set<TriggerRule>; most: number; rough: number },
 ): (trigger: TriggerRule) => number {
@@ -75,7 +75,7 @@ function firingsAmong(
     else {
       open.add(trigger);
       const sum = (causes.get(trigger) ?? []).reduce(
-        (all, cause) => all + (woken.has(cause) ? firingsOf(cause) : 0),
+        (all, cause) => all + (enabled.has(cause) ? firingsOf(cause) : 0),
         1,
       );
       open.delete(trigger);
@@ -87,14 +87,14 @@ function firingsAmong(
   return firingsOf;
 }
 
-function wokenSets(waking: Waking): Set<TriggerRule>[] {
+function enabledSets(enabling: Enabling): Set<TriggerRule>[] {
   const sets = new Map<string, Set<TriggerRule>>();
-  for (const opening of waking.openings()) {
+  for (const opening of enabling.byEachAction()) {
     const key = opening.map(({ disarmed }) => disarmed).join();
     if (!sets.has(key))
       sets.set(
         key,
-        reach(opening, (trigger) => waking.next.get(trigger) ?? []),
+        reach(opening, (trigger) => enabling.next.get(trigger) ?? []),
       );
   }
   return [...sets.values()];
@@ -114,19 +114,19 @@ export const loopsOf: (rules: Rules) => Loops = memoize((rules: Rules) => {
     }),
   );
   const firstRun = longest(liveNodes(rules));
-  const waking = wakingOf(rules);
+  const enabling = enablingOf(rules);
   const causes = new Map<TriggerRule, TriggerRule[]>();
-  for (const [trigger, woken] of waking.next) for (const other of woken) append(causes, other, trigger);
+  for (const [trigger, enabled] of enabling.next) for (const other of enabled) append(causes, other, trigger);
   const everyTrigger = new Set(rules.triggers);
   let byAction: Set<TriggerRule>[] | undefined;
 
   const countedFor = (limits: Limits, rough: number): Set<TriggerRule> | undefined => {
     const counted = new Set<TriggerRule>();
     const stepsOf = ({ plain, isOpen } = firstRun): number => plain + (isOpen ? limits.steps : 0);
-    const fits = (woken: ReadonlySet<TriggerRule>, roughness: number): boolean => {
-      const firingsOf = firingsAmong(woken, causes, { counted, most: limits.firings, rough: roughness });
+    const fits = (enabled: ReadonlySet<TriggerRule>, roughness: number): boolean => {
+      const firingsOf = firingsAmong(enabled, causes, { counted, most: limits.firings, rough: roughness });
       let [firings, steps] = [0, stepsOf()];
-      for (const trigger of woken) {
+      for (const trigger of enabled) {
         firings += firingsOf(trigger);
         steps += firingsOf(trigger) * stepsOf(runs.get(trigger));
       }
@@ -134,8 +134,8 @@ export const loopsOf: (rules: Rules) => Loops = memoize((rules: Rules) => {
     };
     // The first call goes through every cycle.
     if (fits(everyTrigger, Infinity)) return counted;
-    byAction ??= wokenSets(waking);
-    return byAction.every((woken) => fits(woken, Infinity) || fits(woken, rough)) ? counted : undefined;
+    byAction ??= enabledSets(enabling);
+    return byAction.every((enabled) => fits(enabled, Infinity) || fits(enabled, rough)) ? counted : undefined;
   };
 
   const scenes = sceneHazards(rules, (node) => !lengths.has(node) || !ending.has(node));

@@ -1,13 +1,13 @@
 import { QuestState } from '../../data/address';
 import type { Rules, State } from '../../story/rules';
-import type { Inquiry } from './inquiry';
-import { Ledger } from './ledger';
-import { Listing } from './listing/listing';
-import { explain } from './plans/explain';
-import { Plans } from './plans/plans';
-import { Sets } from './sets/sets';
+import type { ProofContext } from './context';
+import { ExplicitSearch } from './explicit/explicit-search';
+import { explain } from './planning/explain';
+import { Planning } from './planning/planning';
+import { Results } from './results';
+import { SymbolicSearch } from './symbolic/symbolic-search';
 import type { Task } from './task';
-import { opening, Player } from './trail';
+import { opening, Simulator } from './trace';
 import type { Verdict } from './verdict';
 
 export interface Progress {
@@ -17,7 +17,7 @@ export interface Progress {
 }
 
 /** `parts` follows a few values for each question, and `whole` all of them. docs/prover.md describes each. */
-export const METHODS = ['listing', 'plans', 'parts', 'whole'] as const;
+export const METHODS = ['explicit', 'planning', 'projection', 'symbolic'] as const;
 export type Method = (typeof METHODS)[number];
 
 /** What is asked. It is plain data, so that it can be sent to a worker. */
@@ -59,33 +59,33 @@ interface Runner {
 
 /** The methods take turns, each for its share of the time, until every question is answered or the time is up. */
 export class Proof {
-  readonly ledger: Ledger;
-  private readonly inquiry: Inquiry;
+  readonly results: Results;
+  private readonly context: ProofContext;
   private readonly deadline: number;
   private readonly work: Task;
-  private plans: Plans | undefined;
+  private planning: Planning | undefined;
 
   constructor(
     rules: Rules,
     private readonly options: ProofOptions,
   ) {
     this.deadline = options.now() + options.seconds * 1000;
-    const ledger = new Ledger(rules, options.quests, options.events);
+    const results = new Results(rules, options.quests, options.events);
     const {
       state: from,
       events,
       isRunaway,
     } = options.from ? { state: options.from, events: [], isRunaway: false } : opening(rules);
-    const player = new Player(rules, from, ledger.note);
-    [this.ledger, this.inquiry] = [ledger, { rules, from, ledger, player }];
-    ledger.note({ ...player.start, isRunaway }, events);
+    const simulator = new Simulator(rules, from, results.note);
+    [this.results, this.context] = [results, { rules, from, results, simulator }];
+    results.note({ ...simulator.start, isRunaway }, events);
     for (const id of options.quests) {
       if (isRunaway) {
-        ledger.cannotSucceed(id);
-        ledger.hasNoDeadEnd(id);
-      } else if (from[ledger.slotOf(id)] === QuestState.succeeded) ledger.succeeds(id, player.start);
+        results.cannotSucceed(id);
+        results.hasNoDeadEnd(id);
+      } else if (from[results.slotOf(id)] === QuestState.succeeded) results.succeeds(id, simulator.start);
     }
-    for (const event of isRunaway ? ledger.open : []) ledger.ruleOut(event);
+    for (const event of isRunaway ? results.open : []) results.ruleOut(event);
     this.work = this.answer();
   }
 
@@ -101,73 +101,73 @@ export class Proof {
 
   /** What is known so far, each fault with its reasons. */
   report(): Progress {
-    const { ledger } = this;
-    for (const [id, { completable, dead_end }] of this.uses('plans') ? ledger.quests : []) {
-      if ((completable === 'no' && !ledger.causes.has(id)) || (dead_end === 'yes' && !ledger.noReturns.has(id)))
-        explain(this.inquiry, this.planning(), id);
+    const { results } = this;
+    for (const [id, { completable, dead_end }] of this.uses('planning') ? results.quests : []) {
+      if ((completable === 'no' && !results.causes.has(id)) || (dead_end === 'yes' && !results.noReturns.has(id)))
+        explain(this.context, this.planningMethod(), id);
     }
-    return { ...ledger.progress, verdict: ledger.verdict };
+    return { ...results.progress, verdict: results.verdict };
   }
 
   private uses(method: Method): boolean {
     return this.options.methods?.includes(method) ?? true;
   }
 
-  private planning(): Plans {
-    this.plans ??= new Plans(this.inquiry);
-    return this.plans;
+  private planningMethod(): Planning {
+    this.planning ??= new Planning(this.context);
+    return this.planning;
   }
 
   /** Holds a task back while the quests' successes are still coming in. */
-  private *onceWon(task: Task): Task {
+  private *afterSuccesses(task: Task): Task {
     const { now, seconds } = this.options;
     const latest = now() + Math.min(seconds * 250, LONGEST_WAIT_MS);
-    while (this.ledger.undecided('completable').length > 0 && now() < latest) yield;
+    while (this.results.undecided('completable').length > 0 && now() < latest) yield;
     yield* task;
   }
 
   private *answer(): Task {
-    const { inquiry, ledger } = this;
+    const { context, results } = this;
     const { earlier, now } = this.options;
-    const listing = this.uses('listing') ? new Listing(inquiry) : undefined;
+    const explicit = this.uses('explicit') ? new ExplicitSearch(context) : undefined;
     const runners: Runner[] = [];
     const start = (task: Task, share: number): void => void runners.push({ task, share, used: 0 });
-    if (ledger.isDone) return;
-    for (const { witness } of earlier?.quests.values() ?? []) inquiry.player.replay(witness ?? []);
-    inquiry.player.replay(earlier?.runaway_witness ?? []);
-    if (listing && !listing.isHopeless) {
-      yield* listing.upTo(TINY_GAME);
-      start(listing.upTo(MOST_LISTED), 0.5);
+    if (results.isDone) return;
+    for (const { witness } of earlier?.quests.values() ?? []) context.simulator.replay(witness ?? []);
+    context.simulator.replay(earlier?.runaway_witness ?? []);
+    if (explicit && !explicit.isSurelyLarge) {
+      yield* explicit.upTo(TINY_GAME);
+      start(explicit.upTo(MOST_LISTED), 0.5);
     }
-    if (!ledger.isDone) this.options.onHard?.();
-    if (this.uses('plans') && !ledger.isDone) {
-      const plans = this.planning();
-      plans.refute();
-      if (earlier) yield* plans.recheck(earlier);
-      start(plans.succeed(), 4);
-      start(plans.hunt(), 1.5);
-      start(plans.visit(), 1);
-      start(plans.overfill(), 1);
+    if (!results.isDone) this.options.onHard?.();
+    if (this.uses('planning') && !results.isDone) {
+      const planning = this.planningMethod();
+      planning.refute();
+      if (earlier) yield* planning.recheck(earlier);
+      start(planning.succeed(), 4);
+      start(planning.findDeadEnds(), 1.5);
+      start(planning.reachEvents(), 1);
+      start(planning.findRunaways(), 1);
     }
     yield;
-    if ((this.uses('parts') || this.uses('whole')) && !ledger.isDone) {
-      const sets = new Sets(inquiry);
-      if (this.uses('parts')) start(sets.askEach(earlier?.grounds ?? new Map()), 4);
-      if (this.uses('whole')) {
-        start(sets.askWhole(), 3);
-        start(this.onceWon(sets.askLate()), 1);
+    if ((this.uses('projection') || this.uses('symbolic')) && !results.isDone) {
+      const symbolic = new SymbolicSearch(context);
+      if (this.uses('projection')) start(symbolic.askProjections(earlier?.dependencies ?? new Map()), 4);
+      if (this.uses('symbolic')) {
+        start(symbolic.askAllValues(), 3);
+        start(this.afterSuccesses(symbolic.askLate()), 1);
       }
     }
-    while (runners.length > 0 && !ledger.isDone) {
+    while (runners.length > 0 && !results.isDone) {
       const runner = runners.reduce((first, other) => (other.used < first.used ? other : first));
-      const [started, answers] = [now(), ledger.answers];
+      const [started, answers] = [now(), results.answered];
       const { done } = runner.task.next();
       // A clock that stands still must not give one task every turn.
-      runner.used += (now() - started + 0.01 - REWARD_MS * (ledger.answers - answers)) / runner.share;
+      runner.used += (now() - started + 0.01 - REWARD_MS * (results.answered - answers)) / runner.share;
       if (done) runners.splice(runners.indexOf(runner), 1);
       yield;
     }
-    if (listing) yield* listing.shorten();
+    if (explicit) yield* explicit.shorten();
   }
 }
 

@@ -42,9 +42,9 @@ export interface NoReturn {
 }
 
 /** How far the prover got with a quest that it has not decided. */
-export interface Doubt {
-  /** How many states it weighed in its searches for plays. */
-  readonly weighed: number;
+export interface Attempt {
+  /** How many states it evaluated in its searches for plays. */
+  readonly evaluated: number;
   /** How many values it followed through every order of play, and whether a dead end showed among those. */
   readonly followed: number;
   readonly isSuspect: boolean;
@@ -52,7 +52,7 @@ export interface Doubt {
   readonly obstacles: readonly string[];
 }
 
-export const NO_DOUBT: Doubt = { weighed: 0, followed: 0, isSuspect: false, obstacles: [] };
+export const NO_ATTEMPT: Attempt = { evaluated: 0, followed: 0, isSuspect: false, obstacles: [] };
 
 /** What is known so far. An answer other than `unknown` never changes. */
 export interface Verdict {
@@ -61,9 +61,9 @@ export interface Verdict {
   /** For each quest with a dead end, the addresses that its step of no return changes for good. */
   readonly losses: ReadonlyMap<string, readonly string[]>;
   readonly noReturns: ReadonlyMap<string, NoReturn>;
-  readonly doubts: ReadonlyMap<string, Doubt>;
+  readonly attempts: ReadonlyMap<string, Attempt>;
   /** For each quest that has no dead end, the addresses whose values were enough to show it. */
-  readonly grounds: ReadonlyMap<string, readonly string[]>;
+  readonly dependencies: ReadonlyMap<string, readonly string[]>;
   /** Triggers, lines and rooms, by the ids of their cards. */
   readonly unreachable: readonly string[];
   readonly undecided: readonly string[];

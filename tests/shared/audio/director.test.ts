@@ -7,9 +7,9 @@ import { Rehearsal } from '../../../src-shared/audio/director/rehearsal';
 import { stringifyJson } from '../../../src-shared/change/json';
 import { setAt } from '../../../src-shared/change/path';
 import { possibleActions } from '../../../src-shared/play/actions';
+import { onScreenOf } from '../../../src-shared/play/on-screen';
 import { playableRules } from '../../../src-shared/play/playable';
 import { playThrough } from '../../../src-shared/play/playthrough';
-import { stageOf } from '../../../src-shared/play/stage';
 import { rulesOf, bob as sample } from '../play/games';
 import { bench, CONTRACT, GAME, plays } from './game';
 
@@ -35,7 +35,7 @@ test('the same forty draws of the game come out with and without sound', () => {
       const moment = playThrough(rules, actions).moments.at(-1);
       clock.time += 100;
       if (isHeard) {
-        sound.show(stageOf(rules, moment), true);
+        sound.show(onScreenOf(rules, moment), true);
         sound.director.play('enemy_hurt', 'enemy');
       }
       return [draw, moment.action, [...moment.state]];

@@ -103,7 +103,7 @@ function agreeOnRandomGames(generate, ways, { wild = false, isMidway = false, sh
         const now = () => (isExact ? 0 : readings++);
         const verdict = prove(rules, { quests, events: true, seconds: 2, now, methods, from: start.state, ...last });
         check(rules, plain, afterActions(start.actions, verdict), isExact, tally, start.actions.length);
-        if (methods?.[0] === 'parts') last.earlier = verdict;
+        if (methods?.[0] === 'projection') last.earlier = verdict;
       }
     }),
     { numRuns: Math.ceil(GAMES * share) },
@@ -115,7 +115,7 @@ function agreeOnRandomGames(generate, ways, { wild = false, isMidway = false, sh
 }
 
 const ALL = undefined;
-const ALONE = [['plans'], ['parts'], ['whole']];
+const ALONE = [['planning'], ['projection'], ['symbolic']];
 
 describe.each([
   [92, randomGame],
@@ -126,7 +126,9 @@ describe.each([
   it('agree from a state in mid-play', () =>
     agreeOnRandomGames(generate, [ALL, ...ALONE], { isMidway: true, share: 0.4 }));
   it('never disagree on a finale', () =>
-    agreeOnRandomGames((seed) => withFinale(generate(seed, false)), [['parts'], ['plans', 'whole']], { share: 0.4 }));
+    agreeOnRandomGames((seed) => withFinale(generate(seed, false)), [['projection'], ['planning', 'symbolic']], {
+      share: 0.4,
+    }));
   it('never disagree on values with no maximum that rise and fall', () =>
-    agreeOnRandomGames(generate, [ALL, ['parts'], ['whole']], { wild: true, share: 0.4 }));
+    agreeOnRandomGames(generate, [ALL, ['projection'], ['symbolic']], { wild: true, share: 0.4 }));
 });

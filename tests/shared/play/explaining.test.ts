@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { readGame } from '../../../src-shared/data/game';
 import { deadEndStory } from '../../../src-shared/play/dead-end';
+import { onScreenOf } from '../../../src-shared/play/on-screen';
 import { playableRules, storyErrors } from '../../../src-shared/play/playable';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
 import { prove } from '../../../src-shared/play/prover/prove';
 import { endingsOf, faultOfRun } from '../../../src-shared/play/run-check';
-import { stageOf } from '../../../src-shared/play/stage';
 import { nextEvents, whyNot } from '../../../src-shared/play/why-not';
 import { translators } from '../../../src-shared/project/language';
 import { savedRunsOf } from '../../../src-shared/story/saved-run';
@@ -121,11 +121,11 @@ describe('saved runs', () => {
   });
 });
 
-it('gives the stage: the place, who is there, and the steps that ran', () => {
+it('gives what is on screen: the place, who is there, and the steps that ran', () => {
   const wording = playWordingOf(lighthouse());
   const { actions } = expected('play-dead-end');
-  const stage = (length) => stageOf(wording.rules, after(wording, actions.slice(0, length)));
-  expect(stage(8)).toEqual({
+  const onScreen = (length) => onScreenOf(wording.rules, after(wording, actions.slice(0, length)));
+  expect(onScreen(8)).toEqual({
     dimension: 'coast',
     room: 'crab_cave',
     enemies: ['king_crab'],
@@ -133,11 +133,14 @@ it('gives the stage: the place, who is there, and the steps that ran', () => {
     customers: [],
     scenes: [],
   });
-  expect(stage(12)).toMatchObject({
+  expect(onScreen(12)).toMatchObject({
     customers: ['pedlar_guest'],
     scenes: [{ scene: 'pedlar_offers', steps: [{ kind: 'line' }, { kind: 'choice' }], opens: true, waits: true }],
   });
-  const passages = stage(13).scenes.map((passage) => ({ ...passage, steps: passage.steps.map(({ at }) => at.at(-1)) }));
+  const passages = onScreen(13).scenes.map((passage) => ({
+    ...passage,
+    steps: passage.steps.map(({ at }) => at.at(-1)),
+  }));
   expect(passages).toEqual([{ scene: 'pedlar_offers', steps: [3, 4, 5, 6], opens: false, waits: false }]);
 });
 

@@ -4,7 +4,7 @@ import { deadEndStory } from '../../../src-shared/play/dead-end';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
 import { prove } from '../../../src-shared/play/prover/prove';
 import { newlyBroken } from '../../../src-shared/play/prover/verdict';
-import { beatsOf, doubtStory } from '../../../src-shared/play/verdict-words';
+import { beatsOf, unknownStory } from '../../../src-shared/play/verdict-words';
 import { translators } from '../../../src-shared/project/language';
 import { add, expected, expectedOfFerry, ferry, is, lighthouse, rulesOf, set, step, when } from './games';
 import { hasPlantedDeadEnd, manyQuests } from './many-quests';
@@ -22,7 +22,7 @@ const answers = (data, options) => {
   const { completable, dead_end } = proof(data, options).quests.get('q');
   return [completable, dead_end];
 };
-const REDUCED = { methods: ['plans', 'parts', 'whole'] };
+const REDUCED = { methods: ['planning', 'projection', 'symbolic'] };
 const STATE = 'quests.q.state';
 
 /** A quest that starts at once, and succeeds when `goal` holds. Serving a customer applies its effects. */
@@ -83,7 +83,7 @@ describe('the prover', () => {
       let readings = 0;
       const verdict = proof(structuredClone(data), {
         events: false,
-        methods: ['plans', 'parts'],
+        methods: ['planning', 'projection'],
         now: () => readings++ / 1000,
         ...options,
       });
@@ -146,7 +146,7 @@ describe('the prover', () => {
     const { data } = SHAPES.menu(1, 'map');
     const again = { type: 'goto', label: 'top', conditions: [when('player.coins', '>', 0)] };
     data.story_scenes.questions.steps = [{ type: 'label', name: 'top' }, step(add('player.coins', -1)), again];
-    expect(proof(data, { methods: ['plans'] }).runaway_witness).toEqual(['game player.coins 20000', 'talk witness']);
+    expect(proof(data, { methods: ['planning'] }).runaway_witness).toEqual(['game player.coins 20000', 'talk witness']);
   });
 
   it.each([0.5, 1])('decides twenty quests that share a dungeon, with variants of chance %d', (chance) => {
@@ -218,9 +218,9 @@ describe('the prover', () => {
     const customers = { up: { on_seated: [add('fact.n', 2)] }, down: { on_seated: [add('fact.n', -2)] } };
     const data = errand([is('fact.n', 3)], customers);
     let clock = 0;
-    const { quests, doubts } = proof(data, { seconds: 2, now: () => clock++, methods: ['plans', 'whole'] });
+    const { quests, attempts } = proof(data, { seconds: 2, now: () => clock++, methods: ['planning', 'symbolic'] });
     expect(quests.get('q')).toMatchObject({ completable: 'unknown', dead_end: 'unknown' });
-    expect(doubtStory({ game: readGame(data), t: translators.en }, quests.get('q'), doubts.get('q'))).toMatch(
+    expect(unknownStory({ game: readGame(data), t: translators.en }, quests.get('q'), attempts.get('q'))).toMatch(
       /^No single condition rules its success out\. The search weighed \d+ states/,
     );
   });

@@ -1,0 +1,282 @@
+import { applied, holds, QuestState } from '../../../data/address';
+import { type FlowNode, liveNodes } from '../../../story/flow';
+import { append } from '../../../story/parts';
+import { at, WAITING_SCENE } from '../../../story/rules';
+import { gameAction } from '../../actions';
+import { MAX_STEPS } from '../../turn';
+import type { ProofContext } from '../context';
+import { loopsOf } from '../loops';
+import type { Task } from '../task';
+import { pruned, stepsOf, type Trace } from '../trace';
+import type { Verdict } from '../verdict';
+import { Planner } from './planner';
+import { type Atom, type Literal, relaxationOf } from './relaxation';
+import { RelaxedGraph } from './relaxed-graph';
+import { trapsOf } from './traps';
+
+/** Each round is three times as patient as the one before. */
+const FIRST_BUDGET = 20;
+const ROUNDS = 7;
+const DEAD_END_ROUNDS = 24;
+/** How many needs a hunt takes away, one after another. */
+const MOST_THREATS = 4;
+const THREAT_BUDGET = 10;
+/** Up to this length, a witness is worth playing again without each of its actions. */
+const WORTH_PRUNING = 150;
+
+/** The answers that come from the relaxed game: what it cannot do, no play can, and its plans guide real plays. */
+export class Planning {
+  readonly relaxed: RelaxedGraph;
+  readonly planner: Planner;
+  private readonly effects = new Map<number, Atom[]>();
+  private readonly triedEvents = new Set<string>();
+  private seed = 1;
+
+  constructor(private readonly context: ProofContext) {
+    this.relaxed = new RelaxedGraph(relaxationOf(context.rules));
+    this.planner = new Planner(context.simulator, this.relaxed);
+    for (const [atom, { slot }] of this.relaxed.relaxation.effects) append(this.effects, slot, atom);
+  }
+
+  stateAtom(quest: string, state: number): Atom {
+    return this.relaxed.relaxation.literal(this.context.results.slotOf(quest), '==', state);
+  }
+
+  endings(quest: string): Atom[] {
+    return [this.stateAtom(quest, QuestState.succeeded), this.stateAtom(quest, QuestState.failed)];
+  }
+
+  stateOf(quest: string, trace: Trace): number | undefined {
+    return trace.isRunaway ? undefined : this.context.simulator.stateAt(trace)[this.context.results.slotOf(quest)];
+  }
+
+  /** Not even the relaxed game can end the quest from there. */
+  isOutOfReach(quest: string, trace: Trace): boolean {
+    return this.relaxed.explore(this.context.simulator.stateAt(trace), this.endings(quest)) === undefined;
+  }
+
+  refute(): void {
+    const { relaxed } = this;
+    const { results, from } = this.context;
+    relaxed.explore(from);
+    for (const id of results.quests.keys()) {
+      if (!relaxed.has(this.stateAtom(id, QuestState.succeeded))) results.cannotSucceed(id);
+      if (!relaxed.has(this.stateAtom(id, QuestState.inProgress))) results.hasNoDeadEnd(id);
+    }
+    for (const event of results.open) if (!relaxed.has(relaxed.relaxation.events.get(event))) results.ruleOut(event);
+  }
+
+  /** Keeps each dead end of an earlier verdict whose witness still leads to one. */
+  *recheck({ quests }: Verdict): Task {
+    const { results, simulator } = this.context;
+    for (const id of results.undecided('dead_end')) {
+      const actions = quests.get(id)?.dead_end_witness;
+      const trace = actions && simulator.replay(actions);
+      if (trace && this.stateOf(id, trace) === QuestState.inProgress && this.isOutOfReach(id, trace))
+        results.hasDeadEnd(id, trace);
+      yield;
+    }
+  }
+
+  /** Looks for a way to make each quest succeed. A search goes on from the longest success so far, or starts afresh. */
+  *succeed(): Task {
+    const { results, simulator } = this.context;
+    let furthest = simulator.start;
+    for (let round = 0; round < ROUNDS; round++) {
+      const budget = FIRST_BUDGET * 3 ** round;
+      for (const id of results.undecided('completable')) {
+        for (const from of new Set([simulator.start, furthest].slice(0, round + 1).reverse())) {
+          if (results.quest(id).completable !== 'unknown') break;
+          const found = yield* this.seek(id, from, QuestState.succeeded, budget, round);
+          if (found && found.length > furthest.length) furthest = found;
+          if (found && results.open.size > 0) this.tryOtherOptions(found, from);
+        }
+      }
+    }
+  }
+
+  /** Looks for dead ends by playing each quest part of the way, and then doing what harms its plan. */
+  *findDeadEnds(): Task {
+    const { results, simulator } = this.context;
+    const traps = trapsOf(this.relaxed.relaxation);
+    for (let round = 0; round < DEAD_END_ROUNDS; round++) {
+      for (const id of results.undecided('dead_end')) {
+        const won = simulator.replay(results.quest(id).witness ?? []) ?? simulator.start;
+        const during = stepsOf(won).filter((step) => this.stateOf(id, step) === QuestState.inProgress);
+        const turns = during.filter((step, rank) => rank === 0 || !step.action.startsWith('enter '));
+        for (let count = 0; count <= round >> 1 && results.quest(id).dead_end === 'unknown'; count++) {
+          const start =
+            turns[round === 0 && traps.length > 0 ? 0 : this.roll(turns.length)] ??
+            (yield* this.seek(id, simulator.start, QuestState.inProgress, FIRST_BUDGET * (1 + round), round));
+          const trap = traps[round === 0 ? 0 : this.roll(2 * traps.length)];
+          if (start && trap) yield* this.enterTrap(trap, id, start, round);
+          if (start && results.quest(id).dead_end === 'unknown') yield* this.breakPlan(id, start);
+        }
+        yield;
+      }
+    }
+  }
+
+  /** Looks for a runaway in each loop that counts a value of the game's down, by setting that value very high. */
+  *findRunaways(): Task {
+    const { rules, results, simulator } = this.context;
+    const isLoopStep = (node: FlowNode): boolean => {
+      const { step } = node;
+      return (
+        step?.kind === 'write' &&
+        step.write.op === 'add' &&
+        step.write.value < 0 &&
+        at(rules.slots, step.write.slot).setByGame &&
+        loopsOf(rules).isUnbounded(node)
+      );
+    };
+    for (const { step, scene } of liveNodes(rules).filter(isLoopStep)) {
+      const goal = this.relaxed.relaxation.events.get(scene.event.id);
+      if (step?.kind !== 'write' || goal === undefined) continue;
+      const from = simulator.attempt(
+        simulator.start,
+        gameAction(rules, step.write.slot, -step.write.value * 2 * MAX_STEPS).text,
+      );
+      const isMet = (): boolean => results.runaway !== 'unknown';
+      if (from) yield* this.planner.search(from, { goals: [goal], isMet, budget: FIRST_BUDGET, seed: 0 });
+    }
+  }
+
+  /** Plays towards the triggers, lines, rooms, scenes and options that no play has shown yet. */
+  *reachEvents(): Task {
+    const { results, simulator } = this.context;
+    const { events } = this.relaxed.relaxation;
+    yield* this.reachNearEvents(simulator.start);
+    for (let round = 0; round < ROUNDS - 2; round++) {
+      for (const event of results.open) {
+        const goal = events.get(event);
+        if (goal === undefined) continue;
+        const isMet = (): boolean => !results.open.has(event);
+        const budget = FIRST_BUDGET * 3 ** round;
+        const found = yield* this.planner.search(simulator.start, { goals: [goal], isMet, budget, seed: round });
+        if (found && !found.isRunaway) yield* this.reachNearEvents(found);
+      }
+    }
+  }
+
+  /** Tries the options that a play passed by. */
+  private tryOtherOptions(trace: Trace, since: Trace): void {
+    const { simulator } = this.context;
+    for (const step of stepsOf(trace).slice(since.length))
+      if (simulator.stateAt(step)[WAITING_SCENE] !== 0)
+        for (const action of simulator.actionsAt(step)) simulator.play(step, action);
+  }
+
+  /** Runs the macro to every open event that needs nothing done first. */
+  private *reachNearEvents(from: Trace): Task {
+    const { relaxed, planner } = this;
+    const { results, simulator } = this.context;
+    relaxed.explore(simulator.stateAt(from));
+    const macros = [...results.open].flatMap((event) => {
+      const atom = relaxed.relaxation.events.get(event);
+      const isNear =
+        atom !== undefined && relaxed.has(atom) && relaxed.isLater[atom] === 0 && !this.triedEvents.has(event);
+      return isNear ? { event, macro: planner.macroTo(atom) } : [];
+    });
+    for (const { event, macro } of macros.sort((a, b) => b.macro.length - a.macro.length)) {
+      this.triedEvents.add(event);
+      if (!results.open.has(event)) continue;
+      planner.run(from, macro, () => false);
+      yield;
+    }
+  }
+
+  private *seek(id: string, from: Trace, state: number, budget: number, seed: number): Task<Trace | undefined> {
+    const { results } = this.context;
+    const stuck: Trace[] = [];
+    const found = yield* this.planner.search(from, {
+      goals: [this.stateAtom(id, state)],
+      isMet: (trace) => this.stateOf(id, trace) === state,
+      budget,
+      seed,
+      onEvaluated: (trace, isOutOfReach) => {
+        results.noteAttempt(id, { evaluated: results.attemptOf(id).evaluated + 1 });
+        const canEnd = this.endings(id).some((atom) => this.relaxed.has(atom));
+        if (isOutOfReach && !canEnd && this.stateOf(id, trace) === QuestState.inProgress) stuck.push(trace);
+      },
+    });
+    if (stuck[0]) yield* this.reportDeadEnd(id, stuck[0]);
+    return found;
+  }
+
+  /** Every quest that is in progress when play falls into a trap may be lost with it. */
+  private *enterTrap(goals: readonly Atom[], id: string, from: Trace, seed: number): Task {
+    const { relaxed } = this;
+    const { results, simulator } = this.context;
+    const isMet = (trace: Trace): boolean =>
+      this.stateOf(id, trace) === QuestState.inProgress && relaxed.standsAt(simulator.stateAt(trace), goals);
+    const trace = yield* this.planner.search(from, { goals, isMet, budget: FIRST_BUDGET * (1 + seed), seed });
+    if (!trace) return;
+    relaxed.explore(simulator.stateAt(trace));
+    const isLost = (quest: string): boolean =>
+      this.stateOf(quest, trace) === QuestState.inProgress && !this.endings(quest).some((atom) => relaxed.has(atom));
+    for (const quest of results.undecided('dead_end').filter(isLost)) results.hasDeadEnd(quest, trace);
+  }
+
+  private *breakPlan(id: string, from: Trace): Task {
+    const { relaxed, planner } = this;
+    const { results, simulator, rules } = this.context;
+    const isStarted = (trace: Trace): boolean => this.stateOf(id, trace) === QuestState.inProgress;
+    for (let [count, trace] = [0, from]; isStarted(trace); count++) {
+      const state = simulator.stateAt(trace);
+      const ending = relaxed.explore(state, this.endings(id));
+      results.noteAttempt(id, { evaluated: results.attemptOf(id).evaluated + 1 });
+      if (ending === undefined) return yield* this.reportDeadEnd(id, trace);
+      if (count === MOST_THREATS) return;
+      const harms = (literal: Literal, atom: Atom): boolean => {
+        const write = relaxed.relaxation.effects.get(atom);
+        if (!write || write.slot === results.slotOf(id)) return false;
+        if (write.op === 'set') return !holds(literal, applied(write, 0, at(rules.slots, write.slot)));
+        return literal.op !== (write.value > 0 ? '>=' : '<=');
+      };
+      const threats = relaxed.planFor(ending).flatMap((atom) => {
+        const literal = relaxed.relaxation.literals.get(atom);
+        if (!literal || relaxed.supporter(atom) || at(rules.slots, literal.slot).setByGame) return [];
+        const goals = (this.effects.get(literal.slot) ?? []).filter((effect) => harms(literal, effect));
+        return goals.length > 0 ? { literal, goals } : [];
+      });
+      const threat = threats[this.roll(threats.length)];
+      if (!threat) return;
+      const isMet = (next: Trace): boolean =>
+        isStarted(next) && !holds(threat.literal, at(simulator.stateAt(next), threat.literal.slot));
+      const seed = this.roll(8);
+      const harmed = yield* planner.search(trace, { goals: threat.goals, isMet, budget: THREAT_BUDGET, seed });
+      if (harmed) trace = planner.escape(harmed);
+    }
+  }
+
+  /** Cuts the play at the first state that is hopeless with the quest in progress. */
+  private *reportDeadEnd(id: string, trace: Trace): Task {
+    const { results, simulator } = this.context;
+    const steps = stepsOf(trace);
+    const first = this.firstOutOfReach(id, steps);
+    const stuck = steps.slice(first).find((step) => this.stateOf(id, step) === QuestState.inProgress) ?? trace;
+    results.hasDeadEnd(id, stuck);
+    if (stuck.length * this.relaxed.relaxation.size > WORTH_PRUNING * 5000) return;
+    const isStuck = (step: Trace): boolean =>
+      step.action === stuck.action && this.stateOf(id, step) === QuestState.inProgress && this.isOutOfReach(id, step);
+    results.hasDeadEnd(id, yield* pruned(simulator, stuck, isStuck));
+  }
+
+  /** What is out of reach stays so, so the steps can be halved. Gives their number if none is hopeless. */
+  firstOutOfReach(id: string, steps: readonly Trace[]): number {
+    let [low, high] = [0, steps.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.isOutOfReach(id, at(steps, middle))) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  /** The same numbers on every run. */
+  private roll(sides: number): number {
+    this.seed = (Math.imul(this.seed, 1103515245) + 12345) >>> 0;
+    return Math.floor((this.seed / 2 ** 32) * sides);
+  }
+}

@@ -1,0 +1,165 @@
+import { holds, QuestState } from '../../../data/address';
+import { writesTo } from '../../../story/parts';
+import { at, type Comparison, type Rules } from '../../../story/rules';
+import type { ProofContext } from '../context';
+import type { Task } from '../task';
+import { stepsOf, type Trace } from '../trace';
+import { ALL, EMPTY, type StateSet } from './diagrams';
+import { refinementFor } from './refinement';
+import type { Region, StateSpace } from './state-space';
+import { playInto } from './witness';
+
+/** A space, and what may be concluded from it. */
+export interface Model {
+  readonly space: StateSpace;
+  /** A move that keeps within the limits cannot run away, and nothing that is left out can hold the player. */
+  readonly isSafe: boolean;
+  /** Some of what is kept may still run away or hold the player. */
+  readonly hasHazards: boolean;
+  /** Comparisons that the player can always make hold for good. Only states in which they do need a way on. */
+  readonly given: readonly Comparison[];
+  /** How many actions a search for a witness may try. */
+  readonly budget: number;
+}
+
+/** A dead end that shows among a few values may not be real, so the search for it is short. */
+const [ROUGH_BUDGET, FINE_BUDGET] = [2000, 20_000];
+
+const isStarted = (state: number): boolean => state === QuestState.inProgress;
+const isEnded = (state: number): boolean => state > QuestState.inProgress;
+
+/** Once it is in progress, it can only stop being so by ending. */
+function onlyEnds(rules: Rules, slot: number): boolean {
+  return at(rules.slots, slot).scope === 'meta' && writesTo(rules, slot).every(({ value }) => value > 0);
+}
+
+export function givenIn({ space: { sets, values }, given }: Model): StateSet {
+  return given.reduce((set, test) => sets.and(set, values.where(test.index, (value) => holds(test, value)).may), ALL);
+}
+
+/** Keeps sets through the pauses of a task. */
+export function* holding<T>(
+  space: StateSpace,
+  work: (hold: <S extends Region | StateSet[]>(sets: S) => S) => Task<T>,
+): Task<T> {
+  const held: (Region | StateSet[])[] = [];
+  const result = yield* work((sets) => {
+    held.push(sets);
+    space.held.add(sets);
+    return sets;
+  });
+  for (const sets of held) space.held.delete(sets);
+  return result;
+}
+
+/** A scene that is left out may pause the settling, so a state that only comes up there must have a way on too. */
+function* settlesInto(space: StateSpace, sure: Region, states: StateSet): Task<boolean> {
+  const { sets } = space;
+  for (const move of space.moves) {
+    const transients = [...move.passing].filter(
+      ([{ kind }, set]) => kind === 'settling' && sets.and(set, states) !== EMPTY,
+    );
+    const preimages = transients.length > 0 ? move.backward(space.goal(sure, 'must')) : undefined;
+    if (transients.some(([point, set]) => sets.minus(sets.and(set, states), preimages?.at(point) ?? EMPTY) !== EMPTY))
+      return false;
+    if (space.isTimeToPause()) yield;
+  }
+  return true;
+}
+
+export function* askSuccess(context: ProofContext, { space, budget }: Model, id: string): Task {
+  const { results, simulator } = context;
+  if (results.quest(id).completable !== 'unknown') return;
+  const won = space.values.where(results.slotOf(id), (state) => state === QuestState.succeeded).may;
+  const region = space.where(won);
+  if (region.size === 0 && !space.isTransient(won)) results.cannotSucceed(id);
+  else if (region.size > 0 && budget > 0)
+    yield* holding(space, (hold) => playInto(context, space, hold(region), { starts: [simulator.start], budget }));
+}
+
+/** Gives the slots that it would help to follow, where it leaves the question open. */
+export function askDeadEnd(context: ProofContext, model: Model, id: string): Task<number[]> {
+  const { results, simulator, rules } = context;
+  const { space, isSafe, hasHazards, budget } = model;
+  const slot = results.slotOf(id);
+  return holding(space, function* (hold) {
+    if (results.quest(id).dead_end !== 'unknown') return [];
+    const [running = EMPTY, ended = EMPTY] = hold([isStarted, isEnded].map((is) => space.values.where(slot, is).may));
+    const [started, sure] = [hold(space.where(running)), hold(space.where(ended))];
+    if (started.size === 0 && !space.isTransient(running)) {
+      results.hasNoDeadEnd(id);
+      return [];
+    }
+    const isPlain = !hasHazards && onlyEnds(rules, slot);
+    const wanted = isPlain ? hold(space.where(space.sets.and(running, givenIn(model)))) : started;
+    yield* space.growBack(sure, { mode: 'must', wanted });
+    if (space.minus(wanted, sure).size === 0) {
+      if (isSafe && (isPlain || (yield* settlesInto(space, sure, running)))) results.hasNoDeadEnd(id);
+      return [];
+    }
+    const obstacles = refinementFor(space, space.goal(sure, 'must'));
+    const alive = hold(new Map(sure));
+    yield* space.growBack(alive, { mode: 'may', transient: ended, wanted: started });
+    const deadEnds = hold(space.minus(started, alive));
+    results.noteAttempt(id, { isSuspect: deadEnds.size > 0 });
+    if (deadEnds.size === 0) return obstacles;
+    const way = budget === 0 ? simulator.replay(results.quest(id).witness ?? []) : undefined;
+    const stuck = yield* playInto(context, space, deadEnds, {
+      starts: way ? stepsOf(way) : [simulator.start],
+      budget: Math.max(budget, obstacles.length > 0 ? ROUGH_BUDGET : FINE_BUDGET),
+    });
+    if (stuck) results.hasDeadEnd(id, stuck);
+    return obstacles;
+  });
+}
+
+/** In a space that begins where a real play has come to, only a dead end that is found says anything of the game. */
+export function findDeadEnd(context: ProofContext, { space, budget }: Model, id: string, start: Trace): Task {
+  const slot = context.results.slotOf(id);
+  return holding(space, function* (hold) {
+    const [running = EMPTY, ended = EMPTY] = hold([isStarted, isEnded].map((is) => space.values.where(slot, is).may));
+    const [started, alive] = [hold(space.where(running)), hold(space.where(ended))];
+    yield* space.growBack(alive, { mode: 'may', transient: ended, wanted: started });
+    const deadEnds = hold(space.minus(started, alive));
+    const stuck = deadEnds.size > 0 && (yield* playInto(context, space, deadEnds, { starts: [start], budget }));
+    if (stuck) context.results.hasDeadEnd(id, stuck);
+  });
+}
+
+/**
+ * Clears many quests at once: where a state with none of them in progress can always be reached, none has a dead end.
+ * Those that stand in the way are asked about alone.
+ */
+export function* askDeadEnds(context: ProofContext, model: Model): Task {
+  const { results, rules } = context;
+  const { space } = model;
+  const { sets, values } = space;
+  const alone = new Set<string>();
+  const isIdle = (id: string): StateSet => values.where(results.slotOf(id), (state) => !isStarted(state)).may;
+  const idle = (quests: readonly string[]): StateSet => quests.reduce((set, id) => sets.and(set, isIdle(id)), ALL);
+  while (model.isSafe && !model.hasHazards) {
+    const group = results.undecided('dead_end').filter((id) => !alone.has(id) && onlyEnds(rules, results.slotOf(id)));
+    if (group.length < 2) break;
+    const lost = yield* holding(space, function* (hold) {
+      const [all, sure] = [hold(space.where(ALL)), hold(space.where(idle(group)))];
+      yield* space.growBack(sure, { mode: 'must', wanted: all });
+      return [...space.minus(all, sure).values()].reduce((union, set) => sets.or(union, set), EMPTY);
+    });
+    if (lost === EMPTY) for (const id of group) results.hasNoDeadEnd(id);
+    // The suspects are the quests that are still in progress where as few as possible are.
+    const suspects = new Set<string>();
+    for (let left = lost; left !== EMPTY; left = sets.and(left, idle([...suspects]))) {
+      let fewest = left;
+      for (const id of group) {
+        const without = sets.and(fewest, isIdle(id));
+        if (without === EMPTY) suspects.add(id);
+        else fewest = without;
+      }
+    }
+    for (const id of suspects) {
+      alone.add(id);
+      yield* askDeadEnd(context, model, id);
+    }
+  }
+  for (const id of results.undecided('dead_end')) if (!alone.has(id)) yield* askDeadEnd(context, model, id);
+}

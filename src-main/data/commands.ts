@@ -1,6 +1,6 @@
-import { asList, asObject, type Json, stringifyJson } from '../../src-shared/change/json';
+import { asList, asObject, isObject, type Json, own, stringifyJson } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
-import { dotted, getAt, setAt } from '../../src-shared/change/path';
+import { childOf, dotted, getAt, setAt } from '../../src-shared/change/path';
 import { pathText, resolvePath } from '../../src-shared/data/dotted-path';
 import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
 import { type Difference, differences } from '../../src-shared/data/review';
@@ -8,10 +8,12 @@ import { toStored } from '../../src-shared/data/stored';
 import { renameRecord, requireRecord, usesOf } from '../../src-shared/data/uses';
 import { Failure, toFailure } from '../../src-shared/project/failure';
 import { phrase, translators } from '../../src-shared/project/language';
+import { tableIdRefusal } from '../../src-shared/tables/findings';
+import { itemOf, storedWith } from '../../src-shared/tables/table';
 import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';
 import { checkOnDisk } from './check';
 import { draftOf } from './draft';
-import { masterContent, masterOf } from './master';
+import { masterOf, publishedOf } from './master';
 import { projectContextOf } from './project-context';
 
 function counted(n: number, noun: string): string {
@@ -37,7 +39,16 @@ function storedValueAt(call: Invocation, text: string): Json | undefined {
   const project = call.project();
   const data = call.data();
   const [name, ...inside] = resolvePath(text, data, {});
-  const file = (call.flag('draft') && project.read('draft')) || masterContent(project);
+  const { master, tables } = publishedOf(project);
+  const table = tables.get(String(name));
+  const records = own(data, String(name));
+  if (table && isObject(records)) {
+    const [key, ...deeper] = inside;
+    if (key === undefined) return storedWith(table, records);
+    const record = childOf(records, key);
+    return getAt(isObject(record) ? itemOf(table, String(key), record) : record, deeper);
+  }
+  const file = (call.flag('draft') && project.read('draft')) || master;
   const section = getAt(toStored(data, file.value), [name ?? '']);
   const listed =
     typeof inside[0] === 'string' ? asList(section).find((record) => asObject(record).id === inside[0]) : undefined;
@@ -166,7 +177,10 @@ export const commands: readonly Command[] = [
     summary: 'give COLLECTION:ID a new id everywhere, in the draft',
     async run(call) {
       const [project, record, id] = [call.project(), recordArgument(call.argument('record')), call.argument('new')];
-      const { schemas } = projectContextOf(project);
+      const projectContext = projectContextOf(project);
+      const { schemas } = projectContext;
+      const refusal = tableIdRefusal(projectContext, { ...record, id }, 'rename');
+      if (refusal) throw refusal;
       let changed = 0;
       await draftOf(project).update((data) => {
         changed = usesOf(data, schemas, record).length + 1;

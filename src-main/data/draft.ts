@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { equal, type Json, type JsonObject } from '../../src-shared/change/json';
+import { equal, type Json, type JsonObject, own, withKey } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import type { Conflict, Side } from '../../src-shared/change/merge';
 import { MAX_DEPTH } from '../../src-shared/change/parse';
@@ -16,6 +16,7 @@ import { toStored } from '../../src-shared/data/stored';
 import type { DocumentState } from '../../src-shared/project/api';
 import { Failure } from '../../src-shared/project/failure';
 import { type Phrase, phrase } from '../../src-shared/project/language';
+import { realign } from '../../src-shared/tables/realign';
 import { followPublishing } from '../play/saved-runs';
 import type { ProjectDocument } from '../project/document';
 import { type Content, contentWith, versionConflict, versionOf } from '../project/json-file';
@@ -23,12 +24,12 @@ import type { Project } from '../project/project';
 import { type FileWrite, replaceFiles } from '../project/replace-files';
 import { checkOnDisk } from './check';
 import { historyOf } from './history';
-import { laterSchema, masterContent } from './master';
+import { laterSchema, type Published, publishedOf, writesToPublish } from './master';
 import { projectContextOf } from './project-context';
 
 /** The draft's changes, and the game that they make with the master. */
 interface Reading extends DocumentState {
-  readonly master: Content;
+  readonly master: Published;
   readonly draft: Content | undefined;
   /** The second file of a draft of the first release. */
   readonly baseFile: Content | undefined;
@@ -41,11 +42,12 @@ type Files = Pick<Reading, 'master' | 'draft' | 'baseFile'>;
 /** Working out the changes walks the whole game, so a save hands on its own result. */
 const lastReadings = new WeakMap<Project, Reading>();
 
-function readingOf(project: Project, files: Files, { base, value }: DraftChanges): Reading {
+function readingOf(project: Project, files: Files, stored: DraftChanges): Reading {
   const { master, draft } = files;
   const { paths } = project.config;
-  const published = gameIn(master.value);
-  const locked = laterSchema(master, paths.master) ?? (draft && laterSchema(draft, paths.draft));
+  const published = master.game;
+  const { base, value } = realign(stored, published, master.tables);
+  const locked = laterSchema(master.master, paths.master) ?? (draft && laterSchema(draft, paths.draft));
   const { version } = draft ?? master;
   if (equal(base, published, true))
     return { ...files, locked, version, value, clashes: [], changes: { base: published, value } };
@@ -60,6 +62,11 @@ function readingOf(project: Project, files: Files, { base, value }: DraftChanges
     value: merged.value,
     clashes: [...merged.conflicts],
   };
+}
+
+/** A draft of the first release is older than the tables that it lacks, and has not removed them. */
+function knownTo(draft: Content, { game, sources }: Published): JsonObject {
+  return sources.reduce((base, { name }) => (own(draft.value, name) ? base : withKey(base, name, undefined)), game);
 }
 
 export interface Publishing {
@@ -78,12 +85,12 @@ class Draft implements ProjectDocument {
     // In this order, a publishing by another process between two reads still gives a true picture.
     const draft = project.read('draft');
     const baseFile = draft && draft.value[DRAFT_KEY] === undefined ? project.read('base') : undefined;
-    const master = masterContent(project);
+    const master = publishedOf(project);
     const last = lastReadings.get(project);
     if (last?.master === master && last.draft === draft && last.baseFile === baseFile) return last;
-    const changes = (draft && changesIn(draft.value, gameIn(master.value), project.config.paths.draft)) ?? {
-      base: gameIn((baseFile ?? master).value),
-      value: gameIn((draft ?? master).value),
+    const changes = (draft && changesIn(draft.value, master.game, project.config.paths.draft)) ?? {
+      base: baseFile ? gameIn(baseFile.value) : draft ? knownTo(draft, master) : master.game,
+      value: draft ? gameIn(draft.value) : master.game,
     };
     return this.remember({ master, draft, baseFile }, changes);
   }
@@ -127,9 +134,8 @@ class Draft implements ProjectDocument {
   }
 
   /** Writes the published files that change, all or none. */
-  private async writePublished(all: readonly FileWrite[]): Promise<void> {
+  private async writePublished(writes: readonly FileWrite[]): Promise<void> {
     const { backups, journal } = this.project;
-    const writes = all.filter(({ content, expected }) => content?.version !== expected?.version);
     for (const write of writes) if (write.expected) await this.backUp(write, 'always');
     await replaceFiles(journal, writes);
     for (const { file, content } of writes)
@@ -142,7 +148,7 @@ class Draft implements ProjectDocument {
   }
 
   private async save({ master, draft, baseFile }: Reading, changes: DraftChanges): Promise<Reading> {
-    const model = draft ?? master;
+    const model = draft ?? master.master;
     const content = contentWith(model, withOrigin(toStored(changes.value, model.value), changes));
     const stored = content.version === draft?.version ? draft : content;
     if (stored !== draft) {
@@ -161,7 +167,7 @@ class Draft implements ProjectDocument {
       const edited = change(shown);
       if (equal(edited, shown, true)) return reading.version;
       refuseUnreadable(shown, edited);
-      const { version } = await this.save(reading, rebaseDraft(changes, gameIn(master.value), { shown, edited }));
+      const { version } = await this.save(reading, rebaseDraft(changes, master.game, { shown, edited }));
       historyOf(this.project).recordSave({ data: shown, version: reading.version }, { data: edited, version });
       this.project.emit({ topic: 'draft', detail: version });
       return version;
@@ -172,7 +178,7 @@ class Draft implements ProjectDocument {
   settle(keep: (conflict: Conflict) => Side, ifVersion?: string): Promise<void> {
     return this.writing(ifVersion, async (reading) => {
       const { changes, clashes, value: shown } = reading;
-      const published = gameIn(reading.master.value);
+      const published = reading.master.game;
       if (clashes.length > 0) {
         const edited = applyDraft(changes, published, keep).value;
         await this.save(reading, rebaseDraft(changes, published, { shown, edited, isSettled: true }));
@@ -201,30 +207,27 @@ class Draft implements ProjectDocument {
       if (clashes.length > 0) throw clashFailure(clashes);
       const projectContext = projectContextOf(project);
       const check = memoize((data: JsonObject) => checkOnDisk(project, data, projectContext));
-      const part =
-        only && partOf({ master: gameIn(master.value), draft: whole, schemas: projectContext.schemas, only, check });
+      const part = only && partOf({ master: master.game, draft: whole, schemas: projectContext.schemas, only, check });
       const value = part?.data ?? whole;
       const findings = check(value);
       if (findings.some(isError)) return { published: false, findings, part };
-      await this.keepEarlierSchema('master', master, value);
-      const content = contentWith(master, toStored(value, master.value));
-      const published = content.version === master.version ? master : content;
-      const writes: FileWrite[] = [{ file: project.file('master'), content, expected: master }];
+      await this.keepEarlierSchema('master', master.master, value);
+      const { writes, after: published } = writesToPublish(project, master, value);
       await this.writePublished(writes);
       if (published !== master) {
         historyOf(project).recordPublishing(
-          { data: gameIn(master.value), version: master.version },
-          { data: value, version: published.version },
+          { data: master.game, version: master.version },
+          { data: published.game, version: published.version },
         );
       }
-      const notice = await followPublishing(project, gameIn(master.value), value);
+      const notice = await followPublishing(project, master.game, value);
       // Stopping anywhere from here on leaves a draft whose published changes the master already has.
       if (differences(value, whole).length > 0)
         await this.save({ ...reading, master: published }, { base: value, value: whole });
       else if (draft) await project.file('draft').remove(draft);
       await this.removeBaseFile();
       project.emit({ topic: 'master' });
-      return { published: true, findings, notice, part, games: { before: gameIn(master.value), after: value } };
+      return { published: true, findings, notice, part, games: { before: master.game, after: value } };
     });
   }
 }

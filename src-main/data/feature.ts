@@ -3,6 +3,7 @@ import { memoize } from '../../src-shared/change/memo';
 import * as api from '../../src-shared/data/api';
 import { decodeText } from '../project/encoding';
 import { implement, type MainFeature } from '../project/implement';
+import type { JsonFile } from '../project/json-file';
 import type { Project } from '../project/project';
 import { draftOf } from './draft';
 import { installMergeDriver, renewMergeDriver } from './git';
@@ -17,6 +18,11 @@ const indexOf = memoize((project: Project) => {
   project.onClose(() => index.close());
   return index;
 });
+
+function filesToBackUp(project: Project): JsonFile[] {
+  const tables = new Set(project.tables().map(({ file }) => project.tableFile(file)));
+  return [project.file('master'), project.file('draft'), project.file('plan'), ...tables];
+}
 
 export const feature: MainFeature = {
   endpoints: [
@@ -73,9 +79,9 @@ export const feature: MainFeature = {
   async start(project) {
     // Most projects have no driver, and some no git.
     if (!project.readOnly) await renewMergeDriver(project).catch(() => undefined);
-    for (const name of project.readOnly ? [] : (['master', 'draft', 'plan'] as const)) {
+    for (const file of project.readOnly ? [] : filesToBackUp(project)) {
       try {
-        const [file, content] = [project.file(name), project.read(name)];
+        const content = file.read();
         project.home();
         if (content && project.backups.lastGood(file)?.content.version !== content.version)
           await project.backups.keep(file, content, 'always');

@@ -3,16 +3,18 @@ import { basename, dirname, posix } from 'node:path';
 import { type Entry, entriesOf, objectOf, own } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { conform } from '../../src-shared/data/conform';
+import { gameIn } from '../../src-shared/data/draft/format';
 import { faultInFile } from '../../src-shared/data/fault-words';
 import { readGame } from '../../src-shared/data/game';
 import { lineIdsOf } from '../../src-shared/data/line-ids';
 import { type ProjectContext, teamChecker } from '../../src-shared/data/project-context';
 import { type AudioContract, audioContract } from '../../src-shared/data/schema/audio';
 import { type Phrase, phrase } from '../../src-shared/project/language';
+import { numberOfKey } from '../../src-shared/tables/table';
 import { takesAmong } from '../../src-shared/voice/takes';
 import { filesUnder, readFailure } from '../project/disk';
 import type { Project } from '../project/project';
-import { masterOf } from './master';
+import { masterOf, type Published, publishedOf } from './master';
 
 export const SCHEMA_SUFFIX = '.schema.json';
 
@@ -53,15 +55,17 @@ function readSchemas(project: Project, notices: Phrase[]): Entry[] {
 }
 
 /** Google Drive, Dropbox and Syncthing leave a second file where two machines wrote at once. */
-function syncCopies(project: Project): Phrase[] {
-  return (['master', 'draft', 'plan'] as const).flatMap((name) => {
-    const [path, label] = [project.path(name), project.config.paths[name]];
+function syncCopies(project: Project, published: Published | undefined): Phrase[] {
+  const { master, draft, plan } = project.config.paths;
+  return [master, draft, plan, ...(published?.files.keys() ?? [])].flatMap((label) => {
+    const path = project.resolve(label);
     const stem = basename(path, '.json');
     return namesIn(dirname(path))
       .filter(
         (other) =>
           other.startsWith(stem) && /^( ?\(.+\)|\.sync-conflict-.+| \d+)\.json$/.test(other.slice(stem.length)),
       )
+      .filter((other) => !published?.files.has(posix.join(posix.dirname(label), other)))
       .map((other) => {
         const copy = posix.join(posix.dirname(label), other);
         return phrase(
@@ -72,14 +76,39 @@ function syncCopies(project: Project): Phrase[] {
   });
 }
 
+const tableFacts = memoize(({ sources, tables }: Published): ProjectContext['tables'] =>
+  objectOf(
+    sources.map(({ name, file }) => {
+      const { idKind = 'text', standIns = [], rows } = tables.get(name) ?? {};
+      const otherKeys =
+        idKind === 'number' ? [...(rows?.keys() ?? [])].filter((key) => numberOfKey(key) === undefined) : [];
+      return [name, { file, idKind, standIns: [...standIns], otherKeys }] as const;
+    }),
+  ),
+);
+
+function hiddenByTables({ master, sources }: Published, label: string): Phrase[] {
+  return sources
+    .filter(({ name }) => own(gameIn(master.value), name) !== undefined)
+    .map(({ name, file }) =>
+      phrase(
+        `"${name}" in ${label} is not read: hatchery.json takes that collection from ${file}.`,
+        `« ${name} » dans ${label} n’est pas lu : hatchery.json prend cette collection dans ${file}.`,
+      ),
+    );
+}
+
 export function projectContextOf(project: Project): ProjectContext {
   const { paths } = project.config;
-  const notices = syncCopies(project);
+  // Whoever reads the game reports a file of it that is broken.
+  const published = orNotice([], paths.master, undefined, () => publishedOf(project));
+  const notices = [...syncCopies(project, published), ...(published ? hiddenByTables(published, paths.master) : [])];
   const soundRoot = `res://${paths.audio}/`;
   const listSounds = (): string[] =>
     existsSync(project.path('audio')) ? filesUnder(project.path('audio'), '.gdignore') : [];
   return {
     schemas: objectOf(orNotice(notices, paths.schemas, [], () => readSchemas(project, notices))),
+    tables: published ? tableFacts(published) : {},
     contract: orNotice(notices, paths.contract, { events: {} }, () => readContract(project, notices)),
     soundFiles: orNotice(notices, paths.audio, [], listSounds).map((file) => (soundRoot + file).normalize('NFC')),
     soundRoot,

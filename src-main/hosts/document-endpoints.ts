@@ -34,8 +34,8 @@ async function restore(project: Project, label: string): Promise<string> {
   );
   const noBackup = (): Failure =>
     new Failure('not_found', phrase(`There is no backup of ${label}.`, `Il n’y a pas de sauvegarde de ${label}.`));
-  if (!name) throw noBackup();
-  const file = project.file(name);
+  if (!name && !project.tables().some(({ file }) => file === label)) throw noBackup();
+  const file = name ? project.file(name) : project.tableFile(label);
   if (!project.backups.latest(file)) throw noBackup();
   return project.exclusively(name === 'plan' ? 'plan' : 'data', async () => {
     const [backup, damaged] = [project.backups.latest(file), readIfThere(file.path, label)];
@@ -43,7 +43,7 @@ async function restore(project: Project, label: string): Promise<string> {
     const kept = damaged && (await project.backups.keepForGood(file, damaged, 'damaged'));
     if (damaged) await replaceFile(file.path, backup.content.bytes, { label });
     else await file.write(backup.content, undefined);
-    project.emit({ topic: name === 'base' ? 'draft' : name });
+    project.emit({ topic: name === 'base' ? 'draft' : (name ?? 'master') });
     return kept ? relative(project.folder, kept) : '';
   });
 }

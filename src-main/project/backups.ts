@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type Content, type JsonFile, parseContent } from './json-file';
 import { replaceFile } from './replace-file';
 
@@ -15,20 +15,25 @@ function timestamp(): string {
 export class Backups {
   constructor(private readonly folder: string) {}
 
+  /** Two tables' files may have one name, so their copies keep their folders. */
+  folderOf(file: JsonFile): string {
+    return file.isTable ? join(this.folder, 'tables', dirname(file.label)) : this.folder;
+  }
+
   /** Newest first. */
   private rotating(file: JsonFile): string[] {
-    const prefix = `${basename(file.path)}.`;
-    const names = statSync(this.folder, { throwIfNoEntry: false }) ? readdirSync(this.folder) : [];
+    const [folder, prefix] = [this.folderOf(file), `${basename(file.path)}.`];
+    const names = statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [];
     return names
       .filter((name) => name.startsWith(prefix) && name.endsWith('Z.bak'))
       .sort()
       .reverse()
-      .map((name) => join(this.folder, name));
+      .map((name) => join(folder, name));
   }
 
   private async write(file: JsonFile, bytes: Uint8Array, suffix: string): Promise<string> {
-    const path = join(this.folder, `${basename(file.path)}.${timestamp()}${suffix}`);
-    mkdirSync(this.folder, { recursive: true });
+    const path = join(this.folderOf(file), `${basename(file.path)}.${timestamp()}${suffix}`);
+    mkdirSync(dirname(path), { recursive: true });
     await replaceFile(path, bytes);
     return path;
   }
@@ -56,7 +61,7 @@ export class Backups {
   lastGood(file: JsonFile): { path: string; content: Content; time: number } | undefined {
     for (const path of this.rotating(file)) {
       try {
-        return { path, content: parseContent(readFileSync(path), path), time: statSync(path).mtimeMs };
+        return { path, content: parseContent(readFileSync(path), path, file.isTable), time: statSync(path).mtimeMs };
       } catch {
         // A damaged backup gives way to the one before it.
       }

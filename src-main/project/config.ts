@@ -1,12 +1,24 @@
 import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
-import { entriesOf } from '../../src-shared/change/json';
+import type * as z from 'zod';
+import { entriesOf, type JsonObject } from '../../src-shared/change/json';
+import { startsWith } from '../../src-shared/change/path';
 import { conform } from '../../src-shared/data/conform';
 import { faultInFile } from '../../src-shared/data/fault-words';
-import { configSchema, DEFAULT_PATHS, isPathName, type PathName } from '../../src-shared/project/config';
+import {
+  CONFIG_FILE,
+  configSchema,
+  DEFAULT_PATHS,
+  isPathName,
+  type PathName,
+  type TableSource,
+} from '../../src-shared/project/config';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
+import { isReservedName } from '../../src-shared/tables/names';
 import { JsonFile } from './json-file';
+
+export const HOME_FOLDER = '.hatchery';
 
 export interface Config {
   readonly name: string;
@@ -40,6 +52,31 @@ export function outsideProject(what: string): Failure {
   );
 }
 
+/** Relative to the folder, with forward slashes. `place` is where hatchery.json gives it. */
+function innerPath(folder: string, path: string, place: string): string {
+  const inner = path.replace(/^res:\/\//, '').replaceAll('\\', '/');
+  if (inner.includes('\0') || win32.isAbsolute(inner) || !isInside(folder, inner))
+    throw outsideProject(`hatchery.json: ${place} ("${path}")`);
+  return relative(folder, resolve(folder, inner)).replaceAll(sep, '/');
+}
+
+/** The same text for two paths that name one file, on any system. */
+function placeOf(folder: string, path: string): string {
+  return realLocation(resolve(folder, path))?.toLowerCase() ?? path;
+}
+
+/** Whether a path is one of Hatchery's own files, or in one of its folders of them. */
+export function ownPathTest(folder: string, paths: Config['paths']): (path: string) => boolean {
+  const { audio: _, ...own } = paths;
+  const places = [...Object.values(own), CONFIG_FILE, HOME_FOLDER].map((path) => placeOf(folder, path));
+  return (path) => {
+    const place = placeOf(folder, path);
+    return places.some(
+      (taken) => place === taken || (place.startsWith(taken + sep) && /\.schema\.json$|\.hatchery[\\/]/.test(place)),
+    );
+  };
+}
+
 function readPaths(folder: string, given: Readonly<Record<string, string | undefined>>): Config['paths'] {
   const paths: Record<PathName, string> = { ...DEFAULT_PATHS };
   for (const [name, path] of entriesOf(given)) {
@@ -53,13 +90,10 @@ function readPaths(folder: string, given: Readonly<Record<string, string | undef
         ),
       );
     }
-    const inner = path.replace(/^res:\/\//, '').replaceAll('\\', '/');
-    if (win32.isAbsolute(inner) || !isInside(folder, inner))
-      throw outsideProject(`hatchery.json: paths.${name} ("${path}")`);
-    paths[name] = relative(folder, resolve(folder, inner)).replaceAll(sep, '/');
+    paths[name] = innerPath(folder, path, `paths.${name}`);
   }
   if (given.draft && !given.base) paths.base = `${paths.draft.replace(/\.json$/, '')}.base.json`;
-  const places = Object.values(paths).map((path) => realLocation(resolve(folder, path))?.toLowerCase() ?? path);
+  const places = Object.values(paths).map((path) => placeOf(folder, path));
   if (new Set([...places, join(folder, 'hatchery.json').toLowerCase()]).size <= places.length) {
     throw new Failure(
       'invalid_config',
@@ -72,14 +106,42 @@ function readPaths(folder: string, given: Readonly<Record<string, string | undef
   return paths;
 }
 
-export function readConfig(folder: string): Config {
-  if (!isInside(folder, 'hatchery.json')) throw outsideProject('hatchery.json');
-  const { value, faults } = conform(
-    configSchema,
-    new JsonFile(join(folder, 'hatchery.json'), 'hatchery.json').read()?.value ?? {},
-  );
+function settingsIn(stored: JsonObject): z.infer<typeof configSchema> | undefined {
+  const { value, faults } = conform(configSchema, stored);
   const [fault] = faults;
   if (fault) throw new Failure('invalid_config', faultInFile('hatchery.json', fault));
+  return value;
+}
+
+/** The tables that a hatchery.json lists. No two may reach the same records, and none a file of Hatchery's own. */
+export function tablesIn(folder: string, paths: Config['paths'], stored: JsonObject): TableSource[] {
+  const given = settingsIn(stored)?.collections ?? [];
+  const isOwn = given.length > 0 ? ownPathTest(folder, paths) : () => false;
+  const seen: { source: TableSource; place: string }[] = [];
+  for (const [index, listed] of given.entries()) {
+    const refuse = (en: string, fr: string): never => {
+      const at = `collections.${index}`;
+      throw new Failure('invalid_config', phrase(`hatchery.json: ${at} ${en}.`, `hatchery.json : ${at} ${fr}.`));
+    };
+    const { name, under = [] } = listed;
+    const file = innerPath(folder, listed.file, `collections.${index}.file`);
+    const place = placeOf(folder, file);
+    if (isReservedName(name)) refuse(`cannot be named "${name}"`, `ne peut pas s’appeler « ${name} »`);
+    if (isOwn(file)) refuse(`names ${file}, which is Hatchery’s own`, `désigne ${file}, qui appartient à Hatchery`);
+    for (const { source: other, place: otherPlace } of seen) {
+      const isNested = startsWith(under, other.under ?? []) || startsWith(other.under ?? [], under);
+      if (other.name === name) refuse(`repeats the name "${name}"`, `répète le nom « ${name} »`);
+      if (otherPlace === place && (isNested || other.file !== file))
+        refuse(`overlaps "${other.name}" in ${other.file}`, `recouvre « ${other.name} » dans ${other.file}`);
+    }
+    seen.push({ source: { ...listed, file }, place });
+  }
+  return seen.map(({ source }) => source);
+}
+
+export function readConfig(folder: string): Config {
+  if (!isInside(folder, 'hatchery.json')) throw outsideProject('hatchery.json');
+  const value = settingsIn(new JsonFile(join(folder, CONFIG_FILE), CONFIG_FILE).read()?.value ?? {});
   return {
     name: value?.name || basename(folder),
     languages: value?.languages ?? [],

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { type Stats, statSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { isList, isObject, type JsonObject } from '../../src-shared/change/json';
+import { asObject, isList, isObject, type Json, type JsonObject } from '../../src-shared/change/json';
 import { JsonText } from '../../src-shared/change/json-text';
 import { depthAllowedIn } from '../../src-shared/data/draft/format';
 import { Failure } from '../../src-shared/project/failure';
@@ -14,6 +14,7 @@ import { retryWhileLocked, type StagedFile, stageFile, syncFolder } from './repl
 
 /** What a file held at one moment. */
 export interface Content {
+  /** Empty for a table's file that is a list: `text.value` has it. */
   readonly value: JsonObject;
   readonly version: string;
   readonly bytes: Buffer;
@@ -39,11 +40,11 @@ export function versionOf(bytes: Uint8Array | string): string {
   return createHash('sha1').update(bytes).digest('hex').slice(0, 20);
 }
 
-export function parseContent(bytes: Buffer, label: string): Content {
+export function parseContent(bytes: Buffer, label: string, mayBeList = false): Content {
   requireMemoryFor(bytes, label);
   const { text: characters, encoding } = decodeText(bytes);
   const text = JsonText.parse(characters, label, depthAllowedIn(characters));
-  const value = isList(text.value) && text.value.length === 0 ? {} : text.value;
+  const value = isList(text.value) && (mayBeList || text.value.length === 0) ? {} : text.value;
   if (isObject(value)) return { value, version: versionOf(bytes), bytes, text, encoding };
   throw new Failure(
     'broken_json',
@@ -58,7 +59,7 @@ export function parseContent(bytes: Buffer, label: string): Content {
 }
 
 /** A new value in the text of `model`, or in a new file's style. */
-export function contentWith(model: Content | undefined, value: JsonObject): Content {
+export function contentWith(model: Content | undefined, value: Json): Content {
   const text = model ? model.text.with(value) : JsonText.of(value);
   const encoding = model?.encoding ?? UTF8;
   const encoded = new Map<string, Buffer>();
@@ -68,7 +69,7 @@ export function contentWith(model: Content | undefined, value: JsonObject): Cont
     return piece;
   });
   const bytes = Buffer.concat(pieces);
-  return { value, version: versionOf(bytes), bytes, text, encoding, encoded };
+  return { value: asObject(value), version: versionOf(bytes), bytes, text, encoding, encoded };
 }
 
 export function versionConflict(label: string): Failure {
@@ -94,6 +95,8 @@ export class JsonFile {
     readonly label: string = path,
     /** Hides a write that is part of several, until all are done. */
     private readonly committed = (onDisk: Buffer | undefined): Buffer | undefined => onDisk,
+    /** A file of the team's, which may be a list. */
+    readonly isTable = false,
   ) {}
 
   read(): Content | undefined {
@@ -103,7 +106,8 @@ export class JsonFile {
       this.trustedStamp = undefined;
       const onDisk = readIfThere(this.path, this.label);
       const bytes = this.committed(onDisk);
-      if (!bytes || !this.known?.bytes.equals(bytes)) this.known = bytes && parseContent(bytes, this.label);
+      if (!bytes || !this.known?.bytes.equals(bytes))
+        this.known = bytes && parseContent(bytes, this.label, this.isTable);
       if (isSettled && bytes === onDisk) this.trustedStamp = stampOf(stat);
     }
     if (this.known) this.lastGood = { content: this.known, time: Date.now() };

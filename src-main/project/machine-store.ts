@@ -1,8 +1,9 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { HOME_FOLDER } from './config';
 import { userPath } from './installation';
 import { versionOf } from './json-file';
-import { HOME_FOLDER, type Project } from './project';
+import type { Project } from './project';
 
 // A sync tool must never see a live SQLite file, so a project's databases are in a store in the user's own folder,
 // named after the project's path. `.hatchery/stores/` has an empty file for each store that the project has used. By these

@@ -1,19 +1,19 @@
 import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { EMPTY_OBJECT, type JsonObject } from '../../src-shared/change/json';
+import { memoize } from '../../src-shared/change/memo';
 import type { ProjectEvent } from '../../src-shared/project/api';
-import type { PathName } from '../../src-shared/project/config';
+import { CONFIG_FILE, type PathName, type TableSource } from '../../src-shared/project/config';
 import { Failure, FOR_REVIEWERS } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { hidePrivateFolders } from '../godot/hide';
 import { Backups } from './backups';
-import { type Config, isInside, outsideProject, readConfig } from './config';
+import { type Config, HOME_FOLDER, isInside, outsideProject, readConfig, tablesIn } from './config';
 import { writeFailure } from './disk';
 import { type Content, JsonFile, versionOf } from './json-file';
 import { takeLock, userLockFolder } from './lock';
 import { removeTemporaries } from './replace-file';
 import { Journal } from './replace-files';
-
-export const HOME_FOLDER = '.hatchery';
 
 /** The files that each lock guards. */
 const GUARDED = {
@@ -35,6 +35,7 @@ export class Project {
   private readonly queues = new Map<string, Promise<unknown>>();
   private readonly listeners = new Set<(event: ProjectEvent) => void>();
   private readonly rescued = new WeakSet<Content>();
+  private readonly tablesIn = memoize((stored: JsonObject) => tablesIn(this.folder, this.config.paths, stored));
   private readonly closers: (() => unknown)[] = [];
 
   private constructor(
@@ -53,6 +54,7 @@ export class Project {
     }
     const real = realpathSync(absolute);
     const project = new Project(real, readConfig(real), readOnly);
+    project.tables();
     // A master that was deleted is like a broken one: the project opens far enough to offer its backup.
     if (!existsSync(project.path('master')) && (readOnly || !project.backups.latest(project.file('master'))))
       throw project.missingMaster();
@@ -88,9 +90,10 @@ export class Project {
     return this.resolve(this.config.paths[name]);
   }
 
-  fileAt(label: string): JsonFile {
+  fileAt(label: string, { isTable = false } = {}): JsonFile {
     const path = this.resolve(label);
-    const file = this.files.get(label) ?? new JsonFile(path, label, (onDisk) => this.journal.committed(label, onDisk));
+    const file =
+      this.files.get(label) ?? new JsonFile(path, label, (onDisk) => this.journal.committed(label, onDisk), isTable);
     this.files.set(label, file);
     return file;
   }
@@ -99,9 +102,36 @@ export class Project {
     return this.fileAt(this.config.paths[name]);
   }
 
-  /** Reads a file; where it is broken, the error offers its last good backup. */
+  /** The collections that have a file of their own. They follow hatchery.json, which a pull or another branch may change. */
+  tables(): readonly TableSource[] {
+    return this.tablesIn(this.fileAt(CONFIG_FILE).read()?.value ?? EMPTY_OBJECT);
+  }
+
+  tableFile(label: string): JsonFile {
+    return this.fileAt(label, { isTable: true });
+  }
+
+  readTable(label: string): Content {
+    const file = this.tableFile(label);
+    const content = this.readFile(file);
+    if (content) return content;
+    const gone = new Failure(
+      'missing_table',
+      phrase(
+        `${label} is missing. Put it back, or correct its line under "collections" in hatchery.json.`,
+        `${label} a disparu. Remettez-le, ou corrigez sa ligne sous « collections » dans hatchery.json.`,
+      ),
+      { details: { file: label } },
+    );
+    throw this.withBackup(gone, file) ?? gone;
+  }
+
   read(name: PathName): Content | undefined {
-    const file = this.file(name);
+    return this.readFile(this.file(name));
+  }
+
+  /** Where the file is broken, the error offers its last good backup. */
+  private readFile(file: JsonFile): Content | undefined {
     try {
       return file.read();
     } catch (error) {
@@ -152,7 +182,7 @@ export class Project {
         userLockFolder() ?? this.home('locks'),
         `${versionOf(realpathSync.native(this.folder))}-${lock}`,
       ];
-      const release = await takeLock(tickets, name, () => this.sweep(GUARDED[lock])).catch((error: unknown) => {
+      const release = await takeLock(tickets, name, () => this.sweep(lock)).catch((error: unknown) => {
         throw writeFailure(HOME_FOLDER, error);
       });
       try {
@@ -175,10 +205,11 @@ export class Project {
   }
 
   /** Removes the temporary files of a process that died while writing. */
-  private sweep(names: readonly PathName[]): void {
-    for (const path of names.map((name) => this.path(name))) {
-      removeTemporaries(path);
-      removeTemporaries(path, join(this.folder, HOME_FOLDER, 'backups'));
+  private sweep(lock: keyof typeof GUARDED): void {
+    const tables = lock === 'data' ? this.tables().map(({ file }) => this.tableFile(file)) : [];
+    for (const file of [...GUARDED[lock].map((name) => this.file(name)), ...tables]) {
+      removeTemporaries(file.path);
+      removeTemporaries(file.path, this.backups.folderOf(file));
     }
   }
 

@@ -1,26 +1,43 @@
 import { dirname, sep } from 'node:path';
+import { CONFIG_FILE } from '../../src-shared/project/config';
 import type { Project } from './project';
 
 const SETTLE_MS = 60;
 
+/** None where hatchery.json is broken, which the page reports when it reads the game. */
+function tablePaths(project: Project): string[] {
+  try {
+    return project.tables().map(({ file }) => project.resolve(file));
+  } catch {
+    return [];
+  }
+}
+
 /** Tells the pages when a project file changes. An event is only a hint: they read the file again. */
 export async function watchProject(project: Project): Promise<void> {
   const { watch } = await import('chokidar');
-  const topics = new Map([
-    [project.path('master'), 'master'],
-    [project.path('draft'), 'draft'],
-    [project.path('base'), 'draft'],
-    [project.path('plan'), 'plan'],
-  ]);
-  const schemas = project.path('schemas');
-  const watched = [...topics.keys(), project.path('contract'), schemas];
-  const folders = new Set([...watched.map(dirname), schemas]);
-  const isOnTheWay = (path: string): boolean => watched.some((file) => `${file}${sep}`.startsWith(`${path}${sep}`));
+  const [config, schemas] = [project.resolve(CONFIG_FILE), project.path('schemas')];
+  const everything = ['master', 'surroundings'];
+  const topics = new Map<string, readonly string[]>();
+  const [ways, folders] = [new Set<string>(), new Set([schemas])];
+  const follow = (path: string, ...hints: string[]): void => {
+    topics.set(path, hints);
+    folders.add(dirname(path));
+    for (let way = path; `${way}${sep}`.startsWith(project.folder) && !ways.has(way); way = dirname(way)) ways.add(way);
+  };
+  follow(project.path('master'), 'master');
+  follow(project.path('draft'), 'draft');
+  follow(project.path('base'), 'draft');
+  follow(project.path('plan'), 'plan');
+  follow(project.path('contract'), 'surroundings');
+  follow(schemas, 'surroundings');
+  // Another process's publishing shows only once its journal is gone.
+  for (const path of [config, project.journal.path, ...tablePaths(project)]) follow(path, ...everything);
   const timers = new Map<string, NodeJS.Timeout>();
   const watcher = watch(project.folder, {
     ignoreInitial: true,
     followSymlinks: false,
-    ignored: (path) => !isOnTheWay(path) && !(folders.has(dirname(path)) && path.endsWith('.json')),
+    ignored: (path) => !ways.has(path) && !(folders.has(dirname(path)) && path.endsWith('.json')),
   });
   const hint = (topic: string): void => {
     clearTimeout(timers.get(topic));
@@ -29,7 +46,12 @@ export async function watchProject(project: Project): Promise<void> {
       setTimeout(() => project.emit({ topic }), SETTLE_MS),
     );
   };
-  watcher.on('all', (_event, path) => hint(topics.get(path) ?? 'surroundings'));
+  watcher.on('all', (_event, path) => {
+    const added = path === config ? tablePaths(project).filter((table) => !topics.has(table)) : [];
+    for (const table of added) follow(table, ...everything);
+    if (added.length > 0) watcher.add(added.map(dirname));
+    for (const topic of topics.get(path) ?? ['surroundings']) hint(topic);
+  });
   watcher.on('error', () => undefined);
   project.onClose(() => {
     for (const timer of timers.values()) clearTimeout(timer);

@@ -3,9 +3,11 @@ import { memoize, memoizeByRecords } from '../change/memo';
 import { sectionOf } from '../data/collections';
 import { type Finding, finding, isError } from '../data/finding';
 import { BASE_SCHEMA, type Format, formatOf } from '../data/format';
-import type { ProjectContext } from '../data/project-context';
+import { idFault } from '../data/names';
+import { ownSchemaOf, type ProjectContext } from '../data/project-context';
 import { type SectionSurvey, surveySections } from '../data/section-survey';
 import { needsNewerSchema, unreadInWorld } from '../data/unread-findings';
+import { tableFindings } from '../tables/findings';
 import { checkReferences } from './references';
 import { checkStory, type OtherUses } from './story-checks';
 
@@ -62,10 +64,20 @@ function otherUses(surveys: readonly SectionSurvey[]): OtherUses {
   return { reads: links.filter(({ how }) => how !== 'write'), writes: links.filter(({ how }) => how === 'write') };
 }
 
-function checkAcross(data: JsonObject, surveys: readonly SectionSurvey[], { contract }: ProjectContext): Finding[] {
+function checkAcross(
+  data: JsonObject,
+  surveys: readonly SectionSurvey[],
+  { contract, tables }: ProjectContext,
+): Finding[] {
   const format = formatOf(data);
+  // A team's file keeps the ids that it has, dots and all, unless addresses must hold them.
+  const isFreeId = ({ name }: SectionSurvey, { path }: Finding): boolean =>
+    path.length === 2 &&
+    own(tables, name) !== undefined &&
+    !ownSchemaOf(name, format) &&
+    idFault(String(path[1]), format) !== undefined;
   const findings = [
-    ...surveys.flatMap((survey) => survey.findings),
+    ...surveys.flatMap((survey) => survey.findings.filter((found) => !isFreeId(survey, found))),
     ...checkReferences(surveys, format),
     ...checkSections(data, surveys, format),
   ];
@@ -98,10 +110,11 @@ const lastChecked = new WeakMap<ProjectContext, Checked>();
 export function validate(data: JsonObject, projectContext: ProjectContext): readonly Finding[] {
   const surveys = surveySections(data, projectContext.schemas);
   const clips = clipChecker(projectContext)(asObject(data.audio_clips));
-  const parts = [...surveys, clips];
+  const tables = tableFindings(data, projectContext);
+  const parts = [...surveys, clips, ...tables];
   const last = lastChecked.get(projectContext);
   if (last?.parts.length === parts.length && last.parts.every((part, i) => part === parts[i])) return last.findings;
-  const all = [...checkVersion(data), ...checkAcross(data, surveys, projectContext), ...clips];
+  const all = [...checkVersion(data), ...checkAcross(data, surveys, projectContext), ...clips, ...tables.flat()];
   const findings = [...all.filter(isError), ...all.filter((found) => !isError(found))];
   lastChecked.set(projectContext, { parts, findings });
   return findings;

@@ -8,10 +8,22 @@ import { type Format, formatOf } from './format';
 import { audioContract } from './schema/audio';
 import { inventoryItem } from './schema/story';
 
+const tableFactsSchema = z.object({
+  file: z.string(),
+  idKind: z.enum(['text', 'number', 'place']),
+  /** The keys made up for records whose id is missing or taken. */
+  standIns: z.array(z.string()),
+  /** In a table of numbers, the keys that are none. */
+  otherKeys: z.array(z.string()),
+});
+export type TableFacts = z.infer<typeof tableFactsSchema>;
+
 /** What lies around the game data in the folder, and bears on its forms and checks. */
 export const projectContextSchema = z.object({
   /** The team's JSON Schemas, by collection. */
   schemas: objectSchema,
+  /** The collections that have a file of their own. */
+  tables: z.record(z.string(), tableFactsSchema),
   contract: audioContract,
   /** Every file under the audio folder, as a `res://` path in NFC. */
   soundFiles: z.array(z.string()),
@@ -24,6 +36,7 @@ export type ProjectContext = z.infer<typeof projectContextSchema>;
 
 export const EMPTY_CONTEXT: ProjectContext = {
   schemas: {},
+  tables: {},
   contract: { events: {} },
   soundFiles: [],
   soundRoot: 'res://assets/audio/',

@@ -1,0 +1,149 @@
+import {
+  asObject,
+  type Entry,
+  entriesOf,
+  equal,
+  isList,
+  isObject,
+  type Json,
+  type JsonList,
+  type JsonObject,
+  keysOf,
+  objectOf,
+  own,
+  withKey,
+} from '../change/json';
+
+/** A table as its file has it: a list of records, or an object of them by id. */
+export type StoredTable = JsonList | JsonObject;
+
+/** Where a table stands in its file, and which field holds its ids. A list with no `id` is numbered from 0. */
+export interface TableShape {
+  readonly under?: readonly string[] | undefined;
+  readonly id?: string | undefined;
+}
+
+/** What a table's ids are: free text, whole numbers, or only each record's place in its list. */
+export type IdKind = 'text' | 'number' | 'place';
+
+interface Row {
+  readonly item: JsonObject;
+  /** The item less its id, which is its key in the game. */
+  readonly record: JsonObject;
+}
+
+export interface Table {
+  readonly stored: StoredTable;
+  readonly idField: string | undefined;
+  readonly idKind: IdKind;
+  readonly rows: ReadonlyMap<string, Row>;
+  /** As the game holds them. */
+  readonly records: JsonObject;
+  /** The keys made up for records whose id is missing or taken: `~1`, `rat~2`. The file never holds them. */
+  readonly standIns: readonly string[];
+}
+
+export function isStoredTable(value: Json | undefined): value is StoredTable {
+  return isList(value) || isObject(value);
+}
+
+export function isNumber(value: Json | undefined): value is number | bigint {
+  return typeof value === 'number' || typeof value === 'bigint';
+}
+
+/** The key that an id is in the game. Undefined for what cannot be an id. */
+export function keyOfId(id: Json | undefined): string | undefined {
+  return isNumber(id) || (typeof id === 'string' && id !== '') ? String(id) : undefined;
+}
+
+/** The number that a key spells, if it is just how that number is written. */
+export function numberOfKey(key: string): number | bigint | undefined {
+  if (!/^(0|-?[1-9]\d*)$/.test(key)) return undefined;
+  return Number.isSafeInteger(Number(key)) ? Number(key) : BigInt(key);
+}
+
+/** `rat` for `rat~2`. */
+export function withoutRepeatMark(key: string): string {
+  return key.replace(/~\d+$/, '');
+}
+
+export function membersOf(stored: StoredTable): Entry[] {
+  return isList(stored) ? stored.map((item, index) => [String(index), item]) : entriesOf(stored);
+}
+
+function keysInList(items: readonly JsonObject[], idField: string): { keys: string[]; standIns: string[] } {
+  const ids = items.map((item) => keyOfId(own(item, idField)) ?? '');
+  const [real, counts, standIns] = [new Set(ids), new Map<string, number>(), [] as string[]];
+  const keys = ids.map((id) => {
+    let count = (counts.get(id) ?? 0) + 1;
+    const isFirst = count === 1 && id !== '';
+    while (!isFirst && real.has(`${id}~${count}`)) count++;
+    counts.set(id, count);
+    if (isFirst) return id;
+    standIns.push(`${id}~${count}`);
+    return `${id}~${count}`;
+  });
+  return { keys, standIns };
+}
+
+/** Members that are no records, such as a leading `null` or a `"_comment"`, are not shown, and stay in the file. */
+export function readTable(stored: StoredTable, idField: string | undefined): Table {
+  const members = membersOf(stored).flatMap(([key, item]) => (isObject(item) ? [[key, item] as const] : []));
+  const items = members.map(([, item]) => item);
+  const { keys, standIns } =
+    isList(stored) && idField !== undefined
+      ? keysInList(items, idField)
+      : { keys: members.map(([key]) => key), standIns: [] };
+  const ids = items.map((item) => (idField === undefined ? undefined : own(item, idField)));
+  const rows = new Map(
+    items.map((item, index): [string, Row] => {
+      const key = keys[index] ?? '';
+      const isKey = idField !== undefined && (isList(stored) || keyOfId(ids[index]) === key);
+      return [key, { item, record: isKey ? withKey(item, idField, undefined) : item }];
+    }),
+  );
+  const isNumbered = ids.filter(isNumber).length > ids.filter((id) => typeof id === 'string').length;
+  return {
+    stored,
+    idField,
+    idKind: isList(stored) && idField === undefined ? 'place' : isNumbered ? 'number' : 'text',
+    rows,
+    records: objectOf([...rows].map(([key, { record }]) => [key, record] as const)),
+    standIns,
+  };
+}
+
+/** Puts the id where `model` has it among its fields. */
+function withId(record: JsonObject, field: string, id: Json | undefined, model: JsonObject): JsonObject {
+  const [fields, place] = [keysOf(record), keysOf(model).indexOf(field)];
+  const follower = keysOf(model).find((key, index) => index > place && fields.includes(key));
+  return withKey(record, field, id, place <= 0 ? 0 : follower === undefined ? place : fields.indexOf(follower));
+}
+
+/** A record as its file has it, with its id. */
+export function itemOf({ rows, idField, idKind }: Table, key: string, record: JsonObject): JsonObject {
+  const row = rows.get(key);
+  if (row && equal(row.record, record, true)) return row.item;
+  if (idField === undefined || own(record, idField) !== undefined) return record;
+  if (row) return row.item === row.record ? record : withId(record, idField, own(row.item, idField), row.item);
+  const [first] = rows.values();
+  const id = idKind === 'number' || !first ? (numberOfKey(key) ?? key) : key;
+  return withId(record, idField, id, first?.item ?? {});
+}
+
+/** The table with these records, in the shape that it has. A record that did not change is the very same item. */
+export function storedWith(table: Table, records: JsonObject): StoredTable {
+  const { stored } = table;
+  if (equal(records, table.records, true)) return stored;
+  const members = entriesOf(records).map(([key, record]): Entry => [key, itemOf(table, key, asObject(record))]);
+  for (const [index, [key, item]] of membersOf(stored).entries())
+    if (!isObject(item) && (isList(stored) || own(records, key) === undefined)) members.splice(index, 0, [key, item]);
+  return isList(stored) ? members.map(([, item]) => item) : objectOf(members);
+}
+
+/** A file's value with one of its tables replaced. */
+export function withTable(file: Json, { under = [] }: TableShape, table: Json): Json {
+  const [key, ...deeper] = under;
+  if (key === undefined) return table;
+  return withKey(asObject(file), key, withTable(own(asObject(file), key) ?? null, { under: deeper }, table));
+}

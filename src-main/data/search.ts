@@ -1,14 +1,8 @@
 import * as z from 'zod';
 import { entriesOf, type Json, type JsonObject, own } from '../../src-shared/change/json';
-import { getAt } from '../../src-shared/change/path';
+
 import type { SearchHit } from '../../src-shared/data/api';
-import {
-  excerptOf,
-  MAX_HITS,
-  searchableSections,
-  searchableText,
-  searchWords,
-} from '../../src-shared/data/search-text';
+import { search, searchableSections, searchableText } from '../../src-shared/data/search-text';
 import { inTransaction, openSqlite, type Sqlite } from '../project/sqlite';
 
 const hitRows = z.array(z.object({ collection: z.string(), id: z.string() }));
@@ -57,19 +51,12 @@ export class SearchIndex {
   }
 
   search(data: JsonObject, query: string): SearchHit[] {
-    const words = searchWords(query).slice(0, 20);
-    if (words.length === 0) return [];
-    this.follow(data);
-    const match = words.map((word) => `"${word}"*`).join(' ');
-    // Names first, then texts: ranking every match would cost more the larger the project.
-    const find = this.sqlite.prepare('SELECT collection, id FROM records WHERE records MATCH ? LIMIT ?');
-    const inOrder = `"${words.join(' ')}"`;
-    const hits = [`title : ${inOrder}`, `title : (${match})`, inOrder, match].flatMap((expression) =>
-      hitRows.parse(find.all(expression, MAX_HITS)),
-    );
-    return [...new Map(hits.map((hit) => [`${hit.collection}:${hit.id}`, hit])).values()]
-      .slice(0, MAX_HITS)
-      .map(({ collection, id }) => ({ collection, id, excerpt: excerptOf(getAt(data, [collection, id]), words) }));
+    const select = this.sqlite.prepare('SELECT collection, id FROM records WHERE records MATCH ? LIMIT ?');
+    return search(data, query, ({ words, columns, isPhrase }, limit) => {
+      this.follow(data);
+      const terms = isPhrase ? `"${words.join(' ')}"` : words.map((word) => `"${word}"*`).join(' ');
+      return hitRows.parse(select.all(`{${columns.join(' ')}} : (${terms})`, limit));
+    });
   }
 
   close(): void {

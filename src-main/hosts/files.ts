@@ -1,6 +1,7 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { isUnderSoundRoot } from '../../src-shared/checks/validate';
+import { Readable } from 'node:stream';
+import { isUnderSoundRoot } from '../../src-shared/checks/sound-checks';
 import { missingFile } from '../../src-shared/project/failure';
 import { isPublishedSound } from '../data/project-context';
 import { isInside, outsideProject } from '../project/config';
@@ -21,16 +22,8 @@ export function fileResponse(path: string | undefined, label: string, type?: str
   if (path === undefined || !statSync(path, { throwIfNoEntry: false })?.isFile()) {
     throw missingFile(label);
   }
-  const chunks = createReadStream(path)[Symbol.asyncIterator]();
-  const body = new ReadableStream<Uint8Array>({
-    async pull(stream) {
-      const { done, value } = await chunks.next();
-      if (done) stream.close();
-      else stream.enqueue(value);
-    },
-    cancel: async () => void (await chunks.return?.()),
-  });
-  return new Response(body, {
+  // Node's types and the DOM's declare this one class twice.
+  return new Response(Readable.toWeb(createReadStream(path)) as ReadableStream, {
     headers: { 'content-type': type ?? TYPES.get(extname(path)) ?? 'application/octet-stream' },
   });
 }

@@ -45,19 +45,13 @@ function runWindow(folder: string | undefined): Promise<string | undefined> | st
   });
 }
 
-function openInBrowser(url: string): void {
-  const system = process.platform === 'darwin' ? 'open' : process.platform === 'win32' ? 'explorer' : 'xdg-open';
-  // Where no browser can be started, the printed address is enough.
-  spawn(process.env.BROWSER || system, [url], { stdio: 'ignore', detached: true })
-    .on('error', () => undefined)
-    .unref();
-}
-
 export async function launch(folder: string | undefined): Promise<Outcome> {
   const reason = await runWindow(folder);
   if (reason === undefined) return { json: { host: 'desktop' }, text: 'The window was closed.' };
   const url = await serveUntilStopped({ folder });
-  openInBrowser(url);
+  const [{ default: open }, { BROWSER }] = [await import('open'), process.env];
+  // Where no browser can be started, the printed address is enough.
+  await open(url, BROWSER ? { app: { name: BROWSER } } : {}).catch(() => undefined);
   return {
     json: { host: 'browser', url, reason },
     text: `${url}\nThe desktop window cannot start: ${reason}. The studio runs in your browser, at the address above. Press Ctrl+C to stop.`,

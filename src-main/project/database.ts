@@ -2,16 +2,14 @@ import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { openStore } from './machine-store';
 import type { Project } from './project';
-import { openSqlite, type Sqlite } from './sqlite';
+import { openSqlite, resultCodeOf, type Sqlite } from './sqlite';
 
 /** Runs queries. They may be run twice, if the first try finds the file damaged. */
 export type Database = <T>(work: (sqlite: Sqlite) => T) => T;
 
+/** The statements are fixed, so a plain `SQLITE_ERROR` means that the file does not hold the tables that they name. */
 function isDamage(error: unknown): boolean {
-  return (
-    error instanceof Error &&
-    /malformed|not a database|no such (table|column)|unsupported file format/i.test(error.message)
-  );
+  return ['SQLITE_CORRUPT', 'SQLITE_NOTADB', 'SQLITE_ERROR'].some((code) => resultCodeOf(error)?.startsWith(code));
 }
 
 /**

@@ -1,4 +1,7 @@
 import { isUtf8 } from 'node:buffer';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { windows1252fromString } from '@exodus/bytes/single-byte.js';
+import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
 import { escapeCharacter } from '../../src-shared/change/style';
 
 export interface Encoding {
@@ -8,51 +11,30 @@ export interface Encoding {
 
 export const UTF8: Encoding = { name: 'utf-8', bom: false };
 
-/** Bytes 0x80 to 0x9F of Windows-1252. Some Node 20 releases decode them as Latin-1. */
-const WINDOWS_SIGNS = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-
-function detect(bytes: Buffer): Encoding {
-  const [first, second, third] = bytes;
-  if (first === 0xff && second === 0xfe) return { name: 'utf-16le', bom: true };
-  if (first === 0xfe && second === 0xff) return { name: 'utf-16be', bom: true };
-  if (first !== 0 && second === 0) return { name: 'utf-16le', bom: false };
-  if (first === 0 && second) return { name: 'utf-16be', bom: false };
-  return { name: isUtf8(bytes) ? 'utf-8' : 'windows-1252', bom: first === 0xef && second === 0xbb && third === 0xbf };
+/** An exact rule, since the libraries that guess misread short files, and a misread file would be saved damaged. */
+function encodingOf(bytes: Buffer): Encoding {
+  const mark = getBOMEncoding(bytes);
+  if (mark === 'utf-16le' || bytes[1] === 0) return { name: 'utf-16le', bom: mark !== null };
+  if (mark === 'utf-16be' || bytes[0] === 0) return { name: 'utf-16be', bom: mark !== null };
+  return { name: isUtf8(bytes) ? 'utf-8' : 'windows-1252', bom: mark !== null };
 }
 
 /** Reads text however it was saved, and says how, so that it can be written back the same way. */
 export function decodeText(bytes: Buffer): { text: string; encoding: Encoding } {
-  const encoding = detect(bytes);
-  const body = bytes.subarray(encoding.bom ? (encoding.name.startsWith('utf-16') ? 2 : 3) : 0);
-  switch (encoding.name) {
-    case 'utf-8':
-      return { encoding, text: body.toString('utf8') };
-    case 'utf-16le':
-      return { encoding, text: body.toString('utf16le') };
-    case 'utf-16be':
-      return {
-        encoding,
-        text: Buffer.from(body.subarray(0, body.length & ~1))
-          .swap16()
-          .toString('utf16le'),
-      };
-    case 'windows-1252':
-      return {
-        encoding,
-        text: body
-          .toString('latin1')
-          .replace(/[\x80-\x9f]/g, (sign) => WINDOWS_SIGNS.charAt(sign.charCodeAt(0) - 0x80)),
-      };
-  }
+  const encoding = encodingOf(bytes);
+  // An editor that saves as Windows-1252 may leave the mark of UTF-8 in place.
+  const body = bytes.subarray(encoding.bom && encoding.name === 'windows-1252' ? 3 : 0);
+  return { encoding, text: new TextDecoder(encoding.name).decode(body) };
 }
 
+const WINDOWS_CHARACTERS = new TextDecoder('windows-1252').decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+
 /** JSON text only: a character that the encoding lacks is written as a `\u` escape. */
-export function encodeJsonText(text: string, { name }: Encoding): Buffer {
-  if (name === 'utf-8' || (name === 'windows-1252' && text === '\ufeff')) return Buffer.from(text, 'utf8');
-  if (name === 'utf-16le') return Buffer.from(text, 'utf16le');
-  if (name === 'utf-16be') return Buffer.from(text, 'utf16le').swap16();
-  const narrow = text.replace(/[\u0100-\uffff]/g, (sign) =>
-    WINDOWS_SIGNS.includes(sign) ? String.fromCharCode(0x80 + WINDOWS_SIGNS.indexOf(sign)) : escapeCharacter(sign),
+export function encodeJsonText(text: string, { name }: Encoding): Uint8Array {
+  if (name === 'utf-16le') return utf16fromStringLoose(text, 'uint8-le');
+  if (name === 'utf-16be') return utf16fromStringLoose(text, 'uint8-be');
+  if (name === 'utf-8' || text === '\ufeff') return Buffer.from(text);
+  return windows1252fromString(
+    text.replace(/[\u0080-\uffff]/g, (sign) => (WINDOWS_CHARACTERS.includes(sign) ? sign : escapeCharacter(sign))),
   );
-  return Buffer.from(narrow, 'latin1');
 }

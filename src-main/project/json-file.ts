@@ -21,7 +21,7 @@ export interface Content {
   readonly text: JsonText;
   readonly encoding: Encoding;
   /** The bytes of each chunk of the text, so that the next save encodes only what changed. */
-  readonly encoded?: ReadonlyMap<string, Buffer>;
+  readonly encoded?: ReadonlyMap<string, Uint8Array>;
 }
 
 /** Disks round times, some to two seconds: within one tick of a change, an unchanged time proves nothing. */
@@ -62,7 +62,7 @@ export function parseContent(bytes: Buffer, label: string, mayBeList = false): C
 export function contentWith(model: Content | undefined, value: Json): Content {
   const text = model ? model.text.with(value) : JsonText.of(value);
   const encoding = model?.encoding ?? UTF8;
-  const encoded = new Map<string, Buffer>();
+  const encoded = new Map<string, Uint8Array>();
   const pieces = [encoding.bom ? '\ufeff' : '', ...text.chunks].map((chunk) => {
     const piece = model?.encoded?.get(chunk) ?? encodeJsonText(chunk, encoding);
     encoded.set(chunk, piece);

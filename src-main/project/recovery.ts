@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { UnsavedWork } from '../../src-shared/change/unsaved';
 import { type DocumentName, unsavedWorkSchema } from '../../src-shared/project/api';
+import type { UnsavedWork } from '../../src-shared/project/unsaved';
 import { versionOf } from './json-file';
 import type { Project } from './project';
 import { UserFile } from './user-file';

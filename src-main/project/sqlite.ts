@@ -29,6 +29,12 @@ export function openSqlite(path: string): Sqlite {
   return new Driver(path);
 }
 
+/** The name of an error's SQLite result code, which each driver keeps under its own key. */
+export function resultCodeOf(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  return 'sqliteCodeName' in error ? String(error.sqliteCodeName) : 'code' in error ? String(error.code) : undefined;
+}
+
 export function inTransaction<T>(database: Sqlite, work: () => T): T {
   database.exec('BEGIN IMMEDIATE');
   try {

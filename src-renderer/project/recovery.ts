@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { stringifyJson } from '../../src-shared/change/json';
 import { parseMessage } from '../../src-shared/change/parse';
-import { onlyChangedFields } from '../../src-shared/change/unsaved';
 import { unsavedWorkSchema } from '../../src-shared/project/api';
+import { onlyChangedFields } from '../../src-shared/project/unsaved';
 import { localKeys, readLocal, writeLocal } from './local';
 
 /** `sent` is a save whose answer never came, and `sinceSent` what was typed after it. */

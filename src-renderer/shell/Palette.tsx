@@ -3,7 +3,7 @@ import { Link2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { type SearchHit, searchDraft, searchMaster } from '../../src-shared/data/api';
 import { nameOf } from '../../src-shared/data/names';
-import { scanForWords } from '../../src-shared/data/search-text';
+import { scanner, search } from '../../src-shared/data/search-text';
 import { sectionName } from '../../src-shared/data/words';
 import { type Action, currentActions, keysLabel } from '../project/actions';
 import { routeInLink } from '../project/copy-link';
@@ -15,11 +15,13 @@ import { call } from '../project/transport';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { filterOptions } from '../ui/Picker';
 
-async function search(query: string, readOnly: boolean): Promise<SearchHit[]> {
+async function findRecords(query: string, readOnly: boolean): Promise<SearchHit[]> {
   if (query.trim() === '') return [];
   await draftDocument.sync();
   // A static site has no index to ask.
-  return call(readOnly ? searchMaster : searchDraft, { query }).catch(() => scanForWords(draftDocument.value, query));
+  return call(readOnly ? searchMaster : searchDraft, { query }).catch(() =>
+    search(draftDocument.value, query, scanner(draftDocument.value)),
+  );
 }
 
 function Palette({ actions, onClose }: { actions: readonly Action[]; onClose(): void }): ReactNode {
@@ -30,7 +32,7 @@ function Palette({ actions, onClose }: { actions: readonly Action[]; onClose(): 
   const [selected, setSelected] = useState('');
   useEffect(() => {
     let isLatest = true;
-    void search(query, readOnly).then((hits) => isLatest && setFound({ query, hits }));
+    void findRecords(query, readOnly).then((hits) => isLatest && setFound({ query, hits }));
     return () => {
       isLatest = false;
     };

@@ -201,13 +201,10 @@ function rejoin(before: JsonList, after: JsonList, from: number, to: number): re
   return [before.length, after.length];
 }
 
-/** One edit is asked about by several readers in a row. */
-let lastAsked: { before: JsonList; after: JsonList; hunks: readonly Hunk[] } | undefined;
-
 /** Where two lists do not hold the very same items. What they share costs one comparison an item, and no memory. */
 export function hunksOf(before: JsonList, after: JsonList): readonly Hunk[] {
   if (before === after) return [];
-  if (lastAsked?.before === before && lastAsked.after === after) return lastAsked.hunks;
+
   const hunks: Hunk[] = [];
   let from = 0;
   let to = 0;
@@ -221,11 +218,12 @@ export function hunksOf(before: JsonList, after: JsonList): readonly Hunk[] {
     from = end;
     to = laterEnd;
   }
-  if (after.length >= LONG_LIST) lastAsked = { before, after, hunks };
+
   return hunks;
 }
 
-function sharedRun(before: JsonList, after: JsonList, from: number, to: number): number {
+/** How many items the two lists share from these places on. */
+export function sharedRun(before: JsonList, after: JsonList, from: number, to: number): number {
   const most = Math.min(before.length - from, after.length - to);
   let run = 0;
   while (run < most && before[from + run] === after[to + run]) run++;

@@ -12,6 +12,26 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
   };
 }
 
+interface Branch<V> {
+  readonly next: WeakMap<object, Branch<V>>;
+  known?: { readonly value: V };
+}
+
+/** Like `memoize`, for a result that depends on several things and on nothing else. It is kept while they all live. */
+export function memoizeByParts<V>(): (parts: readonly object[], compute: () => V) => V {
+  const root: Branch<V> = { next: new WeakMap() };
+  return (parts, compute) => {
+    let branch = root;
+    for (const part of parts) {
+      const next = branch.next.get(part) ?? { next: new WeakMap() };
+      branch.next.set(part, next);
+      branch = next;
+    }
+    branch.known ??= { value: compute() };
+    return branch.known.value;
+  };
+}
+
 /** Computes on the first call, and gives the same result ever after. */
 export function once<V>(compute: () => V): () => V {
   let known: { value: V } | undefined;

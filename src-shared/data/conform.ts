@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { isList, isObject, type Json, type JsonList, type JsonObject } from '../change/json';
-import { hunksOf, LONG_LIST } from '../change/match';
+import { LONG_LIST, sharedRun } from '../change/match';
 import { memoize } from '../change/memo';
 import { getAt, type Path, setAt } from '../change/path';
 
@@ -17,7 +17,6 @@ export interface Conformed<T> {
 }
 
 const NO_FAULTS: readonly Fault[] = [];
-const caches = new WeakMap<z.ZodType, WeakMap<object, Conformed<unknown>>>();
 
 function faultsOf(schema: z.ZodType, box: JsonObject): readonly Fault[] {
   const result = schema.safeParse(box.value);
@@ -47,41 +46,56 @@ function isEmptyPhpObject({ issue, found }: Fault): boolean {
   return wantsObject && isList(found) && found.length === 0;
 }
 
-interface ListPlace {
-  readonly path: Path;
-  /** The last long list found valid there. */
-  valid?: JsonList;
-}
-
 /** The lists of a schema whose items are judged one by one, with no rule over the list or what holds it. */
-function listPlaces(schema: z.core.$ZodType, path: Path): ListPlace[] {
+function listPaths(schema: z.core.$ZodType, path: Path): Path[] {
   if (schema._zod.def.checks?.length || path.length > 4) return [];
-  if (schema instanceof z.ZodOptional) return listPlaces(schema.unwrap(), path);
-  if (schema instanceof z.ZodArray) return [{ path }];
+  if (schema instanceof z.ZodOptional) return listPaths(schema.unwrap(), path);
+  if (schema instanceof z.ZodArray) return [path];
   if (!(schema instanceof z.ZodObject)) return [];
-  return Object.entries<z.core.$ZodType>(schema.shape).flatMap(([key, inner]) => listPlaces(inner, [...path, key]));
+  return Object.entries<z.core.$ZodType>(schema.shape).flatMap(([key, inner]) => listPaths(inner, [...path, key]));
 }
 
-const placesOf = memoize((schema: z.ZodType) => listPlaces(schema, ['value']));
+/** Each such list, with the runs of items that were found valid in it, by their first item. */
+const listsOf = memoize((schema: z.ZodType) =>
+  listPaths(schema, ['value']).map((path) => ({ path, validRuns: new WeakMap<object, JsonList>() })),
+);
 
-/** True where a value that has long lists is valid, judging only the items that their last valid versions lacked. */
-function isValidByItsChanges(schema: z.ZodType, box: JsonObject): boolean {
-  const long = placesOf(schema).flatMap((place) => {
-    const list = getAt(box, place.path);
-    return isList(list) && list.length >= LONG_LIST ? [{ place, list }] : [];
+/** A list cut into runs of up to `LONG_LIST` items, less the runs that are known. An edit leaves all but a few of them whole. */
+function unknownRuns(list: JsonList, known: WeakMap<object, JsonList>): JsonList[] {
+  const runs: Json[][] = [];
+  for (let start = 0, run: Json[] | undefined; start < list.length; ) {
+    const item = list[start] ?? null;
+    const valid = isObject(item) ? known.get(item) : undefined;
+    if (valid && sharedRun(valid, list, 0, start) === valid.length) {
+      start += valid.length;
+      run = undefined;
+      continue;
+    }
+    if (!run || run.length === LONG_LIST) {
+      run = [];
+      runs.push(run);
+    }
+    run.push(item);
+    start++;
+  }
+  return runs;
+}
+
+/** True where a value that has long lists is valid. Only the items that were never found valid there are judged. */
+function isValidByRuns(schema: z.ZodType, box: JsonObject): boolean {
+  const long = listsOf(schema).flatMap(({ path, validRuns }) => {
+    const list = getAt(box, path);
+    return isList(list) && list.length >= LONG_LIST ? [{ path, validRuns, runs: unknownRuns(list, validRuns) }] : [];
   });
   if (long.length === 0) return false;
-  const changes = long.reduce((result, { place, list }) => {
-    const unseen = place.valid ? hunksOf(place.valid, list).flatMap(({ added }) => added) : list;
-    return setAt(result, place.path, unseen);
-  }, box);
-  if (faultsOf(schema, changes).length > 0) return false;
-  for (const { place, list } of long) place.valid = list;
+  const unknown = long.reduce((result, { path, runs }) => setAt(result, path, runs.flat()), box);
+  if (faultsOf(schema, unknown).length > 0) return false;
+  for (const { validRuns, runs } of long) for (const run of runs) if (isObject(run[0])) validRuns.set(run[0], run);
   return true;
 }
 
 function salvage(schema: z.ZodType, value: Json | undefined): Conformed<unknown> {
-  if (isValidByItsChanges(schema, { value })) return { value, faults: NO_FAULTS };
+  if (isValidByRuns(schema, { value })) return { value, faults: NO_FAULTS };
   let box: JsonObject = { value };
   let faults = faultsOf(schema, box);
   const empties = faults.filter(isEmptyPhpObject);
@@ -102,16 +116,13 @@ function salvage(schema: z.ZodType, value: Json | undefined): Conformed<unknown>
   return { value: box.value, faults };
 }
 
+const salvagerOf = memoize((schema: z.ZodType) => memoize((value: JsonObject | JsonList) => salvage(schema, value)));
+
 /**
  * Checks a value against a schema that has no transform or default. The value keeps its identity, key order and
  * unknown fields, and the answer is cached by identity, so an edit costs one record.
  */
 export function conform<T>(schema: z.ZodType<T>, value: Json | undefined): Conformed<T>;
 export function conform(schema: z.ZodType, value: Json | undefined): Conformed<unknown> {
-  if (typeof value !== 'object' || value === null) return salvage(schema, value);
-  const cache = caches.get(schema) ?? new WeakMap<object, Conformed<unknown>>();
-  caches.set(schema, cache);
-  const result = cache.get(value) ?? salvage(schema, value);
-  cache.set(value, result);
-  return result;
+  return isObject(value) || isList(value) ? salvagerOf(schema)(value) : salvage(schema, value);
 }

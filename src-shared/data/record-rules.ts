@@ -1,7 +1,8 @@
-import { asList, asObject, canonical, entriesOf, isObject, type Json, type JsonObject } from '../change/json';
-import { hunksOf, LONG_LIST } from '../change/match';
+import { asList, asObject, canonical, entriesOf, type Json, type JsonObject } from '../change/json';
+
 import type { Path } from '../change/path';
 import { type Finding, finding } from './finding';
+import { checkLayout } from './layout-rules';
 import { scriptNodes } from './steps';
 
 /** A check that needs one record and nothing else. */
@@ -166,55 +167,6 @@ const checkEnemy: Rule = ({ levels }, path) =>
         )
       : [],
   );
-
-const CELL_LISTS = ['blocked', 'points', 'paths'];
-/** The last large layout that had no finding, and which part has each of its cells. */
-let lastValidLayout: { layout: JsonObject; owners: Map<number, string> } | undefined;
-
-const checkLayout: Rule = ({ layout }, path) => {
-  if (!isObject(layout)) return [];
-  const { width, height } = layout;
-  if (typeof width !== 'number' || typeof height !== 'number') return [];
-  const findings: Finding[] = [];
-  const known =
-    lastValidLayout?.layout.width === width && lastValidLayout.layout.height === height ? lastValidLayout : undefined;
-  const isLarge = asList(layout.paths).length + asList(layout.blocked).length >= LONG_LIST;
-  let owners = new Map<number, string>();
-  const place = (cell: Json | undefined, part: string, index?: number): void => {
-    const { x, y } = asObject(cell);
-    if (typeof x !== 'number' || typeof y !== 'number') return;
-    const report = (en: string, fr: string): void => {
-      const at = [...path, 'layout', part, ...(index === undefined ? [] : [index])];
-      findings.push(finding('invalid_value', at, `Cell ${x},${y} ${en}.`, `La case ${x},${y} ${fr}.`));
-    };
-    const owner = owners.get(y * width + x);
-    if (x < 0 || y < 0 || x >= width || y >= height)
-      report(`is off the ${width} × ${height} grid`, `sort de la grille ${width} × ${height}`);
-    else if (owner === undefined) owners.set(y * width + x, part);
-    else if (owner === part) report('is listed twice', 'figure deux fois');
-    else report('is already occupied', 'est déjà occupée');
-  };
-  if (known && isLarge) {
-    // Only what changed is placed. Any fault is then looked for from the start, to be named at its usual place.
-    owners = known.owners;
-    lastValidLayout = undefined;
-    const hunks = [
-      { removed: [known.layout.entrance], added: [layout.entrance] },
-      ...CELL_LISTS.flatMap((part) => hunksOf(asList(known.layout[part]), asList(layout[part]))),
-    ];
-    for (const { x, y } of hunks.flatMap(({ removed }) => removed.map(asObject)))
-      if (typeof x === 'number' && typeof y === 'number') owners.delete(y * width + x);
-    for (const { added } of hunks) for (const cell of added) place(cell, 'changed');
-    if (findings.length > 0) return checkLayout({ layout }, path);
-  } else {
-    place(layout.entrance, 'entrance');
-    for (const part of CELL_LISTS) {
-      for (const [index, cell] of asList(layout[part]).entries()) place(cell, part, index);
-    }
-  }
-  if (isLarge && findings.length === 0) lastValidLayout = { layout, owners };
-  return findings;
-};
 
 export const RECORD_RULES: ReadonlyMap<string, Rule> = new Map([
   ['facts', checkFact],

@@ -1,9 +1,12 @@
 import { asObject, entriesOf, isList, isObject, type Json, type JsonObject } from '../change/json';
+import { memoize } from '../change/memo';
+import { getAt } from '../change/path';
 import type { SearchHit } from './api';
 import { isSettingsName } from './collections';
-import { fold } from './names';
+import { fold, type RecordRef } from './names';
 
-export const MAX_HITS = 30;
+const MAX_HITS = 30;
+const MAX_WORDS = 20;
 
 /** Keys whose values are the engine's words, not the author's. */
 const UNSEARCHED = new Set(['op', 'type', 'mode', 'paths', 'blocked']);
@@ -32,7 +35,7 @@ export function searchableText(id: string, record: Json): { title: string; body:
 }
 
 /** The piece of a record's text where the query was found, as its author wrote it. */
-export function excerptOf(record: Json | undefined, words: readonly string[]): string {
+function excerptOf(record: Json | undefined, words: readonly string[]): string {
   const score = (text: string): number =>
     words.filter((word) => searchWords(text).some((found) => found.startsWith(word))).length;
   const [best] = collect(record, [])
@@ -49,16 +52,37 @@ export function searchableSections(data: JsonObject): [string, JsonObject][] {
   );
 }
 
-/** The same search with no index, for a static site. */
-export function scanForWords(data: JsonObject, query: string): SearchHit[] {
-  const words = searchWords(query);
-  const has = (text: string): boolean => words.length > 0 && words.every((word) => ` ${text}`.includes(` ${word}`));
-  return searchableSections(data)
-    .flatMap(([collection, records]) =>
-      entriesOf(records).map(([id, record]) => ({ collection, id, record, ...searchableText(id, record) })),
-    )
-    .filter(({ title, body }) => has(`${title} ${body}`))
-    .sort((a, b) => Number(has(b.title)) - Number(has(a.title)))
-    .slice(0, MAX_HITS)
-    .map(({ collection, id, record }) => ({ collection, id, excerpt: excerptOf(record, words) }));
+/** One way for a record to match the words of a query. */
+export interface Match {
+  readonly words: readonly string[];
+  readonly columns: readonly ('title' | 'body')[];
+  /** The words stand whole and in a row. Otherwise each one starts a word, anywhere. */
+  readonly isPhrase: boolean;
 }
+
+export type Finder = (match: Match, limit: number) => RecordRef[];
+
+/** Names come before texts, and phrases before scattered words. Ranking every match would cost more the larger the project. */
+export function search(data: JsonObject, query: string, find: Finder): SearchHit[] {
+  const words = searchWords(query).slice(0, MAX_WORDS);
+  if (words.length === 0) return [];
+  const hits = ([['title'], ['title', 'body']] as const).flatMap((columns) =>
+    [true, false].flatMap((isPhrase) => find({ words, columns, isPhrase }, MAX_HITS)),
+  );
+  return [...new Map(hits.map((hit) => [`${hit.collection}:${hit.id}`, hit])).values()]
+    .slice(0, MAX_HITS)
+    .map(({ collection, id }) => ({ collection, id, excerpt: excerptOf(getAt(data, [collection, id]), words) }));
+}
+
+/** Reads every record, for a static site, which has no SQLite to ask. */
+export const scanner: (data: JsonObject) => Finder = memoize((data: JsonObject) => {
+  const records = searchableSections(data).flatMap(([collection, section]) =>
+    entriesOf(section).map(([id, record]) => ({ collection, id, ...searchableText(id, record) })),
+  );
+  return ({ words, columns, isPhrase }: Match, limit: number) => {
+    const parts = isPhrase ? [` ${words.join(' ')} `] : words.map((word) => ` ${word}`);
+    return records
+      .filter((record) => parts.every((part) => columns.some((column) => ` ${record[column]} `.includes(part))))
+      .slice(0, limit);
+  };
+});

@@ -1,19 +1,19 @@
-import { asList, asObject, entriesOf, type Json, type JsonObject } from '../change/json';
-import { memoizeByRecords } from '../change/memo';
+import { asList, asObject, entriesOf, type Json, type JsonList, type JsonObject } from '../change/json';
+import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { type Finding, finding } from '../data/finding';
 import { inBoth } from '../project/language';
 import { Grid } from './grid';
 import { placeAt } from './words';
 
-const checked = new WeakMap<JsonObject, { room: string; findings: Finding[] }>();
-/** The room being painted is checked after each stroke, at the cost of what the stroke changed. */
-let latest: { room: string; grid: Grid | undefined } | undefined;
+/** A stroke keeps a room's list of points, so the grid kept under that list is brought up to date at the cost of the stroke. */
+const grids = new WeakMap<JsonList, Grid | undefined>();
 
 function unreachedPoints(room: string, layout: JsonObject): Finding[] {
-  const grid = latest?.room === room && latest.grid ? latest.grid.following(layout) : Grid.of(layout);
-  latest = { room, grid };
+  const points = asList(layout.points);
+  const grid = grids.get(points)?.following(layout) ?? Grid.of(layout);
+  grids.set(points, grid);
   if (!grid) return [];
-  const ranks = new Map(asList(layout.points).map((point, rank) => [point, rank]));
+  const ranks = new Map(points.map((point, rank) => [point, rank]));
   return grid.unreachedPoints.map((cell) => {
     const { en, fr } = inBoth((t) => {
       const point = placeAt(grid, cell, t);
@@ -29,13 +29,11 @@ function unreachedPoints(room: string, layout: JsonObject): Finding[] {
   });
 }
 
+const findingsOf = memoize((layout: JsonObject) => byName((room) => unreachedPoints(room, layout)));
+
 function roomFindings(room: string, record: Json): Finding[] {
   const layout = asObject(asObject(record).layout);
-  if (asList(layout.points).length === 0) return [];
-  const known = checked.get(layout);
-  const findings = known?.room === room ? known.findings : unreachedPoints(room, layout);
-  checked.set(layout, { room, findings });
-  return findings;
+  return asList(layout.points).length === 0 ? [] : findingsOf(layout)(room);
 }
 
 /** A warning for each point of these rooms that the entrance does not reach. */

@@ -131,15 +131,14 @@ export class NameBook {
   }
 }
 
-let latest: NameBook | undefined;
+const books = new WeakMap<NameIndex, NameBook>();
 
 /** A game's names. The same book is given for as long as only the steps of scenes change, with all that it has cached. */
 export function nameBookOf(data: JsonObject, language: string): NameBook {
-  const scenesOf = (game: JsonObject): NameIndex => indexes(language)('story_scenes')(asObject(game.story_scenes));
-  if (latest?.language === language) {
-    const isSame = changedKeys(latest.data, data)?.every((key) => key === 'story_scenes');
-    if (isSame && scenesOf(latest.data) === scenesOf(data)) return latest;
-  }
-  latest = new NameBook(data, language);
-  return latest;
+  const scenes = indexes(language)('story_scenes')(asObject(data.story_scenes));
+  const known = books.get(scenes);
+  if (known && changedKeys(known.data, data)?.every((key) => key === 'story_scenes')) return known;
+  const book = new NameBook(data, language);
+  books.set(scenes, book);
+  return book;
 }

@@ -8,7 +8,7 @@ import { apply, compose, diff, invert, patchSchema } from '../../../src-shared/c
 import { setAt } from '../../../src-shared/change/path';
 import { sharing } from '../../../src-shared/change/sharing';
 import { UndoStack } from '../../../src-shared/change/undo';
-import { packUnsaved, unpackUnsaved } from '../../../src-shared/change/unsaved';
+import { packUnsaved, unpackUnsaved } from '../../../src-shared/project/unsaved';
 import { jsonObject, jsonValue, someEdits } from '../../support/json-values';
 
 const same = (a, b) => expect(stringifyJson(a)).toBe(stringifyJson(b));

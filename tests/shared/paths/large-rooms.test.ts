@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { equal, stringifyJson } from '../../../src-shared/change/json';
 import { merge } from '../../../src-shared/change/merge';
 import { apply, diff, invert } from '../../../src-shared/change/patch';
-import { packUnsaved, unpackUnsaved } from '../../../src-shared/change/unsaved';
 import { validate } from '../../../src-shared/checks/validate';
 import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { differences } from '../../../src-shared/data/review';
+import { packUnsaved, unpackUnsaved } from '../../../src-shared/project/unsaved';
 
 const tile = (cell, material = 'dirt') => ({ material, x: cell % 100, y: Math.floor(cell / 100) });
 const tiles = (count) => Array.from({ length: count }, (_, cell) => tile(cell));

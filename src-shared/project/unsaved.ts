@@ -1,4 +1,4 @@
-import { Batch } from './batch';
+import { Batch } from '../change/batch';
 import {
   asList,
   entriesOf,
@@ -9,10 +9,10 @@ import {
   type JsonList,
   type JsonObject,
   objectOf,
-} from './json';
-import { hunksOf, identityOf } from './match';
-import { diff } from './patch';
-import { getAt, type Path, setAt } from './path';
+} from '../change/json';
+import { hunksOf, identityOf } from '../change/match';
+import { diff } from '../change/patch';
+import { getAt, type Path, setAt } from '../change/path';
 
 /** The records that an unsaved edit touched, as they were and as they became. */
 export interface UnsavedWork {

@@ -2,6 +2,7 @@ import { type Catalogue, type FileFacts, PROGRESS_TOPIC, type Progress } from '.
 import { syncClips } from '../../src-shared/audio/sync';
 import { asObject, type JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
+import { schemasOf } from '../../src-shared/data/draft/schemas';
 import { toFailure } from '../../src-shared/project/failure';
 import type { Phrase } from '../../src-shared/project/language';
 import { draftOf } from '../data/draft';
@@ -67,7 +68,7 @@ class Library {
     const published = asObject(masterOf(project).data.audio_clips);
     const folder = { ...notes, root, files, published, formerHash: (path: string) => memory.formerHash(path) };
     const change = (data: JsonObject): JsonObject => {
-      const synced = syncClips(data, schemas, folder);
+      const synced = syncClips(data, schemasOf(data, schemas), folder);
       notes = synced;
       return amend(synced.data);
     };

@@ -90,7 +90,7 @@ export function resolve(call: Invocation): Outcome {
 export function coverage(call: Invocation): Outcome {
   // A broken contract would pass for one with no event.
   call.project().read('contract');
-  const [data, projectContext] = [call.data(), projectContextOf(call.project())];
+  const [data, projectContext] = [call.data(), projectContextOf(call.project(), call.data())];
   const [found, inScripts] = [
     coverageOf(data, projectContext, lookUpOnDisk(call.project())),
     compareWithScripts(call.project()),

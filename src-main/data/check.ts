@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../src-shared/change/json';
 import { checkGame } from '../../src-shared/checks/check-game';
+import { contextOf } from '../../src-shared/data/draft/schemas';
 import type { Finding } from '../../src-shared/data/finding';
 import type { ProjectContext } from '../../src-shared/data/project-context';
 import { lookUpOnDisk } from '../audio/file-lookup';
@@ -7,6 +8,6 @@ import { missingOnDisk } from '../images/image-files';
 import type { Project } from '../project/project';
 
 /** Every finding of a master or a draft, with its sounds and images looked up in the project's folder. */
-export function checkOnDisk(project: Project, data: JsonObject, projectContext: ProjectContext): readonly Finding[] {
-  return checkGame(data, projectContext, lookUpOnDisk(project), missingOnDisk(project));
+export function checkOnDisk(project: Project, data: JsonObject, published: ProjectContext): readonly Finding[] {
+  return checkGame(data, contextOf(data, published), lookUpOnDisk(project), missingOnDisk(project));
 }

@@ -2,6 +2,7 @@ import { asList, asObject, isObject, type Json, own, stringifyJson } from '../..
 import { parseJson } from '../../src-shared/change/parse';
 import { childOf, dotted, getAt, setAt } from '../../src-shared/change/path';
 import { pathText, resolvePath } from '../../src-shared/data/dotted-path';
+import { schemaClashes, schemasOf, settleSchemas } from '../../src-shared/data/draft/schemas';
 import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
 import { type Difference, differences } from '../../src-shared/data/review';
 import { toStored } from '../../src-shared/data/stored';
@@ -99,7 +100,7 @@ export const commands: readonly Command[] = [
       const [project, path, value] = [call.project(), call.argument('path'), jsonArgument(call.argument('json'))];
       const { schemas } = projectContextOf(project);
       const version = await draftOf(project).update(
-        (data) => setAt(data, resolvePath(path, data, schemas), value),
+        (data) => setAt(data, resolvePath(path, data, schemasOf(data, schemas)), value),
         call.option('if-version'),
       );
       return { json: { version }, text: `Saved to the draft, version ${version}.` };
@@ -111,7 +112,9 @@ export const commands: readonly Command[] = [
     run(call) {
       const { value, version, clashes } = draftOf(call.project()).read();
       const changes = differences(masterOf(call.project()).data, value);
-      const conflicts = clashes.map(({ path }) => ({ at: dotted(path) }));
+      const conflicts = [...clashes, ...schemaClashes(value, projectContextOf(call.project()).schemas)].map(
+        ({ path }) => ({ at: dotted(path) }),
+      );
       return {
         json: {
           version,
@@ -146,7 +149,11 @@ export const commands: readonly Command[] = [
       const [draft, keep] = [draftOf(call.project()), call.option('keep')];
       if (keep !== undefined && keep !== 'draft' && keep !== 'master')
         throw usageFailure(`--keep takes "draft" or "master", not "${keep}".`);
-      if (keep) await draft.settle(() => (keep === 'draft' ? 'ours' : 'theirs'));
+      if (keep) {
+        const side = keep === 'draft' ? 'ours' : 'theirs';
+        await draft.settle(() => side);
+        await draft.update((data) => settleSchemas(data, projectContextOf(call.project()).schemas, () => side));
+      }
       const { published, findings, notice, part } = await draft.publish(undefined, call.list('only'));
       if (notice) process.stderr.write(`${notice.en}\n`);
       return {
@@ -165,7 +172,7 @@ export const commands: readonly Command[] = [
     summary: 'list where COLLECTION:ID is used, addresses included',
     run(call) {
       const [data, record] = [call.data(), recordArgument(call.argument('record'))];
-      const uses = usesOf(data, projectContextOf(call.project()).schemas, record).map(({ path }) => ({
+      const uses = usesOf(data, projectContextOf(call.project(), data).schemas, record).map(({ path }) => ({
         at: dotted(path),
       }));
       if (uses.length === 0) requireRecord(data, record);
@@ -183,8 +190,8 @@ export const commands: readonly Command[] = [
       if (refusal) throw refusal;
       let changed = 0;
       await draftOf(project).update((data) => {
-        changed = usesOf(data, schemas, record).length + 1;
-        return renameRecord(data, schemas, record, id);
+        changed = usesOf(data, schemasOf(data, schemas), record).length + 1;
+        return renameRecord(data, schemasOf(data, schemas), record, id);
       });
       return {
         json: { changed },
@@ -207,12 +214,14 @@ export const commands: readonly Command[] = [
   {
     usage: 'import <dir> <collection> <file>',
     summary: 'update a collection of the draft from a CSV file, by id',
+    options: { '--new': 'start the collection, with a field for each column' },
     async run(call) {
       const { importCollection } = await import('./sheets');
       const { added, changed } = await importCollection(
         call.project(),
         call.argument('collection'),
         call.argument('file'),
+        { isNew: call.flag('new') },
       );
       return {
         json: { added, changed },

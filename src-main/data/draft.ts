@@ -9,6 +9,7 @@ import { sharing } from '../../src-shared/change/sharing';
 import { applyDraft, type DraftChanges, rebaseDraft } from '../../src-shared/data/draft/changes';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
 import { type Part, partOf } from '../../src-shared/data/draft/part';
+import { schemaClashes, withoutSchemas, withoutSchemasOf } from '../../src-shared/data/draft/schemas';
 import { type Finding, isError } from '../../src-shared/data/finding';
 import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
 import { differences } from '../../src-shared/data/review';
@@ -26,6 +27,7 @@ import { checkOnDisk } from './check';
 import { historyOf } from './history';
 import { laterSchema, type Published, publishedOf, writesToPublish } from './master';
 import { projectContextOf } from './project-context';
+import { schemaWrites } from './team-schema';
 
 /** The draft's changes, and the game that they make with the master. */
 interface Reading extends DocumentState {
@@ -203,17 +205,20 @@ class Draft implements ProjectDocument {
   ): Promise<Publishing & { readonly games?: { before: JsonObject; after: JsonObject } }> {
     const { project } = this;
     return this.writing(ifVersion, async (reading) => {
-      const { master, draft, value: whole, clashes } = reading;
-      if (clashes.length > 0) throw clashFailure(clashes);
+      const { master, draft, value: whole } = reading;
       const projectContext = projectContextOf(project);
+      const clashes = [...reading.clashes, ...schemaClashes(whole, projectContext.schemas)];
+      if (clashes.length > 0) throw clashFailure(clashes);
       const check = memoize((data: JsonObject) => checkOnDisk(project, data, projectContext));
       const part = only && partOf({ master: master.game, draft: whole, schemas: projectContext.schemas, only, check });
-      const value = part?.data ?? whole;
-      const findings = check(value);
+      const going = part?.data ?? whole;
+      const [value, rest] = [withoutSchemas(going), withoutSchemasOf(whole, going)];
+      const findings = check(going);
       if (findings.some(isError)) return { published: false, findings, part };
       await this.keepEarlierSchema('master', master.master, value);
       const { writes, after: published } = writesToPublish(project, master, value);
-      await this.writePublished(writes);
+      await this.writePublished([...writes, ...schemaWrites(project, going, projectContext.schemas)]);
+      if (value !== going) project.emit({ topic: 'surroundings' });
       if (published !== master) {
         historyOf(project).recordPublishing(
           { data: master.game, version: master.version },
@@ -222,8 +227,8 @@ class Draft implements ProjectDocument {
       }
       const notice = await followPublishing(project, master.game, value);
       // Stopping anywhere from here on leaves a draft whose published changes the master already has.
-      if (differences(value, whole).length > 0)
-        await this.save({ ...reading, master: published }, { base: value, value: whole });
+      if (differences(value, rest).length > 0)
+        await this.save({ ...reading, master: published }, { base: value, value: rest });
       else if (draft) await project.file('draft').remove(draft);
       await this.removeBaseFile();
       project.emit({ topic: 'master' });

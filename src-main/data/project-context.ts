@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, posix } from 'node:path';
-import { type Entry, entriesOf, objectOf, own } from '../../src-shared/change/json';
+import { type Entry, entriesOf, type JsonObject, objectOf, own } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { conform } from '../../src-shared/data/conform';
 import { gameIn } from '../../src-shared/data/draft/format';
+import { contextOf } from '../../src-shared/data/draft/schemas';
 import { faultInFile } from '../../src-shared/data/fault-words';
 import { readGame } from '../../src-shared/data/game';
 import { lineIdsOf } from '../../src-shared/data/line-ids';
@@ -47,7 +48,9 @@ function readSchemas(project: Project, notices: Phrase[]): Entry[] {
     .flatMap((name) => {
       const label = `${project.config.paths.schemas}/${name}`;
       return orNotice<Entry[]>(notices, label, [], () => {
-        const schema = project.fileAt(label).read()?.value ?? {};
+        // A file that an unfinished publishing has made is not there yet.
+        const schema = project.fileAt(label).read()?.value;
+        if (!schema) return [];
         teamChecker(schema);
         return [[name.slice(0, -SCHEMA_SUFFIX.length), schema]];
       });
@@ -79,10 +82,13 @@ function syncCopies(project: Project, published: Published | undefined): Phrase[
 const tableFacts = memoize(({ sources, tables }: Published): ProjectContext['tables'] =>
   objectOf(
     sources.map(({ name, file }) => {
-      const { idKind = 'text', standIns = [], rows } = tables.get(name) ?? {};
+      const { idField, idKind = 'text', standIns = [], rows } = tables.get(name) ?? {};
       const otherKeys =
         idKind === 'number' ? [...(rows?.keys() ?? [])].filter((key) => numberOfKey(key) === undefined) : [];
-      return [name, { file, idKind, standIns: [...standIns], otherKeys }] as const;
+      return [
+        name,
+        { file, ...(idField !== undefined && { idField }), idKind, standIns: [...standIns], otherKeys },
+      ] as const;
     }),
   ),
 );
@@ -98,7 +104,8 @@ function hiddenByTables({ master, sources }: Published, label: string): Phrase[]
     );
 }
 
-export function projectContextOf(project: Project): ProjectContext {
+/** With the published schemas, and over them those that `draft` changes. */
+export function projectContextOf(project: Project, draft: JsonObject = {}): ProjectContext {
   const { paths } = project.config;
   // Whoever reads the game reports a file of it that is broken.
   const published = orNotice([], paths.master, undefined, () => publishedOf(project));
@@ -106,14 +113,14 @@ export function projectContextOf(project: Project): ProjectContext {
   const soundRoot = `res://${paths.audio}/`;
   const listSounds = (): string[] =>
     existsSync(project.path('audio')) ? filesUnder(project.path('audio'), '.gdignore') : [];
-  return {
+  return contextOf(draft, {
     schemas: objectOf(orNotice(notices, paths.schemas, [], () => readSchemas(project, notices))),
     tables: published ? tableFacts(published) : {},
     contract: orNotice(notices, paths.contract, { events: {} }, () => readContract(project, notices)),
     soundFiles: orNotice(notices, paths.audio, [], listSounds).map((file) => (soundRoot + file).normalize('NFC')),
     soundRoot,
     notices,
-  };
+  });
 }
 
 /** The `res://` paths, in NFC, of the published clips. */

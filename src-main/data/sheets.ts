@@ -1,8 +1,13 @@
 import { extname } from 'node:path';
 import { keysOf } from '../../src-shared/change/json';
+import { schemasOf } from '../../src-shared/data/draft/schemas';
+import { isNameTaken } from '../../src-shared/data/project-context';
 import { exportSheet, requireCollection } from '../../src-shared/data/sheet/export';
 import { importSheet } from '../../src-shared/data/sheet/import';
+import { startCollection } from '../../src-shared/data/sheet/new-collection';
 import { languagesOf } from '../../src-shared/data/translations';
+import { Failure } from '../../src-shared/project/failure';
+import { phrase } from '../../src-shared/project/language';
 import { hideSheet } from '../godot/hide';
 import { usageFailure } from '../project/command';
 import { readUserFile } from '../project/disk';
@@ -16,7 +21,8 @@ import { projectContextOf } from './project-context';
 export async function exportCollection(project: Project, collection: string, file: string): Promise<number> {
   if (extname(file).toLowerCase() === '.json')
     throw usageFailure(`${file} would be overwritten with CSV. Name a .csv file.`);
-  const records = requireCollection(draftOf(project).read().value, projectContextOf(project).schemas, collection);
+  const { value } = draftOf(project).read();
+  const records = requireCollection(value, projectContextOf(project, value).schemas, collection);
   await replaceFile(file, Buffer.from(exportSheet(records)));
   hideSheet(file);
   return keysOf(records).length;
@@ -26,17 +32,24 @@ export async function importCollection(
   project: Project,
   collection: string,
   file: string,
+  { isNew }: { isNew: boolean },
 ): Promise<{ added: number; changed: number }> {
   const { text } = decodeText(readUserFile(file));
   const { schemas } = projectContextOf(project);
   let counts = { added: 0, changed: 0 };
   await draftOf(project).update((draft) => {
-    const { data, ...rest } = importSheet(draft, schemas, {
-      text,
-      file,
-      collection,
-      languages: languagesOf(draft, project.config.languages),
-    });
+    const source = { text, file, collection, languages: languagesOf(draft, project.config.languages) };
+    const drafted = schemasOf(draft, schemas);
+    if (!isNew && !isNameTaken(draft, drafted, collection))
+      throw new Failure(
+        'not_found',
+        phrase(
+          `There is no collection "${collection}". With --new, this file starts it.`,
+          `Il n’y a pas de collection « ${collection} ». Avec --new, ce fichier la crée.`,
+        ),
+        { refusal: true },
+      );
+    const { data, ...rest } = isNew ? startCollection(draft, schemas, source) : importSheet(draft, drafted, source);
     counts = rest;
     return data;
   });

@@ -1,37 +1,40 @@
-import { equal, type JsonObject } from '../../src-shared/change/json';
-import { teamChecker } from '../../src-shared/data/project-context';
+import { asObject, entriesOf, equal, type JsonObject, own } from '../../src-shared/change/json';
+import { draftedSchemas, schemaRefusal, schemasOf } from '../../src-shared/data/draft/schemas';
 import { idRefusal } from '../../src-shared/data/uses';
-import { Failure, messageOf } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
-import { contentWith, versionConflict } from '../project/json-file';
+import { contentWith, type JsonFile, versionConflict } from '../project/json-file';
 import type { Project } from '../project/project';
+import type { FileWrite } from '../project/replace-files';
 import { SCHEMA_SUFFIX } from './project-context';
 
-function checkUsable(schema: JsonObject): void {
-  try {
-    teamChecker(schema);
-  } catch (error) {
-    const cause = messageOf(error);
-    throw new Failure(
-      'invalid_schema',
-      phrase(`This is no usable JSON Schema: ${cause}`, `Ce schéma JSON est inutilisable : ${cause}`),
-      { refusal: true },
-    );
-  }
+function schemaFile(project: Project, collection: string): JsonFile {
+  return project.fileAt(`${project.config.paths.schemas}/${collection}${SCHEMA_SUFFIX}`);
 }
 
-/** Writes `NAME.schema.json`, provided that it still holds `before`. */
+/** The writes that publish the schemas which `data` drafts. */
+export function schemaWrites(project: Project, data: JsonObject, published: JsonObject): FileWrite[] {
+  return entriesOf(draftedSchemas(data)).map(([name, entry]) => {
+    const refusal = schemaRefusal(name, asObject(entry).schema);
+    if (refusal) throw refusal;
+    const file = schemaFile(project, name);
+    const expected = file.read();
+    // The file has just changed, or was left out of `published` as unusable. Either way the draft knows nothing of it.
+    if (expected && !equal(expected.value, own(published, name)))
+      throw schemaRefusal(name, expected.value) ?? versionConflict(file.label);
+    return { file, content: contentWith(expected, asObject(own(schemasOf(data, published), name))), expected };
+  });
+}
+
+/** Writes `NAME.schema.json` at once, with no draft, provided that it still holds `before`. */
 export function storeTeamSchema(
   project: Project,
   collection: string,
   before: JsonObject | undefined,
   schema: JsonObject,
 ): Promise<void> {
-  const refusal = idRefusal({}, { collection, id: collection });
+  const refusal = idRefusal({}, { collection, id: collection }) ?? schemaRefusal(collection, schema);
   if (refusal) throw refusal;
-  checkUsable(schema);
   return project.exclusively('schemas', async () => {
-    const file = project.fileAt(`${project.config.paths.schemas}/${collection}${SCHEMA_SUFFIX}`);
+    const file = schemaFile(project, collection);
     const onDisk = file.read();
     if (!equal(onDisk?.value, before)) throw versionConflict(file.label);
     if (onDisk) await project.backups.keep(file, onDisk, 'always').catch(() => undefined);

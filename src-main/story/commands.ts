@@ -9,7 +9,7 @@ import type { Command, Invocation, Outcome } from '../project/command';
 async function upgrade(call: Invocation): Promise<Outcome> {
   const project = call.project();
   const { value, version } = draftOf(project).read();
-  const preview = previewUpgrade(value, projectContextOf(project));
+  const preview = previewUpgrade(value, projectContextOf(project, value));
   if (!preview)
     return {
       json: { upgraded: false, fields: [], findings: [] },

@@ -16,7 +16,7 @@ import { readPo, writePo } from './po';
 import { sourcesFile } from './sources';
 
 export function textContext(project: Project, data: JsonObject = draftOf(project).read().value): TextContext {
-  return { ...scriptContext(project, data), schemas: projectContextOf(project).schemas };
+  return { ...scriptContext(project, data), schemas: projectContextOf(project, data).schemas };
 }
 
 export function rowsIn(project: Project, context: TextContext, language: string): TranslatedRow[] {

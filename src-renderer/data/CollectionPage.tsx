@@ -13,7 +13,7 @@ import {
 } from 'lucide-react';
 import { type ComponentType, type ReactNode, useState } from 'react';
 import * as z from 'zod';
-import { asObject, keysOf, own } from '../../src-shared/change/json';
+import { asObject, type JsonObject, keysOf, own } from '../../src-shared/change/json';
 import type { Field } from '../../src-shared/data/fields';
 import { formatOf } from '../../src-shared/data/format';
 import { fieldsOfCollection } from '../../src-shared/data/infer';
@@ -72,12 +72,13 @@ function useSettings(
 }
 
 /** A column inferred from the values stays once its last one is cleared, since the next may be on its way. */
-function useFieldsSeen(fields: ReadonlyMap<string, Field>): ReadonlyMap<string, Field> {
-  const [seen, setSeen] = useState({ from: fields, fields });
+function useFieldsSeen(fields: ReadonlyMap<string, Field>, schemas: JsonObject): ReadonlyMap<string, Field> {
+  const [seen, setSeen] = useState({ from: fields, fields, schemas });
   if (seen.from === fields) return seen.fields;
   const kept = [...seen.fields].filter(([key, { required }]) => fields.has(key) || required === undefined);
-  const next = kept.every(([key]) => fields.has(key)) ? fields : new Map([...kept, ...fields]);
-  setSeen({ from: fields, fields: next });
+  const next =
+    seen.schemas !== schemas || kept.every(([key]) => fields.has(key)) ? fields : new Map([...kept, ...fields]);
+  setSeen({ from: fields, fields: next, schemas });
   return next;
 }
 
@@ -92,7 +93,7 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
   const [picked, setPicked] = useState<Selection>();
 
   const fields = fieldsOfCollection(data, schemas, collection);
-  const allColumns = columnsOf(useFieldsSeen(fields), languages, t);
+  const allColumns = columnsOf(useFieldsSeen(fields, schemas), languages, t);
   const columns = allColumns.filter(
     ({ key, shownAtFirst }, rank) => rank === 0 || shownAtFirst !== toggled.includes(key),
   );

@@ -1,11 +1,12 @@
 import { formatOf, isAvailable, isInSchema } from '../../src-shared/data/format';
+import { startCollectionFromCsv } from './record-actions';
 import './manager.css';
 import './form/form.css';
 import './table/table.css';
 import { CircleCheck, Languages, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { asObject, keysOf, own } from '../../src-shared/change/json';
-import { sectionOf, WORLD } from '../../src-shared/data/collections';
+import { SCHEMAS_KEY, sectionOf, WORLD } from '../../src-shared/data/collections';
 import { isError } from '../../src-shared/data/finding';
 import { collectionNames, isCollection, recordField } from '../../src-shared/data/project-context';
 import { sectionName, type Wording } from '../../src-shared/data/words';
@@ -31,7 +32,7 @@ const TRANSLATIONS = '@translations';
 function groupsOf({ data, schemas, t }: Wording): [title: string, names: string[]][] {
   const format = formatOf(data);
   const teams = [...new Set([...collectionNames(data, schemas), ...keysOf(data)])].filter(
-    (name) => !sectionOf(name, format) && name !== 'schema_version',
+    (name) => !sectionOf(name, format) && name !== 'schema_version' && name !== SCHEMAS_KEY,
   );
   const isOwned = (name: string): boolean => format.inventory.includes(name);
   const isOffered = (name: string): boolean =>
@@ -84,6 +85,11 @@ function Navigation({ current }: { current: string }): ReactNode {
   ].filter(() => canEdit);
   useActions([
     ...tools,
+    {
+      label: t('New collection from a CSV file…', 'Nouvelle collection depuis un fichier CSV…'),
+      disabled: !canEdit,
+      run: () => void startCollectionFromCsv(),
+    },
     ...pages.map(({ value, label }) => ({
       label: t(`Go to ${label}`, `Aller à : ${label}`),
       run: () => openRecord(value),

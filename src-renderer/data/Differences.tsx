@@ -2,16 +2,19 @@ import { Undo2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { asList, entriesOf, isObject, type Json, type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { dotted, getAt, type Path } from '../../src-shared/change/path';
+import { SCHEMAS_KEY } from '../../src-shared/data/collections';
 import { unitOf } from '../../src-shared/data/draft/part';
+import { schemasOf } from '../../src-shared/data/draft/schemas';
 import { parseRecordRef } from '../../src-shared/data/names';
 import { type Difference, isLayout, withWholeLayouts } from '../../src-shared/data/review';
 import { placeWords, valueWords, type Wording } from '../../src-shared/data/words';
 import { ValueImages } from '../images/ValueImages';
 import { Slot } from '../project/features';
 import { useT } from '../project/preferences';
-import { useProjectContext } from '../project/session';
+import { usePublishedSchemas } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { Badge } from '../ui/Notice';
+import { SchemaChanges } from './SchemaChanges';
 import { ScriptChanges, showsInScript } from './ScriptChanges';
 import type { Choice } from './use-part';
 
@@ -82,6 +85,7 @@ function Values({
         {t(`A new order, for ${asList(after).length} items`, `Un nouvel ordre, pour ${asList(after).length} éléments`)}
       </span>
     );
+  if (path[0] === SCHEMAS_KEY) return <SchemaChanges name={String(path[1])} was={was} now={now} />;
   if (path.length === 2 && isObject(after)) return <NewRecord path={path} record={after} wording={now} />;
   if (isLayout(path))
     return <Slot name="layoutChanges" props={{ before: was.data, after: now.data, roomId: String(path[1]) }} />;
@@ -114,15 +118,25 @@ function Values({
   );
 }
 
+function unitName(wording: Wording, unit: string): string {
+  const [section = unit, id] = Object.values(parseRecordRef(unit) ?? {});
+  const words = placeWords(wording, id === undefined ? [section] : [section, id]);
+  return words.slice(section === SCHEMAS_KEY ? 0 : -1).join(' › ');
+}
+
 /** What differs between two states of the data, in words, record by record and field by field. */
 export function Differences({ before, after, list: all, choice, onDrop }: DifferencesProps): ReactNode {
   const t = useT();
-  const list = useMemo(() => withWholeLayouts(before, after, all), [before, after, all]);
-  const { schemas } = useProjectContext();
+  const list = useMemo(() => {
+    // A definition explains the changes of values that follow it.
+    const rank = ({ path }: Difference): number => Number(path[0] !== SCHEMAS_KEY);
+    return withWholeLayouts(before, after, all).sort((a, b) => rank(a) - rank(b));
+  }, [before, after, all]);
+  const published = usePublishedSchemas();
   const [shown, setShown] = useState(PAGE);
   const [was, now] = [
-    { data: before, schemas, t },
-    { data: after, schemas, t },
+    { data: before, schemas: schemasOf(before, published), t },
+    { data: after, schemas: schemasOf(after, published), t },
   ];
   const records = new Map<string, Difference[]>();
   for (const difference of list.slice(0, shown)) {
@@ -153,10 +167,11 @@ export function Differences({ before, after, list: all, choice, onDrop }: Differ
       {[...records].map(([key, differences]) => {
         const [first] = differences;
         const [section, name] = first ? placeOf(first) : [];
-        const whole = first && first.path.length <= 2 ? first.kind : undefined;
+        const whole = first && first.path.length <= 2 && first.path[0] !== SCHEMAS_KEY ? first.kind : undefined;
         const unit = unitOf(first?.path ?? []);
+        const label = first?.path[0] === SCHEMAS_KEY ? unitName(now, unit) : (name ?? section);
         const needer = choice?.neededBy(unit);
-        const neederName = needer && placeWords(now, Object.values(parseRecordRef(needer) ?? [needer])).at(-1);
+        const neederName = needer && unitName(now, needer);
         const inScript = differences.filter((difference) => showsInScript(before, after, difference, t.language));
         return (
           <section key={key} className="box differences" data-stays={choice?.goes(unit) === false}>
@@ -164,7 +179,7 @@ export function Differences({ before, after, list: all, choice, onDrop }: Differ
               {choice && choice.count > 1 && (
                 <input
                   type="checkbox"
-                  aria-label={t(`Publish “${name ?? section}”`, `Publier « ${name ?? section} »`)}
+                  aria-label={t(`Publish “${label}”`, `Publier « ${label} »`)}
                   checked={choice.goes(unit)}
                   disabled={needer !== undefined}
                   onChange={({ target }) => choice.tick(unit, target.checked)}

@@ -1,29 +1,24 @@
-import { Plus, X } from 'lucide-react';
+import { Plus, Upload, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { asObject, isObject, type JsonObject, own, withKey } from '../../src-shared/change/json';
-import { writeTeamSchema } from '../../src-shared/data/api';
+import { own } from '../../src-shared/change/json';
 import { sectionOf } from '../../src-shared/data/collections';
 import { fieldFromZod, labelFromKey } from '../../src-shared/data/fields';
 import { fieldsOfCollection } from '../../src-shared/data/infer';
-import { proposeId } from '../../src-shared/data/names';
+import { proposeId, slug } from '../../src-shared/data/names';
 import { collectionNames } from '../../src-shared/data/project-context';
-import {
-  hasSameShape,
-  type TeamField,
-  type TeamType,
-  teamFieldOf,
-  withTeamFields,
-} from '../../src-shared/data/team-fields';
+import { TEAM_TYPES, type TeamField, TYPE_NAMES, teamFieldOf } from '../../src-shared/data/team-fields';
 import { sectionName, type Wording } from '../../src-shared/data/words';
+import type { Translate } from '../../src-shared/project/language';
 import { openRecord } from '../project/route';
-import { refreshProjectContext } from '../project/session';
-import { call } from '../project/transport';
+import { useProjectContext } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Checkbox, Select } from '../ui/inputs';
+import { Notice } from '../ui/Notice';
 import { useAttempt } from '../ui/use-attempt';
-import { convertValues } from './convert-values';
 import { useWording } from './edit';
+import { proposeFields } from './propose-fields';
+import { freeCollectionName, startCollectionFromCsv } from './record-actions';
 
 function builtInKeys(collection: string): string[] {
   const section = sectionOf(collection);
@@ -39,18 +34,18 @@ function teamFields({ data, schemas, t }: Wording, collection: string): TeamFiel
     .map(([key, field]) => teamFieldOf(key, t(field.label ?? labelFromKey(key)), field));
 }
 
-function FieldLine({ field, onChange }: { field: TeamField; onChange(field: TeamField | undefined): void }): ReactNode {
+interface FieldLineProps {
+  /** Its key is empty until the designer types one. */
+  readonly field: TeamField;
+  readonly proposedKey: string;
+  onChange(field: TeamField | undefined): void;
+}
+
+function FieldLine({ field, proposedKey, onChange }: FieldLineProps): ReactNode {
   const wording = useWording();
   const { data, schemas, t } = wording;
-  const types: { value: TeamType; label: string }[] = [
-    { value: 'text', label: t('Text', 'Texte') },
-    { value: 'translated', label: t('Translated text', 'Texte traduit') },
-    { value: 'number', label: t('Number', 'Nombre') },
-    { value: 'boolean', label: t('Yes or no', 'Oui ou non') },
-    { value: 'choice', label: t('Choice', 'Choix') },
-    { value: 'reference', label: t('Reference', 'Référence') },
-    { value: 'other', label: t('Anything', 'Libre') },
-  ];
+  const types = TEAM_TYPES.map((value) => ({ value, label: t(TYPE_NAMES[value]) }));
+  const [isTypingKey, setTypingKey] = useState(false);
   const collections = collectionNames(data, schemas).map((value) => ({ value, label: sectionName(wording, value) }));
   return (
     <li className="row">
@@ -60,6 +55,19 @@ function FieldLine({ field, onChange }: { field: TeamField; onChange(field: Team
         placeholder={t('Field name', 'Nom du champ')}
         value={field.label}
         onChange={({ target }) => onChange({ ...field, label: target.value })}
+      />
+      <input
+        className="input field-key"
+        aria-label={t('Key in the file', 'Clé dans le fichier')}
+        title={t('Key in the file', 'Clé dans le fichier')}
+        spellCheck={false}
+        placeholder={proposedKey}
+        value={isTypingKey ? field.key : field.key || proposedKey}
+        onChange={({ target }) => {
+          setTypingKey(true);
+          onChange({ ...field, key: target.value });
+        }}
+        onBlur={() => setTypingKey(false)}
       />
       <Select
         label={t('Type', 'Type')}
@@ -96,11 +104,18 @@ function FieldLine({ field, onChange }: { field: TeamField; onChange(field: Team
   );
 }
 
-/** Gives each new field a key made from its name. */
-function finished(fields: readonly TeamField[], reserved: readonly string[]): TeamField[] {
-  const taken = new Set(['id', ...reserved, ...fields.map(({ key }) => key)]);
+/** A key that only spelled the field's name follows that name. One chosen apart, as `hp` for "Health", stays. */
+function keptKey({ key, from, label }: TeamField, was: readonly TeamField[]): string {
+  const old = was.find((field) => field.key === from);
+  const follows = old && slug(old.label) === slug(from) && ![slug(old.label), ''].includes(slug(label));
+  return key.trim() || (follows ? '' : from);
+}
+
+/** Gives each field that has no key one made from its name. */
+function finished(fields: readonly TeamField[], was: readonly TeamField[], reserved: readonly string[]): TeamField[] {
+  const taken = new Set([...reserved, ...fields.map((field) => keptKey(field, was))]);
   return fields.map((field) => {
-    const key = field.key || proposeId(field.label, (candidate) => taken.has(candidate), 'field');
+    const key = keptKey(field, was) || proposeId(field.label, (candidate) => taken.has(candidate), 'field');
     taken.add(key);
     return {
       ...field,
@@ -111,47 +126,42 @@ function finished(fields: readonly TeamField[], reserved: readonly string[]): Te
   });
 }
 
+function keyFault(fields: readonly TeamField[], reserved: readonly string[], t: Translate): string | undefined {
+  const taken = fields.find(
+    ({ key, from }, rank) =>
+      (key !== from && reserved.includes(key)) || fields.findIndex((other) => other.key === key) < rank,
+  );
+  if (taken) return t(`The key “${taken.key}” is already taken.`, `La clé « ${taken.key} » est déjà prise.`);
+  const dotted = fields.find(({ key, from }) => key !== from && key.includes('.'));
+  return (
+    dotted && t(`“${dotted.key}”: a key may hold no dot.`, `« ${dotted.key} » : une clé ne peut pas contenir de point.`)
+  );
+}
+
 function FieldsDialog({ collection, onClose }: { collection: string | undefined; onClose(): void }): ReactNode {
   const wording = useWording();
-  const { data, schemas, t } = wording;
-  const [start] = useState(() => ({
-    fields: teamFields(wording, collection ?? ''),
-    schema: own(schemas, collection ?? ''),
-  }));
-  const [fields, setFields] = useState(start.fields);
+  const { t } = wording;
+  const [was] = useState(() => teamFields(wording, collection ?? ''));
+  const [fields, setFields] = useState(was.map((field) => ({ ...field, key: '' })));
   const [title, setTitle] = useState(collection === undefined ? '' : sectionName(wording, collection));
   const { busy, attempt, status } = useAttempt(t('Saving…', 'Enregistrement…'));
-  const name =
-    collection ??
-    proposeId(
-      title,
-      (id) => sectionOf(id) !== undefined || own(data, id) !== undefined || own(schemas, id) !== undefined,
-      'collection',
-    );
-  const ready = finished(fields, builtInKeys(name));
+  const name = collection ?? freeCollectionName(title);
+  const reserved = ['id', own(useProjectContext().tables, name)?.idField ?? 'id', ...builtInKeys(name)];
+  const ready = finished(fields, was, reserved);
+  const fault = keyFault(ready, reserved, t);
   const isComplete =
     title.trim() !== '' &&
     ready.every(({ label, type, choices }) => label !== '' && (type !== 'choice' || choices.length > 0));
   const run = (): void =>
     attempt(async () => {
-      const before: JsonObject | undefined = isObject(start.schema) ? asObject(start.schema) : undefined;
-      const schema = withTeamFields(before, title.trim(), ready, start.fields);
-      const retyped = ready.filter((field) =>
-        start.fields.some((old) => old.key === field.key && !hasSameShape(old, field)),
-      );
-      if (
-        !(await convertValues(
-          name,
-          withKey(schemas, name, schema),
-          retyped.map(({ key }) => key),
-        ))
-      )
-        return;
-      await call(writeTeamSchema, { collection: name, before, schema });
-      await refreshProjectContext();
+      const definition = { collection: name, title: title.trim(), fields: ready, was, language: t.language };
+      if (!(await proposeFields(definition))) return;
       onClose();
       if (collection === undefined) openRecord(name);
     });
+  const startFromCsv = async (): Promise<void> => {
+    if (await startCollectionFromCsv(title.trim())) onClose();
+  };
   return (
     <Dialog
       wide
@@ -161,7 +171,7 @@ function FieldsDialog({ collection, onClose }: { collection: string | undefined;
           : t(`Your own fields in ${title}`, `Vos propres champs dans ${title}`)
       }
       onClose={onClose}
-      submit={{ label: t('Save', 'Enregistrer'), disabled: busy || !isComplete, run }}
+      submit={{ label: t('Save', 'Enregistrer'), disabled: busy || !isComplete || fault !== undefined, run }}
     >
       {collection === undefined && (
         <label className="stack">
@@ -174,19 +184,26 @@ function FieldsDialog({ collection, onClose }: { collection: string | undefined;
           <FieldLine
             key={rank}
             field={field}
+            proposedKey={ready[rank]?.key ?? ''}
             onChange={(changed) => setFields(changed ? fields.with(rank, changed) : fields.toSpliced(rank, 1))}
           />
         ))}
       </ul>
-      <div>
+      {fault && <Notice tone="danger">{fault}</Notice>}
+      <div className="row">
         <Button icon={Plus} onClick={() => setFields([...fields, teamFieldOf('', '', { kind: 'string' })])}>
           {t('Add a field', 'Ajouter un champ')}
         </Button>
+        {collection === undefined && (
+          <Button icon={Upload} onClick={startFromCsv}>
+            {t('Start from a CSV file…', 'Partir d’un fichier CSV…')}
+          </Button>
+        )}
       </div>
       <p className="muted small">
         {t(
-          `This is stored as ${name}.schema.json. Removing a field here never erases its values.`,
-          `Ceci est enregistré dans ${name}.schema.json. Retirer un champ ici n’efface jamais ses valeurs.`,
+          `This goes to the draft, and is published as ${name}.schema.json. Removing a field here never erases its values.`,
+          `Ceci va au brouillon, et sera publié dans ${name}.schema.json. Retirer un champ ici n’efface jamais ses valeurs.`,
         )}
       </p>
       {status}

@@ -2,6 +2,7 @@ import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type JsonObject, own } from '../../src-shared/change/json';
 import type { Path } from '../../src-shared/change/path';
+import { schemasOf } from '../../src-shared/data/draft/schemas';
 import { type Finding, isError } from '../../src-shared/data/finding';
 import { formatOf } from '../../src-shared/data/format';
 import { isCollection } from '../../src-shared/data/project-context';
@@ -9,7 +10,7 @@ import { placeWords } from '../../src-shared/data/words';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { openRecord } from '../project/route';
-import { useProjectContext, useSession } from '../project/session';
+import { currentSchemas, usePublishedSchemas } from '../project/session';
 
 const MAX_LISTED = 200;
 
@@ -19,7 +20,7 @@ export function openPath([section = '', ...rest]: Path): void {
   const holdsRecords = isCollection(
     name,
     own(draftDocument.value, name),
-    useSession.getState().projectContext.schemas,
+    currentSchemas(),
     formatOf(draftDocument.value),
   );
   if (holdsRecords && typeof rest[0] === 'string') openRecord(name, rest[0], rest.slice(1));
@@ -37,7 +38,7 @@ export function FindingList({
   onOpen?: () => void;
 }): ReactNode {
   const t = useT();
-  const wording = { data, schemas: useProjectContext().schemas, t };
+  const wording = { data, schemas: schemasOf(data, usePublishedSchemas()), t };
   return (
     <ul className="plain-list">
       {[...findings.slice(0, MAX_LISTED).entries()].map(([rank, found]) => {

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { publishDraft, settleClashes } from '../../src-shared/data/api';
+import { schemaClashes, settleSchemas } from '../../src-shared/data/draft/schemas';
 import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
 import { type Difference, differences, dropDifference, withWholeLayouts } from '../../src-shared/data/review';
@@ -8,7 +9,13 @@ import { phrase } from '../../src-shared/project/language';
 import { draftDocument, planDocument } from '../project/documents';
 import { Slot } from '../project/features';
 import { currentT, useT } from '../project/preferences';
-import { refreshMaster, refreshProjectContext, useDraftData, useSession } from '../project/session';
+import {
+  refreshMaster,
+  refreshProjectContext,
+  useDraftData,
+  usePublishedSchemas,
+  useSession,
+} from '../project/session';
 import { call } from '../project/transport';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -43,11 +50,11 @@ async function savedVersion(): Promise<string> {
 
 async function publish(only: string[] | undefined): Promise<void> {
   const { published, notice } = await call(publishDraft, { version: await savedVersion(), only }).finally(
-    refreshMaster,
+    // The schemas first, or a new collection would be unknown for a moment.
+    () => refreshProjectContext().finally(refreshMaster),
   );
   if (notice) toast(currentT()(notice), { tone: 'danger' });
   if (published) return;
-  await refreshProjectContext();
   throw new Failure(
     'invalid',
     phrase('The draft has errors, so nothing was published.', 'Le brouillon a des erreurs : rien n’a été publié.'),
@@ -64,7 +71,8 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
     if (draftDocument.edit((data) => dropDifference(master, data, difference)))
       setUndoDrop(() => draftDocument.revertOfLastEdit());
   };
-  const clashes = draftDocument.use((state) => state.clashes);
+  const schemas = usePublishedSchemas();
+  const clashes = [...draftDocument.use((state) => state.clashes), ...schemaClashes(draft, schemas)];
   const { busy, attempt, status } = useAttempt(t('Publishing…', 'Publication…'));
   const [errors, warnings] = [findings.filter(isError), findings.filter((found) => !isError(found))];
   if (clashes.length > 0) {
@@ -77,6 +85,9 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
         onClose={onClose}
         onSettle={(takesTheirs) => {
           const takeTheirs = clashes.map(({ path }) => path).filter(takesTheirs);
+          draftDocument.edit((data) =>
+            settleSchemas(data, schemas, ({ path }) => (takesTheirs(path) ? 'theirs' : 'ours')),
+          );
           savedVersion()
             .then((version) => call(settleClashes, { version, takeTheirs }))
             .catch(toastFailure)

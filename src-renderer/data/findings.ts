@@ -2,26 +2,27 @@ import type { FileLookup } from '../../src-shared/audio/faults';
 import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { checkGame } from '../../src-shared/checks/check-game';
+import { contextOf } from '../../src-shared/data/draft/schemas';
 import type { Finding } from '../../src-shared/data/finding';
 import type { ProjectContext } from '../../src-shared/data/project-context';
 import { currentFileLookup, useFileLookup } from '../audio/catalogue';
 import { useMissingImages } from '../images/missing-images';
-import { useDraftData, useProjectContext } from '../project/session';
+import { useDraftData, useSession } from '../project/session';
 
 const checkerFor = memoize((lookUp: FileLookup) =>
   memoize((missing: ReadonlySet<string>) =>
-    memoize((projectContext: ProjectContext) =>
-      memoize((data: JsonObject) => checkGame(data, projectContext, lookUp, (path) => missing.has(path))),
+    memoize((published: ProjectContext) =>
+      memoize((data: JsonObject) => checkGame(data, contextOf(data, published), lookUp, (path) => missing.has(path))),
     ),
   ),
 );
 
-export function findingsOf(data: JsonObject, projectContext: ProjectContext): readonly Finding[] {
-  return checkerFor(currentFileLookup())(useMissingImages.getState().paths)(projectContext)(data);
+export function findingsOf(data: JsonObject): readonly Finding[] {
+  return checkerFor(currentFileLookup())(useMissingImages.getState().paths)(useSession.getState().projectContext)(data);
 }
 
 /** Those of the draft, unless other data is given. */
 export function useFindings(data?: JsonObject): readonly Finding[] {
-  const draft = useDraftData();
-  return checkerFor(useFileLookup())(useMissingImages().paths)(useProjectContext())(data ?? draft);
+  const [draft, published] = [useDraftData(), useSession(({ projectContext }) => projectContext)];
+  return checkerFor(useFileLookup())(useMissingImages().paths)(published)(data ?? draft);
 }

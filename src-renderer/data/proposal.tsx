@@ -7,7 +7,7 @@ import { differences } from '../../src-shared/data/review';
 import { Failure, toFailure } from '../../src-shared/project/failure';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
-import { useDraftData, useProjectContext } from '../project/session';
+import { useDraftData } from '../project/session';
 import { undoAction } from '../project/undo';
 import { Button } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
@@ -15,7 +15,7 @@ import { Notice } from '../ui/Notice';
 import { toast } from '../ui/toast';
 import { Differences } from './Differences';
 import { FindingList } from './FindingList';
-import { findingsOf } from './findings';
+import { useFindings } from './findings';
 
 export interface Proposal {
   readonly title: string;
@@ -25,13 +25,11 @@ export interface Proposal {
   change(draft: JsonObject): JsonObject;
   /** Lets it through even if it brings new errors. */
   readonly allowErrors?: boolean;
-  /** The team's schemas as they will be, where the change goes with new ones. */
-  readonly schemas?: JsonObject;
   /** Lets it be accepted even if it changes nothing. */
   readonly allowNoChange?: boolean;
   readonly intro?: ReactNode;
   /** More about the draft as it would be. */
-  outlook?(after: JsonObject): ReactNode;
+  outlook?(after: JsonObject, before: JsonObject): ReactNode;
 }
 
 function preview(proposal: Proposal, draft: JsonObject): JsonObject | Failure {
@@ -44,20 +42,14 @@ function preview(proposal: Proposal, draft: JsonObject): JsonObject | Failure {
 
 function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(applied: boolean): void }): ReactNode {
   const t = useT();
-  const [draft, projectContext] = [useDraftData(), useProjectContext()];
+  const draft = useDraftData();
   const [reviewed, setReviewed] = useState(draft);
   const result = useMemo(() => preview(proposal, reviewed), [proposal, reviewed]);
   const after = result instanceof Failure ? reviewed : result;
   const list = useMemo(() => differences(reviewed, after), [reviewed, after]);
   const keyOf = ({ code, path }: Finding): string => `${code} ${dotted(path)}`;
-  const known = new Set(findingsOf(reviewed, projectContext).map(keyOf));
-  const later = useMemo(
-    () => ({ ...projectContext, schemas: proposal.schemas ?? projectContext.schemas }),
-    [projectContext, proposal],
-  );
-  const fresh = findingsOf(after, proposal.schemas ? later : projectContext).filter(
-    (found) => !known.has(keyOf(found)),
-  );
+  const known = new Set(useFindings(reviewed).map(keyOf));
+  const fresh = useFindings(after).filter((found) => !known.has(keyOf(found)));
   const blocked = !proposal.allowErrors && fresh.some(isError);
   const run = async (): Promise<void> => {
     await draftDocument.refresh();
@@ -87,7 +79,7 @@ function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(appli
       }}
     >
       {proposal.intro}
-      {!blocked && proposal.outlook?.(after)}
+      {!blocked && proposal.outlook?.(after, reviewed)}
       {draft !== reviewed && (
         <Notice
           tone="warning"

@@ -1,22 +1,22 @@
 import { asObject, type JsonObject, own } from '../../src-shared/change/json';
 import { decodeUpload } from '../../src-shared/data/api';
+import { labelFromKey } from '../../src-shared/data/fields';
 import type { RecordRef } from '../../src-shared/data/names';
+import { proposeId } from '../../src-shared/data/names';
+import { isNameTaken } from '../../src-shared/data/project-context';
 import { createRecord, duplicateRecord, freeId } from '../../src-shared/data/records';
 import { exportSheet } from '../../src-shared/data/sheet/export';
-import { importSheet } from '../../src-shared/data/sheet/import';
+import { importSheet, type SheetSource } from '../../src-shared/data/sheet/import';
+import { startCollection } from '../../src-shared/data/sheet/new-collection';
 import { languagesOf, withWords, writingLanguage } from '../../src-shared/data/translations';
 import { draftDocument } from '../project/documents';
 import { currentT } from '../project/preferences';
 import { openRecord } from '../project/route';
-import { useSession } from '../project/session';
+import { currentSchemas, publishedSchemas, useSession } from '../project/session';
 import { call } from '../project/transport';
 import { chooseFiles, download } from '../ui/files';
 import { toastFailure } from '../ui/toast';
 import { proposeChange } from './proposal';
-
-function schemas(): JsonObject {
-  return useSession.getState().projectContext.schemas;
-}
 
 function languages(): readonly string[] {
   const { master, session } = useSession.getState();
@@ -32,7 +32,7 @@ export function withNamedRecord(
 ): JsonObject {
   const all = languages();
   const text = name === '' ? undefined : withWords(undefined, writingLanguage(all, currentT().language), name, all);
-  return createRecord(data, schemas(), record, { name: text, ...fields });
+  return createRecord(data, currentSchemas(data), record, { name: text, ...fields });
 }
 
 export function duplicate(collection: string, ids: readonly string[]): void {
@@ -54,16 +54,44 @@ export function exportCsv(collection: string): void {
   );
 }
 
-export async function importCsv(collection: string): Promise<void> {
-  const t = currentT();
+async function chooseSheet(): Promise<Omit<SheetSource, 'collection'> | undefined> {
   const [file] = await chooseFiles('.csv,.tsv,.txt');
   const text = file && (await call(decodeUpload, {}, file).catch(toastFailure));
-  if (!file || text === undefined) return;
-  await proposeChange({
-    title: t(`Import ${file.name}`, `Importer ${file.name}`),
+  return file && text !== undefined ? { text, file: file.name, languages: languages() } : undefined;
+}
+
+function proposeImport(file: string, change: (draft: JsonObject) => JsonObject): Promise<boolean> {
+  const t = currentT();
+  return proposeChange({
+    title: t(`Import ${file}`, `Importer ${file}`),
     verb: t('Import into the draft', 'Importer dans le brouillon'),
     allowErrors: true,
-    change: (draft) =>
-      importSheet(draft, schemas(), { text, file: file.name, collection, languages: languages() }).data,
+    change,
   });
+}
+
+export async function importCsv(collection: string): Promise<void> {
+  const sheet = await chooseSheet();
+  if (sheet)
+    await proposeImport(
+      sheet.file,
+      (draft) => importSheet(draft, currentSchemas(draft), { ...sheet, collection }).data,
+    );
+}
+
+export function freeCollectionName(title: string): string {
+  return proposeId(title, (name) => isNameTaken(draftDocument.value, currentSchemas(), name), 'collection');
+}
+
+/** With no title, the collection is named after the file. False if none is made. */
+export async function startCollectionFromCsv(typedTitle = ''): Promise<boolean> {
+  const sheet = await chooseSheet();
+  if (!sheet) return false;
+  const title = typedTitle || labelFromKey(sheet.file.replace(/\.\w+$/, '')).en;
+  const collection = freeCollectionName(title);
+  const change = (draft: JsonObject): JsonObject =>
+    startCollection(draft, publishedSchemas(), { ...sheet, collection }, title).data;
+  const isMade = await proposeImport(sheet.file, change);
+  if (isMade) openRecord(collection);
+  return isMade;
 }

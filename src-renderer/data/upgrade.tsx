@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { dotted } from '../../src-shared/change/path';
 import { previewUpgrade } from '../../src-shared/checks/upgrade';
+import { contextOf } from '../../src-shared/data/draft/schemas';
 import { LATEST_SCHEMA } from '../../src-shared/data/format';
 import { placeWords } from '../../src-shared/data/words';
 import { currentT } from '../project/preferences';
@@ -52,6 +53,6 @@ export function askToUpgrade(): void {
     verb: t('Upgrade the draft', 'Mettre le brouillon à niveau'),
     allowErrors: true,
     intro: <UpgradeIntro />,
-    change: (draft) => previewUpgrade(draft, useSession.getState().projectContext)?.upgraded ?? draft,
+    change: (draft) => previewUpgrade(draft, contextOf(draft, useSession.getState().projectContext))?.upgraded ?? draft,
   });
 }

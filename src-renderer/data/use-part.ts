@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import type { JsonObject } from '../../src-shared/change/json';
 import { type Part, partOf, unitOf } from '../../src-shared/data/draft/part';
 import type { Difference } from '../../src-shared/data/review';
-import { useProjectContext } from '../project/session';
+import { useSession } from '../project/session';
 import { findingsOf } from './findings';
 
 /** Which units of the draft are ticked for publishing. */
@@ -21,16 +21,15 @@ export function usePart(
   draft: JsonObject,
   list: readonly Difference[],
 ): { going: JsonObject; part: Part | undefined; choice: Choice } {
-  const projectContext = useProjectContext();
+  const projectContext = useSession((state) => state.projectContext);
   const all = useMemo(() => [...new Set(list.map(({ path }) => unitOf(path)))], [list]);
   // Once the author has chosen, a change that comes in from elsewhere does not join in unasked.
   const [ticked, setTicked] = useState<ReadonlySet<string>>();
   const part = useMemo(() => {
     const only = all.filter((unit) => ticked?.has(unit) ?? true);
-    const check = (data: JsonObject) => findingsOf(data, projectContext);
     return only.length === all.length
       ? undefined
-      : partOf({ master, draft, schemas: projectContext.schemas, only, check });
+      : partOf({ master, draft, schemas: projectContext.schemas, only, check: findingsOf });
   }, [all, ticked, master, draft, projectContext]);
   const choice: Choice = {
     count: all.length,

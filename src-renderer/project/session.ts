@@ -3,6 +3,7 @@ import { asObject, type JsonObject } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { sharing } from '../../src-shared/change/sharing';
 import { type MasterState, readMaster, readProjectContext } from '../../src-shared/data/api';
+import { contextOf, schemasOf } from '../../src-shared/data/draft/schemas';
 import { type Game, readGame } from '../../src-shared/data/game';
 import { EMPTY_CONTEXT, type ProjectContext } from '../../src-shared/data/project-context';
 import { EMPTY_PLAN } from '../../src-shared/narrative/plan';
@@ -20,6 +21,7 @@ interface SessionState {
   readonly failure: Failure | undefined;
   /** `readAt` is when this page last read it. */
   readonly master: MasterState & { readonly readAt: number };
+  /** With the published schemas. */
   readonly projectContext: ProjectContext;
 }
 
@@ -52,8 +54,23 @@ export function useDraftGame(): Game {
   return readGame(useDraftData());
 }
 
+/** With the draft's schemas. */
 export function useProjectContext(): ProjectContext {
-  return useSession(({ projectContext }) => projectContext);
+  const published = useSession(({ projectContext }) => projectContext);
+  return draftDocument.use(({ value }) => contextOf(value, published));
+}
+
+export function usePublishedSchemas(): JsonObject {
+  return useSession(({ projectContext }) => projectContext.schemas);
+}
+
+export function publishedSchemas(): JsonObject {
+  return useSession.getState().projectContext.schemas;
+}
+
+/** Those of the draft, unless other data is given. */
+export function currentSchemas(data: JsonObject = draftDocument.value): JsonObject {
+  return schemasOf(data, publishedSchemas());
 }
 
 function isReviewer(): boolean {

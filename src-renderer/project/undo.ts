@@ -1,11 +1,13 @@
 import { equal, isObject, type JsonObject } from '../../src-shared/change/json';
 import { dotted, getAt, type Path, startsWith } from '../../src-shared/change/path';
+import { SCHEMAS_KEY } from '../../src-shared/data/collections';
+import { isNameTaken } from '../../src-shared/data/project-context';
 import { type Difference, differences } from '../../src-shared/data/review';
 import { placeWords, valueWords } from '../../src-shared/data/words';
 import { toast } from '../ui/toast';
 import { currentT } from './preferences';
 import { navigate, openRecord, type Route, useRoute } from './route';
-import { useSession } from './session';
+import { currentSchemas } from './session';
 import type { SyncedDocument } from './synced-document';
 
 type Direction = 'undo' | 'redo';
@@ -24,12 +26,14 @@ function sharedPath(list: readonly Difference[]): Path {
 
 /** `Enemies › Gull › Health, 5 → 4`, or how many changes there are under the place that holds them all. */
 function changeWords(before: JsonObject, after: JsonObject, list: readonly Difference[]): string {
-  const [t, { schemas }, shared] = [currentT(), useSession.getState().projectContext, sharedPath(list)];
+  const [t, shared] = [currentT(), sharedPath(list)];
   const [first] = list;
   const path = shared.length > 0 ? shared : (first?.path.slice(0, 2) ?? []);
-  const [was, now] = [before, after].map((data) => ({ data, schemas, t }));
+  const [was, now] = [before, after].map((data) => ({ data, schemas: currentSchemas(data), t }));
   if (!first || !was || !now) return '';
   const place = placeWords(getAt(after, path) === undefined ? was : now, path).join(' › ');
+  const schema = list.find((difference) => difference.path[0] === SCHEMAS_KEY)?.path;
+  if (schema) return placeWords(getAt(after, schema) === undefined ? was : now, schema).join(' › ');
   if (list.length > 1) {
     const count = t.count(list.length, ['change', 'changes'], ['modification', 'modifications']);
     return `${place}${shared.length > 0 ? ',' : '…,'} ${count}`;
@@ -57,6 +61,13 @@ function isInSight(element: Element | null): boolean {
 function showRecord(data: JsonObject, list: readonly Difference[]): void {
   const paths = list.slice(0, PLACES_LOOKED_FOR).map(({ path }) => path);
   const { tab, path: open } = useRoute.getState();
+  const defined = list.find(({ path }) => path[0] === SCHEMAS_KEY)?.path[1];
+  if (typeof defined === 'string') {
+    const [isThere, isOpen] = [isNameTaken(data, currentSchemas(data), defined), tab === 'data' && open[0] === defined];
+    if (isThere && !isOpen) openRecord(defined);
+    else if (isOpen && !isThere) navigate({ tab: 'data', path: [] });
+    return;
+  }
   const inForm = tab === 'data' && paths.find((path) => path[0] === open[0] && String(path[1]) === open[1]);
   if (inForm) {
     const anchors = inForm.map((_, depth) => elementWith('data-path', dotted(inForm.slice(0, depth + 1))));

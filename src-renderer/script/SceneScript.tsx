@@ -9,11 +9,10 @@ import { branchesOf } from '../../src-shared/script/branches';
 import { nameBookOf } from '../../src-shared/script/names';
 import { canCreate } from '../../src-shared/script/unknown-names';
 import { useLanguages } from '../data/edit';
-import { findingsOf } from '../data/findings';
+import { useFindings } from '../data/findings';
 import { askToUpgrade } from '../data/upgrade';
 import { useT } from '../project/preferences';
 import { useRoute } from '../project/route';
-import { useProjectContext } from '../project/session';
 import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
@@ -126,7 +125,7 @@ interface SceneScriptProps {
 
 /** A scene of the draft as text, with what it gives beside it. */
 export function SceneScript({ scene, language, label, beside }: SceneScriptProps): ReactNode {
-  const [projectContext, takes] = [useProjectContext(), useTakes(language)];
+  const takes = useTakes(language);
   const languageList = useLanguages().join();
   const parent = useRef<HTMLDivElement>(null);
   const [session, setSession] = useState<SceneSession>();
@@ -147,10 +146,10 @@ export function SceneScript({ scene, language, label, beside }: SceneScriptProps
     return () => opened.close();
   }, [scene, language, languageList, label]);
 
+  const findings = useFindings(state?.data);
   const remarks = useMemo(
-    () =>
-      state ? [...remarksOf(state.reading), ...sceneRemarks(state, scene, findingsOf(state.data, projectContext))] : [],
-    [state, scene, projectContext],
+    () => (state ? [...remarksOf(state.reading), ...sceneRemarks(state, scene, findings)] : []),
+    [state, scene, findings],
   );
   useEffect(() => {
     if (!session || session.view.state.doc !== state?.doc) return;

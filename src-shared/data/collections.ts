@@ -69,6 +69,9 @@ export const WORLD: Section<typeof story.world> = {
   since: 93,
 };
 
+/** The key of a draft that holds the team's schemas which it changes. It is no part of the game, and no master has it. */
+export const SCHEMAS_KEY = '$schemas';
+
 export type CollectionName = keyof typeof COLLECTIONS;
 export type SettingsName = keyof typeof SETTINGS;
 export type RecordOf<C extends CollectionName> = z.infer<(typeof COLLECTIONS)[C]['schema']>;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
 import { byName, memoize } from '../change/memo';
 import { objectSchema } from '../change/patch';
-import { COLLECTION_NAMES, isCollectionName, sectionOf } from './collections';
+import { COLLECTION_NAMES, isCollectionName, SCHEMAS_KEY, sectionOf } from './collections';
 import { ANY, type Field, fieldFromJsonSchema, fieldFromZod, fieldInSchema } from './fields';
 import { type Format, formatOf } from './format';
 import { audioContract } from './schema/audio';
@@ -10,6 +10,7 @@ import { inventoryItem } from './schema/story';
 
 const tableFactsSchema = z.object({
   file: z.string(),
+  idField: z.string().optional(),
   idKind: z.enum(['text', 'number', 'place']),
   /** The keys made up for records whose id is missing or taken. */
   standIns: z.array(z.string()),
@@ -92,7 +93,7 @@ const holdsOnlyRecords = memoize((value: JsonObject) => entriesOf(value).every((
 
 /** Whether a top-level key holds records by id, as opposed to settings or a lone value. */
 export function isCollection(name: string, value: Json | undefined, schemas: JsonObject, format: Format): boolean {
-  if (sectionOf(name, format)) return isCollectionName(name);
+  if (sectionOf(name, format) || name === SCHEMAS_KEY) return isCollectionName(name);
   return (
     format.inventory.includes(name) || own(schemas, name) !== undefined || (isObject(value) && holdsOnlyRecords(value))
   );
@@ -103,5 +104,13 @@ export function collectionNames(data: JsonObject, schemas: JsonObject): string[]
   const format = formatOf(data);
   return [...new Set([...COLLECTION_NAMES, ...format.inventory, ...keysOf(schemas), ...keysOf(data)])].filter((name) =>
     isCollection(name, own(data, name), schemas, format),
+  );
+}
+
+/** Whether a top-level key is the studio's, or already the team's. */
+export function isNameTaken(data: JsonObject, schemas: JsonObject, name: string): boolean {
+  const format = formatOf(data);
+  return (
+    format.inventory.includes(name) || (sectionOf(name, format) ?? own(data, name) ?? own(schemas, name)) !== undefined
   );
 }

@@ -15,6 +15,7 @@ import {
 } from '../change/json';
 import { matchItems } from '../change/match';
 import { getAt, type Path, setAt, updateAt } from '../change/path';
+import { SCHEMAS_KEY } from './collections';
 
 /** One unpublished difference, as people review it. Unlike a patch's changes, each can be dropped on its own. */
 export interface Difference {
@@ -67,7 +68,10 @@ function compare(before: Json | undefined, after: Json | undefined, path: Path, 
   // A collection that comes or goes is listed record by record.
   const isSection =
     path.length === 1 && (isObject(before) || isObject(after)) && (before === undefined || after === undefined);
-  if (isList(before) && isList(after)) compareLists(before, after, path, out);
+  // A schema is taken or dropped whole.
+  if (path.length === 2 && path[0] === SCHEMAS_KEY && before !== undefined && after !== undefined) {
+    if (!equal(before, after, true)) out.push({ path, kind: 'changed', before, after });
+  } else if (isList(before) && isList(after)) compareLists(before, after, path, out);
   else if (isSection || (isObject(before) && isObject(after)))
     compareObjects(asObject(before), asObject(after), path, out);
   else

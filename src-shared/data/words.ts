@@ -11,7 +11,7 @@ import {
 } from '../change/json';
 import { childOf, getAt, type Path } from '../change/path';
 import type { Translate } from '../project/language';
-import { sectionOf } from './collections';
+import { SCHEMAS_KEY, sectionOf } from './collections';
 import { conform } from './conform';
 import { type Field, labelFromKey, memberField } from './fields';
 import { formatOf } from './format';
@@ -74,6 +74,10 @@ function memberName(
 
 /** A path in names: `['Enemies', 'King crab', 'Attacks', '2', 'Damage']`. */
 export function placeWords(wording: Wording, path: Path): string[] {
+  if (path[0] === SCHEMAS_KEY) {
+    const [name, ...inside] = path.slice(1).map(String);
+    return [wording.t('Fields', 'Champs'), ...(name === undefined ? [] : [sectionName(wording, name)]), ...inside];
+  }
   const fields = fieldsAlong(wording, path);
   return path.map((step, depth) => {
     if (depth === 0) return sectionName(wording, String(step));

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { command, expect, expectAccessible, publish, saved, test } from '../support/browser';
+import { command, expect, expectAccessible, publish, test } from '../support/browser';
 import { button, draftOnDisk, goTo, part, pick, textbox } from '../support/data-manager';
 import { copyFixture, hatchery, MASTER, read, readJson, tempFolder, write } from '../support/project';
 
@@ -186,7 +186,7 @@ test('the team’s own data is editable at once, and a collection can be defined
   await button(page.getByRole('dialog'), 'Save').click();
   await create(page, 'Boats', 'The Petrel');
   await pick(page, page.getByRole('combobox', { name: 'Moored at' }), 'jetty');
-  await saved(page);
+  await publish(page);
   expect(readJson(folder, 'data/schemas/boats.schema.json').properties.moored_at).toMatchObject({
     'x-reference': 'rooms',
   });

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, expectAccessible, saved, test } from '../support/browser';
-import { button, draftOnDisk } from '../support/data-manager';
-import { copyFixture, hatchery, PLAN, projectWith, readJson, tempFolder, write } from '../support/project';
+import { button } from '../support/data-manager';
+import { copyFixture, hatchery, PLAN, readJson, tempFolder, write } from '../support/project';
 import { downloadOf } from './workshop-gestures';
 
 const dialog = (page) => page.getByRole('dialog');
@@ -63,27 +63,4 @@ test('a reviewer comments on a static site, and the author resolves the file', a
   await expect(dialog(page).getByRole('checkbox')).toBeChecked();
   await saved(page);
   expect(Object.values(readJson(folder, PLAN).comments)).toMatchObject([{ resolved: true }]);
-});
-
-test('a field that changes type has its values converted, after a list of those that do not fit', async ({
-  page,
-  open,
-}) => {
-  const folder = projectWith({
-    boats: { petrel: { name: 'Petrel', crew: '12' }, tern: { name: 'Tern', crew: 'many' } },
-  });
-  await open(folder, { route: '#/data/boats' });
-  await page.keyboard.press('ControlOrMeta+k');
-  await page.keyboard.type('Define fields');
-  await page.getByRole('option', { name: /Define fields/ }).click();
-  await dialog(page).getByRole('combobox', { name: 'Type' }).last().selectOption('Number');
-  await button(dialog(page), 'Save').click();
-  await expect(page.getByText(/will be cleared/)).toContainText('Tern › Crew "many"');
-  await button(page, 'Convert').click();
-  await expect(dialog(page)).toHaveCount(0);
-  expect((await draftOnDisk(page, folder)).boats).toEqual({
-    petrel: { name: 'Petrel', crew: 12 },
-    tern: { name: 'Tern' },
-  });
-  expect(hatchery('publish', folder).status).toBe(0);
 });

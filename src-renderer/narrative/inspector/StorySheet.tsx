@@ -16,9 +16,8 @@ import { inventionsOf, redefine } from '../../../src-shared/narrative/writing/in
 import { referenceTo } from '../../../src-shared/narrative/writing/references';
 import { phrase } from '../../../src-shared/project/language';
 import { FindingList } from '../../data/FindingList';
-import { findingsOf } from '../../data/findings';
+import { useFindings } from '../../data/findings';
 import { Slot } from '../../project/features';
-import { useProjectContext } from '../../project/session';
 import { Button, IconButton } from '../../ui/Button';
 import { Select } from '../../ui/inputs';
 import { Badge, Notice } from '../../ui/Notice';
@@ -250,7 +249,7 @@ export function StorySheet(): ReactNode {
   const { game, plan, board, t } = useOnScreen();
   const sheet = sheetOf(game)(board);
   const quest = board.story?.quest ?? '';
-  const warnings = findingsOf(game.data, useProjectContext()).filter(
+  const warnings = useFindings(game.data).filter(
     ({ path, code }) => sheet.records.has(`${path[0]}:${path[1]}`) && !/sound|audio/.test(code),
   );
   const sent = board.story ? undefined : questOf(game, plan, board.storyKey ?? '');

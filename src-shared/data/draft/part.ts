@@ -4,16 +4,21 @@ import { weave } from '../../change/merge';
 import { getAt, type Path, setAt } from '../../change/path';
 import { Failure } from '../../project/failure';
 import { phrase } from '../../project/language';
+import { SCHEMAS_KEY, sectionOf } from '../collections';
 import { type Finding, isError } from '../finding';
 import { formatOf } from '../format';
+import { fieldsOfCollection } from '../infer';
 import type { Link } from '../links';
+import { recordSchemaIn } from '../project-context';
 import { renamesIn } from '../renames';
-import { differences } from '../review';
+import { type Difference, differences } from '../review';
 import { surveySections } from '../section-survey';
+import { hasSameShape, teamFieldOf } from '../team-fields';
 import { isRecord } from './changes';
+import { draftedSchemas, schemasOf, withoutSchemas } from './schemas';
 
 /**
- * What is published, or held back, as a whole: a record, as `COLLECTION:ID`, or by its name alone a top-level
+ * What is published, or held back, as a whole: a record, as `COLLECTION:ID`, a schema, as `$schemas:COLLECTION`, or by its name alone a top-level
  * setting or the order of a collection.
  */
 export function unitOf([name, id]: Path): string {
@@ -32,6 +37,7 @@ export interface Part {
 export interface PartRequest {
   readonly master: JsonObject;
   readonly draft: JsonObject;
+  /** The published ones. */
   readonly schemas: JsonObject;
   readonly only: readonly string[];
   check(data: JsonObject): readonly Finding[];
@@ -64,15 +70,58 @@ function hasOtherJournal({ master, draft }: PartRequest, quest: string): boolean
   return was.length !== now.length || matchItems(was, now).some((from, to) => from !== to);
 }
 
+/** The keys of a collection's fields that its drafted schema adds, removes or gives another type. */
+function redefinedKeys({ master, draft, schemas }: PartRequest, name: string): string[] {
+  const drafted = schemasOf(draft, schemas);
+  const written = (all: JsonObject): JsonObject => asObject(recordSchemaIn(asObject(own(all, name))).properties);
+  const [was, now] = [fieldsOfCollection(master, schemas, name), fieldsOfCollection(draft, drafted, name)];
+  return [...new Set([...was.keys(), ...now.keys()])].filter((key) => {
+    const [old, fresh] = [was.get(key), now.get(key)];
+    if (!old || !fresh) return true;
+    const isRewritten = !equal(own(written(schemas), key), own(written(drafted), key));
+    return isRewritten && !hasSameShape(teamFieldOf(key, '', old), teamFieldOf(key, '', fresh));
+  });
+}
+
+/** A value needs the definition of its field, and a definition needs the published values that were converted to it. */
+function schemaNeeds(request: PartRequest, list: readonly Difference[]): [unit: string, needed: string][] {
+  const { master, draft, schemas } = request;
+  return keysOf(draftedSchemas(draft)).flatMap((name) => {
+    const [schema, keys] = [unitOf([SCHEMAS_KEY, name]), redefinedKeys(request, name)];
+    const isNew = own(master, name) === undefined && own(schemas, name) === undefined && !sectionOf(name);
+    const needs: [string, string][] = [];
+    for (const { path } of list.filter((difference) => difference.path[0] === name && difference.path.length > 1)) {
+      const touched = keys.filter((key) => path.length === 2 || path[2] === key);
+      const holds = (data: JsonObject): boolean =>
+        touched.some((key) => getAt(data, [...path.slice(0, 2), key]) !== undefined);
+      if (isNew || holds(draft) || (holds(master) && path.length > 2)) needs.push([unitOf(path), schema]);
+      if (holds(master)) needs.push([schema, unitOf(path)]);
+    }
+    for (const [key, field] of fieldsOfCollection(draft, schemasOf(draft, schemas), name)) {
+      const { collection } = teamFieldOf(key, '', field);
+      if (
+        collection !== '' &&
+        (own(master, collection) ?? own(schemas, collection) ?? sectionOf(collection)) === undefined
+      )
+        needs.push([schema, unitOf([SCHEMAS_KEY, collection])]);
+    }
+    return needs;
+  });
+}
+
 /** For each changed unit, the changed units without which it would mean something else, or nothing. */
 function needsOf(
   request: PartRequest,
+  list: readonly Difference[],
   changed: ReadonlySet<string>,
   links: readonly (readonly Link[])[],
 ): Map<string, string[]> {
   const { master, draft } = request;
   const needs = new Map<string, string[]>();
-  const need = (unit: string, other: string): void => void needs.set(unit, [...(needs.get(unit) ?? []), other]);
+  const need = (unit: string, other: string): void => {
+    if (!needs.get(unit)?.push(other)) needs.set(unit, [other]);
+  };
+  for (const [unit, other] of schemaNeeds(request, list)) need(unit, other);
   for (const [side, found] of links.entries()) {
     for (const { path, collection, id, address } of found) {
       const [user, used] = [unitOf(path), unitOf([collection, id])];
@@ -84,7 +133,7 @@ function needsOf(
       else need(user, used);
     }
   }
-  for (const collection of keysOf(draft)) {
+  for (const collection of keysOf(withoutSchemas(draft))) {
     for (const [from, to] of renamesIn(master, draft, collection)) {
       need(unitOf([collection, from]), unitOf([collection, to]));
       need(unitOf([collection, to]), unitOf([collection, from]));
@@ -98,7 +147,8 @@ function needsOf(
 /** Some of a draft's changes, with the others that they need. */
 export function partOf(request: PartRequest): Part {
   const { master, draft, schemas, only, check } = request;
-  const paths = differences(master, draft).map(({ path }) => path);
+  const list = differences(master, draft);
+  const paths = list.map(({ path }) => path);
   const [changed, sections] = [new Set(paths.map(unitOf)), new Set(paths.map(([name]) => String(name)))];
   const unknown = only.find((unit) => !changed.has(unit));
   if (unknown !== undefined) {
@@ -111,13 +161,13 @@ export function partOf(request: PartRequest): Part {
     );
   }
   const links = [master, draft].map((data) =>
-    surveySections(data, schemas).flatMap((survey) =>
+    surveySections(data, schemasOf(data, schemas)).flatMap((survey) =>
       survey.links.filter(
         ({ path, collection, id }) => changed.has(unitOf([collection, id])) && changed.has(unitOf(path)),
       ),
     ),
   );
-  const needs = needsOf(request, changed, links);
+  const needs = needsOf(request, list, changed, links);
   const [units, neededBy] = [new Set(only), new Map<string, string>()];
   const add = (unit: string, by: string): void => {
     if (units.has(unit) || !changed.has(unit)) return;
@@ -137,6 +187,11 @@ export function partOf(request: PartRequest): Part {
       const [user, used] = [unitOf(path), unitOf([collection, id])];
       if (faulty.has(user) && units.has(user)) add(used, user);
       else if (faulty.has(user) && units.has(used)) add(user, used);
+    }
+    for (const path of paths.filter((one) => faulty.has(unitOf(one)))) {
+      const [record, schema] = [unitOf(path), unitOf([SCHEMAS_KEY, String(path[0])])];
+      if (units.has(record)) add(schema, record);
+      else if (units.has(schema)) add(record, schema);
     }
     if (units.size === count) return { data, units, neededBy };
   }

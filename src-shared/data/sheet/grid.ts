@@ -60,29 +60,62 @@ export function isBlank({ cells }: SheetRow): boolean {
   return cells.every((cell) => cell.trim() === '');
 }
 
-/** Finds the delimiter and the header: the first row that has the `key` column. Titles above it and empty rows are left out. */
-export function readSheet(text: string, key: string, file: string): Sheet {
+/** A spreadsheet that read a file as one column saves it with some rows in quotes, or with its own separator after each. */
+function refuseOneColumn({ delimiter, header, rows }: Sheet, file: string): void {
+  const width = header.cells.length;
+  if (/[,;\t]$/.test(header.cells.at(-1) ?? '') || (width === 1 && /[,;\t]/.test(header.cells[0] ?? '')))
+    throw oneColumn(file, header.line);
+  const whole = rows.find(
+    ({ cells }) => width > 1 && cells.length === 1 && splitRows(cells[0] ?? '', delimiter)[0]?.cells.length === width,
+  );
+  if (whole) throw oneColumn(file, whole.line);
+}
+
+function sheetUnder(text: string, { delimiter, header }: Omit<Sheet, 'rows'>, file: string): Sheet {
+  const heading = header.cells.join('\0');
+  const rows = splitRows(text, delimiter).filter(
+    (row) => row.line > header.line && !isBlank(row) && (row.cells.length < 2 || row.cells.join('\0') !== heading),
+  );
+  refuseOneColumn({ delimiter, header, rows }, file);
+  return { delimiter, header, rows };
+}
+
+function keyedSheet(text: string, key: string, file: string): Sheet | undefined {
   const isHeader = ({ cells }: SheetRow): boolean => cells.some((cell) => cell.trim().toLowerCase() === key);
   const [best] = DELIMITERS.flatMap((delimiter) => {
     const header = splitRows(text, delimiter, HEADER_WITHIN_ROWS).find(isHeader);
     return header ? [{ delimiter, header }] : [];
   }).sort((a, b) => a.header.line - b.header.line || b.header.cells.length - a.header.cells.length);
+  if (best) return sheetUnder(text, best, file);
   const whole = splitRows(text, '\0', HEADER_WITHIN_ROWS).find(({ cells: [line = ''] }) =>
     line.split(/[,;\t]/).some((name) => name.replaceAll('"', '').trim().toLowerCase() === key),
   );
-  if (!best && whole) throw oneColumn(file, whole.line);
-  if (!best)
-    throw badRows(file, [
-      {
-        line: 1,
-        cause: phrase(`no header row has a column named "${key}"`, `aucune ligne d’en-tête n’a de colonne « ${key} »`),
-      },
-    ]);
-  const heading = best.header.cells.join('\0');
-  const rows = splitRows(text, best.delimiter).filter(
-    (row) => row.line > best.header.line && !isBlank(row) && (row.cells.length < 2 || row.cells.join('\0') !== heading),
-  );
-  return { ...best, rows };
+  if (whole) throw oneColumn(file, whole.line);
+  return undefined;
+}
+
+/** Finds the delimiter and the header: the first row that has the `key` column. Titles above it and empty rows are left out. */
+export function readSheet(text: string, key: string, file: string): Sheet {
+  const sheet = keyedSheet(text, key, file);
+  if (sheet) return sheet;
+  const cause = phrase(`no header row has a column named "${key}"`, `aucune ligne d’en-tête n’a de colonne « ${key} »`);
+  throw badRows(file, [{ line: 1, cause }]);
+}
+
+/** The same where there may be no `id` column. The header is then the first row of several cells, by the delimiter that gives most rows its width. */
+export function readAnySheet(text: string, file: string): Sheet {
+  const keyed = keyedSheet(text, 'id', file);
+  if (keyed) return keyed;
+  const [best] = DELIMITERS.flatMap((delimiter) => {
+    const rows = splitRows(text, delimiter, HEADER_WITHIN_ROWS).filter((row) => !isBlank(row));
+    const header = rows.find(({ cells }) => cells.filter((cell) => cell.trim() !== '').length > 1) ?? rows[0];
+    const width = header?.cells.length ?? 0;
+    const regular = width > 1 ? rows.filter(({ cells }) => cells.length === width).length : 0;
+    // One comma in a list of names makes no table of it.
+    return header ? [{ delimiter, header, width, regular: regular === 1 && rows.length > 1 ? -1 : regular }] : [];
+  }).sort((a, b) => b.regular - a.regular || b.width - a.width);
+  if (!best) throw badRows(file, [{ line: 1, cause: phrase('the file is empty', 'le fichier est vide') }]);
+  return sheetUnder(text, best, file);
 }
 
 export function joinRows(rows: readonly (readonly string[])[], delimiter: string): string {

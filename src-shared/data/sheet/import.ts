@@ -23,7 +23,7 @@ import { withWords, writingLanguage } from '../translations';
 import { badCell, cellOf, readCell, unguardFormula } from './cells';
 import { columnReader, type SheetColumn } from './columns';
 import { isSpread, requireCollection } from './export';
-import { badRows, readSheet, type SheetRow } from './grid';
+import { badRows, readSheet, type Sheet, type SheetRow } from './grid';
 import { type DecimalMark, decimalMarkOf } from './numbers';
 
 export interface SheetSource {
@@ -155,13 +155,18 @@ function checkShape(row: SheetRow, columns: readonly (SheetColumn | undefined)[]
 }
 
 /** Updates a collection from a spreadsheet, by id. Absent rows and columns are left alone; one bad row refuses it all. */
-export function importSheet(
+export function importSheet(data: JsonObject, schemas: JsonObject, source: SheetSource): Imported {
+  requireCollection(data, schemas, source.collection);
+  return importRows(data, schemas, source, readSheet(source.text, 'id', source.file));
+}
+
+export function importRows(
   data: JsonObject,
   schemas: JsonObject,
-  { text, file, collection, languages }: SheetSource,
+  { file, collection, languages }: SheetSource,
+  { header, rows, delimiter }: Sheet,
 ): Imported {
-  const before = requireCollection(data, schemas, collection);
-  const { header, rows, delimiter } = readSheet(text, 'id', file);
+  const before = asObject(own(data, collection));
   const idIndex = header.cells.findIndex((cell) => cell.trim().toLowerCase() === 'id');
   const readColumn = columnReader(data, schemas, collection, header.cells[idIndex]?.trim() !== 'id');
   const columns = header.cells.map((cell, index) =>

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
-import { convertFields } from '../../../src-shared/data/convert-field';
+import { defineFields } from '../../../src-shared/data/define-fields';
 import { pathText, resolvePath } from '../../../src-shared/data/dotted-path';
+import { fieldFromJsonSchema } from '../../../src-shared/data/fields';
 import { exportSheet } from '../../../src-shared/data/sheet/export';
 import { readSheet } from '../../../src-shared/data/sheet/grid';
 import { importSheet } from '../../../src-shared/data/sheet/import';
+import { teamFieldOf } from '../../../src-shared/data/team-fields';
 
 test('a record of a top-level list is named by its id, both ways', () => {
   const data = {
@@ -32,8 +34,9 @@ test.each([
   [{ type: 'string', 'x-reference': 'rooms' }, ['The pier', 'Nowhere'], ['pier', undefined], 1],
 ])('values are converted to %j, and those that do not fit are listed', (type, values, expected, lost) => {
   const boats = Object.fromEntries(values.map((size, i) => [`b${i}`, { size }]));
-  const schemas = { boats: { type: 'object', properties: { size: type } } };
-  const { data, misfits } = convertFields({ rooms: { pier: { name: 'The pier' } }, boats }, schemas, 'boats', ['size']);
+  const [was, fields] = [{}, type].map((schema) => [teamFieldOf('size', 'Size', fieldFromJsonSchema(schema))]);
+  const definition = { collection: 'boats', title: 'Boats', fields, was, language: 'en' };
+  const { data, misfits } = defineFields({ rooms: { pier: { name: 'The pier' } }, boats }, {}, definition);
   expect([Object.values(data.boats).map(({ size }) => size), misfits.length]).toEqual([expected, lost]);
 });
 

@@ -87,7 +87,12 @@ test('defining fields keeps what a hand-written schema says', () => {
     additionalProperties: { type: 'object', required: ['legs'], properties: { legs: { type: 'integer', maximum: 8 } } },
   };
   const legs = teamFieldOf('legs', 'Legs', { kind: 'number' });
-  const changed = withTeamFields(schema, 'Pets', [legs, teamFieldOf('tame', 'Tame', { kind: 'boolean' })], [legs]);
+  const changed = withTeamFields(schema, {
+    title: 'Pets',
+    fields: [legs, teamFieldOf('tame', 'Tame', { kind: 'boolean' })],
+    was: [legs],
+    language: 'en',
+  });
   expect(changed.additionalProperties).toEqual({
     type: 'object',
     required: ['legs'],

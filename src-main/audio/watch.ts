@@ -12,14 +12,19 @@ const POLL_MS = 3000;
 
 const rawDetails = z.object({ watchedPath: z.string() });
 
+export interface SoundWatcher {
+  /** It watches, and has no look under way or to come: only an event will make it look again. */
+  isIdle(): boolean;
+}
+
 /** Keeps the draft in step with the audio folder. An event is only a hint to look again. */
-export async function watchSounds(project: Project): Promise<void> {
+export async function watchSounds(project: Project): Promise<SoundWatcher> {
   const { watch } = await import('chokidar');
   const library = libraryOf(project);
   const folder = project.path('audio');
   const isWithin = (path: string, parent: string): boolean => `${path}${sep}`.startsWith(`${parent}${sep}`);
   let [timer, dueAt]: [NodeJS.Timeout | undefined, number] = [undefined, Infinity];
-  let [isOpen, isLooking, isBlind, hasNewTakes] = [true, false, false, false];
+  let [isOpen, isReady, isLooking, isBlind, hasNewTakes] = [true, false, false, false, false];
 
   const look = async (): Promise<void> => {
     if (isLooking) {
@@ -56,7 +61,10 @@ export async function watchSounds(project: Project): Promise<void> {
     const changed = join(rawDetails.safeParse(details).data?.watchedPath ?? folder, name ?? '');
     if (isWithin(changed, folder) || isWithin(folder, changed)) onChange(changed);
   });
-  watcher.on('ready', () => lookIn(0));
+  watcher.on('ready', () => {
+    isReady = true;
+    lookIn(0);
+  });
   watcher.on('error', () => {
     isBlind = true;
     lookIn(POLL_MS);
@@ -67,4 +75,5 @@ export async function watchSounds(project: Project): Promise<void> {
     return watcher.close();
   });
   lookIn(0);
+  return { isIdle: () => isReady && !isLooking && dueAt === Infinity };
 }

@@ -1,8 +1,9 @@
+import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { expect } from 'vitest';
+
 import { installAddon } from '../../src-main/godot/install';
-import { runGodot } from '../support/godot';
 import { projectWith, tempFolder, write } from '../support/project';
+import { runGodot } from '../support/run-godot';
 
 const probePath = (name) => join(import.meta.dirname, 'probes', `${name}.gd`);
 
@@ -17,8 +18,8 @@ export function probe(game, name, input = {}, { flags = [], ...options } = {}) {
   const where = game.endsWith('.pck') ? ['--main-pack', game] : ['--path', game];
   const script = ['-s', probePath('run'), '--', probePath(name), write(tempFolder(), 'input.json', input)];
   const { stdout, stderr } = runGodot([...flags, ...where, ...script], { cwd: tempFolder(), ...options });
-  expect(stderr).not.toContain('SCRIPT ERROR');
+  assert.doesNotMatch(stderr, /SCRIPT ERROR/);
   const found = /^FOUND (.*)/m.exec(stdout)?.[1];
-  expect(found, stderr).toBeDefined();
+  assert.ok(found, stderr);
   return { ...JSON.parse(found), stderr };
 }

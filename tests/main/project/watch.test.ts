@@ -1,6 +1,6 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+
 import { describe, test, vi } from 'vitest';
 import { libraryOf } from '../../../src-main/audio/library';
 import { watchSounds } from '../../../src-main/audio/watch';
@@ -31,11 +31,12 @@ describe.each(['native', 'native-recursive'])('with the %s back end', (backend) 
     const project = open(onTestFinished);
     const clips = () => draftOf(project).read().value.audio_clips;
     const put = (path, frames) => write(project.folder, `assets/audio/${path}`, wav({ frames }));
-    // Each change comes once the watcher has had its second look, so that only an event can reveal it.
-    const rest = () => sleep(1600);
+
     const seconds = async () =>
       (await libraryOf(project).catalogue()).files.find(({ path }) => path.includes('new'))?.sound?.seconds;
-    await watchSounds(project);
+    const watcher = await watchSounds(project);
+    // Each change comes once the watcher has had its second look, so that only an event can reveal it.
+    const rest = () => until(() => expect(watcher.isIdle()).toBe(true));
     await rest();
     put('sfx/copied.wav', 100);
     await until(() => expect(clips().copied).toBeDefined());
@@ -47,6 +48,7 @@ describe.each(['native', 'native-recursive'])('with the %s back end', (backend) 
     await until(async () => expect(await seconds()).toBe(1));
     await rest();
     rmSync(join(project.folder, 'assets/audio'), { recursive: true });
+    await until(() => expect(watcher.isIdle()).toBe(false));
     await rest();
     put('music/back.wav', 300);
     await until(() => expect(clips().back).toBeDefined());

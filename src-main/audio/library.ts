@@ -9,14 +9,14 @@ import { draftOf } from '../data/draft';
 import { masterOf } from '../data/master';
 import { projectContextOf, publishedSounds } from '../data/project-context';
 import type { Project } from '../project/project';
-import { Memory } from './memory';
+import { ScanCache } from './scan-cache';
 import { type Scan, Scanner } from './scanner';
 
 type OnProgress = (progress: Progress) => void;
 
 /** A project's audio folder, kept in step with its draft. */
 class Library {
-  readonly memory: Memory;
+  readonly memory: ScanCache;
   readonly root: string;
   private readonly scanner: Scanner;
   private readonly closing = new AbortController();
@@ -25,7 +25,7 @@ class Library {
   private failure: Phrase | undefined;
 
   constructor(private readonly project: Project) {
-    this.memory = new Memory(project);
+    this.memory = new ScanCache(project);
     this.scanner = new Scanner(project, this.memory);
     this.root = this.scanner.root;
     project.onClose(() => {

@@ -6,7 +6,7 @@ import { problem } from '../../src-shared/audio/formats/verdict';
 import { errorCode } from '../project/disk';
 import type { Project } from '../project/project';
 import { inspect } from './inspect';
-import type { Known, Memory } from './memory';
+import type { Known, ScanCache } from './scan-cache';
 import { diskProblem, isSameStamp, type Stamp, walk } from './walk';
 
 /** A file must have kept still for this long before it is believed. */
@@ -59,7 +59,7 @@ export class Scanner {
 
   constructor(
     private readonly project: Project,
-    private readonly memory: Memory,
+    private readonly memory: ScanCache,
   ) {
     this.root = `res://${project.config.paths.audio}/`;
   }

@@ -6,15 +6,15 @@ import { readGame } from '../../src-shared/data/game';
 import { EMPTY_CONTEXT } from '../../src-shared/data/project-context';
 import { cellAt, cellText, indexAt, isoOf, maskAt, materialOf, sidesOf } from '../../src-shared/paths/cells';
 import { Grid, indexOf } from '../../src-shared/paths/grid';
+import { figuresOf, type MovementRules, movementOf } from '../../src-shared/paths/movement';
 import { cutOffPart, findRoute, type Journey } from '../../src-shared/paths/route';
-import { figuresOf, type MovementRules, termsOf } from '../../src-shared/paths/terms';
 import { noRouteWords, placeAt } from '../../src-shared/paths/words';
 import { Failure } from '../../src-shared/project/failure';
 import { inBoth, phrase, translators } from '../../src-shared/project/language';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 
 /** Figures from a faulty layout would look as sure as any others, so it is refused. */
-function openRoom(call: Invocation): { grid: Grid; terms: MovementRules } {
+function openRoom(call: Invocation): { grid: Grid; movement: MovementRules } {
   const [data, id] = [call.data(), call.argument('room')];
   const room = own(asObject(data.rooms), id);
   if (room === undefined)
@@ -33,7 +33,7 @@ function openRoom(call: Invocation): { grid: Grid; terms: MovementRules } {
     throw new Failure('no_layout', phrase(`The room "${id}" has no layout.`, `La salle « ${id} » n’a pas de plan.`), {
       refusal: true,
     });
-  return { grid, terms: termsOf(readGame(data), id) };
+  return { grid, movement: movementOf(readGame(data), id) };
 }
 
 function cellOption(call: Invocation, name: string, grid: Grid): number {
@@ -49,10 +49,10 @@ function cellOption(call: Invocation, name: string, grid: Grid): number {
 export function reportRoute(call: Invocation): Outcome {
   const walker = call.option('for') ?? 'visitor';
   if (walker !== 'visitor' && walker !== 'staff') throw usageFailure(`--for takes visitor or staff, not "${walker}".`);
-  const { grid, terms } = openRoom(call);
+  const { grid, movement } = openRoom(call);
   const [from, to] = [cellOption(call, 'from', grid), cellOption(call, 'to', grid)];
   const journey: Journey = { from, to, walker, offPath: call.flag('off-path') };
-  const route = findRoute(grid, journey, terms);
+  const route = findRoute(grid, journey, movement);
   if (!route) {
     const details = { cut_off: cutOffPart(grid, journey).map((cell) => cellAt(grid, cell)) };
     const words = inBoth((t) => noRouteWords(grid, journey, t));
@@ -68,10 +68,10 @@ export function reportRoute(call: Invocation): Outcome {
 }
 
 export function reportLayout(call: Invocation): Outcome {
-  const { grid, terms } = openRoom(call);
-  const { connectivity, cost, upkeep, tiles, unreached } = figuresOf(grid, terms);
+  const { grid, movement } = openRoom(call);
+  const { connectivity, cost, upkeep, tiles, unreached } = figuresOf(grid, movement);
   const lines = [
-    `${grid.width} × ${grid.height}, ${terms.ground} ground. Connectivity ${connectivity}%. Tiles: ${tiles}, costing ${cost} to build and ${upkeep} a day.`,
+    `${grid.width} × ${grid.height}, ${movement.ground} ground. Connectivity ${connectivity}%. Tiles: ${tiles}, costing ${cost} to build and ${upkeep} a day.`,
     ...unreached.map((cell) => `Not reached: ${placeAt(grid, cell, translators.en)}`),
   ];
   const paths = asList(grid.layout.paths).map((tile) => {
@@ -92,7 +92,14 @@ export function reportLayout(call: Invocation): Outcome {
     return objectOf<unknown>([...entriesOf(asObject(tile)), ...Object.entries(computed)]);
   });
   return {
-    json: { paths, connectivity, cost, upkeep, ground: terms.ground, unreached: unreached.map((c) => cellAt(grid, c)) },
+    json: {
+      paths,
+      connectivity,
+      cost,
+      upkeep,
+      ground: movement.ground,
+      unreached: unreached.map((c) => cellAt(grid, c)),
+    },
     text: lines.join('\n'),
   };
 }

@@ -17,12 +17,12 @@ import { rescan, useCatalogue } from './catalogue';
 import { KIND_ICONS } from './clips/ClipList';
 import { ClipsPage } from './clips/ClipsPage';
 import { MixerPanel } from './MixerPanel';
-import { StagePage } from './stage/StagePage';
+import { RehearsalPage } from './rehearsal/RehearsalPage';
 
 export const PAGES: readonly { readonly id: string; readonly title: Phrase; readonly Page: ComponentType }[] = [
   { id: 'clips', title: phrase('Clips', 'Clips'), Page: ClipsPage },
   { id: 'sounds', title: phrase('Sounds', 'Sons'), Page: SoundsPage },
-  { id: 'stage', title: phrase('Stage', 'Plateau'), Page: StagePage },
+  { id: 'stage', title: phrase('Stage', 'Plateau'), Page: RehearsalPage },
   { id: 'coverage', title: phrase('Coverage', 'Couverture'), Page: CoveragePage },
 ];
 

@@ -8,7 +8,7 @@ import { useActions } from '../project/actions';
 import { useT } from '../project/preferences';
 import { IconButton } from '../ui/Button';
 import { isPlaytestMuted, setPlaytestMuted } from './sound/buses';
-import { liveSurround, Speakers } from './sound/speakers';
+import { liveContext, Speakers } from './sound/speakers';
 
 const TICK_MS = 50;
 
@@ -16,7 +16,7 @@ const TICK_MS = 50;
 function listen(): () => void {
   const data = (): JsonObject => currentPlay()?.game.data ?? EMPTY_OBJECT;
   const speakers = new Speakers(data);
-  const sound = new PlaytestSound(liveSurround(data, speakers));
+  const sound = new PlaytestSound(liveContext(data, speakers));
   const show = (play: Play | undefined): void => play && sound.show(play.onScreen, play.isStep);
   // What was played before the listener came is history, unless the game is at its very start.
   const first = currentPlay();

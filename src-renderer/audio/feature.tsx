@@ -50,5 +50,5 @@ export const feature: Feature = {
   ],
   editors: { sounds: SoundsEditor, audio: AudioEditor, 'audio-step': AudioStepEditor },
   sections: { audio_defaults: SoundsPage },
-  slots: { background: Background, topBar: PlaytestSoundButton, recordPanel: ClipRecordPanel },
+  outlets: { background: Background, topBar: PlaytestSoundButton, recordPanel: ClipRecordPanel },
 };

@@ -9,4 +9,4 @@ function Comments(): ReactNode {
   return useReadOnly() ? <ReviewerComments /> : <ReceivedComments />;
 }
 
-export const feature: Feature = { slots: { topBar: Comments } };
+export const feature: Feature = { outlets: { topBar: Comments } };

@@ -9,7 +9,7 @@ import { parseRecordRef } from '../../src-shared/data/names';
 import { type Difference, isLayout, withWholeLayouts } from '../../src-shared/data/review';
 import { placeWords, valueWords, type Wording } from '../../src-shared/data/words';
 import { ValueImages } from '../images/ValueImages';
-import { Slot } from '../project/features';
+import { Outlet } from '../project/features';
 import { useT } from '../project/preferences';
 import { usePublishedSchemas } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
@@ -41,7 +41,7 @@ function NewRecord({ path, record, wording }: { path: Path; record: JsonObject; 
       <span className="muted">{placeWords(wording, at).slice(2).join(' ')}</span>{' '}
       <ValueImages value={value} size={24} />
       {isLayout(at) ? (
-        <Slot name="layoutChanges" props={{ before: {}, after: wording.data, roomId: String(at[1]) }} />
+        <Outlet name="layoutChanges" props={{ before: {}, after: wording.data, roomId: String(at[1]) }} />
       ) : (
         <ins>{valueWords(wording, at, value)}</ins>
       )}
@@ -88,7 +88,7 @@ function Values({
   if (path[0] === SCHEMAS_KEY) return <SchemaChanges name={String(path[1])} was={was} now={now} />;
   if (path.length === 2 && isObject(after)) return <NewRecord path={path} record={after} wording={now} />;
   if (isLayout(path))
-    return <Slot name="layoutChanges" props={{ before: was.data, after: now.data, roomId: String(path[1]) }} />;
+    return <Outlet name="layoutChanges" props={{ before: was.data, after: now.data, roomId: String(path[1]) }} />;
   const empty = t('(empty)', '(vide)');
   // A lone `op` or `value` says little: the whole sentence is shown in its place.
   const rule = path.slice(0, -1);

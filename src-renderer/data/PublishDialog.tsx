@@ -7,7 +7,7 @@ import { type Difference, differences, dropDifference, withWholeLayouts } from '
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
 import { draftDocument, planDocument } from '../project/documents';
-import { Slot } from '../project/features';
+import { Outlet } from '../project/features';
 import { currentT, useT } from '../project/preferences';
 import {
   refreshMaster,
@@ -104,7 +104,7 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
           'Published. The game and the workshop now have these changes.',
           'Publié. Le jeu et l’atelier ont maintenant ces modifications.',
         ),
-        { tone: 'success' },
+        { tone: 'success', topic: 'draft' },
       );
       onClose();
     });
@@ -137,7 +137,7 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
           )}
         </Notice>
       ) : (
-        <Slot name="publishReview" props={{ master: readGame(master), draft: readGame(going) }} />
+        <Outlet name="publishReview" props={{ master: readGame(master), draft: readGame(going) }} />
       )}
       {warnings.length > 0 && (
         <details>

@@ -6,7 +6,7 @@ import { nameOf, type RecordRef } from '../../src-shared/data/names';
 import { usesOf } from '../../src-shared/data/uses';
 import { type Action, useActions } from '../project/actions';
 import { copyLink } from '../project/copy-link';
-import { Slot } from '../project/features';
+import { Outlet } from '../project/features';
 import { openRecord } from '../project/route';
 import { IconButton } from '../ui/Button';
 import { Menu } from '../ui/Menu';
@@ -71,7 +71,7 @@ export function RecordPanel({ collection, id, fields, selected }: RecordPanelPro
         // A reviewer's form may have no control, and must still scroll by keyboard
         <div key={id} className="record-body scroll" tabIndex={canEdit ? undefined : 0}>
           <Form path={[collection, id]} field={{ kind: 'object', fields }} value={record} label={name} />
-          <Slot name="recordPanel" props={{ collection, id }} />
+          <Outlet name="recordPanel" props={{ collection, id }} />
           <section className="stack">
             <h3>{t('Used by', 'Employé par')}</h3>
             {uses.length === 0 ? (

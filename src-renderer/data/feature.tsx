@@ -18,5 +18,5 @@ export const feature: Feature = {
       View: DataManager,
     },
   ],
-  slots: { topBar: PublishBar },
+  outlets: { topBar: PublishBar },
 };

@@ -60,7 +60,7 @@ function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(appli
           'The draft has the change. Nothing is published yet.',
           'Le brouillon a reçu la modification. Rien n’est encore publié.',
         ),
-        { tone: 'success', action: undoAction(draftDocument) },
+        { tone: 'success', topic: 'draft', action: undoAction(draftDocument) },
       );
     onDone(true);
   };

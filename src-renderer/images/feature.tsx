@@ -2,4 +2,4 @@ import type { Feature } from '../project/features';
 import { ImageEditor } from './ImageEditor';
 import { ImageWatcher } from './missing-images';
 
-export const feature: Feature = { editors: { image: ImageEditor }, slots: { background: ImageWatcher } };
+export const feature: Feature = { editors: { image: ImageEditor }, outlets: { background: ImageWatcher } };

@@ -3,7 +3,7 @@ import { Plus, Workflow } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { WHOLE_GAME } from '../../src-shared/narrative/read-plan';
-import { Slot } from '../project/features';
+import { Outlet } from '../project/features';
 import { useRoute } from '../project/route';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Notice';
@@ -107,7 +107,7 @@ export function Workshop(): ReactNode {
             {mode === 'outline' && <Outline />}
             {mode === 'board' && opened === story && <Canvas story={story} />}
             {(mode === 'script' || isPrinting) && <Script />}
-            {board.story && mode === 'board' && <Slot name="boardPanel" props={{ story, onHappen: revealLast }} />}
+            {board.story && mode === 'board' && <Outlet name="boardPanel" props={{ story, onHappen: revealLast }} />}
           </div>
         )}
         <StatusBar />

@@ -12,7 +12,7 @@ import { phrase } from '../../src-shared/project/language';
 import { ConflictDialog } from '../data/ConflictDialog';
 import { proposeChange } from '../data/proposal';
 import { draftDocument, planDocument } from '../project/documents';
-import { Slot } from '../project/features';
+import { Outlet } from '../project/features';
 import { currentT, useT } from '../project/preferences';
 import { showDialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
@@ -81,7 +81,8 @@ async function send(): Promise<void> {
     // Keeping the data manager's side changes nothing there, but it settles the question.
     allowNoChange: shown.sending.rank > 1 && Object.keys(shown.sending.ideas).length > 0,
     intro: <Remarks plan={plan} translation={shown} />,
-    outlook: (data) => shown.quest !== undefined && <Slot name="questOutlook" props={{ data, questId: shown.quest }} />,
+    outlook: (data) =>
+      shown.quest !== undefined && <Outlet name="questOutlook" props={{ data, questId: shown.quest }} />,
     change(draft) {
       if (draft === first) return shown.applied(keep);
       shown = against(draft);

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Figures } from '../../src-shared/paths/terms';
+import type { Figures } from '../../src-shared/paths/movement';
 import { decimal } from '../../src-shared/paths/words';
 import { useT } from '../project/preferences';
 

@@ -4,13 +4,13 @@ import { useT } from '../project/preferences';
 import { Button, IconButton } from '../ui/Button';
 import type { Pen } from './art/pen';
 import { drawPortrait } from './art/people';
-import type { Desk } from './desk';
 import { useOptions } from './options';
 import { Picture } from './Picture';
+import type { RoomEditor } from './room-editor';
 
 /** The visitor, who says what each change means for those who walk. */
-export function Guide({ desk }: { desk: Desk }): ReactNode {
-  const { journal } = desk;
+export function Guide({ editor }: { editor: RoomEditor }): ReactNode {
+  const { journal } = editor;
   const [t, remark, { skin }] = [useT(), journal.use((state) => state.remark), useOptions()];
   const mood = remark?.mood ?? 'happy';
   const draw = useCallback(
@@ -32,7 +32,7 @@ export function Guide({ desk }: { desk: Desk }): ReactNode {
         className="layout-portrait"
         aria-label={label}
         title={label}
-        onClick={() => desk.set({ panel: 'connectivity' })}
+        onClick={() => editor.set({ panel: 'connectivity' })}
       >
         <Picture width={72} height={72} draw={draw} />
       </button>

@@ -4,12 +4,12 @@ import { getAt } from '../../src-shared/change/path';
 import { readGame } from '../../src-shared/data/game';
 import { cellsUnlike } from '../../src-shared/paths/changed-cells';
 import type { Grid } from '../../src-shared/paths/grid';
-import { termsOf } from '../../src-shared/paths/terms';
-import type { SlotProps } from '../project/features';
+import { movementOf } from '../../src-shared/paths/movement';
+import type { OutletProps } from '../project/features';
 import { useT } from '../project/preferences';
-import { layoutPath } from './desk';
 import { type Marks, RED } from './marks';
 import { RoomPicture, stillGrid } from './previews';
+import { layoutPath } from './room-editor';
 
 const [ADDED, CHANGED] = ['#1668e3', '#c21fd1'];
 
@@ -41,7 +41,7 @@ function Side({ data, roomId, grid, other, isBefore }: SideProps): ReactNode {
     <figure>
       <RoomPicture
         grid={grid}
-        ground={termsOf(readGame(data), roomId).ground}
+        ground={movementOf(readGame(data), roomId).ground}
         width={380}
         height={230}
         explain={explain}
@@ -66,7 +66,7 @@ function Side({ data, roomId, grid, other, isBefore }: SideProps): ReactNode {
 }
 
 /** A room's layout before and after, with the cells that differ marked. */
-export function LayoutChanges({ before, after, roomId }: SlotProps['layoutChanges']): ReactNode {
+export function LayoutChanges({ before, after, roomId }: OutletProps['layoutChanges']): ReactNode {
   const [was, now] = [before, after].map((data) => stillGrid(asObject(getAt(data, layoutPath(roomId)))));
   return (
     <div className="layout-changes">

@@ -11,20 +11,20 @@ import { usePreferences, useT } from '../project/preferences';
 import { openRecord, useRoute } from '../project/route';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Notice';
-import { builds, Desk, layoutPath } from './desk';
 import { Guide } from './Guide';
 import { followGestures } from './gestures';
 import { useOptions } from './options';
 import { Panels } from './Panels';
 import { CreateLayout } from './previews';
+import { builds, layoutPath, RoomEditor } from './room-editor';
+import { RoomRenderer } from './room-renderer';
 import { startLoop } from './sounds';
-import { Stage } from './stage';
 import { LayoutToolbar, ToolPalette } from './Tools';
 
-function StatusLine({ desk }: { desk: Desk }): ReactNode {
-  const [t, { tool }] = [useT(), desk.use()];
-  desk.useCursor();
-  const { grid, cursorIndex, ghost, terms } = desk;
+function StatusLine({ editor }: { editor: RoomEditor }): ReactNode {
+  const [t, { tool }] = [useT(), editor.use()];
+  editor.useCursor();
+  const { grid, cursorIndex, ghost, movement } = editor;
   const [refusal] = ghost?.refusals.values() ?? [];
   const describe = tool === 'eraser' && (grid.kinds[cursorIndex] ?? 0) > WALL ? eraserWords : placeAt;
   const hint = builds(tool)
@@ -45,43 +45,43 @@ function StatusLine({ desk }: { desk: Desk }): ReactNode {
         {refusal ? refusalWords(grid, refusal, t) : cursorIndex >= 0 && describe(grid, cursorIndex, t)}
       </span>
       <span className="muted truncate">
-        {grounds[terms.ground]} · {hint}
+        {grounds[movement.ground]} · {hint}
       </span>
     </p>
   );
 }
 
-function Workspace({ desk }: { desk: Desk }): ReactNode {
+function Workspace({ editor }: { editor: RoomEditor }): ReactNode {
   const [t, canEdit, { muted, music }] = [useT(), useCanEdit(), useOptions()];
-  const [isBuilding, night] = [desk.use(({ tool }) => builds(tool)), desk.use((state) => state.night)];
+  const [isBuilding, night] = [editor.use(({ tool }) => builds(tool)), editor.use((state) => state.night)];
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     if (!canvas.current) return;
-    const [stage, listeners] = [new Stage(canvas.current, desk), new AbortController()];
-    followGestures(canvas.current, desk, stage, listeners.signal);
-    desk.focus = () => canvas.current?.focus();
-    desk.focus();
-    desk.follow();
+    const [renderer, listeners] = [new RoomRenderer(canvas.current, editor), new AbortController()];
+    followGestures(canvas.current, editor, renderer, listeners.signal);
+    editor.focus = () => canvas.current?.focus();
+    editor.focus();
+    editor.follow();
     const stops = [
-      draftDocument.use.subscribe(() => desk.follow()),
-      usePreferences.subscribe(() => desk.redraw()),
-      useOptions.subscribe(() => desk.redraw()),
+      draftDocument.use.subscribe(() => editor.follow()),
+      usePreferences.subscribe(() => editor.redraw()),
+      useOptions.subscribe(() => editor.redraw()),
     ];
     return () => {
       for (const stop of stops) stop();
       listeners.abort();
-      stage.close();
+      renderer.close();
     };
-  }, [desk]);
+  }, [editor]);
   useEffect(() => (isBuilding && music && !muted ? startLoop() : undefined), [isBuilding, music, muted]);
   useEffect(() => {
-    if (!canEdit && isBuilding) desk.choose('select');
-  }, [desk, canEdit, isBuilding]);
+    if (!canEdit && isBuilding) editor.choose('select');
+  }, [editor, canEdit, isBuilding]);
   return (
     <div className="layout-editor">
-      <LayoutToolbar desk={desk} />
-      <ToolPalette desk={desk} />
-      <div className="layout-stage" data-night={night} data-building={isBuilding}>
+      <LayoutToolbar editor={editor} />
+      <ToolPalette editor={editor} />
+      <div className="layout-canvas" data-night={night} data-building={isBuilding}>
         {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it takes the arrow keys for itself */}
         <canvas
           ref={canvas}
@@ -92,20 +92,20 @@ function Workspace({ desk }: { desk: Desk }): ReactNode {
             'La salle. Les flèches déplacent le curseur, et Espace applique l’outil.',
           )}
         />
-        <Guide desk={desk} />
+        <Guide editor={editor} />
       </div>
-      <StatusLine desk={desk} />
-      <Panels desk={desk} />
+      <StatusLine editor={editor} />
+      <Panels editor={editor} />
     </div>
   );
 }
 
 function OpenRoom({ roomId }: { roomId: string }): ReactNode {
-  const [desk] = useState(() => {
+  const [editor] = useState(() => {
     const grid = Grid.of(getAt(draftDocument.value, layoutPath(roomId)));
-    return grid && new Desk(roomId, grid);
+    return grid && new RoomEditor(roomId, grid);
   });
-  return desk && <Workspace desk={desk} />;
+  return editor && <Workspace editor={editor} />;
 }
 
 export function LayoutEditor(): ReactNode {

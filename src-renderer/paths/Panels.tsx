@@ -11,19 +11,19 @@ import { useT } from '../project/preferences';
 import { Button } from '../ui/Button';
 import { Checkbox, Segmented, Select } from '../ui/inputs';
 import { Notice } from '../ui/Notice';
-import type { Desk } from './desk';
 import { FigureList } from './FigureList';
+import type { RoomEditor } from './room-editor';
 import { Selection } from './Selection';
-import { WALKER_NAMES } from './traffic';
+import { WALKER_NAMES } from './walkers';
 
-type Props = { readonly desk: Desk };
+type Props = { readonly editor: RoomEditor };
 
-function Routes({ desk }: Props): ReactNode {
+function Routes({ editor }: Props): ReactNode {
   const t = useT();
-  const { traffic } = desk;
-  const { from, to, offPath, routes, noRoute, crowd, worst } = traffic.use();
-  desk.use(() => desk.grid.layout);
-  const { grid } = desk;
+  const { walkers } = editor;
+  const { from, to, offPath, routes, noRoute, crowd, worst } = walkers.use();
+  editor.use(() => editor.grid.layout);
+  const { grid } = editor;
   const ends = [...new Set([grid.entrance, ...grid.points.keys(), from ?? -1, to ?? -1])].filter((cell) => cell >= 0);
   const options = [
     { value: '', label: t('Choose…', 'Choisir…') },
@@ -38,17 +38,17 @@ function Routes({ desk }: Props): ReactNode {
           label={t('From', 'De')}
           value={`${from ?? ''}`}
           options={options}
-          onChange={(value) => traffic.walk({ from: cellOf(value) })}
+          onChange={(value) => walkers.walk({ from: cellOf(value) })}
         />
         {t('To', 'À')}
         <Select
           label={t('To', 'À')}
           value={`${to ?? ''}`}
           options={options}
-          onChange={(value) => traffic.walk({ to: cellOf(value) })}
+          onChange={(value) => walkers.walk({ to: cellOf(value) })}
         />
       </div>
-      <Checkbox checked={offPath} onChange={(checked) => traffic.walk({ offPath: checked })}>
+      <Checkbox checked={offPath} onChange={(checked) => walkers.walk({ offPath: checked })}>
         {t('Allow bare ground', 'Autoriser le sol nu')}
       </Checkbox>
       {noRoute && <Notice tone="danger">{t(noRoute.words)}</Notice>}
@@ -63,7 +63,7 @@ function Routes({ desk }: Props): ReactNode {
         <Notice tone="warning">{t('This route leaves the paths.', 'Cet itinéraire quitte les chemins.')}</Notice>
       )}
       {routes.length > 0 ? (
-        <Button icon={Footprints} onClick={() => traffic.walk()}>
+        <Button icon={Footprints} onClick={() => walkers.walk()}>
           {t('Walk it again', 'Refaire le trajet')}
         </Button>
       ) : (
@@ -77,7 +77,7 @@ function Routes({ desk }: Props): ReactNode {
         )
       )}
       <h3 className="eyebrow">{t('Crowd', 'Foule')}</h3>
-      <Button icon={crowd ? X : Users} onClick={() => (crowd ? traffic.dismissCrowd() : traffic.sendCrowd())}>
+      <Button icon={crowd ? X : Users} onClick={() => (crowd ? walkers.dismissCrowd() : walkers.sendCrowd())}>
         {crowd
           ? t('End the crowd preview', 'Arrêter l’aperçu de foule')
           : t('Send in a crowd', 'Faire entrer une foule')}
@@ -94,13 +94,13 @@ function Routes({ desk }: Props): ReactNode {
   );
 }
 
-function Connectivity({ desk }: Props): ReactNode {
-  const [t, canEdit, unreached] = [useT(), useCanEdit(), new Set(desk.use(({ figures }) => figures).unreached)];
-  const { grid } = desk;
+function Connectivity({ editor }: Props): ReactNode {
+  const [t, canEdit, unreached] = [useT(), useCanEdit(), new Set(editor.use(({ figures }) => figures).unreached)];
+  const { grid } = editor;
   const show = (cell: number): void => {
-    desk.camera.centre(cellAt(grid, cell));
-    desk.set({ selected: cell });
-    if (grid.entrance >= 0) desk.traffic.walk({ from: grid.entrance, to: cell });
+    editor.camera.centre(cellAt(grid, cell));
+    editor.set({ selected: cell });
+    if (grid.entrance >= 0) editor.walkers.walk({ from: grid.entrance, to: cell });
   };
   return (
     <>
@@ -131,7 +131,7 @@ function Connectivity({ desk }: Props): ReactNode {
       <Checkbox
         checked={grid.protectsAccess}
         disabled={!canEdit}
-        onChange={(on) => desk.write(withKey(grid.layout, 'protect_access', on))}
+        onChange={(on) => editor.write(withKey(grid.layout, 'protect_access', on))}
       >
         {t('Refuse to erase the only way to a point', 'Refuser d’effacer le seul accès à un point')}
       </Checkbox>
@@ -139,8 +139,8 @@ function Connectivity({ desk }: Props): ReactNode {
   );
 }
 
-function Log({ desk }: Props): ReactNode {
-  const [t, lines] = [useT(), desk.journal.use((state) => state.lines)];
+function Log({ editor }: Props): ReactNode {
+  const [t, lines] = [useT(), editor.journal.use((state) => state.lines)];
   if (lines.length === 0)
     return (
       <p className="muted">
@@ -164,10 +164,10 @@ function Log({ desk }: Props): ReactNode {
   );
 }
 
-function Standing({ desk }: Props): ReactNode {
-  const [t, canEdit, figures] = [useT(), useCanEdit(), desk.use((state) => state.figures)];
-  const { grid } = desk;
-  const tidy = canEdit && <Button onClick={() => desk.write(withoutStrays(grid))}>{t('Remove', 'Retirer')}</Button>;
+function Standing({ editor }: Props): ReactNode {
+  const [t, canEdit, figures] = [useT(), useCanEdit(), editor.use((state) => state.figures)];
+  const { grid } = editor;
+  const tidy = canEdit && <Button onClick={() => editor.write(withoutStrays(grid))}>{t('Remove', 'Retirer')}</Button>;
   return (
     <>
       <FigureList figures={figures} />
@@ -186,9 +186,9 @@ function Standing({ desk }: Props): ReactNode {
 
 const PANELS = { routes: Routes, connectivity: Connectivity, log: Log };
 
-export function Panels({ desk }: Props): ReactNode {
-  const [t, panel] = [useT(), desk.use((state) => state.panel)];
-  const { traffic } = desk;
+export function Panels({ editor }: Props): ReactNode {
+  const [t, panel] = [useT(), editor.use((state) => state.panel)];
+  const { walkers } = editor;
   const options = [
     { value: 'routes', label: t('Routes', 'Itinéraires') },
     { value: 'connectivity', label: t('Connectivity', 'Connectivité') },
@@ -197,10 +197,10 @@ export function Panels({ desk }: Props): ReactNode {
   useActions([
     ...options.map(({ value, label }) => ({
       label: t(`Show the panel: ${label}`, `Afficher le panneau : ${label}`),
-      run: () => desk.set({ panel: value }),
+      run: () => editor.set({ panel: value }),
     })),
-    { label: t('Walk the route again', 'Refaire le trajet'), icon: Footprints, keys: 'G', run: () => traffic.walk() },
-    { label: t('Send in a crowd', 'Faire entrer une foule'), icon: Users, keys: 'C', run: () => traffic.sendCrowd() },
+    { label: t('Walk the route again', 'Refaire le trajet'), icon: Footprints, keys: 'G', run: () => walkers.walk() },
+    { label: t('Send in a crowd', 'Faire entrer une foule'), icon: Users, keys: 'C', run: () => walkers.sendCrowd() },
     {
       label: t(
         'Cancel the stroke, or clear the route and the crowd',
@@ -208,11 +208,11 @@ export function Panels({ desk }: Props): ReactNode {
       ),
       keys: 'Escape',
       run: () => {
-        if (desk.stroke) desk.cancel();
+        if (editor.stroke) editor.cancel();
         else {
-          traffic.clear();
-          desk.journal.say(undefined);
-          desk.set({ selected: undefined });
+          walkers.clear();
+          editor.journal.say(undefined);
+          editor.set({ selected: undefined });
         }
       },
     },
@@ -220,13 +220,13 @@ export function Panels({ desk }: Props): ReactNode {
   const Panel = PANELS[panel];
   return (
     <aside className="layout-side" aria-label={t('About this layout', 'À propos de ce plan')}>
-      <Standing desk={desk} />
-      <Selection desk={desk} />
+      <Standing editor={editor} />
+      <Selection editor={editor} />
       <Segmented
         label={t('Panel', 'Panneau')}
         value={panel}
         options={options}
-        onChange={(value) => desk.set({ panel: value })}
+        onChange={(value) => editor.set({ panel: value })}
       />
       <section
         className="stack scroll grow"
@@ -234,7 +234,7 @@ export function Panels({ desk }: Props): ReactNode {
         tabIndex={0}
         aria-label={options.find(({ value }) => value === panel)?.label}
       >
-        <Panel desk={desk} />
+        <Panel editor={editor} />
       </section>
     </aside>
   );

@@ -7,7 +7,7 @@ import { useT } from '../project/preferences';
 import { Dialog } from '../ui/Dialog';
 import { NumberInput } from '../ui/inputs';
 import { Notice } from '../ui/Notice';
-import type { Desk } from './desk';
+import type { RoomEditor } from './room-editor';
 
 function lossWords(part: Part, count: number, t: Translate): string {
   if (part === 'entrance') return t('the entrance', 'l’entrée');
@@ -17,11 +17,11 @@ function lossWords(part: Part, count: number, t: Translate): string {
     : t.count(count, ['tile', 'tiles'], ['tuile', 'tuiles']);
 }
 
-export function ResizeDialog({ desk, onClose }: { desk: Desk; onClose(): void }): ReactNode {
+export function ResizeDialog({ editor, onClose }: { editor: RoomEditor; onClose(): void }): ReactNode {
   const t = useT();
-  const layout = desk.use(() => desk.grid.layout);
-  const [width, setWidth] = useState<number | undefined>(desk.grid.width);
-  const [height, setHeight] = useState<number | undefined>(desk.grid.height);
+  const layout = editor.use(() => editor.grid.layout);
+  const [width, setWidth] = useState<number | undefined>(editor.grid.width);
+  const [height, setHeight] = useState<number | undefined>(editor.grid.height);
   const result = useMemo(
     () => (isSide(width) && isSide(height) ? resized(layout, { width, height }) : undefined),
     [layout, width, height],
@@ -34,7 +34,7 @@ export function ResizeDialog({ desk, onClose }: { desk: Desk; onClose(): void })
     danger: losses !== '',
     disabled: !result,
     run: () => {
-      if (result && desk.write(result.layout)) onClose();
+      if (result && editor.write(result.layout)) onClose();
     },
   };
   return (

@@ -3,34 +3,34 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { asList, type Json, type JsonObject, withKey } from '../../src-shared/change/json';
 import { textIn, withText } from '../../src-shared/data/names';
 import { BARE, isTile, maskAt, sidesOf } from '../../src-shared/paths/cells';
-import { speedOn } from '../../src-shared/paths/terms';
+import { speedOn } from '../../src-shared/paths/movement';
 import { decimal, placeAt } from '../../src-shared/paths/words';
 import { useCanEdit } from '../data/edit';
 import { useActions } from '../project/actions';
 import { useT } from '../project/preferences';
 import { IconButton } from '../ui/Button';
 import { Select } from '../ui/inputs';
-import type { Desk } from './desk';
+import type { RoomEditor } from './room-editor';
 
-function PointFields({ desk, cell, point }: { desk: Desk; cell: number; point: JsonObject }): ReactNode {
-  const [t, input, isNaming] = [useT(), useRef<HTMLInputElement>(null), desk.use((state) => state.isNaming)];
+function PointFields({ editor, cell, point }: { editor: RoomEditor; cell: number; point: JsonObject }): ReactNode {
+  const [t, input, isNaming] = [useT(), useRef<HTMLInputElement>(null), editor.use((state) => state.isNaming)];
   useEffect(() => {
     if (!isNaming) return;
     input.current?.focus();
     input.current?.select();
-    desk.set({ isNaming: false });
-  }, [desk, isNaming]);
+    editor.set({ isNaming: false });
+  }, [editor, isNaming]);
   const change = (key: string, value: Json): void => {
-    const { layout } = desk.grid;
+    const { layout } = editor.grid;
     const points = asList(layout.points).map((each) => (each === point ? withKey(point, key, value) : each));
-    desk.write(withKey(layout, 'points', points), `point ${cell} ${key}`);
+    editor.write(withKey(layout, 'points', points), `point ${cell} ${key}`);
   };
   return (
     <div className="row">
       <input
         ref={input}
         onKeyDown={({ key, nativeEvent }) =>
-          (key === 'Enter' || key === 'Escape') && !nativeEvent.isComposing && desk.focus()
+          (key === 'Enter' || key === 'Escape') && !nativeEvent.isComposing && editor.focus()
         }
         className="input grow"
         aria-label={t('Name of the point', 'Nom du point')}
@@ -47,25 +47,27 @@ function PointFields({ desk, cell, point }: { desk: Desk; cell: number; point: J
         ]}
         onChange={(pointKind) => {
           change('kind', pointKind);
-          desk.set({ pointKind });
+          editor.set({ pointKind });
         }}
       />
     </div>
   );
 }
 
-export function Selection({ desk }: { desk: Desk }): ReactNode {
-  const [t, canEdit, { selected: cell = -1 }] = [useT(), useCanEdit(), desk.use()];
-  const { grid, terms } = desk;
+export function Selection({ editor }: { editor: RoomEditor }): ReactNode {
+  const [t, canEdit, { selected: cell = -1 }] = [useT(), useCanEdit(), editor.use()];
+  const { grid, movement } = editor;
   const [kind = BARE, point] = [grid.kinds[cell], grid.points.get(cell)];
   const remove = {
     label: t('Remove the selection', 'Supprimer la sélection'),
     disabled: !canEdit || kind === BARE,
-    run: () => desk.remove(cell),
+    run: () => editor.remove(cell),
   };
   useActions([{ ...remove, icon: Trash2, keys: 'Delete' }]);
   if (kind === BARE) return null;
-  const [visitor, staff] = (['visitor', 'staff'] as const).map((walker) => decimal(speedOn(kind, walker, terms), t, 3));
+  const [visitor, staff] = (['visitor', 'staff'] as const).map((walker) =>
+    decimal(speedOn(kind, walker, movement), t, 3),
+  );
   const sides = sidesOf(maskAt(grid, cell)).join(', ');
   return (
     <section className="box stack" aria-label={t('Selection', 'Sélection')}>
@@ -73,7 +75,7 @@ export function Selection({ desk }: { desk: Desk }): ReactNode {
         <h3 className="grow truncate">{placeAt(grid, cell, t)}</h3>
         {canEdit && <IconButton icon={Trash2} label={remove.label} onClick={remove.run} />}
       </div>
-      {point && canEdit && <PointFields desk={desk} cell={cell} point={point} />}
+      {point && canEdit && <PointFields editor={editor} cell={cell} point={point} />}
       {isTile(kind) && (
         <p className="muted small">
           {t(

@@ -39,10 +39,10 @@ import type { Pen } from './art/pen';
 import { drawEntrance, drawPoint, drawWall } from './art/props';
 import { drawTile } from './art/tiles';
 import { exportAtlas, exportMaskTable } from './atlas';
-import { builds, type Desk, type Tool } from './desk';
 import { setOptions, useOptions } from './options';
 import { Picture } from './Picture';
 import { ResizeDialog } from './ResizeDialog';
+import { builds, type RoomEditor, type Tool } from './room-editor';
 
 interface ToolEntry {
   readonly tool: Tool;
@@ -91,14 +91,14 @@ const TOOLS: readonly ToolEntry[] = [
   },
 ];
 
-export function ToolPalette({ desk }: { desk: Desk }): ReactNode {
-  const [t, canEdit, current] = [useT(), useCanEdit(), desk.use(({ tool }) => tool)];
+export function ToolPalette({ editor }: { editor: RoomEditor }): ReactNode {
+  const [t, canEdit, current] = [useT(), useCanEdit(), editor.use(({ tool }) => tool)];
   const tools = TOOLS.filter(({ tool }) => canEdit || !builds(tool));
   useActions(
     tools.map(({ tool, name, keys }) => ({
       label: t(`Tool: ${name.en}`, `Outil : ${name.fr}`),
       keys,
-      run: () => desk.choose(tool),
+      run: () => editor.choose(tool),
     })),
   );
   return (
@@ -109,7 +109,7 @@ export function ToolPalette({ desk }: { desk: Desk }): ReactNode {
           type="button"
           aria-pressed={tool === current}
           aria-keyshortcuts={keys}
-          onClick={() => desk.choose(tool)}
+          onClick={() => editor.choose(tool)}
         >
           {Icon && <Icon aria-hidden />}
           {draw && <Picture width={44} height={32} draw={draw} />}
@@ -121,12 +121,12 @@ export function ToolPalette({ desk }: { desk: Desk }): ReactNode {
   );
 }
 
-function useViewActions(desk: Desk): (Action & { icon: LucideIcon; isOn?: boolean })[] {
-  const [t, night, { muted, music }] = [useT(), desk.use((state) => state.night), useOptions()];
-  const { camera } = desk;
+function useViewActions(editor: RoomEditor): (Action & { icon: LucideIcon; isOn?: boolean })[] {
+  const [t, night, { muted, music }] = [useT(), editor.use((state) => state.night), useOptions()];
+  const { camera } = editor;
   const moving = (move: () => void) => (): void => {
     move();
-    desk.redraw();
+    editor.redraw();
   };
   return [
     { label: t('Zoom out', 'Zoom arrière'), icon: ZoomOut, keys: '-', run: moving(() => camera.zoomBy(1 / 1.4)) },
@@ -135,14 +135,14 @@ function useViewActions(desk: Desk): (Action & { icon: LucideIcon; isOn?: boolea
       label: t('Show the whole room', 'Voir toute la salle'),
       icon: Maximize,
       keys: 'F',
-      run: moving(() => camera.fit(desk.grid)),
+      run: moving(() => camera.fit(editor.grid)),
     },
     {
       label: t('Night preview', 'Aperçu de nuit'),
       icon: Moon,
       keys: 'N',
       isOn: night,
-      run: () => desk.set({ night: !night }),
+      run: () => editor.set({ night: !night }),
     },
     {
       label: t('Music while building', 'Musique de construction'),
@@ -160,24 +160,24 @@ function useViewActions(desk: Desk): (Action & { icon: LucideIcon; isOn?: boolea
   ];
 }
 
-export function LayoutToolbar({ desk }: { desk: Desk }): ReactNode {
-  const [t, canEdit, size, { skin }] = [useT(), useCanEdit(), desk.use((state) => state.size), useOptions()];
-  const name = draftDocument.use(({ value }) => nameOf(value, 'rooms', desk.roomId, t.language));
-  const sizeText = desk.use(() => `${desk.grid.width} × ${desk.grid.height}`);
-  const view = useViewActions(desk);
+export function LayoutToolbar({ editor }: { editor: RoomEditor }): ReactNode {
+  const [t, canEdit, size, { skin }] = [useT(), useCanEdit(), editor.use((state) => state.size), useOptions()];
+  const name = draftDocument.use(({ value }) => nameOf(value, 'rooms', editor.roomId, t.language));
+  const sizeText = editor.use(() => `${editor.grid.width} × ${editor.grid.height}`);
+  const view = useViewActions(editor);
   const back = {
     label: t('Back to the room', 'Retour à la salle'),
     icon: ArrowLeft,
-    run: () => openRecord('rooms', desk.roomId),
+    run: () => openRecord('rooms', editor.roomId),
   };
   const resize = {
     label: t('Resize the room…', 'Redimensionner la salle…'),
     icon: Scaling,
     disabled: !canEdit,
-    run: () => showDialog((close) => <ResizeDialog desk={desk} onClose={close} />),
+    run: () => showDialog((close) => <ResizeDialog editor={editor} onClose={close} />),
   };
   const removeLayout = (): void => {
-    if (desk.write(undefined))
+    if (editor.write(undefined))
       toast(t('The layout was removed.', 'Le plan a été supprimé.'), { action: undoAction(draftDocument) });
   };
   const more: Action[][] = [
@@ -211,7 +211,7 @@ export function LayoutToolbar({ desk }: { desk: Desk }): ReactNode {
       label: t('Next brush size', 'Taille de pinceau suivante'),
       keys: 'B',
       disabled: !canEdit,
-      run: () => desk.set({ size: (size % 3) + 1 }),
+      run: () => editor.set({ size: (size % 3) + 1 }),
     },
   ]);
   return (
@@ -237,8 +237,8 @@ export function LayoutToolbar({ desk }: { desk: Desk }): ReactNode {
             value={`${size}`}
             options={['1', '2', '3'].map((value) => ({ value, label: `${value} × ${value}` }))}
             onChange={(value) => {
-              desk.set({ size: Number(value) });
-              desk.focus();
+              editor.set({ size: Number(value) });
+              editor.focus();
             }}
           />
           <span className="grow" />

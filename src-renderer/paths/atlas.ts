@@ -1,6 +1,6 @@
 import { stringifyJson } from '../../src-shared/change/json';
 import { MATERIALS, sidesOf } from '../../src-shared/paths/cells';
-import { GROUNDS } from '../../src-shared/paths/terms';
+import { GROUNDS } from '../../src-shared/paths/movement';
 import { download } from '../ui/files';
 import { blankPen } from './art/sprites';
 import { drawTile } from './art/tiles';

@@ -21,5 +21,5 @@ export const feature: Feature = {
     },
   ],
   editors: { layout: LayoutField },
-  slots: { recordThumbnail: RoomThumbnail, layoutChanges: LayoutChanges },
+  outlets: { recordThumbnail: RoomThumbnail, layoutChanges: LayoutChanges },
 };

@@ -1,7 +1,7 @@
 import type { Cell } from '../../src-shared/data/schema/layout';
 import { cellAt } from '../../src-shared/paths/cells';
-import type { Desk } from './desk';
-import type { Stage } from './stage';
+import type { RoomEditor } from './room-editor';
+import type { RoomRenderer } from './room-renderer';
 
 const CLICK_SLACK = 6;
 const ARROWS = new Map([
@@ -11,8 +11,13 @@ const ARROWS = new Map([
   ['ArrowLeft', { x: -1, y: 0 }],
 ]);
 
-function followPointers(canvas: HTMLCanvasElement, desk: Desk, stage: Stage, signal: AbortSignal): void {
-  const { camera } = desk;
+function followPointers(
+  canvas: HTMLCanvasElement,
+  editor: RoomEditor,
+  renderer: RoomRenderer,
+  signal: AbortSignal,
+): void {
+  const { camera } = editor;
   const held = new Map<number, Cell>();
   /** A `click` turns into a `pan` once it has moved. */
   let mode: 'paint' | 'click' | 'pan' | undefined;
@@ -23,12 +28,12 @@ function followPointers(canvas: HTMLCanvasElement, desk: Desk, stage: Stage, sig
   const down = (event: PointerEvent): void => {
     canvas.setPointerCapture(event.pointerId);
     held.set(event.pointerId, placeOf(event));
-    desk.cancel();
+    editor.cancel();
     if (held.size > 1 || event.button !== 0 || event.shiftKey) mode = 'pan';
     else {
-      mode = desk.brush ? 'paint' : 'click';
-      desk.point(stage.cellAt(placeOf(event)));
-      if (mode === 'paint') desk.press();
+      mode = editor.brush ? 'paint' : 'click';
+      editor.point(renderer.cellAt(placeOf(event)));
+      if (mode === 'paint') editor.press();
     }
   };
   const move = (event: PointerEvent): void => {
@@ -40,66 +45,71 @@ function followPointers(canvas: HTMLCanvasElement, desk: Desk, stage: Stage, sig
       camera.pan((place.x - last.x) / held.size, (place.y - last.y) / held.size);
       if (other) camera.zoomBy(gap(place) / gap(last), { x: (place.x + other.x) / 2, y: (place.y + other.y) / 2 });
       held.set(event.pointerId, place);
-      desk.redraw();
+      editor.redraw();
     } else if (mode !== 'click') {
       // The places that the browser merged into one event keep a fast curve a curve.
       const passed = mode === 'paint' && 'getCoalescedEvents' in event ? event.getCoalescedEvents().map(placeOf) : [];
-      for (const each of [...passed, place]) desk.point(stage.cellAt(each));
+      for (const each of [...passed, place]) editor.point(renderer.cellAt(each));
     }
   };
   const up = (event: PointerEvent): void => {
     if (!held.delete(event.pointerId)) return;
-    if (event.type === 'pointercancel') desk.cancel();
-    else if (mode === 'paint') desk.release();
-    else if (mode === 'click') desk.press();
+    if (event.type === 'pointercancel') editor.cancel();
+    else if (mode === 'paint') editor.release();
+    else if (mode === 'click') editor.press();
     if (held.size === 0) mode = undefined;
-    if (event.pointerType === 'touch') desk.point(undefined);
+    if (event.pointerType === 'touch') editor.point(undefined);
   };
   const wheel = (event: WheelEvent): void => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     camera.zoomBy(Math.exp(-Math.max(-120, Math.min(120, pixels * (event.ctrlKey ? 5 : 1))) * 0.002), placeOf(event));
-    desk.redraw();
+    editor.redraw();
   };
   canvas.addEventListener('pointerdown', down, { signal });
   canvas.addEventListener('pointermove', move, { signal });
   canvas.addEventListener('pointerup', up, { signal });
   canvas.addEventListener('pointercancel', up, { signal });
-  canvas.addEventListener('pointerleave', () => mode === undefined && desk.point(undefined), { signal });
+  canvas.addEventListener('pointerleave', () => mode === undefined && editor.point(undefined), { signal });
   canvas.addEventListener('wheel', wheel, { signal, passive: false });
   canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
 }
 
-function followKeys(canvas: HTMLCanvasElement, desk: Desk, signal: AbortSignal): void {
+function followKeys(canvas: HTMLCanvasElement, editor: RoomEditor, signal: AbortSignal): void {
   const isPress = ({ key }: KeyboardEvent): boolean => key === ' ' || key === 'Enter';
   const step = (by: Cell): void => {
-    const { grid } = desk;
-    const from = desk.cursor ?? cellAt(grid, Math.max(0, grid.entrance));
+    const { grid } = editor;
+    const from = editor.cursor ?? cellAt(grid, Math.max(0, grid.entrance));
     const within = (value: number, size: number): number => Math.max(0, Math.min(size - 1, value));
     const cell = { x: within(from.x + by.x, grid.width), y: within(from.y + by.y, grid.height) };
-    desk.point(cell);
-    desk.camera.reveal(cell);
+    editor.point(cell);
+    editor.camera.reveal(cell);
   };
   const down = (event: KeyboardEvent): void => {
     const arrow = ARROWS.get(event.key);
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (arrow && event.shiftKey) desk.camera.pan(-arrow.x * 80, -arrow.y * 80);
+    if (arrow && event.shiftKey) editor.camera.pan(-arrow.x * 80, -arrow.y * 80);
     else if (arrow) step(arrow);
     else if (!isPress(event)) return;
     else if (!event.repeat) {
       step({ x: 0, y: 0 });
-      desk.press();
+      editor.press();
     }
     event.preventDefault();
-    desk.redraw();
+    editor.redraw();
   };
   canvas.addEventListener('keydown', down, { signal });
-  canvas.addEventListener('keyup', (event) => isPress(event) && desk.release(), { signal });
-  canvas.addEventListener('blur', () => desk.release(), { signal });
+  canvas.addEventListener('keyup', (event) => isPress(event) && editor.release(), { signal });
+  canvas.addEventListener('blur', () => editor.release(), { signal });
 }
 
 /** Mouse, touch and keyboard, until the signal ends them. */
-export function followGestures(canvas: HTMLCanvasElement, desk: Desk, stage: Stage, signal: AbortSignal): void {
-  followPointers(canvas, desk, stage, signal);
-  followKeys(canvas, desk, signal);
+export function followGestures(
+  canvas: HTMLCanvasElement,
+  editor: RoomEditor,
+  renderer: RoomRenderer,
+  signal: AbortSignal,
+): void {
+  followPointers(canvas, editor, renderer, signal);
+  followKeys(canvas, editor, signal);
 }

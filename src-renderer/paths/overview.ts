@@ -1,5 +1,5 @@
 import { type Floor, MATERIALS } from '../../src-shared/paths/cells';
-import type { Ground } from '../../src-shared/paths/terms';
+import type { Ground } from '../../src-shared/paths/movement';
 import { GROUND_COLOURS } from './art/ground';
 import { finish, iso, type Pen, trace } from './art/pen';
 import { blankPen } from './art/sprites';

@@ -7,22 +7,22 @@ import { readGame } from '../../src-shared/data/game';
 import { MAX_SIDE } from '../../src-shared/data/schema/layout';
 import { NEW_LAYOUT } from '../../src-shared/paths/edits';
 import { Grid, isSide, itemsOf, PARTS } from '../../src-shared/paths/grid';
-import { figuresOf, type Ground, termsOf } from '../../src-shared/paths/terms';
+import { figuresOf, type Ground, movementOf } from '../../src-shared/paths/movement';
 import { setDraftValue, useCanEdit } from '../data/edit';
 import { useActions } from '../project/actions';
 import { draftDocument } from '../project/documents';
-import type { EditorProps, SlotProps } from '../project/features';
+import type { EditorProps, OutletProps } from '../project/features';
 import { useT } from '../project/preferences';
 import { navigate } from '../project/route';
 import { useDraftGame } from '../project/session';
 import { Button } from '../ui/Button';
 import type { Pen } from './art/pen';
 import { Camera } from './camera';
-import { layoutPath } from './desk';
 import { FigureList } from './FigureList';
 import { Marks, RED } from './marks';
 import { Overview } from './overview';
 import { Picture } from './Picture';
+import { layoutPath } from './room-editor';
 import { Scenery } from './scenery';
 
 /** Never edited: the editor has a grid of its own. */
@@ -95,19 +95,19 @@ export function RoomPicture({
 }
 
 function Preview({ roomId, grid }: { roomId: string; grid: Grid }): ReactNode {
-  const [t, canEdit, terms] = [useT(), useCanEdit(), termsOf(useDraftGame(), roomId)];
+  const [t, canEdit, movement] = [useT(), useCanEdit(), movementOf(useDraftGame(), roomId)];
   const label = canEdit ? t('Edit the layout', 'Modifier le plan') : t('Explore the layout', 'Explorer le plan');
   useActions([{ label, icon: Route, run: () => openEditor(roomId) }]);
   return (
     <div className="stack">
       <button type="button" className="layout-preview" onClick={() => openEditor(roomId)}>
-        <RoomPicture grid={grid} ground={terms.ground} width={340} height={200} />
+        <RoomPicture grid={grid} ground={movement.ground} width={340} height={200} />
         <span className="button">
           <Route aria-hidden />
           {label}
         </span>
       </button>
-      <FigureList figures={figuresOf(grid, terms)} />
+      <FigureList figures={figuresOf(grid, movement)} />
     </div>
   );
 }
@@ -126,10 +126,10 @@ export function LayoutField({ path, value }: EditorProps): ReactNode {
 
 function Thumbnail({ id }: { id: string }): ReactNode {
   const grid = stillGrid(draftDocument.use(({ value }) => asObject(getAt(value, layoutPath(id)))));
-  const ground = draftDocument.use(({ value }) => termsOf(readGame(value), id).ground);
+  const ground = draftDocument.use(({ value }) => movementOf(readGame(value), id).ground);
   return grid && <RoomPicture grid={grid} ground={ground} width={44} height={24} />;
 }
 
-export function RoomThumbnail({ collection, id }: SlotProps['recordThumbnail']): ReactNode {
+export function RoomThumbnail({ collection, id }: OutletProps['recordThumbnail']): ReactNode {
   return collection === 'rooms' ? <Thumbnail id={id} /> : null;
 }

@@ -14,7 +14,7 @@ import {
 } from '../../src-shared/paths/cells';
 import type { Position } from '../../src-shared/paths/crowd';
 import type { Grid } from '../../src-shared/paths/grid';
-import type { Ground } from '../../src-shared/paths/terms';
+import type { Ground } from '../../src-shared/paths/movement';
 import { drawBank, drawDoorstep, drawGround, GROUND_VARIANTS } from './art/ground';
 import { dice, finish, iso, type Pen, trace } from './art/pen';
 import { drawWalker, type Person } from './art/people';

@@ -5,7 +5,7 @@ import { compile } from '../../src-shared/story/compile';
 import { eventId } from '../../src-shared/story/events';
 import { findEvent } from '../../src-shared/story/parts';
 import { useActions } from '../project/actions';
-import type { SlotProps } from '../project/features';
+import type { OutletProps } from '../project/features';
 import { useT } from '../project/preferences';
 import { navigate } from '../project/route';
 import { useMasterGame } from '../project/session';
@@ -133,7 +133,7 @@ function Dock({ play }: { play: Play }): ReactNode {
   );
 }
 
-export function BoardPanel({ story, onHappen }: SlotProps['boardPanel']): ReactNode {
+export function BoardPanel({ story, onHappen }: OutletProps['boardPanel']): ReactNode {
   const t = useT();
   const [game, play, isDocked] = [useMasterGame(), usePlay(), usePlaytest((playtest) => playtest.isDocked)];
   const subject = parseRecordRef(story);

@@ -40,7 +40,7 @@ export const feature: Feature = {
       View: PlayView,
     },
   ],
-  slots: {
+  outlets: {
     background: Shortcuts,
     cardBadge: CardBadge,
     cardDetails: CardDetails,

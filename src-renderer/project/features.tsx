@@ -35,7 +35,7 @@ export interface EditorProps {
 type NoProps = Record<never, never>;
 
 /** The places where one feature shows something inside another's screen. */
-export interface SlotProps {
+export interface OutletProps {
   /** Always mounted while a project is open: for actions, dialogs and drop targets. */
   background: NoProps;
   topBar: NoProps;
@@ -63,7 +63,7 @@ export interface Feature {
   readonly editors?: Readonly<Record<string, ComponentType<EditorProps>>>;
   /** The data manager's whole page for a top-level key. */
   readonly sections?: Readonly<Record<string, ComponentType>>;
-  readonly slots?: { readonly [Name in keyof SlotProps]?: ComponentType<SlotProps[Name]> };
+  readonly outlets?: { readonly [Name in keyof OutletProps]?: ComponentType<OutletProps[Name]> };
 }
 
 let features: readonly Feature[] = [];
@@ -84,10 +84,16 @@ export function sectionFor(key: string): ComponentType | undefined {
   return features.flatMap(({ sections = {} }) => Object.entries(sections)).find(([name]) => name === key)?.[1];
 }
 
-/** `<Slot name="cardBadge" props={{ cardId }} />` shows what every feature has for that place. */
-export function Slot<Name extends keyof SlotProps>({ name, props }: { name: Name; props: SlotProps[Name] }): ReactNode {
-  return [...features.entries()].map(([rank, { slots }]) => {
-    const Filler: ComponentType<SlotProps[Name]> | undefined = slots?.[name];
+/** `<Outlet name="cardBadge" props={{ cardId }} />` shows what every feature has for that place. */
+export function Outlet<Name extends keyof OutletProps>({
+  name,
+  props,
+}: {
+  name: Name;
+  props: OutletProps[Name];
+}): ReactNode {
+  return [...features.entries()].map(([rank, { outlets }]) => {
+    const Filler: ComponentType<OutletProps[Name]> | undefined = outlets?.[name];
     return (
       Filler && (
         <Boundary key={rank} compact>

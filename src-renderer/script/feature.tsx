@@ -3,7 +3,7 @@ import { getAt } from '../../src-shared/change/path';
 import { nameOf } from '../../src-shared/data/names';
 import { useCanEdit, useLanguages } from '../data/edit';
 import { useActions } from '../project/actions';
-import type { Feature, SlotProps } from '../project/features';
+import type { Feature, OutletProps } from '../project/features';
 import { useT } from '../project/preferences';
 import { useDroppedFiles } from '../ui/files';
 import { Notice } from '../ui/Notice';
@@ -22,7 +22,7 @@ function Background(): ReactNode {
   return null;
 }
 
-function UnfinishedScripts({ draft: { data } }: SlotProps['publishReview']): ReactNode {
+function UnfinishedScripts({ draft: { data } }: OutletProps['publishReview']): ReactNode {
   const t = useT();
   const names = (useKeptScripts(({ all }) => all) ?? [])
     .filter(({ scene }) => getAt(data, ['story_scenes', scene]) !== undefined)
@@ -40,4 +40,4 @@ function UnfinishedScripts({ draft: { data } }: SlotProps['publishReview']): Rea
   );
 }
 
-export const feature: Feature = { slots: { background: Background, publishReview: UnfinishedScripts } };
+export const feature: Feature = { outlets: { background: Background, publishReview: UnfinishedScripts } };

@@ -1,6 +1,6 @@
 import './shell.css';
 import { type ReactNode, useEffect } from 'react';
-import { allTabs, Slot } from '../project/features';
+import { allTabs, Outlet } from '../project/features';
 import { useT } from '../project/preferences';
 import { useRoute } from '../project/route';
 import { startSession, useSession } from '../project/session';
@@ -29,7 +29,7 @@ function Studio(): ReactNode {
         </Boundary>
       </main>
       <Conflicts />
-      <Slot name="background" props={{}} />
+      <Outlet name="background" props={{}} />
     </div>
   );
 }

@@ -15,7 +15,7 @@ import {
 import type { ReactNode } from 'react';
 import { type Action, keysLabel, useActions } from '../project/actions';
 import { draftDocument, planDocument } from '../project/documents';
-import { allTabs, Slot, type Tab } from '../project/features';
+import { allTabs, Outlet, type Tab } from '../project/features';
 import { useT } from '../project/preferences';
 import { hrefOf, lastRouteOf, navigate } from '../project/route';
 import { useProject, useReadOnly, useSession } from '../project/session';
@@ -170,7 +170,7 @@ export function TopBar({ tab }: { tab: Tab }): ReactNode {
       <span className="grow" />
       <Source key={tab.id} tab={tab} />
       {!readOnly && <SaveState />}
-      <Slot name="topBar" props={{}} />
+      <Outlet name="topBar" props={{}} />
       <div className="top-bar-buttons">
         <ActionButtons
           actions={[

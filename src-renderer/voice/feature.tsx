@@ -15,4 +15,4 @@ function Background(): ReactNode {
   return null;
 }
 
-export const feature: Feature = { slots: { background: Background } };
+export const feature: Feature = { outlets: { background: Background } };

@@ -4,14 +4,14 @@ import { eventTitle } from '../story/event-title';
 import type { Gate } from '../story/rules';
 import { stageName } from './board/event-words';
 import { eventFace, ROW_NAMES } from './board/face';
-import type { Stage, Story } from './graph/story';
+import type { QuestPhase, Story } from './graph/story';
 
 export interface StoryReport {
   readonly cards: readonly {
     readonly id: string;
     readonly title: string;
     readonly column: number;
-    readonly stage: Stage | null;
+    readonly stage: QuestPhase | null;
     readonly opens: readonly string[];
     readonly closes: readonly string[];
     readonly blocked_by: readonly string[];

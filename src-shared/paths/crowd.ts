@@ -1,8 +1,8 @@
 import type { Cell } from '../data/schema/layout';
 import { cellAt, type Floor, SIDES } from './cells';
 import type { Grid } from './grid';
+import type { MovementRules } from './movement';
 import { findRoute, type Route } from './route';
-import type { MovementRules } from './terms';
 
 export const CROWD_SIZE = 60;
 /** This many visitors on one tile are a crush. */
@@ -50,7 +50,7 @@ export class Crowd {
 
   constructor(
     private readonly grid: Grid,
-    private readonly terms: MovementRules,
+    private readonly movement: MovementRules,
     private readonly random: () => number,
   ) {
     this.goals = [...grid.points.keys()].filter((cell) => grid.reach.has(cell));
@@ -61,7 +61,7 @@ export class Crowd {
   }
 
   private route(from: number, to: number): Route | undefined {
-    return findRoute(this.grid, { from, to, walker: 'visitor' }, this.terms);
+    return findRoute(this.grid, { from, to, walker: 'visitor' }, this.movement);
   }
 
   advance(seconds: number): void {

@@ -1,6 +1,6 @@
 import { BARE, beside, ENTRANCE, type Floor, isWalkway, POINT, WALL } from './cells';
+import { type MovementRules, speedOn, type Walker } from './movement';
 import { flood } from './reach';
-import { type MovementRules, speedOn, type Walker } from './terms';
 
 export interface Journey {
   readonly from: number;
@@ -64,11 +64,11 @@ export function canStandOn(kind: number | undefined, offPath = false): boolean {
 export function findRoute(
   floor: Floor,
   { from, to, walker, offPath }: Journey,
-  terms: MovementRules,
+  movement: MovementRules,
 ): Route | undefined {
   const { kinds, width } = floor;
   if (!canStandOn(kinds[from], offPath) || !canStandOn(kinds[to], offPath)) return undefined;
-  const steps = Array.from({ length: ENTRANCE + 1 }, (_, kind) => 1 / speedOn(kind, walker, terms));
+  const steps = Array.from({ length: ENTRANCE + 1 }, (_, kind) => 1 / speedOn(kind, walker, movement));
   const quickest = Math.min(...steps);
   const [goalX, goalY] = [to % width, Math.floor(to / width)];
   const times = new Float64Array(kinds.length).fill(Infinity);

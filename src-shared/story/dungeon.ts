@@ -6,12 +6,12 @@ import type { LoweredWorld } from './lowered-world';
 import { MultiMap } from './multimap';
 import { levelsOf, placementOf } from './placement';
 import {
-  type ChoreRule,
   type DimensionRule,
   type Gate,
   type Guard,
   at as item,
   type Placement,
+  type RestaurantActionRule,
   type Test,
   type TestOrigin,
   type Write,
@@ -19,7 +19,7 @@ import {
 
 const PLACES = { anywhere: 'anywhere', dungeon: 'inRoom', restaurant: 'outside' } as const;
 
-function lowerChores(bind: Binder): ChoreRule[] {
+function lowerChores(bind: Binder): RestaurantActionRule[] {
   const { game } = bind;
   const is = (address: string, value: number, at: Path, origin: TestOrigin): Test =>
     bind.test({ address, op: '==', value }, at, origin);
@@ -29,7 +29,7 @@ function lowerChores(bind: Binder): ChoreRule[] {
     recipe === undefined
       ? NONE
       : bind.guard(game.recipes.get(recipe)?.conditions, ['recipes', recipe], 'conditions', 'recipe');
-  const chores: ChoreRule[] = [];
+  const chores: RestaurantActionRule[] = [];
   for (const [id, { conditions, fixed_recipe, on_seated, on_served }] of game.customer_profiles) {
     const at = ['customer_profiles', id];
     const [seated, served] = [addressOf('customer_profiles.*.seated', id), bind.internal('served', id, 'visit')];

@@ -4,11 +4,11 @@ import { liveNodes, nodesFrom, testsAt, writesAt } from './flow';
 import { comparisonsOf } from './guards';
 import {
   at,
-  type ChoreRule,
   type Comparison,
   type ElementRule,
   type EventRule,
   type ExitRule,
+  type RestaurantActionRule,
   type RoomRule,
   type Rules,
   type TriggerRule,
@@ -21,7 +21,7 @@ export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
   else lists.set(key, [value]);
 }
 
-export function choresOf({ world }: Rules): readonly ChoreRule[] {
+export function choresOf({ world }: Rules): readonly RestaurantActionRule[] {
   return world.kind === 'dungeon' ? world.chores : [];
 }
 
@@ -111,7 +111,7 @@ export interface Appearance {
 export interface Incarnations {
   readonly appearances: readonly Appearance[];
   /** The chores that seat it. */
-  readonly tables: readonly ChoreRule[];
+  readonly tables: readonly RestaurantActionRule[];
   readonly callers: readonly TriggerRule[];
 }
 
@@ -125,7 +125,7 @@ export const incarnationsOf: (rules: Rules) => readonly Incarnations[] = memoize
     new Map<number | undefined, Appearance[]>(),
     new Map<number | undefined, TriggerRule[]>(),
   ];
-  const seatings = new Map<number, ChoreRule>();
+  const seatings = new Map<number, RestaurantActionRule>();
   for (const appearance of appearancesOf(rules)) append(appearances, appearance.element.character, appearance);
   for (const trigger of rules.triggers) append(callers, trigger.speaker, trigger);
   for (const chore of choresOf(rules)) if (chore.event.kind === 'seated') seatings.set(at(chore.writes, 0).slot, chore);

@@ -183,7 +183,7 @@ export interface Placement {
 }
 
 /** An action in the restaurant: seating, serving, dismissing, setting aside or hiring. */
-export interface ChoreRule extends EventRule {
+export interface RestaurantActionRule extends EventRule {
   readonly text: string;
 }
 
@@ -200,7 +200,7 @@ export interface Dungeon {
   readonly dimensions: readonly DimensionRule[];
   /** One for each room. */
   readonly placements: readonly Placement[];
-  readonly chores: readonly ChoreRule[];
+  readonly chores: readonly RestaurantActionRule[];
 }
 
 export interface WorldMap {

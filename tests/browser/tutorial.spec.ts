@@ -52,9 +52,13 @@ test('the tutorial leads from an empty folder to a quest that is proved, and pla
     for (const [rank, [title, ...cells]] of IDEAS.entries()) {
       await goTo(page, title);
       for (const [column, name] of cells.slice(0, -1).entries()) if (name) await enter(page, LISTS[column], name);
-await inspector(page).getByRole('combobox', { name: 'Motif' }).selectOption({ label: cells.at(-1) });
+      await inspector(page)
+        .getByRole('combobox', { name: 'Motif' })
+        .selectOption({ label: cells.at(-1) });
       await inspector(page).getByRole('textbox', { name: 'What is said' }).fill(scripts[rank]);
     }
+    await button(page, 'See the whole board').click();
+    await inspector(page).getByRole('textbox', { name: 'Title' }).hover();
     await picture('ideas');
   });
 

@@ -3,8 +3,8 @@ import { expect } from 'vitest';
 import { readGame } from '../../src-shared/data/game';
 import { cellAt, indexAt, isoOf, isTile, MATERIALS, maskAt } from '../../src-shared/paths/cells';
 import { Grid } from '../../src-shared/paths/grid';
+import { GROUNDS, movementOf } from '../../src-shared/paths/movement';
 import { findRoute } from '../../src-shared/paths/route';
-import { GROUNDS, termsOf } from '../../src-shared/paths/terms';
 import { chance } from '../shared/play/chance';
 import { godotTest } from '../support/godot';
 import { ROOT } from '../support/project';
@@ -37,16 +37,16 @@ godotTest('random layouts have the studio’s tiles, places, routes and times', 
 
   expect(found.has_none).toBe(true);
   for (const [id, asked] of Object.entries(journeys)) {
-    const [grid, terms] = [Grid.of(data.rooms[id].layout), termsOf(readGame(data), id)];
+    const [grid, movement] = [Grid.of(data.rooms[id].layout), movementOf(readGame(data), id)];
     const tiles = [...grid.kinds.entries()].flatMap(([index, kind]) => {
-      const [at, row] = [cellAt(grid, index), GROUNDS.indexOf(terms.ground) * 3 + kind - 1];
+      const [at, row] = [cellAt(grid, index), GROUNDS.indexOf(movement.ground) * 3 + kind - 1];
       return isTile(kind) ? [[`${at.x},${at.y}`, [maskAt(grid, index), row, isoOf(at).x, isoOf(at).y, true]]] : [];
     });
     const routes = asked.map(({ from, to, ...how }) => {
       const route = findRoute(
         grid,
         { from: indexAt(grid, from.x, from.y), to: indexAt(grid, to.x, to.y), ...how },
-        terms,
+        movement,
       );
       if (!route) return 'NO_ROUTE';
       const cells = route.cells.map((index) => cellAt(grid, index));

@@ -5,7 +5,7 @@ import type { Row } from '../../../src-shared/audio/rows';
 import { relink } from '../../../src-shared/audio/sync';
 import { setDraftValue, useCanEdit } from '../../data/edit';
 import { draftDocument } from '../../project/documents';
-import type { SlotProps } from '../../project/features';
+import type { OutletProps } from '../../project/features';
 import { useT } from '../../project/preferences';
 import { useProjectContext } from '../../project/session';
 import { Button } from '../../ui/Button';
@@ -84,6 +84,6 @@ function OneClip({ id }: { id: string }): ReactNode {
   return row && <ClipSound row={row} rows={rows} />;
 }
 
-export function ClipRecordPanel({ collection, id }: SlotProps['recordPanel']): ReactNode {
+export function ClipRecordPanel({ collection, id }: OutletProps['recordPanel']): ReactNode {
   return collection === 'audio_clips' && <OneClip id={id} />;
 }

@@ -11,7 +11,7 @@ import { draftDocument } from '../../project/documents';
 import { currentT } from '../../project/preferences';
 import { toast } from '../../ui/toast';
 import { useMixer } from './buses';
-import { liveSurround, Speakers } from './speakers';
+import { liveContext, Speakers } from './speakers';
 
 /** One thing is auditioned at a time. `owner` names the control that started it. */
 export const useAudition = create<{ owner?: string | undefined; voice?: Voice | undefined }>(() => ({}));
@@ -33,7 +33,7 @@ const solo: Output = {
   setGain: (voice, gainDb) => speakers.setGain(voice, gainDb),
   stop: (voice, fadeSeconds) => speakers.stop(voice, fadeSeconds),
 };
-const director = new Director(liveSurround(data, solo));
+const director = new Director(liveContext(data, solo));
 
 export function stopAudition(): void {
   speakers.stopAll();

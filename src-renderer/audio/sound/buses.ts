@@ -17,9 +17,9 @@ const MUTED_KEY = 'playtest-muted';
 export const isPlaytestMuted = (): boolean => readLocal(MUTED_KEY, z.boolean()) ?? false;
 export const setPlaytestMuted = (isMuted: boolean): void => void writeLocal(MUTED_KEY, isMuted);
 
-let desk: { readonly context: AudioContext; readonly nodes: ReadonlyMap<Bus, GainNode> } | undefined;
+let graph: { readonly context: AudioContext; readonly nodes: ReadonlyMap<Bus, GainNode> } | undefined;
 
-function openDesk(): NonNullable<typeof desk> {
+function openGraph(): NonNullable<typeof graph> {
   const context = new AudioContext();
   const nodes = new Map(BUSES.map((bus) => [bus, new GainNode(context, { gain: busGain(useMixer.getState(), bus) })]));
   for (const [bus, node] of nodes) node.connect((bus !== 'Master' && nodes.get('Master')) || context.destination);
@@ -34,6 +34,6 @@ function openDesk(): NonNullable<typeof desk> {
 
 /** Where a voice of this bus plugs in. The audio device is opened at the first sound. */
 export function busInput(bus: Bus): AudioNode {
-  desk ??= openDesk();
-  return desk.nodes.get(bus) ?? desk.context.destination;
+  graph ??= openGraph();
+  return graph.nodes.get(bus) ?? graph.context.destination;
 }

@@ -1,5 +1,5 @@
 import type { FileFacts } from '../../../src-shared/audio/api';
-import type { Surround } from '../../../src-shared/audio/director/director';
+import type { DirectorContext } from '../../../src-shared/audio/director/director';
 import type { Output, Voice } from '../../../src-shared/audio/director/output';
 import { gainOf } from '../../../src-shared/audio/levels';
 import type { JsonObject } from '../../../src-shared/change/json';
@@ -124,7 +124,7 @@ export class Speakers implements Output {
 }
 
 /** What a director needs in order to be heard in this page. */
-export function liveSurround(data: () => JsonObject, output: Output): Surround {
+export function liveContext(data: () => JsonObject, output: Output): DirectorContext {
   return {
     data,
     output,

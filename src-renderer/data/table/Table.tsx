@@ -6,7 +6,7 @@ import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, use
 import { sectionName } from '../../../src-shared/data/words';
 import { ValueImages } from '../../images/ValueImages';
 import { draftDocument } from '../../project/documents';
-import { Slot } from '../../project/features';
+import { Outlet } from '../../project/features';
 import { matchesKeys } from '../../project/keys';
 import { openRecord } from '../../project/route';
 import { toast, toastFailure } from '../../ui/toast';
@@ -238,7 +238,7 @@ export function Table({
                         !isActive && !edit.open && press.isDragging(event) && select(cellAt(index, rank), true, 'keys')
                       }
                     >
-                      {rank === 0 && <Slot name="recordThumbnail" props={{ collection, id: rowId }} />}
+                      {rank === 0 && <Outlet name="recordThumbnail" props={{ collection, id: rowId }} />}
                       <ValueImages value={cellValue(source, rowId, each)} size={24} />
                       <span className="truncate" dir="auto">
                         {cellWords(source, rowId, each)}

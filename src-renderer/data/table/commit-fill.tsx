@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Doubt } from '../../../src-shared/data/sheet/numbers';
+import type { AmbiguousNumber } from '../../../src-shared/data/sheet/numbers';
 import { draftDocument } from '../../project/documents';
 import { useT } from '../../project/preferences';
 import { Button } from '../../ui/Button';
@@ -10,7 +10,7 @@ import { applyFill, doubtsIn, type Fill } from './fill';
 type Answer = 'whole' | 'decimal';
 
 interface QuestionProps {
-  readonly doubt: Doubt;
+  readonly doubt: AmbiguousNumber;
   readonly others: number;
   onAnswer(answer: Answer): void;
   onClose(): void;

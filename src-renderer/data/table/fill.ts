@@ -4,7 +4,12 @@ import { isText } from '../../../src-shared/data/infer';
 import { nameOf } from '../../../src-shared/data/names';
 import { createRecord } from '../../../src-shared/data/records';
 import { cellOf, readCell } from '../../../src-shared/data/sheet/cells';
-import { type DecimalMark, type Doubt, decimalMarkOf, readNumber } from '../../../src-shared/data/sheet/numbers';
+import {
+  type AmbiguousNumber,
+  type DecimalMark,
+  decimalMarkOf,
+  readNumber,
+} from '../../../src-shared/data/sheet/numbers';
 import { withWords, writingLanguage } from '../../../src-shared/data/translations';
 import { Failure, toFailure } from '../../../src-shared/project/failure';
 import { phrase } from '../../../src-shared/project/language';
@@ -86,13 +91,13 @@ function numberCells({ columns, rows }: Fill): string[] {
   return rows.flatMap(({ cells }) => cells.filter((_, rank) => takesNumbers(columns[rank])));
 }
 
-function doubtOf(cell: string, mark: DecimalMark): Doubt | undefined {
+function doubtOf(cell: string, mark: DecimalMark): AmbiguousNumber | undefined {
   const number = readNumber(cell, mark);
   return typeof number === 'object' ? number : undefined;
 }
 
 /** The numbers that could be read two ways. */
-export function doubtsIn(fill: Fill): Doubt[] {
+export function doubtsIn(fill: Fill): AmbiguousNumber[] {
   const cells = numberCells(fill);
   const mark = decimalMarkOf(cells, '\t');
   return cells.flatMap((cell) => doubtOf(cell, mark) ?? []);

@@ -4,7 +4,7 @@ import { nameOf } from '../../../src-shared/data/names';
 import type { Room } from '../../../src-shared/data/schema/dungeon';
 import { conditionSentence } from '../../../src-shared/data/sentences';
 import { placementOf } from '../../../src-shared/story/placement';
-import { Slot } from '../../project/features';
+import { Outlet } from '../../project/features';
 import { useT } from '../../project/preferences';
 import { hrefOf, recordRoute } from '../../project/route';
 import { useDraftGame } from '../../project/session';
@@ -32,7 +32,7 @@ function RoomCard({ id, room, isOpen }: { id: string; room: Room; isOpen: boolea
       data-variant={kind !== 'ordinary'}
     >
       <span className="row">
-        <Slot name="recordThumbnail" props={{ collection: 'rooms', id }} />
+        <Outlet name="recordThumbnail" props={{ collection: 'rooms', id }} />
         <strong className="grow">{nameOf(game.data, 'rooms', id, t.language)}</strong>
         {kind !== 'ordinary' && (
           <Badge tone="violet">

@@ -9,7 +9,7 @@ import { ROLE_NAMES } from '../../../src-shared/narrative/outline/beat-face';
 import { rolesOf } from '../../../src-shared/narrative/outline/roles';
 import { place } from '../../../src-shared/narrative/writing/edits';
 import { CharacterPortrait } from '../../images/CharacterPortrait';
-import { Slot } from '../../project/features';
+import { Outlet } from '../../project/features';
 import { useT } from '../../project/preferences';
 import { Badge } from '../../ui/Notice';
 import { newIdea } from '../ideas';
@@ -54,7 +54,7 @@ const Body = memo(function Body({ card }: { card: BoardCard }): ReactNode {
             {t(ROLE_NAMES[role])}
           </Badge>
         ))}
-        {card.kind === 'event' && <Slot name="cardBadge" props={{ cardId: card.id }} />}
+        {card.kind === 'event' && <Outlet name="cardBadge" props={{ cardId: card.id }} />}
         {card.kind === 'idea' && <SendBadge idea={card.id} onCard />}
         {isChecked && (
           <CircleCheck className="card-checked" role="img" aria-label={t('Checked in play', 'Vérifiée en jeu')} />

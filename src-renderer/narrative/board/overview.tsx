@@ -1,7 +1,7 @@
 import { Panel, useReactFlow, useStore, useStoreApi } from '@xyflow/react';
 import { type PointerEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import type { Board } from '../../../src-shared/narrative/board/board';
-import { type Box, boundsOf } from '../../../src-shared/narrative/board/floor';
+import { type Box, boundsOf } from '../../../src-shared/narrative/board/boxes';
 import { useTheme } from '../../project/preferences';
 import { paintBlocks, paintCrowd, tokens } from './paint';
 import { areaInView } from './use-window';

@@ -1,7 +1,7 @@
 import { useReactFlow, useStore, useStoreApi, type Viewport } from '@xyflow/react';
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { useEffect, useLayoutEffect, useRef } from 'react';
-import { type Box, boundsOf } from '../../../src-shared/narrative/board/floor';
+import { type Box, boundsOf } from '../../../src-shared/narrative/board/boxes';
 import { type Action, useActions } from '../../project/actions';
 import { useT } from '../../project/preferences';
 import { current } from '../on-screen';

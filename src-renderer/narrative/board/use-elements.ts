@@ -1,7 +1,7 @@
 import { Position } from '@xyflow/react';
 import { useMemo, useRef } from 'react';
 import type { Board, BoardArrow, BoardCard } from '../../../src-shared/narrative/board/board';
-import { type Box, overlap } from '../../../src-shared/narrative/board/floor';
+import { type Box, overlap } from '../../../src-shared/narrative/board/boxes';
 import type { ArrowEdgeType } from './ArrowEdge';
 import type { CardNodeType, Detail } from './CardNode';
 

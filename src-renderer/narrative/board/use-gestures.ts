@@ -1,6 +1,6 @@
 import { type NodeChange, type ReactFlowProps, useReactFlow } from '@xyflow/react';
 import { type HTMLAttributes, type KeyboardEvent, type RefObject, useEffect, useMemo, useState } from 'react';
-import type { Box } from '../../../src-shared/narrative/board/floor';
+import type { Box } from '../../../src-shared/narrative/board/boxes';
 import { cardAt, neighbour } from '../../../src-shared/narrative/board/geometry';
 import type { Point } from '../../../src-shared/narrative/board/layers';
 import { link, place } from '../../../src-shared/narrative/writing/edits';

@@ -1,6 +1,6 @@
 import { type ReactFlowState, useStore } from '@xyflow/react';
 import { useRef } from 'react';
-import type { Box } from '../../../src-shared/narrative/board/floor';
+import type { Box } from '../../../src-shared/narrative/board/boxes';
 
 /** Below this zoom a card shows only its title. */
 const READABLE_ZOOM = 0.42;

@@ -4,13 +4,13 @@ import type { Entry } from '../../../src-shared/narrative/plan';
 import { nameKey } from '../../../src-shared/narrative/writing/catalogue';
 import {
   collectionsFor,
+  type EntryField,
   entryFromText,
   idsIn,
   kindName,
   meaningOf,
   placesIn,
   recordEntry,
-  type Slot,
 } from '../../../src-shared/narrative/writing/entries';
 import { inventionsOf } from '../../../src-shared/narrative/writing/invented';
 import { planDocument } from '../../project/documents';
@@ -25,8 +25,8 @@ interface Suggestion {
 
 const MOST_SUGGESTED = 7;
 
-function known({ game, plan, board, t }: OnScreen, slot: Slot): Suggestion[] {
-  const collections = collectionsFor(game, slot);
+function known({ game, plan, board, t }: OnScreen, field: EntryField): Suggestion[] {
+  const collections = collectionsFor(game, field);
   const invented = inventionsOf(game, plan, board.storyKey).filter(({ collection }) =>
     collections.includes(collection),
   );
@@ -36,10 +36,10 @@ function known({ game, plan, board, t }: OnScreen, slot: Slot): Suggestion[] {
       hint: t('to create', 'à créer'),
       entry: () => ({ text: name, create: collection }),
     })),
-    ...(slot === 'where'
+    ...(field === 'where'
       ? placesIn(game).map(([place, name]) => ({ label: t(name), hint: '', entry: () => ({ text: t(name), place }) }))
       : []),
-    ...(slot === 'rewards'
+    ...(field === 'rewards'
       ? [...plan.reward_sets].map(([key, { name }]) => ({
           label: name,
           hint: t('Reward set', 'Ensemble'),
@@ -56,22 +56,22 @@ function known({ game, plan, board, t }: OnScreen, slot: Slot): Suggestion[] {
   ];
 }
 
-function asTyped(slot: Slot, text: string): Entry {
+function asTyped(field: EntryField, text: string): Entry {
   const { game, plan, board, t } = current();
   const invented = new Map(
     inventionsOf(game, plan, board.storyKey).map(({ name, collection }) => [nameKey(name), collection]),
   );
-  return entryFromText(game, t.language, slot, text, invented);
+  return entryFromText(game, t.language, field, text, invented);
 }
 
 /** Takes free text: Enter keeps it as typed, and the arrow keys choose among the names that match. */
 export function EntryInput({
-  slot,
+  field,
   label,
   placeholder,
   onAdd,
 }: {
-  slot: Slot;
+  field: EntryField;
   label: string;
   placeholder: string;
   onAdd(entry: Entry): void;
@@ -81,9 +81,9 @@ export function EntryInput({
   const [text, setText] = useState('');
   const [active, setActive] = useState<number>();
   const isOpen = active !== undefined;
-  const all = useMemo(() => (isOpen ? known(current(), slot) : []), [isOpen, slot]);
-  const typed = text.trim() === '' ? undefined : asTyped(slot, text);
-  const meaning = typed && meaningOf(game, slot, typed);
+  const all = useMemo(() => (isOpen ? known(current(), field) : []), [isOpen, field]);
+  const typed = text.trim() === '' ? undefined : asTyped(field, text);
+  const meaning = typed && meaningOf(game, field, typed);
   const kind = meaning && 'collection' in meaning ? kindName(meaning.collection, t) : '';
   const first = typed
     ? [

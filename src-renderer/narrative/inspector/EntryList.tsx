@@ -4,6 +4,7 @@ import { nameOf, parseRecordRef } from '../../../src-shared/data/names';
 import type { Entry } from '../../../src-shared/narrative/plan';
 import {
   collectionsFor,
+  type EntryField,
   entryLabel,
   idsIn,
   inventable,
@@ -12,7 +13,6 @@ import {
   type Rule,
   ruleOf,
   rulesFor,
-  type Slot,
   withRule,
 } from '../../../src-shared/narrative/writing/entries';
 import { referenceTo } from '../../../src-shared/narrative/writing/references';
@@ -41,20 +41,20 @@ function codeOf({ form, op, value }: Rule): string {
 }
 
 function EntryForm({
-  slot,
+  field,
   entry,
   canBeOr,
   onChange,
 }: {
-  slot: Slot;
+  field: EntryField;
   entry: Entry;
   canBeOr: boolean;
   onChange(entry: Entry): void;
 }): ReactNode {
   const { game, plan, t } = useOnScreen();
-  const meaning = meaningOf(game, slot, entry);
-  const rule = ruleOf(game, slot, entry);
-  const usual = rulesFor(game, slot, meaning);
+  const meaning = meaningOf(game, field, entry);
+  const rule = ruleOf(game, field, entry);
+  const usual = rulesFor(game, field, meaning);
   const rules = rule && !usual.some((other) => codeOf(other) === codeOf(rule)) ? [...usual, rule] : usual;
   const setRule = (next: Rule | undefined): void => next && onChange(withRule(game, t.language, entry, next));
   const { text, or } = entry;
@@ -70,11 +70,11 @@ function EntryForm({
           onChange={({ target }) => onChange({ ...entry, text: target.value })}
         />
       )}
-      {meaning.is === 'to_create' && inventable(game, slot).length > 1 && (
+      {meaning.is === 'to_create' && inventable(game, field).length > 1 && (
         <Select
           label={t('Kind of thing', 'Sorte de chose')}
           value={meaning.collection}
-          options={inventable(game, slot).map((value) => ({ value, label: kindName(value, t) }))}
+          options={inventable(game, field).map((value) => ({ value, label: kindName(value, t) }))}
           onChange={(create) => onChange({ text, or, create })}
         />
       )}
@@ -84,7 +84,7 @@ function EntryForm({
           value={codeOf(rule)}
           options={rules.map((one) => ({
             value: codeOf(one),
-            label: entryLabel(game, plan, slot, { ...entry, rule: one }, t),
+            label: entryLabel(game, plan, field, { ...entry, rule: one }, t),
           }))}
           onChange={(code) => setRule(rules.find((one) => codeOf(one) === code))}
         />
@@ -107,7 +107,7 @@ function EntryForm({
       <Picker
         label={t('Tie to a record', 'Rattacher à une fiche')}
         shown={t('Tie to a record…', 'Rattacher à une fiche…')}
-        options={() => recordOptions(collectionsFor(game, slot))}
+        options={() => recordOptions(collectionsFor(game, field))}
         onPick={(picked) => {
           const record = parseRecordRef(picked);
           if (record) onChange({ text, or, ref: referenceTo(game, t.language, record.collection, record.id) });
@@ -118,7 +118,7 @@ function EntryForm({
 }
 
 interface Props {
-  readonly slot: Slot;
+  readonly field: EntryField;
   readonly label: string;
   readonly placeholder: string;
   readonly entries: readonly Entry[];
@@ -129,7 +129,7 @@ interface Props {
   onChange(update: (entries: readonly Entry[]) => Entry[], group?: string): void;
 }
 
-export function EntryList({ slot, label, placeholder, entries, single, isAlternative, onChange }: Props): ReactNode {
+export function EntryList({ field, label, placeholder, entries, single, isAlternative, onChange }: Props): ReactNode {
   const { game, plan, t } = useOnScreen();
   const canWrite = useCanWrite();
   const keys = useItemKeys(entries);
@@ -139,8 +139,8 @@ export function EntryList({ slot, label, placeholder, entries, single, isAlterna
       <span className="field-label">{label}</span>
       <div className={canWrite ? 'entries input' : 'entries'}>
         {[...entries.entries()].map(([i, entry]) => {
-          const meaning = meaningOf(game, slot, entry);
-          const words = entryLabel(game, plan, slot, entry, t);
+          const meaning = meaningOf(game, field, entry);
+          const words = entryLabel(game, plan, field, entry, t);
           const remove = (): void => onChange((latest) => latest.toSpliced(i, 1));
           const removeOnDelete = (event: KeyboardEvent<HTMLElement>): void => {
             if (event.key !== 'Delete' && event.key !== 'Backspace') return;
@@ -169,9 +169,9 @@ export function EntryList({ slot, label, placeholder, entries, single, isAlterna
                     }
                   >
                     <EntryForm
-                      slot={slot}
+                      field={field}
                       entry={entry}
-                      canBeOr={slot === 'when' && i > 0}
+                      canBeOr={field === 'when' && i > 0}
                       onChange={(next) => onChange((latest) => latest.with(i, next), `entry ${i}`)}
                     />
                   </Popover>
@@ -195,7 +195,7 @@ export function EntryList({ slot, label, placeholder, entries, single, isAlterna
         })}
         {canWrite && (
           <EntryInput
-            slot={slot}
+            field={field}
             label={label}
             placeholder={entries.length === 0 ? placeholder : ''}
             onAdd={(entry) => onChange((latest) => (single ? [entry] : [...latest, entry]))}

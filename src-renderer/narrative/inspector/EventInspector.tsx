@@ -20,7 +20,7 @@ import type { Translate } from '../../../src-shared/project/language';
 import { eventTitle } from '../../../src-shared/story/event-title';
 import { eventId } from '../../../src-shared/story/events';
 import { placementOf } from '../../../src-shared/story/placement';
-import { Slot } from '../../project/features';
+import { Outlet } from '../../project/features';
 import { Checkbox } from '../../ui/inputs';
 import { arrowName } from '../board/ArrowEdge';
 import { sourceOf } from '../board/CardNode';
@@ -110,7 +110,7 @@ export function EventInspector({
         </div>
         {card.stage !== null && <p className="muted small">{stageReason(game, card, t)}</p>}
         {canWrite && <FollowButtons id={id} />}
-        {event.kind !== 'outcome' && <Slot name="cardDetails" props={{ cardId: id }} />}
+        {event.kind !== 'outcome' && <Outlet name="cardDetails" props={{ cardId: id }} />}
       </header>
       <Part title={t('When', 'Quand')}>
         {needs.filter((need) => !foldedBy.has(need)).map(needLine)}

@@ -122,7 +122,7 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
         {lists.map((list) => (
           <EntryList
             key={list}
-            slot={list}
+            field={list}
             label={t(ROW_NAMES[list])}
             placeholder={t(EXAMPLES[list])}
             entries={idea[list] ?? []}

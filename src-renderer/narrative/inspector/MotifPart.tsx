@@ -9,7 +9,7 @@ import { translate } from '../../../src-shared/narrative/motifs/translate';
 import type { Idea, Motif } from '../../../src-shared/narrative/plan';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { changeIdea } from '../../../src-shared/narrative/writing/edits';
-import type { Slot } from '../../../src-shared/narrative/writing/entries';
+import type { EntryField } from '../../../src-shared/narrative/writing/entries';
 import { NumberInput } from '../../ui/inputs';
 import { Notice } from '../../ui/Notice';
 import { parentsOf } from '../ideas';
@@ -34,16 +34,14 @@ export function MotifFields({ id, idea }: Props): ReactNode {
       const latest = readPlan(data).ideas.get(id)?.motif;
       return latest ? changeIdea(data, id, { motif: { ...latest, ...update(latest) } }) : data;
     }, group && `${id} ${group}`);
-  const one = (field: 'subject' | 'dimension', slot: Slot, label: string, placeholder: string): ReactNode => (
+  const one = (key: 'subject' | 'dimension', field: EntryField, label: string, placeholder: string): ReactNode => (
     <EntryList
       single
-      slot={slot}
+      field={field}
       label={label}
       placeholder={placeholder}
-      entries={motif[field] ? [motif[field]] : []}
-      onChange={(update, group) =>
-        change((latest) => ({ [field]: update(latest[field] ? [latest[field]] : [])[0] }), group)
-      }
+      entries={motif[key] ? [motif[key]] : []}
+      onChange={(update, group) => change((latest) => ({ [key]: update(latest[key] ? [latest[key]] : [])[0] }), group)}
     />
   );
   return (

@@ -17,7 +17,7 @@ import { referenceTo } from '../../../src-shared/narrative/writing/references';
 import { phrase } from '../../../src-shared/project/language';
 import { FindingList } from '../../data/FindingList';
 import { useFindings } from '../../data/findings';
-import { Slot } from '../../project/features';
+import { Outlet } from '../../project/features';
 import { Button, IconButton } from '../../ui/Button';
 import { Select } from '../../ui/inputs';
 import { Badge, Notice } from '../../ui/Notice';
@@ -102,8 +102,8 @@ function ToCreate(): ReactNode {
     <Part title={t('To create in the game', 'À créer dans le jeu')}>
       {inventionsOf(game, plan, board.storyKey).map((invention) => {
         const { name, collection, ideas, uses } = invention;
-        const kinds = collectionsFor(game, uses[0]?.slot ?? 'when').filter((kind) =>
-          uses.every(({ slot }) => collectionsFor(game, slot).includes(kind)),
+        const kinds = collectionsFor(game, uses[0]?.field ?? 'when').filter((kind) =>
+          uses.every(({ field }) => collectionsFor(game, field).includes(kind)),
         );
         const tie = (picked: string): void => {
           const record = parseRecordRef(picked);
@@ -192,7 +192,7 @@ function Heading(): ReactNode {
       ) : (
         <div className="line">
           <h2 className="grow">{boardTitle(screen)}</h2>
-          {subject.collection === 'quests' && <Slot name="questBadge" props={{ questId: subject.id }} />}
+          {subject.collection === 'quests' && <Outlet name="questBadge" props={{ questId: subject.id }} />}
           <RecordLink at={[subject.collection, subject.id]} />
         </div>
       )}
@@ -233,7 +233,7 @@ function Heading(): ReactNode {
           <Button icon={FileText} onClick={() => showBrief()}>
             {t('Brief', 'Fiche')}
           </Button>
-          {canWrite && storyKey !== undefined && <Slot name="playIdeas" props={{ story: storyKey }} />}
+          {canWrite && storyKey !== undefined && <Outlet name="playIdeas" props={{ story: storyKey }} />}
           {canWrite && (
             <Button icon={Send} onClick={() => void sendToDraft()}>
               {t('Send to the draft', 'Envoyer au brouillon')}

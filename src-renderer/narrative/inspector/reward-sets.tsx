@@ -55,7 +55,7 @@ function RewardSetDialog({ setKey, onClose }: { setKey: string; onClose(): void 
         />
         <div className="reward-set">
           <EntryList
-            slot="rewards"
+            field="rewards"
             label={t('Rewards', 'Gains')}
             placeholder={t('20 coins, an item…', '20 pièces, un objet…')}
             entries={set.rewards}

@@ -4,7 +4,7 @@ import { COLLECTIONS } from '../../../src-shared/data/collections';
 import { storyTitle } from '../../../src-shared/narrative/brief';
 import { INTRIGUE, intriguesOf, WHOLE_GAME } from '../../../src-shared/narrative/read-plan';
 import { incarnationsOf } from '../../../src-shared/narrative/writing/incarnations';
-import { Slot } from '../../project/features';
+import { Outlet } from '../../project/features';
 import { Button, IconButton } from '../../ui/Button';
 import { SearchInput } from '../../ui/inputs';
 import { filterOptions } from '../../ui/Picker';
@@ -52,7 +52,7 @@ function Row({ item, isNested = false }: { item: Item; isNested?: boolean }): Re
         >
           {color && <span className="swatch" data-tone={COLOR_LOOKS[color].tone} />}
           <span className="grow truncate">{label}</span>
-          {opens?.collection === 'quests' && <Slot name="questBadge" props={{ questId: opens.id }} />}
+          {opens?.collection === 'quests' && <Outlet name="questBadge" props={{ questId: opens.id }} />}
           {!opens && canWrite && <GripVertical className="shelf-extra" aria-hidden />}
         </button>
         {opens && canWrite && !isOpen && (
@@ -141,7 +141,7 @@ export function Library(): ReactNode {
       key: id,
       label,
       opens: { collection: INTRIGUE, id },
-      cargo: {
+      payload: {
         kind: 'entry',
         list: 'when',
         entry: () => ({ text: label, create: 'quests', rule: { form: 'quests.*.state', op: '==', value: 2 } }),
@@ -152,7 +152,7 @@ export function Library(): ReactNode {
     ([key, { name }]): Item => ({
       key: `set ${key}`,
       label: name,
-      cargo: { kind: 'entry', list: 'rewards', entry: () => ({ text: name, reward_set: key }) },
+      payload: { kind: 'entry', list: 'rewards', entry: () => ({ text: name, reward_set: key }) },
     }),
   );
   const shelves = [

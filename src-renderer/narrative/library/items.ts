@@ -10,7 +10,7 @@ import { coinsEntry, idsIn, placesIn, type Rule, recordEntry } from '../../../sr
 import type { Translate } from '../../../src-shared/project/language';
 import { placementOf } from '../../../src-shared/story/placement';
 
-export type Cargo =
+export type DragPayload =
   | { readonly kind: 'entry'; readonly list: ListName; entry(): Entry }
   | { readonly kind: 'motif'; readonly motif: MotifKind }
   | { readonly kind: 'scene'; readonly scene: string }
@@ -25,7 +25,7 @@ export interface Item {
   readonly help?: string;
   /** The board that a click opens. */
   readonly opens?: Subject;
-  readonly cargo: Cargo;
+  readonly payload: DragPayload;
 }
 
 export interface Shelf {
@@ -48,7 +48,7 @@ export function recordItem(
   return {
     key: `${collection}:${id}`,
     label: nameOf(game.data, collection, id, t.language),
-    cargo: {
+    payload: {
       kind: 'entry',
       list,
       entry: () => ({ ...recordEntry(game, t.language, collection, id), ...(rule && { rule }) }),
@@ -90,7 +90,7 @@ export function shelvesOf(game: Game, t: Translate): Shelf[] {
     {
       key: 'coins',
       label: t('Coins', 'Des pièces'),
-      cargo: { kind: 'entry', list: 'rewards', entry: () => coinsEntry('rewards', t('Coins', 'Pièces'), 10) },
+      payload: { kind: 'entry', list: 'rewards', entry: () => coinsEntry('rewards', t('Coins', 'Pièces'), 10) },
     },
     ...all('weapons', 'rewards', {
       hint: t('Give a weapon', 'Donner une arme'),
@@ -120,7 +120,7 @@ export function shelvesOf(game: Game, t: Translate): Shelf[] {
         'Une carte de plongée : la donner est à implémenter moteur.',
       ),
     }),
-    { key: 'failure', label: t('The quest fails', 'La quête échoue'), hint: setback, cargo: { kind: 'failure' } },
+    { key: 'failure', label: t('The quest fails', 'La quête échoue'), hint: setback, payload: { kind: 'failure' } },
     ...all(
       'key_items',
       'changes',
@@ -132,20 +132,20 @@ export function shelvesOf(game: Game, t: Translate): Shelf[] {
     key: motif,
     label: t(MOTIFS[motif].name),
     help: t(MOTIFS[motif].translation),
-    cargo: { kind: 'motif', motif },
+    payload: { kind: 'motif', motif },
   }));
   const places = placesIn(game).map(
     ([place, name]): Item => ({
       key: place,
       label: t(name),
-      cargo: { kind: 'entry', list: 'where', entry: () => ({ text: t(name), place }) },
+      payload: { kind: 'entry', list: 'where', entry: () => ({ text: t(name), place }) },
     }),
   );
   const scenes = [...game.story_scenes.keys()].map(
     (scene): Item => ({
       key: scene,
       label: nameOf(game.data, 'story_scenes', scene, t.language),
-      cargo: { kind: 'scene', scene },
+      payload: { kind: 'scene', scene },
     }),
   );
   const counters = [
@@ -164,7 +164,7 @@ export function shelvesOf(game: Game, t: Translate): Shelf[] {
         {
           key: 'engine',
           label: t('Something new for the engine', 'Du neuf pour le moteur'),
-          cargo: { kind: 'engine' },
+          payload: { kind: 'engine' },
         },
       ],
     },

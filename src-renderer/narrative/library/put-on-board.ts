@@ -6,12 +6,12 @@ import { toast } from '../../ui/toast';
 import { newIdea } from '../ideas';
 import { current, write } from '../on-screen';
 import { show } from '../view-state';
-import type { Cargo, Item } from './items';
+import type { DragPayload, Item } from './items';
 
-function fieldsFor(cargo: Cargo, idea?: Idea): Partial<Idea> {
-  if (cargo.kind === 'entry') return { [cargo.list]: [...(idea?.[cargo.list] ?? []), cargo.entry()] };
-  if (cargo.kind === 'motif') return { motif: { kind: cargo.motif } };
-  return cargo.kind === 'failure' ? { outcome: 'fails' } : { needs_engine: true };
+function fieldsFor(payload: DragPayload, idea?: Idea): Partial<Idea> {
+  if (payload.kind === 'entry') return { [payload.list]: [...(idea?.[payload.list] ?? []), payload.entry()] };
+  if (payload.kind === 'motif') return { motif: { kind: payload.motif } };
+  return payload.kind === 'failure' ? { outcome: 'fails' } : { needs_engine: true };
 }
 
 /** A scene stands for the events that play it. */
@@ -28,13 +28,13 @@ function bringScene(scene: string, at: Point | undefined): void {
 }
 
 /** On an idea, an item joins it. On a real event it makes an idea after it, and elsewhere a new one. */
-export function putOnBoard({ cargo }: Item, onCard: string | undefined, at?: Point): void {
+export function putOnBoard({ payload }: Item, onCard: string | undefined, at?: Point): void {
   const idea = current().plan.ideas.get(onCard ?? '');
-  if (cargo.kind === 'scene') bringScene(cargo.scene, onCard === undefined ? at : undefined);
-  else if (onCard === undefined) newIdea({ at }, fieldsFor(cargo));
-  else if (!idea || (cargo.kind === 'motif' && idea.motif)) newIdea({ after: [onCard] }, fieldsFor(cargo));
+  if (payload.kind === 'scene') bringScene(payload.scene, onCard === undefined ? at : undefined);
+  else if (onCard === undefined) newIdea({ at }, fieldsFor(payload));
+  else if (!idea || (payload.kind === 'motif' && idea.motif)) newIdea({ after: [onCard] }, fieldsFor(payload));
   else {
-    write((data) => changeIdea(data, onCard, fieldsFor(cargo, idea)));
+    write((data) => changeIdea(data, onCard, fieldsFor(payload, idea)));
     show(onCard);
   }
 }

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo, useRef } from 'react';
 import { nameOf } from '../../../src-shared/data/names';
 import { questGroups } from '../../../src-shared/narrative/outline/quest-map';
 import { layOutRows } from '../../../src-shared/narrative/outline/rows';
-import { Slot } from '../../project/features';
+import { Outlet } from '../../project/features';
 import { useOnScreen } from '../on-screen';
 import { openStory } from '../view-state';
 import { Diagram, useRoom } from './Diagram';
@@ -28,7 +28,7 @@ export function WholeGame(): ReactNode {
     <button type="button" className="beat" onClick={() => openStory({ collection: 'quests', id })}>
       <strong className="clamp">{nameOf(game.data, 'quests', id, t.language)}</strong>
       <span className="row">
-        <Slot name="questBadge" props={{ questId: id }} />
+        <Outlet name="questBadge" props={{ questId: id }} />
       </span>
     </button>
   );

@@ -1,4 +1,4 @@
-import type { Ground } from '../../../src-shared/paths/terms';
+import type { Ground } from '../../../src-shared/paths/movement';
 import {
   blob,
   type Dice,

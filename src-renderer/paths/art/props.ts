@@ -1,4 +1,4 @@
-import type { Ground } from '../../../src-shared/paths/terms';
+import type { Ground } from '../../../src-shared/paths/movement';
 import { flower, GROUND_COLOURS, tuft } from './ground';
 import {
   blob,

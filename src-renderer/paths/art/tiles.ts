@@ -1,5 +1,5 @@
 import type { Material } from '../../../src-shared/data/schema/layout';
-import type { Ground } from '../../../src-shared/paths/terms';
+import type { Ground } from '../../../src-shared/paths/movement';
 import { GROUND_COLOURS, puddle, tuft } from './ground';
 import { blob, type Dice, dice, finish, iso, line, oval, type Pen, patch, pick, SNOW, type Spot, trace } from './pen';
 

@@ -21,7 +21,7 @@ const GRACE_SECONDS = 0.25;
 const LOOP_FADE_SECONDS = 0.05;
 const LOG_LENGTH = 200;
 
-export interface Surround {
+export interface DirectorContext {
   data(): JsonObject;
   contract(): AudioContract;
   /** In seconds; undefined where the clip has no file that plays. */
@@ -65,7 +65,7 @@ export class Director {
   private graceEndsAt: number | undefined;
   private entries: readonly Entry[] = [];
 
-  constructor(private readonly surround: Surround) {
+  constructor(private readonly surround: DirectorContext) {
     const { output, now, durationOf, seed } = surround;
     this.random = randomSource(seed);
     this.tracks = {

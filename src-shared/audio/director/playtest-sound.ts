@@ -1,6 +1,6 @@
 import { own } from '../../change/json';
 import type { OnScreen } from '../../play/on-screen';
-import { Director, type Surround } from './director';
+import { Director, type DirectorContext } from './director';
 import { Fighter } from './fighter';
 import { soundStep } from './scenes';
 
@@ -13,7 +13,7 @@ export class PlaytestSound {
   private scene: string | undefined;
   private cues: { readonly at: number; run(): void }[] = [];
 
-  constructor(private readonly surround: Surround) {
+  constructor(private readonly surround: DirectorContext) {
     this.director = new Director(surround);
   }
 

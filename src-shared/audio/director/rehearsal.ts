@@ -4,7 +4,7 @@ import { compile } from '../../story/compile';
 import { sceneIndex } from '../../story/parts';
 import { at, type Rules, type StepRule } from '../../story/rules';
 import type { Place, Source } from '../resolve';
-import { Director, type Surround } from './director';
+import { Director, type DirectorContext } from './director';
 import { type Blow, Fighter } from './fighter';
 import { runScene, type ScenePosition } from './scenes';
 
@@ -21,7 +21,7 @@ export interface Arrangement {
   readonly customers: readonly string[];
 }
 
-/** The stage: a place, who is in it and the scene that plays there, all heard through one director. */
+/** What the Stage page plays: a place, who is in it and the scene that plays there, all heard through one director. */
 export class Rehearsal {
   readonly director: Director;
   place: Place | undefined;
@@ -33,7 +33,7 @@ export class Rehearsal {
   private arrivals = 0;
   private pending: { readonly at: number; readonly by: Fighter | undefined; run(): void }[] = [];
 
-  constructor(private readonly surround: Surround) {
+  constructor(private readonly surround: DirectorContext) {
     this.director = new Director(surround);
     this.player = this.fighter('player', {});
   }

@@ -16,13 +16,13 @@ export function decimalMarkOf(cells: readonly string[], delimiter: string): Deci
 }
 
 /** A text such as `1,200`, whose mark may part thousands or start decimals. */
-export interface Doubt {
+export interface AmbiguousNumber {
   readonly text: string;
   readonly whole: number;
   readonly decimal: number;
 }
 
-export function doubtWords({ text, whole, decimal }: Doubt): Phrase {
+export function doubtWords({ text, whole, decimal }: AmbiguousNumber): Phrase {
   // A fourth decimal cannot be taken for thousands, whatever the mark.
   const clear = /\.\d{3}$/.test(String(decimal)) ? `${decimal}0` : decimal;
   return phrase(
@@ -45,7 +45,7 @@ function inAscii(text: string): string {
  * A number as people and spreadsheets write it, for forms, cells and sheets alike; undefined where it is none.
  * `mark` is what the cells around it show.
  */
-export function readNumber(cell: string, mark?: DecimalMark): number | bigint | Doubt | undefined {
+export function readNumber(cell: string, mark?: DecimalMark): number | bigint | AmbiguousNumber | undefined {
   const trimmed = inAscii(cell.trim());
   if (trimmed.length > 400) return undefined;
   const scaled = (number: number): number => (trimmed.endsWith('%') ? Number((number / 100).toPrecision(15)) : number);

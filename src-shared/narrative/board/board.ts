@@ -7,9 +7,9 @@ import { type Arrow, type Card, hasStory, loneCard, type Story, storyOf } from '
 import type { Idea, PinnedEvent, Placement } from '../plan';
 import { ideasOf, linksOf, type Plan, type Subject, storyKeyOf } from '../read-plan';
 import { pinKeys, pinnedEvent } from '../writing/pins';
+import { type Box, Occupancy } from './boxes';
 import { needSentence } from './event-words';
 import { eventFace, type Face, ideaFace, noteRows } from './face';
-import { type Box, Floor } from './floor';
 import { COLUMN_GAP, type Layered, layOut, type Point, ROW_GAP } from './layers';
 import { CARD_WIDTH, type Measure, measure } from './measure';
 
@@ -126,7 +126,7 @@ function arrange(
   corners: ReadonlyMap<string, Point>,
   links: readonly BoardArrow[],
 ): Map<string, Box> {
-  const floor = new Floor();
+  const floor = new Occupancy();
   const boxes = new Map<string, Box>();
   const heights = new Map(cards.map(({ id, size }) => [id, size.height]));
   const put = (id: string, { x, y }: Point): void => {

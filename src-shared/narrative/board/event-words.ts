@@ -13,7 +13,7 @@ import { sceneIndex } from '../../story/parts';
 import { placementOf } from '../../story/placement';
 import type { Gate } from '../../story/rules';
 import type { Change, Need, StoryEvent } from '../graph/event';
-import type { Card, Stage } from '../graph/story';
+import type { Card, QuestPhase } from '../graph/story';
 import { eventsNamed, storyIndex } from '../graph/story-index';
 import type { EventKind } from '../plan';
 
@@ -32,7 +32,7 @@ export const KIND_NAMES: Readonly<Record<EventKind, Phrase>> = {
   used: phrase('Thing used', 'Objet utilisé'),
 };
 
-export function stageName(stage: Stage, t: Translate): string {
+export function stageName(stage: QuestPhase, t: Translate): string {
   if (typeof stage === 'number')
     return stage === 0 ? t('In progress', 'En cours') : t(`Stage ${stage}`, `Étape ${stage}`);
   return {

@@ -1,5 +1,5 @@
 import type { Board, BoardCard } from './board';
-import type { Box } from './floor';
+import type { Box } from './boxes';
 import type { Point } from './layers';
 import { CARD_WIDTH } from './measure';
 

@@ -13,11 +13,11 @@ const LONGEST_LANE = 48;
 const SWEEPS = 8;
 
 /** A card, or the lane that an arrow takes through a column. */
-interface Slot {
+interface LayerItem {
   readonly height: number;
   readonly isLane: boolean;
-  readonly left: Slot[];
-  readonly right: Slot[];
+  readonly left: LayerItem[];
+  readonly right: LayerItem[];
   order: number;
   middle: number;
 }
@@ -33,11 +33,11 @@ function mean(values: readonly number[], fallback: number): number {
 }
 
 /** Counts inversions with a Fenwick tree. */
-function crossings(columns: readonly Slot[][]): number {
+function crossings(columns: readonly LayerItem[][]): number {
   let count = 0;
   columns.forEach((column, c) => {
     const tree = new Uint32Array((columns[c + 1]?.length ?? 0) + 1);
-    const ends = column.flatMap((slot) => slot.right.map(({ order }) => order).sort((a, b) => a - b));
+    const ends = column.flatMap((item) => item.right.map(({ order }) => order).sort((a, b) => a - b));
     ends.forEach((end, seen) => {
       count += seen;
       for (let i = end + 1; i > 0; i -= i & -i) count -= tree[i] ?? 0;
@@ -47,24 +47,24 @@ function crossings(columns: readonly Slot[][]): number {
   return count;
 }
 
-function numbered(columns: Slot[][]): Slot[][] {
-  for (const column of columns) for (const [i, slot] of column.entries()) slot.order = i;
+function numbered(columns: LayerItem[][]): LayerItem[][] {
+  for (const column of columns) for (const [i, item] of column.entries()) item.order = i;
   return columns;
 }
 
-/** Sweeps right and left, putting each slot level with its neighbours, and keeps the order that crosses least. */
-function untangle(start: Slot[][]): Slot[][] {
+/** Sweeps right and left, putting each item level with its neighbours, and keeps the order that crosses least. */
+function untangle(start: LayerItem[][]): LayerItem[][] {
   const columns = numbered(start);
   let best = { columns: columns.map((column) => [...column]), crossings: crossings(columns) };
   for (let sweep = 0; sweep < SWEEPS && best.crossings > 0; sweep++) {
     const side = sweep % 2 === 0 ? 'left' : 'right';
     for (const column of side === 'left' ? columns : columns.toReversed()) {
       const pull = new Map(
-        column.map((slot) => [
-          slot,
+        column.map((item) => [
+          item,
           mean(
-            slot[side].map(({ order }) => order),
-            slot.order,
+            item[side].map(({ order }) => order),
+            item.order,
           ),
         ]),
       );
@@ -78,15 +78,15 @@ function untangle(start: Slot[][]): Slot[][] {
   return numbered(best.columns);
 }
 
-/** Puts slots as near as can be to where they are wanted, in order and apart: those that would touch move as a block. */
-function stack(column: readonly Slot[], gap: number, wanted: (slot: Slot) => number): void {
-  const blocks: { sum: number; members: [Slot, number][] }[] = [];
+/** Puts items as near as can be to where they are wanted, in order and apart: those that would touch move as a block. */
+function stack(column: readonly LayerItem[], gap: number, wanted: (item: LayerItem) => number): void {
+  const blocks: { sum: number; members: [LayerItem, number][] }[] = [];
   let offset = 0;
-  column.forEach((slot, i) => {
+  column.forEach((item, i) => {
     const above = column[i - 1];
     if (above)
-      offset += (above.height + slot.height) / 2 + (above.isLane && slot.isLane ? Math.min(LANE_GAP, gap / 2) : gap);
-    let block = { sum: wanted(slot) - offset, members: [[slot, offset]] satisfies [Slot, number][] };
+      offset += (above.height + item.height) / 2 + (above.isLane && item.isLane ? Math.min(LANE_GAP, gap / 2) : gap);
+    let block = { sum: wanted(item) - offset, members: [[item, offset]] satisfies [LayerItem, number][] };
     for (
       let last = blocks.at(-1);
       last && last.sum / last.members.length > block.sum / block.members.length;
@@ -100,7 +100,7 @@ function stack(column: readonly Slot[], gap: number, wanted: (slot: Slot) => num
     blocks.push(block);
   });
   for (const { sum, members } of blocks)
-    for (const [slot, within] of members) slot.middle = Math.round(sum / members.length) + within;
+    for (const [item, within] of members) item.middle = Math.round(sum / members.length) + within;
 }
 
 /** Lays out cards whose columns are known, so that none overlap and arrows cross little and pass between them. */
@@ -109,31 +109,31 @@ export function layOut(
   arrows: readonly { readonly from: string; readonly to: string }[],
   gap = ROW_GAP,
 ): Layered {
-  const start: Slot[][] = Array.from(
+  const start: LayerItem[][] = Array.from(
     { length: cards.reduce((most, { column }) => Math.max(most, column + 1), 0) },
     () => [],
   );
-  const add = (column: number, height: number): Slot => {
-    const slot = { height, isLane: height === 0, left: [], right: [], order: 0, middle: 0 };
-    start[column]?.push(slot);
-    return slot;
+  const add = (column: number, height: number): LayerItem => {
+    const item = { height, isLane: height === 0, left: [], right: [], order: 0, middle: 0 };
+    start[column]?.push(item);
+    return item;
   };
-  const slots = new Map(cards.map(({ id, column, height }) => [id, { column, slot: add(column, height) }]));
-  const lanes = new Map<string, { column: number; slot: Slot }[]>();
+  const items = new Map(cards.map(({ id, column, height }) => [id, { column, item: add(column, height) }]));
+  const lanes = new Map<string, { column: number; item: LayerItem }[]>();
   for (const { from, to } of arrows) {
-    const [source, target] = [slots.get(from), slots.get(to)];
+    const [source, target] = [items.get(from), items.get(to)];
     const span = source && target ? target.column - source.column : 0;
     if (!source || !target || span < 1 || span > LONGEST_LANE || lanes.has(`${from}>${to}`)) continue;
     const lane = Array.from({ length: span - 1 }, (_, i) => ({
       column: source.column + i + 1,
-      slot: add(source.column + i + 1, 0),
+      item: add(source.column + i + 1, 0),
     }));
     lanes.set(`${from}>${to}`, lane);
-    let previous = source.slot;
-    for (const { slot } of [...lane, target]) {
-      previous.right.push(slot);
-      slot.left.push(previous);
-      previous = slot;
+    let previous = source.item;
+    for (const { item } of [...lane, target]) {
+      previous.right.push(item);
+      item.left.push(previous);
+      previous = item;
     }
   }
 
@@ -141,10 +141,10 @@ export function layOut(
   for (const column of columns) stack(column, gap, () => 0);
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const column of sweep % 2 === 0 ? columns : columns.toReversed()) {
-      stack(column, gap, (slot) =>
+      stack(column, gap, (item) =>
         mean(
-          [...slot.left, ...slot.right].map(({ middle }) => middle),
-          slot.middle,
+          [...item.left, ...item.right].map(({ middle }) => middle),
+          item.middle,
         ),
       );
     }
@@ -152,15 +152,15 @@ export function layOut(
   const left = (column: number): number => column * (CARD_WIDTH + COLUMN_GAP);
   return {
     corners: new Map(
-      [...slots].map(([id, { column, slot }]) => [
+      [...items].map(([id, { column, item }]) => [
         id,
-        { x: left(column), y: Math.round(slot.middle - slot.height / 2) },
+        { x: left(column), y: Math.round(item.middle - item.height / 2) },
       ]),
     ),
     lanes: new Map(
       [...lanes].map(([key, lane]) => [
         key,
-        lane.map(({ column, slot }) => ({ x: left(column) + CARD_WIDTH / 2, y: slot.middle })),
+        lane.map(({ column, item }) => ({ x: left(column) + CARD_WIDTH / 2, y: item.middle })),
       ]),
     ),
   };

@@ -15,14 +15,14 @@ import { type Found, findStory, questAddresses } from './search';
 import { FAILED, NO_PROGRESS, type Progress, progressOf, SUCCEEDED, sourcesOf } from './stages';
 import { type StoryIndex, storyIndex } from './story-index';
 
-export type Stage = 'before' | number | 'succeeded' | 'failed' | 'off_plot';
+export type QuestPhase = 'before' | number | 'succeeded' | 'failed' | 'off_plot';
 
 export interface Card extends Openings {
   readonly id: string;
   readonly event: StoryEvent;
   readonly column: number;
   /** Null on a board that has no quest. */
-  readonly stage: Stage | null;
+  readonly stage: QuestPhase | null;
   /** The event that holds it back to that stage, if it is not its own conditions. */
   readonly after: StoryEvent | undefined;
   readonly needs: readonly Need[];
@@ -44,7 +44,7 @@ export interface Story extends Omit<Found, 'events'> {
 }
 
 const OFF_PLOT = FAILED + 1;
-const STAGE_NAMES = new Map<number, Stage>([
+const STAGE_NAMES = new Map<number, QuestPhase>([
   [NO_PROGRESS, 'before'],
   [SUCCEEDED, 'succeeded'],
   [FAILED, 'failed'],

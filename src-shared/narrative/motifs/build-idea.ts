@@ -21,9 +21,9 @@ import {
   thingOf,
   unlock,
 } from './things';
-import { doneFact, gateOf, type Witness, waysOf } from './ways';
+import { type DoneRecord, doneFact, gateOf, waysOf } from './ways';
 
-type Builder = (context: IdeaContext) => Witness;
+type Builder = (context: IdeaContext) => DoneRecord;
 
 const moment: Builder = (context) => triggerMoment(context, waysOf(context), effectsOf(context));
 
@@ -184,7 +184,7 @@ const BUILDERS: Readonly<Record<MotifKind, Builder>> = {
 };
 
 /** Builds an idea. One with no motif is taken for a moment that happens by itself. */
-export function build(context: IdeaContext): Witness {
+export function build(context: IdeaContext): DoneRecord {
   const kind = context.idea.motif?.kind ?? 'either';
   return BUILDERS[isAvailable(MOTIFS[kind], context.game.format) ? kind : 'either'](context);
 }

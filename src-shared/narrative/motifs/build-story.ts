@@ -15,17 +15,17 @@ import { ChangeSet } from './change-set';
 import { createNamed, is, remark, type StoryContext } from './context';
 import { forksOf } from './forks';
 import { takesAnyParent } from './motifs';
-import { afterUnbuilt, obstacleTo, outcomesOf, sentWitness } from './readiness';
+import { afterUnbuilt, obstacleTo, outcomesOf, sentDoneRecord } from './readiness';
 import { has, inRole, rolesOf } from './sendings';
 import { inventionOf, inventionRole } from './things';
 import type { Request, Translation } from './translate';
-import { doneFact, hasHappened, type Witness, witnessed } from './ways';
+import { type DoneRecord, doneCondition, doneFact, hasHappened } from './ways';
 
 export const QUEST_ROLE = 'quest';
 
 interface BuiltStory extends Pick<Translation, 'quest' | 'order' | 'leftOut' | 'remarks'> {
   readonly set: ChangeSet;
-  readonly built: ReadonlyMap<string, Witness>;
+  readonly built: ReadonlyMap<string, DoneRecord>;
   /** Those of `leftOut` that are not ready. */
   readonly heldBack: ReadonlyMap<string, Phrase>;
 }
@@ -108,13 +108,14 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
     return started.has(key) ? 1 : undefined;
   };
 
-  const built = new Map<string, Witness>();
+  const built = new Map<string, DoneRecord>();
   const leftOut = new Map<string, Phrase>();
   for (const [key, idea] of ideas) {
     // An idea that was sent, then tied to its own cards, is still revised.
     if ((idea.status === 'in_game' || idea.realised_by?.length) && !Object.hasOwn(last.ideas, key))
       leftOut.set(key, phrase('It is in the game.', 'Elle est dans le jeu.'));
-    else if (sentWitness(bare, idea)) leftOut.set(key, phrase('It has been sent already.', 'Elle a déjà été envoyée.'));
+    else if (sentDoneRecord(bare, idea))
+      leftOut.set(key, phrase('It has been sent already.', 'Elle a déjà été envoyée.'));
   }
   const matters = (key: string): boolean => {
     const { changes = [], rewards = [], journal = '' } = plan.ideas.get(key) ?? {};
@@ -127,8 +128,8 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
   };
   const isBuilt = ([key, idea]: [string, Idea]): boolean =>
     !leftOut.has(key) && (purpose === 'brief' || !obstacleTo(game, plan, key, idea, parents.get(key).length));
-  const forks = forksOf({ ideas: new Map(ideas.filter(isBuilt)), parents, followers, matters }, (slot, entry) => {
-    const [invention, meaning] = [inventionOf(context, slot, entry), meaningOf(game, slot, entry)];
+  const forks = forksOf({ ideas: new Map(ideas.filter(isBuilt)), parents, followers, matters }, (field, entry) => {
+    const [invention, meaning] = [inventionOf(context, field, entry), meaningOf(game, field, entry)];
     return invention
       ? inventionRole(invention.collection, invention.name)
       : 'id' in meaning
@@ -141,10 +142,10 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
   const hasTakenPlace = (key: string): Condition => {
     const idea = plan.ideas.get(key);
     const event = pinnedEvent(game, plan.events.get(idea?.realised_by?.[0] ?? key));
-    const witness = built.get(key) ?? sentWitness(bare, idea);
+    const done = built.get(key) ?? sentDoneRecord(bare, idea);
     const title = idea ? titleOf(idea) : (plan.events.get(key)?.ref.was ?? key);
     const make = (): Condition => {
-      if (witness) return witnessed(context, witness, title);
+      if (done) return doneCondition(context, done, title);
       if (event) return hasHappened(context, event);
       remark(
         context,

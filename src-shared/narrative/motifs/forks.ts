@@ -32,7 +32,7 @@ function needsSeveral({ ideas, parents, followers }: IdeaGraph, options: readonl
 /** The fork of each idea that is in one. `identify` gives the same text for two entries that mean the same record. */
 export function forksOf(
   graph: IdeaGraph,
-  identify: (slot: 'who' | 'where', entry: Entry) => string,
+  identify: (field: 'who' | 'where', entry: Entry) => string,
 ): Map<string, Fork> {
   const siblings = new MultiMap<string>();
   for (const [key, idea] of graph.ideas) {

@@ -6,7 +6,7 @@ import { createNamed, type IdeaContext, is, isOnMap, remark, sets, some } from '
 import type { Fork } from './forks';
 import { mayLeaveEarly, spokenSteps } from './spoken';
 import { nameIn, placeSomewhere, roomOf, speakerOf, standIn } from './things';
-import { doneFact, type Witness } from './ways';
+import { type DoneRecord, doneFact } from './ways';
 
 type Ways = readonly (readonly Clause[])[];
 
@@ -28,7 +28,7 @@ export function triggerMoment(
   ways: Ways,
   effects: readonly Effect[],
   { repeats, room = roomOf(context) }: TriggerOptions = {},
-): Witness {
+): DoneRecord {
   const steps = spokenSteps(context);
   const scene = steps.length > 0 ? createNamed(context, 'story_scenes', context.title, { steps }) : undefined;
   if (!scene && (context.idea.who?.length ?? 0) > 0) {
@@ -132,7 +132,7 @@ export function lineMoment(
   effects: readonly Effect[],
   lifetime: Lifetime,
   done = lifetime === 'once' ? doneFact(context, context.title) : undefined,
-): Witness {
+): DoneRecord {
   const common = [...meeting(context, character, lifetime), ...(done ? [is('fact.*', done, false)] : [])];
   const closesItself = done !== undefined && context.idea.motif?.kind !== 'turns_hostile';
   const steps = speechSteps(context, character, [...(closesItself ? [sets('fact.*', done)] : []), ...effects]);
@@ -149,7 +149,7 @@ export function optionMoment(
   character: string,
   gate: readonly Clause[],
   effects: readonly Effect[],
-): Witness {
+): DoneRecord {
   const { set, say, matters } = context;
   const lifetime = fork.repeats ? 'chat' : 'once';
   const speaker = nameIn(context, { collection: 'characters', id: character });

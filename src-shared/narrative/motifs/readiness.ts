@@ -9,7 +9,7 @@ import { meaningOf } from '../writing/entries';
 import { entriesOfIdea, entriesOfSet } from '../writing/invented';
 import { ASK_NAMES, MOTIFS, missingFrom } from './motifs';
 import { has } from './sendings';
-import type { Witness } from './ways';
+import type { DoneRecord } from './ways';
 
 /** Sent before the card that it follows, an idea would wait for something that never comes. */
 export function afterUnbuilt(plan: Plan, parent: string): Phrase {
@@ -21,9 +21,9 @@ export function afterUnbuilt(plan: Plan, parent: string): Phrase {
 }
 
 /** What an idea became, by a plan that kept no sendings, if that is still in the game. Such an idea is not revised. */
-export function sentWitness(game: Game, idea: Idea | undefined): Witness | undefined {
-  const [witness] = idea?.sent_as ?? [];
-  return witness && has(game.data, parseRecordRef(witness)) ? witness : undefined;
+export function sentDoneRecord(game: Game, idea: Idea | undefined): DoneRecord | undefined {
+  const [done] = idea?.sent_as ?? [];
+  return done && has(game.data, parseRecordRef(done)) ? done : undefined;
 }
 
 /** Why an idea cannot go to the draft as it is. */
@@ -44,7 +44,7 @@ export function obstacleTo(game: Game, plan: Plan, key: string, idea: Idea, pare
       (t) => `${t(`What is said, line ${error.line}:`, `Ce qui se dit, ligne ${error.line} :`)} ${t(error.words)}`,
     );
   const entries = entriesOfIdea(key, idea).flatMap((use) => [use, ...entriesOfSet(plan, use.entry.reward_set ?? '')]);
-  const lost = entries.find(({ slot, entry }) => meaningOf(game, slot, entry).is === 'vanished')?.entry.text;
+  const lost = entries.find(({ field, entry }) => meaningOf(game, field, entry).is === 'vanished')?.entry.text;
   return lost === undefined
     ? undefined
     : phrase(`“${lost}” no longer fits the game.`, `« ${lost} » ne correspond plus au jeu.`);

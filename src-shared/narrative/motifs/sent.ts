@@ -13,7 +13,7 @@ import { ideasOf, type Plan, readPlan } from '../read-plan';
 import { nameKey } from '../writing/catalogue';
 import { shortHash } from '../writing/references';
 import { QUEST_ROLE } from './build-story';
-import { sentWitness } from './readiness';
+import { sentDoneRecord } from './readiness';
 import { digestOf, has, rolesOf, sendingIn, sendingsOf } from './sendings';
 
 /** The draft can be undone through this many sendings, and the story still knows what it holds. */
@@ -48,7 +48,8 @@ export function sendStates(master: Game, draft: Game, plan: Plan, story: string)
   };
   const states = ideasOf(plan, story).map(([key, idea]): [string, SendState] => {
     const sent = digestIn(draft, drafted, key);
-    if (sent === undefined && sentWitness(draft, idea)) return [key, sentWitness(master, idea) ? 'published' : 'draft'];
+    if (sent === undefined && sentDoneRecord(draft, idea))
+      return [key, sentDoneRecord(master, idea) ? 'published' : 'draft'];
     if (sent === undefined) return [key, 'unsent'];
     if (sent !== digestOf(plan, key, idea)) return [key, 'changed'];
     return [key, digestIn(master, published, key) === sent ? 'published' : 'draft'];

@@ -9,7 +9,7 @@ import type { Condition, Effect } from '../../data/schema/rules';
 import { placementOf } from '../../story/placement';
 import type { Entry } from '../plan';
 import { nameKey, recordNamed } from '../writing/catalogue';
-import { asCondition, asEffect, meaningOf, ruleOf, type Slot } from '../writing/entries';
+import { asCondition, asEffect, type EntryField, meaningOf, ruleOf } from '../writing/entries';
 import { withoutMarkers } from '../writing/markers';
 import { createNamed, type IdeaContext, is, isOnMap, remark, type StoryContext, sets } from './context';
 import { has, inRole } from './sendings';
@@ -67,19 +67,19 @@ export function share(context: IdeaContext, collection: CollectionName, id: stri
 /** The name to invent an entry under, if it is new, or names what an earlier sending of this story invented. */
 export function inventionOf(
   context: StoryContext,
-  slot: Slot,
+  field: EntryField,
   entry: Entry,
 ): { collection: CollectionName; name: string } | undefined {
-  const meaning = meaningOf(context.present, slot, entry);
+  const meaning = meaningOf(context.present, field, entry);
   if (!('collection' in meaning) || !isCollectionName(meaning.collection)) return undefined;
   const name = meaning.is === 'in_game' ? context.inventedAs(meaning) : withoutMarkers(entry.text);
   return name === undefined ? undefined : { collection: meaning.collection, name };
 }
 
 /** The record that an entry names, created if it was invented. */
-export function thingOf(context: IdeaContext, slot: Slot, entry: Entry | undefined): RecordRef | undefined {
+export function thingOf(context: IdeaContext, field: EntryField, entry: Entry | undefined): RecordRef | undefined {
   if (!entry) return undefined;
-  const [meaning, invention] = [meaningOf(context.present, slot, entry), inventionOf(context, slot, entry)];
+  const [meaning, invention] = [meaningOf(context.present, field, entry), inventionOf(context, field, entry)];
   if (!invention) return meaning.is === 'in_game' ? meaning : undefined;
   const { collection, name } = invention;
   const id = invent(context, collection, name);
@@ -148,15 +148,15 @@ export function unlock(context: IdeaContext, thing: { collection: CollectionName
   return sets('fact.*', fact);
 }
 
-function effectsOfEntry(context: IdeaContext, slot: Slot, entry: Entry): Effect[] {
+function effectsOfEntry(context: IdeaContext, field: EntryField, entry: Entry): Effect[] {
   if (entry.reward_set) {
     const rewards = context.plan.reward_sets.get(entry.reward_set)?.rewards ?? [];
     return rewards.flatMap((inner) => (inner.reward_set ? [] : effectsOfEntry(context, 'rewards', inner)));
   }
-  const thing = thingOf(context, slot, entry);
+  const thing = thingOf(context, field, entry);
   const locked = (['recipes', 'employees', 'rooms'] as const).find((collection) => collection === thing?.collection);
   if (thing && locked && !entry.rule) return [unlock(context, { collection: locked, id: thing.id })];
-  const rule = ruleOf(context.present, slot, entry);
+  const rule = ruleOf(context.present, field, entry);
   const effect = rule && asEffect(rule, thing);
   const address = effect && parseAddress(effect.address);
   if (effect && address?.access === 'writable') {

@@ -18,7 +18,7 @@ import { conditionOf } from './things';
 const MOST_WAYS = 6;
 
 /** The record that tells whether an idea has happened, as `COLLECTION:ID`: a trigger, a fact or a scene. */
-export type Witness = string;
+export type DoneRecord = string;
 
 export function doneFact(context: StoryContext, title: string, role = `${context.set.idea} done`): string {
   return createNamed(context, 'facts', context.say(`${title} (done)`, `${title} (fait)`), {}, role);
@@ -35,8 +35,8 @@ function sceneHasPlayed(context: StoryContext, scene: string, title: string): Co
   return is('fact.*', fact);
 }
 
-export function witnessed(context: StoryContext, witness: Witness, title: string): Condition {
-  const { collection, id = '' } = parseRecordRef(witness) ?? {};
+export function doneCondition(context: StoryContext, done: DoneRecord, title: string): Condition {
+  const { collection, id = '' } = parseRecordRef(done) ?? {};
   if (collection === 'story_triggers') return some('story_triggers.*.times_fired', id);
   return collection === 'facts' ? is('fact.*', id) : sceneHasPlayed(context, id, title);
 }

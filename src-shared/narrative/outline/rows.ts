@@ -1,5 +1,5 @@
 import { MultiMap } from '../../story/multimap';
-import type { Box } from '../board/floor';
+import type { Box } from '../board/boxes';
 import { type Layered, layOut, type Point } from '../board/layers';
 
 export interface Link {

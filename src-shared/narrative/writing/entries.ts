@@ -21,12 +21,12 @@ import { withoutMarkers } from './markers';
 import { fits, referenceTo } from './references';
 
 /** A list of an idea, or the one thing that a motif asks for. */
-export type Slot = ListName | 'dish' | 'enemy' | 'dimension';
+export type EntryField = ListName | 'dish' | 'enemy' | 'dimension';
 export type Rule = NonNullable<Entry['rule']>;
 export type Place = NonNullable<Entry['place']>;
 
-/** What each slot can name. An invented name belongs in the first, unless the author says otherwise. */
-const SLOT_COLLECTIONS: Readonly<Record<Slot, readonly [CollectionName, ...CollectionName[]]>> = {
+/** What each field can name. An invented name belongs in the first, unless the author says otherwise. */
+const SLOT_COLLECTIONS: Readonly<Record<EntryField, readonly [CollectionName, ...CollectionName[]]>> = {
   who: ['characters', 'customer_profiles', 'enemies', 'employees'],
   where: ['rooms'],
   when: [
@@ -49,9 +49,9 @@ const SLOT_COLLECTIONS: Readonly<Record<Slot, readonly [CollectionName, ...Colle
   dimension: ['dimensions'],
 };
 
-/** What a slot can name in this game: its own collections of things, and nothing of another kind of world. */
-export function collectionsFor({ format }: Game, slot: Slot): string[] {
-  const known = SLOT_COLLECTIONS[slot].filter((name) => isAvailable(COLLECTIONS[name], format));
+/** What a field can name in this game: its own collections of things, and nothing of another kind of world. */
+export function collectionsFor({ format }: Game, field: EntryField): string[] {
+  const known = SLOT_COLLECTIONS[field].filter((name) => isAvailable(COLLECTIONS[name], format));
   return known.includes('key_items') ? [...known, ...format.inventory] : known;
 }
 
@@ -59,8 +59,8 @@ export function idsIn(game: Game, collection: string): string[] {
   return [...((isCollectionName(collection) ? game[collection] : game.inventory.get(collection))?.keys() ?? [])];
 }
 
-export function inventable(game: Game, slot: Slot): CollectionName[] {
-  return collectionsFor(game, slot).filter(isCollectionName);
+export function inventable(game: Game, field: EntryField): CollectionName[] {
+  return collectionsFor(game, field).filter(isCollectionName);
 }
 
 /** What one record of a collection is called. */
@@ -84,7 +84,7 @@ export type Meaning =
   | { readonly is: 'to_create'; readonly collection: CollectionName }
   | { readonly is: 'place' | 'coins' | 'reward_set' | 'vanished' };
 
-export function meaningOf(game: Game, slot: Slot, entry: Entry): Meaning {
+export function meaningOf(game: Game, field: EntryField, entry: Entry): Meaning {
   const { ref, create } = entry;
   if (entry.place) return { is: 'place' };
   if (entry.reward_set) return { is: 'reward_set' };
@@ -94,8 +94,8 @@ export function meaningOf(game: Game, slot: Slot, entry: Entry): Meaning {
       ? { is: 'in_game', collection: ref.collection, id: ref.id }
       : { is: 'vanished' };
   const kind = create !== undefined && isCollectionName(create) ? create : undefined;
-  const named = recordNamed(game, entry.text, kind ? [kind] : collectionsFor(game, slot));
-  return named ? { is: 'in_game', ...named } : { is: 'to_create', collection: kind ?? SLOT_COLLECTIONS[slot][0] };
+  const named = recordNamed(game, entry.text, kind ? [kind] : collectionsFor(game, field));
+  return named ? { is: 'in_game', ...named } : { is: 'to_create', collection: kind ?? SLOT_COLLECTIONS[field][0] };
 }
 
 const VALUES: Readonly<Record<string, RecordForm>> = {
@@ -114,17 +114,17 @@ const VALUES: Readonly<Record<string, RecordForm>> = {
 const OWN_ITEM: AddressForm = 'INVENTORY.*.owned';
 
 /** What an entry can say of its record, the usual thing first. None where it is only named, or unlocked. */
-export function rulesFor(game: Game, slot: Slot, meaning: Meaning): Rule[] {
-  if (!('collection' in meaning) || (slot !== 'when' && slot !== 'changes' && slot !== 'rewards')) return [];
+export function rulesFor(game: Game, field: EntryField, meaning: Meaning): Rule[] {
+  if (!('collection' in meaning) || (field !== 'when' && field !== 'changes' && field !== 'rewards')) return [];
   const { collection } = meaning;
   const id = meaning.is === 'in_game' ? meaning.id : '';
   if (collection === 'quests') {
     const stages = (game.quests.get(id)?.stages ?? []).map(
-      (_, i): Rule => ({ form: 'quests.*.stage', op: slot === 'when' ? '>=' : 'set', value: i + 1 }),
+      (_, i): Rule => ({ form: 'quests.*.stage', op: field === 'when' ? '>=' : 'set', value: i + 1 }),
     );
-    const states = slot === 'when' ? [1, 2, 3, 0] : [1, 2, 3];
+    const states = field === 'when' ? [1, 2, 3, 0] : [1, 2, 3];
     return [
-      ...states.map((value): Rule => ({ form: 'quests.*.state', op: slot === 'when' ? '==' : 'set', value })),
+      ...states.map((value): Rule => ({ form: 'quests.*.state', op: field === 'when' ? '==' : 'set', value })),
       ...stages,
     ];
   }
@@ -133,7 +133,7 @@ export function rulesFor(game: Game, slot: Slot, meaning: Meaning): Rule[] {
   const isFlag =
     ['weapons', 'employees', 'rooms'].includes(collection) ||
     (collection === 'facts' && game.facts.get(id)?.type !== 'int');
-  if (slot === 'when') {
+  if (field === 'when') {
     return isFlag
       ? [true, false].map((value) => ({ form, op: '==', value }))
       : [
@@ -147,8 +147,8 @@ export function rulesFor(game: Game, slot: Slot, meaning: Meaning): Rule[] {
     : [1, -1].map((value) => ({ form, op: 'add', value }));
 }
 
-export function ruleOf(game: Game, slot: Slot, entry: Entry): Rule | undefined {
-  return entry.rule ?? rulesFor(game, slot, meaningOf(game, slot, entry))[0];
+export function ruleOf(game: Game, field: EntryField, entry: Entry): Rule | undefined {
+  return entry.rule ?? rulesFor(game, field, meaningOf(game, field, entry))[0];
 }
 
 function addressFor(form: string, record: RecordRef | undefined): string | undefined {
@@ -180,8 +180,8 @@ export function withRule(game: Game, language: string, entry: Entry, rule: Rule)
   };
 }
 
-export function coinsEntry(slot: Slot, text: string, value: number): Entry {
-  return { text, rule: { form: 'player.coins', op: slot === 'when' ? '>=' : 'add', value } };
+export function coinsEntry(field: EntryField, text: string, value: number): Entry {
+  return { text, rule: { form: 'player.coins', op: field === 'when' ? '>=' : 'add', value } };
 }
 
 const MONEY = /^(?:(?:gold |silver )?coins?|gold(?: pieces?)?|gp|pieces?(?: d'(?:or|argent))?|or|po|ecus?|sous?)$/;
@@ -190,18 +190,18 @@ const MONEY = /^(?:(?:gold |silver )?coins?|gold(?: pieces?)?|gp|pieces?(?: d'(?
 function countedEntry(
   game: Game,
   language: string,
-  slot: Slot,
+  field: EntryField,
   name: string,
   value: number,
   invented: ReadonlyMap<string, CollectionName>,
 ): Entry {
-  const collections = collectionsFor(game, slot);
+  const collections = collectionsFor(game, field);
   const spellings = [name, name.replace(/[sx]$/, '')];
   const named = spellings.flatMap((spelling) => recordNamed(game, spelling, collections) ?? [])[0];
-  if (!named && MONEY.test(nameKey(name))) return coinsEntry(slot, name, value);
+  if (!named && MONEY.test(nameKey(name))) return coinsEntry(field, name, value);
   const text = spellings.find((spelling) => invented.has(nameKey(spelling))) ?? name;
   const entry = named ? recordEntry(game, language, named.collection, named.id) : { text, create: 'key_items' };
-  const [usual] = rulesFor(game, slot, meaningOf(game, slot, entry));
+  const [usual] = rulesFor(game, field, meaningOf(game, field, entry));
   return typeof usual?.value === 'number' && !usual.form.startsWith('quests')
     ? { ...entry, rule: { ...usual, value } }
     : entry;
@@ -211,16 +211,16 @@ function countedEntry(
 export function entryFromText(
   game: Game,
   language: string,
-  slot: Slot,
+  field: EntryField,
   typed: string,
   invented: ReadonlyMap<string, CollectionName>,
 ): Entry {
   const text = typed.trim();
   const key = nameKey(text);
-  const collections = collectionsFor(game, slot);
+  const collections = collectionsFor(game, field);
   const named = recordNamed(game, text, collections);
   if (named) return { text, ref: referenceTo(game, language, named.collection, named.id) };
-  if (slot === 'where') {
+  if (field === 'where') {
     const bare = key.replace(/^(in |at |au |le |dans le )?(the )?/, '');
     const place = placesIn(game).find(([, { en, fr }]) =>
       [en, fr].some((words) => nameKey(words).split(' ').at(-1) === bare),
@@ -229,18 +229,18 @@ export function entryFromText(
   }
   const [, count, thing] = /^([-+]?\d{1,9})(?:\s*[x×]\s+|\s+|(?=\p{L}+$))(\p{L}.*)$/u.exec(text) ?? [];
   if (thing !== undefined && collections.includes('key_items')) {
-    const counted = countedEntry(game, language, slot, thing, Number(count), invented);
+    const counted = countedEntry(game, language, field, thing, Number(count), invented);
     return counted.rule?.form === 'player.coins' ? { ...counted, text } : counted;
   }
-  const alternative = slot === 'when' ? /^(?:or|ou)\s+(.+)/i.exec(text)?.[1] : undefined;
-  if (alternative) return { ...entryFromText(game, language, slot, alternative, invented), or: true };
+  const alternative = field === 'when' ? /^(?:or|ou)\s+(.+)/i.exec(text)?.[1] : undefined;
+  if (alternative) return { ...entryFromText(game, language, field, alternative, invented), or: true };
   const known = invented.get(key);
-  return { text, create: known && collections.includes(known) ? known : SLOT_COLLECTIONS[slot][0] };
+  return { text, create: known && collections.includes(known) ? known : SLOT_COLLECTIONS[field][0] };
 }
 
 /** An entry as people read it, with the present name of its record. */
-export function entryLabel(game: Game, plan: Plan, slot: Slot, entry: Entry, t: Translate): string {
-  const meaning = meaningOf(game, slot, entry);
+export function entryLabel(game: Game, plan: Plan, field: EntryField, entry: Entry, t: Translate): string {
+  const meaning = meaningOf(game, field, entry);
   if (entry.place) return t(PLACES.get(entry.place) ?? phrase('', ''));
   if (entry.reward_set) return plan.reward_sets.get(entry.reward_set)?.name ?? entry.text;
   if (meaning.is === 'vanished') return entry.text;
@@ -253,11 +253,11 @@ export function entryLabel(game: Game, plan: Plan, slot: Slot, entry: Entry, t: 
     meaning.is === 'in_game'
       ? nameOf(game.data, meaning.collection, meaning.id, t.language)
       : withoutMarkers(entry.text);
-  const rule = ruleOf(game, slot, entry);
+  const rule = ruleOf(game, field, entry);
   const isPlainFact = rule?.form === 'fact.*' && rule.value === true;
   if (!rule || isPlainFact)
     return (
-      (slot === 'rewards' && !rule ? t(`Unlocks ${quoted(name, t)}`, `Débloque ${quoted(name, t)}`) : name) + marks
+      (field === 'rewards' && !rule ? t(`Unlocks ${quoted(name, t)}`, `Débloque ${quoted(name, t)}`) : name) + marks
     );
   // A sentence shows the id of a record that has no name: a stand-in id lets it speak of what is not created yet.
   const record = meaning.is === 'in_game' ? meaning : { collection: '', id: '\uFFFC' };

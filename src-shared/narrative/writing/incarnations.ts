@@ -10,7 +10,7 @@ import { referenceTo, shortHash } from './references';
 
 const EMBODYING = ['customer_profiles', 'room_elements', 'enemies', 'employees'] as const;
 
-export interface Embodiment {
+export interface IncarnationLink {
   readonly collection: CollectionName;
   readonly id: string;
   /** `declared` by its `character` field; `proposed` from its name, and then `confirmed` or `refused` by the author. */
@@ -30,10 +30,10 @@ function answerKey(plan: Plan, character: string, { collection, id }: RecordRef)
 }
 
 /** The records that are, or may be, a character. A likeness of names only ever makes a proposal. */
-export function incarnationsOf(game: Game, plan: Plan, character: string): Embodiment[] {
+export function incarnationsOf(game: Game, plan: Plan, character: string): IncarnationLink[] {
   const names = spellings(character, game.characters.get(character)?.name);
   return EMBODYING.flatMap((collection) =>
-    [...game[collection]].flatMap(([id, record]): Embodiment[] => {
+    [...game[collection]].flatMap(([id, record]): IncarnationLink[] => {
       if (record.character) return record.character === character ? [{ collection, id, standing: 'declared' }] : [];
       const answer = plan.incarnations.get(answerKey(plan, character, { collection, id }) ?? '');
       if (answer) return [{ collection, id, standing: answer.confirmed ? 'confirmed' : 'refused' }];

@@ -5,35 +5,35 @@ import type { Game } from '../../data/game';
 import { type Entry, type Idea, LISTS } from '../plan';
 import { ideasOf, type Plan, readPlan } from '../read-plan';
 import { nameKey } from './catalogue';
-import { meaningOf, type Slot } from './entries';
+import { type EntryField, meaningOf } from './entries';
 import { withoutMarkers } from './markers';
 
 export interface PlacedEntry {
-  readonly slot: Slot;
+  readonly field: EntryField;
   readonly entry: Entry;
   /** From the root of the plan. */
   readonly at: Path;
 }
 
-function subjectSlot({ motif }: Idea): Slot {
+function subjectField({ motif }: Idea): EntryField {
   return motif?.kind === 'set_aside' ? 'dish' : 'enemy';
 }
 
 export function entriesOfSet(plan: Plan, key: string): PlacedEntry[] {
   return (plan.reward_sets.get(key)?.rewards ?? []).map((entry, i) => ({
-    slot: 'rewards',
+    field: 'rewards',
     entry,
     at: ['reward_sets', key, 'rewards', i],
   }));
 }
 
 export function entriesOfIdea(key: string, idea: Idea): PlacedEntry[] {
-  const listed = LISTS.flatMap((slot) =>
-    (idea[slot] ?? []).map((entry, i): PlacedEntry => ({ slot, entry, at: ['ideas', key, slot, i] })),
+  const listed = LISTS.flatMap((field) =>
+    (idea[field] ?? []).map((entry, i): PlacedEntry => ({ field, entry, at: ['ideas', key, field, i] })),
   );
   const { subject, dimension } = idea.motif ?? {};
-  if (subject) listed.push({ slot: subjectSlot(idea), entry: subject, at: ['ideas', key, 'motif', 'subject'] });
-  if (dimension) listed.push({ slot: 'dimension', entry: dimension, at: ['ideas', key, 'motif', 'dimension'] });
+  if (subject) listed.push({ field: subjectField(idea), entry: subject, at: ['ideas', key, 'motif', 'subject'] });
+  if (dimension) listed.push({ field: 'dimension', entry: dimension, at: ['ideas', key, 'motif', 'dimension'] });
   return listed;
 }
 
@@ -50,7 +50,7 @@ export function inventionsOf(game: Game, plan: Plan, story: string | undefined):
   for (const [key, idea] of ideasOf(plan, story)) {
     const own = entriesOfIdea(key, idea);
     for (const use of [...own, ...own.flatMap(({ entry }) => entriesOfSet(plan, entry.reward_set ?? ''))]) {
-      const meaning = meaningOf(game, use.slot, use.entry);
+      const meaning = meaningOf(game, use.field, use.entry);
       const name = withoutMarkers(use.entry.text);
       if (meaning.is !== 'to_create' || name === '') continue;
       const id = `${meaning.collection}:${nameKey(name)}`;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readGame } from '../../../src-shared/data/game';
-import { overlap } from '../../../src-shared/narrative/board/floor';
+import { overlap } from '../../../src-shared/narrative/board/boxes';
 import { storyOf } from '../../../src-shared/narrative/graph/story';
 import { beatFace, beatHeight } from '../../../src-shared/narrative/outline/beat-face';
 import { outlineOf } from '../../../src-shared/narrative/outline/beats';

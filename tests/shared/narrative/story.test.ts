@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readGame } from '../../../src-shared/data/game';
-import { overlap } from '../../../src-shared/narrative/board/floor';
+import { overlap } from '../../../src-shared/narrative/board/boxes';
 import { layOut } from '../../../src-shared/narrative/board/layers';
 import { storyOf } from '../../../src-shared/narrative/graph/story';
 import { storyReport } from '../../../src-shared/narrative/story-report';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readGame } from '../../../src-shared/data/game';
-import { overlap } from '../../../src-shared/narrative/board/floor';
+import { overlap } from '../../../src-shared/narrative/board/boxes';
 import { canonicalPlan, planSchema } from '../../../src-shared/narrative/plan';
 import {
   annotate,

@@ -4,8 +4,8 @@ import { readGame } from '../../../src-shared/data/game';
 import { cellAt, lineBetween, maskAt } from '../../../src-shared/paths/cells';
 import { CRUSH, Crowd, positionOn } from '../../../src-shared/paths/crowd';
 import { Grid } from '../../../src-shared/paths/grid';
+import { figuresOf, movementOf } from '../../../src-shared/paths/movement';
 import { cutOffPart, findRoute } from '../../../src-shared/paths/route';
-import { figuresOf, termsOf } from '../../../src-shared/paths/terms';
 import { anyRows, drawn } from './rooms';
 
 const PLAIN = { ground: 'plain', settings: {} };
@@ -83,7 +83,7 @@ test('the ground is that of the room’s biome, else of its dimension’s, for a
       d: { dimension: 'low', biome: 'dry' },
     },
   });
-  expect([...'abcd'].map((id) => termsOf(game, id).ground)).toEqual(['mud', 'snow', 'mud', 'plain']);
+  expect([...'abcd'].map((id) => movementOf(game, id).ground)).toEqual(['mud', 'snow', 'mud', 'plain']);
 });
 
 test('figures count each unlock once, and follow the settings', () => {

@@ -9,9 +9,9 @@ import { useWording } from '../../data/edit';
 import { Button } from '../../ui/Button';
 import { RecordPicker } from './RecordPicker';
 
-export function ScenePlayer({ stage }: { stage: Rehearsal }): ReactNode {
+export function ScenePlayer({ rehearsal }: { rehearsal: Rehearsal }): ReactNode {
   const { data, t } = useWording();
-  const { scene, step } = stage;
+  const { scene, step } = rehearsal;
   const { speaker, text } = step?.kind === 'line' ? step : {};
   const ways = step && 'options' in step ? step.options : [];
   const canBeSkipped = ways.every(({ tests }) => tests.length > 0);
@@ -28,13 +28,13 @@ export function ScenePlayer({ stage }: { stage: Rehearsal }): ReactNode {
           collection="story_scenes"
           icon={Clapperboard}
           label={t('Run a scene', 'Jouer une scène')}
-          onPick={(id) => stage.beginScene(id)}
+          onPick={(id) => rehearsal.beginScene(id)}
         />
         {scene && (
           <>
             <strong className="grow truncate">{nameOf(data, 'story_scenes', scene.id, t.language)}</strong>
-            {canBeSkipped && <Button onClick={() => stage.goOn()}>{t('Next', 'Suite')}</Button>}
-            <Button icon={SkipForward} onClick={() => stage.skipScene()}>
+            {canBeSkipped && <Button onClick={() => rehearsal.goOn()}>{t('Next', 'Suite')}</Button>}
+            <Button icon={SkipForward} onClick={() => rehearsal.skipScene()}>
               {t('Skip', 'Passer')}
             </Button>
           </>
@@ -47,7 +47,7 @@ export function ScenePlayer({ stage }: { stage: Rehearsal }): ReactNode {
         </p>
       )}
       {[...ways.entries()].map(([rank, way]) => (
-        <button key={rank} type="button" className="list-item link" onClick={() => stage.goOn(rank)}>
+        <button key={rank} type="button" className="list-item link" onClick={() => rehearsal.goOn(rank)}>
           {labelOf(way) || rank + 1}
         </button>
       ))}

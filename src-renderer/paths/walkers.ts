@@ -2,8 +2,8 @@ import { create } from 'zustand';
 import { cellAt, cellText, isTile, SIDES } from '../../src-shared/paths/cells';
 import { CROWD_SIZE, CRUSH, Crowd, positionOn } from '../../src-shared/paths/crowd';
 import type { Grid } from '../../src-shared/paths/grid';
+import { type MovementRules, speedOn, type Walker } from '../../src-shared/paths/movement';
 import { cutOffPart, findRoute, type Route } from '../../src-shared/paths/route';
-import { type MovementRules, speedOn, type Walker } from '../../src-shared/paths/terms';
 import { decimal, noRouteWords, placeAt, thingAt } from '../../src-shared/paths/words';
 import { inBoth, type Phrase, phrase } from '../../src-shared/project/language';
 import { OUTFITS, type Person } from './art/people';
@@ -18,7 +18,7 @@ export const WALKER_NAMES: Readonly<Record<Walker, Phrase>> = {
 
 interface Room {
   readonly grid: Grid;
-  readonly terms: MovementRules;
+  readonly movement: MovementRules;
   redraw(): void;
 }
 
@@ -69,9 +69,9 @@ export class Walkers {
     this.set({ ...change, routes: [], noRoute: undefined });
     const { from, to, offPath } = this.use.getState();
     if (from === undefined || to === undefined) return;
-    const { grid, terms } = this.room;
+    const { grid, movement } = this.room;
     const routes = (['visitor', 'staff'] as const).flatMap((walker) => {
-      const route = findRoute(grid, { from, to, walker, offPath }, terms);
+      const route = findRoute(grid, { from, to, walker, offPath }, movement);
       return route ? [{ walker, route }] : [];
     });
     const [first] = routes;
@@ -109,7 +109,7 @@ export class Walkers {
   }
 
   sendCrowd(): void {
-    const crowd = new Crowd(this.room.grid, this.room.terms, Math.random);
+    const crowd = new Crowd(this.room.grid, this.room.movement, Math.random);
     this.set({ crowd: crowd.isOver ? undefined : crowd, worst: undefined });
     if (crowd.isOver) {
       const words = phrase(
@@ -145,13 +145,13 @@ export class Walkers {
   }
 
   private noteSteps(walker: Walker, route: Route): void {
-    const { grid, terms } = this.room;
+    const { grid, movement } = this.room;
     const { step } = positionOn(grid, route, this.seconds);
     for (let rank = (this.steps.get(walker) ?? 0) + 1; rank <= step; rank++) {
       const cell = route.cells[rank] ?? 0;
       const kind = grid.kinds[cell] ?? 0;
       if (isTile(kind) && (rank === 1 || kind !== grid.kinds[route.cells[rank - 1] ?? 0])) {
-        const speed = speedOn(kind, walker, terms);
+        const speed = speedOn(kind, walker, movement);
         const words = inBoth((t) => `${t(WALKER_NAMES[walker])}, ${thingAt(grid, cell, t)}, × ${decimal(speed, t, 3)}`);
         this.journal.note([{ code: 'PATH_SPEED_APPLIED', words }]);
       }

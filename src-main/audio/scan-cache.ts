@@ -29,7 +29,7 @@ const moveRows = z.array(z.object({ id: z.string(), from: z.string(), to: z.stri
 const retiredSchema = z.object({ path: z.string(), hash: z.string().optional(), typed: objectSchema });
 
 /** What earlier scans learnt. All of it can be done without, so a fault here is an empty answer. */
-export class Memory {
+export class ScanCache {
   private readonly database: Database;
 
   constructor(project: Project) {

@@ -20,7 +20,7 @@ const USUAL: Readonly<Record<Material, { speed: number; unlock: number }>> = {
   pavers: { speed: 1.2, unlock: 250 },
 };
 
-export function termsOf(game: Game, roomId: string): MovementRules {
+export function movementOf(game: Game, roomId: string): MovementRules {
   const room = game.rooms.get(roomId);
   const dimension = game.dimensions.get(dimensionOfRoom(game, roomId) ?? '');
   const ground = game.biomes.get(room?.biome ?? dimension?.biome ?? '')?.ground;
@@ -49,16 +49,18 @@ export interface Figures {
   readonly unreached: readonly number[];
 }
 
-export function figuresOf(grid: Grid, terms: MovementRules): Figures {
+export function figuresOf(grid: Grid, movement: MovementRules): Figures {
   const { tiles, points, unreachedPoints: unreached } = grid;
-  const unlocks = MATERIALS.filter((material) => grid.counts[kindOf(material)]).map((used) => unlockCost(used, terms));
+  const unlocks = MATERIALS.filter((material) => grid.counts[kindOf(material)]).map((used) =>
+    unlockCost(used, movement),
+  );
   // Three tiles at 0.1 cost 0.3.
   const tidy = (coins: number): number => Number(coins.toPrecision(15));
   return {
     connectivity: points.size === 0 ? 0 : Math.round((100 * (points.size - unreached.length)) / points.size),
     tiles,
-    cost: tidy(unlocks.reduce((sum, cost) => sum + cost, tiles * (terms.settings.tile_cost ?? 1))),
-    upkeep: tidy(tiles * (terms.settings.tile_upkeep ?? 1)),
+    cost: tidy(unlocks.reduce((sum, cost) => sum + cost, tiles * (movement.settings.tile_cost ?? 1))),
+    upkeep: tidy(tiles * (movement.settings.tile_upkeep ?? 1)),
     unreached,
   };
 }

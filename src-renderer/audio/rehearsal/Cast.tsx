@@ -11,12 +11,12 @@ import { Menu } from '../../ui/Menu';
 import { Picker, type PickerOption } from '../../ui/Picker';
 import { RecordPicker } from './RecordPicker';
 
-function Blows({ stage, fighter }: { stage: Rehearsal; fighter: Fighter }): ReactNode {
+function Blows({ rehearsal, fighter }: { rehearsal: Rehearsal; fighter: Fighter }): ReactNode {
   const { t } = useWording();
-  const take = (blow: Blow) => (): void => stage.hit(fighter, blow);
+  const take = (blow: Blow) => (): void => rehearsal.hit(fighter, blow);
   const refusals = [
     { label: t('It is immune', 'Coup résisté'), run: take('immune') },
-    fighter === stage.player
+    fighter === rehearsal.player
       ? { label: t('No stamina to attack', 'Pas d’endurance'), run: () => fighter.beginAttack(undefined, false) }
       : { label: t('Its shield blocks', 'Coup paré par un bouclier'), run: take('shielded') },
   ];
@@ -31,10 +31,10 @@ function Blows({ stage, fighter }: { stage: Rehearsal; fighter: Fighter }): Reac
   );
 }
 
-export function Fight({ stage }: { stage: Rehearsal }): ReactNode {
+export function Fight({ rehearsal }: { rehearsal: Rehearsal }): ReactNode {
   const { data, t } = useWording();
   const game = readGame(data);
-  const { source } = stage.player;
+  const { source } = rehearsal.player;
   const name = (collection: string, id = ''): string => nameOf(data, collection, id, t.language);
   const enemyName = (id: string | undefined, level: number | undefined): string =>
     name('enemies', id) + (level === undefined ? '' : t(`, level ${level}`, `, niveau ${level}`));
@@ -53,32 +53,36 @@ export function Fight({ stage }: { stage: Rehearsal }): ReactNode {
           label={t('Player', 'Joueur')}
           value={source.player ?? ''}
           options={choices('player_configs', t('Any player', 'Joueur quelconque'))}
-          onChange={(player) => stage.equip({ ...source, player: player || undefined })}
+          onChange={(player) => rehearsal.equip({ ...source, player: player || undefined })}
         />
         <Select
           label={t('Weapon', 'Arme')}
           value={source.weapon ?? ''}
           options={choices('weapons', t('No weapon', 'Sans arme'))}
-          onChange={(weapon) => stage.equip({ ...source, weapon: weapon || undefined })}
+          onChange={(weapon) => rehearsal.equip({ ...source, weapon: weapon || undefined })}
         />
         <span className="grow" />
-        <Button icon={Swords} onClick={() => stage.attack(stage.player)}>
+        <Button icon={Swords} onClick={() => rehearsal.attack(rehearsal.player)}>
           {t('Attack', 'Attaquer')}
         </Button>
-        <Blows stage={stage} fighter={stage.player} />
+        <Blows rehearsal={rehearsal} fighter={rehearsal.player} />
       </fieldset>
-      {stage.enemies.map((fighter) => {
+      {rehearsal.enemies.map((fighter) => {
         const { enemy = '', level } = fighter.source;
         return (
           <fieldset key={fighter.emitter} className="row wrap" aria-label={enemyName(enemy, level)}>
-            <IconButton icon={LogOut} label={t('Send off', 'Faire sortir')} onClick={() => stage.sendOff(fighter)} />
+            <IconButton
+              icon={LogOut}
+              label={t('Send off', 'Faire sortir')}
+              onClick={() => rehearsal.sendOff(fighter)}
+            />
             <strong className="cast-name">{enemyName(enemy, level)}</strong>
             {[...(game.enemies.get(enemy)?.attacks ?? []).entries()].map(([line, { pattern }]) => (
-              <Button key={line} icon={Swords} onClick={() => stage.attack(fighter, line)}>
+              <Button key={line} icon={Swords} onClick={() => rehearsal.attack(fighter, line)}>
                 {name('attack_patterns', pattern) || line + 1}
               </Button>
             ))}
-            <Blows stage={stage} fighter={fighter} />
+            <Blows rehearsal={rehearsal} fighter={fighter} />
           </fieldset>
         );
       })}
@@ -89,7 +93,7 @@ export function Fight({ stage }: { stage: Rehearsal }): ReactNode {
           options={() => arrivals.map(({ id, level }, rank) => ({ value: String(rank), label: enemyName(id, level) }))}
           onPick={(rank) => {
             const arrival = arrivals[Number(rank)];
-            if (arrival) stage.bringIn(arrival.id, arrival.level);
+            if (arrival) rehearsal.bringIn(arrival.id, arrival.level);
           }}
         />
       </div>
@@ -97,16 +101,16 @@ export function Fight({ stage }: { stage: Rehearsal }): ReactNode {
   );
 }
 
-export function Tables({ stage }: { stage: Rehearsal }): ReactNode {
+export function Tables({ rehearsal }: { rehearsal: Rehearsal }): ReactNode {
   const { data, t } = useWording();
   return (
     <>
-      {stage.customers.map((id) => (
+      {rehearsal.customers.map((id) => (
         <div key={id} className="row">
           <IconButton
             icon={LogOut}
             label={t('Send off', 'Faire sortir')}
-            onClick={() => stage.setCustomers(stage.customers.filter((other) => other !== id))}
+            onClick={() => rehearsal.setCustomers(rehearsal.customers.filter((other) => other !== id))}
           />
           <strong>{nameOf(data, 'customer_profiles', id, t.language)}</strong>
         </div>
@@ -116,7 +120,7 @@ export function Tables({ stage }: { stage: Rehearsal }): ReactNode {
           collection="customer_profiles"
           icon={Plus}
           label={t('Seat a customer', 'Attabler un client')}
-          onPick={(id) => stage.setCustomers([...new Set([...stage.customers, id])])}
+          onPick={(id) => rehearsal.setCustomers([...new Set([...rehearsal.customers, id])])}
         />
       </div>
     </>

@@ -18,7 +18,7 @@ import { Segmented } from '../../ui/inputs';
 import { Picker } from '../../ui/Picker';
 import { NoEvents } from '../events/NoEvents';
 import { MixerPanel } from '../MixerPanel';
-import { liveSurround, Speakers } from '../sound/speakers';
+import { liveContext, Speakers } from '../sound/speakers';
 import { Fight, Tables } from './Cast';
 import { Log, NowPlaying } from './Monitor';
 import { ScenePlayer } from './ScenePlayer';
@@ -29,13 +29,13 @@ const SteadyLog = memo(Log);
 /** The place and the cast as they were when the page was left. */
 let lastArrangement: Arrangement | undefined;
 
-function openStage(arrangement?: Arrangement): { stage: Rehearsal; speakers: Speakers } {
+function openRehearsal(arrangement?: Arrangement): { rehearsal: Rehearsal; speakers: Speakers } {
   const data = (): JsonObject => draftDocument.value;
   const speakers = new Speakers(data);
-  const stage = new Rehearsal(liveSurround(data, speakers));
-  stage.equip({ player: defaultPlayer(data()), weapon: [...readGame(data()).weapons.keys()][0] });
-  if (arrangement) stage.arrange(arrangement);
-  return { stage, speakers };
+  const rehearsal = new Rehearsal(liveContext(data, speakers));
+  rehearsal.equip({ player: defaultPlayer(data()), weapon: [...readGame(data()).weapons.keys()][0] });
+  if (arrangement) rehearsal.arrange(arrangement);
+  return { rehearsal, speakers };
 }
 
 function placeWords({ data, t }: Wording, place: Place): string {
@@ -68,7 +68,7 @@ function placesOf(wording: Wording): { place: Place; label: string; hint: string
     }));
 }
 
-const Events = memo(function Events({ stage }: { stage: Rehearsal }): ReactNode {
+const Events = memo(function Events({ rehearsal }: { rehearsal: Rehearsal }): ReactNode {
   const [t, { contract }] = [useT(), useProjectContext()];
   const [count, setCount] = useState('one');
   const events = keysOf(contract.events);
@@ -92,7 +92,11 @@ const Events = memo(function Events({ stage }: { stage: Rehearsal }): ReactNode 
           <h4 className="eyebrow">{family}</h4>
           <div className="row wrap small">
             {members.map((event) => (
-              <Button key={event} title={event} onClick={() => stage.fire(event, count === 'one' ? 1 : BURST_COUNT)}>
+              <Button
+                key={event}
+                title={event}
+                onClick={() => rehearsal.fire(event, count === 'one' ? 1 : BURST_COUNT)}
+              >
                 {eventWords(contract, event, t)}
                 {own(contract.events, event)?.loop && ' ↻'}
               </Button>
@@ -105,26 +109,26 @@ const Events = memo(function Events({ stage }: { stage: Rehearsal }): ReactNode 
 });
 
 /** The draft, heard as the game would play it. */
-export function StagePage(): ReactNode {
+export function RehearsalPage(): ReactNode {
   const wording = useWording();
   const { t } = wording;
-  const [{ stage, speakers }, setOpened] = useState(() => openStage(lastArrangement));
+  const [{ rehearsal, speakers }, setOpened] = useState(() => openRehearsal(lastArrangement));
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   useEffect(() => {
-    const timers = [setInterval(() => stage.tick(), TICK_MS), setInterval(redraw, DRAW_MS)];
+    const timers = [setInterval(() => rehearsal.tick(), TICK_MS), setInterval(redraw, DRAW_MS)];
     return () => {
       for (const timer of timers) clearInterval(timer);
       speakers.stopAll();
-      lastArrangement = stage.arrangement;
+      lastArrangement = rehearsal.arrangement;
     };
-  }, [stage, speakers]);
+  }, [rehearsal, speakers]);
   const stop = {
     label: t('Stop everything', 'Tout arrêter'),
     icon: Square,
-    run: () => setOpened(openStage()),
+    run: () => setOpened(openRehearsal()),
   };
   useActions([stop]);
-  const context = stage.place && contextOf(stage.place);
+  const context = rehearsal.place && contextOf(rehearsal.place);
   return (
     <div className="audio-split">
       <div className="audio-page scroll">
@@ -133,10 +137,10 @@ export function StagePage(): ReactNode {
             <h3>{t('Place', 'Lieu')}</h3>
             <Picker
               label={t('Place', 'Lieu')}
-              shown={stage.place && placeWords(wording, stage.place)}
+              shown={rehearsal.place && placeWords(wording, rehearsal.place)}
               options={() => placesOf(wording).map((option, rank) => ({ ...option, value: String(rank) }))}
               onPick={(rank) => {
-                stage.goTo(placesOf(wording)[Number(rank)]?.place);
+                rehearsal.goTo(placesOf(wording)[Number(rank)]?.place);
                 redraw();
               }}
             />
@@ -151,23 +155,23 @@ export function StagePage(): ReactNode {
               {stop.label}
             </Button>
           </div>
-          {context === 'dungeon' && <Fight stage={stage} />}
-          {context === 'restaurant' && <Tables stage={stage} />}
+          {context === 'dungeon' && <Fight rehearsal={rehearsal} />}
+          {context === 'restaurant' && <Tables rehearsal={rehearsal} />}
         </section>
         <section className="box stack" aria-label={t('Scene', 'Scène')}>
-          <ScenePlayer stage={stage} />
+          <ScenePlayer rehearsal={rehearsal} />
         </section>
-        <Events stage={stage} />
+        <Events rehearsal={rehearsal} />
       </div>
       <aside className="audio-side stack" aria-label={t('What is heard', 'Ce qu’on entend')}>
         <h3>{t('Playing now', 'En ce moment')}</h3>
-        <NowPlaying director={stage.director} />
+        <NowPlaying director={rehearsal.director} />
         <h3>{t('Mixer', 'Mixage')}</h3>
         <MixerPanel />
         <h3>{t('Log', 'Journal')}</h3>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus */}
-        <section className="scroll grow stage-log" tabIndex={0} aria-label={t('Log', 'Journal')}>
-          <SteadyLog entries={stage.director.log} />
+        <section className="scroll grow rehearsal-log" tabIndex={0} aria-label={t('Log', 'Journal')}>
+          <SteadyLog entries={rehearsal.director.log} />
         </section>
       </aside>
     </div>

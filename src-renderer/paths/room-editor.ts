@@ -7,8 +7,8 @@ import { BARE, ENTRANCE, indexAt, kindOf, POINT, WALL } from '../../src-shared/p
 import { withChanges } from '../../src-shared/paths/edits';
 import { type PathEvent, strokeEvents } from '../../src-shared/paths/events';
 import type { Grid } from '../../src-shared/paths/grid';
+import { type Figures, figuresOf, type MovementRules, movementOf } from '../../src-shared/paths/movement';
 import { type Brush, rehearse, Stroke } from '../../src-shared/paths/stroke';
-import { type Figures, figuresOf, type MovementRules, termsOf } from '../../src-shared/paths/terms';
 import { eraserWords, refusalWords } from '../../src-shared/paths/words';
 import { inBoth, phrase } from '../../src-shared/project/language';
 import { draftDocument } from '../project/documents';
@@ -16,11 +16,11 @@ import { currentT } from '../project/preferences';
 import { Camera } from './camera';
 import { Journal } from './journal';
 import { blip } from './sounds';
-import { Walkers } from './traffic';
+import { Walkers } from './walkers';
 
 export type Tool = 'select' | 'route' | Material | 'eraser' | 'wall' | 'point' | 'entrance';
 
-export interface DeskState {
+export interface RoomEditorState {
   readonly tool: Tool;
   readonly size: number;
   readonly pointKind: string;
@@ -43,17 +43,17 @@ export function builds(tool: Tool): boolean {
 const KINDS: Partial<Record<Tool, number>> = { eraser: BARE, wall: WALL, point: POINT, entrance: ENTRANCE };
 
 /** One room being edited: its grid, which follows the draft, and what the tools do to it. */
-export class Desk {
+export class RoomEditor {
   readonly use;
   /** Apart from the rest, since it changes at each move of the pointer. */
   readonly useCursor = create<{ cursor: Cell | undefined }>(() => ({ cursor: undefined }));
   readonly camera = new Camera();
   readonly journal = new Journal();
-  readonly traffic: Walkers;
-  terms: MovementRules;
+  readonly walkers: Walkers;
+  movement: MovementRules;
   stroke: Stroke | undefined;
   private rehearsal: Stroke | undefined;
-  /** Set by the stage. */
+  /** Set by the renderer. */
   redraw: () => void = () => undefined;
   /** Gives the keys to the room. Set by the editor. */
   focus: () => void = () => undefined;
@@ -62,9 +62,9 @@ export class Desk {
     readonly roomId: string,
     public grid: Grid,
   ) {
-    this.terms = termsOf(readGame(draftDocument.value), roomId);
-    this.traffic = new Walkers(this, this.journal);
-    this.use = create<DeskState>(() => ({
+    this.movement = movementOf(readGame(draftDocument.value), roomId);
+    this.walkers = new Walkers(this, this.journal);
+    this.use = create<RoomEditorState>(() => ({
       tool: 'select',
       size: 1,
       pointKind: 'shop',
@@ -72,7 +72,7 @@ export class Desk {
       selected: undefined,
       isNaming: false,
       panel: 'routes',
-      figures: figuresOf(grid, this.terms),
+      figures: figuresOf(grid, this.movement),
     }));
   }
 
@@ -97,7 +97,7 @@ export class Desk {
     return this.rehearsal;
   }
 
-  set(change: Partial<DeskState>): void {
+  set(change: Partial<RoomEditorState>): void {
     this.use.setState(change);
     this.rehearsal = undefined;
     this.redraw();
@@ -120,19 +120,24 @@ export class Desk {
   /** Takes in the draft as it is now. A stroke under way is laid again on top. */
   follow(): void {
     const data = draftDocument.value;
-    const [layout, terms] = [getAt(data, layoutPath(this.roomId)), termsOf(readGame(data), this.roomId)];
+    const [layout, movement] = [getAt(data, layoutPath(this.roomId)), movementOf(readGame(data), this.roomId)];
     const { stroke, grid } = this;
-    if (layout === grid.layout && terms.ground === this.terms.ground && terms.settings === this.terms.settings) return;
+    if (
+      layout === grid.layout &&
+      movement.ground === this.movement.ground &&
+      movement.settings === this.movement.settings
+    )
+      return;
     stroke?.lift();
-    this.terms = terms;
+    this.movement = movement;
     this.grid = grid.following(layout) ?? grid;
     const isResized = this.grid.width !== grid.width || this.grid.height !== grid.height;
     if (isResized) {
       this.camera.fit(this.grid);
-      this.traffic.clear();
+      this.walkers.clear();
       this.set({ selected: undefined });
     }
-    this.traffic.reconsider();
+    this.walkers.reconsider();
     this.stroke = stroke && new Stroke(this.grid, stroke.brush);
     for (const cell of stroke?.trail ?? []) this.stroke?.moveTo(cell);
     this.count();
@@ -159,7 +164,7 @@ export class Desk {
       this.extend();
     } else if (this.use.getState().tool === 'select')
       this.set({ selected: (this.grid.kinds[cell] ?? BARE) === BARE ? undefined : cell });
-    else if (cell >= 0) this.traffic.pickEnd(cell);
+    else if (cell >= 0) this.walkers.pickEnd(cell);
   }
 
   release(): void {
@@ -221,7 +226,7 @@ export class Desk {
   }
 
   private count(): void {
-    this.set({ figures: figuresOf(this.grid, this.terms) });
+    this.set({ figures: figuresOf(this.grid, this.movement) });
   }
 
   private report(events: readonly PathEvent[], { refusals, changes }: Stroke): void {

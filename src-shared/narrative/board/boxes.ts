@@ -30,7 +30,7 @@ export function boundsOf(boxes: readonly Box[]): Box {
 }
 
 /** The room that cards have taken, kept in vertical strips so that finding a free spot stays cheap. */
-export class Floor {
+export class Occupancy {
   private readonly strips = new Map<number, Box[]>();
   bottom: number | undefined;
 

@@ -48,7 +48,7 @@ function FieldLine({ field, proposedKey, onChange }: FieldLineProps): ReactNode 
   const [isTypingKey, setTypingKey] = useState(false);
   const collections = collectionNames(data, schemas).map((value) => ({ value, label: sectionName(wording, value) }));
   return (
-    <li className="row">
+    <li className="row field-line">
       <input
         className="input"
         aria-label={t('Field name', 'Nom du champ')}
@@ -57,9 +57,8 @@ function FieldLine({ field, proposedKey, onChange }: FieldLineProps): ReactNode 
         onChange={({ target }) => onChange({ ...field, label: target.value })}
       />
       <input
-        className="input field-key"
+        className="input mono"
         aria-label={t('Key in the file', 'Clé dans le fichier')}
-        title={t('Key in the file', 'Clé dans le fichier')}
         spellCheck={false}
         placeholder={proposedKey}
         value={isTypingKey ? field.key : field.key || proposedKey}
@@ -178,6 +177,13 @@ function FieldsDialog({ collection, onClose }: { collection: string | undefined;
           <span className="muted">{t('Name of the collection', 'Nom de la collection')}</span>
           <input className="input" value={title} onChange={({ target }) => setTitle(target.value)} />
         </label>
+      )}
+      {fields.length > 0 && (
+        <div className="row field-line muted small" aria-hidden>
+          <span>{t('Field name', 'Nom du champ')}</span>
+          <span>{t('Key in the file', 'Clé dans le fichier')}</span>
+          <span>{t('Type', 'Type')}</span>
+        </div>
       )}
       <ul className="plain-list stack">
         {[...fields.entries()].map(([rank, field]) => (

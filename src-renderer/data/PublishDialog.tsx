@@ -1,5 +1,8 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import type { JsonObject } from '../../src-shared/change/json';
 import { publishDraft, settleClashes } from '../../src-shared/data/api';
+import { SCHEMAS_KEY } from '../../src-shared/data/collections';
+import { dropSchema } from '../../src-shared/data/draft/schema-needs';
 import { schemaClashes, settleSchemas } from '../../src-shared/data/draft/schemas';
 import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
@@ -66,12 +69,16 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
   const [master, draft, list] = [useSession((state) => state.master.data), useDraftData(), useUnpublished()];
   const { going, part, choice } = usePart(master, draft, list);
   const findings = useFindings(going);
-  const [undoDrop, setUndoDrop] = useState<() => void>();
-  const drop = (difference: Difference): void => {
-    if (draftDocument.edit((data) => dropDifference(master, data, difference)))
-      setUndoDrop(() => draftDocument.revertOfLastEdit());
-  };
   const schemas = usePublishedSchemas();
+  const [undoDrops, setUndoDrops] = useState<readonly (() => void)[]>([]);
+  const drop = (difference: Difference): void => {
+    const [section, name] = difference.path;
+    const without = (data: JsonObject): JsonObject =>
+      section === SCHEMAS_KEY && typeof name === 'string'
+        ? dropSchema({ master, draft: data, schemas }, name)
+        : dropDifference(master, data, difference);
+    if (draftDocument.edit(without)) setUndoDrops([...undoDrops, draftDocument.revertOfLastEdit()]);
+  };
   const clashes = [...draftDocument.use((state) => state.clashes), ...schemaClashes(draft, schemas)];
   const { busy, attempt, status } = useAttempt(t('Publishing…', 'Publication…'));
   const [errors, warnings] = [findings.filter(isError), findings.filter((found) => !isError(found))];
@@ -96,6 +103,7 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
       />
     );
   }
+  const isPartial = part !== undefined && part.units.size < choice.count;
   const run = (): void =>
     attempt(async () => {
       await publish(part && [...part.units]);
@@ -113,6 +121,27 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
       wide
       title={t('Review and publish', 'Relire et publier')}
       onClose={onClose}
+      actions={
+        undoDrops.length > 0 && (
+          <span className="row grow" role="status">
+            {t.count(
+              undoDrops.length,
+              ['change discarded', 'changes discarded'],
+              ['modification abandonnée', 'modifications abandonnées'],
+            )}
+            <Button
+              onClick={() => {
+                undoDrops.at(-1)?.();
+                setUndoDrops(undoDrops.slice(0, -1));
+              }}
+            >
+              {undoDrops.length > 1
+                ? t('Bring the last back', 'Rétablir la dernière')
+                : t('Bring it back', 'La rétablir')}
+            </Button>
+          </span>
+        )
+      }
       submit={{
         label: t('Publish', 'Publier'),
         disabled: busy || errors.length > 0 || list.length === 0 || part?.units.size === 0,
@@ -152,8 +181,8 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
         </details>
       )}
       {choice.count > 1 && (
-        <Checkbox checked={!part} onChange={choice.tickAll}>
-          {part
+        <Checkbox checked={!isPartial} onChange={choice.tickAll}>
+          {isPartial
             ? t(
                 `${part.units.size} of ${choice.count} go. The others stay in the draft.`,
                 `${part.units.size} sur ${choice.count} partent. Le reste demeure au brouillon.`,
@@ -165,22 +194,6 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
         </Checkbox>
       )}
       <Differences before={master} after={draft} list={list} choice={choice} onDrop={drop} />
-      {undoDrop && (
-        <Notice
-          actions={
-            <Button
-              onClick={() => {
-                undoDrop();
-                setUndoDrop(undefined);
-              }}
-            >
-              {t('Bring it back', 'La rétablir')}
-            </Button>
-          }
-        >
-          {t('A change was discarded.', 'Une modification a été abandonnée.')}
-        </Notice>
-      )}
     </Dialog>
   );
 }

@@ -1,17 +1,16 @@
 import type { ReactNode } from 'react';
 import { equal, own } from '../../src-shared/change/json';
 import { labelFromKey } from '../../src-shared/data/fields';
-import { formatOf } from '../../src-shared/data/format';
-import { recordField } from '../../src-shared/data/project-context';
+import { fieldsOfCollection } from '../../src-shared/data/infer';
+import { isNameTaken } from '../../src-shared/data/project-context';
 import { TYPE_NAMES, teamFieldOf } from '../../src-shared/data/team-fields';
 import { sectionName, type Wording } from '../../src-shared/data/words';
 
-/** By key, each field that the schemas describe, as `Moored at: Reference (Rooms)`. */
+/** By key, each field of a collection, as `Moored at: Reference (Rooms)`. */
 function fieldLines(wording: Wording, name: string): Map<string, string> {
   const { data, schemas, t } = wording;
-  const record = recordField(name, schemas, formatOf(data));
   return new Map(
-    [...(record.kind === 'object' ? record.fields : [])].map(([key, field]) => {
+    [...(isNameTaken(data, schemas, name) ? fieldsOfCollection(data, schemas, name) : [])].map(([key, field]) => {
       const { label, type, isList, choices, collection } = teamFieldOf(key, t(field.label ?? labelFromKey(key)), field);
       const detail = collection ? sectionName(wording, collection) : choices.join(', ');
       const list = isList ? t(', a list', ', une liste') : '';

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import type { JsonObject } from '../../src-shared/change/json';
-import { type Part, partOf, unitOf } from '../../src-shared/data/draft/part';
+import { type Part, partOf, tiedUnits, unitOf } from '../../src-shared/data/draft/part';
 import type { Difference } from '../../src-shared/data/review';
 import { useSession } from '../project/session';
 import { findingsOf } from './findings';
@@ -35,8 +35,10 @@ export function usePart(
     count: all.length,
     goes: (unit) => part?.units.has(unit) ?? true,
     neededBy: (unit) => part?.neededBy.get(unit),
-    tick: (unit, isTicked) =>
-      setTicked(new Set(all.filter((one) => (one === unit ? isTicked : (ticked?.has(one) ?? true))))),
+    tick: (unit, isTicked) => {
+      const tied = tiedUnits({ master, draft, schemas: projectContext.schemas }, unit);
+      setTicked(new Set(all.filter((one) => (tied.has(one) ? isTicked : (ticked?.has(one) ?? true)))));
+    },
     tickAll: (isTicked) => setTicked(isTicked ? undefined : new Set()),
   };
   return { going: part?.data ?? draft, part, choice };

@@ -68,7 +68,8 @@ export function Dialog({ title, wide, onClose, submit, actions, children }: Dial
                 <Button
                   kind={submit.danger ? 'danger' : 'primary'}
                   disabled={submit.disabled}
-                  onClick={() => submit.run()}
+                  // The second half of a double click was meant for the dialog before this one.
+                  onClick={({ detail }) => detail < 2 && submit.run()}
                 >
                   {submit.label}
                 </Button>

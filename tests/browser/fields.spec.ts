@@ -37,6 +37,13 @@ test('a field is renamed and converted after a preview, as one undo, and publish
   await expect(headers).toHaveText(['Name', 'Crew', 'Sails']);
   expect(await draftOnDisk(page, folder)).toEqual({ schema_version: 92, boats: BOATS });
   await page.keyboard.press('ControlOrMeta+Shift+z');
+  await page.getByRole('button', { name: /^Publish…/ }).click();
+  await page.getByRole('checkbox', { name: /Tern/ }).uncheck();
+  await expect(dialog(page)).toContainText('0 of 3 go');
+  await button(dialog(page), 'Drop this change').first().click();
+  await expect(dialog(page)).toContainText('nothing to publish');
+  await button(dialog(page), 'Bring it back').click();
+  await page.keyboard.press('Escape');
   await publish(page);
   expect(JSON.stringify(readJson(folder, MASTER))).toBe(
     '{"schema_version":92,"boats":{"petrel":{"name":"Petrel","deck_hands":12,"sails":2},"tern":{"name":"Tern","sails":null}}}',

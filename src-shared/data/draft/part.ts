@@ -4,18 +4,16 @@ import { weave } from '../../change/merge';
 import { getAt, type Path, setAt } from '../../change/path';
 import { Failure } from '../../project/failure';
 import { phrase } from '../../project/language';
-import { SCHEMAS_KEY, sectionOf } from '../collections';
+import { SCHEMAS_KEY } from '../collections';
 import { type Finding, isError } from '../finding';
 import { formatOf } from '../format';
-import { fieldsOfCollection } from '../infer';
 import type { Link } from '../links';
-import { recordSchemaIn } from '../project-context';
 import { renamesIn } from '../renames';
 import { type Difference, differences } from '../review';
 import { surveySections } from '../section-survey';
-import { hasSameShape, teamFieldOf } from '../team-fields';
 import { isRecord } from './changes';
-import { draftedSchemas, schemasOf, withoutSchemas } from './schemas';
+import { type Drafted, schemaNeeds } from './schema-needs';
+import { schemasOf, withoutSchemas } from './schemas';
 
 /**
  * What is published, or held back, as a whole: a record, as `COLLECTION:ID`, a schema, as `$schemas:COLLECTION`, or by its name alone a top-level
@@ -34,11 +32,7 @@ export interface Part {
   readonly neededBy: ReadonlyMap<string, string>;
 }
 
-export interface PartRequest {
-  readonly master: JsonObject;
-  readonly draft: JsonObject;
-  /** The published ones. */
-  readonly schemas: JsonObject;
+export interface PartRequest extends Drafted {
   readonly only: readonly string[];
   check(data: JsonObject): readonly Finding[];
 }
@@ -65,53 +59,14 @@ function withUnits(
 }
 
 /** Whether an entry of a quest's journal has come, gone or moved, which changes what a stage's number means. */
-function hasOtherJournal({ master, draft }: PartRequest, quest: string): boolean {
+function hasOtherJournal({ master, draft }: Drafted, quest: string): boolean {
   const [was = [], now = []] = [master, draft].map((data) => asList(getAt(data, ['quests', quest, 'stages'])));
   return was.length !== now.length || matchItems(was, now).some((from, to) => from !== to);
 }
 
-/** The keys of a collection's fields that its drafted schema adds, removes or gives another type. */
-function redefinedKeys({ master, draft, schemas }: PartRequest, name: string): string[] {
-  const drafted = schemasOf(draft, schemas);
-  const written = (all: JsonObject): JsonObject => asObject(recordSchemaIn(asObject(own(all, name))).properties);
-  const [was, now] = [fieldsOfCollection(master, schemas, name), fieldsOfCollection(draft, drafted, name)];
-  return [...new Set([...was.keys(), ...now.keys()])].filter((key) => {
-    const [old, fresh] = [was.get(key), now.get(key)];
-    if (!old || !fresh) return true;
-    const isRewritten = !equal(own(written(schemas), key), own(written(drafted), key));
-    return isRewritten && !hasSameShape(teamFieldOf(key, '', old), teamFieldOf(key, '', fresh));
-  });
-}
-
-/** A value needs the definition of its field, and a definition needs the published values that were converted to it. */
-function schemaNeeds(request: PartRequest, list: readonly Difference[]): [unit: string, needed: string][] {
-  const { master, draft, schemas } = request;
-  return keysOf(draftedSchemas(draft)).flatMap((name) => {
-    const [schema, keys] = [unitOf([SCHEMAS_KEY, name]), redefinedKeys(request, name)];
-    const isNew = own(master, name) === undefined && own(schemas, name) === undefined && !sectionOf(name);
-    const needs: [string, string][] = [];
-    for (const { path } of list.filter((difference) => difference.path[0] === name && difference.path.length > 1)) {
-      const touched = keys.filter((key) => path.length === 2 || path[2] === key);
-      const holds = (data: JsonObject): boolean =>
-        touched.some((key) => getAt(data, [...path.slice(0, 2), key]) !== undefined);
-      if (isNew || holds(draft) || (holds(master) && path.length > 2)) needs.push([unitOf(path), schema]);
-      if (holds(master)) needs.push([schema, unitOf(path)]);
-    }
-    for (const [key, field] of fieldsOfCollection(draft, schemasOf(draft, schemas), name)) {
-      const { collection } = teamFieldOf(key, '', field);
-      if (
-        collection !== '' &&
-        (own(master, collection) ?? own(schemas, collection) ?? sectionOf(collection)) === undefined
-      )
-        needs.push([schema, unitOf([SCHEMAS_KEY, collection])]);
-    }
-    return needs;
-  });
-}
-
 /** For each changed unit, the changed units without which it would mean something else, or nothing. */
 function needsOf(
-  request: PartRequest,
+  request: Drafted,
   list: readonly Difference[],
   changed: ReadonlySet<string>,
   links: readonly (readonly Link[])[],
@@ -121,7 +76,7 @@ function needsOf(
   const need = (unit: string, other: string): void => {
     if (!needs.get(unit)?.push(other)) needs.set(unit, [other]);
   };
-  for (const [unit, other] of schemaNeeds(request, list)) need(unit, other);
+  for (const [unit, other] of schemaNeeds(request, list)) need(unitOf(unit), unitOf(other));
   for (const [side, found] of links.entries()) {
     for (const { path, collection, id, address } of found) {
       const [user, used] = [unitOf(path), unitOf([collection, id])];
@@ -144,9 +99,37 @@ function needsOf(
   return needs;
 }
 
+/** The links from one changed unit to another: the master's, then the draft's. */
+function linksAmong({ master, draft, schemas }: Drafted, changed: ReadonlySet<string>): Link[][] {
+  return [master, draft].map((data) =>
+    surveySections(data, schemasOf(data, schemas)).flatMap((survey) =>
+      survey.links.filter(
+        ({ path, collection, id }) => changed.has(unitOf([collection, id])) && changed.has(unitOf(path)),
+      ),
+    ),
+  );
+}
+
+function reachedFrom(start: string, edges: ReadonlyMap<string, readonly string[]>): Set<string> {
+  const reached = new Set([start]);
+  for (const unit of reached) for (const next of edges.get(unit) ?? []) reached.add(next);
+  return reached;
+}
+
+/** A unit and those that both need it and are needed by it, as in a rename or a conversion. They go or stay together. */
+export function tiedUnits(request: Drafted, unit: string): ReadonlySet<string> {
+  const list = differences(request.master, request.draft);
+  const changed = new Set(list.map(({ path }) => unitOf(path)));
+  const needs = needsOf(request, list, changed, linksAmong(request, changed));
+  const users = new Map<string, string[]>();
+  for (const user of reachedFrom(unit, needs))
+    for (const used of needs.get(user) ?? []) if (!users.get(used)?.push(user)) users.set(used, [user]);
+  return reachedFrom(unit, users);
+}
+
 /** Some of a draft's changes, with the others that they need. */
 export function partOf(request: PartRequest): Part {
-  const { master, draft, schemas, only, check } = request;
+  const { master, draft, only, check } = request;
   const list = differences(master, draft);
   const paths = list.map(({ path }) => path);
   const [changed, sections] = [new Set(paths.map(unitOf)), new Set(paths.map(([name]) => String(name)))];
@@ -160,13 +143,7 @@ export function partOf(request: PartRequest): Part {
       ),
     );
   }
-  const links = [master, draft].map((data) =>
-    surveySections(data, schemasOf(data, schemas)).flatMap((survey) =>
-      survey.links.filter(
-        ({ path, collection, id }) => changed.has(unitOf([collection, id])) && changed.has(unitOf(path)),
-      ),
-    ),
-  );
+  const links = linksAmong(request, changed);
   const needs = needsOf(request, list, changed, links);
   const [units, neededBy] = [new Set(only), new Map<string, string>()];
   const add = (unit: string, by: string): void => {

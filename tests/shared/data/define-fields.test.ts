@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { setAt } from '../../../src-shared/change/path';
 import { validate } from '../../../src-shared/checks/validate';
 import { defineFields } from '../../../src-shared/data/define-fields';
-import { partOf } from '../../../src-shared/data/draft/part';
+import { partOf, tiedUnits } from '../../../src-shared/data/draft/part';
+import { dropSchema } from '../../../src-shared/data/draft/schema-needs';
 import { contextOf, schemasOf } from '../../../src-shared/data/draft/schemas';
 import { fieldsOfCollection } from '../../../src-shared/data/infer';
 import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
@@ -56,12 +57,18 @@ describe('publishing part', () => {
     for (const unit of ['$schemas:boats', 'boats:petrel', 'boats:tern'])
       expect(going(draft, unit)).toEqual(['$schemas:boats', 'boats:petrel', 'boats:tern']);
     expect(going(draft, 'boats:raft')).toEqual(['boats:raft']);
+    const request = { master, draft, schemas: {} };
+    expect([...tiedUnits(request, 'boats:tern')].sort()).toEqual(going(draft, 'boats:tern'));
+    expect(JSON.stringify(dropSchema(request, 'boats'))).toBe(
+      JSON.stringify(setAt(master, ['boats', 'raft', 'sails'], 5)),
+    );
   });
 
   test('a value takes its new field along, and a new field takes no value', () => {
     const draft = setAt(define(master, { flag: {} }).data, ['boats', 'raft', 'flag'], 'red');
     expect(going(draft, 'boats:raft')).toEqual(['$schemas:boats', 'boats:raft']);
     expect(going(draft, '$schemas:boats')).toEqual(['$schemas:boats']);
+    expect([...tiedUnits({ master, draft, schemas: {} }, 'boats:raft')]).toEqual(['boats:raft']);
   });
 });
 

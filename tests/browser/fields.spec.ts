@@ -91,3 +91,14 @@ test('a schema whose file changed the same thing under the draft asks which to k
   await expect(page.getByRole('dialog')).toHaveCount(0);
   expect(readJson(folder, SCHEMA)).toEqual(schema('Life'));
 });
+
+test('a value of the wrong type is mended by typing over it', async ({ page, open }) => {
+  const folder = projectWith({ schema_version: 92, boats: { tern: { crew: 'many', code: 3 } } });
+  write(folder, SCHEMA, { type: 'object', properties: { crew: { type: 'number' }, code: { type: 'string' } } });
+  await open(folder, { route: '#/data/boats/tern' });
+  for (const label of ['Crew', 'Code']) {
+    await textbox(page, label).selectText();
+    await page.keyboard.type('12');
+  }
+  expect((await draftOnDisk(page, folder)).boats.tern).toEqual({ crew: 12, code: '12' });
+});

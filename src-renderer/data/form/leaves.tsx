@@ -11,6 +11,7 @@ import {
 import { parseJson } from '../../../src-shared/change/parse';
 import type { Path } from '../../../src-shared/change/path';
 import type { Field } from '../../../src-shared/data/fields';
+import { isText } from '../../../src-shared/data/infer';
 import { withWords, wordsIn } from '../../../src-shared/data/translations';
 import { type Failure, toFailure } from '../../../src-shared/project/failure';
 import type { EditorProps } from '../../project/features';
@@ -163,13 +164,15 @@ export function ReferenceEditor({ path, field, value, label }: EditorProps): Rea
   );
 }
 
-function readLoosely(text: string, label: string): Json | undefined {
+function readLoosely(text: string, field: Field, label: string): Json | undefined {
   if (text.trim() === '') return undefined;
+  // Over a value of the wrong type, `12` is the text that the field wants.
+  if ((isText(field) || field.kind === 'string') && !/^\s*[[{"]/.test(text)) return text;
   return /^\s*[[{"]|^\s*(-?\d[\d.e+-]*|true|false|null)\s*$/.test(text) ? parseJson(text, label) : text;
 }
 
 /** For a value that fits no control: nothing is hidden. While what is typed is not valid, the value is what it was. */
-export function JsonEditor({ path, value, label }: EditorProps): ReactNode {
+export function JsonEditor({ path, field, value, label }: EditorProps): ReactNode {
   const t = useT();
   const typed = useTypedText(value);
   const [lastFailure, setFailure] = useState<Failure>();
@@ -177,7 +180,7 @@ export function JsonEditor({ path, value, label }: EditorProps): ReactNode {
   const write = (text: string): void => {
     const start = typed.type(text);
     try {
-      type(path, readLoosely(text, label), '');
+      type(path, readLoosely(text, field, label), '');
       setFailure(undefined);
     } catch (error) {
       setDraftValue(path, start, { typing: true });

@@ -2,6 +2,7 @@ extends RefCounted
 ## The files of a Hatchery project, wherever its [code]hatchery.json[/code] has put them.
 
 const Json := preload("json.gd")
+const Table := preload("table.gd")
 
 const CONFIG := "hatchery.json"
 const DEFAULT_PATHS := {
@@ -20,12 +21,14 @@ var languages: PackedStringArray = []
 
 var _root: String
 var _paths := DEFAULT_PATHS.duplicate()
+var _tables: Array
 
 
 func _init(root: String = "res://") -> void:
 	_root = root
 	var config := _read_if_present(root.path_join(CONFIG))
 	languages = PackedStringArray(Json.list(config.get("languages")))
+	_tables = Json.list(config.get("collections")).map(Json.dict)
 	var moved := Json.dict(config.get("paths"))
 	if moved.has("draft"):
 		_paths.base = Json.string(moved.draft).trim_suffix(".json") + ".base.json"
@@ -34,28 +37,47 @@ func _init(root: String = "res://") -> void:
 
 ## The full path of one of [constant DEFAULT_PATHS].
 func path(name: String) -> String:
-	return _root.path_join(Json.string(_paths[name]).trim_prefix("res://").replace("\\", "/")).simplify_path()
+	return _full_path(_paths[name])
 
 
 ## Every file that a running game reads.
 func published_paths() -> PackedStringArray:
-	return [_root.path_join(CONFIG), path("master"), path("contract")]
+	var paths: PackedStringArray = [_root.path_join(CONFIG), path("master"), path("contract")]
+	for table: Dictionary in _tables:
+		if not _full_path(table.get("file")) in paths:
+			paths.append(_full_path(table.get("file")))
+	return paths
 
 
+## The master, with each collection that has a file of its own, by id.
 func read_master() -> Dictionary:
-	return _read(path("master"))
+	var master: Dictionary = _read(path("master"))
+	var contents := {}
+	for table: Dictionary in _tables:
+		var file := _full_path(table.get("file"))
+		if not contents.has(file):
+			contents[file] = _read(file, true)
+		var stored: Variant = Json.at(contents[file], Json.list(table.get("under")))
+		if error.is_empty() and not (stored is Array or stored is Dictionary):
+			error = '%s has no table where %s expects "%s".' % [file, CONFIG, table.get("name")]
+		master[Json.string(table.get("name"))] = Table.records(stored, Json.string(table.get("id")))
+	return master
 
 
 func read_contract() -> Dictionary:
 	return _read_if_present(path("contract"))
 
 
+func _full_path(file: Variant) -> String:
+	return _root.path_join(Json.string(file).trim_prefix("res://").replace("\\", "/")).simplify_path()
+
+
 func _read_if_present(file: String) -> Dictionary:
 	return _read(file) if FileAccess.file_exists(file) else {}
 
 
-func _read(file: String) -> Dictionary:
-	var result := Json.read(file)
+func _read(file: String, may_be_list: bool = false) -> Variant:
+	var result := Json.read(file, may_be_list)
 	if error.is_empty():
 		error = result.error
 	return result.value

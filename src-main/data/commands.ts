@@ -231,10 +231,16 @@ export const commands: readonly Command[] = [
   },
   {
     usage: 'merge <base> <ours> <theirs>',
-    summary: 'merge a master, draft or plan by field into OURS, as a git merge driver; exit 1 on conflicts',
+    summary: 'merge a master, draft, plan or table by field into OURS, as a git merge driver; exit 1 on conflicts',
+    options: { '--path <file>': 'where the file stands in its project, which tells the tables that it holds' },
     async run(call) {
       const { mergeFiles } = await import('./git');
-      const conflicts = await mergeFiles(call.argument('base'), call.argument('ours'), call.argument('theirs'));
+      const conflicts = await mergeFiles(
+        call.argument('base'),
+        call.argument('ours'),
+        call.argument('theirs'),
+        call.option('path'),
+      );
       const side = (value: Json | undefined): string => (value === undefined ? 'removed' : stringifyJson(value));
       return {
         json: { conflicts: conflicts.map(({ path, ours, theirs }) => ({ at: dotted(path), ours, theirs })) },
@@ -251,7 +257,7 @@ export const commands: readonly Command[] = [
   },
   {
     usage: 'git-setup <dir>',
-    summary: 'make git merge the master, the draft and the plan by field',
+    summary: 'make git merge the master, the tables, the draft and the plan by field',
     async run(call) {
       const { installMergeDriver } = await import('./git');
       await installMergeDriver(call.project());

@@ -1,21 +1,29 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import type { JsonObject } from '../../src-shared/change/json';
+import { isObject, type JsonObject, keysOf } from '../../src-shared/change/json';
 import { type Conflict, type Merged, merge } from '../../src-shared/change/merge';
+import { isCollectionName } from '../../src-shared/data/collections';
 import { mergeGames } from '../../src-shared/data/draft/changes';
-import { changesIn, gameIn, withOrigin } from '../../src-shared/data/draft/format';
+import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
 import { mergeDrafts } from '../../src-shared/data/draft/merge-drafts';
 import { toStored } from '../../src-shared/data/stored';
 import { canonicalPlan } from '../../src-shared/narrative/plan';
+import { CONFIG_FILE } from '../../src-shared/project/config';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
+import { guessShapes, mergeTableFile } from '../../src-shared/tables/merge-file';
+import type { TableShape } from '../../src-shared/tables/table';
 import { readIfThere, readUserFile } from '../project/disk';
 import { installedPath } from '../project/installation';
-import { contentWith, JsonFile, parseContent } from '../project/json-file';
-import type { Project } from '../project/project';
+import { type Content, contentWith, JsonFile, parseContent } from '../project/json-file';
+import { Project } from '../project/project';
 import { replaceFile } from '../project/replace-file';
 import { laterSchema } from './master';
+
+const ATTRIBUTES = '.gitattributes';
+const MERGED_BY_US = 'merge=hatchery';
 
 interface Version {
   readonly stored: JsonObject;
@@ -43,23 +51,53 @@ function mergePlans(base: JsonObject, ours: JsonObject, theirs: JsonObject): Mer
   return { value: canonicalPlan(value), conflicts };
 }
 
-/** Merges three versions of a master, a draft or a plan into OURS, which keeps its own side of each conflict. */
-export async function mergeFiles(basePath: string, oursPath: string, theirsPath: string): Promise<readonly Conflict[]> {
+/** The tables that the nearest hatchery.json finds in a file. */
+function listedShapes(path: string, folder = dirname(path)): TableShape[] {
+  if (!existsSync(join(folder, CONFIG_FILE)))
+    return dirname(folder) === folder ? [] : listedShapes(path, dirname(folder));
+  const sources = Project.at(folder, { readOnly: true }).tables();
+  return sources.filter(({ file }) => join(folder, file) === path);
+}
+
+/** None for a master, a draft or a plan. With no `place`, a table is known by its look. */
+function shapesOf({ text, value }: Content, place: string | undefined): TableShape[] {
+  const listed = place === undefined ? [] : listedShapes(resolve(place));
+  const isOurs = [DRAFT_KEY, 'schema_version', 'plan_version'].some((key) => value[key] !== undefined);
+  if (listed.length > 0 || isOurs || (place !== undefined && isObject(text.value))) return listed;
+  const shapes = guessShapes(text.value);
+  const isMasterLike =
+    isObject(text.value) && shapes.every(({ under, id }) => under?.length !== 0 && (id ?? 'id') === 'id');
+  return isMasterLike || keysOf(value).some(isCollectionName) ? [] : shapes.length > 0 ? shapes : [{}];
+}
+
+/**
+ * Merges three versions of a master, a draft, a plan or a table's file into OURS, which keeps its own side of each conflict.
+ * `place` is where the file stands in its project: git gives copies under other names.
+ */
+export async function mergeFiles(
+  basePath: string,
+  oursPath: string,
+  theirsPath: string,
+  place?: string,
+): Promise<readonly Conflict[]> {
+  const ours = parseContent(readUserFile(oursPath), oursPath, true);
+  const shapes = shapesOf(ours, place);
+  const isTable = shapes.length > 0;
   const baseBytes = readUserFile(basePath);
   // Git gives an empty base where both branches added the file.
-  const base = baseBytes.length === 0 ? undefined : parseContent(baseBytes, basePath).value;
-  const ours = parseContent(readUserFile(oursPath), oursPath);
-  const theirs = parseContent(readUserFile(theirsPath), theirsPath);
-  const later = laterSchema(ours, oursPath) ?? laterSchema(theirs, theirsPath);
+  const base = baseBytes.length === 0 ? undefined : parseContent(baseBytes, basePath, isTable);
+  const theirs = parseContent(readUserFile(theirsPath), theirsPath, isTable);
+  const later = isTable ? undefined : (laterSchema(ours, oursPath) ?? laterSchema(theirs, theirsPath));
   if (later) throw new Failure('later_schema', later);
-  const { value, conflicts } =
-    ours.value.plan_version === undefined
+  const { value, conflicts } = isTable
+    ? mergeTableFile([base?.text.value, ours.text.value, theirs.text.value], shapes)
+    : ours.value.plan_version === undefined
       ? mergeData(
-          base && { stored: base, path: basePath },
+          base && { stored: base.value, path: basePath },
           { stored: ours.value, path: oursPath },
           { stored: theirs.value, path: theirsPath },
         )
-      : mergePlans(base ?? {}, ours.value, theirs.value);
+      : mergePlans(base?.value ?? {}, ours.value, theirs.value);
   const merged = contentWith(ours, value);
   if (merged.version !== ours.version) await new JsonFile(oursPath).write(merged, ours);
   return conflicts;
@@ -81,7 +119,7 @@ const COULD_NOT_MERGE =
 function driverCommand(): string {
   const runtime = `${process.versions.electron ? 'ELECTRON_RUN_AS_NODE=1 ' : ''}${shellWord(process.execPath)}`;
   return [
-    `said=$(${runtime} ${shellWord(installedPath('dist/main/cli.js'))} merge %O %A %B)`,
+    `said=$(${runtime} ${shellWord(installedPath('dist/main/cli.js'))} merge %O %A %B --path=%P)`,
     'case "$said" in Merged.*) exit 0;; "conflict "*) printf "%%s\\n" "$said"; exit 1;; esac',
     `echo '${COULD_NOT_MERGE}' >&2`,
     `{ echo '<<<<<<< ours: ${COULD_NOT_MERGE}'; cat %A; echo; echo =======; cat %B; echo; echo '>>>>>>> theirs'; } > %A.both`,
@@ -95,12 +133,12 @@ async function driverSetting(project: Project, ...value: string[]): Promise<stri
   return (await promisify(execFile)('git', args, { cwd: project.folder })).stdout.trim();
 }
 
-/** Renews a driver that Hatchery installed, if its program has moved or it is the first release's, which fails unseen. */
+/** Renews a driver that Hatchery installed, if its program has moved or it is an earlier release's, which fails unseen. */
 export async function renewMergeDriver(project: Project): Promise<void> {
   const installed = await driverSetting(project);
   const [, runtime, script] = /'([^']*)' '([^']*\/dist\/main\/cli\.js)' merge %O %A %B/.exec(installed) ?? [];
   if (!runtime || !script) return;
-  if (installed.endsWith('%B') || !existsSync(runtime) || !existsSync(script))
+  if (!installed.includes('%P') || !existsSync(runtime) || !existsSync(script))
     await driverSetting(project, driverCommand());
 }
 
@@ -117,12 +155,21 @@ export async function installMergeDriver(project: Project): Promise<void> {
       ),
     );
   }
-  const path = project.resolve('.gitattributes');
+  await addAttributes(project);
+}
+
+/** Where git already merges a project's files with Hatchery, it does so for its new tables too. */
+export async function extendMergeDriver(project: Project): Promise<void> {
+  if (readIfThere(project.resolve(ATTRIBUTES))?.includes(MERGED_BY_US)) await addAttributes(project);
+}
+
+async function addAttributes(project: Project): Promise<void> {
+  const path = project.resolve(ATTRIBUTES);
   const before = readIfThere(path) ?? Buffer.alloc(0);
   const text = before.toString();
   const { master, draft, base, plan } = project.config.paths;
-  const missing = [master, draft, base, plan]
-    .map((file) => `/${file.replaceAll(' ', '[[:space:]]')} merge=hatchery`)
+  const missing = [...new Set([master, draft, base, plan, ...project.tables().map(({ file }) => file)])]
+    .map((file) => `/${file.replace(/[[*?]/g, '\\$&').replaceAll(' ', '[[:space:]]')} ${MERGED_BY_US}`)
     .filter((line) => !text.includes(line));
   if (missing.length === 0) return;
   const newline = text.includes('\r\n') ? '\r\n' : '\n';

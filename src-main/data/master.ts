@@ -35,7 +35,7 @@ export interface Published {
 
 const tableReaders = memoize((stored: StoredTable) => byName((id) => readTable(stored, id === '' ? undefined : id)));
 
-function tableIn(content: Content | undefined, { name, file, under = [], id = '' }: TableSource): Table {
+export function tableIn(content: Content | undefined, { name, file, under = [], id = '' }: TableSource): Table {
   const stored = getAt(content?.text.value, under);
   if (isStoredTable(stored)) return tableReaders(stored)(id);
   throw new Failure(

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, posix } from 'node:path';
-import { type Entry, entriesOf, type JsonObject, objectOf, own } from '../../src-shared/change/json';
+import { type Entry, entriesOf, type JsonObject, numberOfKey, objectOf, own } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { conform } from '../../src-shared/data/conform';
 import { gameIn } from '../../src-shared/data/draft/format';
@@ -11,7 +11,6 @@ import { lineIdsOf } from '../../src-shared/data/line-ids';
 import { type ProjectContext, teamChecker } from '../../src-shared/data/project-context';
 import { type AudioContract, audioContract } from '../../src-shared/data/schema/audio';
 import { type Phrase, phrase } from '../../src-shared/project/language';
-import { numberOfKey } from '../../src-shared/tables/table';
 import { takesAmong } from '../../src-shared/voice/takes';
 import { filesUnder, readFailure } from '../project/disk';
 import type { Project } from '../project/project';

@@ -10,9 +10,13 @@ export function shippedAddon(): string {
   return installedPath(ADDON);
 }
 
+export function isGodotGame(folder: string): boolean {
+  return existsSync(join(folder, PROJECT_FILE));
+}
+
 /** The root of the Godot project that a folder is, or lies in. */
 export function godotRootOf(path: string): string | undefined {
   const folder = resolve(path);
-  if (existsSync(join(folder, PROJECT_FILE))) return folder;
+  if (isGodotGame(folder)) return folder;
   return dirname(folder) === folder ? undefined : godotRootOf(dirname(folder));
 }

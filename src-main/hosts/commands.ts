@@ -1,13 +1,25 @@
 import { resolve } from 'node:path';
-import { type Command, usageFailure } from '../project/command';
+import { adoptableIn } from '../../src-shared/tables/api';
+import { type Command, type Invocation, usageFailure } from '../project/command';
 import { copySample, createEmptyProject } from '../project/create';
+
+/** A project, or a Godot game whose tables the first screen will offer. */
+function folderToOpen(call: Invocation): string {
+  try {
+    return call.project().folder;
+  } catch (error) {
+    const folder = adoptableIn(error);
+    if (folder === undefined) throw error;
+    return folder;
+  }
+}
 
 export const commands: readonly Command[] = [
   {
     usage: 'open [dir]',
     summary: 'open the studio in its window, or else in the browser',
     async run(call) {
-      const folder = call.argument('dir') ? call.project().folder : undefined;
+      const folder = call.argument('dir') ? folderToOpen(call) : undefined;
       const { launch } = await import('./launch');
       return launch(folder);
     },
@@ -21,7 +33,7 @@ export const commands: readonly Command[] = [
       if (port !== undefined && (!Number.isInteger(port) || port > 65_535))
         throw usageFailure('--port takes a whole number up to 65535.');
       const { serveUntilStopped } = await import('./loopback');
-      const url = await serveUntilStopped({ folder: call.project().folder, port, readOnly: call.flag('read-only') });
+      const url = await serveUntilStopped({ folder: folderToOpen(call), port, readOnly: call.flag('read-only') });
       return { json: { url }, text: `${url}\nPress Ctrl+C to stop.` };
     },
   },

@@ -96,6 +96,7 @@ export function createHandler(studio: Studio): Handler {
     return jsonResponse({
       project: project && infoOf(project),
       failure: studio.startFailure,
+      adoptable: studio.adoptable,
       recent: studio.recent(),
       host,
       canOpen: !readOnly,

@@ -70,7 +70,7 @@ export async function serve({ folder, port: wanted, readOnly }: ServeOptions): P
     server.closeAllConnections();
   };
   try {
-    if (folder !== undefined) await studio.open(folder);
+    if (folder !== undefined) await studio.openOrOffer(folder);
     const port = await listen(server, wanted ?? USUAL_PORT).catch((error: unknown) => {
       if (wanted === undefined) return listen(server, 0);
       const cause = errorCode(error) === 'EADDRINUSE' ? 'is in use' : `cannot be used (${errorCode(error)})`;

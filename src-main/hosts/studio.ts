@@ -4,6 +4,7 @@ import * as z from 'zod';
 import type { ProjectInfo } from '../../src-shared/project/api';
 import { toFailure } from '../../src-shared/project/failure';
 import type { Phrase } from '../../src-shared/project/language';
+import { adoptableIn } from '../../src-shared/tables/api';
 import type { MainFeature } from '../project/implement';
 import { versionOf } from '../project/json-file';
 import { Project } from '../project/project';
@@ -39,6 +40,8 @@ export function infoOf({ folder, config, readOnly }: Project): ProjectInfo {
 export class Studio {
   /** Why the folder given to the window did not open, for the first screen to show. */
   startFailure: Phrase | undefined;
+  /** That folder, where the first screen can offer its tables instead. */
+  adoptable: string | undefined;
   private readonly projects = new Map<string, Project>();
   private latest: Project | undefined;
 
@@ -58,6 +61,7 @@ export class Studio {
     this.options.onOpen?.(project);
     this.latest = project;
     this.startFailure = undefined;
+    this.adoptable = undefined;
     if (!this.options.readOnly) {
       await recentFile.write(
         [{ name, folder: project.folder }, ...this.recent().filter((entry) => entry.folder !== project.folder)].slice(
@@ -69,8 +73,16 @@ export class Studio {
     return project;
   }
 
-  async openOrReport(folder: string, reviewer: boolean): Promise<void> {
+  async openOrOffer(folder: string, reviewer = false): Promise<void> {
     await this.open(folder, reviewer).catch((error: unknown) => {
+      this.adoptable = reviewer || this.options.readOnly ? undefined : adoptableIn(error);
+      if (this.adoptable === undefined) throw error;
+      [this.latest, this.startFailure] = [undefined, undefined];
+    });
+  }
+
+  async openOrReport(folder: string, reviewer: boolean): Promise<void> {
+    await this.openOrOffer(folder, reviewer).catch((error: unknown) => {
       this.latest = undefined;
       this.startFailure = toFailure(error).words;
     });

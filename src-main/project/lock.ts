@@ -71,7 +71,12 @@ export async function takeLock(folder: string, name: string, onTakeOver: () => v
     if (others.every((ticket) => isAbandoned(folder, ticket))) {
       // A rival that has just withdrawn counts as abandoned too, and the clean-up is harmless then.
       for (const ticket of others) discard(folder, ticket);
-      if (others.length > 0) onTakeOver();
+      try {
+        if (others.length > 0) onTakeOver();
+      } catch (error) {
+        discard(folder, mine);
+        throw error;
+      }
       return () => discard(folder, mine);
     }
     discard(folder, mine);

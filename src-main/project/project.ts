@@ -6,6 +6,7 @@ import type { ProjectEvent } from '../../src-shared/project/api';
 import { CONFIG_FILE, type PathName, type TableSource } from '../../src-shared/project/config';
 import { Failure, FOR_REVIEWERS } from '../../src-shared/project/failure';
 import { phrase } from '../../src-shared/project/language';
+import { isGodotGame } from '../godot/addon';
 import { hidePrivateFolders } from '../godot/hide';
 import { Backups } from './backups';
 import { type Config, HOME_FOLDER, isInside, outsideProject, readConfig, tablesIn } from './config';
@@ -47,7 +48,8 @@ export class Project {
     this.journal = new Journal(join(folder, HOME_FOLDER, 'journal.json'), (label) => this.resolve(label));
   }
 
-  static open(folder: string, { readOnly = false } = {}): Project {
+  /** A folder that may have no master yet. */
+  static at(folder: string, { readOnly = false } = {}): Project {
     const absolute = resolve(folder);
     if (!existsSync(absolute) || !statSync(absolute).isDirectory()) {
       throw new Failure('not_a_project', phrase(`${absolute} is not a folder.`, `${absolute} n’est pas un dossier.`));
@@ -55,6 +57,11 @@ export class Project {
     const real = realpathSync(absolute);
     const project = new Project(real, readConfig(real), readOnly);
     project.tables();
+    return project;
+  }
+
+  static open(folder: string, { readOnly = false } = {}): Project {
+    const project = Project.at(folder, { readOnly });
     // A master that was deleted is like a broken one: the project opens far enough to offer its backup.
     if (!existsSync(project.path('master')) && (readOnly || !project.backups.latest(project.file('master'))))
       throw project.missingMaster();
@@ -74,9 +81,10 @@ export class Project {
     return new Failure(
       'not_a_project',
       phrase(
-        `${this.folder} is no Hatchery project: it has no ${master}. "hatchery init" or "New project" makes one.`,
-        `${this.folder} n’est pas un projet Hatchery : il n’a pas de ${master}. « hatchery init » ou « Nouveau projet » en crée un.`,
+        `${this.folder} is no Hatchery project: it has no ${master}. "hatchery init" or "New project" makes one, and "hatchery adopt" makes one of a game’s own JSON files.`,
+        `${this.folder} n’est pas un projet Hatchery : il n’a pas de ${master}. « hatchery init » ou « Nouveau projet » en crée un, et « hatchery adopt » en fait un des fichiers JSON d’un jeu.`,
       ),
+      { details: isGodotGame(this.folder) ? { adoptable: this.folder } : {} },
     );
   }
 

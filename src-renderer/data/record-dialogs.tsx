@@ -5,9 +5,11 @@ import { nameOf, type RecordRef } from '../../src-shared/data/names';
 import { deleteRecords, freeId } from '../../src-shared/data/records';
 import { idRefusal, renameRecord, usesOf } from '../../src-shared/data/uses';
 import { phrase } from '../../src-shared/project/language';
+import { tableIdRefusal } from '../../src-shared/tables/findings';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { navigate, openRecord, recordRoute } from '../project/route';
+import { useProjectContext } from '../project/session';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
 import { useWording } from './edit';
@@ -53,10 +55,14 @@ function CreateDialog({
   onClose(): void;
 }): ReactNode {
   const { data, t } = useWording();
+  const projectContext = useProjectContext();
   const [name, setName] = useState('');
   const [typedId, setTypedId] = useState<string>();
   const id = typedId ?? (name.trim() === '' ? '' : freeId(data, collection, name));
-  const refusal = id === '' ? undefined : idRefusal(data, { collection, id });
+  const refusal =
+    id === ''
+      ? undefined
+      : (idRefusal(data, { collection, id }) ?? tableIdRefusal(projectContext, { collection, id }, 'create'));
   const kind = t(sectionOf(collection)?.one ?? phrase('Record', 'Fiche'));
   const run = (): void => {
     onClose();
@@ -85,7 +91,11 @@ export function askToCreate(collection: string, fields: JsonObject = {}): void {
 function RenameDialog({ record, onClose }: { record: RecordRef; onClose(): void }): ReactNode {
   const { data, schemas, t } = useWording();
   const [id, setId] = useState(record.id);
-  const refusal = id === record.id ? undefined : idRefusal(data, { ...record, id });
+  const projectContext = useProjectContext();
+  const refusal =
+    id === record.id
+      ? undefined
+      : (tableIdRefusal(projectContext, { ...record, id }, 'rename') ?? idRefusal(data, { ...record, id }));
   const uses = usesOf(data, schemas, record);
   const run = (): void => {
     onClose();

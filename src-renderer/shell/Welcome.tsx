@@ -1,10 +1,12 @@
 import { Eye, FolderOpen, FolderPlus, MapIcon, Settings2, Sparkles } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { WorldKind } from '../../src-shared/data/format';
 import { openProject, openSample } from '../../src-shared/project/api';
+import { adoptableIn } from '../../src-shared/tables/api';
 import { useT } from '../project/preferences';
 import { switchProject, useSession } from '../project/session';
 import { call } from '../project/transport';
+import { askToAdopt } from '../tables/AdoptDialog';
 import { IconButton } from '../ui/Button';
 import { showDialog } from '../ui/Dialog';
 import { Menu } from '../ui/Menu';
@@ -21,10 +23,26 @@ function open(
   return call(openProject, { folder, ...options }).then(switchProject);
 }
 
+function offer(folder: string): void {
+  askToAdopt({ folder, isNew: true, onAdopted: () => open(folder) });
+}
+
+function openOrOffer(folder: string): Promise<void> {
+  return open(folder).catch((error: unknown) => {
+    const game = adoptableIn(error);
+    if (game === undefined) throw error;
+    offer(game);
+  });
+}
+
 export function Welcome(): ReactNode {
   const t = useT();
   const session = useSession((state) => state.session);
   const { attempt, status } = useAttempt(t('Opening…', 'Ouverture…'));
+  const adoptable = session?.adoptable;
+  useEffect(() => {
+    if (adoptable !== undefined) offer(adoptable);
+  }, [adoptable]);
   const ways = [
     {
       Icon: Sparkles,
@@ -48,10 +66,10 @@ export function Welcome(): ReactNode {
       Icon: FolderOpen,
       title: t('Open a folder', 'Ouvrir un dossier'),
       help: t(
-        'The root of a Godot project that has its game data.',
-        'La racine d’un projet Godot qui a ses données de jeu.',
+        'Your Godot game, as it is. Its JSON tables stay in their own files.',
+        'Votre jeu Godot, tel qu’il est. Ses tables JSON restent dans leurs fichiers.',
       ),
-      run: () => chooseFolder(t('Open a folder', 'Ouvrir un dossier'), t('Open', 'Ouvrir'), open),
+      run: () => chooseFolder(t('Open a folder', 'Ouvrir un dossier'), t('Open', 'Ouvrir'), openOrOffer),
     },
     {
       Icon: FolderPlus,

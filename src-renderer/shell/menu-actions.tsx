@@ -10,6 +10,7 @@ import {
   PencilLine,
   Share,
   Sun,
+  Table2,
 } from 'lucide-react';
 import { setUpMergeDriver } from '../../src-shared/data/api';
 import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
@@ -18,8 +19,9 @@ import { askToUpgrade } from '../data/upgrade';
 import { installAddon } from '../godot/install';
 import { draftDocument } from '../project/documents';
 import { setPreferences, usePreferences, useT } from '../project/preferences';
-import { switchProject, useSession } from '../project/session';
+import { refreshMaster, refreshProjectContext, switchProject, useSession } from '../project/session';
 import { call } from '../project/transport';
+import { askToAdopt } from '../tables/AdoptDialog';
 import { showDialog } from '../ui/Dialog';
 import type { MenuItem } from '../ui/Menu';
 import { toast, toastFailure } from '../ui/toast';
@@ -94,6 +96,12 @@ export function useProjectActions(): MenuItem[] {
       icon: Share,
       keys: 'Mod+Shift+E',
       run: () => showDialog((close) => <SiteDialog projectFolder={folder} onClose={close} />),
+    },
+    {
+      label: t('Add tables from the game’s files…', 'Ajouter des tables des fichiers du jeu…'),
+      icon: Table2,
+      run: () =>
+        askToAdopt({ folder, isNew: false, onAdopted: () => Promise.all([refreshMaster(), refreshProjectContext()]) }),
     },
     ...(canUpgrade
       ? [

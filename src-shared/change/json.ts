@@ -18,6 +18,16 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function isNumber(value: Json | undefined): value is number | bigint {
+  return typeof value === 'number' || typeof value === 'bigint';
+}
+
+/** The number that a key spells, if it is just how that number is written. */
+export function numberOfKey(key: string): number | bigint | undefined {
+  if (!/^(0|-?[1-9]\d*)$/.test(key)) return undefined;
+  return Number.isSafeInteger(Number(key)) ? Number(key) : BigInt(key);
+}
+
 export const EMPTY_OBJECT: JsonObject = Object.freeze({});
 const EMPTY_LIST: JsonList = Object.freeze([]);
 

@@ -1,5 +1,16 @@
 import * as z from 'zod';
-import { asList, asObject, entriesOf, isList, isObject, type Json, type JsonObject, own } from '../change/json';
+import {
+  asList,
+  asObject,
+  entriesOf,
+  isList,
+  isNumber,
+  isObject,
+  type Json,
+  type JsonObject,
+  numberOfKey,
+  own,
+} from '../change/json';
 import { memoize } from '../change/memo';
 import { getAt } from '../change/path';
 import { type Phrase, phrase } from '../project/language';
@@ -19,7 +30,14 @@ export type Shape =
       readonly max?: number | undefined;
     }
   | { readonly kind: 'choice'; readonly options: readonly Option[]; readonly fallback?: Option | undefined }
-  | { readonly kind: 'reference'; readonly collection: string }
+  | {
+      readonly kind: 'reference';
+      readonly collection: string;
+      /** Its ids are written as numbers. */
+      readonly isNumeric?: boolean;
+      /** Values that name no record, such as `""` or -1. */
+      readonly except?: readonly Json[];
+    }
   | { readonly kind: 'list'; readonly item: Field }
   | { readonly kind: 'map'; readonly item: Field; readonly keyCollection?: string | undefined }
   | { readonly kind: 'object'; readonly fields: ReadonlyMap<string, Field> }
@@ -102,7 +120,11 @@ function isNesting(schema: JsonObject): boolean {
 
 function shapeOf(schema: JsonObject, read: Read): Shape {
   const collection = stringIn(schema['x-reference']);
-  if (collection !== undefined) return { kind: 'reference', collection };
+  if (collection !== undefined) {
+    const isNumeric = [schema.type].flat().some((type) => type === 'integer' || type === 'number');
+    const except = schema['x-except'];
+    return { kind: 'reference', collection, ...(isNumeric && { isNumeric }), ...(isList(except) && { except }) };
+  }
   const options = optionsOf(schema);
   if (options.length > 0)
     return { kind: 'choice', options, fallback: options.find(({ value }) => value === schema.default) };
@@ -190,6 +212,24 @@ export function memberField(
   if (field?.kind === 'list' || field?.kind === 'map') return field.item;
   if (field?.kind === 'variant') return memberField(field.cases.get(String(asObject(value).type)), value, step);
   return field?.kind === 'object' ? field.fields.get(String(step)) : undefined;
+}
+
+/** What games write where a reference names nothing. */
+export function isBlankReference(value: Json): boolean {
+  return /^(|0|-1|-|none|null|nothing)$/i.test(String(value));
+}
+
+/** The id that a reference's value names, if it names one. */
+export function idNamedBy(field: Field | undefined, value: Json | undefined): string | undefined {
+  if (field?.kind !== 'reference' || value === undefined || field.except?.includes(value)) return undefined;
+  return typeof value === 'string' || (field.isNumeric && isNumber(value)) ? String(value) : undefined;
+}
+
+/** An id as a reference writes it. With none, it is what the team writes for none, if anything. */
+export function referenceTo(field: Field, id: string | undefined): Json | undefined {
+  if (field.kind !== 'reference') return id;
+  if (id === undefined) return field.except?.find(isBlankReference);
+  return field.isNumeric ? (numberOfKey(id) ?? id) : id;
 }
 
 /** `max_health` reads as "Max health". */

@@ -1,4 +1,15 @@
-import { asList, asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
+import {
+  asList,
+  asObject,
+  entriesOf,
+  isList,
+  isNumber,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  own,
+} from '../change/json';
 import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { ANY, type Field } from './fields';
 import { type Format, formatOf, isAvailable } from './format';
@@ -104,8 +115,9 @@ export function fits(field: Field, value: Json | undefined): boolean {
   if (isText(field)) return typeof value === 'string' || isObjectLike;
   switch (field.kind) {
     case 'string':
-    case 'reference':
       return typeof value === 'string';
+    case 'reference':
+      return typeof value === 'string' || (field.isNumeric === true && isNumber(value));
     case 'choice':
       return typeof value === 'string' || typeof value === 'number';
     case 'number':

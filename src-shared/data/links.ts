@@ -1,7 +1,7 @@
 import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf } from '../change/json';
 import { childOf, type Path, pathTo } from '../change/path';
 import { type Address, addressIn, parseAddress } from './address';
-import { type Field, memberField } from './fields';
+import { type Field, idNamedBy, memberField } from './fields';
 import { type Finding, finding } from './finding';
 import { BASE_SCHEMA, type Format } from './format';
 import { checkChannel, checkSound } from './record-rules';
@@ -145,8 +145,9 @@ function isResource(value: Json): value is string {
 }
 
 export function survey(field: Field | undefined, value: Json, path: Path, out: Survey, format: Format): void {
-  if (field?.kind === 'reference' && typeof value === 'string')
-    out.links.push({ path, collection: field.collection, id: value, how: 'field' });
+  const named = idNamedBy(field, value);
+  if (field?.kind === 'reference' && named !== undefined)
+    out.links.push({ path, collection: field.collection, id: named, how: 'field' });
   if (isResource(value)) out.resources.push({ path, resource: value });
   if (typeof value !== 'object' || value === null || ROLES_WITHOUT_LINKS.has(field?.role ?? '')) return;
   if (isObject(value) && (field === undefined || field.kind === 'any') && typeof value.op === 'string') {

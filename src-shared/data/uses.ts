@@ -1,5 +1,5 @@
 import { Batch } from '../change/batch';
-import { asObject, entriesOf, type Json, type JsonObject, objectOf } from '../change/json';
+import { asObject, entriesOf, isNumber, type Json, type JsonObject, numberOfKey, objectOf } from '../change/json';
 import { memoize } from '../change/memo';
 import { getAt, type Path } from '../change/path';
 import { Failure } from '../project/failure';
@@ -67,8 +67,8 @@ function renameKey(value: Json | undefined, from: string, to: string): JsonObjec
   return objectOf(entriesOf(object).map(([key, member]) => [key === from ? to : key, member] as const));
 }
 
-function renamedUse(old: Json | undefined, how: Link['how'], address: Link['address'], id: string): string {
-  if (!address) return id;
+function renamedUse(old: Json | undefined, how: Link['how'], address: Link['address'], id: string): Json {
+  if (!address) return isNumber(old) ? (numberOfKey(id) ?? id) : id;
   const renamed = withRecordId(address, id);
   return how === 'text' ? withAddressShown(String(old), address.text, renamed) : renamed;
 }

@@ -29,6 +29,8 @@ const sessionSchema = z.object({
   project: projectInfoSchema.optional(),
   /** Why the folder that was asked for did not open. */
   failure: phraseSchema.optional(),
+  /** The folder that was asked for, where it is a Godot game that is no project yet. */
+  adoptable: z.string().optional(),
   recent: z.array(z.object({ name: z.string(), folder: z.string() })),
   host: z.enum(['desktop', 'browser', 'site']),
   canOpen: z.boolean(),

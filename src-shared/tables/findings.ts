@@ -1,11 +1,11 @@
-import { entriesOf, isObject, type Json, type JsonObject, own } from '../change/json';
+import { entriesOf, isObject, type Json, type JsonObject, numberOfKey, own } from '../change/json';
 import { memoize, memoizeByRecords } from '../change/memo';
 import { type Finding, finding } from '../data/finding';
 import type { RecordRef } from '../data/names';
 import type { ProjectContext, TableFacts } from '../data/project-context';
 import { Failure } from '../project/failure';
 import { type Phrase, phrase } from '../project/language';
-import { numberOfKey, withoutRepeatMark } from './table';
+import { withoutRepeatMark } from './table';
 
 function idFaultIn({ file, idKind, otherKeys }: TableFacts, id: string): Phrase | undefined {
   if (idKind === 'text' || numberOfKey(id) !== undefined || otherKeys.includes(id)) return undefined;

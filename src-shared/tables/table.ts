@@ -4,11 +4,13 @@ import {
   entriesOf,
   equal,
   isList,
+  isNumber,
   isObject,
   type Json,
   type JsonList,
   type JsonObject,
   keysOf,
+  numberOfKey,
   objectOf,
   own,
   withKey,
@@ -47,19 +49,9 @@ export function isStoredTable(value: Json | undefined): value is StoredTable {
   return isList(value) || isObject(value);
 }
 
-export function isNumber(value: Json | undefined): value is number | bigint {
-  return typeof value === 'number' || typeof value === 'bigint';
-}
-
 /** The key that an id is in the game. Undefined for what cannot be an id. */
 export function keyOfId(id: Json | undefined): string | undefined {
   return isNumber(id) || (typeof id === 'string' && id !== '') ? String(id) : undefined;
-}
-
-/** The number that a key spells, if it is just how that number is written. */
-export function numberOfKey(key: string): number | bigint | undefined {
-  if (!/^(0|-?[1-9]\d*)$/.test(key)) return undefined;
-  return Number.isSafeInteger(Number(key)) ? Number(key) : BigInt(key);
 }
 
 /** `rat` for `rat~2`. */

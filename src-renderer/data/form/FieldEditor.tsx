@@ -1,7 +1,7 @@
 import { type ComponentType, type ReactNode, useRef } from 'react';
 import { asList, type Json } from '../../../src-shared/change/json';
 import { startsWith } from '../../../src-shared/change/path';
-import type { Field } from '../../../src-shared/data/fields';
+import { type Field, idNamedBy } from '../../../src-shared/data/fields';
 import { fits, inferField, isText } from '../../../src-shared/data/infer';
 import { isJournal } from '../../../src-shared/data/journal';
 import { fieldWords } from '../../../src-shared/data/words';
@@ -70,10 +70,11 @@ const CONTAINERS = new Set<Editor>([
 
 function Words({ field, value }: EditorProps): ReactNode {
   const wording = useWording();
-  if (field.kind === 'reference' && typeof value === 'string')
+  const id = idNamedBy(field, value);
+  if (field.kind === 'reference' && id !== undefined)
     return (
       <p className="words">
-        <RecordLink collection={field.collection} id={value} />
+        <RecordLink collection={field.collection} id={id} />
       </p>
     );
   const parts: readonly (Json | undefined)[] = field.kind === 'list' ? asList(value) : [value];

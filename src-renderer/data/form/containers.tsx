@@ -2,7 +2,7 @@ import { Plus, X } from 'lucide-react';
 import { type ComponentType, createContext, type ReactNode, useContext } from 'react';
 import { asList, asObject, entriesOf, type Json, keysOf, own } from '../../../src-shared/change/json';
 import { dotted, getAt, type Path } from '../../../src-shared/change/path';
-import { ANY, type Field, labelFromKey } from '../../../src-shared/data/fields';
+import { ANY, type Field, labelFromKey, referenceTo } from '../../../src-shared/data/fields';
 import { formatOf, isAvailable } from '../../../src-shared/data/format';
 import { blankValue, inferField, withInferredFields } from '../../../src-shared/data/infer';
 import { draftDocument } from '../../project/documents';
@@ -149,7 +149,7 @@ export function ListEditor({
             collection={item.collection}
             label={label}
             trigger={<AddButton label={label} />}
-            write={(data, id) => withValue(data, path, [...items, id ?? ''])}
+            write={(data, id) => withValue(data, path, [...items, referenceTo(item, id) ?? ''])}
           />
         ) : (
           <AddButton label={label} onClick={add} />

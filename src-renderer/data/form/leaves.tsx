@@ -10,7 +10,7 @@ import {
 } from '../../../src-shared/change/json';
 import { parseJson } from '../../../src-shared/change/parse';
 import type { Path } from '../../../src-shared/change/path';
-import type { Field } from '../../../src-shared/data/fields';
+import { type Field, idNamedBy, referenceTo } from '../../../src-shared/data/fields';
 import { isText } from '../../../src-shared/data/infer';
 import { withWords, wordsIn } from '../../../src-shared/data/translations';
 import { type Failure, toFailure } from '../../../src-shared/project/failure';
@@ -155,10 +155,10 @@ export function ReferenceEditor({ path, field, value, label }: EditorProps): Rea
     field.kind === 'reference' && (
       <ReferencePicker
         collection={field.collection}
-        id={typeof value === 'string' ? value : undefined}
+        id={idNamedBy(field, value)}
         label={label}
         clearable={!field.required}
-        write={(data, id) => withField(data, path, field, id)}
+        write={(data, id) => withField(data, path, field, referenceTo(field, id))}
       />
     )
   );

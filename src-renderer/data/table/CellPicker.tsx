@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Json, JsonObject } from '../../../src-shared/change/json';
+import { idNamedBy, referenceTo } from '../../../src-shared/data/fields';
 import { draftDocument } from '../../project/documents';
 import { Picker } from '../../ui/Picker';
 import { ReferencePicker } from '../form/ReferencePicker';
@@ -26,7 +27,15 @@ export function CellPicker({ source, cell: { id, ids, column, text }, onClose }:
     trigger: <button type="button" className="cell-input" tabIndex={-1} aria-label={label} />,
   };
   if (field.kind === 'reference')
-    return <ReferencePicker {...shared} collection={field.collection} id={current} clearable write={write} />;
+    return (
+      <ReferencePicker
+        {...shared}
+        collection={field.collection}
+        id={idNamedBy(field, value)}
+        clearable
+        write={(data, picked) => write(data, referenceTo(field, picked))}
+      />
+    );
   const options = field.kind === 'choice' ? field.options : [];
   const choose = (picked?: string): unknown =>
     draftDocument.edit((data) => write(data, options.find((option) => String(option.value) === picked)?.value));

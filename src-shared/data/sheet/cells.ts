@@ -3,7 +3,7 @@ import { memoize } from '../../change/memo';
 import { parseJson } from '../../change/parse';
 import { Failure } from '../../project/failure';
 import { type Phrase, phrase } from '../../project/language';
-import type { Field } from '../fields';
+import { type Field, referenceTo } from '../fields';
 import { isText } from '../infer';
 import { fold } from '../names';
 import { type DecimalMark, doubtWords, readNumber } from './numbers';
@@ -89,7 +89,7 @@ export function readCell(
     case 'string':
       return text;
     case 'reference':
-      return referenceIn(word, asObject(own(data, field.collection)));
+      return referenceTo(field, referenceIn(word, asObject(own(data, field.collection))));
     case 'number':
       return numberIn(word, mark) ?? refuse('a number', 'un nombre');
     case 'boolean':

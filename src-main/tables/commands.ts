@@ -9,7 +9,7 @@ function describe({ name, file, under, count, id, isList, standIns, insteadOf, r
   const ids = isList ? (id === undefined ? 'numbered by place' : `by "${id}"`) : 'by key';
   return [
     `${name}: ${records} ${ids}, in ${file}${under ? ` under "${under.join('.')}"` : ''}`,
-    ...(insteadOf ? [`  It is not named "${insteadOf}", which is another collection.`] : []),
+    ...(insteadOf ? [`  It is not named "${insteadOf}": Hatchery has its own.`] : []),
     ...(standIns > 0 ? [`  ${standIns} with an id that is missing or repeated: "hatchery check" lists them.`] : []),
     ...references.map(
       ({ field, collection, except }) =>

@@ -2,11 +2,10 @@ import { Plus, Upload, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { own } from '../../src-shared/change/json';
 import { sectionOf } from '../../src-shared/data/collections';
-import { fieldFromZod, labelFromKey } from '../../src-shared/data/fields';
-import { fieldsOfCollection } from '../../src-shared/data/infer';
+import { fieldFromZod } from '../../src-shared/data/fields';
 import { proposeId, slug } from '../../src-shared/data/names';
 import { collectionNames } from '../../src-shared/data/project-context';
-import { TEAM_TYPES, type TeamField, TYPE_NAMES, teamFieldOf } from '../../src-shared/data/team-fields';
+import { fieldsInUse, TEAM_TYPES, type TeamField, TYPE_NAMES, teamFieldOf } from '../../src-shared/data/team-fields';
 import { sectionName, type Wording } from '../../src-shared/data/words';
 import type { Translate } from '../../src-shared/project/language';
 import { openRecord } from '../project/route';
@@ -27,11 +26,9 @@ function builtInKeys(collection: string): string[] {
 }
 
 /** The fields that are the team's: those of its schema, and those that only its records have so far. */
-function teamFields({ data, schemas, t }: Wording, collection: string): TeamField[] {
+function teamFields(wording: Wording, collection: string): TeamField[] {
   const builtIn = builtInKeys(collection);
-  return [...fieldsOfCollection(data, schemas, collection)]
-    .filter(([key]) => !builtIn.includes(key))
-    .map(([key, field]) => teamFieldOf(key, t(field.label ?? labelFromKey(key)), field));
+  return fieldsInUse(wording, collection).filter(({ key }) => !builtIn.includes(key));
 }
 
 interface FieldLineProps {

@@ -1,17 +1,15 @@
 import type { ReactNode } from 'react';
 import { equal, own } from '../../src-shared/change/json';
-import { labelFromKey } from '../../src-shared/data/fields';
-import { fieldsOfCollection } from '../../src-shared/data/infer';
 import { isNameTaken } from '../../src-shared/data/project-context';
-import { TYPE_NAMES, teamFieldOf } from '../../src-shared/data/team-fields';
+import { fieldsInUse, TYPE_NAMES } from '../../src-shared/data/team-fields';
 import { sectionName, type Wording } from '../../src-shared/data/words';
 
 /** By key, each field of a collection, as `Moored at: Reference (Rooms)`. */
 function fieldLines(wording: Wording, name: string): Map<string, string> {
   const { data, schemas, t } = wording;
+  const fields = isNameTaken(data, schemas, name) ? fieldsInUse(wording, name) : [];
   return new Map(
-    [...(isNameTaken(data, schemas, name) ? fieldsOfCollection(data, schemas, name) : [])].map(([key, field]) => {
-      const { label, type, isList, choices, collection } = teamFieldOf(key, t(field.label ?? labelFromKey(key)), field);
+    fields.map(({ key, label, type, isList, choices, collection }) => {
       const detail = collection ? sectionName(wording, collection) : choices.join(', ');
       const list = isList ? t(', a list', ', une liste') : '';
       return [key, `${label}${t(': ', ' : ')}${t(TYPE_NAMES[type])}${detail && ` (${detail})`}${list}`];

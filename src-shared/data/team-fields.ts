@@ -11,9 +11,11 @@ import {
   withKey,
 } from '../change/json';
 import { type Phrase, phrase } from '../project/language';
-import type { Field } from './fields';
-import { isText } from './infer';
-import { recordSchemaIn } from './project-context';
+import { type Field, labelFromKey } from './fields';
+import { formatOf } from './format';
+import { fieldsOfCollection, isText } from './infer';
+import { recordField, recordSchemaIn } from './project-context';
+import type { Wording } from './words';
 
 export const TEAM_TYPES = ['text', 'translated', 'number', 'boolean', 'choice', 'reference', 'other'] as const;
 /** `other` is a part of a schema written by hand, which the studio leaves as it is. */
@@ -60,6 +62,18 @@ export function teamFieldOf(key: string, label: string, field: Field): TeamField
     choices: inner.kind === 'choice' ? inner.options.map(({ value }) => String(value)) : [],
     collection: inner.kind === 'reference' ? inner.collection : '',
   };
+}
+
+/** A collection's fields, less the `name` that forms offer to records which do without one. */
+export function fieldsInUse({ data, schemas, t }: Wording, collection: string): TeamField[] {
+  const records = entriesOf(asObject(own(data, collection))).map(([, record]) => asObject(record));
+  const isNameless =
+    recordField(collection, schemas, formatOf(data)).kind !== 'object' &&
+    records.length > 0 &&
+    records.every(({ name }) => name === undefined);
+  return [...fieldsOfCollection(data, schemas, collection)]
+    .filter(([key]) => key !== 'name' || !isNameless)
+    .map(([key, field]) => teamFieldOf(key, t(field.label ?? labelFromKey(key)), field));
 }
 
 function valueSchema({ type, choices, collection }: TeamField): JsonObject {

@@ -23,7 +23,7 @@ import {
   weave,
 } from '../../change/merge';
 import type { Path } from '../../change/path';
-import { isSettingsName } from '../collections';
+import { isSettingsName, SCHEMAS_KEY } from '../collections';
 
 /** An author's changes, as two whole games. Where they agree the draft has no opinion, and the master's value holds. */
 export interface DraftChanges {
@@ -33,7 +33,7 @@ export interface DraftChanges {
 }
 
 export function isRecord(path: Path): boolean {
-  return path.length === 2 && !isSettingsName(String(path[0]));
+  return path.length === 2 && path[0] !== SCHEMAS_KEY && !isSettingsName(String(path[0]));
 }
 
 /** A three-way merge of game data, where two records that were each given the same id conflict. */

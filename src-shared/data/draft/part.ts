@@ -20,7 +20,7 @@ import { schemasOf, withoutSchemas } from './schemas';
  * setting or the order of a collection.
  */
 export function unitOf([name, id]: Path): string {
-  const isWhole = typeof id !== 'string' || name === 'world' || !isRecord([String(name), id]);
+  const isWhole = typeof id !== 'string' || name === 'world' || (name !== SCHEMAS_KEY && !isRecord([String(name), id]));
   return isWhole ? String(name) : `${name}:${id}`;
 }
 

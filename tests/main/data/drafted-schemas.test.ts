@@ -72,3 +72,16 @@ test.each([
   expect(hatchery('publish', folder).stderr).toMatch(cause);
   expect(hashes(folder)).toEqual(untouched);
 });
+
+test('two drafts that each define a field merge in git, and both fields are published', async () => {
+  const before = schema({ crew: {} });
+  const [ours, theirs] = [newProject(), newProject()];
+  write(ours, SCHEMA, before);
+  await define(ours, before, schema({ crew: {}, flag: {} }));
+  await define(theirs, before, schema({ crew: {}, hull: {} }));
+  expect(hatchery('merge', write(tempFolder(), 'base', ''), join(ours, DRAFT), join(theirs, DRAFT)).stdout).toMatch(
+    /^Merged/,
+  );
+  expect(hatchery('publish', ours).status).toBe(0);
+  expect(Object.keys(readJson(ours, SCHEMA).properties).sort()).toEqual(['crew', 'flag', 'hull']);
+});

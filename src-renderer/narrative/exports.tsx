@@ -1,11 +1,13 @@
 import { Copy } from 'lucide-react';
 import { type JsonObject, stringifyJson } from '../../src-shared/change/json';
+import { decodeUpload } from '../../src-shared/data/api';
 import { nameOf } from '../../src-shared/data/names';
 import { briefOf, storyTitle } from '../../src-shared/narrative/brief';
 import { parsePlan, withImported } from '../../src-shared/narrative/import-plan';
 import { fileName } from '../../src-shared/narrative/markdown';
 import { readPlan } from '../../src-shared/narrative/read-plan';
 import { planDocument } from '../project/documents';
+import { call } from '../project/transport';
 import { Button } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { chooseFiles, download } from '../ui/files';
@@ -56,12 +58,7 @@ export async function importPlan(): Promise<void> {
   const [file] = await chooseFiles('.json,application/json');
   if (!file) return;
   try {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const imported = parsePlan(
-      bytes,
-      (encoding) => new TextDecoder(encoding, { fatal: true }).decode(bytes),
-      file.name,
-    );
+    const imported = parsePlan(await call(decodeUpload, {}, file), file.name);
     const { t } = current();
     const ideas = t.count(readPlan(imported).ideas.size, ['idea', 'ideas'], ['idée', 'idées']);
     showDialog((close) => {

@@ -9,7 +9,7 @@ import { parseAction } from '../../src-shared/play/actions';
 import { type OnScreen, onScreenOf } from '../../src-shared/play/on-screen';
 import { playableRules, storyErrors } from '../../src-shared/play/playable';
 import {
-  eventsOf,
+  cardsOf,
   lastMoment,
   type Moment,
   momentOf,
@@ -18,7 +18,6 @@ import {
 } from '../../src-shared/play/playthrough';
 import { rolled } from '../../src-shared/play/roll';
 import { nextEvents } from '../../src-shared/play/why-not';
-import { outcomeOfEffect } from '../../src-shared/story/outcomes';
 import { at, type Rules } from '../../src-shared/story/rules';
 import { draftDocument, planDocument } from '../project/documents';
 import { navigate } from '../project/route';
@@ -172,16 +171,7 @@ export function useSourceData(): JsonObject {
 /** The cards of a moment: those that have just happened, and those that one action brings, with that action. */
 export const cardsAround: (play: Play) => { happened: ReadonlySet<string>; next: ReadonlyMap<string, string> } =
   memoize(({ rules, moment }: Play) => ({
-    happened: new Set(
-      [
-        ...eventsOf(moment.beats),
-        ...moment.beats.flatMap((beat) =>
-          beat.kind === 'step' && beat.step.kind === 'write'
-            ? (outcomeOfEffect(rules, beat.step.write)?.event ?? [])
-            : [],
-        ),
-      ].map(({ id }) => id),
-    ),
+    happened: cardsOf(rules, moment.beats),
     next: moment.runaway ? new Map<string, string>() : nextEvents(rules, moment.state),
   }));
 

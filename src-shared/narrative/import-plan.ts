@@ -7,28 +7,11 @@ import { Failure } from '../project/failure';
 import { phrase } from '../project/language';
 import { ALL_TABLES, PLAN_VERSION, planSchema } from './plan';
 
-const MARKS = [
-  ['utf-16le', 0xff, 0xfe],
-  ['utf-16be', 0xfe, 0xff],
-] as const;
-
-export type Decode = (encoding: string) => string;
-
-/** `decode` throws on bytes that are not of an encoding. A file with no mark is UTF-8, or else Windows-1252. */
-function textOf(head: Uint8Array, decode: Decode): string {
-  const marked = MARKS.find(([, first, second]) => head[0] === first && head[1] === second)?.[0];
-  try {
-    return decode(marked ?? 'utf-8');
-  } catch {
-    return decode('windows-1252');
-  }
-}
-
 /** Reads an exported plan, or refuses it with the cause and the place. */
-export function parsePlan(bytes: Uint8Array, decode: Decode, file: string): JsonObject {
+export function parsePlan(text: string, file: string): JsonObject {
   const refuse = (en: string, fr: string): Failure =>
     new Failure('invalid_plan', phrase(`${file}: ${en}`, `${file} : ${fr}`));
-  const value = parseJson(textOf(bytes, decode), file);
+  const value = parseJson(text, file);
   if (!isObject(value) || value.plan_version === undefined)
     throw refuse('this is not a plan: it has no plan_version.', 'ce n’est pas un plan : plan_version manque.');
   if (typeof value.plan_version === 'number' && value.plan_version > PLAN_VERSION) {

@@ -1,6 +1,7 @@
 import { entriesOf } from '../change/json';
 import { addressesShown } from '../data/text-values';
 import type { GameEvent } from '../story/events';
+import { outcomeOfEffect } from '../story/outcomes';
 import { at, type OptionRule, type Rules, type SceneRule, type State, type StepRule } from '../story/rules';
 import { type Action, findAction } from './actions';
 import { pendingWave, roomOf, valueAt } from './state';
@@ -66,6 +67,14 @@ class RecordedTurn extends Turn {
 
 export function eventsOf(beats: readonly Beat[]): GameEvent[] {
   return beats.flatMap((beat) => (beat.kind === 'event' ? [beat.event] : []));
+}
+
+/** The ids of the events that happened, and of the outcomes that their scenes reached. */
+export function cardsOf(rules: Rules, beats: readonly Beat[]): Set<string> {
+  const outcomes = beats.flatMap((beat) =>
+    beat.kind === 'step' && beat.step.kind === 'write' ? (outcomeOfEffect(rules, beat.step.write)?.event ?? []) : [],
+  );
+  return new Set([...eventsOf(beats), ...outcomes].map(({ id }) => id));
 }
 
 function loopOf({ beats, runaway }: RecordedTurn): string[] {

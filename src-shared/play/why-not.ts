@@ -1,6 +1,19 @@
+import { textIn } from '../data/names';
 import { conditionSentence, quoted } from '../data/sentences';
+import { conversationOf } from '../story/conversations';
 import type { GameEvent } from '../story/events';
-import { type Appearance, appearancesOf, append, choresOf, findEvent, incarnationsOf } from '../story/parts';
+import { nodesFrom } from '../story/flow';
+import { findOutcome } from '../story/outcomes';
+import {
+  type Appearance,
+  appearancesOf,
+  append,
+  choresOf,
+  eventRules,
+  findEvent,
+  incarnationsOf,
+  sceneIndex,
+} from '../story/parts';
 import {
   at,
   type ElementRule,
@@ -12,7 +25,7 @@ import {
   type WaveRule,
 } from '../story/rules';
 import { possibleActions } from './actions';
-import { eventsOf, momentOf } from './playthrough';
+import { cardsOf, momentOf } from './playthrough';
 import { eitherWay, final, notFinal, plain, type Reason, unmet } from './reasons';
 import { allHold, hasVanished, isAtPlace, pendingWave, pickedLine, readForWave, roomOf, waitingChoice } from './state';
 import { whyNotEntered } from './why-not-entered';
@@ -22,7 +35,7 @@ import { enemyNames, eventName, named, type PlayWording } from './wording';
 export function nextEvents(rules: Rules, state: State): Map<string, string> {
   const next = new Map<string, string>();
   for (const action of possibleActions(rules, state)) {
-    for (const { id } of eventsOf(momentOf(rules, state, action).beats)) if (!next.has(id)) next.set(id, action.text);
+    for (const id of cardsOf(rules, momentOf(rules, state, action).beats)) if (!next.has(id)) next.set(id, action.text);
   }
   return next;
 }
@@ -219,6 +232,22 @@ function whyNotCleared(wording: PlayWording, state: State, room: RoomRule): Reas
   return fight.length > 0 ? fight : [plain(t('It already is.', 'Elle l’est déjà.'))];
 }
 
+function whyNoOutcome(wording: PlayWording, state: State, event: GameEvent): Reason[] {
+  const { rules, t } = wording;
+  const [outcome, scene] = [findOutcome(rules, event), sceneIndex(rules, event.record)];
+  if (!outcome || scene === undefined) return [];
+  const starts = conversationOf(rules, scene).starts.filter((start) =>
+    nodesFrom(rules, start).includes(at(outcome.nodes, 0)),
+  );
+  const players = eventRules(rules).filter((rule) => rule.scene !== undefined && starts.includes(rule.scene));
+  const answer = outcome.option && quoted(textIn(outcome.option.text, t.language), t);
+  const way = answer
+    ? t(`The player must answer ${answer} in its scene.`, `Le joueur doit répondre ${answer} dans sa scène.`)
+    : t('Its scene must be played.', 'Sa scène doit être jouée.');
+  // The scene itself may make a condition true on the way, so none rules the outcome out for good.
+  return [...unmet(wording, state, outcome.tests).map(notFinal), plain(way, ...players.map((rule) => rule.event.id))];
+}
+
 function obstacles(wording: PlayWording, state: State, event: GameEvent): Reason[] {
   const { rules } = wording;
   const { kind, record, index = 0 } = event;
@@ -247,8 +276,9 @@ function obstacles(wording: PlayWording, state: State, event: GameEvent): Reason
       return choresOf(rules)
         .filter(isIt)
         .flatMap(({ tests }) => [...needsRestaurant(wording, state), ...unmet(wording, state, tests)]);
-    case 'scene':
     case 'outcome':
+      return whyNoOutcome(wording, state, event);
+    case 'scene':
       return [];
   }
 }

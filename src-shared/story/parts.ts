@@ -1,5 +1,5 @@
 import { memoize } from '../change/memo';
-import type { GameEvent } from './events';
+import { type GameEvent, gameEvent } from './events';
 import { liveNodes, nodesFrom, testsAt, writesAt } from './flow';
 import { comparisonsOf } from './guards';
 import {
@@ -47,8 +47,16 @@ const eventsById = memoize((rules: Rules) => {
   return new Map(events.map((event) => [event.id, event]));
 });
 
+/** An outcome is named after its first effect, so any effect of a scene may name one. */
+const outcomesById = memoize(({ scenes }: Rules) => {
+  const events = scenes.flatMap(({ id, steps }) =>
+    steps.filter(({ kind }) => kind === 'write').map((_, rank) => gameEvent('outcome', id, rank)),
+  );
+  return new Map(events.map((event) => [event.id, event]));
+});
+
 export function findEvent(rules: Rules, id: string): GameEvent | undefined {
-  return eventsById(rules).get(id);
+  return eventsById(rules).get(id) ?? outcomesById(rules).get(id);
 }
 
 const sceneIndexes = memoize(({ scenes }: Rules) => new Map(scenes.map(({ id }, index) => [id, index])));

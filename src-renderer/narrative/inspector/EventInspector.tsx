@@ -110,7 +110,7 @@ export function EventInspector({
         </div>
         {card.stage !== null && <p className="muted small">{stageReason(game, card, t)}</p>}
         {canWrite && <FollowButtons id={id} />}
-        {event.kind !== 'outcome' && <Outlet name="cardDetails" props={{ cardId: id }} />}
+        <Outlet name="cardDetails" props={{ cardId: id }} />
       </header>
       <Part title={t('When', 'Quand')}>
         {needs.filter((need) => !foldedBy.has(need)).map(needLine)}

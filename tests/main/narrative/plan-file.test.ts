@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { decodeText } from '../../../src-main/project/encoding';
 import { readGame } from '../../../src-shared/data/game';
 import { boardOf } from '../../../src-shared/narrative/board/board';
 import { parsePlan } from '../../../src-shared/narrative/import-plan';
@@ -77,8 +78,7 @@ test('no parameter aims a write of the plan at another file, and an invalid one 
   expect(hashes(folder)).toEqual({ ...others, [PLAN]: expect.any(String) });
 });
 
-const imported = (bytes) =>
-  parsePlan(bytes, (encoding) => new TextDecoder(encoding, { fatal: true }).decode(bytes), 'plan.json');
+const imported = (bytes) => parsePlan(decodeText(bytes).text, 'plan.json');
 
 test('an imported plan reads the same however it was saved', () => {
   const text = read(copyFixture('released/plan-v1'), PLAN);

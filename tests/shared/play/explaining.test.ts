@@ -7,9 +7,10 @@ import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
 import { prove } from '../../../src-shared/play/prover/prove';
 import { endingsOf, faultOfRun } from '../../../src-shared/play/run-check';
 import { nextEvents, whyNot } from '../../../src-shared/play/why-not';
+import { eventName } from '../../../src-shared/play/wording';
 import { translators } from '../../../src-shared/project/language';
 import { savedRunsOf } from '../../../src-shared/story/saved-run';
-import { bob, bobPlan, expected, is, lighthouse, rulesOf } from './games';
+import { bob, bobPlan, expected, is, lighthouse, rulesOf, set, step } from './games';
 
 const playWordingOf = (data) => ({ game: readGame(data), rules: rulesOf(data), t: translators.en });
 const after = ({ rules }, actions) => lastMoment(playThrough(rules, actions));
@@ -50,6 +51,29 @@ describe('why not', () => {
       events: ['line:maelle:1'],
     });
     expect(why('trigger:jetty_bell', 'enter jetty')[0].text).toMatch(/^It has fired/);
+  });
+
+  it('says what an outcome needs, and which event plays its scene', () => {
+    const options = [
+      { text: 'Keep it.' },
+      { text: 'Give it.', conditions: [is('fact.ring')], steps: [step(set('fact.given'))] },
+    ];
+    const wording = playWordingOf({
+      schema_version: 93,
+      world: { start: 'yard' },
+      facts: { ring: { name: 'Has the ring', set_by_game: true }, given: {} },
+      rooms: { yard: { elements: ['ada'] } },
+      room_elements: { ada: { character: 'ada' } },
+      characters: { ada: { dialogues: [{ scene: 'ask' }] } },
+      story_scenes: { ask: { steps: [{ type: 'choice', options }] } },
+    });
+    expect(eventName(wording, 'outcome:ask:0')).toBe('“Give it.”');
+    expect(whyNot(wording, after(wording, []).state, 'outcome:ask:0')).toMatchObject([
+      { text: 'Has the ring' },
+      { text: 'The player must answer “Give it.” in its scene.', events: ['line:ada:0'] },
+    ]);
+    const asked = after(wording, ['game fact.ring 1', 'talk ada']);
+    expect(nextEvents(wording.rules, asked.state).get('outcome:ask:0')).toBe('choose 1');
   });
 
   it('has a real reason for every card that is not one action away, all along the saved runs', () => {

@@ -6,7 +6,7 @@ import { readsOf } from '../../../src-shared/narrative/graph/event';
 import { storyIndex } from '../../../src-shared/narrative/graph/story-index';
 import { findAction } from '../../../src-shared/play/actions';
 import { storyErrors } from '../../../src-shared/play/playable';
-import { eventsOf, playThrough } from '../../../src-shared/play/playthrough';
+import { cardsOf, playThrough } from '../../../src-shared/play/playthrough';
 import { allHold } from '../../../src-shared/play/state';
 import { Turn } from '../../../src-shared/play/turn';
 import { whyNot } from '../../../src-shared/play/why-not';
@@ -50,7 +50,7 @@ describe.each([
       const { moments } = playThrough(wording.rules, walkOf(data, seed));
       const isRuledOut = (state, id) => whyNot(wording, state, id).some(({ isFinal }) => isFinal);
       for (const [position, { state, runaway }] of moments.entries()) {
-        const later = new Set(moments.slice(position + 1).flatMap(({ beats }) => eventsOf(beats).map(({ id }) => id)));
+        const later = new Set(moments.slice(position + 1).flatMap(({ beats }) => [...cardsOf(wording.rules, beats)]));
         expect([...later].filter((id) => isRuledOut(state, id))).toEqual([]);
         if (position === 0 && !runaway)
           finals += storyIndex(wording.game)

@@ -124,7 +124,7 @@ export async function proveQuests(call: Invocation): Promise<Outcome> {
     call.progress(`Proving: ${done} of ${total} questions answered`),
   );
   const verdict = afterActions(played, found);
-  const { quests, causes, losses, noReturns, attempts, dependencies, ...rest } = verdict;
+  const { quests, causes, losses, noReturns, attempts, lemmas, ...rest } = verdict;
   const wording = { game, rules, t: translators.en };
   const told = [...quests].map(([id, answers]) => ({ id, answers, reasons: reasonsOf(wording, verdict, id, answers) }));
   const answers = [...quests.values()];

@@ -33,7 +33,7 @@ function withEvidenceOf(earlier: Verdict | undefined, verdict: Verdict): Verdict
   return {
     ...verdict,
     quests: new Map([...(earlier?.quests ?? []), ...decided]),
-    dependencies: new Map([...(earlier?.dependencies ?? []), ...verdict.dependencies]),
+    lemmas: new Map([...(earlier?.lemmas ?? []), ...verdict.lemmas]),
   };
 }
 

@@ -16,7 +16,7 @@ export interface Progress {
   readonly verdict: Verdict;
 }
 
-/** `parts` follows a few values for each question, and `whole` all of them. docs/prover.md describes each. */
+/** docs/prover.md describes each. */
 export const METHODS = ['explicit', 'planning', 'projection', 'symbolic'] as const;
 export type Method = (typeof METHODS)[number];
 
@@ -64,6 +64,7 @@ export class Proof {
   private readonly deadline: number;
   private readonly work: Task;
   private planning: Planning | undefined;
+  private symbolic: SymbolicSearch | undefined;
 
   constructor(
     rules: Rules,
@@ -118,6 +119,11 @@ export class Proof {
     return this.planning;
   }
 
+  private symbolicMethod(): SymbolicSearch {
+    this.symbolic ??= new SymbolicSearch(this.context);
+    return this.symbolic;
+  }
+
   /** Holds a task back while the quests' successes are still coming in. */
   private *afterSuccesses(task: Task): Task {
     const { now, seconds } = this.options;
@@ -135,6 +141,7 @@ export class Proof {
     if (results.isDone) return;
     for (const { witness } of earlier?.quests.values() ?? []) context.simulator.replay(witness ?? []);
     context.simulator.replay(earlier?.runaway_witness ?? []);
+    if (earlier) yield* this.symbolicMethod().reuse(earlier);
     if (explicit && !explicit.isSurelyLarge) {
       yield* explicit.upTo(TINY_GAME);
       start(explicit.upTo(MOST_LISTED), 0.5);
@@ -151,10 +158,10 @@ export class Proof {
     }
     yield;
     if ((this.uses('projection') || this.uses('symbolic')) && !results.isDone) {
-      const symbolic = new SymbolicSearch(context);
-      if (this.uses('projection')) start(symbolic.askProjections(earlier?.dependencies ?? new Map()), 4);
+      const symbolic = this.symbolicMethod();
+      if (this.uses('projection')) start(symbolic.askProjections(earlier), 4);
       if (this.uses('symbolic')) {
-        start(symbolic.askAllValues(), 3);
+        start(symbolic.askExactly(), 3);
         start(this.afterSuccesses(symbolic.askLate()), 1);
       }
     }

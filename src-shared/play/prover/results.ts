@@ -9,6 +9,7 @@ import {
   type Attempt,
   type Cause,
   isDecided,
+  type Lemma,
   NO_ATTEMPT,
   type NoReturn,
   type QuestVerdict,
@@ -39,7 +40,7 @@ export class Results {
   readonly causes = new Map<string, Cause>();
   readonly losses = new Map<string, readonly string[]>();
   readonly noReturns = new Map<string, NoReturn>();
-  readonly dependencies = new Map<string, readonly string[]>();
+  readonly lemmas = new Map<string, Lemma>();
   runaway: Answer = 'unknown';
   /** How many questions about quests have been answered. */
   answered = 0;
@@ -128,6 +129,7 @@ export class Results {
 
   /** Takes in what another proof of the same questions has found. */
   learn(other: Verdict): void {
+    for (const [key, lemma] of other.lemmas) this.lemmas.set(key, lemma);
     for (const [id, { completable, witness, dead_end, dead_end_witness: stuck }] of other.quests) {
       const own = this.quest(id);
       const isBetter = (found: readonly string[] | null, known: readonly string[] | null): boolean =>
@@ -140,7 +142,7 @@ export class Results {
         if (value !== undefined) to.set(id, value);
       };
       copy(other.causes, this.causes);
-      copy(other.dependencies, this.dependencies);
+
       if (stuck && stuck.join('\n') === this.quest(id).dead_end_witness?.join('\n')) {
         copy(other.losses, this.losses);
         copy(other.noReturns, this.noReturns);
@@ -187,7 +189,7 @@ export class Results {
       losses: new Map(this.losses),
       noReturns: new Map(this.noReturns),
       attempts: new Map([...this.attempts].filter(([id]) => !isDecided(this.quest(id)))),
-      dependencies: new Map(this.dependencies),
+      lemmas: new Map(this.lemmas),
       unreachable: among('', this.ruledOut),
       undecided: among('', this.open),
       unreachable_scenes: among('_scenes', this.ruledOut),

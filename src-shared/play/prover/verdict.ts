@@ -54,6 +54,20 @@ export interface Attempt {
 
 export const NO_ATTEMPT: Attempt = { evaluated: 0, followed: 0, isSuspect: false, obstacles: [] };
 
+/** The first three are about a quest, the next about a milestone, and the last two about a hazard. */
+export type Claim = 'cannot_succeed' | 'no_dead_end' | 'cannot_end' | 'milestone' | 'bounded' | 'harmless';
+
+/** A claim that is proved of one slice. It is true of any game, before or after an edit, that has the same slice. */
+export interface Lemma {
+  /** The keys of the values that the slice follows. */
+  readonly slots: readonly string[];
+  readonly fingerprint: string;
+  /** The milestones that its proof took as given. */
+  readonly assumes: readonly string[];
+}
+
+export const lemmaKey = (claim: Claim, subject: string): string => `${claim} ${subject}`;
+
 /** What is known so far. An answer other than `unknown` never changes. */
 export interface Verdict {
   readonly quests: ReadonlyMap<string, QuestVerdict>;
@@ -62,8 +76,8 @@ export interface Verdict {
   readonly losses: ReadonlyMap<string, readonly string[]>;
   readonly noReturns: ReadonlyMap<string, NoReturn>;
   readonly attempts: ReadonlyMap<string, Attempt>;
-  /** For each quest that has no dead end, the addresses whose values were enough to show it. */
-  readonly dependencies: ReadonlyMap<string, readonly string[]>;
+  /** By `lemmaKey`. */
+  readonly lemmas: ReadonlyMap<string, Lemma>;
   /** Triggers, lines and rooms, by the ids of their cards. */
   readonly unreachable: readonly string[];
   readonly undecided: readonly string[];

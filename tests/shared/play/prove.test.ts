@@ -77,28 +77,6 @@ describe('the prover', () => {
     });
   });
 
-  it('clears a finale one side quest at a time, and from its grounds after an edit', () => {
-    const { data } = SHAPES.finale(12, 'map');
-    const counted = (options) => {
-      let readings = 0;
-      const verdict = proof(structuredClone(data), {
-        events: false,
-        methods: ['planning', 'projection'],
-        now: () => readings++ / 1000,
-        ...options,
-      });
-      return { verdict, readings };
-    };
-    const first = counted();
-    expect(first.verdict.quests.get('finale').dead_end).toBe('no');
-    expect(counted({ earlier: first.verdict }).readings).toBeLessThan(first.readings / 2);
-    data.story_scenes.q3_thanks.steps[1].options.push({ steps: [step(set('key_items.q3.owned', 0))] });
-    const stuck = [...counted({ earlier: first.verdict }).verdict.quests].filter(
-      ([, quest]) => quest.dead_end === 'yes',
-    );
-    expect(stuck.map(([id]) => id)).toEqual(['q3', 'finale']);
-  });
-
   it('says why a quest cannot succeed', () => {
     const causeOf = (data) => proof(data).causes.get('q');
     expect(causeOf({ quests: { q: {} } })).toEqual({ kind: 'no_ending', ending: undefined, needs: [] });

@@ -42,14 +42,14 @@ function fights(control: Control, zone: Zone, pending: readonly Truth[]): Edge[]
 }
 
 function encounters(control: Control, zone: Zone, isClear: Truth): Edge[] {
-  const { rules, values, zones } = control;
+  const { rules, values, projection } = control;
   const [edges, speakers]: [Edge[], Map<number, Truth[]>] = [[], new Map()];
   for (const element of new Set(zone.rooms.flatMap((room) => at(rules.rooms, room).elements))) {
-    if (!zones.isKept(element)) continue;
+    if (!projection.keepsElement(element)) continue;
     const { tests, vanish, character, scene, enemy } = element;
     const stays = vanish.length > 0 ? values.not(values.holds(vanish, zone)) : TRUE;
     const present = values.all([isClear, values.holds(tests, zone), stays]);
-    if (character !== undefined && zones.speaksUsefully(character)) append(speakers, character, present);
+    if (character !== undefined && projection.keepsSpeaker(character)) append(speakers, character, present);
     if (scene !== undefined) edges.push(control.edge(zone, present, (partial) => control.happen(partial, element)));
     if (enemy)
       edges.push(happening(control, zone, values.all([present, values.holds(enemy.tests, zone)]), [element, enemy]));
@@ -121,14 +121,14 @@ function goingOut(control: Control, zone: Zone, guard: Truth, dimension: number,
 }
 
 function restaurant(control: Control, { chores, dimensions }: Dungeon, zone: Zone): Edge[] {
-  const { rules, values, projection, zones } = control;
+  const { rules, values, projection } = control;
   const next = dimensions[zone.dimension + 1];
   return [
     ...chores
       .filter(projection.matters)
       .map((chore) => happening(control, zone, values.holds(chore.tests, zone), [chore])),
     ...rules.characters.flatMap(({ seats }, character) => {
-      if (seats.length === 0 || !zones.speaksUsefully(character)) return [];
+      if (seats.length === 0 || !projection.keepsSpeaker(character)) return [];
       const isSeated = values.any(seats.map((seat) => values.where(seat, (value) => value === 1)));
       return control.edge(zone, isSeated, () => control.speaking(zone, character));
     }),

@@ -250,13 +250,6 @@ export class Control {
     return this.point(zone, step, 'choice', 0, make, node);
   }
 
-  /** Whether a step does the same, for this question, when it is skipped. */
-  private isIdle(step: StepRule): boolean {
-    if (step.kind === 'write') return !this.projection.slots.has(step.write.slot);
-    if (step.kind === 'line') return !step.writes.some(({ slot }) => this.projection.slots.has(slot));
-    return step.kind === 'command' || step.kind === 'audio' || step.kind === 'nothing';
-  }
-
   /** Goes on from a step for as long as nothing depends on the state. With `isTested`, its conditions hold. */
   private run(partial: PartialEdge, first: number, from: number, isTested = false): Point {
     let [scene, index] = [first, from];
@@ -268,7 +261,8 @@ export class Control {
         partial.writes.push(...node.scene.onLeft);
         return this.settle(partial);
       }
-      const isSure = (isTested && length === 0) || this.isIdle(step) || (step.tests.length === 0 && step.kind !== 'if');
+      const isSure =
+        (isTested && length === 0) || this.projection.isIdle(step) || (step.tests.length === 0 && step.kind !== 'if');
       if (!isSure || length > LONGEST_RUN) return this.branch(partial.zone, scene, index, step);
       if ('options' in step) {
         if (!step.options.some(({ tests }) => tests.length === 0)) return this.branch(partial.zone, scene, index, step);

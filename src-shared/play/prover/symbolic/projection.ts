@@ -3,7 +3,15 @@ import { type FlowNode, liveNodes, startOf, writesAt } from '../../../story/flow
 import { comparisonsOf } from '../../../story/guards';
 import { reach } from '../../../story/multimap';
 import { allComparisons, append, linesOfTrigger } from '../../../story/parts';
-import { at, type Comparison, type EventRule, type Rules, type TriggerRule } from '../../../story/rules';
+import {
+  at,
+  type Comparison,
+  type ElementRule,
+  type EventRule,
+  type Rules,
+  type StepRule,
+  type TriggerRule,
+} from '../../../story/rules';
 import { optionEvent } from '../events';
 
 /** What a question asks to see. */
@@ -26,6 +34,11 @@ export interface Projection {
   isFree(slot: number): boolean;
   /** Whether the player changes, by this event, something other than free values. */
   matters(rule: EventRule): boolean;
+  /** Whether one of a character's lines matters. */
+  keepsSpeaker(character: number): boolean;
+  keepsElement(element: ElementRule): boolean;
+  /** Whether a step changes nothing that is followed, and goes on to the next. */
+  isIdle(step: StepRule): boolean;
 }
 
 const isPlace = ({ reads }: Comparison): boolean => reads === 'current' || reads === 'cleared';
@@ -64,6 +77,12 @@ export function readSlots(rules: Rules): number[] {
   return [...new Set([...compared, ...conditional.map(({ beaten }) => beaten)])];
 }
 
+function isIdle(step: StepRule, followed: ReadonlySet<number>): boolean {
+  if (step.kind === 'write') return !followed.has(step.write.slot);
+  if (step.kind === 'line') return !step.writes.some(({ slot }) => followed.has(slot));
+  return step.kind === 'command' || step.kind === 'audio' || step.kind === 'nothing';
+}
+
 export function projectionOf(rules: Rules, request: Request): Projection {
   const { parents, writers, moves, noticed, rooms } = indexOf(rules);
   const { events } = request;
@@ -96,13 +115,21 @@ export function projectionOf(rules: Rules, request: Request): Projection {
     const bound = [...slots].filter((slot) => !isFree(slot));
     const binding = bound.length === size ? nodes : leadingTo(bound);
     const asked = events.size > 0 ? rules.rooms.flatMap(({ event }, room) => (events.has(event.id) ? room : [])) : [];
+    const matters = (rule: EventRule): boolean => touches(rule, binding, (slot) => !isFree(slot));
+    const keepsSpeaker = (character: number): boolean => at(rules.characters, character).lines.some(matters);
     return {
       slots,
       triggers,
       nodes,
       rooms: new Set([...rooms, ...asked, ...tests.filter(isPlace).map(({ index }) => index)]),
       isFree,
-      matters: (rule) => touches(rule, binding, (slot) => !isFree(slot)),
+      matters,
+      keepsSpeaker,
+      keepsElement: (element) =>
+        matters(element) ||
+        (element.enemy !== undefined && matters(element.enemy)) ||
+        (element.character !== undefined && keepsSpeaker(element.character)),
+      isIdle: (step) => isIdle(step, slots),
     };
   }
 }

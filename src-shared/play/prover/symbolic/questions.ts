@@ -5,17 +5,16 @@ import type { ProofContext } from '../context';
 import type { Task } from '../task';
 import { stepsOf, type Trace } from '../trace';
 import { ALL, EMPTY, type StateSet } from './diagrams';
+import { recordLemma } from './lemmas';
 import { refinementFor } from './refinement';
+import type { Slice } from './slice';
 import type { Region, StateSpace } from './state-space';
 import { playInto } from './witness';
 
 /** A space, and what may be concluded from it. */
 export interface Model {
+  readonly slice: Slice;
   readonly space: StateSpace;
-  /** A move that keeps within the limits cannot run away, and nothing that is left out can hold the player. */
-  readonly isSafe: boolean;
-  /** Some of what is kept may still run away or hold the player. */
-  readonly hasHazards: boolean;
   /** Comparisons that the player can always make hold for good. Only states in which they do need a way on. */
   readonly given: readonly Comparison[];
   /** How many actions a search for a witness may try. */
@@ -31,6 +30,21 @@ const isEnded = (state: number): boolean => state > QuestState.inProgress;
 /** Once it is in progress, it can only stop being so by ending. */
 function onlyEnds(rules: Rules, slot: number): boolean {
   return at(rules.slots, slot).scope === 'meta' && writesTo(rules, slot).every(({ value }) => value > 0);
+}
+
+/** No action can run away, and no scene can hold the player, in the slice or outside it. */
+export function isLoopFree({ slice: { loops, hazards } }: Model): boolean {
+  return loops.fits && hazards.length === 0;
+}
+
+function concludeNoDeadEnd(context: ProofContext, model: Model, id: string): void {
+  context.results.hasNoDeadEnd(id);
+  recordLemma(context, model, 'no_dead_end', id);
+}
+
+function concludeDeadEnd(context: ProofContext, model: Model, id: string, stuck: Trace): void {
+  context.results.hasDeadEnd(id, stuck);
+  recordLemma(context, model, 'cannot_end', id, [...context.simulator.stateAt(stuck)]);
 }
 
 export function givenIn({ space: { sets, values }, given }: Model): StateSet {
@@ -67,34 +81,38 @@ function* settlesInto(space: StateSpace, sure: Region, states: StateSet): Task<b
   return true;
 }
 
-export function* askSuccess(context: ProofContext, { space, budget }: Model, id: string): Task {
+export function* askSuccess(context: ProofContext, model: Model, id: string): Task {
   const { results, simulator } = context;
+  const { space, budget } = model;
   if (results.quest(id).completable !== 'unknown') return;
   const won = space.values.where(results.slotOf(id), (state) => state === QuestState.succeeded).may;
   const region = space.where(won);
-  if (region.size === 0 && !space.isTransient(won)) results.cannotSucceed(id);
-  else if (region.size > 0 && budget > 0)
+  if (region.size === 0 && !space.isTransient(won)) {
+    results.cannotSucceed(id);
+    recordLemma(context, model, 'cannot_succeed', id);
+  } else if (region.size > 0 && budget > 0)
     yield* holding(space, (hold) => playInto(context, space, hold(region), { starts: [simulator.start], budget }));
 }
 
 /** Gives the slots that it would help to follow, where it leaves the question open. */
 export function askDeadEnd(context: ProofContext, model: Model, id: string): Task<number[]> {
   const { results, simulator, rules } = context;
-  const { space, isSafe, hasHazards, budget } = model;
+  const { space, slice, budget } = model;
   const slot = results.slotOf(id);
   return holding(space, function* (hold) {
     if (results.quest(id).dead_end !== 'unknown') return [];
     const [running = EMPTY, ended = EMPTY] = hold([isStarted, isEnded].map((is) => space.values.where(slot, is).may));
     const [started, sure] = [hold(space.where(running)), hold(space.where(ended))];
     if (started.size === 0 && !space.isTransient(running)) {
-      results.hasNoDeadEnd(id);
+      concludeNoDeadEnd(context, model, id);
       return [];
     }
-    const isPlain = !hasHazards && onlyEnds(rules, slot);
+    const isPlain = isLoopFree(model) && onlyEnds(rules, slot);
     const wanted = isPlain ? hold(space.where(space.sets.and(running, givenIn(model)))) : started;
     yield* space.growBack(sure, { mode: 'must', wanted });
     if (space.minus(wanted, sure).size === 0) {
-      if (isSafe && (isPlain || (yield* settlesInto(space, sure, running)))) results.hasNoDeadEnd(id);
+      if (isPlain || (slice.loops.fits && (yield* settlesInto(space, sure, running))))
+        concludeNoDeadEnd(context, model, id);
       return [];
     }
     const obstacles = refinementFor(space, space.goal(sure, 'must'));
@@ -108,13 +126,14 @@ export function askDeadEnd(context: ProofContext, model: Model, id: string): Tas
       starts: way ? stepsOf(way) : [simulator.start],
       budget: Math.max(budget, obstacles.length > 0 ? ROUGH_BUDGET : FINE_BUDGET),
     });
-    if (stuck) results.hasDeadEnd(id, stuck);
+    if (stuck) concludeDeadEnd(context, model, id, stuck);
     return obstacles;
   });
 }
 
 /** In a space that begins where a real play has come to, only a dead end that is found says anything of the game. */
-export function findDeadEnd(context: ProofContext, { space, budget }: Model, id: string, start: Trace): Task {
+export function findDeadEnd(context: ProofContext, model: Model, id: string, start: Trace): Task {
+  const { space, budget } = model;
   const slot = context.results.slotOf(id);
   return holding(space, function* (hold) {
     const [running = EMPTY, ended = EMPTY] = hold([isStarted, isEnded].map((is) => space.values.where(slot, is).may));
@@ -122,7 +141,7 @@ export function findDeadEnd(context: ProofContext, { space, budget }: Model, id:
     yield* space.growBack(alive, { mode: 'may', transient: ended, wanted: started });
     const deadEnds = hold(space.minus(started, alive));
     const stuck = deadEnds.size > 0 && (yield* playInto(context, space, deadEnds, { starts: [start], budget }));
-    if (stuck) context.results.hasDeadEnd(id, stuck);
+    if (stuck) concludeDeadEnd(context, model, id, stuck);
   });
 }
 
@@ -130,22 +149,23 @@ export function findDeadEnd(context: ProofContext, { space, budget }: Model, id:
  * Clears many quests at once: where a state with none of them in progress can always be reached, none has a dead end.
  * Those that stand in the way are asked about alone.
  */
-export function* askDeadEnds(context: ProofContext, model: Model): Task {
+export function* askDeadEnds(context: ProofContext, model: Model, quests: readonly string[]): Task {
   const { results, rules } = context;
+  const open = (): string[] => quests.filter((id) => results.quest(id).dead_end === 'unknown');
   const { space } = model;
   const { sets, values } = space;
   const alone = new Set<string>();
   const isIdle = (id: string): StateSet => values.where(results.slotOf(id), (state) => !isStarted(state)).may;
-  const idle = (quests: readonly string[]): StateSet => quests.reduce((set, id) => sets.and(set, isIdle(id)), ALL);
-  while (model.isSafe && !model.hasHazards) {
-    const group = results.undecided('dead_end').filter((id) => !alone.has(id) && onlyEnds(rules, results.slotOf(id)));
+  const idle = (ids: readonly string[]): StateSet => ids.reduce((set, id) => sets.and(set, isIdle(id)), ALL);
+  while (isLoopFree(model)) {
+    const group = open().filter((id) => !alone.has(id) && onlyEnds(rules, results.slotOf(id)));
     if (group.length < 2) break;
     const lost = yield* holding(space, function* (hold) {
       const [all, sure] = [hold(space.where(ALL)), hold(space.where(idle(group)))];
       yield* space.growBack(sure, { mode: 'must', wanted: all });
       return [...space.minus(all, sure).values()].reduce((union, set) => sets.or(union, set), EMPTY);
     });
-    if (lost === EMPTY) for (const id of group) results.hasNoDeadEnd(id);
+    if (lost === EMPTY) for (const id of group) concludeNoDeadEnd(context, model, id);
     // The suspects are the quests that are still in progress where as few as possible are.
     const suspects = new Set<string>();
     for (let left = lost; left !== EMPTY; left = sets.and(left, idle([...suspects]))) {
@@ -161,5 +181,5 @@ export function* askDeadEnds(context: ProofContext, model: Model): Task {
       yield* askDeadEnd(context, model, id);
     }
   }
-  for (const id of results.undecided('dead_end')) if (!alone.has(id)) yield* askDeadEnd(context, model, id);
+  for (const id of open()) if (!alone.has(id)) yield* askDeadEnd(context, model, id);
 }

@@ -1,17 +1,20 @@
-import { at, type Comparison, type State } from '../../../story/rules';
+import { memoize } from '../../../change/memo';
+import { at, type Comparison } from '../../../story/rules';
 import { classesOf, ONCE_EACH } from '../classes';
 import type { ProofContext } from '../context';
-import { type Hazard, type Loops, loopsOf } from '../loops';
+import { type Hazard, loopsOf } from '../loops';
 import type { Task } from '../task';
 import { stepsOf } from '../trace';
-import { isDecided } from '../verdict';
+import { type Claim, isDecided, type Lemma, lemmaKey, type Verdict } from '../verdict';
 import { TooLarge } from './diagrams';
-import { askHazard } from './hazards';
+import { askHazard, type HazardAnswer } from './hazards';
+import { hazardNames, lemmaHolds, milestoneName, recordLemma, slotsOfLemma } from './lemmas';
 import { askMilestone, milestonesOf } from './milestones';
 import { orderOf, slotsByQuest } from './order';
-import { projectionOf, readSlots } from './projection';
-import { askDeadEnd, askDeadEnds, askSuccess, findDeadEnd, type Model } from './questions';
+import { readSlots } from './projection';
+import { askDeadEnd, askDeadEnds, askSuccess, findDeadEnd, isLoopFree, type Model } from './questions';
 import { unknownsOf } from './refinement';
+import { coneOf, hazardSliceOf, type Slice, sliceOf } from './slice';
 import { StateSpace } from './state-space';
 
 /** Every question gets a little effort before any gets much. */
@@ -23,16 +26,10 @@ const EXACT_BUDGET = 500_000;
 /** A refinement adds this many slots, or half as many as it had. */
 const FEWEST_ADDED = 8;
 const OBSTACLES_NAMED = 5;
+/** A lemma on more values than this was proved for many quests at once, and is no start for one alone. */
+const LONGEST_HINT = 64;
 /** How many actions before its success a quest is first looked at for dead ends. */
 const LATE = 4;
-
-/** What a space is for, beyond its slots. */
-interface ModelOptions {
-  readonly asked?: Iterable<string>;
-  /** The one hazard that it keeps. */
-  readonly only?: Hazard | undefined;
-  readonly from?: State;
-}
 
 /** How much of the game a question has come to follow. */
 interface Precision {
@@ -67,7 +64,6 @@ function* within<T>(
 
 /** The answers that come from sets of states: of the whole game, or of as few values as a question needs. */
 export class SymbolicSearch {
-  private readonly loops: Loops;
   /** The hazards that are not yet shown to be harmless. Every space keeps them. */
   private readonly hazards: Set<Hazard>;
   private readonly unbounded: Set<Hazard>;
@@ -77,33 +73,70 @@ export class SymbolicSearch {
   private readonly precisions = new Map<string | Hazard | Comparison, Precision>();
 
   constructor(private readonly context: ProofContext) {
-    this.loops = loopsOf(context.rules);
-    this.hazards = new Set(this.loops.hazards);
-    this.unbounded = new Set(this.loops.hazards);
+    const { hazards } = loopsOf(context.rules);
+    this.hazards = new Set(hazards);
+    this.unbounded = new Set(hazards);
     this.noteBounds();
   }
 
-  /** Follows every value that a condition reads. */
-  *askAllValues(): Task {
-    const { context } = this;
-    const { results } = context;
+  /** Takes over each lemma of an earlier verdict whose slice the edit has left as it was. */
+  *reuse(earlier: Verdict): Task {
+    const { rules, from, results, simulator } = this.context;
+    const holds = (claim: Claim, subject: string, slice: (keys: Lemma['slots']) => Slice, state = from): boolean => {
+      const key = lemmaKey(claim, subject);
+      const lemma = earlier.lemmas.get(key);
+      if (!lemma || !lemmaHolds(lemma, slice(lemma.slots), state, this.given)) return false;
+      results.lemmas.set(key, lemma);
+      return true;
+    };
+    for (const [hazard, name] of hazardNames(rules)) {
+      const slice = memoize((keys: Lemma['slots']) => hazardSliceOf(rules, slotsOfLemma(rules, keys), hazard));
+      this.noteHazard(hazard, { isBounded: holds('bounded', name, slice), isHarmless: holds('harmless', name, slice) });
+      yield;
+    }
+    const slice = memoize((keys: Lemma['slots']) => this.sliceOf(slotsOfLemma(rules, keys)));
+    // A milestone may stand on others, in any order.
+    for (let count = -1; count < this.given.length; ) {
+      count = this.given.length;
+      for (const milestone of milestonesOf(rules).values())
+        if (!this.given.includes(milestone) && holds('milestone', milestoneName(rules, milestone), slice))
+          this.given.push(milestone);
+      yield;
+    }
+    for (const id of results.quests.keys()) {
+      if (holds('cannot_succeed', id, slice)) results.cannotSucceed(id);
+      if (holds('no_dead_end', id, slice)) results.hasNoDeadEnd(id);
+      const actions = earlier.lemmas.has(lemmaKey('cannot_end', id)) && earlier.quests.get(id)?.dead_end_witness;
+      const stuck = actions && simulator.replay(actions);
+      if (stuck && !stuck.isRunaway && holds('cannot_end', id, slice, [...simulator.stateAt(stuck)]))
+        results.hasDeadEnd(id, stuck);
+      yield;
+    }
+  }
+
+  /** Follows each quest's whole cone of influence, and then every value that any condition reads. */
+  *askExactly(): Task {
+    const { rules, from, results } = this.context;
     const slots = this.everySlot();
+    const cone = (seeds: number[]): number[] | undefined =>
+      coneOf(rules, { slots: seeds, hazards: [...this.hazards] }, from, Math.min(MOST_LEVELS, slots.length / 2));
+    // Every cone holds the conditions on rooms and exits, so where those are too many, no cone is small.
+    const skipped = new Set(cone([]) ? [] : results.quests.keys());
+    for (const id of results.quests.keys()) {
+      if (skipped.has(id) || isDecided(results.quest(id))) continue;
+      const small = cone([results.slotOf(id)]);
+      const inside = [...results.quests.keys()].filter((other) => small?.includes(results.slotOf(other)));
+      for (const other of inside) skipped.add(other);
+      if (small) yield* this.askQuests(inside, small, ONCE_EACH, EFFORTS[3]);
+      yield;
+    }
     for (const grain of slots.length > MOST_LEVELS ? [] : GRAINS) {
-      if (!results.areQuestsDecided) {
-        yield* within(
-          Infinity,
-          () => this.modelOf(slots, grain, EXACT_BUDGET),
-          function* (model) {
-            yield* askDeadEnds(context, model);
-            for (const id of results.undecided('completable')) yield* askSuccess(context, model, id);
-          },
-        );
-      }
+      if (!results.areQuestsDecided) yield* this.askQuests([...results.quests.keys()], slots, grain, Infinity);
       const events = new Set(results.open);
       if (events.size === 0) continue;
       yield* within(
         Infinity,
-        () => this.modelOf(slots, grain, 0, { asked: events }),
+        () => this.modelOf(this.sliceOf(slots, events), grain, 0),
         function* ({ space }) {
           const possible = new Set(space.moves.flatMap(({ edges }) => edges.flatMap((edge) => edge.events)));
           for (const event of events) if (!possible.has(event)) results.ruleOut(event);
@@ -120,28 +153,35 @@ export class SymbolicSearch {
     const slots = this.everySlot();
     for (const [round, effort] of slots.length > MOST_LEVELS ? [] : EFFORTS.slice(0, -1).entries()) {
       for (const id of results.undecided('dead_end')) {
-        const won = simulator.replay(results.quest(id).witness ?? []);
+        const won = results.quest(id).dead_end === 'unknown' && simulator.replay(results.quest(id).witness ?? []);
         const start = won && stepsOf(won).at(-1 - LATE * 3 ** round);
         if (!start) continue;
         const modelOf = (): Model =>
-          this.modelOf(slots, ONCE_EACH, EXACT_BUDGET, { from: [...simulator.stateAt(start)] });
+          this.modelOf(this.sliceOf(slots), ONCE_EACH, EXACT_BUDGET, [...simulator.stateAt(start)]);
         yield* within(effort, modelOf, (model) => findDeadEnd(context, model, id, start));
       }
     }
   }
 
-  /** Follows, for each hazard and each quest, only what its answer turns out to need. `known` is where to start. */
-  *askProjections(known: ReadonlyMap<string, readonly string[]>): Task {
+  /**
+   * Follows, for each hazard and each quest, only the values that its answer turns out to need. A quest whose earlier
+   * lemma no longer holds starts from the values that were enough then.
+   */
+  *askProjections(earlier: Verdict | undefined): Task {
     const { rules, results } = this.context;
+    const hintFor = (id: string): Lemma | undefined => {
+      const lemma = earlier?.lemmas.get(lemmaKey('no_dead_end', id));
+      return lemma && lemma.slots.length <= LONGEST_HINT ? lemma : undefined;
+    };
     for (const [round, effort] of EFFORTS.entries()) {
       this.tried.clear();
       for (const hazard of round < ROUNDS_FOR_HAZARDS ? [...this.hazards] : []) yield* this.clear(hazard, effort);
-      for (const id of [...results.quests.keys()].sort((a, b) => Number(known.has(b)) - Number(known.has(a)))) {
+      for (const id of [...results.quests.keys()].sort((a, b) => Number(!hintFor(a)) - Number(!hintFor(b)))) {
         if (isDecided(results.quest(id))) continue;
-        const earlier = known.get(id)?.flatMap((key) => rules.slotOf.get(key) ?? []);
-        const first = [results.slotOf(id), ...(earlier ?? slotsByQuest(rules).get(id) ?? [])];
-        const allowed = earlier ? Math.max(effort, EFFORTS[2]) : effort;
-        yield* this.refine(id, first, allowed, (model) => this.askQuest(model, id, round > 0));
+        const hint = hintFor(id);
+        const own = hint ? slotsOfLemma(rules, hint.slots) : (slotsByQuest(rules).get(id) ?? []);
+        const allowed = hint ? Math.max(effort, EFFORTS[2]) : effort;
+        yield* this.refine(id, [results.slotOf(id), ...own], allowed, (model) => this.askQuest(model, id, round > 0));
       }
     }
   }
@@ -151,53 +191,52 @@ export class SymbolicSearch {
     return [...readSlots(rules), ...[...results.quests.keys()].map((id) => results.slotOf(id))];
   }
 
-  private noteBounds(): void {
-    if (this.loops.fits && this.unbounded.size === 0) this.context.results.ruleOut('runaway');
+  private sliceOf(slots: Iterable<number>, events?: Iterable<string>): Slice {
+    return sliceOf(this.context.rules, { slots, events, hazards: [...this.hazards] });
   }
 
-  private modelOf(
-    slots: Iterable<number>,
-    grain: number,
-    budget: number,
-    { asked = [], only, from = this.context.from }: ModelOptions = {},
-  ): Model {
-    const { rules } = this.context;
-    const hazards = only ? [only] : [...this.hazards];
-    const loops: Loops = only
-      ? {
-          ...this.loops,
-          triggers: new Set(only.trigger && [only.trigger]),
-          isUnbounded: (node) => only.nodes.has(node) && this.loops.isUnbounded(node),
-        }
-      : this.loops;
-    const events = new Set([...asked, ...hazards.flatMap(({ trigger }) => trigger?.event.id ?? [])]);
-    const projection = projectionOf(rules, { slots, events, nodes: hazards.flatMap(({ nodes }) => [...nodes]) });
-    const space = new StateSpace(
-      rules,
-      projection,
-      orderOf(rules, [...projection.slots]),
-      classesOf(rules, grain),
-      loops,
-      from,
+  private modelOf(slice: Slice, grain: number, budget: number, from = this.context.from): Model {
+    const { rules, projection, loops } = slice;
+    const order = orderOf(rules, [...projection.slots]);
+    const space = new StateSpace(rules, projection, order, classesOf(rules, grain), loops, from);
+    return { slice, space, budget, given: this.given };
+  }
+
+  private askQuests(quests: readonly string[], slots: readonly number[], grain: number, effort: number): Task<unknown> {
+    const { context } = this;
+    return within(
+      effort,
+      () => this.modelOf(this.sliceOf(slots), grain, EXACT_BUDGET),
+      function* (model) {
+        yield* askDeadEnds(context, model, quests);
+        for (const id of quests) yield* askSuccess(context, model, id);
+      },
     );
-    return { space, budget, given: this.given, isSafe: loops.fits, hasHazards: hazards.length > 0 };
+  }
+
+  private noteHazard(hazard: Hazard, { isBounded, isHarmless }: Omit<HazardAnswer, 'obstacles'>): void {
+    if (isBounded) this.unbounded.delete(hazard);
+    if (isHarmless) this.hazards.delete(hazard);
+    this.noteBounds();
+  }
+
+  private noteBounds(): void {
+    const { rules, results } = this.context;
+    if (loopsOf(rules).fits && this.unbounded.size === 0) results.ruleOut('runaway');
   }
 
   private clear(hazard: Hazard, effort: number): Task {
-    const { hazards, unbounded } = this;
-    const noteBounds = (): void => this.noteBounds();
-    return this.refine(
-      hazard,
-      [],
-      effort,
-      function* ({ space }) {
-        const { isBounded, isHarmless, obstacles } = yield* askHazard(space, hazard);
-        if (isBounded && unbounded.delete(hazard)) noteBounds();
-        if (isHarmless) hazards.delete(hazard);
-        return obstacles;
-      },
-      hazard,
-    );
+    const slice = (slots: Iterable<number>): Slice => hazardSliceOf(this.context.rules, slots, hazard);
+    return this.refine(hazard, [], effort, (model) => this.askHazard(model, hazard), slice);
+  }
+
+  private *askHazard(model: Model, hazard: Hazard): Task<number[] | undefined> {
+    const answer = yield* askHazard(model.space, hazard);
+    const name = hazardNames(this.context.rules).get(hazard) ?? '';
+    if (answer.isBounded) recordLemma(this.context, model, 'bounded', name);
+    if (answer.isHarmless) recordLemma(this.context, model, 'harmless', name);
+    this.noteHazard(hazard, answer);
+    return answer.obstacles;
   }
 
   /** Asks again and again, each time following more. Where a guard gathers stories, it tries them one at a time. */
@@ -206,14 +245,14 @@ export class SymbolicSearch {
     first: readonly number[],
     effort: number,
     ask: Ask,
-    only?: Hazard,
+    slice = (slots: Iterable<number>): Slice => this.sliceOf(slots),
   ): Task {
     const precision = this.precisions.get(key) ?? { slots: new Set(first), grain: 0 };
     this.precisions.set(key, precision);
     for (let left = effort; left > 0 && precision.grain < GRAINS.length && precision.slots.size <= MOST_LEVELS; ) {
       const answer = yield* within(
         left,
-        () => this.modelOf(precision.slots, at(GRAINS, precision.grain), 0, { only }),
+        () => this.modelOf(slice(precision.slots), at(GRAINS, precision.grain), 0),
         ask,
       );
       yield;
@@ -228,17 +267,19 @@ export class SymbolicSearch {
   }
 
   /** Whether it has proved a new one, among those that a space follows. */
-  private *tryMilestones({ space, isSafe, hasHazards }: Model, effort: number): Task<boolean> {
-    const { given, tried } = this;
+  private *tryMilestones(seen: Model, effort: number): Task<boolean> {
+    const { context, given, tried } = this;
     const count = given.length;
-    for (const slot of isSafe && !hasHazards ? space.projection.slots : []) {
+    for (const slot of isLoopFree(seen) ? seen.slice.projection.slots : []) {
       const milestone = milestonesOf(this.context.rules).get(slot);
       if (!milestone || tried.has(milestone) || given.includes(milestone)) continue;
       tried.add(milestone);
       yield* this.refine(milestone, [slot], effort, function* (model) {
         const answer = yield* askMilestone(model, milestone);
-        if (answer === true) given.push(milestone);
-        return answer === true ? undefined : answer;
+        if (answer !== true) return answer;
+        recordLemma(context, model, 'milestone', milestoneName(context.rules, milestone));
+        given.push(milestone);
+        return undefined;
       });
       // Where one of them can be lost, the others are of little help.
       if (!given.includes(milestone)) break;
@@ -250,11 +291,10 @@ export class SymbolicSearch {
     const { context } = this;
     const { results, rules } = context;
     const keysOf = (slots: Iterable<number>): string[] => [...slots].map((slot) => at(rules.slots, slot).key);
-    const wasOpen = results.quest(id).dead_end === 'unknown';
+
     yield* askSuccess(context, model, id);
     const obstacles = yield* askDeadEnd(context, model, id);
-    if (wasOpen && results.quest(id).dead_end === 'no')
-      results.dependencies.set(id, keysOf(model.space.projection.slots));
+
     if (isDecided(results.quest(id))) return undefined;
     const slots = obstacles.length > 0 ? obstacles : unknownsOf(model.space);
     const values = slots.filter((slot) => at(rules.slots, slot).kind === 'value');

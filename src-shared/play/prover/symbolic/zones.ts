@@ -1,6 +1,6 @@
 import { reach } from '../../../story/multimap';
 import { append, entrancesOf, exitsOf } from '../../../story/parts';
-import { at, DIMENSION, type ElementRule, type RoomRule, type Rules, type State } from '../../../story/rules';
+import { at, DIMENSION, type RoomRule, type Rules, type State } from '../../../story/rules';
 import { roomIndexOf } from '../../state';
 import type { Projection } from './projection';
 
@@ -32,22 +32,10 @@ export class Zones {
     else {
       const levels = new Map<number | undefined, number[]>();
       for (const room of plain)
-        if (!at(rooms, room).elements.some(this.isKept)) append(levels, at(world.placements, room).level, room);
+        if (!at(rooms, room).elements.some(projection.keepsElement))
+          append(levels, at(world.placements, room).level, room);
       for (const group of levels.values()) for (const room of group) this.groups.set(room, group);
     }
-  }
-
-  readonly isKept = (element: ElementRule): boolean => {
-    const { character, enemy } = element;
-    return (
-      this.projection.matters(element) ||
-      (enemy !== undefined && this.projection.matters(enemy)) ||
-      (character !== undefined && this.speaksUsefully(character))
-    );
-  };
-
-  speaksUsefully(character: number): boolean {
-    return at(this.rules.characters, character).lines.some(this.projection.matters);
   }
 
   /** A room of -1 stands for outside. */

@@ -9,8 +9,7 @@ export default defineConfig({
   outputDir: '.scratch/browser',
   globalSetup: './tests/support/scratch.ts',
   reporter: 'list',
-  workers: 1,
-  retries: process.env.CI ? 1 : 0,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   use: {

@@ -5,6 +5,7 @@ export default defineConfig({
     include: ['tests/**/*.test.ts'],
     globalSetup: ['tests/support/scratch.ts'],
     setupFiles: ['tests/support/seed.ts'],
+    maxWorkers: '100%',
     testTimeout: 60_000,
   },
 });

@@ -102,7 +102,7 @@ export function addUpload(
     return library.inTurn(async () => {
       const twin = (await library.scan()).files.find((file) => file.hash === hash);
       const path = twin?.path ?? (await inbox.keep(temporary, name));
-      // Removing the second link changes the file's times, so it goes before the scan.
+      // Removing the temporary hard link changes the file's ctime, so it must happen before the scan records that.
       await fs.rm(temporary, { force: true });
       const { files } = await library.scan();
       const data = await library.store(files);

@@ -92,7 +92,7 @@ export async function importBank(
         const inbox = inboxes.get(pick.kind);
         if (!inbox || paths.has(pick.hash)) continue;
         report(rows.length + rank);
-        // The file bears the id, so that the folder alone gives it again; no other row's file may bring that id.
+        // A file is named after its clip's id, so a rescan derives the same id. Two rows must not yield the same one.
         const own = stemOf(basename(pick.onDisk));
         const spare = proposeId(own, (id) => wantedIds.has(id));
         const stem = pick.id || (spare === proposeId(own, () => false) ? own : spare);

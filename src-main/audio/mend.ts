@@ -78,7 +78,7 @@ export function convertFile(project: Project, path: string): Promise<Arrival> {
 async function compose(path: string): Promise<void> {
   const target = join(dirname(path), basename(path).normalize('NFC'));
   if (target === path || !existsSync(path)) return;
-  // Where the disk takes both spellings for one, the target is the file itself.
+  // On a disk that treats NFC and NFD names as one, the target already exists: it is this very file.
   if (existsSync(target) && statSync(target, { bigint: true }).ino !== statSync(path, { bigint: true }).ino)
     throw new Failure(
       'already_exists',

@@ -88,7 +88,7 @@ export function resolve(call: Invocation): Outcome {
 }
 
 export function coverage(call: Invocation): Outcome {
-  // A broken contract would pass for one with no event.
+  // Without this check, an unreadable contract would be reported as an empty one.
   call.project().read('contract');
   const [data, projectContext] = [call.data(), projectContextOf(call.project(), call.data())];
   const [found, inScripts] = [

@@ -56,7 +56,7 @@ export function walk(folder: string, root: string, visitor: Visitor): void {
           visitor.obstacle({ path: stats.isDirectory() ? `${path}/` : path, problem: LINK });
         else if (stats.isFile()) visitor.file(path, onDisk, stats);
       } catch (error) {
-        // What vanished between the listing and now is simply gone. A name that is not UTF-8 only seems to.
+        // ENOENT means that the file was deleted since the listing, unless its name is not UTF-8 and was listed garbled.
         const isGone = errorCode(error) === 'ENOENT' && !entry.isSymbolicLink() && !entry.name.includes('\ufffd');
         if (!isGone) visitor.obstacle({ path, problem: diskProblem(path, error) });
       }

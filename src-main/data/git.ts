@@ -38,7 +38,7 @@ function mergeData(base: Version | undefined, ours: Version, theirs: Version): M
     const { changes, conflicts } = mergeDrafts(ancestor, mine, yours);
     return { value: withOrigin(toStored(changes.value, ours.stored), changes), conflicts };
   }
-  // A draft of the first release does not say its base. Merged with one that does, it takes that one's.
+  // A draft in the older format stores no base, so it borrows the base of the draft that it is merged with.
   const origin = (mine ?? yours)?.base;
   const start = base ? gameIn(base.stored) : (origin ?? {});
   const { value, conflicts } = mergeGames(start, gameIn(ours.stored), gameIn(theirs.stored));

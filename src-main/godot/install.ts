@@ -65,7 +65,7 @@ export async function installAddon(given: string, source = shippedAddon()): Prom
     list.push(path);
   };
 
-  // Latin-1 gives every byte back as it was.
+  // Latin-1 round-trips any bytes, so the rest of the file is kept whatever its encoding.
   const before = read(PROJECT_FILE)?.toString('latin1');
   const settings = withAddonEnabled(before ?? Buffer.from(newSettings(readConfig(folder).name)).toString('latin1'));
   const manifestFile = new JsonFile(locate(MANIFEST), MANIFEST);

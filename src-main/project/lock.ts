@@ -39,7 +39,7 @@ function discard(folder: string, ticket: string): void {
     try {
       utimesSync(path, 0, 0);
     } catch {
-      // Other processes then wait until it is old enough.
+      // If the ticket cannot be removed, other processes wait until it counts as stale.
     }
   }
 }

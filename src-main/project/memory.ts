@@ -47,7 +47,7 @@ function roomUnderLimits(): number {
 export function requireMemoryFor(bytes: Buffer, label: string): void {
   if (bytes.length < MB) return;
   const room = Math.min(getHeapStatistics().heap_size_limit, roomUnderLimits()) - HEAP_RESERVED;
-  // Nothing costs more for its size than a file of empty lists, so a file that would fit even then is not scanned.
+  // Empty lists are the worst case per byte. A file that fits even at that cost need not be scanned.
   if (bytes.length * (COST.byte + COST.container / 2) * DRAFT_FACTOR <= room) return;
   const needed = heapNeededFor(bytes);
   if (needed <= room) return;

@@ -151,7 +151,7 @@ export class Project {
     const backup = this.readOnly ? undefined : this.backups.latest(file);
     if (!backup) return undefined;
     const place = backup.path && relative(this.folder, backup.path);
-    // Backups are a minute apart. The later state that only this process has becomes one, lest it stop before a restore.
+    // Backups are a minute apart, so the last good content may be only in memory. Back it up in case the process exits.
     if (!place && !this.rescued.has(backup.content)) {
       this.rescued.add(backup.content);
       const lock = file === this.file('plan') ? 'plan' : 'data';

@@ -111,7 +111,7 @@ function rewriteMembers(piece: Piece, before: Container, after: Container, style
   ) {
     return { value: after, text: piece.text, parts: { members, gaps: oldGaps } };
   }
-  // Added up and not joined: the engine then links the pieces, and copies nothing.
+  // `+` lets V8 keep a rope, where `join` would copy the whole file.
   const text = chunksOf(after, { members, gaps }).reduce((whole, chunk) => whole + chunk);
   return { value: after, text, parts: { members, gaps } };
 }

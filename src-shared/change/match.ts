@@ -139,7 +139,7 @@ class Matcher {
 
   /** As many items left as arrived between two that stayed: they were rewritten in place. */
   byPlace(): void {
-    // Items that have an identity were paired by it, or cannot be.
+    // Items with an id were already paired by it, and are never paired by position.
     if (this.unmatched().every((to) => identityOf(this.after[to])) || this.free().length === 0) return;
     const [sources, targets] = [this.free().toReversed(), this.unmatched().toReversed()];
     for (const anchor of [...[...unmoved(this.matches)].reverse(), this.after.length]) {

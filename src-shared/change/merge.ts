@@ -100,7 +100,7 @@ function mergeLists(base: JsonList, ours: JsonList, theirs: JsonList, path: Path
   const order = mergeOrder(was, mine, yours);
   if (!order) return merging.settle({ path, ours, theirs });
   const merged: Json[] = [];
-  // A conflict is named by the index that it has while every conflict keeps our side.
+  // A conflict's path uses the index that the item has when all conflicts resolve to our side, so it is stable.
   let index = 0;
   for (const name of order) {
     let clashed = false;

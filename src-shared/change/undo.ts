@@ -26,7 +26,7 @@ export class UndoStack<Place = never> {
   /** Edits of one `group` that follow each other closely, such as keystrokes in a field, make one step. A symbol outlasts any pause. */
   record(before: JsonObject, after: JsonObject, group: string | symbol | undefined, time: number, place?: Place): void {
     const { latest } = this;
-    // A gesture goes on only from the very value that it left, so that no one else's edit enters its step.
+    // Edits are grouped only if nothing changed the value between them, so undo never takes back someone else's edit.
     const continues =
       latest !== undefined &&
       latest.group === group &&

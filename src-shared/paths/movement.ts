@@ -54,7 +54,7 @@ export function figuresOf(grid: Grid, movement: MovementRules): Figures {
   const unlocks = MATERIALS.filter((material) => grid.counts[kindOf(material)]).map((used) =>
     unlockCost(used, movement),
   );
-  // Three tiles at 0.1 cost 0.3.
+  // Rounded, so that three tiles at 0.1 cost 0.3 and not 0.30000000000000004.
   const tidy = (coins: number): number => Number(coins.toPrecision(15));
   return {
     connectivity: points.size === 0 ? 0 : Math.round((100 * (points.size - unreached.length)) / points.size),

@@ -52,7 +52,7 @@ export function branchesOf(names: NameBook, { tree, lines }: Outline): BranchGra
         if (!labels.has(String(name))) labels.set(String(name), points.length - 1);
       } else if (type === 'choice' || type === 'if' || type === 'random') {
         const from = open;
-        // Ways that part from one point stand to its right.
+        // The branches of a point are drawn in the column to its right.
         const inner =
           1 + Math.max(depth, from.length === 1 ? Math.min(points[from[0] ?? 0]?.depth ?? 0, depth + 2) : 0);
         const maySkip = node.children.every(

@@ -34,7 +34,7 @@ export interface DirectorContext {
 
 export type Outcome = 'started' | 'none' | 'silent' | 'cooldown' | 'voice_cap' | 'probability' | 'no_clip';
 
-/** One line of the recorder: what was asked, and what came of it. */
+/** One entry of the sound log: what was asked, and what came of it. */
 export interface Entry {
   readonly rank: number;
   readonly time: number;
@@ -65,8 +65,8 @@ export class Director {
   private graceEndsAt: number | undefined;
   private entries: readonly Entry[] = [];
 
-  constructor(private readonly surround: DirectorContext) {
-    const { output, now, durationOf, seed } = surround;
+  constructor(private readonly directorContext: DirectorContext) {
+    const { output, now, durationOf, seed } = directorContext;
     this.random = randomSource(seed);
     this.tracks = {
       music: new Track('Music', output, now, durationOf),
@@ -85,7 +85,7 @@ export class Director {
 
   /** The answer is for diagnosis only: no rule of the game may hang on it. */
   play(event: string, emitter: string, source: Source = {}): Outcome {
-    const data = this.surround.data();
+    const data = this.directorContext.data();
     const { room, dimension } = this.place ?? {};
     return this.playResolved(
       event,
@@ -109,8 +109,8 @@ export class Director {
   }
 
   private attempt(event: string, guard: Guard, setting: SoundSetting): Voice | Outcome {
-    const { contract, durationOf, output } = this.surround;
-    const [terms, now] = [own(contract().events, event), this.surround.now()];
+    const { contract, durationOf, output } = this.directorContext;
+    const [terms, now] = [own(contract().events, event), this.directorContext.now()];
     guard.voices = guard.voices.filter(({ endsAt }) => endsAt > now);
     if (now - guard.startedAt < (setting.cooldown_seconds ?? terms?.cooldown_seconds ?? 0)) return 'cooldown';
     if (guard.voices.length >= ((setting.max_instances ?? terms?.max_instances) || Infinity)) return 'voice_cap';
@@ -131,7 +131,7 @@ export class Director {
   private record(asked: string, outcome: Outcome, from: Path | undefined, voice: Voice | undefined): void {
     const entry = {
       rank: (this.entries.at(-1)?.rank ?? 0) + 1,
-      time: this.surround.now(),
+      time: this.directorContext.now(),
       asked,
       outcome,
       from,
@@ -143,7 +143,7 @@ export class Director {
   /** An emitter is gone. Its loops die; its other sounds belong to the director, and finish. */
   release(emitter: string): void {
     for (const { voices } of this.guards.get(emitter)?.values() ?? []) {
-      for (const { voice } of voices) if (voice.loop) this.surround.output.stop(voice, LOOP_FADE_SECONDS);
+      for (const { voice } of voices) if (voice.loop) this.directorContext.output.stop(voice, LOOP_FADE_SECONDS);
     }
     this.guards.delete(emitter);
   }
@@ -170,16 +170,16 @@ export class Director {
 
   /** Played out or skipped alike. The place comes back after the grace, unless another scene begins. */
   endScene(): void {
-    if (this.sceneLayer.size > 0) this.graceEndsAt ??= this.surround.now() + GRACE_SECONDS;
+    if (this.sceneLayer.size > 0) this.graceEndsAt ??= this.directorContext.now() + GRACE_SECONDS;
   }
 
-  /** Call it often: it ends the grace, and follows edits to the data. */
+  /** Call it regularly: it ends the grace period after a scene, and picks up edits to the data. */
   update(): void {
-    if (this.graceEndsAt !== undefined && this.surround.now() >= this.graceEndsAt) {
+    if (this.graceEndsAt !== undefined && this.directorContext.now() >= this.graceEndsAt) {
       this.sceneLayer.clear();
       this.graceEndsAt = undefined;
     }
-    const data = this.surround.data();
+    const data = this.directorContext.data();
     for (const channel of CHANNELS) {
       const [track, layer] = [this.tracks[channel], this.sceneLayer.get(channel)];
       const before = track.state();

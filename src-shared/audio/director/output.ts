@@ -12,7 +12,7 @@ export interface Voice {
   readonly fadeSeconds: number;
 }
 
-/** What makes the director heard. Nothing comes back from it. */
+/** The audio backend. The director only sends it commands, and never reads from it. */
 export interface Output {
   start(voice: Voice): void;
   setGain(voice: Voice, gainDb: number): void;

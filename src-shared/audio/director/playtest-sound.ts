@@ -13,8 +13,8 @@ export class PlaytestSound {
   private scene: string | undefined;
   private cues: { readonly at: number; run(): void }[] = [];
 
-  constructor(private readonly surround: DirectorContext) {
-    this.director = new Director(surround);
+  constructor(private readonly directorContext: DirectorContext) {
+    this.director = new Director(directorContext);
   }
 
   /** Without `isStep`, as after a jump or a load, the place is heard and nothing that happened is played again. */
@@ -37,7 +37,7 @@ export class PlaytestSound {
   }
 
   private runCues(): void {
-    while (this.cues[0] && this.cues[0].at <= this.surround.now()) this.cues.shift()?.run();
+    while (this.cues[0] && this.cues[0].at <= this.directorContext.now()) this.cues.shift()?.run();
   }
 
   private endScene(): void {
@@ -47,7 +47,7 @@ export class PlaytestSound {
 
   /** In a playtest, one fight fells the whole wave. */
   private soundFalls(after: OnScreen): void {
-    const contract = this.surround.contract();
+    const contract = this.directorContext.contract();
     for (const enemy of new Set(after.fallen))
       new Fighter(this.director, contract, 'enemy', enemy, { enemy }).take('kills');
     if (after.enemies.length === 0 && own(contract.events, 'dungeon_room_cleared'))
@@ -55,7 +55,7 @@ export class PlaytestSound {
   }
 
   private schedule({ scenes }: OnScreen): void {
-    let at = this.surround.now();
+    let at = this.directorContext.now();
     const later = (run: () => void): void => void this.cues.push({ at, run });
     for (const { scene, steps, opens, waits } of scenes) {
       later(() => {

@@ -13,7 +13,7 @@ const BURST_GAP_SECONDS = 0.04;
 /** The beats of one attack, from its wind-up. */
 const [STRIKE_SECONDS, END_SECONDS] = [0.45, 0.9];
 
-/** What it takes to set the stage again as it was. */
+/** What is needed to restore a rehearsal. */
 export interface Arrangement {
   readonly place: Place | undefined;
   readonly player: Source;
@@ -33,17 +33,17 @@ export class Rehearsal {
   private arrivals = 0;
   private pending: { readonly at: number; readonly by: Fighter | undefined; run(): void }[] = [];
 
-  constructor(private readonly surround: DirectorContext) {
-    this.director = new Director(surround);
+  constructor(private readonly directorContext: DirectorContext) {
+    this.director = new Director(directorContext);
     this.player = this.fighter('player', {});
   }
 
   private fighter(side: 'enemy' | 'player', source: Source): Fighter {
-    return new Fighter(this.director, this.surround.contract(), side, `${side} ${++this.arrivals}`, source);
+    return new Fighter(this.director, this.directorContext.contract(), side, `${side} ${++this.arrivals}`, source);
   }
 
   private later(seconds: number, run: () => void, by?: Fighter): void {
-    this.pending.push({ at: this.surround.now() + seconds, by, run });
+    this.pending.push({ at: this.directorContext.now() + seconds, by, run });
   }
 
   private cancel(fighter: Fighter): void {
@@ -56,14 +56,14 @@ export class Rehearsal {
   }
 
   tick(): void {
-    const now = this.surround.now();
+    const now = this.directorContext.now();
     const due = this.pending.filter(({ at }) => at <= now);
     this.pending = this.pending.filter(({ at }) => at > now);
     for (const { run } of due) run();
     this.director.update();
   }
 
-  /** Nobody follows to the new place, but a scene goes on over it. */
+  /** Moving removes the enemies and customers, while a running scene continues. */
   goTo(place: Place | undefined): void {
     [this.place, this.enemies, this.customers, this.pending] = [place, [], [], []];
     this.tellPlace();
@@ -74,10 +74,10 @@ export class Rehearsal {
     return { place, player: player.source, enemies: enemies.map(({ source }) => source), customers };
   }
 
-  /** Nobody makes an entrance. Whoever has left the data since stays away. */
+  /** Restores the cast without their arrival sounds, leaving out records that no longer exist. */
   arrange({ place, player, enemies, customers }: Arrangement): void {
     const exists = (collection: string, id: string | undefined): boolean =>
-      id === undefined || getAt(this.surround.data(), [collection, id]) !== undefined;
+      id === undefined || getAt(this.directorContext.data(), [collection, id]) !== undefined;
     if (exists('player_configs', player.player) && exists('weapons', player.weapon)) this.equip(player);
     if (!exists('rooms', place?.room) || !exists('dimensions', place?.dimension)) return;
     this.place = place;
@@ -100,7 +100,7 @@ export class Rehearsal {
     this.tellPlace();
   }
 
-  /** It has fallen, or a scene has sent it off: either way its music gives way. */
+  /** Removes an enemy, whether it was defeated or dismissed by a scene, and stops its music. */
   sendOff(fighter: Fighter): void {
     fighter.leave();
     this.enemies = this.enemies.filter((other) => other !== fighter);
@@ -136,7 +136,7 @@ export class Rehearsal {
   }
 
   beginScene(id: string): void {
-    const rules = compile(readGame(this.surround.data()));
+    const rules = compile(readGame(this.directorContext.data()));
     const scene = sceneIndex(rules, id);
     if (scene === undefined) return;
     this.director.beginScene(id);

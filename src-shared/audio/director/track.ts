@@ -15,7 +15,7 @@ export interface TrackState {
   readonly clip: string | undefined;
   readonly position: number;
   readonly from: Path | undefined;
-  /** The place's piece, waiting under a scene. */
+  /** The place's music or ambience, suspended while a scene plays its own. */
   readonly held: { readonly clip: string; readonly position: number } | undefined;
 }
 

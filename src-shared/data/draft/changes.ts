@@ -82,7 +82,7 @@ function isAll<T extends Json>(place: Place, test: (side: unknown) => side is T)
 /** Whether one changed value keeps its old base, or is from now on a change from the master's. */
 function keepsBase({ base, value, master, shown, edited }: Place, isSettled: boolean): boolean {
   if (equal(base, value) || equal(base, edited)) return false;
-  // This master has the change already. The next one checked out may not, so it stays until it is typed over.
+  // The master already has this value, but another branch may not, so the draft keeps the change until it is edited.
   if (equal(shown, master)) return equal(edited, shown);
   return !isSettled && !equal(edited, master);
 }
@@ -127,7 +127,7 @@ function rebasePlace(place: Place, path: Path, isSettled: boolean): Json | undef
   const { base, value, master, edited } = place;
   if (equal(base, master, true) || equal(base, value, true)) return master;
   const hadClashes = (): boolean => mergeAt(path, [base, value, master], { isRecord }).conflicts.length > 0;
-  // List items are told apart by likeness, so a base counts only if it gives back what the author made, and no new clash.
+  // List items are matched by similarity, so a new base is kept only if it merges to the same value with no new conflict.
   const givesBack = (candidate: Json | undefined): boolean => {
     const merged = mergeAt(path, [candidate, edited, master], { isRecord });
     return equal(merged.value, edited, true) && (merged.conflicts.length === 0 || (!isSettled && hadClashes()));

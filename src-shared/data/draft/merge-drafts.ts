@@ -58,7 +58,7 @@ function mergeMembers(sides: Sides, path: Path, conflicts: Conflict[]): Pair {
     });
   const [base, value] = [gather('base'), gather('value')];
   if (newOrder(lead)) return { base: objectOf(base), value: objectOf(value) };
-  // Weaving two sets of keys may order them differently, which must not read as a reordering by the author.
+  // Merging may order the keys of base and value differently, which must not look like a reordering by the author.
   const rank = new Map(weave(new Map(value), new Map(base)).map((key, index) => [key, index]));
   base.sort(([a], [b]) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0));
   return { base: objectOf(base), value: objectOf(value) };
@@ -71,7 +71,7 @@ function mergeWholes([ancestor, ours, theirs]: Sides, path: Path, conflicts: Con
   const yours = onOurBase(theirs);
   const merged = mergeAt(path, [onOurBase(ancestor).value, ours.value, yours.value], { isRecord });
   if (equal(ours.value, theirs.value)) return ours;
-  // What they typed may be just what we saw published. It is not for the merge to say that we meant to replace it.
+  // Their edit may equal a value that our base already has. The merge must not turn that into an edit of ours.
   if (yours.conflicts.length > 0 || equal(yours.value, ours.base)) {
     conflicts.push({ path, ours: ours.value, theirs: theirs.value });
     return ours;
@@ -91,7 +91,7 @@ function withoutAncestor(ancestor: Pair, dropped: Pair, kept: Pair, path: Path):
 function mergePlace(sides: Sides, path: Path, conflicts: Conflict[]): Pair {
   const [ancestor, ours, theirs] = sides;
   if (!sides.some(isChanged)) {
-    // Nothing depends on it, but the file is a truer game with what either side has seen published since.
+    // Not needed for the merge: it only keeps the draft file up to date with what either side has seen published.
     const { value } = mergeAt(path, [ancestor.value, ours.value, theirs.value], { isRecord });
     return { base: value, value };
   }

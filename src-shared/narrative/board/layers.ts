@@ -68,7 +68,7 @@ function untangle(start: LayerItem[][]): LayerItem[][] {
           ),
         ]),
       );
-      // Ties go one way, then the other, to get out of a standstill.
+      // Ties are broken in alternate directions, to escape a local minimum.
       column.sort((a, b) => (pull.get(a) ?? 0) - (pull.get(b) ?? 0) || (sweep % 4 < 2 ? 0 : b.order - a.order));
       numbered([column]);
     }

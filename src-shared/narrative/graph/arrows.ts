@@ -75,7 +75,7 @@ export function fold(
   const kept: Parent[] = [];
   const shown = ({ brings }: Parent): Need[] => brings.filter((need) => !foldedBy.has(need));
   const isEarlier = ({ event }: Parent): boolean => columnOf(event) < columnOf(child);
-  // Nearest first: a near parent stands for the far ones whose work it requires.
+  // Nearest parent first: if B already requires A, the arrow from B makes the one from A redundant.
   const earlier = parents.filter(isEarlier).sort((a, b) => columnOf(b.event) - columnOf(a.event));
   for (const parent of earlier) {
     if (!parent.isPlace && shown(parent).length === 0) continue;

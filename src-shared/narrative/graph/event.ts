@@ -36,7 +36,7 @@ export interface StoryEvent extends GameEvent<EventKind> {
   readonly scene?: string | undefined;
   /** What that scene tests, in the scenes that it jumps to as well. */
   readonly sceneReads: readonly string[];
-  /** The same, where the scene's outcomes have cards of their own: the event then only talks about it. */
+  /** `sceneReads` moves here when the scene's outcomes have their own cards, which then carry the conditions. */
   readonly mentions: readonly string[];
   /** Who takes part, or speaks in its scenes. */
   readonly characters: readonly string[];
@@ -75,7 +75,7 @@ export function sureConditions(needs: readonly Need[]): Comparison[] {
 
 const NEED_ORIGINS = { own: 'own', action: 'own', item: 'place', recipe: 'recipe', weapon: 'weapon' } as const;
 
-/** What only keeps an event from happening twice is no need. */
+/** The needs in a guard. Tests that only stop an event from repeating are left out. */
 export function needsIn(guard: Guard, origin?: Need['origin']): Need[] {
   return guard.flatMap((test) =>
     test.origin === 'repeat'

@@ -34,7 +34,7 @@ function questsTouched(index: StoryIndex, event: StoryEvent): string[] {
   return questsIn([...writesOf(event), ...reads, ...readsOf(event)]);
 }
 
-/** The dimension, and the coins and goods that the game hands out, tie everything to everything: no one story has them. */
+/** A board's search skips the dimension, and coins and goods that the game sets: they would link every event. */
 export function isFollowed({ rules }: StoryIndex, text: string): boolean {
   const slot = rules.slots[rules.slotOf.get(text) ?? -1];
   return slot?.kind === 'value' ? !(slot.setByGame && isPossession(slot.address)) : text !== 'player.dimension';

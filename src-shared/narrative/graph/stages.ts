@@ -42,7 +42,7 @@ function rankLeft(index: StoryIndex, quest: string, rank: number, { event, addre
     let state = rank >= SUCCEEDED ? 2 : Math.min(rank + 1, 1);
     let stage = rank >= SUCCEEDED ? 0 : Math.max(rank, 0);
     for (const change of event.changes) {
-      // Within an outcome, a condition on an effect mostly keeps the quest from going back.
+      // An outcome's guarded effects all count: such a guard usually only stops the stage from going down.
       if (change.branch !== undefined && change.branch !== branch && event.kind !== 'outcome') continue;
       const { effect } = change;
       if (effect.address === addressOf('quests.*.state', quest))

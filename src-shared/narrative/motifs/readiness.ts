@@ -11,7 +11,7 @@ import { ASK_NAMES, MOTIFS, missingFrom } from './motifs';
 import { has } from './sendings';
 import type { DoneRecord } from './ways';
 
-/** Sent before the card that it follows, an idea would wait for something that never comes. */
+/** An idea cannot be sent before the idea that it follows: its condition could never become true. */
 export function afterUnbuilt(plan: Plan, parent: string): Phrase {
   const title = plan.ideas.get(parent)?.title ?? plan.events.get(parent)?.ref.was ?? '';
   return phrase(

@@ -36,7 +36,7 @@ export function editedAsGame(records: Records, data: JsonObject, edit: (game: Js
   return edited;
 }
 
-/** A record may be known by the renamed record that names it, which takes a second pass. */
+/** Two passes, since a renamed record may only be identified through another renamed record that refers to it. */
 const RENAME_PASSES = 2;
 
 /** The sending with the ids that its records have now. */
@@ -47,7 +47,7 @@ function followed(sending: Sending, data: JsonObject): Sending {
     for (let pass = 0; pass < RENAME_PASSES; pass++) {
       for (const [collection] of entriesOf(sending.records)) {
         for (const [from, to] of renamesIn(game, data, collection)) {
-          // What the sent records already named is another record, which only stands where one of them stood.
+          // A record that the sent ones already referred to is not one of them renamed, even if it now takes its place.
           if (usesOf(game, {}, { collection, id: to }).length > 0) continue;
           game = renameRecord(game, {}, { collection, id: from }, to);
           moves.set(`${collection}:${from}`, to);

@@ -128,7 +128,7 @@ export function conditionOf(context: IdeaContext, entry: Entry): Condition | und
   return rule && asCondition(rule, thingOf(context, 'when', entry));
 }
 
-/** Makes a record wait for a new fact, and gives the effect that lifts the wait. */
+/** Locks a record behind a new fact, and returns the effect that unlocks it. */
 export function unlock(context: IdeaContext, thing: { collection: CollectionName; id: string }): Effect {
   const fact = context.set.shared(`unlock ${inRole(thing.collection, thing.id)}`, (role) => {
     const name = nameIn(context, thing);
@@ -230,7 +230,7 @@ export function standIn(context: IdeaContext, character: string, room: string): 
   return element;
 }
 
-/** Sees to it that a character can be met by then, when its idea names no room. */
+/** Places a character somewhere reachable, when its idea names no room. */
 export function placeSomewhere(context: IdeaContext, character: string): void {
   if (!isOnMap(context)) seat(context, character);
   else if (![...context.game.room_elements.values()].some((element) => element.character === character)) {

@@ -85,7 +85,7 @@ export function layOutRows(
   };
   let perRow = Math.max(1, Math.floor((room + GAP) / (WIDTHS.least + GAP)));
   let fitted = attempt(perRow, WIDTHS.least);
-  // Lanes take room too.
+  // Lanes count in the outline's width, as boxes do.
   while (fitted.span * SMALLEST_SCALE > room && perRow > 2) fitted = attempt(--perRow, WIDTHS.least);
   for (let width = WIDTHS.least + GAP; width <= WIDTHS.most && fitted.span <= room; width += GAP) {
     const wider = attempt(perRow, width);

@@ -26,8 +26,8 @@ test('the same forty draws of the game come out with and without sound', () => {
   const play = (isHeard) => {
     // The game draws from the global source, which the director must leave alone.
     vi.spyOn(Math, 'random').mockImplementation(randomSource(7));
-    const [rules, { surround, clock, started }] = [playableRules(bob), bench(bob)];
-    const [sound, actions] = [new PlaytestSound(surround), []];
+    const [rules, { directorContext, clock, started }] = [playableRules(bob), bench(bob)];
+    const [sound, actions] = [new PlaytestSound(directorContext), []];
     const draws = times(40, () => {
       const options = possibleActions(rules, playThrough(rules, actions).moments.at(-1).state);
       const draw = Math.random();
@@ -136,7 +136,7 @@ describe('weights, probability and guards', () => {
 
 function staged(place, data) {
   const parts = bench(data);
-  const stage = new Rehearsal(parts.surround);
+  const stage = new Rehearsal(parts.directorContext);
   stage.goTo(place);
   const wait = (seconds) => {
     parts.clock.time += seconds;
@@ -301,7 +301,7 @@ describe('what must never happen', () => {
 
   test('history played again on a load', () => {
     const heard = (isStep) => {
-      const sound = new PlaytestSound(bench().surround);
+      const sound = new PlaytestSound(bench().directorContext);
       sound.show({ room: 'hall', enemies: ['rat'], fallen: [], scenes: [] }, false);
       sound.show(
         {
@@ -320,8 +320,8 @@ describe('what must never happen', () => {
 });
 
 test('a playtest’s scene sounds while it is read, and holds at a choice', () => {
-  const { surround, clock, music } = bench();
-  const sound = new PlaytestSound(surround);
+  const { directorContext, clock, music } = bench();
+  const sound = new PlaytestSound(directorContext);
   const wait = (seconds) => {
     clock.time += seconds;
     sound.tick();

@@ -86,7 +86,7 @@ export const CONTRACT = {
 export function bench(data = GAME, seed = 1) {
   const clock = { time: 0 };
   const [started, stopped, gains] = [[], [], []];
-  const surround = {
+  const directorContext = {
     data: () => data,
     contract: () => CONTRACT,
     durationOf: (clip) => (clip === 'gone' ? undefined : 60),
@@ -99,5 +99,5 @@ export function bench(data = GAME, seed = 1) {
     },
   };
   const music = () => started.filter(({ bus }) => bus === 'Music').map(({ clip }) => clip);
-  return { surround, director: new Director(surround), clock, started, stopped, gains, music };
+  return { directorContext, director: new Director(directorContext), clock, started, stopped, gains, music };
 }

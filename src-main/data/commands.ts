@@ -216,7 +216,7 @@ export const commands: readonly Command[] = [
     summary: 'update a collection of the draft from a CSV file, by id',
     options: { '--new': 'start the collection, with a field for each column' },
     async run(call) {
-      const { importCollection } = await import('./sheets');
+      const { describeFields, importCollection } = await import('./sheets');
       const { added, changed } = await importCollection(
         call.project(),
         call.argument('collection'),
@@ -225,7 +225,10 @@ export const commands: readonly Command[] = [
       );
       return {
         json: { added, changed },
-        text: `${counted(added, 'record')} added and ${changed} changed, in the draft.`,
+        text: [
+          ...(call.flag('new') ? describeFields(call.project(), call.argument('collection')) : []),
+          `${counted(added, 'record')} added and ${changed} changed, in the draft.`,
+        ].join('\n'),
       };
     },
   },

@@ -5,9 +5,10 @@ import { isNameTaken } from '../../src-shared/data/project-context';
 import { exportSheet, requireCollection } from '../../src-shared/data/sheet/export';
 import { importSheet } from '../../src-shared/data/sheet/import';
 import { startCollection } from '../../src-shared/data/sheet/new-collection';
+import { fieldsInUse, TYPE_NAMES } from '../../src-shared/data/team-fields';
 import { languagesOf } from '../../src-shared/data/translations';
 import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { phrase, translators } from '../../src-shared/project/language';
 import { hideSheet } from '../godot/hide';
 import { usageFailure } from '../project/command';
 import { readUserFile } from '../project/disk';
@@ -54,4 +55,13 @@ export async function importCollection(
     return data;
   });
   return counts;
+}
+
+/** Each field of a collection of the draft, as `top_speed: Number`. */
+export function describeFields(project: Project, collection: string): string[] {
+  const data = draftOf(project).read().value;
+  const wording = { data, schemas: projectContextOf(project, data).schemas, t: translators.en };
+  return fieldsInUse(wording, collection).map(
+    ({ key, type, isList }) => `${key}: ${TYPE_NAMES[type].en}${isList ? ', a list' : ''}`,
+  );
 }

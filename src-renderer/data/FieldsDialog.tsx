@@ -42,6 +42,11 @@ function FieldLine({ field, proposedKey, onChange }: FieldLineProps): ReactNode 
   const wording = useWording();
   const { data, schemas, t } = wording;
   const types = TEAM_TYPES.map((value) => ({ value, label: t(TYPE_NAMES[value]) }));
+  const { tables } = useProjectContext();
+  const pointingAt = (collection: string): Pick<TeamField, 'collection' | 'isNumeric'> => ({
+    collection,
+    isNumeric: (own(tables, collection)?.idKind ?? 'text') !== 'text',
+  });
   const [isTypingKey, setTypingKey] = useState(false);
   const collections = collectionNames(data, schemas).map((value) => ({ value, label: sectionName(wording, value) }));
   return (
@@ -70,7 +75,7 @@ function FieldLine({ field, proposedKey, onChange }: FieldLineProps): ReactNode 
         value={field.type}
         options={types}
         onChange={(type) =>
-          onChange({ ...field, type, collection: type === 'reference' ? (collections[0]?.value ?? '') : '' })
+          onChange({ ...field, type, ...pointingAt(type === 'reference' ? (collections[0]?.value ?? '') : '') })
         }
       />
       <span className="grow row">
@@ -79,7 +84,7 @@ function FieldLine({ field, proposedKey, onChange }: FieldLineProps): ReactNode 
             label={t('Collection', 'Collection')}
             value={field.collection}
             options={collections}
-            onChange={(collection) => onChange({ ...field, collection })}
+            onChange={(collection) => onChange({ ...field, ...pointingAt(collection) })}
           />
         )}
         {field.type === 'choice' && (

@@ -15,7 +15,7 @@ import type { Path } from '../change/path';
 import { Failure } from '../project/failure';
 import { conform } from './conform';
 import { schemasOf, withSchema } from './draft/schemas';
-import { type Field, memberField } from './fields';
+import { type Field, isBlankReference, memberField } from './fields';
 import { formatOf } from './format';
 import { isText } from './infer';
 import { recordField, recordSchemaIn, teamChecker } from './project-context';
@@ -39,6 +39,7 @@ function converted(value: Json, field: Field, data: JsonObject): Json | undefine
     const items = (isList(value) ? value : [value]).map((item) => converted(item, field.item, data));
     return items.every((item) => item !== undefined) ? items : undefined;
   }
+  if (field.kind === 'reference' && field.except?.includes(value)) return value;
   if (isList(value)) return value.length === 1 && value[0] !== undefined ? converted(value[0], field, data) : undefined;
   if (isObject(value)) {
     const texts = entriesOf(value).map(([, words]) => words);
@@ -65,15 +66,26 @@ function holdsForAll(field: TeamField, records: JsonObject): boolean {
   );
 }
 
+/** What a field that becomes a reference holds for "none", such as -1. The game's code may count on it. */
+function blanksOf(field: TeamField, records: JsonObject, data: JsonObject): Json[] {
+  const values = entriesOf(records).flatMap(([, record]) => own(asObject(record), field.from) ?? []);
+  return [...new Set(values)].filter(
+    (value) =>
+      typeof value === (field.isNumeric ? 'number' : 'string') &&
+      isBlankReference(value) &&
+      own(asObject(own(data, field.collection)), String(value)) === undefined,
+  );
+}
+
 function schemaFor(data: JsonObject, schemas: JsonObject, definition: Definition): JsonObject {
   const { collection, fields, was } = definition;
-  const before = own(schemas, collection);
+  const [before, records] = [own(schemas, collection), asObject(own(data, collection))];
   const written = asObject(recordSchemaIn(asObject(before)).properties);
   // A field that the designer left alone must not bring errors: it keeps being inferred.
   const declared = fields.map((field): TeamField => {
     const isLeftAlone = was.some((old) => old.key === field.from && hasSameShape(old, field));
-    const staysInferred =
-      isLeftAlone && own(written, field.from) === undefined && !holdsForAll(field, asObject(own(data, collection)));
+    if (field.type === 'reference' && !isLeftAlone) return { ...field, except: blanksOf(field, records, data) };
+    const staysInferred = isLeftAlone && own(written, field.from) === undefined && !holdsForAll(field, records);
     return staysInferred ? { ...field, type: 'other', isList: false } : field;
   });
   return withTeamFields(isObject(before) ? before : undefined, { ...definition, fields: declared });

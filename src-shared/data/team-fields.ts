@@ -41,6 +41,9 @@ export interface TeamField {
   readonly isList: boolean;
   readonly choices: readonly string[];
   readonly collection: string;
+  /** For a reference: whether its ids are written as numbers, and the values that name no record. */
+  readonly isNumeric: boolean;
+  readonly except: readonly Json[];
 }
 
 function typeOf(field: Field): TeamType {
@@ -61,6 +64,8 @@ export function teamFieldOf(key: string, label: string, field: Field): TeamField
     isList: field.kind === 'list',
     choices: inner.kind === 'choice' ? inner.options.map(({ value }) => String(value)) : [],
     collection: inner.kind === 'reference' ? inner.collection : '',
+    isNumeric: inner.kind === 'reference' && inner.isNumeric === true,
+    except: (inner.kind === 'reference' && inner.except) || [],
   };
 }
 
@@ -76,7 +81,7 @@ export function fieldsInUse({ data, schemas, t }: Wording, collection: string): 
     .map(([key, field]) => teamFieldOf(key, t(field.label ?? labelFromKey(key)), field));
 }
 
-function valueSchema({ type, choices, collection }: TeamField): JsonObject {
+function valueSchema({ type, choices, collection, isNumeric, except }: TeamField): JsonObject {
   switch (type) {
     case 'text':
       return { type: 'string' };
@@ -88,7 +93,11 @@ function valueSchema({ type, choices, collection }: TeamField): JsonObject {
     case 'choice':
       return { type: 'string', enum: choices };
     case 'reference':
-      return { type: 'string', 'x-reference': collection };
+      return {
+        type: isNumeric ? 'integer' : 'string',
+        'x-reference': collection,
+        ...(except.length > 0 && { 'x-except': except }),
+      };
     case 'other':
       return {};
     default:
@@ -101,6 +110,7 @@ export function hasSameShape(a: TeamField, b: TeamField): boolean {
     a.type === b.type &&
     a.isList === b.isList &&
     a.collection === b.collection &&
+    a.isNumeric === b.isNumeric &&
     a.choices.join('\n') === b.choices.join('\n')
   );
 }

@@ -118,6 +118,12 @@ export function readAnySheet(text: string, file: string): Sheet {
   return sheetUnder(text, best, file);
 }
 
+/** Spaces around the headings show a file typed as `a, b`, where those around the values mean nothing either. */
+export function unpadded(sheet: Sheet): Sheet {
+  if (sheet.header.cells.every((cell) => cell === cell.trim())) return sheet;
+  return { ...sheet, rows: sheet.rows.map((row) => ({ ...row, cells: row.cells.map((cell) => cell.trim()) })) };
+}
+
 export function joinRows(rows: readonly (readonly string[])[], delimiter: string): string {
   return Papa.unparse(
     rows.map((row) => [...row]),

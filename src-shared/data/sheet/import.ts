@@ -23,7 +23,7 @@ import { withWords, writingLanguage } from '../translations';
 import { badCell, cellOf, readCell, unguardFormula } from './cells';
 import { columnReader, type SheetColumn } from './columns';
 import { isSpread, requireCollection } from './export';
-import { badRows, readSheet, type Sheet, type SheetRow } from './grid';
+import { badRows, readSheet, type Sheet, type SheetRow, unpadded } from './grid';
 import { type DecimalMark, decimalMarkOf } from './numbers';
 
 export interface SheetSource {
@@ -157,7 +157,7 @@ function checkShape(row: SheetRow, columns: readonly (SheetColumn | undefined)[]
 /** Updates a collection from a spreadsheet, by id. Absent rows and columns are left alone; one bad row refuses it all. */
 export function importSheet(data: JsonObject, schemas: JsonObject, source: SheetSource): Imported {
   requireCollection(data, schemas, source.collection);
-  return importRows(data, schemas, source, readSheet(source.text, 'id', source.file));
+  return importRows(data, schemas, source, unpadded(readSheet(source.text, 'id', source.file)));
 }
 
 export function importRows(
@@ -187,7 +187,6 @@ export function importRows(
   const wholes = columns.map((part) =>
     columns.flatMap((whole, index) => (whole && part?.name.startsWith(`${whole.name}.`) ? index : [])),
   );
-  const isPadded = header.cells.some((cell) => cell !== cell.trim());
   const numeric = rows.flatMap(({ cells }) =>
     cells.filter(
       (_, index) => !isText(columns[index]?.field) && ['number', 'any'].includes(columns[index]?.field?.kind ?? ''),
@@ -216,7 +215,7 @@ export function importRows(
         at = column?.name ?? '';
         // A row that gives a value whole leaves the columns of its parts empty.
         if (cell.trim() === '' && wholes[index]?.some((whole) => row.cells[whole]?.trim())) return result;
-        return column ? withCell(result, original, column, isPadded ? cell.trim() : cell, reading) : result;
+        return column ? withCell(result, original, column, cell, reading) : result;
       }, original);
       if (!records.has(id) || !equal(record, original)) records.set(id, record);
     } catch (error) {

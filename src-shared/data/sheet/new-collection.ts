@@ -9,7 +9,7 @@ import { isNameTaken } from '../project-context';
 import { type TeamField, teamFieldOf, withTeamFields } from '../team-fields';
 import { idRefusal } from '../uses';
 import { readCell, unguardFormula } from './cells';
-import { readAnySheet, type Sheet } from './grid';
+import { readAnySheet, type Sheet, unpadded } from './grid';
 import { type Imported, importRows, type SheetSource } from './import';
 import { decimalMarkOf } from './numbers';
 
@@ -92,6 +92,6 @@ export function startCollection(
   const keys = sheet.header.cells.map((cell) => keyOf(unguardFormula(cell).trim()));
   const schema = withTeamFields(undefined, { title, fields: fieldsOf(sheet, keys), was: [], language: 'en' });
   const defined = withSchema(data, published, collection, schema);
-  const keyed = withIds({ ...sheet, header: { ...sheet.header, cells: keys } });
+  const keyed = withIds({ ...unpadded(sheet), header: { ...sheet.header, cells: keys } });
   return importRows(defined, schemasOf(defined, published), source, keyed);
 }

@@ -36,6 +36,13 @@ describe('a migration', () => {
     expect(misfits.map(({ value }) => value)).toEqual([2, 1]);
   });
 
+  test('keeps numbers, and the one that means none, in a reference to a numbered table', () => {
+    const game = { ports: { 7: {} }, boats: { a: { port: 7 }, b: { port: -1 }, c: { port: 8 } } };
+    const { data, misfits } = define(game, { port: { type: 'reference', collection: 'ports', isNumeric: true } });
+    expect([data.boats, misfits.length]).toEqual([{ a: { port: 7 }, b: { port: -1 }, c: {} }, 1]);
+    expect(validate(data, contextOf(data, EMPTY_CONTEXT))).toEqual([]);
+  });
+
   test('keeps what a schema written by hand says, under the new key', () => {
     const properties = { id: { type: 'string' }, sails: { type: 'integer', maximum: 9, description: 'Set ones' } };
     const published = { boats: { type: 'array', items: { properties, required: ['id', 'sails'] } } };
@@ -79,6 +86,7 @@ describe('a collection started from a file', () => {
   test.each([
     ['id,name,top_speed,code,armed\npetrel,Petrel,7.5,007,true\ntern,Tern,,12,false'],
     ['\ufeffBoats, 2024\r\n\r\nNom;Top speed;Code;Armed\r\nPetrel;7,5;007;oui\r\nTern;;12;non\r\n;;;\r\n'],
+    ['id, name, top_speed, code, armed\npetrel, Petrel, 7.5, 007, true\ntern, Tern, , 12, false'],
     ['NAME\tID\tTOP SPEED\tCODE\tARMED\nPetrel\tpetrel\t7.5\t007\tyes\nTern\ttern\t\t12\tno\n'],
   ])('gives each column the type of all its cells: %j', (text) => {
     expect(start(text)).toEqual({

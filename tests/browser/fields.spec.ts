@@ -102,3 +102,16 @@ test('a value of the wrong type is mended by typing over it', async ({ page, ope
   }
   expect((await draftOnDisk(page, folder)).boats.tern).toEqual({ crew: 12, code: '12' });
 });
+
+test('the first release’s route still writes a schema at once, and refuses a stale one', async ({ page, open }) => {
+  const folder = projectWith({ schema_version: 92, boats: BOATS });
+  await open(folder, { route: '#/data/boats' });
+  const schema = { type: 'object', properties: { crew: { title: 'Hands' } } };
+  const post = () =>
+    page.evaluate(
+      async (body) => (await fetch(`api/schema.write${location.search}`, { method: 'POST', body })).ok,
+      JSON.stringify({ collection: 'boats', schema }),
+    );
+  expect([await post(), await post(), readJson(folder, SCHEMA)]).toEqual([true, false, schema]);
+  await expect(page.getByRole('columnheader', { name: 'Hands' })).toBeVisible();
+});

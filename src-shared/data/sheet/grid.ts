@@ -63,7 +63,7 @@ export function isBlank({ cells }: SheetRow): boolean {
 /** A spreadsheet that read a file as one column saves it with some rows in quotes, or with its own separator after each. */
 function refuseOneColumn({ delimiter, header, rows }: Sheet, file: string): void {
   const width = header.cells.length;
-  if (/[,;\t]$/.test(header.cells.at(-1) ?? '') || (width === 1 && /[,;\t]/.test(header.cells[0] ?? '')))
+  if (/[,;]$/.test(header.cells.at(-1) ?? '') || (width === 1 && /[,;\t]/.test(header.cells[0] ?? '')))
     throw oneColumn(file, header.line);
   const whole = rows.find(
     ({ cells }) => width > 1 && cells.length === 1 && splitRows(cells[0] ?? '', delimiter)[0]?.cells.length === width,

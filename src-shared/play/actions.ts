@@ -118,5 +118,6 @@ export function findAction(rules: Rules, state: State, text: string): Action | u
   const words = parseAction(text);
   if (words.verb === 'game') return findGameAction(rules, state, words);
   const wanted = words.object === '' ? words.verb : `${words.verb} ${words.object}`;
-  return possibleActions(rules, state).find((possible) => possible.text === wanted);
+  const ways = words.verb === 'enter' ? nextRooms : (): number[] => [];
+  return possibleActions(rules, state, ways).find((possible) => possible.text === wanted);
 }

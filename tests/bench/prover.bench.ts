@@ -1,83 +1,124 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
+import { prove } from '../../src-shared/play/prover/prove';
+import { DEFAULT_SECONDS, isDecided } from '../../src-shared/play/prover/verdict';
 import { rulesOf } from '../shared/play/games';
 import { hasPlantedDeadEnd, manyQuests } from '../shared/play/many-quests';
+import { plainSearch } from '../shared/play/plain-search';
 import { SHAPES } from '../shared/play/shapes';
-import { ratio } from './measure';
+import { MASTER, ROOT, tempFolder } from '../support/project';
+import { race, ratio } from './measure';
+import { realProject } from './real';
 
-const ROOT = join(import.meta.dirname, '../..');
-const REAL = join(ROOT, '../shared/real');
 const SIZES = { innkeeper: 30, mainLine: 40, finale: 20, reputation: 30, menu: 30, bobs: 13 };
+const SECONDS = 20;
 const PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS/1024))';
-const folder = mkdtempSync(join(tmpdir(), 'hatchery-prover-'));
 
 /** The built command, since that is what proves on two threads. */
-function hatchery(command, ...flags) {
+function hatchery(folder, command, ...flags) {
   const started = performance.now();
   const args = ['--import', PEAK, join(ROOT, 'dist/main/cli.js'), command, folder, '--json', ...flags];
   const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: 2 ** 28 });
-  return {
-    json: JSON.parse(stdout),
-    time: performance.now() - started,
-    memory: Number(stderr.trim().split('\n').at(-1)),
-  };
+  const time = performance.now() - started;
+  return { json: JSON.parse(stdout), time, memory: Number(stderr.trim().split('\n').at(-1)) };
 }
 
-function measure(name, data, deadEnds, seconds) {
-  mkdirSync(join(folder, 'data'), { recursive: true });
-  writeFileSync(join(folder, 'data/game_data_master.json'), JSON.stringify(data));
-  const { json, time, memory } = hatchery('prove', '--seconds', String(seconds));
-  const [rules, quests] = [rulesOf(data), Object.entries(json.quests)];
+/** Gives how many quests are decided, and throws if one is decided wrongly. */
+function checked(name, data, quests, deadEnds) {
+  const rules = rulesOf(data);
   for (const [id, { completable, witness, dead_end }] of quests) {
     const isWon =
       !witness || lastMoment(playThrough(rules, witness)).state[rules.slotOf.get(`quests.${id}.state`)] === 2;
     if (!isWon || completable === 'no' || dead_end === (deadEnds.includes(id) ? 'no' : 'yes'))
       throw new Error(`${name}: the verdict on ${id} is wrong.`);
   }
-  const decided = quests.filter(([, quest]) => quest.completable !== 'unknown' && quest.dead_end !== 'unknown');
-  const cost = `${(time / 1000).toFixed(1)} s, ${Math.round(memory)} MB`;
-  ratio(`${name}, decided within ${seconds} s (${cost})`, decided.length, quests.length, {
-    atLeast: 1,
-    unit: 'quests',
-  });
+  return quests.filter(([, quest]) => isDecided(quest)).length;
+}
+
+function measure(name, { data, deadEnds }) {
+  const folder = tempFolder();
+  mkdirSync(dirname(join(folder, MASTER)), { recursive: true });
+  writeFileSync(join(folder, MASTER), JSON.stringify(data));
+  const { json, time, memory } = hatchery(folder, 'prove', '--seconds', String(SECONDS));
+  const quests = Object.entries(json.quests);
+  const open = json.undecided.length + json.undecided_scenes.length + json.undecided_options.length;
+  const cost = `${(time / 1000).toFixed(1)} s, ${Math.round(memory)} MB, ${open} events undecided`;
+  ratio(`${name} (${cost})`, checked(name, data, quests, deadEnds), quests.length, { atLeast: 1, unit: 'quests' });
   return memory;
 }
 
-// HATCHERY_SCALE=2 doubles every size, to see where it starts to hurt.
-const scale = Number(process.env.HATCHERY_SCALE ?? 1);
-const peaks = Object.entries(SIZES).flatMap(([shape, size]) =>
-  ['dungeon', 'map'].flatMap((world) =>
-    [undefined, (size * scale) >> 1].map((planted) => {
-      const { data, deadEnds } = SHAPES[shape](size * scale, world, planted);
-      return measure(`${shape} of ${size * scale}, ${world}${planted ? ', with a dead end' : ''}`, data, deadEnds, 20);
-    }),
-  ),
-);
-const chains = manyQuests(200);
-peaks.push(
-  measure(
-    '200 quests in chains of four',
-    chains,
-    Object.keys(chains.quests).filter((_, index) => hasPlantedDeadEnd(index)),
-    60,
-  ),
-);
-ratio('peak memory of these, against 1 GB', Math.max(...peaks), 1024, { atMost: 1, unit: 'MB' });
+function shape(name, size) {
+  const peaks = ['dungeon', 'map'].flatMap((world) => [
+    measure(`${name} of ${size}, ${world}`, SHAPES[name](size, world)),
+    measure(`${name} of ${size}, ${world}, with a dead end`, SHAPES[name](size, world, size >> 1)),
+  ]);
+  ratio(`${name} of ${size}, peak memory against 1 GB`, Math.max(...peaks), 1024, { atMost: 1, unit: 'MB' });
+}
 
-if (existsSync(REAL)) {
-  cpSync(REAL, folder, { recursive: true });
-  const [opening, early, all] = [
-    hatchery('check'),
-    hatchery('prove', '--quest', 'quest_5'),
-    hatchery('prove', '--seconds', '120'),
-  ];
-  const decided = (question) => Object.values(all.json.quests).filter((quest) => quest[question] !== 'unknown').length;
+function chainsOf(count) {
+  const data = manyQuests(count);
+  return { data, deadEnds: Object.keys(data.quests).filter((_, index) => hasPlantedDeadEnd(index)) };
+}
+
+/** On one thread, in this process. */
+function proveChains(count, options = {}) {
+  const { data, deadEnds } = chainsOf(count);
+  const quests = Object.keys(data.quests);
+  const questions = { quests, events: true, seconds: DEFAULT_SECONDS, now: () => performance.now() };
+  const verdict = prove(rulesOf(data), { ...questions, ...options });
+  const isRight = ([id, quest]) =>
+    quest.completable === 'yes' && quest.dead_end === (deadEnds.includes(id) ? 'yes' : 'no');
+  if (![...verdict.quests].every(isRight) || verdict.undecided.length + verdict.unreachable.length > 0)
+    throw new Error(`The verdict on ${count} quests is wrong or incomplete.`);
+  return verdict;
+}
+
+async function chains() {
+  measure('200 quests in chains of four', chainsOf(200));
+  const earlier = proveChains(200);
+  const jobs = {
+    few: () => proveChains(20),
+    many: () => proveChains(200),
+    again: () => proveChains(200, { earlier, events: false }),
+  };
+  const times = await race(jobs, 3);
+  ratio('200 quests against 20 (10 is linear)', times.many, times.few, { atMost: 15 });
+  ratio('the same 200 after an edit that affects none', times.again, times.many, { atMost: 0.5 });
+}
+
+async function plain() {
+  const { data } = chainsOf(8);
+  const started = performance.now();
+  const { states } = plainSearch(rulesOf(data), Object.keys(data.quests), { limit: 1_000_000 });
+  const time = performance.now() - started;
+  const { same } = await race({ same: () => proveChains(8) }, 5);
+  ratio(`plain search against the prover, on 8 quests (${states} states)`, time, same, { atLeast: 100 });
+}
+
+async function early() {
+  const folder = realProject();
+  const jobs = {
+    opening: () => hatchery(folder, 'check'),
+    early: () => hatchery(folder, 'prove', '--quest', 'quest_5'),
+  };
+  const times = await race(jobs, 3);
+  ratio('one early quest of the real game, against checking the project', times.early, times.opening, { atMost: 3 });
+}
+
+function real() {
+  const { json, memory } = hatchery(realProject(), 'prove', '--seconds', '115');
+  const decided = (question) => Object.values(json.quests).filter((quest) => quest[question] !== 'unknown').length;
   ratio('the real game, whether a quest can succeed', decided('completable'), 100, { atLeast: 1, unit: 'quests' });
   ratio('the real game, whether it has a dead end', decided('dead_end'), 40, { atLeast: 1, unit: 'quests' });
-  ratio('the real game, peak memory against 2 GB', all.memory, 2048, { atMost: 1, unit: 'MB' });
-  ratio('one early quest, against checking the project', early.time, opening.time, { atMost: 3 });
-} else console.log('skipped the real game, which is not at ../shared/real');
-rmSync(folder, { recursive: true });
+  ratio('the real game, peak memory against 2 GB', memory, 2048, { atMost: 1, unit: 'MB' });
+}
+
+// HATCHERY_PROVE=menu,real runs some parts only, and HATCHERY_PROVE=menu:120 gives a shape another size.
+const OTHERS = { chains, plain, early, real };
+for (const part of process.env.HATCHERY_PROVE?.split(',') ?? Object.keys({ ...SIZES, ...OTHERS })) {
+  const [name, size = SIZES[name]] = part.split(':');
+  if (name in SIZES) shape(name, Number(size));
+  else await OTHERS[name]();
+}

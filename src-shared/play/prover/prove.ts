@@ -2,6 +2,7 @@ import { QuestState } from '../../data/address';
 import type { Rules, State } from '../../story/rules';
 import type { ProofContext } from './context';
 import { ExplicitSearch } from './explicit/explicit-search';
+import { isPlainlyLarge } from './explicit/size';
 import { explain } from './planning/explain';
 import { Planning } from './planning/planning';
 import { Results } from './results';
@@ -47,13 +48,16 @@ const TINY_GAME = 1500;
 const MOST_LISTED = 3_000_000;
 /** Each answer earns its method this much more time, so that the one that suits a game does most of the work. */
 const REWARD_MS = 40;
+/** The share of a task while another is far likelier to get there first. */
+const MEANWHILE = 0.2;
 const LONGEST_WAIT_MS = 5000;
+const SLOTS_PER_MS = 20;
 const PROGRESS_EVERY_MS = 200;
 
 interface Runner {
   readonly task: Task;
   /** Its share of the time, against the others'. */
-  readonly share: number;
+  share(): number;
   used: number;
 }
 
@@ -135,14 +139,17 @@ export class Proof {
   private *answer(): Task {
     const { context, results } = this;
     const { earlier, now } = this.options;
-    const explicit = this.uses('explicit') ? new ExplicitSearch(context) : undefined;
+    const explicit =
+      this.uses('explicit') && !results.isDone && !isPlainlyLarge(context) ? new ExplicitSearch(context) : undefined;
     const runners: Runner[] = [];
-    const start = (task: Task, share: number): void => void runners.push({ task, share, used: 0 });
+    const start = (task: Task, share: number, { used = 0, isOutrun = (): boolean => false } = {}): void =>
+      void runners.push({ task, share: () => (isOutrun() ? MEANWHILE : share), used });
+
     if (results.isDone) return;
     for (const { witness } of earlier?.quests.values() ?? []) context.simulator.replay(witness ?? []);
     context.simulator.replay(earlier?.runaway_witness ?? []);
     if (earlier) yield* this.symbolicMethod().reuse(earlier);
-    if (explicit && !explicit.isSurelyLarge) {
+    if (explicit) {
       yield* explicit.upTo(TINY_GAME);
       start(explicit.upTo(MOST_LISTED), 0.5);
     }
@@ -161,16 +168,20 @@ export class Proof {
       const symbolic = this.symbolicMethod();
       if (this.uses('projection')) start(symbolic.askProjections(earlier), 4);
       if (this.uses('symbolic')) {
-        start(symbolic.askExactly(), 3);
-        start(this.afterSuccesses(symbolic.askLate()), 1);
+        // A model of the whole game is dear to build, so it waits for as long as the small ones give answers.
+        const used = context.rules.slots.length / SLOTS_PER_MS;
+        start(symbolic.askExactly(), 3, { used, isOutrun: () => symbolic.isUsingSideQuests });
+        start(this.afterSuccesses(symbolic.askLate()), 1, { used });
       }
     }
     while (runners.length > 0 && !results.isDone) {
       const runner = runners.reduce((first, other) => (other.used < first.used ? other : first));
-      const [started, answers] = [now(), results.answered];
+      const [started, answered, open] = [now(), results.answered, results.open.size];
       const { done } = runner.task.next();
+      // Events only earn time once the quests need none.
+      const answers = results.answered - answered + (open > results.open.size && results.areQuestsDecided ? 1 : 0);
       // A clock that stands still must not give one task every turn.
-      runner.used += (now() - started + 0.01 - REWARD_MS * (results.answered - answers)) / runner.share;
+      runner.used += (now() - started + 0.01 - REWARD_MS * answers) / runner.share();
       if (done) runners.splice(runners.indexOf(runner), 1);
       yield;
     }

@@ -54,15 +54,16 @@ export interface Attempt {
 
 export const NO_ATTEMPT: Attempt = { evaluated: 0, followed: 0, isSuspect: false, obstacles: [] };
 
-/** The first three are about a quest, the next about a milestone, and the last two about a hazard. */
-export type Claim = 'cannot_succeed' | 'no_dead_end' | 'cannot_end' | 'milestone' | 'bounded' | 'harmless';
+/** The last three are about a milestone or a hazard, and the others about a quest. */
+export type Claim =
+  'cannot_succeed' | 'no_dead_end' | 'cannot_end' | 'side_quest' | 'milestone' | 'bounded' | 'harmless';
 
 /** A claim that is proved of one slice. It is true of any game, before or after an edit, that has the same slice. */
 export interface Lemma {
   /** The keys of the values that the slice follows. */
   readonly slots: readonly string[];
   readonly fingerprint: string;
-  /** The milestones that its proof took as given. */
+  /** The keys of the other lemmas that its proof took as given. */
   readonly assumes: readonly string[];
 }
 

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { storyErrors } from '../../../src-shared/play/playable';
-import { prove } from '../../../src-shared/play/prover/prove';
 import { isDecided } from '../../../src-shared/play/prover/verdict';
 import { checkVerdict } from './check-verdict';
-import { is, rulesOf, set, step } from './games';
+import { countedProof, is, rulesOf, set, step } from './games';
 import { plainSearch } from './plain-search';
 import { randomEdit, withFinale } from './random-edit';
 import { randomGame } from './random-game';
@@ -14,22 +13,15 @@ import { SHAPES } from './shapes';
 const GAMES = Number(process.env.HATCHERY_GAMES ?? 60);
 const EDITS = 8;
 
-/** The clock counts its readings, so that a proof ends the same way every time. */
-function proof(data, options) {
-  let readings = 0;
-  const questions = { quests: Object.keys(data.quests), events: false, seconds: 100, now: () => readings++ };
-  return prove(rulesOf(data), { ...questions, ...options });
-}
-
 /** With no method, the prover gives only what it can take over. */
-const kept = (data, earlier) => proof(data, { earlier, methods: [] });
+const kept = (data, earlier) => countedProof(data, { earlier, methods: [] });
 const provedAgain = (data, earlier) =>
   [...kept(data, earlier).quests].filter(([, quest]) => !isDecided(quest)).map(([id]) => id);
 
 describe('after an edit', () => {
   it.each(['dungeon', 'map'])('in a %s, only the quests that it can affect are proved again', (world) => {
     const { data } = SHAPES.finale(6, world);
-    const earlier = proof(data, { methods: ['planning', 'projection'] });
+    const earlier = countedProof(data, { methods: ['planning', 'projection'] });
     data.story_scenes.q1_thanks.steps.unshift(
       { type: 'line', text: 'A new line.' },
       { type: 'command', name: 'shake' },
@@ -39,7 +31,7 @@ describe('after an edit', () => {
 
     data.story_scenes.q3_thanks.steps[1].options.push({ steps: [step(set('key_items.q3.owned', 0))] });
     expect(provedAgain(structuredClone(data), earlier)).toEqual(['q3', 'finale']);
-    const { quests } = proof(structuredClone(data), { earlier, methods: ['planning', 'projection'] });
+    const { quests } = countedProof(structuredClone(data), { earlier, methods: ['planning', 'projection'] });
     expect([...quests.keys()].filter((id) => quests.get(id).dead_end !== 'no')).toEqual(['q3', 'finale']);
   });
 
@@ -49,7 +41,7 @@ describe('after an edit', () => {
     data.characters.smith = { dialogues: dialogues.splice(6) };
     data.room_elements.smith = { character: 'smith' };
     data.rooms.square.elements.push('smith');
-    const earlier = proof(data, { methods: ['symbolic'] });
+    const earlier = countedProof(data, { methods: ['symbolic'] });
     expect(earlier.quests.get('q1').dead_end).toBe('yes');
     data.characters.smith.dialogues[0].conditions.push(is('key_items.q5.owned', 0));
     expect(provedAgain(structuredClone(data), earlier)).toEqual(['q3', 'q4', 'q5', 'q6', 'q7', 'q8']);
@@ -57,7 +49,7 @@ describe('after an edit', () => {
 
   it('proves every quest again when a scene elsewhere can hold the player', () => {
     const { data } = SHAPES.mainLine(3, 'map');
-    const earlier = proof(data, { methods: ['planning', 'projection'] });
+    const earlier = countedProof(data, { methods: ['planning', 'projection'] });
     data.room_elements.bore = { scene: 'rant' };
     data.rooms.wood.elements = ['bore'];
     data.story_scenes.rant = {
@@ -80,7 +72,7 @@ describe('after an edit', () => {
         const data = generate(seed, false);
         const quests = Object.keys(data.quests);
         fc.pre(plainSearch(rulesOf(data), quests, { limit: 600 }) !== undefined);
-        const earlier = proof(data, { methods: [seed % 3 === 0 ? 'symbolic' : 'projection'], seconds: 2 });
+        const earlier = countedProof(data, { methods: [seed % 3 === 0 ? 'symbolic' : 'projection'], seconds: 2 });
         for (let count = 1; count <= EDITS && earlier.lemmas.size > 0; count++) {
           const edited = randomEdit(data, generate(seed + count, false), seed + count);
           if (storyErrors(edited).length > storyErrors(data).length) continue;

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { readGame } from '../../../src-shared/data/game';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
+import { prove } from '../../../src-shared/play/prover/prove';
 import { playReport } from '../../../src-shared/play/report';
 import { compile } from '../../../src-shared/story/compile';
 
@@ -18,6 +19,13 @@ export const rulesOf = (data) => compile(readGame(data));
 export function played(data, actions, opening) {
   const run = playThrough(rulesOf(data), actions, opening);
   return { ...playReport(run, ''), runaway: lastMoment(run).runaway };
+}
+
+/** The clock counts its readings, so that a proof ends the same way every time. */
+export function countedProof(data, options) {
+  let readings = 0;
+  const questions = { quests: Object.keys(data.quests), events: false, seconds: 100, now: () => readings++ };
+  return prove(rulesOf(data), { ...questions, ...options });
 }
 
 export const when = (address, op, value) => ({ address, op, value });

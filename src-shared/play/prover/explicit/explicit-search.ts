@@ -3,13 +3,14 @@ import { at } from '../../../story/rules';
 import { classesOf, FINEST_GRAIN } from '../classes';
 import type { ProofContext } from '../context';
 import type { Task } from '../task';
-import { keyOf, Simulator, type Trace } from '../trace';
+import type { Trace } from '../trace';
 import { Graph } from './graph';
 import { distancesTo, edgeOf, FAR, surelyReach } from './reach';
+import { isLarge } from './size';
 import { shortestPlay } from './witness';
 
-/** A game with fewer than 100,000 states is owed shortest witnesses. Classes can add a few states. */
-const SMALL_GAME = 120_000;
+/** Enough for any game that is not `isLarge`, though classes can add a few states. */
+const SMALL_GRAPH = 120_000;
 
 /** Answers every question from the list of all states, where the game is small enough to have one. */
 export class ExplicitSearch {
@@ -19,13 +20,6 @@ export class ExplicitSearch {
   private hasAnswered = false;
 
   constructor(private readonly context: ProofContext) {}
-
-  /** Each value that the game may set by itself multiplies the states. */
-  get isSurelyLarge(): boolean {
-    const { rules } = this.context;
-    const sizes = classesOf(rules, 0).map(({ cuts }, slot) => (at(rules.slots, slot).setByGame ? cuts.length : 1));
-    return sizes.filter((size) => size > 1).length > 24;
-  }
 
   /** Goes on from where it last stopped, with finer classes for as long as questions are left. */
   *upTo(states: number): Task {
@@ -45,30 +39,8 @@ export class ExplicitSearch {
 
   *shorten(): Task {
     const witnessed = [...this.context.results.quests.values()].some((each) => each.witness || each.dead_end_witness);
-    if (this.hasAnswered || !witnessed || this.isSurelyLarge || (yield* this.isLarge())) return;
-    yield* this.upTo(SMALL_GAME);
-  }
-
-  /** Going ever deeper finds a new state with nearly every action, which is far quicker than listing every move. */
-  private *isLarge(): Task<boolean> {
-    const { rules, from } = this.context;
-    const ceilings = Float64Array.from(classesOf(rules, 0), ({ thresholds }) => Math.max(-(2 ** 30), ...thresholds));
-    const simulator = new Simulator(rules, from, undefined, ceilings);
-    const seen = new Set<number>();
-    const stack: { trace: Trace; tried: number }[] = [{ trace: simulator.start, tried: 0 }];
-    for (let top = stack.at(-1); top && seen.size <= SMALL_GAME; top = stack.at(-1)) {
-      const actions = simulator.everyAction(top.trace);
-      let next: Trace | undefined;
-      while (!next && top.tried < actions.length) {
-        const trace = simulator.play(top.trace, at(actions, (top.tried++ + (top.trace.low >>> 1)) % actions.length));
-        if (!trace.isRunaway && !seen.has(keyOf(trace))) next = trace;
-      }
-      if (next) stack.push({ trace: next, tried: 0 });
-      else stack.pop();
-      if (next) seen.add(keyOf(next));
-      if (stack.length % 64 === 0) yield;
-    }
-    return seen.size > SMALL_GAME;
+    if (this.hasAnswered || !witnessed || (yield* isLarge(this.context))) return;
+    yield* this.upTo(SMALL_GRAPH);
   }
 
   private *answer(graph: Graph): Task {

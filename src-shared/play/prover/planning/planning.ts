@@ -4,11 +4,13 @@ import { append } from '../../../story/parts';
 import { at, WAITING_SCENE } from '../../../story/rules';
 import { gameAction } from '../../actions';
 import { MAX_STEPS } from '../../turn';
+
 import type { ProofContext } from '../context';
 import { loopsOf } from '../loops';
 import type { Task } from '../task';
 import { pruned, stepsOf, type Trace } from '../trace';
 import type { Verdict } from '../verdict';
+import { Landmarks } from './landmarks';
 import { Planner } from './planner';
 import { type Atom, type Literal, relaxationOf } from './relaxation';
 import { RelaxedGraph } from './relaxed-graph';
@@ -30,6 +32,7 @@ export class Planning {
   readonly planner: Planner;
   private readonly effects = new Map<number, Atom[]>();
   private readonly triedEvents = new Set<string>();
+  private landmarks: Landmarks | undefined;
   private seed = 1;
 
   constructor(private readonly context: ProofContext) {
@@ -78,16 +81,18 @@ export class Planning {
     }
   }
 
-  /** Looks for a way to make each quest succeed. A search goes on from the longest success so far, or starts afresh. */
+  /** Looks for a way to make each quest succeed. A search goes on from a quest that it needs, from the longest success so far, or from the start. */
   *succeed(): Task {
     const { results, simulator } = this.context;
     let furthest = simulator.start;
     for (let round = 0; round < ROUNDS; round++) {
       const budget = FIRST_BUDGET * 3 ** round;
       for (const id of results.undecided('completable')) {
-        for (const from of new Set([simulator.start, furthest].slice(0, round + 1).reverse())) {
+        const needed = this.known.afterQuest(this.stateAtom(id, QuestState.succeeded)) ?? simulator.start;
+        for (const from of new Set(round === 0 ? [needed] : [furthest, round % 2 === 0 ? needed : simulator.start])) {
           if (results.quest(id).completable !== 'unknown') break;
           const found = yield* this.seek(id, from, QuestState.succeeded, budget, round);
+          if (found) this.known.note(found, from);
           if (found && found.length > furthest.length) furthest = found;
           if (found && results.open.size > 0) this.tryOtherOptions(found, from);
         }
@@ -153,10 +158,21 @@ export class Planning {
         if (goal === undefined) continue;
         const isMet = (): boolean => !results.open.has(event);
         const budget = FIRST_BUDGET * 3 ** round;
-        const found = yield* this.planner.search(simulator.start, { goals: [goal], isMet, budget, seed: round });
-        if (found && !found.isRunaway) yield* this.reachNearEvents(found);
+        const near =
+          round === 0 ? this.known.afterQuest(goal) : round % 2 === 1 ? this.known.afterNeed(goal) : undefined;
+        const from = near ?? simulator.start;
+        const found = yield* this.planner.search(from, { goals: [goal], isMet, budget, seed: round });
+        if (!found || found.isRunaway) continue;
+        this.known.note(found, from);
+        this.tryOtherOptions(found, found);
+        yield* this.reachNearEvents(found);
       }
     }
+  }
+
+  private get known(): Landmarks {
+    this.landmarks ??= new Landmarks(this.relaxed.relaxation, this.context.from);
+    return this.landmarks;
   }
 
   /** Tries the options that a play passed by. */

@@ -29,19 +29,27 @@ export const hazardNames: (rules: Rules) => ReadonlyMap<Hazard, string> = memoiz
   );
 });
 
+/** The keys of the milestones and side quests that a model may have used. */
+function assumptionsOf({ slice: { rules, projection }, given, sideQuests }: Model): string[] {
+  const milestones = given.filter(({ index }) => projection.slots.has(index));
+  const quests = sideQuests.filter((slot) => projection.slots.has(slot));
+  return [
+    ...milestones.map((test) => lemmaKey('milestone', milestoneName(rules, test))),
+    ...quests.map((slot) => lemmaKey('side_quest', at(rules.slots, slot).key)),
+  ];
+}
+
 /** Records what a model has shown, for the proof that follows an edit. */
 export function recordLemma(
   context: ProofContext,
-  { slice, given }: Model,
+  model: Model,
   claim: Claim,
   subject: string,
   from = context.from,
 ): void {
-  const { slots, fingerprintFrom } = summaryOf(slice);
-  const used = claim === 'no_dead_end' || claim === 'milestone' ? given : [];
-  const assumes = used.flatMap((test) =>
-    slice.projection.slots.has(test.index) ? milestoneName(slice.rules, test) : [],
-  );
+  const { slots, fingerprintFrom } = summaryOf(model.slice);
+  const assumes =
+    claim === 'no_dead_end' || claim === 'side_quest' || claim === 'milestone' ? assumptionsOf(model) : [];
   context.results.lemmas.set(lemmaKey(claim, subject), { slots, fingerprint: fingerprintFrom(from), assumes });
 }
 
@@ -50,10 +58,6 @@ export function slotsOfLemma(rules: Rules, keys: Lemma['slots']): number[] {
   return keys.flatMap((key) => rules.slotOf.get(key) ?? []);
 }
 
-/** Whether a lemma speaks of this very slice, and stands on no milestone but those that are proved. */
-export function lemmaHolds(lemma: Lemma, slice: Slice, from: State, given: readonly Comparison[]): boolean {
-  const proved = new Set(given.map((test) => milestoneName(slice.rules, test)));
-  return (
-    lemma.assumes.every((name) => proved.has(name)) && summaryOf(slice).fingerprintFrom(from) === lemma.fingerprint
-  );
+export function isLemmaOf(lemma: Lemma, slice: Slice, from: State): boolean {
+  return summaryOf(slice).fingerprintFrom(from) === lemma.fingerprint;
 }

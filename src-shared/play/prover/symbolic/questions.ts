@@ -17,6 +17,8 @@ export interface Model {
   readonly space: StateSpace;
   /** Comparisons that the player can always make hold for good. Only states in which they do need a way on. */
   readonly given: readonly Comparison[];
+  /** The state slots of quests that can always be ended once they are in progress, and that then stay ended. */
+  readonly sideQuests: readonly number[];
   /** How many actions a search for a witness may try. */
   readonly budget: number;
 }
@@ -24,17 +26,21 @@ export interface Model {
 /** A dead end that shows among a few values may not be real, so the search for it is short. */
 const [ROUGH_BUDGET, FINE_BUDGET] = [2000, 20_000];
 
-const isStarted = (state: number): boolean => state === QuestState.inProgress;
-const isEnded = (state: number): boolean => state > QuestState.inProgress;
+export const isStarted = (state: number): boolean => state === QuestState.inProgress;
+export const isEnded = (state: number): boolean => state > QuestState.inProgress;
 
 /** Once it is in progress, it can only stop being so by ending. */
-function onlyEnds(rules: Rules, slot: number): boolean {
+export function onlyEnds(rules: Rules, slot: number): boolean {
   return at(rules.slots, slot).scope === 'meta' && writesTo(rules, slot).every(({ value }) => value > 0);
 }
 
 /** No action can run away, and no scene can hold the player, in the slice or outside it. */
 export function isLoopFree({ slice: { loops, hazards } }: Model): boolean {
   return loops.fits && hazards.length === 0;
+}
+
+function followsSideQuests({ slice, sideQuests }: Model, own: number): boolean {
+  return sideQuests.some((slot) => slot !== own && slice.projection.slots.has(slot));
 }
 
 function concludeNoDeadEnd(context: ProofContext, model: Model, id: string): void {
@@ -49,6 +55,25 @@ function concludeDeadEnd(context: ProofContext, model: Model, id: string, stuck:
 
 export function givenIn({ space: { sets, values }, given }: Model): StateSet {
   return given.reduce((set, test) => sets.and(set, values.where(test.index, (value) => holds(test, value)).may), ALL);
+}
+
+/**
+ * For a quest that only stops by ending, in a game with no loops: the states that need a way on, and those that count
+ * as one. A side quest in progress counts, since ending it leaves one fewer, which cannot go on for ever.
+ */
+export function waysOn(
+  model: Model,
+  slot: number,
+  running: StateSet,
+  ended: StateSet,
+): { wanted: Region; sure: Region } {
+  const { space, sideQuests } = model;
+  const { sets, values } = space;
+  const busy = sideQuests.flatMap((other) => (other === slot ? [] : values.where(other, isStarted).must));
+  return {
+    wanted: space.where(sets.and(running, givenIn(model))),
+    sure: space.where(busy.reduce((union, set) => sets.or(union, set), ended)),
+  };
 }
 
 /** Keeps sets through the pauses of a task. */
@@ -102,21 +127,25 @@ export function askDeadEnd(context: ProofContext, model: Model, id: string): Tas
   return holding(space, function* (hold) {
     if (results.quest(id).dead_end !== 'unknown') return [];
     const [running = EMPTY, ended = EMPTY] = hold([isStarted, isEnded].map((is) => space.values.where(slot, is).may));
-    const [started, sure] = [hold(space.where(running)), hold(space.where(ended))];
+    const started = hold(space.where(running));
     if (started.size === 0 && !space.isTransient(running)) {
       concludeNoDeadEnd(context, model, id);
       return [];
     }
     const isPlain = isLoopFree(model) && onlyEnds(rules, slot);
-    const wanted = isPlain ? hold(space.where(space.sets.and(running, givenIn(model)))) : started;
-    yield* space.growBack(sure, { mode: 'must', wanted });
+    const { wanted, sure } = isPlain
+      ? waysOn(model, slot, running, ended)
+      : { wanted: started, sure: space.where(ended) };
+    yield* space.growBack(hold(sure), { mode: 'must', wanted: hold(wanted) });
     if (space.minus(wanted, sure).size === 0) {
       if (isPlain || (slice.loops.fits && (yield* settlesInto(space, sure, running))))
         concludeNoDeadEnd(context, model, id);
       return [];
     }
     const obstacles = refinementFor(space, space.goal(sure, 'must'));
-    const alive = hold(new Map(sure));
+    // A side quest in progress is no way on unless every state has one. Starting again without them comes last.
+    if (followsSideQuests(model, slot) && obstacles.length > 0) return obstacles;
+    const alive = hold(followsSideQuests(model, slot) ? space.where(ended) : new Map(sure));
     yield* space.growBack(alive, { mode: 'may', transient: ended, wanted: started });
     const deadEnds = hold(space.minus(started, alive));
     results.noteAttempt(id, { isSuspect: deadEnds.size > 0 });

@@ -1,13 +1,15 @@
-import { at, type Rules, type State } from '../../../story/rules';
-import type { Classes } from '../classes';
+import { at, type State } from '../../../story/rules';
+import { classesOf } from '../classes';
 import type { Loops } from '../loops';
 import type { Task } from '../task';
 import { actionsAt } from './actions';
 import { Control, type Point } from './control';
-import { ALL, type Diagrams, EMPTY, type StateSet } from './diagrams';
+import { ALL, type Diagrams, EMPTY, type StateSet, type Transfer } from './diagrams';
 import { type Goal, isStop, type Mode, Move } from './move';
+import { orderOf } from './order';
 import type { Projection } from './projection';
 import { type Arc, scheduleOf } from './schedule';
+import type { Slice } from './slice';
 import { TRUE, Values } from './values';
 
 /** A set of states for each stop. */
@@ -22,12 +24,21 @@ export interface Search {
   onGain?(stop: Point, states: StateSet): void;
 }
 
+export interface SpaceOptions {
+  /** How finely values are cut into classes. */
+  readonly grain: number;
+  readonly from: State;
+  /** Slots that count as reached with every value. That only adds states, and keeps the diagrams small. */
+  readonly widened?: readonly number[];
+}
+
 /** How often in a row a move that comes back to its own stop is taken. */
 const REPEATS = 4;
 const WORK_IN_A_STEP = 20_000;
 
 /** Every state that a game may reach, as far as a projection sees it. */
 export class StateSpace {
+  readonly projection: Projection;
   readonly values: Values;
   readonly sets: Diagrams;
   readonly control: Control;
@@ -38,20 +49,17 @@ export class StateSpace {
   readonly start: Point;
   /** A measure of the time that it has taken, which is the same on every machine. */
   effort = 0;
+  private readonly loops: Loops;
+  private readonly widening: Transfer | undefined;
   private hub: Point;
   private schedules: readonly (readonly Move[])[] | undefined;
   private pausedAt = 0;
   private steps = 0;
 
-  constructor(
-    rules: Rules,
-    readonly projection: Projection,
-    order: readonly number[],
-    classes: readonly Classes[],
-    private readonly loops: Loops,
-    from: State,
-  ) {
-    this.values = new Values(rules, order, classes);
+  constructor({ rules, projection, loops }: Slice, { grain, from, widened = [] }: SpaceOptions) {
+    [this.projection, this.loops] = [projection, loops];
+    this.values = new Values(rules, orderOf(rules, [...projection.slots]), classesOf(rules, grain));
+    this.widening = this.values.choice(widened).after;
     this.sets = this.values.sets;
     this.control = new Control(rules, projection, this.values, loops, actionsAt);
     const zone = this.control.zones.zoneOf(from);
@@ -174,7 +182,7 @@ export class StateSpace {
   private arrive(stop: Point, states: StateSet): boolean {
     const known = this.reached.get(stop);
     if (known === undefined) for (const edge of stop.edges()) this.moves.push(new Move(this.sets, stop, edge));
-    const grown = this.sets.or(known ?? EMPTY, states);
+    const grown = this.sets.or(known ?? EMPTY, this.sets.apply(states, this.widening));
     this.reached.set(stop, grown);
     return grown !== known;
   }

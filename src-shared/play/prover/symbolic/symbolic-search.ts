@@ -1,6 +1,6 @@
 import { memoize } from '../../../change/memo';
 import { at, type Comparison } from '../../../story/rules';
-import { classesOf, ONCE_EACH } from '../classes';
+import { isQuestState, ONCE_EACH } from '../classes';
 import type { ProofContext } from '../context';
 import { type Hazard, loopsOf } from '../loops';
 import type { Task } from '../task';
@@ -8,14 +8,15 @@ import { stepsOf } from '../trace';
 import { type Claim, isDecided, type Lemma, lemmaKey, type Verdict } from '../verdict';
 import { TooLarge } from './diagrams';
 import { askHazard, type HazardAnswer } from './hazards';
-import { hazardNames, lemmaHolds, milestoneName, recordLemma, slotsOfLemma } from './lemmas';
+import { hazardNames, isLemmaOf, milestoneName, recordLemma, slotsOfLemma } from './lemmas';
 import { askMilestone, milestonesOf } from './milestones';
-import { orderOf, slotsByQuest } from './order';
+import { slotsByQuest } from './order';
 import { readSlots } from './projection';
-import { askDeadEnd, askDeadEnds, askSuccess, findDeadEnd, isLoopFree, type Model } from './questions';
+import { askDeadEnd, askDeadEnds, askSuccess, findDeadEnd, isLoopFree, type Model, onlyEnds } from './questions';
 import { unknownsOf } from './refinement';
+import { askSideQuest } from './side-quests';
 import { coneOf, hazardSliceOf, type Slice, sliceOf } from './slice';
-import { StateSpace } from './state-space';
+import { type SpaceOptions, StateSpace } from './state-space';
 
 /** Every question gets a little effort before any gets much. */
 const EFFORTS = [6e5, 3e6, 1.5e7, 1e8, 1e9] as const;
@@ -26,15 +27,21 @@ const EXACT_BUDGET = 500_000;
 /** A refinement adds this many slots, or half as many as it had. */
 const FEWEST_ADDED = 8;
 const OBSTACLES_NAMED = 5;
+const FEWEST_SIDE_QUESTS = 3;
 /** A lemma on more values than this was proved for many quests at once, and is no start for one alone. */
 const LONGEST_HINT = 64;
 /** How many actions before its success a quest is first looked at for dead ends. */
 const LATE = 4;
 
+/** What a question is about: a quest by its id, a side quest by its state's slot, a hazard or a milestone. */
+type Subject = string | number | Hazard | Comparison;
+
 /** How much of the game a question has come to follow. */
 interface Precision {
   readonly slots: Set<number>;
   grain: number;
+
+  widened: number[];
 }
 
 /** A question gives the slots that it would help to follow, and nothing once it is done. */
@@ -64,13 +71,17 @@ function* within<T>(
 
 /** The answers that come from sets of states: of the whole game, or of as few values as a question needs. */
 export class SymbolicSearch {
+  /** A model is being explored that follows side quests by their states alone, and so is far smaller than the exact one. */
+  isUsingSideQuests = false;
   /** The hazards that are not yet shown to be harmless. Every space keeps them. */
   private readonly hazards: Set<Hazard>;
   private readonly unbounded: Set<Hazard>;
   /** The milestones that are proved, and those that have been tried in this round. */
   private readonly given: Comparison[] = [];
-  private readonly tried = new Set<Comparison>();
-  private readonly precisions = new Map<string | Hazard | Comparison, Precision>();
+  private readonly sideQuests: number[] = [];
+
+  private readonly tried = new Set<Subject>();
+  private readonly precisions = new Map<Subject, Precision>();
 
   constructor(private readonly context: ProofContext) {
     const { hazards } = loopsOf(context.rules);
@@ -85,7 +96,8 @@ export class SymbolicSearch {
     const holds = (claim: Claim, subject: string, slice: (keys: Lemma['slots']) => Slice, state = from): boolean => {
       const key = lemmaKey(claim, subject);
       const lemma = earlier.lemmas.get(key);
-      if (!lemma || !lemmaHolds(lemma, slice(lemma.slots), state, this.given)) return false;
+      if (!lemma?.assumes.every((other) => results.lemmas.has(other)) || !isLemmaOf(lemma, slice(lemma.slots), state))
+        return false;
       results.lemmas.set(key, lemma);
       return true;
     };
@@ -95,9 +107,11 @@ export class SymbolicSearch {
       yield;
     }
     const slice = memoize((keys: Lemma['slots']) => this.sliceOf(slotsOfLemma(rules, keys)));
-    // A milestone may stand on others, in any order.
-    for (let count = -1; count < this.given.length; ) {
-      count = this.given.length;
+    // Milestones and side quests may stand on one another, in any order.
+    for (let count = -1; count < results.lemmas.size; ) {
+      count = results.lemmas.size;
+      for (const [slot, { key }] of rules.slots.entries())
+        if (!this.sideQuests.includes(slot) && holds('side_quest', key, slice)) this.sideQuests.push(slot);
       for (const milestone of milestonesOf(rules).values())
         if (!this.given.includes(milestone) && holds('milestone', milestoneName(rules, milestone), slice))
           this.given.push(milestone);
@@ -136,7 +150,7 @@ export class SymbolicSearch {
       if (events.size === 0) continue;
       yield* within(
         Infinity,
-        () => this.modelOf(this.sliceOf(slots, events), grain, 0),
+        () => this.modelOf(this.sliceOf(slots, events), 0, { grain }),
         function* ({ space }) {
           const possible = new Set(space.moves.flatMap(({ edges }) => edges.flatMap((edge) => edge.events)));
           for (const event of events) if (!possible.has(event)) results.ruleOut(event);
@@ -157,7 +171,7 @@ export class SymbolicSearch {
         const start = won && stepsOf(won).at(-1 - LATE * 3 ** round);
         if (!start) continue;
         const modelOf = (): Model =>
-          this.modelOf(this.sliceOf(slots), ONCE_EACH, EXACT_BUDGET, [...simulator.stateAt(start)]);
+          this.modelOf(this.sliceOf(slots), EXACT_BUDGET, { grain: ONCE_EACH }, [...simulator.stateAt(start)]);
         yield* within(effort, modelOf, (model) => findDeadEnd(context, model, id, start));
       }
     }
@@ -195,18 +209,16 @@ export class SymbolicSearch {
     return sliceOf(this.context.rules, { slots, events, hazards: [...this.hazards] });
   }
 
-  private modelOf(slice: Slice, grain: number, budget: number, from = this.context.from): Model {
-    const { rules, projection, loops } = slice;
-    const order = orderOf(rules, [...projection.slots]);
-    const space = new StateSpace(rules, projection, order, classesOf(rules, grain), loops, from);
-    return { slice, space, budget, given: this.given };
+  private modelOf(slice: Slice, budget: number, options: Omit<SpaceOptions, 'from'>, from = this.context.from): Model {
+    const { given, sideQuests } = this;
+    return { slice, space: new StateSpace(slice, { ...options, from }), budget, given, sideQuests };
   }
 
   private askQuests(quests: readonly string[], slots: readonly number[], grain: number, effort: number): Task<unknown> {
     const { context } = this;
     return within(
       effort,
-      () => this.modelOf(this.sliceOf(slots), grain, EXACT_BUDGET),
+      () => this.modelOf(this.sliceOf(slots), EXACT_BUDGET, { grain }),
       function* (model) {
         yield* askDeadEnds(context, model, quests);
         for (const id of quests) yield* askSuccess(context, model, id);
@@ -239,31 +251,76 @@ export class SymbolicSearch {
     return answer.obstacles;
   }
 
-  /** Asks again and again, each time following more. Where a guard gathers stories, it tries them one at a time. */
+  /** Asks again and again, each time following more. Where a quest waits for many stories, it takes them one at a time. */
   private *refine(
-    key: string | Hazard | Comparison,
+    key: Subject,
     first: readonly number[],
     effort: number,
     ask: Ask,
     slice = (slots: Iterable<number>): Slice => this.sliceOf(slots),
   ): Task {
-    const precision = this.precisions.get(key) ?? { slots: new Set(first), grain: 0 };
+    const precision = this.precisions.get(key) ?? { slots: new Set(first), grain: 0, widened: [] };
     this.precisions.set(key, precision);
     for (let left = effort; left > 0 && precision.grain < GRAINS.length && precision.slots.size <= MOST_LEVELS; ) {
+      const { slots, grain, widened } = precision;
       const answer = yield* within(
         left,
-        () => this.modelOf(slice(precision.slots), at(GRAINS, precision.grain), 0),
+        () => this.modelOf(slice(slots), 0, { grain: at(GRAINS, grain), widened }),
         ask,
       );
+      this.isUsingSideQuests = false;
       yield;
       if (answer?.result === undefined) return;
       const { model, result } = answer;
       left -= model.space.effort + effort / 20;
       const added = result.length > 0 ? result : unknownsOf(model.space);
       if (typeof key === 'string' && (yield* this.tryMilestones(model, effort))) continue;
-      if (added.length === 0) precision.grain++;
-      for (const slot of added.slice(0, Math.max(FEWEST_ADDED, precision.slots.size >> 1))) precision.slots.add(slot);
+      if (typeof key === 'string' && (yield* this.followSideQuests(precision, added, model, effort))) {
+        this.isUsingSideQuests = true;
+        left = Math.max(left, EFFORTS[2]);
+        continue;
+      }
+
+      if (added.length === 0 && widened.length === 0) precision.grain++;
+      if (result.length === 0) precision.widened = [];
+      for (const slot of added.slice(0, Math.max(FEWEST_ADDED, slots.size >> 1))) slots.add(slot);
     }
+  }
+
+  /**
+   * Where a quest waits for many others, and each is shown to be a side quest, it follows only their states and what
+   * lasts for one visit, such as who is seated. False if it adds nothing.
+   */
+  private *followSideQuests(
+    precision: Precision,
+    wanted: readonly number[],
+    seen: Model,
+    effort: number,
+  ): Task<boolean> {
+    const { rules } = this.context;
+    const isCandidate = (slot: number): boolean => isQuestState(at(rules.slots, slot)) && onlyEnds(rules, slot);
+    if (!isLoopFree(seen) || wanted.filter(isCandidate).length < FEWEST_SIDE_QUESTS) return false;
+    const near = [...new Set([...wanted, ...unknownsOf(seen.space)])];
+    const states = near.filter(isCandidate);
+    for (const slot of states) if (!(yield* this.isSideQuest(slot, effort))) return false;
+    const brief = near.filter((slot) => at(rules.slots, slot).scope === 'visit');
+    for (const slot of [...states, ...brief]) precision.slots.add(slot);
+    precision.widened.push(...brief);
+    return true;
+  }
+
+  private *isSideQuest(slot: number, effort: number): Task<boolean> {
+    const { context, sideQuests, tried } = this;
+    if (sideQuests.includes(slot) || tried.has(slot)) return sideQuests.includes(slot);
+    tried.add(slot);
+    yield* this.refine(slot, [slot], Math.min(effort, EFFORTS[1]), function* (model) {
+      const answer = yield* askSideQuest(model, slot);
+      if (answer !== true) return answer;
+      recordLemma(context, model, 'side_quest', at(context.rules.slots, slot).key);
+      sideQuests.push(slot);
+      return undefined;
+    });
+    return sideQuests.includes(slot);
   }
 
   /** Whether it has proved a new one, among those that a space follows. */

@@ -83,17 +83,16 @@ function dataOf(source: Source, story: string | undefined, draft: JsonObject, pl
   return source === 'ideas' && story !== undefined ? withIdeas(draft)(plan)(story) : draft;
 }
 
-let last: { playtest: Playtest; data: JsonObject; play: Play | undefined } | undefined;
+const runOf = memoize((rules: Rules) => memoize((actions: readonly string[]) => playThrough(rules, actions)));
 
-function playOf(playtest: Playtest, data: JsonObject): Play | undefined {
+function playOf(playtest: Playtest, data: JsonObject, isStep: boolean): Play | undefined {
   if (storyErrors(data).length > 0) return undefined;
   const { source, actions } = playtest;
   const rules = playableRules(data);
-  const run =
-    last?.play?.rules === rules && last.play.actions === actions ? last.play.run : playThrough(rules, actions);
+  const run = runOf(rules)(actions);
   const position = Math.min(playtest.position, run.moments.length - 1);
   const moment = at(run.moments, position);
-  const isStep = playtest.isStep && last?.playtest !== playtest;
+
   return {
     source,
     game: readGame(data),
@@ -107,13 +106,21 @@ function playOf(playtest: Playtest, data: JsonObject): Play | undefined {
   };
 }
 
+/** One state of the playtest, replayed whenever the data changes. Only the first of those plays is a step. */
+const replayerOf = memoize((playtest: Playtest) => {
+  let last: { data: JsonObject; play: Play | undefined } | undefined;
+  return (data: JsonObject): Play | undefined => {
+    if (last?.data !== data) last = { data, play: playOf(playtest, data, playtest.isStep && !last) };
+    return last.play;
+  };
+});
+
 /** Undefined while the playtest is off, or the story has errors. */
 export function currentPlay(): Play | undefined {
   const playtest = usePlaytest.getState();
   if (!playtest.isOn) return undefined;
   const data = dataOf(playtest.source, playtest.story, draftDocument.value, planDocument.value);
-  if (last?.playtest !== playtest || last.data !== data) last = { playtest, data, play: playOf(playtest, data) };
-  return last.play;
+  return replayerOf(playtest)(data);
 }
 
 /** Calls back whenever `currentPlay()` changes. */

@@ -25,8 +25,8 @@ export interface ProofView {
 /** A draft that is being typed in changes faster than it is worth proving. */
 const DRAFT_DELAY_MS = 500;
 
-/** The latest evidence on each quest. The proof that follows an edit checks it before it looks for any other. */
-let latest: Verdict | undefined;
+/** The latest witnesses and lemmas of each quest. The proof that follows an edit keeps those that still hold. */
+const evidence = createStore<{ latest: Verdict | undefined }>(() => ({ latest: undefined }));
 
 function withEvidenceOf(earlier: Verdict | undefined, verdict: Verdict): Verdict {
   const decided = [...verdict.quests].filter(([id, answers]) => isDecided(answers) || !earlier?.quests.has(id));
@@ -61,12 +61,13 @@ class Proof {
     this.view.setState({ seconds, progress: 0 });
     const { data, after } = this;
     const rules = playableRules(data);
+    const [{ latest }, { verdict: own }] = [evidence.getState(), this.view.getState()];
     const questions: Questions = {
       quests: [...readGame(data).quests.keys()],
       events: true,
       seconds,
       from: after.length > 0 ? lastMoment(playThrough(rules, after)).state : undefined,
-      earlier: after.length > 0 ? undefined : (this.view.getState().verdict ?? latest),
+      earlier: after.length > 0 ? undefined : own ? withEvidenceOf(latest, own) : latest,
     };
     this.spawn({ rules, questions }).onmessage = ({ data: report }: MessageEvent<ProofReport>) => {
       if (report.kind === 'second-thread') {
@@ -74,7 +75,7 @@ class Proof {
         return;
       }
       this.view.setState({ progress: report.done / report.total, verdict: afterActions(after, report.verdict) });
-      if (after.length === 0) latest = withEvidenceOf(latest, report.verdict);
+      if (after.length === 0) evidence.setState((known) => ({ latest: withEvidenceOf(known.latest, report.verdict) }));
       if (report.kind === 'final') this.end('done');
     };
   };

@@ -2,7 +2,7 @@ import type { Progress, Questions } from '../../src-shared/play/prover/prove';
 import { type Channel, type Host, runFirstThread, runSecondThread } from '../../src-shared/play/prover/threads';
 import type { Rules } from '../../src-shared/story/rules';
 
-/** With a port, the worker helps the one at its other end. */
+/** With a port, the worker is the second thread of the proof at its other end. */
 export interface ProofRequest {
   readonly rules: Rules;
   readonly questions: Questions;

@@ -43,7 +43,7 @@ function movesOf(before: readonly Json[], after: readonly Json[]): ReadonlyMap<n
     [...before.keys()].filter((i) => !pairs.has(i)),
     [...after.keys()].filter((i) => !taken.has(i)),
   ];
-  // What remains was reworded, if it is alike or as many came as went.
+  // An unmatched item counts as reworded if it resembles a new one, or if as many were added as were removed.
   const bare = (list: readonly Json[], i: number): Json => ({ ...asObject(list[i]), id: undefined });
   matchItems(
     left.map((i) => bare(before, i)),
@@ -75,7 +75,7 @@ class Player {
   }
 }
 
-/** Says the runs of one game in the ids, option numbers and journal numbers of another. */
+/** Rewrites the runs of one game with the ids, option numbers and journal numbers of another. */
 class RunTranslator {
   private readonly renames = byName((collection) => renamesIn(this.before, this.after, collection));
 
@@ -176,7 +176,7 @@ export function withRunsFollowing(plan: JsonObject, master: JsonObject, draft: J
     (result, [id, run]) =>
       updateAt(result, ['runs', id], (value) => {
         const stored = asObject(value);
-        // What a hand added to a run or to a condition stays.
+        // Fields that were added by hand to a run or to a condition are kept.
         const ends = asList(stored.ends_with).map((rule, index) => ({ ...asObject(rule), ...run.ends_with[index] }));
         const followed = { ...stored, actions: run.actions, ends_with: ends, on_draft: undefined };
         return equal(followed, stored) ? value : followed;

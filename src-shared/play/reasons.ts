@@ -24,7 +24,7 @@ export interface Reason {
   readonly condition?: { readonly address: string; readonly present: string; readonly note: string | undefined };
   /** The cards that could change it, or the one that wins. */
   readonly events: readonly string[];
-  /** Nothing that can still be played lifts it. */
+  /** Nothing that can still be played removes this reason. */
   readonly isFinal?: true;
 }
 

@@ -88,7 +88,7 @@ export function beatsOf(wording: PlayWording, actions: readonly string[]): strin
     const { verb, object } = parseAction(text);
     rooms = verb === 'enter' ? rooms + 1 : 0;
     options = (verb === 'choose' || verb === 'roll') && index > 0 ? options + 1 : 0;
-    // The label of a step does not read the state, which is dear to make in a large game.
+    // The label of a step does not read the state, which is costly to build in a large game.
     const state = verb === 'enter' ? [] : at(moments, index).state;
     if (rooms > 1) {
       const to = quoted(named(wording, 'rooms', object), t);

@@ -111,7 +111,7 @@ function whyAbsent(wording: PlayWording, state: State, index: number): Reason[] 
     ...tables,
     ...callers,
   ];
-  // That it has left this room is not for good where it can speak somewhere else.
+  // Having left this room is no final reason if the character can speak somewhere else.
   if (here.length > 0) return elsewhere.length > 0 ? reasons.flat().map(notFinal) : eitherWay(reasons);
   if (elsewhere.length > 0)
     return [
@@ -224,7 +224,7 @@ function whyNoDefeat(wording: PlayWording, state: State, id: string): Reason[] {
 function whyNotCleared(wording: PlayWording, state: State, room: RoomRule): Reason[] {
   const { rules, t } = wording;
   if (room !== roomOf(rules, state)) return needsRoom(wording, state, [room]);
-  // A wave that cannot be beaten may still go back to sleep.
+  // A wave that cannot be beaten stops blocking once its own conditions fail.
   const fight = [
     ...needsPeace(wording, state),
     ...whyUnbeatable(wording, state, pendingWave(rules, state)?.enemies).map(notFinal),

@@ -14,7 +14,7 @@ export interface Classes {
   readonly isLowered: boolean;
 }
 
-/** How many cuts are added to the thresholds at each grain, where adding them all would never end or cost too much. */
+/** A grain says how finely values are cut. This is how many cuts are added to the thresholds at each grain, where adding them all would never end or cost too much. */
 const EXTRA_CUTS = { written: [12, 160, 4000], setByGame: [0, 16, 160] } as const;
 const CHEAP = { written: 128, setByGame: 4 } as const;
 export const FINEST_GRAIN = 2;

@@ -8,6 +8,6 @@ export interface ProofContext {
   /** The state that every play starts from. */
   readonly from: State;
   readonly results: Results;
-  /** The results sees all that it plays. */
+  /** Whatever it plays is noted in `results`. */
   readonly simulator: Simulator;
 }

@@ -59,7 +59,7 @@ function sceneHazards(rules: Rules, isDoubtful: (node: FlowNode) => boolean): Ha
 }
 
 /**
- * How often each trigger can fire in an action that only wakes these. Between two of its firings, another must fire
+ * How often each trigger can fire in an action that only enables these. Between two of its firings, another must fire
  * that makes it ready again. One that lies on a cycle, or whose sum passes `rough`, is added to `counted` instead.
  */
 function firingsAmong(

@@ -2,7 +2,7 @@ import type { Rules } from '../../story/rules';
 import { type Method, Proof, type ProofOptions, type Questions } from './prove';
 import type { Verdict } from './verdict';
 
-/** One core plays and lists, and the other works on sets of states. Each tells the other what it finds. */
+/** One thread plays real games, and the other works on sets of states. Each tells the other what it finds. */
 const FIRST_THREAD: readonly Method[] = ['explicit', 'planning'];
 const SECOND_THREAD: readonly Method[] = ['projection', 'symbolic'];
 

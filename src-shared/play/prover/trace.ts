@@ -15,7 +15,7 @@ export interface Trace {
   readonly changes: readonly number[];
   readonly length: number;
   readonly isRunaway: boolean;
-  /** Bits that tell states apart. A collision can only make a search miss a play, never accept a wrong one. */
+  /** A hash of its last state, in two halves. A collision can only make a search miss a play, never accept a wrong one. */
   readonly low: number;
   readonly high: number;
 }
@@ -96,7 +96,7 @@ export class Simulator {
     this.state = [...from];
   }
 
-  /** Only good until the player is used again. */
+  /** The state is shared: copy it to keep it past the simulator's next use. */
   stateAt(trace: Trace): State {
     const { state } = this;
     const ahead: Trace[] = [];

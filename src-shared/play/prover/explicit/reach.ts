@@ -52,7 +52,7 @@ export function distancesTo(graph: Graph, goals: readonly number[]): Int32Array 
   return walkBack(graph, goals, () => true);
 }
 
-/** The nodes past which the graph does not know what happens. */
+/** The frontier: the nodes whose successors are not all in the graph. */
 export function edgeOf(graph: Graph): number[] {
   return graph.isClosed ? [] : graph.sources.filter((_, move) => endsOf(graph, move).includes(ANYWHERE));
 }

@@ -46,7 +46,7 @@ export function isPlainlyLarge(context: ProofContext): boolean {
   return settable.length > MANY_SETTABLE || hasManyIndependentActions(simulator, simulator.start);
 }
 
-/** Going ever deeper finds a new state with nearly every action, which is far quicker than listing every move. */
+/** Counts states depth first. Nearly every action finds a new one, which is far quicker than listing every move. */
 export function* isLarge(context: ProofContext): Task<boolean> {
   const simulator = countingSimulator(context);
   const seen = new Set<number>();

@@ -12,7 +12,7 @@ export interface Target {
 }
 
 const MOST_TRIES = 200_000;
-/** So that, of plays that look as good, the longest goes on first. */
+/** Breaks ties in favour of the longest play. */
 const DEPTH_FIRST = 1 - 1e-6;
 
 /** A shortest real play that meets a goal, by A* with the graph's distances. */

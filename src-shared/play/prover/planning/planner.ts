@@ -94,7 +94,7 @@ export class Planner {
     return actions;
   }
 
-  /** Plays as much of an macro as is possible. It fights the waves and leaves the scenes that come in its way. */
+  /** Plays as much of a macro as is possible. It fights the waves and leaves the scenes that come in its way. */
   run(from: Trace, macro: Macro, isMet: Objective['isMet'], repeats = 1): Trace {
     const { simulator } = this;
     let trace = from;
@@ -115,7 +115,7 @@ export class Planner {
     return trace;
   }
 
-  /** Takes last options, which most often lead out, until no choice waits. */
+  /** Gets out of a scene by taking the last option of each choice, which most often leads out. */
   escape(from: Trace): Trace {
     const { simulator } = this;
     const seen = new Set([keyOf(from)]);

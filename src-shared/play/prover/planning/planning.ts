@@ -20,7 +20,7 @@ import { trapsOf } from './traps';
 const FIRST_BUDGET = 20;
 const ROUNDS = 7;
 const DEAD_END_ROUNDS = 24;
-/** How many needs a hunt takes away, one after another. */
+/** How many of a plan's needs `breakPlan` undoes, one after another. */
 const MOST_THREATS = 4;
 const THREAT_BUDGET = 10;
 /** Up to this length, a witness is worth playing again without each of its actions. */
@@ -32,7 +32,7 @@ export class Planning {
   readonly planner: Planner;
   private readonly effects = new Map<number, Atom[]>();
   private readonly triedEvents = new Set<string>();
-  private landmarks: Landmarks | undefined;
+  private noted: Landmarks | undefined;
   private seed = 1;
 
   constructor(private readonly context: ProofContext) {
@@ -88,11 +88,11 @@ export class Planning {
     for (let round = 0; round < ROUNDS; round++) {
       const budget = FIRST_BUDGET * 3 ** round;
       for (const id of results.undecided('completable')) {
-        const needed = this.known.afterQuest(this.stateAtom(id, QuestState.succeeded)) ?? simulator.start;
+        const needed = this.landmarks.afterQuest(this.stateAtom(id, QuestState.succeeded)) ?? simulator.start;
         for (const from of new Set(round === 0 ? [needed] : [furthest, round % 2 === 0 ? needed : simulator.start])) {
           if (results.quest(id).completable !== 'unknown') break;
           const found = yield* this.seek(id, from, QuestState.succeeded, budget, round);
-          if (found) this.known.note(found, from);
+          if (found) this.landmarks.note(found, from);
           if (found && found.length > furthest.length) furthest = found;
           if (found && results.open.size > 0) this.tryOtherOptions(found, from);
         }
@@ -159,20 +159,20 @@ export class Planning {
         const isMet = (): boolean => !results.open.has(event);
         const budget = FIRST_BUDGET * 3 ** round;
         const near =
-          round === 0 ? this.known.afterQuest(goal) : round % 2 === 1 ? this.known.afterNeed(goal) : undefined;
+          round === 0 ? this.landmarks.afterQuest(goal) : round % 2 === 1 ? this.landmarks.afterNeed(goal) : undefined;
         const from = near ?? simulator.start;
         const found = yield* this.planner.search(from, { goals: [goal], isMet, budget, seed: round });
         if (!found || found.isRunaway) continue;
-        this.known.note(found, from);
+        this.landmarks.note(found, from);
         this.tryOtherOptions(found, found);
         yield* this.reachNearEvents(found);
       }
     }
   }
 
-  private get known(): Landmarks {
-    this.landmarks ??= new Landmarks(this.relaxed.relaxation, this.context.from);
-    return this.landmarks;
+  private get landmarks(): Landmarks {
+    this.noted ??= new Landmarks(this.relaxed.relaxation, this.context.from);
+    return this.noted;
   }
 
   /** Tries the options that a play passed by. */
@@ -266,7 +266,7 @@ export class Planning {
     }
   }
 
-  /** Cuts the play at the first state that is hopeless with the quest in progress. */
+  /** Cuts the play at the first state where the quest is in progress and its endings are out of reach. */
   private *reportDeadEnd(id: string, trace: Trace): Task {
     const { results, simulator } = this.context;
     const steps = stepsOf(trace);
@@ -279,7 +279,7 @@ export class Planning {
     results.hasDeadEnd(id, yield* pruned(simulator, stuck, isStuck));
   }
 
-  /** What is out of reach stays so, so the steps can be halved. Gives their number if none is hopeless. */
+  /** A binary search, since what is out of reach stays so. Gives the number of steps if an ending stays in reach. */
   firstOutOfReach(id: string, steps: readonly Trace[]): number {
     let [low, high] = [0, steps.length];
     while (low < high) {
@@ -290,7 +290,7 @@ export class Planning {
     return low;
   }
 
-  /** The same numbers on every run. */
+  /** A seeded random number, so that a proof goes the same way on every run. */
   private roll(sides: number): number {
     this.seed = (Math.imul(this.seed, 1103515245) + 12345) >>> 0;
     return Math.floor((this.seed / 2 ** 32) * sides);

@@ -50,8 +50,8 @@ const OPPOSITES = { '==': '!=', '!=': '==', '<': '>=', '>=': '<', '>': '<=', '<=
 const NO_TESTS: Guard = [];
 
 /**
- * The game in which nothing is ever lost: every condition that has once held goes on holding, and the player is
- * everywhere that they have been. All that a real play can do, this game can.
+ * The delete relaxation of a game, in which nothing is ever lost: every condition that has once held goes on holding, and the player is
+ * everywhere that they have been. It is an over-approximation: all that a real play can do, this game can.
  */
 export class Relaxation {
   readonly operators: Operator[] = [];

@@ -47,7 +47,7 @@ export function repeatsFor({ op, value, slot }: Literal, amount: number, state: 
   return op === '!=' || amount === 0 ? 1 : Math.max(1, Math.ceil((value - (state[slot] ?? 0)) / amount));
 }
 
-/** What the relaxed game can do from one state, and the cheapest way to each thing. It is good until the next `look`. */
+/** What the relaxed game can do from one state, and the cheapest way to each thing. Each `explore` replaces it. */
 export class RelaxedGraph {
   /** For each atom, -1 where it is out of reach. */
   readonly costs: Int32Array;

@@ -157,7 +157,7 @@ function settings(control: Control, zone: Zone): Edge[] {
   ];
 }
 
-/** An action that begins with a branch on known values is one action for each side. Sets then grow one story at a time. */
+/** Makes an action that begins with a branch on followed values one action for each side, which keeps diagrams smaller. */
 function split(control: Control, edge: Edge, depth: number): Edge[] {
   const { guard, change, to } = edge;
   const sides = depth > 0 && to.kind === 'branch' && !change.after && guard.may !== EMPTY ? to.edges() : undefined;

@@ -55,7 +55,7 @@ const [ARMING, FIRING, SCENE, SETTLING] = [0, 1e6, 2e6, 1e9];
 /** A run of steps with no branch is cut here, in case it is a loop. */
 const LONGEST_RUN = 200;
 
-/** Scenes and triggers as points and edges, made as they are reached. It follows `Turn` step for step. */
+/** The control-flow graph of scenes and triggers, made as it is reached. It follows `Turn` step for step. */
 export class Control {
   readonly zones: Zones;
   readonly affectedTriggers: AffectedTriggers;
@@ -107,7 +107,7 @@ export class Control {
     return point;
   }
 
-  /** `lead` fills the draft in, and gives the point that it comes to. */
+  /** `lead` adds the edge's writes and events, and gives the point that it comes to. */
   edge(zone: Zone, guard: Truth, lead: (partial: PartialEdge) => Point, change?: Change): Edge {
     const partial: PartialEdge = { zone, writes: [], events: [], affected: [], steps: 0, firings: 0 };
     const to = guard.may === EMPTY ? this.rest(zone) : lead(partial);
@@ -160,7 +160,7 @@ export class Control {
     );
   }
 
-  /** Arms and fires through two trees of tests, so that a set which wakes few triggers passes few points. */
+  /** Arms and fires through two trees of tests, so that a set in which few triggers are due passes few points. */
   private settling(zone: Zone, triggers: readonly TriggerRule[]): Point {
     if (triggers.length === 0) return this.rest(zone);
     const key =

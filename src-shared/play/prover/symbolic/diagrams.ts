@@ -23,7 +23,7 @@ const MOST_WORDS = 2 ** 25;
 const MOST_WORK_IN_A_STEP = 2e7;
 const LARGEST_CACHE = 2 ** 18;
 
-/** Multi-valued decision diagrams. A level that makes no difference has no node. */
+/** Multi-valued decision diagrams, with one level for each slot. A level that makes no difference has no node. */
 export class Diagrams {
   /** Operations that the cache did not answer. */
   work = 0;

@@ -10,7 +10,7 @@ import { ALL } from './diagrams';
 import { givenIn, holding, type Model } from './questions';
 import { refinementFor } from './refinement';
 
-/** A guard on this many values gathers several stories. */
+/** A guard that needs this many lasting values is worth taking one value at a time. */
 const FEWEST_GATHERED = 3;
 
 /** It has to be brought about, and nothing plainly undoes it. This only picks what is worth trying. */
@@ -21,7 +21,7 @@ function looksLasting(rules: Rules, test: Comparison): boolean {
   return isQuestState(slot) ? !holds(test, QuestState.inProgress) : writesTo(rules, test.index).every(keeps);
 }
 
-/** For each slot, what a guard that gathers several stories asks of it. */
+/** A milestone is a lasting value that a guard needs among several others, such as one of thirteen dead bosses. */
 export const milestonesOf: (rules: Rules) => ReadonlyMap<number, Comparison> = memoize((rules: Rules) => {
   const { world } = rules;
   const steps = liveNodes(rules).flatMap(({ step }) =>
@@ -37,7 +37,7 @@ export const milestonesOf: (rules: Rules) => ReadonlyMap<number, Comparison> = m
 });
 
 /**
- * Whether, from every state, the player can surely make a comparison hold for good, given that those in `view.given`
+ * Whether, from every state, the player can surely make a comparison hold for good, given that those in `model.given`
  * can be made to. Otherwise gives the slots that it would help to follow.
  */
 export function askMilestone(model: Model, milestone: Comparison): Task<true | number[]> {

@@ -2,7 +2,7 @@ import type { Limits } from '../loops';
 import type { Edge, Point } from './control';
 import { type Diagrams, EMPTY, type StateSet } from './diagrams';
 
-/** `may`: some way of falling leads there. `must`: every way does, and none runs away. */
+/** `may`: the move leads there if the unknown conditions fall right. `must`: however they fall, and with no runaway. */
 export type Mode = 'may' | 'must';
 
 export const isStop = ({ kind }: Point): boolean => kind !== 'branch' && kind !== 'settling';
@@ -45,7 +45,7 @@ export class Move {
     return this.taken === EMPTY ? [] : [this.edge, ...[...this.used.values()].flatMap((edges) => [...edges])];
   }
 
-  /** `states` holds all that it was given before. */
+  /** The image of a set. `states` must hold all that was given before. */
   forward(states: StateSet, arrive: (stop: Point, states: StateSet) => void): void {
     const { sets } = this;
     const able = sets.and(states, this.edge.guard.may);
@@ -86,7 +86,7 @@ export class Move {
     }
   }
 
-  /** Of the states that can take it, those that it leads to the goal, and the same for each point on its way. */
+  /** The preimage of a goal: the states from which the move leads there, at its start and at each point on its way. */
   backward(goal: Goal): { states: StateSet; at(point: Point): StateSet } {
     const { sets } = this;
     const { mode, limits, transient } = goal;
@@ -129,7 +129,7 @@ export class Move {
     return { states: won, at: (point) => preimageAt(point).set };
   }
 
-  /** Its points, each after those that it leads to, loops aside. Only asked for once every state has taken it. */
+  /** Its points in postorder. It is cached, so it must not be asked for before the space is explored. */
   private lastFirst(): readonly Point[] {
     if (this.order) return this.order;
     const [order, seen]: [Point[], Set<Point>] = [[], new Set()];

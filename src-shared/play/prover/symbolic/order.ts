@@ -8,7 +8,7 @@ import { readSlots } from './projection';
 
 /** How many of the values just read or written a rule is tied to. */
 const RECENT = 6;
-/** A guard on more values than this gathers many stories, and says nothing of which belong together. */
+/** A guard on more values than this spans many quests, and says nothing of which belong together. */
 const WIDE = 8;
 
 /** So few levels are quick in any order. */
@@ -119,7 +119,7 @@ export const slotsByQuest: (rules: Rules) => ReadonlyMap<string, readonly number
 });
 
 /**
- * An order of levels that keeps diagrams small: what many stories share comes first, and each story's values stand
+ * An order of levels that keeps diagrams small: what many quests share comes first, and each quest's values stand
  * together. It changes how long an answer takes, never the answer.
  */
 const ranksOf = memoize((rules: Rules) => {

@@ -11,7 +11,7 @@ import type { Slice } from './slice';
 import type { Region, StateSpace } from './state-space';
 import { playInto } from './witness';
 
-/** A space, and what may be concluded from it. */
+/** An over-approximation of a game: the states that its slice may reach, and what is already proved of the game. */
 export interface Model {
   readonly slice: Slice;
   readonly space: StateSpace;
@@ -76,7 +76,7 @@ export function waysOn(
   };
 }
 
-/** Keeps sets through the pauses of a task. */
+/** Keeps sets from the garbage collector through the pauses of a task. */
 export function* holding<T>(
   space: StateSpace,
   work: (hold: <S extends Region | StateSet[]>(sets: S) => S) => Task<T>,
@@ -160,7 +160,7 @@ export function askDeadEnd(context: ProofContext, model: Model, id: string): Tas
   });
 }
 
-/** In a space that begins where a real play has come to, only a dead end that is found says anything of the game. */
+/** For a model that starts at the end of a real play. A dead end found there is real, and finding none proves nothing. */
 export function findDeadEnd(context: ProofContext, model: Model, id: string, start: Trace): Task {
   const { space, budget } = model;
   const slot = context.results.slotOf(id);

@@ -10,7 +10,7 @@ function ranked(slots: readonly number[]): number[] {
   return [...counts].sort(([, a], [, b]) => b - a).map(([slot]) => slot);
 }
 
-/** The slots for want of which a move may lead to the goal, and is not sure to. `known` states need no move. */
+/** The unfollowed slots that keep a useful move from being sure. States in `known` already reach the goal. */
 export function refinementOfMove({ sets }: StateSpace, move: Move, goal: Goal, known: StateSet): number[] {
   const doubtful = sets.minus(move.taken, known);
   if (doubtful === EMPTY || !move.edges.some(({ guard }) => guard.unknown.length > 0)) return [];

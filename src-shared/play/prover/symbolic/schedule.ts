@@ -32,7 +32,7 @@ function waysFrom<Stop, A extends { cost: number }>(
 
 /**
  * An order in which to take every move. It comes back from each side trip before it starts the next, so that a set
- * gains one story's step in all its states at once, and stays a plain product. Any order gives the same sets in the end.
+ * gains one quest's step in all its states at once, and its diagram stays small. Any order gives the same sets in the end.
  */
 export function scheduleOf<Stop, Move>(hub: Stop, arcs: readonly Arc<Stop, Move>[]): Move[] {
   const leaving = new Map<Stop | undefined, Arc<Stop, Move>[]>();

@@ -12,7 +12,7 @@ import { type Arc, scheduleOf } from './schedule';
 import type { Slice } from './slice';
 import { TRUE, Values } from './values';
 
-/** A set of states for each stop. */
+/** A set of states for each stop, which is a point where the player picks. */
 export type Region = Map<Point, StateSet>;
 
 export interface Search {

@@ -47,7 +47,7 @@ interface Precision {
 /** A question gives the slots that it would help to follow, and nothing once it is done. */
 type Ask = (model: Model) => Task<number[] | undefined>;
 
-/** Explores a space and asks about it. Undefined if that takes more than the effort, or the memory. */
+/** Explores a model and asks about it. Undefined if that takes more than the effort, or the memory. */
 function* within<T>(
   effort: number,
   modelOf: () => Model,
@@ -73,10 +73,10 @@ function* within<T>(
 export class SymbolicSearch {
   /** A model is being explored that follows side quests by their states alone, and so is far smaller than the exact one. */
   isUsingSideQuests = false;
-  /** The hazards that are not yet shown to be harmless. Every space keeps them. */
+  /** The hazards that are not yet shown to be harmless. Every slice keeps them. */
   private readonly hazards: Set<Hazard>;
   private readonly unbounded: Set<Hazard>;
-  /** The milestones that are proved, and those that have been tried in this round. */
+  /** The milestones and side quests that are proved, and those that have been tried in this round. */
   private readonly given: Comparison[] = [];
   private readonly sideQuests: number[] = [];
 
@@ -251,7 +251,7 @@ export class SymbolicSearch {
     return answer.obstacles;
   }
 
-  /** Asks again and again, each time following more. Where a quest waits for many stories, it takes them one at a time. */
+  /** Asks again and again, each time following more. This is abstraction refinement. */
   private *refine(
     key: Subject,
     first: readonly number[],
@@ -323,7 +323,7 @@ export class SymbolicSearch {
     return sideQuests.includes(slot);
   }
 
-  /** Whether it has proved a new one, among those that a space follows. */
+  /** Tries the milestones that a model follows. True if it has proved a new one. */
   private *tryMilestones(seen: Model, effort: number): Task<boolean> {
     const { context, given, tried } = this;
     const count = given.length;

@@ -4,6 +4,7 @@ import { readGame } from '../../src-shared/data/game';
 import { deadEndStory } from '../../src-shared/play/dead-end';
 import { playableRules } from '../../src-shared/play/playable';
 import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
+import { optionAt } from '../../src-shared/play/prover/events';
 import {
   afterActions,
   DEFAULT_SECONDS,
@@ -13,7 +14,14 @@ import {
   type QuestVerdict,
   type Verdict,
 } from '../../src-shared/play/prover/verdict';
-import { beatsOf, causeSentence, needSentence, unknownStory } from '../../src-shared/play/verdict-words';
+import {
+  beatsOf,
+  causeSentence,
+  needSentence,
+  optionName,
+  ownerName,
+  unknownStory,
+} from '../../src-shared/play/verdict-words';
 import { eventName, named, type PlayWording } from '../../src-shared/play/wording';
 import { Failure } from '../../src-shared/project/failure';
 import { phrase, translators } from '../../src-shared/project/language';
@@ -80,11 +88,16 @@ function questLines(
   ];
 }
 
+function optionLabel(wording: PlayWording, path: string): string {
+  const option = optionAt(wording.rules, path);
+  return option ? `Option “${optionName(wording, option)}” in ${ownerName(wording, option.at)}` : 'An option';
+}
+
 function eventLines(wording: PlayWording, verdict: Verdict): string[] {
   const lines = (events: readonly string[], scenes: readonly string[], options: readonly string[]): string[] => [
     ...events.map((event) => `  ${eventName(wording, event)} (${event})`),
     ...scenes.map((scene) => `  ${named(wording, 'story_scenes', scene)} (scene:${scene})`),
-    ...options.map((option) => `  The option at ${option}`),
+    ...options.map((option) => `  ${optionLabel(wording, option)} (${option})`),
   ];
   const never = lines(verdict.unreachable, verdict.unreachable_scenes, verdict.unreachable_options);
   const open = lines(verdict.undecided, verdict.undecided_scenes, verdict.undecided_options);

@@ -6,9 +6,7 @@ import { KIND_NAMES } from '../../src-shared/narrative/board/event-words';
 import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
 import { optionAt } from '../../src-shared/play/prover/events';
 import { isBroken, isDecided, UNKNOWN_QUEST, type Verdict } from '../../src-shared/play/prover/verdict';
-import { optionWords } from '../../src-shared/play/report';
-import { initialState } from '../../src-shared/play/turn';
-import { ownerName } from '../../src-shared/play/verdict-words';
+import { optionName, ownerName } from '../../src-shared/play/verdict-words';
 import { eventName, named, type PlayWording, runawaySentence } from '../../src-shared/play/wording';
 import { EVENT_COLLECTIONS, eventId } from '../../src-shared/story/events';
 import { findEvent } from '../../src-shared/story/parts';
@@ -49,7 +47,7 @@ function optionRow(wording: PlayWording, path: string): Row[] {
   const { t, rules } = wording;
   const option = optionAt(rules, path);
   if (!option) return [];
-  const name = optionWords(rules, initialState(rules), option, t.language) || `Option ${Number(option.at.at(-1)) + 1}`;
+  const name = optionName(wording, option);
   return [{ name, hint: `${t('Option in', 'Option de')} ${ownerName(wording, option.at)}`, at: option.at }];
 }
 

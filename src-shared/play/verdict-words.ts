@@ -1,14 +1,21 @@
 import type { Path } from '../change/path';
 import { addressName, conditionSentence, quoted } from '../data/sentences';
-import { at } from '../story/rules';
+import { at, type OptionRule } from '../story/rules';
 import { parseAction } from './actions';
 import { playThrough } from './playthrough';
 import type { Attempt, Cause, Need, QuestVerdict } from './prover/verdict';
+import { optionWords } from './report';
+import { initialState } from './turn';
 import { actionLabel, named, optionText, type PlayWording } from './wording';
 
 /** The record that holds a field. */
 export function ownerName(wording: PlayWording, [collection, id]: Path): string {
   return quoted(named(wording, String(collection), String(id)), wording.t);
+}
+
+/** An option outside any play: its words as a new game would show them, or else its number. */
+export function optionName({ rules, t }: PlayWording, option: OptionRule): string {
+  return optionWords(rules, initialState(rules), option, t.language) || `Option ${Number(option.at.at(-1)) + 1}`;
 }
 
 /** A condition, and the record that asks for it. */
@@ -57,19 +64,19 @@ export function unknownStory({ game, t }: PlayWording, answers: QuestVerdict, at
   const names = obstacles.map((address) => quoted(addressName(game, address, t), t)).join(', ');
   const among = isSuspect
     ? t(
-        `Its ${values} nearest at hand allow a dead end, but no play was found that leads there.`,
-        `Ses ${values} les plus proches permettent une impasse, mais aucune partie trouvée n’y mène.`,
+        `Following ${values} shows a possible dead end, but no play was found that leads there.`,
+        `En suivant ${values}, une impasse paraît possible, mais aucune partie trouvée n’y mène.`,
       )
     : t(
-        `No order of play ruins it through its ${values} nearest at hand.`,
-        `Aucun ordre de jeu ne la ruine par ses ${values} les plus proches.`,
+        `Following ${values} through every order of play shows no dead end.`,
+        `En suivant ${values} dans tous les ordres de jeu, aucune impasse n’apparaît.`,
       );
   return [
     answers.completable === 'unknown' && evaluated > 0
       ? t('No single condition rules its success out.', 'Aucune condition, à elle seule, n’exclut sa réussite.')
       : '',
     evaluated > 0
-      ? t(`The search weighed ${states} without an answer.`, `La recherche a pesé ${states} sans réponse.`)
+      ? t(`The search tried ${states} without an answer.`, `La recherche a essayé ${states} sans réponse.`)
       : '',
     answers.dead_end === 'unknown' && followed > 0 ? among : '',
     names && t(`The answer also depends on ${names}.`, `La réponse dépend aussi de ${names}.`),

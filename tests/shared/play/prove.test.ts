@@ -199,7 +199,7 @@ describe('the prover', () => {
     const { quests, attempts } = proof(data, { seconds: 2, now: () => clock++, methods: ['planning', 'symbolic'] });
     expect(quests.get('q')).toMatchObject({ completable: 'unknown', dead_end: 'unknown' });
     expect(unknownStory({ game: readGame(data), t: translators.en }, quests.get('q'), attempts.get('q'))).toMatch(
-      /^No single condition rules its success out\. The search weighed \d+ states/,
+      /^No single condition rules its success out\. The search tried \d+ states/,
     );
   });
 

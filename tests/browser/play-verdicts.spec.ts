@@ -1,6 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { SHAPES } from '../shared/play/shapes';
 import { command, expect, expectAccessible, test } from '../support/browser';
-import { projectWith } from '../support/project';
+import { MASTER, projectWith } from '../support/project';
 
 test('explains each verdict, and asks again from where the playtest stands', async ({ page, open }) => {
   // Too large to be listed at once, so that both workers take part.
@@ -23,4 +25,17 @@ test('explains each verdict, and asks again from where the playtest stands', asy
   await expect(quest('q1')).toContainText('Cannot succeed', { timeout: 30_000 });
   await page.getByRole('button', { name: 'Ask from a new game' }).click();
   await expect(quest('q1')).toContainText('It can succeed');
+});
+
+test('follows an edit that breaks one quest, and keeps the others proved', async ({ page, open }) => {
+  const { data } = SHAPES.finale(8, 'map');
+  const folder = projectWith(data);
+  await open(folder, { route: '#/play/verdicts' });
+  const quest = (name) => page.getByRole('article', { name, exact: true });
+  await expect(quest('finale')).toContainText('Proved', { timeout: 30_000 });
+
+  writeFileSync(join(folder, MASTER), JSON.stringify(SHAPES.finale(8, 'map', 3).data));
+  await expect(quest('q3')).toContainText('Drop it', { timeout: 30_000 });
+  await expect(quest('finale')).toContainText('Drop it', { timeout: 30_000 });
+  await expect(quest('q7')).toContainText('Proved');
 });

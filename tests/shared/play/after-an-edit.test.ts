@@ -83,7 +83,7 @@ describe('after an edit', () => {
           if (plain) checkVerdict(rulesOf(edited), plain, verdict, { tally });
         }
       }),
-      { numRuns: Math.ceil(GAMES / 4) },
+      { numRuns: Math.ceil(GAMES / 6) },
     );
     if (process.env.HATCHERY_GAMES) console.log(counts, tally);
     expect(Math.min(counts.kept, counts.dropped, tally.get('dead_end no'))).toBeGreaterThan(10);

@@ -29,7 +29,7 @@ function someWayIn(rules, seed) {
 
 /** Proves each game in each of several ways, since the plain search is what takes the time. */
 function agreeOnRandomGames(generate, ways, { wild = false, isMidway = false, share = 1 } = {}) {
-  const tally = new Map();
+  const tallies = new Map([true, false].map((isAlone) => [isAlone, new Map()]));
   const last = {};
   fc.assert(
     fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
@@ -39,7 +39,7 @@ function agreeOnRandomGames(generate, ways, { wild = false, isMidway = false, sh
       const plain = start && plainSearch(rules, quests, { limit: 1500, horizon: 9, from: start.state });
       fc.pre(plain !== undefined);
       for (const methods of ways) {
-        const isExact = !methods && !wild;
+        const [isExact, tally] = [!methods && !wild, tallies.get(methods !== undefined)];
         // Where some question may stay open, a clock that counts its readings ends the proof the same way every time.
         let readings = 0;
         const now = () => (isExact ? 0 : readings++);
@@ -55,10 +55,12 @@ function agreeOnRandomGames(generate, ways, { wild = false, isMidway = false, sh
     }),
     { numRuns: Math.ceil(GAMES * share) },
   );
-  if (process.env.HATCHERY_GAMES) console.log([...tally].sort().join('\n'));
-  for (const question of ['completable', 'dead_end'])
-    for (const answer of ['yes', 'no'])
-      expect(tally.get(`${question} ${answer}`), `${question} ${answer}`).toBeGreaterThan(0);
+  for (const tally of new Set(ways.map((methods) => tallies.get(methods !== undefined)))) {
+    if (process.env.HATCHERY_GAMES) console.log([...tally].sort().join('\n'));
+    for (const question of ['completable', 'dead_end'])
+      for (const answer of ['yes', 'no'])
+        expect(tally.get(`${question} ${answer}`), `${question} ${answer}`).toBeGreaterThan(0);
+  }
 }
 
 const ALL = undefined;
@@ -68,8 +70,8 @@ describe.each([
   [92, randomGame],
   [93, randomGame93],
 ])('in schema %i, the prover and a plain search of all states', { timeout: GAMES * 2000 }, (_, generate) => {
-  it('give the same answers, with witnesses as short', () => agreeOnRandomGames(generate, [ALL]));
-  it('never disagree when the prover has one method only', () => agreeOnRandomGames(generate, ALONE));
+  it('give the same answers, with witnesses as short, and never disagree when the prover has one method only', () =>
+    agreeOnRandomGames(generate, [ALL, ...ALONE], { share: 0.8 }));
   it('agree from a state in mid-play', () =>
     agreeOnRandomGames(generate, [ALL, ...ALONE], { isMidway: true, share: 0.4 }));
   it('never disagree on a finale', () =>

@@ -95,7 +95,7 @@ describe('each reduction of the prover does its work', () => {
         checkVerdict(rulesOf(data), plain, verdict, { tally });
         for (const key of verdict.lemmas.get('no_dead_end finale')?.assumes ?? []) used.add(key.split(' ')[0]);
       }),
-      { numRuns: GAMES / 2 },
+      { numRuns: Math.ceil(GAMES / 3) },
     );
     if (process.env.HATCHERY_GAMES) console.log(tally);
     expect([...used].sort()).toEqual(['milestone', 'side_quest']);

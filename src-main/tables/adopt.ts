@@ -1,12 +1,23 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { asList, EMPTY_OBJECT, entriesOf, type Json, objectOf, own, withKey } from '../../src-shared/change/json';
+import {
+  asList,
+  EMPTY_OBJECT,
+  entriesOf,
+  type Json,
+  type JsonObject,
+  objectOf,
+  own,
+  withKey,
+} from '../../src-shared/change/json';
 import { isCollectionName } from '../../src-shared/data/collections';
+import { isPlainId } from '../../src-shared/data/names';
 import { newGame } from '../../src-shared/data/new-game';
 import { CONFIG_FILE, type TableSource } from '../../src-shared/project/config';
 import { Failure } from '../../src-shared/project/failure';
 import { type Phrase, phrase } from '../../src-shared/project/language';
 import type { Offer, TableChoice } from '../../src-shared/tables/api';
+import { isReservedName } from '../../src-shared/tables/names';
 import { type Known, offerOf, targetsIn } from '../../src-shared/tables/offer';
 import { findReferences } from '../../src-shared/tables/references';
 import { draftOf } from '../data/draft';
@@ -63,15 +74,19 @@ export function offerIn(folder: string, ids?: readonly TableSource[]): Offer {
   return { tables: offerOf(files, knownIn(project), ids), unread };
 }
 
-function nameTaken(name: string): Failure {
-  return new Failure(
-    'id_taken',
-    phrase(
-      `The game already has a "${name}". Give that table another name.`,
-      `Le jeu a déjà un « ${name} ». Donnez un autre nom à cette table.`,
-    ),
-    { refusal: true },
-  );
+function nameFault(name: string, game: JsonObject, choices: readonly TableChoice[]): Phrase | undefined {
+  if (own(game, name) !== undefined)
+    return phrase(`The game already has a "${name}".`, `Le jeu a déjà un « ${name} ».`);
+  if (choices.filter((choice) => choice.name === name).length > 1)
+    return phrase(`There cannot be two tables "${name}".`, `Il ne peut pas y avoir deux tables « ${name} ».`);
+  if (!isPlainId(name))
+    return phrase(
+      `The name "${name}" may hold only a-z, 0-9 and _.`,
+      `Le nom « ${name} » ne peut contenir que a-z, 0-9 et _.`,
+    );
+  return isReservedName(name)
+    ? phrase(`Hatchery keeps the name "${name}" for itself.`, `Le nom « ${name} » est réservé à Hatchery.`)
+    : undefined;
 }
 
 function writesToAdopt(project: Project, choices: readonly TableChoice[]): FileWrite[] {
@@ -83,8 +98,8 @@ function writesToAdopt(project: Project, choices: readonly TableChoice[]): FileW
     ...asList(before?.value.collections),
     ...lines,
   ]);
-  const taken = choices.find(({ name }) => own(game, name) !== undefined);
-  if (taken) throw nameTaken(taken.name);
+  const [fault] = choices.flatMap(({ name }) => nameFault(name, game, choices) ?? []);
+  if (fault) throw new Failure('invalid_id', fault, { refusal: true });
   const sources = tablesIn(folder, config.paths, stored).slice(-choices.length || Infinity);
   const adopted = sources.map((source) => ({
     name: source.name,

@@ -13,6 +13,7 @@ import { sectionName, type Wording } from '../../src-shared/data/words';
 import { useActions } from '../project/actions';
 import { sectionFor } from '../project/features';
 import { hrefOf, openRecord, recordRoute, useRoute } from '../project/route';
+import { useProjectContext } from '../project/session';
 import { Boundary } from '../ui/Boundary';
 import { IconButton } from '../ui/Button';
 import { Select } from '../ui/inputs';
@@ -29,7 +30,7 @@ import { Translations } from './views/Translations';
 const TRANSLATIONS = '@translations';
 
 /** The pages of this schema and this world. One of the other world is listed only while it has records. */
-function groupsOf({ data, schemas, t }: Wording): [title: string, names: string[]][] {
+function groupsOf({ data, schemas, t }: Wording, tables: readonly string[]): [title: string, names: string[]][] {
   const format = formatOf(data);
   const teams = [...new Set([...collectionNames(data, schemas), ...keysOf(data)])].filter(
     (name) => !sectionOf(name, format) && name !== 'schema_version' && name !== SCHEMAS_KEY,
@@ -59,9 +60,15 @@ function groupsOf({ data, schemas, t }: Wording): [title: string, names: string[
     [t('Restaurant', 'Restaurant'), ['customer_profiles', 'employees', 'recipes', 'ingredients']],
     [t('More', 'Et aussi'), ['audio_clips', 'path_settings', ...teams.filter((name) => !isOwned(name))]],
   ];
-  return groups
-    .map(([title, names]): [string, string[]] => [title, names.filter(isOffered)])
-    .filter(([, names]) => names.length > 0);
+  const isListed = (name: string): boolean => isOffered(name) && !tables.includes(name);
+  const all: [string, string[]][] = [
+    [t('Your tables', 'Vos tables'), [...tables]],
+    ...groups.map(([title, names]): [string, string[]] => [
+      title || (tables.length > 0 ? t('Game', 'Jeu') : ''),
+      names.filter(isListed),
+    ]),
+  ];
+  return all.filter(([, names]) => names.length > 0);
 }
 
 function Navigation({ current }: { current: string }): ReactNode {
@@ -73,7 +80,7 @@ function Navigation({ current }: { current: string }): ReactNode {
       .filter(isError)
       .map(({ path }) => path[0]),
   );
-  const groups = groupsOf(wording);
+  const groups = groupsOf(wording, keysOf(useProjectContext().tables));
   const pages = groups.flatMap(([, names]) => names).map((value) => ({ value, label: sectionName(wording, value) }));
   const tools = [
     {
@@ -192,7 +199,8 @@ function Page({ name, id }: { name: string; id: string | undefined }): ReactNode
 }
 
 export function DataManager(): ReactNode {
-  const [name = 'rooms', id] = useRoute(({ path }) => path);
+  const [firstPage = 'rooms'] = keysOf(useProjectContext().tables);
+  const [name = firstPage, id] = useRoute(({ path }) => path);
   const showsProblems = useProblemsPanel(({ open }) => open);
   return (
     <div className="data-manager">

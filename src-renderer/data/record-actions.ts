@@ -1,4 +1,4 @@
-import { asObject, type JsonObject, own } from '../../src-shared/change/json';
+import { asObject, entriesOf, isObject, type JsonObject, own } from '../../src-shared/change/json';
 import { decodeUpload } from '../../src-shared/data/api';
 import { labelFromKey } from '../../src-shared/data/fields';
 import type { RecordRef } from '../../src-shared/data/names';
@@ -23,6 +23,14 @@ function languages(): readonly string[] {
   return languagesOf(master.data, session?.project?.languages ?? []);
 }
 
+/** How a table in a file of the team's writes its names, which the game's code relies on. Undefined where it does not say. */
+export function namesInTable(data: JsonObject, collection: string): 'none' | 'plain' | undefined {
+  const table = own(useSession.getState().projectContext.tables, collection);
+  const names = entriesOf(asObject(own(data, collection))).map(([, record]) => asObject(record).name);
+  if (!table || names.length === 0 || names.some(isObject)) return undefined;
+  return names.every((name) => name === undefined) ? 'none' : 'plain';
+}
+
 /** Adds a record that has only this name, in the language of whoever typed it. */
 export function withNamedRecord(
   data: JsonObject,
@@ -31,7 +39,9 @@ export function withNamedRecord(
   fields: JsonObject = {},
 ): JsonObject {
   const all = languages();
-  const text = name === '' ? undefined : withWords(undefined, writingLanguage(all, currentT().language), name, all);
+  const habit = namesInTable(data, record.collection);
+  const words = habit === 'plain' ? name : withWords(undefined, writingLanguage(all, currentT().language), name, all);
+  const text = name === '' || habit === 'none' ? undefined : words;
   return createRecord(data, currentSchemas(data), record, { name: text, ...fields });
 }
 

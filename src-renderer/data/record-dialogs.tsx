@@ -13,7 +13,7 @@ import { useProjectContext } from '../project/session';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
 import { useWording } from './edit';
-import { withNamedRecord } from './record-actions';
+import { namesInTable, withNamedRecord } from './record-actions';
 import { UseList } from './UseList';
 
 export function IdField({
@@ -58,7 +58,8 @@ function CreateDialog({
   const projectContext = useProjectContext();
   const [name, setName] = useState('');
   const [typedId, setTypedId] = useState<string>();
-  const id = typedId ?? (name.trim() === '' ? '' : freeId(data, collection, name));
+  const hasNames = namesInTable(data, collection) !== 'none';
+  const id = typedId ?? (hasNames && name.trim() === '' ? '' : freeId(data, collection, name));
   const refusal =
     id === ''
       ? undefined
@@ -75,10 +76,12 @@ function CreateDialog({
       onClose={onClose}
       submit={{ label: t('Create', 'Créer'), disabled: id === '' || refusal !== undefined, run }}
     >
-      <label className="stack">
-        <span className="muted">{t('Name', 'Nom')}</span>
-        <input className="input" value={name} onChange={({ target }) => setName(target.value)} />
-      </label>
+      {hasNames && (
+        <label className="stack">
+          <span className="muted">{t('Name', 'Nom')}</span>
+          <input className="input" value={name} onChange={({ target }) => setName(target.value)} />
+        </label>
+      )}
       <IdField id={id} problem={refusal && t(refusal.words)} onChange={setTypedId} />
     </Dialog>
   );

@@ -135,8 +135,8 @@ function followProject(): void {
 }
 
 /** Loads the page again on another project, or on the first screen. */
-export function switchProject(project: ProjectInfo | undefined): void {
-  location.assign(`${location.pathname}?project=${project?.key ?? 'none'}`);
+export function switchProject(project: ProjectInfo | undefined, hash = ''): void {
+  location.assign(`${location.pathname}?project=${project?.key ?? 'none'}${hash}`);
 }
 
 export async function startSession(): Promise<void> {

@@ -24,7 +24,11 @@ function open(
 }
 
 function offer(folder: string): void {
-  askToAdopt({ folder, isNew: true, onAdopted: () => open(folder) });
+  askToAdopt({
+    folder,
+    isNew: true,
+    onAdopted: () => call(openProject, { folder }).then((project) => switchProject(project, '#/data')),
+  });
 }
 
 function openOrOffer(folder: string): Promise<void> {

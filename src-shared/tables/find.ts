@@ -38,7 +38,9 @@ function isTable(value: Json): value is StoredTable {
   const records = members.filter(isObject);
   if (members.some((member) => isList(member) && holdsRecords(member))) return false;
   // `{"enemies": {"rat": {…}}}` holds a table, and is not one with a record named "enemies".
-  return records.length > 1 || !records.some(holdsRecords);
+  const wraps = (record: JsonObject): boolean =>
+    holdsRecords(record) || entriesOf(record).every(([, member]) => isList(member) && holdsRecords(member));
+  return records.length > 1 || !records.some(wraps);
 }
 
 /** Maps, sprite sheets and package manifests, which another program writes. */

@@ -17,7 +17,7 @@ export const test = base.extend({
       const server = await startServer(folder, ...flags);
       servers.push(server);
       await page.goto(server.url + route);
-      await expect(page.locator('.top-bar, .full-page h2').first()).toBeVisible();
+      await expect(page.locator('.top-bar, .full-page h2, .welcome').first()).toBeVisible();
       return server;
     });
     await Promise.all(servers.map((server) => server.stop()));

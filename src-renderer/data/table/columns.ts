@@ -61,9 +61,9 @@ export function columnsOf(fields: ReadonlyMap<string, Field>, languages: readonl
     label: t('Id', 'Identifiant'),
     field: { kind: 'string' },
     path: [],
-    shownAtFirst: false,
+    shownAtFirst: !fields.has('name'),
   };
-  return columnsFor(fields, [], '', languages, t).toSpliced(1, 0, id);
+  return columnsFor(fields, [], '', languages, t).toSpliced(id.shownAtFirst ? 0 : 1, 0, id);
 }
 
 export function cellValue(

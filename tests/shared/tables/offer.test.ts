@@ -54,6 +54,7 @@ test.each([
   ['an empty list', [], [undefined, 'id', '']],
   ['a list under a key', { version: 2, data: [{ id: 5 }] }, ['data', 'id', '5']],
   ['an object under a key', { foes: { a: { hp: 1 } } }, ['foes', undefined, 'a']],
+  ['a list two keys down', { game: { foes: [{ id: 'a' }] } }, ['game.foes', 'id', 'a']],
   ['one beside settings', { meta: { v: 1 }, foes: { a: { hp: 1 }, b: { hp: 2 } } }, ['foes', undefined, 'a,b']],
 ])('it finds %s', (_what, value, expected) => {
   expect(summary({ 'data/foes.json': value })).toEqual([['foes', ...expected]]);

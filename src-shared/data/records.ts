@@ -33,7 +33,7 @@ export function createRecord(data: JsonObject, schemas: JsonObject, ref: RecordR
   const blank = asObject(blankValue(recordField(ref.collection, schemas, formatOf(data))));
   const orders = entriesOf(asObject(data.dimensions)).map(([, dimension]) => Number(asObject(dimension).order) || 0);
   const next = ref.collection === 'dimensions' ? { order: Math.max(0, ...orders) + 1 } : {};
-  return insertRecord(data, ref, { name: fields.name, ...blank, ...next, ...fields });
+  return insertRecord(data, ref, objectOf(entriesOf<Json>({ name: fields.name, ...blank, ...next, ...fields })));
 }
 
 /** Puts a copy just after a record, with `suffix` added to its name. */

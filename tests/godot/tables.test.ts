@@ -1,19 +1,24 @@
 import { expect } from 'vitest';
 import { masterOf } from '../../src-main/data/master';
+import { shippedAddon } from '../../src-main/godot/addon';
+import { disagreement, studioSteps } from '../../src-main/godot/agreement';
 import { installAddon } from '../../src-main/godot/install';
+import { replayInGodot } from '../../src-main/godot/replay';
 import { Project } from '../../src-main/project/project';
 import { keysOf } from '../../src-shared/change/json';
-import { is, set, step } from '../shared/play/games';
-import { godotTest } from '../support/godot';
+import { is, rulesOf, set, step } from '../shared/play/games';
+import { godot, godotTest } from '../support/godot';
 import { godotGame, TABLES } from '../support/own-tables';
-import { hatchery, MASTER, write } from '../support/project';
+import { hatchery, MASTER, tempFolder, write } from '../support/project';
 import { probe } from './probe';
 
 const FILES = {
   ...TABLES,
-  'gems.json': { all: { gems: [null, { no: 12, name: 'Ruby' }, { no: 12 }, { no: '12~2' }, {}, { no: 4000000000 }] } },
+  'gems.json': { all: { gems: [null, { id: 12, name: 'Ruby' }, { id: 12 }, { id: '12~2' }, {}, { id: 4000000000 }] } },
   'quests.json': [{ id: 'Find-Ruby', name: 'Find the ruby', stages: [] }],
 };
+
+const WAY = ['enter mine', 'use seam', 'enter hall', 'enter vault', 'use chest'];
 
 async function game() {
   const folder = godotGame(FILES);
@@ -54,9 +59,15 @@ godotTest('the addon reads each table under the studio’s ids, and watches its 
 godotTest('the prover finds a way through the tables’ items, and Godot plays it alike', async () => {
   const folder = await game();
   expect(hatchery('check', folder).status).toBe(0);
-  const proof = hatchery('prove', folder, '--json');
-  console.log(proof.stdout);
-  const played = hatchery('godot', 'test', folder, '--json');
-  console.log(played.stdout);
-  expect(played.status).toBe(0);
+  expect(hatchery('prove', folder, '--json').json.quests['Find-Ruby']).toMatchObject({
+    completable: 'yes',
+    witness: WAY,
+  });
+  const project = Project.open(folder, { readOnly: true });
+  const steps = studioSteps(rulesOf(masterOf(project).data), WAY, '');
+  const [[replay]] = replayInGodot(godot, shippedAddon(), [{ folder, plays: [WAY] }], 100);
+  expect(replay.straight).toHaveLength(WAY.length + 1);
+  expect(disagreement(steps, replay, WAY)).toBeUndefined();
+  const played = hatchery('play', folder, '--actions', write(tempFolder(), 'actions.json', WAY), '--json');
+  expect(played.json.values).toMatchObject({ 'gems.12.owned': 1, 'items.Potion.owned': 1 });
 });

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import * as z from 'zod';
@@ -36,7 +37,8 @@ export class Journal {
   ) {}
 
   private entries(): Entry[] | undefined {
-    const bytes = readIfThere(this.path);
+    // A project opens even where its .hatchery is no folder, or cannot be entered.
+    const bytes = existsSync(this.path) ? readIfThere(this.path) : undefined;
     try {
       return bytes && entriesSchema.parse(JSON.parse(bytes.toString()));
     } catch {

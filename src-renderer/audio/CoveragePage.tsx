@@ -82,9 +82,9 @@ export function CoveragePage(): ReactNode {
             <table className="coverage">
               <thead className="eyebrow">
                 <tr>
-                  <th>{t('Event', 'Évènement')}</th>
-                  <th>{t('Default', 'Défaut')}</th>
-                  <th>{t('Overridden by', 'Surchargé par')}</th>
+                  <th>{t('Event', 'Événement')}</th>
+                  <th>{t('Default', 'Par défaut')}</th>
+                  <th>{t('Overridden by', 'Remplacé par')}</th>
                 </tr>
               </thead>
               <tbody>

@@ -184,7 +184,7 @@ function BankDialog({ close }: { close(): void }): ReactNode {
       <p>
         {t(
           'A CSV lists the sounds to take, with the columns source and kind (music, ambience or sfx), and if you wish id, name and tags. What the project already has is skipped, whatever its name.',
-          'Un CSV liste les sons à prendre, avec les colonnes source et kind (music, ambience ou sfx), et au besoin id, name et tags. Ce que le projet a déjà est passé, quel que soit son nom.',
+          'Un CSV liste les sons à prendre, avec les colonnes source et kind (music, ambience ou sfx), et au besoin id, name et tags. Ce que le projet a déjà est ignoré, quel que soit son nom.',
         )}
       </p>
       <label className="stack">

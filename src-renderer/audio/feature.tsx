@@ -29,7 +29,7 @@ function Background(): ReactNode {
     ...(canEdit
       ? [
           ...folderActions(t).flat(),
-          { label: t('Add a sound event…', 'Ajouter un évènement sonore…'), icon: Plus, run: () => editEvent() },
+          { label: t('Add a sound event…', 'Ajouter un événement sonore…'), icon: Plus, run: () => editEvent() },
         ]
       : []),
   ]);

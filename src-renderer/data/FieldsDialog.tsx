@@ -211,7 +211,7 @@ function FieldsDialog({ collection, onClose }: { collection: string | undefined;
       <p className="muted small">
         {t(
           `This goes to the draft, and is published as ${name}.schema.json. Removing a field here never erases its values.`,
-          `Ceci va au brouillon, et sera publié dans ${name}.schema.json. Retirer un champ ici n’efface jamais ses valeurs.`,
+          `Ces champs vont au brouillon et seront publiés dans ${name}.schema.json. Retirer un champ ici n’efface jamais ses valeurs.`,
         )}
       </p>
       {status}

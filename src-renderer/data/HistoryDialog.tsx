@@ -23,7 +23,7 @@ const PAGE = 100;
 
 function entryName({ kind, time }: HistoryEntry, t: Translate): string {
   const names = {
-    found: t('Draft as found', 'Brouillon trouvé'),
+    found: t('Draft as found', 'Brouillon initial'),
     save: t('Saved', 'Enregistré'),
     master: t('Published before', 'Publié auparavant'),
     publish: t('Published', 'Publié'),

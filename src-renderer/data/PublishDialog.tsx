@@ -135,9 +135,7 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
                 setUndoDrops(undoDrops.slice(0, -1));
               }}
             >
-              {undoDrops.length > 1
-                ? t('Bring the last back', 'Rétablir la dernière')
-                : t('Bring it back', 'La rétablir')}
+              {undoDrops.length > 1 ? t('Bring the last back', 'Rétablir la dernière') : t('Bring it back', 'Rétablir')}
             </Button>
           </span>
         )
@@ -185,11 +183,11 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
           {isPartial
             ? t(
                 `${part.units.size} of ${choice.count} go. The others stay in the draft.`,
-                `${part.units.size} sur ${choice.count} partent. Le reste demeure au brouillon.`,
+                `${part.units.size} sur ${choice.count} seront publiées. Les autres restent au brouillon.`,
               )
             : t(
                 'Everything goes. Untick what should stay in the draft.',
-                'Tout part. Décochez ce qui doit rester au brouillon.',
+                'Tout sera publié. Décochez ce qui doit rester au brouillon.',
               )}
         </Checkbox>
       )}

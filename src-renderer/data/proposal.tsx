@@ -56,10 +56,7 @@ function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(appli
     if (draftDocument.value !== reviewed || !draftDocument.edit(() => after)) return;
     if (list.length > 0)
       toast(
-        t(
-          'The draft has the change. Nothing is published yet.',
-          'Le brouillon a reçu la modification. Rien n’est encore publié.',
-        ),
+        t('The draft has the change. Nothing is published yet.', 'Le brouillon est modifié. Rien n’est encore publié.'),
         { tone: 'success', topic: 'draft', action: undoAction(draftDocument) },
       );
     onDone(true);
@@ -99,9 +96,9 @@ function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(appli
             {blocked
               ? t(
                   'It would bring errors, so it cannot be applied',
-                  'Cela amènerait des erreurs : impossible de l’appliquer',
+                  'Cela causerait des erreurs : impossible de l’appliquer',
                 )
-              : t('It would bring these problems', 'Cela amènerait ces problèmes')}
+              : t('It would bring these problems', 'Cela causerait ces problèmes')}
           </h3>
           <FindingList data={after} findings={fresh} />
         </section>

@@ -23,7 +23,7 @@ function Misfits({ misfits }: Pick<Migration, 'misfits'>): ReactNode {
   return (
     misfits.length > 0 && (
       <Notice tone="warning">
-        {t('These do not fit, and will be cleared:', 'Ceci ne convient pas, et sera effacé :')}
+        {t('These do not fit, and will be cleared:', 'Ces valeurs ne conviennent pas et seront effacées :')}
         <ul>
           {misfits.slice(0, MOST_LISTED).map(({ path, value }) => (
             <li key={dotted(path)}>

@@ -26,7 +26,7 @@ function UpgradeIntro(): ReactNode {
         <Notice tone="success">
           {t(
             'No field gains a meaning: the game plays as before.',
-            'Aucun champ ne prend de sens : le jeu se joue comme avant.',
+            'Aucun champ ne change de sens : le jeu se joue comme avant.',
           )}
         </Notice>
       ) : (

@@ -69,7 +69,7 @@ function Question({ mismatch }: { mismatch: Mismatch }): ReactNode {
           </>
         )}
         <Button onClick={() => write((data, editing) => detach(data, mismatch, editing))}>
-          {t('It is gone: keep my writing', 'C’est parti : garder mes écrits')}
+          {t('It is gone: keep my writing', 'Cela n’existe plus : garder mes textes')}
         </Button>
       </div>
     </section>

@@ -83,7 +83,7 @@ export async function importPlan(): Promise<void> {
           <p>
             {t(
               `${file.name} holds ${ideas}. Where both plans have the same card, the imported one is kept. Undo takes it all back.`,
-              `${file.name} contient ${ideas}. Si les deux plans ont la même carte, celle du fichier l’emporte. Annuler reprend le tout.`,
+              `${file.name} contient ${ideas}. Si les deux plans ont la même carte, celle du fichier l’emporte. Vous pourrez tout annuler.`,
             )}
           </p>
         </Dialog>

@@ -90,7 +90,7 @@ export function linkFrom(cards: readonly string[]): void {
 }
 
 export function bringEvent(): void {
-  pickCard(current().t('Bring in an event of the game…', 'Amener un événement du jeu…'), 'events', [], (card) => {
+  pickCard(current().t('Bring in an event of the game…', 'Ajouter un événement du jeu…'), 'events', [], (card) => {
     if (!current().board.cards.has(card)) write((data, editing) => place(data, editing, new Map([[card, {}]])));
     show(card);
   });

@@ -82,7 +82,7 @@ export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
         run: () => linkFrom(selectedCards()),
       },
       {
-        label: t('Bring in an event of the game…', 'Amener un événement du jeu…'),
+        label: t('Bring in an event of the game…', 'Ajouter un événement du jeu…'),
         icon: Pin,
         keys: 'E',
         disabled: !hasBoard,

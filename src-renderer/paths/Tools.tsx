@@ -248,7 +248,7 @@ export function LayoutToolbar({ editor }: { editor: RoomEditor }): ReactNode {
         <IconButton key={label} icon={icon} label={label} aria-pressed={isOn} onClick={run} />
       ))}
       <Menu groups={more.filter((group) => group.length > 0)}>
-        <IconButton icon={Ellipsis} label={t('More for this layout', 'Plus pour ce plan')} />
+        <IconButton icon={Ellipsis} label={t('More for this layout', 'Autres actions sur ce plan')} />
       </Menu>
     </div>
   );

@@ -142,8 +142,8 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
             actions={
               <Button icon={after ? RotateCcw : Footprints} onClick={() => setFromPlay(!after)}>
                 {after
-                  ? t('Ask from a new game', 'Demander depuis le début')
-                  : t('Ask from there', 'Demander depuis là')}
+                  ? t('Ask from a new game', 'Prouver depuis le début')
+                  : t('Ask from there', 'Prouver à partir de là')}
               </Button>
             }
           >
@@ -202,7 +202,7 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
                 <p>
                   {t(
                     'Every trigger can fire, every line can be said, and every room can be entered.',
-                    'Chaque déclencheur peut partir, chaque réplique être dite, chaque salle être visitée.',
+                    'Chaque déclencheur peut s’activer, chaque réplique être dite, chaque salle être visitée.',
                   )}
                 </p>
               )}

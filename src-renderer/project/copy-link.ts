@@ -15,7 +15,7 @@ export function copyLink(): void {
     ? t('The link is copied.', 'Le lien est copié.')
     : t(
         'The link is copied. Whoever has the project, or its site for reviewers, opens it by pasting it in the search.',
-        'Le lien est copié. Qui a le projet, ou son site pour relecteurs, l’ouvre en le collant dans la recherche.',
+        'Le lien est copié. Pour l’ouvrir, collez-le dans la recherche du projet ou de son site de relecture.',
       );
   navigator.clipboard
     .writeText(isPublic ? new URL(route, location.href).href : route)

@@ -39,7 +39,10 @@ async function answerTo(name: string, input: string, upload: Blob | undefined): 
   if (site) {
     const answer = new Map(site.answers).get(name);
     if (answer === undefined)
-      throw new Failure('read_only', phrase('This needs Hatchery itself.', 'Ceci demande Hatchery lui-même.'));
+      throw new Failure(
+        'read_only',
+        phrase('This needs Hatchery itself.', 'Cette action demande l’application Hatchery.'),
+      );
     return answer;
   }
   const response = await (upload

@@ -52,7 +52,7 @@ export function SiteDialog({ projectFolder, onClose }: { projectFolder: string; 
         </Button>
       </div>
       <Checkbox checked={withPlan} onChange={setWithPlan}>
-        {t('Include the plan: ideas, notes and saved runs', 'Inclure le plan : idées, notes et parties gardées')}
+        {t('Include the plan: ideas, notes and saved runs', 'Inclure le plan : idées, notes et parcours enregistrés')}
       </Checkbox>
       {status}
     </Dialog>

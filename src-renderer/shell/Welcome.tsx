@@ -80,7 +80,7 @@ export function Welcome(): ReactNode {
       title: t('New project', 'Nouveau projet'),
       help: t(
         'Empty game data, in a new folder or beside your game. Nothing is overwritten.',
-        'Des données vides, dans un nouveau dossier ou auprès de votre jeu. Rien n’est écrasé.',
+        'Un projet vide, dans un nouveau dossier ou dans celui de votre jeu. Rien n’est écrasé.',
       ),
       run: () =>
         showDialog((close) => (

@@ -78,7 +78,7 @@ function Language({ language, rows }: { language: string; rows: readonly Transla
                     </span>
                   </button>
                   <Button kind="quiet" icon={Check} onClick={() => confirm(row)}>
-                    {t('Still right', 'Toujours juste')}
+                    {t('Still right', 'Toujours valable')}
                   </Button>
                 </div>
               ))}

@@ -133,7 +133,7 @@ export function VoiceDialog({ onClose }: { onClose(): void }): ReactNode {
       )}
       {strays.length > 0 && (
         <Notice tone="warning">
-          {t('Named after no line: ', 'Au nom d’aucune réplique : ')}
+          {t('Named after no line: ', 'Fichiers sans réplique : ')}
           {strays
             .slice(0, 10)
             .map((path) => path.slice(folder.length))

@@ -65,7 +65,7 @@ export function withEventChanges(contract: JsonObject, changes: readonly EventCh
     'invalid_value',
     phrase(
       'In the audio contract, "events" must hold the events by id. Nothing was written.',
-      'Dans le contrat audio, « events » doit ranger les évènements par identifiant. Rien n’a été écrit.',
+      'Dans le contrat audio, « events » doit ranger les événements par identifiant. Rien n’a été écrit.',
     ),
     { refusal: true },
   );

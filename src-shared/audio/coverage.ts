@@ -92,7 +92,7 @@ export function coverageSummary({ events }: Coverage, t: Translate): string {
   return (
     t(
       `Events: ${events.length}. With a sound: ${count('custom')}. Silent on purpose: ${count('silent')}. Not set: ${count('none')}.`,
-      `Évènements : ${events.length}. Sonorisés : ${count('custom')}. Silencieux à dessein : ${count('silent')}. Non réglés : ${count('none')}.`,
+      `Événements : ${events.length}. Sonorisés : ${count('custom')}. Silencieux à dessein : ${count('silent')}. Non réglés : ${count('none')}.`,
     ) + (mute > 0 ? t(` Mute by mistake: ${mute}.`, ` Muets par erreur : ${mute}.`) : '')
   );
 }
@@ -125,7 +125,7 @@ export function coverageMarkdown(
     const path = pathOfClip(getAt(data, ['audio_clips', id]));
     return `${inline(clipName(data, id, t.language))} (${code(id)})${path && `, ${code(path)}`}`;
   };
-  const header = t('| Event | Default | Overridden by |', '| Évènement | Défaut | Surchargé par |');
+  const header = t('| Event | Default | Overridden by |', '| Événement | Défaut | Surchargé par |');
   const { unused, missing, unusable, unlisted, unplayed } = SECTION_TITLES;
   return `${[
     `# ${t('Sound coverage', 'Couverture sonore')}`,

@@ -38,7 +38,7 @@ export function SoundsPage(): ReactNode {
           <span className="muted grow truncate">
             {t('What plays when no record says otherwise.', 'Ce qui joue quand aucune fiche n’en décide autrement.')}
           </span>
-          <SearchInput label={t('Search the events', 'Chercher un évènement')} value={text} onChange={setText} />
+          <SearchInput label={t('Search the events', 'Chercher un événement')} value={text} onChange={setText} />
           {canEdit && all.length > 0 && (
             <Button
               icon={Plus}
@@ -47,7 +47,7 @@ export function SoundsPage(): ReactNode {
                 editEvent();
               }}
             >
-              {t('Add an event…', 'Ajouter un évènement…')}
+              {t('Add an event…', 'Ajouter un événement…')}
             </Button>
           )}
         </div>
@@ -68,7 +68,7 @@ export function SoundsPage(): ReactNode {
             {all.length === 0 && <NoEvents />}
             {[...byFamily(events, t)].map(([family, members]) => (
               <section key={family} className="box">
-                <h3>{t(`Events: ${family}`, `Évènements : ${family}`)}</h3>
+                <h3>{t(`Events: ${family}`, `Événements : ${family}`)}</h3>
                 {members.map((event) => (
                   <Anchor key={event} deep path={[ROOT, 'events', event]}>
                     <EventSetting folded path={[ROOT, 'events', event]} />

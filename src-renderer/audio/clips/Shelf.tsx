@@ -16,7 +16,7 @@ export function Shelf(): ReactNode {
       <SearchInput label={t('Search the clips', 'Chercher un clip')} value={text} onChange={setText} />
       <p className="muted small">
         {rows.length > 0
-          ? t('Click to listen. Drag onto an event to assign.', 'Cliquez pour écouter. Glissez sur un évènement.')
+          ? t('Click to listen. Drag onto an event to assign.', 'Cliquez pour écouter. Glissez sur un événement.')
           : t('No clip. Drop sound files on this window.', 'Aucun clip. Déposez des sons sur cette fenêtre.')}
       </p>
       {rows.length > 0 && <ClipList compact rows={rows} selected={selected} onSelect={({ key }) => setSelected(key)} />}

@@ -72,7 +72,7 @@ function EventDialog({ event, close }: EventDialogProps): ReactNode {
   );
   return (
     <Dialog
-      title={before ? t('Describe the event', 'Décrire l’évènement') : t('Add an event', 'Ajouter un évènement')}
+      title={before ? t('Describe the event', 'Décrire l’événement') : t('Add an event', 'Ajouter un événement')}
       onClose={close}
       submit={{
         label: before ? t('Save', 'Enregistrer') : t('Add', 'Ajouter'),
@@ -136,7 +136,7 @@ function EventDialog({ event, close }: EventDialogProps): ReactNode {
       <p className="muted small">
         {t(
           'Events belong to the audio contract, which has no draft: this is written at once.',
-          'Les évènements sont dans le contrat audio, qui n’a pas de brouillon : ceci est écrit aussitôt.',
+          'Les événements sont dans le contrat audio, qui n’a pas de brouillon : ceci est écrit aussitôt.',
         )}
       </p>
       {status}

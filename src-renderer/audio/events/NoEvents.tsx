@@ -28,17 +28,17 @@ export function NoEvents(): ReactNode {
       <p className="muted">
         {t(
           'No event to set. An event is a moment at which the game asks for a sound.',
-          'Aucun évènement à régler. Un évènement est un moment où le jeu demande un son.',
+          'Aucun événement à régler. Un événement est un moment où le jeu demande un son.',
         )}
       </p>
       {canEdit && (
         <div className="row wrap">
           <Button icon={Plus} onClick={() => editEvent()}>
-            {t('Add an event…', 'Ajouter un évènement…')}
+            {t('Add an event…', 'Ajouter un événement…')}
           </Button>
           {keysOf(contract.events).length === 0 && (
             <Button disabled={busy} onClick={() => attempt(addStarterEvents)}>
-              {t('Start with the usual events', 'Partir des évènements usuels')}
+              {t('Start with the usual events', 'Partir des événements usuels')}
             </Button>
           )}
         </div>

@@ -46,7 +46,7 @@ export function ScriptEventLists({ found, failure }: Comparison): ReactNode {
       <p className="muted small">
         {t(
           'The folder has no script yet. Once it has, the events that they play are compared with the contract here.',
-          'Le dossier n’a pas encore de script. Ensuite, les évènements qu’ils jouent seront comparés ici au contrat.',
+          'Le dossier n’a pas encore de script. Ensuite, les événements qu’ils jouent seront comparés ici au contrat.',
         )}
       </p>
     );

@@ -15,7 +15,7 @@ function Blows({ rehearsal, fighter }: { rehearsal: Rehearsal; fighter: Fighter 
   const { t } = useWording();
   const take = (blow: Blow) => (): void => rehearsal.hit(fighter, blow);
   const refusals = [
-    { label: t('It is immune', 'Coup résisté'), run: take('immune') },
+    { label: t('It is immune', 'Coup sans effet'), run: take('immune') },
     fighter === rehearsal.player
       ? { label: t('No stamina to attack', 'Pas d’endurance'), run: () => fighter.beginAttack(undefined, false) }
       : { label: t('Its shield blocks', 'Coup paré par un bouclier'), run: take('shielded') },

@@ -75,7 +75,7 @@ const Events = memo(function Events({ rehearsal }: { rehearsal: Rehearsal }): Re
   return (
     <section className="box stack">
       <div className="row">
-        <h3 className="grow">{t('Events', 'Évènements')}</h3>
+        <h3 className="grow">{t('Events', 'Événements')}</h3>
         <Segmented
           label={t('How many', 'Combien')}
           value={count}

@@ -13,7 +13,7 @@ export function LinesEditor(props: EditorProps): ReactNode {
   const badge = (index: number): ReactNode => {
     if (fallback < 0 || index < fallback) return null;
     return index === fallback ? (
-      <Badge>{t('Said otherwise', 'Dite sinon')}</Badge>
+      <Badge>{t('Said otherwise', 'Dite par défaut')}</Badge>
     ) : (
       <Badge tone="warning" icon={EyeOff}>
         {t('Masked', 'Masquée')}

@@ -71,8 +71,8 @@ export function useCamera(story: string): Action[] {
     void flow.setCenter(all.x + all.width / 2, all.y + all.height / 2, { zoom });
   };
   const actions = [
-    { label: t('Zoom out', 'Dézoomer'), icon: ZoomOut, keys: '-', run: () => void flow.zoomOut() },
-    { label: t('Zoom in', 'Zoomer'), icon: ZoomIn, keys: '+', run: () => void flow.zoomIn() },
+    { label: t('Zoom out', 'Zoom arrière'), icon: ZoomOut, keys: '-', run: () => void flow.zoomOut() },
+    { label: t('Zoom in', 'Zoom avant'), icon: ZoomIn, keys: '+', run: () => void flow.zoomIn() },
     { label: t('See the whole board', 'Voir tout le tableau'), icon: Maximize, keys: 'F', run: fit },
   ];
   useActions(actions);

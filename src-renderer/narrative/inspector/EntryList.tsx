@@ -72,7 +72,7 @@ function EntryForm({
       )}
       {meaning.is === 'to_create' && inventable(game, field).length > 1 && (
         <Select
-          label={t('Kind of thing', 'Sorte de chose')}
+          label={t('Kind of thing', 'Type d’élément')}
           value={meaning.collection}
           options={inventable(game, field).map((value) => ({ value, label: kindName(value, t) }))}
           onChange={(create) => onChange({ text, or, create })}

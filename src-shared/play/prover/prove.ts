@@ -18,7 +18,7 @@ export interface Progress {
 }
 
 /** docs/prover.md describes each. */
-export const METHODS = ['explicit', 'planning', 'projection', 'symbolic'] as const;
+export const METHODS = ['explicit', 'planning', 'late', 'projection', 'symbolic'] as const;
 export type Method = (typeof METHODS)[number];
 
 /** What is asked. It is plain data, so that it can be sent to a worker. */
@@ -52,6 +52,8 @@ const REWARD_MS = 40;
 const MEANWHILE = 0.2;
 const LONGEST_WAIT_MS = 5000;
 const SLOTS_PER_MS = 20;
+/** Looking late takes one quest at a time, so it pays once few are left. */
+const MOST_LOOKED_LATE = 5;
 const PROGRESS_EVERY_MS = 200;
 
 interface Runner {
@@ -164,14 +166,18 @@ export class Proof {
       start(planning.findRunaways(), 1);
     }
     yield;
+    // A model of the whole game is costly to build, so it waits for as long as the other tasks give answers.
+    const used = context.rules.slots.length / SLOTS_PER_MS;
+    if (this.uses('late') && !results.isDone)
+      start(this.afterSuccesses(this.symbolicMethod().askLate()), 3, {
+        used,
+        isOutrun: () => results.undecided('dead_end').length > MOST_LOOKED_LATE,
+      });
     if ((this.uses('projection') || this.uses('symbolic')) && !results.isDone) {
       const symbolic = this.symbolicMethod();
       if (this.uses('projection')) start(symbolic.askProjections(earlier), 4);
       if (this.uses('symbolic')) {
-        // A model of the whole game is dear to build, so it waits for as long as the small ones give answers.
-        const used = context.rules.slots.length / SLOTS_PER_MS;
         start(symbolic.askExactly(), 3, { used, isOutrun: () => symbolic.isUsingSideQuests });
-        start(this.afterSuccesses(symbolic.askLate()), 1, { used });
       }
     }
     while (runners.length > 0 && !results.isDone) {

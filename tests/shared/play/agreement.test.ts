@@ -75,9 +75,13 @@ describe.each([
   it('agree from a state in mid-play', () =>
     agreeOnRandomGames(generate, [ALL, ...ALONE], { isMidway: true, share: 0.4 }));
   it('never disagree on a finale', () =>
-    agreeOnRandomGames((seed) => withFinale(generate(seed, false)), [['projection'], ['planning', 'symbolic']], {
-      share: 0.4,
-    }));
+    agreeOnRandomGames(
+      (seed) => withFinale(generate(seed, false)),
+      [['projection'], ['planning', 'late', 'symbolic']],
+      {
+        share: 0.4,
+      },
+    ));
   it('never disagree on values with no maximum that rise and fall', () =>
     agreeOnRandomGames(generate, [ALL, ['projection'], ['symbolic']], { wild: true, share: 0.4 }));
 });

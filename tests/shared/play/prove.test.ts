@@ -22,7 +22,7 @@ const answers = (data, options) => {
   const { completable, dead_end } = proof(data, options).quests.get('q');
   return [completable, dead_end];
 };
-const REDUCED = { methods: ['planning', 'projection', 'symbolic'] };
+const REDUCED = { methods: ['planning', 'late', 'projection', 'symbolic'] };
 const STATE = 'quests.q.state';
 
 /** A quest that starts at once, and succeeds when `goal` holds. Serving a customer applies its effects. */

@@ -275,9 +275,10 @@ export class SymbolicSearch {
       left -= model.space.effort + effort / 20;
       const added = result.length > 0 ? result : unknownsOf(model.space);
       if (typeof key === 'string' && (yield* this.tryMilestones(model, effort))) continue;
-      if (typeof key === 'string' && (yield* this.followSideQuests(precision, added, model, effort))) {
-        this.isUsingSideQuests = true;
-        left = Math.max(left, EFFORTS[2]);
+      if (typeof key === 'string' && (yield* this.followSideQuests(precision, result, model, effort))) {
+        // While many quests are open, the exact model may well decide them all at once.
+        this.isUsingSideQuests = this.context.results.undecided('dead_end').length < FEWEST_SIDE_QUESTS;
+        if (this.isUsingSideQuests) left = Math.max(left, EFFORTS[2]);
         continue;
       }
 

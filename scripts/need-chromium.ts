@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { findChromium } from './chromium';
 
-const ways = process.getuid?.() === 0 ? ['apt-get update && apt-get install -y chromium'] : [];
+const APT = ['apt-get update && apt-get install -y chromium chromium-headless-shell', 'apt-get install -y chromium'];
+const ways = process.getuid?.() === 0 ? APT : [];
 for (const command of process.env.HATCHERY_CHROMIUM ? [] : [...ways, 'npx playwright install chromium']) {
   if (findChromium()) break;
   console.error(`No Chromium was found. Trying: ${command}`);

@@ -34,6 +34,7 @@ test('the tutorial leads from an empty folder to a quest that is proved, and pla
   const { url, stop } = await startHatchery(['open'], {
     env: { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', BROWSER: 'true', HATCHERY_HOME: tempFolder() },
   });
+  page.once('close', () => stop());
   const [titles] = blocks('text').map((text) => text.split('\n'));
   const scripts = blocks('yarn');
 

@@ -20,6 +20,9 @@ export const tempFolder = () => mkdtempSync(join(scratch, 't-'));
 // No test touches the user's own settings.
 process.env.HATCHERY_HOME = tempFolder();
 
+// Node reads these certificates at each start, which slows hundreds of commands that use no network.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 export function copyFixture(name) {
   const folder = tempFolder();
   cpSync(join(ROOT, 'fixtures', name), folder, { recursive: true });

@@ -1,11 +1,24 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { draftOf } from '../../../src-main/data/draft';
 import { publishedProjectContext } from '../../../src-main/data/project-context';
 import { Project } from '../../../src-main/project/project';
 import { withSchema } from '../../../src-shared/data/draft/schemas';
-import { DRAFT, hashes, hatchery, MASTER, projectWith, read, readJson, tempFolder, write } from '../../support/project';
+import {
+  CLI,
+  DRAFT,
+  hashes,
+  hatchery,
+  MASTER,
+  projectWith,
+  ROOT,
+  read,
+  readJson,
+  tempFolder,
+  write,
+} from '../../support/project';
 
 const SCHEMA = 'data/schemas/boats.schema.json';
 const schema = (properties) => ({ type: 'object', properties });
@@ -71,6 +84,34 @@ test.each([
   const untouched = hashes(folder);
   expect(hatchery('publish', folder).stderr).toMatch(cause);
   expect(hashes(folder)).toEqual(untouched);
+});
+
+test('a publishing killed at every step leaves the schema and the master both old or both new', async () => {
+  const [before, after] = [schema({ crew: { type: 'number' } }), schema({ crew: { type: 'string' } })];
+  const start = newProject();
+  write(start, SCHEMA, before);
+  await define(start, before, after);
+  hatchery('set', start, 'boats.tern.crew', '"one"');
+  const typesIn = (folder) => [
+    readJson(folder, SCHEMA).properties.crew.type,
+    typeof readJson(folder, MASTER).boats.tern.crew,
+  ];
+  const outcomes = [];
+  let halfway = 0;
+  for (let step = 1, isKilled = true; isKilled; step++) {
+    const folder = tempFolder();
+    cpSync(start, folder, { recursive: true });
+    const args = ['--import', join(ROOT, 'tests/support/kill-at.mjs'), CLI, 'publish', folder];
+    isKilled =
+      spawnSync(process.execPath, args, { env: { ...process.env, KILL_AT: String(step) } }).signal === 'SIGKILL';
+    if (new Set(typesIn(folder)).size > 1) halfway++;
+    const project = Project.open(folder);
+    expect(draftOf(project).read().value.boats).toEqual({ tern: { crew: 'one' } });
+    await project.close();
+    outcomes.push(typesIn(folder).join());
+  }
+  expect([...new Set(outcomes)]).toEqual(['number,number', 'string,string']);
+  expect(halfway).toBeGreaterThan(0);
 });
 
 test('two drafts that each define a field merge in git, and both fields are published', async () => {

@@ -84,7 +84,7 @@ function Navigation({ current }: { current: string }): ReactNode {
   const pages = groups.flatMap(([, names]) => names).map((value) => ({ value, label: sectionName(wording, value) }));
   const tools = [
     {
-      label: t('Missing translations', 'Traductions manquantes'),
+      label: t('Missing translations', 'Textes à traduire'),
       icon: Languages,
       run: () => openRecord(TRANSLATIONS),
     },

@@ -60,10 +60,15 @@ export function Choices({ play, hasKeys }: { play: Play; hasKeys: boolean }): Re
       </h2>
       {offers.length === 0 && (
         <p className="muted">
-          {t(
-            'Nothing is possible from here. Step back to try another way.',
-            'Rien n’est possible d’ici. Reculez pour essayer autrement.',
-          )}
+          {play.position === 0
+            ? t(
+                'There is nothing to play yet. Write a story in the workshop, and send it to the draft.',
+                'Il n’y a encore rien à jouer. Écrivez une histoire dans l’atelier, puis envoyez-la au brouillon.',
+              )
+            : t(
+                'Nothing is possible from here. Step back to try another way.',
+                'Rien n’est possible d’ici. Reculez pour essayer autrement.',
+              )}
         </p>
       )}
       <div className="play-offers" data-waiting={choice !== undefined}>

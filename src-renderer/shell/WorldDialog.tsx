@@ -31,7 +31,7 @@ export function WorldDialog({ onChoose, onClose }: { onChoose(world: WorldKind):
   };
   return (
     <Dialog
-      title={t('Which world does your game have?', 'Quel monde a votre jeu ?')}
+      title={t('Which world does your game have?', 'Quel est le monde de votre jeu ?')}
       onClose={onClose}
       submit={{ label: t('Choose the folder…', 'Choisir le dossier…'), run }}
     >

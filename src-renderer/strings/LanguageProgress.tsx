@@ -141,7 +141,7 @@ export function LanguageProgress(): ReactNode {
           {t('Import a translation…', 'Importer une traduction…')}
         </Button>
         <NewLanguage languages={languages} />
-        <span className="muted small">{t(`The source is ${source}.`, `La source est ${source}.`)}</span>
+        <span className="muted small">{t(`Source language: ${source}`, `Langue source : ${source}`)}</span>
       </div>
     </section>
   );

@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test } from '../support/browser';
-import { button, cellAt, textbox } from '../support/data-manager';
+import { button, cellAt, goTo, textbox } from '../support/data-manager';
 import { copyFixture, hatchery, write } from '../support/project';
 
 const SVG =
@@ -24,6 +24,9 @@ test('any field shows the image that it names, and warns while its file is missi
   await page.evaluate(() => dispatchEvent(new Event('focus')));
   await isDrawn(page.locator('[data-path="boats.tern.icon"] img'));
   await expect(page.getByText(/is not in the project/)).toHaveCount(0);
+
+  await goTo(page, '#/data/characters/maelle');
+  await expect(page.locator('input[type="color"]')).toHaveCSS('width', '40px');
 });
 
 test('the review shows a layout as one picture, and a new scene as a script', async ({ page, open }) => {

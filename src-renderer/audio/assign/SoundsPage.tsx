@@ -36,7 +36,7 @@ export function SoundsPage(): ReactNode {
         <div className="toolbar">
           <h2>{t('Default sounds', 'Sons par défaut')}</h2>
           <span className="muted grow truncate">
-            {t('What plays when no record says otherwise.', 'Ce qui joue quand aucune fiche n’en décide autrement.')}
+            {t('What plays when no record says otherwise.', 'Sauf choix contraire d’une fiche.')}
           </span>
           <SearchInput label={t('Search the events', 'Chercher un événement')} value={text} onChange={setText} />
           {canEdit && all.length > 0 && (

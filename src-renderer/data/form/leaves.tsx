@@ -47,7 +47,7 @@ export function ColorEditor(props: EditorProps): ReactNode {
     <div className="row">
       <input
         type="color"
-        className="input swatch"
+        className="input color-input"
         aria-label={label}
         value={color}
         onChange={({ target }) => type(path, target.value, '')}

@@ -44,14 +44,14 @@ function MissingTexts(): ReactNode {
     return path ? { ...text, path } : [];
   });
   if (listed.data !== data) setMissing({ data, texts: missing });
-  const title = t('Missing translations', 'Traductions manquantes');
+  const title = t('Missing translations', 'Textes à traduire');
   return (
     <section className="collection-list" aria-label={title}>
       <div className="toolbar">
         <h2>{title}</h2>
         <span className="muted small grow">{missing.length}</span>
         <Button onClick={() => setMissing(list())}>
-          {t('Hide those that are done', 'Masquer celles qui sont faites')}
+          {t('Hide those that are done', 'Masquer ceux qui sont traduits')}
         </Button>
       </div>
       <div className="overview scroll stack loose">
@@ -62,7 +62,7 @@ function MissingTexts(): ReactNode {
             title={
               languages.length < 2
                 ? t('The game has one language', 'Le jeu n’a qu’une langue')
-                : t('Every text has every language', 'Chaque texte a toutes ses langues')
+                : t('Every text has every language', 'Tous les textes sont traduits')
             }
           />
         )}
@@ -86,7 +86,7 @@ function MissingTexts(): ReactNode {
           <p className="muted">
             {t(
               `${missing.length - PAGE} more follow, once these are done.`,
-              `${missing.length - PAGE} autres suivront, une fois celles-ci faites.`,
+              `${missing.length - PAGE} autres suivront, une fois ceux-ci traduits.`,
             )}
           </p>
         )}

@@ -118,7 +118,11 @@ export function EventInspector({
         {foldedBy.size > 0 && (
           <details>
             <summary className="muted small">
-              {t(`${foldedBy.size} already required earlier`, `${foldedBy.size} déjà exigée(s) plus tôt`)}
+              {t.count(
+                foldedBy.size,
+                ['already required earlier', 'already required earlier'],
+                ['déjà exigée plus tôt', 'déjà exigées plus tôt'],
+              )}
             </summary>
             {needs.filter((need) => foldedBy.has(need)).map(needLine)}
           </details>

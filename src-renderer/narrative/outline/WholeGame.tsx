@@ -38,10 +38,7 @@ export function WholeGame(): ReactNode {
         <div key={quests[0]} className={links.length > 0 ? 'quest-group' : 'quest-group alone'}>
           {links.length === 0 && (
             <h3 className="eyebrow">
-              {t(
-                'These wait for no quest, and open none',
-                'Celles-ci n’attendent aucune quête, et n’en ouvrent aucune',
-              )}
+              {t('These wait for no quest, and open none', 'Ces quêtes n’en attendent ni n’en ouvrent aucune autre')}
             </h3>
           )}
           <Diagram drawing={drawing} links={links} room={{ width: width ?? 0, height: Infinity }} box={box} />

@@ -18,7 +18,7 @@ import { eventsNamed, storyIndex } from '../graph/story-index';
 import type { EventKind } from '../plan';
 
 export const KIND_NAMES: Readonly<Record<EventKind, Phrase>> = {
-  trigger: phrase('Happens by itself', 'Part tout seul'),
+  trigger: phrase('Happens by itself', 'Automatique'),
   line: phrase('Line', 'Réplique'),
   outcome: phrase('Outcome', 'Issue'),
   enter: phrase('Room', 'Salle'),

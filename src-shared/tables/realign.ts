@@ -1,4 +1,15 @@
-import { entriesOf, equal, isObject, type Json, type JsonObject, keysOf, objectOf, own, withKey } from '../change/json';
+import {
+  canonical,
+  entriesOf,
+  equal,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  objectOf,
+  own,
+  withKey,
+} from '../change/json';
 import { matchItems } from '../change/match';
 import type { DraftChanges } from '../data/draft/changes';
 import { type IdKind, withoutRepeatMark } from './table';
@@ -18,16 +29,14 @@ function followGroup(
     if (from !== undefined && to !== undefined && arrived.delete(to)) moves.set(from, to);
   };
   // What the author made may be in the file already, as after a publishing that was cut short.
+  const earlier = new Set(recordsOf(base, was).map(canonical));
+  const fresh = new Map<string, string[]>();
+  for (const key of now) {
+    const text = canonical(own(published, key));
+    if (!earlier.has(text) && !fresh.get(text)?.push(key)) fresh.set(text, [key]);
+  }
   for (const key of drafted.filter((each) => !equal(own(base, each), own(value, each))))
-    pair(
-      key,
-      now.find(
-        (other) =>
-          arrived.has(other) &&
-          equal(own(value, key), own(published, other)) &&
-          !was.some((earlier) => equal(own(base, earlier), own(published, other))),
-      ),
-    );
+    pair(key, fresh.get(canonical(own(value, key)))?.shift());
   const [left, right] = [was.filter((key) => !moves.has(key)), [...arrived]];
   for (const [index, match] of matchItems(recordsOf(base, left), recordsOf(published, right)).entries())
     pair(left[match], right[index]);

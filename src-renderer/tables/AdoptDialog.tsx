@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { isCollectionName } from '../../src-shared/data/collections';
 import type { TableSource } from '../../src-shared/project/config';
 import { adoptTables, type Offer, type OfferedTable, offerTables } from '../../src-shared/tables/api';
 import { useT } from '../project/preferences';
@@ -58,7 +59,12 @@ function AdoptDialog({ folder, isNew, onAdopted, onClose }: AdoptDialogProps): R
     taken.length === 0 && isNew
       ? t('Start with no table', 'Commencer sans table')
       : `${t('Use', 'Utiliser')} ${t.count(taken.length, ['table', 'tables'], ['table', 'tables'])}`;
-  const isIncomplete = (taken.length === 0 && !isNew) || taken.some((table) => decisionOn(table).name.trim() === '');
+  // Under such a name, a table of another shape would be full of errors.
+  const ours = taken
+    .map((table) => decisionOn(table).name.trim())
+    .find((name, rank) => isCollectionName(name) && name !== taken[rank]?.name);
+  const isIncomplete =
+    ours !== undefined || (taken.length === 0 && !isNew) || taken.some((table) => decisionOn(table).name.trim() === '');
   return (
     <Dialog
       wide
@@ -117,7 +123,18 @@ function AdoptDialog({ folder, isNew, onAdopted, onClose }: AdoptDialogProps): R
           {t('Left out:', 'Laissé de côté :')} {t(why)}
         </Notice>
       ))}
-      <div className="offer-status">{status}</div>
+      <div className="offer-status">
+        {ours === undefined ? (
+          status
+        ) : (
+          <Notice tone="danger">
+            {t(
+              `Hatchery has its own “${ours}”. Choose another name.`,
+              `Hatchery a déjà ses « ${ours} ». Choisissez un autre nom.`,
+            )}
+          </Notice>
+        )}
+      </div>
     </Dialog>
   );
 }

@@ -93,6 +93,8 @@ test('the offer takes another id, leaves out a table and a reference, and the re
   await page.getByRole('checkbox', { name: /^drop/ }).uncheck();
   await page.getByRole('checkbox', { name: /waves.json/ }).uncheck();
   const before = hashes(folder);
+  await textbox(page, `Name of ${ENEMIES}`).fill('enemies');
+  await expect(button(page, 'Use 2 tables')).toBeDisabled();
   await textbox(page, `Name of ${ENEMIES}`).fill('items');
   await button(page, 'Use 2 tables').click();
   await expect(dialog(page)).toContainText('two tables "items"');

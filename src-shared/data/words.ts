@@ -32,6 +32,7 @@ export interface Wording {
 const MAX_ITEMS_SAID = 12;
 
 export function sectionName({ data = {}, schemas, t }: Omit<Wording, 'data'> & Partial<Wording>, name: string): string {
+  if (name === 'schema_version') return t('Schema version', 'Version du schéma');
   return t(
     sectionOf(name, formatOf(data))?.many ?? recordField(name, schemas, formatOf(data)).label ?? labelFromKey(name),
   );

@@ -3,12 +3,14 @@ import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { JsonObject } from '../../src-shared/change/json';
 import { sharing } from '../../src-shared/change/sharing';
 import { type HistoryEntry, listHistory, readHistory, readPreviousMaster } from '../../src-shared/data/api';
+import { SCHEMAS_KEY } from '../../src-shared/data/collections';
 import { nameOf, parseRecordRef } from '../../src-shared/data/names';
 import { differences } from '../../src-shared/data/review';
+import { sectionName } from '../../src-shared/data/words';
 import type { Translate } from '../../src-shared/project/language';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
-import { useDraftData, useSession } from '../project/session';
+import { useDraftData, useProjectContext, useSession } from '../project/session';
 import { call } from '../project/transport';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -43,7 +45,7 @@ function Comparison({ before, after }: { before: JsonObject; after: JsonObject }
 
 export function HistoryDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useT();
-  const draft = useDraftData();
+  const [draft, { schemas }] = [useDraftData(), useProjectContext()];
   const { attempt, status } = useAttempt(t('Reading…', 'Lecture…'));
   const [entries, setEntries] = useState<readonly HistoryEntry[]>();
   const [[rank, against], setChoice] = useState([0, 'previous']);
@@ -91,8 +93,9 @@ export function HistoryDialog({ onClose }: { onClose(): void }): ReactNode {
   const touched = ({ records }: HistoryEntry): string =>
     records
       .map((text) => {
+        if (text === SCHEMAS_KEY) return t('Fields', 'Champs');
         const record = parseRecordRef(text);
-        return record ? nameOf(draft, record.collection, record.id, t.language) : text;
+        return record ? nameOf(draft, record.collection, record.id, t.language) : sectionName({ schemas, t }, text);
       })
       .join(', ');
   return (

@@ -6,7 +6,7 @@ import { extensionOf, stemOf } from '../../src-shared/audio/file-names';
 import { asObject, entriesOf, type JsonObject, objectOf, withKey } from '../../src-shared/change/json';
 import { proposeId } from '../../src-shared/data/names';
 import { badRows } from '../../src-shared/data/sheet/grid';
-import { type Phrase, phrase } from '../../src-shared/project/language';
+import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { draftOf } from '../data/draft';
 import { readFailure, readUserFile } from '../project/disk';
 import { decodeText } from '../project/encoding';

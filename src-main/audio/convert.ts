@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { loopIn } from '../../src-shared/audio/formats/wav';
 import { type Samples, writeWav } from '../../src-shared/audio/formats/write-wav';
-import { Failure, messageOf } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { Failure, messageOf } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import { readUserFile } from '../project/disk';
 
 type Decoder = () => Promise<{ default(bytes: Uint8Array): Samples | Promise<Samples> }>;

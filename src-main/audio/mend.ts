@@ -5,8 +5,8 @@ import { type Arrival, type FileFacts, ORIGINALS } from '../../src-shared/audio/
 import { extensionOf, kindOf, stemOf, storableName } from '../../src-shared/audio/file-names';
 import type { JsonObject } from '../../src-shared/change/json';
 import { setAt } from '../../src-shared/change/path';
-import { Failure, missingFile } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { Failure, missingFile } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import { draftOf } from '../data/draft';
 import { writeFailure } from '../project/disk';
 import type { Project } from '../project/project';

@@ -6,9 +6,9 @@ import type { MasterState } from '../../src-shared/data/api';
 import { gameIn } from '../../src-shared/data/draft/format';
 import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
 import { toStored } from '../../src-shared/data/stored';
+import { Failure } from '../../src-shared/messages/failure';
+import { type Phrase, phrase } from '../../src-shared/messages/language';
 import type { TableSource } from '../../src-shared/project/config';
-import { Failure } from '../../src-shared/project/failure';
-import { type Phrase, phrase } from '../../src-shared/project/language';
 import {
   isStoredTable,
   readTable,

@@ -1,14 +1,14 @@
 import { extname } from 'node:path';
 import { keysOf } from '../../src-shared/change/json';
 import { schemasOf } from '../../src-shared/data/draft/schemas';
-import { isNameTaken } from '../../src-shared/data/project-context';
+import { isNameTaken } from '../../src-shared/data/record-fields';
 import { exportSheet, requireCollection } from '../../src-shared/data/sheet/export';
 import { importSheet } from '../../src-shared/data/sheet/import';
 import { startCollection } from '../../src-shared/data/sheet/new-collection';
 import { fieldsInUse, TYPE_NAMES } from '../../src-shared/data/team-fields';
 import { languagesOf } from '../../src-shared/data/translations';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase, translators } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase, translators } from '../../src-shared/messages/language';
 import { hideSheet } from '../godot/hide';
 import { usageFailure } from '../project/command';
 import { readUserFile } from '../project/disk';

@@ -3,8 +3,8 @@ import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync,
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import { filesUnder } from '../project/disk';
 import { ADDON, shippedAddon } from './addon';
 import type { Launcher } from './engine';

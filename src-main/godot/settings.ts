@@ -1,5 +1,5 @@
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import { ADDON, PROJECT_FILE } from './addon';
 
 const AUTOLOAD = `Hatchery="*res://${ADDON}/hatchery.gd"`;

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { type Game, readGame } from '../../src-shared/data/game';
 import { textIn } from '../../src-shared/data/names';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase, translators } from '../../src-shared/messages/language';
 import { playableRules } from '../../src-shared/play/playable';
 import { prove } from '../../src-shared/play/prover/prove';
 import { DEFAULT_SECONDS } from '../../src-shared/play/prover/verdict';
 import { faultOfRun } from '../../src-shared/play/run-check';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase, translators } from '../../src-shared/project/language';
 import type { Rules } from '../../src-shared/story/rules';
 import { savedRunsOf } from '../../src-shared/story/saved-run';
 import type { Invocation, Outcome } from '../project/command';

@@ -1,7 +1,7 @@
 import { CommanderError, Command as Program } from 'commander';
 import { version } from '../../package.json';
 import { stringifyJson } from '../../src-shared/change/json';
-import { toFailure } from '../../src-shared/project/failure';
+import { toFailure } from '../../src-shared/messages/failure';
 import { draftOf } from '../data/draft';
 import { masterOf } from '../data/master';
 import { type Command, type Invocation, usageFailure } from '../project/command';

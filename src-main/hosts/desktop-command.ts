@@ -1,8 +1,8 @@
 import { chmodSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, relative } from 'node:path';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase, type Translate } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase, type Translate } from '../../src-shared/messages/language';
 import { readIfThere, writeFailure } from '../project/disk';
 import { installedPath } from '../project/installation';
 import { replaceFile } from '../project/replace-file';

@@ -1,5 +1,5 @@
 import type { MenuItemConstructorOptions } from 'electron';
-import type { Translate } from '../../src-shared/project/language';
+import type { Translate } from '../../src-shared/messages/language';
 import type { ClickedText, DesktopContents } from './desktop-api';
 
 export interface MenuActions {

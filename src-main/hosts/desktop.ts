@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { toFailure } from '../../src-shared/project/failure';
-import { type Translate, translators } from '../../src-shared/project/language';
+import { toFailure } from '../../src-shared/messages/failure';
+import { type Translate, translators } from '../../src-shared/messages/language';
 import { UserFile } from '../project/user-file';
 import type { DesktopApi, DesktopWindow } from './desktop-api';
 import { installCommand } from './desktop-command';

@@ -1,8 +1,8 @@
 import { relative } from 'node:path';
 import { apply, type Patch } from '../../src-shared/change/patch';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import * as api from '../../src-shared/project/api';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
 import { packUnsaved, type UnsavedWork } from '../../src-shared/project/unsaved';
 import { draftOf } from '../data/draft';
 import { readIfThere } from '../project/disk';

@@ -2,7 +2,7 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { isUnderSoundRoot } from '../../src-shared/checks/sound-checks';
-import { missingFile } from '../../src-shared/project/failure';
+import { missingFile } from '../../src-shared/messages/failure';
 import { isPublishedSound } from '../data/project-context';
 import { isInside, outsideProject } from '../project/config';
 import { installedPath } from '../project/installation';

@@ -2,10 +2,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:f
 import { extname, join, resolve } from 'node:path';
 import { asList, stringifyJson } from '../../src-shared/change/json';
 import { escapeCharacter } from '../../src-shared/change/style';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import { planForReviewers } from '../../src-shared/narrative/plan';
 import { getSession, type Session } from '../../src-shared/project/api';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
 import type { Site } from '../../src-shared/project/site';
 import { publishedProjectContext } from '../data/project-context';
 import { SITE_MANIFEST as MANIFEST } from '../godot/earlier-exports';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
+import { toFailure } from '../../src-shared/messages/failure';
+import type { Phrase } from '../../src-shared/messages/language';
 import type { ProjectInfo } from '../../src-shared/project/api';
-import { toFailure } from '../../src-shared/project/failure';
-import type { Phrase } from '../../src-shared/project/language';
 import { adoptableIn } from '../../src-shared/tables/api';
 import type { MainFeature } from '../project/implement';
 import { versionOf } from '../project/json-file';

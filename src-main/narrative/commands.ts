@@ -1,6 +1,6 @@
 import { readGame } from '../../src-shared/data/game';
-import { Failure } from '../../src-shared/project/failure';
-import { LANGUAGES, type Translate, translators } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { LANGUAGES, type Translate, translators } from '../../src-shared/messages/language';
 import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';
 
 const LANGUAGE_OPTION = { '--language <language>': 'en (the default) or fr' };

@@ -4,13 +4,13 @@ import { validate } from '../../src-shared/checks/validate';
 import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
 import { EMPTY_CONTEXT } from '../../src-shared/data/project-context';
+import { Failure } from '../../src-shared/messages/failure';
+import { inBoth, phrase, translators } from '../../src-shared/messages/language';
 import { cellAt, cellText, indexAt, isoOf, maskAt, materialOf, sidesOf } from '../../src-shared/paths/cells';
 import { Grid, indexOf } from '../../src-shared/paths/grid';
 import { figuresOf, type MovementRules, movementOf } from '../../src-shared/paths/movement';
 import { cutOffPart, findRoute, type Journey } from '../../src-shared/paths/route';
 import { noRouteWords, placeAt } from '../../src-shared/paths/words';
-import { Failure } from '../../src-shared/project/failure';
-import { inBoth, phrase, translators } from '../../src-shared/project/language';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 
 /** Figures from a faulty layout would look as sure as any others, so it is refused. */

@@ -1,12 +1,12 @@
 import { entriesOf, isList, stringifyJson } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { readGame } from '../../src-shared/data/game';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase, translators } from '../../src-shared/messages/language';
 import { playableRules } from '../../src-shared/play/playable';
 import { type Beat, lastMoment, playThrough } from '../../src-shared/play/playthrough';
 import { playReport, saidIn } from '../../src-shared/play/report';
 import { eventName, named } from '../../src-shared/play/wording';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase, translators } from '../../src-shared/project/language';
 import { sceneIndex } from '../../src-shared/story/parts';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 import { readUserFile } from '../project/disk';

@@ -1,6 +1,8 @@
 import { objectOf, stringifyJson } from '../../src-shared/change/json';
 import { dotted } from '../../src-shared/change/path';
 import { readGame } from '../../src-shared/data/game';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase, translators } from '../../src-shared/messages/language';
 import { deadEndStory } from '../../src-shared/play/dead-end';
 import { playableRules } from '../../src-shared/play/playable';
 import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
@@ -23,8 +25,6 @@ import {
   unknownStory,
 } from '../../src-shared/play/verdict-words';
 import { eventName, named, type PlayWording } from '../../src-shared/play/wording';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase, translators } from '../../src-shared/project/language';
 import type { Rules, State } from '../../src-shared/story/rules';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 import { readActions } from './play-command';

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../src-shared/change/json';
-import { toFailure } from '../../src-shared/project/failure';
-import { type Phrase, phrase } from '../../src-shared/project/language';
+import { toFailure } from '../../src-shared/messages/failure';
+import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { planOf } from '../project/plan';
 import type { Project } from '../project/project';
 

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../src-shared/change/json';
 import { parseRecordRef, type RecordRef } from '../../src-shared/data/names';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import type { Project } from './project';
 
 export interface Invocation {

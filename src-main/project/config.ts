@@ -5,6 +5,8 @@ import { entriesOf, type JsonObject } from '../../src-shared/change/json';
 import { startsWith } from '../../src-shared/change/path';
 import { conform } from '../../src-shared/data/conform';
 import { faultInFile } from '../../src-shared/data/fault-words';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import {
   CONFIG_FILE,
   configSchema,
@@ -13,8 +15,6 @@ import {
   type PathName,
   type TableSource,
 } from '../../src-shared/project/config';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
 import { isReservedName } from '../../src-shared/tables/names';
 import { JsonFile } from './json-file';
 

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { Failure, messageOf } from '../../src-shared/project/failure';
-import { type Phrase, phrase } from '../../src-shared/project/language';
+import { Failure, messageOf } from '../../src-shared/messages/failure';
+import { type Phrase, phrase } from '../../src-shared/messages/language';
 
 const MAX_FILE_BYTES = 256 * 1024 * 1024;
 

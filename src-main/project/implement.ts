@@ -1,6 +1,6 @@
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import type { Endpoint } from '../../src-shared/project/endpoint';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
 import type { Project } from './project';
 
 export interface CallContext {

@@ -3,8 +3,8 @@ import { accessSync, constants, mkdirSync, readdirSync, rmSync, statSync, utimes
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import { errorCode } from './disk';
 import { userPath } from './installation';
 

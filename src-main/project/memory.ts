@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { getHeapStatistics } from 'node:v8';
 import { DRAFT_KEY } from '../../src-shared/data/draft/format';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 
 const MB = 2 ** 20;
 /** The program itself, and the part of V8's heap that holds only new objects. */

@@ -2,10 +2,10 @@ import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'no
 import { join, relative, resolve } from 'node:path';
 import { EMPTY_OBJECT, type JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
+import { Failure, FOR_REVIEWERS } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import type { ProjectEvent } from '../../src-shared/project/api';
 import { CONFIG_FILE, type PathName, type TableSource } from '../../src-shared/project/config';
-import { Failure, FOR_REVIEWERS } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
 import { isGodotGame } from '../godot/addon';
 import { hidePrivateFolders } from '../godot/hide';
 import { Backups } from './backups';

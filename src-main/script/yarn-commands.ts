@@ -1,4 +1,4 @@
-import { translators } from '../../src-shared/project/language';
+import { translators } from '../../src-shared/messages/language';
 import { problemReport } from '../../src-shared/script/problem';
 import { exportYarn } from '../../src-shared/script/yarn-export';
 import { importYarn, type YarnImport } from '../../src-shared/script/yarn-import';

@@ -1,6 +1,6 @@
 import { type GetTextTranslation, po } from 'gettext-parser';
-import { Failure, messageOf } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { Failure, messageOf } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import { splitLines } from '../../src-shared/script/parse';
 import type { StringsFile } from '../../src-shared/strings/api';
 import type { DescribedRow } from '../../src-shared/strings/export';

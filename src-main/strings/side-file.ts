@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type * as z from 'zod';
 import { equal, type JsonObject } from '../../src-shared/change/json';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import { contentWith, type JsonFile } from '../project/json-file';
 import type { Project } from '../project/project';
 

@@ -1,4 +1,4 @@
-import { translators } from '../../src-shared/project/language';
+import { translators } from '../../src-shared/messages/language';
 import { problemReport } from '../../src-shared/script/problem';
 import { importStrings, requireTarget } from '../../src-shared/strings/import';
 import { progressOf } from '../../src-shared/strings/progress';

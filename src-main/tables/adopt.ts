@@ -13,9 +13,9 @@ import {
 import { isCollectionName } from '../../src-shared/data/collections';
 import { isPlainId } from '../../src-shared/data/names';
 import { newGame } from '../../src-shared/data/new-game';
+import { Failure } from '../../src-shared/messages/failure';
+import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { CONFIG_FILE, type TableSource } from '../../src-shared/project/config';
-import { Failure } from '../../src-shared/project/failure';
-import { type Phrase, phrase } from '../../src-shared/project/language';
 import type { Offer, TableChoice } from '../../src-shared/tables/api';
 import { isReservedName } from '../../src-shared/tables/names';
 import { type Known, offerOf, targetsIn } from '../../src-shared/tables/offer';

@@ -1,5 +1,5 @@
-import { Failure } from '../../src-shared/project/failure';
-import { phrase, translators } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase, translators } from '../../src-shared/messages/language';
 import type { OfferedTable } from '../../src-shared/tables/api';
 import type { Command } from '../project/command';
 import { Project } from '../project/project';

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { type Arrival, importBank, KINDS, type Kind, uploadSound } from '../../src-shared/audio/api';
 import { EXTENSIONS, isIgnored } from '../../src-shared/audio/file-names';
 import { idChangeWords, KIND_WORDS } from '../../src-shared/audio/words';
-import { toFailure } from '../../src-shared/project/failure';
+import { toFailure } from '../../src-shared/messages/failure';
 import { draftDocument } from '../project/documents';
 import { currentT, useT } from '../project/preferences';
 import { useRoute } from '../project/route';

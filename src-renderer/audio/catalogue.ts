@@ -16,7 +16,7 @@ import { pathOfClip } from '../../src-shared/audio/sync';
 import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { getAt } from '../../src-shared/change/path';
-import { toFailure } from '../../src-shared/project/failure';
+import { toFailure } from '../../src-shared/messages/failure';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { useDraftData, useProjectContext, useSession } from '../project/session';

@@ -1,7 +1,7 @@
 import './audio.css';
 import { AudioLines, Plus } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { phrase } from '../../src-shared/project/language';
+import { phrase } from '../../src-shared/messages/language';
 import { useCanEdit } from '../data/edit';
 import { useActions } from '../project/actions';
 import { draftDocument } from '../project/documents';

@@ -19,7 +19,7 @@ import { formatOf } from '../../src-shared/data/format';
 import { fieldsOfCollection } from '../../src-shared/data/infer';
 import { moveRecords } from '../../src-shared/data/records';
 import { sectionName } from '../../src-shared/data/words';
-import { type Phrase, phrase } from '../../src-shared/project/language';
+import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { type Action, useActions } from '../project/actions';
 import { draftDocument } from '../project/documents';
 import { readLocal, writeLocal } from '../project/local';

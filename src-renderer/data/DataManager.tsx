@@ -8,7 +8,7 @@ import type { ReactNode } from 'react';
 import { asObject, keysOf, own } from '../../src-shared/change/json';
 import { SCHEMAS_KEY, sectionOf, WORLD } from '../../src-shared/data/collections';
 import { isError } from '../../src-shared/data/finding';
-import { collectionNames, isCollection, recordField } from '../../src-shared/data/project-context';
+import { collectionNames, isCollection, recordField } from '../../src-shared/data/record-fields';
 import { sectionName, type Wording } from '../../src-shared/data/words';
 import { useActions } from '../project/actions';
 import { sectionFor } from '../project/features';

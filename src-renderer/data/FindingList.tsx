@@ -5,7 +5,7 @@ import type { Path } from '../../src-shared/change/path';
 import { schemasOf } from '../../src-shared/data/draft/schemas';
 import { type Finding, isError } from '../../src-shared/data/finding';
 import { formatOf } from '../../src-shared/data/format';
-import { isCollection } from '../../src-shared/data/project-context';
+import { isCollection } from '../../src-shared/data/record-fields';
 import { placeWords } from '../../src-shared/data/words';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';

@@ -7,7 +7,7 @@ import { SCHEMAS_KEY } from '../../src-shared/data/collections';
 import { nameOf, parseRecordRef } from '../../src-shared/data/names';
 import { differences } from '../../src-shared/data/review';
 import { sectionName } from '../../src-shared/data/words';
-import type { Translate } from '../../src-shared/project/language';
+import type { Translate } from '../../src-shared/messages/language';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { useDraftData, useProjectContext, useSession } from '../project/session';

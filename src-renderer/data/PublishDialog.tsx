@@ -7,8 +7,8 @@ import { schemaClashes, settleSchemas } from '../../src-shared/data/draft/schema
 import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
 import { type Difference, differences, dropDifference, withWholeLayouts } from '../../src-shared/data/review';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import { draftDocument, planDocument } from '../project/documents';
 import { Outlet } from '../project/features';
 import { currentT, useT } from '../project/preferences';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { equal, own } from '../../src-shared/change/json';
-import { isNameTaken } from '../../src-shared/data/project-context';
+import { isNameTaken } from '../../src-shared/data/record-fields';
 import { fieldsInUse, TYPE_NAMES } from '../../src-shared/data/team-fields';
 import { sectionName, type Wording } from '../../src-shared/data/words';
 

@@ -1,6 +1,6 @@
 import './review.css';
 import { Database } from 'lucide-react';
-import { phrase } from '../../src-shared/project/language';
+import { phrase } from '../../src-shared/messages/language';
 import { draftDocument } from '../project/documents';
 import type { Feature } from '../project/features';
 import { DataManager } from './DataManager';

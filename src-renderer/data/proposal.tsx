@@ -4,7 +4,7 @@ import type { JsonObject } from '../../src-shared/change/json';
 import { dotted } from '../../src-shared/change/path';
 import { type Finding, isError } from '../../src-shared/data/finding';
 import { differences } from '../../src-shared/data/review';
-import { Failure, toFailure } from '../../src-shared/project/failure';
+import { Failure, toFailure } from '../../src-shared/messages/failure';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { useDraftData } from '../project/session';

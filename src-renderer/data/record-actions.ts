@@ -3,7 +3,7 @@ import { decodeUpload } from '../../src-shared/data/api';
 import { labelFromKey } from '../../src-shared/data/fields';
 import type { RecordRef } from '../../src-shared/data/names';
 import { proposeId } from '../../src-shared/data/names';
-import { isNameTaken } from '../../src-shared/data/project-context';
+import { isNameTaken } from '../../src-shared/data/record-fields';
 import { createRecord, duplicateRecord, freeId } from '../../src-shared/data/records';
 import { exportSheet } from '../../src-shared/data/sheet/export';
 import { importSheet, type SheetSource } from '../../src-shared/data/sheet/import';

@@ -4,7 +4,7 @@ import { sectionOf } from '../../src-shared/data/collections';
 import { nameOf, type RecordRef } from '../../src-shared/data/names';
 import { deleteRecords, freeId } from '../../src-shared/data/records';
 import { idRefusal, renameRecord, usesOf } from '../../src-shared/data/uses';
-import { phrase } from '../../src-shared/project/language';
+import { phrase } from '../../src-shared/messages/language';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';

@@ -1,5 +1,5 @@
 import { installGodotAddon } from '../../src-shared/godot/api';
-import type { Translate } from '../../src-shared/project/language';
+import type { Translate } from '../../src-shared/messages/language';
 import { call } from '../project/transport';
 import { toast, toastFailure } from '../ui/toast';
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { byName, memoize } from '../../src-shared/change/memo';
 import { type Game, readGame } from '../../src-shared/data/game';
+import { phrase } from '../../src-shared/messages/language';
 import { type SendState, type SendStates, sendStates } from '../../src-shared/narrative/motifs/sent';
 import type { Plan } from '../../src-shared/narrative/read-plan';
-import { phrase } from '../../src-shared/project/language';
 import { useT } from '../project/preferences';
 import { useDraftData, useReadOnly } from '../project/session';
 import { Badge } from '../ui/Notice';

@@ -1,5 +1,5 @@
 import { Workflow } from 'lucide-react';
-import { phrase } from '../../src-shared/project/language';
+import { phrase } from '../../src-shared/messages/language';
 import { planDocument } from '../project/documents';
 import type { Feature } from '../project/features';
 import { Workshop } from './Workshop';

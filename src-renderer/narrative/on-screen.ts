@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../src-shared/change/json';
 import { type Game, readGame } from '../../src-shared/data/game';
+import type { Translate } from '../../src-shared/messages/language';
 import { type Board, boardOf } from '../../src-shared/narrative/board/board';
 import { INTRIGUE, intriguesOf, type Plan, readPlan, type Subject } from '../../src-shared/narrative/read-plan';
 import type { EditContext } from '../../src-shared/narrative/writing/edits';
-import type { Translate } from '../../src-shared/project/language';
 import { planDocument } from '../project/documents';
 import { currentT, useT } from '../project/preferences';
 import { randomKey } from '../project/random-key';

@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { MAX_SIDE } from '../../src-shared/data/schema/layout';
+import type { Translate } from '../../src-shared/messages/language';
 import { resized } from '../../src-shared/paths/edits';
 import { isSide, type Part } from '../../src-shared/paths/grid';
-import type { Translate } from '../../src-shared/project/language';
 import { useT } from '../project/preferences';
 import { Dialog } from '../ui/Dialog';
 import { NumberInput } from '../ui/inputs';

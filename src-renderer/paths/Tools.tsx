@@ -21,9 +21,9 @@ import {
 import type { ReactNode } from 'react';
 import { nameOf } from '../../src-shared/data/names';
 import type { Material } from '../../src-shared/data/schema/layout';
+import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { MATERIALS } from '../../src-shared/paths/cells';
 import { MATERIAL_NAMES } from '../../src-shared/paths/words';
-import { type Phrase, phrase } from '../../src-shared/project/language';
 import { useCanEdit } from '../data/edit';
 import { type Action, useActions } from '../project/actions';
 import { draftDocument } from '../project/documents';

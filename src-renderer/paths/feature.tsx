@@ -1,6 +1,6 @@
 import './paths.css';
 import { Route } from 'lucide-react';
-import { phrase } from '../../src-shared/project/language';
+import { phrase } from '../../src-shared/messages/language';
 import { draftDocument } from '../project/documents';
 import type { Feature } from '../project/features';
 import { LayoutChanges } from './LayoutChanges';

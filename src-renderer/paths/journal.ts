@@ -1,6 +1,6 @@
 import { create } from 'zustand';
+import type { Phrase } from '../../src-shared/messages/language';
 import type { PathEvent } from '../../src-shared/paths/events';
-import type { Phrase } from '../../src-shared/project/language';
 import type { Mood } from './art/people';
 
 const LINES_KEPT = 150;

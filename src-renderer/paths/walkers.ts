@@ -1,11 +1,11 @@
 import { create } from 'zustand';
+import { inBoth, type Phrase, phrase } from '../../src-shared/messages/language';
 import { cellAt, cellText, isTile, SIDES } from '../../src-shared/paths/cells';
 import { CROWD_SIZE, CRUSH, Crowd, positionOn } from '../../src-shared/paths/crowd';
 import type { Grid } from '../../src-shared/paths/grid';
 import { type MovementRules, speedOn, type Walker } from '../../src-shared/paths/movement';
 import { cutOffPart, findRoute, type Route } from '../../src-shared/paths/route';
 import { decimal, noRouteWords, placeAt, thingAt } from '../../src-shared/paths/words';
-import { inBoth, type Phrase, phrase } from '../../src-shared/project/language';
 import { OUTFITS, type Person } from './art/people';
 import type { Journal } from './journal';
 import { useOptions } from './options';

@@ -1,7 +1,7 @@
 import './play.css';
 import { Gamepad2, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { phrase } from '../../src-shared/project/language';
+import { phrase } from '../../src-shared/messages/language';
 import { useActions } from '../project/actions';
 import { planDocument } from '../project/documents';
 import type { Feature } from '../project/features';

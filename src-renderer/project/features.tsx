@@ -4,7 +4,7 @@ import type { Json, JsonObject } from '../../src-shared/change/json';
 import type { Path } from '../../src-shared/change/path';
 import type { Field } from '../../src-shared/data/fields';
 import type { Game } from '../../src-shared/data/game';
-import type { Phrase } from '../../src-shared/project/language';
+import type { Phrase } from '../../src-shared/messages/language';
 import { Boundary } from '../ui/Boundary';
 import type { SyncedDocument } from './synced-document';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { create } from 'zustand';
-import { LANGUAGES, type Translate, translators } from '../../src-shared/project/language';
+import { LANGUAGES, type Translate, translators } from '../../src-shared/messages/language';
 import { readLocal, writeLocal } from './local';
 
 const KEY = 'preferences';

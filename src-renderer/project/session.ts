@@ -6,9 +6,9 @@ import { type MasterState, readMaster, readProjectContext } from '../../src-shar
 import { contextOf, schemasOf } from '../../src-shared/data/draft/schemas';
 import { type Game, readGame } from '../../src-shared/data/game';
 import { EMPTY_CONTEXT, type ProjectContext } from '../../src-shared/data/project-context';
+import { type Failure, FOR_REVIEWERS, toFailure } from '../../src-shared/messages/failure';
 import { EMPTY_PLAN } from '../../src-shared/narrative/plan';
 import { getSession, type ProjectInfo, type Session } from '../../src-shared/project/api';
-import { type Failure, FOR_REVIEWERS, toFailure } from '../../src-shared/project/failure';
 import { DOCUMENTS, draftDocument, planDocument } from './documents';
 import { site } from './site';
 import { RETRY_AFTER_MS } from './synced-document';

@@ -1,4 +1,4 @@
-import { missingFile } from '../../src-shared/project/failure';
+import { missingFile } from '../../src-shared/messages/failure';
 import { type Site, siteSchema } from '../../src-shared/project/site';
 
 /** A static site has no handler. Its data comes in scripts, the one thing that a page opened from the disk may load. */

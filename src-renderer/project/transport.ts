@@ -1,9 +1,9 @@
 import { stringifyJson } from '../../src-shared/change/json';
 import { parseMessage } from '../../src-shared/change/parse';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import { failureSchema, type ProjectEvent, projectEventSchema } from '../../src-shared/project/api';
 import type { Endpoint } from '../../src-shared/project/endpoint';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
 import { site, siteSound } from './site';
 
 /** Browsers refuse a larger body on a request that outlives its page. */

@@ -1,7 +1,7 @@
 import { equal, isObject, type JsonObject } from '../../src-shared/change/json';
 import { dotted, getAt, type Path, startsWith } from '../../src-shared/change/path';
 import { SCHEMAS_KEY } from '../../src-shared/data/collections';
-import { isNameTaken } from '../../src-shared/data/project-context';
+import { isNameTaken } from '../../src-shared/data/record-fields';
 import { type Difference, differences } from '../../src-shared/data/review';
 import { placeWords, valueWords } from '../../src-shared/data/words';
 import { toast } from '../ui/toast';

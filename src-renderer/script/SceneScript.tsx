@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { startsWith } from '../../src-shared/change/path';
 import { type Finding, isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
-import { phrase } from '../../src-shared/project/language';
+import { phrase } from '../../src-shared/messages/language';
 import { branchesOf } from '../../src-shared/script/branches';
 import { nameBookOf } from '../../src-shared/script/names';
 import { canCreate } from '../../src-shared/script/unknown-names';

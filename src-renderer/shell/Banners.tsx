@@ -1,9 +1,9 @@
 import { FileWarning } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { stringifyJson } from '../../src-shared/change/json';
+import type { Failure } from '../../src-shared/messages/failure';
+import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { restoreBackup } from '../../src-shared/project/api';
-import type { Failure } from '../../src-shared/project/failure';
-import { type Phrase, phrase } from '../../src-shared/project/language';
 import { DOCUMENTS, draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import type { CopyReach } from '../project/recovery';

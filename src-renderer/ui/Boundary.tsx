@@ -1,6 +1,6 @@
 import { CircleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
-import { toFailure } from '../../src-shared/project/failure';
+import { toFailure } from '../../src-shared/messages/failure';
 import { currentT } from '../project/preferences';
 import { Button } from './Button';
 import { Empty, Notice } from './Notice';

@@ -1,4 +1,4 @@
-import type { Translate } from '../../src-shared/project/language';
+import type { Translate } from '../../src-shared/messages/language';
 
 const UNITS = [
   ['day', 86_400_000],

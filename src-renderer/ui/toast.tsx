@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { toFailure } from '../../src-shared/project/failure';
+import { toFailure } from '../../src-shared/messages/failure';
 import { currentT, useT } from '../project/preferences';
 import { Button, IconButton } from './Button';
 import { Notice, type Tone } from './Notice';

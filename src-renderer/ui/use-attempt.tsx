@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useState } from 'react';
-import { type Failure, toFailure } from '../../src-shared/project/failure';
+import { type Failure, toFailure } from '../../src-shared/messages/failure';
 import { useT } from '../project/preferences';
 import { Busy, Notice } from './Notice';
 

@@ -1,8 +1,8 @@
 import { busGain } from '../../src-shared/audio/director/mixer';
 import { byName, memoize } from '../../src-shared/change/memo';
 import type { ProjectContext } from '../../src-shared/data/project-context';
-import { Failure } from '../../src-shared/project/failure';
-import { phrase } from '../../src-shared/project/language';
+import { Failure } from '../../src-shared/messages/failure';
+import { phrase } from '../../src-shared/messages/language';
 import { type Take, takesAmong, takesIn } from '../../src-shared/voice/takes';
 import { useMixer } from '../audio/sound/buses';
 import { useProjectContext } from '../project/session';

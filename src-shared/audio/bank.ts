@@ -1,6 +1,6 @@
 import { isPlainId } from '../data/names';
 import { readSheet } from '../data/sheet/grid';
-import { type Phrase, phrase } from '../project/language';
+import { type Phrase, phrase } from '../messages/language';
 import { KINDS, type Kind } from './api';
 
 export interface BankRow {

@@ -2,8 +2,8 @@ import { asObject, entriesOf, isObject, type JsonObject, own, withKey } from '..
 import { conform } from '../data/conform';
 import { faultWords } from '../data/fault-words';
 import { audioContract } from '../data/schema/audio';
-import { Failure } from '../project/failure';
-import { type Phrase, phrase } from '../project/language';
+import { Failure } from '../messages/failure';
+import { type Phrase, phrase } from '../messages/language';
 import type { EventChange } from './api';
 
 function starter(bus: 'SFX' | 'UI', en: string, fr: string): JsonObject {

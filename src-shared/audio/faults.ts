@@ -2,7 +2,7 @@ import { asList, asObject, type Json, type JsonObject } from '../change/json';
 import { memoize } from '../change/memo';
 import { getAt } from '../change/path';
 import type { ProjectContext } from '../data/project-context';
-import { type Phrase, phrase } from '../project/language';
+import { type Phrase, phrase } from '../messages/language';
 import type { FileFacts } from './api';
 import { baseName } from './file-names';
 import { pathOfClip } from './sync';

@@ -3,7 +3,7 @@ import { byName, memoize } from '../change/memo';
 import { formatOf } from '../data/format';
 import { textIn } from '../data/names';
 import type { AudioContract } from '../data/schema/audio';
-import { type Phrase, phrase, type Translate } from '../project/language';
+import { type Phrase, phrase, type Translate } from '../messages/language';
 import type { Arrival, Kind, Loop } from './api';
 import type { Outcome } from './director/director';
 import type { Context } from './resolve';

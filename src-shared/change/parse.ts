@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { Failure } from '../project/failure';
-import { type Phrase, phrase } from '../project/language';
+import { Failure } from '../messages/failure';
+import { type Phrase, phrase } from '../messages/language';
 import { type Entry, isList, type Json, objectOf } from './json';
 import { endOfString } from './scan';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { Failure } from '../project/failure';
-import { phrase } from '../project/language';
+import { Failure } from '../messages/failure';
+import { phrase } from '../messages/language';
 import { Batch } from './batch';
 import {
   changedKeys,

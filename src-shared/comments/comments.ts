@@ -4,8 +4,8 @@ import { parseJson } from '../change/parse';
 import { setAt } from '../change/path';
 import { conform } from '../data/conform';
 import { faultWords } from '../data/fault-words';
-import { Failure } from '../project/failure';
-import { phrase } from '../project/language';
+import { Failure } from '../messages/failure';
+import { phrase } from '../messages/language';
 
 export const COMMENTS_SUFFIX = '.comments.json';
 

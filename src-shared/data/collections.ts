@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { type Phrase, phrase } from '../project/language';
+import { type Phrase, phrase } from '../messages/language';
 import { type Availability, type Format, isInSchema } from './format';
 import { audioClip, audioDefaults } from './schema/audio';
 import * as dungeon from './schema/dungeon';

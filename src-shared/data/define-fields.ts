@@ -12,13 +12,13 @@ import {
   withKey,
 } from '../change/json';
 import type { Path } from '../change/path';
-import { Failure } from '../project/failure';
+import { Failure } from '../messages/failure';
 import { conform } from './conform';
 import { schemasOf, withSchema } from './draft/schemas';
 import { type Field, isBlankReference, memberField } from './fields';
 import { formatOf } from './format';
 import { isText } from './infer';
-import { recordField, recordSchemaIn, teamChecker } from './project-context';
+import { recordField, recordSchemaIn, teamChecker } from './record-fields';
 import { cellOf, readCell } from './sheet/cells';
 import { hasSameShape, isRenamed, propertyOf, type TeamField, type TeamFields, withTeamFields } from './team-fields';
 

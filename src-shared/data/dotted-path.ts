@@ -1,10 +1,10 @@
 import { asList, asObject, isList, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
 import { childOf, dotted, type Path } from '../change/path';
-import { Failure } from '../project/failure';
-import { phrase } from '../project/language';
+import { Failure } from '../messages/failure';
+import { phrase } from '../messages/language';
 import { type Field, memberField } from './fields';
 import { formatOf } from './format';
-import { isCollection, recordField } from './project-context';
+import { isCollection, recordField } from './record-fields';
 
 function badPath(text: string, en: string, fr: string): Failure {
   return new Failure('invalid_path', phrase(`${text}: ${en}`, `${text} : ${fr}`), { refusal: true });

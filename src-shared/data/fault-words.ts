@@ -1,6 +1,6 @@
 import { stringifyJson } from '../change/json';
 import { dotted } from '../change/path';
-import { inBoth, type Phrase, phrase, type Translate } from '../project/language';
+import { inBoth, type Phrase, phrase, type Translate } from '../messages/language';
 import type { Fault } from './conform';
 
 function typeName(type: string, t: Translate): string {

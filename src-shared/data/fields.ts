@@ -13,7 +13,7 @@ import {
 } from '../change/json';
 import { memoize } from '../change/memo';
 import { getAt } from '../change/path';
-import { type Phrase, phrase } from '../project/language';
+import { type Phrase, phrase } from '../messages/language';
 import { type Availability, type Format, isInSchema, LATEST_SCHEMA } from './format';
 
 export interface Option {

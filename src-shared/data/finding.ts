@@ -1,5 +1,5 @@
 import { dotted, type Path } from '../change/path';
-import { type Phrase, phrase } from '../project/language';
+import { type Phrase, phrase } from '../messages/language';
 
 const LEVELS = {
   invalid_value: 'error',

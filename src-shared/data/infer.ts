@@ -13,7 +13,7 @@ import {
 import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { ANY, type Field } from './fields';
 import { type Format, formatOf, isAvailable } from './format';
-import { recordField } from './project-context';
+import { recordField } from './record-fields';
 
 const SAMPLE = 200;
 const TEXT: Field = { kind: 'any', role: 'text' };

@@ -1,7 +1,7 @@
 import { Batch } from '../change/batch';
 import { asList, asObject, type Json, type JsonObject } from '../change/json';
 import { getAt } from '../change/path';
-import { type Phrase, phrase } from '../project/language';
+import { type Phrase, phrase } from '../messages/language';
 import { reachedAddress } from './address';
 import { formatOf } from './format';
 import { idFault } from './names';

@@ -1,6 +1,6 @@
 import { entriesOf, isObject, type Json, type JsonObject, own, withKey } from '../change/json';
 import { getAt } from '../change/path';
-import { type Phrase, phrase } from '../project/language';
+import { type Phrase, phrase } from '../messages/language';
 import { BASE_SCHEMA, type Format } from './format';
 
 /** A record, named as the command line and the plan do: `COLLECTION:ID`. */

@@ -15,7 +15,7 @@ import { proposeIdAmong } from './id-habit';
 import { blankValue } from './infer';
 import { withFreshLineIds } from './line-ids';
 import type { RecordRef } from './names';
-import { recordField } from './project-context';
+import { recordField } from './record-fields';
 import { idRefusal } from './uses';
 
 export function freeId(data: JsonObject, collection: string, name: string): string {

@@ -21,7 +21,7 @@ import { type Finding, finding, isError } from './finding';
 import { type Format, formatOf } from './format';
 import { type InnerNames, idFindings, innerNames } from './inner-names';
 import { type Link, type Survey, survey } from './links';
-import { isCollection, ownSchemaOf, recordField, teamChecker } from './project-context';
+import { isCollection, ownSchemaOf, recordField, teamChecker } from './record-fields';
 import { RECORD_RULES } from './record-rules';
 import { playedPart, recordInSchema } from './schema-marks';
 import { unreadFindings } from './unread-findings';

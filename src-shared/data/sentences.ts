@@ -1,4 +1,4 @@
-import type { Translate } from '../project/language';
+import type { Translate } from '../messages/language';
 import { type Address, holds, parseAddress, rangeOf } from './address';
 import type { Game } from './game';
 import { nameOf, textIn } from './names';

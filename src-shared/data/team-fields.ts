@@ -10,11 +10,11 @@ import {
   own,
   withKey,
 } from '../change/json';
-import { type Phrase, phrase } from '../project/language';
+import { type Phrase, phrase } from '../messages/language';
 import { type Field, labelFromKey } from './fields';
 import { formatOf } from './format';
 import { fieldsOfCollection, isText } from './infer';
-import { recordField, recordSchemaIn } from './project-context';
+import { recordField, recordSchemaIn } from './record-fields';
 import type { Wording } from './words';
 
 export const TEAM_TYPES = ['text', 'translated', 'number', 'boolean', 'choice', 'reference', 'other'] as const;

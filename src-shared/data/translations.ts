@@ -14,7 +14,7 @@ import type { Path } from '../change/path';
 import { type Field, memberField } from './fields';
 import { formatOf } from './format';
 import { fieldsOfCollection, isText } from './infer';
-import { isCollection } from './project-context';
+import { isCollection } from './record-fields';
 
 export interface TextPlace {
   readonly path: Path;

@@ -10,14 +10,14 @@ import {
   stringifyJson,
 } from '../change/json';
 import { childOf, getAt, type Path } from '../change/path';
-import type { Translate } from '../project/language';
+import type { Translate } from '../messages/language';
 import { SCHEMAS_KEY, sectionOf } from './collections';
 import { conform } from './conform';
 import { type Field, labelFromKey, memberField } from './fields';
 import { formatOf } from './format';
 import { readGame } from './game';
 import { nameOf, textIn } from './names';
-import { isCollection, recordField } from './project-context';
+import { isCollection, recordField } from './record-fields';
 import { clause, effect } from './schema/rules';
 import { addressName, conditionSentence, effectSentence, quoted } from './sentences';
 import { optionsKey } from './steps';

@@ -3,8 +3,8 @@ import { parseJson } from '../change/parse';
 import { setAt } from '../change/path';
 import { conform } from '../data/conform';
 import { faultWords } from '../data/fault-words';
-import { Failure } from '../project/failure';
-import { phrase } from '../project/language';
+import { Failure } from '../messages/failure';
+import { phrase } from '../messages/language';
 import { ALL_TABLES, PLAN_VERSION, planSchema } from './plan';
 
 /** Reads an exported plan, or refuses it with the cause and the place. */

@@ -1,5 +1,5 @@
 import type { Game } from '../data/game';
-import type { Translate } from '../project/language';
+import type { Translate } from '../messages/language';
 import { eventTitle } from '../story/event-title';
 import type { Gate } from '../story/rules';
 import { stageName } from './board/event-words';

@@ -1,4 +1,4 @@
-import { inBoth, type Phrase } from '../project/language';
+import { inBoth, type Phrase } from '../messages/language';
 import { BARE, cellAt, cellText, isTile, materialOf, neighboursOf } from './cells';
 import type { Grid } from './grid';
 import type { Refusal, Stroke } from './stroke';

@@ -1,7 +1,7 @@
 import { asList, asObject, entriesOf, type Json, type JsonList, type JsonObject } from '../change/json';
 import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { type Finding, finding } from '../data/finding';
-import { inBoth } from '../project/language';
+import { inBoth } from '../messages/language';
 import { Grid } from './grid';
 import { placeAt } from './words';
 

@@ -1,6 +1,6 @@
 import { textIn } from '../data/names';
 import type { Material } from '../data/schema/layout';
-import { type Phrase, phrase, type Translate } from '../project/language';
+import { type Phrase, phrase, type Translate } from '../messages/language';
 import { BARE, cellAt, cellText, ENTRANCE, isTile, materialOf, POINT, WALL } from './cells';
 import type { Grid } from './grid';
 import { canStandOn, type Journey } from './route';

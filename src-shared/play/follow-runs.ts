@@ -6,7 +6,7 @@ import { parseAddress, reachedAddress, withRecordId } from '../data/address';
 import { readGame } from '../data/game';
 import { pairByKeys, renamesIn, wordingsOf } from '../data/renames';
 import type { Condition } from '../data/schema/rules';
-import { translators } from '../project/language';
+import { translators } from '../messages/language';
 import { compile } from '../story/compile';
 import type { OptionRule, Rules, State } from '../story/rules';
 import { type SavedRun, savedRunsOf } from '../story/saved-run';

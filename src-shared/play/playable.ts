@@ -7,10 +7,11 @@ import { sectionOf } from '../data/collections';
 import { type Finding, isError, reportOf } from '../data/finding';
 import { formatOf, isAvailable } from '../data/format';
 import { readGame } from '../data/game';
-import { EMPTY_CONTEXT, isCollection, recordField } from '../data/project-context';
+import { EMPTY_CONTEXT } from '../data/project-context';
+import { isCollection, recordField } from '../data/record-fields';
 import { isPlayed } from '../data/schema-marks';
-import { Failure } from '../project/failure';
-import { inBoth } from '../project/language';
+import { Failure } from '../messages/failure';
+import { inBoth } from '../messages/language';
 import { compile } from '../story/compile';
 import type { Rules } from '../story/rules';
 

@@ -3,7 +3,7 @@ import { isPossession, parseAddress, rangeOf } from '../data/address';
 import type { Game } from '../data/game';
 import { nameOf } from '../data/names';
 import { addressName, effectSentence, quoted, valueName } from '../data/sentences';
-import type { Translate } from '../project/language';
+import type { Translate } from '../messages/language';
 import { eventTitle } from '../story/event-title';
 import { findEvent } from '../story/parts';
 import type { Rules, State } from '../story/rules';

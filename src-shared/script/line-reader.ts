@@ -2,7 +2,7 @@ import { type Address, addressIn, type Range, rangeOf } from '../data/address';
 import { BASE_SCHEMA } from '../data/format';
 import { readGame } from '../data/game';
 import type { RecordRef } from '../data/names';
-import { type Phrase, phrase } from '../project/language';
+import { type Phrase, phrase } from '../messages/language';
 import type { NameBook } from './names';
 import { fault, needsUpgrade, ScriptFault } from './problem';
 

@@ -1,5 +1,5 @@
 import { asObject, isObject, type Json, type JsonObject, withKey } from '../change/json';
-import { type Phrase, phrase } from '../project/language';
+import { type Phrase, phrase } from '../messages/language';
 import type { Mention } from './line-reader';
 import type { NameBook } from './names';
 import type { LineProblem } from './problem';

@@ -1,5 +1,5 @@
-import { Failure } from '../project/failure';
-import { inBoth, type Phrase, phrase } from '../project/language';
+import { Failure } from '../messages/failure';
+import { inBoth, type Phrase, phrase } from '../messages/language';
 
 /** Something to say about one line of a text file. Lines count from 1. */
 export interface LineProblem {

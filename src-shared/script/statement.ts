@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../change/json';
 import { byName, memoize } from '../change/memo';
-import type { Phrase } from '../project/language';
+import type { Phrase } from '../messages/language';
 import { readCommand } from './commands';
 import { readConditions } from './conditions';
 import { constantOf, parseExpression, QUOTED } from './expression';

@@ -5,7 +5,7 @@ import { BASE_SCHEMA, formatOf } from '../data/format';
 import { proposeIdAmong } from '../data/id-habit';
 import { idFault } from '../data/names';
 import { withWords } from '../data/translations';
-import { type Phrase, phrase } from '../project/language';
+import { type Phrase, phrase } from '../messages/language';
 import type { ParsedScript } from './parse';
 import type { Declaration } from './statement';
 

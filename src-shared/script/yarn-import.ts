@@ -3,7 +3,7 @@ import { asObject, equal, type JsonObject, own } from '../change/json';
 import { getAt } from '../change/path';
 import { formatOf } from '../data/format';
 import { idFault, proposeId, type RecordRef, slug } from '../data/names';
-import { phrase } from '../project/language';
+import { phrase } from '../messages/language';
 import { NameBook } from './names';
 import { allNodes, fieldsOf, type ParsedScript, parseScript } from './parse';
 import { type LineProblem, refusedFile } from './problem';

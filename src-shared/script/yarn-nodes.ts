@@ -1,6 +1,6 @@
 import { asObject, type JsonObject, objectOf } from '../change/json';
 import { parseMessage } from '../change/parse';
-import { phrase } from '../project/language';
+import { phrase } from '../messages/language';
 import { splitLines } from './parse';
 import type { LineProblem } from './problem';
 

@@ -2,7 +2,7 @@ import { parseAddress, questOf } from '../data/address';
 import type { Game } from '../data/game';
 import { nameOf, textIn } from '../data/names';
 import { effectSentence, quoted } from '../data/sentences';
-import type { Translate } from '../project/language';
+import type { Translate } from '../messages/language';
 import { compile } from './compile';
 import { EVENT_COLLECTIONS, eventId, type GameEvent } from './events';
 import { effectAt, findOutcome } from './outcomes';

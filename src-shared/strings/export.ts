@@ -3,7 +3,7 @@ import { nameOf } from '../data/names';
 import { guardFormula } from '../data/sheet/cells';
 import { joinRows } from '../data/sheet/grid';
 import { placeWords } from '../data/words';
-import { translators } from '../project/language';
+import { translators } from '../messages/language';
 import type { TranslatedRow } from './progress';
 import { sourceLanguage, type TextContext } from './rows';
 

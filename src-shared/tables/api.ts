@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { toFailure } from '../messages/failure';
 import { phraseSchema } from '../project/api';
 import { tableSourceSchema } from '../project/config';
 import { endpoint } from '../project/endpoint';
-import { toFailure } from '../project/failure';
 
 const choiceSchema = tableSourceSchema.extend({
   /** The likely references that are none, by field. */

@@ -3,8 +3,8 @@ import { memoize, memoizeByRecords } from '../change/memo';
 import { type Finding, finding } from '../data/finding';
 import type { RecordRef } from '../data/names';
 import type { ProjectContext, TableFacts } from '../data/project-context';
-import { Failure } from '../project/failure';
-import { type Phrase, phrase } from '../project/language';
+import { Failure } from '../messages/failure';
+import { type Phrase, phrase } from '../messages/language';
 import { withoutRepeatMark } from './table';
 
 function idFaultIn({ file, idKind, otherKeys }: TableFacts, id: string): Phrase | undefined {

@@ -1,11 +1,11 @@
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../../scripts/chromium';
 import { readGame } from '../../src-shared/data/game';
+import { translators } from '../../src-shared/messages/language';
 import { boardOf } from '../../src-shared/narrative/board/board';
 import { storyIndex } from '../../src-shared/narrative/graph/story-index';
 import { EMPTY_PLAN } from '../../src-shared/narrative/plan';
 import { readPlan } from '../../src-shared/narrative/read-plan';
-import { translators } from '../../src-shared/project/language';
 import { is, set } from '../shared/play/games';
 import { manyQuests } from '../shared/play/many-quests';
 import { projectWith } from '../support/project';

@@ -1,6 +1,6 @@
 import type { FileFacts } from '../../../src-shared/audio/api';
-import { Failure } from '../../../src-shared/project/failure';
-import { phrase } from '../../../src-shared/project/language';
+import { Failure } from '../../../src-shared/messages/failure';
+import { phrase } from '../../../src-shared/messages/language';
 import { fetchSound } from '../../project/transport';
 
 const KEPT_BYTES = 256 * 1024 * 1024;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { asList } from '../../../src-shared/change/json';
 import { isCollectionName } from '../../../src-shared/data/collections';
-import { collectionNames } from '../../../src-shared/data/project-context';
+import { collectionNames } from '../../../src-shared/data/record-fields';
 import { sectionName } from '../../../src-shared/data/words';
 import type { EditorProps } from '../../project/features';
 import { Checkbox } from '../../ui/inputs';

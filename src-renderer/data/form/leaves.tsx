@@ -13,7 +13,7 @@ import type { Path } from '../../../src-shared/change/path';
 import { type Field, idNamedBy, referenceTo } from '../../../src-shared/data/fields';
 import { isText } from '../../../src-shared/data/infer';
 import { withWords, wordsIn } from '../../../src-shared/data/translations';
-import { type Failure, toFailure } from '../../../src-shared/project/failure';
+import { type Failure, toFailure } from '../../../src-shared/messages/failure';
 import type { EditorProps } from '../../project/features';
 import { useT } from '../../project/preferences';
 import { NumberInput, Select } from '../../ui/inputs';

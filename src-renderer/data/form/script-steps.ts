@@ -17,7 +17,7 @@ import type { Path } from '../../../src-shared/change/path';
 import type { Field } from '../../../src-shared/data/fields';
 import { labelsIn } from '../../../src-shared/data/labels';
 import { proposeId } from '../../../src-shared/data/names';
-import type { Translate } from '../../../src-shared/project/language';
+import type { Translate } from '../../../src-shared/messages/language';
 import { draftDocument } from '../../project/documents';
 import { setDraftList } from '../edit';
 import { focusPathSoon } from './Anchor';

@@ -5,7 +5,7 @@ import { isText } from '../../../src-shared/data/infer';
 import { textIn } from '../../../src-shared/data/names';
 import { withWords, wordsIn, writingLanguage } from '../../../src-shared/data/translations';
 import { fieldWords, type Wording } from '../../../src-shared/data/words';
-import type { Translate } from '../../../src-shared/project/language';
+import type { Translate } from '../../../src-shared/messages/language';
 import { withField } from '../form/leaves';
 
 export interface Column {

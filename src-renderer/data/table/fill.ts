@@ -11,8 +11,8 @@ import {
   readNumber,
 } from '../../../src-shared/data/sheet/numbers';
 import { withWords, writingLanguage } from '../../../src-shared/data/translations';
-import { Failure, toFailure } from '../../../src-shared/project/failure';
-import { phrase } from '../../../src-shared/project/language';
+import { Failure, toFailure } from '../../../src-shared/messages/failure';
+import { phrase } from '../../../src-shared/messages/language';
 import { type Column, cellValue, isIdColumn, type TableSource, withCell } from './columns';
 import type { Block } from './selection';
 

@@ -1,9 +1,9 @@
 import { BaseEdge, type Edge, EdgeLabelRenderer, type EdgeProps } from '@xyflow/react';
 import { memo, type ReactNode } from 'react';
+import type { Translate } from '../../../src-shared/messages/language';
 import type { BoardArrow } from '../../../src-shared/narrative/board/board';
 import type { Box } from '../../../src-shared/narrative/board/boxes';
 import { routeOf } from '../../../src-shared/narrative/board/geometry';
-import type { Translate } from '../../../src-shared/project/language';
 import { useT } from '../../project/preferences';
 import { Marked } from '../Marked';
 

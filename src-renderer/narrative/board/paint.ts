@@ -1,9 +1,9 @@
+import type { Translate } from '../../../src-shared/messages/language';
 import type { Board, BoardArrow, BoardCard } from '../../../src-shared/narrative/board/board';
 import { type Box, boundsOf, overlap } from '../../../src-shared/narrative/board/boxes';
 import { ROW_NAMES } from '../../../src-shared/narrative/board/face';
 import { routeOf } from '../../../src-shared/narrative/board/geometry';
 import { METRICS } from '../../../src-shared/narrative/board/measure';
-import type { Translate } from '../../../src-shared/project/language';
 import { isDashed, toneOf } from './tones';
 
 type Pen = CanvasRenderingContext2D;

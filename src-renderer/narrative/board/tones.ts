@@ -1,7 +1,7 @@
+import { type Phrase, phrase } from '../../../src-shared/messages/language';
 import type { BoardCard } from '../../../src-shared/narrative/board/board';
 import { colorOf } from '../../../src-shared/narrative/board/filter';
 import type { Color } from '../../../src-shared/narrative/plan';
-import { type Phrase, phrase } from '../../../src-shared/project/language';
 import type { Tone } from '../../ui/Notice';
 
 export const COLOR_LOOKS: Readonly<Record<Color, { readonly tone: Tone; readonly name: Phrase }>> = {

@@ -3,6 +3,7 @@ import { type Address, parseAddress, rangeOf } from '../../../src-shared/data/ad
 import { COLLECTIONS } from '../../../src-shared/data/collections';
 import type { Game } from '../../../src-shared/data/game';
 import { addressName, quoted } from '../../../src-shared/data/sentences';
+import type { Translate } from '../../../src-shared/messages/language';
 import type { BoardCard } from '../../../src-shared/narrative/board/board';
 import {
   changeSentence,
@@ -16,7 +17,6 @@ import {
 import type { Need, StoryEvent } from '../../../src-shared/narrative/graph/event';
 import { annotate } from '../../../src-shared/narrative/writing/edits';
 import { pinKeys } from '../../../src-shared/narrative/writing/pins';
-import type { Translate } from '../../../src-shared/project/language';
 import { eventTitle } from '../../../src-shared/story/event-title';
 import { eventId } from '../../../src-shared/story/events';
 import { placementOf } from '../../../src-shared/story/placement';

@@ -1,6 +1,7 @@
 import { FileText, Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { BASE_SCHEMA } from '../../../src-shared/data/format';
+import { phrase } from '../../../src-shared/messages/language';
 import { ROW_NAMES, STATUS_NAMES } from '../../../src-shared/narrative/board/face';
 import { hasOr, isAlternative, MOTIFS, motifsFor, OR_NAMES } from '../../../src-shared/narrative/motifs/motifs';
 import { offersFor } from '../../../src-shared/narrative/motifs/sent';
@@ -8,7 +9,6 @@ import { type Idea, LISTS, type ListName, OR_TRANSLATIONS, STATUSES } from '../.
 import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { changeIdea, setRealisedBy } from '../../../src-shared/narrative/writing/edits';
 import { pinnedEvent } from '../../../src-shared/narrative/writing/pins';
-import { phrase } from '../../../src-shared/project/language';
 import { eventTitle } from '../../../src-shared/story/event-title';
 import { ScriptText } from '../../script/ScriptText';
 import { Button, IconButton } from '../../ui/Button';

@@ -2,12 +2,12 @@ import type { CollectionName } from '../../../src-shared/data/collections';
 import { COLLECTIONS } from '../../../src-shared/data/collections';
 import type { Game } from '../../../src-shared/data/game';
 import { nameOf } from '../../../src-shared/data/names';
+import type { Translate } from '../../../src-shared/messages/language';
 import { roomOdds } from '../../../src-shared/narrative/board/event-words';
 import { MOTIFS, motifsFor } from '../../../src-shared/narrative/motifs/motifs';
 import type { Entry, ListName, MotifKind } from '../../../src-shared/narrative/plan';
 import type { Subject } from '../../../src-shared/narrative/read-plan';
 import { coinsEntry, idsIn, placesIn, type Rule, recordEntry } from '../../../src-shared/narrative/writing/entries';
-import type { Translate } from '../../../src-shared/project/language';
 import { placementOf } from '../../../src-shared/story/placement';
 
 export type DragPayload =

@@ -1,5 +1,5 @@
-import { Failure } from '../../../src-shared/project/failure';
-import { phrase } from '../../../src-shared/project/language';
+import { Failure } from '../../../src-shared/messages/failure';
+import { phrase } from '../../../src-shared/messages/language';
 import type { Pen } from './pen';
 
 /** A rectangle around the middle of a tile. */

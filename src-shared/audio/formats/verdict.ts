@@ -1,4 +1,4 @@
-import { phrase } from '../../project/language';
+import { phrase } from '../../messages/language';
 import type { Problem, Sound } from '../api';
 
 /** A file, read piece by piece so that its size costs no memory. A read past the end comes back short. */

@@ -18,8 +18,8 @@ import {
 import { memoize } from '../../change/memo';
 import { MAX_DEPTH } from '../../change/parse';
 import { objectSchema } from '../../change/patch';
-import { Failure } from '../../project/failure';
-import { phrase } from '../../project/language';
+import { Failure } from '../../messages/failure';
+import { phrase } from '../../messages/language';
 import { fromStored } from '../stored';
 import type { DraftChanges } from './changes';
 

@@ -2,8 +2,8 @@ import { asList, asObject, entriesOf, equal, type JsonObject, keysOf, objectOf, 
 import { matchItems } from '../../change/match';
 import { weave } from '../../change/merge';
 import { getAt, type Path, setAt } from '../../change/path';
-import { Failure } from '../../project/failure';
-import { phrase } from '../../project/language';
+import { Failure } from '../../messages/failure';
+import { phrase } from '../../messages/language';
 import { SCHEMAS_KEY } from '../collections';
 import { type Finding, isError } from '../finding';
 import { formatOf } from '../format';

@@ -3,7 +3,7 @@ import { weave } from '../../change/merge';
 import { getAt, type Path } from '../../change/path';
 import { SCHEMAS_KEY, sectionOf } from '../collections';
 import { fieldsOfCollection } from '../infer';
-import { recordSchemaIn } from '../project-context';
+import { recordSchemaIn } from '../record-fields';
 import type { Difference } from '../review';
 import { hasSameShape, teamFieldOf } from '../team-fields';
 import { draftedSchemas, schemasOf, withoutSchemasOf } from './schemas';

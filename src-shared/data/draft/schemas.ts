@@ -1,10 +1,11 @@
 import { asObject, entriesOf, equal, isObject, type JsonObject, keysOf, own, withKey } from '../../change/json';
 import { memoize } from '../../change/memo';
 import { type Conflict, type Merged, merge, type Side } from '../../change/merge';
-import { Failure, messageOf } from '../../project/failure';
-import { phrase } from '../../project/language';
+import { Failure, messageOf } from '../../messages/failure';
+import { phrase } from '../../messages/language';
 import { SCHEMAS_KEY } from '../collections';
-import { type ProjectContext, teamChecker } from '../project-context';
+import type { ProjectContext } from '../project-context';
+import { teamChecker } from '../record-fields';
 
 /** What a file's name cannot hold on one system or another. */
 const NO_FILE_NAME = /^$|^\.|[/\\:*?"<>|\p{Cc}]/u;

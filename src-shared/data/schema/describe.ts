@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { phrase } from '../../project/language';
+import { phrase } from '../../messages/language';
 import type { WorldKind } from '../format';
 
 /** Marks a part of a schema that has its own editor, or its own meaning for checks and where-used. */

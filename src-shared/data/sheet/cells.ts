@@ -1,8 +1,8 @@
 import { asObject, entriesOf, type Json, type JsonObject, own, stringifyJson } from '../../change/json';
 import { memoize } from '../../change/memo';
 import { parseJson } from '../../change/parse';
-import { Failure } from '../../project/failure';
-import { type Phrase, phrase } from '../../project/language';
+import { Failure } from '../../messages/failure';
+import { type Phrase, phrase } from '../../messages/language';
 import { type Field, referenceTo } from '../fields';
 import { isText } from '../infer';
 import { fold } from '../names';

@@ -1,8 +1,8 @@
 import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, own } from '../../change/json';
-import { Failure } from '../../project/failure';
-import { phrase } from '../../project/language';
+import { Failure } from '../../messages/failure';
+import { phrase } from '../../messages/language';
 import { formatOf } from '../format';
-import { isCollection } from '../project-context';
+import { isCollection } from '../record-fields';
 import { cellOf, guardFormula } from './cells';
 import { joinRows } from './grid';
 

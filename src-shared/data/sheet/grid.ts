@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
-import { Failure } from '../../project/failure';
-import { type Phrase, phrase } from '../../project/language';
+import { Failure } from '../../messages/failure';
+import { type Phrase, phrase } from '../../messages/language';
 
 export interface SheetRow {
   /** The line of the file where it starts, from 1. */

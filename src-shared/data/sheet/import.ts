@@ -10,14 +10,14 @@ import {
   own,
 } from '../../change/json';
 import { dotted, getAt, type Path, setAt } from '../../change/path';
-import { toFailure } from '../../project/failure';
-import { type Phrase, phrase } from '../../project/language';
+import { toFailure } from '../../messages/failure';
+import { type Phrase, phrase } from '../../messages/language';
 import { resolveSteps } from '../dotted-path';
 import type { Field } from '../fields';
 import { type Format, formatOf } from '../format';
 import { isText } from '../infer';
 import { idFault } from '../names';
-import { recordField } from '../project-context';
+import { recordField } from '../record-fields';
 import { surveySections } from '../section-survey';
 import { withWords, writingLanguage } from '../translations';
 import { badCell, cellOf, readCell, unguardFormula } from './cells';

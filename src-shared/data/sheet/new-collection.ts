@@ -1,11 +1,11 @@
 import type { Json, JsonObject } from '../../change/json';
-import { Failure } from '../../project/failure';
-import { phrase } from '../../project/language';
+import { Failure } from '../../messages/failure';
+import { phrase } from '../../messages/language';
 import { schemasOf, withSchema } from '../draft/schemas';
 import { type Field, labelFromKey } from '../fields';
 import { inferField } from '../infer';
 import { fold, proposeId, slug } from '../names';
-import { isNameTaken } from '../project-context';
+import { isNameTaken } from '../record-fields';
 import { type TeamField, teamFieldOf, withTeamFields } from '../team-fields';
 import { idRefusal } from '../uses';
 import { readCell, unguardFormula } from './cells';

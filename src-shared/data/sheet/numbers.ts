@@ -1,4 +1,4 @@
-import { type Phrase, phrase } from '../../project/language';
+import { type Phrase, phrase } from '../../messages/language';
 
 /** Which decimal mark a sheet is seen to use. */
 export type DecimalMark = ',' | '.' | undefined;

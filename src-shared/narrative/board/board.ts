@@ -1,7 +1,7 @@
 import { entriesOf } from '../../change/json';
 import { memoize } from '../../change/memo';
 import type { Game } from '../../data/game';
-import type { Translate } from '../../project/language';
+import type { Translate } from '../../messages/language';
 import { MultiMap } from '../../story/multimap';
 import { type Arrow, type Card, hasStory, loneCard, type Story, storyOf } from '../graph/story';
 import type { Idea, PinnedEvent, Placement } from '../plan';

@@ -5,7 +5,7 @@ import type { Game } from '../../data/game';
 import { nameOf, textIn } from '../../data/names';
 import type { Effect } from '../../data/schema/rules';
 import { conditionSentence, effectSentence, quoted } from '../../data/sentences';
-import { type Phrase, phrase, type Translate } from '../../project/language';
+import { type Phrase, phrase, type Translate } from '../../messages/language';
 import { compile } from '../../story/compile';
 import { eventTitle } from '../../story/event-title';
 import { nodesFrom } from '../../story/flow';

@@ -2,7 +2,7 @@ import { BASE_SCHEMA } from '../../data/format';
 import type { Game } from '../../data/game';
 import { nameOf, textIn } from '../../data/names';
 import { quoted } from '../../data/sentences';
-import { type Phrase, phrase, type Translate } from '../../project/language';
+import { type Phrase, phrase, type Translate } from '../../messages/language';
 import { compile } from '../../story/compile';
 import { eventTitle } from '../../story/event-title';
 import { findOutcome } from '../../story/outcomes';

@@ -2,7 +2,7 @@ import { objectOf } from '../../change/json';
 import type { Game } from '../../data/game';
 import { nameOf, type RecordRef } from '../../data/names';
 import type { Condition } from '../../data/schema/rules';
-import { type Phrase, phrase, translators } from '../../project/language';
+import { type Phrase, phrase, translators } from '../../messages/language';
 import { MultiMap, reach } from '../../story/multimap';
 import { inStoryOrder } from '../board/board';
 import type { Idea, Link, Sending } from '../plan';

@@ -4,7 +4,7 @@ import type { CollectionName } from '../../data/collections';
 import type { Game } from '../../data/game';
 import type { RecordRef } from '../../data/names';
 import type { Condition, Effect } from '../../data/schema/rules';
-import type { Phrase, Translate } from '../../project/language';
+import type { Phrase, Translate } from '../../messages/language';
 import type { Idea } from '../plan';
 import type { Plan } from '../read-plan';
 import type { ChangeSet } from './change-set';

@@ -1,5 +1,5 @@
 import { type Availability, type Format, isAvailable } from '../../data/format';
-import { type Phrase, phrase } from '../../project/language';
+import { type Phrase, phrase } from '../../messages/language';
 import { type Idea, MOTIF_KINDS, type MotifKind, type OrTranslation } from '../plan';
 
 /** What a motif asks the author for. */

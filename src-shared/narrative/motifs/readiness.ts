@@ -1,7 +1,7 @@
 import { isAvailable } from '../../data/format';
 import type { Game } from '../../data/game';
 import { parseRecordRef } from '../../data/names';
-import { inBoth, type Phrase, phrase } from '../../project/language';
+import { inBoth, type Phrase, phrase } from '../../messages/language';
 import { readScript } from '../../script/read-script';
 import type { Idea } from '../plan';
 import type { Plan } from '../read-plan';

@@ -12,7 +12,7 @@ import {
 import type { Game } from '../../data/game';
 import { type Condition, condition, type Effect, effect } from '../../data/schema/rules';
 import { conditionSentence, effectSentence } from '../../data/sentences';
-import type { Translate } from '../../project/language';
+import type { Translate } from '../../messages/language';
 import type { RecordChange } from './change-set';
 
 export interface RuleLine {

@@ -3,7 +3,7 @@ import { memoize } from '../../change/memo';
 import { setAt } from '../../change/path';
 import type { Game } from '../../data/game';
 import { parseRecordRef } from '../../data/names';
-import { translators } from '../../project/language';
+import { translators } from '../../messages/language';
 import { eventTitle } from '../../story/event-title';
 import { MultiMap } from '../../story/multimap';
 import type { StoryEvent } from '../graph/event';

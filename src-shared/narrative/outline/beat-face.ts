@@ -2,7 +2,7 @@ import { parseAddress } from '../../data/address';
 import type { Game } from '../../data/game';
 import { nameOf } from '../../data/names';
 import { addressName } from '../../data/sentences';
-import { type Phrase, phrase, type Translate } from '../../project/language';
+import { type Phrase, phrase, type Translate } from '../../messages/language';
 import type { Board } from '../board/board';
 import { linesOf } from '../board/measure';
 import type { Change } from '../graph/event';

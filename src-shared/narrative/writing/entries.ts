@@ -13,7 +13,7 @@ import type { Game } from '../../data/game';
 import { nameOf, type RecordRef } from '../../data/names';
 import type { Condition, Effect } from '../../data/schema/rules';
 import { conditionSentence, effectSentence, quoted } from '../../data/sentences';
-import { type Phrase, phrase, type Translate } from '../../project/language';
+import { type Phrase, phrase, type Translate } from '../../messages/language';
 import type { Entry, ListName } from '../plan';
 import type { Plan } from '../read-plan';
 import { nameKey, recordNamed } from './catalogue';

@@ -6,7 +6,7 @@ import { channelPaths, eventPaths, resolveChannel, resolveSound } from '../../..
 import { filterRows, rowsOf } from '../../../src-shared/audio/rows';
 import { validate } from '../../../src-shared/checks/validate';
 import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
-import { translators } from '../../../src-shared/project/language';
+import { translators } from '../../../src-shared/messages/language';
 import { CONTRACT, GAME, plays } from './game';
 
 const said = ({ mode, winner }) =>

@@ -5,7 +5,7 @@ import { JsonText } from '../../../src-shared/change/json-text';
 import { parseJson } from '../../../src-shared/change/parse';
 import { setAt } from '../../../src-shared/change/path';
 import { render } from '../../../src-shared/change/style';
-import { Failure } from '../../../src-shared/project/failure';
+import { Failure } from '../../../src-shared/messages/failure';
 import { jsonObject, someEdits } from '../../support/json-values';
 
 const written = fc

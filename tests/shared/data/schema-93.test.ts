@@ -8,8 +8,8 @@ import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { duplicateRecord, freeId } from '../../../src-shared/data/records';
 import { renameRecord, usesOf } from '../../../src-shared/data/uses';
 import { valueWords } from '../../../src-shared/data/words';
+import { translators } from '../../../src-shared/messages/language';
 import { storyErrors } from '../../../src-shared/play/playable';
-import { translators } from '../../../src-shared/project/language';
 import { ferry, is, played, set, step } from '../play/games';
 
 const findings = (data) =>

@@ -5,7 +5,7 @@ import { parseJson } from '../../../src-shared/change/parse';
 import { exportSheet } from '../../../src-shared/data/sheet/export';
 import { splitRows } from '../../../src-shared/data/sheet/grid';
 import { importSheet } from '../../../src-shared/data/sheet/import';
-import { Failure } from '../../../src-shared/project/failure';
+import { Failure } from '../../../src-shared/messages/failure';
 import { jsonObject } from '../../support/json-values';
 import { MASTER, ROOT, read } from '../../support/project';
 

@@ -1,10 +1,10 @@
 import { readGame } from '../../../src-shared/data/game';
+import { translators } from '../../../src-shared/messages/language';
 import { boardOf } from '../../../src-shared/narrative/board/board';
 import { EMPTY_PLAN } from '../../../src-shared/narrative/plan';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { addIdea, addIntrigue } from '../../../src-shared/narrative/writing/edits';
 import { entryFromText } from '../../../src-shared/narrative/writing/entries';
-import { translators } from '../../../src-shared/project/language';
 
 export const t = translators.en;
 export const BOB = { collection: 'quests', id: 'bob_hungry_horse' };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stringifyJson } from '../../../src-shared/change/json';
-import { Failure } from '../../../src-shared/project/failure';
+import { Failure } from '../../../src-shared/messages/failure';
 import { printScript, readScript } from '../../../src-shared/script/read-script';
 import { exportYarn } from '../../../src-shared/script/yarn-export';
 import { importYarn } from '../../../src-shared/script/yarn-import';

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { validate } from '../../../src-shared/checks/validate';
 import { readGame } from '../../../src-shared/data/game';
 import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
+import { translators } from '../../../src-shared/messages/language';
 import { roomOdds } from '../../../src-shared/narrative/board/event-words';
 import { storyOf } from '../../../src-shared/narrative/graph/story';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
@@ -9,7 +10,6 @@ import { prove } from '../../../src-shared/play/prover/prove';
 import { rolled } from '../../../src-shared/play/roll';
 import { walksFrom } from '../../../src-shared/play/walk';
 import { whyNot } from '../../../src-shared/play/why-not';
-import { translators } from '../../../src-shared/project/language';
 import { add, ferry, is, played, rulesOf, set, step, when } from '../play/games';
 
 const t = translators.en;

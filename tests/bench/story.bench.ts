@@ -26,16 +26,23 @@ function check() {
   return data;
 }
 
-function open() {
-  const game = readGame(check());
-  storyOf(game, { collection: 'quests', id: [...game.quests.keys()][0] });
-  return storyIndex(game).rules;
+const open = () => storyIndex(readGame(check())).rules;
+
+/** Opens the game with the board of one quest. Each round takes another, spread over the file. */
+function boards() {
+  let round = 0;
+  return () => {
+    const game = readGame(check());
+    const ids = [...game.quests.keys()];
+    storyOf(game, { collection: 'quests', id: ids[(round++ * 11) % ids.length] });
+  };
 }
 
 const text = read(folder, MASTER);
-const opening = await race({ parse: () => JSON.parse(text), check, open }, 9);
+const opening = await race({ parse: () => JSON.parse(text), check, open, board: boards() }, 9);
 ratio('reading and checking the real game, against JSON.parse', opening.check, opening.parse, { atMost: 15 });
-ratio('opening it and working out a first board, against JSON.parse', opening.open, opening.parse, { atMost: 15 });
+ratio('opening it, with the index of its boards, against JSON.parse', opening.open, opening.parse, { atMost: 15 });
+ratio('the same and a first board, against JSON.parse', opening.board, opening.parse, { atMost: 15 });
 
 /** A random play, as a job that replays it with all that the playtest records. */
 function player(rules, length = 5000) {

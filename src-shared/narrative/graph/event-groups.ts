@@ -15,24 +15,24 @@ import { withScene } from './scene-summary';
 
 /** Events that are worked out together: those that play one conversation, or one that plays no scene. */
 export interface EventGroup {
-  /** Every address and id by which one of its events could be looked up. There may be more than are needed. */
-  readonly keys: ReadonlySet<string>;
+  /** Every address and id by which one of its events could be looked up. Some are repeated, or not needed. */
+  keys(): readonly string[];
   events(): readonly StoryEvent[];
 }
 
-function keysOf(rules: Rules, events: readonly StoryEvent[], scenes: readonly number[]): Set<string> {
-  const keys = new Set<string>();
+function keysOf(rules: Rules, events: readonly StoryEvent[], scenes: readonly number[]): string[] {
+  const keys: string[] = [];
   for (const event of events) {
-    for (const key of [event.id, ...readsOf(event), ...event.rooms, ...event.characters]) keys.add(key);
-    for (const { effect } of event.changes) keys.add(effect.address);
+    keys.push(event.id, ...readsOf(event), ...event.rooms, ...event.characters);
+    for (const { effect } of event.changes) keys.push(effect.address);
   }
   for (const scene of scenes) {
     let effects = 0;
     for (const node of at(flowOf(rules), scene)) {
-      for (const { address } of comparisonsOf(testsAt(node))) keys.add(address);
-      for (const { address } of writesAt(node)) keys.add(address);
-      if (node.step?.kind === 'write') keys.add(eventId('outcome', node.scene.id, effects++));
-      if (node.step?.kind === 'line' && node.step.speaker) keys.add(node.step.speaker);
+      for (const { address } of comparisonsOf(testsAt(node))) keys.push(address);
+      for (const { address } of writesAt(node)) keys.push(address);
+      if (node.step?.kind === 'write') keys.push(eventId('outcome', node.scene.id, effects++));
+      if (node.step?.kind === 'line' && node.step.speaker) keys.push(node.step.speaker);
     }
   }
   return keys;
@@ -58,13 +58,13 @@ export function eventGroups(game: Game): EventGroup[] {
         : { events: whole, outcomesBy: new Map() };
     });
     for (const { id } of events) workedOut.set(id, workOut);
-    groups.push({ keys: keysOf(rules, events, conversation.scenes), events: () => workOut().events });
+    groups.push({ keys: () => keysOf(rules, events, conversation.scenes), events: () => workOut().events });
   }
   for (const event of members.get(undefined) ?? []) {
     const events = once(() => [
       followingOutcomes(rules, event, (id) => workedOut.get(id)?.().outcomesBy.get(id) ?? []),
     ]);
-    groups.push({ keys: keysOf(rules, [event], []), events });
+    groups.push({ keys: () => keysOf(rules, [event], []), events });
   }
   return groups;
 }

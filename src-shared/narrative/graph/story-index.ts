@@ -39,7 +39,8 @@ export function inFileOrder(events: Iterable<StoryEvent>): StoryEvent[] {
 export const storyIndex: (game: Game) => StoryIndex = memoize((game: Game) => {
   const [rules, groups] = [compile(game), eventGroups(game)];
   const groupsNaming = new Map<string, EventGroup[]>();
-  for (const group of groups) for (const key of group.keys) append(groupsNaming, key, group);
+  for (const group of groups)
+    for (const key of group.keys()) if (groupsNaming.get(key)?.at(-1) !== group) append(groupsNaming, key, group);
   const lookup = (keysOf: (event: StoryEvent) => Iterable<string>): EventLookup => {
     const within = memoize((group: EventGroup) => {
       const events = new MultiMap<StoryEvent>();

@@ -28,6 +28,12 @@ export function findChromium(): string | undefined {
 export function launchOptions(): LaunchOptions {
   return {
     executablePath: findChromium(),
-    args: ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'],
+    args: [
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+      '--font-render-hinting=none',
+    ],
   };
 }

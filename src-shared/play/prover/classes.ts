@@ -21,19 +21,33 @@ export const FINEST_GRAIN = 2;
 /** This grain counts a value exactly as far as it can go if each addition is made once. */
 export const ONCE_EACH = -1;
 const MOST_COUNTED = 400;
+/** This grain measures a game's size: it tells values apart up to just above the largest number compared with. */
+export const FOR_SIZE = -2;
+const MOST_SIZED = 64;
 
 function thresholdsOf({ op, value }: Comparison): number[] {
   if (op === '==' || op === '!=') return [value, value + 1];
   return [op === '<' || op === '>=' ? value : value + 1];
 }
 
-function classesFor(slot: Slot, wanted: readonly number[], writes: readonly Write[], grain: number): Classes {
+function classesFor(slot: Slot, tests: readonly Comparison[], writes: readonly Write[], grain: number): Classes {
   const amounts = [...new Set(writes.filter(({ op }) => op === 'add').map(({ value }) => value))];
   const canGrow = slot.setByGame || amounts.some((amount) => amount > 0);
   const highestSet = writes.reduce((most, { op, value }) => (op === 'set' ? Math.max(most, value) : most), slot.start);
   const top = canGrow ? slot.max : Math.min(slot.max, highestSet);
   const isCut = (value: number): boolean => value > slot.min && value <= top && Number.isSafeInteger(value);
-  const thresholds = [...new Set(wanted.filter(isCut))];
+  const thresholds = [...new Set(tests.flatMap(thresholdsOf).filter(isCut))];
+  const classesAt = (cuts: Iterable<number>): Classes => ({
+    cuts: [slot.min, ...[...cuts].sort((a, b) => a - b)],
+    top,
+    thresholds,
+    isLowered: amounts.some((amount) => amount < 0),
+  });
+  if (grain === FOR_SIZE) {
+    const last = tests.reduce((most, { value }) => Math.max(most, value + 1), slot.min);
+    const each = Array.from({ length: Math.min(MOST_SIZED, last - slot.min) }, (_, rank) => slot.min + rank + 1);
+    return classesAt(new Set([...thresholds, ...(slot.setByGame ? [] : [...each, last].filter(isCut))]));
+  }
 
   // With a cut at `c - amount` for every cut `c`, an addition takes each run into one single run.
   const kind = slot.setByGame ? 'setByGame' : 'written';
@@ -47,13 +61,7 @@ function classesFor(slot: Slot, wanted: readonly number[], writes: readonly Writ
     if (cuts.size > most) break;
     for (const amount of amounts) if (isCut(cut - amount) && cut - amount <= highest) cuts.add(cut - amount);
   }
-  const kept = [...cuts].slice(0, cuts.size > most ? thresholds.length + extra : undefined);
-  return {
-    cuts: [slot.min, ...kept.sort((a, b) => a - b)],
-    top,
-    thresholds,
-    isLowered: amounts.some((amount) => amount < 0),
-  };
+  return classesAt([...cuts].slice(0, cuts.size > most ? thresholds.length + extra : undefined));
 }
 
 export function isQuestState(slot: Slot): boolean {
@@ -66,14 +74,13 @@ const byGrain = memoize((_: Rules) => new Map<number, readonly Classes[]>());
 export function classesOf(rules: Rules, grain: number): readonly Classes[] {
   const known = byGrain(rules).get(grain);
   if (known) return known;
-  const wanted = new Map<number, number[]>();
-  for (const test of allComparisons(rules))
-    if (test.reads === 'slot') for (const cut of thresholdsOf(test)) append(wanted, test.index, cut);
+  const readers = new Map<number, Comparison[]>();
+  for (const test of allComparisons(rules)) if (test.reads === 'slot') append(readers, test.index, test);
   const classes = rules.slots.map((slot, index): Classes => {
-    const [thresholds, writes] = [wanted.get(index), writesTo(rules, index)];
+    const [tests, writes] = [readers.get(index), writesTo(rules, index)];
     if (slot.kind === 'value' && !isQuestState(slot)) {
-      return thresholds
-        ? classesFor(slot, thresholds, writes, grain)
+      return tests
+        ? classesFor(slot, tests, writes, grain)
         : { cuts: [slot.min], top: slot.max, thresholds: [], isLowered: false };
     }
     const cuts = Array.from({ length: slot.max + 1 }, (_, value) => value);

@@ -4,6 +4,7 @@ import type { ProofContext } from './context';
 import { ExplicitSearch } from './explicit/explicit-search';
 import { isPlainlyLarge } from './explicit/size';
 import { explain } from './planning/explain';
+import { playOtherQuests } from './planning/other-quests';
 import { Planning } from './planning/planning';
 import { Results } from './results';
 import { SymbolicSearch } from './symbolic/symbolic-search';
@@ -168,11 +169,11 @@ export class Proof {
     yield;
     // A model of the whole game is costly to build, so it waits for as long as the other tasks give answers.
     const used = context.rules.slots.length / SLOTS_PER_MS;
-    if (this.uses('late') && !results.isDone)
-      start(this.afterSuccesses(this.symbolicMethod().askLate()), 3, {
-        used,
-        isOutrun: () => results.undecided('dead_end').length > MOST_LOOKED_LATE,
-      });
+    if (this.uses('late') && !results.isDone) {
+      const late = this.symbolicMethod().askLate((id) => playOtherQuests(context, this.planningMethod(), id));
+      const isOutrun = (): boolean => results.undecided('dead_end').length > MOST_LOOKED_LATE;
+      start(this.afterSuccesses(late), 3, { used, isOutrun });
+    }
     if ((this.uses('projection') || this.uses('symbolic')) && !results.isDone) {
       const symbolic = this.symbolicMethod();
       if (this.uses('projection')) start(symbolic.askProjections(earlier), 4);

@@ -1,6 +1,7 @@
 import { at, FIRST_VALUE } from '../../../story/rules';
-import { classesOf } from '../classes';
+import { classesOf, FOR_SIZE } from '../classes';
 import type { ProofContext } from '../context';
+import { countBySets } from '../symbolic/count';
 import type { Task } from '../task';
 import { keyOf, Simulator, type Trace } from '../trace';
 
@@ -9,7 +10,6 @@ const SMALL_GAME = 100_000;
 /** Any subset of so many independent actions is a state of its own: over a million. */
 const MANY_INDEPENDENT = 20;
 const MANY_SETTABLE = 24;
-const STATES_BETWEEN_LOOKS = 2000;
 
 const slotsChangedBy = ({ changes }: Trace): number[] => changes.filter((_, rank) => rank % 3 === 0);
 
@@ -34,7 +34,7 @@ function hasManyIndependentActions(simulator: Simulator, from: Trace): boolean {
 }
 
 function countingSimulator({ rules, from }: ProofContext): Simulator {
-  const ceilings = Float64Array.from(classesOf(rules, 0), ({ thresholds }) => Math.max(-(2 ** 30), ...thresholds));
+  const ceilings = Float64Array.from(classesOf(rules, FOR_SIZE), ({ cuts }) => at(cuts, cuts.length - 1));
   return new Simulator(rules, from, undefined, ceilings);
 }
 
@@ -46,8 +46,12 @@ export function isPlainlyLarge(context: ProofContext): boolean {
   return settable.length > MANY_SETTABLE || hasManyIndependentActions(simulator, simulator.start);
 }
 
-/** Counts states depth first. Nearly every action finds a new one, which is far quicker than listing every move. */
 export function* isLarge(context: ProofContext): Task<boolean> {
+  return (yield* countBySets(context, SMALL_GAME)) >= SMALL_GAME || (yield* countOneByOne(context)) >= SMALL_GAME;
+}
+
+/** Depth first, so nearly every action finds a new state, which is far quicker than listing every move. */
+function* countOneByOne(context: ProofContext): Task<number> {
   const simulator = countingSimulator(context);
   const seen = new Set<number>();
   const stack: { trace: Trace; tried: number }[] = [{ trace: simulator.start, tried: 0 }];
@@ -62,9 +66,8 @@ export function* isLarge(context: ProofContext): Task<boolean> {
     if (next) {
       stack.push({ trace: next, tried: 0 });
       seen.add(keyOf(next));
-      if (seen.size % STATES_BETWEEN_LOOKS === 0 && hasManyIndependentActions(simulator, next)) return true;
     } else stack.pop();
     if (turn % 64 === 0) yield;
   }
-  return seen.size >= SMALL_GAME;
+  return seen.size;
 }

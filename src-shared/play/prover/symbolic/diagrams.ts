@@ -64,6 +64,27 @@ export class Diagrams {
     return node === ALL;
   }
 
+  /** How many states a set holds. Past 2^53 it is rounded. */
+  sizeOf(set: StateSet): number {
+    const { pool, widths } = this;
+    const sizes = new Map([
+      [EMPTY, 0],
+      [ALL, 1],
+    ]);
+    const from = (first: number, node: StateSet): number => {
+      const level = pool[node] ?? 0;
+      let size = sizes.get(node);
+      if (size === undefined) {
+        const children = pool.subarray(node + HEADER, node + HEADER + (widths[level] ?? 0));
+        size = children.reduce((sum, child) => sum + from(level + 1, child), 0);
+        sizes.set(node, size);
+      }
+      for (let skipped = first; size > 0 && skipped < level; skipped++) size *= widths[skipped] ?? 1;
+      return size;
+    };
+    return from(0, set);
+  }
+
   and(a: StateSet, b: StateSet): StateSet {
     if (a === b || a === EMPTY || b === ALL) return a;
     if (b === EMPTY || a === ALL) return b;

@@ -30,6 +30,8 @@ export interface SpaceOptions {
   readonly from: State;
   /** Slots that count as reached with every value. That only adds states, and keeps the diagrams small. */
   readonly widened?: readonly number[];
+  /** An addition that may land in several classes leads nowhere. That only removes states, so it serves to count them. */
+  readonly dropsForks?: boolean;
 }
 
 /** How often in a row a move that comes back to its own stop is taken. */
@@ -56,9 +58,9 @@ export class StateSpace {
   private pausedAt = 0;
   private steps = 0;
 
-  constructor({ rules, projection, loops }: Slice, { grain, from, widened = [] }: SpaceOptions) {
+  constructor({ rules, projection, loops }: Slice, { grain, from, widened = [], dropsForks }: SpaceOptions) {
     [this.projection, this.loops] = [projection, loops];
-    this.values = new Values(rules, orderOf(rules, [...projection.slots]), classesOf(rules, grain));
+    this.values = new Values(rules, orderOf(rules, [...projection.slots]), classesOf(rules, grain), dropsForks);
     this.widening = this.values.choice(widened).after;
     this.sets = this.values.sets;
     this.control = new Control(rules, projection, this.values, loops, actionsAt);

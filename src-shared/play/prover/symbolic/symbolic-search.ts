@@ -4,7 +4,7 @@ import { isQuestState, ONCE_EACH } from '../classes';
 import type { ProofContext } from '../context';
 import { type Hazard, loopsOf } from '../loops';
 import type { Task } from '../task';
-import { stepsOf } from '../trace';
+import { stepsOf, type Trace } from '../trace';
 import { type Claim, isDecided, type Lemma, lemmaKey, type Verdict } from '../verdict';
 import { TooLarge } from './diagrams';
 import { askHazard, type HazardAnswer } from './hazards';
@@ -30,7 +30,7 @@ const OBSTACLES_NAMED = 5;
 const FEWEST_SIDE_QUESTS = 3;
 /** A lemma on more values than this was proved for many quests at once, and is no start for one alone. */
 const LONGEST_HINT = 64;
-/** How many actions before its success a quest is first looked at for dead ends. */
+/** How many actions before the end of a play the search for dead ends first starts. */
 const LATE = 4;
 
 /** What a question is about: a quest by its id, a side quest by its state's slot, a hazard or a milestone. */
@@ -160,19 +160,22 @@ export class SymbolicSearch {
     }
   }
 
-  /** Looks for dead ends near the end of each success, from where few states are left to reach. */
-  *askLate(): Task {
+  /** Looks for dead ends from where few states are left to reach: near a quest's success, and after the other quests. */
+  *askLate(playOtherQuests: (id: string) => Task<Trace>): Task {
     const { context } = this;
     const { results, simulator } = context;
     const slots = this.everySlot();
     for (const [round, effort] of slots.length > MOST_LEVELS ? [] : EFFORTS.slice(0, -1).entries()) {
       for (const id of results.undecided('dead_end')) {
-        const won = results.quest(id).dead_end === 'unknown' && simulator.replay(results.quest(id).witness ?? []);
-        const start = won && stepsOf(won).at(-1 - LATE * 3 ** round);
-        if (!start) continue;
-        const modelOf = (): Model =>
-          this.modelOf(this.sliceOf(slots), EXACT_BUDGET, { grain: ONCE_EACH }, [...simulator.stateAt(start)]);
-        yield* within(effort, modelOf, (model) => findDeadEnd(context, model, id, start));
+        for (const isKeptForLast of [false, true]) {
+          if (results.quest(id).dead_end !== 'unknown') break;
+          const play = isKeptForLast ? yield* playOtherQuests(id) : simulator.replay(results.quest(id).witness ?? []);
+          const start = play && stepsOf(play).at(-1 - LATE * 3 ** round);
+          if (!start) continue;
+          const modelOf = (): Model =>
+            this.modelOf(this.sliceOf(slots), EXACT_BUDGET, { grain: ONCE_EACH }, [...simulator.stateAt(start)]);
+          yield* within(effort, modelOf, (model) => findDeadEnd(context, model, id, start));
+        }
       }
     }
   }

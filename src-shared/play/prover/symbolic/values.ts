@@ -30,6 +30,7 @@ export class Values {
     private readonly rules: Rules,
     private readonly slots: readonly number[],
     private readonly classes: readonly Classes[],
+    private readonly dropsForks = false,
   ) {
     this.levels = new Map(slots.map((slot, level) => [slot, level]));
     this.sets = new Diagrams(slots.map((slot) => at(classes, slot).cuts.length));
@@ -105,7 +106,7 @@ export class Values {
           write.op === 'set'
             ? { first: runOf(classes.cuts, applied(write, 0, bounds)), count: 1 }
             : landings(classes, bounds, write, run);
-        return Array.from({ length: count }, (_, rank) => first + rank);
+        return this.dropsForks && count > 1 ? [] : Array.from({ length: count }, (_, rank) => first + rank);
       };
       const before = outcomes.get(write.slot) ?? classes.cuts.map((_, run) => [run]);
       outcomes.set(

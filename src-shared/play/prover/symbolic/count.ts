@@ -1,0 +1,34 @@
+import { FOR_SIZE } from '../classes';
+import type { ProofContext } from '../context';
+import { loopsOf } from '../loops';
+import type { Task } from '../task';
+import { ALL, TooLarge } from './diagrams';
+import { readSlots } from './projection';
+import { sliceOf } from './slice';
+import { StateSpace } from './state-space';
+
+const MOST_EFFORT = 3e6;
+
+/**
+ * The game has at least this many states. Every condition is followed and no doubtful addition is made, so each state
+ * of the model stands for a real one of its own. It stops once it has `enough`.
+ */
+export function* countBySets({ rules, from }: Pick<ProofContext, 'rules' | 'from'>, enough: number): Task<number> {
+  const { fits, hazards } = loopsOf(rules);
+  // The model would go on past a runaway.
+  if (!fits || hazards.length > 0) return 0;
+  let count = 0;
+  try {
+    const slice = sliceOf(rules, { slots: readSlots(rules), hazards });
+    const space = new StateSpace(slice, { grain: FOR_SIZE, from, dropsForks: true });
+    const exploring = space.explore();
+    for (let isDone = false; !isDone && count < enough && space.effort <= MOST_EFFORT; ) {
+      isDone = exploring.next().done === true;
+      count = [...space.where(ALL).values()].reduce((sum, set) => sum + space.sets.sizeOf(set), 0);
+      yield;
+    }
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
+  }
+  return count;
+}

@@ -1,0 +1,39 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { countBySets } from '../../../src-shared/play/prover/symbolic/count';
+import { finished } from '../../../src-shared/play/prover/task';
+import { opening } from '../../../src-shared/play/prover/trace';
+import { rulesOf } from './games';
+import { manyQuests } from './many-quests';
+import { plainSearch } from './plain-search';
+import { randomGame } from './random-game';
+import { randomGame93 } from './random-game-93';
+
+const GAMES = Number(process.env.HATCHERY_GAMES ?? 60);
+
+const countOf = (rules, enough) => finished(countBySets({ rules, from: opening(rules).state }, enough));
+
+describe('counting states by sets', { timeout: GAMES * 1000 }, () => {
+  it('finds that eight quests make a large game', () => {
+    expect(countOf(rulesOf(manyQuests(8)), 100_000)).toBeGreaterThanOrEqual(100_000);
+  });
+
+  it.each([
+    [92, randomGame],
+    [93, randomGame93],
+  ])('never finds more than a plain search, in schema %i', (_, generate) => {
+    let most = 0;
+    fc.assert(
+      fc.property(fc.noShrink(fc.noBias(fc.integer())), fc.boolean(), (seed, wild) => {
+        const rules = rulesOf(generate(seed, wild));
+        const plain = plainSearch(rules, [], { limit: 1000 });
+        fc.pre(plain !== undefined && !plain.partial);
+        const count = countOf(rules, Infinity);
+        expect(count).toBeLessThanOrEqual(plain.states);
+        most = Math.max(most, count);
+      }),
+      { numRuns: Math.ceil(GAMES / 2) },
+    );
+    expect(most).toBeGreaterThan(10);
+  });
+});

@@ -83,7 +83,7 @@ async function chains() {
     many: () => proveChains(200),
     again: () => proveChains(200, { earlier, events: false }),
   };
-  const times = await race(jobs, 1);
+  const times = await race(jobs, 3);
   ratio('200 quests against 20 (10 is linear)', times.many, times.few, { atMost: 15 });
   ratio('the same 200 after an edit that affects none', times.again, times.many, { atMost: 0.5 });
 }

@@ -72,6 +72,13 @@ function exits(control: Control, zone: Zone, isClear: Truth): Edge[] {
   );
 }
 
+function anyOpen({ rules, values }: Control, zone: Zone, rooms: readonly number[]): Truth {
+  const guards = rooms.map((room) => at(rules.rooms, room).tests);
+  return guards.some(({ length }) => length === 0)
+    ? TRUE
+    : values.any(guards.map((tests) => values.holds(tests, zone)));
+}
+
 /** The candidates of one level. Of rooms that are one zone, it is enough that one is offered. */
 function offer(control: Control, { placements }: Dungeon, from: Zone, level: number, rooms: readonly number[]): Point {
   const { rules, values, zones } = control;
@@ -81,32 +88,30 @@ function offer(control: Control, { placements }: Dungeon, from: Zone, level: num
   return control.point(zone, `offer ${level}`, 'offer', 0, () => {
     const groups = new Map<Zone, number[]>();
     for (const room of rooms) append(groups, zones.zone(zone.dimension, room), room);
-    const anyOpen = (list: readonly number[]): Truth =>
-      values.any(list.map((room) => values.holds(at(rules.rooms, room).tests, zone)));
     const kindOf = (room: number): string => at(placements, room).kind;
     return [...groups.values()].map((group) => {
       const ordinary = group.filter((room) => kindOf(room) === 'ordinary');
       const hiding =
         ordinary.length > 0 ? rooms.filter((room) => kindOf(room) === 'sure' && !group.includes(room)) : [];
-      const isOffered = values.any([
-        anyOpen(group.filter((room) => kindOf(room) !== 'ordinary')),
-        values.all([anyOpen(ordinary), values.not(anyOpen(hiding))]),
-      ]);
+      const isOpen = (list: readonly number[]): Truth => anyOpen(control, zone, list);
+      const isOffered =
+        hiding.length === 0
+          ? isOpen(group)
+          : values.any([
+              isOpen(group.filter((room) => kindOf(room) !== 'ordinary')),
+              values.all([isOpen(ordinary), values.not(isOpen(hiding))]),
+            ]);
       return control.edge(zone, groups.size === 1 ? TRUE : isOffered, entering(control, at(group, 0)));
     });
   });
 }
 
 function descent(control: Control, world: Dungeon, zone: Zone): Point {
-  const { rules, values } = control;
+  const { values } = control;
   const current = world.placements[zone.rooms[0] ?? -1]?.level ?? 0;
   const levels = at(world.dimensions, zone.dimension).levels.filter(({ level }) => level > current);
-  const isOpen = (rooms: readonly number[]): Truth =>
-    rooms.some((room) => at(rules.rooms, room).tests.length === 0)
-      ? TRUE
-      : values.any(rooms.map((room) => values.holds(at(rules.rooms, room).tests, zone)));
   return control.point(zone, 'descent', 'branch', 0, () =>
-    values.firstOf(levels.map(({ rooms }) => isOpen(rooms))).map((guard, index) => {
+    values.firstOf(levels.map(({ rooms }) => anyOpen(control, zone, rooms))).map((guard, index) => {
       const next = levels[index];
       return control.edge(zone, guard, () => (next ? offer(control, world, zone, next.level, next.rooms) : NOWHERE));
     }),

@@ -3,6 +3,7 @@ import type { Rules, State } from '../../story/rules';
 import type { ProofContext } from './context';
 import { ExplicitSearch } from './explicit/explicit-search';
 import { isPlainlyLarge } from './explicit/size';
+import { DeadEndSearch } from './planning/dead-end-search';
 import { explain } from './planning/explain';
 import { playOtherQuests } from './planning/other-quests';
 import { Planning } from './planning/planning';
@@ -162,7 +163,7 @@ export class Proof {
       planning.refute();
       if (earlier) yield* planning.recheck(earlier);
       start(planning.succeed(), 4);
-      start(planning.findDeadEnds(), 1.5);
+      start(new DeadEndSearch(context, planning).run(), 1.5);
       start(planning.reachEvents(), 1);
       start(planning.findRunaways(), 1);
     }
@@ -172,7 +173,7 @@ export class Proof {
     if (this.uses('late') && !results.isDone) {
       const late = this.symbolicMethod().askLate((id) => playOtherQuests(context, this.planningMethod(), id));
       const isOutrun = (): boolean => results.undecided('dead_end').length > MOST_LOOKED_LATE;
-      start(this.afterSuccesses(late), 3, { used, isOutrun });
+      start(this.afterSuccesses(late), 1, { used, isOutrun });
     }
     if ((this.uses('projection') || this.uses('symbolic')) && !results.isDone) {
       const symbolic = this.symbolicMethod();

@@ -77,7 +77,7 @@ describe.each([
   it('never disagree on a finale', () =>
     agreeOnRandomGames(
       (seed) => withFinale(generate(seed, false)),
-      [['projection'], ['planning', 'late', 'symbolic']],
+      [['projection'], ['planning', 'late'], ['planning', 'late', 'symbolic']],
       {
         share: 0.4,
       },

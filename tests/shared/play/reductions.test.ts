@@ -84,6 +84,22 @@ describe('each reduction of the prover does its work', () => {
     expect(growBack.mock.calls.filter(([, { mode }]) => mode === 'must')).toHaveLength(1);
   });
 
+  it('looking late: after the other quests, a title that needs every point of fame is lost to one boast', () => {
+    const { data } = SHAPES.reputation(30, 'map', 15);
+    const { quests, noReturns } = countedProof(data, { methods: ['planning', 'late'], quests: ['title'] });
+    const { dead_end, dead_end_witness } = quests.get('title');
+    expect(dead_end).toBe('yes');
+    expect(dead_end_witness).toContain('talk bard');
+    expect(noReturns.get('title').needs).toMatchObject([{ condition: { address: 'fact.fame', op: '>=', value: 30 } }]);
+  });
+
+  it('a dead end of one quest is followed to the finale that waits for it', () => {
+    const { quests, noReturns } = countedProof(SHAPES.finale(20, 'map', 6).data, { methods: ['planning'], seconds: 4 });
+    const [lost, finale] = ['q6', 'finale'].map((id) => quests.get(id).dead_end_witness);
+    expect(finale.filter((action) => action !== 'talk king')).toEqual(lost);
+    expect(finale[noReturns.get('finale').step - 1]).toBe('choose 1');
+  });
+
   it('milestones and side quests never disagree with a plain search', { timeout: GAMES * 2000 }, () => {
     const [tally, used] = [new Map(), new Set()];
     fc.assert(

@@ -1,10 +1,8 @@
-import { applied, holds, QuestState } from '../../../data/address';
+import { QuestState } from '../../../data/address';
 import { type FlowNode, liveNodes } from '../../../story/flow';
-import { append } from '../../../story/parts';
 import { at, WAITING_SCENE } from '../../../story/rules';
 import { gameAction } from '../../actions';
 import { MAX_STEPS } from '../../turn';
-
 import type { ProofContext } from '../context';
 import { loopsOf } from '../loops';
 import type { Task } from '../task';
@@ -12,17 +10,12 @@ import { pruned, stepsOf, type Trace } from '../trace';
 import type { Verdict } from '../verdict';
 import { Landmarks } from './landmarks';
 import { Planner } from './planner';
-import { type Atom, type Literal, relaxationOf } from './relaxation';
+import { type Atom, relaxationOf } from './relaxation';
 import { RelaxedGraph } from './relaxed-graph';
-import { trapsOf } from './traps';
 
 /** Each round is three times as patient as the one before. */
-const FIRST_BUDGET = 20;
+export const FIRST_BUDGET = 20;
 const ROUNDS = 7;
-const DEAD_END_ROUNDS = 24;
-/** How many of a plan's needs `breakPlan` undoes, one after another. */
-const MOST_THREATS = 4;
-const THREAT_BUDGET = 10;
 /** Up to this length, a witness is worth playing again without each of its actions. */
 const WORTH_PRUNING = 150;
 
@@ -30,15 +23,12 @@ const WORTH_PRUNING = 150;
 export class Planning {
   readonly relaxed: RelaxedGraph;
   readonly planner: Planner;
-  private readonly effects = new Map<number, Atom[]>();
   private readonly triedEvents = new Set<string>();
   private noted: Landmarks | undefined;
-  private seed = 1;
 
   constructor(private readonly context: ProofContext) {
     this.relaxed = new RelaxedGraph(relaxationOf(context.rules));
     this.planner = new Planner(context.simulator, this.relaxed);
-    for (const [atom, { slot }] of this.relaxed.relaxation.effects) append(this.effects, slot, atom);
   }
 
   stateAtom(quest: string, state: number): Atom {
@@ -96,28 +86,6 @@ export class Planning {
           if (found && found.length > furthest.length) furthest = found;
           if (found && results.open.size > 0) this.tryOtherOptions(found, from);
         }
-      }
-    }
-  }
-
-  /** Looks for dead ends by playing each quest part of the way, and then doing what harms its plan. */
-  *findDeadEnds(): Task {
-    const { results, simulator } = this.context;
-    const traps = trapsOf(this.relaxed.relaxation);
-    for (let round = 0; round < DEAD_END_ROUNDS; round++) {
-      for (const id of results.undecided('dead_end')) {
-        const won = simulator.replay(results.quest(id).witness ?? []) ?? simulator.start;
-        const during = stepsOf(won).filter((step) => this.stateOf(id, step) === QuestState.inProgress);
-        const turns = during.filter((step, rank) => rank === 0 || !step.action.startsWith('enter '));
-        for (let count = 0; count <= round >> 1 && results.quest(id).dead_end === 'unknown'; count++) {
-          const start =
-            turns[round === 0 && traps.length > 0 ? 0 : this.roll(turns.length)] ??
-            (yield* this.seek(id, simulator.start, QuestState.inProgress, FIRST_BUDGET * (1 + round), round));
-          const trap = traps[round === 0 ? 0 : this.roll(2 * traps.length)];
-          if (start && trap) yield* this.enterTrap(trap, id, start, round);
-          if (start && results.quest(id).dead_end === 'unknown') yield* this.breakPlan(id, start);
-        }
-        yield;
       }
     }
   }
@@ -202,7 +170,7 @@ export class Planning {
     }
   }
 
-  private *seek(id: string, from: Trace, state: number, budget: number, seed: number): Task<Trace | undefined> {
+  *seek(id: string, from: Trace, state: number, budget: number, seed: number): Task<Trace | undefined> {
     const { results } = this.context;
     const stuck: Trace[] = [];
     const found = yield* this.planner.search(from, {
@@ -220,54 +188,8 @@ export class Planning {
     return found;
   }
 
-  /** Every quest that is in progress when play falls into a trap may be lost with it. */
-  private *enterTrap(goals: readonly Atom[], id: string, from: Trace, seed: number): Task {
-    const { relaxed } = this;
-    const { results, simulator } = this.context;
-    const isMet = (trace: Trace): boolean =>
-      this.stateOf(id, trace) === QuestState.inProgress && relaxed.standsAt(simulator.stateAt(trace), goals);
-    const trace = yield* this.planner.search(from, { goals, isMet, budget: FIRST_BUDGET * (1 + seed), seed });
-    if (!trace) return;
-    relaxed.explore(simulator.stateAt(trace));
-    const isLost = (quest: string): boolean =>
-      this.stateOf(quest, trace) === QuestState.inProgress && !this.endings(quest).some((atom) => relaxed.has(atom));
-    for (const quest of results.undecided('dead_end').filter(isLost)) results.hasDeadEnd(quest, trace);
-  }
-
-  private *breakPlan(id: string, from: Trace): Task {
-    const { relaxed, planner } = this;
-    const { results, simulator, rules } = this.context;
-    const isStarted = (trace: Trace): boolean => this.stateOf(id, trace) === QuestState.inProgress;
-    for (let [count, trace] = [0, from]; isStarted(trace); count++) {
-      const state = simulator.stateAt(trace);
-      const ending = relaxed.explore(state, this.endings(id));
-      results.noteAttempt(id, { evaluated: results.attemptOf(id).evaluated + 1 });
-      if (ending === undefined) return yield* this.reportDeadEnd(id, trace);
-      if (count === MOST_THREATS) return;
-      const harms = (literal: Literal, atom: Atom): boolean => {
-        const write = relaxed.relaxation.effects.get(atom);
-        if (!write || write.slot === results.slotOf(id)) return false;
-        if (write.op === 'set') return !holds(literal, applied(write, 0, at(rules.slots, write.slot)));
-        return literal.op !== (write.value > 0 ? '>=' : '<=');
-      };
-      const threats = relaxed.planFor(ending).flatMap((atom) => {
-        const literal = relaxed.relaxation.literals.get(atom);
-        if (!literal || relaxed.supporter(atom) || at(rules.slots, literal.slot).setByGame) return [];
-        const goals = (this.effects.get(literal.slot) ?? []).filter((effect) => harms(literal, effect));
-        return goals.length > 0 ? { literal, goals } : [];
-      });
-      const threat = threats[this.roll(threats.length)];
-      if (!threat) return;
-      const isMet = (next: Trace): boolean =>
-        isStarted(next) && !holds(threat.literal, at(simulator.stateAt(next), threat.literal.slot));
-      const seed = this.roll(8);
-      const harmed = yield* planner.search(trace, { goals: threat.goals, isMet, budget: THREAT_BUDGET, seed });
-      if (harmed) trace = planner.escape(harmed);
-    }
-  }
-
   /** Cuts the play at the first state where the quest is in progress and its endings are out of reach. */
-  private *reportDeadEnd(id: string, trace: Trace): Task {
+  *reportDeadEnd(id: string, trace: Trace): Task {
     const { results, simulator } = this.context;
     const steps = stepsOf(trace);
     const first = this.firstOutOfReach(id, steps);
@@ -288,11 +210,5 @@ export class Planning {
       else low = middle + 1;
     }
     return low;
-  }
-
-  /** A seeded random number, so that a proof goes the same way on every run. */
-  private roll(sides: number): number {
-    this.seed = (Math.imul(this.seed, 1103515245) + 12345) >>> 0;
-    return Math.floor((this.seed / 2 ** 32) * sides);
   }
 }

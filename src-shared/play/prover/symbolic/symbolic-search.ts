@@ -221,7 +221,8 @@ export class SymbolicSearch {
     const { context } = this;
     return within(
       effort,
-      () => this.modelOf(this.sliceOf(slots), EXACT_BUDGET, { grain }),
+      // A model that follows the side quests whole gains nothing from knowing that they end.
+      () => ({ ...this.modelOf(this.sliceOf(slots), EXACT_BUDGET, { grain }), sideQuests: [] }),
       function* (model) {
         yield* askDeadEnds(context, model, quests);
         for (const id of quests) yield* askSuccess(context, model, id);

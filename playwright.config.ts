@@ -9,7 +9,8 @@ export default defineConfig({
   outputDir: '.scratch/browser',
   globalSetup: './tests/support/scratch.ts',
   reporter: 'list',
-  workers: 2,
+  workers: 3,
+  fullyParallel: true,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   use: {

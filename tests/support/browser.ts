@@ -25,8 +25,9 @@ export const test = base.extend({
   },
 });
 
-/** Waits until the draft and the plan are on the disk. */
-export const saved = (page) => expect(page.locator('.save-state')).toHaveAttribute('data-state', 'saved');
+/** Waits until the draft and the plan are on the disk. An `expect` would look only twice a second by then. */
+export const saved = (page) =>
+  page.waitForFunction(() => document.querySelector('.save-state')?.dataset.state === 'saved', null, { polling: 20 });
 
 export async function publish(page) {
   await page.getByRole('button', { name: /^Publish…/ }).click();
@@ -43,7 +44,9 @@ export async function command(page, name) {
 
 export async function expectAccessible(page) {
   if (!(await page.evaluate(() => 'axe' in globalThis))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ['violations'] }));
+  const violations = await page.evaluate(
+    async () => (await globalThis.axe.run({ resultTypes: ['violations'] })).violations,
+  );
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(
     serious.map(

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../src-shared/change/json';
-import { checkGame } from '../../src-shared/checks/check-game';
+import { GameChecker } from '../../src-shared/checks/game-checker';
 import { contextOf } from '../../src-shared/data/draft/schemas';
 import type { Finding } from '../../src-shared/data/finding';
 import type { ProjectContext } from '../../src-shared/data/project-context';
@@ -9,5 +9,5 @@ import type { Project } from '../project/project';
 
 /** Every finding of a master or a draft, with its sounds and images looked up in the project's folder. */
 export function checkOnDisk(project: Project, data: JsonObject, published: ProjectContext): readonly Finding[] {
-  return checkGame(data, contextOf(data, published), lookUpOnDisk(project), missingOnDisk(project));
+  return new GameChecker().check(data, contextOf(data, published), lookUpOnDisk(project), missingOnDisk(project));
 }

@@ -6,7 +6,7 @@ import { SCHEMAS_KEY } from '../../src-shared/data/collections';
 import { unitOf } from '../../src-shared/data/draft/part';
 import { schemasOf } from '../../src-shared/data/draft/schemas';
 import { parseRecordRef } from '../../src-shared/data/names';
-import { type Difference, isLayout, withWholeLayouts } from '../../src-shared/data/review';
+import { type Difference, isLayout } from '../../src-shared/data/review';
 import { placeWords, valueWords, type Wording } from '../../src-shared/data/words';
 import { ValueImages } from '../images/ValueImages';
 import { Outlet } from '../project/features';
@@ -130,8 +130,8 @@ export function Differences({ before, after, list: all, choice, onDrop }: Differ
   const list = useMemo(() => {
     // A definition explains the changes of values that follow it.
     const rank = ({ path }: Difference): number => Number(path[0] !== SCHEMAS_KEY);
-    return withWholeLayouts(before, after, all).sort((a, b) => rank(a) - rank(b));
-  }, [before, after, all]);
+    return all.toSorted((a, b) => rank(a) - rank(b));
+  }, [all]);
   const published = usePublishedSchemas();
   const [shown, setShown] = useState(PAGE);
   const [was, now] = [

@@ -5,7 +5,7 @@ import { sharing } from '../../src-shared/change/sharing';
 import { type HistoryEntry, listHistory, readHistory, readPreviousMaster } from '../../src-shared/data/api';
 import { SCHEMAS_KEY } from '../../src-shared/data/collections';
 import { nameOf, parseRecordRef } from '../../src-shared/data/names';
-import { differences } from '../../src-shared/data/review';
+import { differencesToShow } from '../../src-shared/data/review';
 import { sectionName } from '../../src-shared/data/words';
 import type { Translate } from '../../src-shared/messages/language';
 import { draftDocument } from '../project/documents';
@@ -35,7 +35,7 @@ function entryName({ kind, time }: HistoryEntry, t: Translate): string {
 
 function Comparison({ before, after }: { before: JsonObject; after: JsonObject }): ReactNode {
   const t = useT();
-  const list = useMemo(() => differences(before, after), [before, after]);
+  const list = useMemo(() => differencesToShow(before, after), [before, after]);
   return list.length === 0 ? (
     <Notice>{t('No difference.', 'Aucune différence.')}</Notice>
   ) : (

@@ -6,7 +6,7 @@ import { dropSchema } from '../../src-shared/data/draft/schema-needs';
 import { schemaClashes, settleSchemas } from '../../src-shared/data/draft/schemas';
 import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
-import { type Difference, differences, dropDifference, withWholeLayouts } from '../../src-shared/data/review';
+import { type Difference, differencesToShow, dropDifference } from '../../src-shared/data/review';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { draftDocument, planDocument } from '../project/documents';
@@ -34,7 +34,7 @@ import { usePart } from './use-part';
 
 export function useUnpublished(): readonly Difference[] {
   const [master, draft] = [useSession((state) => state.master.data), useDraftData()];
-  return useMemo(() => withWholeLayouts(master, draft, differences(master, draft)), [master, draft]);
+  return useMemo(() => differencesToShow(master, draft), [master, draft]);
 }
 
 async function savedVersion(): Promise<string> {

@@ -1,7 +1,7 @@
 import type { FileLookup } from '../../src-shared/audio/faults';
 import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
-import { checkGame } from '../../src-shared/checks/check-game';
+import { GameChecker } from '../../src-shared/checks/game-checker';
 import { contextOf } from '../../src-shared/data/draft/schemas';
 import type { Finding } from '../../src-shared/data/finding';
 import type { ProjectContext } from '../../src-shared/data/project-context';
@@ -9,10 +9,14 @@ import { currentFileLookup, useFileLookup } from '../audio/catalogue';
 import { useMissingImages } from '../images/missing-images';
 import { useDraftData, useSession } from '../project/session';
 
+const checker = new GameChecker();
+
 const checkerFor = memoize((lookUp: FileLookup) =>
   memoize((missing: ReadonlySet<string>) =>
     memoize((published: ProjectContext) =>
-      memoize((data: JsonObject) => checkGame(data, contextOf(data, published), lookUp, (path) => missing.has(path))),
+      memoize((data: JsonObject) =>
+        checker.check(data, contextOf(data, published), lookUp, (path) => missing.has(path)),
+      ),
     ),
   ),
 );

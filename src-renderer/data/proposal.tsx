@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import type { JsonObject } from '../../src-shared/change/json';
 import { dotted } from '../../src-shared/change/path';
 import { type Finding, isError } from '../../src-shared/data/finding';
-import { differences } from '../../src-shared/data/review';
+import { differencesToShow } from '../../src-shared/data/review';
 import { Failure, toFailure } from '../../src-shared/messages/failure';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
@@ -46,7 +46,7 @@ function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(appli
   const [reviewed, setReviewed] = useState(draft);
   const result = useMemo(() => preview(proposal, reviewed), [proposal, reviewed]);
   const after = result instanceof Failure ? reviewed : result;
-  const list = useMemo(() => differences(reviewed, after), [reviewed, after]);
+  const list = useMemo(() => differencesToShow(reviewed, after), [reviewed, after]);
   const keyOf = ({ code, path }: Finding): string => `${code} ${dotted(path)}`;
   const known = new Set(useFindings(reviewed).map(keyOf));
   const fresh = useFindings(after).filter((found) => !known.has(keyOf(found)));

@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import type { Part } from '../../src-shared/data/schema/layout';
 import { MAX_SIDE } from '../../src-shared/data/schema/layout';
 import type { Translate } from '../../src-shared/messages/language';
 import { resized } from '../../src-shared/paths/edits';
-import { isSide, type Part } from '../../src-shared/paths/grid';
+import { isSide } from '../../src-shared/paths/grid';
 import { useT } from '../project/preferences';
 import { Dialog } from '../ui/Dialog';
 import { NumberInput } from '../ui/inputs';

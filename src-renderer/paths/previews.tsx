@@ -4,9 +4,9 @@ import { asObject, isObject, type Json, type JsonObject, withKey } from '../../s
 import { memoize } from '../../src-shared/change/memo';
 import { getAt } from '../../src-shared/change/path';
 import { readGame } from '../../src-shared/data/game';
-import { MAX_SIDE } from '../../src-shared/data/schema/layout';
+import { MAX_SIDE, PARTS } from '../../src-shared/data/schema/layout';
 import { NEW_LAYOUT } from '../../src-shared/paths/edits';
-import { Grid, isSide, itemsOf, PARTS } from '../../src-shared/paths/grid';
+import { Grid, isSide, itemsOf } from '../../src-shared/paths/grid';
 import { figuresOf, type Ground, movementOf } from '../../src-shared/paths/movement';
 import { setDraftValue, useCanEdit } from '../data/edit';
 import { useActions } from '../project/actions';

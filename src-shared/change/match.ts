@@ -223,7 +223,7 @@ export function hunksOf(before: JsonList, after: JsonList): readonly Hunk[] {
 }
 
 /** How many items the two lists share from these places on. */
-export function sharedRun(before: JsonList, after: JsonList, from: number, to: number): number {
+function sharedRun(before: JsonList, after: JsonList, from: number, to: number): number {
   const most = Math.min(before.length - from, after.length - to);
   let run = 0;
   while (run < most && before[from + run] === after[to + run]) run++;

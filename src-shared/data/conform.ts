@@ -1,8 +1,8 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { isList, isObject, type Json, type JsonList, type JsonObject } from '../change/json';
-import { LONG_LIST, sharedRun } from '../change/match';
 import { memoize } from '../change/memo';
 import { getAt, type Path, setAt } from '../change/path';
+import { longListsOf } from './long-lists';
 
 export interface Fault {
   readonly path: Path;
@@ -46,56 +46,19 @@ function isEmptyPhpObject({ issue, found }: Fault): boolean {
   return wantsObject && isList(found) && found.length === 0;
 }
 
-/** The lists of a schema whose items are judged one by one, with no rule over the list or what holds it. */
-function listPaths(schema: z.core.$ZodType, path: Path): Path[] {
-  if (schema._zod.def.checks?.length || path.length > 4) return [];
-  if (schema instanceof z.ZodOptional) return listPaths(schema.unwrap(), path);
-  if (schema instanceof z.ZodArray) return [path];
-  if (!(schema instanceof z.ZodObject)) return [];
-  return Object.entries<z.core.$ZodType>(schema.shape).flatMap(([key, inner]) => listPaths(inner, [...path, key]));
-}
-
-/** Each such list, with the runs of items that were found valid in it, by their first item. */
-const listsOf = memoize((schema: z.ZodType) =>
-  listPaths(schema, ['value']).map((path) => ({ path, validRuns: new WeakMap<object, JsonList>() })),
-);
-
-/** A list cut into runs of up to `LONG_LIST` items, less the runs that are known. An edit leaves all but a few of them whole. */
-function unknownRuns(list: JsonList, known: WeakMap<object, JsonList>): JsonList[] {
-  const runs: Json[][] = [];
-  for (let start = 0, run: Json[] | undefined; start < list.length; ) {
-    const item = list[start] ?? null;
-    const valid = isObject(item) ? known.get(item) : undefined;
-    if (valid && sharedRun(valid, list, 0, start) === valid.length) {
-      start += valid.length;
-      run = undefined;
-      continue;
-    }
-    if (!run || run.length === LONG_LIST) {
-      run = [];
-      runs.push(run);
-    }
-    run.push(item);
-    start++;
-  }
-  return runs;
-}
-
-/** True where a value that has long lists is valid. Only the items that were never found valid there are judged. */
-function isValidByRuns(schema: z.ZodType, box: JsonObject): boolean {
-  const long = listsOf(schema).flatMap(({ path, validRuns }) => {
-    const list = getAt(box, path);
-    return isList(list) && list.length >= LONG_LIST ? [{ path, validRuns, runs: unknownRuns(list, validRuns) }] : [];
-  });
+/** True where a value that has long lists is valid. Their items are judged apart, which is far quicker after an edit. */
+function isValidByItems(schema: z.ZodType, value: Json | undefined): boolean {
+  const long = longListsOf(schema, value);
   if (long.length === 0) return false;
-  const unknown = long.reduce((result, { path, runs }) => setAt(result, path, runs.flat()), box);
-  if (faultsOf(schema, unknown).length > 0) return false;
-  for (const { validRuns, runs } of long) for (const run of runs) if (isObject(run[0])) validRuns.set(run[0], run);
-  return true;
+  const rest = long.reduce((box: JsonObject, { path }) => setAt(box, ['value', ...path], []), { value });
+  return (
+    faultsOf(schema, rest).length === 0 &&
+    long.every(({ itemSchema, items }) => items.every((item) => conform(itemSchema, item).value === item))
+  );
 }
 
 function salvage(schema: z.ZodType, value: Json | undefined): Conformed<unknown> {
-  if (isValidByRuns(schema, { value })) return { value, faults: NO_FAULTS };
+  if (isValidByItems(schema, value)) return { value, faults: NO_FAULTS };
   let box: JsonObject = { value };
   let faults = faultsOf(schema, box);
   const empties = faults.filter(isEmptyPhpObject);

@@ -1,9 +1,7 @@
 import { asList, isObject, type Json, type JsonObject } from '../change/json';
 import type { Path } from '../change/path';
 import { type Finding, finding } from './finding';
-import { MAX_SIDE } from './schema/layout';
-
-const PARTS = ['entrance', 'blocked', 'points', 'paths'];
+import { MAX_SIDE, PARTS } from './schema/layout';
 
 /** Each cell of a room's layout is on its grid, and holds one thing. */
 export function checkLayout({ layout }: JsonObject, path: Path): Finding[] {

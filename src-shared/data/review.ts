@@ -27,7 +27,12 @@ export interface Difference {
   readonly after: Json | undefined;
 }
 
-function compareLists(before: readonly Json[], after: readonly Json[], path: Path, out: Difference[]): void {
+interface Comparison {
+  readonly list: Difference[];
+  readonly hasWholeLayouts: boolean;
+}
+
+function compareLists(before: readonly Json[], after: readonly Json[], path: Path, out: Comparison): void {
   const matches = matchItems(before, after);
   const kept = new Uint8Array(before.length);
   const changed: number[] = [];
@@ -40,13 +45,13 @@ function compareLists(before: readonly Json[], after: readonly Json[], path: Pat
     isReordered ||= match < last;
     last = match;
   }
-  if (isReordered) out.push({ path, kind: 'reordered', before, after });
+  if (isReordered) out.list.push({ path, kind: 'reordered', before, after });
   for (let index = kept.indexOf(0); index >= 0; index = kept.indexOf(0, index + 1))
     compare(before[index], undefined, [...path, index], out);
   for (const index of changed) compare(before[matches[index] ?? -1], after[index], [...path, index], out);
 }
 
-function compareObjects(before: JsonObject, after: JsonObject, path: Path, out: Difference[]): void {
+function compareObjects(before: JsonObject, after: JsonObject, path: Path, out: Comparison): void {
   const changed = changedKeys(before, after);
   if (changed) {
     for (const key of changed) compare(before[key], after[key], [...path, key], out);
@@ -55,7 +60,7 @@ function compareObjects(before: JsonObject, after: JsonObject, path: Path, out: 
   if (path.length === 1) {
     const was = keysOf(before).filter((key) => own(after, key) !== undefined);
     const now = keysOf(after).filter((key) => own(before, key) !== undefined);
-    if (!equal(was, now)) out.push({ path, kind: 'reordered', before: was, after: now });
+    if (!equal(was, now)) out.list.push({ path, kind: 'reordered', before: was, after: now });
   }
   for (const [key, value] of entriesOf(before))
     if (value !== own(after, key)) compare(value, own(after, key), [...path, key], out);
@@ -63,19 +68,21 @@ function compareObjects(before: JsonObject, after: JsonObject, path: Path, out: 
     if (own(before, key) === undefined) compare(undefined, value, [...path, key], out);
 }
 
-function compare(before: Json | undefined, after: Json | undefined, path: Path, out: Difference[]): void {
+function compare(before: Json | undefined, after: Json | undefined, path: Path, out: Comparison): void {
   if (before === after) return;
   // A collection that comes or goes is listed record by record.
   const isSection =
     path.length === 1 && (isObject(before) || isObject(after)) && (before === undefined || after === undefined);
   // A schema is taken or dropped whole.
   if (path.length === 2 && path[0] === SCHEMAS_KEY && before !== undefined && after !== undefined) {
-    if (!equal(before, after, true)) out.push({ path, kind: 'changed', before, after });
+    if (!equal(before, after, true)) out.list.push({ path, kind: 'changed', before, after });
+  } else if (out.hasWholeLayouts && isLayout(path) && isObject(before) && isObject(after)) {
+    if (!equal(before, after)) out.list.push({ path, kind: 'changed', before, after });
   } else if (isList(before) && isList(after)) compareLists(before, after, path, out);
   else if (isSection || (isObject(before) && isObject(after)))
     compareObjects(asObject(before), asObject(after), path, out);
   else
-    out.push({
+    out.list.push({
       path,
       kind: before === undefined ? 'added' : after === undefined ? 'removed' : 'changed',
       before,
@@ -84,9 +91,16 @@ function compare(before: Json | undefined, after: Json | undefined, path: Path, 
 }
 
 export function differences(before: JsonObject, after: JsonObject): Difference[] {
-  const out: Difference[] = [];
-  compare(before, after, [], out);
-  return out;
+  const list: Difference[] = [];
+  compare(before, after, [], { list, hasWholeLayouts: false });
+  return list;
+}
+
+/** A room's layout is one difference here, since it is read as one picture, and one stroke is many cells. */
+export function differencesToShow(before: JsonObject, after: JsonObject): Difference[] {
+  const list: Difference[] = [];
+  compare(before, after, [], { list, hasWholeLayouts: true });
+  return list;
 }
 
 /** Sorts the members that have a rank into the places that they hold between them. */
@@ -139,16 +153,4 @@ export function dropDifference(
 
 export function isLayout(path: Path): boolean {
   return path.length === 3 && path[0] === 'rooms' && path[2] === 'layout';
-}
-
-/** The same list with each room's layout as one difference, since it is read as one picture, and one stroke is many cells. */
-export function withWholeLayouts(before: JsonObject, after: JsonObject, list: readonly Difference[]): Difference[] {
-  const seen = new Set<Path[number] | undefined>();
-  return list.flatMap((difference): Difference[] => {
-    const path = difference.path.slice(0, 3);
-    if (!isLayout(path) || difference.path.length === 3) return [difference];
-    if (seen.has(path[1])) return [];
-    seen.add(path[1]);
-    return [{ path, kind: 'changed', before: getAt(before, path), after: getAt(after, path) }];
-  });
 }

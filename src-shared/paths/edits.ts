@@ -1,6 +1,7 @@
 import { asList, asObject, type Json, type JsonList, type JsonObject, withKey } from '../change/json';
+import { PARTS, type Part } from '../data/schema/layout';
 import { BARE, cellAt, ENTRANCE, isTile, materialOf, POINT, WALL } from './cells';
-import { type Grid, indexOf, itemsOf, PARTS, type Part } from './grid';
+import { type Grid, indexOf, itemsOf } from './grid';
 import type { CellChange } from './stroke';
 
 export const NEW_LAYOUT: JsonObject = {

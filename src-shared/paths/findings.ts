@@ -1,18 +1,11 @@
-import { asList, asObject, entriesOf, type Json, type JsonList, type JsonObject } from '../change/json';
-import { byName, memoize, memoizeByRecords } from '../change/memo';
+import { asList, asObject, entriesOf, type JsonObject, own } from '../change/json';
 import { type Finding, finding } from '../data/finding';
 import { inBoth } from '../messages/language';
 import { Grid } from './grid';
 import { placeAt } from './words';
 
-/** A stroke keeps a room's list of points, so the grid kept under that list is brought up to date at the cost of the stroke. */
-const grids = new WeakMap<JsonList, Grid | undefined>();
-
-function unreachedPoints(room: string, layout: JsonObject): Finding[] {
-  const points = asList(layout.points);
-  const grid = grids.get(points)?.following(layout) ?? Grid.of(layout);
-  grids.set(points, grid);
-  if (!grid) return [];
+function unreachedPoints(room: string, grid: Grid): Finding[] {
+  const points = asList(grid.layout.points);
   const ranks = new Map(points.map((point, rank) => [point, rank]));
   return grid.unreachedPoints.map((cell) => {
     const { en, fr } = inBoth((t) => {
@@ -29,15 +22,23 @@ function unreachedPoints(room: string, layout: JsonObject): Finding[] {
   });
 }
 
-const findingsOf = memoize((layout: JsonObject) => byName((room) => unreachedPoints(room, layout)));
+/** Warns of each point that its room's entrance does not reach. It keeps a grid for each room, so a stroke costs what it changed. */
+export class LayoutChecker {
+  private readonly rooms = new Map<string, { grid: Grid; findings: readonly Finding[] }>();
 
-function roomFindings(room: string, record: Json): Finding[] {
-  const layout = asObject(asObject(record).layout);
-  return asList(layout.points).length === 0 ? [] : findingsOf(layout)(room);
+  check(rooms: JsonObject): Finding[] {
+    for (const room of this.rooms.keys()) if (own(rooms, room) === undefined) this.rooms.delete(room);
+    return entriesOf(rooms).flatMap(([room, record]) => this.checkRoom(room, asObject(asObject(record).layout)));
+  }
+
+  private checkRoom(room: string, layout: JsonObject): readonly Finding[] {
+    if (asList(layout.points).length === 0) return [];
+    const known = this.rooms.get(room);
+    if (known?.grid.layout === layout) return known.findings;
+    const grid = known ? known.grid.following(layout) : Grid.of(layout);
+    if (!grid) return [];
+    const findings = unreachedPoints(room, grid);
+    this.rooms.set(room, { grid, findings });
+    return findings;
+  }
 }
-
-/** A warning for each point of these rooms that the entrance does not reach. */
-export const layoutFindings: (rooms: JsonObject) => readonly Finding[] = memoizeByRecords(
-  (rooms) => entriesOf(rooms).flatMap(([room, record]) => roomFindings(room, record)),
-  (_room, before, after) => asObject(before).layout !== asObject(after).layout,
-);

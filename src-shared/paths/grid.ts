@@ -1,12 +1,8 @@
 import { asList, asObject, isObject, type Json, type JsonList, type JsonObject } from '../change/json';
 import { hunksOf } from '../change/match';
-import { MAX_SIDE } from '../data/schema/layout';
+import { MAX_SIDE, PARTS, type Part } from '../data/schema/layout';
 import { BARE, ENTRANCE, type Floor, indexAt, isTile, kindOf, POINT, WALL } from './cells';
 import { Reach } from './reach';
-
-/** Where two things claim a cell, the earlier part has it, as in the findings. */
-export const PARTS = ['entrance', 'blocked', 'points', 'paths'] as const;
-export type Part = (typeof PARTS)[number];
 
 const MOST_CHANGES_FOLLOWED = 2000;
 

@@ -3,6 +3,10 @@ import { choice, field, name, required, withRole } from './describe';
 
 export const MAX_SIDE = 512;
 
+/** Where two things claim a cell, the earlier part has it. */
+export const PARTS = ['entrance', 'blocked', 'points', 'paths'] as const;
+export type Part = (typeof PARTS)[number];
+
 const side = z.int().min(1).max(MAX_SIDE);
 const cell = z.object({ x: z.int(), y: z.int() });
 const material = choice({ dirt: ['Dirt', 'Terre'], gravel: ['Gravel', 'Gravier'], pavers: ['Pavers', 'Pavés'] });

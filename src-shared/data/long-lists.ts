@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import { isList, isObject, type Json, type JsonList } from '../change/json';
+import { LONG_LIST } from '../change/match';
+import { memoize } from '../change/memo';
+import { getAt, type Path } from '../change/path';
+
+interface ListField {
+  readonly path: Path;
+  readonly itemSchema: z.ZodType;
+}
+
+const hasChecks = (schema: z.core.$ZodType): boolean => (schema._zod.def.checks?.length ?? 0) > 0;
+
+/** The lists of a schema whose items are judged one by one, with no rule over the list or what holds it. */
+function listFields(schema: z.core.$ZodType, path: Path): ListField[] {
+  if (hasChecks(schema) || path.length > 3) return [];
+  if (schema instanceof z.ZodOptional) return listFields(schema.unwrap(), path);
+  if (schema instanceof z.ZodArray)
+    return schema.element instanceof z.ZodType ? [{ path, itemSchema: schema.element }] : [];
+  if (!(schema instanceof z.ZodObject)) return [];
+  return Object.entries<z.core.$ZodType>(schema.shape).flatMap(([key, inner]) => listFields(inner, [...path, key]));
+}
+
+const listFieldsOf = memoize((schema: z.ZodType) => listFields(schema, []));
+
+/** Where each field is judged alone, one item stands for all that share its value: 262,144 tiles come down to a thousand. */
+function itemsToJudge(itemSchema: z.ZodType, list: JsonList): JsonList {
+  if (!(itemSchema instanceof z.ZodObject) || hasChecks(itemSchema) || itemSchema.def.catchall) return list;
+  const judged = new Set<Json>();
+  for (const key of Object.keys(itemSchema.shape)) {
+    const seen = new Set<Json | undefined>();
+    let previous: Json | undefined;
+    for (let index = 0; index < list.length; index++) {
+      const item = list[index] ?? null;
+      if (!isObject(item)) return list;
+      const value = item[key];
+      if (index > 0 && (value === previous || seen.has(value))) continue;
+      previous = value;
+      seen.add(value);
+      judged.add(item);
+    }
+  }
+  return [...judged];
+}
+
+/** The long lists of a value. Each is valid if the items given are. */
+export function longListsOf(schema: z.ZodType, value: Json | undefined): (ListField & { items: JsonList })[] {
+  return listFieldsOf(schema).flatMap((field) => {
+    const list = getAt(value, field.path);
+    return isList(list) && list.length >= LONG_LIST ? { ...field, items: itemsToJudge(field.itemSchema, list) } : [];
+  });
+}

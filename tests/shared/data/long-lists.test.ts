@@ -1,0 +1,24 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { conform } from '../../../src-shared/data/conform';
+import { layout } from '../../../src-shared/data/schema/layout';
+
+test('a long list has the faults that judging every item gives', () => {
+  const odd = fc.constantFrom(undefined, null, 1.5, 3, '3', 'dirt', 'path', [], {});
+  const harm = fc.tuple(fc.nat(299), fc.constantFrom('x', 'y', 'type', 'material', 'other', 'whole'), odd);
+  const counts = new Set();
+  fc.assert(
+    fc.property(fc.array(harm, { maxLength: 2 }), (harms) => {
+      const paths = Array.from({ length: 300 }, (_, cell) => ({ x: cell % 20, y: Math.floor(cell / 20) }));
+      for (const [index, key, value] of harms)
+        paths[index] = key === 'whole' ? value : { ...paths[index], [key]: value };
+      const room = JSON.parse(JSON.stringify({ width: 20, height: 20, paths }));
+      const wanted = layout.safeParse(room).error?.issues.map(({ path }) => path[1]) ?? [];
+      const { value, faults } = conform(layout, room);
+      expect([...new Set(faults.map(({ path }) => path[1]))]).toEqual([...new Set(wanted)]);
+      expect(value === room).toBe(wanted.length === 0);
+      counts.add(new Set(wanted).size);
+    }),
+  );
+  expect([...counts].sort()).toEqual([0, 1, 2]);
+});

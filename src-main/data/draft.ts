@@ -254,7 +254,7 @@ function refuseUnreadable(before: JsonObject, after: JsonObject): void {
   if (after[DRAFT_KEY] !== undefined)
     throw refusal(
       `"${DRAFT_KEY}" is a name that Hatchery keeps for itself.`,
-      `« ${DRAFT_KEY} » est un nom réservé à Hatchery.`,
+      `« ${DRAFT_KEY} » est un nom réservé à Hatchery.`,
     );
   const deep = diff(before, after).find((change) => change.path.length + depthOf(change.after) > MAX_DEPTH);
   if (deep)

@@ -42,7 +42,7 @@ export function tableIn(content: Content | undefined, { name, file, under = [], 
     'missing_table',
     phrase(
       `${file} has no list or object at "${dotted(under)}", where hatchery.json expects the table "${name}". Mend either file.`,
-      `${file} n’a ni liste ni objet à « ${dotted(under)} », où hatchery.json attend la table « ${name} ». Corrigez l’un des deux fichiers.`,
+      `${file} n’a ni liste ni objet à « ${dotted(under)} », où hatchery.json attend la table « ${name} ». Corrigez l’un des deux fichiers.`,
     ),
     { details: { file } },
   );

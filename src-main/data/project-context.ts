@@ -99,7 +99,7 @@ function hiddenByTables({ master, sources }: Published, label: string): Phrase[]
     .map(({ name, file }) =>
       phrase(
         `"${name}" in ${label} is not read: hatchery.json takes that collection from ${file}.`,
-        `« ${name} » dans ${label} n’est pas lu : hatchery.json prend cette collection dans ${file}.`,
+        `« ${name} » dans ${label} n’est pas lu : hatchery.json prend cette collection dans ${file}.`,
       ),
     );
 }

@@ -46,7 +46,7 @@ export async function importCollection(
         'not_found',
         phrase(
           `There is no collection "${collection}". With --new, this file starts it.`,
-          `Il n’y a pas de collection « ${collection} ». Avec --new, ce fichier la crée.`,
+          `Il n’y a pas de collection « ${collection} ». Avec --new, ce fichier la crée.`,
         ),
         { refusal: true },
       );

@@ -42,7 +42,7 @@ function checkFolder(folder: string): void {
       'not_a_project',
       phrase(
         `${folder} is neither a Godot project nor a Hatchery one. "hatchery init" makes one.`,
-        `${folder} n’est ni un projet Godot ni un projet Hatchery. « hatchery init » en crée un.`,
+        `${folder} n’est ni un projet Godot ni un projet Hatchery. « hatchery init » en crée un.`,
       ),
     );
   }

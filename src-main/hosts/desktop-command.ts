@@ -60,7 +60,7 @@ export async function installCommand(t: Translate): Promise<string> {
   }
   const done = t(
     `${path} was written. Try "hatchery --help" in a new terminal.`,
-    `${path} a été écrit. Essayez « hatchery --help » dans un nouveau terminal.`,
+    `${path} a été écrit. Essayez « hatchery --help » dans un nouveau terminal.`,
   );
   const advice = t(
     `If the command is not found, add ${folder} to your PATH.`,

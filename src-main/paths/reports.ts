@@ -18,7 +18,7 @@ function openRoom(call: Invocation): { grid: Grid; movement: MovementRules } {
   const [data, id] = [call.data(), call.argument('room')];
   const room = own(asObject(data.rooms), id);
   if (room === undefined)
-    throw new Failure('not_found', phrase(`There is no room "${id}".`, `Il n’y a pas de salle « ${id} ».`), {
+    throw new Failure('not_found', phrase(`There is no room "${id}".`, `Il n’y a pas de salle « ${id} ».`), {
       refusal: true,
     });
   const fault = validate(data, EMPTY_CONTEXT).find(
@@ -30,7 +30,7 @@ function openRoom(call: Invocation): { grid: Grid; movement: MovementRules } {
   }
   const grid = Grid.of(asObject(room).layout);
   if (!grid)
-    throw new Failure('no_layout', phrase(`The room "${id}" has no layout.`, `La salle « ${id} » n’a pas de plan.`), {
+    throw new Failure('no_layout', phrase(`The room "${id}" has no layout.`, `La salle « ${id} » n’a pas de plan.`), {
       refusal: true,
     });
   return { grid, movement: movementOf(readGame(data), id) };

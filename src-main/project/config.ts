@@ -126,13 +126,13 @@ export function tablesIn(folder: string, paths: Config['paths'], stored: JsonObj
     const { name, under = [] } = listed;
     const file = innerPath(folder, listed.file, `collections.${index}.file`);
     const place = placeOf(folder, file);
-    if (isReservedName(name)) refuse(`cannot be named "${name}"`, `ne peut pas s’appeler « ${name} »`);
+    if (isReservedName(name)) refuse(`cannot be named "${name}"`, `ne peut pas s’appeler « ${name} »`);
     if (isOwn(file)) refuse(`names ${file}, which is Hatchery’s own`, `désigne ${file}, qui appartient à Hatchery`);
     for (const { source: other, place: otherPlace } of seen) {
       const isNested = startsWith(under, other.under ?? []) || startsWith(other.under ?? [], under);
-      if (other.name === name) refuse(`repeats the name "${name}"`, `répète le nom « ${name} »`);
+      if (other.name === name) refuse(`repeats the name "${name}"`, `répète le nom « ${name} »`);
       if (otherPlace === place && (isNested || other.file !== file))
-        refuse(`overlaps "${other.name}" in ${other.file}`, `recouvre « ${other.name} » dans ${other.file}`);
+        refuse(`overlaps "${other.name}" in ${other.file}`, `recouvre « ${other.name} » dans ${other.file}`);
     }
     seen.push({ source: { ...listed, file }, place });
   }

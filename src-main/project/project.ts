@@ -82,7 +82,7 @@ export class Project {
       'not_a_project',
       phrase(
         `${this.folder} is no Hatchery project: it has no ${master}. "hatchery init" or "New project" makes one, and "hatchery adopt" makes one of a game’s own JSON files.`,
-        `${this.folder} n’est pas un projet Hatchery : il n’a pas de ${master}. « hatchery init » ou « Nouveau projet » en crée un, et « hatchery adopt » en fait un des fichiers JSON d’un jeu.`,
+        `${this.folder} n’est pas un projet Hatchery : il n’a pas de ${master}. « hatchery init » ou « Nouveau projet » en crée un, et « hatchery adopt » en fait un des fichiers JSON d’un jeu.`,
       ),
       { details: isGodotGame(this.folder) ? { adoptable: this.folder } : {} },
     );
@@ -127,7 +127,7 @@ export class Project {
       'missing_table',
       phrase(
         `${label} is missing. Put it back, or correct its line under "collections" in hatchery.json.`,
-        `${label} a disparu. Remettez-le, ou corrigez sa ligne sous « collections » dans hatchery.json.`,
+        `${label} a disparu. Remettez-le, ou corrigez sa ligne sous « collections » dans hatchery.json.`,
       ),
       { details: { file: label } },
     );

@@ -76,16 +76,16 @@ export function offerIn(folder: string, ids?: readonly TableSource[]): Offer {
 
 function nameFault(name: string, game: JsonObject, choices: readonly TableChoice[]): Phrase | undefined {
   if (own(game, name) !== undefined)
-    return phrase(`The game already has a "${name}".`, `Le jeu a déjà un « ${name} ».`);
+    return phrase(`The game already has a "${name}".`, `Le jeu a déjà un « ${name} ».`);
   if (choices.filter((choice) => choice.name === name).length > 1)
-    return phrase(`There cannot be two tables "${name}".`, `Il ne peut pas y avoir deux tables « ${name} ».`);
+    return phrase(`There cannot be two tables "${name}".`, `Il ne peut pas y avoir deux tables « ${name} ».`);
   if (!isPlainId(name))
     return phrase(
       `The name "${name}" may hold only a-z, 0-9 and _.`,
-      `Le nom « ${name} » ne peut contenir que a-z, 0-9 et _.`,
+      `Le nom « ${name} » ne peut contenir que a-z, 0-9 et _.`,
     );
   return isReservedName(name)
-    ? phrase(`Hatchery keeps the name "${name}" for itself.`, `Le nom « ${name} » est réservé à Hatchery.`)
+    ? phrase(`Hatchery keeps the name "${name}" for itself.`, `Le nom « ${name} » est réservé à Hatchery.`)
     : undefined;
 }
 

@@ -73,7 +73,7 @@ function CommentsDialog({ subject, onClose }: { subject: Subject; onClose(): voi
       {subject.quote && <blockquote className="comment-quote">{subject.quote}</blockquote>}
       <label className="stack">
         <span className="muted">
-          {t(`Your comment on “${subject.about}”`, `Votre commentaire sur « ${subject.about} »`)}
+          {t(`Your comment on “${subject.about}”`, `Votre commentaire sur « ${subject.about} »`)}
         </span>
         <textarea
           className="input comment-text"

@@ -179,7 +179,7 @@ export function Differences({ before, after, list: all, choice, onDrop }: Differ
               {choice && choice.count > 1 && (
                 <input
                   type="checkbox"
-                  aria-label={t(`Publish “${label}”`, `Publier « ${label} »`)}
+                  aria-label={t(`Publish “${label}”`, `Publier « ${label} »`)}
                   checked={choice.goes(unit)}
                   disabled={needer !== undefined}
                   onChange={({ target }) => choice.tick(unit, target.checked)}
@@ -191,7 +191,7 @@ export function Differences({ before, after, list: all, choice, onDrop }: Differ
               {whole === 'added' && <Badge tone="success">{t('New', 'Nouveau')}</Badge>}
               {whole === 'removed' && <Badge tone="danger">{t('Deleted', 'Supprimé')}</Badge>}
               {neederName && (
-                <Badge tone="accent">{t(`Needed by “${neederName}”`, `Nécessaire à « ${neederName} »`)}</Badge>
+                <Badge tone="accent">{t(`Needed by “${neederName}”`, `Nécessaire à « ${neederName} »`)}</Badge>
               )}
               {choice?.goes(unit) === false && <Badge>{t('Stays in the draft', 'Reste au brouillon')}</Badge>}
             </h3>

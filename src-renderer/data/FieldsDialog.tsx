@@ -132,10 +132,10 @@ function keyFault(fields: readonly TeamField[], reserved: readonly string[], t: 
     ({ key, from }, rank) =>
       (key !== from && reserved.includes(key)) || fields.findIndex((other) => other.key === key) < rank,
   );
-  if (taken) return t(`The key “${taken.key}” is already taken.`, `La clé « ${taken.key} » est déjà prise.`);
+  if (taken) return t(`The key “${taken.key}” is already taken.`, `La clé « ${taken.key} » est déjà prise.`);
   const dotted = fields.find(({ key, from }) => key !== from && key.includes('.'));
   return (
-    dotted && t(`“${dotted.key}”: a key may hold no dot.`, `« ${dotted.key} » : une clé ne peut pas contenir de point.`)
+    dotted && t(`“${dotted.key}”: a key may hold no dot.`, `« ${dotted.key} » : une clé ne peut pas contenir de point.`)
   );
 }
 

@@ -16,7 +16,7 @@ export function RecordLink({
 }): ReactNode {
   const t = useT();
   const name = nameOf(useMasterGame().data, String(collection), String(id), t.language);
-  const label = t(`Open “${name}” in the data manager`, `Ouvrir « ${name} » dans le gestionnaire`);
+  const label = t(`Open “${name}” in the data manager`, `Ouvrir « ${name} » dans le gestionnaire`);
   return (
     <a
       className="record-link nodrag no-print"

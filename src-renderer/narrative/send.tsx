@@ -76,7 +76,7 @@ async function send(): Promise<void> {
   const keep = shown.conflicts.length > 0 ? await settle(first, shown.conflicts) : undefined;
   if (shown.conflicts.length > 0 && !keep) return;
   const applied = await proposeChange({
-    title: t(`Send “${title}” to the draft`, `Envoyer « ${title} » au brouillon`),
+    title: t(`Send “${title}” to the draft`, `Envoyer « ${title} » au brouillon`),
     verb: t('Add to the draft', 'Ajouter au brouillon'),
     // Keeping the data manager's side changes nothing there, but it settles the question.
     allowNoChange: shown.sending.rank > 1 && Object.keys(shown.sending.ideas).length > 0,

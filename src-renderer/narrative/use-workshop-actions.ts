@@ -159,7 +159,7 @@ export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
     },
     { label: t('The whole game', 'Tout le jeu'), icon: Waypoints, run: () => openStory(WHOLE_GAME) },
     {
-      label: t('Show every “then” arrow', 'Montrer toutes les flèches « ensuite »'),
+      label: t('Show every “then” arrow', 'Montrer toutes les flèches « ensuite »'),
       icon: Spline,
       checked: everyThen,
       run: () => useView.setState({ everyThen: !everyThen }),

@@ -22,7 +22,7 @@ export function QuestOutlook({ data, questId }: { data: JsonObject; questId: str
   const name = nameOf(data, 'quests', questId, t.language);
   return (
     <p className="row quest-outlook">
-      {t(`“${name}”, once sent:`, `« ${name} », une fois envoyée :`)}
+      {t(`“${name}”, once sent:`, `« ${name} », une fois envoyée :`)}
       <VerdictBadge game={readGame(data)} quest={questId} />
     </p>
   );

@@ -65,7 +65,7 @@ function Review({ master, draft }: { master: Game; draft: Game }): ReactNode {
     fault && !brokenBefore.has(id)
       ? [
           {
-            text: t(`The saved run “${name}” is broken. ${fault}`, `Le parcours « ${name} » est cassé. ${fault}`),
+            text: t(`The saved run “${name}” is broken. ${fault}`, `Le parcours « ${name} » est cassé. ${fault}`),
             actions: run.actions,
           },
         ]

@@ -123,13 +123,13 @@ export function SavedRuns({ play }: { play: Play }): ReactNode {
   const runs = useCheckedRuns(play.game);
   useActions(
     runs.map(({ name, run }) => ({
-      label: t(`Replay “${name}”`, `Rejouer « ${name} »`),
+      label: t(`Replay “${name}”`, `Rejouer « ${name} »`),
       run: () => replay(run.actions, play.source),
     })),
   );
   const remove = ({ id, name }: CheckedRun): void => {
     if (planDocument.edit((plan) => setAt(plan, ['runs', id], undefined)))
-      toast(t(`“${name}” was deleted.`, `« ${name} » est supprimé.`), { action: undoAction(planDocument) });
+      toast(t(`“${name}” was deleted.`, `« ${name} » est supprimé.`), { action: undoAction(planDocument) });
   };
   if (isReadOnly && runs.length === 0) return null;
   return (
@@ -160,7 +160,7 @@ export function SavedRuns({ play }: { play: Play }): ReactNode {
             {!isReadOnly && (
               <IconButton
                 icon={Trash2}
-                label={t(`Delete “${each.name}”`, `Supprimer « ${each.name} »`)}
+                label={t(`Delete “${each.name}”`, `Supprimer « ${each.name} »`)}
                 onClick={() => remove(each)}
               />
             )}

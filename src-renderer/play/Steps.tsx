@@ -63,6 +63,10 @@ export function Refusal({ play }: { play: Play }): ReactNode {
   );
 }
 
+function bringIntoView(step: HTMLElement | null): void {
+  step?.scrollIntoView({ block: 'nearest' });
+}
+
 export function Steps({ play }: { play: Play }): ReactNode {
   const wording = usePlayWording(play.game);
   const { t } = wording;
@@ -77,6 +81,7 @@ export function Steps({ play }: { play: Play }): ReactNode {
               type="button"
               className={position > play.position ? 'list-item muted' : 'list-item'}
               aria-current={position === play.position}
+              ref={position === play.position ? bringIntoView : undefined}
               onClick={() => goTo(position)}
             >
               <span className="play-rank">{position || ''}</span>

@@ -229,7 +229,7 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
         <p className="muted small">
           {t(
             'The prover assumes that a fight that can be won is won, that chance may fall either way, and that the game’s code may set coins, ingredients and its own facts to any value. It says “not known” sooner than guess.',
-            'La preuve suppose qu’un combat gagnable est gagné, que le hasard peut tomber d’un côté comme de l’autre, et que le code du jeu peut donner toute valeur aux pièces, aux ingrédients et à ses propres faits. Elle dit « on ne sait pas » plutôt que de deviner.',
+            'La preuve suppose qu’un combat gagnable est gagné, que le hasard peut tomber d’un côté comme de l’autre, et que le code du jeu peut donner toute valeur aux pièces, aux ingrédients et à ses propres faits. Elle dit « on ne sait pas » plutôt que de deviner.',
           )}
         </p>
       </div>

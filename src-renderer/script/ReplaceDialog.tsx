@@ -30,7 +30,7 @@ export function ReplaceDialog({ onClose }: { onClose(): void }): ReactNode {
     const isApplied = await proposeChange({
       title: t(
         `Replace “${search.words}” with “${replacement}”`,
-        `Remplacer « ${search.words} » par « ${replacement} »`,
+        `Remplacer « ${search.words} » par « ${replacement} »`,
       ),
       verb: t('Replace', 'Remplacer'),
       change: (draft) => replaceInTexts({ data: draft, schemas, languages }, search, replacement),

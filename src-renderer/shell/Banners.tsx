@@ -89,7 +89,7 @@ function CopiesElsewhere({ document }: { document: SyncedDocument }): ReactNode 
       <Notice key={port} tone="warning">
         {t(
           `This browser holds unsaved work from when Hatchery ran on port ${port}. To get it back, run "hatchery serve" on this project with --port ${port}.`,
-          `Ce navigateur garde du travail non enregistré, de quand Hatchery utilisait le port ${port}. Pour le récupérer, lancez « hatchery serve » sur ce projet avec --port ${port}.`,
+          `Ce navigateur garde du travail non enregistré, de quand Hatchery utilisait le port ${port}. Pour le récupérer, lancez « hatchery serve » sur ce projet avec --port ${port}.`,
         )}
       </Notice>
     ));

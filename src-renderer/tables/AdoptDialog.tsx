@@ -130,7 +130,7 @@ function AdoptDialog({ folder, isNew, onAdopted, onClose }: AdoptDialogProps): R
           <Notice tone="danger">
             {t(
               `Hatchery has its own “${ours}”. Choose another name.`,
-              `Hatchery a déjà ses « ${ours} ». Choisissez un autre nom.`,
+              `Hatchery a déjà ses « ${ours} ». Choisissez un autre nom.`,
             )}
           </Notice>
         )}

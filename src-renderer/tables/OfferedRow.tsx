@@ -115,7 +115,7 @@ export function OfferedRow(props: OfferedRowProps): ReactNode {
         <p className="muted small">{place}</p>
         {table.insteadOf && (
           <p className="muted small">
-            {t(`Hatchery has its own “${table.insteadOf}”.`, `Hatchery a déjà ses « ${table.insteadOf} ».`)}
+            {t(`Hatchery has its own “${table.insteadOf}”.`, `Hatchery a déjà ses « ${table.insteadOf} ».`)}
           </p>
         )}
       </td>

@@ -44,7 +44,7 @@ export function NumberInput({
   const warning = useRef<string>(undefined);
   useEffect(() => {
     warning.current = isUnread
-      ? t(`${label}: “${text}” was not kept.`, `${label} : « ${text} » n’a pas été gardé.`)
+      ? t(`${label}: “${text}” was not kept.`, `${label} : « ${text} » n’a pas été gardé.`)
       : undefined;
   });
   useEffect(() => () => void (warning.current && toast(warning.current, { tone: 'warning' })), []);

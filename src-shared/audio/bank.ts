@@ -31,8 +31,8 @@ export function readBank(text: string, file: string): { rows: BankRow[]; faults:
   const twice = ['source', 'kind', 'id', 'name', 'tags'].find(
     (column) => columns.indexOf(column) !== columns.lastIndexOf(column),
   );
-  if (twice) fault(sheet.header.line, `two columns are named "${twice}"`, `deux colonnes se nomment « ${twice} »`);
-  if (!columns.includes('kind')) fault(sheet.header.line, 'no column is named "kind"', 'il manque la colonne « kind »');
+  if (twice) fault(sheet.header.line, `two columns are named "${twice}"`, `deux colonnes se nomment « ${twice} »`);
+  if (!columns.includes('kind')) fault(sheet.header.line, 'no column is named "kind"', 'il manque la colonne « kind »');
   if (faults.length > 0) return { rows, faults };
 
   for (const { line, cells, hasOpenQuote } of sheet.rows) {
@@ -52,10 +52,10 @@ export function readBank(text: string, file: string): { rows: BankRow[]; faults:
       fault(
         line,
         `the kind "${cell('kind')}" is not music, ambience or sfx`,
-        `le type « ${cell('kind')} » n’est ni music, ni ambience, ni sfx`,
+        `le type « ${cell('kind')} » n’est ni music, ni ambience, ni sfx`,
       );
     else if (id !== '' && !isPlainId(id))
-      fault(line, `the id "${id}" may hold only a-z, 0-9 and _`, `l’identifiant « ${id} » n’admet que a-z, 0-9 et _`);
+      fault(line, `the id "${id}" may hold only a-z, 0-9 and _`, `l’identifiant « ${id} » n’admet que a-z, 0-9 et _`);
     else rows.push({ line, source, kind, id, name: cell('name'), tags: splitTags(cell('tags')) });
   }
   return { rows, faults };

@@ -27,7 +27,7 @@ export const STARTER_EVENTS: JsonObject = {
 
 /** Why a new event cannot have this id. Any id that a script plays is allowed, but a dot would break dotted paths. */
 export function eventIdRefusal(events: Readonly<Record<string, unknown>>, id: string): Phrase | undefined {
-  if (own(events, id) !== undefined) return phrase(`The contract has "${id}" already.`, `Le contrat a déjà « ${id} ».`);
+  if (own(events, id) !== undefined) return phrase(`The contract has "${id}" already.`, `Le contrat a déjà « ${id} ».`);
   if (/^[^\s.]+$/.test(id)) return undefined;
   return phrase(
     'An id has no space and no dot, as in door_open.',
@@ -65,7 +65,7 @@ export function withEventChanges(contract: JsonObject, changes: readonly EventCh
     'invalid_value',
     phrase(
       'In the audio contract, "events" must hold the events by id. Nothing was written.',
-      'Dans le contrat audio, « events » doit ranger les événements par identifiant. Rien n’a été écrit.',
+      'Dans le contrat audio, « events » doit ranger les événements par identifiant. Rien n’a été écrit.',
     ),
     { refusal: true },
   );

@@ -51,7 +51,7 @@ function clipFindings(
       'suspect_audio_file',
       at,
       'This path has decomposed accents, and an exported game will not find it. Open the Audio tab or run "audio sync", then publish.',
-      'Ce chemin a des accents décomposés, et un jeu exporté ne le trouvera pas. Ouvrez l’onglet Audio ou lancez « audio sync », puis publiez.',
+      'Ce chemin a des accents décomposés, et un jeu exporté ne le trouvera pas. Ouvrez l’onglet Audio ou lancez « audio sync », puis publiez.',
     ),
   ];
 }

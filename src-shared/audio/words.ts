@@ -84,11 +84,11 @@ export function idChangeWords({ source, id, wanted_id: wanted, copied }: Arrival
   return copied
     ? t(
         `The id "${wanted}" is taken, so ${source} is "${id}".`,
-        `L’identifiant « ${wanted} » est pris : ${source} devient « ${id} ».`,
+        `L’identifiant « ${wanted} » est pris : ${source} devient « ${id} ».`,
       )
     : t(
         `${source} is in the project as "${id}", so it did not get the id "${wanted}".`,
-        `${source} est dans le projet sous « ${id} » : il n’a pas reçu l’identifiant « ${wanted} ».`,
+        `${source} est dans le projet sous « ${id} » : il n’a pas reçu l’identifiant « ${wanted} ».`,
       );
 }
 

@@ -35,13 +35,13 @@ function repeatedName([{ kind, name, path }, first]: [InnerName, InnerName], { v
         code,
         path,
         `The label "${name}" already stands at ${place}.`,
-        `Le repère « ${name} » figure déjà à ${place}.`,
+        `Le repère « ${name} » figure déjà à ${place}.`,
       )
     : finding(
         code,
         path,
         `The id "${name}" is already used at ${place}.`,
-        `L’identifiant « ${name} » sert déjà à ${place}.`,
+        `L’identifiant « ${name} » sert déjà à ${place}.`,
       );
 }
 
@@ -51,7 +51,7 @@ function missingRecord({ path, collection, id }: Link): Finding {
     'missing_reference',
     path,
     `There is no "${id}" in ${many?.en ?? collection}.`,
-    `Il n’y a pas de « ${id} » dans ${many?.fr ?? collection}.`,
+    `Il n’y a pas de « ${id} » dans ${many?.fr ?? collection}.`,
   );
 }
 
@@ -60,7 +60,7 @@ function missingEntry({ path, id }: Link, entry: string): Finding {
     'missing_reference',
     path,
     `The journal of "${id}" has no entry "${entry}".`,
-    `Le journal de « ${id} » n’a pas d’entrée « ${entry} ».`,
+    `Le journal de « ${id} » n’a pas d’entrée « ${entry} ».`,
   );
 }
 
@@ -70,13 +70,13 @@ function missingLabel({ owner, name, path }: InnerName): Finding {
         'missing_reference',
         path,
         `This scene has no label "${name}".`,
-        `Cette scène n’a pas de repère « ${name} ».`,
+        `Cette scène n’a pas de repère « ${name} ».`,
       )
     : finding(
         'missing_reference',
         path,
         `The scene "${owner}" has no label "${name}".`,
-        `La scène « ${owner} » n’a pas de repère « ${name} ».`,
+        `La scène « ${owner} » n’a pas de repère « ${name} ».`,
       );
 }
 

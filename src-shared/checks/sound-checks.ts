@@ -21,7 +21,7 @@ const clipChecker = memoize(({ soundFiles, soundRoot }: ProjectContext) => {
             'path_outside_project',
             at,
             `"${path}" is not under ${soundRoot}, so it would work on one machine only.`,
-            `« ${path} » n’est pas sous ${soundRoot} : il ne marcherait que sur un poste.`,
+            `« ${path} » n’est pas sous ${soundRoot} : il ne marcherait que sur un poste.`,
           );
         }
         if (files.has(path.normalize('NFC'))) return [];
@@ -29,7 +29,7 @@ const clipChecker = memoize(({ soundFiles, soundRoot }: ProjectContext) => {
           'missing_audio_file',
           at,
           `"${path}" is not in this folder, or differs in letter case. It may only be missing here.`,
-          `« ${path} » n’est pas dans ce dossier, ou la casse diffère. Il ne manque peut-être qu’ici.`,
+          `« ${path} » n’est pas dans ce dossier, ou la casse diffère. Il ne manque peut-être qu’ici.`,
         );
       }),
     (_id, before, after) => asObject(before).path !== asObject(after).path,
@@ -52,7 +52,7 @@ export function checkSoundEvents(surveys: readonly SectionSurvey[], { contract }
           'unknown_sound_event',
           path,
           `The audio contract does not list "${event}". It may be behind the game’s code.`,
-          `Le contrat audio ne cite pas « ${event} ». Il est peut-être en retard sur le code du jeu.`,
+          `Le contrat audio ne cite pas « ${event} ». Il est peut-être en retard sur le code du jeu.`,
         ),
       );
     }

@@ -100,7 +100,7 @@ function checkDimensions(game: Game, { world }: Rules): Finding[] {
           'shared_order',
           ['dimensions', id, 'order'],
           `"${entered}" has order ${order} too and comes first, so this dimension is never entered.`,
-          `« ${entered} » a aussi l’ordre ${order} et passe avant : on n’entre jamais dans cette dimension.`,
+          `« ${entered} » a aussi l’ordre ${order} et passe avant : on n’entre jamais dans cette dimension.`,
         );
   });
 }
@@ -122,7 +122,7 @@ function checkLoops(rules: Rules): Finding[] {
         'endless_loop',
         last.step.at,
         `This leads back to "${node.scene.id}" for ever, with no choice and no way out.`,
-        `Ceci ramène sans fin à « ${node.scene.id} », sans choix ni sortie.`,
+        `Ceci ramène sans fin à « ${node.scene.id} », sans choix ni sortie.`,
       ),
     );
   }

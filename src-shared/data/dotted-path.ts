@@ -53,7 +53,7 @@ export function resolveSteps(text: string, root: Json | undefined, rootField: Fi
       throw badPath(
         text,
         `${at} is a list of ${size}, so "${key}" is no place in it.`,
-        `${at} est une liste de ${size} : « ${key} » n’y est pas une place.`,
+        `${at} est une liste de ${size} : « ${key} » n’y est pas une place.`,
       );
     }
     if (value !== undefined && typeof value !== 'object')

@@ -28,6 +28,8 @@ export type Shape =
       readonly integer: boolean;
       readonly min?: number | undefined;
       readonly max?: number | undefined;
+      /** What a missing value means. */
+      readonly defaultValue?: number | undefined;
     }
   | { readonly kind: 'choice'; readonly options: readonly Option[]; readonly fallback?: Option | undefined }
   | {
@@ -137,7 +139,8 @@ function shapeOf(schema: JsonObject, read: Read): Shape {
   const type = types.length === 1 ? types[0] : undefined;
   if (type === 'string' || type === 'boolean') return { kind: type };
   if (type === 'number' || type === 'integer') {
-    return { kind: 'number', integer: type === 'integer', min: boundIn(schema.minimum), max: boundIn(schema.maximum) };
+    const [min, max, defaultValue] = [schema.minimum, schema.maximum, schema.default].map(boundIn);
+    return { kind: 'number', integer: type === 'integer', min, max, defaultValue };
   }
   if (type === 'array' && isNesting(schema)) return { kind: 'list', item: ANY };
   if (type === 'array') return { kind: 'list', item: read(schema.items) };
@@ -232,9 +235,9 @@ export function referenceTo(field: Field, id: string | undefined): Json | undefi
   return field.isNumeric ? (numberOfKey(id) ?? id) : id;
 }
 
-/** `max_health` reads as "Max health". */
+/** `max_health` reads as "Max health". Only `name`, which the studio gives to every new collection, is translated. */
 export function labelFromKey(key: string): Phrase {
   const words = key.replaceAll('_', ' ').trim() || key;
   const label = words.charAt(0).toUpperCase() + words.slice(1);
-  return phrase(label, label);
+  return phrase(label, key === 'name' ? 'Nom' : label);
 }

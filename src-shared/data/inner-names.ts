@@ -23,7 +23,7 @@ export interface InnerNames {
 export function idFindings(id: string, path: Path, format: Format): Finding[] {
   const fault = idFault(id, format);
   return fault
-    ? [finding('invalid_value', path, `The id "${id}" ${fault.en}.`, `L’identifiant « ${id} » ${fault.fr}.`)]
+    ? [finding('invalid_value', path, `The id "${id}" ${fault.en}.`, `L’identifiant « ${id} » ${fault.fr}.`)]
     : [];
 }
 

@@ -24,7 +24,7 @@ export function entryIdRefusal(data: JsonObject, quest: string, id: string): Phr
   const fault = idFault(id, formatOf(data));
   if (fault) return phrase(`An id ${fault.en}.`, `Un identifiant ${fault.fr}.`);
   return entryIds(data, quest).includes(id)
-    ? phrase(`Another entry is already "${id}".`, `Une autre entrée est déjà « ${id} ».`)
+    ? phrase(`Another entry is already "${id}".`, `Une autre entrée est déjà « ${id} ».`)
     : undefined;
 }
 

@@ -34,13 +34,13 @@ function laterAddress({ text, collection }: Address, at: Path, format: Format): 
         'invalid_address',
         at,
         `"${text}" is no known form of address in schema 92. Upgrading the project adds more.`,
-        `« ${text} » n’est pas une forme d’adresse connue du schéma 92. La mise à niveau du projet en ajoute.`,
+        `« ${text} » n’est pas une forme d’adresse connue du schéma 92. La mise à niveau du projet en ajoute.`,
       )
     : finding(
         'invalid_address',
         at,
         `"${text}" cannot be owned: world.inventory does not list "${collection}".`,
-        `« ${text} » ne peut pas être possédé : world.inventory ne cite pas « ${collection} ».`,
+        `« ${text} » ne peut pas être possédé : world.inventory ne cite pas « ${collection} ».`,
       );
 }
 
@@ -58,7 +58,7 @@ function surveyText(text: Json, path: Path, out: Survey, format: Format): void {
         'unfinished_text',
         path,
         `Players would read "${marker}", which marks a text as unfinished.`,
-        `Les joueurs liraient « ${marker} », qui marque un texte inachevé.`,
+        `Les joueurs liraient « ${marker} », qui marque un texte inachevé.`,
       ),
     );
   }
@@ -98,7 +98,7 @@ function surveyAddress(
         'invalid_address',
         at,
         `"${text}" is no known form of address.`,
-        `« ${text} » n’est pas une forme d’adresse connue.`,
+        `« ${text} » n’est pas une forme d’adresse connue.`,
       ),
     );
   } else if (how === 'write' && address.access !== 'writable') {

@@ -84,7 +84,7 @@ function notACollection(name: string, value: Json): Finding {
     'invalid_value',
     [name, index],
     'Each record of a list needs an "id" of its own.',
-    'Chaque fiche d’une liste doit avoir son propre « id ».',
+    'Chaque fiche d’une liste doit avoir son propre « id ».',
   );
 }
 

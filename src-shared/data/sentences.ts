@@ -19,7 +19,7 @@ export function entryName(game: Game, { id, entry }: Address, t: Translate): str
 }
 
 export function quoted(words: string, t: Translate): string {
-  return t(`“${words}”`, `« ${words} »`);
+  return t(`“${words}”`, `« ${words} »`);
 }
 
 export function questStateName(state: number, t: Translate): string {
@@ -50,23 +50,23 @@ export function addressName(game: Game, text: string, t: Translate): string {
   const x = subjectOf(game, address, t);
   return {
     'fact.*': x,
-    'quests.*.state': t(`State of “${x}”`, `État de « ${x} »`),
-    'quests.*.stage': t(`Stage of “${x}”`, `Étape de « ${x} »`),
+    'quests.*.state': t(`State of “${x}”`, `État de « ${x} »`),
+    'quests.*.stage': t(`Stage of “${x}”`, `Étape de « ${x} »`),
     'quests.*.reached.ENTRY': `${x}${t(': ', ' : ')}${address.entry && entryName(game, address, t)}`,
     'INVENTORY.*.owned': t(`${x} owned`, `${x} en poche`),
-    'story_scenes.*.times_played': t(`Times “${x}” was played`, `Passages de « ${x} »`),
+    'story_scenes.*.times_played': t(`Times “${x}” was played`, `Passages de « ${x} »`),
     'key_items.*.owned': t(`${x} owned`, `${x} en poche`),
     'weapons.*.owned': t(`${x} owned`, `${x} dans l’arsenal`),
     'ingredients.*.owned': t(`${x} in stock`, `${x} en stock`),
     'player.coins': t('Coins', 'Pièces'),
     'employees.*.hired': t(`${x} hired`, `${x} dans la brigade`),
     'characters.*.times_talked': t(`Talks with ${x}`, `Conversations avec ${x}`),
-    'story_triggers.*.times_fired': t(`Times “${x}” happened`, `Occurrences de « ${x} »`),
+    'story_triggers.*.times_fired': t(`Times “${x}” happened`, `Occurrences de « ${x} »`),
     'enemies.*.times_killed': t(`Wins over ${x}`, `Victoires sur ${x}`),
     'customer_profiles.*.times_served': t(`Meals served to ${x}`, `Repas servis à ${x}`),
     'customer_profiles.*.seated': t(`${x} seated`, `${x} à table`),
-    'rooms.*.current': t(`Player in “${x}”`, `Joueur dans « ${x} »`),
-    'rooms.*.cleared': t(`“${x}” cleared`, `« ${x} » nettoyée`),
+    'rooms.*.current': t(`Player in “${x}”`, `Joueur dans « ${x} »`),
+    'rooms.*.cleared': t(`“${x}” cleared`, `« ${x} » nettoyée`),
     'player.dimension': t('Dimension', 'Dimension'),
   }[address.form];
 }
@@ -84,26 +84,26 @@ function someOrNone(game: Game, address: Address, t: Translate): readonly [strin
   const x = subjectOf(game, address, t);
   switch (address.form) {
     case 'fact.*':
-      return rangeOf(game, address).isFlag ? [x, t(`“${x}” is false`, `« ${x} » est faux`)] : undefined;
+      return rangeOf(game, address).isFlag ? [x, t(`“${x}” is false`, `« ${x} » est faux`)] : undefined;
     case 'quests.*.reached.ENTRY': {
       const entry = quoted(entryName(game, address, t), t);
       return [
-        t(`The journal of “${x}” says ${entry}`, `Le journal de « ${x} » dit ${entry}`),
-        t(`The journal of “${x}” does not say ${entry}`, `Le journal de « ${x} » ne dit pas ${entry}`),
+        t(`The journal of “${x}” says ${entry}`, `Le journal de « ${x} » dit ${entry}`),
+        t(`The journal of “${x}” does not say ${entry}`, `Le journal de « ${x} » ne dit pas ${entry}`),
       ];
     }
     case 'story_scenes.*.times_played':
       return [
-        t(`“${x}” has been played`, `« ${x} » a été jouée`),
-        t(`“${x}” has not been played yet`, `« ${x} » n’a pas encore été jouée`),
+        t(`“${x}” has been played`, `« ${x} » a été jouée`),
+        t(`“${x}” has not been played yet`, `« ${x} » n’a pas encore été jouée`),
       ];
     case 'INVENTORY.*.owned':
     case 'key_items.*.owned':
     case 'weapons.*.owned':
     case 'ingredients.*.owned':
       return [
-        t(`The player has “${x}”`, `Le joueur a « ${x} »`),
-        t(`The player does not have “${x}”`, `Le joueur n’a pas « ${x} »`),
+        t(`The player has “${x}”`, `Le joueur a « ${x} »`),
+        t(`The player does not have “${x}”`, `Le joueur n’a pas « ${x} »`),
       ];
     case 'employees.*.hired':
       return [t(`${x} is hired`, `${x} est dans la brigade`), t(`${x} is not hired`, `${x} n’est pas dans la brigade`)];
@@ -111,8 +111,8 @@ function someOrNone(game: Game, address: Address, t: Translate): readonly [strin
       return [t(`${x} has already spoken`, `${x} a déjà parlé`), t(`${x} has never spoken`, `${x} n’a jamais parlé`)];
     case 'story_triggers.*.times_fired':
       return [
-        t(`“${x}” has happened`, `« ${x} » a eu lieu`),
-        t(`“${x}” has not happened yet`, `« ${x} » n’a pas encore eu lieu`),
+        t(`“${x}” has happened`, `« ${x} » a eu lieu`),
+        t(`“${x}” has not happened yet`, `« ${x} » n’a pas encore eu lieu`),
       ];
     case 'enemies.*.times_killed':
       return [
@@ -128,13 +128,13 @@ function someOrNone(game: Game, address: Address, t: Translate): readonly [strin
       return [t(`${x} is seated`, `${x} est à table`), t(`${x} is not seated`, `${x} n’est pas à table`)];
     case 'rooms.*.current':
       return [
-        t(`The player is in “${x}”`, `Le joueur est dans « ${x} »`),
-        t(`The player is not in “${x}”`, `Le joueur n’est pas dans « ${x} »`),
+        t(`The player is in “${x}”`, `Le joueur est dans « ${x} »`),
+        t(`The player is not in “${x}”`, `Le joueur n’est pas dans « ${x} »`),
       ];
     case 'rooms.*.cleared':
       return [
-        t(`“${x}” is cleared`, `« ${x} » est nettoyée`),
-        t(`“${x}” is not cleared`, `« ${x} » n’est pas nettoyée`),
+        t(`“${x}” is cleared`, `« ${x} » est nettoyée`),
+        t(`“${x}” is not cleared`, `« ${x} » n’est pas nettoyée`),
       ];
     case 'quests.*.state':
     case 'quests.*.stage':
@@ -147,7 +147,7 @@ function someOrNone(game: Game, address: Address, t: Translate): readonly [strin
 function questStateSentence(quest: string, condition: Condition, t: Translate): string | undefined {
   const states = [0, 1, 2, 3].filter((state) => holds(condition, state));
   if (states.length === 0 || states.length === 4) return undefined;
-  if (states.join() === '1,2,3') return t(`“${quest}” has started`, `« ${quest} » a commencé`);
+  if (states.join() === '1,2,3') return t(`“${quest}” has started`, `« ${quest} » a commencé`);
   const verbs = [
     t('has not started', 'n’a pas commencé'),
     t('is in progress', 'est en cours'),
@@ -202,21 +202,21 @@ export function effectSentence(game: Game, effect: Effect, t: Translate): string
       if (effect.op === 'add') return plain;
       return (
         [
-          t(`“${x}” is forgotten`, `« ${x} » est oubliée`),
-          t(`“${x}” starts`, `« ${x} » commence`),
-          t(`“${x}” succeeds`, `« ${x} » réussit`),
-          t(`“${x}” fails`, `« ${x} » échoue`),
+          t(`“${x}” is forgotten`, `« ${x} » est oubliée`),
+          t(`“${x}” starts`, `« ${x} » commence`),
+          t(`“${x}” succeeds`, `« ${x} » réussit`),
+          t(`“${x}” fails`, `« ${x} » échoue`),
         ][n] ?? plain
       );
     case 'quests.*.stage':
-      return effect.op === 'add' ? plain : t(`“${x}” moves to stage ${n}`, `« ${x} » passe à l’étape ${n}`);
+      return effect.op === 'add' ? plain : t(`“${x}” moves to stage ${n}`, `« ${x} » passe à l’étape ${n}`);
     case 'player.coins':
       return effect.op === 'add' ? gainOrLoss(t.count(Math.abs(n), ['coin', 'coins'], ['pièce', 'pièces'])) : plain;
     case 'quests.*.reached.ENTRY': {
       const entry = quoted(entryName(game, address, t), t);
       return n > 0
-        ? t(`The journal of “${x}” gains ${entry}`, `Le journal de « ${x} » note ${entry}`)
-        : t(`The journal of “${x}” loses ${entry}`, `Le journal de « ${x} » efface ${entry}`);
+        ? t(`The journal of “${x}” gains ${entry}`, `Le journal de « ${x} » note ${entry}`)
+        : t(`The journal of “${x}” loses ${entry}`, `Le journal de « ${x} » efface ${entry}`);
     }
     case 'INVENTORY.*.owned':
     case 'key_items.*.owned':
@@ -231,7 +231,7 @@ export function effectSentence(game: Game, effect: Effect, t: Translate): string
     default:
       if (!rangeOf(game, address).isFlag) return plain;
       return n > 0
-        ? t(`“${x}” becomes true`, `« ${x} » devient vrai`)
-        : t(`“${x}” becomes false`, `« ${x} » devient faux`);
+        ? t(`“${x}” becomes true`, `« ${x} » devient vrai`)
+        : t(`“${x}” becomes false`, `« ${x} » devient faux`);
   }
 }

@@ -29,7 +29,7 @@ export function requireRecord(data: JsonObject, { collection, id }: RecordRef): 
   if (getAt(data, [collection, id]) !== undefined) return;
   throw new Failure(
     'not_found',
-    phrase(`There is no "${id}" in ${collection}.`, `Il n’y a pas de « ${id} » dans ${collection}.`),
+    phrase(`There is no "${id}" in ${collection}.`, `Il n’y a pas de « ${id} » dans ${collection}.`),
     { refusal: true },
   );
 }
@@ -40,14 +40,14 @@ export function idRefusal(data: JsonObject, { collection, id }: RecordRef): Fail
   if (fault) {
     return new Failure(
       'invalid_id',
-      phrase(`"${id}" is no valid id: it ${fault.en}.`, `« ${id} » n’est pas un identifiant valide : il ${fault.fr}.`),
+      phrase(`"${id}" is no valid id: it ${fault.en}.`, `« ${id} » n’est pas un identifiant valide : il ${fault.fr}.`),
       { refusal: true },
     );
   }
   if (getAt(data, [collection, id]) === undefined) return undefined;
   return new Failure(
     'id_taken',
-    phrase(`"${id}" is already taken in ${collection}.`, `« ${id} » est déjà pris dans ${collection}.`),
+    phrase(`"${id}" is already taken in ${collection}.`, `« ${id} » est déjà pris dans ${collection}.`),
     { refusal: true },
   );
 }
@@ -59,7 +59,7 @@ function renameKey(value: Json | undefined, from: string, to: string): JsonObjec
       'id_taken',
       phrase(
         `"${to}" already stands beside "${from}" in a list of ids.`,
-        `« ${to} » figure déjà à côté de « ${from} » dans une liste d’identifiants.`,
+        `« ${to} » figure déjà à côté de « ${from} » dans une liste d’identifiants.`,
       ),
       { refusal: true },
     );

@@ -25,7 +25,7 @@ export function imageFindings(data: JsonObject, schemas: JsonObject, isMissing: 
         'missing_image',
         path,
         `"${resource}" is not in the project’s folder, or differs in letter case.`,
-        `« ${resource} » n’est pas dans le dossier du projet, ou la casse diffère.`,
+        `« ${resource} » n’est pas dans le dossier du projet, ou la casse diffère.`,
       ),
     );
 }

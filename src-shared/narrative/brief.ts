@@ -47,7 +47,7 @@ export function findStoryKey(game: Game, plan: Plan, wanted: string, t: Translat
     'unknown_intrigue',
     phrase(
       `The plan has no intrigue “${wanted}”. It has ${known || 'none yet'}.`,
-      `Le plan n’a pas d’intrigue « ${wanted} ». Il contient : ${known || 'rien encore'}.`,
+      `Le plan n’a pas d’intrigue « ${wanted} ». Il contient : ${known || 'rien encore'}.`,
     ),
   );
 }

@@ -1,5 +1,5 @@
 import type { Game } from '../data/game';
-import type { Material, PathSettings } from '../data/schema/layout';
+import { type Material, PATH_DEFAULTS, type PathSettings } from '../data/schema/layout';
 import { dimensionOfRoom } from '../story/placement';
 import { isTile, kindOf, MATERIALS, materialOf } from './cells';
 import type { Grid } from './grid';
@@ -14,11 +14,13 @@ export interface MovementRules {
   readonly settings: PathSettings;
 }
 
-const USUAL: Readonly<Record<Material, { speed: number; unlock: number }>> = {
-  dirt: { speed: 1, unlock: 0 },
-  gravel: { speed: 1.1, unlock: 100 },
-  pavers: { speed: 1.2, unlock: 250 },
-};
+function setting({ settings }: MovementRules, key: Exclude<keyof PathSettings, 'materials'>): number {
+  return settings[key] ?? PATH_DEFAULTS[key];
+}
+
+function materialSetting({ settings }: MovementRules, material: Material, key: 'speed' | 'unlock_cost'): number {
+  return settings.materials?.[material]?.[key] ?? PATH_DEFAULTS.materials[material][key];
+}
 
 export function movementOf(game: Game, roomId: string): MovementRules {
   const room = game.rooms.get(roomId);
@@ -28,17 +30,13 @@ export function movementOf(game: Game, roomId: string): MovementRules {
 }
 
 /** In cells a second. */
-export function speedOn(kind: number, walker: Walker, { ground, settings }: MovementRules): number {
+export function speedOn(kind: number, walker: Walker, movement: MovementRules): number {
   if (!isTile(kind)) return 1;
+  const { ground } = movement;
   const material = materialOf(kind);
-  const pace = walker === 'staff' ? (settings.staff_speed ?? 1.25) : (settings.visitor_speed ?? 1.15);
-  const inMud = ground === 'mud' && material !== 'pavers';
-  const weather = ground === 'snow' ? (settings.snow_factor ?? 0.9) : inMud ? (settings.mud_factor ?? 0.8) : 1;
-  return pace * (settings.materials?.[material]?.speed ?? USUAL[material].speed) * weather;
-}
-
-function unlockCost(material: Material, { settings }: MovementRules): number {
-  return settings.materials?.[material]?.unlock_cost ?? USUAL[material].unlock;
+  const isSlowed = ground === 'snow' || (ground === 'mud' && material !== 'pavers');
+  const weather = isSlowed ? setting(movement, `${ground}_factor`) : 1;
+  return setting(movement, `${walker}_speed`) * materialSetting(movement, material, 'speed') * weather;
 }
 
 export interface Figures {
@@ -52,15 +50,15 @@ export interface Figures {
 export function figuresOf(grid: Grid, movement: MovementRules): Figures {
   const { tiles, points, unreachedPoints: unreached } = grid;
   const unlocks = MATERIALS.filter((material) => grid.counts[kindOf(material)]).map((used) =>
-    unlockCost(used, movement),
+    materialSetting(movement, used, 'unlock_cost'),
   );
   // Rounded, so that three tiles at 0.1 cost 0.3 and not 0.30000000000000004.
   const tidy = (coins: number): number => Number(coins.toPrecision(15));
   return {
     connectivity: points.size === 0 ? 0 : Math.round((100 * (points.size - unreached.length)) / points.size),
     tiles,
-    cost: tidy(unlocks.reduce((sum, cost) => sum + cost, tiles * (movement.settings.tile_cost ?? 1))),
-    upkeep: tidy(tiles * (movement.settings.tile_upkeep ?? 1)),
+    cost: tidy(unlocks.reduce((sum, cost) => sum + cost, tiles * setting(movement, 'tile_cost'))),
+    upkeep: tidy(tiles * setting(movement, 'tile_upkeep')),
     unreached,
   };
 }

@@ -25,20 +25,22 @@ export function deadEndStory(
     );
   const scene = waitingChoice(rules, before)?.scene.id;
   const where = scene === undefined ? '' : ` ${t('in', 'dans')} ${quoted(named(wording, 'story_scenes', scene), t)}`;
+  const [after, isForGood] = [at(moments, moments.length - 1).state, noReturn?.isForGood ?? true];
   const items = losses.flatMap((text) => {
     const address = parseAddress(text);
-    const isLost = address && isPossession(address) && at(before, rules.slotOf.get(text) ?? 0) > 0;
+    const isLost = isForGood && address && isPossession(address) && at(before, rules.slotOf.get(text) ?? 0) > 0;
     return isLost && address?.collection ? [quoted(named(wording, address.collection, address.id), t)] : [];
   });
   const stuck = losses.map((text) => {
-    const [what, was] = [
-      quoted(addressName(game, text, t), t),
-      valueName(game, text, at(before, rules.slotOf.get(text) ?? 0), t),
-    ];
-    return t(`${what} never goes back to ${quoted(was, t)}.`, `${what} ne revient jamais à ${quoted(was, t)}.`);
+    const what = quoted(addressName(game, text, t), t);
+    const [was, is] = [before, after].map((state) => valueName(game, text, at(state, rules.slotOf.get(text) ?? 0), t));
+    const back = quoted(was ?? '', t);
+    return isForGood
+      ? t(`${what} never goes back to ${back}.`, `${what} ne revient jamais à ${back}.`)
+      : t(`${what} goes from ${was} to ${is}.`, `${what} passe de ${was} à ${is}.`);
   });
   const gone = items.join(', ');
-  const holder = noReturn?.isHeld ? waitingChoice(rules, at(moments, moments.length - 1).state)?.scene.id : undefined;
+  const holder = noReturn?.isHeld ? waitingChoice(rules, after)?.scene.id : undefined;
   const held = holder === undefined ? '' : quoted(named(wording, 'story_scenes', holder), t);
   const remarks = [
     held && t(`The scene ${held} never ends.`, `La scène ${held} ne finit jamais.`),

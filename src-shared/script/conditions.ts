@@ -42,7 +42,7 @@ class ConditionReader {
   }
 
   private either(lists: Clause[][]): Clause[] {
-    this.reader.requireLatest('“or”', '« or »');
+    this.reader.requireLatest('“or”', '« or »');
     return [{ any: lists.flatMap((list) => (list.length === 1 && list[0]?.any) || [list]) }];
   }
 
@@ -65,7 +65,7 @@ class ConditionReader {
     if (subject.kind === 'not')
       throw fault(
         '“not” applies to the value beside it. Put the comparison in parentheses: not ($a > 1).',
-        '« not » porte sur la valeur voisine. Mettez la comparaison entre parenthèses : not ($a > 1).',
+        '« not » porte sur la valeur voisine. Mettez la comparaison entre parenthèses : not ($a > 1).',
       );
     const read = readValue(this.reader, subject);
     if (!read) throw arithmeticFault();

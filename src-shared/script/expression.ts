@@ -75,7 +75,7 @@ class ExpressionParser {
     const token = this.tokens[this.position];
     if (token === undefined) return fault('The expression stops short.', 'L’expression est incomplète.');
     if (token === '=') return fault('To compare, write == and not =.', 'Pour comparer, écrivez == et non =.');
-    return fault(`“${token}” is not expected here.`, `« ${token} » n’est pas attendu ici.`);
+    return fault(`“${token}” is not expected here.`, `« ${token} » n’est pas attendu ici.`);
   }
 
   private take(...wanted: readonly string[]): string | undefined {
@@ -117,7 +117,7 @@ class ExpressionParser {
     if (!this.take('('))
       throw fault(
         `“${token}” is no value. A variable starts with $, as in $${token}.`,
-        `« ${token} » n’est pas une valeur. Une variable commence par $, comme $${token}.`,
+        `« ${token} » n’est pas une valeur. Une variable commence par $, comme $${token}.`,
       );
     const args: Expression[] = [];
     if (this.take(')')) return { kind: 'call', name: token, args };

@@ -36,7 +36,7 @@ export class LineReader {
         .join(', ');
       throw fault(
         `Several records are named “${name}”. Write one of: ${ids}.`,
-        `Plusieurs fiches s’appellent « ${name} ». Écrivez l’une de celles-ci : ${ids}.`,
+        `Plusieurs fiches s’appellent « ${name} ». Écrivez l’une de celles-ci : ${ids}.`,
       );
     }
     const mention = { ...(found[0] ?? this.names.missing(kind, name)), name, exists: found.length === 1 };

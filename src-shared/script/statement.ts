@@ -73,7 +73,7 @@ function readSuffixes(source: string): { commands: string[]; tags: string[]; com
     if (found === undefined)
       throw fault(
         `“${rest.slice(0, 30)}” cannot follow a tag or a command. For a plain #, write \\#.`,
-        `« ${rest.slice(0, 30)} » ne peut pas suivre une étiquette ou une commande. Pour un simple #, écrivez \\#.`,
+        `« ${rest.slice(0, 30)} » ne peut pas suivre une étiquette ou une commande. Pour un simple #, écrivez \\#.`,
       );
     if (command !== undefined) commands.push(command.trim());
     if (tag !== undefined) tags.push(tag);
@@ -112,7 +112,7 @@ function readWords(reader: LineReader, kind: StatementKind, source: string): Con
   if (commands.length > 1)
     throw fault(
       'A line takes one condition. Join them with “and”.',
-      'Une ligne prend une seule condition. Reliez-les par « and ».',
+      'Une ligne prend une seule condition. Reliez-les par « and ».',
     );
   const takeTag = (pattern: RegExp): string | undefined => {
     const index = tags.findIndex((tag) => pattern.test(tag));

@@ -58,10 +58,10 @@ export function unknownWords({ collection, name }: Pick<UnknownName, 'collection
     );
   if (collection === 'facts') return phrase(`There is no variable $${name}.`, `La variable $${name} n’existe pas.`);
   if (collection === 'characters')
-    return phrase(`No character is named “${name}”.`, `Aucun personnage ne s’appelle « ${name} ».`);
+    return phrase(`No character is named “${name}”.`, `Aucun personnage ne s’appelle « ${name} ».`);
   if (collection === 'story_scenes')
-    return phrase(`No scene is named “${name}”.`, `Aucune scène ne s’appelle « ${name} ».`);
-  return phrase(`Nothing in ${collection} is named “${name}”.`, `Rien dans ${collection} ne s’appelle « ${name} ».`);
+    return phrase(`No scene is named “${name}”.`, `Aucune scène ne s’appelle « ${name} ».`);
+  return phrase(`Nothing in ${collection} is named “${name}”.`, `Rien dans ${collection} ne s’appelle « ${name} ».`);
 }
 
 /** The game with a record for each of these names. Read the script again afterwards, for their ids. */

@@ -60,7 +60,7 @@ export function splitYarn(text: string): YarnFile {
         refuse(
           line,
           'A node starts with “title: Name”, then --- on a line of its own.',
-          'Un nœud commence par « title: Nom », puis --- seul sur sa ligne.',
+          'Un nœud commence par « title: Nom », puis --- seul sur sa ligne.',
         );
       else if (key === 'when')
         refuse(
@@ -72,7 +72,7 @@ export function splitYarn(text: string): YarnFile {
         refuse(
           line,
           '“tracking: never” cannot be stored: every visit counts.',
-          '« tracking: never » ne peut pas être stocké : chaque visite compte.',
+          '« tracking: never » ne peut pas être stocké : chaque visite compte.',
         );
       else headers.set(key, value.trim());
     }

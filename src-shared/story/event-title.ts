@@ -40,14 +40,14 @@ export function eventTitle(game: Game, { kind, record, index = 0 }: GameEvent, t
     case 'line':
       return name('story_scenes', game.characters.get(record)?.dialogues?.[index]?.scene);
     case 'enter':
-      return t(`Entering “${x}”`, `Entrée dans « ${x} »`);
+      return t(`Entering “${x}”`, `Entrée dans « ${x} »`);
     case 'wave': {
       const enemies = new Set(game.rooms.get(record)?.waves?.[index]?.enemies);
       const names = [...enemies].map((enemy) => name('enemies', enemy)).join(', ') || x;
       return t(`A wave wakes: ${names}`, `Une vague se réveille : ${names}`);
     }
     case 'cleared':
-      return t(`“${x}” is cleared`, `« ${x} » est nettoyée`);
+      return t(`“${x}” is cleared`, `« ${x} » est nettoyée`);
     case 'seated':
       return t(`${x} sits down`, `${x} s’attable`);
     case 'served':
@@ -56,13 +56,13 @@ export function eventTitle(game: Game, { kind, record, index = 0 }: GameEvent, t
       return t(`Let ${x} go`, `Laisser partir ${x}`);
     case 'set_aside': {
       const dish = name('recipes', game.quests.get(record)?.set_aside?.recipe);
-      return t(`“${dish}” is put aside`, `On met « ${dish} » de côté`);
+      return t(`“${dish}” is put aside`, `On met « ${dish} » de côté`);
     }
     case 'defeated':
       return t(`${x} is defeated`, `Victoire sur ${x}`);
     case 'hired':
       return t(`${x} is hired`, `On embauche ${x}`);
     case 'used':
-      return t(`Using “${x}”`, `Usage de « ${x} »`);
+      return t(`Using “${x}”`, `Usage de « ${x} »`);
   }
 }

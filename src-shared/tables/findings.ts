@@ -12,7 +12,7 @@ function idFaultIn({ file, idKind, otherKeys }: TableFacts, id: string): Phrase 
   return idKind === 'number'
     ? phrase(
         `The ids of ${file} are whole numbers, and "${id}" is not.`,
-        `Les identifiants de ${file} sont des nombres entiers, et « ${id} » n’en est pas un.`,
+        `Les identifiants de ${file} sont des nombres entiers, et « ${id} » n’en est pas un.`,
       )
     : noIds(file);
 }
@@ -48,7 +48,7 @@ function standInFinding(name: string, file: string, key: string): Finding {
         'repeated_name',
         [name, key],
         `An earlier record of ${file} has the id "${id}" too. Rename this one to tell them apart.`,
-        `Une fiche précédente de ${file} a aussi l’identifiant « ${id} ». Renommez celle-ci pour les distinguer.`,
+        `Une fiche précédente de ${file} a aussi l’identifiant « ${id} ». Renommez celle-ci pour les distinguer.`,
       );
 }
 
@@ -65,7 +65,7 @@ function checker(name: string, table: TableFacts): (section: Json | undefined) =
       'invalid_value',
       [name],
       `Expected the records of ${table.file}, keyed by id. To stop using that file, remove "${name}" from hatchery.json.`,
-      `Attendu : les fiches de ${table.file}, par identifiant. Pour ne plus utiliser ce fichier, retirez « ${name} » de hatchery.json.`,
+      `Attendu : les fiches de ${table.file}, par identifiant. Pour ne plus utiliser ce fichier, retirez « ${name} » de hatchery.json.`,
     ),
   ];
   const ofRecords = memoizeByRecords(

@@ -41,7 +41,7 @@ export function LabelEditor({ path, name }: { path: Path; name: string }): React
           {obstacle === 'label'
             ? t('Another label has this name.', 'Un autre repère porte ce nom.')
             : t('A label needs a name.', 'Un repère doit avoir un nom.')}{' '}
-          {t(`This one is still “${name}”.`, `Celui-ci reste « ${name} ».`)}
+          {t(`This one is still “${name}”.`, `Celui-ci reste « ${name} ».`)}
         </p>
       )}
     </div>

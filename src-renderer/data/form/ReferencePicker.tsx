@@ -54,7 +54,7 @@ export function ReferencePicker({
   const t = useT();
   const name = useRecordName(collection, id);
   const create = {
-    label: (typed: string) => t(`Create “${typed}”`, `Créer « ${typed} »`),
+    label: (typed: string) => t(`Create “${typed}”`, `Créer « ${typed} »`),
     run: (typed: string) =>
       draftDocument.edit((data) => {
         const made = freeId(data, collection, typed);

@@ -54,19 +54,19 @@ export function AddressPicker({ kind, address, trigger, write }: AddressPickerPr
     creation(
       'facts',
       (id) => addressOf('fact.*', id),
-      (name) => t(`Create the fact “${name}”`, `Créer le fait « ${name} »`),
+      (name) => t(`Create the fact “${name}”`, `Créer le fait « ${name} »`),
     ),
     ...game.format.inventory.map((collection) =>
       creation(
         collection,
         (id) => ownedAddress(collection, id),
-        (name) => t(`Create “${name}” in ${collection}`, `Créer « ${name} » dans ${collection}`),
+        (name) => t(`Create “${name}” in ${collection}`, `Créer « ${name} » dans ${collection}`),
       ),
     ),
     creation(
       'key_items',
       (id) => addressOf('key_items.*.owned', id),
-      (name) => t(`Create the key item “${name}”`, `Créer l’objet de quête « ${name} »`),
+      (name) => t(`Create the key item “${name}”`, `Créer l’objet de quête « ${name} »`),
     ),
   ];
   const hintOf = (value: string): string | undefined => {

@@ -211,7 +211,7 @@ export function MapEditor({ path, field, value, label }: EditorProps): ReactNode
                 .map((key) => ({ value: key, label: key }))
             }
             onPick={add}
-            create={[{ label: (key) => t(`Add “${key}”`, `Ajouter « ${key} »`), run: add }]}
+            create={[{ label: (key) => t(`Add “${key}”`, `Ajouter « ${key} »`), run: add }]}
           />
         ))}
     </div>

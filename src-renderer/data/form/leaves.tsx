@@ -105,6 +105,7 @@ export function NumberEditor({ path, field, value, label }: EditorProps): ReactN
     <NumberInput
       label={label}
       step={step}
+      placeholder={field.kind === 'number' ? field.defaultValue?.toString() : undefined}
       value={typeof value === 'number' || typeof value === 'bigint' ? value : undefined}
       onBigInteger={(number) => type(path, number, 0)}
       onChange={(number) => type(path, number, 0)}

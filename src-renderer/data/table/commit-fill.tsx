@@ -32,7 +32,7 @@ function NumberQuestion({ doubt, others, onAnswer, onClose }: QuestionProps): Re
   return (
     <Dialog title={t('Which number?', 'Quel nombre ?')} onClose={onClose} actions={answers}>
       <p>
-        {t(`“${doubt.text}” can be read in two ways.`, `« ${doubt.text} » peut se lire de deux façons.`)}{' '}
+        {t(`“${doubt.text}” can be read in two ways.`, `« ${doubt.text} » peut se lire de deux façons.`)}{' '}
         {others > 0 &&
           t(
             `Your answer holds for ${others} more like it.`,

@@ -34,7 +34,7 @@ export function pasteFill(grid: Grid, block: Block, text: string, isFiltered: bo
   if ((isSingle ? block.columns : columns.slice(0, width)).every(isIdColumn))
     throw refusedFill(
       'An id is changed with “Rename the id…”, which rewrites its uses too',
-      'Un identifiant se change par « Renommer l’identifiant… », qui réécrit aussi ses emplois',
+      'Un identifiant se change par « Renommer l’identifiant… », qui réécrit aussi ses emplois',
     );
   if (isSingle) return fillOf(block, table[0]?.[0] ?? '');
   if (width > columns.length)
@@ -59,7 +59,7 @@ export function pasteFill(grid: Grid, block: Block, text: string, isFiltered: bo
     if (cells.every((cell) => cell.trim() === '')) return [];
     const [id, name, line] = [textAt(cells, idIndex), textAt(cells, nameIndex), rank + 1];
     if (id !== '' && seen.has(id))
-      throw refusedFill(`The id "${id}" is pasted twice`, `L’identifiant « ${id} » est collé deux fois`);
+      throw refusedFill(`The id "${id}" is pasted twice`, `L’identifiant « ${id} » est collé deux fois`);
     seen.add(id);
     if (isByPosition && isFiltered)
       throw refusedFill(

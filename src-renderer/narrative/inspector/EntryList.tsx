@@ -182,7 +182,7 @@ export function EntryList({ field, label, placeholder, entries, single, isAltern
                 {canWrite && (
                   <button
                     type="button"
-                    aria-label={t(`Remove “${words}”`, `Retirer « ${words} »`)}
+                    aria-label={t(`Remove “${words}”`, `Retirer « ${words} »`)}
                     onClick={remove}
                     onKeyDown={removeOnDelete}
                   >

@@ -124,14 +124,14 @@ function ToCreate(): ReactNode {
             </p>
             {canWrite && (
               <Picker
-                label={t(`Tie “${name}” to a record`, `Rattacher « ${name} » à une fiche`)}
+                label={t(`Tie “${name}” to a record`, `Rattacher « ${name} » à une fiche`)}
                 options={() => recordOptions(kinds)}
                 onPick={tie}
                 trigger={
                   <button
                     type="button"
                     className="link small"
-                    aria-label={t(`Tie “${name}” to a record`, `Rattacher « ${name} » à une fiche`)}
+                    aria-label={t(`Tie “${name}” to a record`, `Rattacher « ${name} » à une fiche`)}
                   >
                     {t('Tie…', 'Rattacher…')}
                   </button>

@@ -59,7 +59,7 @@ function Row({ item, isNested = false }: { item: Item; isNested?: boolean }): Re
           <IconButton
             className="shelf-extra"
             icon={Plus}
-            label={t(`Put “${label}” on the board`, `Poser « ${label} » sur le tableau`)}
+            label={t(`Put “${label}” on the board`, `Poser « ${label} » sur le tableau`)}
             onClick={add}
           />
         )}
@@ -67,7 +67,7 @@ function Row({ item, isNested = false }: { item: Item; isNested?: boolean }): Re
           <IconButton
             className="shelf-extra"
             icon={Pencil}
-            label={t(`Edit “${label}”`, `Modifier « ${label} »`)}
+            label={t(`Edit “${label}”`, `Modifier « ${label} »`)}
             onClick={() => editRewardSet(set)}
           />
         )}

@@ -46,7 +46,7 @@ function BeatBox({
   const [t, canWrite, { game }] = [useT(), useCanWrite(), useOnScreen()];
   const isSelected = useView(({ selection }) => beat.cards.some(({ id }) => selection.includes(id)));
   const look = face.roles[0] && ROLE_LOOKS[face.roles.at(-1) ?? face.roles[0]];
-  const after = t(`Add an idea after “${face.title}”`, `Ajouter une idée après « ${face.title} »`);
+  const after = t(`Add an idea after “${face.title}”`, `Ajouter une idée après « ${face.title} »`);
   return (
     <>
       <button

@@ -36,7 +36,7 @@ export function judge(file: Bytes, extension: string): Verdict {
       problem: problem(
         'unreadable',
         'It is a Git LFS pointer, not the sound itself. Run "git lfs pull".',
-        'C’est un pointeur Git LFS, pas le son lui-même. Lancez « git lfs pull ».',
+        'C’est un pointeur Git LFS, pas le son lui-même. Lancez « git lfs pull ».',
       ),
     };
   const format = SIGNATURES.find(([, mark]) => mark.test(head))?.[0];

@@ -40,7 +40,7 @@ function refusalOf(tag: number, channels: number, bits: number): Verdict | undef
   if (tag === EXTENSIBLE)
     return refused(
       'It is an "extensible" WAV, which most Godot 4 releases refuse. Export it as plain 16-bit PCM at 48 kHz or less (ffmpeg: -c:a pcm_s16le -ar 48000).',
-      'C’est un WAV « extensible », que la plupart des versions de Godot 4 refusent. Exportez-le en PCM 16 bits simple, à 48 kHz au plus (ffmpeg : -c:a pcm_s16le -ar 48000).',
+      'C’est un WAV « extensible », que la plupart des versions de Godot 4 refusent. Exportez-le en PCM 16 bits simple, à 48 kHz au plus (ffmpeg : -c:a pcm_s16le -ar 48000).',
     );
   if ((tag === PCM && [8, 16, 24, 32].includes(bits)) || (tag === FLOAT && [32, 64].includes(bits))) return undefined;
   const codec = CODECS.get(tag) ?? (tag === PCM || tag === FLOAT ? `${bits} bits` : `format ${tag}`);

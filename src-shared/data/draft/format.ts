@@ -113,7 +113,7 @@ function originOf(stored: JsonObject, label: string): z.infer<typeof originSchem
     'invalid_draft',
     phrase(
       `${label}: ${at} is damaged, so the draft no longer says what it changes. Put it back, or remove "${DRAFT_KEY}" to count every difference from the master as a change.`,
-      `${label} : ${at} est abîmé, et le brouillon ne dit plus ce qu’il modifie. Rétablissez-le, ou retirez « ${DRAFT_KEY} » pour que toute différence avec le maître compte comme une modification.`,
+      `${label} : ${at} est abîmé, et le brouillon ne dit plus ce qu’il modifie. Rétablissez-le, ou retirez « ${DRAFT_KEY} » pour que toute différence avec le maître compte comme une modification.`,
     ),
   );
 }

@@ -139,7 +139,7 @@ export function partOf(request: PartRequest): Part {
       'not_found',
       phrase(
         `The draft has no change to "${unknown}". Nothing was published.`,
-        `Le brouillon ne modifie pas « ${unknown} ». Rien n’a été publié.`,
+        `Le brouillon ne modifie pas « ${unknown} ». Rien n’a été publié.`,
       ),
     );
   }

@@ -16,7 +16,7 @@ export function schemaRefusal(name: string, schema: unknown): Failure | undefine
   if (NO_FILE_NAME.test(name))
     return refusal(
       `"${name}" cannot have a schema: no file can be named after it.`,
-      `« ${name} » ne peut pas avoir de schéma : aucun fichier ne peut porter ce nom.`,
+      `« ${name} » ne peut pas avoir de schéma : aucun fichier ne peut porter ce nom.`,
     );
   if (!isObject(schema))
     return refusal(
@@ -29,7 +29,7 @@ export function schemaRefusal(name: string, schema: unknown): Failure | undefine
   } catch (error) {
     return refusal(
       `That of "${name}" is no usable JSON Schema: ${messageOf(error)}`,
-      `Le schéma JSON de « ${name} » est inutilisable : ${messageOf(error)}`,
+      `Le schéma JSON de « ${name} » est inutilisable : ${messageOf(error)}`,
     );
   }
 }

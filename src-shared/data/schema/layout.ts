@@ -26,25 +26,44 @@ export const layout = withRole(
   'layout',
 );
 
-const speed = z.number().positive();
-const price = z.number().min(0);
-const materialSettings = z.object({
-  speed: field(speed, ['Speed factor', 'Facteur de vitesse']),
-  unlock_cost: field(price, ['Cost to unlock', 'Coût de déblocage']),
-});
+/** What each path setting is where the master leaves it out. */
+export const PATH_DEFAULTS = {
+  visitor_speed: 1.15,
+  staff_speed: 1.25,
+  mud_factor: 0.8,
+  snow_factor: 0.9,
+  tile_cost: 1,
+  tile_upkeep: 1,
+  materials: {
+    dirt: { speed: 1, unlock_cost: 0 },
+    gravel: { speed: 1.1, unlock_cost: 100 },
+    pavers: { speed: 1.2, unlock_cost: 250 },
+  },
+} as const;
+
+const speed = (usual: number): z.ZodNumber => z.number().positive().meta({ default: usual });
+const price = (usual: number): z.ZodNumber => z.number().min(0).meta({ default: usual });
+
+function materialSettings(id: Material): z.ZodObject<Record<'speed' | 'unlock_cost', z.ZodOptional<z.ZodNumber>>> {
+  const usual = PATH_DEFAULTS.materials[id];
+  return z.object({
+    speed: field(speed(usual.speed), ['Speed factor', 'Facteur de vitesse']),
+    unlock_cost: field(price(usual.unlock_cost), ['Cost to unlock', 'Coût de déblocage']),
+  });
+}
 
 export const pathSettings = z.object({
-  visitor_speed: field(speed, ['Visitor speed', 'Vitesse des visiteurs']),
-  staff_speed: field(speed, ['Staff speed', 'Vitesse du personnel']),
-  mud_factor: field(speed, ['Factor in mud', 'Facteur dans la boue']),
-  snow_factor: field(speed, ['Factor in snow', 'Facteur dans la neige']),
-  tile_cost: field(price, ['Cost of a tile', 'Coût d’une tuile']),
-  tile_upkeep: field(price, ['Daily upkeep of a tile', 'Entretien quotidien d’une tuile']),
+  visitor_speed: field(speed(PATH_DEFAULTS.visitor_speed), ['Visitor speed', 'Vitesse des visiteurs']),
+  staff_speed: field(speed(PATH_DEFAULTS.staff_speed), ['Staff speed', 'Vitesse du personnel']),
+  mud_factor: field(speed(PATH_DEFAULTS.mud_factor), ['Factor in mud', 'Facteur dans la boue']),
+  snow_factor: field(speed(PATH_DEFAULTS.snow_factor), ['Factor in snow', 'Facteur dans la neige']),
+  tile_cost: field(price(PATH_DEFAULTS.tile_cost), ['Cost of a tile', 'Coût d’une tuile']),
+  tile_upkeep: field(price(PATH_DEFAULTS.tile_upkeep), ['Daily upkeep of a tile', 'Entretien quotidien d’une tuile']),
   materials: field(
     z.object({
-      dirt: field(materialSettings, ['Dirt', 'Terre']),
-      gravel: field(materialSettings, ['Gravel', 'Gravier']),
-      pavers: field(materialSettings, ['Pavers', 'Pavés']),
+      dirt: field(materialSettings('dirt'), ['Dirt', 'Terre']),
+      gravel: field(materialSettings('gravel'), ['Gravel', 'Gravier']),
+      pavers: field(materialSettings('pavers'), ['Pavers', 'Pavés']),
     }),
     ['Materials', 'Matériaux'],
   ),

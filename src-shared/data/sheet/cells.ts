@@ -81,7 +81,7 @@ export function readCell(
   const text = unguardFormula(cell);
   const word = text.trim();
   const refuse = (en: string, fr: string): never => {
-    throw badCell(phrase(`"${word}" is not ${en}`, `« ${word} » n’est pas ${fr}`));
+    throw badCell(phrase(`"${word}" is not ${en}`, `« ${word} » n’est pas ${fr}`));
   };
   if (word === '') return undefined;
   if (isText(field)) return text;

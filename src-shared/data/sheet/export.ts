@@ -12,7 +12,7 @@ export function requireCollection(data: JsonObject, schemas: JsonObject, name: s
     return asObject(records);
   throw new Failure(
     'not_found',
-    phrase(`There is no collection "${name}".`, `Il n’y a pas de collection « ${name} ».`),
+    phrase(`There is no collection "${name}".`, `Il n’y a pas de collection « ${name} ».`),
     { refusal: true },
   );
 }

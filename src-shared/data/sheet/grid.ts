@@ -98,7 +98,7 @@ function keyedSheet(text: string, key: string, file: string): Sheet | undefined 
 export function readSheet(text: string, key: string, file: string): Sheet {
   const sheet = keyedSheet(text, key, file);
   if (sheet) return sheet;
-  const cause = phrase(`no header row has a column named "${key}"`, `aucune ligne d’en-tête n’a de colonne « ${key} »`);
+  const cause = phrase(`no header row has a column named "${key}"`, `aucune ligne d’en-tête n’a de colonne « ${key} »`);
   throw badRows(file, [{ line: 1, cause }]);
 }
 

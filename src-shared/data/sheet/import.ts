@@ -125,19 +125,19 @@ function checkId(
   const earlier = lines.get(id);
   if (earlier)
     throw badCell(
-      phrase(`the id "${id}" is on line ${earlier} too`, `l’identifiant « ${id} » est aussi à la ligne ${earlier}`),
+      phrase(`the id "${id}" is on line ${earlier} too`, `l’identifiant « ${id} » est aussi à la ligne ${earlier}`),
     );
   if (own(records, id) !== undefined) return;
   if (id === '') throw badCell(phrase('this row has no id', 'cette ligne n’a pas d’identifiant'));
   const fault = idFault(id, format);
-  if (fault) throw badCell(phrase(`the id "${id}" ${fault.en}`, `l’identifiant « ${id} » ${fault.fr}`));
+  if (fault) throw badCell(phrase(`the id "${id}" ${fault.en}`, `l’identifiant « ${id} » ${fault.fr}`));
   const mangled =
     /^[1-9]\d*$/.test(id) && keysOf(records).find((other) => other.replace(/^0+/, '') === id && !listed.has(other));
   if (mangled)
     throw badCell(
       phrase(
         `"${id}" looks like "${mangled}" with its zeros dropped: format the id column as text`,
-        `« ${id} » ressemble à « ${mangled} » privé de ses zéros : mettez la colonne id au format texte`,
+        `« ${id} » ressemble à « ${mangled} » privé de ses zéros : mettez la colonne id au format texte`,
       ),
     );
 }
@@ -149,7 +149,7 @@ function checkShape(row: SheetRow, columns: readonly (SheetColumn | undefined)[]
     throw badCell(
       phrase(
         `cell ${stray + 1} ("${row.cells[stray]}") is under no heading`,
-        `la cellule ${stray + 1} (« ${row.cells[stray]} ») n’est sous aucun en-tête`,
+        `la cellule ${stray + 1} (« ${row.cells[stray]} ») n’est sous aucun en-tête`,
       ),
     );
 }
@@ -180,7 +180,7 @@ export function importRows(
     throw badRows(file, [
       {
         line: header.line,
-        cause: phrase(`the column "${twice.name}" stands twice`, `la colonne « ${twice.name} » figure deux fois`),
+        cause: phrase(`the column "${twice.name}" stands twice`, `la colonne « ${twice.name} » figure deux fois`),
       },
     ]);
 

@@ -85,7 +85,7 @@ export function startCollection(
   const refusal = idRefusal({}, { collection, id: collection });
   if (refusal) throw refusal;
   if (isNameTaken(data, schemasOf(data, published), collection))
-    throw new Failure('id_taken', phrase(`The game already has "${collection}".`, `Le jeu a déjà « ${collection} ».`), {
+    throw new Failure('id_taken', phrase(`The game already has "${collection}".`, `Le jeu a déjà « ${collection} ».`), {
       refusal: true,
     });
   const sheet = readAnySheet(text, file);

@@ -27,7 +27,7 @@ export function doubtWords({ text, whole, decimal }: AmbiguousNumber): Phrase {
   const clear = /\.\d{3}$/.test(String(decimal)) ? `${decimal}0` : decimal;
   return phrase(
     `"${text}" could be ${whole} or a decimal: write ${whole}, or ${clear}`,
-    `« ${text} » peut valoir ${whole} ou un décimal : écrivez ${whole}, ou ${clear}`,
+    `« ${text} » peut valoir ${whole} ou un décimal : écrivez ${whole}, ou ${clear}`,
   );
 }
 

@@ -144,7 +144,7 @@ export function storyOf(game: Game, subject: RecordRef): Story {
       'unknown_story',
       phrase(
         `“${key}” is not a quest or a character of the published game. Write quests:ID or characters:ID.`,
-        `« ${key} » n’est ni une quête ni un personnage du jeu publié. Écrivez quests:ID ou characters:ID.`,
+        `« ${key} » n’est ni une quête ni un personnage du jeu publié. Écrivez quests:ID ou characters:ID.`,
       ),
     );
   }

@@ -151,7 +151,7 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
         context,
         'question',
         `It comes after “${title}”, which is not built: it waits for a fact that nothing writes yet.`,
-        `Elle suit « ${title} », qui n’est pas réalisée : elle attend un fait que rien n’écrit encore.`,
+        `Elle suit « ${title} », qui n’est pas réalisée : elle attend un fait que rien n’écrit encore.`,
       );
       return is('fact.*', doneFact(context, title, `${key} done`));
     };
@@ -182,7 +182,7 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
         context,
         'text',
         `Players would read its mark: “${line.trim()}”`,
-        `Les joueurs liraient sa marque : « ${line.trim()} »`,
+        `Les joueurs liraient sa marque : « ${line.trim()} »`,
       );
     if (obstacle && idea.motif && !idea.needs_engine)
       context.remarks.push({ idea: key, kind: 'question', words: obstacle });
@@ -259,7 +259,7 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
         context,
         'assumed',
         `“${name}” is an empty variant of the first level. A room variant motif says where it goes.`,
-        `« ${name} » est une variante vide du premier niveau. Un motif « variante de salle » dit où elle va.`,
+        `« ${name} » est une variante vide du premier niveau. Un motif « variante de salle » dit où elle va.`,
       );
     }
     if (!before && !has(last.records, { collection, id }) && ['enemies', 'weapons', 'recipes'].includes(collection)) {
@@ -267,7 +267,7 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
         context,
         'assumed',
         `“${name}” has no figures yet: balance it in the data manager.`,
-        `« ${name} » n’a pas encore de chiffres : équilibrez-le dans le gestionnaire.`,
+        `« ${name} » n’a pas encore de chiffres : équilibrez-le dans le gestionnaire.`,
       );
     }
   }

@@ -16,7 +16,7 @@ export function afterUnbuilt(plan: Plan, parent: string): Phrase {
   const title = plan.ideas.get(parent)?.title ?? plan.events.get(parent)?.ref.was ?? '';
   return phrase(
     `It comes after “${title}”, which has to be ready first.`,
-    `Elle suit « ${title} », qui doit être prête d’abord.`,
+    `Elle suit « ${title} », qui doit être prête d’abord.`,
   );
 }
 
@@ -47,7 +47,7 @@ export function obstacleTo(game: Game, plan: Plan, key: string, idea: Idea, pare
   const lost = entries.find(({ field, entry }) => meaningOf(game, field, entry).is === 'vanished')?.entry.text;
   return lost === undefined
     ? undefined
-    : phrase(`“${lost}” no longer fits the game.`, `« ${lost} » ne correspond plus au jeu.`);
+    : phrase(`“${lost}” no longer fits the game.`, `« ${lost} » ne correspond plus au jeu.`);
 }
 
 /** Unless the author says otherwise, a new quest starts with the first idea and succeeds with the last that ends a branch. */

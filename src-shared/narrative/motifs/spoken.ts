@@ -22,7 +22,7 @@ function speakerNamed(context: IdeaContext, name: string): string | undefined {
     context,
     'assumed',
     `“${name}” speaks: it is a new character.`,
-    `« ${name} » parle : c’est un nouveau personnage.`,
+    `« ${name} » parle : c’est un nouveau personnage.`,
   );
   return characterOf(context, entry);
 }

@@ -28,7 +28,7 @@ function inventMapRoom(context: IdeaContext, name: string, role: string): string
   const id = createNamed(context, 'rooms', name, { exits: [{ room: from }] }, role);
   context.set.insert('rooms', from, 'exits', [{ room: id }]);
   const neighbour = nameIn(context, { collection: 'rooms', id: from });
-  remark(context, 'assumed', `“${name}” opens off “${neighbour}”.`, `« ${name} » donne sur « ${neighbour} ».`);
+  remark(context, 'assumed', `“${name}” opens off “${neighbour}”.`, `« ${name} » donne sur « ${neighbour} ».`);
   return id;
 }
 
@@ -139,7 +139,7 @@ export function unlock(context: IdeaContext, thing: { collection: CollectionName
         context,
         'assumed',
         `“${name}” is in the game already: it will now wait for this.`,
-        `« ${name} » est déjà dans le jeu : il faudra désormais en passer par là.`,
+        `« ${name} » est déjà dans le jeu : il faudra désormais en passer par là.`,
       );
     }
     context.set.insert(thing.collection, thing.id, 'conditions', [is('fact.*', id)]);
@@ -166,7 +166,7 @@ function effectsOfEntry(context: IdeaContext, field: EntryField, entry: Entry): 
         context,
         'question',
         `The player can hold ${max} of “${entry.text}” at most.`,
-        `Le joueur ne peut avoir que ${max} « ${entry.text} » au plus.`,
+        `Le joueur ne peut avoir que ${max} « ${entry.text} » au plus.`,
       );
     }
     return [effect];
@@ -175,7 +175,7 @@ function effectsOfEntry(context: IdeaContext, field: EntryField, entry: Entry): 
     context,
     'engine',
     `No effect can give or write “${entry.text}”.`,
-    `Aucun effet ne peut donner ni écrire « ${entry.text} ».`,
+    `Aucun effet ne peut donner ni écrire « ${entry.text} ».`,
   );
   return [];
 }

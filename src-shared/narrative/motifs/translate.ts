@@ -45,7 +45,7 @@ function stillInTheGame(title: string, obstacle: Phrase): Failure {
     inBoth((t) =>
       t(
         `“${title}” was sent before, and sending now would take it out of the game. ${obstacle.en}`,
-        `« ${title} » a déjà été envoyée, et envoyer maintenant la retirerait du jeu. ${obstacle.fr}`,
+        `« ${title} » a déjà été envoyée, et envoyer maintenant la retirerait du jeu. ${obstacle.fr}`,
       ),
     ),
   );

@@ -38,6 +38,8 @@ export interface NoReturn {
   readonly isExact: boolean;
   /** The scene that the player is in never ends. */
   readonly isHeld: boolean;
+  /** What was lost is shown never to come back. Otherwise it may come back, only not enough or not in time. */
+  readonly isForGood: boolean;
   readonly needs: readonly Need[];
 }
 

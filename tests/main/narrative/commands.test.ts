@@ -18,7 +18,7 @@ test('story gives the published board, whatever the draft says, and writes nothi
   });
   expect(json.arrows).toContainEqual({ from: 'enter:lamp_room', to: 'trigger:light_lamp', kind: 'then' });
   expect(hatchery('story', folder, 'characters:maelle', '--language', 'fr').stdout).toMatch(
-    /== Avant la quête ==.*« Le phare éteint » commence/s,
+    /== Avant la quête ==.*«\sLe phare éteint\s» commence/s,
   );
   expect(hashes(folder)).toEqual(before);
 });

@@ -93,6 +93,16 @@ describe('the prover', () => {
     );
   });
 
+  it('does not say that a count is lost for good where it may rise again, only not enough', () => {
+    const { data } = SHAPES.reputation(4, 'map', 0);
+    const wording = { game: readGame(data), rules: rulesOf(data), t: translators.en };
+    const { quests, losses, noReturns } = proof(data, { methods: undefined });
+    const actions = quests.get('title').dead_end_witness;
+    expect(deadEndStory(wording, actions, losses.get('title'), noReturns.get('title'))).toMatch(
+      /“fame” goes from 3 to 2\.$/,
+    );
+  });
+
   it('names the step of no return and the field that needs what was lost, and folds the walking', () => {
     const { data } = SHAPES.innkeeper(3, 'map', 2);
     const wording = { game: readGame(data), rules: rulesOf(data), t: translators.en };

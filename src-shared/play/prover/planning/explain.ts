@@ -86,7 +86,12 @@ function causeOf({ rules, results, from }: ProofContext, planning: Planning, id:
 }
 
 /** What the plan from the state before a step needed, and that step takes further away. */
-function lostAt({ simulator }: ProofContext, planning: Planning, id: string, step: Trace): Asked[] {
+function lostAt(
+  { simulator }: ProofContext,
+  planning: Planning,
+  id: string,
+  step: Trace,
+): { lost: Asked[]; isForGood: boolean } {
   const { relaxed } = planning;
   const before: State = [...simulator.stateAt(step.before ?? step)];
   // Within a conversation the ending may be one option away, and the field that needs something is already passed.
@@ -104,7 +109,9 @@ function lostAt({ simulator }: ProofContext, planning: Planning, id: string, ste
   };
   const gone = needs.filter(({ literal }) => !relaxed.has(literal.atom));
   const harmed = gone.filter(isHarmed);
-  return harmed.length > 0 ? harmed : gone.length > 0 ? gone : needs.filter(isHarmed);
+  if (gone.length > 0) return { lost: harmed.length > 0 ? harmed : gone, isForGood: true };
+  const unmet = needs.filter((need) => isHarmed(need) && !holds(need.literal, at(after, need.literal.slot)));
+  return { lost: unmet.length > 0 ? unmet : needs.filter(isHarmed), isForGood: false };
 }
 
 /** Gives a quest's faults their reasons. They only ever explain an answer, and never decide one. */
@@ -122,9 +129,9 @@ export function explain(context: ProofContext, planning: Planning, id: string): 
   const objective = { goals: planning.endings(id), isMet: isEnded, budget, seed: 0 };
   const isHeld = planning.relaxed.explore(simulator.stateAt(step), [planning.relaxed.relaxation.resting]) === undefined;
   const isExact = !step.before || (!isHeld && finished(planning.planner.search(step.before, objective)) !== undefined);
-  const lost = isHeld ? [] : lostAt(context, planning, id, step);
+  const { lost, isForGood } = isHeld ? { lost: [], isForGood: true } : lostAt(context, planning, id, step);
   const isChanged = ({ literal }: Asked): boolean =>
     step.changes.some((slot, rank) => rank % 3 === 0 && slot === literal.slot);
   results.losses.set(id, [...new Set(named(lost.filter(isChanged)).map(({ condition }) => condition.address))]);
-  results.noReturns.set(id, { step: step.length, isExact, isHeld, needs: named(lost) });
+  results.noReturns.set(id, { step: step.length, isExact, isHeld, isForGood, needs: named(lost) });
 }

@@ -63,8 +63,10 @@ export function Refusal({ play }: { play: Play }): ReactNode {
   );
 }
 
+/** Only where the panel scrolls by itself. On a phone it lies under the story, which must stay in view. */
 function bringIntoView(step: HTMLElement | null): void {
-  step?.scrollIntoView({ block: 'nearest' });
+  const panel = step?.closest('.play-side');
+  if (panel && panel.scrollHeight > panel.clientHeight) step?.scrollIntoView({ block: 'nearest' });
 }
 
 export function Steps({ play }: { play: Play }): ReactNode {

@@ -52,7 +52,9 @@ function measure(name, { data, deadEnds }) {
 function shape(name, size) {
   const peaks = ['dungeon', 'map'].flatMap((world) => [
     measure(`${name} of ${size}, ${world}`, SHAPES[name](size, world)),
-    measure(`${name} of ${size}, ${world}, with a dead end`, SHAPES[name](size, world, size >> 1)),
+    ...[0, size >> 1, size - 1].map((planted) =>
+      measure(`${name} of ${size}, ${world}, with a dead end in part ${planted}`, SHAPES[name](size, world, planted)),
+    ),
   ]);
   ratio(`${name} of ${size}, peak memory against 1 GB`, Math.max(...peaks), 1024, { atMost: 1, unit: 'MB' });
 }

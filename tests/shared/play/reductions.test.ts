@@ -93,6 +93,11 @@ describe('each reduction of the prover does its work', () => {
     expect(noReturns.get('title').needs).toMatchObject([{ condition: { address: 'fact.fame', op: '>=', value: 30 } }]);
   });
 
+  it('the wrong option of the last of thirty quests is found by planning alone', () => {
+    const { quests } = countedProof(SHAPES.innkeeper(30, 'map', 29).data, { methods: ['planning'], seconds: 10 });
+    expect(quests.get('q29').dead_end_witness.at(-1)).toBe('choose 1');
+  });
+
   it('a dead end of one quest is followed to the finale that waits for it', () => {
     const { quests, noReturns } = countedProof(SHAPES.finale(20, 'map', 6).data, { methods: ['planning'], seconds: 4 });
     const [lost, finale] = ['q6', 'finale'].map((id) => quests.get(id).dead_end_witness);

@@ -1,6 +1,6 @@
 import { applied, holds, QuestState } from '../../../data/address';
 import { append } from '../../../story/parts';
-import { at } from '../../../story/rules';
+import { at, WAITING_SCENE } from '../../../story/rules';
 import type { ProofContext } from '../context';
 import type { Task } from '../task';
 import { stepsOf, type Trace } from '../trace';
@@ -12,6 +12,7 @@ const DEAD_END_ROUNDS = 24;
 /** How many of a plan's needs `breakPlan` undoes, one after another. */
 const MOST_THREATS = 4;
 const THREAT_BUDGET = 10;
+const MOST_CHOICES = 8;
 
 /** Looks for dead ends by playing each quest part of the way, and then doing what harms its plan. */
 export class DeadEndSearch {
@@ -36,6 +37,7 @@ export class DeadEndSearch {
         yield* this.followKnownDeadEnds();
         const won = simulator.replay(results.quest(id).witness ?? []) ?? simulator.start;
         const during = stepsOf(won).filter((step) => this.planning.stateOf(id, step) === QuestState.inProgress);
+        if (round === 1) yield* this.chooseOtherwise(id, during);
         const turns = during.filter((step, rank) => rank === 0 || !step.action.startsWith('enter '));
         for (let count = 0; count <= round >> 1 && results.quest(id).dead_end === 'unknown'; count++) {
           const start =
@@ -45,6 +47,21 @@ export class DeadEndSearch {
           if (start && trap) yield* this.enterTrap(trap, id, start, round);
           if (start && results.quest(id).dead_end === 'unknown') yield* this.breakPlan(id, start);
         }
+        yield;
+      }
+    }
+  }
+
+  /** Takes each option at the last choices of a success. Selling what was to be handed in is the usual dead end. */
+  private *chooseOtherwise(id: string, steps: readonly Trace[]): Task {
+    const { planning } = this;
+    const { simulator } = this.context;
+    const choices = steps.filter((step) => simulator.stateAt(step)[WAITING_SCENE] !== 0);
+    for (const step of choices.slice(-MOST_CHOICES).reverse()) {
+      for (const action of simulator.actionsAt(step)) {
+        const trace = simulator.play(step, action);
+        if (planning.stateOf(id, trace) === QuestState.inProgress && planning.isOutOfReach(id, trace))
+          return yield* planning.reportDeadEnd(id, trace);
         yield;
       }
     }

@@ -42,10 +42,12 @@ async function invoke(command: Command, parsed: Program): Promise<number> {
     progress: drawProgress,
   };
   try {
-    const { json, text, status = 0 } = await command.run(call);
+    const outcome = await command.run(call);
     drawProgress('');
-    process.stdout.write(`${call.flag('json') ? stringifyJson(json, '  ') : text.replace(/\n$/, '')}\n`);
-    return status;
+    // Only the one that is printed is read, since a command may work its text out on demand.
+    const printed = call.flag('json') ? stringifyJson(outcome.json, '  ') : outcome.text.replace(/\n$/, '');
+    process.stdout.write(`${printed}\n`);
+    return outcome.status ?? 0;
   } finally {
     await opened?.close();
   }

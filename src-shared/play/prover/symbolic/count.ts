@@ -7,7 +7,9 @@ import { readSlots } from './projection';
 import { sliceOf } from './slice';
 import { StateSpace } from './state-space';
 
-const MOST_EFFORT = 3e6;
+/** Counting walks every diagram, so it is done each time that the effort has doubled. */
+const FIRST_EFFORT = 25_000;
+const MOST_EFFORT = 4e6;
 
 /**
  * The game has at least this many states. Every condition is followed and no doubtful addition is made, so each state
@@ -22,10 +24,12 @@ export function* countBySets({ rules, from }: Pick<ProofContext, 'rules' | 'from
     const slice = sliceOf(rules, { slots: readSlots(rules), hazards });
     const space = new StateSpace(slice, { grain: FOR_SIZE, from, dropsForks: true });
     const exploring = space.explore();
-    for (let isDone = false; !isDone && count < enough && space.effort <= MOST_EFFORT; ) {
-      isDone = exploring.next().done === true;
-      count = [...space.where(ALL).values()].reduce((sum, set) => sum + space.sets.sizeOf(set), 0);
-      yield;
+    for (let effort = FIRST_EFFORT, isDone = false; !isDone && count < enough && effort <= MOST_EFFORT; effort *= 2) {
+      while (!isDone && space.effort < effort) {
+        isDone = exploring.next().done === true;
+        yield;
+      }
+      count = space.sets.sizeOf([...space.where(ALL).values()]);
     }
   } catch (error) {
     if (!(error instanceof TooLarge)) throw error;

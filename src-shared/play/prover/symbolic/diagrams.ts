@@ -64,8 +64,8 @@ export class Diagrams {
     return node === ALL;
   }
 
-  /** How many states a set holds. Past 2^53 it is rounded. */
-  sizeOf(set: StateSet): number {
+  /** How many states these sets hold, added up. Past 2^53 it is rounded. */
+  sizeOf(sets: readonly StateSet[]): number {
     const { pool, widths } = this;
     const sizes = new Map([
       [EMPTY, 0],
@@ -82,7 +82,7 @@ export class Diagrams {
       for (let skipped = first; size > 0 && skipped < level; skipped++) size *= widths[skipped] ?? 1;
       return size;
     };
-    return from(0, set);
+    return sets.reduce((sum, set) => sum + from(0, set), 0);
   }
 
   and(a: StateSet, b: StateSet): StateSet {

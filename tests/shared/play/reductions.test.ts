@@ -105,6 +105,23 @@ describe('each reduction of the prover does its work', () => {
     expect(finale[noReturns.get('finale').step - 1]).toBe('choose 1');
   });
 
+  it.each([
+    ['a scene', { spin: { conditions: [is('fact.lever')], scene: 'spin' } }],
+    [
+      'two triggers',
+      {
+        tick: { conditions: [is('fact.lever'), is('fact.beat', 0)], on_fired: [set('fact.beat')] },
+        tock: { conditions: [is('fact.lever'), is('fact.beat')], on_fired: [set('fact.beat', 0)] },
+      },
+    ],
+  ])('hazards: a loop of %s is not cleared because the game could set another value', (_, story_triggers) => {
+    const steps = [{ type: 'label', name: 'top' }, step(set('fact.beat')), { type: 'goto', label: 'top' }];
+    const facts = { lever: { set_by_game: true }, beat: {} };
+    const data = { quests: { q: {} }, facts, story_triggers, story_scenes: { spin: { steps } } };
+    expect(countedProof(data, { ...PROJECTION, seconds: 2 }).runaway).not.toBe('no');
+    expect(countedProof(data).runaway_witness).toEqual(['game fact.lever 1']);
+  });
+
   it('milestones and side quests never disagree with a plain search', { timeout: GAMES * 2000 }, () => {
     const [tally, used] = [new Map(), new Set()];
     fc.assert(

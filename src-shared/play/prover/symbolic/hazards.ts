@@ -1,7 +1,8 @@
 import type { Hazard } from '../loops';
 import type { Task } from '../task';
 import type { Point } from './control';
-import { ALL } from './diagrams';
+import { ALL, EMPTY } from './diagrams';
+import type { Goal, Move } from './move';
 import { refinementFor, refinementOfMove } from './refinement';
 import type { Region, StateSpace } from './state-space';
 
@@ -16,10 +17,17 @@ export interface HazardAnswer {
   readonly obstacles: number[] | undefined;
 }
 
+/** A `game` action is sure if one of its values is. To rule out a runaway, every value must arrive. */
+function alwaysArrives({ sets }: StateSpace, move: Move, goal: Goal): boolean {
+  const { states, at } = move.backward(goal);
+  const { change, to } = move.edge;
+  return states === move.taken && sets.minus(sets.apply(move.taken, change.after), at(to)) === EMPTY;
+}
+
 export function* askHazard(space: StateSpace, hazard: Hazard): Task<HazardAnswer> {
   const everywhere = space.goal(new Map([...space.reached.keys()].map((stop) => [stop, ALL])), 'must');
   const counted = space.moves.filter(({ edges }) => edges.some(({ steps, firings }) => steps + firings > 0));
-  const endless = counted.filter((move) => move.backward(everywhere).states !== move.taken);
+  const endless = counted.filter((move) => !alwaysArrives(space, move, everywhere));
   if (endless.length > 0) {
     const slots = endless.flatMap((move) =>
       refinementOfMove(space, move, everywhere, move.backward(everywhere).states),

@@ -93,6 +93,27 @@ describe('the prover', () => {
     );
   });
 
+  it('has the game set a value high enough to pay a toll before a condition reads it', () => {
+    const facts = { purse: { type: 'int', max: 9, set_by_game: true } };
+    const steps = [
+      step(add('fact.purse', -3)),
+      { ...step(set('quests.q.state', 2)), conditions: [when('fact.purse', '>=', 2)] },
+    ];
+    const { quests } = proof(
+      {
+        schema_version: 93,
+        world: { start: 'bridge' },
+        facts,
+        quests: { q: {} },
+        rooms: { bridge: { elements: ['toll'] } },
+        room_elements: { toll: { scene: 'toll' } },
+        story_scenes: { toll: { steps } },
+      },
+      { methods: ['explicit'] },
+    );
+    expect(quests.get('q').witness).toEqual([expect.stringMatching(/^game fact.purse [5-9]$/), 'use toll']);
+  });
+
   it('does not say that a count is lost for good where it may rise again, only not enough', () => {
     const { data } = SHAPES.reputation(4, 'map', 0);
     const wording = { game: readGame(data), rules: rulesOf(data), t: translators.en };

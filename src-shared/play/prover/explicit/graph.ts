@@ -27,9 +27,10 @@ export class Graph {
   readonly drains: boolean[] = [];
   /** The moves in which each event, and `runaway`, may happen. */
   readonly events = new Map<string, number[]>();
+  /** The `game` actions: one for each class of each value that the game may set. */
+  readonly settings: readonly Action[];
   private isVague = false;
   private readonly nodes = new Map<string, number>();
-  private readonly settings: readonly Action[];
 
   constructor(
     readonly rules: Rules,

@@ -1,6 +1,6 @@
 import { Queue } from '../queue';
 import type { Task } from '../task';
-import { keyOf, type Simulator, type Trace } from '../trace';
+import { keyOf, relevantValuesOf, type Simulator, type Trace } from '../trace';
 import { type Graph, ROOT } from './graph';
 import { FAR } from './reach';
 
@@ -22,11 +22,14 @@ export function* shortestPlay(
   { distances, isMet }: Target,
 ): Task<Trace | undefined> {
   if (isMet(simulator.start)) return simulator.start;
+  // A value that effects lower before a condition reads it must be set above the number that the condition names.
+  const all = [...relevantValuesOf(graph.rules).settings, ...graph.settings];
+  const settings = [...new Map(all.map((action) => [action.text, action])).values()];
   const [queue, lengths] = [new Queue<{ trace: Trace; isGoal: boolean }>(), new Map<number, number>()];
   if ((distances[ROOT] ?? FAR) < FAR) queue.push(0, { trace: simulator.start, isGoal: false });
   for (let [tries, next] = [0, queue.pop()]; next && tries < MOST_TRIES; next = queue.pop()) {
     if (next.isGoal) return next.trace;
-    for (const action of simulator.everyAction(next.trace)) {
+    for (const action of simulator.everyAction(next.trace, settings)) {
       const trace = simulator.play(next.trace, action);
       if (++tries % 256 === 0) yield;
       const isGoal = isMet(trace);

@@ -2,12 +2,11 @@ import { BaseEdge, type Edge, EdgeLabelRenderer, type EdgeProps } from '@xyflow/
 import { memo, type ReactNode } from 'react';
 import type { Translate } from '../../../src-shared/messages/language';
 import type { BoardArrow } from '../../../src-shared/narrative/board/board';
-import type { Box } from '../../../src-shared/narrative/board/boxes';
-import { routeOf } from '../../../src-shared/narrative/board/geometry';
+import type { Route } from '../../../src-shared/narrative/board/routes';
 import { useT } from '../../project/preferences';
 import { Marked } from '../Marked';
 
-export type ArrowEdgeType = Edge<{ arrow: BoardArrow; from: Box; to: Box; isLit: boolean; hasLabel: boolean }, 'arrow'>;
+export type ArrowEdgeType = Edge<{ arrow: BoardArrow; route: Route; isLit: boolean; hasLabel: boolean }, 'arrow'>;
 
 export function arrowName(kind: BoardArrow['kind'], t: Translate): string {
   if (kind === 'enables') return t('enables', 'rend possible');
@@ -18,8 +17,8 @@ export const ArrowEdge = memo(
   function ArrowEdge({ data, selected }: EdgeProps<ArrowEdgeType>): ReactNode {
     const t = useT();
     if (!data) return null;
-    const { arrow, from, to, isLit, hasLabel } = data;
-    const { path, head, middle } = routeOf(from, to, arrow.via);
+    const { arrow, route, isLit, hasLabel } = data;
+    const { path, head, middle } = route;
     const label = (arrow.kind === 'proposed' && arrow.reason) || arrowName(arrow.kind, t);
     return (
       <g className="arrow" data-kind={arrow.kind} data-lit={isLit || selected}>

@@ -16,6 +16,7 @@ import { BoardMap, Crowd } from './overview';
 import { useCamera, ZOOMS } from './use-camera';
 import { useElements } from './use-elements';
 import { useGestures } from './use-gestures';
+import { useRouter } from './use-router';
 import { useWindow } from './use-window';
 
 const NODE_TYPES = { card: CardNode };
@@ -31,7 +32,9 @@ function Surface({ story }: { story: string }): ReactNode {
   const lit = useMemo(() => cardsMatching(board, filter), [board, filter]);
   const { area, isFar, mayCrowd } = useWindow();
   const { moving, onFrame, onFlow } = useGestures(frame, canWrite);
+  const router = useRouter(board);
   const { nodes, edges, isCrowded } = useElements({
+    router,
     board,
     area,
     isFar,
@@ -83,7 +86,7 @@ function Surface({ story }: { story: string }): ReactNode {
         {snap && !isFar && <Background gap={GRID} />}
         {isCrowded && (
           <ViewportPortal>
-            <Crowd board={board} lit={lit} area={area} />
+            <Crowd board={board} router={router} lit={lit} area={area} />
           </ViewportPortal>
         )}
         <Composer card={board.cards.get(composing ?? '')} />

@@ -1,7 +1,8 @@
 import { Panel, useReactFlow, useStore, useStoreApi } from '@xyflow/react';
-import { type PointerEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { type PointerEvent, type ReactNode, useCallback, useEffect, useMemo, useRef } from 'react';
 import type { Board } from '../../../src-shared/narrative/board/board';
 import { type Box, boundsOf } from '../../../src-shared/narrative/board/boxes';
+import type { Router } from '../../../src-shared/narrative/board/routes';
 import { useTheme } from '../../project/preferences';
 import { paintBlocks, paintCrowd, tokens } from './paint';
 import { areaInView } from './use-window';
@@ -37,11 +38,12 @@ function Blocks({
 }
 
 /** Too many cards to draw one by one: they are one picture, which moves with the board. */
-export function Crowd({ board, lit, area }: Props & { area: Box }): ReactNode {
+export function Crowd({ board, router, lit, area }: Props & { router: Router; area: Box }): ReactNode {
+  const paint = useCallback<typeof paintBlocks>((...rest) => paintCrowd(router, ...rest), [router]);
   const { x, y, width, height } = area;
   return (
     <div className="crowd" style={{ transform: `translate(${x}px, ${y}px)`, width, height }}>
-      <Blocks board={board} lit={lit} area={area} paint={paintCrowd} scale={CROWD_SIDE / Math.max(width, height)} />
+      <Blocks board={board} lit={lit} area={area} paint={paint} scale={CROWD_SIDE / Math.max(width, height)} />
     </div>
   );
 }

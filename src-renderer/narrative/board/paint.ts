@@ -2,8 +2,8 @@ import type { Translate } from '../../../src-shared/messages/language';
 import type { Board, BoardArrow, BoardCard } from '../../../src-shared/narrative/board/board';
 import { type Box, boundsOf, overlap } from '../../../src-shared/narrative/board/boxes';
 import { ROW_NAMES } from '../../../src-shared/narrative/board/face';
-import { routeOf } from '../../../src-shared/narrative/board/geometry';
 import { METRICS } from '../../../src-shared/narrative/board/measure';
+import { type Route, type Router, routerOf } from '../../../src-shared/narrative/board/routes';
 import { isDashed, toneOf } from './tones';
 
 type Pen = CanvasRenderingContext2D;
@@ -63,8 +63,9 @@ function paragraph(pen: Pen, text: string, { x, y, width, height }: Box, lines: 
 /** Titles can be read down to this many pixels for one of the board's. */
 const SMALLEST_TITLES = 0.2;
 
-/** Cards as their titles, joined by straight lines; from further away, as blocks. */
+/** Cards as their titles, joined by plain lines; from further away, as blocks. */
 export function paintCrowd(
+  router: Router,
   pen: Pen,
   board: Board,
   area: Box,
@@ -75,20 +76,20 @@ export function paintCrowd(
     paintBlocks(pen, board, area, token, lit);
     return;
   }
-  pen.beginPath();
-  for (const { from, to, kind } of board.arrows) {
-    const [a, b] = [board.cards.get(from)?.box, board.cards.get(to)?.box];
-    if (kind === 'then' || !a || !b || !(overlap(a, area) || overlap(b, area))) continue;
-    pen.moveTo(a.x + a.width, a.y + a.height / 2);
-    pen.lineTo(b.x, b.y + b.height / 2);
-  }
+  const isInArea = (id: string): boolean => {
+    const card = board.cards.get(id);
+    return card !== undefined && overlap(card.box, area);
+  };
+  const lines = board.arrows
+    .filter(({ from, to, kind }) => kind !== 'then' && (isInArea(from) || isInArea(to)))
+    .map((arrow) => router(arrow)?.path ?? '');
   Object.assign(pen, {
     lineWidth: 2,
     strokeStyle: token('border-strong'),
     font: `620 28px ${token('font')}`,
     textBaseline: 'middle',
   });
-  pen.stroke();
+  pen.stroke(new Path2D(lines.join('')));
   for (const card of board.cards.values()) {
     if (!overlap(card.box, area)) continue;
     const [{ x, y, width, height }, tone] = [card.box, toneOf(card) ?? (card.kind === 'idea' ? 'violet' : undefined)];
@@ -150,10 +151,9 @@ const DASHES = new Map<BoardArrow['kind'], number[]>([
   ['proposed', [8, 5]],
 ]);
 
-function paintArrow(pen: Pen, { cards }: Board, arrow: BoardArrow, token: (name: string) => string): void {
-  const [from, to] = [cards.get(arrow.from)?.box, cards.get(arrow.to)?.box];
-  if (!from || !to) return;
-  const { path, head, middle } = routeOf(from, to, arrow.via);
+function paintArrow(pen: Pen, arrow: BoardArrow, route: Route | undefined, token: (name: string) => string): void {
+  if (!route) return;
+  const { path, head, middle } = route;
   pen.strokeStyle = pen.fillStyle = token(arrow.kind === 'proposed' ? 'violet' : 'muted');
   pen.setLineDash(DASHES.get(arrow.kind) ?? []);
   pen.stroke(new Path2D(path));
@@ -169,7 +169,8 @@ const MARGIN = 80;
 
 /** The whole board. */
 export function pictureOf(board: Board, t: Translate): HTMLCanvasElement {
-  const bounds = boundsOf([...board.cards.values()].map(({ box }) => box));
+  const lanes = board.arrows.flatMap(({ via }) => via.map((point) => ({ ...point, width: 0, height: 0 })));
+  const bounds = boundsOf([...[...board.cards.values()].map(({ box }) => box), ...lanes]);
   const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN];
   const scale = Math.min(2, LARGEST.side / Math.max(width, height), Math.sqrt(LARGEST.pixels / (width * height)));
   const canvas = Object.assign(document.createElement('canvas'), {
@@ -184,7 +185,8 @@ export function pictureOf(board: Board, t: Translate): HTMLCanvasElement {
   pen.setTransform(scale, 0, 0, scale, (MARGIN - bounds.x) * scale, (MARGIN - bounds.y) * scale);
   pen.textBaseline = 'middle';
   pen.lineWidth = 1.5;
-  for (const arrow of board.arrows) paintArrow(pen, board, arrow, token);
+  const router = routerOf(board);
+  for (const arrow of board.arrows) paintArrow(pen, arrow, router(arrow), token);
   for (const card of board.cards.values()) paintCard(pen, card, token, t);
   return canvas;
 }

@@ -2,6 +2,7 @@ import { Position } from '@xyflow/react';
 import { useMemo, useRef } from 'react';
 import type { Board, BoardArrow, BoardCard } from '../../../src-shared/narrative/board/board';
 import { type Box, overlap } from '../../../src-shared/narrative/board/boxes';
+import { directRoute, type Router } from '../../../src-shared/narrative/board/routes';
 import type { ArrowEdgeType } from './ArrowEdge';
 import type { CardNodeType, Detail } from './CardNode';
 
@@ -11,6 +12,7 @@ const MOST_ARROWS = 160;
 
 interface Look {
   readonly board: Board;
+  readonly router: Router;
   readonly area: Box;
   readonly isFar: boolean;
   readonly mayCrowd: boolean;
@@ -52,7 +54,18 @@ function crosses({ cards }: Board, { from, to }: BoardArrow, area: Box): boolean
 }
 
 /** The nodes and edges near the view. One that has not changed is the same object, so React leaves it alone. */
-export function useElements({ board, area, isFar, mayCrowd, selection, lit, canWrite, everyThen, moving }: Look): {
+export function useElements({
+  board,
+  router,
+  area,
+  isFar,
+  mayCrowd,
+  selection,
+  lit,
+  canWrite,
+  everyThen,
+  moving,
+}: Look): {
   nodes: CardNodeType[];
   edges: ArrowEdgeType[];
   isCrowded: boolean;
@@ -106,8 +119,9 @@ export function useElements({ board, area, isFar, mayCrowd, selection, lit, canW
     for (const { arrow, isLit } of arrows) {
       const [from, to] = [add(arrow.from), add(arrow.to)];
       if (!from || !to) continue;
-      const isBent = moving.has(arrow.from) || moving.has(arrow.to);
-      const data = { arrow: isBent ? { ...arrow, via: [] } : arrow, from, to, isLit, hasLabel: !isFar };
+      const route = moving.has(arrow.from) || moving.has(arrow.to) ? directRoute(from, to) : router(arrow);
+      if (!route) continue;
+      const data = { arrow, route, isLit, hasLabel: !isFar };
       const old = known.current.edges.get(arrow.id);
       const edge: ArrowEdgeType = {
         id: arrow.id,
@@ -122,5 +136,5 @@ export function useElements({ board, area, isFar, mayCrowd, selection, lit, canW
     }
     known.current = { nodes, edges };
     return { nodes: [...nodes.values()], edges: [...edges.values()], isCrowded };
-  }, [near, board, moving, isFar, lit, canWrite]);
+  }, [near, board, router, moving, isFar, lit, canWrite]);
 }

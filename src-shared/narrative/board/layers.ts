@@ -1,3 +1,4 @@
+import { byName } from '../../change/memo';
 import { CARD_WIDTH } from './measure';
 
 export interface Point {
@@ -8,7 +9,7 @@ export interface Point {
 export const COLUMN_GAP = 92;
 export const ROW_GAP = 32;
 const LANE_GAP = 14;
-/** An arrow longer than this many columns gets no lane of its own. */
+/** An arrow longer than this many columns passes above all the cards, since a lane in each column would slow the layout. */
 const LONGEST_LANE = 48;
 const SWEEPS = 8;
 
@@ -120,14 +121,17 @@ export function layOut(
   };
   const items = new Map(cards.map(({ id, column, height }) => [id, { column, item: add(column, height) }]));
   const lanes = new Map<string, { column: number; item: LayerItem }[]>();
+  const overhead: { from: string; to: string; between: number[] }[] = [];
   for (const { from, to } of arrows) {
     const [source, target] = [items.get(from), items.get(to)];
     const span = source && target ? target.column - source.column : 0;
-    if (!source || !target || span < 1 || span > LONGEST_LANE || lanes.has(`${from}>${to}`)) continue;
-    const lane = Array.from({ length: span - 1 }, (_, i) => ({
-      column: source.column + i + 1,
-      item: add(source.column + i + 1, 0),
-    }));
+    if (!source || !target || span < 1 || lanes.has(`${from}>${to}`)) continue;
+    const between = Array.from({ length: span - 1 }, (_, i) => source.column + i + 1);
+    if (span > LONGEST_LANE) {
+      overhead.push({ from, to, between });
+      continue;
+    }
+    const lane = between.map((column) => ({ column, item: add(column, 0) }));
     lanes.set(`${from}>${to}`, lane);
     let previous = source.item;
     for (const { item } of [...lane, target]) {
@@ -149,6 +153,18 @@ export function layOut(
       );
     }
   }
+  // Long arrows from one card share a lane.
+  let top =
+    columns.reduce((least, [first]) => (first ? Math.min(least, first.middle - first.height / 2) : least), 0) - gap;
+  const laneAbove = byName((): LayerItem => {
+    top -= LANE_GAP;
+    return { height: 0, isLane: true, left: [], right: [], order: 0, middle: Math.round(top) };
+  });
+  for (const { from, to, between } of overhead)
+    lanes.set(
+      `${from}>${to}`,
+      between.map((column) => ({ column, item: laneAbove(from) })),
+    );
   const left = (column: number): number => column * (CARD_WIDTH + COLUMN_GAP);
   return {
     corners: new Map(

@@ -52,8 +52,8 @@ function createWindow({ BrowserWindow, dialog, Menu, workAreas }: DesktopApi, t:
       type: 'warning',
       message: t('Some work could not be saved.', 'Du travail n’a pas pu être enregistré.'),
       detail: t(
-        'A recovery copy is kept, and comes back when you open this project again.',
-        'Une copie de secours est gardée, et reviendra à la prochaine ouverture de ce projet.',
+        'A recovery copy is kept, and comes back when you open this project again. A text that a field shows as invalid is not in it.',
+        'Une copie de secours est gardée, et reviendra à la prochaine ouverture de ce projet. Un texte qu’un champ signale comme invalide n’y figure pas.',
       ),
       buttons: [t('Stay', 'Rester'), t('Leave', 'Quitter')],
       defaultId: 0,

@@ -10,6 +10,7 @@ import { type Failure, FOR_REVIEWERS, toFailure } from '../../src-shared/message
 import { EMPTY_PLAN } from '../../src-shared/narrative/plan';
 import { getSession, type ProjectInfo, type Session } from '../../src-shared/project/api';
 import { DOCUMENTS, draftDocument, planDocument } from './documents';
+import { useRefusedTexts } from './refused-text';
 import { site } from './site';
 import { RETRY_AFTER_MS } from './synced-document';
 import { call, connectEvents, onProjectEvent } from './transport';
@@ -129,8 +130,8 @@ function followProject(): void {
   addEventListener('beforeunload', (event) => {
     leave();
     const states = DOCUMENTS.map((document) => document.use.getState());
-    if (states.some(({ unsaved, failure, conflicts }) => unsaved && (failure || conflicts.length > 0)))
-      event.preventDefault();
+    const isStuck = states.some(({ unsaved, failure, conflicts }) => unsaved && (failure || conflicts.length > 0));
+    if (isStuck || useRefusedTexts.getState() > 0) event.preventDefault();
   });
 }
 

@@ -17,6 +17,7 @@ import { type Action, keysLabel, useActions } from '../project/actions';
 import { draftDocument, planDocument } from '../project/documents';
 import { allTabs, Outlet, type Tab } from '../project/features';
 import { useT } from '../project/preferences';
+import { useRefusedTexts } from '../project/refused-text';
 import { hrefOf, lastRouteOf, navigate } from '../project/route';
 import { useProject, useReadOnly, useSession } from '../project/session';
 import type { DocumentView, SyncedDocument } from '../project/synced-document';
@@ -57,7 +58,9 @@ function trouble({ unsaved, failure, conflicts }: DocumentView): number {
 
 function SaveState(): ReactNode {
   const t = useT();
-  const worst = Math.max(draftDocument.use(trouble), planDocument.use(trouble));
+  const hasRefusedText = useRefusedTexts((count) => count > 0);
+  // A save under way shows first, so that half a number raises no alarm as it is typed.
+  const worst = Math.max(draftDocument.use(trouble), planDocument.use(trouble)) || (hasRefusedText ? 2 : 0);
   const [state, Icon, words] =
     worst === 2
       ? (['failed', CircleAlert, t('Not saved', 'Non enregistré')] as const)

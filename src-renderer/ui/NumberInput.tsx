@@ -1,6 +1,7 @@
 import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react';
 import { doubtWords, readNumber } from '../../src-shared/data/sheet/numbers';
 import { useT } from '../project/preferences';
+import { useReportRefusedText } from '../project/refused-text';
 import { Button } from './Button';
 import { toast } from './toast';
 import { useTypedText } from './use-typed-text';
@@ -40,6 +41,7 @@ export function NumberInput({
   const reading = read(text);
   const doubt = typeof reading === 'object' ? reading : undefined;
   const isUnread = typed.text !== undefined && text.trim() !== '' && (reading === undefined || doubt !== undefined);
+  useReportRefusedText(isUnread);
 
   const warning = useRef<string>(undefined);
   useEffect(() => {

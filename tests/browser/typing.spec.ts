@@ -1,6 +1,6 @@
 import { expect, expectAccessible, saved, test } from '../support/browser';
 import { button, cellAt, draftOnDisk, goTo, paste, tableTexts, textbox } from '../support/data-manager';
-import { DRAFT, hatchery, projectWith, ROOT, read, readJson } from '../support/project';
+import { DRAFT, draftGame, hatchery, projectWith, ROOT, read, readJson } from '../support/project';
 
 const input = (name) => read(ROOT, `fixtures/typing/${name}`);
 const enemies = () => readJson(ROOT, 'fixtures/typing/enemies.json');
@@ -31,6 +31,12 @@ test('what is typed in a cell stays in its record, through a click, a sort and a
   await expect(textbox(page, 'Cells of Enemies')).toBeFocused();
   await page.keyboard.type('7x\n');
   await expect(page.getByText('Moth › Health: "7x" is not a number')).toBeVisible();
+  await expect(page.locator('.save-state')).toHaveText('Not saved');
+  const asked = page.waitForEvent('dialog');
+  const reloading = page.evaluate(() => location.reload());
+  await (await asked).dismiss();
+  await reloading;
+  await expect(page.locator('textarea:focus')).toHaveValue('7x');
   await page.keyboard.press('Escape');
   expect(await healths(page, folder)).toEqual([35, 250, 1200]);
 
@@ -109,7 +115,8 @@ test('a form reads numbers as a sheet does, and no field vanishes under the care
   await textbox(page, 'Name').click();
   await retype('Seed', '3,400');
   await textbox(page, 'Name').click();
-  expect((await draftOnDisk(page, folder)).seeds.b.seed).toBe(1200);
+  await expect(page.locator('.save-state')).toHaveText('Not saved');
+  expect(draftGame(folder).seeds.b.seed).toBe(1200);
   await button(page, '3400').click();
   expect((await draftOnDisk(page, folder)).seeds.b.seed).toBe(3400);
 

@@ -3,6 +3,7 @@ import { dotted, type Path } from '../../../src-shared/change/path';
 import { labelsOfScene, renameLabel } from '../../../src-shared/data/labels';
 import { draftDocument } from '../../project/documents';
 import { useT } from '../../project/preferences';
+import { useReportRefusedText } from '../../project/refused-text';
 import { useTypedText } from '../../ui/use-typed-text';
 
 /** The name of a label, at `path`. On its way through a name that is in use it keeps its old one, and so its own jumps. */
@@ -21,6 +22,7 @@ export function LabelEditor({ path, name }: { path: Path; name: string }): React
     rename(found ? start : text);
   };
   const isRefused = typed.text !== undefined && (obstacle === 'empty' || obstacle === 'label');
+  useReportRefusedText(isRefused);
   return (
     <div>
       <input

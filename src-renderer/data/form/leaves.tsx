@@ -16,6 +16,7 @@ import { withWords, wordsIn } from '../../../src-shared/data/translations';
 import { type Failure, toFailure } from '../../../src-shared/messages/failure';
 import type { EditorProps } from '../../project/features';
 import { useT } from '../../project/preferences';
+import { useReportRefusedText } from '../../project/refused-text';
 import { NumberInput, Select } from '../../ui/inputs';
 import { useTypedText } from '../../ui/use-typed-text';
 import { blankAt, setDraftValue, useLanguages, withValue } from '../edit';
@@ -178,6 +179,7 @@ export function JsonEditor({ path, field, value, label }: EditorProps): ReactNod
   const typed = useTypedText(value);
   const [lastFailure, setFailure] = useState<Failure>();
   const failure = typed.text === undefined ? undefined : lastFailure;
+  useReportRefusedText(failure !== undefined);
   const write = (text: string): void => {
     const start = typed.type(text);
     try {

@@ -1,6 +1,7 @@
 import type { ComponentProps, KeyboardEvent, ReactNode } from 'react';
 import { currentActions } from '../../project/actions';
 import { IS_APPLE, matchesKeys, typesWithOption } from '../../project/keys';
+import { useReportRefusedText } from '../../project/refused-text';
 import type { CellEdit } from './use-cell-edit';
 
 interface CellFieldProps extends ComponentProps<'textarea'> {
@@ -16,6 +17,7 @@ interface CellFieldProps extends ComponentProps<'textarea'> {
  */
 export function CellField({ edit, onType, onLeave, onKeyDown, ...rest }: CellFieldProps): ReactNode {
   const { open } = edit;
+  useReportRefusedText(open?.isUnread === true);
   const whileOpen = (event: KeyboardEvent): void => {
     const { key, shiftKey } = event;
     const isUndo = matchesKeys('Mod+Z', event);

@@ -9,8 +9,11 @@ export const test = base.extend({
   /** How scenes open: in their form, unless a spec says `test.use({ sceneEditor: 'text' })`, which is what a new user gets. */
   sceneEditor: ['form', { option: true }],
   open: async ({ page, context, sceneEditor }, use) => {
+    // Not in a static site: Chromium at times forgets the storage of a file: page that uses it before it is parsed.
     if (sceneEditor === 'form')
-      await context.addInitScript(`try { localStorage['hatchery.sceneView'] ??= '{"editor":"form"}' } catch {}`);
+      await context.addInitScript(
+        `if (location.protocol === 'http:') try { localStorage['hatchery.sceneView'] ??= '{"editor":"form"}' } catch {}`,
+      );
     const [servers, errors] = [[], []];
     page.on('pageerror', (error) => errors.push(error.message));
     await use(async (folder, { route = '', flags = [] } = {}) => {

@@ -12,7 +12,7 @@ import { getSession, type ProjectInfo, type Session } from '../../src-shared/pro
 import { DOCUMENTS, draftDocument, planDocument } from './documents';
 import { useRefusedTexts } from './refused-text';
 import { site } from './site';
-import { RETRY_AFTER_MS } from './synced-document';
+import { cannotSave, RETRY_AFTER_MS } from './synced-document';
 import { call, connectEvents, onProjectEvent } from './transport';
 
 interface SessionState {
@@ -129,8 +129,7 @@ function followProject(): void {
   addEventListener('pagehide', leave);
   addEventListener('beforeunload', (event) => {
     leave();
-    const states = DOCUMENTS.map((document) => document.use.getState());
-    const isStuck = states.some(({ unsaved, failure, conflicts }) => unsaved && (failure || conflicts.length > 0));
+    const isStuck = DOCUMENTS.some((document) => cannotSave(document.use.getState()));
     if (isStuck || useRefusedTexts.getState() > 0) event.preventDefault();
   });
 }

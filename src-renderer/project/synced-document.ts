@@ -34,6 +34,11 @@ export interface DocumentView {
   readonly canRedo: boolean;
 }
 
+/** It holds work that a failure or a conflict keeps from being saved. */
+export function cannotSave({ unsaved, failure, conflicts }: DocumentView): boolean {
+  return unsaved && (failure !== undefined || conflicts.length > 0);
+}
+
 function hasLanded({ base, value }: UnsavedWork, latest: JsonObject): boolean {
   const merged = merge(base, value, latest);
   return merged.conflicts.length === 0 && equal(merged.value, latest);

@@ -20,7 +20,7 @@ import { useT } from '../project/preferences';
 import { useRefusedTexts } from '../project/refused-text';
 import { hrefOf, lastRouteOf, navigate } from '../project/route';
 import { useProject, useReadOnly, useSession } from '../project/session';
-import type { DocumentView, SyncedDocument } from '../project/synced-document';
+import { cannotSave, type DocumentView, type SyncedDocument } from '../project/synced-document';
 import { stepAndShow } from '../project/undo';
 import { IconButton } from '../ui/Button';
 import { Menu } from '../ui/Menu';
@@ -52,8 +52,8 @@ function Source({ tab }: { tab: Tab }): ReactNode {
 }
 
 /** 0 saved, 1 saving, 2 not saved. */
-function trouble({ unsaved, failure, conflicts }: DocumentView): number {
-  return unsaved ? (failure || conflicts.length > 0 ? 2 : 1) : 0;
+function trouble(view: DocumentView): number {
+  return cannotSave(view) ? 2 : Number(view.unsaved);
 }
 
 function SaveState(): ReactNode {

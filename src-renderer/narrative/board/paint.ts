@@ -1,6 +1,6 @@
 import type { Translate } from '../../../src-shared/messages/language';
 import type { Board, BoardArrow, BoardCard } from '../../../src-shared/narrative/board/board';
-import { type Box, boundsOf, overlap } from '../../../src-shared/narrative/board/boxes';
+import { type Box, boundsOf, overlap, pointBox } from '../../../src-shared/narrative/board/boxes';
 import { ROW_NAMES } from '../../../src-shared/narrative/board/face';
 import { METRICS } from '../../../src-shared/narrative/board/measure';
 import { type Route, type Router, routerOf } from '../../../src-shared/narrative/board/routes';
@@ -169,7 +169,7 @@ const MARGIN = 80;
 
 /** The whole board. */
 export function pictureOf(board: Board, t: Translate): HTMLCanvasElement {
-  const lanes = board.arrows.flatMap(({ via }) => via.map((point) => ({ ...point, width: 0, height: 0 })));
+  const lanes = board.arrows.flatMap(({ via }) => via.map(pointBox));
   const bounds = boundsOf([...[...board.cards.values()].map(({ box }) => box), ...lanes]);
   const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN];
   const scale = Math.min(2, LARGEST.side / Math.max(width, height), Math.sqrt(LARGEST.pixels / (width * height)));

@@ -16,6 +16,10 @@ export function overlap(a: Box, b: Box, margin = 0): boolean {
   );
 }
 
+export function pointBox({ x, y }: Point): Box {
+  return { x, y, width: 0, height: 0 };
+}
+
 export function boundsOf(boxes: readonly Box[]): Box {
   const [first = { x: 0, y: 0, width: 0, height: 0 }] = boxes;
   return boxes.reduce((all, box) => {

@@ -39,7 +39,7 @@ function portsOf({ x, y, width, height }: Box, end: 'from' | 'to'): Port[] {
 }
 
 /** The lines that a detour can follow in an area: along each side of each card. Their crossings are numbered row by row. */
-class Grid {
+class DetourGrid {
   readonly xs: readonly number[];
   readonly ys: readonly number[];
 
@@ -97,7 +97,7 @@ function distance(a: Point, b: Point): number {
 }
 
 /** A* over the crossings. A state is twice its crossing, plus 1 where it was reached vertically. */
-function search(grid: Grid, starts: readonly Port[], ends: readonly Port[]): Point[] | undefined {
+function search(grid: DetourGrid, starts: readonly Port[], ends: readonly Port[]): Point[] | undefined {
   const covered = grid.covered();
   const costs = new Map<number, number>();
   const previous = new Map<number, number>();
@@ -144,7 +144,7 @@ export function detour(from: Box, to: Box, boxes: readonly Box[]): Point[] | und
   for (const reach of REACHES) {
     const area = { x: x - reach, y: y - reach, width: width + 2 * reach, height: height + 2 * reach };
     const near = boxes.filter((box) => overlap(box, area, MARGIN));
-    const grid = new Grid(area, near, [...starts, ...ends]);
+    const grid = new DetourGrid(area, near, [...starts, ...ends]);
     if (grid.size > MOST_CROSSINGS) return undefined;
     const found = search(grid, starts, ends)?.filter((point, i, all) => {
       const [before, after] = [all[i - 1], all[i + 1]];

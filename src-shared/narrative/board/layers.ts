@@ -1,4 +1,3 @@
-import { byName } from '../../change/memo';
 import { CARD_WIDTH } from './measure';
 
 export interface Point {
@@ -120,7 +119,7 @@ export function layOut(
     return item;
   };
   const items = new Map(cards.map(({ id, column, height }) => [id, { column, item: add(column, height) }]));
-  const lanes = new Map<string, { column: number; item: LayerItem }[]>();
+  const lanes = new Map<string, { column: number; item: Pick<LayerItem, 'middle'> }[]>();
   const overhead: { from: string; to: string; between: number[] }[] = [];
   for (const { from, to } of arrows) {
     const [source, target] = [items.get(from), items.get(to)];
@@ -154,17 +153,15 @@ export function layOut(
     }
   }
   // Long arrows from one card share a lane.
-  let top =
-    columns.reduce((least, [first]) => (first ? Math.min(least, first.middle - first.height / 2) : least), 0) - gap;
-  const laneAbove = byName((): LayerItem => {
-    top -= LANE_GAP;
-    return { height: 0, isLane: true, left: [], right: [], order: 0, middle: Math.round(top) };
-  });
-  for (const { from, to, between } of overhead)
+  const top = columns.reduce((least, [first]) => (first ? Math.min(least, first.middle - first.height / 2) : least), 0);
+  const sources = [...new Set(overhead.map(({ from }) => from))];
+  for (const { from, to, between } of overhead) {
+    const item = { middle: Math.round(top - gap - LANE_GAP * (sources.indexOf(from) + 1)) };
     lanes.set(
       `${from}>${to}`,
-      between.map((column) => ({ column, item: laneAbove(from) })),
+      between.map((column) => ({ column, item })),
     );
+  }
   const left = (column: number): number => column * (CARD_WIDTH + COLUMN_GAP);
   return {
     corners: new Map(

@@ -1,5 +1,5 @@
 import type { Board, BoardArrow } from './board';
-import { type Box, boundsOf, overlap } from './boxes';
+import { type Box, boundsOf, overlap, pointBox } from './boxes';
 import { detour, RETURN_DROP } from './detour';
 import type { Point } from './layers';
 import { CARD_WIDTH } from './measure';
@@ -115,7 +115,7 @@ function pointAt([a, b, c, d]: Curve, t: number): Point {
 }
 
 function around(points: readonly Point[]): Box {
-  return boundsOf(points.map(({ x, y }) => ({ x, y, width: 0, height: 0 })));
+  return boundsOf(points.map(pointBox));
 }
 
 function passesBehind(curve: Curve, boxes: readonly Box[]): boolean {

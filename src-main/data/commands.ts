@@ -4,6 +4,7 @@ import { childOf, dotted, getAt, setAt } from '../../src-shared/change/path';
 import { pathText, resolvePath } from '../../src-shared/data/dotted-path';
 import { schemaClashes, schemasOf, settleSchemas } from '../../src-shared/data/draft/schemas';
 import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
+import { NO_SCHEMAS } from '../../src-shared/data/project-context';
 import { type Difference, differences } from '../../src-shared/data/review';
 import { toStored } from '../../src-shared/data/stored';
 import { renameRecord, requireRecord, usesOf } from '../../src-shared/data/uses';
@@ -39,7 +40,7 @@ function describeDifference({ kind, path, before, after }: Difference): string {
 function storedValueAt(call: Invocation, text: string): Json | undefined {
   const project = call.project();
   const data = call.data();
-  const [name, ...inside] = resolvePath(text, data, {});
+  const [name, ...inside] = resolvePath(text, data, NO_SCHEMAS);
   const { master, tables } = publishedOf(project);
   const table = tables.get(String(name));
   const records = own(data, String(name));

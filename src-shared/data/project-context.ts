@@ -29,8 +29,11 @@ export const projectContextSchema = z.object({
 });
 export type ProjectContext = z.infer<typeof projectContextSchema>;
 
+/** Pass this rather than `{}`: what is known of a game is kept for each set of schemas, so a new one walks it all again. */
+export const NO_SCHEMAS: ProjectContext['schemas'] = {};
+
 export const EMPTY_CONTEXT: ProjectContext = {
-  schemas: {},
+  schemas: NO_SCHEMAS,
   tables: {},
   contract: { events: {} },
   soundFiles: [],

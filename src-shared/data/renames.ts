@@ -11,6 +11,7 @@ import {
   withKey,
 } from '../change/json';
 import { dotted } from '../change/path';
+import { NO_SCHEMAS } from './project-context';
 import { usesOf } from './uses';
 
 /** Pairs each of `from` that is still free with a free one of `to` that shares a key with it. */
@@ -62,7 +63,7 @@ export function renamesIn(before: JsonObject, after: JsonObject, collection: str
     return entriesOf(content).some(([, value]) => isList(value)) ? [canonical(content)] : [];
   });
   pairByKeys(pairs, gone, come, (id, side) =>
-    usesOf(games[side], {}, { collection, id }).map(({ path }) => dotted(path)),
+    usesOf(games[side], NO_SCHEMAS, { collection, id }).map(({ path }) => dotted(path)),
   );
   return pairs;
 }

@@ -14,6 +14,7 @@ import type { Path } from '../change/path';
 import { type Field, memberField } from './fields';
 import { formatOf } from './format';
 import { fieldsOfCollection, isText } from './infer';
+import { NO_SCHEMAS } from './project-context';
 import { isCollection } from './record-fields';
 
 export interface TextPlace {
@@ -48,7 +49,7 @@ export function textsOf(data: JsonObject, schemas: JsonObject): TextPlace[] {
 export function languagesOf(data: JsonObject, configured: readonly string[]): readonly string[] {
   if (configured.length > 0) return configured;
   const counts = new Map<string, number>();
-  for (const { value } of textsOf(data, {}))
+  for (const { value } of textsOf(data, NO_SCHEMAS))
     for (const language of keysOf(asObject(value))) counts.set(language, (counts.get(language) ?? 0) + 1);
   return [...counts].sort(([a, m], [b, n]) => n - m || a.localeCompare(b)).map(([language]) => language);
 }

@@ -17,7 +17,7 @@ import { fieldFromZod } from '../data/fields';
 import { isError } from '../data/finding';
 import { formatOf } from '../data/format';
 import { slug } from '../data/names';
-import { EMPTY_CONTEXT } from '../data/project-context';
+import { EMPTY_CONTEXT, NO_SCHEMAS } from '../data/project-context';
 import { isCollection } from '../data/record-fields';
 import type { TableSource } from '../project/config';
 import type { OfferedTable } from './api';
@@ -138,7 +138,7 @@ function nameAll(all: readonly Read[], known: Known): Map<Read, string> {
 /** The collections of a game, as what a reference may name. */
 export function targetsIn(game: JsonObject): Target[] {
   return entriesOf(game).flatMap(([name, records]) =>
-    isObject(records) && isCollection(name, records, {}, formatOf(game))
+    isObject(records) && isCollection(name, records, NO_SCHEMAS, formatOf(game))
       ? [{ name, table: { records, idKind: 'text' as const } }]
       : [],
   );

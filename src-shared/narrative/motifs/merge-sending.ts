@@ -13,6 +13,7 @@ import {
 import { type Conflict, mergeAt, type Side, weave } from '../../change/merge';
 import { getAt, type Path, setAt } from '../../change/path';
 import { renumberStages } from '../../data/journal';
+import { NO_SCHEMAS } from '../../data/project-context';
 import { deleteRecords } from '../../data/records';
 import { usesOf } from '../../data/uses';
 import type { Sending } from '../plan';
@@ -61,7 +62,7 @@ export function withoutSending(data: JsonObject, sending: Sent): JsonObject {
 /** Takes a record out of what was sent, with the items of lists that name it, so that the merge brings it all anew. */
 function forgetting(records: Records, data: JsonObject, collection: string, id: string): Records {
   return editedAsGame(setAt(records, [collection, id], undefined), data, (game) =>
-    usesOf(game, {}, { collection, id })
+    usesOf(game, NO_SCHEMAS, { collection, id })
       .toReversed()
       .reduce((rest, { path }) => {
         const item = path.findLastIndex((step) => typeof step === 'number');
@@ -91,7 +92,7 @@ function withOneNumbering(data: JsonObject, was: Sent, now: Sent, keep: Keep): [
     const renumbered = (game: JsonObject, entries: readonly Json[]): JsonObject => {
       const origins = followItems(entries, merged);
       const numbers = entries.map((_, index) => origins.indexOf(index) + 1 || index + 1);
-      return renumberStages(game, {}, quest, numbers);
+      return renumberStages(game, NO_SCHEMAS, quest, numbers);
     };
     sides = [
       editedAsGame(sides[0], data, (game) => renumbered(game, base)),
@@ -142,7 +143,7 @@ export function mergeSending(data: JsonObject, last: Sent, now: Sent, keep: Keep
   // What the ideas no longer make stays for as long as something else names it.
   for (let dropped = recordsIn(base); ; ) {
     dropped = dropped.filter((record) => has(present, record) && !has(result, record));
-    const needed = dropped.find((record) => usesOf(result, {}, record).length > 0);
+    const needed = dropped.find((record) => usesOf(result, NO_SCHEMAS, record).length > 0);
     if (!needed) return result;
     result = setAt(result, [needed.collection, needed.id], getAt(present, [needed.collection, needed.id]));
   }

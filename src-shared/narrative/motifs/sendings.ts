@@ -3,6 +3,7 @@ import { memoize } from '../../change/memo';
 import { diff } from '../../change/patch';
 import { getAt, setAt } from '../../change/path';
 import { parseRecordRef, type RecordRef } from '../../data/names';
+import { NO_SCHEMAS } from '../../data/project-context';
 import { renamesIn } from '../../data/renames';
 import { renameRecord, usesOf } from '../../data/uses';
 import { type Entry, type Idea, LISTS, type Sending } from '../plan';
@@ -48,8 +49,8 @@ function followed(sending: Sending, data: JsonObject): Sending {
       for (const [collection] of entriesOf(sending.records)) {
         for (const [from, to] of renamesIn(game, data, collection)) {
           // A record that the sent ones already referred to is not one of them renamed, even if it now takes its place.
-          if (usesOf(game, {}, { collection, id: to }).length > 0) continue;
-          game = renameRecord(game, {}, { collection, id: from }, to);
+          if (usesOf(game, NO_SCHEMAS, { collection, id: to }).length > 0) continue;
+          game = renameRecord(game, NO_SCHEMAS, { collection, id: from }, to);
           moves.set(`${collection}:${from}`, to);
         }
       }

@@ -1,6 +1,11 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/chromium';
 
+// A test's page lives for seconds. Optimising all its warm code costs more than it saves, and so does parsing a
+// function a second time when Playwright's debugger asks for its line numbers.
+const SHORT_LIVED_PAGES =
+  '--js-flags=--invocation-count-for-maglev=10000 --invocation-count-for-turbofan=50000 --no-enable-lazy-source-positions';
+
 export default defineConfig({
   projects: [
     { name: 'browser', testDir: 'tests/browser' },
@@ -14,7 +19,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 15_000 },
   use: {
-    launchOptions: launchOptions(),
+    launchOptions: launchOptions(SHORT_LIVED_PAGES),
     viewport: { width: 1440, height: 900 },
     locale: 'en-GB',
     actionTimeout: 15_000,

@@ -25,7 +25,7 @@ export function findChromium(): string | undefined {
   );
 }
 
-export function launchOptions(): LaunchOptions {
+export function launchOptions(...flags: string[]): LaunchOptions {
   return {
     executablePath: findChromium(),
     args: [
@@ -34,6 +34,7 @@ export function launchOptions(): LaunchOptions {
       '--disable-component-update',
       '--disable-sync',
       '--font-render-hinting=none',
+      ...flags,
     ],
   };
 }

@@ -10,9 +10,10 @@ import { randomGame93 } from '../shared/play/random-game-93';
 import { randomWalk } from '../shared/play/random-walk';
 import { godot, godotTest } from '../support/godot';
 import { MASTER, projectWith, ROOT, readJson } from '../support/project';
+import { runs } from '../support/runs';
 
 /** Raise it for a longer search after a change to the rules. */
-const GAMES = Number(process.env.HATCHERY_GODOT_GAMES ?? 80);
+const GAMES = runs(20, { atLeast: 80 });
 const WRONG = [
   'leave',
   'fight',

@@ -1,5 +1,5 @@
 import { test as base, expect } from '@playwright/test';
-import axe from 'axe-core';
+import axe from 'axe-core/axe.min.js';
 import { startServer } from './server';
 
 export { expect };

@@ -20,6 +20,7 @@ import {
   tempFolder,
   write,
 } from '../../support/project';
+import { runs } from '../../support/runs';
 import { startServer } from '../../support/server';
 
 const PRICES = { onion: 12, radish: 5, chilli: 3, leek: 4 };
@@ -313,7 +314,7 @@ describe('after any mix of edits, publishings, checkouts, stashes and pulls', ()
       for (const { folder } of clones) rmSync(folder, { recursive: true });
     };
     await fc.assert(fc.asyncProperty(fc.noBias(steps), play), {
-      numRuns: Number(process.env.HATCHERY_RUNS ?? 10),
+      numRuns: runs(3, { atLeast: 7 }),
       endOnFailure: true,
     });
     expect([...seen].sort()).toEqual(['driver', 'kept', 'plain']);

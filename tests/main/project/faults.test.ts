@@ -28,12 +28,14 @@ import {
   tempFolder,
   write,
 } from '../../support/project';
+import { runs } from '../../support/runs';
 
 const health = (value) => (data) => setAt(data, ['enemies', 'gull', 'health'], value);
 const refusal = (code) => Object.assign(new Error(code), { code });
 afterEach(() => vi.restoreAllMocks());
 
 describe('other processes', () => {
+  const KILLS = runs(50);
   let writer: string;
   beforeAll(async () => {
     writer = await bundle(join(import.meta.dirname, 'writer.ts'));
@@ -50,11 +52,11 @@ describe('other processes', () => {
     return acknowledged.filter((id) => !facts[id]);
   };
 
-  test('killed 200 times while saving and publishing, it loses no acknowledged edit and leaves no half file', {
+  test(`killed ${KILLS} times while saving and publishing, it loses no acknowledged edit and leaves no half file`, {
     timeout: 600_000,
   }, async () => {
     const [folder, acknowledged] = [copyFixture('lighthouse'), []];
-    for (const [round, delay] of fc.sample(fc.noBias(fc.integer({ min: 0, max: 70 })), 200).entries()) {
+    for (const [round, delay] of fc.sample(fc.noBias(fc.integer({ min: 0, max: 70 })), KILLS).entries()) {
       const child = startWriter(acknowledged, folder, `r${round}`, 1e6, 2);
       await once(child.stdout, 'data');
       await sleep(delay);

@@ -8,6 +8,7 @@ import { changesIn, withOrigin } from '../../../src-shared/data/draft/format';
 import { mergeDrafts } from '../../../src-shared/data/draft/merge-drafts';
 import { differences } from '../../../src-shared/data/review';
 import { someEdits } from '../../support/json-values';
+import { runs } from '../../support/runs';
 
 const GAME = {
   enemies: {
@@ -106,7 +107,7 @@ describe('a draft on another master', () => {
           if (isSettled || clashes(changes, master).length === 0) expect(conflicts).toEqual([]);
         },
       ),
-      { numRuns: Number(process.env.HATCHERY_RUNS ?? 2000) },
+      { numRuns: runs(500) },
     );
   });
 });

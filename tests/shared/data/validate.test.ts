@@ -11,6 +11,7 @@ import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { fromStored } from '../../../src-shared/data/stored';
 import { jsonValue } from '../../support/json-values';
 import { MASTER, ROOT, read } from '../../support/project';
+import { runs } from '../../support/runs';
 
 const projectContext = {
   ...EMPTY_CONTEXT,
@@ -169,7 +170,7 @@ describe('findings', () => {
           expect(words.en + words.fr).not.toMatch(/undefined|\[object/);
         expect(readGame(data).rooms.size).toBeLessThanOrEqual(5);
       }),
-      { numRuns: 1500 },
+      { numRuns: runs(375) },
     );
   });
 });
@@ -184,7 +185,7 @@ test('any text is an address that reads back as itself, or none', () => {
       const address = addressIn(BASE_FORMAT, words.join('.'));
       expect(address ? addressOf(address.form, address.id) : words.join('.')).toBe(words.join('.'));
     }),
-    { numRuns: 3000 },
+    { numRuns: runs(750) },
   );
   expect(parseAddress('quests.a.state')).toMatchObject({ collection: 'quests', id: 'a', access: 'writable' });
 });

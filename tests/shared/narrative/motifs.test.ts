@@ -13,6 +13,7 @@ import { changeIdea } from '../../../src-shared/narrative/writing/edits';
 import { lastMoment, logOf, playThrough } from '../../../src-shared/play/playthrough';
 import { prove } from '../../../src-shared/play/prover/prove';
 import { valuesOf } from '../../../src-shared/play/state';
+import { runs } from '../../support/runs';
 import { bob, lighthouse, rulesOf } from '../play/games';
 import { EXAMPLES, t, writing } from './author';
 
@@ -82,7 +83,7 @@ test('any chain of motifs gives valid records and a quest that can be finished',
       expect(errors(after)).toEqual([]);
       expect(verdict(after).quests.get('a_tale').completable).toBe('yes');
     }),
-    { numRuns: 40 },
+    { numRuns: runs(10) },
   );
 });
 

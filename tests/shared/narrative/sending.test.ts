@@ -15,6 +15,7 @@ import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
 import { prove } from '../../../src-shared/play/prover/prove';
 import { playReport } from '../../../src-shared/play/report';
 import { valuesOf } from '../../../src-shared/play/state';
+import { runs } from '../../support/runs';
 import { ferry, lighthouse, rulesOf } from '../play/games';
 import { EXAMPLES, writing } from './author';
 
@@ -105,7 +106,7 @@ describe.each([
         expect(errors(draft)).toEqual([]);
         expect(author.send().draft).toEqual(draft);
       }),
-      { numRuns: 25, endOnFailure: true },
+      { numRuns: runs(7), endOnFailure: true },
     );
   });
 

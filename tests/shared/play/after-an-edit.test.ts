@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { storyErrors } from '../../../src-shared/play/playable';
 import { isDecided } from '../../../src-shared/play/prover/verdict';
+import { isLongRun, runs } from '../../support/runs';
 import { checkVerdict } from './check-verdict';
 import { countedProof, is, rulesOf, set, step } from './games';
 import { plainSearch } from './plain-search';
@@ -10,7 +11,7 @@ import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
 import { SHAPES } from './shapes';
 
-const GAMES = Number(process.env.HATCHERY_GAMES ?? 60);
+const GAMES = runs(15);
 const EDITS = 8;
 
 /** With no method, the prover gives only what it can take over. */
@@ -65,7 +66,7 @@ describe('after an edit', () => {
     ['schema 92', randomGame],
     ['schema 93', randomGame93],
     ['a finale', (seed) => withFinale(randomGame93(seed))],
-  ])('all that is kept of a random game of %s agrees with a plain search', { timeout: GAMES * 2000 }, (_, generate) => {
+  ])('all that is kept of a random game of %s agrees with a plain search', { timeout: GAMES * 8000 }, (_, generate) => {
     const [tally, counts] = [new Map(), { kept: 0, dropped: 0 }];
     fc.assert(
       fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
@@ -85,7 +86,7 @@ describe('after an edit', () => {
       }),
       { numRuns: Math.ceil(GAMES / 6) },
     );
-    if (process.env.HATCHERY_GAMES) console.log(counts, tally);
+    if (isLongRun) console.log(counts, tally);
     expect(Math.min(counts.kept, counts.dropped, tally.get('dead_end no'))).toBeGreaterThan(10);
   });
 });

@@ -4,6 +4,7 @@ import { possibleActions } from '../../../src-shared/play/actions';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
 import { prove } from '../../../src-shared/play/prover/prove';
 import { afterActions } from '../../../src-shared/play/prover/verdict';
+import { isLongRun, runs } from '../../support/runs';
 import { chance } from './chance';
 import { checkVerdict } from './check-verdict';
 import { rulesOf } from './games';
@@ -12,7 +13,7 @@ import { withFinale } from './random-edit';
 import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
 
-const GAMES = Number(process.env.HATCHERY_GAMES ?? 60);
+const GAMES = runs(15);
 
 /** A few actions into the game, unless play runs away first. */
 function someWayIn(rules, seed) {
@@ -56,7 +57,7 @@ function agreeOnRandomGames(generate, ways, { wild = false, isMidway = false, sh
     { numRuns: Math.ceil(GAMES * share) },
   );
   for (const tally of new Set(ways.map((methods) => tallies.get(methods !== undefined)))) {
-    if (process.env.HATCHERY_GAMES) console.log([...tally].sort().join('\n'));
+    if (isLongRun) console.log([...tally].sort().join('\n'));
     for (const question of ['completable', 'dead_end'])
       for (const answer of ['yes', 'no'])
         expect(tally.get(`${question} ${answer}`), `${question} ${answer}`).toBeGreaterThan(0);
@@ -69,7 +70,7 @@ const ALONE = [['planning'], ['projection'], ['symbolic']];
 describe.each([
   [92, randomGame],
   [93, randomGame93],
-])('in schema %i, the prover and a plain search of all states', { timeout: GAMES * 2000 }, (_, generate) => {
+])('in schema %i, the prover and a plain search of all states', { timeout: GAMES * 8000 }, (_, generate) => {
   it('give the same answers, with witnesses as short, and never disagree when the prover has one method only', () =>
     agreeOnRandomGames(generate, [ALL, ...ALONE], { share: 0.8 }));
   it('agree from a state in mid-play', () =>

@@ -3,17 +3,18 @@ import { describe, expect, it } from 'vitest';
 import { countBySets } from '../../../src-shared/play/prover/symbolic/count';
 import { finished } from '../../../src-shared/play/prover/task';
 import { opening } from '../../../src-shared/play/prover/trace';
+import { runs } from '../../support/runs';
 import { rulesOf } from './games';
 import { manyQuests } from './many-quests';
 import { plainSearch } from './plain-search';
 import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
 
-const GAMES = Number(process.env.HATCHERY_GAMES ?? 60);
+const GAMES = runs(15);
 
 const countOf = (rules, enough) => finished(countBySets({ rules, from: opening(rules).state }, enough));
 
-describe('counting states by sets', { timeout: GAMES * 1000 }, () => {
+describe('counting states by sets', { timeout: GAMES * 4000 }, () => {
   it('finds that eight quests make a large game', () => {
     expect(countOf(rulesOf(manyQuests(8)), 100_000)).toBeGreaterThanOrEqual(100_000);
   });

@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { StateSpace } from '../../../src-shared/play/prover/symbolic/state-space';
+import { isLongRun, runs } from '../../support/runs';
 import { chance } from './chance';
 import { checkVerdict } from './check-verdict';
 import { add, countedProof, is, rulesOf, set, step, when } from './games';
 import { plainSearch } from './plain-search';
 import { SHAPES } from './shapes';
 
-const GAMES = Number(process.env.HATCHERY_GAMES ?? 60);
+const GAMES = runs(5, { atLeast: 20 });
 const PROJECTION = { methods: ['projection'] };
 
 afterEach(() => vi.restoreAllMocks());
@@ -122,7 +123,7 @@ describe('each reduction of the prover does its work', () => {
     expect(countedProof(data).runaway_witness).toEqual(['game fact.lever 1']);
   });
 
-  it('milestones and side quests never disagree with a plain search', { timeout: GAMES * 2000 }, () => {
+  it('milestones and side quests never disagree with a plain search', { timeout: GAMES * 6000 }, () => {
     const [tally, used] = [new Map(), new Set()];
     fc.assert(
       fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
@@ -133,9 +134,9 @@ describe('each reduction of the prover does its work', () => {
         checkVerdict(rulesOf(data), plain, verdict, { tally });
         for (const key of verdict.lemmas.get('no_dead_end finale')?.assumes ?? []) used.add(key.split(' ')[0]);
       }),
-      { numRuns: Math.ceil(GAMES / 3) },
+      { numRuns: GAMES },
     );
-    if (process.env.HATCHERY_GAMES) console.log(tally);
+    if (isLongRun) console.log(tally);
     expect([...used].sort()).toEqual(['milestone', 'side_quest']);
     expect(tally.get('dead_end yes')).toBeGreaterThan(0);
   });

@@ -6,6 +6,7 @@ import { printScript, readScript } from '../../../src-shared/script/read-script'
 import { exportYarn } from '../../../src-shared/script/yarn-export';
 import { importYarn } from '../../../src-shared/script/yarn-import';
 import { MASTER, ROOT, readJson } from '../../support/project';
+import { runs } from '../../support/runs';
 import { randomGame } from '../play/random-game';
 import { randomGame93 } from '../play/random-game-93';
 
@@ -119,7 +120,7 @@ describe('a scene, printed and read back, is the same data', () => {
   test.each([92, 93])('whatever it holds, in schema %i', (version) => {
     fc.assert(
       fc.property(anySteps, (steps) => void expectRoundTrip(gameWith(version, steps))),
-      { numRuns: Number(process.env.RUNS ?? 400) },
+      { numRuns: runs(100) },
     );
   });
 
@@ -135,7 +136,7 @@ describe('a scene, printed and read back, is the same data', () => {
         ];
         expect(readScript(printScript(steps, context), context).steps).toMatchObject(steps);
       }),
-      { numRuns: 1000 },
+      { numRuns: runs(250) },
     );
   });
 
@@ -196,6 +197,6 @@ test('the parser takes any text: it gives errors by line, or steps that print an
         expect(error).toBeInstanceOf(Failure);
       }
     }),
-    { numRuns: Number(process.env.RUNS ?? 2000) },
+    { numRuns: runs(500) },
   );
 });

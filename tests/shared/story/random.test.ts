@@ -12,17 +12,18 @@ import { allHold } from '../../../src-shared/play/state';
 import { Turn } from '../../../src-shared/play/turn';
 import { whyNot } from '../../../src-shared/play/why-not';
 import { reach } from '../../../src-shared/story/multimap';
+import { runs } from '../../support/runs';
 import { played, rulesOf } from '../play/games';
 import { randomGame } from '../play/random-game';
 import { randomGame93 } from '../play/random-game-93';
 import { randomWalk } from '../play/random-walk';
 import { plainPlay } from './plain-reader';
 
-const numRuns = Number(process.env.HATCHERY_GAMES ?? 150);
+const numRuns = runs(40);
 const forSeeds = (check) => fc.assert(fc.property(fc.noShrink(fc.noBias(fc.integer())), check), { numRuns });
 const walkOf = (data, seed) => randomWalk(data, seed, 30, (actions) => played(data, actions));
 
-it('plays a random map as a plain reading of its data does', { timeout: numRuns * 400 }, () => {
+it('plays a random map as a plain reading of its data does', { timeout: numRuns * 1500 }, () => {
   const verbs = new Set();
   forSeeds((seed) => {
     const data = randomGame93(seed, seed % 2 === 0);
@@ -41,7 +42,7 @@ it('plays a random map as a plain reading of its data does', { timeout: numRuns 
 describe.each([
   [92, randomGame],
   [93, randomGame93],
-])('in schema %i, an event that a play reaches', { timeout: numRuns * 400 }, (_, generate) => {
+])('in schema %i, an event that a play reaches', { timeout: numRuns * 1500 }, (_, generate) => {
   it('is never one that "why not" had ruled out for good', () => {
     let finals = 0;
     forSeeds((seed) => {

@@ -2,6 +2,7 @@ import '../strings/strings.css';
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { dotted } from '../../src-shared/change/path';
 import { placeWords } from '../../src-shared/data/words';
+import { languageOptions } from '../../src-shared/strings/language-name';
 import { findInTexts, replaceInTexts, type TextSearch } from '../../src-shared/strings/replace';
 import { useLanguages, useWording } from '../data/edit';
 import { openPath } from '../data/FindingList';
@@ -74,7 +75,7 @@ export function ReplaceDialog({ onClose }: { onClose(): void }): ReactNode {
             value={search.language ?? EVERY_LANGUAGE}
             options={[
               { value: EVERY_LANGUAGE, label: t('Every language', 'Toutes les langues') },
-              ...languages.map((value) => ({ value, label: value })),
+              ...languageOptions(languages, t),
             ]}
             onChange={(language) =>
               setSearch({ ...search, language: language === EVERY_LANGUAGE ? undefined : language })

@@ -3,6 +3,7 @@ import { memo, type ReactNode, useState } from 'react';
 import * as z from 'zod';
 import { create } from 'zustand';
 import { writingLanguage } from '../../src-shared/data/translations';
+import { languageOptions } from '../../src-shared/strings/language-name';
 import { useLanguages } from '../data/edit';
 import { useActions } from '../project/actions';
 import { readLocal, writeLocal } from '../project/local';
@@ -72,7 +73,7 @@ export function SceneField({ scene, label, form }: { scene: string; label: strin
             label={t('Language of the script', 'Langue du script')}
             value={language}
             disabled={kept !== undefined}
-            options={languages.map((value) => ({ value, label: value }))}
+            options={languageOptions(languages, t)}
             onChange={setLanguage}
           />
         )}

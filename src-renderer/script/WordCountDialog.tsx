@@ -1,5 +1,6 @@
 import '../strings/strings.css';
 import { type ReactNode, useMemo, useState } from 'react';
+import { languageName } from '../../src-shared/strings/language-name';
 import { countWords, type Grouping } from '../../src-shared/strings/word-counts';
 import { useLanguages, useWording } from '../data/edit';
 import { Dialog } from '../ui/Dialog';
@@ -37,7 +38,7 @@ export function WordCountDialog({ onClose }: { onClose(): void }): ReactNode {
               <td />
               {counts.languages.map((language) => (
                 <th key={language} scope="col">
-                  {language}
+                  {languageName(language, t)}
                 </th>
               ))}
             </tr>

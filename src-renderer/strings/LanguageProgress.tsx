@@ -4,6 +4,7 @@ import { type ReactNode, useDeferredValue, useEffect, useMemo, useState } from '
 import { objectOf } from '../../src-shared/change/json';
 import { placeWords } from '../../src-shared/data/words';
 import { languageCode } from '../../src-shared/strings/api';
+import { languageName } from '../../src-shared/strings/language-name';
 import { progressOf, stampOf, type TranslatedRow, translatedRows } from '../../src-shared/strings/progress';
 import { sourceLanguage } from '../../src-shared/strings/rows';
 import { useLanguages, useWording } from '../data/edit';
@@ -27,6 +28,7 @@ const OUTDATED_SHOWN = 30;
 function Language({ language, rows }: { language: string; rows: readonly TranslatedRow[] }): ReactNode {
   const [wording, languages] = [useWording(), useLanguages()];
   const { t } = wording;
+  const name = languageName(language, t);
   const { done, total, outdated } = progressOf(rows);
   const exports = (
     [
@@ -46,11 +48,11 @@ function Language({ language, rows }: { language: string; rows: readonly Transla
   return (
     <div>
       <div className="progress-row">
-        <strong>{language}</strong>
-        <progress aria-label={language} max={total || 1} value={done} />
+        <strong>{name}</strong>
+        <progress aria-label={name} max={total || 1} value={done} />
         <span className="muted small">{`${done} / ${total}`}</span>
         <Menu groups={[exports]}>
-          <Button icon={Download} aria-label={t(`Export ${language}`, `Exporter ${language}`)}>
+          <Button icon={Download} aria-label={t(`Export ${name}`, `Exporter : ${name}`)}>
             {t('Export', 'Exporter')}
           </Button>
         </Menu>
@@ -130,7 +132,7 @@ export function LanguageProgress(): ReactNode {
       })),
     [data, schemas, languages, master, sources],
   );
-  const source = sourceLanguage({ languages });
+  const source = languageName(sourceLanguage({ languages }), t);
   return (
     <section className="language-progress stack" aria-label={t('Languages', 'Langues')}>
       {translations.map((one) => (

@@ -3,6 +3,7 @@ import { Download } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { dotted } from '../../src-shared/change/path';
 import { nameOf } from '../../src-shared/data/names';
+import { languageOptions } from '../../src-shared/strings/language-name';
 import {
   actorSheets,
   noteTakes,
@@ -106,7 +107,7 @@ export function VoiceDialog({ onClose }: { onClose(): void }): ReactNode {
           <Select
             label={t('Language', 'Langue')}
             value={language}
-            options={languages.map((value) => ({ value, label: value }))}
+            options={languageOptions(languages, t)}
             onChange={setLanguage}
           />
         )}

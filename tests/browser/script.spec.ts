@@ -282,7 +282,7 @@ test('a language is added, exported, translated and imported in the studio, and 
   await open(folder, { route: '#/data/@translations' });
   await page.getByRole('textbox', { name: 'Code of a new language' }).fill('de');
   await page.keyboard.press('Enter');
-  await button(page, 'Export de').click();
+  await button(page, 'Export German (de)').click();
   const [download] = await Promise.all([
     page.waitForEvent('download'),
     page.getByRole('menuitem', { name: 'gettext' }).click(),
@@ -298,7 +298,7 @@ test('a language is added, exported, translated and imported in the studio, and 
   await chooser.setFiles(write(tempFolder(), 'de.po', po));
   await expect(page.getByRole('dialog')).toContainText('Nicht mein Problem.');
   await button(page.getByRole('dialog'), 'Import').click();
-  await expect(page.getByRole('progressbar', { name: 'de' })).toHaveAttribute('value', '1');
+  await expect(page.getByRole('progressbar', { name: 'German (de)' })).toHaveAttribute('value', '1');
   await saved(page);
   hatchery('set', folder, 'story_scenes.odile_asks.steps.2.options.2.text.en', '"No."');
   await expect(page.getByText('1 outdated')).toHaveCount(2);

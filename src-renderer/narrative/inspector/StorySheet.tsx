@@ -15,6 +15,7 @@ import { collectionsFor } from '../../../src-shared/narrative/writing/entries';
 import { answerIncarnation, incarnationsOf } from '../../../src-shared/narrative/writing/incarnations';
 import { inventionsOf, redefine } from '../../../src-shared/narrative/writing/invented';
 import { referenceTo } from '../../../src-shared/narrative/writing/references';
+import { languageOptions } from '../../../src-shared/strings/language-name';
 import { FindingList } from '../../data/FindingList';
 import { useFindings } from '../../data/findings';
 import { Outlet } from '../../project/features';
@@ -216,7 +217,7 @@ function Heading(): ReactNode {
           <Select
             label={t('Written in', 'Écrite en')}
             value={story?.language ?? languages[0] ?? ''}
-            options={languages.map((value) => ({ value, label: value }))}
+            options={languageOptions(languages, t)}
             onChange={(language) => write((data, editing) => changeStory(data, editing, { language }))}
           />
         </div>

@@ -90,6 +90,17 @@ godotTest('the exported village plays a quest, and the plugin leaves out a draft
   expect(privateAmong(found.files)).toEqual([]);
 });
 
+// `npm run screenshots` sets this.
+if (process.env.HATCHERY_PICTURES)
+  godotTest('the README’s picture shows the village in mid-conversation', () => {
+    const folder = sample('map');
+    runGodot(['--path', folder, '--import']);
+    const actions = ['enter bakery', 'talk odile', '', `picture ${join(ROOT, 'docs/images/godot.png')}`];
+    const { missing, said } = probe(folder, 'sample', { actions }, { window: true });
+    expect(missing).toBeUndefined();
+    expect(said.at(-1)).toContain('bring your own flour');
+  });
+
 godotTest('Godot has no warning on the addon’s scripts, untyped declarations included', async () => {
   const folder = await gameWith({});
   const settings = ['exclude_addons=false', 'directory_rules={}', 'untyped_declaration=1'];

@@ -118,6 +118,23 @@ test('lights the board, marks what never happens, and answers for a card', async
   await expectAccessible(page);
 });
 
+test('a card in its speaker’s colour is ringed too when it happens, and its badges leave room for its link', async ({
+  page,
+  open,
+}) => {
+  await open(copyFixture('bob'), { route: '#/workshop/characters/bob' });
+  await page.getByRole('button', { name: 'Play on the board' }).click();
+  for (const action of ['Enter “The pantry”', 'Fight Rabid radish × 2', 'Enter “El Tuna’s tank”'])
+    await take(page, action);
+  const node = page.locator('.react-flow__node', {
+    has: page.getByRole('heading', { name: 'El Tuna, first meeting' }),
+  });
+  await expect(node).toHaveCSS('box-shadow', /0px 0px 0px 3px/);
+  await expect(node.locator('.card')).toHaveCSS('box-shadow', /inset/);
+  await expect(node.locator('header > :last-child')).toBeInViewport({ ratio: 0.99 });
+  await expectAccessible(page);
+});
+
 test('a saved run follows reordered options and a renamed room, in the review and then in the plan', async ({
   page,
   open,

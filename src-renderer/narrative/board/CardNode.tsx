@@ -59,7 +59,7 @@ const Body = memo(function Body({ card }: { card: BoardCard }): ReactNode {
         {isChecked && (
           <CircleCheck className="card-checked" role="img" aria-label={t('Checked in play', 'Vérifiée en jeu')} />
         )}
-        <span className="card-corner">{face.corner}</span>
+        <span className="card-corner truncate">{face.corner}</span>
         {card.kind === 'event' && <CharacterPortrait id={card.card.event.characters[0]} size={22} />}
         {card.kind === 'event' && <RecordLink at={sourceOf(card.card.event)} tabIndex={-1} />}
       </header>

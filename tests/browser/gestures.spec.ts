@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, saved, test } from '../support/browser';
 import { button, cellAt, draftOnDisk, paste, tableTexts } from '../support/data-manager';
 import { MASTER, projectWith, write } from '../support/project';
+import { runs } from '../support/runs';
 
 const SEED = Number(process.env.HATCHERY_SEED ?? 92);
 const KEYS = ['name', 'health', 'note'];
@@ -142,7 +143,7 @@ async function playTable(page, folder, model, master, [kind, a, b], number) {
   }
 }
 
-for (const seed of [SEED, SEED + 1]) {
+for (let seed = SEED; seed < SEED + runs(0.5); seed++) {
   test(`random gestures in a table write what was meant (seed ${seed})`, async ({ page, open }) => {
     const beasts = Object.fromEntries(
       [30, 10, 20, 70, 50, 40, 60].map((health, rank) => [

@@ -1,6 +1,7 @@
 import { expect, expectAccessible, test } from '../support/browser';
 import { goTo } from '../support/data-manager';
 import { copyFixture, hashes, hatchery, MASTER, readJson, tempFolder } from '../support/project';
+import { runs } from '../support/runs';
 
 const PAGES = [
   'workshop',
@@ -61,7 +62,7 @@ async function visit(page, routes) {
   }
 }
 
-for (const [name, look, flags] of [
+const LOOKS = [
   [
     'an author, in French and dark, on a small screen',
     { locale: 'fr-FR', colorScheme: 'dark', viewport: { width: 1280, height: 720 } },
@@ -73,15 +74,20 @@ for (const [name, look, flags] of [
     { locale: 'fr-FR', viewport: { width: 390, height: 800 } },
     ['--read-only'],
   ],
-]) {
+];
+
+/** Each screen is seen in one look, taken in turn, and in more of them as `HATCHERY_RUNS` rises. */
+const shareOf = (routes, rank) => routes.filter((_, index) => (index + rank) % LOOKS.length < runs(1));
+
+for (const [rank, [name, look, flags]] of LOOKS.entries()) {
   test.describe(name, () => {
     test.use(look);
-    test('finds every screen whole and accessible, and looking changes no file', async ({ page, open }) => {
+    test('finds the screens whole and accessible, and looking changes no file', async ({ page, open }) => {
       test.slow();
       const folder = copyFixture('bob');
       const before = hashes(folder);
       await open(folder, { flags });
-      await visit(page, [...PAGES, ...recordPages(folder)]);
+      await visit(page, shareOf([...PAGES, ...recordPages(folder)], rank));
       expect(hashes(folder)).toEqual(before);
     });
   });

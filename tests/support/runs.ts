@@ -2,7 +2,7 @@ const TIMES = Number(process.env.HATCHERY_RUNS ?? 1);
 if (!(TIMES >= 1)) throw new Error(`HATCHERY_RUNS is a multiplier of 1 or more, not "${process.env.HATCHERY_RUNS}".`);
 
 /**
- * How many cases a slow random test tries: `count`, multiplied by `HATCHERY_RUNS`. A test that asserts that it met a rare
+ * How many cases a slow test tries: `count`, multiplied by `HATCHERY_RUNS`. A test that asserts that it met a rare
  * case gives in `atLeast` how many that takes.
  */
 export const runs = (count: number, { atLeast = 1 } = {}): number => Math.max(atLeast, Math.ceil(count * TIMES));

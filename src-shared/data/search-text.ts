@@ -36,12 +36,12 @@ export function searchableText(id: string, record: Json): { title: string; body:
 
 /** The piece of a record's text where the query was found, as its author wrote it. */
 function excerptOf(record: Json | undefined, words: readonly string[]): string {
-  const score = (text: string): number =>
-    words.filter((word) => searchWords(text).some((found) => found.startsWith(word))).length;
-  const [best] = collect(record, [])
-    .filter(score)
-    .sort((a, b) => score(b) - score(a));
-  if (best === undefined) return '';
+  let [best, most] = ['', 0];
+  for (const text of collect(record, [])) {
+    const found = searchWords(text);
+    const count = words.filter((word) => found.some((other) => other.startsWith(word))).length;
+    if (count > most) [best, most] = [text, count];
+  }
   const start = Math.max(0, fold(best).indexOf(words[0] ?? '') - 40);
   return `${start > 0 ? '…' : ''}${best.slice(start, start + 140)}`;
 }
@@ -74,7 +74,7 @@ export function search(data: JsonObject, query: string, find: Finder): SearchHit
     .map(({ collection, id }) => ({ collection, id, excerpt: excerptOf(getAt(data, [collection, id]), words) }));
 }
 
-/** Reads every record, for a static site, which has no SQLite to ask. */
+/** For a static site, which has no SQLite to ask. It reads every record, so unlike the index it slows as a game grows. */
 export const scanner: (data: JsonObject) => Finder = memoize((data: JsonObject) => {
   const records = searchableSections(data).flatMap(([collection, section]) =>
     entriesOf(section).map(([id, record]) => ({ collection, id, ...searchableText(id, record) })),

@@ -39,3 +39,10 @@ it('puts a name before a text, and a phrase before scattered words', () => {
   };
   expect(search(data, 'red door', scanner(data)).map(({ id }) => id)).toEqual(['d', 'c', 'b', 'a']);
 });
+
+it('quotes the first text that holds the most words of the query, and nothing where only the id matches', () => {
+  const data = { facts: { cellar: { a: 'A door', b: 'The red doorway', c: 'Red door' } } };
+  const excerpts = (query) => search(data, query, scanner(data)).map(({ excerpt }) => excerpt);
+  expect(excerpts('red door')).toEqual(['The red doorway']);
+  expect(excerpts('cellar')).toEqual(['']);
+});

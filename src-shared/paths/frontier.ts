@@ -1,4 +1,4 @@
-/** A binary heap of cells, the lowest estimate first. */
+/** A binary heap of cells, the lowest estimate first. Ties decide between routes, so it mirrors `frontier.gd` in the addon. */
 export class Frontier {
   private readonly cells: number[] = [];
   private readonly estimates: number[] = [];

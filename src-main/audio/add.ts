@@ -99,7 +99,7 @@ export function addUpload(
       );
       throw new Failure(problem.code, words, { refusal: true, details: { can_convert: canConvert } });
     }
-    return library.inTurn(async () => {
+    return library.enqueue(async () => {
       const twin = (await library.scan()).files.find((file) => file.hash === hash);
       const path = twin?.path ?? (await inbox.keep(temporary, name));
       // Removing the temporary hard link changes the file's ctime, so it must happen before the scan records that.

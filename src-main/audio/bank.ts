@@ -40,7 +40,7 @@ async function examine(row: BankRow, folder: string): Promise<Pick | Phrase> {
   }
 }
 
-/** Gives the new clips what the sheet says of them. An id that was there `before` never changes hands. */
+/** Gives each new clip the sheet's name and tags, and its id if that is free. Clips that were there `before` are left alone. */
 function labelled(data: JsonObject, before: JsonObject, copied: ReadonlyMap<string, Pick>): JsonObject {
   if (copied.size === 0) return data;
   const [clips, ids] = [new Map(entriesOf(asObject(data.audio_clips))), idsByPath(data)];
@@ -116,5 +116,5 @@ export async function importBank(
       return pick.id === '' || pick.id === id ? arrival : { ...arrival, wanted_id: pick.id };
     });
   };
-  return library.inTurn(work).finally(() => project.emit({ topic: PROGRESS_TOPIC }));
+  return library.enqueue(work).finally(() => project.emit({ topic: PROGRESS_TOPIC }));
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { FileFacts } from '../../src-shared/audio/api';
 import { extensionOf, extensionProblem } from '../../src-shared/audio/file-names';
 import { judge } from '../../src-shared/audio/formats/judge';
@@ -10,7 +10,7 @@ import { isConvertible } from './convert';
 
 export type Inspection = Omit<FileFacts, 'path'>;
 
-/** One buffer for every file, so that memory owes nothing to their size. It is used up between two awaits. */
+/** Shared by all files, so that a large file takes no more memory. This is safe since no `await` separates a read from its use. */
 const chunk = Buffer.allocUnsafe(1 << 20);
 
 function bytesOf(descriptor: number): Bytes {
@@ -28,7 +28,7 @@ function bytesOf(descriptor: number): Bytes {
 async function hashOf(descriptor: number, size: number): Promise<string> {
   const hash = createHash('sha256');
   for (let offset = 0; offset < size; offset += chunk.length) {
-    if (offset > 0) await breathe();
+    if (offset > 0) await yieldToEventLoop();
     hash.update(chunk.subarray(0, readSync(descriptor, chunk, 0, chunk.length, offset)));
   }
   return hash.digest('hex').slice(0, 32);

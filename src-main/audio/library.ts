@@ -34,8 +34,8 @@ class Library {
     });
   }
 
-  /** Scans, syncs and copies take turns. `scan` and `store` are for use within a turn. */
-  inTurn<T>(work: () => Promise<T>): Promise<T> {
+  /** Runs scans, syncs and copies one at a time. Call `scan` and `store` only from inside `work`. */
+  enqueue<T>(work: () => Promise<T>): Promise<T> {
     const result = this.queue.then(() => {
       this.closing.signal.throwIfAborted();
       return work();
@@ -79,7 +79,7 @@ class Library {
     return draft.read().value;
   }
 
-  /** Tells the pages of a scan, if it is news. */
+  /** Notifies the pages if the files or the failure differ from those of the last scan. */
   announce(files: readonly FileFacts[], failure?: Phrase): void {
     const isNews = files !== this.files || failure?.en !== this.failure?.en;
     this.files = files;
@@ -99,8 +99,8 @@ class Library {
       this.announce(files);
       return hasChanged || files.some(({ problem }) => problem?.code === 'still_copying');
     };
-    return this.inTurn(work).catch(async (error: unknown) => {
-      const scan = await this.inTurn(() => this.scan()).catch(() => undefined);
+    return this.enqueue(work).catch(async (error: unknown) => {
+      const scan = await this.enqueue(() => this.scan()).catch(() => undefined);
       this.announce(scan?.files ?? [], toFailure(error).words);
       return false;
     });
@@ -111,7 +111,7 @@ class Library {
       const { files, failure } = this;
       return { ready: files !== undefined, files: [...(files ?? [])], listened: this.memory.listened(), failure };
     }
-    const { files } = await this.inTurn(() => this.scanner.scan({ only: publishedSounds(this.project) }));
+    const { files } = await this.enqueue(() => this.scanner.scan({ only: publishedSounds(this.project) }));
     return { ready: true, files: [...files], listened: [] };
   }
 }

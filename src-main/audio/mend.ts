@@ -23,7 +23,7 @@ function labelOf({ path }: FileFacts): string {
 function mend(project: Project, path: string, change: (file: FileFacts) => Promise<string>): Promise<Arrival> {
   requireWritableDraft(project);
   const library = libraryOf(project);
-  return library.inTurn(async () => {
+  return library.enqueue(async () => {
     const file = (await library.scan()).files.find((candidate) => candidate.path === path);
     if (!file) throw missingFile(path);
     const changed = await change(file).catch((error: unknown) => Promise.reject(writeFailure(labelOf(file), error)));

@@ -70,7 +70,7 @@ export function resolve(call: Invocation): Outcome {
 
   const channel = CHANNELS.find((name) => name === event);
   if (channel) {
-    // Enemies stand in the dungeon, room or no room, and a map has no restaurant.
+    // An enemy implies the dungeon even when no room is given. So does a map, which has no restaurant.
     const context: Context | undefined =
       (enemy && !customer) || !contextsOf(data).includes('restaurant') ? 'dungeon' : undefined;
     const place = { context, room, dimension, enemies: enemy ? [enemy] : [], customers: customer ? [customer] : [] };

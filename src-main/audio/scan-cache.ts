@@ -28,7 +28,7 @@ const retiredRows = z.array(z.object({ clip: z.string() }));
 const moveRows = z.array(z.object({ id: z.string(), from: z.string(), to: z.string() }));
 const retiredSchema = z.object({ path: z.string(), hash: z.string().optional(), typed: objectSchema });
 
-/** What earlier scans learnt. All of it can be done without, so a fault here is an empty answer. */
+/** What earlier scans found. It is only a cache, so a database error gives an empty answer and never throws. */
 export class ScanCache {
   private readonly database: Database;
 

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep, setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { FileFacts, Progress } from '../../src-shared/audio/api';
 import { placeProblem } from '../../src-shared/audio/file-names';
 import { problem } from '../../src-shared/audio/formats/verdict';
@@ -9,7 +9,7 @@ import { inspect } from './inspect';
 import type { Known, ScanCache } from './scan-cache';
 import { diskProblem, isSameStamp, type Stamp, walk } from './walk';
 
-/** A file must have kept still for this long before it is believed. */
+/** A file that changed more recently than this may still be being copied. */
 const SETTLE_MS = 250;
 /** One that announces more sound than it holds is taken for a stalled copy for this long. */
 const STALL_MS = 5000;
@@ -101,7 +101,7 @@ export class Scanner {
       if (Date.now() - pausedAt > BATCH_MS) {
         this.memory.keepFiles(batch.splice(0), []);
         onProgress?.({ done, total: changed.length });
-        await breathe();
+        await yieldToEventLoop();
         signal?.throwIfAborted();
         pausedAt = Date.now();
       }

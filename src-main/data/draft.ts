@@ -41,7 +41,7 @@ interface Reading extends DocumentState {
 
 type Files = Pick<Reading, 'master' | 'draft' | 'baseFile'>;
 
-/** Working out the changes walks the whole game, so a save hands on its own result. */
+/** Working out the changes walks the whole game, so a save stores its result here for the next read. */
 const lastReadings = new WeakMap<Project, Reading>();
 
 function readingOf(project: Project, files: Files, stored: DraftChanges): Reading {
@@ -66,7 +66,7 @@ function readingOf(project: Project, files: Files, stored: DraftChanges): Readin
   };
 }
 
-/** A draft of the first release is older than the tables that it lacks, and has not removed them. */
+/** The base of a first-release draft. It leaves out the tables that the draft predates, or they would look deleted. */
 function knownTo(draft: Content, { game, sources }: Published): JsonObject {
   return sources.reduce((base, { name }) => (own(draft.value, name) ? base : withKey(base, name, undefined)), game);
 }
@@ -84,7 +84,7 @@ class Draft implements ProjectDocument {
 
   private reading(): Reading {
     const { project } = this;
-    // In this order, a publishing by another process between two reads still gives a true picture.
+    // Publishing writes the master, then removes the draft. Reading the draft first, we find its changes in one or the other.
     const draft = project.read('draft');
     const baseFile = draft && draft.value[DRAFT_KEY] === undefined ? project.read('base') : undefined;
     const master = publishedOf(project);
@@ -144,7 +144,7 @@ class Draft implements ProjectDocument {
       if (content) await backups.keep(file, content, 'always').catch(() => undefined);
   }
 
-  /** Once the draft says its own base, or is gone, that file means nothing: failing to remove it harms no one. */
+  /** The base file is ignored once the draft stores its own base, or is gone, so failing to remove it is harmless. */
   private removeBaseFile(): Promise<void> {
     return rm(this.project.path('base'), { force: true }).catch(() => undefined);
   }
@@ -193,7 +193,7 @@ class Draft implements ProjectDocument {
   async publish(ifVersion?: string, only?: readonly string[]): Promise<Publishing> {
     const { games, ...publishing } = await this.replaceMaster(ifVersion, only);
     if (!games) return publishing;
-    // It takes the lock that the publishing held.
+    // `noteOutdated` takes the data lock, so it can only run once the publishing has released it.
     const { noteOutdated } = await import('../strings/outdated');
     const notice = await noteOutdated(this.project, games.before, games.after);
     return { ...publishing, notice: publishing.notice ?? notice };

@@ -112,9 +112,9 @@ const COULD_NOT_MERGE =
   'Hatchery could not merge this file. Run "hatchery git-setup", then "git checkout --merge" on the file.';
 
 /**
- * Git takes whatever a failed driver leaves for the merge, and our side alone looks like a finished one. Node's status is
- * 1 for a missing script as ours is for a conflict, so only the command's own words show that it ran. Without them,
- * the file gets both sides whole between conflict markers.
+ * If the driver fails to start, git keeps our side alone, which looks like a finished merge. The exit status cannot
+ * tell: Node exits 1 for a missing script, as we do for a conflict. So the shell looks for the command's own output,
+ * and without it writes both sides whole between conflict markers.
  */
 function driverCommand(): string {
   const runtime = `${process.versions.electron ? 'ELECTRON_RUN_AS_NODE=1 ' : ''}${shellWord(process.execPath)}`;

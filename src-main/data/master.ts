@@ -100,7 +100,7 @@ export function writesToPublish(
     const content = value === model.text.value ? model : contentWith(model, value);
     return content.version === model.version ? model : content;
   };
-  // What the master has under a table's name is not read, and stays.
+  // A key of the master that has a table's name is hidden by that table, so it is written back unchanged.
   const inMaster = sources.reduce((data, { name }) => withKey(data, name, own(gameIn(master.value), name)), game);
   const content = rewritten(master, toStored(inMaster, master.value));
   const files = new Map(before.files);

@@ -17,7 +17,7 @@ function documentOf(project: Project, name: api.DocumentName): ProjectDocument {
   return name === 'draft' ? draftOf(project) : planOf(project);
 }
 
-/** Where the document has moved on or cannot be read, the page's own copy is the only one. */
+/** The recovery copy for a failed save. Undefined if the document has changed or is unreadable: the page keeps its own copy. */
 function unsavedWork(project: Project, name: api.DocumentName, version: string, patch: Patch): UnsavedWork | undefined {
   try {
     const state = documentOf(project, name).read();

@@ -64,7 +64,7 @@ function eventStream(project: Project): Response {
   return new Response(body, { headers: { 'content-type': 'text/event-stream' } });
 }
 
-/** The one door to a project, for the window and the browser alike. */
+/** The fetch handler that both the desktop window and the browser call. */
 export function createHandler(studio: Studio): Handler {
   const all = [...studioEndpoints(studio), ...documentEndpoints, ...FEATURES.flatMap(({ endpoints }) => endpoints)];
   const endpoints = new Map(all.map((endpoint) => [endpoint.name, endpoint]));

@@ -9,7 +9,7 @@ import { inBoth, phrase, translators } from '../../src-shared/messages/language'
 import { cellAt, cellText, indexAt, isoOf, maskAt, materialOf, sidesOf } from '../../src-shared/paths/cells';
 import { Grid, indexOf } from '../../src-shared/paths/grid';
 import { figuresOf, type MovementRules, movementOf } from '../../src-shared/paths/movement';
-import { cutOffPart, findRoute, type Journey } from '../../src-shared/paths/route';
+import { cutOffPart, findRoute, type RouteRequest } from '../../src-shared/paths/route';
 import { noRouteWords, placeAt } from '../../src-shared/paths/words';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 
@@ -51,11 +51,11 @@ export function reportRoute(call: Invocation): Outcome {
   if (walker !== 'visitor' && walker !== 'staff') throw usageFailure(`--for takes visitor or staff, not "${walker}".`);
   const { grid, movement } = openRoom(call);
   const [from, to] = [cellOption(call, 'from', grid), cellOption(call, 'to', grid)];
-  const journey: Journey = { from, to, walker, offPath: call.flag('off-path') };
-  const route = findRoute(grid, journey, movement);
+  const request: RouteRequest = { from, to, walker, offPath: call.flag('off-path') };
+  const route = findRoute(grid, request, movement);
   if (!route) {
-    const details = { cut_off: cutOffPart(grid, journey).map((cell) => cellAt(grid, cell)) };
-    const words = inBoth((t) => noRouteWords(grid, journey, t));
+    const details = { cut_off: cutOffPart(grid, request).map((cell) => cellAt(grid, cell)) };
+    const words = inBoth((t) => noRouteWords(grid, request, t));
     throw new Failure('NO_ROUTE', words, { refusal: true, details });
   }
   const cells = route.cells.map((cell) => cellAt(grid, cell));

@@ -93,7 +93,7 @@ export class JsonFile {
   constructor(
     readonly path: string,
     readonly label: string = path,
-    /** Hides a write that is part of several, until all are done. */
+    /** Given the bytes on disk, returns the old ones while a write of several files is unfinished. */
     private readonly committed = (onDisk: Buffer | undefined): Buffer | undefined => onDisk,
     /** A file of the team's, which may be a list. */
     readonly isTable = false,

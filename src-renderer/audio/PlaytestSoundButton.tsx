@@ -18,7 +18,7 @@ function listen(): () => void {
   const speakers = new Speakers(data);
   const sound = new PlaytestSound(liveContext(data, speakers));
   const show = (play: Play | undefined): void => play && sound.show(play.onScreen, play.isStep);
-  // What was played before the listener came is history, unless the game is at its very start.
+  // Sound that is turned on in mid-play does not replay the last moment, unless that is the start of the game.
   const first = currentPlay();
   if (first) sound.show(first.onScreen, first.isStep && first.position === 0);
   const [unsubscribe, timer] = [subscribeToPlay(show), setInterval(() => sound.tick(), TICK_MS)];

@@ -6,7 +6,7 @@ export function openClip(key: string): void {
   navigate({ tab: 'audio', path: ['clips', key] });
 }
 
-/** Lands on a setting. The defaults have a page in the Audio tab too, which is kept to when one is there. */
+/** Opens a setting in the data manager. From the Audio tab, a default opens on that tab's own Sounds page. */
 export function openSetting(path: Path): void {
   if (path[0] === 'audio_defaults' && useRoute.getState().tab === 'audio')
     navigate({ tab: 'audio', path: ['sounds'], query: { field: path.slice(1).join('.') } });

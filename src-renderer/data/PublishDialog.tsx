@@ -67,8 +67,8 @@ async function publish(only: string[] | undefined): Promise<void> {
 export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useT();
   const [master, draft, list] = [useSession((state) => state.master.data), useDraftData(), useUnpublished()];
-  const { going, part, choice } = usePart(master, draft, list);
-  const findings = useFindings(going);
+  const { nextMaster, part, choice } = usePart(master, draft, list);
+  const findings = useFindings(nextMaster);
   const schemas = usePublishedSchemas();
   const [undoDrops, setUndoDrops] = useState<readonly (() => void)[]>([]);
   const drop = (difference: Difference): void => {
@@ -164,7 +164,7 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
           )}
         </Notice>
       ) : (
-        <Outlet name="publishReview" props={{ master: readGame(master), draft: readGame(going) }} />
+        <Outlet name="publishReview" props={{ master: readGame(master), draft: readGame(nextMaster) }} />
       )}
       {warnings.length > 0 && (
         <details>

@@ -39,9 +39,10 @@ export function withNamedRecord(
   fields: JsonObject = {},
 ): JsonObject {
   const all = languages();
-  const habit = namesInTable(data, record.collection);
-  const words = habit === 'plain' ? name : withWords(undefined, writingLanguage(all, currentT().language), name, all);
-  const text = name === '' || habit === 'none' ? undefined : words;
+  const nameShape = namesInTable(data, record.collection);
+  const words =
+    nameShape === 'plain' ? name : withWords(undefined, writingLanguage(all, currentT().language), name, all);
+  const text = name === '' || nameShape === 'none' ? undefined : words;
   return createRecord(data, currentSchemas(data), record, { name: text, ...fields });
 }
 

@@ -9,18 +9,18 @@ import { findingsOf } from './findings';
 export interface Choice {
   readonly count: number;
   goes(unit: string): boolean;
-  /** The ticked unit for which an unticked one goes all the same. */
+  /** The ticked unit that needs this unticked one, and so has it published too. */
   neededBy(unit: string): string | undefined;
   tick(unit: string, isTicked: boolean): void;
   tickAll(isTicked: boolean): void;
 }
 
-/** `part` is undefined while everything is ticked. `going` is what the published game would become. */
+/** `part` is undefined while everything is ticked. `nextMaster` is what the published game would become. */
 export function usePart(
   master: JsonObject,
   draft: JsonObject,
   list: readonly Difference[],
-): { going: JsonObject; part: Part | undefined; choice: Choice } {
+): { nextMaster: JsonObject; part: Part | undefined; choice: Choice } {
   const projectContext = useSession((state) => state.projectContext);
   const all = useMemo(() => [...new Set(list.map(({ path }) => unitOf(path)))], [list]);
   // Once the author has chosen, a change that comes in from elsewhere does not join in unasked.
@@ -41,5 +41,5 @@ export function usePart(
     },
     tickAll: (isTicked) => setTicked(isTicked ? undefined : new Set()),
   };
-  return { going: part?.data ?? draft, part, choice };
+  return { nextMaster: part?.data ?? draft, part, choice };
 }

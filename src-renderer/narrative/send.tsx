@@ -78,7 +78,7 @@ async function send(): Promise<void> {
   const applied = await proposeChange({
     title: t(`Send “${title}” to the draft`, `Envoyer « ${title} » au brouillon`),
     verb: t('Add to the draft', 'Ajouter au brouillon'),
-    // Keeping the data manager's side changes nothing there, but it settles the question.
+    // A later sending may change nothing in the draft. It is still accepted, so that its conflicts are not asked again.
     allowNoChange: shown.sending.rank > 1 && Object.keys(shown.sending.ideas).length > 0,
     intro: <Remarks plan={plan} translation={shown} />,
     outlook: (data) =>
@@ -96,7 +96,7 @@ async function send(): Promise<void> {
       );
     },
   });
-  // It says what the draft has received, which an undo in the workshop does not take back.
+  // Not an undo step: undoing in the workshop does not take the records back out of the draft.
   if (applied) planDocument.note((data) => markSent(data, shown.sending, master.data));
 }
 

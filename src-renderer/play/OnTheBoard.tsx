@@ -21,7 +21,7 @@ import { Refusal, StepButtons } from './Steps';
 import { Transcript } from './Transcript';
 import { Explanation } from './WhyNot';
 
-/** A wave or a clearing cannot happen either, in a room that is never entered. */
+/** A room that can never be entered makes the cards of its waves and of its clearing unreachable too. */
 function useIsUnreachable(cardId: string): boolean {
   const game = useMasterGame();
   const { verdict } = useProof(game.data);

@@ -106,7 +106,7 @@ function playOf(playtest: Playtest, data: JsonObject, isStep: boolean): Play | u
   };
 }
 
-/** One state of the playtest, replayed whenever the data changes. Only the first of those plays is a step. */
+/** Replays a playtest whenever the data changes. Only the first replay counts as a step, so an edit repeats no sound. */
 const replayerOf = memoize((playtest: Playtest) => {
   let last: { data: JsonObject; play: Play | undefined } | undefined;
   return (data: JsonObject): Play | undefined => {

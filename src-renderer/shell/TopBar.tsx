@@ -51,20 +51,21 @@ function Source({ tab }: { tab: Tab }): ReactNode {
   );
 }
 
-/** 0 saved, 1 saving, 2 not saved. */
-function trouble(view: DocumentView): number {
-  return cannotSave(view) ? 2 : Number(view.unsaved);
+function saveStateOf(view: DocumentView): 'failed' | 'saving' | 'saved' {
+  if (cannotSave(view)) return 'failed';
+  return view.unsaved ? 'saving' : 'saved';
 }
 
 function SaveState(): ReactNode {
   const t = useT();
   const hasRefusedText = useRefusedTexts((count) => count > 0);
-  // A save under way shows first, so that half a number raises no alarm as it is typed.
-  const worst = Math.max(draftDocument.use(trouble), planDocument.use(trouble)) || (hasRefusedText ? 2 : 0);
+  const states = [draftDocument.use(saveStateOf), planDocument.use(saveStateOf)];
+  const isSaving = states.includes('saving');
+  // "Saving…" shows before a refused text does, so that a half-typed number raises no alarm.
   const [state, Icon, words] =
-    worst === 2
+    states.includes('failed') || (hasRefusedText && !isSaving)
       ? (['failed', CircleAlert, t('Not saved', 'Non enregistré')] as const)
-      : worst === 1
+      : isSaving
         ? (['saving', LoaderCircle, t('Saving…', 'En cours…')] as const)
         : (['saved', Check, t('Saved', 'Enregistré')] as const);
   return (

@@ -71,7 +71,7 @@ export function fileOf(
   return filesIn(soundFiles).has(path) ? (lookUp(path) ?? { path }) : undefined;
 }
 
-/** Why the game gets no sound from a file. Godot does not mind which folder it is in, and a copy will end. */
+/** Why the game gets no sound from a file. A wrong folder is no such fault, nor is a copy that is still in progress. */
 export function fileFault(file: FileFacts | undefined): Fault | undefined {
   if (!file) return MISSING;
   return file.problem?.code === 'outside_folders' || file.problem?.code === 'still_copying' ? undefined : file.problem;

@@ -86,7 +86,10 @@ function withoutExtension(path: string): string {
   return path.normalize('NFC').replace(/\.[^./]+$/, '');
 }
 
-/** Gives each moved clip the new file under its old name, if there is one, and frees the old take. Gives the moves left. */
+/**
+ * A clip that followed a renamed file goes back when a new file appears under its old name, and the renamed file
+ * becomes free. Returns the moves that still stand.
+ */
 function returnToNames(clips: Map<string, Json>, free: Set<FileFacts>, { root, files, moves }: Folder): Move[] {
   const holds = ({ id, to }: Move): boolean => pathOfClip(clips.get(id)) === to;
   for (const move of moves) {
@@ -141,7 +144,7 @@ export function syncClips(
     } else if (!uses.has(id)) {
       const typed = typedPart(clip);
       const isTyped = entriesOf(typed).length > 0;
-      // A teammate's draft can arrive before its files. What only that draft holds waits for a file never seen here.
+      // A teammate's draft can arrive before its files. So an unpublished clip is kept if its file was never seen here.
       if (isTyped && hash === undefined && !equal(own(published, id), clip)) continue;
       clips.delete(id);
       if (isTyped) retired.add({ path, hash, typed });

@@ -27,7 +27,10 @@ export function unmoved(matches: Matches): ReadonlySet<number> {
   return kept;
 }
 
-/** What makes an item the same one whatever else changes: its id, or its cell on a grid. */
+/**
+ * What makes an item the same one whatever else changes: its `id`, or its `x` and `y`. Merges see no schema, so this
+ * goes by shape. It is what lets two people paint one room, and conflict only on the cells that both changed.
+ */
 export function identityOf(item: Json | undefined): string | undefined {
   if (!isObject(item)) return undefined;
   if (typeof item.id === 'string') return `id ${item.id}`;
@@ -137,7 +140,7 @@ class Matcher {
     for (const { from, to } of pairs) if (!this.taken[from] && this.matches[to] === -1) this.pair(from, to);
   }
 
-  /** As many items left as arrived between two that stayed: they were rewritten in place. */
+  /** Between two unmoved items, if as many were removed as added, they are taken to be edits and paired in order. */
   byPlace(): void {
     // Items with an id were already paired by it, and are never paired by position.
     if (this.unmatched().every((to) => identityOf(this.after[to])) || this.free().length === 0) return;

@@ -49,7 +49,7 @@ export function sharedOrder(members: Members, ...others: Members[]): string[] {
 }
 
 /** The order of `lead`, with the names that only `other` has set after the one that they follow there. */
-export function weave(lead: Members, other: Members): string[] {
+export function unionInOrder(lead: Members, other: Members): string[] {
   const followers = new Map<string | undefined, string[]>();
   let anchor: string | undefined;
   for (const name of other.keys()) {
@@ -75,8 +75,8 @@ function mergeOrder(base: Members, ours: Members, theirs: Members): string[] | u
     sharedOrder(ours, base, theirs),
     sharedOrder(theirs, base, ours),
   ];
-  if (equal(yours, was) || equal(yours, mine)) return weave(ours, theirs);
-  return equal(mine, was) ? weave(theirs, ours) : undefined;
+  if (equal(yours, was) || equal(yours, mine)) return unionInOrder(ours, theirs);
+  return equal(mine, was) ? unionInOrder(theirs, ours) : undefined;
 }
 
 /** A list's items, each named after the item of `base` that it was. */
@@ -129,7 +129,10 @@ function mergeObjects(
   if (!order) {
     // Only the order of a collection's records means anything; that of a record's fields is not worth a question.
     const conflict = { path, ours: [...mine.keys()], theirs: [...yours.keys()] };
-    order = path.length === 1 && merging.settle(conflict) === conflict.theirs ? weave(yours, mine) : weave(mine, yours);
+    order =
+      path.length === 1 && merging.settle(conflict) === conflict.theirs
+        ? unionInOrder(yours, mine)
+        : unionInOrder(mine, yours);
   }
   return objectOf(
     order.flatMap((key) => {

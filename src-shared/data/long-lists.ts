@@ -23,7 +23,10 @@ function listFields(schema: z.core.$ZodType, path: Path): ListField[] {
 
 const listFieldsOf = memoize((schema: z.ZodType) => listFields(schema, []));
 
-/** Where each field is judged alone, one item stands for all that share its value: 262,144 tiles come down to a thousand. */
+/**
+ * The items that need validating. If the schema checks each field alone, one item for each distinct value of each field
+ * is enough: 262,144 tiles come down to a thousand.
+ */
 function itemsToJudge(itemSchema: z.ZodType, list: JsonList): JsonList {
   if (!(itemSchema instanceof z.ZodObject) || hasChecks(itemSchema) || itemSchema.def.catchall) return list;
   const judged = new Set<Json>();

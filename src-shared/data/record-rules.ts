@@ -32,7 +32,7 @@ const checkFact: Rule = ({ type, min, max, default: given }, path) => {
       `It starts at ${start}, below its minimum of ${low}.`,
       `Il part de ${start}, sous son minimum de ${low}.`,
     );
-  // `true` with a maximum of 0 has always been taken, and clamped.
+  // A start of `true` with a maximum of 0 is accepted and clamped, since released projects may have one.
   if (typeof high !== 'number' || start <= high || (given === true && high === 0)) return [];
   return invalid(
     key,

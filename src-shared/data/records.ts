@@ -11,7 +11,7 @@ import {
 } from '../change/json';
 import { getAt, setAt } from '../change/path';
 import { formatOf } from './format';
-import { proposeIdAmong } from './id-habit';
+import { proposeIdAmong } from './id-style';
 import { blankValue } from './infer';
 import { withFreshLineIds } from './line-ids';
 import type { RecordRef } from './names';

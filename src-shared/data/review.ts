@@ -103,7 +103,7 @@ export function differencesToShow(before: JsonObject, after: JsonObject): Differ
   return list;
 }
 
-/** Sorts the members that have a rank into the places that they hold between them. */
+/** Sorts the members by rank. Those with a negative rank stay where they are. */
 function resort<T>(members: readonly T[], rankOf: (member: T, index: number) => number): T[] {
   const ranked = members.map((member, index) => ({ member, rank: rankOf(member, index) }));
   const sorted = ranked.filter(({ rank }) => rank >= 0).sort((a, b) => b.rank - a.rank);

@@ -3,7 +3,7 @@ import { Frontier } from './frontier';
 import { type MovementRules, speedOn, type Walker } from './movement';
 import { flood } from './reach';
 
-export interface Journey {
+export interface RouteRequest {
   readonly from: number;
   readonly to: number;
   readonly walker: Walker;
@@ -28,7 +28,7 @@ export function canStandOn(kind: number | undefined, offPath = false): boolean {
 /** The route of least time, by A*. Nothing is kept from one call to the next. */
 export function findRoute(
   floor: Floor,
-  { from, to, walker, offPath }: Journey,
+  { from, to, walker, offPath }: RouteRequest,
   movement: MovementRules,
 ): Route | undefined {
   const { kinds, width } = floor;
@@ -69,7 +69,7 @@ export function findRoute(
 }
 
 /** Where there is no route: the end that is at fault, with the paths that it does join. */
-export function cutOffPart(floor: Floor, { from, to, offPath }: Journey): number[] {
+export function cutOffPart(floor: Floor, { from, to, offPath }: RouteRequest): number[] {
   const misplaced = [...new Set([from, to])].filter((end) => !canStandOn(floor.kinds[end], offPath));
   if (misplaced.length > 0) return misplaced;
   const around = (end: number): number[] => flood(floor, end, new Uint8Array(floor.kinds.length));

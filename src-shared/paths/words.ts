@@ -3,7 +3,7 @@ import type { Material } from '../data/schema/layout';
 import { type Phrase, phrase, type Translate } from '../messages/language';
 import { BARE, cellAt, cellText, ENTRANCE, isTile, materialOf, POINT, WALL } from './cells';
 import type { Grid } from './grid';
-import { canStandOn, type Journey } from './route';
+import { canStandOn, type RouteRequest } from './route';
 import type { Refusal } from './stroke';
 
 export const MATERIAL_NAMES: Readonly<Record<Material, Phrase>> = {
@@ -54,7 +54,7 @@ export function eraserWords(grid: Grid, cell: number, t: Translate): string {
       );
 }
 
-export function noRouteWords(grid: Grid, { from, to, offPath }: Journey, t: Translate): string {
+export function noRouteWords(grid: Grid, { from, to, offPath }: RouteRequest, t: Translate): string {
   const [start, end] = [placeAt(grid, from, t), placeAt(grid, to, t)];
   const misplaced = [from, to].find((cell) => !canStandOn(grid.kinds[cell], offPath));
   const at = cellText(cellAt(grid, misplaced ?? to));

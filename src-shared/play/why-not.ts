@@ -46,7 +46,7 @@ function needsRestaurant({ rules, t }: PlayWording, state: State): Reason[] {
     : [];
 }
 
-function needsPeace(wording: PlayWording, state: State): Reason[] {
+function pendingWaveReasons(wording: PlayWording, state: State): Reason[] {
   const wave = pendingWave(wording.rules, state);
   const names = enemyNames(wording, wave?.enemies ?? []);
   return wave ? [plain(wording.t(`A fight comes first: ${names}`, `Un combat passe avant : ${names}`))] : [];
@@ -105,13 +105,13 @@ function whyAbsent(wording: PlayWording, state: State, index: number): Reason[] 
   const here = appearances.filter(({ room }) => room === roomOf(rules, state));
   const reasons = here.map(({ element }) => whyNotPresent(wording, state, element, name));
   if (seats.some((seat) => state[seat] === 1) || reasons.some(({ length }) => length === 0))
-    return needsPeace(wording, state);
+    return pendingWaveReasons(wording, state);
   const elsewhere = [
     ...appearances.filter((each) => !here.includes(each)).map(({ room }) => room),
     ...tables,
     ...callers,
   ];
-  // Having left this room is no final reason if the character can speak somewhere else.
+  // If the character can also speak somewhere else, no reason found here is final.
   if (here.length > 0) return elsewhere.length > 0 ? reasons.flat().map(notFinal) : eitherWay(reasons);
   if (elsewhere.length > 0)
     return [
@@ -137,7 +137,7 @@ function whyNotReached(wording: PlayWording, state: State, appearances: readonly
     appearances.map(({ room }) => room),
   );
   const absent = whyNotPresent(wording, state, element, named(wording, 'room_elements', element.id));
-  return [...absent, ...(elsewhere.length > 0 ? elsewhere : needsPeace(wording, state))];
+  return [...absent, ...(elsewhere.length > 0 ? elsewhere : pendingWaveReasons(wording, state))];
 }
 
 function whyNotUsed(wording: PlayWording, state: State, id: string): Reason[] {
@@ -184,7 +184,7 @@ function whyNoWave(wording: PlayWording, state: State, room: RoomRule, wave: Wav
     return [plain(t('It was beaten during this visit.', 'Elle a été vaincue pendant cette visite.'))];
   return pendingWave(rules, state) === wave
     ? [plain(t('It is already there.', 'Elle est déjà là.'))]
-    : needsPeace(wording, state);
+    : pendingWaveReasons(wording, state);
 }
 
 /** Why the nearest wave that holds an enemy is not fought. Undefined where no wave holds it. */
@@ -226,7 +226,7 @@ function whyNotCleared(wording: PlayWording, state: State, room: RoomRule): Reas
   if (room !== roomOf(rules, state)) return needsRoom(wording, state, [room]);
   // A wave that cannot be beaten stops blocking once its own conditions fail.
   const fight = [
-    ...needsPeace(wording, state),
+    ...pendingWaveReasons(wording, state),
     ...whyUnbeatable(wording, state, pendingWave(rules, state)?.enemies).map(notFinal),
   ];
   return fight.length > 0 ? fight : [plain(t('It already is.', 'Elle l’est déjà.'))];
@@ -259,7 +259,7 @@ function obstacles(wording: PlayWording, state: State, event: GameEvent): Reason
     case 'line':
       return whyNoLine(wording, state, record, index);
     case 'enter':
-      return [...whyNotEntered(wording, state, room), ...needsPeace(wording, state)];
+      return [...whyNotEntered(wording, state, room), ...pendingWaveReasons(wording, state)];
     case 'wave':
       return whyNoWave(wording, state, at(rules.rooms, room), at(at(rules.rooms, room).waves, index));
     case 'cleared':

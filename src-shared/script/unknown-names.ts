@@ -2,7 +2,7 @@ import { Batch } from '../change/batch';
 import { asObject, type JsonObject, own } from '../change/json';
 import { getAt, setAt } from '../change/path';
 import { BASE_SCHEMA, formatOf } from '../data/format';
-import { proposeIdAmong } from '../data/id-habit';
+import { proposeIdAmong } from '../data/id-style';
 import { idFault } from '../data/names';
 import { withWords } from '../data/translations';
 import { type Phrase, phrase } from '../messages/language';

@@ -129,7 +129,7 @@ function gatesOf(rooms: readonly RoomRule[], ofWorld: readonly Gate[], elements:
   return gates.filter(({ tests }) => tests.length > 0);
 }
 
-/** The rules of a game as it reads, errors left out. `playableRules` is the door that refuses those. */
+/** Lowers a game to rules, leaving out its invalid parts. To refuse a game with errors, use `playableRules`. */
 export const compile: (game: Game) => Rules = memoize((game: Game) => {
   const bind = new Binder(game);
   for (const form of Object.keys(ADDRESS_FORMS).filter(isAddressForm))

@@ -145,7 +145,7 @@ export function unavoidableNodes(start: FlowNode): Set<FlowNode> {
   const way: FlowNode[] = [];
   for (let node: FlowNode | undefined = ending; node; node = parents.get(node)) way.push(node);
   const ranks = new Map(way.reverse().map((node, rank) => [node, rank]));
-  // A node of this one way is avoidable if a detour from an earlier one rejoins the way after it, or ends elsewhere.
+  // A node of this path can be avoided if a detour leaves the path before it, and rejoins after it or ends elsewhere.
   const [unavoidable, seen] = [new Set<FlowNode>(), new Set(way)];
   let farthest = 0;
   for (const [rank, node] of way.entries()) {

@@ -23,7 +23,7 @@ export interface Outcome {
   readonly after: Outcome | undefined;
 }
 
-type Growing = Omit<Outcome, 'nodes' | 'tests'> & { readonly nodes: FlowNode[]; readonly tests: Test[] };
+type PartialOutcome = Omit<Outcome, 'nodes' | 'tests'> & { readonly nodes: FlowNode[]; readonly tests: Test[] };
 
 /** What is met on a way through the scenes. */
 type Met = { readonly test: Test } | { readonly option: OptionRule } | { readonly effect: FlowNode };
@@ -160,17 +160,17 @@ function findOutcomes(rules: Rules, conversation: Conversation): ReadonlyMap<Wri
     return [found.size === 1 ? first : { any: [...found.values()].map((test) => [test]), origin: 'own', at: first.at }];
   };
 
-  const outcomes = new Map<Write, Growing>();
+  const outcomes = new Map<Write, PartialOutcome>();
   for (const node of nodes) {
     const [write, { step, scene }] = [effectAt(node), node];
     if (!write || !step) continue;
     let earlier = previous(node);
     while (earlier && !effectAt(earlier)) earlier = previous(earlier);
-    const outcomeAt = (other: FlowNode | undefined): Growing | undefined => {
+    const outcomeAt = (other: FlowNode | undefined): PartialOutcome | undefined => {
       const effect = other && effectAt(other);
       return effect && outcomes.get(effect);
     };
-    const start = (): Growing => {
+    const start = (): PartialOutcome => {
       const trail = listOf(trails.get(node));
       const tests = trail.flatMap((met) => ('test' in met ? met.test : []));
       return {

@@ -135,7 +135,7 @@ export interface CharacterRule {
 export interface TriggerRule extends EventRule {
   readonly id: string;
   readonly place: 'anywhere' | 'inRoom' | 'outside';
-  /** Its tests see to it; this is for what reasons about loops. */
+  /** Play enforces this through the trigger's tests. The flag itself is for the prover. */
   readonly once: boolean;
   readonly disarmed: number;
   readonly speaker: number | undefined;

@@ -5,7 +5,7 @@ import { tableSourceSchema } from '../project/config';
 import { endpoint } from '../project/endpoint';
 
 const choiceSchema = tableSourceSchema.extend({
-  /** The likely references that are none, by field. */
+  /** The fields that look like references, and that the user said are not. */
   ignored: z.array(z.string()).optional(),
 });
 export type TableChoice = z.infer<typeof choiceSchema>;
@@ -18,7 +18,7 @@ const offeredSchema = tableSourceSchema.extend({
   firstIds: z.array(z.string()),
   /** How many records lack an id, or repeat one. */
   standIns: z.number(),
-  /** The name of Hatchery's that it would have had, with the same shape. */
+  /** The built-in collection whose name the table would have taken, if it had had that collection's fields. */
   insteadOf: z.string().optional(),
   references: z.array(
     z.object({

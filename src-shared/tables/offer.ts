@@ -123,7 +123,7 @@ function nameAll(all: readonly Read[], known: Known): Map<Read, string> {
   const names = new Map([...ownCollections(all, known)].map(([name, read]) => [read, name]));
   const taken = new Set([...keysOf(known.game), ...names.values()]);
   const isFree = (name: string): boolean => !taken.has(name) && !isCollectionName(name) && !isReservedName(name);
-  // A file's own name goes before a key inside another file.
+  // When two tables want one name, a table that is a whole file gets it before one that is nested in a file.
   for (const read of all.toSorted((a, b) => a.under.length - b.under.length).filter((each) => !names.has(each))) {
     const [first, ...others] = read.names;
     const wanted = isCollectionName(first) || isReservedName(first) ? [`team_${first}`, ...others] : read.names;

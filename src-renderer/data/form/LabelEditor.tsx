@@ -6,7 +6,10 @@ import { useT } from '../../project/preferences';
 import { useReportRefusedText } from '../../project/refused-text';
 import { useTypedText } from '../../ui/use-typed-text';
 
-/** The name of a label, at `path`. On its way through a name that is in use it keeps its old one, and so its own jumps. */
+/**
+ * Edits the name of the label at `path`. While the typed text is a name that is already in use, the label keeps its old
+ * name, so that its jumps are not mixed with another's.
+ */
 export function LabelEditor({ path, name }: { path: Path; name: string }): ReactNode {
   const t = useT();
   const typed = useTypedText(name);
@@ -33,7 +36,7 @@ export function LabelEditor({ path, name }: { path: Path; name: string }): React
         value={typed.text ?? name}
         onChange={({ target }) => type(target.value)}
         onBlur={() => {
-          // Jumps that led nowhere are adopted only by a finished name.
+          // A name that broken jumps aim at is only taken on blur, since it may be the start of a longer name.
           if (typed.text !== undefined && obstacle === 'jump') rename(typed.text);
           if (!isRefused) typed.forget();
         }}

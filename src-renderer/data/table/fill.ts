@@ -70,7 +70,7 @@ function withNewRecords({ data, schemas, collection, languages, t }: TableSource
     if (newName === undefined || getAt(data, [collection, id]) !== undefined) continue;
     const name =
       newName === '' ? undefined : withWords(undefined, writingLanguage(languages, t.language), newName, languages);
-    // Only a dimension depends on those before it, for its order.
+    // A new dimension takes its `order` from the others. Any other record is created without looking at them.
     const others = narrowed(collection, collection === 'dimensions' ? entries : []);
     const made = createRecord(
       setAt(others, ['schema_version'], data.schema_version),

@@ -60,7 +60,7 @@ function paragraph(pen: Pen, text: string, { x, y, width, height }: Box, lines: 
   pen.direction = 'ltr';
 }
 
-/** Titles can be read down to this many pixels for one of the board's. */
+/** The smallest scale at which titles are still readable. */
 const SMALLEST_TITLES = 0.2;
 
 /** Cards as their titles, joined by plain lines; from further away, as blocks. */

@@ -67,7 +67,7 @@ export function listenToTouch(element: HTMLElement, target: TouchTarget): () => 
   const onDown = (event: PointerEvent): void => {
     if (event.pointerType !== 'touch' || !isOurs(event)) return;
     event.stopPropagation();
-    // A first finger proves that any other that we still count was lost.
+    // A primary pointer means that no other finger is down, so any that we still track missed its `pointerup`.
     if (event.isPrimary) fingers.clear();
     fingers.set(event.pointerId, pointOf(event));
     restart(true);

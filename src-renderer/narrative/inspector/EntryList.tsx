@@ -58,7 +58,7 @@ function EntryForm({
   const rules = rule && !usual.some((other) => codeOf(other) === codeOf(rule)) ? [...usual, rule] : usual;
   const setRule = (next: Rule | undefined): void => next && onChange(withRule(game, t.language, entry, next));
   const { text, or } = entry;
-  // On the way to another name, the text may be that of a record.
+  // The name field stays open even if what is typed so far happens to be a record's name.
   const [hasName] = useState(meaning.is === 'to_create');
   return (
     <>
@@ -125,7 +125,7 @@ interface Props {
   /** It holds one entry at most. */
   readonly single?: boolean;
   isAlternative?(index: number): boolean;
-  /** Given the latest entries, since a field may hand in its last words as it goes away. */
+  /** Takes an updater, since a field may commit its text while it unmounts, when its own copy of the entries is stale. */
   onChange(update: (entries: readonly Entry[]) => Entry[], group?: string): void;
 }
 

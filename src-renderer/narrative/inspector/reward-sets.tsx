@@ -9,7 +9,7 @@ import { current, usePlan, write } from '../on-screen';
 import { EntryList } from './EntryList';
 
 /** The ideas that used it get its rewards one by one. */
-function dissolve(key: string): void {
+function ungroupRewardSet(key: string): void {
   const { plan } = current();
   const inner = plan.reward_sets.get(key)?.rewards ?? [];
   const users = [...plan.ideas].filter(([, { rewards }]) => rewards?.some(({ reward_set }) => reward_set === key));
@@ -27,7 +27,7 @@ function RewardSetDialog({ setKey, onClose }: { setKey: string; onClose(): void 
   const set = usePlan().reward_sets.get(setKey);
   const onDissolve = (): void => {
     onClose();
-    dissolve(setKey);
+    ungroupRewardSet(setKey);
   };
   return (
     set && (

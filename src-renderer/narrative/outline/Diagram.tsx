@@ -34,7 +34,7 @@ function pathOf([first, ...points]: readonly Point[]): string {
 interface Props {
   readonly drawing: Drawing;
   readonly links: readonly (Link & { readonly isProposed?: boolean })[];
-  /** It shrinks a little, if it then fits. */
+  /** The space to fit in. The diagram is scaled down a little if that is enough to fit. */
   readonly room: Room;
   box(id: string): ReactNode;
 }

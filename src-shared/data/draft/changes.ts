@@ -20,7 +20,7 @@ import {
   namedItems,
   type Side,
   sharedOrder,
-  weave,
+  unionInOrder,
 } from '../../change/merge';
 import type { Path } from '../../change/path';
 import { isSettingsName, SCHEMAS_KEY } from '../collections';
@@ -61,7 +61,7 @@ export function applyDraft(changes: DraftChanges, master: JsonObject, keep?: (co
   return mergeGames(changes.base, changes.value, withChangedSections(master, changes), keep);
 }
 
-/** One place, in the five games that a save has to do with. */
+/** The value at one path, in each of the five versions of the game that a save compares. */
 interface Place<T = Json | undefined> {
   readonly base: T;
   readonly value: T;
@@ -90,7 +90,7 @@ function keepsBase({ base, value, master, shown, edited }: Place, isSettled: boo
 function rebaseMembers(place: Place<Members>, path: Path, isSettled: boolean): [string, Json][] {
   const { base, value, master } = place;
   const order = mapPlace(place, (members) => sharedOrder(members, ...Object.values(place)));
-  const names = keepsBase(order, isSettled) ? weave(base, master) : weave(master, base);
+  const names = keepsBase(order, isSettled) ? unionInOrder(base, master) : unionInOrder(master, base);
   return names.flatMap((name): [string, Json][] => {
     const isUnchanged = base.get(name) === value.get(name);
     const member = isUnchanged

@@ -1,9 +1,9 @@
 import { asObject, type Entry, entriesOf, equal, isObject, type Json, objectOf, own } from '../../change/json';
-import { type Conflict, type Members, mergeAt, sharedOrder, weave } from '../../change/merge';
+import { type Conflict, type Members, mergeAt, sharedOrder, unionInOrder } from '../../change/merge';
 import type { Path } from '../../change/path';
 import { type DraftChanges, isRecord } from './changes';
 
-/** One place of one draft. */
+/** The value at one path of a draft, before and after its author's change. */
 interface Pair {
   readonly base: Json | undefined;
   readonly value: Json | undefined;
@@ -44,7 +44,7 @@ function mergeMembers(sides: Sides, path: Path, conflicts: Conflict[]): Pair {
     base: own(asObject(base), key),
     value: own(asObject(value), key),
   });
-  const orderOf = (part: keyof Pair): string[] => weave(membersOf(lead[part]), membersOf(other[part]));
+  const orderOf = (part: keyof Pair): string[] => unionInOrder(membersOf(lead[part]), membersOf(other[part]));
   const merged = new Map(
     [...new Set([...orderOf('value'), ...orderOf('base')])].map((key) => [
       key,
@@ -59,7 +59,7 @@ function mergeMembers(sides: Sides, path: Path, conflicts: Conflict[]): Pair {
   const [base, value] = [gather('base'), gather('value')];
   if (newOrder(lead)) return { base: objectOf(base), value: objectOf(value) };
   // Merging may order the keys of base and value differently, which must not look like a reordering by the author.
-  const rank = new Map(weave(new Map(value), new Map(base)).map((key, index) => [key, index]));
+  const rank = new Map(unionInOrder(new Map(value), new Map(base)).map((key, index) => [key, index]));
   base.sort(([a], [b]) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0));
   return { base: objectOf(base), value: objectOf(value) };
 }

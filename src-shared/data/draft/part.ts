@@ -1,6 +1,6 @@
 import { asList, asObject, entriesOf, equal, type JsonObject, keysOf, objectOf, own } from '../../change/json';
 import { matchItems } from '../../change/match';
-import { weave } from '../../change/merge';
+import { unionInOrder } from '../../change/merge';
 import { getAt, type Path, setAt } from '../../change/path';
 import { Failure } from '../../messages/failure';
 import { phrase } from '../../messages/language';
@@ -50,7 +50,7 @@ function withUnits(
     ];
     const hasRecords = was.size + now.size > 0 && unitOf([name, 'id']) !== name;
     if (!hasRecords) return setAt(data, [name], own(draft, name));
-    const records = (units.has(name) ? weave(now, was) : weave(was, now)).flatMap((id) => {
+    const records = (units.has(name) ? unionInOrder(now, was) : unionInOrder(was, now)).flatMap((id) => {
       const record = (units.has(`${name}:${id}`) ? now : was).get(id);
       return record === undefined ? [] : [[id, record] as const];
     });
@@ -154,7 +154,7 @@ export function partOf(request: PartRequest): Part {
   for (;;) {
     for (const unit of units) for (const other of needs.get(unit) ?? []) add(other, unit);
     const [data, count] = [withUnits(request, units, sections), units.size];
-    // What is left is subtler, such as a jump to a new label, or a fact that has changed type. An error shows it.
+    // Other dependencies, such as a jump to a new label or a fact's new type, are found by the errors that they cause.
     const faulty = new Set(
       check(data)
         .filter(isError)

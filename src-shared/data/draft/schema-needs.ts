@@ -1,5 +1,5 @@
 import { asObject, entriesOf, equal, type JsonObject, keysOf, objectOf, own, withKey } from '../../change/json';
-import { weave } from '../../change/merge';
+import { unionInOrder } from '../../change/merge';
 import { getAt, type Path } from '../../change/path';
 import { SCHEMAS_KEY, sectionOf } from '../collections';
 import { fieldsOfCollection } from '../infer';
@@ -63,7 +63,7 @@ export function dropSchema(request: Drafted, name: string): JsonObject {
     const was = new Map(entriesOf(asObject(getAt(master, [name, id]))));
     const now = new Map(entriesOf(asObject(record)));
     if (keys.every((key) => !was.has(key) || equal(was.get(key), now.get(key)))) return [id, record] as const;
-    const members = weave(was, now).flatMap((key) => {
+    const members = unionInOrder(was, now).flatMap((key) => {
       const value = (keys.includes(key) ? was : now).get(key);
       return value === undefined ? [] : [[key, value] as const];
     });

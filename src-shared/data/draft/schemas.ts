@@ -48,7 +48,7 @@ export function withoutSchemas(data: JsonObject): JsonObject {
   return own(data, SCHEMAS_KEY) === undefined ? data : withDrafted(data, {});
 }
 
-/** What is left of a draft once `published`, which is all or part of it, has been. */
+/** The draft without the drafted schemas that have just been published. */
 export function withoutSchemasOf(draft: JsonObject, published: JsonObject): JsonObject {
   const gone = keysOf(draftedSchemas(published));
   return gone.reduce((data, name) => withDrafted(data, withKey(draftedSchemas(data), name, undefined)), draft);

@@ -18,7 +18,7 @@ function loosely(name: string): string {
 }
 
 /** The key that a word of a header means: itself, or a known key or label in another case or spacing. */
-function keyFor(word: string, field: Field | undefined, values: readonly Json[], isShouted: boolean): string {
+function keyFor(word: string, field: Field | undefined, values: readonly Json[], isRecased: boolean): string {
   const known = field?.kind === 'object' ? [...field.fields] : [];
   const keys = [...known.map(([key]) => key), ...new Set(values.flatMap((value) => keysOf(asObject(value))))];
   const byLabel = known.find(
@@ -28,16 +28,16 @@ function keyFor(word: string, field: Field | undefined, values: readonly Json[],
     keys.find((key) => key === word) ??
     keys.find((key) => loosely(key) === loosely(word)) ??
     byLabel ??
-    (isShouted ? word.toLowerCase() : word)
+    (isRecased ? word.toLowerCase() : word)
   );
 }
 
-/** Reads a header's cell against a collection. `isShouted` says that the whole header was put in another case. */
+/** Reads a header's cell against a collection. `isRecased` says that the header's case was changed, as in `ID;NAME`. */
 export function columnReader(
   data: JsonObject,
   schemas: JsonObject,
   collection: string,
-  isShouted: boolean,
+  isRecased: boolean,
 ): (heading: string) => SheetColumn {
   const records = entriesOf(asObject(own(data, collection))).map(([, record]) => record);
   const root: Field = { kind: 'object', fields: fieldsOfCollection(data, schemas, collection) };
@@ -47,7 +47,7 @@ export function columnReader(
     let [values, isLanguage]: [Json[], boolean] = [records, false];
     let field: Field | undefined = root;
     const keys = words.map((word) => {
-      const key = keyFor(word, field, values, isShouted);
+      const key = keyFor(word, field, values, isRecased);
       isLanguage = isText(field);
       field = isLanguage ? { kind: 'string' } : memberField(field, values[0], key);
       values = values.flatMap((value) => {

@@ -33,7 +33,7 @@ function columnField(cells: readonly string[], delimiter: string): Field {
         return unreadable;
       }
     });
-  // Only a number that could be read two ways is unreadable here, and the import then says so.
+  // With no field, only an ambiguous number such as `1,200` throws. It counts as a number, and the import reports it.
   const field = inferField(readAs(undefined, 0));
   if (field.kind !== 'any' && field.kind !== 'string') return field;
   return inferField(readAs({ kind: 'boolean' }, '')).kind === 'boolean' ? { kind: 'boolean' } : { kind: 'string' };

@@ -41,16 +41,16 @@ export interface Board {
   readonly arrows: readonly BoardArrow[];
 }
 
-interface Ground extends Layered {
+interface StoryLayout extends Layered {
   readonly cards: readonly Unplaced[];
   readonly arrows: readonly BoardArrow[];
 }
 
-const groundsOf = memoize((_: Story) => new Map<string, Ground>());
+const layoutsByLanguage = memoize((_: Story) => new Map<string, StoryLayout>());
 
-/** The real cards of a story where the layout puts them. Nothing of the plan is in it, so writing does not redo it. */
-function groundOf(game: Game, story: Story, t: Translate): Ground {
-  const known = groundsOf(story).get(t.language);
+/** Lays out the cards that come from the game. It does not depend on the plan, so it is not redone as the author writes. */
+function layOutStory(game: Game, story: Story, t: Translate): StoryLayout {
+  const known = layoutsByLanguage(story).get(t.language);
   if (known) return known;
   const cards = story.cards.map((card) => {
     const face = eventFace(game, card, t);
@@ -76,9 +76,9 @@ function groundOf(game: Game, story: Story, t: Translate): Ground {
       via: isReturn(arrow) ? lanes.toReversed() : lanes,
     };
   });
-  const ground = { ...layered, cards, arrows };
-  groundsOf(story).set(t.language, ground);
-  return ground;
+  const layout = { ...layered, cards, arrows };
+  layoutsByLanguage(story).set(t.language, layout);
+  return layout;
 }
 
 function vanishedFace({ ref, note }: PinnedEvent, t: Translate): Face {
@@ -155,7 +155,7 @@ function arrange(
 /** All that a board shows: the story found in the published game, and the author's work on it. */
 export function boardOf(game: Game, plan: Plan, subject: Subject, t: Translate): Board {
   const story = hasStory(game, subject) ? storyOf(game, subject) : undefined;
-  const ground = story && groundOf(game, story, t);
+  const layout = story && layOutStory(game, story, t);
   const storyKey = storyKeyOf(plan, subject);
   const pins = pinKeys(game, plan);
   const cardId = (key: string): string => pinnedEvent(game, plan.events.get(key))?.id ?? key;
@@ -172,7 +172,7 @@ export function boardOf(game: Game, plan: Plan, subject: Subject, t: Translate):
     const pin = plan.events.get(pins.get(card.id) ?? '');
     add(card.id, { kind: 'event', card, pin }, { ...face, rows: [...face.rows, ...noteRows(pin?.note)] });
   };
-  for (const plain of ground?.cards ?? []) {
+  for (const plain of layout?.cards ?? []) {
     if (plain.kind === 'event' && pins.has(plain.id)) addEvent(plain.card, plain.face);
     else cards.set(plain.id, plain);
   }
@@ -209,10 +209,10 @@ export function boardOf(game: Game, plan: Plan, subject: Subject, t: Translate):
       }),
     )
     .filter(({ from, to }) => cards.has(from) && cards.has(to));
-  const boxes = arrange([...cards.values()], placements, ground?.corners ?? new Map(), proposed);
+  const boxes = arrange([...cards.values()], placements, layout?.corners ?? new Map(), proposed);
   const hasMoved = (id: string): boolean =>
-    boxes.get(id)?.x !== ground?.corners.get(id)?.x || boxes.get(id)?.y !== ground?.corners.get(id)?.y;
-  const found = (ground?.arrows ?? []).map((arrow) =>
+    boxes.get(id)?.x !== layout?.corners.get(id)?.x || boxes.get(id)?.y !== layout?.corners.get(id)?.y;
+  const found = (layout?.arrows ?? []).map((arrow) =>
     hasMoved(arrow.from) || hasMoved(arrow.to) ? { ...arrow, via: [] } : arrow,
   );
   return {

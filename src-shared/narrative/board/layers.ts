@@ -53,7 +53,7 @@ function numbered(columns: LayerItem[][]): LayerItem[][] {
 }
 
 /** Sweeps right and left, putting each item level with its neighbours, and keeps the order that crosses least. */
-function untangle(start: LayerItem[][]): LayerItem[][] {
+function reduceCrossings(start: LayerItem[][]): LayerItem[][] {
   const columns = numbered(start);
   let best = { columns: columns.map((column) => [...column]), crossings: crossings(columns) };
   for (let sweep = 0; sweep < SWEEPS && best.crossings > 0; sweep++) {
@@ -140,7 +140,7 @@ export function layOut(
     }
   }
 
-  const columns = untangle(start);
+  const columns = reduceCrossings(start);
   for (const column of columns) stack(column, gap, () => 0);
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const column of sweep % 2 === 0 ? columns : columns.toReversed()) {

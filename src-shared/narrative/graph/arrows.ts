@@ -17,7 +17,7 @@ export interface Parent {
 
 type Causes = ReadonlyMap<StoryEvent, Cause>;
 
-/** A closed room is not crossed: what happens elsewhere and shuts the child's only room does not lead to the child. */
+/** Whether the parent, happening elsewhere, closes the only room where the child can happen. It then gets no arrow to the child. */
 function shutsRoomOf(index: StoryIndex, parent: StoryEvent, cause: Cause, child: StoryEvent): boolean {
   const { game } = index;
   const [room, other] = child.rooms;

@@ -174,7 +174,10 @@ class Collector {
     return tests.length > 0 ? event : room.event;
   }
 
-  /** A new game and a `move` ask nothing of a room, and an exit asks its own conditions too. */
+  /**
+   * What it takes to enter a room of a map. Its conditions, and its exits', count unless play starts there or a `move`
+   * leads there.
+   */
   private wayIn(room: RoomRule, index: number): Parts {
     const { rules } = this;
     if (rules.world.kind === 'dungeon') return {};

@@ -43,7 +43,7 @@ const repeatable: Builder = (context) => {
     if (address?.form !== 'fact.*' || Number(condition?.value) !== 1) return [];
     return [sets('fact.*', address.id, rangeOf(context.game, address).isFlag ? false : 0)];
   });
-  // Of several facts that must all hold, the first is the one that arms it.
+  // To let the trigger fire again, it is enough to clear the first fact of each alternative.
   const armed = resets.filter((_, i) => i === 0 || context.idea.when?.[i]?.or);
   return triggerMoment(context, waysOf(context), [...armed, ...effectsOf(context)], { repeats: true });
 };

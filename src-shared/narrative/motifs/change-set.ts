@@ -2,7 +2,7 @@ import { asList, asObject, entriesOf, type Json, type JsonList, type JsonObject,
 import { getAt, setAt } from '../../change/path';
 import type { CollectionName } from '../../data/collections';
 import { formatOf } from '../../data/format';
-import { proposeIdAmong } from '../../data/id-habit';
+import { proposeIdAmong } from '../../data/id-style';
 import type { RecordRef } from '../../data/names';
 
 export interface RecordChange {

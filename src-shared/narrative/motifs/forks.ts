@@ -45,7 +45,7 @@ export function forksOf(
     canonical((graph.ideas.get(key)?.when ?? []).map(({ text, rule }) => [nameKey(text), rule ?? null]));
   const forks = new Map<string, Fork>();
   for (const [role, all] of siblings.entries()) {
-    // A reminder that is said until a sibling's own conditions hold is no option.
+    // An idea that changes nothing is an option only if a sibling has the same conditions. Otherwise it is a reminder line.
     const options = all.filter(
       (key) => graph.matters(key) || all.some((other) => other !== key && needs(other) === needs(key)),
     );

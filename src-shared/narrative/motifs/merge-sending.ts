@@ -10,7 +10,7 @@ import {
   keysOf,
   objectOf,
 } from '../../change/json';
-import { type Conflict, mergeAt, type Side, weave } from '../../change/merge';
+import { type Conflict, mergeAt, type Side, unionInOrder } from '../../change/merge';
 import { getAt, type Path, setAt } from '../../change/path';
 import { renumberStages } from '../../data/journal';
 import { NO_SCHEMAS } from '../../data/project-context';
@@ -60,7 +60,7 @@ export function withoutSending(data: JsonObject, sending: Sent): JsonObject {
 }
 
 /** Takes a record out of what was sent, with the items of lists that name it, so that the merge brings it all anew. */
-function forgetting(records: Records, data: JsonObject, collection: string, id: string): Records {
+function withoutRecord(records: Records, data: JsonObject, collection: string, id: string): Records {
   return editedAsGame(setAt(records, [collection, id], undefined), data, (game) =>
     usesOf(game, NO_SCHEMAS, { collection, id })
       .toReversed()
@@ -77,7 +77,7 @@ function withOwnRecords(present: JsonObject, wasOwn: ReadonlySet<string>, own: J
   const staying = [...mine.keys()].filter((id) => all.has(id));
   const order = [...all.keys()].flatMap((id) => (mine.has(id) ? (staying.shift() ?? []) : wasOwn.has(id) ? [] : id));
   const lead = new Map<string, Json>(order.map((id) => [id, null]));
-  return objectOf(weave(lead, mine).map((id) => [id, mine.get(id) ?? all.get(id)]));
+  return objectOf(unionInOrder(lead, mine).map((id) => [id, mine.get(id) ?? all.get(id)]));
 }
 
 /** A stage is a journal entry's rank. Each side is renumbered for the merged journal, so that the numbers can be merged. */
@@ -113,7 +113,7 @@ export function mergeSending(data: JsonObject, last: Sent, now: Sent, keep: Keep
   });
   const was = {
     before: last.before,
-    records: restored.reduce((all, { collection, id }) => forgetting(all, data, collection, id), last.records),
+    records: restored.reduce((all, { collection, id }) => withoutRecord(all, data, collection, id), last.records),
   };
   const [base, present, theirs] = withOneNumbering(data, was, now, keep);
 

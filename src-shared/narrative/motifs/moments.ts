@@ -58,12 +58,13 @@ function conditionsOfLine(line: Json): Condition[] {
   return asList(asObject(line).conditions).flatMap((value) => conditionSchema.safeParse(value).data ?? []);
 }
 
-/** `first` is said at the first meeting, `once` steps aside when it has been said, and `chat` is said again and again. */
+/** `first` is said at the first meeting, `once` is said one time, and `chat` is said again and again. */
 export type Lifetime = 'first' | 'once' | 'chat';
 
 /**
- * The first line that holds is said, so a new line must neither be masked nor take another's turn. One that steps aside
- * goes on top and lets a first meeting pass; one that repeats goes below the game's own, above any fallback.
+ * A character says the first of its lines that holds, so a new line must not hide another, nor be hidden. A `once` line
+ * goes at the top, but does not take the place of a first meeting. A `chat` line goes below the game's own lines, above
+ * any that has no conditions.
  */
 function addLines(context: IdeaContext, character: string, ways: Ways, scene: string, lifetime: Lifetime): void {
   const talks = addressOf('characters.*.times_talked', character);

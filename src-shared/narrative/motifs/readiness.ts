@@ -20,7 +20,7 @@ export function afterUnbuilt(plan: Plan, parent: string): Phrase {
   );
 }
 
-/** What an idea became, by a plan that kept no sendings, if that is still in the game. Such an idea is not revised. */
+/** For an idea sent by release 0.1, which stored no sendings: its record, if the game still has it. Such an idea is not revised. */
 export function sentDoneRecord(game: Game, idea: Idea | undefined): DoneRecord | undefined {
   const [done] = idea?.sent_as ?? [];
   return done && has(game.data, parseRecordRef(done)) ? done : undefined;

@@ -95,8 +95,8 @@ function distance(a: Json | undefined, b: Json | undefined): number {
 }
 
 /**
- * The sending that a game holds, with its ids as they now are. The plan cannot know it: the draft may have been undone
- * or discarded, and the published game is behind. It is the one that the game is closest to.
+ * Which of a story's sendings this game holds, with its records' present ids. The plan cannot say, since the draft may
+ * have been undone or discarded, so the sending closest to the game is taken.
  */
 export function sendingIn(data: JsonObject, plan: Plan, story: string): Sending {
   const all = [...sendingsOf(plan, story).map(([, sending]) => followedIn(data)(sending)), NOTHING_SENT];

@@ -30,7 +30,7 @@ function speakerNamed(context: IdeaContext, name: string): string | undefined {
 /** Reads a script in the game with what the story has made so far. */
 function read({ game, set, say }: IdeaContext, script: string): ScriptReading {
   const made = set.records.reduce((data, { collection, id, after }) => setAt(data, [collection, id], after), game.data);
-  // Without the scenes' own lines, the ids of new ones depend on this script alone.
+  // The scenes' steps are left out, so that the ids given to new lines depend on this script alone.
   const scenes = entriesOf(asObject(made.story_scenes)).map(
     ([id, scene]) => [id, { name: asObject(scene).name }] as const,
   );

@@ -8,7 +8,7 @@ import { linesOf } from '../board/measure';
 import type { Change } from '../graph/event';
 import { questsMoved } from '../graph/search';
 import type { Beat } from './beats';
-import { type Role, rewardsOf, rolesOf, weightOf } from './roles';
+import { type Role, rewardsOf, rolesOf, Weight, weightOf } from './roles';
 
 export const ROLE_NAMES: Readonly<Record<Role, Phrase>> = {
   starts: phrase('Starts', 'Début'),
@@ -45,7 +45,7 @@ export function beatFace(game: Game, board: Board, { main, cards }: Beat, t: Tra
     row('who')?.split(', ')[0] ?? row('where') ?? main.face.tag,
   ];
   const before = cards.slice(0, cards.indexOf(main));
-  const weighty = before.filter((card) => weightOf(board, card) > 0);
+  const weighty = before.filter((card) => weightOf(board, card) > Weight.noChange);
   const told =
     weighty.length > 0
       ? weighty

@@ -1,7 +1,7 @@
 import { MultiMap, reach } from '../../story/multimap';
 import type { Board, BoardCard } from '../board/board';
 import { inStoryOrder } from '../board/board';
-import { weightOf } from './roles';
+import { Weight, weightOf } from './roles';
 
 /** Cards that follow one another, told as one. */
 export interface Beat {
@@ -58,7 +58,7 @@ class Groups {
   }
 
   weight(id: string): number {
-    return Math.max(0, ...(this.members.get(id) ?? []).map((card) => weightOf(this.board, card)));
+    return Math.max(Weight.noChange, ...(this.members.get(id) ?? []).map((card) => weightOf(this.board, card)));
   }
 
   /** An arrow that a longer way implies says nothing more. */
@@ -124,11 +124,11 @@ function orderOf({ cards, arrows, story }: Board): Map<string, number> {
 export function outlineOf(board: Board): Outline {
   const order = orderOf(board);
   const groups = new Groups(board, order);
-  const isQuiet = (id: string): boolean => groups.weight(id) === 0;
-  // What changes nothing goes with what it follows if it leads nowhere, and else with what it leads to.
+  const isQuiet = (id: string): boolean => groups.weight(id) === Weight.noChange;
+  // A card that changes nothing joins its parent if it has no child, or its child if it has just one.
   groups.fold((id) => (isQuiet(id) && groups.children(id).length === 0 ? groups.parents(id).at(-1) : undefined));
   groups.fold((id) => (isQuiet(id) ? only(groups.children(id)) : undefined));
-  // Walking up to someone is no fork: each of its outcomes already says who it is with.
+  // A card that only opens a conversation joins its first outcome, since each outcome already names the speaker.
   const isOutcome = (id: string): boolean => {
     const card = board.cards.get(id);
     return card?.kind === 'event' && card.card.event.kind === 'outcome';
@@ -140,7 +140,7 @@ export function outlineOf(board: Board): Outline {
     for (const other of others) groups.cut(id, other);
     groups.merge(id, first);
   }
-  for (const heaviest of [1, 2]) {
+  for (const heaviest of [Weight.change, Weight.journalOrReward]) {
     const isLight = (id: string): boolean => groups.weight(id) <= heaviest;
     const chainAfter = (id: string): string | undefined => {
       const child = only(groups.children(id));

@@ -36,10 +36,12 @@ export function rewardsOf(card: BoardCard): Change[] {
     : [];
 }
 
-/** How much a card counts: 0 changes nothing, 1 changes something, 2 writes the journal or gives, 3 is never folded away. */
+/** How much a card counts in an outline. The lightest are folded into their neighbours first. */
+export const Weight = { noChange: 0, change: 1, journalOrReward: 2, neverFolded: 3 } as const;
+
 export function weightOf(board: Board, card: BoardCard): number {
-  if (card.kind !== 'event' || rolesOf(board, card).length > 0) return 3;
+  if (card.kind !== 'event' || rolesOf(board, card).length > 0) return Weight.neverFolded;
   const { event } = card.card;
-  if (movesOf(event, board.story?.quest).length > 0 || rewardsOf(card).length > 0) return 2;
-  return event.kind === 'defeated' || event.changes.some(({ implicit }) => !implicit) ? 1 : 0;
+  if (movesOf(event, board.story?.quest).length > 0 || rewardsOf(card).length > 0) return Weight.journalOrReward;
+  return event.kind === 'defeated' || event.changes.some(({ implicit }) => !implicit) ? Weight.change : Weight.noChange;
 }

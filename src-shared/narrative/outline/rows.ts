@@ -75,7 +75,7 @@ export function layOutRows(
   const attempt = (perRow: number, width: number): Attempt => {
     const rows = rowsOf(ids, links, perRow, staysOnTop);
     const cards = ids.map((id) => ({ id, column: rows.get(id) ?? 0, height: width }));
-    // The board's layout runs from left to right: its heights are these widths.
+    // `layOut` works from left to right and the outline from top to bottom, so its y is our x.
     const { corners, lanes } = layOut(cards, links, GAP);
     const edges = [
       ...[...corners.values()].flatMap(({ y }) => [y, y + width]),

@@ -88,7 +88,7 @@ function likeness(wanted: readonly (string | undefined)[], found: readonly strin
 
 export interface Match {
   readonly ref: Reference;
-  /** Something of the fingerprint is found again, as opposed to one more thing that could be picked. */
+  /** Part of the fingerprint matches. False for a candidate that is listed only so that it can be picked. */
   readonly isLikely: boolean;
 }
 

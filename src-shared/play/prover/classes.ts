@@ -14,11 +14,14 @@ export interface Classes {
   readonly isLowered: boolean;
 }
 
-/** A grain says how finely values are cut. This is how many cuts are added to the thresholds at each grain, where adding them all would never end or cost too much. */
+/**
+ * A grain, from 0 to `FINEST_GRAIN`, says how finely values are cut into classes. Where exact classes would be too
+ * many, each grain adds this many cuts to the thresholds.
+ */
 const EXTRA_CUTS = { written: [12, 160, 4000], setByGame: [0, 16, 160] } as const;
 const CHEAP = { written: 128, setByGame: 4 } as const;
 export const FINEST_GRAIN = 2;
-/** This grain counts a value exactly as far as it can go if each addition is made once. */
+/** A special grain: classes are exact up to the total that a value reaches if each addition is made once. */
 export const ONCE_EACH = -1;
 const MOST_COUNTED = 400;
 /** This grain measures a game's size: it tells values apart up to just above the largest number compared with. */

@@ -13,7 +13,7 @@ export interface Limits {
   readonly firings: number;
 }
 
-/** Some steps, or a trigger, that could run away or hold the player for ever, for all that the text says. */
+/** Steps, or a trigger, that static analysis cannot rule out as a runaway or as a scene with no way out. */
 export interface Hazard {
   readonly nodes: ReadonlySet<FlowNode>;
   readonly trigger: TriggerRule | undefined;
@@ -29,7 +29,7 @@ export interface Loops {
   isUnbounded(node: FlowNode): boolean;
 }
 
-/** The first that fits is taken. */
+/** Limits to try, from the loosest. The first that rules out a runaway is used. */
 const LIMITS: readonly Limits[] = [
   { steps: 2000, firings: 200 },
   { steps: 500, firings: 40 },

@@ -51,10 +51,10 @@ const MOST_LISTED = 3_000_000;
 /** Each answer earns its method this much more time, so that the one that suits a game does most of the work. */
 const REWARD_MS = 40;
 /** The share of a task while another is far likelier to get there first. */
-const MEANWHILE = 0.2;
+const BACKGROUND_SHARE = 0.2;
 const LONGEST_WAIT_MS = 5000;
 const SLOTS_PER_MS = 20;
-/** Looking late takes one quest at a time, so it pays once few are left. */
+/** The `late` method takes one quest at a time, so it is only worth running once this few are left open. */
 const MOST_LOOKED_LATE = 5;
 const PROGRESS_EVERY_MS = 200;
 
@@ -147,7 +147,7 @@ export class Proof {
       this.uses('explicit') && !results.isDone && !isPlainlyLarge(context) ? new ExplicitSearch(context) : undefined;
     const runners: Runner[] = [];
     const start = (task: Task, share: number, { used = 0, isOutrun = (): boolean => false } = {}): void =>
-      void runners.push({ task, share: () => (isOutrun() ? MEANWHILE : share), used });
+      void runners.push({ task, share: () => (isOutrun() ? BACKGROUND_SHARE : share), used });
 
     if (results.isDone) return;
     for (const { witness } of earlier?.quests.values() ?? []) context.simulator.replay(witness ?? []);
@@ -186,9 +186,9 @@ export class Proof {
       const runner = runners.reduce((first, other) => (other.used < first.used ? other : first));
       const [started, answered, open] = [now(), results.answered, results.open.size];
       const { done } = runner.task.next();
-      // Events only earn time once the quests need none.
+      // Answers about events are only rewarded once every quest is decided.
       const answers = results.answered - answered + (open > results.open.size && results.areQuestsDecided ? 1 : 0);
-      // A clock that stands still must not give one task every turn.
+      // The 0.01 ms keeps tasks taking turns even when the clock is too coarse to advance.
       runner.used += (now() - started + 0.01 - REWARD_MS * answers) / runner.share();
       if (done) runners.splice(runners.indexOf(runner), 1);
       yield;

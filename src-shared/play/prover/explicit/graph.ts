@@ -23,8 +23,8 @@ export class Graph {
   readonly firstOutcome: number[] = [0];
   readonly outcomes: number[] = [];
   readonly sources: number[] = [];
-  /** For each move, that it raises no value which others lower, and only has several outcomes by lowering one. */
-  readonly drains: boolean[] = [];
+  /** For each move: it raises no value that effects lower, and any choice of outcome comes from lowering a value. */
+  readonly onlyLowers: boolean[] = [];
   /** The moves in which each event, and `runaway`, may happen. */
   readonly events = new Map<string, number[]>();
   /** The `game` actions: one for each class of each value that the game may set. */
@@ -93,7 +93,7 @@ export class Graph {
       for (const event of turn.events) if (this.events.get(event)?.at(-1) !== move) append(this.events, event, move);
       this.outcomes.push(turn.runaway ? RUNAWAY : this.intern(turn.state));
     }
-    this.drains.push(!turns.some(({ raises, drifts }) => raises || drifts));
+    this.onlyLowers.push(!turns.some(({ raises, forksOtherwise }) => raises || forksOtherwise));
     this.firstOutcome.push(this.outcomes.length);
   }
 }

@@ -21,8 +21,8 @@ class AbstractTurn extends Turn {
   readonly forks: number[] = [];
   /** It wrote, other than by lowering, a value that effects also lower. */
   raises = false;
-  /** It forked other than by lowering a value that only effects write. */
-  drifts = false;
+  /** It had several outcomes because it raised a value, or added to one that the game may set. */
+  forksOtherwise = false;
 
   constructor(
     private readonly model: Abstraction,
@@ -53,7 +53,7 @@ class AbstractTurn extends Turn {
       if (width > 1) {
         run += this.picks[this.forks.length] ?? 0;
         this.forks.push(width);
-        this.drifts ||= !lowers || setByGame;
+        this.forksOtherwise ||= !lowers || setByGame;
       }
     }
     this.raises ||= isLowered && !lowers && !setByGame && cuts.length <= top - min;

@@ -80,12 +80,12 @@ function forced(graph: Graph, goals: readonly number[]): Int32Array {
  * Adds the nodes that reach a goal by lowering a value until it leaves its class. A value that is never raised on the
  * way cannot stay there for ever, so the lowest outcome of such a move comes in the end.
  */
-function* drained(graph: Graph, goals: readonly number[]): Task<number[]> {
+function* reachByLowering(graph: Graph, goals: readonly number[]): Task<number[]> {
   let inside: Int32Array = new Int32Array(graph.keys.length);
   for (let count = graph.keys.length + 1; ; ) {
     const before = inside;
     inside = walkBack(graph, goals, (move, end) => {
-      if (!at(graph.drains, move)) return false;
+      if (!at(graph.onlyLowers, move)) return false;
       const ends = endsOf(graph, move);
       return ends[0] === end && ends.every((other) => other >= 0 && before[other] !== FAR);
     });
@@ -102,7 +102,7 @@ export function* surelyReach(graph: Graph, starts: readonly number[], goals: rea
     const distances = forced(graph, won);
     if (starts.every((node) => distances[node] !== FAR)) return true;
     const reached = nodesOf(distances);
-    won = yield* drained(graph, reached);
+    won = yield* reachByLowering(graph, reached);
     if (won.length === reached.length) return false;
   }
 }

@@ -43,7 +43,7 @@ export class Landmarks {
     return this.nearest(goal, ({ slot }) => at(slots, slot).scope === 'meta');
   }
 
-  /** Of the needs in a goal's relaxed plan that are wanted and that some play meets, the dearest. */
+  /** A known play that meets one of the wanted needs of a goal's relaxed plan: the need that costs most to reach. */
   private nearest(goal: Atom, isWanted: (literal: Literal) => boolean): Trace | undefined {
     const { costs, relaxation } = this.fromStart;
     let [nearest, dearest]: [Trace | undefined, number] = [undefined, 0];

@@ -44,7 +44,7 @@ export class Planner {
     const extraCosts = this.extraCostsOf(seed);
     const queue = new Queue<() => Trace | undefined>();
     const seen = new Set<number>();
-    // States with the same things left to do wait longer each time, so that the search does not dwell on them.
+    // Each state is queued later than the last that had the same plan left, so that the search leaves plateaus.
     const visits = new Map<number, number>();
     queue.push(0, () => from);
     for (let [evaluated, next] = [0, queue.pop()]; next && evaluated < budget; next = queue.pop()) {
@@ -166,7 +166,7 @@ export class Planner {
       if (!step) continue;
       const literal = relaxed.relaxation.literals.get(atom);
       const repeats = literal && step.amount ? repeatsFor(literal, step.amount, state) : 1;
-      // What ends with the visit is won and lost on every trip, and so is no sign of progress.
+      // Values that last for one visit are reset at each move, so they do not measure progress.
       if (literal && relaxed.relaxation.rules.slots[literal.slot]?.scope !== 'visit') {
         distance += step.isSetting ? 1 : 3 + repeats;
         shape = (shape + Math.imul(atom + repeats * 7919, 0x9e3779b1)) | 0;

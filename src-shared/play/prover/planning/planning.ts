@@ -13,7 +13,7 @@ import { Planner } from './planner';
 import { type Atom, relaxationOf } from './relaxation';
 import { RelaxedGraph } from './relaxed-graph';
 
-/** Each round is three times as patient as the one before. */
+/** The budget of the first round of searches. It triples at each round. */
 export const FIRST_BUDGET = 20;
 const ROUNDS = 7;
 /** Up to this length, a witness is worth playing again without each of its actions. */

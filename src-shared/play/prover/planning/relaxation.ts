@@ -32,7 +32,7 @@ export interface Literal {
   readonly atom: Atom;
 }
 
-/** Once it has all that it needs, it gives all that it gives. */
+/** An action of the relaxed game: once every atom of `needs` holds, every atom of `gives` does. */
 export interface Operator {
   /** The place or the step that it goes on from. It is among `needs`. */
   readonly from: Atom | undefined;
@@ -212,7 +212,7 @@ export class Relaxation {
     );
   }
 
-  private happening({ event, writes, scene }: EventRule): Atom[] {
+  private eventAtoms({ event, writes, scene }: EventRule): Atom[] {
     const opened = scene === undefined ? [] : [this.event(at(this.rules.scenes, scene).event.id), this.step(scene, 0)];
     return [this.event(event.id), ...this.written(writes), ...opened];
   }
@@ -224,7 +224,7 @@ export class Relaxation {
   private speaking(character: number): Atom {
     return this.atom(`speaking ${character}`, (atom) => {
       const { lines } = at(this.rules.characters, character);
-      this.addFirstOf(atom, lines, (line) => this.happening(line));
+      this.addFirstOf(atom, lines, (line) => this.eventAtoms(line));
     });
   }
 
@@ -255,7 +255,7 @@ export class Relaxation {
     for (const [rank, { tests, enemies }] of waves.entries()) {
       const weapons = enemies.flatMap((enemy) => enemy.tests);
       const needs = [resting, ...passed.slice(0, rank), ...this.holding(tests, true), ...this.holding(weapons)];
-      const gives = [this.beaten(index, rank), ...enemies.flatMap((enemy) => this.happening(enemy))];
+      const gives = [this.beaten(index, rank), ...enemies.flatMap((enemy) => this.eventAtoms(enemy))];
       this.add(here, needs, gives, [...tests, ...weapons], 'fight');
     }
     for (const element of elements) {
@@ -264,9 +264,9 @@ export class Relaxation {
       const tests = [...element.tests, ...vanish];
       if (character !== undefined)
         this.add(cleared, present, [this.speaking(character)], tests, `talk ${at(rules.characters, character).id}`);
-      if (scene !== undefined) this.add(cleared, present, this.happening(element), tests, `use ${id}`);
+      if (scene !== undefined) this.add(cleared, present, this.eventAtoms(element), tests, `use ${id}`);
       if (!enemy) continue;
-      const gives = [...this.written(element.writes), ...this.happening(enemy)];
+      const gives = [...this.written(element.writes), ...this.eventAtoms(enemy)];
       this.add(cleared, [...present, ...this.holding(enemy.tests)], gives, [...tests, ...enemy.tests], `fight ${id}`);
     }
     for (const exit of exitsOf(rules, index)) {
@@ -282,7 +282,7 @@ export class Relaxation {
     for (const room of rules.rooms.keys())
       this.add(this.here(room), [resting], [outside, this.moved, left], NO_TESTS, 'leave');
     for (const chore of chores)
-      this.add(outside, [resting, ...this.holding(chore.tests)], this.happening(chore), chore.tests, chore.text);
+      this.add(outside, [resting, ...this.holding(chore.tests)], this.eventAtoms(chore), chore.tests, chore.text);
     for (const [character, { id, seats }] of rules.characters.entries())
       for (const seat of seats)
         this.add(outside, [resting, this.literal(seat, '==', 1)], [this.speaking(character)], NO_TESTS, `talk ${id}`);
@@ -322,7 +322,7 @@ export class Relaxation {
         for (const index of this.rules.rooms.keys()) this.add(this.here(index), [], [atom]);
       });
     const atPlace = place === 'anywhere' ? this.always : place === 'outside' ? this.outside : inRoom();
-    const gives = [...this.happening(trigger), ...(speaker === undefined ? [] : [this.speaking(speaker)])];
+    const gives = [...this.eventAtoms(trigger), ...(speaker === undefined ? [] : [this.speaking(speaker)])];
     this.add(from, [this.resting, atPlace, this.literal(disarmed, '==', 0), ...this.holding(tests)], gives, tests);
     const armed = this.written([{ slot: disarmed, op: 'set', value: 0 }]);
     this.add(undefined, [this.failing(tests)], armed, tests);

@@ -9,7 +9,7 @@ import type { Zone } from './zones';
 /** Where an action that is not possible leads. */
 const NOWHERE: Point = { kind: 'branch', rank: 0, edges: () => [] };
 
-function happening(control: Control, zone: Zone, guard: Truth, rules: readonly EventRule[]): Edge {
+function eventEdge(control: Control, zone: Zone, guard: Truth, rules: readonly EventRule[]): Edge {
   return control.edge(zone, guard, (partial) => {
     for (const { event, writes } of rules) {
       partial.events.push(event.id);
@@ -52,7 +52,7 @@ function encounters(control: Control, zone: Zone, isClear: Truth): Edge[] {
     if (character !== undefined && projection.keepsSpeaker(character)) append(speakers, character, present);
     if (scene !== undefined) edges.push(control.edge(zone, present, (partial) => control.happen(partial, element)));
     if (enemy)
-      edges.push(happening(control, zone, values.all([present, values.holds(enemy.tests, zone)]), [element, enemy]));
+      edges.push(eventEdge(control, zone, values.all([present, values.holds(enemy.tests, zone)]), [element, enemy]));
   }
   for (const [character, ways] of speakers)
     edges.push(control.edge(zone, values.any(ways), () => control.speaking(zone, character)));
@@ -106,7 +106,7 @@ function offer(control: Control, { placements }: Dungeon, from: Zone, level: num
   });
 }
 
-function descent(control: Control, world: Dungeon, zone: Zone): Point {
+function nextLevelOffer(control: Control, world: Dungeon, zone: Zone): Point {
   const { values } = control;
   const current = world.placements[zone.rooms[0] ?? -1]?.level ?? 0;
   const levels = at(world.dimensions, zone.dimension).levels.filter(({ level }) => level > current);
@@ -118,7 +118,13 @@ function descent(control: Control, world: Dungeon, zone: Zone): Point {
   );
 }
 
-function goingOut(control: Control, zone: Zone, guard: Truth, dimension: number, ending: readonly string[]): Edge {
+function leaveDungeonEdge(
+  control: Control,
+  zone: Zone,
+  guard: Truth,
+  dimension: number,
+  ending: readonly string[],
+): Edge {
   return control.edge(zone, guard, (partial) => {
     control.moveTo(partial, control.zones.zone(dimension, -1), ending);
     return control.settle(partial);
@@ -131,14 +137,20 @@ function restaurant(control: Control, { chores, dimensions }: Dungeon, zone: Zon
   return [
     ...chores
       .filter(projection.matters)
-      .map((chore) => happening(control, zone, values.holds(chore.tests, zone), [chore])),
+      .map((chore) => eventEdge(control, zone, values.holds(chore.tests, zone), [chore])),
     ...rules.characters.flatMap(({ seats }, character) => {
       if (seats.length === 0 || !projection.keepsSpeaker(character)) return [];
       const isSeated = values.any(seats.map((seat) => values.where(seat, (value) => value === 1)));
       return control.edge(zone, isSeated, () => control.speaking(zone, character));
     }),
     ...(next
-      ? [goingOut(control, zone, values.holds(next.tests, zone), zone.dimension + 1, ['visit', 'run', 'dimension'])]
+      ? [
+          leaveDungeonEdge(control, zone, values.holds(next.tests, zone), zone.dimension + 1, [
+            'visit',
+            'run',
+            'dimension',
+          ]),
+        ]
       : []),
   ];
 }
@@ -184,8 +196,8 @@ export function actionsAt(control: Control, zone: Zone): Edge[] {
   if (world.kind === 'map') edges.push(...exits(control, zone, isClear));
   else {
     if (zone.rooms.length === 0) edges.push(...restaurant(control, world, zone));
-    edges.push(control.edge(zone, isClear, () => descent(control, world, zone)));
-    if (zone.rooms.length > 0) edges.push(goingOut(control, zone, TRUE, zone.dimension, ['visit', 'run']));
+    edges.push(control.edge(zone, isClear, () => nextLevelOffer(control, world, zone)));
+    if (zone.rooms.length > 0) edges.push(leaveDungeonEdge(control, zone, TRUE, zone.dimension, ['visit', 'run']));
   }
   return edges.flatMap((edge) => split(control, edge, 2));
 }

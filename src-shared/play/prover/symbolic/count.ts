@@ -17,7 +17,7 @@ const MOST_EFFORT = 4e6;
  */
 export function* countBySets({ rules, from }: Pick<ProofContext, 'rules' | 'from'>, enough: number): Task<number> {
   const { fits, hazards } = loopsOf(rules);
-  // The model would go on past a runaway.
+  // The model does not stop at a runaway, so it would count states that no play reaches.
   if (!fits || hazards.length > 0) return 0;
   let count = 0;
   try {

@@ -17,7 +17,7 @@ export interface HazardAnswer {
   readonly obstacles: number[] | undefined;
 }
 
-/** A `game` action is sure if one of its values is. To rule out a runaway, every value must arrive. */
+/** Whether every state reaches the goal through this move, whatever value a `game` action sets. Elsewhere one value is enough. */
 function alwaysArrives({ sets }: StateSpace, move: Move, goal: Goal): boolean {
   const { states, at } = move.backward(goal);
   const { change, to } = move.edge;

@@ -13,7 +13,7 @@ import { refinementFor } from './refinement';
 /** A guard that needs this many lasting values is worth taking one value at a time. */
 const FEWEST_GATHERED = 3;
 
-/** It has to be brought about, and nothing plainly undoes it. This only picks what is worth trying. */
+/** A heuristic for what is worth trying as a milestone: false at the start, and no write plainly undoes it. */
 function looksLasting(rules: Rules, test: Comparison): boolean {
   const slot = test.reads === 'slot' ? at(rules.slots, test.index) : undefined;
   if (slot?.scope !== 'meta' || slot.setByGame || holds(test, slot.start)) return false;

@@ -58,10 +58,11 @@ export function givenIn({ space: { sets, values }, given }: Model): StateSet {
 }
 
 /**
- * For a quest that only stops by ending, in a game with no loops: the states that need a way on, and those that count
- * as one. A side quest in progress counts, since ending it leaves one fewer, which cannot go on for ever.
+ * The goal of a dead-end proof: each state of `wanted` must surely lead to one of `sure`. `sure` holds the states where
+ * the quest has ended, or where a side quest is in progress: that one can be ended, and there are only so many. This is
+ * only sound for a quest that cannot go back to "not started", in a game with no loops.
  */
-export function waysOn(
+export function progressGoal(
   model: Model,
   slot: number,
   running: StateSet,
@@ -91,7 +92,7 @@ export function* holding<T>(
   return result;
 }
 
-/** A scene that is left out may pause the settling, so a state that only comes up there must have a way on too. */
+/** A scene outside the slice may stop at a choice between two triggers, so the states in between must reach the goal too. */
 function* settlesInto(space: StateSpace, sure: Region, states: StateSet): Task<boolean> {
   const { sets } = space;
   for (const move of space.moves) {
@@ -134,7 +135,7 @@ export function askDeadEnd(context: ProofContext, model: Model, id: string): Tas
     }
     const isPlain = isLoopFree(model) && onlyEnds(rules, slot);
     const { wanted, sure } = isPlain
-      ? waysOn(model, slot, running, ended)
+      ? progressGoal(model, slot, running, ended)
       : { wanted: started, sure: space.where(ended) };
     yield* space.growBack(hold(sure), { mode: 'must', wanted: hold(wanted) });
     if (space.minus(wanted, sure).size === 0) {
@@ -143,7 +144,7 @@ export function askDeadEnd(context: ProofContext, model: Model, id: string): Tas
       return [];
     }
     const obstacles = refinementFor(space, space.goal(sure, 'must'));
-    // A side quest in progress is no way on unless every state has one. Starting again without them comes last.
+    // Side quests count as a goal only if the whole proof succeeds. So refine first, and only then search without them.
     if (followsSideQuests(model, slot) && obstacles.length > 0) return obstacles;
     const alive = hold(followsSideQuests(model, slot) ? space.where(ended) : new Map(sure));
     yield* space.growBack(alive, { mode: 'may', transient: ended, wanted: started });

@@ -1,6 +1,6 @@
 import type { Task } from '../task';
 import { EMPTY, type StateSet } from './diagrams';
-import { holding, isEnded, isStarted, type Model, waysOn } from './questions';
+import { holding, isEnded, isStarted, type Model, progressGoal } from './questions';
 import { refinementFor, unknownsOf } from './refinement';
 import type { Region, StateSpace } from './state-space';
 
@@ -28,7 +28,7 @@ export function askSideQuest(model: Model, slot: number): Task<true | number[]> 
     const tests = [isStarted, isEnded, (state: number): boolean => !isEnded(state)];
     const [running = EMPTY, ended = EMPTY, open = EMPTY] = hold(tests.map((is) => space.values.where(slot, is).may));
     if (yield* canLeave(space, ended, open, hold(space.where(open)))) return unknownsOf(space);
-    const { wanted, sure } = waysOn(model, slot, running, ended);
+    const { wanted, sure } = progressGoal(model, slot, running, ended);
     yield* space.growBack(hold(sure), { mode: 'must', wanted: hold(wanted) });
     return space.minus(wanted, sure).size === 0 || refinementFor(space, space.goal(sure, 'must'));
   });

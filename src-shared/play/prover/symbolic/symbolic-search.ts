@@ -364,7 +364,7 @@ export class SymbolicSearch {
       followed: model.space.projection.slots.size,
       obstacles: keysOf(values.slice(0, OBSTACLES_NAMED)),
     });
-    // A plan most often shows success sooner than a finer look rules it out.
+    // If only success is still open, leave it to the planner, which most often finds one before refinement rules it out.
     return isLate || results.quest(id).dead_end === 'unknown' ? obstacles : undefined;
   }
 }

@@ -9,7 +9,7 @@ import type { Point } from './control';
 import type { StateSet } from './diagrams';
 import type { Region, StateSpace } from './state-space';
 
-/** Among states that are as near, the search widens before it deepens. */
+/** Breaks ties between states as near to the goal, in favour of the one with fewer actions since the last progress. */
 const STEP = 1e-4;
 const WORTH_PRUNING = 600;
 

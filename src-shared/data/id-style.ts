@@ -3,7 +3,7 @@ import { BASE_SCHEMA, type Format } from './format';
 import { proposeId, slug } from './names';
 
 /** A way of writing ids. */
-interface Habit {
+interface IdStyle {
   readonly pattern: RegExp;
   readonly separator: string;
   write(word: string, rank: number): string;
@@ -12,7 +12,7 @@ interface Habit {
 const capitalized = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** An id may fit several. The first wins among those that fit as many. */
-const HABITS: readonly Habit[] = [
+const ID_STYLES: readonly IdStyle[] = [
   { pattern: /^[a-z0-9_]+$/, separator: '_', write: (word) => word },
   { pattern: /^[a-z0-9-]+$/, separator: '-', write: (word) => word },
   { pattern: /^[a-z][A-Za-z0-9]*$/, separator: '', write: (word, rank) => (rank === 0 ? word : capitalized(word)) },
@@ -31,8 +31,8 @@ export function proposeIdAmong(name: string, records: JsonObject, format: Format
   if (ids.every((id) => /^\d{1,15}$/.test(id)))
     return String(ids.reduce((most, id) => Math.max(most, Number(id)), 0) + 1);
   const sample = ids.slice(0, SAMPLE);
-  const uses = ({ pattern }: Habit): number => sample.filter((id) => pattern.test(id)).length;
-  const { separator, write } = HABITS.reduce((best, habit) => (uses(habit) > uses(best) ? habit : best));
+  const uses = ({ pattern }: IdStyle): number => sample.filter((id) => pattern.test(id)).length;
+  const { separator, write } = ID_STYLES.reduce((best, style) => (uses(style) > uses(best) ? style : best));
   const base = (slug(name) || 'record').split('_').map(write).join(separator);
   let id = base;
   for (let n = 2; isTaken(id); n++) id = `${base}${separator}${n}`;

@@ -183,3 +183,16 @@ test('a reviewer follows a card’s link on a phone, edits nothing, and prints a
   await expect(page.locator('.board')).toBeHidden();
   await expect(page.locator('.script')).toContainText(/canned by professionals.*That is my sofa.*Same time tomorrow/);
 });
+
+test('on a phone the docked playtest takes the story sheet’s place, and gives it back', async ({ page, open }) => {
+  await page.setViewportSize({ width: 390, height: 740 });
+  await open(copyFixture('lighthouse'), { flags: ['--read-only'] });
+  const sheet = page.getByRole('complementary', { name: 'Story sheet' });
+  await page.getByRole('radio', { name: 'Cards' }).click();
+  await page.getByRole('button', { name: 'Play on the board' }).click();
+  await expect(sheet).toBeHidden();
+  await page.locator('.play-choices button').first().click();
+  await expect(page.locator('.play-choices button').last()).toBeInViewport({ ratio: 1 });
+  await page.getByRole('button', { name: 'Close the playtest' }).click();
+  await expect(sheet).toBeVisible();
+});

@@ -13,7 +13,7 @@ export const listen = (page) =>
     };
     spy(AudioNode, 'connect', (node, target) => next.set(node, target));
     spy(AudioParam, 'setValueAtTime', (param, from, at) =>
-      ramps.set(param, [...(ramps.get(param) ?? []), { from, at }]),
+      ramps.set(param, [...(ramps.get(param) ?? []), { from, at, before: param.value }]),
     );
     spy(AudioParam, 'linearRampToValueAtTime', (param, to, end) => {
       const ramp = ramps.get(param).at(-1);
@@ -32,6 +32,7 @@ export const listen = (page) =>
           at: at / 1000,
           length: Math.round(node.buffer.duration),
           loop: node.loop,
+          startLevel: ramps.get(fade)?.[0].before,
           level: fade.value,
           fades: (ramps.get(fade) ?? []).map(({ to, seconds }) => [to, seconds]),
         };

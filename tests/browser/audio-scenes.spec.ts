@@ -39,6 +39,7 @@ test('on the stage a customer brings his music, which resumes after a scene', as
     [0, 0.5],
     [0, 0.5],
   ]);
+  expect([table, gallop, resumed].map(({ startLevel }) => startLevel)).toEqual([0, 0, 0]);
   expect(resumed.offset).toBeGreaterThan(0.9);
   expect(resumed.offset).toBeCloseTo(gallop.at - table.at, 0);
   await page.getByRole('button', { name: 'Send off' }).click();

@@ -37,7 +37,8 @@ export class Speakers implements Output {
     const [file, bus] = [fileOfClip(this.data(), voice.clip), busInput(voice.bus)];
     const chain: Chain = {
       gain: new GainNode(bus.context, { gain: gainOf(voice.gainDb) }),
-      fade: new GainNode(bus.context),
+      // `stop` reads this gain, which keeps its first value until the audio thread has begun the fade-in.
+      fade: new GainNode(bus.context, { gain: voice.fadeSeconds > 0 ? 0 : 1 }),
     };
     chain.gain.connect(chain.fade).connect(bus);
     this.chains.set(voice, chain);

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure, messageOf } from '../../src-shared/messages/failure';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
@@ -101,4 +101,13 @@ export function filesUnder(folder: string, marker?: string, prefix = ''): string
     if (entry.name.startsWith('.')) return [];
     return entry.isDirectory() ? filesUnder(folder, marker, `${prefix}${entry.name}/`) : [prefix + entry.name];
   });
+}
+
+/** Runs `create` unless the path exists. It is no failure if another process creates it in the meantime. */
+export function createOnce(path: string, create: () => void): void {
+  try {
+    if (!existsSync(path)) create();
+  } catch (error) {
+    if (!existsSync(path)) throw error;
+  }
 }

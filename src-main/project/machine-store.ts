@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HOME_FOLDER } from './config';
+import { createOnce } from './disk';
 import { userPath } from './installation';
 import { versionOf } from './json-file';
 import type { Project } from './project';
@@ -26,7 +27,10 @@ export function findStore(project: Project): string {
 /** The project's own store, made if need be from a copy of its latest databases. */
 export function openStore(project: Project): string {
   const key = versionOf(project.folder);
-  const [marks, store, source] = [project.home(MARKS), storeNamed(key), findStore(project)];
+  const [marks, store] = [project.home(MARKS), storeNamed(key)];
+  // A store is marked before it appears, so one that exists and is then not found belongs to an earlier project.
+  const existed = existsSync(store);
+  const source = findStore(project);
   if (source === store) return store;
   const unfinished = `${store}.${process.pid}`;
   try {
@@ -35,11 +39,11 @@ export function openStore(project: Project): string {
       if (file.isFile() && /\.sqlite(-journal)?$/.test(file.name))
         copyFileSync(join(source, file.name), join(unfinished, file.name));
     }
-    rmSync(store, { recursive: true, force: true });
-    renameSync(unfinished, store);
+    if (existed) rmSync(store, { recursive: true, force: true });
+    writeFileSync(join(marks, key), '');
+    createOnce(store, () => renameSync(unfinished, store));
   } finally {
     rmSync(unfinished, { recursive: true, force: true });
   }
-  writeFileSync(join(marks, key), '');
   return store;
 }

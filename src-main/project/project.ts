@@ -10,7 +10,7 @@ import { isGodotGame } from '../godot/addon';
 import { hidePrivateFolders } from '../godot/hide';
 import { Backups } from './backups';
 import { type Config, HOME_FOLDER, isInside, outsideProject, readConfig, tablesIn } from './config';
-import { writeFailure } from './disk';
+import { createOnce, writeFailure } from './disk';
 import { type Content, JsonFile, versionOf } from './json-file';
 import { takeLock, userLockFolder } from './lock';
 import { removeTemporaries } from './replace-file';
@@ -170,7 +170,7 @@ export class Project {
     if (this.readOnly) throw readOnlyRefusal();
     const [root, path] = [join(this.folder, HOME_FOLDER), this.resolve(join(HOME_FOLDER, ...steps))];
     try {
-      if (!existsSync(root)) mkdirSync(root);
+      createOnce(root, () => mkdirSync(root));
       if (!existsSync(join(root, '.gitignore'))) {
         writeFileSync(join(root, '.gitignore'), '*\n');
         writeFileSync(join(root, '.gdignore'), '');

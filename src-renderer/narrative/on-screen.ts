@@ -56,7 +56,7 @@ export function useOnScreen(): OnScreen {
 
 export function current(): OnScreen {
   const { tab, path } = useRoute.getState();
-  // A field commits its text while it unmounts. The route has left the workshop by then, so the last board is used.
+  // A field commits its text while it unmounts. If the route has left the workshop by then, the last board is used.
   const shown =
     last && tab !== 'workshop' && tab !== '' ? [last.board.subject.collection, last.board.subject.id] : path;
   return onScreen(readGame(useSession.getState().master.data), readPlan(planDocument.value), shown, currentT());

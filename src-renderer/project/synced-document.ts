@@ -135,7 +135,7 @@ export class SyncedDocument {
     }
     this.waiting.shift();
     this.recovered.push(window);
-    // The other window's copy can go once the work is in this window's own.
+    // While Hatchery answers, the other window's copy can go once the work is in this window's own.
     this.keepRecoveryCopy();
     if (this.use.getState().copy !== 'none') this.copies?.forget(window);
     return true;

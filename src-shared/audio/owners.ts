@@ -42,8 +42,8 @@ function placeAt([collection, key, context]: Path): Place {
   return { context: CONTEXTS.find((name) => name === context) };
 }
 
-/** Scenes, enemies and customers can be in any room, so what they inherit is only known during play. */
-export function inheritsFromAnyRoom([collection]: Path): boolean {
+/** Scenes, enemies and customers can be in any place, so what they inherit is only known during play. */
+export function inheritsFromAnyPlace([collection]: Path): boolean {
   return collection === 'story_scenes' || collection === 'enemies' || collection === 'customer_profiles';
 }
 
@@ -51,5 +51,5 @@ export function inheritsFromAnyRoom([collection]: Path): boolean {
 export function channelChainAt(data: JsonObject, path: Path, channel: Channel): Path[] | undefined {
   if (path[0] === 'story_scenes') return [path];
   const chain = from(path, channelPaths(data, channel, placeAt(path)));
-  return chain && inheritsFromAnyRoom(path) ? [path] : chain;
+  return chain && inheritsFromAnyPlace(path) ? [path] : chain;
 }

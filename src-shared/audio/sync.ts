@@ -144,7 +144,7 @@ export function syncClips(
     } else if (!uses.has(id)) {
       const typed = typedPart(clip);
       const isTyped = entriesOf(typed).length > 0;
-      // A teammate's draft can arrive before its files. So an unpublished clip is kept if its file was never seen here.
+      // A teammate's draft can arrive before its files. So a clip with unpublished typing is kept if its file was never seen here.
       if (isTyped && hash === undefined && !equal(own(published, id), clip)) continue;
       clips.delete(id);
       if (isTyped) retired.add({ path, hash, typed });

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { DEFAULT_FADE_SECONDS } from '../../../src-shared/audio/director/track';
-import { channelChainAt, inheritsFromAnyRoom } from '../../../src-shared/audio/owners';
+import { channelChainAt, inheritsFromAnyPlace } from '../../../src-shared/audio/owners';
 import { resolveChannel } from '../../../src-shared/audio/resolve';
 import { KIND_WORDS } from '../../../src-shared/audio/words';
 import { dotted, type Path } from '../../../src-shared/change/path';
@@ -23,7 +23,7 @@ export function ChannelSetting({ path, channel }: { path: Path; channel: Channel
       path={path}
       name={t(KIND_WORDS[channel])}
       found={found}
-      beneath={inheritsFromAnyRoom(path) ? t('Whatever the place is playing', 'Ce que le lieu joue déjà') : undefined}
+      beneath={inheritsFromAnyPlace(path) ? t('Whatever the place is playing', 'Ce que le lieu joue déjà') : undefined}
       warning={chain ? undefined : t('Never read here', 'Jamais lu ici')}
       play={clip === undefined ? undefined : () => auditionClip(dotted(path), clip, { bus, gainDb })}
       onClip={choose}

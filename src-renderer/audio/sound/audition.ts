@@ -49,7 +49,7 @@ export function auditionClip(
   solo.start({ clip, bus, gainDb, offset, pitch: 1, loop: false, fadeSeconds: 0 });
 }
 
-/** A press of the button is always heard: probability, cooldown and instance limits apply only on the Stage page. */
+/** A press of the button is always heard: probability, cooldown and instance limits are for the Stage page and the playtest. */
 export function auditionEvent(owner: string, event: string, found: Resolution<SoundSetting>): void {
   const { winner } = found;
   const setting = { ...winner?.setting, probability: 1, cooldown_seconds: 0, max_instances: 0 };

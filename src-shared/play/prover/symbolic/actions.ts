@@ -118,7 +118,7 @@ function nextLevelOffer(control: Control, world: Dungeon, zone: Zone): Point {
   );
 }
 
-function leaveDungeonEdge(
+function toRestaurantEdge(
   control: Control,
   zone: Zone,
   guard: Truth,
@@ -145,7 +145,7 @@ function restaurant(control: Control, { chores, dimensions }: Dungeon, zone: Zon
     }),
     ...(next
       ? [
-          leaveDungeonEdge(control, zone, values.holds(next.tests, zone), zone.dimension + 1, [
+          toRestaurantEdge(control, zone, values.holds(next.tests, zone), zone.dimension + 1, [
             'visit',
             'run',
             'dimension',
@@ -197,7 +197,7 @@ export function actionsAt(control: Control, zone: Zone): Edge[] {
   else {
     if (zone.rooms.length === 0) edges.push(...restaurant(control, world, zone));
     edges.push(control.edge(zone, isClear, () => nextLevelOffer(control, world, zone)));
-    if (zone.rooms.length > 0) edges.push(leaveDungeonEdge(control, zone, TRUE, zone.dimension, ['visit', 'run']));
+    if (zone.rooms.length > 0) edges.push(toRestaurantEdge(control, zone, TRUE, zone.dimension, ['visit', 'run']));
   }
   return edges.flatMap((edge) => split(control, edge, 2));
 }

@@ -11,7 +11,7 @@ const RECENT = 6;
 /** A guard on more values than this spans many quests, and says nothing of which belong together. */
 const WIDE = 8;
 
-/** Up to this many levels, the order does not matter. */
+/** Up to this many levels, any order is quick enough. */
 const FEW = 32;
 
 type Ties = Map<number, Map<number, number>>;

@@ -3,10 +3,11 @@ import { dotted } from '../../src-shared/change/path';
 import { readGame } from '../../src-shared/data/game';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase, translators } from '../../src-shared/messages/language';
-import { deadEndStory } from '../../src-shared/play/dead-end';
 import { playableRules } from '../../src-shared/play/playable';
 import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
-import { optionAt } from '../../src-shared/play/prover/events';
+import { eventName, named, type PlayWording } from '../../src-shared/play/wording';
+import { deadEndStory } from '../../src-shared/prover/dead-end';
+import { optionAt } from '../../src-shared/prover/events';
 import {
   afterActions,
   DEFAULT_SECONDS,
@@ -15,7 +16,7 @@ import {
   type Need,
   type QuestVerdict,
   type Verdict,
-} from '../../src-shared/play/prover/verdict';
+} from '../../src-shared/prover/verdict';
 import {
   beatsOf,
   causeSentence,
@@ -23,8 +24,7 @@ import {
   optionName,
   ownerName,
   unknownStory,
-} from '../../src-shared/play/verdict-words';
-import { eventName, named, type PlayWording } from '../../src-shared/play/wording';
+} from '../../src-shared/prover/verdict-words';
 import type { Rules, State } from '../../src-shared/story/rules';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 import { readActions } from './play-command';

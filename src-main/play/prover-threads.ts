@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { type MessagePort, parentPort, Worker, workerData } from 'node:worker_threads';
-import type { Progress, Questions } from '../../src-shared/play/prover/prove';
-import { type Channel, type Host, runFirstThread, runSecondThread } from '../../src-shared/play/prover/threads';
-import type { Verdict } from '../../src-shared/play/prover/verdict';
+import type { Progress, Questions } from '../../src-shared/prover/prove';
+import { type Channel, type Host, runFirstThread, runSecondThread } from '../../src-shared/prover/threads';
+import type { Verdict } from '../../src-shared/prover/verdict';
 import type { Rules } from '../../src-shared/story/rules';
 
 interface Assignment {

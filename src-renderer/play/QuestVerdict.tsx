@@ -11,10 +11,10 @@ import {
 import { type ReactNode, useRef, useState } from 'react';
 import type { Path } from '../../src-shared/change/path';
 import type { Game } from '../../src-shared/data/game';
-import { deadEndStory } from '../../src-shared/play/dead-end';
-import { isDecided, type Need, UNKNOWN_QUEST } from '../../src-shared/play/prover/verdict';
-import { beatsOf, causeSentence, needSentence, unknownStory } from '../../src-shared/play/verdict-words';
 import type { PlayWording } from '../../src-shared/play/wording';
+import { deadEndStory } from '../../src-shared/prover/dead-end';
+import { isDecided, type Need, UNKNOWN_QUEST } from '../../src-shared/prover/verdict';
+import { beatsOf, causeSentence, needSentence, unknownStory } from '../../src-shared/prover/verdict-words';
 import { useT } from '../project/preferences';
 import { hrefOf, recordRoute } from '../project/route';
 import { Button } from '../ui/Button';

@@ -1,5 +1,5 @@
-import type { Progress, Questions } from '../../src-shared/play/prover/prove';
-import { type Channel, type Host, runFirstThread, runSecondThread } from '../../src-shared/play/prover/threads';
+import type { Progress, Questions } from '../../src-shared/prover/prove';
+import { type Channel, type Host, runFirstThread, runSecondThread } from '../../src-shared/prover/threads';
 import type { Rules } from '../../src-shared/story/rules';
 
 /** With a port, the worker is the second thread of the proof at its other end. */

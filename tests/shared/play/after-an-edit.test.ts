@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { storyErrors } from '../../../src-shared/play/playable';
-import { isDecided } from '../../../src-shared/play/prover/verdict';
+import { isDecided } from '../../../src-shared/prover/verdict';
 import { isLongRun, runs } from '../../support/runs';
 import { checkVerdict } from './check-verdict';
 import { countedProof, is, rulesOf, set, step } from './games';

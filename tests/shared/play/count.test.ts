@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { countBySets } from '../../../src-shared/play/prover/symbolic/count';
-import { finished } from '../../../src-shared/play/prover/task';
-import { opening } from '../../../src-shared/play/prover/trace';
+import { countBySets } from '../../../src-shared/prover/symbolic/count';
+import { finished } from '../../../src-shared/prover/task';
+import { opening } from '../../../src-shared/prover/trace';
 import { runs } from '../../support/runs';
 import { rulesOf } from './games';
 import { manyQuests } from './many-quests';

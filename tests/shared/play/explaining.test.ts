@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { readGame } from '../../../src-shared/data/game';
 import { translators } from '../../../src-shared/messages/language';
-import { deadEndStory } from '../../../src-shared/play/dead-end';
 import { onScreenOf } from '../../../src-shared/play/on-screen';
 import { playableRules, storyErrors } from '../../../src-shared/play/playable';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
-import { prove } from '../../../src-shared/play/prover/prove';
 import { endingsOf, faultOfRun } from '../../../src-shared/play/run-check';
 import { nextEvents, whyNot } from '../../../src-shared/play/why-not';
 import { eventName } from '../../../src-shared/play/wording';
+import { deadEndStory } from '../../../src-shared/prover/dead-end';
+import { prove } from '../../../src-shared/prover/prove';
 import { savedRunsOf } from '../../../src-shared/story/saved-run';
 import { bob, bobPlan, expected, is, lighthouse, rulesOf, set, step } from './games';
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { readGame } from '../../../src-shared/data/game';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
-import { prove } from '../../../src-shared/play/prover/prove';
 import { playReport } from '../../../src-shared/play/report';
+import { prove } from '../../../src-shared/prover/prove';
 import { compile } from '../../../src-shared/story/compile';
 
 const read = (path) => JSON.parse(readFileSync(new URL(`../../../fixtures/${path}`, import.meta.url), 'utf8'));

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { readGame } from '../../../src-shared/data/game';
 import { translators } from '../../../src-shared/messages/language';
-import { deadEndStory } from '../../../src-shared/play/dead-end';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
-import { prove } from '../../../src-shared/play/prover/prove';
-import { newlyBroken } from '../../../src-shared/play/prover/verdict';
-import { beatsOf, unknownStory } from '../../../src-shared/play/verdict-words';
+import { deadEndStory } from '../../../src-shared/prover/dead-end';
+import { prove } from '../../../src-shared/prover/prove';
+import { newlyBroken } from '../../../src-shared/prover/verdict';
+import { beatsOf, unknownStory } from '../../../src-shared/prover/verdict-words';
 import { add, expected, expectedOfFerry, ferry, is, lighthouse, rulesOf, set, step, when } from './games';
 import { hasPlantedDeadEnd, manyQuests } from './many-quests';
 import { SHAPES } from './shapes';

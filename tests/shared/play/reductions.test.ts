@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { StateSpace } from '../../../src-shared/play/prover/symbolic/state-space';
+import { StateSpace } from '../../../src-shared/prover/symbolic/state-space';
 import { isLongRun, runs } from '../../support/runs';
 import { chance } from './chance';
 import { checkVerdict } from './check-verdict';

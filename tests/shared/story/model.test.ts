@@ -6,10 +6,10 @@ import { translators } from '../../../src-shared/messages/language';
 import { roomOdds } from '../../../src-shared/narrative/board/event-words';
 import { storyOf } from '../../../src-shared/narrative/graph/story';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
-import { prove } from '../../../src-shared/play/prover/prove';
 import { rolled } from '../../../src-shared/play/roll';
 import { walksFrom } from '../../../src-shared/play/walk';
 import { whyNot } from '../../../src-shared/play/why-not';
+import { prove } from '../../../src-shared/prover/prove';
 import { add, ferry, is, played, rulesOf, set, step, when } from '../play/games';
 
 const t = translators.en;

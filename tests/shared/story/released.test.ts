@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { prove } from '../../../src-shared/play/prover/prove';
+import { prove } from '../../../src-shared/prover/prove';
 import { bob, lighthouse, played, rulesOf } from '../play/games';
 import { randomGame } from '../play/random-game';
 import { fingerprint } from './fingerprints';

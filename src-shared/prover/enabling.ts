@@ -1,0 +1,83 @@
+import { applied, type Bounds, holds } from '../data/address';
+import { allHold } from '../play/state';
+import { initialState } from '../play/turn';
+import { nodesFrom } from '../story/flow';
+import { comparisonsOf, satisfies } from '../story/guards';
+import { append, choresOf, linesOfTrigger, writesOf } from '../story/parts';
+import { at, type Comparison, type EventRule, PLACE, type Rules, type TriggerRule, type Write } from '../story/rules';
+
+/** Which triggers can be made ready by what. It may name too many, never too few. */
+export interface Enabling {
+  /** For each trigger, the others that its firing can make ready. */
+  readonly next: ReadonlyMap<TriggerRule, readonly TriggerRule[]>;
+  /** For the start and for each action, the triggers that it can make ready by itself. */
+  byEachAction(): Iterable<readonly TriggerRule[]>;
+}
+
+/** Whether a write can turn a condition from false to true. */
+function canSatisfy(write: Write, test: Comparison, bounds: Bounds): boolean {
+  if (write.op === 'set') return holds(test, applied(write, 0, bounds));
+  return write.value !== 0 && !test.op.startsWith(write.value > 0 ? '<' : '>');
+}
+
+export function enablingOf(rules: Rules): Enabling {
+  const readers = new Map<number, { trigger: TriggerRule; test: Comparison | undefined }[]>();
+  for (const trigger of rules.triggers) {
+    for (const test of comparisonsOf(trigger.tests)) {
+      if (test.reads === 'slot') append(readers, test.index, { trigger, test });
+      const waves = test.reads === 'cleared' ? (rules.rooms[test.index]?.waves ?? []) : [];
+      for (const { reads, index } of comparisonsOf(waves.flatMap((wave) => wave.tests)))
+        if (reads === 'slot') append(readers, index, { trigger, test: undefined });
+    }
+  }
+
+  const scopeOf = (test: Comparison): string => (test.reads === 'slot' ? at(rules.slots, test.index).scope : 'place');
+  const sensitive = rules.triggers.filter(
+    ({ place, tests }) => place !== 'anywhere' || comparisonsOf(tests).some((test) => scopeOf(test) !== 'meta'),
+  );
+  /** Just after a move nobody is seated, and the player is in that room alone. */
+  const onArrival = (room: number | undefined): TriggerRule[] => {
+    const mayHold = (test: Comparison): boolean => {
+      const isZero =
+        scopeOf(test) === 'visit' || ((test.reads === 'current' || test.reads === 'cleared') && test.index !== room);
+      return !isZero || holds(test, 0);
+    };
+    return sensitive.filter(
+      ({ place, tests }) =>
+        place !== (room === undefined ? 'inRoom' : 'outside') && tests.every((test) => satisfies(test, mayHold)),
+    );
+  };
+  const enabledBy = (events: readonly EventRule[]): TriggerRule[] => [
+    ...events
+      .flatMap((event) => writesOf(rules, event))
+      .flatMap((write) =>
+        (readers.get(write.slot) ?? [])
+          .filter(({ test }) => !test || canSatisfy(write, test, at(rules.slots, write.slot)))
+          .map(({ trigger }) => trigger),
+      ),
+    ...events
+      .flatMap(({ scene }) => nodesFrom(rules, scene))
+      .flatMap(({ step }) => (step?.kind === 'move' ? onArrival(step.room) : [])),
+  ];
+
+  return {
+    next: new Map(
+      rules.triggers.map((trigger) => [
+        trigger,
+        [...new Set(enabledBy([trigger, ...linesOfTrigger(rules, trigger)]))].filter((other) => other !== trigger),
+      ]),
+    ),
+    *byEachAction(): Iterable<readonly TriggerRule[]> {
+      const start = initialState(rules);
+      if (rules.world.kind === 'map') start[PLACE] = (rules.world.start ?? -1) + 1;
+      yield rules.triggers.filter(({ tests }) => allHold(rules, start, tests));
+      yield onArrival(undefined);
+      for (const [index, { waves }] of rules.rooms.entries())
+        yield [...onArrival(index), ...enabledBy(waves.flatMap((wave) => wave.enemies))];
+      for (const { lines } of rules.characters) yield enabledBy(lines);
+      for (const element of rules.elements) yield enabledBy(element.enemy ? [element, element.enemy] : [element]);
+      for (const chore of choresOf(rules)) yield enabledBy([chore]);
+      for (const [slot, list] of readers) if (at(rules.slots, slot).setByGame) yield list.map(({ trigger }) => trigger);
+    },
+  };
+}

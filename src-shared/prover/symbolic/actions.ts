@@ -1,0 +1,203 @@
+import { comparisonsOf } from '../../story/guards';
+import { append, exitsOf } from '../../story/parts';
+import { at, type Dungeon, type EventRule } from '../../story/rules';
+import type { Control, Edge, PartialEdge, Point } from './control';
+import { EMPTY } from './diagrams';
+import { TRUE, type Truth } from './values';
+import type { Zone } from './zones';
+
+/** Where an action that is not possible leads. */
+const NOWHERE: Point = { kind: 'branch', rank: 0, edges: () => [] };
+
+function eventEdge(control: Control, zone: Zone, guard: Truth, rules: readonly EventRule[]): Edge {
+  return control.edge(zone, guard, (partial) => {
+    for (const { event, writes } of rules) {
+      partial.events.push(event.id);
+      partial.writes.push(...writes);
+    }
+    return control.settle(partial);
+  });
+}
+
+function entering(control: Control, room: number): (partial: PartialEdge) => Point {
+  return (partial) => {
+    control.enter(partial, room);
+    return control.settle(partial);
+  };
+}
+
+function fights(control: Control, zone: Zone, pending: readonly Truth[]): Edge[] {
+  const { rules, values, zones } = control;
+  const { room } = zone;
+  if (room === undefined) return [];
+  return at(rules.rooms, room).waves.map(({ tests, beaten, enemies }, index) => {
+    const guard = values.all([at(pending, index), ...enemies.map((enemy) => values.holds(enemy.tests, zone))]);
+    return control.edge(zone, guard, (partial) => {
+      if (tests.length > 0) partial.writes.push({ slot: beaten, op: 'set', value: 1 });
+      partial.writes.push(...enemies.flatMap(({ writes }) => writes));
+      control.moveTo(partial, tests.length > 0 ? zone : zones.zone(zone.dimension, room, zone.beaten + 1), []);
+      return control.settle(partial);
+    });
+  });
+}
+
+function encounters(control: Control, zone: Zone, isClear: Truth): Edge[] {
+  const { rules, values, projection } = control;
+  const [edges, speakers]: [Edge[], Map<number, Truth[]>] = [[], new Map()];
+  for (const element of new Set(zone.rooms.flatMap((room) => at(rules.rooms, room).elements))) {
+    if (!projection.keepsElement(element)) continue;
+    const { tests, vanish, character, scene, enemy } = element;
+    const stays = vanish.length > 0 ? values.not(values.holds(vanish, zone)) : TRUE;
+    const present = values.all([isClear, values.holds(tests, zone), stays]);
+    if (character !== undefined && projection.keepsSpeaker(character)) append(speakers, character, present);
+    if (scene !== undefined) edges.push(control.edge(zone, present, (partial) => control.happen(partial, element)));
+    if (enemy)
+      edges.push(eventEdge(control, zone, values.all([present, values.holds(enemy.tests, zone)]), [element, enemy]));
+  }
+  for (const [character, ways] of speakers)
+    edges.push(control.edge(zone, values.any(ways), () => control.speaking(zone, character)));
+  return edges;
+}
+
+function exits(control: Control, zone: Zone, isClear: Truth): Edge[] {
+  const { rules, values, zones } = control;
+  const ways = new Map<Zone, Truth[]>();
+  for (const { room, tests } of zone.rooms.flatMap((from) => exitsOf(rules, from))) {
+    const to = zones.zone(0, room);
+    if (to !== zone || zone.room !== undefined)
+      append(ways, to, values.holds([...tests, ...at(rules.rooms, room).tests], zone));
+  }
+  return [...ways].map(([to, guards]) =>
+    control.edge(zone, values.all([isClear, values.any(guards)]), entering(control, at(to.rooms, 0))),
+  );
+}
+
+function anyOpen({ rules, values }: Control, zone: Zone, rooms: readonly number[]): Truth {
+  const guards = rooms.map((room) => at(rules.rooms, room).tests);
+  return guards.some(({ length }) => length === 0)
+    ? TRUE
+    : values.any(guards.map((tests) => values.holds(tests, zone)));
+}
+
+/** The candidates of one level. Of rooms that are one zone, it is enough that one is offered. */
+function offer(control: Control, { placements }: Dungeon, from: Zone, level: number, rooms: readonly number[]): Point {
+  const { rules, values, zones } = control;
+  const tests = comparisonsOf(rooms.flatMap((room) => at(rules.rooms, room).tests));
+  const readsPlace = tests.some(({ reads }) => reads === 'current' || reads === 'cleared');
+  const zone = readsPlace ? from : zones.zone(from.dimension, -1);
+  return control.point(zone, `offer ${level}`, 'offer', 0, () => {
+    const groups = new Map<Zone, number[]>();
+    for (const room of rooms) append(groups, zones.zone(zone.dimension, room), room);
+    const kindOf = (room: number): string => at(placements, room).kind;
+    return [...groups.values()].map((group) => {
+      const ordinary = group.filter((room) => kindOf(room) === 'ordinary');
+      const hiding =
+        ordinary.length > 0 ? rooms.filter((room) => kindOf(room) === 'sure' && !group.includes(room)) : [];
+      const isOpen = (list: readonly number[]): Truth => anyOpen(control, zone, list);
+      const isOffered =
+        hiding.length === 0
+          ? isOpen(group)
+          : values.any([
+              isOpen(group.filter((room) => kindOf(room) !== 'ordinary')),
+              values.all([isOpen(ordinary), values.not(isOpen(hiding))]),
+            ]);
+      return control.edge(zone, groups.size === 1 ? TRUE : isOffered, entering(control, at(group, 0)));
+    });
+  });
+}
+
+function nextLevelOffer(control: Control, world: Dungeon, zone: Zone): Point {
+  const { values } = control;
+  const current = world.placements[zone.rooms[0] ?? -1]?.level ?? 0;
+  const levels = at(world.dimensions, zone.dimension).levels.filter(({ level }) => level > current);
+  return control.point(zone, 'descent', 'branch', 0, () =>
+    values.firstOf(levels.map(({ rooms }) => anyOpen(control, zone, rooms))).map((guard, index) => {
+      const next = levels[index];
+      return control.edge(zone, guard, () => (next ? offer(control, world, zone, next.level, next.rooms) : NOWHERE));
+    }),
+  );
+}
+
+function toRestaurantEdge(
+  control: Control,
+  zone: Zone,
+  guard: Truth,
+  dimension: number,
+  ending: readonly string[],
+): Edge {
+  return control.edge(zone, guard, (partial) => {
+    control.moveTo(partial, control.zones.zone(dimension, -1), ending);
+    return control.settle(partial);
+  });
+}
+
+function restaurant(control: Control, { chores, dimensions }: Dungeon, zone: Zone): Edge[] {
+  const { rules, values, projection } = control;
+  const next = dimensions[zone.dimension + 1];
+  return [
+    ...chores
+      .filter(projection.matters)
+      .map((chore) => eventEdge(control, zone, values.holds(chore.tests, zone), [chore])),
+    ...rules.characters.flatMap(({ seats }, character) => {
+      if (seats.length === 0 || !projection.keepsSpeaker(character)) return [];
+      const isSeated = values.any(seats.map((seat) => values.where(seat, (value) => value === 1)));
+      return control.edge(zone, isSeated, () => control.speaking(zone, character));
+    }),
+    ...(next
+      ? [
+          toRestaurantEdge(control, zone, values.holds(next.tests, zone), zone.dimension + 1, [
+            'visit',
+            'run',
+            'dimension',
+          ]),
+        ]
+      : []),
+  ];
+}
+
+function settings(control: Control, zone: Zone): Edge[] {
+  const { rules, values, projection } = control;
+  const settable = [...projection.slots].filter((slot) => at(rules.slots, slot).setByGame);
+  const free = settable.filter(projection.isFree);
+  return [
+    ...(free.length > 0 ? [control.edge(zone, TRUE, () => control.rest(zone), values.choice(free))] : []),
+    ...settable
+      .filter((slot) => !projection.isFree(slot))
+      .map((slot) =>
+        control.edge(
+          zone,
+          TRUE,
+          (partial) => control.settle({ ...partial, affected: control.affectedTriggers.bySlots([slot]) }),
+          values.choice([slot]),
+        ),
+      ),
+  ];
+}
+
+/** Makes an action that begins with a branch on followed values one action for each side, which keeps diagrams smaller. */
+function split(control: Control, edge: Edge, depth: number): Edge[] {
+  const { guard, change, to } = edge;
+  const sides = depth > 0 && to.kind === 'branch' && !change.after && guard.may !== EMPTY ? to.edges() : undefined;
+  if (!sides || sides.some((side) => side.guard.may !== side.guard.must)) return [edge];
+  return sides.flatMap((side) => {
+    const both = control.values.all([guard, side.guard]);
+    control.guards.push(both.may, both.must);
+    const events = [...edge.events, ...side.events];
+    return split(control, { ...side, guard: both, events, steps: edge.steps + side.steps }, depth - 1);
+  });
+}
+
+/** What the player and the game can do at rest. It follows `possibleActions`. */
+export function actionsAt(control: Control, zone: Zone): Edge[] {
+  const { world } = control.rules;
+  const pending = control.values.pending(zone);
+  const isClear = pending.at(-1) ?? TRUE;
+  const edges = [...settings(control, zone), ...fights(control, zone, pending), ...encounters(control, zone, isClear)];
+  if (world.kind === 'map') edges.push(...exits(control, zone, isClear));
+  else {
+    if (zone.rooms.length === 0) edges.push(...restaurant(control, world, zone));
+    edges.push(control.edge(zone, isClear, () => nextLevelOffer(control, world, zone)));
+    if (zone.rooms.length > 0) edges.push(toRestaurantEdge(control, zone, TRUE, zone.dimension, ['visit', 'run']));
+  }
+  return edges.flatMap((edge) => split(control, edge, 2));
+}

@@ -1,0 +1,324 @@
+import { type FlowNode, flowOf } from '../../story/flow';
+import {
+  at,
+  type EventRule,
+  type Rules,
+  type State,
+  type StepRule,
+  type TriggerRule,
+  WAITING_SCENE,
+  WAITING_STEP,
+} from '../../story/rules';
+import { optionEvent } from '../events';
+import type { Loops } from '../loops';
+import { AffectedTriggers } from './affected-triggers';
+import { EMPTY, type StateSet } from './diagrams';
+import type { Projection } from './projection';
+import { type Assignment, type Change, TRUE, type Truth, type Values } from './values';
+import { type Zone, Zones } from './zones';
+
+/**
+ * A point of play. The player picks an edge at a `rest`, a `choice` or an `offer` of rooms, and the rules do at the
+ * others, where the edges cover every case. Values are looked at only at the first two.
+ */
+export interface Point {
+  readonly kind: 'rest' | 'choice' | 'offer' | 'branch' | 'settling';
+  /** Lower ranks tend to come first within an action. */
+  readonly rank: number;
+  /** For a choice, its step. */
+  readonly node?: FlowNode | undefined;
+  edges(): readonly Edge[];
+}
+
+export interface Edge {
+  readonly guard: Truth;
+  readonly change: Change;
+  readonly events: readonly string[];
+  /** How many steps it runs and triggers it fires, of those that the text alone does not bound. */
+  readonly steps: number;
+  readonly firings: number;
+  readonly to: Point;
+}
+
+/** An edge in the making, and the zone that it has got to. */
+export interface PartialEdge {
+  zone: Zone;
+  readonly writes: Assignment[];
+  readonly events: string[];
+  /** The triggers that may have been affected before it began, or by anything but its writes. */
+  affected: readonly TriggerRule[];
+  steps: number;
+  firings: number;
+}
+
+const [ARMING, FIRING, SCENE, SETTLING] = [0, 1e6, 2e6, 1e9];
+/** A run of steps with no branch is cut here, in case it is a loop. */
+const LONGEST_RUN = 200;
+
+/** The control-flow graph of scenes and triggers, made as it is reached. It follows `Turn` step for step. */
+export class Control {
+  readonly zones: Zones;
+  readonly affectedTriggers: AffectedTriggers;
+  /** Every set that an edge holds. */
+  readonly guards: StateSet[] = [];
+  private readonly points = new Map<Zone, Map<unknown, Point>>();
+  private readonly resets: Readonly<Record<string, readonly Assignment[]>>;
+  private count = 0;
+
+  constructor(
+    readonly rules: Rules,
+    readonly projection: Projection,
+    readonly values: Values,
+    private readonly loops: Loops,
+    private readonly actionsAt: (control: Control, zone: Zone) => Edge[],
+  ) {
+    this.zones = new Zones(rules, projection);
+    this.affectedTriggers = new AffectedTriggers(rules, projection);
+    const resetsOf = (scope: string): Assignment[] =>
+      [...projection.slots]
+        .filter((slot) => at(rules.slots, slot).scope === scope)
+        .map((slot) => ({ slot, op: 'set', value: at(rules.slots, slot).start }));
+    this.resets = { visit: resetsOf('visit'), run: resetsOf('run'), dimension: resetsOf('dimension') };
+  }
+
+  /** Where a real state stands. In a scene that is left out, the settling comes next. */
+  pointOf(state: State): Point {
+    const [zone, scene] = [this.zones.zoneOf(state), at(state, WAITING_SCENE) - 1];
+    if (scene < 0) return this.rest(zone);
+    const step = at(state, WAITING_STEP);
+    return this.projection.nodes.has(this.nodeAt(scene, step))
+      ? this.choice(zone, scene, step)
+      : this.settling(zone, this.projection.triggers);
+  }
+
+  point(zone: Zone, key: unknown, kind: Point['kind'], rank: number, make: () => Edge[], node?: FlowNode): Point {
+    const here = this.points.get(zone) ?? new Map<unknown, Point>();
+    let edges: Edge[] | undefined;
+    const point = here.get(key) ?? {
+      kind,
+      rank,
+      node,
+      edges: () => {
+        edges ??= make().filter(({ guard }) => guard.may !== EMPTY);
+        return edges;
+      },
+    };
+    this.points.set(zone, here.set(key, point));
+    return point;
+  }
+
+  /** `lead` adds the edge's writes and events, and gives the point that it comes to. */
+  edge(zone: Zone, guard: Truth, lead: (partial: PartialEdge) => Point, change?: Change): Edge {
+    const partial: PartialEdge = { zone, writes: [], events: [], affected: [], steps: 0, firings: 0 };
+    const to = guard.may === EMPTY ? this.rest(zone) : lead(partial);
+    const { events, steps, firings } = partial;
+    this.guards.push(guard.may, guard.must);
+    return { guard, change: change ?? this.values.change(partial.writes), events, steps, firings, to };
+  }
+
+  rest(zone: Zone): Point {
+    return this.point(zone, 'rest', 'rest', 0, () => this.actionsAt(this, zone));
+  }
+
+  moveTo(partial: PartialEdge, zone: Zone, ending: readonly string[]): void {
+    partial.zone = zone;
+    partial.affected = [...partial.affected, ...this.affectedTriggers.byPlace];
+    for (const scope of ending) partial.writes.push(...(this.resets[scope] ?? []));
+  }
+
+  enter(partial: PartialEdge, room: number): void {
+    this.moveTo(partial, this.zones.zone(partial.zone.dimension, room), ['visit']);
+    partial.events.push(at(this.rules.rooms, room).event.id);
+  }
+
+  happen(partial: PartialEdge, { event, writes, scene }: EventRule): Point {
+    partial.events.push(event.id);
+    partial.writes.push(...writes);
+    if (scene === undefined) return this.settle(partial);
+    partial.events.push(at(this.rules.scenes, scene).event.id);
+    return this.run(partial, scene, 0);
+  }
+
+  speaking(zone: Zone, character: number, isPrompted = false): Point {
+    const { lines } = at(this.rules.characters, character);
+    return this.point(zone, `speak ${character} ${isPrompted}`, 'branch', SCENE, () =>
+      this.values.firstOf(lines.map(({ tests }) => this.values.holds(tests, zone))).map((guard, index) => {
+        const line = lines[index];
+        return this.edge(zone, guard, (partial) => {
+          if (isPrompted) partial.affected = this.projection.triggers;
+          return line ? this.happen(partial, line) : this.settle(partial);
+        });
+      }),
+    );
+  }
+
+  settle({ zone, affected, writes }: PartialEdge): Point {
+    const { affectedTriggers } = this;
+    return this.settling(
+      zone,
+      affectedTriggers.closed([...affected, ...affectedTriggers.bySlots(writes.map(({ slot }) => slot))]),
+    );
+  }
+
+  /** Arms and fires through two trees of tests, so that a set in which few triggers are due passes few points. */
+  private settling(zone: Zone, triggers: readonly TriggerRule[]): Point {
+    if (triggers.length === 0) return this.rest(zone);
+    const key =
+      triggers.length === this.projection.triggers.length ? 'all' : triggers.map(({ disarmed }) => disarmed).join();
+    return this.point(zone, `settling ${key}`, 'settling', SETTLING, () => {
+      const { values } = this;
+      const [stale, due]: [Case[], Case[]] = [[], []];
+      for (const trigger of triggers) {
+        const isAtPlace = trigger.place === 'anywhere' || (trigger.place === 'outside') === (zone.rooms.length === 0);
+        const ready = isAtPlace ? values.holds(trigger.tests, zone) : values.not(TRUE);
+        const armed = trigger.once ? TRUE : values.where(trigger.disarmed, (value) => value === 0);
+        if (!trigger.once) stale.push({ trigger, when: values.not(values.any([armed, ready])), ready });
+        if (ready.may !== EMPTY) due.push({ trigger, when: values.all([armed, ready]), ready });
+      }
+      const firing = this.firing(zone, due, triggers);
+      const away = stale.filter(({ ready }) => ready.may === EMPTY);
+      const here = stale.filter(({ ready }) => ready.may !== EMPTY);
+      return [
+        this.edge(zone, TRUE, (partial) => {
+          for (const { trigger } of away) partial.writes.push({ slot: trigger.disarmed, op: 'set', value: 0 });
+          return this.arming(zone, here, firing, 0);
+        }),
+      ];
+    });
+  }
+
+  private fork(zone: Zone, rank: number, when: Truth, yes: (partial: PartialEdge) => Point, no: Point): Point {
+    const edges = [this.edge(zone, when, yes), this.edge(zone, this.values.not(when), () => no)];
+    return { kind: 'branch', rank, edges: () => edges };
+  }
+
+  private arming(zone: Zone, cases: readonly Case[], next: Point, first: number): Point {
+    const [only] = cases;
+    if (!only) return next;
+    const half = cases.length >> 1;
+    const when = this.values.any(cases.map((each) => each.when));
+    const arm = (partial: PartialEdge): Point => {
+      if (half > 0)
+        return this.arming(zone, cases.slice(0, half), this.arming(zone, cases.slice(half), next, first + half), first);
+      partial.writes.push({ slot: only.trigger.disarmed, op: 'set', value: 0 });
+      return next;
+    };
+    return this.fork(zone, ARMING + first + 1 / (1 + cases.length), when, arm, next);
+  }
+
+  private firing(zone: Zone, due: readonly Case[], affected: readonly TriggerRule[]): Point {
+    const fire = (cases: readonly Case[], partial: PartialEdge): Point => {
+      if (cases.length > 1) {
+        const half = cases.length >> 1;
+        const [early, late] = [cases.slice(0, half), cases.slice(half)];
+        const when = this.values.any(early.map((each) => each.when));
+        const edges = [
+          this.edge(zone, when, (next) => fire(early, next)),
+          this.edge(zone, this.values.not(when), (next) => fire(late, next)),
+        ];
+        return { kind: 'branch', rank: FIRING, edges: () => edges };
+      }
+      const { trigger } = at(cases, 0);
+      partial.firings += Number(this.loops.triggers.has(trigger));
+      partial.writes.push({ slot: trigger.disarmed, op: 'set', value: 1 });
+      partial.affected = affected;
+      const next = this.happen(partial, trigger);
+      return trigger.speaker === undefined ? next : this.speaking(zone, trigger.speaker, true);
+    };
+    const isDue = this.values.any(due.map(({ when }) => when));
+    return due.length === 0
+      ? this.rest(zone)
+      : this.fork(zone, FIRING, isDue, (partial) => fire(due, partial), this.rest(zone));
+  }
+
+  private nodeAt(scene: number, step: number): FlowNode {
+    return at(at(flowOf(this.rules), scene), step);
+  }
+
+  private choice(zone: Zone, scene: number, index: number): Point {
+    const node = this.nodeAt(scene, index);
+    const { step } = node;
+    const make = (): Edge[] =>
+      (step && 'options' in step ? step.options : []).map((option) =>
+        this.edge(zone, this.values.holds(option.tests, zone), (partial) => {
+          partial.affected = this.affectedTriggers.before(node);
+          partial.events.push(optionEvent(option));
+          partial.writes.push(...option.writes);
+          return this.run(partial, scene, option.target);
+        }),
+      );
+    return this.point(zone, step, 'choice', 0, make, node);
+  }
+
+  /** Goes on from a step for as long as nothing depends on the state. With `isTested`, its conditions hold. */
+  private run(partial: PartialEdge, first: number, from: number, isTested = false): Point {
+    let [scene, index] = [first, from];
+    for (let length = 0; ; length++) {
+      const node = this.nodeAt(scene, index);
+      const { step } = node;
+      if (!this.projection.nodes.has(node)) return this.settle(partial);
+      if (!step) {
+        partial.writes.push(...node.scene.onLeft);
+        return this.settle(partial);
+      }
+      const isSure =
+        (isTested && length === 0) || this.projection.isIdle(step) || (step.tests.length === 0 && step.kind !== 'if');
+      if (!isSure || length > LONGEST_RUN) return this.branch(partial.zone, scene, index, step);
+      if ('options' in step) {
+        if (!step.options.some(({ tests }) => tests.length === 0)) return this.branch(partial.zone, scene, index, step);
+        partial.steps += Number(this.loops.isUnbounded(node));
+        return this.choice(partial.zone, scene, index);
+      }
+      partial.steps += Number(this.loops.isUnbounded(node));
+      index = step.kind === 'jump' || step.kind === 'switch' ? step.target : step.next;
+      if (step.kind === 'write') partial.writes.push(step.write);
+      else if (step.kind === 'line') partial.writes.push(...step.writes);
+      else if (step.kind === 'move') this.enter(partial, step.room);
+      else if (step.kind === 'switch') {
+        scene = step.scene;
+        partial.writes.push(...node.scene.onLeft);
+        partial.events.push(at(this.rules.scenes, scene).event.id);
+      }
+    }
+  }
+
+  private branch(zone: Zone, scene: number, index: number, step: StepRule): Point {
+    const node = this.nodeAt(scene, index);
+    const rank = SCENE + 1 + index + 1 / (2 + this.count++);
+    return this.point(zone, node, 'branch', rank, () => {
+      const { values } = this;
+      const tested = values.holds(step.tests, zone);
+      const resumed = (guard: Truth, lead: (partial: PartialEdge) => Point): Edge =>
+        this.edge(zone, guard, (partial) => {
+          partial.affected = this.affectedTriggers.before(node);
+          return lead(partial);
+        });
+      const onward = (guard: Truth, lead: (partial: PartialEdge) => Point): Edge =>
+        resumed(guard, (partial) => {
+          partial.steps += Number(this.loops.isUnbounded(node));
+          return lead(partial);
+        });
+      const skip = (guard: Truth): Edge => onward(guard, (partial) => this.run(partial, scene, step.next));
+      if (!('options' in step))
+        return [resumed(tested, (partial) => this.run(partial, scene, index, true)), skip(values.not(tested))];
+      const open = step.options.map(({ tests }) => values.all([tested, values.holds(tests, zone)]));
+      if (step.kind !== 'if')
+        return [onward(values.any(open), () => this.choice(zone, scene, index)), skip(values.not(values.any(open)))];
+      return values.firstOf(open).map((guard, rank) => {
+        const option = step.options[rank];
+        if (!option) return skip(guard);
+        return onward(guard, (partial) => {
+          partial.writes.push(...option.writes);
+          return this.run(partial, scene, option.target);
+        });
+      });
+    });
+  }
+}
+
+/** A trigger, and when it is to be armed or fired. */
+interface Case {
+  readonly trigger: TriggerRule;
+  readonly when: Truth;
+  readonly ready: Truth;
+}

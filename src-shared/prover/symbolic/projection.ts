@@ -1,0 +1,135 @@
+import { memoize } from '../../change/memo';
+import { type FlowNode, liveNodes, startOf, writesAt } from '../../story/flow';
+import { comparisonsOf } from '../../story/guards';
+import { reach } from '../../story/multimap';
+import { allComparisons, append, linesOfTrigger } from '../../story/parts';
+import {
+  at,
+  type Comparison,
+  type ElementRule,
+  type EventRule,
+  type Rules,
+  type StepRule,
+  type TriggerRule,
+} from '../../story/rules';
+import { optionEvent } from '../events';
+
+/** What a question asks to see. */
+export interface Request {
+  readonly slots: Iterable<number>;
+  /** Triggers, lines, rooms, scenes and options that must stay, even if they change nothing. */
+  readonly events: ReadonlySet<string>;
+  readonly nodes: Iterable<FlowNode>;
+}
+
+/** The values that are followed, and the rules that can change them or move the player. The rest is left out. */
+export interface Projection {
+  readonly slots: ReadonlySet<number>;
+  readonly triggers: readonly TriggerRule[];
+  /** The steps from which something that is followed can still happen. */
+  readonly nodes: ReadonlySet<FlowNode>;
+  /** Rooms that a condition or the question tells from others. */
+  readonly rooms: ReadonlySet<number>;
+  /** Whether the game may set a slot without any trigger noticing. */
+  isFree(slot: number): boolean;
+  /** Whether the player changes, by this event, something other than free values. */
+  matters(rule: EventRule): boolean;
+  /** Whether one of a character's lines matters. */
+  keepsSpeaker(character: number): boolean;
+  keepsElement(element: ElementRule): boolean;
+  /** Whether a step changes nothing that is followed, and goes on to the next. */
+  isIdle(step: StepRule): boolean;
+}
+
+const isPlace = ({ reads }: Comparison): boolean => reads === 'current' || reads === 'cleared';
+
+const indexOf = memoize((rules: Rules) => {
+  const [parents, writers] = [new Map<FlowNode, FlowNode[]>(), new Map<number, FlowNode[]>()];
+  for (const node of liveNodes(rules)) {
+    for (const next of node.next) append(parents, next, node);
+    for (const { slot } of writesAt(node)) append(writers, slot, node);
+  }
+  const ofTriggers = new Set(comparisonsOf(rules.triggers.flatMap(({ tests }) => tests)));
+  const ofWaves = comparisonsOf(rules.rooms.flatMap(({ waves }) => waves.flatMap(({ tests }) => tests)));
+  return {
+    parents,
+    writers,
+    moves: liveNodes(rules).filter(({ step }) => step?.kind === 'move'),
+    noticed: new Set([...ofTriggers, ...ofWaves].flatMap(({ reads, index }) => (reads === 'slot' ? index : []))),
+    rooms: allComparisons(rules).flatMap((test) => (isPlace(test) && !ofTriggers.has(test) ? test.index : [])),
+  };
+});
+
+/** The slots that decide whether a comparison holds. */
+export function slotsBehind(rules: Rules, { reads, index }: Comparison): number[] {
+  if (reads === 'slot') return [index];
+  const waves = reads === 'cleared' ? (rules.rooms[index]?.waves ?? []) : [];
+  return waves.flatMap(({ tests, beaten }) => [
+    ...(tests.length > 0 ? [beaten] : []),
+    ...comparisonsOf(tests).flatMap((test) => (test.reads === 'slot' ? test.index : [])),
+  ]);
+}
+
+/** Every slot on which some condition depends. */
+export function readSlots(rules: Rules): number[] {
+  const conditional = rules.rooms.flatMap(({ waves }) => waves.filter(({ tests }) => tests.length > 0));
+  const compared = allComparisons(rules).flatMap(({ reads, index }) => (reads === 'slot' ? index : []));
+  return [...new Set([...compared, ...conditional.map(({ beaten }) => beaten)])];
+}
+
+function isIdle(step: StepRule, followed: ReadonlySet<number>): boolean {
+  if (step.kind === 'write') return !followed.has(step.write.slot);
+  if (step.kind === 'line') return !step.writes.some(({ slot }) => followed.has(slot));
+  return step.kind === 'command' || step.kind === 'audio' || step.kind === 'nothing';
+}
+
+export function projectionOf(rules: Rules, request: Request): Projection {
+  const { parents, writers, moves, noticed, rooms } = indexOf(rules);
+  const { events } = request;
+  const slots = new Set(request.slots);
+  const isFree = (slot: number): boolean => at(rules.slots, slot).setByGame && !noticed.has(slot);
+  const isAsked = (scene: number): boolean => events.has(at(rules.scenes, scene).event.id);
+  const shows = ({ step }: FlowNode): boolean =>
+    step?.kind === 'switch'
+      ? isAsked(step.scene)
+      : (step?.kind === 'choice' || step?.kind === 'random') &&
+        step.options.some((option) => events.has(optionEvent(option)));
+  const seeds = [...moves, ...request.nodes, ...(events.size > 0 ? liveNodes(rules).filter(shows) : [])];
+  const leadingTo = (written: Iterable<number>): Set<FlowNode> =>
+    reach([...seeds, ...[...written].flatMap((slot) => writers.get(slot) ?? [])], (node) => parents.get(node) ?? []);
+  const touches = (rule: EventRule, nodes: ReadonlySet<FlowNode>, counts: (slot: number) => boolean): boolean =>
+    events.has(rule.event.id) ||
+    rule.writes.some(({ slot }) => slots.has(slot) && counts(slot)) ||
+    (rule.scene !== undefined && (nodes.has(startOf(rules, rule.scene)) || isAsked(rule.scene)));
+
+  // A trigger fires by itself, so one that stays must have every condition followed.
+  for (;;) {
+    const [nodes, size] = [leadingTo(slots), slots.size];
+    const triggers = rules.triggers.filter((trigger) =>
+      [trigger, ...linesOfTrigger(rules, trigger)].some((rule) => touches(rule, nodes, () => true)),
+    );
+    const tests = comparisonsOf(triggers.flatMap((trigger) => trigger.tests));
+    for (const test of tests) for (const slot of slotsBehind(rules, test)) slots.add(slot);
+    for (const { once, disarmed } of triggers) if (!once) slots.add(disarmed);
+    if (slots.size > size) continue;
+    const bound = [...slots].filter((slot) => !isFree(slot));
+    const binding = bound.length === size ? nodes : leadingTo(bound);
+    const asked = events.size > 0 ? rules.rooms.flatMap(({ event }, room) => (events.has(event.id) ? room : [])) : [];
+    const matters = (rule: EventRule): boolean => touches(rule, binding, (slot) => !isFree(slot));
+    const keepsSpeaker = (character: number): boolean => at(rules.characters, character).lines.some(matters);
+    return {
+      slots,
+      triggers,
+      nodes,
+      rooms: new Set([...rooms, ...asked, ...tests.filter(isPlace).map(({ index }) => index)]),
+      isFree,
+      matters,
+      keepsSpeaker,
+      keepsElement: (element) =>
+        matters(element) ||
+        (element.enemy !== undefined && matters(element.enemy)) ||
+        (element.character !== undefined && keepsSpeaker(element.character)),
+      isIdle: (step) => isIdle(step, slots),
+    };
+  }
+}

@@ -1,0 +1,370 @@
+import { memoize } from '../../change/memo';
+import { at, type Comparison } from '../../story/rules';
+import { isQuestState, ONCE_EACH } from '../classes';
+import type { ProofContext } from '../context';
+import { type Hazard, loopsOf } from '../loops';
+import type { Task } from '../task';
+import { stepsOf, type Trace } from '../trace';
+import { type Claim, isDecided, type Lemma, lemmaKey, type Verdict } from '../verdict';
+import { TooLarge } from './diagrams';
+import { askHazard, type HazardAnswer } from './hazards';
+import { hazardNames, isLemmaOf, milestoneName, recordLemma, slotsOfLemma } from './lemmas';
+import { askMilestone, milestonesOf } from './milestones';
+import { slotsByQuest } from './order';
+import { readSlots } from './projection';
+import { askDeadEnd, askDeadEnds, askSuccess, findDeadEnd, isLoopFree, type Model, onlyEnds } from './questions';
+import { unknownsOf } from './refinement';
+import { askSideQuest } from './side-quests';
+import { coneOf, hazardSliceOf, type Slice, sliceOf } from './slice';
+import { type SpaceOptions, StateSpace } from './state-space';
+
+/** Every question gets a little effort before any gets much. */
+const EFFORTS = [6e5, 3e6, 1.5e7, 1e8, 1e9] as const;
+const ROUNDS_FOR_HAZARDS = 3;
+const MOST_LEVELS = 2000;
+const GRAINS = [ONCE_EACH, 1] as const;
+const EXACT_BUDGET = 500_000;
+/** A refinement adds this many slots, or half as many as it had. */
+const FEWEST_ADDED = 8;
+const OBSTACLES_NAMED = 5;
+const FEWEST_SIDE_QUESTS = 3;
+/** A lemma on more values than this was proved for many quests at once, and is no start for one alone. */
+const LONGEST_HINT = 64;
+/** How many actions before the end of a play the search for dead ends first starts. */
+const LATE = 4;
+
+/** What a question is about: a quest by its id, a side quest by its state's slot, a hazard or a milestone. */
+type Subject = string | number | Hazard | Comparison;
+
+/** How much of the game a question has come to follow. */
+interface Precision {
+  readonly slots: Set<number>;
+  grain: number;
+
+  widened: number[];
+}
+
+/** A question gives the slots that it would help to follow, and nothing once it is done. */
+type Ask = (model: Model) => Task<number[] | undefined>;
+
+/** Explores a model and asks about it. Undefined if that takes more than the effort, or the memory. */
+function* within<T>(
+  effort: number,
+  modelOf: () => Model,
+  ask: (model: Model) => Task<T>,
+): Task<{ model: Model; result: T } | undefined> {
+  try {
+    const model = modelOf();
+    const work = (function* (): Task<T> {
+      yield* model.space.explore();
+      return yield* ask(model);
+    })();
+    for (let step = work.next(); step.done || model.space.effort <= effort; step = work.next()) {
+      if (step.done) return { model, result: step.value };
+      yield;
+    }
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
+  }
+  return undefined;
+}
+
+/** The answers that come from sets of states: of the whole game, or of as few values as a question needs. */
+export class SymbolicSearch {
+  /** A model is being explored that follows side quests by their states alone, and so is far smaller than the exact one. */
+  isUsingSideQuests = false;
+  /** The hazards that are not yet shown to be harmless. Every slice keeps them. */
+  private readonly hazards: Set<Hazard>;
+  private readonly unbounded: Set<Hazard>;
+  /** The milestones and side quests that are proved, and those that have been tried in this round. */
+  private readonly given: Comparison[] = [];
+  private readonly sideQuests: number[] = [];
+
+  private readonly tried = new Set<Subject>();
+  private readonly precisions = new Map<Subject, Precision>();
+
+  constructor(private readonly context: ProofContext) {
+    const { hazards } = loopsOf(context.rules);
+    this.hazards = new Set(hazards);
+    this.unbounded = new Set(hazards);
+    this.noteBounds();
+  }
+
+  /** Takes over each lemma of an earlier verdict whose slice the edit has left as it was. */
+  *reuse(earlier: Verdict): Task {
+    const { rules, from, results, simulator } = this.context;
+    const holds = (claim: Claim, subject: string, slice: (keys: Lemma['slots']) => Slice, state = from): boolean => {
+      const key = lemmaKey(claim, subject);
+      const lemma = earlier.lemmas.get(key);
+      if (!lemma?.assumes.every((other) => results.lemmas.has(other)) || !isLemmaOf(lemma, slice(lemma.slots), state))
+        return false;
+      results.lemmas.set(key, lemma);
+      return true;
+    };
+    for (const [hazard, name] of hazardNames(rules)) {
+      const slice = memoize((keys: Lemma['slots']) => hazardSliceOf(rules, slotsOfLemma(rules, keys), hazard));
+      this.noteHazard(hazard, { isBounded: holds('bounded', name, slice), isHarmless: holds('harmless', name, slice) });
+      yield;
+    }
+    const slice = memoize((keys: Lemma['slots']) => this.sliceOf(slotsOfLemma(rules, keys)));
+    // Milestones and side quests may stand on one another, in any order.
+    for (let count = -1; count < results.lemmas.size; ) {
+      count = results.lemmas.size;
+      for (const [slot, { key }] of rules.slots.entries())
+        if (!this.sideQuests.includes(slot) && holds('side_quest', key, slice)) this.sideQuests.push(slot);
+      for (const milestone of milestonesOf(rules).values())
+        if (!this.given.includes(milestone) && holds('milestone', milestoneName(rules, milestone), slice))
+          this.given.push(milestone);
+      yield;
+    }
+    for (const id of results.quests.keys()) {
+      if (holds('cannot_succeed', id, slice)) results.cannotSucceed(id);
+      if (holds('no_dead_end', id, slice)) results.hasNoDeadEnd(id);
+      const actions = earlier.lemmas.has(lemmaKey('cannot_end', id)) && earlier.quests.get(id)?.dead_end_witness;
+      const stuck = actions && simulator.replay(actions);
+      if (stuck && !stuck.isRunaway && holds('cannot_end', id, slice, [...simulator.stateAt(stuck)]))
+        results.hasDeadEnd(id, stuck);
+      yield;
+    }
+  }
+
+  /** Follows each quest's whole cone of influence, and then every value that any condition reads. */
+  *askExactly(): Task {
+    const { rules, from, results } = this.context;
+    const slots = this.everySlot();
+    const cone = (seeds: number[]): number[] | undefined =>
+      coneOf(rules, { slots: seeds, hazards: [...this.hazards] }, from, Math.min(MOST_LEVELS, slots.length / 2));
+    // Every cone holds the conditions on rooms and exits, so where those are too many, no cone is small.
+    const skipped = new Set(cone([]) ? [] : results.quests.keys());
+    for (const id of results.quests.keys()) {
+      if (skipped.has(id) || isDecided(results.quest(id))) continue;
+      const small = cone([results.slotOf(id)]);
+      const inside = [...results.quests.keys()].filter((other) => small?.includes(results.slotOf(other)));
+      for (const other of inside) skipped.add(other);
+      if (small) yield* this.askQuests(inside, small, ONCE_EACH, EFFORTS[3]);
+      yield;
+    }
+    for (const grain of slots.length > MOST_LEVELS ? [] : GRAINS) {
+      if (!results.areQuestsDecided) yield* this.askQuests([...results.quests.keys()], slots, grain, Infinity);
+      const events = new Set(results.open);
+      if (events.size === 0) continue;
+      yield* within(
+        Infinity,
+        () => this.modelOf(this.sliceOf(slots, events), 0, { grain }),
+        function* ({ space }) {
+          const possible = new Set(space.moves.flatMap(({ edges }) => edges.flatMap((edge) => edge.events)));
+          for (const event of events) if (!possible.has(event)) results.ruleOut(event);
+          yield;
+        },
+      );
+    }
+  }
+
+  /** Looks for dead ends from where few states are left to reach: near a quest's success, and after the other quests. */
+  *askLate(playOtherQuests: (id: string) => Task<Trace>): Task {
+    const { context } = this;
+    const { results, simulator } = context;
+    const slots = this.everySlot();
+    for (const [round, effort] of slots.length > MOST_LEVELS ? [] : EFFORTS.slice(0, -1).entries()) {
+      for (const id of results.undecided('dead_end')) {
+        for (const isKeptForLast of [false, true]) {
+          if (results.quest(id).dead_end !== 'unknown') break;
+          const play = isKeptForLast ? yield* playOtherQuests(id) : simulator.replay(results.quest(id).witness ?? []);
+          const start = play && stepsOf(play).at(-1 - LATE * 3 ** round);
+          if (!start) continue;
+          const modelOf = (): Model =>
+            this.modelOf(this.sliceOf(slots), EXACT_BUDGET, { grain: ONCE_EACH }, [...simulator.stateAt(start)]);
+          yield* within(effort, modelOf, (model) => findDeadEnd(context, model, id, start));
+        }
+      }
+    }
+  }
+
+  /**
+   * Follows, for each hazard and each quest, only the values that its answer turns out to need. A quest whose earlier
+   * lemma no longer holds starts from the values that were enough then.
+   */
+  *askProjections(earlier: Verdict | undefined): Task {
+    const { rules, results } = this.context;
+    const hintFor = (id: string): Lemma | undefined => {
+      const lemma = earlier?.lemmas.get(lemmaKey('no_dead_end', id));
+      return lemma && lemma.slots.length <= LONGEST_HINT ? lemma : undefined;
+    };
+    for (const [round, effort] of EFFORTS.entries()) {
+      this.tried.clear();
+      for (const hazard of round < ROUNDS_FOR_HAZARDS ? [...this.hazards] : []) yield* this.clear(hazard, effort);
+      for (const id of [...results.quests.keys()].sort((a, b) => Number(!hintFor(a)) - Number(!hintFor(b)))) {
+        if (isDecided(results.quest(id))) continue;
+        const hint = hintFor(id);
+        const own = hint ? slotsOfLemma(rules, hint.slots) : (slotsByQuest(rules).get(id) ?? []);
+        const allowed = hint ? Math.max(effort, EFFORTS[2]) : effort;
+        yield* this.refine(id, [results.slotOf(id), ...own], allowed, (model) => this.askQuest(model, id, round > 0));
+      }
+    }
+  }
+
+  private everySlot(): number[] {
+    const { rules, results } = this.context;
+    return [...readSlots(rules), ...[...results.quests.keys()].map((id) => results.slotOf(id))];
+  }
+
+  private sliceOf(slots: Iterable<number>, events?: Iterable<string>): Slice {
+    return sliceOf(this.context.rules, { slots, events, hazards: [...this.hazards] });
+  }
+
+  private modelOf(slice: Slice, budget: number, options: Omit<SpaceOptions, 'from'>, from = this.context.from): Model {
+    const { given, sideQuests } = this;
+    return { slice, space: new StateSpace(slice, { ...options, from }), budget, given, sideQuests };
+  }
+
+  private askQuests(quests: readonly string[], slots: readonly number[], grain: number, effort: number): Task<unknown> {
+    const { context } = this;
+    return within(
+      effort,
+      // A model that follows the side quests whole gains nothing from knowing that they end.
+      () => ({ ...this.modelOf(this.sliceOf(slots), EXACT_BUDGET, { grain }), sideQuests: [] }),
+      function* (model) {
+        yield* askDeadEnds(context, model, quests);
+        for (const id of quests) yield* askSuccess(context, model, id);
+      },
+    );
+  }
+
+  private noteHazard(hazard: Hazard, { isBounded, isHarmless }: Omit<HazardAnswer, 'obstacles'>): void {
+    if (isBounded) this.unbounded.delete(hazard);
+    if (isHarmless) this.hazards.delete(hazard);
+    this.noteBounds();
+  }
+
+  private noteBounds(): void {
+    const { rules, results } = this.context;
+    if (loopsOf(rules).fits && this.unbounded.size === 0) results.ruleOut('runaway');
+  }
+
+  private clear(hazard: Hazard, effort: number): Task {
+    const slice = (slots: Iterable<number>): Slice => hazardSliceOf(this.context.rules, slots, hazard);
+    return this.refine(hazard, [], effort, (model) => this.askHazard(model, hazard), slice);
+  }
+
+  private *askHazard(model: Model, hazard: Hazard): Task<number[] | undefined> {
+    const answer = yield* askHazard(model.space, hazard);
+    const name = hazardNames(this.context.rules).get(hazard) ?? '';
+    if (answer.isBounded) recordLemma(this.context, model, 'bounded', name);
+    if (answer.isHarmless) recordLemma(this.context, model, 'harmless', name);
+    this.noteHazard(hazard, answer);
+    return answer.obstacles;
+  }
+
+  /** Asks again and again, each time following more. This is abstraction refinement. */
+  private *refine(
+    key: Subject,
+    first: readonly number[],
+    effort: number,
+    ask: Ask,
+    slice = (slots: Iterable<number>): Slice => this.sliceOf(slots),
+  ): Task {
+    const precision = this.precisions.get(key) ?? { slots: new Set(first), grain: 0, widened: [] };
+    this.precisions.set(key, precision);
+    for (let left = effort; left > 0 && precision.grain < GRAINS.length && precision.slots.size <= MOST_LEVELS; ) {
+      const { slots, grain, widened } = precision;
+      const answer = yield* within(
+        left,
+        () => this.modelOf(slice(slots), 0, { grain: at(GRAINS, grain), widened }),
+        ask,
+      );
+      this.isUsingSideQuests = false;
+      yield;
+      if (answer?.result === undefined) return;
+      const { model, result } = answer;
+      left -= model.space.effort + effort / 20;
+      const added = result.length > 0 ? result : unknownsOf(model.space);
+      if (typeof key === 'string' && (yield* this.tryMilestones(model, effort))) continue;
+      if (typeof key === 'string' && (yield* this.followSideQuests(precision, result, model, effort))) {
+        // While many quests are open, the exact model may well decide them all at once.
+        this.isUsingSideQuests = this.context.results.undecided('dead_end').length < FEWEST_SIDE_QUESTS;
+        if (this.isUsingSideQuests) left = Math.max(left, EFFORTS[2]);
+        continue;
+      }
+
+      if (added.length === 0 && widened.length === 0) precision.grain++;
+      if (result.length === 0) precision.widened = [];
+      for (const slot of added.slice(0, Math.max(FEWEST_ADDED, slots.size >> 1))) slots.add(slot);
+    }
+  }
+
+  /**
+   * Where a quest waits for many others, and each is shown to be a side quest, it follows only their states and what
+   * lasts for one visit, such as who is seated. False if it adds nothing.
+   */
+  private *followSideQuests(
+    precision: Precision,
+    wanted: readonly number[],
+    seen: Model,
+    effort: number,
+  ): Task<boolean> {
+    const { rules } = this.context;
+    const isCandidate = (slot: number): boolean => isQuestState(at(rules.slots, slot)) && onlyEnds(rules, slot);
+    if (!isLoopFree(seen) || wanted.filter(isCandidate).length < FEWEST_SIDE_QUESTS) return false;
+    const near = [...new Set([...wanted, ...unknownsOf(seen.space)])];
+    const states = near.filter(isCandidate);
+    for (const slot of states) if (!(yield* this.isSideQuest(slot, effort))) return false;
+    const brief = near.filter((slot) => at(rules.slots, slot).scope === 'visit');
+    for (const slot of [...states, ...brief]) precision.slots.add(slot);
+    precision.widened.push(...brief);
+    return true;
+  }
+
+  private *isSideQuest(slot: number, effort: number): Task<boolean> {
+    const { context, sideQuests, tried } = this;
+    if (sideQuests.includes(slot) || tried.has(slot)) return sideQuests.includes(slot);
+    tried.add(slot);
+    yield* this.refine(slot, [slot], Math.min(effort, EFFORTS[1]), function* (model) {
+      const answer = yield* askSideQuest(model, slot);
+      if (answer !== true) return answer;
+      recordLemma(context, model, 'side_quest', at(context.rules.slots, slot).key);
+      sideQuests.push(slot);
+      return undefined;
+    });
+    return sideQuests.includes(slot);
+  }
+
+  /** Tries the milestones that a model follows. True if it has proved a new one. */
+  private *tryMilestones(seen: Model, effort: number): Task<boolean> {
+    const { context, given, tried } = this;
+    const count = given.length;
+    for (const slot of isLoopFree(seen) ? seen.slice.projection.slots : []) {
+      const milestone = milestonesOf(this.context.rules).get(slot);
+      if (!milestone || tried.has(milestone) || given.includes(milestone)) continue;
+      tried.add(milestone);
+      yield* this.refine(milestone, [slot], effort, function* (model) {
+        const answer = yield* askMilestone(model, milestone);
+        if (answer !== true) return answer;
+        recordLemma(context, model, 'milestone', milestoneName(context.rules, milestone));
+        given.push(milestone);
+        return undefined;
+      });
+      // Where one of them can be lost, the others are of little help.
+      if (!given.includes(milestone)) break;
+    }
+    return given.length > count;
+  }
+
+  private *askQuest(model: Model, id: string, isLate: boolean): Task<number[] | undefined> {
+    const { context } = this;
+    const { results, rules } = context;
+    const keysOf = (slots: Iterable<number>): string[] => [...slots].map((slot) => at(rules.slots, slot).key);
+
+    yield* askSuccess(context, model, id);
+    const obstacles = yield* askDeadEnd(context, model, id);
+
+    if (isDecided(results.quest(id))) return undefined;
+    const slots = obstacles.length > 0 ? obstacles : unknownsOf(model.space);
+    const values = slots.filter((slot) => at(rules.slots, slot).kind === 'value');
+    results.noteAttempt(id, {
+      followed: model.space.projection.slots.size,
+      obstacles: keysOf(values.slice(0, OBSTACLES_NAMED)),
+    });
+    // If only success is still open, leave it to the planner, which most often finds one before refinement rules it out.
+    return isLate || results.quest(id).dead_end === 'unknown' ? obstacles : undefined;
+  }
+}

@@ -1,0 +1,91 @@
+import { roomIndexOf } from '../../play/state';
+import { reach } from '../../story/multimap';
+import { append, entrancesOf, exitsOf } from '../../story/parts';
+import { at, DIMENSION, type RoomRule, type Rules, type State } from '../../story/rules';
+import type { Projection } from './projection';
+
+/** Where the player stands, as far as a question can tell: outside, in one room, or in any of several that are alike. */
+export interface Zone {
+  readonly dimension: number;
+  /** Empty outside. */
+  readonly rooms: readonly number[];
+  /** The room, unless it is plain: then its waves make no difference, and no condition names it. */
+  readonly room: number | undefined;
+  /** How many of its waves that have no conditions are beaten. They fall in order. */
+  readonly beaten: number;
+}
+
+export class Zones {
+  /** For each plain room, those that it is one place with. */
+  private readonly groups = new Map<number, readonly number[]>();
+  private readonly known = new Map<string, Zone>();
+
+  constructor(
+    private readonly rules: Rules,
+    private readonly projection: Projection,
+  ) {
+    const { world, rooms } = rules;
+    const plain = [...rooms.keys()].filter(
+      (room) => !projection.rooms.has(room) && this.hasPlainWaves(at(rooms, room)),
+    );
+    if (world.kind === 'map') this.groupByWalking(new Set(plain));
+    else {
+      const levels = new Map<number | undefined, number[]>();
+      for (const room of plain)
+        if (!at(rooms, room).elements.some(projection.keepsElement))
+          append(levels, at(world.placements, room).level, room);
+      for (const group of levels.values()) for (const room of group) this.groups.set(room, group);
+    }
+  }
+
+  /** A room of -1 stands for outside. */
+  zone(dimension: number, room: number, beaten = 0): Zone {
+    const group = room < 0 ? [] : this.groups.get(room);
+    const key = group ? `${dimension} ${group[0]}` : `${dimension} ${room} ${beaten}`;
+    const zone =
+      this.known.get(key) ??
+      (group ? { dimension, rooms: group, room: undefined, beaten: 0 } : { dimension, rooms: [room], room, beaten });
+    this.known.set(key, zone);
+    return zone;
+  }
+
+  zoneOf(state: State): Zone {
+    const room = roomIndexOf(state);
+    const waves = this.rules.rooms[room]?.waves ?? [];
+    const beaten = waves.filter((wave) => wave.tests.length === 0 && state[wave.beaten] === 1);
+    return this.zone(at(state, DIMENSION), room, beaten.length);
+  }
+
+  private hasPlainWaves({ waves }: RoomRule): boolean {
+    return waves.every(
+      ({ tests, enemies }) =>
+        tests.length === 0 &&
+        enemies.every(
+          (enemy) => enemy.tests.length === 0 && !enemy.writes.some(({ slot }) => this.projection.slots.has(slot)),
+        ),
+    );
+  }
+
+  /** Rooms are one place if the player can walk from each to every other, through plain rooms and open doors. */
+  private groupByWalking(left: Set<number>): void {
+    const { rules } = this;
+    for (const room of left) {
+      const ahead = reach([room], (from) =>
+        exitsOf(rules, from)
+          .filter((exit) => left.has(exit.room) && exit.tests.length + at(rules.rooms, exit.room).tests.length === 0)
+          .map((exit) => exit.room),
+      );
+      const group = [
+        ...reach([room], (to) =>
+          (at(rules.rooms, to).tests.length > 0 ? [] : (entrancesOf(rules).get(to) ?? []))
+            .filter(({ from, exit }) => ahead.has(from) && exit.tests.length === 0)
+            .map(({ from }) => from),
+        ),
+      ];
+      for (const member of group) {
+        this.groups.set(member, group);
+        left.delete(member);
+      }
+    }
+  }
+}

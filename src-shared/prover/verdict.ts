@@ -1,0 +1,151 @@
+import type { Path } from '../change/path';
+import type { Condition } from '../data/schema/rules';
+
+export const DEFAULT_SECONDS = 60;
+
+export type Answer = 'yes' | 'no' | 'unknown';
+
+export interface QuestVerdict {
+  readonly completable: Answer;
+  readonly witness: readonly string[] | null;
+  readonly dead_end: Answer;
+  readonly dead_end_witness: readonly string[] | null;
+}
+
+/** A condition that the way to an ending calls for, and the field that calls for it. */
+export interface Need {
+  readonly condition: Condition;
+  readonly at: Path;
+}
+
+/** Why a quest cannot succeed. */
+export interface Cause {
+  /**
+   * `no_ending`: no effect makes it succeed. `out_of_play`: nothing leads to one. `blocked`: each need waits for the
+   * next, and the last is never met. `never_together`: each can be met, but not all in one play.
+   */
+  readonly kind: 'no_ending' | 'out_of_play' | 'blocked' | 'never_together';
+  /** The effect that would make it succeed. */
+  readonly ending: Path | undefined;
+  readonly needs: readonly Need[];
+}
+
+/** Where the witness of a dead end goes wrong. */
+export interface NoReturn {
+  /** How many of its actions are played by then. */
+  readonly step: number;
+  /** A play shows that the quest could still end one action earlier. */
+  readonly isExact: boolean;
+  /** The scene that the player is in never ends. */
+  readonly isHeld: boolean;
+  /** What was lost is shown never to come back. Otherwise it may come back, only not enough or not in time. */
+  readonly isForGood: boolean;
+  readonly needs: readonly Need[];
+}
+
+/** How far the prover got with a quest that it has not decided. */
+export interface Attempt {
+  /** How many states it evaluated in its searches for plays. */
+  readonly evaluated: number;
+  /** How many values it followed through every order of play, and whether a dead end showed among those. */
+  readonly followed: number;
+  readonly isSuspect: boolean;
+  /** The addresses that it would have had to follow as well. */
+  readonly obstacles: readonly string[];
+}
+
+export const NO_ATTEMPT: Attempt = { evaluated: 0, followed: 0, isSuspect: false, obstacles: [] };
+
+/** The last three are about a milestone or a hazard, and the others about a quest. */
+export type Claim =
+  'cannot_succeed' | 'no_dead_end' | 'cannot_end' | 'side_quest' | 'milestone' | 'bounded' | 'harmless';
+
+/** A claim that is proved of one slice. It is true of any game, before or after an edit, that has the same slice. */
+export interface Lemma {
+  /** The keys of the values that the slice follows. */
+  readonly slots: readonly string[];
+  readonly fingerprint: string;
+  /** The keys of the other lemmas that its proof took as given. */
+  readonly assumes: readonly string[];
+}
+
+export const lemmaKey = (claim: Claim, subject: string): string => `${claim} ${subject}`;
+
+/** What is known so far. An answer other than `unknown` never changes. */
+export interface Verdict {
+  readonly quests: ReadonlyMap<string, QuestVerdict>;
+  readonly causes: ReadonlyMap<string, Cause>;
+  /** For each quest with a dead end, the addresses that its step of no return changes for good. */
+  readonly losses: ReadonlyMap<string, readonly string[]>;
+  readonly noReturns: ReadonlyMap<string, NoReturn>;
+  readonly attempts: ReadonlyMap<string, Attempt>;
+  /** By `lemmaKey`. */
+  readonly lemmas: ReadonlyMap<string, Lemma>;
+  /** Triggers, lines and rooms, by the ids of their cards. */
+  readonly unreachable: readonly string[];
+  readonly undecided: readonly string[];
+  /** Scenes by their ids, and options by their dotted paths. */
+  readonly unreachable_scenes: readonly string[];
+  readonly undecided_scenes: readonly string[];
+  readonly unreachable_options: readonly string[];
+  readonly undecided_options: readonly string[];
+  readonly runaway: Answer;
+  readonly runaway_witness: readonly string[] | null;
+}
+
+export const UNKNOWN_QUEST: QuestVerdict = {
+  completable: 'unknown',
+  witness: null,
+  dead_end: 'unknown',
+  dead_end_witness: null,
+};
+
+export function isDecided({ completable, dead_end }: QuestVerdict): boolean {
+  return completable !== 'unknown' && dead_end !== 'unknown';
+}
+
+export function isBroken({ completable, dead_end }: QuestVerdict): boolean {
+  return completable === 'no' || dead_end === 'yes';
+}
+
+/** A verdict from the state after some actions, with witnesses that replay from a new game. */
+export function afterActions(actions: readonly string[], verdict: Verdict): Verdict {
+  if (actions.length === 0) return verdict;
+  const whole = (witness: readonly string[] | null): string[] | null => witness && [...actions, ...witness];
+  const quests = [...verdict.quests].map(([id, quest]): [string, QuestVerdict] => [
+    id,
+    { ...quest, witness: whole(quest.witness), dead_end_witness: whole(quest.dead_end_witness) },
+  ]);
+  const noReturns = [...verdict.noReturns].map(([id, each]): [string, NoReturn] => [
+    id,
+    { ...each, step: actions.length + each.step, isExact: each.isExact && each.step > 0 },
+  ]);
+  return {
+    ...verdict,
+    quests: new Map(quests),
+    noReturns: new Map(noReturns),
+    runaway_witness: whole(verdict.runaway_witness),
+  };
+}
+
+export interface Breakage {
+  readonly cannotSucceed: readonly string[];
+  readonly deadEnds: readonly string[];
+  readonly unreachable: readonly string[];
+  readonly runaway: boolean;
+}
+
+/** What is proved wrong in `after` and was not in `before`. */
+export function newlyBroken(before: Verdict | undefined, after: Verdict): Breakage {
+  const questsWhere = (isWrong: (quest: QuestVerdict) => boolean): string[] =>
+    [...after.quests]
+      .filter(([id, quest]) => isWrong(quest) && !isWrong(before?.quests.get(id) ?? UNKNOWN_QUEST))
+      .map(([id]) => id);
+  const known = new Set(before?.unreachable);
+  return {
+    cannotSucceed: questsWhere((quest) => quest.completable === 'no'),
+    deadEnds: questsWhere((quest) => quest.dead_end === 'yes'),
+    unreachable: after.unreachable.filter((event) => !known.has(event)),
+    runaway: after.runaway === 'yes' && before?.runaway !== 'yes',
+  };
+}

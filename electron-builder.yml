@@ -10,7 +10,7 @@ files:
   - fixtures/bob/**
   - fixtures/village/**
   - "!**/node_modules/better-sqlite3/{build,deps,src}/**"
-  # The driver for Node 20, which Electron never loads.
+  # The driver for a Node without N-API 10, which Electron never loads.
   - "!**/node_modules/@photostructure/**"
 # A native module cannot be loaded from the archive.
 asarUnpack:

@@ -1,7 +1,8 @@
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
 import * as z from 'zod';
 import { VOICE_FOLDER } from '../../src-shared/voice/takes';
 import type { Project } from '../project/project';
+import { isWithin } from '../project/watch-key';
 import { libraryOf } from './library';
 
 const SETTLE_MS = 150;
@@ -22,7 +23,6 @@ export async function watchSounds(project: Project): Promise<SoundWatcher> {
   const { watch } = await import('chokidar');
   const library = libraryOf(project);
   const folder = project.path('audio');
-  const isWithin = (path: string, parent: string): boolean => `${path}${sep}`.startsWith(`${parent}${sep}`);
   let [timer, dueAt]: [NodeJS.Timeout | undefined, number] = [undefined, Infinity];
   let [isOpen, isReady, isLooking, isBlind, hasNewTakes] = [true, false, false, false, false];
 

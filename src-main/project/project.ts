@@ -54,7 +54,8 @@ export class Project {
     if (!existsSync(absolute) || !statSync(absolute).isDirectory()) {
       throw new Failure('not_a_project', phrase(`${absolute} is not a folder.`, `${absolute} n’est pas un dossier.`));
     }
-    const real = realpathSync(absolute);
+    // The system's own answer has the capitals that the disk has, so a project has one name however it was typed.
+    const real = realpathSync.native(absolute);
     const project = new Project(real, readConfig(real), readOnly);
     project.tables();
     return project;
@@ -186,10 +187,7 @@ export class Project {
   exclusively<T>(lock: keyof typeof GUARDED, work: () => Promise<T>): Promise<T> {
     const run = async (): Promise<T> => {
       this.home();
-      const [tickets, name] = [
-        userLockFolder() ?? this.home('locks'),
-        `${versionOf(realpathSync.native(this.folder))}-${lock}`,
-      ];
+      const [tickets, name] = [userLockFolder() ?? this.home('locks'), `${versionOf(this.folder)}-${lock}`];
       const release = await takeLock(tickets, name, () => this.sweep(lock)).catch((error: unknown) => {
         throw writeFailure(HOME_FOLDER, error);
       });

@@ -19,13 +19,12 @@ const load = createRequire(import.meta.url);
 
 /**
  * Both drivers carry N-API binaries for every system, so neither needs a compiler or a rebuild for Electron.
- * better-sqlite3 crashes the process before Node 22, where a backport of Node's own binding takes its place.
+ * better-sqlite3 needs N-API 10 and crashes the process without it, as before Node 22.14.
+ * There a backport of Node's own binding takes its place.
  */
 export function openSqlite(path: string): Sqlite {
   const Driver: new (path: string) => Sqlite =
-    Number.parseInt(process.versions.node, 10) >= 22
-      ? load('better-sqlite3')
-      : load('@photostructure/sqlite').DatabaseSync;
+    Number(process.versions.napi) >= 10 ? load('better-sqlite3') : load('@photostructure/sqlite').DatabaseSync;
   return new Driver(path);
 }
 

@@ -1,6 +1,7 @@
-import { dirname, sep } from 'node:path';
+import { dirname } from 'node:path';
 import { CONFIG_FILE } from '../../src-shared/project/config';
 import type { Project } from './project';
+import { isWithin, watchKey } from './watch-key';
 
 const SETTLE_MS = 60;
 
@@ -19,11 +20,12 @@ export async function watchProject(project: Project): Promise<void> {
   const [config, schemas] = [project.resolve(CONFIG_FILE), project.path('schemas')];
   const everything = ['master', 'surroundings'];
   const topics = new Map<string, readonly string[]>();
-  const [ways, folders] = [new Set<string>(), new Set([schemas])];
+  const [ways, folders] = [new Set<string>(), new Set([watchKey(schemas)])];
   const follow = (path: string, ...hints: string[]): void => {
-    topics.set(path, hints);
-    folders.add(dirname(path));
-    for (let way = path; `${way}${sep}`.startsWith(project.folder) && !ways.has(way); way = dirname(way)) ways.add(way);
+    const key = watchKey(path);
+    topics.set(key, hints);
+    folders.add(dirname(key));
+    for (let way = key; isWithin(way, project.folder) && !ways.has(way); way = dirname(way)) ways.add(way);
   };
   follow(project.path('master'), 'master');
   follow(project.path('draft'), 'draft');
@@ -37,7 +39,10 @@ export async function watchProject(project: Project): Promise<void> {
   const watcher = watch(project.folder, {
     ignoreInitial: true,
     followSymlinks: false,
-    ignored: (path) => !ways.has(path) && !(folders.has(dirname(path)) && path.endsWith('.json')),
+    ignored: (path) => {
+      const key = watchKey(path);
+      return !ways.has(key) && !(folders.has(dirname(key)) && key.endsWith('.json'));
+    },
   });
   const hint = (topic: string): void => {
     clearTimeout(timers.get(topic));
@@ -47,10 +52,11 @@ export async function watchProject(project: Project): Promise<void> {
     );
   };
   watcher.on('all', (_event, path) => {
-    const added = path === config ? tablePaths(project).filter((table) => !topics.has(table)) : [];
+    const key = watchKey(path);
+    const added = key === watchKey(config) ? tablePaths(project).filter((table) => !topics.has(watchKey(table))) : [];
     for (const table of added) follow(table, ...everything);
     if (added.length > 0) watcher.add(added.map(dirname));
-    for (const topic of topics.get(path) ?? ['surroundings']) hint(topic);
+    for (const topic of topics.get(key) ?? ['surroundings']) hint(topic);
   });
   watcher.on('error', () => undefined);
   project.onClose(() => {

@@ -59,6 +59,8 @@ export class SyncedDocument {
     canUndo: false,
     canRedo: false,
   }));
+  /** The last value that this window made, by an edit or an undo. Any other came from another hand. */
+  madeHere: JsonObject | undefined;
   private readonly steps = new UndoStack<Route>();
   private lastEdit: UnsavedWork | undefined;
   private saved: { value: JsonObject; version: string } | undefined;
@@ -188,7 +190,8 @@ export class SyncedDocument {
     try {
       const { locked, failure } = this.use.getState();
       if (locked) throw new Failure('read_only', locked);
-      this.set({ value: make(this.value) });
+      this.madeHere = make(this.value);
+      this.set({ value: this.madeHere });
       // The next try may be seconds away, and the banner already speaks of a recovery copy.
       if (failure) this.keepRecoveryCopy();
       this.timer ??= setTimeout(() => void this.sync(), SAVE_AFTER_MS);

@@ -232,3 +232,97 @@ function sharedRun(before: JsonList, after: JsonList, from: number, to: number):
   while (run < most && before[from + run] === after[to + run]) run++;
   return run;
 }
+
+/** A line of a text that was edited elsewhere. */
+export interface TextLine {
+  /** Lines of two kinds are never the same line. */
+  readonly kind: string;
+  /** All that it says. */
+  readonly says: string;
+  /** Its sentence, if it has one. */
+  readonly words?: string | undefined;
+  /** A later line that has an id is the earlier line with that id, or none. */
+  readonly id?: string | undefined;
+}
+
+export interface LineMatches {
+  readonly matches: Matches;
+  /** For a line left unmatched, the earlier line that it may be: someone has to say. */
+  readonly doubts: ReadonlyMap<number, number>;
+}
+
+const wordsIn = (line: TextLine | undefined): Set<string> => new Set(line?.words?.toLowerCase().match(/[\p{L}\d]+/gu));
+
+/** The share of words that two sentences have in common, from 0 to 1. */
+function sharedWords(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  return (2 * [...a].filter((word) => b.has(word)).length) / (a.size + b.size || 1);
+}
+
+/** Tells which line became which. It pairs two only if neither could as well be another. */
+export function matchLines(before: readonly TextLine[], after: readonly TextLine[]): LineMatches {
+  const matches = after.map(() => -1);
+  const taken = new Set<number>();
+  const doubts = new Map<number, number>();
+  const pair = (from: number, to: number): void => {
+    matches[to] = from;
+    taken.add(from);
+  };
+  const sources = (): number[] => [...before.keys()].filter((from) => !taken.has(from));
+  const targets = (): number[] => [...after.keys()].filter((to) => matches[to] === -1 && after[to]?.id === undefined);
+
+  /** The free lines with one key, on each side. `inPlace`, they also follow the same unmoved line. */
+  const groups = (keyOf: (line: TextLine) => string, inPlace: boolean, later = targets()): [number[], number[]][] => {
+    if (later.length === 0) return [];
+    const anchors = inPlace ? unmoved(matches) : new Set<number>();
+    const found = new Map<string, [number[], number[]]>();
+    const collect = (side: 0 | 1, lines: readonly TextLine[], free: Set<number>, fixed: ReadonlySet<unknown>): void => {
+      let gap = 0;
+      for (const [index, line] of lines.entries()) {
+        if (fixed.has(index)) gap++;
+        if (!free.has(index)) continue;
+        const key = `${gap} ${line.kind} ${keyOf(line)}`;
+        const group = found.get(key) ?? [[], []];
+        group[side].push(index);
+        found.set(key, group);
+      }
+    };
+    collect(0, before, new Set(sources()), new Set([...anchors].map((to) => matches[to])));
+    collect(1, after, new Set(later), anchors);
+    return [...found.values()];
+  };
+  const inOrder = ([earlier, later]: [number[], number[]], act: (from: number, to: number) => void): void => {
+    for (const [rank, to] of later.slice(0, earlier.length).entries()) act(earlier[rank] ?? -1, to);
+  };
+  const isEven = ([earlier, later]: [number[], number[]]): boolean => earlier.length === later.length;
+  const saying = ({ says }: TextLine): string => says;
+
+  const named = [...after.keys()].filter((to) => after[to]?.id !== undefined);
+  for (const group of groups(({ id }) => id ?? '', false, named)) inOrder(group, pair);
+  for (const group of groups(saying, false)) if (isEven(group) && group[0].length === 1) inOrder(group, pair);
+  for (const inPlace of [true, false]) for (const group of groups(saying, inPlace).filter(isEven)) inOrder(group, pair);
+
+  const earlier = sources().map((from) => ({ from, words: wordsIn(before[from]) }));
+  const later = targets();
+  const alike = (earlier.length * later.length > 40_000 ? [] : later).flatMap((to) => {
+    const words = wordsIn(after[to]);
+    return earlier
+      .map((old) => ({ from: old.from, to, score: sharedWords(old.words, words) }))
+      .filter(({ from, score }) => score >= 0.5 && before[from]?.kind === after[to]?.kind);
+  });
+  for (const one of alike.sort((a, b) => b.score - a.score)) {
+    if (taken.has(one.from) || matches[one.to] !== -1 || doubts.has(one.to)) continue;
+    const isRival = ({ from, to, score }: typeof one): boolean =>
+      score > one.score - 0.2 &&
+      (from === one.from ? to !== one.to && matches[to] === -1 : to === one.to && !taken.has(from));
+    if (alike.some(isRival)) doubts.set(one.to, one.from);
+    else pair(one.from, one.to);
+  }
+
+  // A line written over in place is the same one if it has no sentence, and so no translation to misplace.
+  for (const group of groups(() => '', true))
+    inOrder(group, (from, to) => {
+      if (after[to]?.words === undefined && isEven(group)) pair(from, to);
+      else if (!doubts.has(to)) doubts.set(to, from);
+    });
+  return { matches, doubts: new Map([...doubts].filter(([to, from]) => matches[to] === -1 && !taken.has(from))) };
+}

@@ -219,9 +219,9 @@ class Draft implements ProjectDocument {
       const { writes, after: published } = writesToPublish(project, master, value);
       await this.writePublished([...writes, ...schemaWrites(project, going, projectContext.schemas)]);
       if (value !== going) project.emit({ topic: 'surroundings' });
-      if (published !== master) {
+      if (published !== master || value !== going) {
         historyOf(project).recordPublishing(
-          { data: master.game, version: master.version },
+          { data: master.game, version: master.version, schemas: projectContext.schemas },
           { data: published.game, version: published.version },
         );
       }

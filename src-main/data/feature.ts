@@ -7,9 +7,10 @@ import type { JsonFile } from '../project/json-file';
 import type { Project } from '../project/project';
 import { draftOf } from './draft';
 import { installMergeDriver, renewMergeDriver } from './git';
-import { historyOf } from './history';
+import { historyOf, previousMaster } from './history';
 import { masterOf } from './master';
 import { projectContextOf, publishedProjectContext } from './project-context';
+import { publishedDate } from './published-date';
 import { SearchIndex } from './search';
 import { storeTeamSchema } from './team-schema';
 
@@ -28,9 +29,12 @@ export const feature: MainFeature = {
   endpoints: [
     implement(
       api.readMaster,
-      ({ project }, { known }) => {
+      async ({ project }, { known }) => {
         const master = masterOf(project);
-        return master.version === known ? null : master;
+        if (master.version === known) return null;
+        // Only reviewers are shown the date.
+        const date = project.readOnly ? await publishedDate(project) : undefined;
+        return { ...master, publishedAt: date ?? master.publishedAt };
       },
       { inSite: true },
     ),
@@ -39,11 +43,7 @@ export const feature: MainFeature = {
       ({ project }) => (project.readOnly ? publishedProjectContext(project) : projectContextOf(project)),
       { inSite: true },
     ),
-    implement(
-      api.readPreviousMaster,
-      ({ project }) => ({ data: historyOf(project).masterBefore(masterOf(project).version) }),
-      { inSite: true },
-    ),
+    implement(api.readPreviousMaster, ({ project }) => ({ data: previousMaster(project) })),
     implement(api.publishDraft, async ({ project }, { version, only }) => {
       const { published, notice } = await draftOf(project).publish(version, only);
       return { published, notice };
@@ -64,7 +64,7 @@ export const feature: MainFeature = {
       async ({ upload }) => decodeText(Buffer.from(await new Response(upload).arrayBuffer())).text,
     ),
     implement(api.listHistory, ({ project }) => historyOf(project).list()),
-    implement(api.readHistory, ({ project }, { id }) => historyOf(project).dataAt(id)),
+    implement(api.readHistory, ({ project }, { id }) => historyOf(project).stateAt(id, draftOf(project).read().value)),
     implement(api.searchDraft, ({ project }, { query }) =>
       indexOf(project).search(draftOf(project).read().value, query),
     ),

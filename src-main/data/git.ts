@@ -1,7 +1,5 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { promisify } from 'node:util';
 import { isObject, type JsonObject, keysOf } from '../../src-shared/change/json';
 import { type Conflict, type Merged, merge } from '../../src-shared/change/merge';
 import { isCollectionName } from '../../src-shared/data/collections';
@@ -16,10 +14,11 @@ import { CONFIG_FILE } from '../../src-shared/project/config';
 import { guessShapes, mergeTableFile } from '../../src-shared/tables/merge-file';
 import type { TableShape } from '../../src-shared/tables/table';
 import { readIfThere, readUserFile } from '../project/disk';
-import { installedPath } from '../project/installation';
 import { type Content, contentWith, JsonFile, parseContent } from '../project/json-file';
+import { ownCommand, shellWord } from '../project/own-command';
 import { Project } from '../project/project';
 import { replaceFile } from '../project/replace-file';
+import { runGit } from '../project/repository';
 import { laterSchema } from './master';
 
 const ATTRIBUTES = '.gitattributes';
@@ -104,8 +103,8 @@ export async function mergeFiles(
 }
 
 /** Git runs the driver through sh, on every system, after replacing each `%`. */
-function shellWord(text: string): string {
-  return `'${text.replaceAll('\\', '/').replaceAll("'", `'\\''`).replaceAll('%', '%%')}'`;
+function driverWord(text: string): string {
+  return shellWord(text.replaceAll('\\', '/')).replaceAll('%', '%%');
 }
 
 const COULD_NOT_MERGE =
@@ -117,9 +116,9 @@ const COULD_NOT_MERGE =
  * and without it writes both sides whole between conflict markers.
  */
 function driverCommand(): string {
-  const runtime = `${process.versions.electron ? 'ELECTRON_RUN_AS_NODE=1 ' : ''}${shellWord(process.execPath)}`;
+  const asNode = process.versions.electron ? 'ELECTRON_RUN_AS_NODE=1 ' : '';
   return [
-    `said=$(${runtime} ${shellWord(installedPath('dist/main/cli.js'))} merge %O %A %B --path=%P)`,
+    `said=$(${asNode}${ownCommand('merge %O %A %B --path=%P', driverWord)})`,
     'case "$said" in Merged.*) exit 0;; "conflict "*) printf "%%s\\n" "$said"; exit 1;; esac',
     `echo '${COULD_NOT_MERGE}' >&2`,
     `{ echo '<<<<<<< ours: ${COULD_NOT_MERGE}'; cat %A; echo; echo =======; cat %B; echo; echo '>>>>>>> theirs'; } > %A.both`,
@@ -129,16 +128,20 @@ function driverCommand(): string {
 }
 
 async function driverSetting(project: Project, ...value: string[]): Promise<string> {
-  const args = ['config', '--local', 'merge.hatchery.driver', ...value];
-  return (await promisify(execFile)('git', args, { cwd: project.folder })).stdout.trim();
+  return (await runGit(project.folder, 'config', '--local', 'merge.hatchery.driver', ...value)).toString().trim();
 }
+
+/** Its program, then its script unless that is inside an AppImage. */
+const OUR_DRIVER = /'([^']*)' (?:'([^']*\/dist\/main\/cli\.js)'|-e '[^']*' --) merge %O %A %B/;
 
 /** Renews a driver that Hatchery installed, if its program has moved or it is an earlier release's, which fails unseen. */
 export async function renewMergeDriver(project: Project): Promise<void> {
   const installed = await driverSetting(project);
-  const [, runtime, script] = /'([^']*)' '([^']*\/dist\/main\/cli\.js)' merge %O %A %B/.exec(installed) ?? [];
-  if (!runtime || !script) return;
-  if (!installed.includes('%P') || !existsSync(runtime) || !existsSync(script))
+  const [, runtime, script] = OUR_DRIVER.exec(installed) ?? [];
+  if (!runtime) return;
+  // The mount of an AppImage still exists while the app that an earlier release named in it runs.
+  const isGone = (path: string): boolean => !existsSync(path) || path.includes('/.mount_');
+  if (!installed.includes('%P') || isGone(runtime) || (script !== undefined && isGone(script)))
     await driverSetting(project, driverCommand());
 }
 

@@ -7,17 +7,26 @@ import { memoize } from '../../src-shared/change/memo';
 import { parseMessage } from '../../src-shared/change/parse';
 import { apply, compose, diff, objectSchema, type Patch, patchSchema } from '../../src-shared/change/patch';
 import { type HistoryEntry, historyEntrySchema } from '../../src-shared/data/api';
+import { asOfToday, type Definitions } from '../../src-shared/data/past-state';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { type Database, projectDatabase } from '../project/database';
 import { findStore } from '../project/machine-store';
 import type { Project } from '../project/project';
+import { branchOf } from '../project/repository';
 import { inTransaction, openSqlite, type Sqlite } from '../project/sqlite';
+import { publishedOf } from './master';
+import { publishedSchemas } from './project-context';
 
-/** A row holds the whole data, or a patch from the row before it. */
+/**
+ * A row of the history holds the whole data, or a patch from the row before it. A row of definitions holds from the entry
+ * of its id until the next such row. A publishing has the git branch that it was made on.
+ */
 const TABLES = `CREATE TABLE IF NOT EXISTS history_v1 (
   id INTEGER PRIMARY KEY AUTOINCREMENT, time INTEGER NOT NULL, kind TEXT NOT NULL, version TEXT NOT NULL,
-  records TEXT NOT NULL, patch TEXT, whole BLOB)`;
+  records TEXT NOT NULL, patch TEXT, whole BLOB);
+  CREATE TABLE IF NOT EXISTS definitions_v1 (id INTEGER PRIMARY KEY, definitions TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS branches_v1 (id INTEGER PRIMARY KEY, branch TEXT NOT NULL)`;
 
 /** However small the data, so that a run of typing stays one entry. */
 const PATCH_BYTES_ALLOWED = 4000;
@@ -43,6 +52,8 @@ const contentRow = z.object({
   patch: z.string().nullable(),
   whole: z.instanceof(Uint8Array).nullable(),
 });
+const definitionsRow = z.object({ definitions: z.string() }).optional();
+const definitionsSchema = z.object({ schemas: objectSchema, tables: z.array(z.string()) });
 const sizesRow = z.object({ whole: z.number(), patches: z.number() });
 const listedRow = historyEntrySchema.extend({
   records: z.string().transform((text) => z.array(z.string()).parse(JSON.parse(text))),
@@ -57,6 +68,20 @@ function insertWhole(sqlite: Sqlite, kind: HistoryEntry['kind'], { data, version
   sqlite
     .prepare('INSERT INTO history_v1 (time, kind, version, records, whole) VALUES (?, ?, ?, ?, ?)')
     .run(Date.now(), kind, version, records, whole);
+}
+
+const LAST_ID = '(SELECT max(id) FROM history_v1)';
+
+function definitionsTextAt(sqlite: Sqlite, id: number): string | undefined {
+  const query = 'SELECT definitions FROM definitions_v1 WHERE id <= ? ORDER BY id DESC LIMIT 1';
+  return definitionsRow.parse(sqlite.prepare(query).get(id))?.definitions;
+}
+
+/** Gives the last entry these definitions. */
+function define(sqlite: Sqlite, definitions: Definitions): void {
+  const text = stringifyJson(definitions);
+  if (text !== definitionsTextAt(sqlite, Number.MAX_SAFE_INTEGER))
+    sqlite.prepare(`INSERT OR REPLACE INTO definitions_v1 VALUES (${LAST_ID}, ?)`).run(text);
 }
 
 function dataAt(sqlite: Sqlite, id: number): JsonObject {
@@ -90,7 +115,7 @@ function isWholeDue(sqlite: Sqlite, patch: string): boolean {
   return patches + patch.length > Math.max(PATCH_BYTES_ALLOWED, whole / 4);
 }
 
-function insertSave(sqlite: Sqlite, before: State, after: State): void {
+function insertSave(sqlite: Sqlite, before: State, after: State, definitions: Definitions): void {
   const patch = diff(before.data, after.data);
   const records = recordsOf(patch);
   const last = lastRow
@@ -98,8 +123,10 @@ function insertSave(sqlite: Sqlite, before: State, after: State): void {
     .parse(
       sqlite.prepare('SELECT id, time, kind, version, records, patch FROM history_v1 ORDER BY id DESC LIMIT 1').get(),
     );
-  if (last?.version !== before.version) insertWhole(sqlite, 'found', before);
-  else if (last.patch !== null && last.records === records && Date.now() - last.time < SAME_EDIT_MS) {
+  if (last?.version !== before.version || definitionsTextAt(sqlite, last.id) !== stringifyJson(definitions)) {
+    insertWhole(sqlite, 'found', before);
+    define(sqlite, definitions);
+  } else if (last.patch !== null && last.records === records && Date.now() - last.time < SAME_EDIT_MS) {
     const longer = compose(patchSchema.parse(parseMessage(last.patch)), patch);
     if (longer.length === 1) {
       sqlite
@@ -123,8 +150,31 @@ function insertSave(sqlite: Sqlite, before: State, after: State): void {
   }
 }
 
-const PUBLISHED = `SELECT id, version FROM history_v1 WHERE kind IN ('master', 'publish') ORDER BY id DESC LIMIT 2`;
-const publishedRows = z.array(z.object({ id: z.number(), version: z.string() }));
+const publishedRow = z.object({ id: z.number(), time: z.number(), version: z.string() }).optional();
+const branchRow = z.object({ branch: z.string() }).optional();
+
+/** The last published game before this entry. */
+function publishedBefore(sqlite: Sqlite, id: number): z.infer<typeof publishedRow> {
+  const query = `SELECT id, time, version FROM history_v1 WHERE kind IN ('master', 'publish') AND id < ? ORDER BY id DESC LIMIT 1`;
+  return publishedRow.parse(sqlite.prepare(query).get(id));
+}
+
+/** The publishings that gave this version, newest first. */
+function publishingsOf(sqlite: Sqlite, version: string): NonNullable<z.infer<typeof publishedRow>>[] {
+  const query = `SELECT id, time, version FROM history_v1 WHERE kind = 'publish' AND version = ? ORDER BY id DESC`;
+  return z.array(publishedRow.unwrap()).parse(sqlite.prepare(query).all(version));
+}
+
+/** Whether a publishing was made on this branch, or before there was any. Release 0.1 did not record it. */
+function wasMadeOn(sqlite: Sqlite, id: number, branch: string): boolean {
+  if (branch === '') return true;
+  const made = branchRow.parse(sqlite.prepare('SELECT branch FROM branches_v1 WHERE id = ?').get(id))?.branch;
+  return made === branch || made === '';
+}
+
+function definitionsOf(project: Project): Definitions {
+  return { schemas: publishedSchemas(project), tables: project.tables().map(({ name }) => name) };
+}
 
 /** Past saves and publishings. It is a convenience: a fault in it never fails a save. */
 class History {
@@ -143,14 +193,22 @@ class History {
   }
 
   recordSave(before: State, after: State): void {
-    this.record((sqlite) => insertSave(sqlite, before, after));
+    this.record((sqlite) => insertSave(sqlite, before, after, definitionsOf(this.project)));
   }
 
-  recordPublishing(before: State, after: State): void {
+  /** Once the files are written. `before` has the field definitions that they had. */
+  recordPublishing(before: State & Pick<Definitions, 'schemas'>, after: State): void {
     this.record((sqlite) => {
-      if (publishedRows.parse(sqlite.prepare(PUBLISHED).all())[0]?.version !== before.version)
+      const now = definitionsOf(this.project);
+      const then = { ...now, schemas: before.schemas };
+      const last = publishedBefore(sqlite, Number.MAX_SAFE_INTEGER);
+      if (last?.version !== before.version || definitionsTextAt(sqlite, last.id) !== stringifyJson(then)) {
         insertWhole(sqlite, 'master', before);
+        define(sqlite, then);
+      }
       insertWhole(sqlite, 'publish', after, recordsOf(diff(before.data, after.data)));
+      define(sqlite, now);
+      sqlite.prepare(`INSERT INTO branches_v1 VALUES (${LAST_ID}, ?)`).run(branchOf(this.project.folder));
     });
   }
 
@@ -165,15 +223,35 @@ class History {
     return this.database((sqlite) => dataAt(sqlite, id));
   }
 
-  /** The published data before the master of this version. It writes nothing, since reviewers ask too. */
+  /** An entry as the draft, which now holds `present`, would hold it once restored. */
+  stateAt(id: number, present: JsonObject): JsonObject {
+    const text = this.database((sqlite) => definitionsTextAt(sqlite, id));
+    const then = text === undefined ? undefined : definitionsSchema.parse(parseMessage(text));
+    return asOfToday(this.dataAt(id), then, present, definitionsOf(this.project));
+  }
+
+  /** The game that the master of this version replaced, where it was published here and on the present git branch. */
   masterBefore(version: string): JsonObject | undefined {
+    return this.readOnly((sqlite) => {
+      const branch = branchOf(this.project.folder);
+      const publishing = publishingsOf(sqlite, version).find(({ id }) => wasMadeOn(sqlite, id, branch));
+      const earlier = publishing && publishedBefore(sqlite, publishing.id);
+      return earlier && dataAt(sqlite, earlier.id);
+    });
+  }
+
+  publishedAt(version: string): number | undefined {
+    return this.readOnly((sqlite) => publishingsOf(sqlite, version)[0]?.time);
+  }
+
+  /** It writes nothing, since reviewers ask too. */
+  private readOnly<T>(read: (sqlite: Sqlite) => T): T | undefined {
     let sqlite: Sqlite | undefined;
     try {
       const path = join(findStore(this.project), 'history.sqlite');
       if (!existsSync(path)) return undefined;
       sqlite = openSqlite(path);
-      const earlier = publishedRows.parse(sqlite.prepare(PUBLISHED).all()).find((row) => row.version !== version);
-      return earlier && dataAt(sqlite, earlier.id);
+      return read(sqlite);
     } catch {
       return undefined;
     } finally {
@@ -183,3 +261,8 @@ class History {
 }
 
 export const historyOf: (project: Project) => History = memoize((project: Project) => new History(project));
+
+/** The game before its latest publishing, where the history has it. */
+export function previousMaster(project: Project): JsonObject | undefined {
+  return historyOf(project).masterBefore(publishedOf(project).version);
+}

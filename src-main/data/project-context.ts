@@ -57,6 +57,11 @@ function readSchemas(project: Project, notices: Phrase[]): Entry[] {
     });
 }
 
+/** The usable field definitions of the team's files, by collection. */
+export function publishedSchemas(project: Project, notices: Phrase[] = []): JsonObject {
+  return objectOf(orNotice(notices, project.config.paths.schemas, [], () => readSchemas(project, notices)));
+}
+
 /** Google Drive, Dropbox and Syncthing leave a second file where two machines wrote at once. */
 function syncCopies(project: Project, published: Published | undefined): Phrase[] {
   const { master, draft, plan } = project.config.paths;
@@ -114,7 +119,7 @@ export function projectContextOf(project: Project, draft: JsonObject = {}): Proj
   const listSounds = (): string[] =>
     existsSync(project.path('audio')) ? filesUnder(project.path('audio'), '.gdignore') : [];
   return contextOf(draft, {
-    schemas: objectOf(orNotice(notices, paths.schemas, [], () => readSchemas(project, notices))),
+    schemas: publishedSchemas(project, notices),
     tables: published ? tableFacts(published) : {},
     contract: orNotice(notices, paths.contract, { events: {} }, () => readContract(project, notices)),
     soundFiles: orNotice(notices, paths.audio, [], listSounds).map((file) => (soundRoot + file).normalize('NFC')),

@@ -1,4 +1,7 @@
 import { resolve } from 'node:path';
+import { stringifyJson } from '../../src-shared/change/json';
+import { dotted } from '../../src-shared/change/path';
+import type { Difference } from '../../src-shared/data/review';
 import { adoptableIn } from '../../src-shared/tables/api';
 import { type Command, type Invocation, usageFailure } from '../project/command';
 import { copySample, createEmptyProject } from '../project/create';
@@ -12,6 +15,16 @@ function folderToOpen(call: Invocation): string {
     if (folder === undefined) throw error;
     return folder;
   }
+}
+
+function describeRevealed(reveals: readonly Difference[] | undefined): string[] {
+  if (!reveals) return ['The site shows no changes: this game was not published on this machine and this git branch.'];
+  const lines = reveals.map(({ kind, path, before }) =>
+    before === undefined
+      ? `  ${kind} ${dotted(path)}`
+      : `  ${kind} ${dotted(path)}, which was ${stringifyJson(before)}`,
+  );
+  return ['Anyone who has the site can read these changes:', ...lines];
 }
 
 export const commands: readonly Command[] = [
@@ -40,19 +53,29 @@ export const commands: readonly Command[] = [
   {
     usage: 'site <dir> <out>',
     summary: 'write the read-only published view as static files',
-    options: { '--with-plan': 'include the workshop’s ideas, notes and saved runs' },
+    options: {
+      '--with-plan': 'include the workshop’s ideas, notes and saved runs',
+      '--with-changes': 'include the game as it was before its latest publishing, and list what that reveals',
+    },
     masterOnly: true,
     async run(call) {
       const { writeSite } = await import('./site');
-      const { folder, files } = await writeSite(
-        call.project(),
-        call.argument('out'),
-        call.flag('with-plan'),
-        call.progress,
-      );
+      const options = { withPlan: call.flag('with-plan'), withChanges: call.flag('with-changes') };
+      const { folder, files, reveals } = await writeSite(call.project(), call.argument('out'), options, call.progress);
       return {
-        json: { folder, files },
-        text: `Wrote ${files} files to ${folder}. Open its index.html, or put it on any web host.`,
+        json: {
+          folder,
+          files,
+          reveals: (reveals ?? []).map(({ path, kind, before }) => ({
+            at: dotted(path),
+            kind,
+            before: before ?? null,
+          })),
+        },
+        text: [
+          ...(options.withChanges ? describeRevealed(reveals) : []),
+          `Wrote ${files} files to ${folder}. Open its index.html, or put it on any web host.`,
+        ].join('\n'),
       };
     },
   },

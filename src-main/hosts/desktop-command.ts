@@ -1,29 +1,18 @@
 import { chmodSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join, relative } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase, type Translate } from '../../src-shared/messages/language';
 import { readIfThere, writeFailure } from '../project/disk';
 import { installedPath } from '../project/installation';
+import { ownCommand } from '../project/own-command';
 import { replaceFile } from '../project/replace-file';
 
 /** Tells a script of ours, which may be replaced, from anything else of that name. */
 const SIGNATURE = 'Written by the Hatchery app';
 
-function shellWord(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
-}
-
-function shellScript(cli: string): string {
-  const { APPIMAGE } = process.env;
-  // An AppImage is mounted somewhere new at each start, so the command line is found from the running binary.
-  // Its launcher may put --no-sandbox first, which Node refuses, unless it is among the arguments already.
-  const inner = JSON.stringify(relative(process.execPath, cli));
-  const load = `const cli = path.join(process.execPath, ${inner}); process.argv = [process.execPath, cli, ...process.argv.slice(1, -1)]; import(url.pathToFileURL(cli))`;
-  const command = APPIMAGE
-    ? `${shellWord(APPIMAGE)} -e ${shellWord(load)} -- "$@" --no-sandbox`
-    : `${shellWord(process.execPath)} ${shellWord(cli)} "$@"`;
-  return `#!/bin/sh\n# ${SIGNATURE}\nELECTRON_RUN_AS_NODE=1 exec ${command}\n`;
+function shellScript(): string {
+  return `#!/bin/sh\n# ${SIGNATURE}\nELECTRON_RUN_AS_NODE=1 exec ${ownCommand('"$@"')}\n`;
 }
 
 function batchScript(cli: string, localAppData: string): string {
@@ -41,7 +30,7 @@ export async function installCommand(t: Translate): Promise<string> {
   const [path, script] =
     process.platform === 'win32'
       ? [join(LOCALAPPDATA, 'Microsoft/WindowsApps/hatchery.cmd'), batchScript(cli, LOCALAPPDATA)]
-      : [join(homedir(), '.local/bin/hatchery'), shellScript(cli)];
+      : [join(homedir(), '.local/bin/hatchery'), shellScript()];
   if (readIfThere(path)?.includes(SIGNATURE) === false)
     throw new Failure(
       'already_exists',

@@ -1,12 +1,16 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
-import { asList, stringifyJson } from '../../src-shared/change/json';
+import { asList, type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { escapeCharacter } from '../../src-shared/change/style';
+import { readPreviousMaster } from '../../src-shared/data/api';
+import { type Difference, differences } from '../../src-shared/data/review';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { planForReviewers } from '../../src-shared/narrative/plan';
 import { getSession, type Session } from '../../src-shared/project/api';
 import type { Site } from '../../src-shared/project/site';
+import { previousMaster } from '../data/history';
+import { masterOf } from '../data/master';
 import { publishedProjectContext } from '../data/project-context';
 import { SITE_MANIFEST as MANIFEST } from '../godot/earlier-exports';
 import { hideFolder } from '../godot/hide';
@@ -37,9 +41,12 @@ function earlierFiles(folder: string): string[] {
   );
 }
 
-async function answersOf(project: Project): Promise<Site['answers']> {
+async function answersOf(project: Project, previous: JsonObject | undefined): Promise<Site['answers']> {
   const session: Session = { project: { ...infoOf(project), key: 'site' }, recent: [], host: 'site', canOpen: false };
-  const answers: Site['answers'] = [[getSession.name, stringifyJson(session)]];
+  const answers: Site['answers'] = [
+    [getSession.name, stringifyJson(session)],
+    [readPreviousMaster.name, stringifyJson({ data: previous })],
+  ];
   for (const { name, access, inSite, run } of FEATURES.flatMap(({ endpoints }) => endpoints)) {
     if (inSite && access === 'published')
       answers.push([name, stringifyJson(await run({ project, upload: undefined }, {}))]);
@@ -48,7 +55,11 @@ async function answersOf(project: Project): Promise<Site['answers']> {
 }
 
 /** Each file of the site, by name, with the way to make its content. */
-async function siteFiles(project: Project, withPlan: boolean): Promise<Map<string, () => Uint8Array | string>> {
+async function siteFiles(
+  project: Project,
+  withPlan: boolean,
+  previous: JsonObject | undefined,
+): Promise<Map<string, () => Uint8Array | string>> {
   const files = new Map<string, () => Uint8Array | string>();
   const sounds: Site['sounds'] = [];
   for (const path of publishedProjectContext(project).soundFiles) {
@@ -64,7 +75,7 @@ async function siteFiles(project: Project, withPlan: boolean): Promise<Map<strin
   });
   const site: Site = {
     images,
-    answers: await answersOf(project),
+    answers: await answersOf(project, previous),
     sounds,
     plan: withPlan ? stringifyJson(planForReviewers(planOf(project).read().value)) : undefined,
   };
@@ -81,13 +92,22 @@ async function siteFiles(project: Project, withPlan: boolean): Promise<Map<strin
   return files;
 }
 
-/** Writes the reviewers' view as files that need no Hatchery, and no particular address. */
+export interface SiteOptions {
+  readonly withPlan: boolean;
+  /** Adds the game as it was before its latest publishing, with all that has been cut from it. */
+  readonly withChanges?: boolean | undefined;
+}
+
+/**
+ * Writes the reviewers' view as files that need no Hatchery, and no particular address.
+ * `reveals` is how the earlier game differs, where the site holds one.
+ */
 export async function writeSite(
   source: Project,
   out: string,
-  withPlan: boolean,
+  { withPlan, withChanges }: SiteOptions,
   progress?: (text: string) => void,
-): Promise<{ folder: string; files: number }> {
+): Promise<{ folder: string; files: number; reveals: Difference[] | undefined }> {
   const folder = resolve(out);
   // A reviewer's project, so that nothing but the published game can be read into the site.
   const project = Project.open(source.folder, { readOnly: true });
@@ -95,7 +115,8 @@ export async function writeSite(
     replaceFile(join(folder, MANIFEST), Buffer.from(stringifyJson({ files: [...files] }, '  ')));
   try {
     const earlier = earlierFiles(folder);
-    const files = await siteFiles(project, withPlan);
+    const previous = withChanges ? previousMaster(project) : undefined;
+    const files = await siteFiles(project, withPlan, previous);
     mkdirSync(folder, { recursive: true });
     await listFiles(new Set([...earlier, ...files.keys()]));
     hideFolder(folder);
@@ -105,7 +126,7 @@ export async function writeSite(
     }
     for (const name of earlier) if (!files.has(name)) rmSync(join(folder, name), { force: true });
     await listFiles(files.keys());
-    return { folder, files: files.size };
+    return { folder, files: files.size, reveals: previous && differences(previous, masterOf(project).data) };
   } catch (error) {
     throw writeFailure(folder, error);
   } finally {

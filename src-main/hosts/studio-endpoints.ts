@@ -45,7 +45,10 @@ export function studioEndpoints(studio: Studio): Implementation[] {
         folders: foldersIn(folder),
       };
     }),
-    implement(api.exportSite, ({ project }, { folder, withPlan }) => writeSite(project, expandHome(folder), withPlan)),
+    implement(api.exportSite, async ({ project }, { folder, ...options }) => {
+      const { reveals: _, ...made } = await writeSite(project, expandHome(folder), options);
+      return made;
+    }),
     implement(api.pickFolder, async () => ({ folder: await studio.options.pickFolder?.() })),
   ];
 }

@@ -156,13 +156,25 @@ export function HistoryDialog({ onClose }: { onClose(): void }): ReactNode {
   );
 }
 
-/** For reviewers: what the latest publishing changed. */
-export function WhatChangedDialog({ onClose }: { onClose(): void }): ReactNode {
+/** What the latest publishing changed. `otherwise` is said where the game before it cannot be had. */
+export function LatestChanges({ otherwise }: { otherwise: string }): ReactNode {
   const t = useT();
   const master = useSession((state) => state.master);
   const { attempt, status } = useAttempt(t('Reading…', 'Lecture…'));
-  const [previous, setPrevious] = useState<{ data?: JsonObject | undefined }>();
-  useEffect(() => attempt(() => call(readPreviousMaster, {}).then(setPrevious)), [attempt]);
+  const [previous, setPrevious] = useState<{ version: string; data?: JsonObject | undefined }>();
+  const { version } = master;
+  useEffect(
+    () => attempt(async () => setPrevious({ version, ...(await call(readPreviousMaster, {})) })),
+    [attempt, version],
+  );
+  if (previous?.version !== version) return status;
+  return previous.data ? <Comparison before={previous.data} after={master.data} /> : <Notice>{otherwise}</Notice>;
+}
+
+/** For reviewers. */
+export function WhatChangedDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useT();
+  const publishedAt = useSession(({ master }) => master.publishedAt);
   return (
     <Dialog
       wide
@@ -170,18 +182,14 @@ export function WhatChangedDialog({ onClose }: { onClose(): void }): ReactNode {
       onClose={onClose}
     >
       <p className="muted">
-        {t('Published on', 'Publié le')} {dateAndTime(master.publishedAt, t)}
+        {t('Published on', 'Publié le')} {dateAndTime(publishedAt, t)}
       </p>
-      {status}
-      {previous?.data && <Comparison before={previous.data} after={master.data} />}
-      {previous && !previous.data && (
-        <Notice>
-          {t(
-            'The history of earlier publishings is not at hand here.',
-            'L’historique des publications précédentes n’est pas disponible ici.',
-          )}
-        </Notice>
-      )}
+      <LatestChanges
+        otherwise={t(
+          'The game as it was before is not included here.',
+          'Le jeu tel qu’il était avant n’est pas inclus ici.',
+        )}
+      />
     </Dialog>
   );
 }

@@ -133,7 +133,7 @@ export const restoreBackup = endpoint({
 export const exportSite = endpoint({
   name: 'site.export',
   access: 'author',
-  input: z.object({ folder: z.string(), withPlan: z.boolean() }),
+  input: z.object({ folder: z.string(), withPlan: z.boolean(), withChanges: z.boolean().optional() }),
   output: z.object({ folder: z.string() }),
 });
 

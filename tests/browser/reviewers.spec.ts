@@ -58,16 +58,18 @@ test('an author opens as a reviewer, and exports a site from the menu', async ({
   await open(folder);
   await command(page, 'Export a site');
   await page.getByRole('textbox', { name: 'Folder' }).fill(out);
+  await page.getByText('Include what the latest publishing changed').click();
+  await expect(page.getByRole('dialog')).toContainText('Someone on the jetty!');
   await button(page, 'Export').click();
   await expect(page.getByRole('dialog')).toHaveCount(0);
-  expect(existsSync(join(out, 'index.html'))).toBe(true);
+  expect(read(out, 'site-data.js')).toContain('Someone on the jetty!');
   await command(page, 'Open as a reviewer');
   await expect(page.locator('.top-bar')).toContainText('Read-only');
 });
 
 test('the site works straight from the disk, and holds nothing private', async ({ page }) => {
   const [folder, out] = [publishedGame(), tempFolder()];
-  expect(hatchery('site', folder, out).status).toBe(0);
+  expect(hatchery('site', folder, out, '--with-changes').status).toBe(0);
   for (const name of readdirSync(out))
     for (const secret of ['Unpublished gull', 'Unpublished run', folder])
       expect(read(out, name).includes(secret), `${secret} in ${name}`).toBe(false);

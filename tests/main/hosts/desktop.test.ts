@@ -3,12 +3,14 @@ import { chmodSync, existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import Ajv from 'ajv';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { parse } from 'yaml';
+import { installMergeDriver } from '../../../src-main/data/git';
 import { startDesktop } from '../../../src-main/hosts/desktop';
+import { Project } from '../../../src-main/project/project';
 import { listFolders, openProject } from '../../../src-shared/project/api';
 import { electronStandIn } from '../../support/electron-stand-in';
-import { copyFixture, hatchery, ROOT, read, tempFolder, write } from '../../support/project';
+import { copyFixture, hatchery, projectWith, ROOT, read, tempFolder, write } from '../../support/project';
 
 const { platform } = process;
 const pretend = (value) => Object.defineProperty(process, 'platform', { value });
@@ -205,9 +207,21 @@ test('an installed app writes a hatchery command that works, and overwrites no o
   const launcher = `#!/bin/sh\ncase "$*" in *--no-sandbox*) ;; *) set -- --no-sandbox "$@";; esac\nexec "${process.execPath}" "$@"`;
   vi.stubEnv('APPIMAGE', write(home, "Bob's apps/Hatchery.AppImage", launcher));
   chmodSync(process.env.APPIMAGE, 0o755);
+  process.versions.electron = '45.0.0';
+  onTestFinished(() => delete process.versions.electron);
   await install();
   expect(read(home, '.local/bin/hatchery')).toContain('Hatchery.AppImage');
   expect(String(run())).toBe('60\n');
+
+  // The merge driver starts the AppImage too, since its mount goes when it quits.
+  const project = Project.open(projectWith({}));
+  execFileSync('git', ['init', '-q'], { cwd: project.folder });
+  await installMergeDriver(project);
+  const driver = String(execFileSync('git', ['config', 'merge.hatchery.driver'], { cwd: project.folder }));
+  expect(driver).not.toContain(process.execPath);
+  for (const [name, facts] of Object.entries({ O: {}, A: { a: {} }, B: { b: {} } })) write(home, name, { facts });
+  execFileSync('sh', ['-c', driver.replace(/%([OABP%])/g, '$1')], { cwd: home });
+  expect(Object.keys(JSON.parse(read(home, 'A')).facts).sort()).toEqual(['a', 'b']);
 
   write(home, '.local/bin/hatchery', 'mine');
   expect(await install()).toContain('left as it is');

@@ -9,6 +9,7 @@ import { sharing } from '../../src-shared/change/sharing';
 import { applyDraft, type DraftChanges, rebaseDraft } from '../../src-shared/data/draft/changes';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
 import { type Part, partOf } from '../../src-shared/data/draft/part';
+import { withPublishedLog, withUnpublishedLog } from '../../src-shared/data/draft/published-log';
 import { schemaClashes, withoutSchemas, withoutSchemasOf } from '../../src-shared/data/draft/schemas';
 import { type Finding, isError } from '../../src-shared/data/finding';
 import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
@@ -212,14 +213,16 @@ class Draft implements ProjectDocument {
       const check = memoize((data: JsonObject) => checkOnDisk(project, data, projectContext));
       const part = only && partOf({ master: master.game, draft: whole, schemas: projectContext.schemas, only, check });
       const going = part?.data ?? whole;
-      const [value, rest] = [withoutSchemas(going), withoutSchemasOf(whole, going)];
+      const value = withPublishedLog(master.game, withoutSchemas(going));
+      const rest = withUnpublishedLog(withoutSchemasOf(whole, going), { before: master.game, going, after: value });
       const findings = check(going);
       if (findings.some(isError)) return { published: false, findings, part };
       await this.keepEarlierSchema('master', master.master, value);
       const { writes, after: published } = writesToPublish(project, master, value);
       await this.writePublished([...writes, ...schemaWrites(project, going, projectContext.schemas)]);
-      if (value !== going) project.emit({ topic: 'surroundings' });
-      if (published !== master || value !== going) {
+      const hasSchemas = withoutSchemas(going) !== going;
+      if (hasSchemas) project.emit({ topic: 'surroundings' });
+      if (published !== master || hasSchemas) {
         historyOf(project).recordPublishing(
           { data: master.game, version: master.version, schemas: projectContext.schemas },
           { data: published.game, version: published.version },

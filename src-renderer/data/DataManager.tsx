@@ -6,7 +6,7 @@ import './table/table.css';
 import { CircleCheck, Languages, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { asObject, keysOf, own } from '../../src-shared/change/json';
-import { SCHEMAS_KEY, sectionOf, WORLD } from '../../src-shared/data/collections';
+import { isBookkeeping, sectionOf, WORLD } from '../../src-shared/data/collections';
 import { isError } from '../../src-shared/data/finding';
 import { collectionNames, isCollection, recordField } from '../../src-shared/data/record-fields';
 import { sectionName, type Wording } from '../../src-shared/data/words';
@@ -33,7 +33,7 @@ const TRANSLATIONS = '@translations';
 function groupsOf({ data, schemas, t }: Wording, tables: readonly string[]): [title: string, names: string[]][] {
   const format = formatOf(data);
   const teams = [...new Set([...collectionNames(data, schemas), ...keysOf(data)])].filter(
-    (name) => !sectionOf(name, format) && name !== 'schema_version' && name !== SCHEMAS_KEY,
+    (name) => !sectionOf(name, format) && name !== 'schema_version' && !isBookkeeping(name),
   );
   const isOwned = (name: string): boolean => format.inventory.includes(name);
   const isOffered = (name: string): boolean =>

@@ -72,6 +72,14 @@ export const WORLD: Section<typeof story.world> = {
 /** The key of a draft that holds the team's schemas which it changes. It is no part of the game, and no master has it. */
 export const SCHEMAS_KEY = '$schemas';
 
+/** The key of a master or a draft under which renames are recorded. Play does not read it. */
+export const RENAMES_KEY = '$renames';
+
+/** Whether a top-level key is one of Hatchery's own notes, which hold no records and no settings. */
+export function isBookkeeping(name: string): boolean {
+  return name === SCHEMAS_KEY || name === RENAMES_KEY;
+}
+
 export type CollectionName = keyof typeof COLLECTIONS;
 export type SettingsName = keyof typeof SETTINGS;
 export type RecordOf<C extends CollectionName> = z.infer<(typeof COLLECTIONS)[C]['schema']>;

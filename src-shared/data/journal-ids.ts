@@ -1,12 +1,10 @@
-import { Batch } from '../change/batch';
 import { asList, asObject, type Json, type JsonObject } from '../change/json';
 import { getAt } from '../change/path';
 import { type Phrase, phrase } from '../messages/language';
-import { reachedAddress } from './address';
 import { formatOf } from './format';
 import { idFault } from './names';
-import { withAddressShown } from './text-values';
-import { usesOf } from './uses';
+import { withLogged } from './renames';
+import { applyRename } from './uses';
 
 function entryIds(data: JsonObject, quest: string): (Json | undefined)[] {
   return asList(getAt(data, ['quests', quest, 'stages'])).map((entry) => asObject(entry).id);
@@ -28,7 +26,7 @@ export function entryIdRefusal(data: JsonObject, quest: string, id: string): Phr
     : undefined;
 }
 
-/** Gives a journal entry a new id, and rewrites every address that names it. */
+/** Gives a journal entry a new id, rewrites every address that names it, and records that. */
 export function renameEntry(
   data: JsonObject,
   schemas: JsonObject,
@@ -36,13 +34,7 @@ export function renameEntry(
   from: string,
   to: string,
 ): JsonObject {
-  const index = entryIds(data, quest).indexOf(from);
-  if (index < 0) return data;
-  const [batch, renamed] = [new Batch(data), reachedAddress(quest, to)];
-  for (const { path, how, address } of usesOf(data, schemas, { collection: 'quests', id: quest })) {
-    if (address?.entry === from)
-      batch.set(path, how === 'text' ? withAddressShown(String(batch.get(path)), address.text, renamed) : renamed);
-  }
-  batch.set(['quests', quest, 'stages', index, 'id'], to);
-  return batch.result();
+  if (!entryIds(data, quest).includes(from)) return data;
+  const rename = { collection: 'quests', record: quest, from, to };
+  return withLogged(applyRename(data, schemas, rename), rename);
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, own } from '../change/json';
 import { byName, memoize } from '../change/memo';
-import { COLLECTION_NAMES, isCollectionName, SCHEMAS_KEY, sectionOf } from './collections';
+import { COLLECTION_NAMES, isBookkeeping, isCollectionName, sectionOf } from './collections';
 import { ANY, type Field, fieldFromJsonSchema, fieldFromZod, fieldInSchema } from './fields';
 import { type Format, formatOf } from './format';
 import { inventoryItem } from './schema/story';
@@ -55,7 +55,7 @@ const holdsOnlyRecords = memoize((value: JsonObject) => entriesOf(value).every((
 
 /** Whether a top-level key holds records by id, as opposed to settings or a lone value. */
 export function isCollection(name: string, value: Json | undefined, schemas: JsonObject, format: Format): boolean {
-  if (sectionOf(name, format) || name === SCHEMAS_KEY) return isCollectionName(name);
+  if (sectionOf(name, format) || isBookkeeping(name)) return isCollectionName(name);
   return (
     format.inventory.includes(name) || own(schemas, name) !== undefined || (isObject(value) && holdsOnlyRecords(value))
   );

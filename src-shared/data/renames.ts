@@ -1,69 +1,135 @@
+import * as z from 'zod';
+import { hashOf } from '../change/hash';
 import {
+  asList,
   asObject,
   canonical,
   entriesOf,
-  isList,
-  isObject,
-  type Json,
   type JsonObject,
   keysOf,
+  objectOf,
   own,
   withKey,
 } from '../change/json';
-import { dotted } from '../change/path';
-import { NO_SCHEMAS } from './project-context';
-import { usesOf } from './uses';
+import { memoize } from '../change/memo';
+import { parseAddress, reachedAddress, withRecordId } from './address';
+import { RENAMES_KEY } from './collections';
 
-/** Pairs each of `from` that is still free with a free one of `to` that shares a key with it. */
-export function pairByKeys<T>(
-  pairs: Map<T, T>,
-  from: readonly T[],
-  to: readonly T[],
-  keysFor: (item: T, side: 'from' | 'to') => readonly string[],
-): void {
-  const taken = new Set(pairs.values());
-  const waiting = new Map<string, T[]>();
-  for (const item of to)
-    for (const key of keysFor(item, 'to')) if (!waiting.get(key)?.push(item)) waiting.set(key, [item]);
-  for (const item of from.filter((each) => !pairs.has(each))) {
-    for (const key of keysFor(item, 'from')) {
-      const match = waiting.get(key)?.find((candidate) => !taken.has(candidate));
-      if (match === undefined) continue;
-      pairs.set(item, match);
-      taken.add(match);
-      break;
-    }
-  }
+const rename = z.object({
+  collection: z.string(),
+  /** Set where the id is that of a journal entry: its quest, by the id that it had then. */
+  record: z.string().optional(),
+  from: z.string(),
+  to: z.string(),
+});
+
+/** A record, or a journal entry, that was given another id. */
+export type Rename = z.infer<typeof rename>;
+
+/** What a game has recorded, oldest first, by key. */
+export function renameLog(data: JsonObject): JsonObject {
+  return asObject(own(data, RENAMES_KEY));
 }
 
-/** The words of a text, in each of its languages. */
-export function wordingsOf(text: Json | undefined): string[] {
-  const all = isObject(text) ? entriesOf(text).map(([, words]) => words) : [text];
-  return all.filter((words): words is string => typeof words === 'string' && words !== '');
+export function withRenameLog(data: JsonObject, log: JsonObject): JsonObject {
+  return withKey(data, RENAMES_KEY, keysOf(log).length > 0 ? log : undefined);
+}
+
+const readLog = memoize(
+  (log: JsonObject): ReadonlyMap<string, Rename> =>
+    new Map(
+      entriesOf(log).flatMap(([key, entry]) => {
+        const parsed = rename.safeParse(entry);
+        return parsed.success ? [[key, parsed.data] as const] : [];
+      }),
+    ),
+);
+
+/** A game's renames, oldest first, by key. */
+export function renamesOf(data: JsonObject): ReadonlyMap<string, Rename> {
+  return readLog(renameLog(data));
+}
+
+/** Adds to the log. The key comes from the content, so two branches that make the same rename record it once. */
+export function withLogged(data: JsonObject, entry: JsonObject): JsonObject {
+  const log = renameLog(data);
+  const stem = `r${hashOf(canonical(entry)).toString(36)}`;
+  let key = stem;
+  for (let count = 2; own(log, key) !== undefined; count++) key = `${stem}-${count}`;
+  return withRenameLog(data, withKey(log, key, objectOf(entriesOf(entry))));
+}
+
+export function reversed({ from, to, ...place }: Rename): Rename {
+  return { ...place, from: to, to: from };
+}
+
+/** The renames that lead from one state of a game to another, in order. One that was undone since counts backwards. */
+export function renamesBetween(before: JsonObject, after: JsonObject): Rename[] {
+  const was = renamesOf(before);
+  const now = renamesOf(after);
+  if (was === now) return [];
+  const undone = [...was].flatMap(([key, one]) => (now.has(key) ? [] : reversed(one))).reverse();
+  return [...undone, ...renamesSince(after, [...was.keys()])];
 }
 
 /**
- * The new id of each record of a collection that was renamed between two games. Nothing records a rename, since a text
- * editor can make one: it is an id that went and one that came, named from the same place, or alike, or with one name.
+ * What to store beside ids that are taken from this game, to give to `renamesSince` later. It lists the renames whose
+ * old id is in use again, since only those could be mistaken for later ones, and so is undefined in most games.
  */
-export function renamesIn(before: JsonObject, after: JsonObject, collection: string): ReadonlyMap<string, string> {
-  const games = { from: before, to: after };
-  const [was, now] = [asObject(own(before, collection)), asObject(own(after, collection))];
-  const [gone, come] = [
-    keysOf(was).filter((id) => !Object.hasOwn(now, id)),
-    keysOf(now).filter((id) => !Object.hasOwn(was, id)),
-  ];
-  const pairs = new Map<string, string>();
-  if (gone.length === 0 || come.length === 0) return pairs;
-  const record = (id: string, side: 'from' | 'to'): Json | undefined => own(side === 'from' ? was : now, id);
-  pairByKeys(pairs, gone, come, (id, side) => [canonical(record(id, side))]);
-  pairByKeys(pairs, gone, come, (id, side) => wordingsOf(asObject(record(id, side)).name));
-  pairByKeys(pairs, gone, come, (id, side) => {
-    const content = withKey(asObject(record(id, side)), 'name', undefined);
-    return entriesOf(content).some(([, value]) => isList(value)) ? [canonical(content)] : [];
+export function renameStamp(data: JsonObject): string[] | undefined {
+  const all = [...renamesOf(data)];
+  const keys = all.flatMap(([key, one], index) => {
+    if (one.record === undefined) return own(asObject(own(data, one.collection)), one.from) === undefined ? [] : key;
+    const later = all.slice(index + 1).map(([, each]) => each);
+    const quest = asObject(own(asObject(data.quests), followId(later, 'quests', one.record)));
+    return asList(quest.stages).some((entry) => asObject(entry).id === one.from) ? key : [];
   });
-  pairByKeys(pairs, gone, come, (id, side) =>
-    usesOf(games[side], NO_SCHEMAS, { collection, id }).map(({ path }) => dotted(path)),
+  return keys.length > 0 ? keys : undefined;
+}
+
+/** The renames that ids stored with this `renameStamp` have yet to follow. */
+export function renamesSince(data: JsonObject, stamp: readonly string[] = []): Rename[] {
+  const known = new Set(stamp);
+  return [...renamesOf(data)].flatMap(([key, one]) => (known.has(key) ? [] : one));
+}
+
+/** The id that a record has after these renames. */
+export function followId(renames: readonly Rename[], collection: string, id: string): string {
+  return renames.reduce(
+    (now, one) => (one.collection === collection && one.record === undefined && one.from === now ? one.to : now),
+    id,
   );
-  return pairs;
+}
+
+/** An address after these renames. */
+export function followAddress(renames: readonly Rename[], text: string): string {
+  return renames.reduce((now, { collection, record, from, to }) => {
+    const address = parseAddress(now);
+    if (address?.collection !== collection) return now;
+    if (record === undefined) return address.id === from ? withRecordId(address, to) : now;
+    return address.id === record && address.entry === from ? reachedAddress(record, to) : now;
+  }, text);
+}
+
+/** The new id of each record of `before` that was renamed, however many times, on the way to `after`. */
+export function renamesIn(before: JsonObject, after: JsonObject, collection: string): ReadonlyMap<string, string> {
+  const renames = renamesBetween(before, after).filter((one) => one.collection === collection && !one.record);
+  const moves = new Map<string, string>();
+  for (const { from } of renames) {
+    const to = followId(renames, collection, from);
+    const isOnBothSides = own(asObject(own(before, collection)), from) && own(asObject(own(after, collection)), to);
+    if (to !== from && isOnBothSides && !isReplaced(renames, collection, from)) moves.set(from, to);
+  }
+  return moves;
+}
+
+/** Whether a record was deleted on the way, as shown by another one taking the id that it had. */
+export function isReplaced(renames: readonly Rename[], collection: string, id: string): boolean {
+  let now = id;
+  for (const one of renames) {
+    if (one.collection !== collection || one.record !== undefined) continue;
+    if (one.to === now) return true;
+    if (one.from === now) now = one.to;
+  }
+  return false;
 }

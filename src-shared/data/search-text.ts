@@ -2,7 +2,7 @@ import { asObject, entriesOf, isList, isObject, type Json, type JsonObject } fro
 import { memoize } from '../change/memo';
 import { getAt } from '../change/path';
 import type { SearchHit } from './api';
-import { isSettingsName, SCHEMAS_KEY } from './collections';
+import { isBookkeeping, isSettingsName } from './collections';
 import { fold, type RecordRef } from './names';
 
 const MAX_HITS = 30;
@@ -48,7 +48,7 @@ function excerptOf(record: Json | undefined, words: readonly string[]): string {
 
 export function searchableSections(data: JsonObject): [string, JsonObject][] {
   return entriesOf(data).flatMap(([name, section]) =>
-    isObject(section) && !isSettingsName(name) && name !== SCHEMAS_KEY ? [[name, section]] : [],
+    isObject(section) && !isSettingsName(name) && !isBookkeeping(name) ? [[name, section]] : [],
   );
 }
 

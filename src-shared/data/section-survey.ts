@@ -13,7 +13,7 @@ import {
 } from '../change/json';
 import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { type Path, startsWith } from '../change/path';
-import { SCHEMAS_KEY, sectionOf } from './collections';
+import { isBookkeeping, sectionOf } from './collections';
 import { conform } from './conform';
 import { faultWords } from './fault-words';
 import { fieldFromZod, fieldInSchema, memberField } from './fields';
@@ -168,6 +168,6 @@ const surveyors = memoize((schemas: JsonObject) =>
 /** The links, sound settings and local findings of each top-level key, in file order. */
 export function surveySections(data: JsonObject, schemas: JsonObject): SectionSurvey[] {
   return entriesOf(data)
-    .filter(([name]) => name !== SCHEMAS_KEY)
+    .filter(([name]) => !isBookkeeping(name))
     .map(([name, value]) => surveyors(schemas)(formatOf(data))(name)(value));
 }

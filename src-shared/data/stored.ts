@@ -12,7 +12,7 @@ import {
   withKey,
 } from '../change/json';
 import { memoize } from '../change/memo';
-import { isCollectionName } from './collections';
+import { isCollectionName, RENAMES_KEY } from './collections';
 import { BASE_SCHEMA, schemaVersionOf } from './format';
 
 /** The list item that each record came from, so that an unchanged one goes back as the very same value. */
@@ -66,6 +66,8 @@ export function toStored(data: JsonObject, previous: JsonObject): JsonObject {
   return objectOf(
     entriesOf(data).map(([name, value]): [string, Json] => {
       const was = own(previous, name);
+      // Their order matters, and a list keeps it through any tool that sorts keys.
+      if (name === RENAMES_KEY && isObject(value)) return [name, toList(value, undefined)];
       if (!isList(was) || !isObject(value)) return [name, value];
       if (value === keyedById(was)) return [name, was];
       const staysList = was.length > 0 ? keyedById(was) !== undefined : keysOf(value).length === 0;

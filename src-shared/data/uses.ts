@@ -1,13 +1,22 @@
 import { Batch } from '../change/batch';
-import { asObject, entriesOf, isNumber, type Json, type JsonObject, numberOfKey, objectOf } from '../change/json';
+import {
+  asList,
+  asObject,
+  entriesOf,
+  isNumber,
+  type Json,
+  type JsonObject,
+  numberOfKey,
+  objectOf,
+} from '../change/json';
 import { memoize } from '../change/memo';
 import { getAt, type Path } from '../change/path';
 import { Failure } from '../messages/failure';
 import { phrase } from '../messages/language';
-import { withRecordId } from './address';
 import { formatOf } from './format';
 import type { Link, Survey } from './links';
 import { idFault, type RecordRef } from './names';
+import { followAddress, type Rename, withLogged } from './renames';
 import { surveySections } from './section-survey';
 import { withAddressShown } from './text-values';
 
@@ -67,29 +76,47 @@ function renameKey(value: Json | undefined, from: string, to: string): JsonObjec
   return objectOf(entriesOf(object).map(([key, member]) => [key === from ? to : key, member] as const));
 }
 
-function renamedUse(old: Json | undefined, how: Link['how'], address: Link['address'], id: string): Json {
-  if (!address) return isNumber(old) ? (numberOfKey(id) ?? id) : id;
-  const renamed = withRecordId(address, id);
+function renamedUse(old: Json | undefined, { how, address }: Link, rename: Rename): Json {
+  if (!address) return isNumber(old) ? (numberOfKey(rename.to) ?? rename.to) : rename.to;
+  const renamed = followAddress([rename], address.text);
   return how === 'text' ? withAddressShown(String(old), address.text, renamed) : renamed;
 }
 
-/** Gives a record a new id in its own place, and rewrites every use of it and nothing else. */
+/** The places that name what a rename is about. */
+export function usesRenamed(data: JsonObject, schemas: JsonObject, { collection, record, from }: Rename): Link[] {
+  const uses = usesOf(data, schemas, { collection, id: record ?? from });
+  return record === undefined ? uses : uses.filter(({ address }) => address?.entry === from);
+}
+
+/** Changes an id where it is declared, if it is, and wherever it is used. It checks nothing and records nothing. */
+export function applyRename(data: JsonObject, schemas: JsonObject, rename: Rename): JsonObject {
+  const { collection, record, from, to } = rename;
+  // Deepest first, so that renaming a key does not move a use still to rewrite.
+  const uses = usesRenamed(data, schemas, rename).sort(
+    (a, b) => b.path.length - a.path.length || Number(a.how === 'key') - Number(b.how === 'key'),
+  );
+  const batch = new Batch(data);
+  const rekey = (path: Path): void => batch.set(path, renameKey(batch.get(path), from, to));
+  for (const use of uses) {
+    if (use.how === 'key') rekey(use.path.slice(0, -1));
+    else batch.set(use.path, renamedUse(batch.get(use.path), use, rename));
+  }
+  if (record !== undefined) {
+    const journal = [collection, record, 'stages'];
+    const index = asList(batch.get(journal)).findIndex((entry) => asObject(entry).id === from);
+    if (index >= 0) batch.set([...journal, index, 'id'], to);
+  } else if (getAt(data, [collection, from]) !== undefined) {
+    if (batch.get([collection, from, 'id']) === from) batch.set([collection, from, 'id'], to);
+    rekey([collection]);
+  }
+  return batch.result();
+}
+
+/** Gives a record a new id in its own place, rewrites every use of it and nothing else, and records that. */
 export function renameRecord(data: JsonObject, schemas: JsonObject, record: RecordRef, id: string): JsonObject {
   requireRecord(data, record);
   const refusal = idRefusal(data, { ...record, id });
   if (refusal) throw refusal;
-  // Deepest first, so that renaming a key does not move a use still to rewrite.
-  const uses = usesOf(data, schemas, record).sort(
-    (a, b) => b.path.length - a.path.length || Number(a.how === 'key') - Number(b.how === 'key'),
-  );
-  const batch = new Batch(data);
-  const rekey = (path: Path): void => batch.set(path, renameKey(batch.get(path), record.id, id));
-  for (const { path, how, address } of uses) {
-    if (how === 'key') rekey(path.slice(0, -1));
-    else batch.set(path, renamedUse(batch.get(path), how, address, id));
-  }
-  const ownId = [record.collection, record.id, 'id'];
-  if (batch.get(ownId) === record.id) batch.set(ownId, id);
-  rekey([record.collection]);
-  return batch.result();
+  const rename = { collection: record.collection, from: record.id, to: id };
+  return withLogged(applyRename(data, schemas, rename), rename);
 }

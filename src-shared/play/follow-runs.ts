@@ -1,10 +1,10 @@
-import { asList, asObject, canonical, equal, type Json, type JsonObject } from '../change/json';
+import { asList, asObject, canonical, entriesOf, equal, isObject, type Json, type JsonObject } from '../change/json';
 import { matchItems } from '../change/match';
 import { byName } from '../change/memo';
 import { getAt, updateAt } from '../change/path';
 import { parseAddress, reachedAddress, withRecordId } from '../data/address';
 import { readGame } from '../data/game';
-import { pairByKeys, renamesIn, wordingsOf } from '../data/renames';
+import { renamesIn } from '../data/renames';
 import type { Condition } from '../data/schema/rules';
 import { translators } from '../messages/language';
 import { compile } from '../story/compile';
@@ -27,6 +27,34 @@ const OBJECTS = new Map([
   ['set_aside', 'quests'],
   ['hire', 'employees'],
 ]);
+
+/** Pairs each of `from` that is still free with a free one of `to` that shares a key with it. */
+function pairByKeys<T>(
+  pairs: Map<T, T>,
+  from: readonly T[],
+  to: readonly T[],
+  keysFor: (item: T, side: 'from' | 'to') => readonly string[],
+): void {
+  const taken = new Set(pairs.values());
+  const waiting = new Map<string, T[]>();
+  for (const item of to)
+    for (const key of keysFor(item, 'to')) if (!waiting.get(key)?.push(item)) waiting.set(key, [item]);
+  for (const item of from.filter((each) => !pairs.has(each))) {
+    for (const key of keysFor(item, 'from')) {
+      const match = waiting.get(key)?.find((candidate) => !taken.has(candidate));
+      if (match === undefined) continue;
+      pairs.set(item, match);
+      taken.add(match);
+      break;
+    }
+  }
+}
+
+/** The words of a text, in each of its languages. */
+function wordingsOf(text: Json | undefined): string[] {
+  const all = isObject(text) ? entriesOf(text).map(([, words]) => words) : [text];
+  return all.filter((words): words is string => typeof words === 'string' && words !== '');
+}
 
 /** For each item of a list of options or journal entries, its index in the later list, unless it is gone. */
 function movesOf(before: readonly Json[], after: readonly Json[]): ReadonlyMap<number, number> {

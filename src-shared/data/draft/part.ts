@@ -1,4 +1,4 @@
-import { asList, asObject, entriesOf, equal, type JsonObject, keysOf, objectOf, own } from '../../change/json';
+import { asList, asObject, entriesOf, equal, type JsonObject, objectOf, own } from '../../change/json';
 import { matchItems } from '../../change/match';
 import { unionInOrder } from '../../change/merge';
 import { getAt, type Path, setAt } from '../../change/path';
@@ -8,12 +8,12 @@ import { SCHEMAS_KEY } from '../collections';
 import { type Finding, isError } from '../finding';
 import { formatOf } from '../format';
 import type { Link } from '../links';
-import { renamesIn } from '../renames';
 import { type Difference, differences } from '../review';
 import { surveySections } from '../section-survey';
 import { isRecord } from './changes';
+import { renameNeeds, withRenamesOf } from './rename-needs';
 import { type Drafted, schemaNeeds } from './schema-needs';
-import { schemasOf, withoutSchemas } from './schemas';
+import { schemasOf } from './schemas';
 
 /**
  * What is published, or held back, as a whole: a record, as `COLLECTION:ID`, a schema, as `$schemas:COLLECTION`, or by its name alone a top-level
@@ -88,12 +88,7 @@ function needsOf(
       else need(user, used);
     }
   }
-  for (const collection of keysOf(withoutSchemas(draft))) {
-    for (const [from, to] of renamesIn(master, draft, collection)) {
-      need(unitOf([collection, from]), unitOf([collection, to]));
-      need(unitOf([collection, to]), unitOf([collection, from]));
-    }
-  }
+  for (const [unit, other] of renameNeeds(request)) need(unitOf(unit), unitOf(other));
   if (!equal({ ...formatOf(master) }, { ...formatOf(draft) }))
     for (const unit of changed) for (const setting of ['schema_version', 'world']) need(unit, setting);
   return needs;
@@ -110,6 +105,11 @@ function linksAmong({ master, draft, schemas }: Drafted, changed: ReadonlySet<st
   );
 }
 
+/** A record that a rename touched counts even where it reads the same, as when two alike swap their ids. */
+function changedUnits(request: Drafted, list: readonly Difference[]): Set<string> {
+  return new Set([...list.map(({ path }) => path), ...renameNeeds(request).flat()].map(unitOf));
+}
+
 function reachedFrom(start: string, edges: ReadonlyMap<string, readonly string[]>): Set<string> {
   const reached = new Set([start]);
   for (const unit of reached) for (const next of edges.get(unit) ?? []) reached.add(next);
@@ -119,7 +119,7 @@ function reachedFrom(start: string, edges: ReadonlyMap<string, readonly string[]
 /** A unit and those that both need it and are needed by it, as in a rename or a conversion. They go or stay together. */
 export function tiedUnits(request: Drafted, unit: string): ReadonlySet<string> {
   const list = differences(request.master, request.draft);
-  const changed = new Set(list.map(({ path }) => unitOf(path)));
+  const changed = changedUnits(request, list);
   const needs = needsOf(request, list, changed, linksAmong(request, changed));
   const users = new Map<string, string[]>();
   for (const user of reachedFrom(unit, needs))
@@ -132,7 +132,8 @@ export function partOf(request: PartRequest): Part {
   const { master, draft, only, check } = request;
   const list = differences(master, draft);
   const paths = list.map(({ path }) => path);
-  const [changed, sections] = [new Set(paths.map(unitOf)), new Set(paths.map(([name]) => String(name)))];
+  const changed = changedUnits(request, list);
+  const sections = new Set([...paths, ...renameNeeds(request).flat()].map(([name]) => String(name)));
   const unknown = only.find((unit) => !changed.has(unit));
   if (unknown !== undefined) {
     throw new Failure(
@@ -170,6 +171,7 @@ export function partOf(request: PartRequest): Part {
       if (units.has(record)) add(schema, record);
       else if (units.has(schema)) add(record, schema);
     }
-    if (units.size === count) return { data, units, neededBy };
+    if (units.size === count)
+      return { data: withRenamesOf(data, request, (path) => units.has(unitOf(path))), units, neededBy };
   }
 }

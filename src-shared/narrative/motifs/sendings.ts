@@ -5,7 +5,7 @@ import { getAt, setAt } from '../../change/path';
 import { parseRecordRef, type RecordRef } from '../../data/names';
 import { NO_SCHEMAS } from '../../data/project-context';
 import { renamesIn } from '../../data/renames';
-import { renameRecord, usesOf } from '../../data/uses';
+import { applyRename, usesOf } from '../../data/uses';
 import { type Entry, type Idea, LISTS, type Sending } from '../plan';
 import { linksOf, type Plan } from '../read-plan';
 import { shortHash } from '../writing/references';
@@ -50,7 +50,7 @@ function followed(sending: Sending, data: JsonObject): Sending {
         for (const [from, to] of renamesIn(game, data, collection)) {
           // A record that the sent ones already referred to is not one of them renamed, even if it now takes its place.
           if (usesOf(game, NO_SCHEMAS, { collection, id: to }).length > 0) continue;
-          game = renameRecord(game, NO_SCHEMAS, { collection, id: from }, to);
+          game = applyRename(game, NO_SCHEMAS, { collection, from, to });
           moves.set(`${collection}:${from}`, to);
         }
       }

@@ -160,6 +160,7 @@ describe('the draft', () => {
     hatchery('set', folder, 'biomes.b.name', '"B"');
     expect(hatchery('rename', folder, 'biomes:a', 'z', '--json').json).toEqual({ changed: 2 });
     expect(draftGame(folder)).toEqual({
+      $renames: [{ id: expect.any(String), collection: 'biomes', from: 'a', to: 'z' }],
       biomes: [
         { id: 'z', name: 'A' },
         { id: 'b', name: 'B' },

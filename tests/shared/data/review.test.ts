@@ -76,7 +76,9 @@ test('uses are found in fields, keys, addresses and the team’s own collections
 });
 
 test('renaming rewrites every use and nothing else, and keeps the order', () => {
-  expect(equal(renameRecord(game('egg'), schemas, egg, 'ovum'), game('ovum'), true)).toBe(true);
+  const { $renames, ...renamed } = renameRecord(game('egg'), schemas, egg, 'ovum');
+  expect(equal(renamed, game('ovum'), true)).toBe(true);
+  expect(Object.values($renames)).toEqual([{ collection: egg.collection, from: 'egg', to: 'ovum' }]);
   expect(() => renameRecord(game('egg'), schemas, egg, 'first')).toThrow('already taken');
   expect(() => renameRecord(game('egg'), schemas, egg, 'An Egg')).toThrow('no valid id');
 });

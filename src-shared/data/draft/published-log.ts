@@ -1,0 +1,34 @@
+import { entriesOf, equal, type JsonObject, objectOf, own } from '../../change/json';
+import { renameLog, renamesOf, reversed, withLogged, withRenameLog } from '../renames';
+
+/**
+ * A game about to be published over `master`. Players' saves may know any published rename, so the log only grows:
+ * one that was undone since stays, and is followed by its opposite.
+ */
+export function withPublishedLog(master: JsonObject, game: JsonObject): JsonObject {
+  const published = renameLog(master);
+  const drafted = renameLog(game);
+  const added = entriesOf(drafted).filter(([key]) => own(published, key) === undefined);
+  // A publishing that was cut short has recorded the opposite already, and its collection is as the draft has it.
+  const undone = [...renamesOf(master)]
+    .filter(([key, { collection }]) => !own(drafted, key) && !equal(own(master, collection), own(game, collection)))
+    .reverse();
+  // The draft's own entries hold their keys while the opposites are given theirs, and then go last.
+  const all = withRenameLog(master, objectOf([...entriesOf(published), ...added]));
+  const grown = renameLog(undone.reduce((data, [, rename]) => withLogged(data, reversed(rename)), all));
+  const isAdded = new Set(added.map(([key]) => key));
+  const log = objectOf([...entriesOf(grown).filter(([key]) => !isAdded.has(key)), ...added]);
+  return equal(log, drafted, true) ? game : withRenameLog(game, log);
+}
+
+/** What is left of a draft once its part `going` has made the master `after`: the new log, then the renames held back. */
+export function withUnpublishedLog(
+  draft: JsonObject,
+  { before, going, after }: { before: JsonObject; going: JsonObject; after: JsonObject },
+): JsonObject {
+  const drafted = renameLog(draft);
+  const isStillUndone = (key: string): boolean =>
+    renamesOf(before).has(key) && renamesOf(going).has(key) && own(drafted, key) === undefined;
+  const published = entriesOf(renameLog(after)).filter(([key]) => !isStillUndone(key));
+  return withRenameLog(draft, objectOf([...published, ...entriesOf(drafted)]));
+}

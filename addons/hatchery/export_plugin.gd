@@ -6,6 +6,8 @@ const Files := preload("files.gd")
 
 ## What the dialogue tools keep beside the draft.
 const SIDE_FILES: PackedStringArray = ["translation_sources.json", "voice_takes.json"]
+## How the sheets for translators and for actors start.
+const SHEET_HEADERS: Array[String] = ["key,speaker,context,status,source,", "file,scene,cue speaker,cue,line,"]
 
 var _skipped: PackedStringArray
 
@@ -20,8 +22,9 @@ func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String,
 	for name in SIDE_FILES:
 		_skipped.append(files.path("draft").get_base_dir().path_join(name))
 	for path in files.published_paths():
-		if FileAccess.file_exists(path):
-			add_file(path, FileAccess.get_file_as_bytes(path), false)
+		var bytes: Variant = files.published_bytes(path)
+		if bytes != null:
+			add_file(path, bytes, false)
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
@@ -29,8 +32,10 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 		skip()
 
 
-## Godot may have made translations of an exported sheet before Hatchery told it to skip that file.
+## Godot may have made translations of an exported sheet before Hatchery told it to skip that file, or with the studio closed.
 func _is_from_skipped_sheet(path: String) -> bool:
+	if path.get_extension() == "csv" and FileAccess.file_exists(path + ".import"):
+		return FileAccess.get_file_as_string(path + ".import").contains("csv_translation") and _is_exported(path)
 	if path.get_extension() != "translation":
 		return false
 	var stem := path.get_basename()
@@ -38,5 +43,23 @@ func _is_from_skipped_sheet(path: String) -> bool:
 		stem = stem.get_basename()
 		var settings := stem + ".csv.import"
 		if FileAccess.file_exists(settings):
-			return FileAccess.get_file_as_string(settings).contains('importer="skip"')
+			return FileAccess.get_file_as_string(settings).contains('importer="skip"') or _is_exported(stem + ".csv")
 	return false
+
+
+## Whether the studio wrote this sheet. One of records starts with a byte order mark and "id", and no column is a language.
+func _is_exported(sheet: String) -> bool:
+	var file := FileAccess.open(sheet, FileAccess.READ)
+	if file == null or file.get_buffer(3).hex_encode() != "efbbbf":
+		return false
+	var header := file.get_line()
+	if SHEET_HEADERS.any(header.begins_with):
+		return true
+	var columns := Array(header.replace(";", ",").split(","))
+	return columns[0] == "id" and not columns.slice(1).any(_is_language)
+
+
+func _is_language(column: String) -> bool:
+	var code := column.strip_edges().to_lower().replace("-", "_")
+	var language := code.get_slice("_", 0)
+	return language.length() == 2 and language in TranslationServer.get_all_languages() and not "." in code

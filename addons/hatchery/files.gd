@@ -1,6 +1,7 @@
 extends RefCounted
 ## The files of a Hatchery project, wherever its [code]hatchery.json[/code] has put them.
 
+const Journal := preload("journal.gd")
 const Json := preload("json.gd")
 const Table := preload("table.gd")
 
@@ -20,12 +21,14 @@ var error := ""
 var languages: PackedStringArray = []
 
 var _root: String
+var _journal: Journal
 var _paths := DEFAULT_PATHS.duplicate()
 var _tables: Array
 
 
 func _init(root: String = "res://") -> void:
 	_root = root
+	_journal = Journal.new(root)
 	var config := _read_if_present(root.path_join(CONFIG))
 	languages = PackedStringArray(Json.list(config.get("languages")))
 	_tables = Json.list(config.get("collections")).map(Json.dict)
@@ -49,8 +52,15 @@ func published_paths() -> PackedStringArray:
 	return paths
 
 
+## The bytes of a published file in the last whole game, or [code]null[/code] where it has no such file.
+func published_bytes(file: String) -> Variant:
+	return _journal.committed(file)
+
+
 ## The master, with each collection that has a file of its own, by id.
 func read_master() -> Dictionary:
+	if _journal.is_unfinished():
+		push_warning("Hatchery: a publishing has not finished, so this is the whole game as it was before.")
 	var master: Dictionary = _read(path("master"))
 	var contents := {}
 	for table: Dictionary in _tables:
@@ -73,11 +83,11 @@ func _full_path(file: Variant) -> String:
 
 
 func _read_if_present(file: String) -> Dictionary:
-	return _read(file) if FileAccess.file_exists(file) else {}
+	return _read(file) if published_bytes(file) != null else {}
 
 
 func _read(file: String, may_be_list: bool = false) -> Variant:
-	var result := Json.read(file, may_be_list)
+	var result := Json.parse(published_bytes(file), file, may_be_list)
 	if error.is_empty():
 		error = result.error
 	return result.value

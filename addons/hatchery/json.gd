@@ -75,9 +75,16 @@ static func wrong_key(value: Variant, types: Dictionary) -> String:
 ## Reads a file that holds one object. Gives [code]{value, error}[/code], where the error names the file and line.
 static func read(path: String, may_be_list: bool = false) -> Dictionary:
 	if not FileAccess.file_exists(path):
+		return parse(null, path)
+	return parse(FileAccess.get_file_as_bytes(path), path, may_be_list)
+
+
+## As [method read], given the file's bytes, or [code]null[/code] where it is missing.
+static func parse(bytes: Variant, path: String, may_be_list: bool = false) -> Dictionary:
+	if bytes == null:
 		return {"value": {}, "error": "%s is missing." % path}
 	var parser := JSON.new()
-	if parser.parse(FileAccess.get_file_as_string(path)) != OK:
+	if parser.parse(bytes.get_string_from_utf8()) != OK:
 		var place := [path, parser.get_error_line() + 1, parser.get_error_message()]
 		return {"value": {}, "error": "%s is not valid JSON in UTF-8, at line %d: %s" % place}
 	if not (parser.data is Dictionary or (may_be_list and parser.data is Array)):

@@ -4,6 +4,7 @@ extends Timer
 signal changed
 
 const Files := preload("files.gd")
+const Journal := preload("journal.gd")
 
 const POLL_SECONDS := 0.5
 
@@ -22,7 +23,8 @@ func _init() -> void:
 
 ## Takes the files as they are now for known.
 func watch(files: Files) -> void:
-	_paths = files.published_paths()
+	# A publishing of several files counts only once its journal is gone.
+	_paths = files.published_paths() + PackedStringArray(["res://" + Journal.FILE])
 	_looked_at = int(Time.get_unix_time_from_system())
 	_times = _of_each(FileAccess.get_modified_time)
 	_digests = _of_each(FileAccess.get_md5)

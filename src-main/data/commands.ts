@@ -69,7 +69,8 @@ export const commands: readonly Command[] = [
   {
     usage: 'check <dir>',
     summary: 'validate the data; exit 1 on errors',
-    run(call) {
+    async run(call) {
+      await call.project().recovered;
       const projectContext = projectContextOf(call.project());
       const findings = checkOnDisk(call.project(), call.data(), projectContext);
       const notices = projectContext.notices.map(({ en }) => en);

@@ -221,7 +221,7 @@ class Draft implements ProjectDocument {
       const { writes, after: published } = writesToPublish(project, master, value);
       await this.writePublished([...writes, ...schemaWrites(project, going, projectContext.schemas)]);
       const hasSchemas = withoutSchemas(going) !== going;
-      if (hasSchemas) project.emit({ topic: 'surroundings' });
+      if (hasSchemas || projectContext.notices.length > 0) project.emit({ topic: 'surroundings' });
       if (published !== master || hasSchemas) {
         historyOf(project).recordPublishing(
           { data: master.game, version: master.version, schemas: projectContext.schemas },

@@ -17,6 +17,7 @@ import {
   type Table,
   withTable,
 } from '../../src-shared/tables/table';
+import { readableByGodot, writesForGodot } from '../godot/utf8';
 import { type Content, contentWith, versionOf } from '../project/json-file';
 import type { Project } from '../project/project';
 import { type FileWrite, readTogether } from '../project/replace-files';
@@ -97,13 +98,13 @@ export function writesToPublish(
 ): { writes: FileWrite[]; after: Published } {
   const { master, sources, tables } = before;
   const rewritten = (model: Content, value: Json): Content => {
-    const content = value === model.text.value ? model : contentWith(model, value);
+    const content = readableByGodot(project, value === model.text.value ? model : contentWith(model, value));
     return content.version === model.version ? model : content;
   };
   // A key of the master that has a table's name is hidden by that table, so it is written back unchanged.
   const inMaster = sources.reduce((data, { name }) => withKey(data, name, own(gameIn(master.value), name)), game);
   const content = rewritten(master, toStored(inMaster, master.value));
-  const files = new Map(before.files);
+  const files = new Map([...before.files].map(([label, model]) => [label, readableByGodot(project, model)]));
   for (const source of sources) {
     const [table, model] = [tables.get(source.name), files.get(source.file)];
     const stored = table && storedWith(table, asObject(own(game, source.name)));
@@ -118,7 +119,11 @@ export function writesToPublish(
       expected: before.files.get(label),
     })),
   ].filter(({ content, expected }) => content !== expected);
-  return { writes, after: writes.length === 0 ? before : composed(project, sources, content, files) };
+  const others = writesForGodot(project).filter(({ file }) => !writes.some((write) => write.file === file));
+  return {
+    writes: [...writes, ...others],
+    after: writes.length === 0 ? before : composed(project, sources, content, files),
+  };
 }
 
 /** Why a file may only be read, where a later Hatchery wrote it. */

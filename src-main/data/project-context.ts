@@ -13,8 +13,10 @@ import { teamChecker } from '../../src-shared/data/record-fields';
 import { type AudioContract, audioContract } from '../../src-shared/data/schema/audio';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { takesAmong } from '../../src-shared/voice/takes';
+import { encodingNotices } from '../godot/utf8';
 import { filesUnder, readFailure } from '../project/disk';
 import type { Project } from '../project/project';
+import { CUT_SHORT } from '../project/replace-files';
 import { masterOf, type Published, publishedOf } from './master';
 
 export const SCHEMA_SUFFIX = '.schema.json';
@@ -114,7 +116,11 @@ export function projectContextOf(project: Project, draft: JsonObject = {}): Proj
   const { paths } = project.config;
   // Whoever reads the game reports a file of it that is broken.
   const published = orNotice([], paths.master, undefined, () => publishedOf(project));
-  const notices = [...syncCopies(project, published), ...(published ? hiddenByTables(published, paths.master) : [])];
+  const notices = [
+    ...(project.journal.wasCutShort ? [CUT_SHORT] : []),
+    ...syncCopies(project, published),
+    ...(published ? [...hiddenByTables(published, paths.master), ...encodingNotices(project)] : []),
+  ];
   const soundRoot = `res://${paths.audio}/`;
   const listSounds = (): string[] =>
     existsSync(project.path('audio')) ? filesUnder(project.path('audio'), '.gdignore') : [];

@@ -1,20 +1,33 @@
+import { memoize } from '../../src-shared/change/memo';
 import { installGodotAddon } from '../../src-shared/godot/api';
 import { implement, type MainFeature } from '../project/implement';
+import type { Project } from '../project/project';
+import { godotRootOf } from './addon';
 import { hideFromGodot } from './earlier-exports';
 import { installAddon } from './install';
+import { watchSheets } from './saved-sheets';
+import { convertForGodot } from './utf8';
+
+const watchOnce = memoize(watchSheets);
+
+async function keepHidden(project: Project): Promise<void> {
+  await watchOnce(project);
+  hideFromGodot(project);
+}
 
 export const feature: MainFeature = {
   endpoints: [
     implement(installGodotAddon, async ({ project }) => {
       const done = await installAddon(project.folder);
-      hideFromGodot(project);
+      await convertForGodot(project);
+      await keepHidden(project);
       return done;
     }),
   ],
 
-  start(project) {
+  async start(project) {
     try {
-      if (!project.readOnly) hideFromGodot(project);
+      if (!project.readOnly && godotRootOf(project.folder)) await keepHidden(project);
     } catch {
       // A broken master or a read-only folder is told elsewhere, and must not keep the project from opening.
     }

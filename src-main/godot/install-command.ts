@@ -5,12 +5,16 @@ import { readConfig } from '../project/config';
 import { ADDON } from './addon';
 import { hideFromGodot } from './earlier-exports';
 import { installAddon } from './install';
+import { convertForGodot } from './utf8';
 
 export async function install(call: Invocation): Promise<Outcome> {
   const folder = call.argument('dir');
   const done = await installAddon(folder);
   const hasMaster = existsSync(join(folder, readConfig(folder).paths.master));
-  if (hasMaster) hideFromGodot(call.project());
+  if (hasMaster) {
+    await convertForGodot(call.project());
+    hideFromGodot(call.project());
+  }
   const list = (title: string, files: readonly string[]): string[] =>
     files.length === 0 ? [] : [title, ...files.map((file) => `  ${file}`)];
   const hasChanged = done.written.length + done.removed.length + done.to_merge.length > 0;

@@ -98,6 +98,7 @@ export function createHandler(studio: Studio): Handler {
       failure: studio.startFailure,
       adoptable: studio.adoptable,
       recent: studio.recent(),
+      earlierPort: project && studio.earlierPorts.get(project),
       host,
       canOpen: !readOnly,
     } satisfies Session);

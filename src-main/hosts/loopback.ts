@@ -6,11 +6,10 @@ import { parse } from 'hono/utils/cookie';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { errorCode } from '../project/disk';
+import type { Project } from '../project/project';
 import { createHandler, type Handler } from './handler';
+import { lastPort, USUAL_PORT } from './ports';
 import { Studio } from './studio';
-
-/** The same port each time keeps the page's settings and its recovery copy, which browsers store by origin. */
-const USUAL_PORT = 47_392;
 
 export interface ServeOptions {
   readonly folder?: string | undefined;
@@ -61,8 +60,33 @@ async function listen(server: Server, port: number): Promise<number> {
   return typeof address === 'object' && address ? address.port : port;
 }
 
+/** A port that was asked for, or else the first free one of the last and the usual. `--port 0` skips the usual one. */
+async function listenOnBest(server: Server, wanted: number | undefined, last: number | undefined): Promise<number> {
+  if (wanted)
+    return listen(server, wanted).catch((error: unknown) => {
+      const cause = errorCode(error) === 'EADDRINUSE' ? 'is in use' : `cannot be used (${errorCode(error)})`;
+      throw new Failure(
+        'port_unavailable',
+        phrase(`Port ${wanted} ${cause}. Give another, or --port 0.`, `Le port ${wanted} est indisponible.`),
+      );
+    });
+  for (const port of [last, wanted ?? USUAL_PORT]) {
+    const taken = port && (await listen(server, port).catch(() => undefined));
+    if (taken) return taken;
+  }
+  return listen(server, 0);
+}
+
 export async function serve({ folder, port: wanted, readOnly }: ServeOptions): Promise<Serving> {
-  const studio = new Studio({ host: 'browser', readOnly });
+  let port: number | undefined;
+  const keepPort = async (project: Project | undefined): Promise<void> => {
+    if (port === undefined || readOnly || project?.readOnly) return;
+    const last = lastPort(project?.folder).read();
+    if (last === port) return;
+    if (project && last !== undefined) studio.earlierPorts.set(project, last);
+    await lastPort(project?.folder).write(port);
+  };
+  const studio: Studio = new Studio({ host: 'browser', readOnly, onOpen: keepPort });
   const server = createServer();
   const close = async (): Promise<void> => {
     server.close();
@@ -71,14 +95,9 @@ export async function serve({ folder, port: wanted, readOnly }: ServeOptions): P
   };
   try {
     if (folder !== undefined) await studio.openOrOffer(folder);
-    const port = await listen(server, wanted ?? USUAL_PORT).catch((error: unknown) => {
-      if (wanted === undefined) return listen(server, 0);
-      const cause = errorCode(error) === 'EADDRINUSE' ? 'is in use' : `cannot be used (${errorCode(error)})`;
-      throw new Failure(
-        'port_unavailable',
-        phrase(`Port ${wanted} ${cause}. Give another, or --port 0.`, `Le port ${wanted} est indisponible.`),
-      );
-    });
+    const project = studio.project(undefined);
+    port = await listenOnBest(server, wanted, readOnly ? undefined : lastPort(project?.folder).read());
+    await keepPort(project);
     const token = randomBytes(24).toString('hex');
     server.on(
       'request',

@@ -22,7 +22,7 @@ export interface StudioOptions {
   /** For reviewers: nothing can be written, and no other folder opened. */
   readonly readOnly?: boolean | undefined;
   readonly pickFolder?: () => Promise<string | undefined>;
-  readonly onOpen?: (project: Project) => void;
+  readonly onOpen?: (project: Project) => void | Promise<void>;
 }
 
 export function infoOf({ folder, config, readOnly }: Project): ProjectInfo {
@@ -42,6 +42,8 @@ export class Studio {
   startFailure: Phrase | undefined;
   /** That folder, where the first screen can offer its tables instead. */
   adoptable: string | undefined;
+  /** The port that a project was last served on, where it is not the present one. */
+  readonly earlierPorts = new WeakMap<Project, number>();
   private readonly projects = new Map<string, Project>();
   private latest: Project | undefined;
 
@@ -55,10 +57,11 @@ export class Studio {
     if (project === opened) {
       await earlier?.close();
       this.projects.set(key, project);
+      await project.recovered;
       await watchProject(project);
       for (const feature of FEATURES) await feature.start?.(project);
     }
-    this.options.onOpen?.(project);
+    await this.options.onOpen?.(project);
     this.latest = project;
     this.startFailure = undefined;
     this.adoptable = undefined;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { EMPTY_OBJECT, type JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
@@ -24,6 +24,9 @@ const GUARDED = {
   contract: ['contract'],
 } as const satisfies Record<string, PathName[]>;
 
+/** A commit of files that a killed publishing left half new takes the journal along, so that a clone knows of it too. */
+const HOME_IGNORES = '*\n!/journal.json\n';
+
 export function readOnlyRefusal(): Failure {
   return new Failure('read_only', FOR_REVIEWERS);
 }
@@ -32,6 +35,8 @@ export function readOnlyRefusal(): Failure {
 export class Project {
   readonly backups: Backups;
   readonly journal: Journal;
+  /** Resolves once a publishing that was unfinished at the opening has ended, or has been undone. */
+  recovered: Promise<void> = Promise.resolve();
   private readonly files = new Map<string, JsonFile>();
   private readonly queues = new Map<string, Promise<unknown>>();
   private readonly listeners = new Set<(event: ProjectEvent) => void>();
@@ -67,9 +72,14 @@ export class Project {
     if (!existsSync(project.path('master')) && (readOnly || !project.backups.latest(project.file('master'))))
       throw project.missingMaster();
     // Taking the lock undoes a publishing that was cut short. Until then, or if it cannot, reads hide it.
-    if (!readOnly && existsSync(project.journal.path))
-      project.exclusively('data', async () => undefined).catch(() => undefined);
+    if (!readOnly && existsSync(project.journal.path)) project.recovered = project.recover();
     return project;
+  }
+
+  private async recover(): Promise<void> {
+    await this.exclusively('data', async () => undefined).catch(() => {
+      this.journal.wasCutShort = true;
+    });
   }
 
   missingMaster(): Failure {
@@ -172,8 +182,8 @@ export class Project {
     const [root, path] = [join(this.folder, HOME_FOLDER), this.resolve(join(HOME_FOLDER, ...steps))];
     try {
       createOnce(root, () => mkdirSync(root));
-      if (!existsSync(join(root, '.gitignore'))) {
-        writeFileSync(join(root, '.gitignore'), '*\n');
+      if (!existsSync(join(root, '.gitignore')) || readFileSync(join(root, '.gitignore'), 'utf8') === '*\n') {
+        writeFileSync(join(root, '.gitignore'), HOME_IGNORES);
         writeFileSync(join(root, '.gdignore'), '');
       }
       mkdirSync(path, { recursive: true });
@@ -192,7 +202,7 @@ export class Project {
         throw writeFailure(HOME_FOLDER, error);
       });
       try {
-        if (lock === 'data') await this.journal.rollBack();
+        if (lock === 'data' && (await this.journal.rollBack())) this.journal.wasCutShort = true;
         return await work();
       } finally {
         hidePrivateFolders(this.folder, this.config);

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import * as z from 'zod';
+import { phrase } from '../../src-shared/messages/language';
 import { readIfThere, writeFailure } from './disk';
 import { type Content, type JsonFile, versionOf } from './json-file';
 import { removeTemporaries, replaceFile, retryWhileLocked, type StagedFile, syncFolder } from './replace-file';
@@ -28,8 +29,16 @@ function bytesBefore({ before }: Entry): Buffer | undefined {
   return before === null ? undefined : Buffer.from(before, 'base64');
 }
 
+export const CUT_SHORT = phrase(
+  'A publishing did not finish, so this is the whole game as it was before. The draft still holds the changes: publish again.',
+  'Une publication n’a pas abouti : voici le jeu entier tel qu’il était avant. Le brouillon garde les modifications : publiez à nouveau.',
+);
+
 /** A rollback journal: for as long as its file exists, the writes that it lists have not happened. */
 export class Journal {
+  /** Whether writes that another process left unfinished were found, and nothing has been published here since. */
+  wasCutShort = false;
+
   constructor(
     readonly path: string,
     /** The absolute path of a file of the project. */
@@ -71,10 +80,10 @@ export class Journal {
     await syncFolder(dirname(this.path));
   }
 
-  /** Undoes unfinished writes, under the data lock. A file that someone else has changed since is left as it is. */
-  async rollBack(): Promise<void> {
+  /** Undoes unfinished writes, under the data lock. A file that someone else has changed since is left as it is. Gives whether there were any. */
+  async rollBack(): Promise<boolean> {
     const entries = this.entries();
-    if (!entries) return;
+    if (!entries) return false;
     for (const entry of entries) {
       const [path, before] = [this.resolve(entry.file), bytesBefore(entry)];
       removeTemporaries(path);
@@ -83,6 +92,7 @@ export class Journal {
       else await fs.rm(path, { force: true });
     }
     await this.end();
+    return entries.length > 0;
   }
 }
 
@@ -109,6 +119,7 @@ export async function replaceFiles(journal: Journal, all: readonly FileWrite[]):
     await journal.rollBack().catch(() => undefined);
     throw error;
   }
+  journal.wasCutShort = false;
   for (const { file, content } of writes) file.remember(content);
 }
 

@@ -122,7 +122,7 @@ function followProject(): void {
 
   const leave = (): void => {
     for (const document of DOCUMENTS) {
-      document.keepRecoveryCopy({ isLeaving: true });
+      document.keepRecoveryCopy();
       void document.sync();
     }
   };

@@ -9,7 +9,7 @@ import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { type DocumentName, patchDocument, readDocument, readUnsaved } from '../../src-shared/project/api';
 import { packUnsaved, type UnsavedWork, unpackUnsaved } from '../../src-shared/project/unsaved';
 import { toastFailure } from '../ui/toast';
-import { BrowserCopies, type CopyReach, type RecoveryCopy, WINDOW_ID } from './recovery';
+import { BrowserCopies, type RecoveryCopy, WINDOW_ID } from './recovery';
 import { type Route, useRoute } from './route';
 import { call } from './transport';
 
@@ -26,10 +26,8 @@ export interface DocumentView {
   readonly conflicts: readonly Conflict[];
   /** For the draft: where the master changed under it. */
   readonly clashes: readonly Conflict[];
-  /** Where the unsaved work would be found again, were this page closed. */
-  readonly copy: CopyReach;
-  /** Other ports at which this browser holds unsaved work that cannot be read from here. */
-  readonly copiesAt: readonly string[];
+  /** Whether the unsaved work would be found again, were this page closed. */
+  readonly hasCopy: boolean;
   readonly canUndo: boolean;
   readonly canRedo: boolean;
 }
@@ -54,8 +52,7 @@ export class SyncedDocument {
     locked: undefined,
     conflicts: [],
     clashes: [],
-    copy: 'none',
-    copiesAt: [],
+    hasCopy: false,
     canUndo: false,
     canRedo: false,
   }));
@@ -113,11 +110,10 @@ export class SyncedDocument {
     this.saved = state;
     this.set({ value: state.value, locked: state.locked, clashes: state.clashes });
     if (state.locked) return;
-    const { copies, ports } = this.copies.find();
+    const copies = this.copies.find();
     const onDisk = Object.entries(work ? { ...windows, '': work } : windows);
     // The browser's copy of a window's work is never older than the handler's.
     this.waiting = [...new Map([...onDisk.map(([window, all]) => [window, { all }] as const), ...copies])];
-    this.set({ copiesAt: ports });
     while (this.takeInCopy());
     if (this.recovered.length > 0) void this.sync();
   }
@@ -139,7 +135,7 @@ export class SyncedDocument {
     this.recovered.push(window);
     // While Hatchery answers, the other window's copy can go once the work is in this window's own.
     this.keepRecoveryCopy();
-    if (this.use.getState().copy !== 'none') this.copies?.forget(window);
+    if (this.use.getState().hasCopy) this.copies?.forget(window);
     return true;
   }
 
@@ -300,18 +296,16 @@ export class SyncedDocument {
   }
 
   /** It writes only what is new, so that a copy which another window has taken in does not come back. */
-  keepRecoveryCopy({ isLeaving = false } = {}): void {
+  keepRecoveryCopy(): void {
     const { saved, sent, value, copies } = this;
     if (!saved || !copies) return;
-    const { failure, copy: reach } = this.use.getState();
     const base = this.disputedBase ?? saved.value;
-    const mayMove = isLeaving || failure !== undefined || this.copied[3] === true;
-    const parts = [base, value, sent, mayMove];
+    const parts = [base, value, sent];
     if (parts.every((part, index) => part === this.copied[index])) return;
     const isUnsaved = value !== base || sent !== undefined;
     this.copied = isUnsaved ? parts : [];
     const inFlight = sent && { sent: packUnsaved(base, sent), sinceSent: packUnsaved(sent, value) };
-    const copy = copies.keep(isUnsaved ? { all: packUnsaved(base, value), ...inFlight } : undefined, mayMove);
-    if (copy !== reach) this.use.setState({ copy });
+    const hasCopy = copies.keep(isUnsaved ? { all: packUnsaved(base, value), ...inFlight } : undefined);
+    if (hasCopy !== this.use.getState().hasCopy) this.use.setState({ hasCopy });
   }
 }

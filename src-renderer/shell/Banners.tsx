@@ -1,12 +1,11 @@
 import { FileWarning } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { stringifyJson } from '../../src-shared/change/json';
 import type { Failure } from '../../src-shared/messages/failure';
-import { type Phrase, phrase } from '../../src-shared/messages/language';
+import { phrase } from '../../src-shared/messages/language';
 import { restoreBackup } from '../../src-shared/project/api';
 import { DOCUMENTS, draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
-import type { CopyReach } from '../project/recovery';
 import { switchProject, useProjectContext, useReadOnly, useSession } from '../project/session';
 import type { SyncedDocument } from '../project/synced-document';
 import { call } from '../project/transport';
@@ -66,40 +65,35 @@ export function CannotOpen(): ReactNode {
   );
 }
 
-const PROMISES: Readonly<Record<CopyReach, Phrase>> = {
-  browser: phrase(
-    'Your work stays here, and in a recovery copy that comes back when you open the project here again.',
-    'Votre travail reste ici, et dans une copie de secours qui revient quand vous rouvrez le projet ici.',
-  ),
-  address: phrase(
-    `Your work stays here. Its recovery copy comes back only in this browser, with Hatchery on port ${location.port}.`,
-    `Votre travail reste ici. Sa copie de secours ne revient que dans ce navigateur, avec Hatchery sur le port ${location.port}.`,
-  ),
-  none: phrase(
-    'Your work is only in this window, which has no room for a recovery copy. Keep it open, or download a copy.',
-    'Votre travail n’est que dans cette fenêtre, sans place pour une copie de secours. Gardez-la ouverte, ou téléchargez une copie.',
-  ),
-};
+const WITH_COPY = phrase(
+  'Your work stays here, and in a recovery copy that comes back when you open the project here again.',
+  'Votre travail reste ici, et dans une copie de secours qui revient quand vous rouvrez le projet ici.',
+);
+const WITHOUT_COPY = phrase(
+  'Your work is only in this window, which has no room for a recovery copy. Keep it open, or download a copy.',
+  'Votre travail n’est que dans cette fenêtre, sans place pour une copie de secours. Gardez-la ouverte, ou téléchargez une copie.',
+);
 
-function CopiesElsewhere({ document }: { document: SyncedDocument }): ReactNode {
+function EarlierPort(): ReactNode {
   const t = useT();
-  return document
-    .use((state) => state.copiesAt)
-    .map((port) => (
-      <Notice key={port} tone="warning">
-        {t(
-          `This browser holds unsaved work from when Hatchery ran on port ${port}. To get it back, run "hatchery serve" on this project with --port ${port}.`,
-          `Ce navigateur garde du travail non enregistré, de quand Hatchery utilisait le port ${port}. Pour le récupérer, lancez « hatchery serve » sur ce projet avec --port ${port}.`,
-        )}
-      </Notice>
-    ));
+  const port = useSession(({ session }) => session?.earlierPort);
+  const [isDismissed, setDismissed] = useState(false);
+  if (port === undefined || isDismissed) return null;
+  return (
+    <Notice actions={<Button onClick={() => setDismissed(true)}>{t('Dismiss', 'Masquer')}</Button>}>
+      {t(
+        `This project last ran on port ${port}. If you closed it there with work that was not saved, run "hatchery serve" on it with --port ${port} to get that back.`,
+        `Ce projet utilisait le port ${port}. Si vous l’y avez fermé avec du travail non enregistré, lancez « hatchery serve » avec --port ${port} pour le récupérer.`,
+      )}
+    </Notice>
+  );
 }
 
 function DocumentBanner({ document }: { document: SyncedDocument }): ReactNode {
   const t = useT();
   const failure = document.use((state) => state.failure);
   const unsaved = document.use((state) => state.unsaved);
-  const copy = document.use((state) => state.copy);
+  const hasCopy = document.use((state) => state.hasCopy);
   const locked = document.use((state) => state.locked);
   const shownAbove = useSession((state) => state.failure?.message === failure?.message);
   if (locked) return <Notice tone="warning">{t(locked)}</Notice>;
@@ -121,7 +115,7 @@ function DocumentBanner({ document }: { document: SyncedDocument }): ReactNode {
     <Notice tone="danger" actions={actions}>
       {unsaved && (
         <strong>
-          {t('Not saved yet.', 'Pas encore enregistré.')} {t(PROMISES[copy])}{' '}
+          {t('Not saved yet.', 'Pas encore enregistré.')} {t(hasCopy ? WITH_COPY : WITHOUT_COPY)}{' '}
         </strong>
       )}
       {t(failure.words)}
@@ -144,9 +138,7 @@ export function Banners(): ReactNode {
         </Notice>
       )}
       {!readOnly && DOCUMENTS.map((document) => <DocumentBanner key={document.name} document={document} />)}
-      {DOCUMENTS.map((document) => (
-        <CopiesElsewhere key={document.name} document={document} />
-      ))}
+      <EarlierPort />
       {notices.slice(0, 3).map((notice) => (
         <Notice key={notice.en} tone="warning">
           {t(notice)}

@@ -32,6 +32,8 @@ const sessionSchema = z.object({
   /** The folder that was asked for, where it is a Godot game that is no project yet. */
   adoptable: z.string().optional(),
   recent: z.array(z.object({ name: z.string(), folder: z.string() })),
+  /** The port that the project was last served on, where it is another. The browser may hold unsaved work there. */
+  earlierPort: z.number().optional(),
   host: z.enum(['desktop', 'browser', 'site']),
   canOpen: z.boolean(),
 });

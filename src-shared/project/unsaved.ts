@@ -2,7 +2,6 @@ import { Batch } from '../change/batch';
 import {
   asList,
   entriesOf,
-  equal,
   isList,
   isObject,
   type Json,
@@ -76,17 +75,6 @@ export function packUnsaved(base: JsonObject, value: JsonObject): UnsavedWork {
   const sections = objectOf(paths.filter((path) => path.length > 1).map(([name]) => [String(name), {}] as const));
   const whole = { base: copyRecords(sections, base, paths), value: copyRecords(sections, value, paths) };
   return trimmed(whole);
-}
-
-/** Smaller still: each record without the fields that are the same on both sides. It merges as the whole one does. */
-export function onlyChangedFields({ base, value }: UnsavedWork): UnsavedWork {
-  const sides = [new Batch(base), new Batch(value)] as const;
-  for (const path of touchedRecords(base, value)) {
-    const [was, now] = [getAt(base, path), getAt(value, path)];
-    for (const [key, field] of isObject(was) && isObject(now) ? entriesOf(was) : [])
-      if (equal(field, getAt(now, [key]), true)) for (const side of sides) side.set([...path, key], undefined);
-  }
-  return { base: sides[0].result(), value: sides[1].result() };
 }
 
 /** The two whole sides to merge with `latest`. */

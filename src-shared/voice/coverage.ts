@@ -9,6 +9,8 @@ import type { TextContext } from '../strings/rows';
 import { type SpokenLine, spokenLines } from './lines';
 import { type Take, takesIn } from './takes';
 
+export const SHEET_COLUMNS = ['file', 'scene', 'cue speaker', 'cue', 'line', 'notes', 'take'];
+
 /** By language and line id: a take's file, by its hash, and the line's words when that file was first seen. */
 export const takeTextsSchema = z.record(
   z.string(),
@@ -92,8 +94,7 @@ export function actorSheets(
   return [...bySpeaker].map(([speaker, own]) => {
     const stem = proposeId(speaker, (one) => files.has(one), 'narration');
     files.add(stem);
-    const csv = (): string =>
-      sheetOf([['file', 'scene', 'cue speaker', 'cue', 'line', 'notes', 'take'], ...own.map(row)]);
+    const csv = (): string => sheetOf([SHEET_COLUMNS, ...own.map(row)]);
     return { speaker, name: named('characters', speaker), file: `${stem}.${language}.csv`, lines: own, csv };
   });
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { command, expect, saved, test } from '../support/browser';
 import { button, draftOnDisk, goTo, textbox } from '../support/data-manager';
 import { copyFixture, DRAFT, hatchery, MASTER, read, write } from '../support/project';
+import { startServer } from '../support/server';
 
 const GULL = { route: '#/data/enemies/gull' };
 const toasts = (page) => page.locator('.toasts');
@@ -20,7 +21,7 @@ async function another(context, { url }, route) {
   return page;
 }
 
-test('each window’s unsaved work outlives the others, comes back on another port, and only once', async ({
+test('each window’s unsaved work outlives the others, is in no cookie, and comes back once', async ({
   page,
   open,
   context,
@@ -41,14 +42,15 @@ test('each window’s unsaved work outlives the others, comes back on another po
     await close(window);
   }
   await close(idle);
+  expect((await context.cookies()).map(({ name }) => name)).toEqual([`hatchery_${portOf(first)[1]}`]);
 
   const second = await open(folder, GULL);
-  expect(portOf(second)).not.toEqual(portOf(first));
+  expect(portOf(second)).toEqual(portOf(first));
   await expect(textbox(page, 'Health')).toHaveValue('12');
   expect((await draftOnDisk(page, folder)).enemies).toMatchObject({ gull: { health: 12 }, king_crab: { health: 70 } });
   await textbox(page, 'Health').fill('4');
   await saved(page);
-  await open(folder, { ...GULL, flags: portOf(first) });
+  await page.reload();
   await expect(textbox(page, 'Health')).toHaveValue('4');
   await saved(page);
   expect(
@@ -56,18 +58,36 @@ test('each window’s unsaved work outlives the others, comes back on another po
   ).toEqual(['', []]);
 });
 
-test('work too large to change port says so, before and after', async ({ page, open }) => {
+test('a project that cannot have its port says where its unsaved work may be', async ({ page, open }) => {
   const [folder, name] = [copyFixture('lighthouse'), 'Gull '.repeat(1000)];
   const first = await open(folder, GULL);
   const [, port] = portOf(first);
   await first.stop('SIGKILL');
   await textbox(page, 'Name (en)').fill(name);
-  await expect(page.getByRole('alert')).toContainText(`only in this browser, with Hatchery on port ${port}`);
+  await expect(page.getByRole('alert')).toContainText('Not saved yet');
   await close(page);
+  const other = await startServer(copyFixture('lighthouse'), ...portOf(first));
   await open(folder, GULL);
   await expect(page.getByText(`with --port ${port}`)).toBeVisible();
+  await other.stop();
   await open(folder, { ...GULL, flags: portOf(first) });
   await expect(textbox(page, 'Name (en)')).toHaveValue(name);
+});
+
+test('a copy that release 0.1 left in a cookie is taken in, and the cookie removed', async ({
+  page,
+  open,
+  context,
+}) => {
+  const { url } = await open(copyFixture('lighthouse'), GULL);
+  await saved(page);
+  const all = { base: { enemies: { gull: { health: 4 } } }, value: { enemies: { gull: { health: 9 } } } };
+  const name = `hatchery.unsaved.${new URL(page.url()).searchParams.get('project')}.draft.123`;
+  await context.addCookies([{ name, value: `1234.${btoa(JSON.stringify({ all }))}`, url }]);
+  await page.reload();
+  await expect(textbox(page, 'Health')).toHaveValue('9');
+  await expect(textbox(page, 'Damage')).not.toHaveValue('');
+  expect(await page.evaluate(() => document.cookie)).toBe('');
 });
 
 test('an edit made while Hatchery is known to be stopped is in the copy at once', async ({ page, open }) => {

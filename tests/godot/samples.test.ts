@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { filesUnder } from '../../src-main/project/disk';
 import { godotTest, runGodot } from '../support/godot';
+import { halfPublish } from '../support/half-published';
 import { BASE, hatchery, MASTER, PLAN, ROOT, read, readJson, tempFolder, write } from '../support/project';
 import { gameWith, probe } from './probe';
 
@@ -67,28 +68,37 @@ godotTest('the exported dungeon plays a quest with its sounds, and holds no draf
   expect(privateAmong(found.files)).toEqual([]);
 });
 
-godotTest('the exported village plays a quest, and the plugin leaves out a draft that lies beside the master', () => {
-  const folder = sample('map');
-  write(folder, 'hatchery.json', {
-    ...readJson(folder, 'hatchery.json'),
-    paths: { draft: 'data/draft.json', plan: 'plan.json' },
-  });
-  hatchery('set', folder, 'characters.odile.name', JSON.stringify(SECRET));
-  write(folder, 'plan.json', { plan_version: 1 });
-  write(folder, 'data/draft.base.json', read(folder, MASTER));
-  write(folder, 'sheet.name.translation', '');
-  write(folder, 'sheet.csv.import', '[remap]\n\nimporter="skip"\n');
-  const pack = exported(folder);
-  expect(readFileSync(pack).includes(SECRET)).toBe(false);
+godotTest(
+  'the exported village plays a quest, and the plugin leaves out a draft that lies beside the master',
+  async () => {
+    const folder = sample('map');
+    write(folder, 'hatchery.json', {
+      ...readJson(folder, 'hatchery.json'),
+      paths: { draft: 'data/draft.json', plan: 'plan.json' },
+    });
+    hatchery('set', folder, 'characters.odile.name', JSON.stringify(SECRET));
+    write(folder, 'plan.json', { plan_version: 1 });
+    write(folder, 'data/draft.base.json', read(folder, MASTER));
+    write(folder, 'sheet.name.translation', '');
+    write(folder, 'sheet.csv.import', '[remap]\n\nimporter="skip"\n');
+    // Downloaded with the studio closed, so that nothing has hidden them.
+    write(folder, 'sheet of records.csv', `\ufeffid,name,name.en,hp\r\nodile,${SECRET},${SECRET},1\r\n`);
+    write(folder, 'sheet_fr.csv', `\ufeffkey,speaker,context,status,source,fr\r\nk,,,,${SECRET},${SECRET}\r\n`);
+    write(folder, 'words.csv', '\ufeffid,en,notes\r\nhello,Hello,\r\n');
+    await halfPublish(folder, { [MASTER]: { name: SECRET }, 'hatchery.json': {} });
+    const pack = exported(folder);
+    expect(readFileSync(pack).includes(SECRET)).toBe(false);
 
-  const { witness } = hatchery('prove', folder, '--quest', 'flour', '--json').json.quests.flour;
-  const found = probe(pack, 'sample', { actions: witness });
-  expect(found.missing).toBeUndefined();
-  expect(found.journal.map(({ state }) => state)).toEqual([2]);
-  expect(found.clips).toEqual(expect.arrayContaining(['village_waltz', 'step', 'fanfare']));
-  expect(found.peak).toBeGreaterThan(0.01);
-  expect(privateAmong(found.files)).toEqual([]);
-});
+    const { witness } = hatchery('prove', folder, '--quest', 'flour', '--json').json.quests.flour;
+    const found = probe(pack, 'sample', { actions: witness });
+    expect(found.missing).toBeUndefined();
+    expect(found.journal.map(({ state }) => state)).toEqual([2]);
+    expect(found.clips).toEqual(expect.arrayContaining(['village_waltz', 'step', 'fanfare']));
+    expect(found.files).toContain('res://words.en.translation');
+    expect(found.peak).toBeGreaterThan(0.01);
+    expect(privateAmong(found.files)).toEqual([]);
+  },
+);
 
 // `npm run screenshots` sets this.
 if (process.env.HATCHERY_PICTURES)

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { expect } from 'vitest';
 import { masterOf } from '../../src-main/data/master';
 import { shippedAddon } from '../../src-main/godot/addon';
@@ -8,8 +9,9 @@ import { Project } from '../../src-main/project/project';
 import { keysOf } from '../../src-shared/change/json';
 import { is, rulesOf, set, step } from '../shared/play/games';
 import { godot, godotTest } from '../support/godot';
+import { halfPublish } from '../support/half-published';
 import { godotGame, TABLES } from '../support/own-tables';
-import { hatchery, MASTER, tempFolder, write } from '../support/project';
+import { hatchery, MASTER, readJson, tempFolder, write } from '../support/project';
 import { probe } from './probe';
 
 const FILES = {
@@ -71,3 +73,24 @@ godotTest('the prover finds a way through the tables’ items, and Godot plays i
   const played = hatchery('play', folder, '--actions', write(tempFolder(), 'actions.json', WAY), '--json');
   expect(played.json.values).toMatchObject({ 'gems.12.owned': 1, 'items.Potion.owned': 1 });
 });
+
+godotTest(
+  'after a killed publishing, Godot and check take the whole old game and say so, even in a clone',
+  async () => {
+    const folder = await game();
+    await halfPublish(folder, { 'quests.json': [{ id: 'renamed' }], [MASTER]: {} });
+    const clone = tempFolder();
+    const commit = '-c user.name=A -c user.email=a@example.com commit -m Half'.split(' ');
+    for (const args of [['init'], ['add', '-A'], commit, ['clone', '.', clone]])
+      execFileSync('git', args, { cwd: folder, stdio: 'pipe' });
+    expect(readJson(clone, 'quests.json')).toEqual([{ id: 'renamed' }]);
+    const found = probe(clone, 'tables', ['quests']);
+    expect(found).toMatchObject({ ids: { quests: ['Find-Ruby'] }, error: '' });
+    expect(found.stderr).toContain('a publishing has not finished');
+    expect(hatchery('check', clone, '--json')).toMatchObject({
+      status: 0,
+      json: { notices: [expect.stringContaining('A publishing did not finish')] },
+    });
+    expect(readJson(clone, 'quests.json')).toEqual(FILES['quests.json']);
+  },
+);

@@ -1,7 +1,7 @@
 import { translators } from '../../src-shared/messages/language';
 import { problemReport } from '../../src-shared/script/problem';
 import { exportYarn } from '../../src-shared/script/yarn-export';
-import { importYarn, type YarnImport } from '../../src-shared/script/yarn-import';
+import { doubtWarning, importYarn, type YarnImport } from '../../src-shared/script/yarn-import';
 import { draftOf } from '../data/draft';
 import type { Invocation, Outcome } from '../project/command';
 import { readUserFile } from '../project/disk';
@@ -23,7 +23,7 @@ export async function exportScripts(call: Invocation): Promise<Outcome> {
 export async function importScripts(call: Invocation): Promise<Outcome> {
   const [project, file] = [call.project(), call.argument('file')];
   const { text } = decodeText(readUserFile(file));
-  let result: Omit<YarnImport, 'data'> = { added: 0, changed: 0, created: [], warnings: [] };
+  let result: Omit<YarnImport, 'data'> = { added: 0, changed: 0, created: [], warnings: [], doubts: [] };
   await draftOf(project).update((draft) => {
     const { data, ...rest } = importYarn(scriptContext(project, draft), text, file);
     result = rest;
@@ -31,7 +31,7 @@ export async function importScripts(call: Invocation): Promise<Outcome> {
   });
   const { added, changed } = result;
   const created = result.created.map(({ collection, name }) => ({ collection, name }));
-  const warnings = result.warnings.map(problemReport);
+  const warnings = [...result.warnings, ...result.doubts.map(doubtWarning)].map(problemReport);
   return {
     json: { added, changed, created, warnings },
     text: [

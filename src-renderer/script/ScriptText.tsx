@@ -64,7 +64,7 @@ export function ScriptText(props: ScriptTextProps): ReactNode {
   useEffect(() => {
     const view = editor.current?.view;
     const [shown, wanted] = [view?.state.doc.toString() ?? '', splitLines(value).join('\n')];
-    if (view && shown !== wanted) applyOutsideEdit(view, changesBetween(shown, wanted));
+    if (view && shown !== wanted) applyOutsideEdit(view, { changes: changesBetween(shown, wanted) });
     const timer = setTimeout(() => data && editor.current?.check(), CHECK_AFTER_MS);
     return () => clearTimeout(timer);
   }, [value, data]);

@@ -1,5 +1,7 @@
+import * as z from 'zod';
 import { create } from 'zustand';
 import { getAt } from '../../src-shared/change/path';
+import { type LineCopy, lineCopySchema } from '../../src-shared/data/line-copies';
 import { type KeptScript, keepScript, keptScriptSchema, readKeptScripts } from '../../src-shared/script/api';
 import { printScript } from '../../src-shared/script/read-script';
 import { draftDocument } from '../project/documents';
@@ -18,7 +20,7 @@ export async function loadKeptScripts(): Promise<void> {
 export function setKeptScript(scene: string, kept: KeptScript | undefined): void {
   const { all = [] } = useKeptScripts.getState();
   const known = all.find((one) => one.scene === scene);
-  if (known?.text === kept?.text && known?.base === kept?.base) return;
+  if (known?.text === kept?.text && known?.base === kept?.base && known?.lines?.marks === kept?.lines?.marks) return;
   useKeptScripts.setState({ all: [...all.filter((one) => one !== known), ...(kept ? [kept] : [])] });
   call(keepScript, { scene, kept }).catch(toastFailure);
 }
@@ -43,4 +45,16 @@ export function rememberSpacing(script: KeptScript): void {
 export function spacedLike(scene: string, printed: string): string {
   const known = readLocal(spacingKey(scene), keptScriptSchema);
   return known?.base === printed ? known.text : printed;
+}
+
+const COPIES_KEPT = 500;
+const copiesKey = (): string => `copies.${useSession.getState().session?.project?.key}`;
+
+/** The lines pasted from one scene into another, which this browser remembers. */
+export function readCopies(): readonly LineCopy[] {
+  return readLocal(copiesKey(), z.array(lineCopySchema)) ?? [];
+}
+
+export function writeCopies(copies: readonly LineCopy[]): void {
+  writeLocal(copiesKey(), copies.slice(-COPIES_KEPT));
 }

@@ -1,16 +1,14 @@
-import type { Extension } from '@codemirror/state';
+import type { Extension, TransactionSpec } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import { asList, equal, type Json, type JsonObject } from '../../src-shared/change/json';
+import { asList, equal, type Json, type JsonObject, stringifyJson } from '../../src-shared/change/json';
+import { once } from '../../src-shared/change/memo';
+import { merge } from '../../src-shared/change/merge';
+import { parseMessage } from '../../src-shared/change/parse';
 import { getAt, type Path } from '../../src-shared/change/path';
+import { type CopiedLines, handBack, handOver } from '../../src-shared/data/line-copies';
 import { type NameBook, nameBookOf } from '../../src-shared/script/names';
 import { Outline } from '../../src-shared/script/outline';
-import {
-  printScript,
-  type RemovedLines,
-  readScript,
-  type ScriptContext,
-  type ScriptReading,
-} from '../../src-shared/script/read-script';
+import { printScript, readScript, type ScriptReading } from '../../src-shared/script/read-script';
 import { createNames, type UnknownName, withDeclaration } from '../../src-shared/script/unknown-names';
 import { withList } from '../data/edit';
 import { draftDocument } from '../project/documents';
@@ -18,16 +16,19 @@ import { currentT } from '../project/preferences';
 import { undoAction } from '../project/undo';
 import { toast } from '../ui/toast';
 import type { EditorHost } from './editor/host';
-import { applyOutsideEdit, changesBetween, isWritersEdit } from './editor/outside-edits';
+import { lineMarks, markOn, placeMarks } from './editor/line-marks';
+import { movedLines } from './editor/moved-lines';
+import { applyOutsideEdit, isWritersEdit } from './editor/outside-edits';
 import { scriptEditor } from './editor/setup';
-import { keptScriptOf, rememberSpacing, setKeptScript, spacedLike } from './kept-scripts';
+import { asStudioStep, type StudioEdit, studioEditAskedBy, studioUndo } from './editor/studio-undo';
+import { keptScriptOf, readCopies, rememberSpacing, setKeptScript, spacedLike, writeCopies } from './kept-scripts';
+import { CLIP_TYPE, clipSchema, LineClipboard } from './line-clipboard';
+import { askRewordings } from './RewordingsDialog';
+import { SceneLines } from './scene-lines';
 
 /** A keystroke only changes the text. The scene follows at the next pause, or after this long without one. */
 const PAUSE_MS = 400;
 const LONGEST_WAIT_MS = 5000;
-
-/** Shared by every scene, so that a line cut from one and pasted in another keeps its id and translations. */
-const removed: RemovedLines = new Map();
 
 /** The text as it was last read. */
 export interface SceneState {
@@ -53,6 +54,8 @@ interface SessionOptions {
 export class SceneSession implements EditorHost {
   readonly view: EditorView;
   private readonly path: Path;
+  private readonly lines: SceneLines;
+  private readonly clipboard: LineClipboard;
   private readonly listening = new AbortController();
   /** The scene's script when it and the text last agreed. */
   private base: string;
@@ -61,11 +64,16 @@ export class SceneSession implements EditorHost {
   /** The text says something that the draft does not have yet. */
   private isAhead: boolean;
   private hasWaitingDeclaration = false;
+  /** The draft is being changed from here. */
+  private isWriting = false;
+  private hasStudioSteps = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private waitingSince = 0;
 
   constructor(private readonly options: SessionOptions) {
-    const { scene, parent, label, extensions } = options;
+    const { scene, language, languages, parent, label, extensions } = options;
+    this.lines = new SceneLines(scene, language, languages);
+    this.clipboard = new LineClipboard(this.lines, () => draftDocument.value);
     this.path = ['story_scenes', scene, 'steps'];
     const kept = keptScriptOf(scene);
     if (kept && kept.scene !== scene) setKeptScript(kept.scene, undefined);
@@ -74,10 +82,23 @@ export class SceneSession implements EditorHost {
     const onUpdate = EditorView.updateListener.of((update) => {
       if (isWritersEdit(update)) this.isAhead = true;
       if (isWritersEdit(update) || (update.selectionSet && this.hasWaitingDeclaration)) this.settleSoon(PAUSE_MS);
+      for (const edit of update.transactions.map(studioEditAskedBy)) if (edit) this.makeStudioEdit(edit);
+      if (this.clipboard.doubts.length > 0) void this.askAboutPaste();
     });
     const doc = kept?.text ?? spacedLike(scene, this.base);
-    this.view = new EditorView({ parent, doc, extensions: [scriptEditor(this, label), onUpdate, extensions] });
+    const identity = [lineMarks(kept?.lines?.marks), movedLines, this.clipboard.extension, studioUndo];
+    this.view = new EditorView({
+      parent,
+      doc,
+      extensions: [scriptEditor(this, label), identity, onUpdate, extensions],
+    });
+    if (kept) this.lines.resume(kept);
+    else {
+      this.known = draftDocument.value;
+      this.lines.open(this.view.state, this.known);
+    }
     this.listen();
+    this.listenToClipboard();
     this.settle();
   }
 
@@ -87,16 +108,59 @@ export class SceneSession implements EditorHost {
     // Whatever may read or save the draft next finds the text in it.
     for (const type of ['pagehide', 'beforeunload']) addEventListener(type, flush, { signal, capture: true });
     this.view.dom.addEventListener('focusout', flush, { signal });
-    this.view.dom.addEventListener(
-      'keydown',
-      (event) => (event.ctrlKey || event.metaKey) && /^[sk]$/i.test(event.key) && flush(),
-      { signal },
-    );
-    const stop = draftDocument.use.subscribe(({ value }) => {
-      if (value !== this.known)
-        this.settleSoon(getAt(value, this.path) === getAt(this.known, this.path) ? PAUSE_MS : 0);
+    const onKey = ({ ctrlKey, metaKey, key }: KeyboardEvent): void => {
+      // An undo may reach the draft, which must first be what the text says.
+      const mayUndoStudio = this.hasStudioSteps && /^[yz]$/i.test(key);
+      if ((ctrlKey || metaKey) && (mayUndoStudio || /^[sk]$/i.test(key))) flush();
+    };
+    this.view.dom.addEventListener('keydown', onKey, { signal, capture: true });
+    const stop = draftDocument.use.subscribe(({ value }, { value: before }) => {
+      if (value === this.known || value === before || this.isWriting) return;
+      if (value === draftDocument.madeHere) this.takeInStudioEdit({ before, after: value });
+      this.settleSoon(getAt(value, this.path) === getAt(before, this.path) ? PAUSE_MS : 0);
     });
     signal.addEventListener('abort', stop);
+  }
+
+  /** The editor's own handlers run between these: they take the text away, and clear the clipboard. */
+  private listenToClipboard(): void {
+    const { signal } = this.listening;
+    const { dom, contentDOM } = this.view;
+    let outgoing: string | undefined;
+    const prepare = ({ type, target }: ClipboardEvent): void => {
+      const isInText = target instanceof Node && contentDOM.contains(target);
+      if (isInText) this.flush();
+      outgoing = isInText ? stringifyJson(this.clipboard.clipOf(this.view.state, type === 'cut')) : undefined;
+    };
+    for (const type of ['copy', 'cut'] as const) {
+      dom.addEventListener(type, prepare, { signal, capture: true });
+      dom.addEventListener(type, ({ clipboardData }) => outgoing && clipboardData?.setData(CLIP_TYPE, outgoing), {
+        signal,
+      });
+    }
+    const receive = ({ clipboardData }: ClipboardEvent): void => {
+      try {
+        this.clipboard.incoming = clipSchema.parse(parseMessage(clipboardData?.getData(CLIP_TYPE) ?? ''));
+      } catch {
+        this.clipboard.incoming = undefined;
+      }
+    };
+    dom.addEventListener('paste', receive, { signal, capture: true });
+  }
+
+  private async askAboutPaste(): Promise<void> {
+    const { doubts } = this.clipboard;
+    const { doc } = this.view.state;
+    this.clipboard.doubts = [];
+    const reworded = await askRewordings(doubts);
+    if (!reworded || this.listening.signal.aborted || doc !== this.view.state.doc) return;
+    const marks = doubts
+      .filter(({ line }) => reworded.has(line))
+      .map(({ line, earlier }) => markOn({ key: earlier }, doc.line(line).text, doc.line(line).from));
+    if (marks.length === 0) return;
+    this.view.dispatch({ effects: placeMarks.of(marks) });
+    this.isAhead = true;
+    this.settle();
   }
 
   close(): void {
@@ -111,7 +175,7 @@ export class SceneSession implements EditorHost {
   }
 
   unknown(): readonly UnknownName[] {
-    return readScript(this.text, this.context(draftDocument.value)).unknown;
+    return readScript(this.text, this.lines.context(draftDocument.value)).unknown;
   }
 
   readonly create = (names: readonly UnknownName[]): void => {
@@ -127,7 +191,7 @@ export class SceneSession implements EditorHost {
 
   /** Goes back to what the draft has. The editor's undo brings the text back. */
   discard(): void {
-    this.view.dispatch({ changes: changesBetween(this.text, this.base) });
+    this.view.dispatch(this.lines.takeIn(this.view.state, draftDocument.value, 'nothing'));
     this.settle();
   }
 
@@ -135,17 +199,8 @@ export class SceneSession implements EditorHost {
     return this.view.state.doc.toString();
   }
 
-  private context(data: JsonObject): ScriptContext {
-    return { data, language: this.options.language, languages: this.options.languages };
-  }
-
   private print(data: JsonObject): string {
-    return printScript(getAt(data, this.path), this.context(data));
-  }
-
-  private read(text: string, data: JsonObject, lines?: RemovedLines): ScriptReading {
-    const options = { scene: this.options.scene, previous: getAt(data, this.path), removed: lines };
-    return readScript(text, this.context(data), options);
+    return printScript(getAt(data, this.path), this.lines.context(data));
   }
 
   private settleSoon(delay: number): void {
@@ -158,17 +213,50 @@ export class SceneSession implements EditorHost {
     if (this.timer !== undefined || this.hasWaitingDeclaration) this.settle([], true);
   }
 
-  /** Carries what changed in the scene since `base` over to the text, around what the writer has changed. */
-  private takeInOutsideEdits(data: JsonObject): void {
-    const [printed, { text }] = [this.print(data), this];
-    if (printed === this.base) return;
-    const merged = changesBetween(this.base, printed).map(changesBetween(this.base, text));
-    const saysTheScene = (): boolean => {
-      const { errors, steps } = this.read(merged.apply(this.view.state.doc).toString(), data);
-      return errors.length === 0 && equal(steps, asList(getAt(data, this.path)));
-    };
-    applyOutsideEdit(this.view, this.isAhead || saysTheScene() ? merged : changesBetween(text, printed));
+  /** Carries what changed in the scene since it was last read over to the text, around what the writer has changed. */
+  private takeInOutsideEdits(data: JsonObject, step?: TransactionSpec): void {
+    const { known } = this;
+    if (data === known) return;
+    const printed = this.print(data);
+    const isSame = known !== undefined && printed === this.base && getAt(data, this.path) === getAt(known, this.path);
+    const edit = isSame ? {} : this.lines.takeIn(this.view.state, data, this.isAhead ? 'edits' : 'spacing');
     this.base = printed;
+    this.known = data;
+    if (!isSame || step) applyOutsideEdit(this.view, edit, step);
+  }
+
+  private takeInStudioEdit(edit: StudioEdit): void {
+    const [was, now] = [edit.before, edit.after].map((data) => getAt(data, this.path.slice(0, 2)));
+    // The scene's other fields stand beside the editor, and their keystrokes are no steps of its history.
+    const isBeside = was !== now && getAt(edit.before, this.path) === getAt(edit.after, this.path);
+    if (was === undefined || now === undefined || isBeside) return;
+    this.takeInOutsideEdits(edit.before);
+    this.takeInOutsideEdits(edit.after, asStudioStep(edit));
+    this.hasStudioSteps = true;
+  }
+
+  /** Undoes or redoes in the whole draft what the editor has just undone or redone in its text. */
+  private makeStudioEdit({ before, after }: StudioEdit): void {
+    const t = currentT();
+    const { value, conflicts } = merge(before, draftDocument.value, after);
+    if (conflicts.length === 0) this.write(value);
+    else
+      toast(
+        t(
+          'Other places have been edited since, so only this scene’s text was changed back.',
+          'D’autres endroits ont été modifiés depuis : seul le texte de cette scène a été rétabli.',
+        ),
+      );
+    // The text has its share of the edit already, so it is the draft that tells how the scene now is.
+    if (conflicts.length === 0) this.isAhead = keptScriptOf(this.options.scene) !== undefined;
+    this.settleSoon(0);
+  }
+
+  private write(data: JsonObject, group?: string): boolean {
+    this.isWriting = true;
+    const isDone = draftDocument.edit(() => data, { group });
+    this.isWriting = false;
+    return isDone;
   }
 
   /** The draft with the text's declarations. The one under the caret may be half typed, and waits. */
@@ -182,38 +270,68 @@ export class SceneSession implements EditorHost {
       ({ collection, name }) => collection === 'facts' && ready.some(({ fact }) => fact.name === name),
     );
     const declared = ready.reduce(withDeclaration, data);
-    return fresh.length > 0 ? createNames(this.context(declared), fresh) : declared;
+    return fresh.length > 0 ? createNames(this.lines.context(declared), fresh) : declared;
   }
 
   private withSteps(data: JsonObject, steps: readonly Json[]): JsonObject {
     return equal(steps, asList(getAt(data, this.path))) ? data : withList(data, this.path, steps);
   }
 
+  private keep(): void {
+    const { scene, language } = this.options;
+    setKeptScript(scene, {
+      scene,
+      language,
+      text: this.text,
+      base: this.base,
+      lines: this.lines.kept(this.view.state),
+    });
+  }
+
   private settle(created: readonly UnknownName[] = [], isLeaving = false): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    const [{ scene, language }, before] = [this.options, draftDocument.value];
+    const { lines, clipboard } = this;
+    const { scene, language } = this.options;
+    const before = draftDocument.value;
     if (getAt(before, this.path.slice(0, 2)) === undefined) {
-      if (this.isAhead) setKeptScript(scene, { scene, language, text: this.text, base: this.base });
+      if (this.isAhead) this.keep();
       return;
     }
-    if (before !== this.known) this.takeInOutsideEdits(before);
-    const { text } = this;
+    this.takeInOutsideEdits(before);
+    const { state } = this.view;
     const writes = this.isAhead || this.hasWaitingDeclaration;
-    let data = created.length > 0 ? createNames(this.context(before), created) : before;
-    let reading = this.read(text, data, removed);
-    const declared = writes ? this.withDeclarations(data, reading, isLeaving) : data;
-    if (declared !== data) [data, reading] = [declared, this.read(text, declared, removed)];
-    const parses = reading.errors.length === 0;
-    if (writes && parses) data = this.withSteps(data, reading.steps);
-    this.known = data;
-    const group = created.length > 0 ? undefined : `script ${scene}`;
-    const isStored = (data === before || draftDocument.edit(() => data, { group })) && parses;
-    const outline = isStored ? new Outline(this.names(), getAt(data, this.path), reading.lines) : undefined;
-    if (outline) [this.base, this.isAhead] = [outline.printed, false];
-    const script = { scene, language, text, base: this.base };
-    if (writes) setKeptScript(scene, isStored ? undefined : script);
-    if (writes && isStored) rememberSpacing(script);
-    this.options.onSettled({ data: draftDocument.value, reading, outline, doc: this.view.state.doc });
+    const copies = writes ? readCopies() : [];
+    const ids = once(() => lines.idsIn(state));
+    const named = created.length > 0 ? createNames(lines.context(before), created) : before;
+    let reading = lines.read(state, named);
+    const declared = writes ? this.withDeclarations(named, reading, isLeaving) : named;
+    const parses = (declared === named ? reading : lines.read(state, declared)).errors.length === 0;
+    let result: CopiedLines = { data: declared, copies };
+    if (parses) result = handBack(result, scene, (id) => ids().has(id));
+    if (result.data !== named) reading = lines.read(state, result.data);
+    if (writes && parses)
+      result = handOver(before, { ...result, data: this.withSteps(result.data, reading.steps) }, scene);
+    const { data } = result;
+    const isWritten = data === before || this.write(data, created.length > 0 ? undefined : `script ${scene}`);
+    this.known = draftDocument.value;
+    const outline = isWritten && parses ? new Outline(this.names(), getAt(data, this.path), reading.lines) : undefined;
+    if (outline) {
+      this.base = outline.printed;
+      this.isAhead = false;
+    }
+    if (writes && outline) {
+      lines.stored(state, data, reading);
+      const pasted = clipboard.takeCopies(state, data);
+      if (pasted.length > 0 || result.copies !== copies) writeCopies([...result.copies, ...pasted]);
+      setKeptScript(scene, undefined);
+      if (clipboard.hasOtherLanguage) {
+        clipboard.hasOtherLanguage = false;
+        applyOutsideEdit(this.view, lines.takeIn(state, data, 'nothing'));
+        this.settleSoon(0);
+      }
+      rememberSpacing({ scene, language, text: this.text, base: this.base });
+    } else if (writes) this.keep();
+    this.options.onSettled({ data: draftDocument.value, reading, outline, doc: state.doc });
   }
 }

@@ -1,17 +1,22 @@
-import { asObject, entriesOf, type JsonObject } from '../change/json';
+import { asObject, entriesOf, isList, type Json, type JsonList, type JsonObject } from '../change/json';
 import { memoize } from '../change/memo';
 import { setAt } from '../change/path';
 import { isSpendable, scriptNodes } from './steps';
 
-const lineIdsOfScene = memoize((scene: JsonObject): readonly string[] =>
-  scriptNodes(scene.steps, []).flatMap((node) =>
+const lineIdsOfSteps = memoize((steps: JsonList): readonly string[] =>
+  scriptNodes(steps, []).flatMap((node) =>
     isSpendable(node) && typeof node.value.id === 'string' ? node.value.id : [],
   ),
 );
 
+/** The ids of one scene's lines, options and branches. */
+export function lineIdsIn(steps: Json | undefined): readonly string[] {
+  return isList(steps) ? lineIdsOfSteps(steps) : [];
+}
+
 /** The ids of every line, option and branch of the game. */
 export function lineIdsOf(data: JsonObject): Set<string> {
-  return new Set(entriesOf(asObject(data.story_scenes)).flatMap(([, scene]) => lineIdsOfScene(asObject(scene))));
+  return new Set(entriesOf(asObject(data.story_scenes)).flatMap(([, scene]) => lineIdsIn(asObject(scene).steps)));
 }
 
 /** Gives ids that no line, option or branch of the game has, nor any that it gave before: `stem_1`, `stem_2`… */

@@ -1,10 +1,22 @@
 import { hashOf } from '../change/hash';
-import { asList, asObject, equal, type Json, type JsonObject, keysOf, withKey } from '../change/json';
+import { asList, asObject, canonical, equal, type Json, type JsonObject, keysOf, withKey } from '../change/json';
+import { once } from '../change/memo';
 import { BASE_SCHEMA } from '../data/format';
-import { lineIdsOf } from '../data/line-ids';
+import { lineIdsIn, lineIdsOf } from '../data/line-ids';
 import { slug } from '../data/names';
 import { withWords } from '../data/translations';
-import { matchNodes, signatureOf } from './match-nodes';
+import {
+  idOfLine,
+  idOfNode,
+  isGroup,
+  isSpoken,
+  type LineSource,
+  matchScript,
+  type NodeSource,
+  readBack,
+  type SourceAt,
+  tagOf,
+} from './line-sources';
 import { type NameBook, nameBookOf } from './names';
 import { allNodes, fieldsOf, type ParsedNode, type ParsedScript, parseScript, splitLines } from './parse';
 import { printTree } from './print';
@@ -21,15 +33,13 @@ export interface ScriptContext {
   readonly languages: readonly string[];
 }
 
-/** Lines that were taken out of a script, by what they said: put back, here or in another scene, they are the same lines. */
-export type RemovedLines = Map<string, TreeNode>;
-
 export interface ReadOptions {
   /** What the ids of new lines start with: the scene's id. */
   readonly scene?: string;
-  /** The steps that the text replaces. They give back all that a script does not show: ids, translations, unknown fields. */
+  /** The steps that the text replaces. */
   readonly previous?: Json | undefined;
-  readonly removed?: RemovedLines | undefined;
+  /** An editor knows which line is which. Without it, the text was edited elsewhere, and is compared with `previous`. */
+  readonly sourceAt?: SourceAt | undefined;
 }
 
 export interface ScriptReading extends Pick<ParsedScript, 'warnings' | 'mentions' | 'declarations'> {
@@ -40,6 +50,8 @@ export interface ScriptReading extends Pick<ParsedScript, 'warnings' | 'mentions
   readonly unknown: readonly UnknownName[];
   /** The line of each step and option, in reading order. */
   readonly lines: readonly number[];
+  /** The lines that were given an id, with the source that gives them the same one at the next reading. */
+  readonly named: ReadonlyMap<number, LineSource>;
 }
 
 /** Gives ids that no line has. They come from the words, so that a new line does not inherit a deleted one's recording. */
@@ -63,28 +75,17 @@ export class LineIds {
   }
 }
 
-export interface Rebuilding extends ReadOptions {
+export interface Rebuilding {
   readonly names: NameBook;
   readonly languages: readonly string[];
   readonly ids: LineIds;
-  /** In a whole file: the ids that its other nodes name, and the line that a tag has brought from another scene. */
-  readonly isElsewhere?: (id: string) => boolean;
-  readonly movable?: (id: string) => readonly [ParsedNode, TreeNode] | undefined;
-}
-
-/** A scene's nodes as its own script reads back, each with what is stored for it. */
-export function readBack(
-  names: NameBook,
-  steps: Json | undefined,
-): { lines: readonly string[]; parsed: ParsedScript; stored: Map<ParsedNode, TreeNode> } {
-  const printed = printTree(names, treeOf(steps, names.format), true);
-  const parsed = parseScript(names, printed.lines);
-  const stored = new Map<ParsedNode, TreeNode>();
-  for (const [rank, node] of allNodes(parsed.nodes).entries()) {
-    const source = printed.nodes[rank];
-    if (source) stored.set(node, source);
-  }
-  return { lines: printed.lines, parsed, stored };
+  /** What the ids of new lines start with. */
+  readonly scene: string;
+  readonly sourceAt: SourceAt;
+  /** Asked once for each id that a line would have. One that is refused belongs to another line. */
+  claim(id: string): boolean;
+  /** The stored line that a `#line:` tag names. */
+  tagged(id: string): LineSource | undefined;
 }
 
 /** Writes onto a stored node the fields that its line now says differently, and no other. */
@@ -92,60 +93,84 @@ function withEdits(stored: JsonObject, was: JsonObject, now: JsonObject, { names
   let result = stored;
   for (const key of new Set([...keysOf(now), ...keysOf(was)])) {
     const value = now[key];
-    if (equal(was[key], value) || (key === 'id' && value === undefined)) continue;
+    if (equal(was[key], value) || key === 'id') continue;
     const isText = key === 'text' && typeof value === 'string';
     result = withKey(result, key, isText ? withWords(stored.text, names.language, value, languages) : value);
   }
   return result;
 }
 
-/** The steps of a parsed script, made of the previous ones wherever a line is one of theirs. */
-export function rebuildSteps(
-  { nodes }: ParsedScript,
-  options: Rebuilding,
-  earlier = readBack(options.names, options.previous),
-): Json[] {
-  const { names, ids, scene = '', removed, movable } = options;
-  const stays = (old: ParsedNode): boolean => !options.isElsewhere?.(String(fieldsOf(old).id ?? ''));
-  const [before, after] = [[...earlier.stored.keys()].filter(stays), allNodes(nodes)];
-  const idOf = (node: TreeNode | undefined): string => String(asObject(node?.value).id ?? '');
-  const returning = (node: ParsedNode): TreeNode | undefined => {
-    const found = removed?.get(signatureOf(node));
-    return found && !ids.taken.has(idOf(found)) ? found : undefined;
+/** The source of each node that has one, and the id of each whose tag is accepted. No source serves twice. */
+function claimSources(nodes: readonly ParsedNode[], { sourceAt, claim, tagged }: Rebuilding) {
+  const sources = new Map<ParsedNode, NodeSource>();
+  const tags = new Map<ParsedNode, string>();
+  const used = new Set<NodeSource>();
+  const free = (node: ParsedNode, line: LineSource | undefined): NodeSource | undefined =>
+    line?.find((source) => source.kind === node.kind && !used.has(source));
+  const take = (node: ParsedNode, source: NodeSource): void => {
+    sources.set(node, source);
+    used.add(source);
   };
-  const pairs = matchNodes(before, after, (node) => returning(node) !== undefined);
+  for (const node of nodes) {
+    const lines = isGroup(node) ? node.children : [node];
+    const source = lines.map(({ line }) => free(node, sourceAt(line))).find(Boolean);
+    const id = idOfNode(source);
+    if (source && (id === undefined || claim(id))) take(node, source);
+  }
+  for (const node of nodes) {
+    const tag = tagOf(node);
+    if (tag === undefined || tag === idOfNode(sources.get(node)) || !claim(tag)) continue;
+    tags.set(node, tag);
+    const source = free(node, tagged(tag));
+    if (source) take(node, source);
+  }
+  return { sources, tags };
+}
+
+/** The steps of a parsed script, made of what is stored wherever a line has a source. */
+export function rebuildSteps({ nodes }: ParsedScript, options: Rebuilding): Pick<ScriptReading, 'steps' | 'named'> {
+  const { names, ids, scene, sourceAt } = options;
+  const { sources, tags } = claimSources(allNodes(nodes), options);
+  const named = new Map<number, LineSource>();
 
   const build = (node: ParsedNode): TreeNode => {
-    if (node.kind === 'raw') {
-      const same = pairs.get(node);
-      return (
-        (same && equal(same.fields, node.fields) && earlier.stored.get(same)) || { value: node.fields, children: [] }
-      );
+    const { kind, line } = node;
+    const source = sources.get(node);
+    if (kind === 'raw')
+      return { ...(source && equal(source.was, node.fields) ? source.stored : { value: node.fields }), children: [] };
+    const fields = fieldsOf(node);
+    const children = node.children.map(build);
+    const was = asObject(source?.was);
+    const stored = asObject(source?.stored.value ?? (kind === 'line' ? { type: kind } : {}));
+    const withId = (value: JsonObject, id: string): JsonObject =>
+      withKey(value, 'id', id, value.id !== undefined ? undefined : kind === 'line' ? 1 : 0);
+    const tag = tags.get(node);
+    let value = withEdits(stored, was, fields, options);
+    if (tag !== undefined && tag !== value.id) value = withId(value, tag);
+    const isSpent = fields.once === true && was.once !== true;
+    const needsLabels = names.format.version === BASE_SCHEMA && kind === 'option' && hasBody({ children });
+    if (typeof value.id !== 'string' && ((!source && isSpoken(node)) || isSpent || needsLabels)) {
+      const id = ids.next(scene, `${kind} ${canonical(withKey(fields, 'id', undefined))}`);
+      value = withId(value, id);
+      const others = (named.get(line) ?? sourceAt(line) ?? []).filter((one) => one.kind !== kind);
+      named.set(line, [{ kind, was, stored: { ...source?.stored, value: withId(stored, id) } }, ...others]);
     }
-    const [fields, children, old] = [fieldsOf(node), node.children.map(build), pairs.get(node)];
-    const moved = !old && typeof fields.id === 'string' ? movable?.(fields.id) : undefined;
-    const back = old || moved ? undefined : returning(node);
-    const [was, source] = old ? [old, earlier.stored.get(old)] : (moved ?? [back && node, back]);
-    if (back && idOf(back)) ids.taken.add(idOf(back));
-    let value = withEdits(asObject(source?.value), was ? fieldsOf(was) : {}, fields, options);
-    if (!source && typeof fields.id === 'string' && !movable) {
-      // A pasted tag may name a line that is still elsewhere.
-      if (ids.taken.has(fields.id)) value = withKey(value, 'id', undefined);
-      ids.taken.add(fields.id);
-    }
-    const isNamed = !source && (node.kind === 'line' || node.kind === 'option');
-    const isSpent = fields.once === true && (!was || fieldsOf(was).once !== true);
-    const needsLabels = names.format.version === BASE_SCHEMA && node.kind === 'option' && hasBody({ children });
-    if (typeof value.id !== 'string' && (isNamed || isSpent || needsLabels))
-      value = withKey(value, 'id', ids.next(scene, signatureOf(node)), node.kind === 'line' ? 1 : 0);
-    return { ...source, value, children };
+    return { ...source?.stored, value, children };
   };
 
-  const steps = stepsOf(nodes.map(build), names.format);
-  const kept = new Set(pairs.values());
-  for (const [old, source] of earlier.stored)
-    if (!kept.has(old) && (old.kind === 'line' || old.kind === 'option')) removed?.set(signatureOf(old), source);
-  return steps;
+  return { steps: stepsOf(nodes.map(build), names.format), named };
+}
+
+/** A script may use again the ids of the steps that it replaces, as often as those did, and any id that no line has. */
+function claimsOn(ids: LineIds, previous: Json | undefined): Rebuilding['claim'] {
+  const left = new Map<string, number>();
+  for (const id of lineIdsIn(previous)) left.set(id, (left.get(id) ?? 0) + 1);
+  return (id) => {
+    const count = left.get(id) ?? (ids.taken.has(id) ? 0 : 1);
+    if (!left.has(id)) ids.taken.add(id);
+    left.set(id, count - 1);
+    return count > 0;
+  };
 }
 
 /** A scene's steps as a script. `readScript`, given them as `previous`, reads it back as the same data. */
@@ -154,21 +179,33 @@ export function printScript(steps: Json | undefined, { data, language }: Omit<Sc
   return printTree(names, treeOf(steps, names.format)).lines.join('\n');
 }
 
-/** Turns a script into the steps of a scene of this game. It never throws, and changes nothing but `options.removed`. */
+/** Turns a script into the steps of a scene of this game. It never throws, and changes nothing. */
 export function readScript(
   text: string,
   { data, language, languages }: ScriptContext,
-  options: ReadOptions = {},
+  { scene = '', previous, sourceAt }: ReadOptions = {},
 ): ScriptReading {
   const names = nameBookOf(data, language);
   const parsed = parseScript(names, splitLines(text));
   const { errors, warnings, mentions, declarations } = parsed;
-  const steps =
+  const ids = new LineIds(data);
+  const earlier = once(() => readBack(names, previous, true));
+  const matched = once(() => matchScript(earlier(), parsed).sources);
+  const byId = once(() => new Map([...earlier().sources.values()].map((source) => [idOfLine(source), source])));
+  const built =
     errors.length > 0
-      ? asList(options.previous)
-      : rebuildSteps(parsed, { ...options, names, languages, ids: new LineIds(data) });
+      ? { steps: asList(previous), named: new Map() }
+      : rebuildSteps(parsed, {
+          names,
+          languages,
+          ids,
+          scene,
+          sourceAt: sourceAt ?? ((line) => matched().get(line)),
+          claim: claimsOn(ids, previous),
+          tagged: (id) => byId().get(id),
+        });
   return {
-    steps,
+    ...built,
     errors,
     warnings,
     mentions,

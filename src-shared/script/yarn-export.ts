@@ -2,13 +2,16 @@ import { asObject, equal, type JsonObject, keysOf, own, stringifyJson } from '..
 import { escapeCharacter } from '../change/style';
 import { readGame } from '../data/game';
 import { requireRecord } from '../data/uses';
+import { readBack } from './line-sources';
 import { isIdentifier, NameBook, toIdentifier } from './names';
 import type { ParsedScript } from './parse';
 import { commentLines } from './print';
-import { LineIds, readBack, type ScriptContext } from './read-script';
+import { LineIds, type ScriptContext } from './read-script';
 import { encodeId } from './statement';
 import { SCENE_COPY } from './yarn-nodes';
 import { headersOf, sceneOfNode } from './yarn-scene';
+
+const none = (): undefined => undefined;
 
 /** A scene's title is its id, or the nearest free word to it where Yarn would not take that. */
 export function titlesOf(data: JsonObject): Map<string, string> {
@@ -53,7 +56,7 @@ export function exportYarn(
   for (const [id, title] of titles) {
     if (only !== undefined && id !== only) continue;
     const scene = asObject(own(names.records('story_scenes'), id));
-    const [{ parsed, lines }, headers] = [readBack(names, scene.steps), headersOf(scene, language)];
+    const [{ parsed, lines }, headers] = [readBack(names, scene.steps, true), headersOf(scene, language)];
     nodes.push(
       [
         `title: ${title}`,
@@ -65,8 +68,16 @@ export function exportYarn(
         '===',
       ].join('\n'),
     );
-    const options = { names, languages, ids: new LineIds({}), scene: id };
-    if (!equal(sceneOfNode({}, headers, parsed, options, readBack(names, [])), scene))
+    const options = {
+      names,
+      languages,
+      ids: new LineIds({}),
+      scene: id,
+      sourceAt: none,
+      tagged: none,
+      claim: () => true,
+    };
+    if (!equal(sceneOfNode({}, headers, parsed, options), scene))
       copies.push(SCENE_COPY + stringifyJson({ title, scene }).replace(/[\u2028\u2029]/g, escapeCharacter));
   }
   const note =

@@ -4,11 +4,12 @@ import { getAt } from '../change/path';
 import { formatOf } from '../data/format';
 import { idFault, proposeId, type RecordRef, slug } from '../data/names';
 import { phrase } from '../messages/language';
+import { type DoubtfulLine, idOfLine, matchScript, readBack, tagOf } from './line-sources';
 import { NameBook } from './names';
 import { allNodes, fieldsOf, type ParsedScript, parseScript } from './parse';
 import { type LineProblem, refusedFile } from './problem';
-import { LineIds, readBack, type ScriptContext } from './read-script';
-import { decodeId } from './statement';
+import { LineIds, type ScriptContext } from './read-script';
+import { decodeId, encodeId } from './statement';
 import { createNames, unknownNames, unknownWords, withDeclaration } from './unknown-names';
 import { titlesOf } from './yarn-export';
 import { splitYarn, type YarnNode } from './yarn-nodes';
@@ -23,6 +24,8 @@ export interface YarnImport {
   readonly created: readonly { readonly collection: string; readonly name: string }[];
   /** What was stored, but does not play quite as in Yarn. */
   readonly warnings: readonly LineProblem[];
+  /** The lines that may be rewordings of stored ones. Each is a new line, unless `reworded` has its number. */
+  readonly doubts: readonly DoubtfulLine[];
 }
 
 const CREATED = ['characters', 'facts'];
@@ -52,8 +55,8 @@ function sceneIds(data: JsonObject, nodes: readonly YarnNode[], errors: LineProb
 
 function lineTags(script: ParsedScript): { id: string; line: number }[] {
   return allNodes(script.nodes).flatMap((node) => {
-    const { id } = fieldsOf(node);
-    return typeof id === 'string' && node.kind !== 'raw' ? { id, line: node.line } : [];
+    const id = tagOf(node);
+    return id === undefined ? [] : { id, line: node.line };
   });
 }
 
@@ -96,8 +99,24 @@ function floorWarnings(data: JsonObject, { mentions }: ParsedScript): LineProble
     }));
 }
 
+/** For where nobody can be asked: what was done with a doubtful line, and how to say otherwise. */
+export function doubtWarning({ line, earlierWords, earlier }: DoubtfulLine): LineProblem {
+  const id = idOfLine(earlier);
+  const tag = id === undefined ? undefined : `#line:${encodeId(id)}`;
+  const words = phrase(
+    `This is taken as a new line. If it rewords “${earlierWords}”, discard the import, then ${tag ? `end the line with ${tag}` : 'import the file in the studio, which asks'}.`,
+    `C’est pris pour une nouvelle réplique. Si elle reformule « ${earlierWords} », abandonnez l’import, puis ${tag ? `terminez la ligne par ${tag}` : 'importez le fichier dans le studio, qui pose la question'}.`,
+  );
+  return { line, words };
+}
+
 /** The game with a `.yarn` file's nodes as scenes. What cannot be stored refuses the whole file, by line. */
-export function importYarn(context: ScriptContext, text: string, file: string): YarnImport {
+export function importYarn(
+  context: ScriptContext,
+  text: string,
+  file: string,
+  reworded: ReadonlySet<number> = new Set(),
+): YarnImport {
   const yarn = splitYarn(text);
   const [errors, language, { languages }] = [[...yarn.errors], yarn.language ?? context.language, context];
   const ids = sceneIds(context.data, yarn.nodes, errors);
@@ -117,7 +136,7 @@ export function importYarn(context: ScriptContext, text: string, file: string): 
     const id = ids.get(title) ?? title;
     const stored = own(first.records('story_scenes'), id);
     const base = asObject(stored ?? yarn.copies.get(title) ?? (id === title || headers.id ? {} : { name: title }));
-    return { id, headers, stored, base, earlier: readBack(first, base.steps) };
+    return { id, headers, stored, base, earlier: readBack(first, base.steps, true) };
   });
 
   let scripts = readAll(first);
@@ -147,25 +166,30 @@ export function importYarn(context: ScriptContext, text: string, file: string): 
   const homes = new Map(scripts.flatMap((script, rank) => lineTags(script).map(({ id }) => [id, rank] as const)));
   for (const id of homes.keys()) lineIds.taken.add(id);
   const lines = new Map(
-    scenes.flatMap(({ earlier }) => [...earlier.stored].map((entry) => [fieldsOf(entry[0]).id, entry] as const)),
+    scenes.flatMap(({ earlier }) => [...earlier.sources.values()].map((source) => [idOfLine(source), source] as const)),
   );
 
   const batch = new Batch(data);
   const warnings: LineProblem[] = [];
+  const doubts: DoubtfulLine[] = [];
   let [added, changed] = [0, 0];
   for (const [rank, { id, headers, stored, base, earlier }] of scenes.entries()) {
     const script = scripts[rank];
     if (!script) continue;
     const here = new Set(lineTags(script).map((tag) => tag.id));
-    const options = {
+    const found = matchScript(earlier, script, (line) => homes.has(line) && !here.has(line));
+    doubts.push(...found.doubts);
+    for (const doubt of found.doubts) if (reworded.has(doubt.line)) found.sources.set(doubt.line, doubt.earlier);
+    const scene = sceneOfNode(base, headers, script, {
       names,
       languages,
       ids: lineIds,
       scene: id,
-      movable: (line: string) => lines.get(line),
-      isElsewhere: (line: string) => homes.has(line) && !here.has(line),
-    };
-    const scene = sceneOfNode(base, headers, script, options, earlier);
+      sourceAt: (line) => found.sources.get(line),
+      // A tag that stands too often has refused the file already.
+      claim: () => true,
+      tagged: (line) => lines.get(line),
+    });
     if (stored !== undefined && equal(scene, asObject(stored))) continue;
     if (stored === undefined) added++;
     else changed++;
@@ -173,5 +197,5 @@ export function importYarn(context: ScriptContext, text: string, file: string): 
     warnings.push(...script.warnings, ...chanceWarnings(script), ...floorWarnings(data, script));
   }
 
-  return { data: added + changed > 0 ? batch.result() : data, added, changed, created, warnings };
+  return { data: added + changed > 0 ? batch.result() : data, added, changed, created, warnings, doubts };
 }

@@ -3,7 +3,7 @@ import { textIn } from '../data/names';
 import { withWords } from '../data/translations';
 import { isIdentifier } from './names';
 import type { ParsedScript } from './parse';
-import { type Rebuilding, type readBack, rebuildSteps } from './read-script';
+import { type Rebuilding, rebuildSteps } from './read-script';
 
 /** The headers that Hatchery reads, or refuses. Any other is kept in the scene's `headers`. */
 const OWN_HEADERS = ['title', 'id', 'name', 'when'];
@@ -31,7 +31,6 @@ export function sceneOfNode(
   headers: Readonly<Record<string, string>>,
   script: ParsedScript,
   options: Rebuilding,
-  earlier: ReturnType<typeof readBack>,
 ): JsonObject {
   const { language } = options.names;
   const [{ name: oldName, ...oldHeaders }, { name, id: _, ...others }] = [headersOf(scene, language), headers];
@@ -41,6 +40,6 @@ export function sceneOfNode(
   if (!equal(oldHeaders, others))
     result = withKey(result, 'headers', entriesOf(others).length > 0 ? others : undefined);
   if (script.looseComment !== undefined) result = withKey(result, 'comment', script.looseComment);
-  const steps = rebuildSteps(script, options, earlier);
+  const { steps } = rebuildSteps(script, options);
   return equal(steps, asList(scene.steps)) ? result : withKey(result, 'steps', steps);
 }

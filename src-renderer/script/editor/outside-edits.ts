@@ -1,5 +1,5 @@
 import { presentableDiff } from '@codemirror/merge';
-import { ChangeSet, Transaction } from '@codemirror/state';
+import { ChangeSet, Transaction, type TransactionSpec } from '@codemirror/state';
 import type { EditorView, ViewUpdate } from '@codemirror/view';
 
 export function changesBetween(before: string, after: string): ChangeSet {
@@ -10,9 +10,13 @@ export function changesBetween(before: string, after: string): ChangeSet {
   );
 }
 
-/** Changes only what differs, so that the caret stays with its words. The editor's undo leaves it alone. */
-export function applyOutsideEdit(view: EditorView, changes: ChangeSet): void {
-  view.dispatch({ changes, annotations: [Transaction.addToHistory.of(false), Transaction.remote.of(true)] });
+/** Not the writer's edit. The editor's undo leaves it alone, unless `step` makes it a step of its history. */
+export function applyOutsideEdit(view: EditorView, edit: TransactionSpec, step?: TransactionSpec): void {
+  view.dispatch(
+    edit,
+    { annotations: Transaction.remote.of(true) },
+    step ?? { annotations: Transaction.addToHistory.of(false) },
+  );
 }
 
 export function isWritersEdit({ transactions }: ViewUpdate): boolean {

@@ -10,6 +10,7 @@ import { definitions } from './definitions';
 import { highlighting } from './highlight';
 import type { EditorHost } from './host';
 import { indentation } from './indentation';
+import { searchPanelUndo } from './studio-undo';
 
 const FRENCH = {
   Find: 'Chercher',
@@ -38,6 +39,7 @@ export function scriptEditor(host: EditorHost, label: string): Extension {
     definitions(host),
     indentation,
     search({ top: true }),
+    searchPanelUndo,
     keymap.of([...searchKeymap, ...lintKeymap, ...defaultKeymap.filter(({ key = '' }) => !STUDIO_KEYS.includes(key))]),
     // With nothing left to undo here, the key must not reach the studio and undo something out of sight.
     keymap.of(historyKeymap.map((binding) => ({ ...binding, preventDefault: true }))),

@@ -1,6 +1,8 @@
-import { command, expect, test } from '../support/browser';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { command, expect, saved, test } from '../support/browser';
 import { button, draftOnDisk, goTo } from '../support/data-manager';
-import { projectWith } from '../support/project';
+import { DRAFT, MASTER, projectWith, readJson } from '../support/project';
 
 test.use({ sceneEditor: 'text' });
 
@@ -20,6 +22,12 @@ const mill = () =>
   });
 const routeTo = (scene) => `#/data/story_scenes/${scene}?field=steps.0`;
 
+/** The game on disk, with or without a draft. */
+async function gameOnDisk(page, folder) {
+  await saved(page);
+  return existsSync(join(folder, DRAFT)) ? draftOnDisk(page, folder) : readJson(folder, MASTER);
+}
+
 async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key.replace('Mod', 'ControlOrMeta'));
 }
@@ -29,7 +37,7 @@ test('a line keeps its id and translation through typing, the clipboard, a reloa
   open,
 }) => {
   const folder = mill();
-  const stepsOf = (scene) => expect.poll(async () => (await draftOnDisk(page, folder)).story_scenes[scene].steps);
+  const stepsOf = (scene) => expect.poll(async () => (await gameOnDisk(page, folder)).story_scenes[scene].steps);
   const hello = line('hello', 'No flour today.');
   const bye = line('bye', 'Good night.');
   await open(folder, { route: routeTo('talk') });
@@ -68,7 +76,7 @@ test('a line keeps its id and translation through typing, the clipboard, a reloa
 
 test('Ctrl+Z in the script undoes a find and replace, then the typing before it', async ({ page, open }) => {
   const folder = mill();
-  const draft = () => expect.poll(() => draftOnDisk(page, folder));
+  const draft = () => expect.poll(() => gameOnDisk(page, folder));
   await open(folder, { route: routeTo('talk') });
   await expect(editor(page)).toBeFocused();
   const start = await lines(page);
@@ -76,7 +84,7 @@ test('Ctrl+Z in the script undoes a find and replace, then the typing before it'
   await draft().toMatchObject({
     story_scenes: { talk: { steps: [line('hello', 'No flour today. No flour!'), {}, {}] } },
   });
-  const typed = await draftOnDisk(page, folder);
+  const typed = await gameOnDisk(page, folder);
 
   await command(page, 'Find and replace');
   await page.getByRole('textbox', { name: 'Find' }).fill('flour');
@@ -84,7 +92,7 @@ test('Ctrl+Z in the script undoes a find and replace, then the typing before it'
   await button(page, 'Preview…').click();
   await button(page, 'Replace').click();
   await expect(editor(page)).toContainText('No meal today. No meal!');
-  const replaced = await draftOnDisk(page, folder);
+  const replaced = await gameOnDisk(page, folder);
   await editor(page).press('ControlOrMeta+z');
   await draft().toEqual(typed);
   await press(page, 'Mod+Shift+Z');
@@ -115,6 +123,6 @@ test('a .yarn file that rewrites a line with no tag asks whether it is the same 
   await button(page, 'Continue').click();
   await button(page.getByRole('dialog'), 'Import').click();
   await expect
-    .poll(async () => (await draftOnDisk(page, folder)).story_scenes.yard.steps)
+    .poll(async () => (await gameOnDisk(page, folder)).story_scenes.yard.steps)
     .toEqual([line('out', 'Rain again.')]);
 });

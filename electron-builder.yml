@@ -15,6 +15,9 @@ files:
 # A native module cannot be loaded from the archive.
 asarUnpack:
   - "**/node_modules/better-sqlite3/**"
+  # These hold codec-parser, whose licence (LGPL) requires that users can read its notice and replace it.
+  - "**/node_modules/{codec-parser,@audio/decode-flac,@audio/decode-opus}/**"
+  - dist/*/licenses*.txt
   - addons/**
   - fixtures/bob/**
   - fixtures/village/**
@@ -34,6 +37,9 @@ mac:
   # Signed ad hoc: enough to start on Apple silicon, with Gatekeeper's warning.
   identity: "-"
   hardenedRuntime: false
+# The static runtime. The default one needs libfuse2, which Ubuntu 24.04 does not install.
+toolsets:
+  appimage: "1.0.3"
 linux:
   target: AppImage
   category: Development

@@ -9,6 +9,7 @@ const SHORT_LIVED_PAGES =
 export default defineConfig({
   projects: [
     { name: 'browser', testDir: 'tests/browser' },
+    { name: 'windows', testDir: 'tests/windows' },
     { name: 'desktop', testDir: 'tests/desktop' },
   ],
   outputDir: '.scratch/browser',

@@ -1,5 +1,6 @@
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+import { bundledNotices, installedNotices } from './scripts/notices.ts';
 
 /** A page opened from the disk may load neither modules nor anything marked `crossorigin`. */
 const plainScript: Plugin = {
@@ -10,10 +11,14 @@ const plainScript: Plugin = {
   },
 };
 
+/** A site copies the page's folder, so it carries these too. */
+const pageNotices = bundledNotices('licenses.txt');
+
 const page: UserConfig = {
   root: 'src-renderer',
   base: './',
-  plugins: [plainScript],
+  plugins: [plainScript, pageNotices.inBuild],
+  worker: { plugins: () => [pageNotices.inWorker] },
   build: {
     outDir: '../dist/renderer',
     emptyOutDir: true,
@@ -24,7 +29,12 @@ const page: UserConfig = {
     chunkSizeWarningLimit: 3000,
     rolldownOptions: {
       checks: { moduleLevelDirective: false },
-      output: { format: 'iife', entryFileNames: 'studio.js', assetFileNames: '[name][extname]' },
+      output: {
+        postBanner: '/*! The licences of the packages in this file are in licenses.txt. */',
+        format: 'iife',
+        entryFileNames: 'studio.js',
+        assetFileNames: '[name][extname]',
+      },
     },
   },
 };
@@ -34,6 +44,7 @@ const HOSTS = { cli: 'src-main/hosts/cli.ts', desktop: 'src-main/hosts/electron-
 /** Each host is built apart, so that the command line starts from one file that holds only what it needs. */
 function host(name: keyof typeof HOSTS): UserConfig {
   return {
+    plugins: [bundledNotices(`licenses-${name}.txt`).inBuild, name === 'cli' && installedNotices],
     ssr: { noExternal: true, external: ['electron', ...Object.keys(manifest.dependencies)] },
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     build: {

@@ -15,12 +15,23 @@ function shellScript(): string {
   return `#!/bin/sh\n# ${SIGNATURE}\nELECTRON_RUN_AS_NODE=1 exec ${ownCommand('"$@"')}\n`;
 }
 
+/** cmd reads a script in the console's code page, which would garble a path with accents. */
 function batchScript(cli: string, localAppData: string): string {
-  // cmd reads a script in the console's code page, which would garble a user's name with accents.
   const word = (path: string): string =>
     `"${(path.startsWith(localAppData) ? '%LOCALAPPDATA%' : '') + path.replace(localAppData, '').replaceAll('%', '%%')}"`;
+  const command = `${word(process.execPath)} ${word(cli)}`;
   const lines = ['@echo off', `rem ${SIGNATURE}`, 'setlocal', 'set ELECTRON_RUN_AS_NODE=1'];
-  return [...lines, `${word(process.execPath)} ${word(cli)} %*`, ''].join('\r\n');
+  if (/^[ -~]*$/.test(command)) return [...lines, `${command} %*`, ''].join('\r\n');
+  // The console is in UTF-8 for the one line that names the app.
+  return [
+    ...lines,
+    `for /f "tokens=2 delims=:." %%p in ('chcp') do set HATCHERY_PAGE=%%p`,
+    'chcp 65001 >nul',
+    `set HATCHERY_COMMAND=${command}`,
+    'chcp %HATCHERY_PAGE% >nul',
+    '%HATCHERY_COMMAND% %*',
+    '',
+  ].join('\r\n');
 }
 
 /** Writes a `hatchery` script that runs the app's own command line, where no administrator is needed. Gives what to tell the user. */

@@ -1,12 +1,15 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Outcome } from '../project/command';
 import { installedPath } from '../project/installation';
+import { shellWord } from '../project/own-command';
 import { serveUntilStopped } from './loopback';
 
 const DOWNLOAD_PATIENCE_MS = 300_000;
 /** A window that ends in failure sooner than this never came up. */
 const START_UP_MS = 10_000;
+const SET_USER_ID = 0o4000;
 
 /** Asks in a process of its own, since loading the `electron` package downloads its binary if need be. */
 function findElectron(): string | undefined {
@@ -17,6 +20,18 @@ function findElectron(): string | undefined {
   });
   const path = stdout.trim().split('\n').at(-1) ?? '';
   return status === 0 && existsSync(path) ? path : undefined;
+}
+
+/**
+ * Where Linux restricts user namespaces, as Ubuntu 24.04 does, Chromium's sandbox needs a helper that root owns.
+ * npm cannot install it so, and Electron then stops with SIGTRAP.
+ */
+function sandboxRemedy(electron: string): string {
+  const helper = join(dirname(electron), 'chrome-sandbox');
+  const stat = statSync(helper, { throwIfNoEntry: false });
+  if (!stat || (stat.uid === 0 && stat.mode & SET_USER_ID)) return '';
+  const word = shellWord(helper);
+  return `, most likely because its sandbox is not set up. To mend that, run: sudo chown root ${word} && sudo chmod 4755 ${word}`;
 }
 
 /** Resolves when the window closes, or with the reason why there is none. */
@@ -38,7 +53,7 @@ function runWindow(folder: string | undefined): Promise<string | undefined> | st
     window.once('exit', (status, signal) =>
       resolve(
         status !== 0 && Date.now() - started < START_UP_MS
-          ? `Electron stopped at once (${signal ?? `status ${status}`})`
+          ? `Electron stopped at once (${signal ?? `status ${status}`})${signal === 'SIGTRAP' ? sandboxRemedy(electron) : ''}`
           : undefined,
       ),
     );
@@ -54,6 +69,6 @@ export async function launch(folder: string | undefined): Promise<Outcome> {
   await open(url, BROWSER ? { app: { name: BROWSER } } : {}).catch(() => undefined);
   return {
     json: { host: 'browser', url, reason },
-    text: `${url}\nThe desktop window cannot start: ${reason}. The studio runs in your browser, at the address above. Press Ctrl+C to stop.`,
+    text: `${url}\nThe desktop window cannot start: ${reason}\nThe studio runs in your browser, at the address above. Press Ctrl+C to stop.`,
   };
 }

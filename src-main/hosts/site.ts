@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
-import { asList, type JsonObject, stringifyJson } from '../../src-shared/change/json';
+import { asList, entriesOf, type JsonObject, objectOf, stringifyJson } from '../../src-shared/change/json';
 import { escapeCharacter } from '../../src-shared/change/style';
-import { readPreviousMaster } from '../../src-shared/data/api';
+import { readMaster, readPreviousMaster } from '../../src-shared/data/api';
+import { renameLog, renameStamp, withRenameLog } from '../../src-shared/data/renames';
 import { type Difference, differences } from '../../src-shared/data/review';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
@@ -41,15 +42,28 @@ function earlierFiles(folder: string): string[] {
   );
 }
 
-async function answersOf(project: Project, previous: JsonObject | undefined): Promise<Site['answers']> {
+/** The log of renames names records that may have been cut. A reviewer's comments need only those whose old id is in use again. */
+function withoutPastIds(data: JsonObject): JsonObject {
+  const needed = new Set(renameStamp(data));
+  return withRenameLog(data, objectOf(entriesOf(renameLog(data)).filter(([key]) => needed.has(key))));
+}
+
+async function answersOf(
+  project: Project,
+  withPlan: boolean,
+  previous: JsonObject | undefined,
+): Promise<Site['answers']> {
   const session: Session = { project: { ...infoOf(project), key: 'site' }, recent: [], host: 'site', canOpen: false };
   const answers: Site['answers'] = [
     [getSession.name, stringifyJson(session)],
-    [readPreviousMaster.name, stringifyJson({ data: previous })],
+    [readPreviousMaster.name, stringifyJson({ data: previous && withRenameLog(previous, {}) })],
   ];
   for (const { name, access, inSite, run } of FEATURES.flatMap(({ endpoints }) => endpoints)) {
-    if (inSite && access === 'published')
-      answers.push([name, stringifyJson(await run({ project, upload: undefined }, {}))]);
+    if (!inSite || access !== 'published') continue;
+    const answer = await run({ project, upload: undefined }, {});
+    // The plan's ids follow the whole log.
+    const master = name === readMaster.name && !withPlan ? readMaster.output.parse(answer) : undefined;
+    answers.push([name, stringifyJson(master ? { ...master, data: withoutPastIds(master.data) } : answer)]);
   }
   return answers;
 }
@@ -75,7 +89,7 @@ async function siteFiles(
   });
   const site: Site = {
     images,
-    answers: await answersOf(project, previous),
+    answers: await answersOf(project, withPlan, previous),
     sounds,
     plan: withPlan ? stringifyJson(planForReviewers(planOf(project).read().value)) : undefined,
   };

@@ -6,6 +6,8 @@ import { Project } from '../../../src-main/project/project';
 import { adopt } from '../../../src-main/tables/adopt';
 import { setAt } from '../../../src-shared/change/path';
 import { withSchema } from '../../../src-shared/data/draft/schemas';
+import { followId, renamesSince } from '../../../src-shared/data/renames';
+import { renameRecord } from '../../../src-shared/data/uses';
 import { MASTER, projectWith, readJson, write } from '../../support/project';
 
 function studio(master) {
@@ -74,4 +76,16 @@ test('each state comes back with the field definitions that it had, and can be p
     await restore(id);
     expect([readJson(folder, MASTER).boats.skiff.speed, publishedSchemas(project).boats]).toEqual([speed, schema]);
   }
+});
+
+test('a state from before a published rename brings the old id back, and saves follow it there', async () => {
+  const { folder, draft, set, last, restore, publish } = studio({ facts: { lit: {} } });
+  await set(['facts', 'early'], {});
+  const early = last();
+  await draft.update((data) => renameRecord(data, {}, { collection: 'facts', id: 'lit' }, 'burning'));
+  await publish();
+  await restore(early);
+  const master = readJson(folder, MASTER);
+  expect(master.facts).toEqual({ lit: {}, early: {} });
+  expect(followId(renamesSince(master), 'facts', 'burning')).toBe('lit');
 });

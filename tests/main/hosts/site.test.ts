@@ -7,7 +7,7 @@ import { writeSite } from '../../../src-main/hosts/site';
 import { Studio } from '../../../src-main/hosts/studio';
 import { Project } from '../../../src-main/project/project';
 import { setAt } from '../../../src-shared/change/path';
-import { hatchery, MASTER, projectWith, read, tempFolder, write } from '../../support/project';
+import { hatchery, MASTER, projectWith, ROOT, read, tempFolder, write } from '../../support/project';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -49,6 +49,31 @@ test('what was cut is in a site only on request, and the request lists it', asyn
     'removed facts.secret_boss, which was {"name":"Kraken"}',
   );
   expect(read(out, 'site-data.js')).toContain('Kraken');
+});
+
+test('a site does not tell the ids that a cut record had', async () => {
+  const folder = projectWith({ facts: { secret_boss: {} } });
+  hatchery('rename', folder, 'facts:secret_boss', 'secret_kraken');
+  await publish(folder, 'lit', {});
+  await publish(folder, 'secret_kraken', undefined);
+  expect(read(folder, MASTER)).toContain('secret_boss');
+  expect(await siteData(folder)).not.toContain('secret_');
+});
+
+test('a site and the installed app carry the notices of what they ship', async () => {
+  const out = tempFolder();
+  await writeSite(Project.open(projectWith({})), out, { withPlan: false });
+  const notices = read(out, 'licenses.txt');
+  for (const name of ['react', '@codemirror/view', 'tinyqueue', '@fontsource-variable/inter'])
+    expect(notices).toContain(`## ${name} - `);
+  expect(notices).toMatch(/SIL Open Font License/i);
+  const bundled = notices + read(ROOT, 'dist/main/licenses-cli.txt') + read(ROOT, 'dist/main/licenses-desktop.txt');
+  expect(bundled).not.toMatch(/^## .*GPL/m);
+  const installed = read(ROOT, 'dist/main/licenses-installed.txt');
+  // The notice explains how to replace this one. Another such package would need the same.
+  expect(installed.match(/^## \S+(?= - .*GPL)/gm)).toEqual(['## codec-parser']);
+  for (const title of ['GNU LESSER GENERAL PUBLIC LICENSE', 'GNU GENERAL PUBLIC LICENSE'])
+    expect(installed).toContain(title);
 });
 
 test('a site never compares with what was published on another branch', async () => {

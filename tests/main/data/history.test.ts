@@ -7,6 +7,7 @@ import { adopt } from '../../../src-main/tables/adopt';
 import { setAt } from '../../../src-shared/change/path';
 import { withSchema } from '../../../src-shared/data/draft/schemas';
 import { followId, renamesSince } from '../../../src-shared/data/renames';
+import { fromStored } from '../../../src-shared/data/stored';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { MASTER, projectWith, readJson, write } from '../../support/project';
 
@@ -85,7 +86,7 @@ test('a state from before a published rename brings the old id back, and saves f
   await draft.update((data) => renameRecord(data, {}, { collection: 'facts', id: 'lit' }, 'burning'));
   await publish();
   await restore(early);
-  const master = readJson(folder, MASTER);
+  const master = fromStored(readJson(folder, MASTER));
   expect(master.facts).toEqual({ lit: {}, early: {} });
   expect(followId(renamesSince(master), 'facts', 'burning')).toBe('lit');
 });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
@@ -160,4 +160,16 @@ test.runIf(process.platform === 'linux')('open falls back to the browser, and sa
   expect((await fetch(url)).status).toBe(200);
   await stop();
   expect(lines[1]).toContain('The desktop window cannot start: there is no display');
+});
+
+test.runIf(process.platform === 'linux')('a window that its sandbox stops comes with the remedy', async () => {
+  const dist = tempFolder();
+  chmodSync(write(dist, 'electron', '#!/bin/sh\nulimit -c 0\nkill -TRAP $$\n'), 0o755);
+  const helper = write(dist, 'chrome-sandbox', '');
+  const { lines, stop } = await startHatchery(['open'], {
+    env: { ...process.env, DISPLAY: ':99', BROWSER: 'true', ELECTRON_OVERRIDE_DIST_PATH: dist },
+  });
+  await stop();
+  expect(lines[1]).toContain(`(SIGTRAP), most likely because its sandbox is not set up`);
+  expect(lines[1]).toContain(`sudo chmod 4755 '${helper}'`);
 });

@@ -5,11 +5,12 @@ import type { Difference } from '../../src-shared/data/review';
 import { adoptableIn } from '../../src-shared/tables/api';
 import { type Command, type Invocation, usageFailure } from '../project/command';
 import { copySample, createEmptyProject } from '../project/create';
+import { Project } from '../project/project';
 
 /** A project, or a Godot game whose tables the first screen will offer. */
 function folderToOpen(call: Invocation): string {
   try {
-    return call.project().folder;
+    return Project.find(call.argument('dir')).folder;
   } catch (error) {
     const folder = adoptableIn(error);
     if (folder === undefined) throw error;

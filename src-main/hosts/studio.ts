@@ -51,13 +51,14 @@ export class Studio {
 
   async open(folder: string, reviewer = false): Promise<Project> {
     const opened = Project.open(folder, { readOnly: reviewer || this.options.readOnly === true });
+    await opened.recovered;
     const { key, name } = infoOf(opened);
     const earlier = this.projects.get(key);
     const project = earlier && isDeepStrictEqual(earlier.config, opened.config) ? earlier : opened;
+    project.journal.wasCutShort ||= opened.journal.wasCutShort;
     if (project === opened) {
       await earlier?.close();
       this.projects.set(key, project);
-      await project.recovered;
       await watchProject(project);
       for (const feature of FEATURES) await feature.start?.(project);
     }

@@ -66,11 +66,17 @@ export class Project {
     return project;
   }
 
-  static open(folder: string, { readOnly = false } = {}): Project {
+  /** A folder that is a project. Nothing is written to it yet. */
+  static find(folder: string, { readOnly = false } = {}): Project {
     const project = Project.at(folder, { readOnly });
     // A master that was deleted is like a broken one: the project opens far enough to offer its backup.
     if (!existsSync(project.path('master')) && (readOnly || !project.backups.latest(project.file('master'))))
       throw project.missingMaster();
+    return project;
+  }
+
+  static open(folder: string, { readOnly = false } = {}): Project {
+    const project = Project.find(folder, { readOnly });
     // Taking the lock undoes a publishing that was cut short. Until then, or if it cannot, reads hide it.
     if (!readOnly && existsSync(project.journal.path)) project.recovered = project.recover();
     return project;
@@ -202,7 +208,10 @@ export class Project {
         throw writeFailure(HOME_FOLDER, error);
       });
       try {
-        if (lock === 'data' && (await this.journal.rollBack())) this.journal.wasCutShort = true;
+        if (lock === 'data' && (await this.journal.rollBack())) {
+          this.journal.wasCutShort = true;
+          this.emit({ topic: 'surroundings' });
+        }
         return await work();
       } finally {
         hidePrivateFolders(this.folder, this.config);

@@ -1,7 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { command, expect, saved, test } from '../support/browser';
+import { command, expect, publish, saved, test } from '../support/browser';
 import { button, draftOnDisk, goTo, textbox } from '../support/data-manager';
+import { halfPublish } from '../support/half-published';
 import { copyFixture, DRAFT, hatchery, MASTER, read, write } from '../support/project';
 import { startServer } from '../support/server';
 
@@ -153,6 +154,17 @@ test('a deleted master is offered its backup, while open and at the next start',
   await restore.click();
   await expect(page.locator('.top-bar')).toBeVisible();
   expect(read(folder, MASTER)).toBe(master);
+});
+
+test('the studio says that a publishing was killed, until it is done again', async ({ page, open }) => {
+  const folder = copyFixture('lighthouse');
+  hatchery('set', folder, 'enemies.gull.health', '5');
+  await halfPublish(folder, { [MASTER]: {}, 'hatchery.json': { name: 'Half' } });
+  await open(folder, GULL);
+  await expect(page.getByText('A publishing did not finish')).toBeVisible();
+  await publish(page);
+  await expect(page.getByText('A publishing did not finish')).toHaveCount(0);
+  expect(hatchery('get', folder, 'enemies.gull.health').stdout).toBe('5\n');
 });
 
 test('undo and redo bring their record into view, and name what they did', async ({ page, open }) => {

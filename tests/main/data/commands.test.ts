@@ -115,7 +115,7 @@ describe('the draft', () => {
     expect(hatchery('publish', folder, '--json')).toMatchObject({ status: 0, json: { published: true } });
     expect(read(folder, MASTER)).toBe(master.replace('"health": 4,', '"health": 5,'));
     expect([DRAFT, BASE].filter((file) => existsSync(join(folder, file)))).toEqual([]);
-    expect(read(folder, '.hatchery/.gitignore')).toBe('*\n');
+    expect(read(folder, '.hatchery/.gitignore')).toBe('*\n!/journal.json\n');
   });
 
   test('an error blocks publishing, never saving', () => {

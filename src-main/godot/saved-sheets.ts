@@ -1,4 +1,4 @@
-import { relative } from 'node:path';
+import { basename } from 'node:path';
 import Papa from 'papaparse';
 import { asObject, entriesOf, type JsonObject, own } from '../../src-shared/change/json';
 import { STRING_COLUMNS } from '../../src-shared/strings/export';
@@ -8,6 +8,7 @@ import { masterOf } from '../data/master';
 import { readUserFile } from '../project/disk';
 import { decodeText } from '../project/encoding';
 import type { Project } from '../project/project';
+import { isWithin } from '../project/watch-key';
 import { hideSheet } from './hide';
 
 export function isCsv(path: string): boolean {
@@ -37,11 +38,11 @@ export function hideIfExported(project: Project, file: string): void {
 export async function watchSheets(project: Project): Promise<void> {
   const { watch } = await import('chokidar');
   const isHidden = (path: string): boolean =>
-    /(^|[\\/])(\.|node_modules($|[\\/]))/.test(relative(project.folder, path));
+    /^(\.|node_modules$)/.test(basename(path)) && !isWithin(project.folder, path);
   const watcher = watch(project.folder, {
     followSymlinks: false,
     awaitWriteFinish: { stabilityThreshold: 100, pollInterval: 25 },
-    ignored: (path, stats) => isHidden(path) || (stats?.isFile() === true && !isCsv(path)),
+    ignored: (path, stats) => (stats?.isFile() === true && !isCsv(path)) || isHidden(path),
   });
   watcher.on('all', (event, path) => {
     try {

@@ -27,7 +27,7 @@ import { type FileWrite, replaceFiles } from '../project/replace-files';
 import { checkOnDisk } from './check';
 import { historyOf } from './history';
 import { laterSchema, type Published, publishedOf, writesToPublish } from './master';
-import { projectContextOf } from './project-context';
+import { projectContextOf, publishedSchemas } from './project-context';
 import { schemaWrites } from './team-schema';
 
 /** The draft's changes, and the game that they make with the master. */
@@ -56,7 +56,7 @@ function readingOf(project: Project, files: Files, stored: DraftChanges): Readin
     return { ...files, locked, version, value, clashes: [], changes: { base: published, value } };
   const shared = sharing(published, value);
   const changes = { base: sharing(shared, base), value: shared };
-  const merged = applyDraft(changes, published);
+  const merged = applyDraft(changes, published, { schemas: publishedSchemas(project) });
   return {
     ...files,
     locked,
@@ -170,7 +170,8 @@ class Draft implements ProjectDocument {
       const edited = change(shown);
       if (equal(edited, shown, true)) return reading.version;
       refuseUnreadable(shown, edited);
-      const { version } = await this.save(reading, rebaseDraft(changes, master.game, { shown, edited }));
+      const schemas = changes.base === master.game ? undefined : publishedSchemas(this.project);
+      const { version } = await this.save(reading, rebaseDraft(changes, master.game, { shown, edited, schemas }));
       historyOf(this.project).recordSave({ data: shown, version: reading.version }, { data: edited, version });
       this.project.emit({ topic: 'draft', detail: version });
       return version;
@@ -183,7 +184,7 @@ class Draft implements ProjectDocument {
       const { changes, clashes, value: shown } = reading;
       const published = reading.master.game;
       if (clashes.length > 0) {
-        const edited = applyDraft(changes, published, keep).value;
+        const edited = applyDraft(changes, published, { keep, schemas: publishedSchemas(this.project) }).value;
         await this.save(reading, rebaseDraft(changes, published, { shown, edited, isSettled: true }));
       }
       this.project.emit({ topic: 'draft' });

@@ -3,14 +3,14 @@ import { dirname, join, resolve } from 'node:path';
 import { isObject, type JsonObject, keysOf } from '../../src-shared/change/json';
 import { type Conflict, type Merged, merge } from '../../src-shared/change/merge';
 import { isCollectionName } from '../../src-shared/data/collections';
-import { mergeGames } from '../../src-shared/data/draft/changes';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
 import { mergeDrafts } from '../../src-shared/data/draft/merge-drafts';
+import { mergeGames } from '../../src-shared/data/merge/merge-games';
 import { toStored } from '../../src-shared/data/stored';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { canonicalPlan } from '../../src-shared/narrative/plan';
-import { CONFIG_FILE } from '../../src-shared/project/config';
+import { CONFIG_FILE, DEFAULT_PATHS } from '../../src-shared/project/config';
 import { guessShapes, mergeTableFile } from '../../src-shared/tables/merge-file';
 import type { TableShape } from '../../src-shared/tables/table';
 import { readIfThere, readUserFile } from '../project/disk';
@@ -20,6 +20,7 @@ import { Project } from '../project/project';
 import { replaceFile } from '../project/replace-file';
 import { runGit } from '../project/repository';
 import { laterSchema } from './master';
+import { publishedSchemas } from './project-context';
 
 const ATTRIBUTES = '.gitattributes';
 const MERGED_BY_US = 'merge=hatchery';
@@ -30,17 +31,17 @@ interface Version {
 }
 
 /** Masters and drafts, in the shape of our file. */
-function mergeData(base: Version | undefined, ours: Version, theirs: Version): Merged {
+function mergeData(base: Version | undefined, ours: Version, theirs: Version, schemas?: JsonObject): Merged {
   const ancestor = base && changesIn(base.stored, {}, base.path);
   const [mine, yours] = [ours, theirs].map(({ stored, path }) => changesIn(stored, ancestor?.base ?? {}, path));
   if (mine && yours) {
-    const { changes, conflicts } = mergeDrafts(ancestor, mine, yours);
+    const { changes, conflicts } = mergeDrafts(ancestor, mine, yours, schemas);
     return { value: withOrigin(toStored(changes.value, ours.stored), changes), conflicts };
   }
   // A draft in the older format stores no base, so it borrows the base of the draft that it is merged with.
   const origin = (mine ?? yours)?.base;
   const start = base ? gameIn(base.stored) : (origin ?? {});
-  const { value, conflicts } = mergeGames(start, gameIn(ours.stored), gameIn(theirs.stored));
+  const { value, conflicts } = mergeGames(start, gameIn(ours.stored), gameIn(theirs.stored), { schemas });
   const stored = toStored(value, ours.stored);
   return { value: origin ? withOrigin(stored, { base: origin, value }) : stored, conflicts };
 }
@@ -50,12 +51,29 @@ function mergePlans(base: JsonObject, ours: JsonObject, theirs: JsonObject): Mer
   return { value: canonicalPlan(value), conflicts };
 }
 
-/** The tables that the nearest hatchery.json finds in a file. */
-function listedShapes(path: string, folder = dirname(path)): TableShape[] {
-  if (!existsSync(join(folder, CONFIG_FILE)))
-    return dirname(folder) === folder ? [] : listedShapes(path, dirname(folder));
-  const sources = Project.at(folder, { readOnly: true }).tables();
-  return sources.filter(({ file }) => join(folder, file) === path);
+/** The project of the nearest hatchery.json above a file, with its folder. */
+function projectAround(path: string): { project: Project; folder: string } | undefined {
+  const folder = dirname(path);
+  if (existsSync(join(folder, CONFIG_FILE))) return { project: Project.at(folder, { readOnly: true }), folder };
+  return folder === path ? undefined : projectAround(folder);
+}
+
+/** The tables that its project finds in a file. */
+function listedShapes(path: string): TableShape[] {
+  const around = projectAround(path);
+  return around?.project.tables().filter(({ file }) => join(around.folder, file) === path) ?? [];
+}
+
+/** The field definitions of the project that a master or a draft stands in. It need not have a hatchery.json. */
+function schemasAround(place: string | undefined): JsonObject | undefined {
+  if (place === undefined) return undefined;
+  const path = resolve(place);
+  const usual = [DEFAULT_PATHS.master, DEFAULT_PATHS.draft].find((end) =>
+    path.replaceAll('\\', '/').endsWith(`/${end}`),
+  );
+  const project =
+    projectAround(path)?.project ?? (usual && Project.at(path.slice(0, -usual.length), { readOnly: true }));
+  return project ? publishedSchemas(project) : undefined;
 }
 
 /** None for a master, a draft or a plan. With no `place`, a table is known by its look. */
@@ -95,6 +113,7 @@ export async function mergeFiles(
           base && { stored: base.value, path: basePath },
           { stored: ours.value, path: oursPath },
           { stored: theirs.value, path: theirsPath },
+          schemasAround(place),
         )
       : mergePlans(base?.value ?? {}, ours.value, theirs.value);
   const merged = contentWith(ours, value);

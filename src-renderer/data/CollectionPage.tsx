@@ -23,6 +23,7 @@ import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { type Action, useActions } from '../project/actions';
 import { draftDocument } from '../project/documents';
 import { readLocal, writeLocal } from '../project/local';
+import { useRecordMoves } from '../project/record-moves';
 import { navigate, recordRoute } from '../project/route';
 import { Button, IconButton } from '../ui/Button';
 import { Checkbox, SearchInput, Segmented } from '../ui/inputs';
@@ -37,7 +38,7 @@ import { exportCsv, importCsv } from './record-actions';
 import { askToCreate } from './record-dialogs';
 import { columnsOf } from './table/columns';
 import { type Sort, useRows } from './table/rows';
-import { blockOf, rowOf, type Selection, selectionOf } from './table/selection';
+import { blockOf, followSelection, rowOf, type Selection, selectionOf } from './table/selection';
 import { Table } from './table/Table';
 import { EnemyChart } from './views/EnemyChart';
 import { RoomLevels } from './views/RoomLevels';
@@ -91,6 +92,8 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
   const [sort, setSort] = useState<Sort>();
   const [{ overview, toggled }, setSettings] = useSettings(isMap ? 'map' : collection, isMap);
   const [picked, setPicked] = useState<Selection>();
+  const follow = useRecordMoves(collection);
+  if (follow && picked) setPicked(followSelection(picked, follow));
 
   const fields = fieldsOfCollection(data, schemas, collection);
   const allColumns = columnsOf(useFieldsSeen(fields, schemas), languages, t);

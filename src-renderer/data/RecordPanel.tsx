@@ -7,6 +7,7 @@ import { usesOf } from '../../src-shared/data/uses';
 import { type Action, useActions } from '../project/actions';
 import { copyLink } from '../project/copy-link';
 import { Outlet } from '../project/features';
+import { useRecordKey } from '../project/record-moves';
 import { openRecord } from '../project/route';
 import { IconButton } from '../ui/Button';
 import { Menu } from '../ui/Menu';
@@ -26,6 +27,7 @@ interface RecordPanelProps extends RecordRef {
 export function RecordPanel({ collection, id, fields, selected }: RecordPanelProps): ReactNode {
   const { data, schemas, t } = useWording();
   const canEdit = useCanEdit();
+  const formKey = useRecordKey(collection, id);
   const record = getAt(data, [collection, id]);
   const name = nameOf(data, collection, id, t.language);
   const uses = usesOf(data, schemas, { collection, id });
@@ -69,7 +71,7 @@ export function RecordPanel({ collection, id, fields, selected }: RecordPanelPro
         </Empty>
       ) : (
         // A reviewer's form may have no control, and must still scroll by keyboard
-        <div key={id} className="record-body scroll" tabIndex={canEdit ? undefined : 0}>
+        <div key={formKey} className="record-body scroll" tabIndex={canEdit ? undefined : 0}>
           <Form path={[collection, id]} field={{ kind: 'object', fields }} value={record} label={name} />
           <Outlet name="recordPanel" props={{ collection, id }} />
           <section className="stack">

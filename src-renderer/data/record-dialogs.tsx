@@ -8,6 +8,7 @@ import { phrase } from '../../src-shared/messages/language';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
+import { useFollowedIds } from '../project/record-moves';
 import { navigate, openRecord, recordRoute } from '../project/route';
 import { useProjectContext } from '../project/session';
 import { Dialog, showDialog } from '../ui/Dialog';
@@ -136,14 +137,15 @@ export function askToRename(record: RecordRef): void {
 
 function DeleteDialog({
   collection,
-  ids,
+  chosen,
   onClose,
 }: {
   collection: string;
-  ids: readonly string[];
+  chosen: readonly string[];
   onClose(): void;
 }): ReactNode {
   const { data, schemas, t } = useWording();
+  const ids = useFollowedIds(collection, chosen);
   const after = deleteRecords(data, collection, ids);
   const uses = ids.flatMap((id) => usesOf(after, schemas, { collection, id }));
   const what =
@@ -158,7 +160,7 @@ function DeleteDialog({
     <Dialog
       title={t(`Delete ${what}?`, `Supprimer ${what} ?`)}
       onClose={onClose}
-      submit={{ label: t('Delete', 'Supprimer'), danger: true, run }}
+      submit={{ label: t('Delete', 'Supprimer'), danger: true, disabled: ids.length === 0, run }}
     >
       {uses.length === 0 ? (
         <p>
@@ -183,5 +185,5 @@ function DeleteDialog({
 }
 
 export function askToDelete(collection: string, ids: readonly string[]): void {
-  showDialog((close) => <DeleteDialog collection={collection} ids={ids} onClose={close} />);
+  showDialog((close) => <DeleteDialog collection={collection} chosen={ids} onClose={close} />);
 }

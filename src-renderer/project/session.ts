@@ -9,7 +9,9 @@ import { EMPTY_CONTEXT, type ProjectContext } from '../../src-shared/data/projec
 import { type Failure, FOR_REVIEWERS, toFailure } from '../../src-shared/messages/failure';
 import { EMPTY_PLAN } from '../../src-shared/narrative/plan';
 import { getSession, type ProjectInfo, type Session } from '../../src-shared/project/api';
+import { draftMerging } from '../../src-shared/tables/draft-merging';
 import { DOCUMENTS, draftDocument, planDocument } from './documents';
+import { followRecords } from './record-moves';
 import { useRefusedTexts } from './refused-text';
 import { site } from './site';
 import { cannotSave, RETRY_AFTER_MS } from './synced-document';
@@ -119,6 +121,7 @@ function followProject(): void {
   // A network drive may send no event at all.
   if (!site) addEventListener('focus', lookAgain);
   connectEvents();
+  followRecords(() => useSession.getState().projectContext.tables);
 
   const leave = (): void => {
     for (const document of DOCUMENTS) {
@@ -149,6 +152,7 @@ export async function startSession(): Promise<void> {
     if (!site) history.replaceState(null, '', `?project=${project.key}${location.hash}`);
     document.title = `${project.name} · Hatchery`;
     await Promise.all([loadMaster(), refreshProjectContext()]);
+    draftDocument.merging = draftMerging(() => useSession.getState().projectContext);
     if (project.reviewer)
       planDocument.showOnly(site?.plan ? asObject(parseJson(site.plan)) : EMPTY_PLAN, FOR_REVIEWERS);
     else

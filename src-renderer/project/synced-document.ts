@@ -1,13 +1,19 @@
 import { create } from 'zustand';
 import { equal, type JsonObject } from '../../src-shared/change/json';
-import { type Conflict, merge, type Side } from '../../src-shared/change/merge';
+import type { Conflict, Side } from '../../src-shared/change/merge';
 import { diff } from '../../src-shared/change/patch';
 import { sharing } from '../../src-shared/change/sharing';
 import { UndoStack } from '../../src-shared/change/undo';
 import { Failure, toFailure } from '../../src-shared/messages/failure';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { type DocumentName, patchDocument, readDocument, readUnsaved } from '../../src-shared/project/api';
-import { packUnsaved, type UnsavedWork, unpackUnsaved } from '../../src-shared/project/unsaved';
+import {
+  type DocumentMerging,
+  PLAIN_MERGING,
+  packUnsaved,
+  type UnsavedWork,
+  unpackUnsaved,
+} from '../../src-shared/project/unsaved';
 import { toastFailure } from '../ui/toast';
 import { BrowserCopies, type RecoveryCopy, WINDOW_ID } from './recovery';
 import { type Route, useRoute } from './route';
@@ -37,11 +43,6 @@ export function cannotSave({ unsaved, failure, conflicts }: DocumentView): boole
   return unsaved && (failure !== undefined || conflicts.length > 0);
 }
 
-function hasLanded({ base, value }: UnsavedWork, latest: JsonObject): boolean {
-  const merged = merge(base, value, latest);
-  return merged.conflicts.length === 0 && equal(merged.value, latest);
-}
-
 /** The draft or the plan as the page holds it: edited at once, saved as patches, and merged with other hands' work. */
 export class SyncedDocument {
   /** A zustand hook and store. */
@@ -58,7 +59,8 @@ export class SyncedDocument {
   }));
   /** The last value that this window made, by an edit or an undo. Any other came from another hand. */
   madeHere: JsonObject | undefined;
-  private readonly steps = new UndoStack<Route>();
+  merging: DocumentMerging = PLAIN_MERGING;
+  private readonly steps = new UndoStack<Route>((...sides) => this.merging.merge(...sides));
   private lastEdit: UnsavedWork | undefined;
   private saved: { value: JsonObject; version: string } | undefined;
   /** What was sent and not answered: it may or may not be on the disk. */
@@ -118,16 +120,25 @@ export class SyncedDocument {
     if (this.recovered.length > 0) void this.sync();
   }
 
+  private hasLanded({ base, value }: UnsavedWork, latest: JsonObject): boolean {
+    const merged = this.merging.merge(base, value, latest);
+    return merged.conflicts.length === 0 && equal(merged.value, latest);
+  }
+
+  private unpack(work: UnsavedWork, latest: JsonObject): UnsavedWork {
+    return unpackUnsaved(this.merging.follow(work, latest), latest);
+  }
+
   /** Takes in the next window's copy. One that clashes with unsaved work waits until that is saved, and then asks. */
   private takeInCopy(): boolean {
     const [window, copy] = this.waiting[0] ?? [];
     const latest = this.saved?.value;
     if (window === undefined || !copy || !latest || this.disputedBase) return false;
-    const work = copy.sent && hasLanded(unpackUnsaved(copy.sent, latest), latest) ? copy.sinceSent : copy.all;
-    const { base, value } = unpackUnsaved(work ?? { base: {}, value: {} }, latest);
+    const work = copy.sent && this.hasLanded(this.unpack(copy.sent, latest), latest) ? copy.sinceSent : copy.all;
+    const { base, value } = this.unpack(work ?? { base: {}, value: {} }, latest);
     if (this.value === latest) this.takeIn(base, value);
     else {
-      const merged = merge(base, value, this.value);
+      const merged = this.merging.merge(base, value, this.value);
       if (merged.conflicts.length > 0) return false;
       this.set({ value: this.tidy(merged.value) });
     }
@@ -169,7 +180,7 @@ export class SyncedDocument {
       if (!edit) return;
       if (this.value === edit.value) return void this.step('undo');
       this.edit((present) => {
-        const { value, conflicts } = merge(edit.value, present, edit.base);
+        const { value, conflicts } = this.merging.merge(edit.value, edit.base, present);
         if (conflicts.length === 0) return value;
         throw new Failure(
           'stale_change',
@@ -202,7 +213,7 @@ export class SyncedDocument {
   /** Merges the edits made here since `base` into what is saved; a conflict waits for an answer unless `keep` gives one. */
   private takeIn(base: JsonObject, ours: JsonObject, keep?: (conflict: Conflict) => Side): void {
     const latest = this.saved?.value ?? {};
-    const { value, conflicts } = merge(base, ours, latest, keep);
+    const { value, conflicts } = this.merging.merge(base, ours, latest, keep);
     const isSettled = keep !== undefined || conflicts.length === 0;
     this.disputedBase = isSettled ? undefined : base;
     this.set(
@@ -231,7 +242,8 @@ export class SyncedDocument {
     this.sent = undefined;
     if (!state) return;
     const base =
-      this.disputedBase ?? (sent && hasLanded({ base: saved.value, value: sent }, state.value) ? sent : saved.value);
+      this.disputedBase ??
+      (sent && this.hasLanded({ base: saved.value, value: sent }, state.value) ? sent : saved.value);
     this.saved = { value: sharing(base, state.value), version: state.version };
     this.takeIn(base, this.value);
     this.set({ locked: state.locked, clashes: state.clashes });

@@ -1,9 +1,12 @@
-import { canonical, entriesOf, equal, isObject, type Json, type JsonList, own } from './json';
+import { canonical, equal, isObject, type Json, type JsonList } from './json';
+import { ALIKE, couldBe, identityOf, likeness, overlap } from './likeness';
 
 /** For each item of the later list, its index in the earlier one, or -1 where it is new. */
 export type Matches = readonly number[];
 
 const MAX_PAIRS_COMPARED = 10_000;
+/** A pair is in doubt if another comes this close to its likeness. */
+const MARGIN = 0.15;
 /** From this length on, a list is worked on by its hunks. */
 export const LONG_LIST = 256;
 
@@ -27,28 +30,6 @@ export function unmoved(matches: Matches): ReadonlySet<number> {
   return kept;
 }
 
-/**
- * What makes an item the same one whatever else changes: its `id`, or its `x` and `y`. Merges see no schema, so this
- * goes by shape. It is what lets two people paint one room, and conflict only on the cells that both changed.
- */
-export function identityOf(item: Json | undefined): string | undefined {
-  if (!isObject(item)) return undefined;
-  if (typeof item.id === 'string') return `id ${item.id}`;
-  return typeof item.x === 'number' && typeof item.y === 'number' ? `cell ${item.x},${item.y}` : undefined;
-}
-
-/** From 0 to 1. Long values weigh more: a shared line of dialogue says more than a shared `op`. */
-function likeness(a: Json | undefined, b: Json | undefined): number {
-  if (!isObject(a) || !isObject(b) || identityOf(a) !== identityOf(b) || a.type !== b.type) return 0;
-  let [shared, total] = [0, 1];
-  for (const [key, value] of entriesOf(a)) {
-    const weight = Math.min(40, canonical(value).length);
-    total += weight;
-    shared += weight * (equal(value, own(b, key)) ? 1 : likeness(value, own(b, key)));
-  }
-  return shared / total;
-}
-
 function indexesOf(list: { indexOf(value: number, from: number): number }, value: number): number[] {
   const indexes: number[] = [];
   for (let i = list.indexOf(value, 0); i >= 0; i = list.indexOf(value, i + 1)) indexes.push(i);
@@ -58,6 +39,37 @@ function indexesOf(list: { indexOf(value: number, from: number): number }, value
 /** Takes the indexes below `end` off a list that is in falling order. */
 function takeBelow(indexes: number[], end: number): number[] {
   return indexes.splice(indexes.findLastIndex((index) => index >= end) + 1).reverse();
+}
+
+/** What went from between two unmoved items, by its earlier index, and what came there, by its later one. */
+export interface Gap {
+  readonly left: readonly number[];
+  readonly arrived: readonly number[];
+}
+
+function gapsAmong(matches: Matches, length: number, free: readonly number[], unmatched: readonly number[]): Gap[] {
+  if (free.length === 0 || unmatched.length === 0) return [];
+  const sources = free.toReversed();
+  const targets = unmatched.toReversed();
+  const gaps: Gap[] = [];
+  for (const anchor of [...[...unmoved(matches)].reverse(), matches.length]) {
+    const left = takeBelow(sources, matches[anchor] ?? length);
+    const arrived = takeBelow(targets, anchor);
+    if (left.length > 0 && arrived.length > 0) gaps.push({ left, arrived });
+  }
+  return gaps;
+}
+
+/** The items of the earlier list that no later one is. */
+export function lostItems(before: JsonList, matches: Matches): number[] {
+  const kept = new Uint8Array(before.length);
+  for (const from of matches) if (from >= 0) kept[from] = 1;
+  return indexesOf(kept, 0);
+}
+
+/** The places where something went and something else came: it may have been rewritten, or replaced. */
+export function gapsOf(before: JsonList, matches: Matches): Gap[] {
+  return gapsAmong(matches, before.length, lostItems(before, matches), indexesOf(matches, -1));
 }
 
 class Matcher {
@@ -114,60 +126,111 @@ class Matcher {
     }
   }
 
-  byKey(keyOf: (item: Json | undefined) => unknown): void {
-    const wanted = this.unmatched();
-    if (wanted.length === 0) return;
-    const waiting = new Map<unknown, number[]>();
-    for (const from of this.free().toReversed()) {
+  private gaps(): Gap[] {
+    return gapsAmong(this.matches, this.before.length, this.free(), this.unmatched());
+  }
+
+  /** Pairs the items that have one key, in order. With `onlyUnique`, not those whose key several have. */
+  byKey(
+    keyOf: (item: Json | undefined) => unknown,
+    {
+      onlyUnique = false,
+      left = this.free(),
+      arrived = this.unmatched(),
+    }: Partial<Gap> & { onlyUnique?: boolean } = {},
+  ): void {
+    if (left.length === 0 || arrived.length === 0) return;
+    const groups = new Map<unknown, { from: number[]; to: number[] }>();
+    for (const from of left) {
       const key = keyOf(this.before[from]);
-      if (key !== undefined && !waiting.get(key)?.push(from)) waiting.set(key, [from]);
+      if (key !== undefined && !groups.get(key)?.from.push(from)) groups.set(key, { from: [from], to: [] });
     }
-    if (waiting.size === 0) return;
-    for (const to of wanted) {
-      const from = waiting.get(keyOf(this.after[to]))?.pop();
-      if (from !== undefined) this.pair(from, to);
+    if (groups.size === 0) return;
+    for (const to of arrived) groups.get(keyOf(this.after[to]))?.to.push(to);
+    for (const { from, to } of groups.values()) {
+      if (onlyUnique && from.length + to.length > 2) continue;
+      for (let rank = 0; rank < from.length && rank < to.length; rank++) this.pair(from[rank] ?? 0, to[rank] ?? 0);
     }
   }
 
-  byLikeness(): void {
-    const targets = this.unmatched();
-    const sources = targets.length === 0 ? [] : this.free();
-    if (sources.length * targets.length > MAX_PAIRS_COMPARED) return;
-    const pairs = sources
-      .flatMap((from) => targets.map((to) => ({ from, to, score: likeness(this.before[from], this.after[to]) })))
-      .filter(({ score }) => score >= 0.45)
+  /** Of several equal items, each is first taken for the one that stood in its place. */
+  byContent(): void {
+    this.byKey(canonical, { onlyUnique: true });
+    for (const gap of this.gaps()) this.byKey(canonical, gap);
+    this.byKey(canonical);
+  }
+
+  private scored({ left, arrived }: Gap, least: number): { from: number; to: number; score: number }[] {
+    if (left.length * arrived.length > MAX_PAIRS_COMPARED) return [];
+    return left
+      .flatMap((from) => arrived.map((to) => ({ from, to, score: likeness(this.before[from], this.after[to]) })))
+      .filter(({ score }) => score > least)
       .sort((a, b) => b.score - a.score || Math.abs(a.from - a.to) - Math.abs(b.from - b.to));
-    for (const { from, to } of pairs) if (!this.taken[from] && this.matches[to] === -1) this.pair(from, to);
   }
 
-  /** Between two unmoved items, if as many were removed as added, they are taken to be edits and paired in order. */
-  byPlace(): void {
-    // Items with an id were already paired by it, and are never paired by position.
-    if (this.unmatched().every((to) => identityOf(this.after[to])) || this.free().length === 0) return;
-    const [sources, targets] = [this.free().toReversed(), this.unmatched().toReversed()];
-    for (const anchor of [...[...unmoved(this.matches)].reverse(), this.after.length]) {
-      const source = this.matches[anchor] ?? this.before.length;
-      const [left, arrived] = [takeBelow(sources, source), takeBelow(targets, anchor)];
-      if (left.length === arrived.length) {
-        left.forEach((index, i) => {
-          const target = arrived[i] ?? 0;
-          if (identityOf(this.before[index]) === identityOf(this.after[target])) this.pair(index, target);
-        });
+  private rest(): Gap {
+    return { left: this.free(), arrived: this.unmatched() };
+  }
+
+  private isFree({ from, to }: { from: number; to: number }): boolean {
+    return !this.taken[from] && this.matches[to] === -1;
+  }
+
+  /** Pairs two items that are alike, if neither could as well be another. */
+  byClearLikeness(): void {
+    const rest = this.rest();
+    const isCrowded = rest.left.length * rest.arrived.length > MAX_PAIRS_COMPARED;
+    for (const gap of isCrowded ? this.gaps() : [rest]) {
+      const pairs = this.scored(gap, ALIKE - MARGIN);
+      const doubted = { from: new Set<number>(), to: new Set<number>() };
+      for (const one of pairs) {
+        if (one.score <= ALIKE || !this.isFree(one) || doubted.from.has(one.from) || doubted.to.has(one.to)) continue;
+        const isRival = (other: typeof one): boolean =>
+          (other.from === one.from) !== (other.to === one.to) && other.score > one.score - MARGIN && this.isFree(other);
+        if (!pairs.some(isRival)) this.pair(one.from, one.to);
+        else {
+          doubted.from.add(one.from);
+          doubted.to.add(one.to);
+        }
       }
+    }
+  }
+
+  /** Pairs the likest of what is left. Then, where as many went as came, they are taken to be edits, in order. */
+  byGuess(): void {
+    for (const one of this.scored(this.rest(), ALIKE - MARGIN)) if (this.isFree(one)) this.pair(one.from, one.to);
+    // Items with an id were already paired by it, and are never paired by position.
+    if (this.free().every((from) => identityOf(this.before[from]))) return;
+    for (const { left, arrived } of this.gaps()) {
+      if (left.length !== arrived.length) continue;
+      left.forEach((from, rank) => {
+        const to = arrived[rank] ?? 0;
+        if (couldBe(this.before[from], this.after[to])) this.pair(from, to);
+      });
     }
   }
 }
 
-/** Tells which item became which, by content and not by position. */
-export function matchItems(before: JsonList, after: JsonList): Matches {
+function sureMatcher(before: JsonList, after: JsonList): Matcher {
   const matcher = new Matcher(before, after);
   matcher.equalEnds();
   if (before.length >= LONG_LIST && matcher.matches.includes(-1)) matcher.sharedRuns();
-  matcher.byKey((item) => item);
+  matcher.byKey((item) => (isObject(item) ? item : undefined));
   matcher.byKey(identityOf);
-  matcher.byKey(canonical);
-  matcher.byLikeness();
-  matcher.byPlace();
+  matcher.byContent();
+  matcher.byClearLikeness();
+  return matcher;
+}
+
+/** Tells which item became which, where that is certain. What lands an edit on an item goes by this. */
+export function matchSurely(before: JsonList, after: JsonList): Matches {
+  return sureMatcher(before, after).matches;
+}
+
+/** The same, with a best guess for the rest. It is for what shows or stores a difference, where a wrong guess harms nothing. */
+export function matchItems(before: JsonList, after: JsonList): Matches {
+  const matcher = sureMatcher(before, after);
+  matcher.byGuess();
   return matcher.matches;
 }
 
@@ -253,11 +316,6 @@ export interface LineMatches {
 
 const wordsIn = (line: TextLine | undefined): Set<string> => new Set(line?.words?.toLowerCase().match(/[\p{L}\d]+/gu));
 
-/** The share of words that two sentences have in common, from 0 to 1. */
-function sharedWords(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
-  return (2 * [...a].filter((word) => b.has(word)).length) / (a.size + b.size || 1);
-}
-
 /** Tells which line became which. It pairs two only if neither could as well be another. */
 export function matchLines(before: readonly TextLine[], after: readonly TextLine[]): LineMatches {
   const matches = after.map(() => -1);
@@ -306,7 +364,7 @@ export function matchLines(before: readonly TextLine[], after: readonly TextLine
   const alike = (earlier.length * later.length > 40_000 ? [] : later).flatMap((to) => {
     const words = wordsIn(after[to]);
     return earlier
-      .map((old) => ({ from: old.from, to, score: sharedWords(old.words, words) }))
+      .map((old) => ({ from: old.from, to, score: overlap(old.words, words) }))
       .filter(({ from, score }) => score >= 0.5 && before[from]?.kind === after[to]?.kind);
   });
   for (const one of alike.sort((a, b) => b.score - a.score)) {

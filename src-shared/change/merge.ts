@@ -1,7 +1,6 @@
 import {
   asList,
   asObject,
-  canonical,
   entriesOf,
   equal,
   isList,
@@ -11,8 +10,9 @@ import {
   type JsonObject,
   objectOf,
 } from './json';
-import { identityOf, matchItems } from './match';
+import { type Members, namedSides } from './list-sides';
 import type { Path } from './path';
+import { isTuple, mergeTuples } from './tuples';
 
 /** Both sides changed the same value, differently. A missing side removed it. */
 export interface Conflict {
@@ -35,13 +35,13 @@ export interface MergeRules {
   readonly isRecord?: (path: Path) => boolean;
 }
 
+/** A missing value was removed, or never there. */
+export type Sides<T = Json | undefined> = readonly [base: T, ours: T, theirs: T];
+
 interface Merging {
   settle(conflict: Conflict): Json | undefined;
   isRecord(path: Path): boolean;
 }
-
-/** A container's members by a name that is the same on every side, in order. */
-export type Members = ReadonlyMap<string, Json>;
 
 /** The names of `members` that all the others have too. */
 export function sharedOrder(members: Members, ...others: Members[]): string[] {
@@ -79,38 +79,41 @@ function mergeOrder(base: Members, ours: Members, theirs: Members): string[] | u
   return equal(mine, was) ? unionInOrder(theirs, ours) : undefined;
 }
 
-/** A list's items, each named after the item of `base` that it was. */
-export function namedItems(base: JsonList, side: JsonList): Members {
-  const matches = matchItems(base, side);
-  const seen = new Map<string, number>();
-  return new Map(
-    side.map((item, index) => {
-      if (matches[index] !== -1) return [`${matches[index]}`, item];
-      // An item that both sides added gets the same name on both, and so comes out once.
-      const content = identityOf(item) ?? canonical(item);
-      seen.set(content, (seen.get(content) ?? 0) + 1);
-      return [`new ${seen.get(content)} ${content}`, item];
-    }),
-  );
+/** For two values that must not be mixed: the result is one of them. */
+function mergeWholes([base, ours, theirs]: Sides, path: Path, merging: Merging): Json | undefined {
+  if (equal(base, theirs) || equal(ours, theirs)) return ours;
+  return equal(base, ours) ? theirs : merging.settle({ path, ours, theirs });
 }
 
 function mergeLists(base: JsonList, ours: JsonList, theirs: JsonList, path: Path, merging: Merging): Json | undefined {
-  const was: Members = new Map(base.map((item, index) => [`${index}`, item]));
-  const [mine, yours] = [namedItems(base, ours), namedItems(base, theirs)];
-  const order = mergeOrder(was, mine, yours);
-  if (!order) return merging.settle({ path, ours, theirs });
+  const whole = (): Json | undefined => mergeWholes([base, ours, theirs], path, merging);
+  if (isTuple([base, ours, theirs], path)) return mergeTuples(base, ours, theirs) ?? whole();
+  const sides = namedSides(base, ours, theirs);
+  const order = sides && mergeOrder(sides.was, sides.mine, sides.yours);
+  if (!sides || !order) return whole();
+  const { was, mine, yours, unmixed, rewritten } = sides;
   const merged: Json[] = [];
   // A conflict's path uses the index that the item has when all conflicts resolve to our side, so it is stable.
   let index = 0;
   for (const name of order) {
+    const run = rewritten.get(name);
+    if (run) {
+      for (const item of run) merged.push(item);
+      index += run.length;
+      continue;
+    }
     let clashed = false;
-    const item = mergeValues(was.get(name), mine.get(name), yours.get(name), [...path, index], {
+    const watched: Merging = {
       isRecord: merging.isRecord,
       settle(conflict) {
         clashed = true;
         return merging.settle(conflict);
       },
-    });
+    };
+    const versions = [was.get(name), mine.get(name), yours.get(name)] as const;
+    const item = unmixed.has(name)
+      ? mergeWholes(versions, [...path, index], watched)
+      : mergeValues(...versions, [...path, index], watched);
     if (item !== undefined) merged.push(item);
     if (clashed ? mine.has(name) : item !== undefined) index++;
   }
@@ -156,14 +159,13 @@ function mergeValues(
     if (equal(ours, theirs)) return ours;
   }
   if (isList(ours) && isList(theirs)) return mergeLists(asList(base), ours, theirs, path, merging);
-  if (equal(base, theirs)) return ours;
-  return equal(base, ours) ? theirs : merging.settle({ path, ours, theirs });
+  return mergeWholes([base, ours, theirs], path, merging);
 }
 
-/** Merges the three values that stand at `path`. A missing one was removed, or never there. */
+/** Merges the three values that stand at `path`. */
 export function mergeAt(
   path: Path,
-  [base, ours, theirs]: readonly [base: Json | undefined, ours: Json | undefined, theirs: Json | undefined],
+  [base, ours, theirs]: Sides,
   { keep = () => 'ours', isRecord = () => false }: MergeRules = {},
 ): { readonly value: Json | undefined; readonly conflicts: readonly Conflict[] } {
   const conflicts: Conflict[] = [];

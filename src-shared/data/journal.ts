@@ -1,5 +1,7 @@
-import type { JsonObject } from '../change/json';
-import { getAt, type Path, setAt } from '../change/path';
+import { Batch } from '../change/batch';
+import { asList, asObject, type Json, type JsonList, type JsonObject } from '../change/json';
+import { type Matches, matchSurely } from '../change/match';
+import { getAt, type Path, startsWith } from '../change/path';
 import type { Link } from './links';
 import { usesOf } from './uses';
 
@@ -7,23 +9,69 @@ export function isJournal(path: Path): boolean {
   return path.length === 3 && path[0] === 'quests' && path[2] === 'stages';
 }
 
+export function journalOf(data: JsonObject, quest: string): JsonList {
+  return asList(getAt(data, ['quests', quest, 'stages']));
+}
+
+/** For each entry of the earlier journal, its number in the later one; 0 where it is gone. */
+export function numbersAfter(before: JsonList, matches: Matches): number[] {
+  return before.map((_, index) => matches.indexOf(index) + 1);
+}
+
+/** Whether an entry may have come, gone or moved, which changes what a stage's number means. */
+export function isRearranged(before: JsonList, after: JsonList): boolean {
+  return (
+    before !== after && (before.length !== after.length || matchSurely(before, after).some((from, to) => from !== to))
+  );
+}
+
 export interface StageUse extends Link {
   readonly valuePath: Path;
-  /** The number that the rule names. Undefined for an effect that adds, which names no entry. */
+  /** The number of the entry that the rule names. An effect that adds names one only where its `start` is certain. */
   readonly stage: number | undefined;
+  /** For an effect that adds: the stage that the conditions on the way to it ask for. */
+  readonly start?: number | undefined;
+}
+
+function numberIn(value: Json | undefined): number | undefined {
+  return typeof value === 'number' || typeof value === 'boolean' ? Number(value) : undefined;
+}
+
+/** The stage that holds whenever play reaches `path`, if the conditions around it say so and no other effect comes between. */
+function stageAt(
+  data: JsonObject,
+  schemas: JsonObject,
+  path: Path,
+  own: Link,
+  all: readonly Link[],
+): number | undefined {
+  for (let depth = path.length - 1; depth >= 2; depth--) {
+    const holder = path.slice(0, depth);
+    if (all.some((other) => other !== own && other.how === 'write' && startsWith(other.path, holder))) return undefined;
+    const guard = asList(getAt(data, [...holder, 'conditions']))
+      .map(asObject)
+      .find(({ address, op }) => address === own.address?.text && op === '==');
+    if (guard) return numberIn(guard.value);
+  }
+  if (path !== own.path || path[0] !== 'story_scenes') return undefined;
+  const callers = usesOf(data, schemas, { collection: 'story_scenes', id: String(path[1]) });
+  const stages = callers.filter(({ how }) => how === 'field').map((use) => stageAt(data, schemas, use.path, own, all));
+  return new Set(stages).size === 1 ? stages[0] : undefined;
 }
 
 /** Every condition and effect on a quest's stage, wherever it stands. */
 export function stageUses(data: JsonObject, schemas: JsonObject, quest: string): StageUse[] {
-  return usesOf(data, schemas, { collection: 'quests', id: quest })
-    .filter(({ address }) => address?.form === 'quests.*.stage')
-    .map((link) => {
-      const rule = link.path.slice(0, -1);
-      const valuePath = [...rule, 'value'];
-      const value = getAt(data, valuePath);
-      const namesEntry = getAt(data, [...rule, 'op']) !== 'add' && (typeof value === 'number' || value === true);
-      return { ...link, valuePath, stage: namesEntry ? Number(value) : undefined };
-    });
+  const links = usesOf(data, schemas, { collection: 'quests', id: quest }).filter(
+    ({ address }) => address?.form === 'quests.*.stage',
+  );
+  return links.map((link) => {
+    const rule = link.path.slice(0, -1);
+    const valuePath = [...rule, 'value'];
+    const value = numberIn(getAt(data, valuePath));
+    if (getAt(data, [...rule, 'op']) !== 'add') return { ...link, valuePath, stage: value };
+    const start = stageAt(data, schemas, link.path, link, links);
+    return { ...link, valuePath, start, stage: start === undefined || value === undefined ? undefined : start + value };
+  });
 }
 
 /** Points each rule that names entry n at `numbers[n - 1]`. Stage 0, and numbers past the journal, stay. */
@@ -33,8 +81,13 @@ export function renumberStages(
   quest: string,
   numbers: readonly number[],
 ): JsonObject {
-  return stageUses(data, schemas, quest).reduce((result, { valuePath, stage = 0 }) => {
-    const number = numbers[stage - 1] ?? stage;
-    return number === stage ? result : setAt(result, valuePath, number);
-  }, data);
+  if (numbers.every((number, index) => number === index + 1)) return data;
+  const renumbered = (stage: number): number => numbers[stage - 1] ?? stage;
+  const batch = new Batch(data);
+  for (const { valuePath, stage, start = 0 } of stageUses(data, schemas, quest)) {
+    if (stage === undefined) continue;
+    const value = renumbered(stage) - renumbered(start);
+    if (value !== stage - start) batch.set(valuePath, value);
+  }
+  return batch.result();
 }

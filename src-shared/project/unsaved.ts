@@ -7,9 +7,12 @@ import {
   type Json,
   type JsonList,
   type JsonObject,
+  keysOf,
   objectOf,
 } from '../change/json';
-import { hunksOf, identityOf } from '../change/match';
+import { identityOf } from '../change/likeness';
+import { hunksOf } from '../change/match';
+import { type Conflict, type Merged, merge, type Side } from '../change/merge';
 import { diff } from '../change/patch';
 import { getAt, type Path, setAt } from '../change/path';
 
@@ -18,6 +21,15 @@ export interface UnsavedWork {
   readonly base: JsonObject;
   readonly value: JsonObject;
 }
+
+/** How a document's edits meet other hands' work. */
+export interface DocumentMerging {
+  merge(base: JsonObject, ours: JsonObject, theirs: JsonObject, keep?: (conflict: Conflict) => Side): Merged;
+  /** Packed work, under the keys that its records have in `latest`. */
+  follow(work: UnsavedWork, latest: JsonObject): UnsavedWork;
+}
+
+export const PLAIN_MERGING: DocumentMerging = { merge, follow: (work) => work };
 
 function touchedRecords(base: JsonObject, value: JsonObject): Path[] {
   const paths = diff(base, value).map(({ path }) => path.slice(0, typeof path[1] === 'string' ? 2 : 1));
@@ -73,8 +85,10 @@ function among(latest: JsonList, side: JsonList, other: JsonList): JsonList {
 export function packUnsaved(base: JsonObject, value: JsonObject): UnsavedWork {
   const paths = touchedRecords(base, value);
   const sections = objectOf(paths.filter((path) => path.length > 1).map(([name]) => [String(name), {}] as const));
-  const whole = { base: copyRecords(sections, base, paths), value: copyRecords(sections, value, paths) };
-  return trimmed(whole);
+  // Hatchery's own notes go along whole: they say which renames the work has seen.
+  const notes = keysOf(base).flatMap((name) => (name.startsWith('$') && paths.length > 0 ? [[name]] : []));
+  const all = [...paths, ...notes];
+  return trimmed({ base: copyRecords(sections, base, all), value: copyRecords(sections, value, all) });
 }
 
 /** The two whole sides to merge with `latest`. */

@@ -15,6 +15,7 @@ import {
   own,
   withKey,
 } from '../change/json';
+import { matchKeys, unmoved } from '../change/match';
 
 /** A table as its file has it: a list of records, or an object of them by id. */
 export type StoredTable = JsonList | JsonObject;
@@ -123,13 +124,47 @@ export function itemOf({ rows, idField, idKind }: Table, key: string, record: Js
   return withId(record, idField, id, first?.item ?? {});
 }
 
+/**
+ * Puts back the members that are no records. Each heads the records below it, so it goes before the first of those
+ * that has stayed in its place. Those at the very top stay there, and those with none below follow the last one above.
+ */
+function withOtherMembers({ stored, rows }: Table, records: readonly Entry[]): Entry[] {
+  const keys = records.map(([key]) => key);
+  const rowKeys = [...rows.keys()];
+  const matches = matchKeys(rowKeys, keys);
+  const places = new Map([...unmoved(matches)].map((index) => [matches[index], index]));
+  const others = new Map<number, Entry[]>();
+  let waiting: Entry[] = [];
+  const put = (index: number): void => {
+    if (waiting.length > 0) others.set(index, [...(others.get(index) ?? []), ...waiting]);
+    waiting = [];
+  };
+  let row = 0;
+  let end = 0;
+  for (const [key, item] of membersOf(stored)) {
+    if (!isObject(item)) {
+      if (isList(stored) || !keys.includes(key)) waiting.push([key, item]);
+      continue;
+    }
+    const place = places.get(row);
+    if (row++ === 0) put(0);
+    if (place === undefined) continue;
+    put(place);
+    end = place + 1;
+  }
+  put(end);
+  return [
+    ...records.flatMap((record, index) => [...(others.get(index) ?? []), record]),
+    ...(others.get(records.length) ?? []),
+  ];
+}
+
 /** The table with these records, in the shape that it has. A record that did not change is the very same item. */
 export function storedWith(table: Table, records: JsonObject): StoredTable {
   const { stored } = table;
   if (equal(records, table.records, true)) return stored;
-  const members = entriesOf(records).map(([key, record]): Entry => [key, itemOf(table, key, asObject(record))]);
-  for (const [index, [key, item]] of membersOf(stored).entries())
-    if (!isObject(item) && (isList(stored) || own(records, key) === undefined)) members.splice(index, 0, [key, item]);
+  const kept = entriesOf(records).map(([key, record]): Entry => [key, itemOf(table, key, asObject(record))]);
+  const members = withOtherMembers(table, kept);
   return isList(stored) ? members.map(([, item]) => item) : objectOf(members);
 }
 

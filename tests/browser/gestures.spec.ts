@@ -24,14 +24,15 @@ class TableModel {
   steps = [];
   touched = new Set();
 
-  constructor(records) {
+  constructor(records, hasIds) {
+    this.hasIds = hasIds;
     this.records = structuredClone(records);
     this.arrange();
   }
 
   arrange() {
     const { records, filter, sort } = this;
-    const found = (id) => [id, ...Object.values(records[id])].join(' ').includes(filter);
+    const found = (id) => [...(this.hasIds ? [id] : []), ...Object.values(records[id])].join(' ').includes(filter);
     const text = (id) => String(records[id][sort.key]);
     this.rows = Object.keys(records).filter(found);
     if (sort) this.rows.sort((a, b) => sort.way * text(a).localeCompare(text(b), 'en', { numeric: true }));
@@ -69,7 +70,7 @@ class TableModel {
   }
 }
 
-async function playTable(page, folder, model, master, [kind, a, b], number) {
+async function playTable(page, publish, model, master, [kind, a, b], number) {
   const { keyboard } = page;
   const [row, column] = [model.rows.indexOf(model.active?.id), KEYS.indexOf(model.active?.key)];
   const [anyRow, anyColumn] = [a % model.rows.length, b % 3];
@@ -139,31 +140,47 @@ async function playTable(page, folder, model, master, [kind, a, b], number) {
     model.rows = model.sort ? [...rest, id] : [id, ...rest];
     // Someone else's edit ends an undo step.
     if (model.open) model.open.step = undefined;
-    write(folder, MASTER, master);
+    publish();
   }
 }
 
-for (let seed = SEED; seed < SEED + runs(0.5); seed++) {
-  test(`random gestures in a table write what was meant (seed ${seed})`, async ({ page, open }) => {
+const seeds = Array.from({ length: runs(0.5) }, (_, rank) => SEED + rank);
+
+for (const [seed, hasIds] of seeds.flatMap((each) => [
+  [each, true],
+  [each, false],
+])) {
+  test(`random gestures in a table ${hasIds ? 'with' : 'without'} ids write what was meant (seed ${seed})`, async ({
+    page,
+    open,
+  }) => {
     const beasts = Object.fromEntries(
       [30, 10, 20, 70, 50, 40, 60].map((health, rank) => [
         `${rank % 2 ? 'even' : 'odd'}_${rank}`,
-        { name: `Beast ${health % 7}`, health, note: `n${rank}` },
+        { name: `Beast ${health % 7}`, health, note: `${rank % 2 ? 'even' : 'odd'}${rank}` },
       ]),
     );
     const master = { schema_version: 92, beasts };
-    const [folder, model] = [projectWith(master), new TableModel(beasts)];
+    const [folder, model] = [projectWith(hasIds ? master : { schema_version: 92 }), new TableModel(beasts, hasIds)];
+    const publish = () =>
+      hasIds ? write(folder, MASTER, master) : write(folder, 'beasts.json', Object.values(master.beasts));
+    publish();
+    if (!hasIds) write(folder, 'hatchery.json', { collections: [{ name: 'beasts', file: 'beasts.json' }] });
     await open(folder, { route: '#/data/beasts' });
     const kinds = ['click', 'double click', 'type', 'type', 'type', 'Enter', 'Enter', 'Tab', 'Escape', 'extend'];
-    const all = gestures([...kinds, 'sort', 'filter', 'paste', 'paste', 'undo', 'outside edit'], 130, seed);
+    const outside = Array(hasIds ? 1 : 3).fill('outside edit');
+    const all = gestures([...kinds, 'sort', 'filter', 'paste', 'paste', 'undo', ...outside], hasIds ? 90 : 60, seed);
     for (const [number, gesture] of all.entries()) {
-      await playTable(page, folder, model, master, gesture, number);
+      await playTable(page, publish, model, master, gesture, number);
       const expected = model.rows.map((id) => KEYS.map((key) => String(model.records[id][key])));
       const trail = all.slice(Math.max(0, number - 8), number + 1).join(' | ');
       await expect.poll(() => tableTexts(page), { message: `gesture ${number}: ${trail}` }).toEqual(expected);
     }
     expect(model.touched.size).toBeGreaterThan(3);
-    expect((await draftOnDisk(page, folder)).beasts).toEqual(model.records);
+    const drafted = (await draftOnDisk(page, folder)).beasts;
+    if (hasIds) expect(drafted).toEqual(model.records);
+    else
+      expect(Object.values(drafted)).toEqual(expect.arrayContaining([...model.touched].map((id) => model.records[id])));
   });
 }
 

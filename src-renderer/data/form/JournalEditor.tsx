@@ -79,8 +79,8 @@ export function JournalEditor(props: EditorProps): ReactNode {
     if (uses.some(({ stage }) => stage === undefined))
       toast(
         t(
-          'An effect adds to this quest’s stage, so it now goes through the entries in their new order.',
-          'Un effet ajoute à l’étape de cette quête : il parcourt désormais les entrées dans leur nouvel ordre.',
+          'An effect adds to this quest’s stage wherever that stands, so it now goes through the entries in their new order.',
+          'Un effet ajoute à l’étape de cette quête, quelle qu’elle soit : il parcourt désormais les entrées dans leur nouvel ordre.',
         ),
         { tone: 'warning' },
       );

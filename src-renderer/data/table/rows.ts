@@ -3,6 +3,7 @@ import { asObject, type JsonObject, keysOf, own } from '../../../src-shared/chan
 import { memoize } from '../../../src-shared/change/memo';
 import { fold } from '../../../src-shared/data/names';
 import { searchableText, searchWords } from '../../../src-shared/data/search-text';
+import { followAll, useRecordMoves } from '../../project/record-moves';
 import { type Column, cellValue, cellWords, type TableSource } from './columns';
 import { rowOf } from './selection';
 
@@ -78,14 +79,16 @@ function updated(held: Arrangement, all: readonly string[], extra: readonly stri
 export function useRows(source: TableSource, columns: readonly Column[], filter: string, sort: Sort | undefined): Rows {
   const all = keysOf(asObject(own(source.data, source.collection)));
   const fresh: Arrangement = { filter, sort, all, ids: rowsOf(source, columns, filter, sort) };
-  const [stored, hold] = useState(fresh);
+  const [kept, hold] = useState(fresh);
+  const follow = useRecordMoves(source.collection);
+  const stored = follow ? { ...kept, all: followAll(kept.all, follow), ids: followAll(kept.ids, follow) } : kept;
   const held =
     stored.filter !== filter || stored.sort !== sort
       ? fresh
       : isSameList(stored.all, all)
         ? stored
         : { ...fresh, ids: updated(stored, all, []) };
-  if (held !== stored) hold(held);
+  if (held !== kept) hold(held);
   const isAsked = sort !== undefined || filter !== '';
   return {
     ids: held.ids,

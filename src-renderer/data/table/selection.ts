@@ -1,6 +1,7 @@
 import { memoize } from '../../../src-shared/change/memo';
 import { cellOf } from '../../../src-shared/data/sheet/cells';
 import { joinCopied } from '../../../src-shared/data/sheet/clipboard';
+import { type FollowRecord, followAll } from '../../project/record-moves';
 import { type Column, cellValue, type TableSource } from './columns';
 
 /** The rows and columns on screen, in their order. */
@@ -44,6 +45,14 @@ export function selectionOf({ ids, columns }: Block, focus: Cell, anchor = focus
   if (anchor === focus) return { anchor, focus, ids: [focus.id], columns: [focus.column] };
   const keys = columns.map(({ key }) => key);
   return { anchor, focus, ids: between(ids, anchor.id, focus.id), columns: between(keys, anchor.column, focus.column) };
+}
+
+/** The same cells once records have other keys. There is none if the active row is gone. */
+export function followSelection(selection: Selection, follow: FollowRecord): Selection | undefined {
+  const id = follow(selection.focus.id);
+  if (id === undefined) return undefined;
+  const anchor = { ...selection.anchor, id: follow(selection.anchor.id) ?? id };
+  return { ...selection, anchor, focus: { ...selection.focus, id }, ids: followAll(selection.ids, follow) };
 }
 
 export function blockOf({ ids, columns }: Block, selection: Selection | undefined): Block {

@@ -1,8 +1,9 @@
 import { useState } from 'react';
-import { equal, type JsonObject } from '../../../src-shared/change/json';
+import { asObject, entriesOf, equal, type JsonObject, objectOf, own, withKey } from '../../../src-shared/change/json';
 import { getAt } from '../../../src-shared/change/path';
 import { cellOf, guardFormula, unguardFormula } from '../../../src-shared/data/sheet/cells';
 import { draftDocument } from '../../project/documents';
+import { type FollowRecord, followAll, useRecordMoves } from '../../project/record-moves';
 import { withValue } from '../edit';
 import { type Column, cellValue, isPicked, type TableSource } from './columns';
 import { commitFill } from './commit-fill';
@@ -57,10 +58,34 @@ function withoutTyping(collection: string, { ids, column, start, written }: Sess
   });
 }
 
+/** The same typing once records have other keys. */
+function followSession(collection: string, session: Session, follow: FollowRecord): Session | undefined {
+  const id = follow(session.id);
+  const rekeyed = (data: JsonObject): JsonObject => {
+    const records = entriesOf(asObject(own(data, collection))).flatMap(([key, record]) =>
+      followAll([key], follow).map((now) => [now, record] as const),
+    );
+    return withKey(data, collection, objectOf(records));
+  };
+  if (id === undefined) return undefined;
+  const { ids, start, written } = session;
+  const before = rekeyed(start);
+  return {
+    ...session,
+    id,
+    ids: followAll(ids, follow),
+    start: before,
+    written: written === start ? before : rekeyed(written),
+  };
+}
+
 /** The editing of a cell. Each keystroke goes to the draft, as in a form, and all of them make one undo step. */
 export function useCellEdit(source: TableSource, target: Target | undefined): CellEdit {
   const { collection, data } = source;
-  const [stored, setSession] = useState<Session>();
+  const [kept, setSession] = useState<Session>();
+  const follow = useRecordMoves(collection);
+  const stored = kept && follow ? followSession(collection, kept, follow) : kept;
+  if (stored !== kept) setSession(stored);
   const textOf = ({ id, column }: Target): string => unguardFormula(cellOf(cellValue(source, id, column)));
   const upToDate = (known: Session): Session => {
     const path = [collection, known.id, ...known.column.path];

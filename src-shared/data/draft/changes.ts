@@ -11,40 +11,18 @@ import {
   own,
   withKey,
 } from '../../change/json';
+import { type Members, namedItems } from '../../change/list-sides';
 import { matchItems } from '../../change/match';
-import {
-  type Conflict,
-  type Members,
-  type Merged,
-  mergeAt,
-  namedItems,
-  type Side,
-  sharedOrder,
-  unionInOrder,
-} from '../../change/merge';
-import type { Path } from '../../change/path';
-import { isSettingsName, SCHEMAS_KEY } from '../collections';
+import { type Merged, mergeAt, sharedOrder, unionInOrder } from '../../change/merge';
+import { getAt, type Path, setAt } from '../../change/path';
+import { type GameMerging, hasOtherNames, isRecord, mergeGames } from '../merge/merge-games';
+import { followId, renamesBetween } from '../renames';
 
 /** An author's changes, as two whole games. Where they agree the draft has no opinion, and the master's value holds. */
 export interface DraftChanges {
   /** What was published, at each place, when the author changed it. */
   readonly base: JsonObject;
   readonly value: JsonObject;
-}
-
-export function isRecord(path: Path): boolean {
-  return path.length === 2 && path[0] !== SCHEMAS_KEY && !isSettingsName(String(path[0]));
-}
-
-/** A three-way merge of game data, where two records that were each given the same id conflict. */
-export function mergeGames(
-  base: JsonObject,
-  ours: JsonObject,
-  theirs: JsonObject,
-  keep?: (conflict: Conflict) => Side,
-): Merged {
-  const { value, conflicts } = mergeAt([], [base, ours, theirs], { keep, isRecord });
-  return { value: asObject(value), conflicts };
 }
 
 /** A collection that the master lacks counts as empty, so that changing one record does not bring back all the others. */
@@ -57,8 +35,8 @@ function withChangedSections(master: JsonObject, { base, value }: DraftChanges):
 }
 
 /** The master with the author's changes. Where it has changed the same value otherwise, they clash. */
-export function applyDraft(changes: DraftChanges, master: JsonObject, keep?: (conflict: Conflict) => Side): Merged {
-  return mergeGames(changes.base, changes.value, withChangedSections(master, changes), keep);
+export function applyDraft(changes: DraftChanges, master: JsonObject, merging?: GameMerging): Merged {
+  return mergeGames(changes.base, changes.value, withChangedSections(master, changes), merging);
 }
 
 /** The value at one path, in each of the five versions of the game that a save compares. */
@@ -106,7 +84,7 @@ function rebaseMembers(place: Place<Members>, path: Path, isSettled: boolean): [
 
 function rebaseList(place: Place<JsonList>, path: Path, isSettled: boolean): Json {
   const { base, shown, edited } = place;
-  const named = mapPlace(place, (list) => namedItems(base, list));
+  const named = mapPlace(place, (list) => namedItems(list, matchItems(base, list)));
   const [shownNames, matches] = [[...named.shown.keys()], matchItems(shown, edited)];
   const editedItems = new Map(edited.map((item, index) => [shownNames[matches[index] ?? -1] ?? `+${index}`, item]));
   return rebaseMembers({ ...named, edited: editedItems }, path, isSettled).map(([, item]) => item);
@@ -137,15 +115,45 @@ function rebasePlace(place: Place, path: Path, isSettled: boolean): Json | undef
   return givesBack(base) ? base : master;
 }
 
+interface Edit {
+  readonly shown: JsonObject;
+  readonly edited: JsonObject;
+  readonly isSettled?: boolean;
+  readonly schemas?: JsonObject | undefined;
+}
+
+/** Where an id or a stage's number has changed, places cannot be compared one by one: the base is the master, but for clashes. */
+function rebaseWhole(
+  changes: DraftChanges,
+  master: JsonObject,
+  { shown, edited, isSettled, schemas }: Edit,
+): JsonObject {
+  const { conflicts } = applyDraft(changes, master, { schemas });
+  if (isSettled || conflicts.length === 0) return master;
+  const clashing = conflicts.reduce((base, { path: [section = '', id] }) => {
+    if (typeof id !== 'string') return setAt(base, [section], getAt(changes.base, [section]));
+    const idIn = (game: JsonObject, from: JsonObject, known: string): string =>
+      followId(renamesBetween(from, game), String(section), known);
+    const earlier = idIn(changes.base, shown, id);
+    const published = idIn(master, changes.base, earlier);
+    return setAt(base, [section, published], getAt(changes.base, [section, earlier]));
+  }, master);
+  const fitting = [clashing, changes.base].flatMap((base) => {
+    const merged = applyDraft({ base, value: edited }, master, { schemas });
+    return equal(merged.value, edited) ? { base, count: Math.min(merged.conflicts.length, conflicts.length) } : [];
+  });
+  return fitting.toSorted((a, b) => b.count - a.count).find(({ count }) => count > 0)?.base ?? master;
+}
+
 /**
  * The changes once `shown`, which is `applyDraft(changes, master)`, has been edited. They give back `edited` on this master.
  * What the author did not touch keeps its meaning on every other master, and a clash stays one unless `isSettled`.
  */
-export function rebaseDraft(
-  changes: DraftChanges,
-  master: JsonObject,
-  { shown, edited, isSettled = false }: { shown: JsonObject; edited: JsonObject; isSettled?: boolean },
-): DraftChanges {
+export function rebaseDraft(changes: DraftChanges, master: JsonObject, edit: Edit): DraftChanges {
+  const { shown, edited, isSettled = false } = edit;
+  const hasMoved = changes.base !== master;
+  if (hasMoved && [master, changes.value, edited].some((game) => hasOtherNames(changes.base, game)))
+    return { base: rebaseWhole(changes, master, edit), value: edited };
   const place = { ...changes, master: withChangedSections(master, changes), shown, edited };
   return { base: asObject(rebasePlace(place, [], isSettled)), value: edited };
 }

@@ -1,7 +1,19 @@
-import { asObject, type Entry, entriesOf, equal, isObject, type Json, objectOf, own } from '../../change/json';
-import { type Conflict, type Members, mergeAt, sharedOrder, unionInOrder } from '../../change/merge';
+import {
+  asObject,
+  type Entry,
+  entriesOf,
+  equal,
+  isObject,
+  type Json,
+  type JsonObject,
+  objectOf,
+  own,
+} from '../../change/json';
+import type { Members } from '../../change/list-sides';
+import { type Conflict, mergeAt, sharedOrder, unionInOrder } from '../../change/merge';
 import type { Path } from '../../change/path';
-import { type DraftChanges, isRecord } from './changes';
+import { hasOtherNames, isRecord, mergeGames } from '../merge/merge-games';
+import { applyDraft, type DraftChanges } from './changes';
 
 /** The value at one path of a draft, before and after its author's change. */
 interface Pair {
@@ -107,6 +119,25 @@ function mergePlace(sides: Sides, path: Path, conflicts: Conflict[]): Pair {
   return isChanged(ours) ? withoutAncestor(ancestor, theirs, ours, path) : ours;
 }
 
+interface MergedDrafts {
+  readonly changes: DraftChanges;
+  readonly conflicts: readonly Conflict[];
+}
+
+/** Where an id or a stage's number has changed, all three drafts are laid on one base, and merged as games. */
+function mergeAsGames(
+  ancestor: DraftChanges,
+  ours: DraftChanges,
+  theirs: DraftChanges,
+  schemas?: JsonObject,
+): MergedDrafts {
+  const { value: base } = mergeGames(ancestor.base, ours.base, theirs.base, { schemas });
+  const mine = applyDraft(ours, base, { schemas });
+  const yours = applyDraft(theirs, base, { schemas });
+  const merged = mergeGames(applyDraft(ancestor, base, { schemas }).value, mine.value, yours.value, { schemas });
+  return { changes: { base, value: merged.value }, conflicts: [mine, yours, merged].flatMap((each) => each.conflicts) };
+}
+
 /**
  * Merges two drafts by what each changed, and needs no master. A change of their `ancestor` that one side has since
  * published or discarded is gone. A conflict keeps our side.
@@ -115,7 +146,11 @@ export function mergeDrafts(
   ancestor: DraftChanges | undefined,
   ours: DraftChanges,
   theirs: DraftChanges,
-): { readonly changes: DraftChanges; readonly conflicts: readonly Conflict[] } {
+  schemas?: JsonObject,
+): MergedDrafts {
+  const start = ancestor ?? { base: ours.base, value: ours.base };
+  if ([ours, theirs].some(({ base, value }) => hasOtherNames(start.base, base) || hasOtherNames(start.value, value)))
+    return mergeAsGames(start, ours, theirs, schemas);
   const conflicts: Conflict[] = [];
   const { base, value } = mergePlace([ancestor ?? { base: {}, value: {} }, ours, theirs], [], conflicts);
   return { changes: { base: asObject(base), value: asObject(value) }, conflicts };

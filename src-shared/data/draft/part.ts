@@ -1,5 +1,4 @@
-import { asList, asObject, entriesOf, equal, type JsonObject, objectOf, own } from '../../change/json';
-import { matchItems } from '../../change/match';
+import { asObject, entriesOf, equal, type JsonObject, objectOf, own } from '../../change/json';
 import { unionInOrder } from '../../change/merge';
 import { getAt, type Path, setAt } from '../../change/path';
 import { Failure } from '../../messages/failure';
@@ -7,10 +6,11 @@ import { phrase } from '../../messages/language';
 import { SCHEMAS_KEY } from '../collections';
 import { type Finding, isError } from '../finding';
 import { formatOf } from '../format';
+import { isRearranged, journalOf } from '../journal';
 import type { Link } from '../links';
+import { isRecord } from '../merge/merge-games';
 import { type Difference, differences } from '../review';
 import { surveySections } from '../section-survey';
-import { isRecord } from './changes';
 import { renameNeeds, withRenamesOf } from './rename-needs';
 import { type Drafted, schemaNeeds } from './schema-needs';
 import { schemasOf } from './schemas';
@@ -58,12 +58,6 @@ function withUnits(
   }, master);
 }
 
-/** Whether an entry of a quest's journal has come, gone or moved, which changes what a stage's number means. */
-function hasOtherJournal({ master, draft }: Drafted, quest: string): boolean {
-  const [was = [], now = []] = [master, draft].map((data) => asList(getAt(data, ['quests', quest, 'stages'])));
-  return was.length !== now.length || matchItems(was, now).some((from, to) => from !== to);
-}
-
 /** For each changed unit, the changed units without which it would mean something else, or nothing. */
 function needsOf(
   request: Drafted,
@@ -80,7 +74,8 @@ function needsOf(
   for (const [side, found] of links.entries()) {
     for (const { path, collection, id, address } of found) {
       const [user, used] = [unitOf(path), unitOf([collection, id])];
-      const isRenumbered = address?.form === 'quests.*.stage' && hasOtherJournal(request, id);
+      const isRenumbered =
+        address?.form === 'quests.*.stage' && isRearranged(journalOf(master, id), journalOf(draft, id));
       const isInMaster = side === 0;
       if (getAt(isInMaster ? draft : master, [collection, id]) !== undefined && !isRenumbered) continue;
       // A deletion needs those that named the record to stop, and a new name needs its record.

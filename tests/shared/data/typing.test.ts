@@ -65,15 +65,26 @@ test('a path follows its items at every depth', () => {
   expect(followPath(before, after, ['steps', 0, 'options', 0, 'text'])).toBeUndefined();
 });
 
-test('renumbering a journal reaches a team’s own rules, and spares sums, other quests and stages past the end', () => {
+test('renumbering a journal reaches a team’s own rules, and spares sums from no known stage, other quests and stages past the end', () => {
   const rule = (op, value, quest = 'q') => ({ address: `quests.${quest}.stage`, op, value });
   const game = (first, second) => ({
     story_triggers: {
-      t: { conditions: [rule('<', first), rule('==', 3), rule('==', 1, 'r')], on_fired: [rule('add', 1)] },
+      t: { conditions: [rule('<', first), rule('>=', 3), rule('==', 1, 'r')], on_fired: [rule('add', 1)] },
     },
     shops: { inn: { opens: { when: [rule('>=', second)] } } },
   });
   expect(renumberStages(game(1, 2), {}, 'q', [2, 1])).toEqual(game(2, 1));
+});
+
+test('an effect that adds to a known stage still leads to its entry', () => {
+  const rule = (op, value) => ({ address: 'quests.q.stage', op, value });
+  const game = (start, step) => ({
+    story_triggers: { t: { conditions: [rule('==', start)], on_fired: [rule('add', step)] } },
+    characters: { ann: { dialogues: [{ scene: 's', conditions: [rule('==', start)] }] } },
+    story_scenes: { s: { steps: [{ type: 'set_value', ...rule('add', step) }] } },
+  });
+  expect(renumberStages(game(1, 1), {}, 'q', [2, 4])).toEqual(game(2, 2));
+  expect(renumberStages(game(0, 1), {}, 'q', [2, 1])).toEqual(game(0, 2));
 });
 
 test('renumbering a journal reaches rules under `any`, and steps under `if`', () => {

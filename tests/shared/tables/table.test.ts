@@ -90,3 +90,13 @@ test('two versions of a file merge by record and field, and one id given twice i
   expect(merged(file({ no: 2, a: 1 }), file({ no: 2, b: 1 })).conflicts).toMatchObject([{ path: ['foes', '2'] }]);
   expect(mergeTableFile([{}, { rat: { a: 1 } }, { rat: { b: 1 } }], [{}]).conflicts).toMatchObject([{ path: ['rat'] }]);
 });
+
+test('no record crosses a comment or a null when another is deleted', () => {
+  const without = (table, key) => JSON.stringify(storedWith(table, withKey(table.records, key, undefined)));
+  const keyed = readTable({ rat: {}, bat: {}, _bosses: 'Below', ogre: {}, troll: {} }, undefined);
+  expect(without(keyed, 'rat')).toBe('{"bat":{},"_bosses":"Below","ogre":{},"troll":{}}');
+  expect(without(keyed, 'ogre')).toBe('{"rat":{},"bat":{},"_bosses":"Below","troll":{}}');
+  const list = readTable([null, { no: 1 }, null, { no: 3 }, null], 'no');
+  expect(without(list, '1')).toBe('[null,null,{"no":3},null]');
+  expect(without(list, '3')).toBe('[null,{"no":1},null,null]');
+});

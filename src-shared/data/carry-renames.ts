@@ -1,0 +1,76 @@
+import { asObject, type JsonObject } from '../change/json';
+import { getAt } from '../change/path';
+import { Failure } from '../messages/failure';
+import { parseAddress, reachedAddress } from './address';
+import { journalOf } from './journal';
+import { followAddress, followId, type Rename, renamesBetween, renamesIn } from './renames';
+import { applyRename } from './uses';
+
+/** Whether a game has a record, or with `record` a journal entry, of this id. */
+export function hasId(
+  data: JsonObject,
+  { collection, record }: Pick<Rename, 'collection' | 'record'>,
+  id: string,
+): boolean {
+  if (record === undefined) return getAt(data, [collection, id]) !== undefined;
+  return journalOf(data, record).some((entry) => asObject(entry).id === id);
+}
+
+/** One rename for each record that has another id in `after`, however many steps it took. */
+export function recordsRenamed(before: JsonObject, after: JsonObject): Rename[] {
+  const collections = new Set(renamesBetween(before, after).map(({ collection }) => collection));
+  return [...collections].flatMap((collection) =>
+    [...renamesIn(before, after, collection)].map(([from, to]) => ({ collection, from, to })),
+  );
+}
+
+/** The same for journal entries. Each names its quest by the id that it has in `after`. */
+export function entriesRenamed(before: JsonObject, after: JsonObject): Rename[] {
+  const renames = renamesBetween(before, after);
+  const ids = new Set(renames.flatMap(({ record, from }) => (record === undefined ? [] : from)));
+  if (ids.size === 0) return [];
+  return Object.keys(asObject(before.quests)).flatMap((quest) =>
+    [...ids].flatMap((from) => {
+      if (!hasId(before, { collection: 'quests', record: quest }, from)) return [];
+      const to = parseAddress(followAddress(renames, reachedAddress(quest, from)))?.entry ?? from;
+      const rename = { collection: 'quests', record: followId(renames, 'quests', quest), from, to };
+      return to !== from && hasId(after, rename, to) ? [rename] : [];
+    }),
+  );
+}
+
+/** A number, since some tables can hold no other id. */
+const SPARE_ID = String(Number.MAX_SAFE_INTEGER);
+
+export function isAmong(one: Rename, other: Rename): boolean {
+  return one.collection === other.collection && one.record === other.record;
+}
+
+function tryRename(data: JsonObject, schemas: JsonObject, rename: Rename): JsonObject {
+  if (hasId(data, rename, rename.to)) return data;
+  try {
+    return applyRename(data, schemas, rename);
+  } catch (error) {
+    if (error instanceof Failure) return data;
+    throw error;
+  }
+}
+
+/** Makes renames all at once, so that two may swap their ids. One whose new id is another's is left out. */
+export function withIds(data: JsonObject, schemas: JsonObject, renames: readonly Rename[]): JsonObject {
+  const waiting = [...renames];
+  let result = data;
+  while (waiting.length > 0) {
+    const free = waiting.findIndex((one) => !waiting.some((other) => isAmong(one, other) && other.from === one.to));
+    const [next] = waiting.splice(Math.max(0, free), 1);
+    if (!next) break;
+    result = tryRename(result, schemas, free < 0 ? { ...next, to: SPARE_ID } : next);
+    if (free < 0) waiting.push({ ...next, from: SPARE_ID });
+  }
+  return result;
+}
+
+/** `before` with the ids of `after`, so that what still differs between them is what was really changed. */
+export function withIdsOf(before: JsonObject, after: JsonObject, schemas: JsonObject): JsonObject {
+  return withIds(withIds(before, schemas, recordsRenamed(before, after)), schemas, entriesRenamed(before, after));
+}

@@ -1,0 +1,135 @@
+import { entriesOf, equal, type JsonObject, objectOf, own } from '../../change/json';
+import type { Conflict, Side, Sides } from '../../change/merge';
+import { getAt, setAt } from '../../change/path';
+import { entriesRenamed, hasId, isAmong, recordsRenamed, withIds } from '../carry-renames';
+import { journalOf } from '../journal';
+import { isReplaced, type Rename, renameLog, renamesBetween, renamesOf, withRenameLog } from '../renames';
+
+export type Games = Sides<JsonObject>;
+
+export interface Aligning {
+  readonly schemas: JsonObject;
+  settle(conflict: Conflict): Side;
+}
+
+/** One thing that either side renamed: its id in each of the three games, and the one that it ends with. */
+interface Renamed {
+  readonly place: Rename;
+  /** Undefined on a side that deleted it and gave its id to another. */
+  readonly ids: Sides<string | undefined>;
+  readonly id: string;
+}
+
+/** The keys under which `side` has recorded the renames of one thing since `base`. */
+function keysOfRenames(base: JsonObject, side: JsonObject, { collection, record, from }: Rename): string[] {
+  let id = from;
+  return [...renamesOf(side)].flatMap(([key, one]) => {
+    const isNext = one.collection === collection && one.from === id && !one.record === !record;
+    if (!isNext || renamesOf(base).has(key)) return [];
+    id = one.to;
+    return key;
+  });
+}
+
+class IdAligner {
+  /** The log's entries that lost to the other side's. */
+  private readonly overruled = new Set<string>();
+
+  constructor(
+    private readonly games: Games,
+    private readonly aligning: Aligning,
+  ) {}
+
+  /** Where each side gave it an id of its own, one side may simply have gone on from the other's. Else it asks. */
+  private chosen(place: Rename, mine: string, yours: string, base: JsonObject): string {
+    if (mine === place.from || mine === yours) return yours;
+    if (yours === place.from) return mine;
+    const [ours = [], theirs = []] = this.games.slice(1).map((side) => keysOfRenames(this.games[0], side, place));
+    if (theirs.length > 0 && theirs.every((key) => ours.includes(key))) return mine;
+    if (ours.length > 0 && ours.every((key) => theirs.includes(key))) return yours;
+    const { collection, record, from } = place;
+    const index = journalOf(base, record ?? '').findIndex((entry) => getAt(entry, ['id']) === from);
+    const path = record === undefined ? [collection, from, 'id'] : [collection, record, 'stages', index, 'id'];
+    const isOurs = this.aligning.settle({ path, ours: mine, theirs: yours }) === 'ours';
+    for (const key of isOurs ? theirs : ours) if (!(isOurs ? ours : theirs).includes(key)) this.overruled.add(key);
+    return isOurs ? mine : yours;
+  }
+
+  private renamed(mine: readonly Rename[], yours: readonly Rename[], base: JsonObject): Renamed[] {
+    const find = (list: readonly Rename[], place: Rename): Rename | undefined =>
+      list.find((one) => isAmong(one, place) && one.from === place.from);
+    return [...mine, ...yours.filter((one) => !find(mine, one))].map((place) => {
+      const [ours, theirs] = [mine, yours].map((list, rank) => {
+        const renames = renamesBetween(this.games[0], this.games[rank + 1] ?? {});
+        const isGone = place.record === undefined && isReplaced(renames, place.collection, place.from);
+        return find(list, place)?.to ?? (isGone ? undefined : place.from);
+      });
+      const id = this.chosen(place, ours ?? place.from, theirs ?? place.from, base);
+      return { place, ids: [place.from, ours, theirs], id };
+    });
+  }
+
+  /** Gives each thing its last id in all three games, but for one whose new id another has on the other side. */
+  private moved(start: Games, all: readonly Renamed[]): Games {
+    let games = start;
+    const isTaken = (one: Renamed, side: number, moving: readonly Renamed[]): boolean => {
+      const { place, id } = one;
+      const isLeaving = (other: Renamed): boolean =>
+        isAmong(other.place, place) && other.ids[side] === id && other.id !== id;
+      return one.ids[side] !== id && hasId(games[side] ?? {}, place, id) && !moving.some(isLeaving);
+    };
+    for (const one of all) {
+      if (one.place.record !== undefined || !isTaken(one, 0, all)) continue;
+      // Its new id was that of a record deleted to make room. One that the other side changed stays there, and conflicts.
+      const path = [one.place.collection, one.id];
+      const [base, ours, theirs] = games;
+      const without = (game: JsonObject, side: number): JsonObject =>
+        isTaken(one, side, all) && equal(getAt(game, path), getAt(base, path)) ? setAt(game, path, undefined) : game;
+      games = [without(base, 0), without(ours, 1), without(theirs, 2)];
+    }
+    let moving = all;
+    for (let count = -1; count !== moving.length; ) {
+      count = moving.length;
+      moving = moving.filter((one, _, list) => !games.some((_game, side) => isTaken(one, side, list)));
+    }
+    const move = (side: 0 | 1 | 2): JsonObject =>
+      withIds(
+        games[side],
+        this.aligning.schemas,
+        moving.flatMap(({ place, ids, id }) => {
+          const from = ids[side];
+          return from === undefined || from === id ? [] : { ...place, from, to: id };
+        }),
+      );
+    return [move(0), move(1), move(2)];
+  }
+
+  /** Theirs first, since it is the published one where either is. */
+  private log(): JsonObject {
+    const [base = {}, ours = {}, theirs = {}] = this.games.map(renameLog);
+    const stands = (key: string): boolean =>
+      !this.overruled.has(key) && (!own(base, key) || (own(ours, key) && own(theirs, key)) !== undefined);
+    return objectOf([...entriesOf(theirs), ...entriesOf(ours)].filter(([key]) => stands(key)));
+  }
+
+  aligned(): Games {
+    const [base, ours, theirs] = this.games;
+    const records = this.renamed(recordsRenamed(base, ours), recordsRenamed(base, theirs), base);
+    const games = this.moved(this.games, records);
+    const entries = (side: 1 | 2): Rename[] =>
+      entriesRenamed(base, this.games[side]).map((one) => {
+        const quest = records.find(({ place, ids }) => place.collection === 'quests' && ids[side] === one.record);
+        return { ...one, record: quest?.id ?? one.record };
+      });
+    const [was, mine, yours] = this.moved(games, this.renamed(entries(1), entries(2), games[0]));
+    const log = this.log();
+    return [withRenameLog(was, log), withRenameLog(mine, log), withRenameLog(yours, log)];
+  }
+}
+
+/** The three games with each side's renames made in the others, so that an edit of `rat` lands on what is now `mouse`. */
+export function withOneSetOfIds(games: Games, aligning: Aligning): Games {
+  const [base, ours, theirs] = games;
+  const isRenamed = renamesBetween(base, ours).length + renamesBetween(base, theirs).length > 0;
+  return isRenamed ? new IdAligner(games, aligning).aligned() : games;
+}

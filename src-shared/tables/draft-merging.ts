@@ -1,0 +1,56 @@
+import { entriesOf, isObject, type JsonObject, own, withKey } from '../change/json';
+import { recordsRenamed, withIds } from '../data/carry-renames';
+import { mergeGames } from '../data/merge/merge-games';
+import type { ProjectContext } from '../data/project-context';
+import { renameLog, renamesOf, withRenameLog } from '../data/renames';
+import type { DocumentMerging, UnsavedWork } from '../project/unsaved';
+import { movedRows, realign, realignSome } from './realign';
+
+/** Unsaved work with the ids that were given since it was put aside. */
+function withLaterIds(work: UnsavedWork, latest: JsonObject, schemas: JsonObject): UnsavedWork {
+  const later = [...renamesOf(latest)].filter(
+    ([key]) => !renamesOf(work.base).has(key) && !renamesOf(work.value).has(key),
+  );
+  if (later.length === 0) return work;
+  // It holds a few records only, and the settings say how to read them.
+  const settings = ['schema_version', 'world'].filter((key) => own(work.base, key) === own(work.value, key));
+  const follow = (side: JsonObject): JsonObject => {
+    const readable = settings.reduce((game, key) => withKey(game, key, own(latest, key)), side);
+    const renamed = later.reduce((game, [, rename]) => withIds(game, schemas, [rename]), readable);
+    const log = later.reduce((all, [key, rename]) => withKey(all, key, rename), renameLog(side));
+    return settings.reduce((game, key) => withKey(game, key, undefined), withRenameLog(renamed, log));
+  };
+  return { base: follow(work.base), value: follow(work.value) };
+}
+
+/** How a window's edits of the draft meet other hands' work: they follow renames, and rows that have moved. */
+export function draftMerging(context: () => ProjectContext): DocumentMerging {
+  return {
+    merge(base, ours, theirs, keep) {
+      const { schemas, tables } = context();
+      const aligned = realign({ base, value: ours }, theirs, entriesOf(tables));
+      return mergeGames(aligned.base, aligned.value, theirs, { keep, schemas });
+    },
+    follow(work, latest) {
+      const { schemas, tables } = context();
+      return realignSome(withLaterIds(work, latest, schemas), latest, entriesOf(tables));
+    },
+  };
+}
+
+/** By collection, the records that have another key: the new one, or none for a row that is gone. */
+export type RecordMoves = ReadonlyMap<string, ReadonlyMap<string, string | undefined>>;
+
+/** Rows keep their keys through the draft's own edits, so `tables` is for a change that came from elsewhere. */
+export function recordMoves(before: JsonObject, after: JsonObject, tables: ProjectContext['tables']): RecordMoves {
+  const moves = new Map<string, Map<string, string | undefined>>();
+  for (const [name, { idKind }] of entriesOf(tables)) {
+    const was = own(before, name);
+    const now = own(after, name);
+    const rows = was !== now && isObject(was) && isObject(now) ? movedRows(was, now, idKind) : undefined;
+    if (rows?.size) moves.set(name, rows);
+  }
+  for (const { collection, from, to } of recordsRenamed(before, after))
+    moves.set(collection, (moves.get(collection) ?? new Map<string, string | undefined>()).set(from, to));
+  return moves;
+}

@@ -6,6 +6,7 @@ import { MAX_DEPTH } from '../../src-shared/change/parse';
 import { diff } from '../../src-shared/change/patch';
 import { dotted } from '../../src-shared/change/path';
 import { sharing } from '../../src-shared/change/sharing';
+import { withSchemaNeeded } from '../../src-shared/checks/latest-schema';
 import { applyDraft, type DraftChanges, rebaseDraft } from '../../src-shared/data/draft/changes';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
 import { type Part, partOf } from '../../src-shared/data/draft/part';
@@ -167,7 +168,7 @@ class Draft implements ProjectDocument {
   update(change: (value: JsonObject) => JsonObject, ifVersion?: string): Promise<string> {
     return this.writing(ifVersion, async (reading) => {
       const { changes, master, value: shown } = reading;
-      const edited = change(shown);
+      const edited = withSchemaNeeded(change(shown), shown);
       if (equal(edited, shown, true)) return reading.version;
       refuseUnreadable(shown, edited);
       const schemas = changes.base === master.game ? undefined : publishedSchemas(this.project);

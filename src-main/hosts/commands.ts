@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { stringifyJson } from '../../src-shared/change/json';
 import { dotted } from '../../src-shared/change/path';
+import { WORLD_KINDS } from '../../src-shared/data/format';
 import type { Difference } from '../../src-shared/data/review';
 import { adoptableIn } from '../../src-shared/tables/api';
 import { type Command, type Invocation, usageFailure } from '../project/command';
@@ -85,13 +86,13 @@ export const commands: readonly Command[] = [
     summary: 'make a new empty project; overwrites nothing',
     options: {
       '--sample': 'copy the sample game of that world instead',
-      '--world <kind>': 'map or dungeon: the kind of world, in schema 93',
+      '--world <kind>': 'open, map or dungeon: the kind of world',
     },
     async run(call) {
       const folder = resolve(call.argument('dir'));
-      const world = call.option('world');
-      if (world !== undefined && world !== 'map' && world !== 'dungeon')
-        throw usageFailure(`--world is map or dungeon, not "${world}".`);
+      const asked = call.option('world');
+      const world = WORLD_KINDS.find((kind) => kind === asked);
+      if (asked !== undefined && !world) throw usageFailure(`--world is open, map or dungeon, not "${asked}".`);
       if (call.flag('sample')) await copySample(folder, world);
       else await createEmptyProject(folder, world);
       const more =

@@ -1,12 +1,13 @@
 import { entriesOf, isList, stringifyJson } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
+import { dotted } from '../../src-shared/change/path';
 import { readGame } from '../../src-shared/data/game';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase, translators } from '../../src-shared/messages/language';
 import { playableRules } from '../../src-shared/play/playable';
 import { type Beat, lastMoment, playThrough } from '../../src-shared/play/playthrough';
 import { playReport, saidIn } from '../../src-shared/play/report';
-import { eventName, named } from '../../src-shared/play/wording';
+import { eventName, named, questionText, runawaySentence } from '../../src-shared/play/wording';
 import { sceneIndex } from '../../src-shared/story/parts';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 import { readUserFile } from '../project/disk';
@@ -34,21 +35,23 @@ export function play(call: Invocation): Outcome {
   const scene = sceneId === undefined ? undefined : sceneIndex(rules, sceneId);
   if (sceneId !== undefined && scene === undefined) throw usageFailure(`There is no scene "${sceneId}".`);
   const run = playThrough(rules, actions, { scene });
-  const { runaway, action } = lastMoment(run);
+  const wording = { game: readGame(data), rules, t: translators.en };
+  const { runaway, fault, action, state } = lastMoment(run);
   if (runaway) {
     const when = action === undefined ? 'as the game starts' : `at action ${run.moments.length - 2}, "${action}"`;
-    const message = `Play runs away ${when}. The loop: ${runaway.join(', ')}.`;
+    const message = fault
+      ? `${runawaySentence(wording, { fault })} (${when}, at ${dotted(fault.step.at)})`
+      : `Play runs away ${when}. The loop: ${runaway.join(', ')}.`;
     throw new Failure('runaway', phrase(message, message), { refusal: true, details: { loop: runaway } });
   }
-  const wording = { game: readGame(data), rules, t: translators.en };
   const language = call.project().config.languages[0] ?? '';
   const report = playReport(run, language);
   const tell = (beat: Beat): string[] => {
     const said = saidIn(rules, beat, language);
-    if (said)
-      return [
-        `       ${said.speaker === undefined ? '' : `${named(wording, 'characters', said.speaker)}: `}${said.text}`,
-      ];
+    if (said) {
+      const name = said.name ?? (said.speaker && named(wording, 'characters', said.speaker));
+      return [`       ${name ? `${name}: ` : ''}${said.text}`];
+    }
     const isCard = beat.kind === 'event' && (beat.event.kind === 'trigger' || beat.event.kind === 'line');
     return isCard ? [`     ${eventName(wording, beat.event.id)} (${beat.event.id})`] : [];
   };
@@ -66,7 +69,8 @@ export function play(call: Invocation): Outcome {
       '',
       ...entriesOf(report.values).map(([address, value]) => `${address} = ${value}`),
       '',
-      `Possible now: ${report.available.join(', ') || 'nothing'}`,
+      ...(report.question ? [`Waiting for an answer to ${questionText(wording, state)}.`] : []),
+      `Possible now: ${report.available.join(', ') || (report.question ? 'answer VALUE' : 'nothing')}`,
     ].join('\n'),
     status: run.refused === undefined ? 0 : 1,
   };

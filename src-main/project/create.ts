@@ -12,7 +12,11 @@ import { filesUnder, writeFailure } from './disk';
 import { installedPath } from './installation';
 import { contentWith, JsonFile } from './json-file';
 
-const SAMPLES: Readonly<Record<WorldKind, string>> = { dungeon: 'fixtures/bob', map: 'fixtures/village' };
+const SAMPLES: Readonly<Record<WorldKind, string>> = {
+  dungeon: 'fixtures/bob',
+  map: 'fixtures/village',
+  open: 'fixtures/night-train',
+};
 
 function alreadyThere(path: string): Failure {
   return new Failure(

@@ -1,7 +1,7 @@
 import { dotted } from '../../src-shared/change/path';
 import { previewUpgrade } from '../../src-shared/checks/upgrade';
 import { reportOf } from '../../src-shared/data/finding';
-import { LATEST_SCHEMA } from '../../src-shared/data/format';
+import { schemaVersionOf } from '../../src-shared/data/format';
 import { draftOf } from '../data/draft';
 import { projectContextOf } from '../data/project-context';
 import type { Command, Invocation, Outcome } from '../project/command';
@@ -13,7 +13,7 @@ async function upgrade(call: Invocation): Promise<Outcome> {
   if (!preview)
     return {
       json: { upgraded: false, fields: [], findings: [] },
-      text: `The project is already in schema ${LATEST_SCHEMA}.`,
+      text: `The project is already in schema ${schemaVersionOf(value)}.`,
     };
   const upgraded = !call.flag('preview');
   if (upgraded) await draftOf(project).update(() => preview.upgraded, version);
@@ -26,7 +26,7 @@ async function upgrade(call: Invocation): Promise<Outcome> {
     ...(findings.length > 0 ? ['These errors appear, and must be mended before publishing:'] : []),
     ...findings.map(({ at, message }) => `  ${at}: ${message}`),
     upgraded
-      ? `The draft is in schema ${LATEST_SCHEMA}. Publish it once the game's engine reads that schema.`
+      ? `The draft is in schema ${schemaVersionOf(preview.upgraded)}. Publish it once the game's engine reads that schema.`
       : 'Nothing was written.',
   ];
   return { json: { upgraded, fields, findings }, text: text.join('\n') };
@@ -35,7 +35,7 @@ async function upgrade(call: Invocation): Promise<Outcome> {
 export const commands: readonly Command[] = [
   {
     usage: 'upgrade <dir>',
-    summary: `move the draft to schema ${LATEST_SCHEMA}, and list every field that gains a meaning`,
+    summary: 'move the draft to the next schema, and list every field that gains a meaning',
     options: { '--preview': 'only list them' },
     masterOnly: true,
     run: upgrade,

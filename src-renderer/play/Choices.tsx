@@ -27,6 +27,8 @@ const ICONS: Readonly<Record<Action['kind'], LucideIcon>> = {
   attack: Swords,
   use: Hand,
   roll: Dices,
+  answer: Dices,
+  continue: MessageSquareReply,
   talk: MessageCircle,
   choose: MessageSquareReply,
   chore: ChefHat,
@@ -81,7 +83,7 @@ export function Choices({ play, hasKeys }: { play: Play; hasKeys: boolean }): Re
           </button>
         ))}
       </div>
-      {play.rules.world.kind === 'map' && !choice && !runaway && <WalkTo play={play} hasKeys={hasKeys} />}
+      {play.rules.format.world === 'map' && !choice && !runaway && <WalkTo play={play} hasKeys={hasKeys} />}
       {[...(choice?.options.entries() ?? [])].map(([index, { tests }]) => {
         const missing = unmet(wording, state, tests).map(({ text }) => text);
         return (

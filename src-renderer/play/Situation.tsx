@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { isPossession, parseAddress } from '../../src-shared/data/address';
 import { addressName, questStateName, valueName } from '../../src-shared/data/sentences';
 import { journalOf } from '../../src-shared/play/journal';
-import { valuesOf } from '../../src-shared/play/state';
+import { valueAt, valuesOf } from '../../src-shared/play/state';
 import { enemyNames, named, type PlayWording } from '../../src-shared/play/wording';
 import { at } from '../../src-shared/story/rules';
 import { Badge, type Tone } from '../ui/Notice';
@@ -61,17 +61,19 @@ export function Situation({ play }: { play: Play }): ReactNode {
         )}
       </section>
       <Part title={t('Journal', 'Journal')} empty={t('No quest has started.', 'Aucune quête n’a commencé.')}>
-        {journalOf(game, values, t.language).map(({ quest, state, entries }) => (
-          <div key={quest} className="box stack">
-            <div className="row">
-              <strong className="grow">{named(wording, 'quests', quest)}</strong>
-              <Badge tone={at(STATE_TONES, state)}>{questStateName(state, t)}</Badge>
+        {journalOf(game, (address) => valueAt(rules, play.moment.state, address), t.language).map(
+          ({ quest, state, entries }) => (
+            <div key={quest} className="box stack">
+              <div className="row">
+                <strong className="grow">{named(wording, 'quests', quest)}</strong>
+                <Badge tone={at(STATE_TONES, state)}>{questStateName(state, t)}</Badge>
+              </div>
+              {entries.map(({ index, text }) => (
+                <p key={index}>{text}</p>
+              ))}
             </div>
-            {entries.map(({ index, text }) => (
-              <p key={index}>{text}</p>
-            ))}
-          </div>
-        ))}
+          ),
+        )}
       </Part>
       <section className="stack" aria-label={holdings}>
         <h2 className="eyebrow">{holdings}</h2>
@@ -88,7 +90,7 @@ export function Situation({ play }: { play: Play }): ReactNode {
                     : 'neutral'
               }
             >
-              {named(wording, address?.collection ?? '', address?.id ?? '') + (value > 1 ? ` × ${value}` : '')}
+              {named(wording, address?.collection ?? '', address?.id ?? '') + (Number(value) > 1 ? ` × ${value}` : '')}
             </Badge>
           ))}
         </div>

@@ -120,7 +120,7 @@ export function Transcript({ play, count = MOMENTS_SHOWN }: { play: Play; count?
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
       tabIndex={0}
     >
-      {shown.map(([position, { action, beats, runaway }]) => (
+      {shown.map(([position, { action, beats, runaway, fault }]) => (
         <article
           key={position}
           className="play-moment"
@@ -137,7 +137,7 @@ export function Transcript({ play, count = MOMENTS_SHOWN }: { play: Play; count?
               {wording.t('Pick another outcome', 'Choisir une autre issue')}
             </button>
           )}
-          {runaway && <Notice tone="danger">{runawaySentence(wording, runaway)}</Notice>}
+          {runaway && <Notice tone="danger">{runawaySentence(wording, { runaway, fault })}</Notice>}
         </article>
       ))}
     </div>

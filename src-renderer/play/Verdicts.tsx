@@ -21,7 +21,7 @@ import { Answer, fieldHref, ProofProgress, QuestAnswers, VerdictBadge } from './
 const EVENTS_LISTED = 50;
 
 export function runawayStory(wording: PlayWording, witness: readonly string[]): string {
-  return runawaySentence(wording, lastMoment(playThrough(wording.rules, witness)).runaway ?? []);
+  return runawaySentence(wording, lastMoment(playThrough(wording.rules, witness)));
 }
 
 interface Row {

@@ -79,7 +79,7 @@ export class SyncedDocument {
 
   constructor(
     readonly name: DocumentName,
-    private readonly tidy: (value: JsonObject) => JsonObject = (value) => value,
+    private readonly tidy: (value: JsonObject, before: JsonObject) => JsonObject = (value) => value,
   ) {}
 
   get value(): JsonObject {
@@ -140,7 +140,7 @@ export class SyncedDocument {
     else {
       const merged = this.merging.merge(base, value, this.value);
       if (merged.conflicts.length > 0) return false;
-      this.set({ value: this.tidy(merged.value) });
+      this.set({ value: this.tidy(merged.value, merged.value) });
     }
     this.waiting.shift();
     this.recovered.push(window);
@@ -153,7 +153,7 @@ export class SyncedDocument {
   /** Makes one edit, and one undo step of it. A Failure thrown by `change` is shown, and gives false. */
   edit(change: (value: JsonObject) => JsonObject, { group }: { group?: string | symbol | undefined } = {}): boolean {
     return this.change((before) => {
-      const after = this.tidy(change(before));
+      const after = this.tidy(change(before), before);
       this.lastEdit = undefined;
       if (equal(before, after, true)) return before;
       this.lastEdit = { base: before, value: after };
@@ -164,7 +164,7 @@ export class SyncedDocument {
 
   /** An edit that undo leaves alone. It must not touch what the user edits. */
   note(change: (value: JsonObject) => JsonObject): boolean {
-    return this.change((before) => this.tidy(change(before)));
+    return this.change((before) => this.tidy(change(before), before));
   }
 
   /** Undoes or redoes one step, and gives the route at which its edit was made. */
@@ -218,7 +218,7 @@ export class SyncedDocument {
     this.disputedBase = isSettled ? undefined : base;
     this.set(
       isSettled
-        ? { value: equal(value, latest) && equal(base, ours) ? latest : this.tidy(value), conflicts: [] }
+        ? { value: equal(value, latest) && equal(base, ours) ? latest : this.tidy(value, value), conflicts: [] }
         : { value: ours, conflicts },
     );
   }

@@ -53,7 +53,7 @@ function StartingValues({ game, rules, scene, start, values, onChange }: ValuesP
         const address = rules.slotOf.has(text) && parseAddress(text);
         if (!address) return null;
         const [label, { isFlag, min, max }] = [addressName(game, text, t), rangeOf(game, address)];
-        const value = values.get(text) ?? valueAt(rules, start, text);
+        const value = values.get(text) ?? Number(valueAt(rules, start, text));
         return isFlag ? (
           <Checkbox key={text} checked={value !== 0} onChange={(holds) => set(text, Number(holds))}>
             <span className="truncate">{label}</span>
@@ -81,7 +81,7 @@ function StartingValues({ game, rules, scene, start, values, onChange }: ValuesP
             kind === 'value' ? { value: key, label: addressName(game, key, t) } : [],
           )
         }
-        onPick={(address) => set(address, valueAt(rules, start, address))}
+        onPick={(address) => set(address, Number(valueAt(rules, start, address)))}
       />
     </div>
   );
@@ -144,14 +144,14 @@ export function ScenePreview({
                 title={t('Answer otherwise', 'Répondre autrement')}
                 onClick={() => setActions(actions.slice(0, position - 1))}
               >
-                → {optionWords(rules, at(run.moments, Math.max(0, position - 1)).state, beat.option, language)}
+                → {optionWords(rules, at(run.moments, Math.max(0, position - 1)).state, beat.option, language).text}
               </button>
             ) : (
               beatView(wording, beat, language)
             );
           return view && <div key={rank}>{view}</div>;
         })}
-        {runaway && <Notice tone="danger">{runawaySentence(wording, runaway)}</Notice>}
+        {runaway && <Notice tone="danger">{runawaySentence(wording, lastMoment(run))}</Notice>}
         {waiting?.kind === 'random' && (
           <Button icon={Dices} onClick={() => play(rolled(rules, state, Math.random())?.text)}>
             {t('Roll', 'Tirer au sort')}
@@ -165,7 +165,7 @@ export function ScenePreview({
             onClick={() => play(open.get(index))}
           >
             {waiting?.kind === 'choice'
-              ? optionWords(rules, state, option, language)
+              ? optionWords(rules, state, option, language).text
               : optionText(wording, state, index)}
           </Button>
         ))}

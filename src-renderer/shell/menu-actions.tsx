@@ -12,8 +12,9 @@ import {
   Sun,
   Table2,
 } from 'lucide-react';
+import { canUpgrade } from '../../src-shared/checks/upgrade';
 import { setUpMergeDriver } from '../../src-shared/data/api';
-import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
+import { formatOf } from '../../src-shared/data/format';
 import { openProject } from '../../src-shared/project/api';
 import { askToUpgrade } from '../data/upgrade';
 import { installAddon } from '../godot/install';
@@ -61,7 +62,7 @@ export function usePreferenceActions(): MenuItem[][] {
 export function useProjectActions(): MenuItem[] {
   const t = useT();
   const session = useSession((state) => state.session);
-  const canUpgrade = draftDocument.use(({ value }) => schemaVersionOf(value) < LATEST_SCHEMA);
+  const next = draftDocument.use(({ value }) => (canUpgrade(value) ? formatOf(value).version + 1 : undefined));
   if (!session?.canOpen) return [];
   const folder = session.project?.folder;
   if (folder === undefined)
@@ -103,10 +104,10 @@ export function useProjectActions(): MenuItem[] {
       run: () =>
         askToAdopt({ folder, isNew: false, onAdopted: () => Promise.all([refreshMaster(), refreshProjectContext()]) }),
     },
-    ...(canUpgrade
+    ...(next
       ? [
           {
-            label: t(`Upgrade to schema ${LATEST_SCHEMA}…`, `Passer au schéma ${LATEST_SCHEMA}…`),
+            label: t(`Upgrade to schema ${next}…`, `Passer au schéma ${next}…`),
             icon: CircleArrowUp,
             run: askToUpgrade,
           },

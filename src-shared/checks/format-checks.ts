@@ -1,7 +1,7 @@
 import { asObject, type JsonObject } from '../change/json';
 import { sectionOf } from '../data/collections';
 import { type Finding, finding } from '../data/finding';
-import { BASE_SCHEMA, type Format } from '../data/format';
+import { BASE_SCHEMA, BRANCHING_SCHEMA, type Format } from '../data/format';
 import type { SectionSurvey } from '../data/section-survey';
 import { needsNewerSchema, unreadInWorld } from '../data/unread-findings';
 
@@ -15,7 +15,9 @@ export function checkVersion({ schema_version: version }: JsonObject): Finding[]
 export function checkSections(data: JsonObject, surveys: readonly SectionSurvey[], format: Format): Finding[] {
   const { start, inventory } = asObject(data.world);
   if (format.version === BASE_SCHEMA)
-    return start === undefined && inventory === undefined ? [] : [needsNewerSchema(['world'])];
+    return start === undefined && inventory === undefined
+      ? []
+      : [needsNewerSchema(['world'], format, BRANCHING_SCHEMA)];
   return surveys
     .filter(({ name, ids }) => ids.size > 0 && (sectionOf(name)?.world ?? format.world) !== format.world)
     .map(({ name }) => unreadInWorld([name], name, format));

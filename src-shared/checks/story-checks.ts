@@ -2,13 +2,16 @@ import { asObject, type JsonObject } from '../change/json';
 import { getAt, type Path } from '../change/path';
 import { addressExists } from '../data/address';
 import { type Finding, finding } from '../data/finding';
+import { LATEST_SCHEMA } from '../data/format';
 import { type Game, readGame } from '../data/game';
 import type { Link } from '../data/links';
+import { rawValuesOf } from '../data/values/expressions';
 import { compile } from '../story/compile';
 import { type FlowNode, startOf } from '../story/flow';
-import { comparisonsOf } from '../story/guards';
-import { allComparisons, incarnationsOf, writesTo } from '../story/parts';
-import { at, type Comparison, type Rules } from '../story/rules';
+import { readingsOf } from '../story/guards';
+import { allReadings, incarnationsOf, writesTo } from '../story/parts';
+import { at, type Reading, type Rules } from '../story/rules';
+import { reads } from '../story/terms';
 
 /** The addresses that are read or written where play does not look: in a team's own fields, or in a text. */
 export interface OtherUses {
@@ -17,15 +20,64 @@ export interface OtherUses {
 }
 
 /** The field that holds a comparison's address. Undefined where an error before it in its list has shifted its place. */
-function addressField(data: JsonObject, { at: path, origin, address }: Comparison): Path | undefined {
+function addressField(data: JsonObject, { at: path, origin, address }: Reading): Path | undefined {
   if (origin === 'item') return path;
   return asObject(getAt(data, path)).address === address ? [...path, 'address'] : undefined;
 }
 
-function checkValues(game: Game, rules: Rules, others: OtherUses): Finding[] {
-  const comparisons = [...allComparisons(rules), ...comparisonsOf(rules.gates.flatMap(({ tests }) => tests))].filter(
-    ({ origin }) => origin === 'own' || origin === 'item',
+/** What lines, options, commands and calls to the game show of the state, and what computed facts are made of. */
+function shownReadings({ format, scenes, computed }: Rules): Reading[] {
+  const steps = format.version === LATEST_SCHEMA ? scenes.flatMap((scene) => scene.steps) : [];
+  const worded = steps.flatMap((step) =>
+    ('options' in step ? step.options : 'wording' in step ? [step] : []).map(({ wording }) => wording),
   );
+  const terms = [
+    ...worded.flatMap((wording) => [...(wording?.values.values() ?? [])]),
+    ...steps.flatMap((step) => (step.does === 'ask' ? step.question.args : [])),
+    ...computed.values(),
+  ];
+  return terms.flatMap(reads).map(({ reading }) => reading);
+}
+
+/** What only the whole game tells of a fact: whether its list has its starting case, and whether a text may show it. */
+function checkFacts(game: Game, rules: Rules, { reads }: OtherUses): Finding[] {
+  const starts = [...game.facts].flatMap(([id, { type, enum: name = '', default: start }]) => {
+    const list = type === 'enum' ? game.story_enums.get(name) : undefined;
+    return list && start !== undefined && !rawValuesOf(list).has(String(start))
+      ? finding(
+          'type_error',
+          ['facts', id, 'default'],
+          `${name} has no case "${start}".`,
+          `${name} n’a pas de cas « ${start} ».`,
+        )
+      : [];
+  });
+  const asking = reads.filter(
+    ({ how, id, address }) =>
+      how === 'text' &&
+      address?.form === 'fact.*' &&
+      game.facts.get(id)?.computed !== undefined &&
+      !rules.computed.has(address.text),
+  );
+  return [
+    ...starts,
+    ...asking.map(({ path, address }) =>
+      finding(
+        'type_error',
+        path,
+        `${address?.text} waits for an answer, so a text can only show it through its step’s values.`,
+        `${address?.text} attend une réponse : un texte ne peut l’afficher que par les valeurs de son étape.`,
+      ),
+    ),
+  ];
+}
+
+function checkValues(game: Game, rules: Rules, others: OtherUses): Finding[] {
+  const comparisons = [
+    ...allReadings(rules),
+    ...shownReadings(rules),
+    ...readingsOf(rules.gates.flatMap(({ tests }) => tests)),
+  ].filter(({ origin }) => origin === 'own' || origin === 'item');
   const writtenElsewhere = new Set(others.writes.map(({ address }) => address?.text));
   const read = new Set([
     ...comparisons.map(({ address }) => address),
@@ -35,6 +87,7 @@ function checkValues(game: Game, rules: Rules, others: OtherUses): Finding[] {
   const unproduced = new Set<string>();
   rules.slots.forEach((slot, index) => {
     if (slot.kind !== 'value' || slot.address.access !== 'writable') return;
+    if (slot.address.form === 'fact.*' && game.facts.get(slot.address.id)?.computed !== undefined) return;
     const { address, key } = slot;
     const isWritten = writesTo(rules, index).length > 0 || writtenElsewhere.has(key);
     if (isWritten === read.has(key) || !addressExists(game, address)) return;
@@ -74,7 +127,7 @@ function checkValues(game: Game, rules: Rules, others: OtherUses): Finding[] {
 
 function checkIncarnations(rules: Rules): Finding[] {
   const words =
-    rules.world.kind === 'map'
+    rules.format.world === 'map'
       ? ([
           'It has lines, and no element of a room and no trigger makes it speak. The game’s code might.',
           'Il a des répliques, et aucun élément de salle ni déclencheur ne le fait parler. Le code du jeu le fait peut-être.',
@@ -83,15 +136,16 @@ function checkIncarnations(rules: Rules): Finding[] {
           'It has lines, and no element of a room, customer or trigger makes it speak. The game’s code might.',
           'Il a des répliques, et aucun élément de salle, client ni déclencheur ne le fait parler. Le code du jeu le fait peut-être.',
         ] as const);
+  const speakers = new Set(rules.world.speakers.map(({ character }) => character));
   return rules.characters.flatMap(({ id, lines }, index) => {
-    const { appearances, tables, callers } = at(incarnationsOf(rules), index);
-    const isSilent = lines.length > 0 && appearances.length + tables.length + callers.length === 0;
+    const { appearances, callers } = at(incarnationsOf(rules), index);
+    const isSilent = lines.length > 0 && appearances.length + callers.length === 0 && !speakers.has(index);
     return isSilent ? finding('no_incarnation', ['characters', id], words[0], words[1]) : [];
   });
 }
 
 function checkDimensions(game: Game, { world }: Rules): Finding[] {
-  if (world.kind !== 'dungeon') return [];
+  if (game.format.world !== 'dungeon') return [];
   return [...game.dimensions].flatMap(([id, { order }]) => {
     const entered = world.dimensions.find((dimension) => dimension.order === order)?.id;
     return entered === id
@@ -113,7 +167,7 @@ function checkLoops(rules: Rules): Finding[] {
     let [node, last]: (FlowNode | undefined)[] = [startOf(rules, walk)];
     while (node?.step && !walkOf.has(node)) {
       walkOf.set(node, walk);
-      const waits = node.step.kind === 'choice' || node.step.kind === 'random';
+      const waits = node.step.does === 'pick' || node.step.does === 'ask';
       [last, node] = [node, node.next.length === 1 && !waits ? node.next[0] : undefined];
     }
     if (!node || !last?.step || walkOf.get(node) !== walk) continue;
@@ -129,11 +183,13 @@ function checkLoops(rules: Rules): Finding[] {
   return findings;
 }
 
-/** The warnings that come from what the story means, read from its rules. */
+/** The findings that come from what the story means, read from its rules. */
 export function checkStory(data: JsonObject, others: OtherUses): Finding[] {
   const game = readGame(data);
   const rules = compile(game);
   return [
+    ...rules.mistakes,
+    ...checkFacts(game, rules, others),
     ...checkValues(game, rules, others),
     ...checkIncarnations(rules),
     ...checkDimensions(game, rules),

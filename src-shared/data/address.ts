@@ -168,7 +168,7 @@ export function rangeOf(game: Game, { form, collection = '', id }: Address): Ran
     }: { scope?: Scope; start?: number | boolean; min?: number; setByGame?: boolean } = {},
   ): Range => {
     const top = max === 'flag' ? 1 : Math.max(min, max);
-    const lasting = game.format.world === 'map' ? 'meta' : scope;
+    const lasting = game.format.world === 'dungeon' ? scope : 'meta';
     return {
       min,
       max: top,
@@ -180,8 +180,19 @@ export function rangeOf(game: Game, { form, collection = '', id }: Address): Ran
   };
   switch (form) {
     case 'fact.*': {
-      const { type, min, max = Infinity, scope, default: start, set_by_game: setByGame } = game.facts.get(id) ?? {};
-      return type === 'int' ? range(max, { min, scope, start, setByGame }) : range('flag', { scope, start, setByGame });
+      const {
+        type = 'bool',
+        min,
+        max = Infinity,
+        scope,
+        default: given,
+        set_by_game: setByGame,
+      } = game.facts.get(id) ?? {};
+      const start = typeof given === 'string' ? 0 : Math.trunc(Number(given ?? 0));
+      if (type === 'bool') return range('flag', { scope, start, setByGame });
+      return type === 'int'
+        ? range(max, { min, scope, start, setByGame })
+        : range(Infinity, { min: -Infinity, scope, setByGame });
     }
     case 'quests.*.state':
       return range(QuestState.failed, { scope: game.quests.get(id)?.scope });
@@ -215,6 +226,13 @@ export function rangeOf(game: Game, { form, collection = '', id }: Address): Ran
 }
 
 export const QuestState = { unknown: 0, inProgress: 1, succeeded: 2, failed: 3 } as const;
+
+type Comparisons = Readonly<Record<Condition['op'], Condition['op']>>;
+
+/** The comparison that holds wherever this one does not. */
+export const OPPOSITES: Comparisons = { '==': '!=', '!=': '==', '<': '>=', '>=': '<', '>': '<=', '<=': '>' };
+/** The same comparison, with its sides swapped. */
+export const OPPOSITE_SIDES: Comparisons = { '==': '==', '!=': '!=', '<': '>', '>': '<', '<=': '>=', '>=': '<=' };
 
 /** Whether a condition holds when its address has this value. */
 export function holds({ op, value }: Pick<Condition, 'op' | 'value'>, present: number): boolean {

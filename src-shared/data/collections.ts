@@ -30,6 +30,14 @@ export const COLLECTIONS = {
   story_scenes: section(story.scene, ['Scene', 'Scenes'], ['Scène', 'Scènes']),
   story_triggers: section(story.trigger, ['Trigger', 'Triggers'], ['Déclencheur', 'Déclencheurs']),
   facts: section(story.fact, ['Fact', 'Facts'], ['Fait', 'Faits']),
+  story_enums: {
+    ...section(story.storyEnum, ['List of cases', 'Lists of cases'], ['Liste de cas', 'Listes de cas']),
+    since: 94,
+  },
+  story_functions: {
+    ...section(story.storyFunction, ['Game function', 'Game functions'], ['Fonction du jeu', 'Fonctions du jeu']),
+    since: 94,
+  },
   key_items: section(story.keyItem, ['Key item', 'Key items'], ['Objet de quête', 'Objets de quête']),
   dimensions: dungeonSection(dungeon.dimension, ['Dimension', 'Dimensions'], ['Dimension', 'Dimensions']),
   biomes: section(dungeon.biome, ['Biome', 'Biomes'], ['Biome', 'Biomes']),

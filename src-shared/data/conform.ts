@@ -24,11 +24,14 @@ function faultsOf(schema: z.ZodType, box: JsonObject): readonly Fault[] {
   return result.error.issues.flatMap((issue) => faultsIn(issue, [], box.value));
 }
 
+const takesEveryKey = (issues: readonly z.core.$ZodIssue[]): boolean =>
+  issues.every(({ code }) => code !== 'unrecognized_keys');
+
 /** Of a union of objects, only the faults of the one that was meant: the last that lacks no key, else the first. */
 function faultsIn(issue: z.core.$ZodIssue, parent: Path, value: Json | undefined): Fault[] {
   const path = [...parent, ...issue.path.filter((step) => typeof step !== 'symbol')];
   const found = getAt(value, path);
-  const branches = issue.code === 'invalid_union' && isObject(found) ? issue.errors : [];
+  const branches = issue.code === 'invalid_union' && isObject(found) ? issue.errors.filter(takesEveryKey) : [];
   if (branches.length === 0 || branches.flat().some((inner) => inner.path.length === 0))
     return [{ path, issue, found }];
   const lacksNoKey = (issues: readonly z.core.$ZodIssue[]): boolean =>

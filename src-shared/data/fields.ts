@@ -14,9 +14,9 @@ import {
 import { memoize } from '../change/memo';
 import { getAt } from '../change/path';
 import { type Phrase, phrase } from '../messages/language';
-import { type Availability, type Format, isInSchema, LATEST_SCHEMA } from './format';
+import { type Availability, BASE_SCHEMA, type Format, isInSchema, WORLD_KINDS } from './format';
 
-export interface Option {
+export interface Option extends Availability {
   readonly value: string | number;
   readonly label: Phrase;
 }
@@ -78,7 +78,10 @@ function optionsOf(schema: JsonObject): Option[] {
   return (schema.const === undefined ? asList(schema.enum) : [schema.const]).flatMap((value) => {
     if (typeof value !== 'string' && typeof value !== 'number') return [];
     const { en, fr } = asObject(own(asObject(schema['x-labels']), String(value)));
-    return [{ value, label: phrase(stringIn(en) ?? String(value), stringIn(fr) ?? String(value)) }];
+    const since = boundIn(own(asObject(schema['x-words-since']), String(value)));
+    return [
+      { value, label: phrase(stringIn(en) ?? String(value), stringIn(fr) ?? String(value)), ...(since && { since }) },
+    ];
   });
 }
 
@@ -92,7 +95,7 @@ function unionShape(branches: readonly JsonObject[], read: Read): Shape {
   return first && (others.length === 0 || first.kind === 'choice') ? first : ANY;
 }
 
-/** A comparison or an OR, as one object with the fields of both. */
+/** A comparison, an OR or an expression, as one object with the fields of each. */
 function clauseShape(branches: readonly JsonObject[], read: Read): Shape {
   const fields = branches
     .map((branch) => read(branch))
@@ -131,6 +134,7 @@ function shapeOf(schema: JsonObject, read: Read): Shape {
   if (options.length > 0)
     return { kind: 'choice', options, fallback: options.find(({ value }) => value === schema.default) };
   const branches = asList(schema.anyOf ?? schema.oneOf).map(asObject);
+  if (schema['x-role'] === 'expression') return ANY;
   if (schema['x-role'] === 'clause') return clauseShape(branches, read);
   if (branches.length > 0) return unionShape(branches, read);
   const types = isList(schema.type)
@@ -170,7 +174,7 @@ export function fieldFromJsonSchema(root: JsonObject, part: JsonObject = root): 
       required,
       played: typeof played === 'boolean' ? played : undefined,
       since: boundIn(schema['x-since']),
-      world: world === 'map' || world === 'dungeon' ? world : undefined,
+      world: WORLD_KINDS.find((kind) => kind === world),
       role: stringIn(schema['x-role']),
       label: wordsIn(schema, 'title'),
       help: wordsIn(schema, 'description'),
@@ -192,9 +196,9 @@ export const fieldFromZod: (schema: z.ZodType) => Field = memoize((schema: z.Zod
   fieldFromJsonSchema(toJsonSchema(schema)),
 );
 
-/** A field less the members and cases that a later schema added. */
+/** A field as the studio offers it: in schema 92, less the members, cases and words that came later. */
 export function fieldInSchema(field: Field, format: Format): Field {
-  if (isInSchema({ since: LATEST_SCHEMA }, format)) return field;
+  if (format.version > BASE_SCHEMA) return field;
   const kept = (members: ReadonlyMap<string, Field>): Map<string, Field> =>
     new Map(
       [...members]
@@ -202,6 +206,7 @@ export function fieldInSchema(field: Field, format: Format): Field {
         .map(([key, inner]) => [key, fieldInSchema(inner, format)]),
     );
   if (field.kind === 'object') return { ...field, fields: kept(field.fields) };
+  if (field.kind === 'choice') return { ...field, options: field.options.filter((word) => isInSchema(word, format)) };
   if (field.kind === 'variant') return { ...field, cases: kept(field.cases) };
   return field.kind === 'list' || field.kind === 'map' ? { ...field, item: fieldInSchema(field.item, format) } : field;
 }

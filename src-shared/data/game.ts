@@ -6,7 +6,7 @@ import { conform } from './conform';
 import { type Format, formatOf, isInSchema } from './format';
 import type { AudioDefaults } from './schema/audio';
 import type { PathSettings } from './schema/layout';
-import { inventoryItem } from './schema/story';
+import { inventoryItem, type Saliency } from './schema/story';
 import { recordInSchema } from './schema-marks';
 
 /** The typed view of a master or a draft: records by id, in file order, less their invalid parts and what their schema does not read. */
@@ -16,6 +16,7 @@ export type Game = { readonly [C in CollectionName]: ReadonlyMap<string, RecordO
   readonly format: Format;
   /** The first room of a map. */
   readonly start: string | undefined;
+  readonly saliency: Saliency;
   /** The records of each collection that `world.inventory` lists. */
   readonly inventory: ReadonlyMap<string, ReadonlyMap<string, z.infer<typeof inventoryItem>>>;
   readonly data: JsonObject;
@@ -47,10 +48,15 @@ function recordsOf(data: JsonObject, name: CollectionName): ReadonlyMap<string, 
   return readers(formatOf(data))(name)(asObject(data[name]));
 }
 
+function worldOf(data: JsonObject): z.infer<typeof WORLD.schema> | undefined {
+  return isInSchema(WORLD, formatOf(data)) ? conform(WORLD.schema, data.world).value : undefined;
+}
+
 export const readGame: (data: JsonObject) => Game = memoize((data: JsonObject) => ({
   data,
   format: formatOf(data),
-  start: isInSchema(WORLD, formatOf(data)) ? conform(WORLD.schema, data.world).value?.start : undefined,
+  start: worldOf(data)?.start,
+  saliency: worldOf(data)?.saliency ?? 'random_least_seen',
   inventory: new Map(formatOf(data).inventory.map((name) => [name, readItems(asObject(own(data, name)))])),
   rooms: recordsOf(data, 'rooms'),
   enemies: recordsOf(data, 'enemies'),
@@ -59,6 +65,8 @@ export const readGame: (data: JsonObject) => Game = memoize((data: JsonObject) =
   story_scenes: recordsOf(data, 'story_scenes'),
   story_triggers: recordsOf(data, 'story_triggers'),
   facts: recordsOf(data, 'facts'),
+  story_enums: recordsOf(data, 'story_enums'),
+  story_functions: recordsOf(data, 'story_functions'),
   key_items: recordsOf(data, 'key_items'),
   dimensions: recordsOf(data, 'dimensions'),
   biomes: recordsOf(data, 'biomes'),

@@ -3,9 +3,10 @@ import { childOf, type Path, pathTo } from '../change/path';
 import { type Address, addressIn, parseAddress } from './address';
 import { type Field, idNamedBy, memberField } from './fields';
 import { type Finding, finding } from './finding';
-import { BASE_SCHEMA, type Format } from './format';
+import { BASE_SCHEMA, type Format, LATEST_SCHEMA } from './format';
 import { checkChannel, checkSound } from './record-rules';
 import { addressesShown } from './text-values';
+import { partsOf } from './values/expressions';
 
 /** One place that names a record: in a field, as a key, or inside an address that is read, written or shown in a text. */
 export interface Link {
@@ -129,12 +130,25 @@ function surveyClause(clause: JsonObject, path: Path, out: Survey, format: Forma
 
 function surveyRole(role: string | undefined, member: JsonObject, path: Path, out: Survey, format: Format): void {
   if (role === 'conditions') surveyClause(member, path, out, format);
-  else if (role === 'effects' || (role === 'steps' && member.type === 'set_value'))
+  else if (role === 'effects' || (role === 'steps' && (member.type === 'set_value' || member.type === 'assign')))
     surveyAddress(member, path, 'write', false, out, format);
   else if (role === 'audio') out.findings.push(...checkChannel(member, path));
   else if (role === 'sounds') {
     out.sounds.push(path);
     out.findings.push(...checkSound(member, path));
+  }
+}
+
+/** The keys by which an expression names a record. */
+const NAMED_IN_EXPRESSIONS = { scene: 'story_scenes', enum: 'story_enums', function: 'story_functions' };
+
+function surveyExpression(expression: Json, path: Path, out: Survey, format: Format): void {
+  for (const { part, path: at } of format.version === LATEST_SCHEMA ? partsOf(expression, path) : []) {
+    surveyAddress(part, at, 'read', false, out, format);
+    for (const [key, collection] of Object.entries(NAMED_IN_EXPRESSIONS)) {
+      const id = part[key];
+      if (typeof id === 'string') out.links.push({ path: pathTo(at, key), collection, id, how: 'field' });
+    }
   }
 }
 
@@ -150,6 +164,10 @@ export function survey(field: Field | undefined, value: Json, path: Path, out: S
     out.links.push({ path, collection: field.collection, id: named, how: 'field' });
   if (isResource(value)) out.resources.push({ path, resource: value });
   if (typeof value !== 'object' || value === null || ROLES_WITHOUT_LINKS.has(field?.role ?? '')) return;
+  if (field?.role === 'expression') {
+    surveyExpression(value, path, out, format);
+    return;
+  }
   if (isObject(value) && (field === undefined || field.kind === 'any') && typeof value.op === 'string') {
     surveyAddress(value, path, value.op === 'set' || value.op === 'add' ? 'write' : 'read', true, out, format);
   }

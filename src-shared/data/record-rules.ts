@@ -1,9 +1,10 @@
 import { asList, asObject, canonical, entriesOf, type Json, type JsonObject } from '../change/json';
-
 import type { Path } from '../change/path';
 import { type Finding, finding } from './finding';
 import { checkLayout } from './layout-rules';
 import { scriptNodes } from './steps';
+import { markupFault } from './values/markup';
+import { LONGEST_STRING } from './values/value';
 
 /** A check that needs one record and nothing else. */
 type Rule = (record: JsonObject, path: Path) => Finding[];
@@ -12,12 +13,26 @@ function objectsIn(value: Json | undefined): JsonObject[] {
   return asList(value).map(asObject);
 }
 
-const checkFact: Rule = ({ type, min, max, default: given }, path) => {
+const checkFact: Rule = ({ type, min, max, default: given, enum: list }, path) => {
   const low = type === 'int' && typeof min === 'number' ? min : 0;
   const high = type === 'int' ? max : 1;
   const invalid = (key: string, en: string, fr: string): Finding[] => [
     finding('invalid_value', [...path, key], en, fr),
   ];
+  if (type === 'enum' && list === undefined)
+    return invalid('type', 'Say which list it is one of.', 'Dites de quelle liste il s’agit.');
+  if (type === 'string' || type === 'enum')
+    return given === undefined || (typeof given === 'string' && given.length <= LONGEST_STRING)
+      ? []
+      : invalid(
+          'default',
+          `Expected a text of ${LONGEST_STRING} characters at most.`,
+          `Attendu : un texte de ${LONGEST_STRING} caractères au plus.`,
+        );
+  if (type === 'number')
+    return typeof (given ?? 0) === 'number' ? [] : invalid('default', 'Expected a number.', 'Attendu : un nombre.');
+  if (typeof given === 'string' || (typeof given === 'number' && !Number.isSafeInteger(given)))
+    return invalid('default', 'Expected true, false or a whole number.', 'Attendu : true, false ou un nombre entier.');
   if (typeof max === 'number' && max < low)
     return invalid(
       'max',
@@ -40,6 +55,47 @@ const checkFact: Rule = ({ type, min, max, default: given }, path) => {
     `Il part de ${start}, au-dessus de son maximum de ${high}.`,
   );
 };
+
+const checkEnum: Rule = (list, path) => {
+  const cases = objectsIn(list.cases);
+  const invalid = (at: Path, en: string, fr: string): Finding[] => [finding('invalid_value', [...path, ...at], en, fr)];
+  if (cases.length === 0) return invalid([], 'It needs at least one case.', 'Il lui faut au moins un cas.');
+  const seen = new Set<string>();
+  return cases.flatMap(({ id = null, value }, rank) => {
+    const at = ['cases', rank];
+    if (typeof value !== typeof cases[0]?.value)
+      return invalid(
+        at,
+        'Either no case has a value, or all have one of the same type.',
+        'Soit aucun cas n’a de valeur, soit tous en ont une du même type.',
+      );
+    const keys = [canonical({ id }), canonical({ value: value ?? rank })];
+    const isRepeated = keys.some((key) => seen.has(key));
+    for (const key of keys) seen.add(key);
+    return isRepeated
+      ? invalid(at, 'An earlier case has the same name or value.', 'Un cas précédent a le même nom ou la même valeur.')
+      : [];
+  });
+};
+
+function checkMarkup({ markup, text }: JsonObject, path: Path): Finding[] {
+  if (markup !== true) return [];
+  const texts =
+    typeof text === 'string'
+      ? [[[], text] as const]
+      : entriesOf(asObject(text)).map(([language, words]) => [[language], words] as const);
+  return texts.flatMap(([place, words]) => {
+    const fault = markupFault(String(words));
+    return fault
+      ? finding(
+          'invalid_markup',
+          [...path, 'text', ...place],
+          `${fault.en} The line shows its brackets.`,
+          `${fault.fr} La réplique affiche ses crochets.`,
+        )
+      : [];
+  });
+}
 
 const checkTrigger: Rule = ({ scene, dialogue }, path) =>
   scene === undefined || dialogue === undefined
@@ -106,6 +162,7 @@ export function checkSound({ mode, variants }: JsonObject, path: Path): Finding[
 
 const checkScene: Rule = (scene, path) =>
   scriptNodes(scene.steps, [...path, 'steps']).flatMap(({ kind, type, value, path: at }) => {
+    if (type === 'line' || type === 'choice') return checkMarkup(value, at);
     if (kind === 'option')
       return type === 'random' && value.weight === 0
         ? finding(
@@ -116,10 +173,11 @@ const checkScene: Rule = (scene, path) =>
           )
         : [];
     if (type === 'audio') return checkChannel(value, at);
-    return type === 'goto' && value.label === undefined && value.scene === undefined
+    const { label, scene, scene_named: named } = value;
+    return (type === 'detour' || (type === 'goto' && label === undefined)) && scene === undefined && named === undefined
       ? finding(
           'invalid_value',
-          [...at, 'label'],
+          [...at, type === 'goto' ? 'label' : 'scene'],
           'This jump does not say where it goes.',
           'Ce saut ne dit pas où il va.',
         )
@@ -170,6 +228,7 @@ const checkEnemy: Rule = ({ levels }, path) =>
 
 export const RECORD_RULES: ReadonlyMap<string, Rule> = new Map([
   ['facts', checkFact],
+  ['story_enums', checkEnum],
   ['story_triggers', checkTrigger],
   ['characters', checkLines],
   ['story_scenes', checkScene],

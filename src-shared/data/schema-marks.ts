@@ -1,9 +1,17 @@
-import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, objectOf } from '../change/json';
-import { memoize } from '../change/memo';
+import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf, objectOf } from '../change/json';
+import { byName, memoize } from '../change/memo';
 import { childOf, type Path, setAt } from '../change/path';
 import { sectionOf } from './collections';
 import { type Field, fieldFromZod, memberField } from './fields';
-import { BASE_SCHEMA, type Format, isAvailable, isInSchema } from './format';
+import {
+  type Availability,
+  BASE_SCHEMA,
+  type Format,
+  isAvailable,
+  isInSchema,
+  isInWorld,
+  LATEST_SCHEMA,
+} from './format';
 
 /** A part of a record that the game's format does not read. */
 export interface UnreadPart {
@@ -12,9 +20,13 @@ export interface UnreadPart {
   readonly value: Json;
   /** A later schema would read it, or else the other kind of world. */
   readonly cause: 'schema' | 'world';
-  /** It is a whole step, as opposed to a field. */
-  readonly isStep: boolean;
+  /** It is a whole step, a word of a choice, or a field. */
+  readonly kind: 'step' | 'word' | 'field';
+  /** The first schema that reads it. */
+  readonly since: number;
 }
+
+const isRead = (part: Availability, format: Format): boolean => isInSchema(part, format) && isInWorld(part, format);
 
 function membersOf(field: Field): Iterable<Field> {
   if (field.kind === 'list' || field.kind === 'map') return [field.item];
@@ -26,35 +38,53 @@ const canHoldUnread = memoize((format: Format) =>
   memoize((field: Field): boolean => {
     const inside = new Set(membersOf(field));
     for (const inner of inside) for (const member of membersOf(inner)) inside.add(member);
-    return [...inside].some((inner) => !isAvailable(inner, format));
+    return [...inside].some((inner) => !isRead(inner, format));
   }),
 );
 
 function collectUnread(
   field: Field,
   value: JsonObject | readonly Json[],
-  path: Path,
+  path: (string | number)[],
   format: Format,
   out: UnreadPart[],
 ): void {
-  for (const [step, member] of isList(value) ? value.entries() : entriesOf(value)) {
-    const inner = memberField(field, value, step);
+  const holder = field.kind === 'variant' ? field.cases.get(String(asObject(value).type)) : field;
+  for (const step of isList(value) ? value.keys() : keysOf(value)) {
+    const inner = memberField(holder, value, step);
     if (!inner) continue;
-    const marks = (inner.kind === 'variant' && inner.cases.get(String(asObject(member).type))) || inner;
+    const member = childOf(value, step) ?? null;
+    const word =
+      inner.kind === 'choice' ? inner.options.find((option) => option.value === member && option.since) : undefined;
+    const marks: Availability =
+      word ?? ((inner.kind === 'variant' && inner.cases.get(String(asObject(member).type))) || inner);
     const isForeignId = inner.role === 'step-id' && format.version === BASE_SCHEMA && typeof member !== 'string';
-    if (isForeignId || !isAvailable(marks, format)) {
+    if (isForeignId || !isRead(marks, format)) {
       const cause = isForeignId || !isInSchema(marks, format) ? 'schema' : 'world';
-      out.push({ path: [...path, step], value: member, cause, isStep: marks !== inner });
-    } else if (typeof member === 'object' && member !== null && canHoldUnread(format)(inner))
-      collectUnread(inner, member, [...path, step], format, out);
+      const kind = word ? 'word' : marks === inner ? 'field' : 'step';
+      out.push({ path: [...path, step], value: member, cause, kind, since: marks.since ?? BASE_SCHEMA + 1 });
+    } else if (typeof member === 'object' && member !== null && canHoldUnread(format)(inner)) {
+      path.push(step);
+      collectUnread(inner, member, path, format, out);
+      path.pop();
+    }
   }
 }
 
-/** The parts of a record of the studio's own collection `name` that belong to a later schema or to the other world. */
-export function unreadParts(name: string, record: Json, format: Format): UnreadPart[] {
-  const [section, parts]: [ReturnType<typeof sectionOf>, UnreadPart[]] = [sectionOf(name, format), []];
+const NO_PARTS: readonly UnreadPart[] = [];
+const knownParts = memoize((_: Format) => byName(() => new WeakMap<JsonObject, readonly UnreadPart[]>()));
+
+/** The parts of a record of the studio's own collection `name` that belong to a later schema or to another world. */
+export function unreadParts(name: string, record: Json, format: Format): readonly UnreadPart[] {
+  const section = sectionOf(name, format);
   const field = section && fieldFromZod(section.schema);
-  if (field && isObject(record) && canHoldUnread(format)(field)) collectUnread(field, record, [], format, parts);
+  if (!field || !isObject(record) || !canHoldUnread(format)(field)) return NO_PARTS;
+  const known = knownParts(format)(name);
+  const earlier = known.get(record);
+  if (earlier) return earlier;
+  const parts: UnreadPart[] = [];
+  collectUnread(field, record, [], format, parts);
+  known.set(record, parts.length > 0 ? parts : NO_PARTS);
   return parts;
 }
 
@@ -62,13 +92,14 @@ const recordsInSchema = memoize((_: Format) => new WeakMap<JsonObject, JsonObjec
 
 /** A record as its own schema reads it. A later field is taken out, and a later step is left with no type. */
 export function recordInSchema(name: string, record: Json, format: Format): Json {
-  if (!isObject(record) || format.version > BASE_SCHEMA) return record;
+  const parts = format.version === LATEST_SCHEMA ? NO_PARTS : unreadParts(name, record, format);
+  if (!isObject(record) || parts.length === 0) return record;
   const known = recordsInSchema(format);
   const kept =
     known.get(record) ??
-    unreadParts(name, record, format)
+    parts
       .filter(({ cause }) => cause === 'schema')
-      .reduce((left, { path, isStep }) => setAt(left, path, isStep ? {} : undefined), record);
+      .reduce((left, { path, kind }) => setAt(left, path, kind === 'step' ? {} : undefined), record);
   known.set(record, kept);
   return kept;
 }

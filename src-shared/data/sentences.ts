@@ -2,7 +2,12 @@ import type { Translate } from '../messages/language';
 import { type Address, holds, parseAddress, rangeOf } from './address';
 import type { Game } from './game';
 import { nameOf, textIn } from './names';
+import type { Expression } from './schema/expression';
 import type { Condition, Effect } from './schema/rules';
+import { rawValuesOf } from './values/expressions';
+import { SIGNATURES } from './values/operations';
+import { enumOfType, typeOfAddress } from './values/types';
+import { shown, toPrecision, type Value } from './values/value';
 
 function subjectOf(game: Game, { collection, id }: Address, t: Translate): string {
   return collection === undefined ? '' : nameOf(game.data, collection, id, t.language);
@@ -71,12 +76,53 @@ export function addressName(game: Game, text: string, t: Translate): string {
   }[address.form];
 }
 
-/** A value as people read it: yes or no, a quest's state, or the number. */
-export function valueName(game: Game, text: string, value: number | boolean, t: Translate): string {
+/** A value as people read it: yes or no, a quest's state, the name of a case, a text in quotes, or the number. */
+export function valueName(game: Game, text: string, value: Value, t: Translate): string {
+  const cases = rawValuesOf(game.story_enums.get(enumOfType(typeOfAddress(game, text)) ?? ''));
+  for (const [name, raw] of cases) if ((typeof raw === 'number' ? toPrecision(raw) : raw) === value) return name;
+  if (typeof value === 'string') return quoted(value, t);
   const address = parseAddress(text);
   if (address?.form === 'quests.*.state') return questStateName(Number(value), t);
   if (address && rangeOf(game, address).isFlag) return Number(value) > 0 ? t('yes', 'oui') : t('no', 'non');
-  return String(Number(value));
+  return shown(Number(value));
+}
+
+const SIGNS: Readonly<Record<string, string>> = {
+  '-': '−',
+  '*': '×',
+  '/': '÷',
+  '==': '=',
+  '!=': '≠',
+  '<=': '≤',
+  '>=': '≥',
+};
+
+/** An expression with its values by their names, such as "Trust + 1 > Fear". */
+export function expressionWords(game: Game, expression: Expression, t: Translate, isInside = false): string {
+  if (typeof expression === 'boolean') return expression ? t('yes', 'oui') : t('no', 'non');
+  if (typeof expression !== 'object')
+    return typeof expression === 'string' ? quoted(expression, t) : String(expression);
+  if ('address' in expression) return addressName(game, expression.address, t);
+  if ('scene' in expression) return quoted(nameOf(game.data, 'story_scenes', expression.scene, t.language), t);
+  if ('enum' in expression) return expression.case;
+  const name = 'op' in expression ? expression.op : expression.function;
+  const isOperator = 'op' in expression && (SIGNATURES[expression.op].isInfix || name === 'not' || name === 'negate');
+  const args = expression.args.map((inner) => expressionWords(game, inner, t, isOperator));
+  if (!isOperator) return `${name}(${args.join(', ')})`;
+  if (name === 'not' || name === 'negate') return `${name === 'not' ? t('not ', 'non ') : '−'}${args.join()}`;
+  const logical: Readonly<Record<string, string>> = {
+    and: t('and', 'et'),
+    or: t('or', 'ou'),
+    xor: t('or else', 'ou bien'),
+  };
+  const words = args.join(` ${logical[name] ?? SIGNS[name] ?? name} `);
+  return isInside ? `(${words})` : words;
+}
+
+export function assignmentSentence(game: Game, address: string, to: Expression, t: Translate): string {
+  const name = addressName(game, address, t);
+  const value = expressionWords(game, to, t);
+  return t(`${name} becomes ${value}`, `${name} passe à ${value}`);
 }
 
 /** How to say "some" and "none" of a value, where that is all that a condition asks. */
@@ -159,7 +205,9 @@ function questStateSentence(quest: string, condition: Condition, t: Translate): 
 
 /** A clause as data or as a rule holds it. */
 export type ReadonlyClause =
-  (Readonly<Condition> & { readonly any?: undefined }) | { readonly any: readonly (readonly ReadonlyClause[])[] };
+  | (Readonly<Condition> & { readonly any?: undefined })
+  | { readonly any: readonly (readonly ReadonlyClause[])[] }
+  | { readonly holds: Expression; readonly any?: undefined };
 
 /** "A, or B and C". An OR inside an AND stands in brackets. */
 function alternativesSentence(game: Game, alternatives: readonly (readonly ReadonlyClause[])[], t: Translate): string {
@@ -171,6 +219,7 @@ function alternativesSentence(game: Game, alternatives: readonly (readonly Reado
 
 export function conditionSentence(game: Game, condition: ReadonlyClause, t: Translate): string {
   if (condition.any) return alternativesSentence(game, condition.any, t);
+  if (!('address' in condition)) return expressionWords(game, condition.holds, t);
   const address = parseAddress(condition.address);
   const plain = `${addressName(game, condition.address, t)} ${comparisonName(condition.op, t)} ${Number(condition.value)}`;
   if (!address) return plain;

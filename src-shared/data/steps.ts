@@ -13,7 +13,7 @@ export interface ScriptNode {
 /** The key under which a step of this type holds its options or branches. */
 export function optionsKey(type: Json | undefined): 'options' | 'branches' | undefined {
   if (type === 'if') return 'branches';
-  return type === 'choice' || type === 'random' ? 'options' : undefined;
+  return type === 'choice' || type === 'random' || type === 'group' ? 'options' : undefined;
 }
 
 /** Every step and option of a script, at any depth, in reading order. `path` leads to the list `steps`. */

@@ -1,10 +1,22 @@
-import { applied } from '../data/address';
-import { at, DIMENSION, type Dungeon, type RoomRule, type Rules, type State, WAITING_SCENE } from '../story/rules';
-import { allHold, isPresent, nextRooms, pendingWave, pickedLine, roomOf, waitingChoice } from './state';
+import { shown, toPrecision, type Value } from '../data/values/value';
+import { numberInSlot, pooled, valueInSlot } from '../story/pool';
+import { at, DIMENSION, type RoomRule, type Rules, type State, type StepRule } from '../story/rules';
+import {
+  allHold,
+  gameMaySet,
+  isPresent,
+  nextRooms,
+  openOptions,
+  pendingWave,
+  pickedLine,
+  roomOf,
+  waitingQuestion,
+  waitingStep,
+} from './state';
 
 /**
  * `index` names the room, character, option, chore or slot that the action is about. For `use` and `attack`, which is
- * written `fight ELEMENT`, it is the element's place in the room.
+ * written `fight ELEMENT`, it is the element's place in the room. `value` is the number that a slot is to hold.
  */
 export interface Action {
   readonly kind:
@@ -16,6 +28,8 @@ export interface Action {
     | 'talk'
     | 'choose'
     | 'roll'
+    | 'answer'
+    | 'continue'
     | 'chore'
     | 'next_dimension'
     | 'game';
@@ -30,14 +44,24 @@ function action(kind: Action['kind'], text: string = kind, index = 0, value = 0)
 
 const LEAVE = action('leave');
 const FIGHT = action('fight');
+const CONTINUE = action('continue');
 const NEXT_DIMENSION = action('next_dimension');
 
 export function enterAction(rules: Rules, room: number): Action {
   return action('enter', `enter ${at(rules.rooms, room).id}`, room);
 }
 
-export function gameAction(rules: Rules, slot: number, value: number): Action {
-  return action('game', `game ${at(rules.slots, slot).key} ${value}`, slot, value);
+/** A value as an action spells it. */
+export function spelt(value: Value): string {
+  return typeof value === 'number' ? shown(value) : JSON.stringify(value);
+}
+
+export function gameAction(rules: Rules, slot: number, stored: number): Action {
+  return action('game', `game ${at(rules.slots, slot).key} ${spelt(valueInSlot(rules, slot, stored))}`, slot, stored);
+}
+
+export function answerAction({ pool }: Rules, value: Value): Action {
+  return action('answer', `answer ${spelt(value)}`, 0, pooled(pool, value));
 }
 
 function addTalk(rules: Rules, state: State, index: number, actions: Action[]): void {
@@ -46,11 +70,11 @@ function addTalk(rules: Rules, state: State, index: number, actions: Action[]): 
   if (isNew && pickedLine(rules, state, character)) actions.push(action('talk', `talk ${character.id}`, index));
 }
 
-function restaurantActions(rules: Rules, { chores, dimensions }: Dungeon, state: State): Action[] {
+function outsideActions(rules: Rules, state: State): Action[] {
+  const { speakers, chores, dimensions } = rules.world;
   const actions: Action[] = [];
-  rules.characters.forEach(({ seats }, index) => {
-    if (seats.some((seat) => state[seat] === 1)) addTalk(rules, state, index, actions);
-  });
+  for (const { character, tests } of speakers)
+    if (allHold(rules, state, tests)) addTalk(rules, state, character, actions);
   chores.forEach((chore, index) => {
     if (allHold(rules, state, chore.tests)) actions.push(action('chore', chore.text, index));
   });
@@ -71,52 +95,83 @@ function roomActions(rules: Rules, { elements }: RoomRule, state: State): Action
   return actions;
 }
 
-/** What the player can do, the game's own `game …` aside. `ways` gives the rooms that lie ahead. */
-export function possibleActions(rules: Rules, state: State, ways: typeof nextRooms = nextRooms): Action[] {
-  const choice = waitingChoice(rules, state);
-  if (choice) {
-    const verb = choice.kind === 'choice' ? 'choose' : 'roll';
-    return choice.options.flatMap(({ tests }, index) =>
-      allHold(rules, state, tests) ? action(verb, `${verb} ${index}`, index) : [],
-    );
+function sceneActions(rules: Rules, state: State, step: StepRule): Action[] {
+  if (step.does === 'pick') {
+    const { verb } = step;
+    return openOptions(rules, state, step).map((rank) => action(verb, `${verb} ${rank}`, rank));
   }
-  const { world } = rules;
+  const question = waitingQuestion(rules, state);
+  if (!question || question.use.kind === 'ignored') return [CONTINUE];
+  return question.answers.listed?.map((value) => answerAction(rules, value)) ?? [];
+}
+
+/**
+ * What the player can do, aside from the game's own `game …` and the answers that are too many to list. `ways` gives
+ * the rooms that lie ahead.
+ */
+export function possibleActions(rules: Rules, state: State, ways: typeof nextRooms = nextRooms): Action[] {
+  const waiting = waitingStep(rules, state);
+  if (waiting) return sceneActions(rules, state, waiting);
   const [room, wave] = [roomOf(rules, state), pendingWave(rules, state)];
-  const actions = wave || !room ? [] : roomActions(rules, room, state);
-  if (!room && world.kind === 'dungeon') actions.push(...restaurantActions(rules, world, state));
+  const actions = wave ? [] : room ? roomActions(rules, room, state) : outsideActions(rules, state);
   if (!wave) for (const next of ways(rules, state)) actions.push(enterAction(rules, next));
   else if (wave.enemies.every(({ tests }) => allHold(rules, state, tests))) actions.push(FIGHT);
-  if (room && world.kind === 'dungeon') actions.push(LEAVE);
+  if (room && rules.world.canLeave) actions.push(LEAVE);
   return actions;
 }
 
-/** An action as it is written. `object` is all that follows the verb, less the last word of `game ADDRESS VALUE`. */
+/** An action as it is written. `object` is all that follows the verb, less the value of `game` and `answer`. */
 export interface ActionWords {
   readonly verb: string;
   readonly object: string;
-  readonly value: number | undefined;
+  readonly value: Value | undefined;
+}
+
+/** An address ends with a word that has no quote in it, so the value starts at the first place where one can. */
+const ENDS_WITH_VALUE =
+  /^(?:(.*?\S)\s+)??(-?\d+(?:\.\d+)?|true|false|"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4}|[\x7f-\x9f])*")$/su;
+
+function parseValue(word: string): Value | undefined {
+  if (word.startsWith('"')) return String(JSON.parse(word));
+  if (word === 'true' || word === 'false') return word === 'true';
+  return Math.abs(Number(word)) <= Number.MAX_SAFE_INTEGER ? toPrecision(Number(word)) : undefined;
 }
 
 export function parseAction(text: string): ActionWords {
   const [, verb = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(text.trim()) ?? [];
-  if (verb !== 'game') return { verb, object: rest, value: undefined };
-  const [, object = rest, word] = /^(.*\S)\s+(-?\d+|true|false)$/s.exec(rest) ?? [];
-  const value = word === 'true' || word === 'false' ? Number(word === 'true') : Number(word);
-  return { verb, object, value: Number.isSafeInteger(value) ? value : undefined };
+  const [found, object = '', word = ''] =
+    (verb === 'game' || verb === 'answer' ? ENDS_WITH_VALUE.exec(rest) : null) ?? [];
+  return found === undefined ? { verb, object: rest, value: undefined } : { verb, object, value: parseValue(word) };
 }
 
-function findGameAction(rules: Rules, state: State, { object, value: wanted }: ActionWords): Action | undefined {
-  const index = rules.slotOf.get(object);
-  if (index === undefined || wanted === undefined || state[WAITING_SCENE] !== 0) return undefined;
+/** The number that a slot holds once the game has set it to a value. Undefined where the value is not of its type. */
+export function setByGame(rules: Rules, index: number, value: Value): number | undefined {
   const slot = at(rules.slots, index);
-  const value = applied({ op: 'set', value: wanted }, 0, slot);
-  return slot.setByGame && value !== state[index] ? gameAction(rules, index, value) : undefined;
+  const fits = slot.pooled
+    ? (slot.cases?.includes(value) ?? typeof value === slot.pooled)
+    : typeof value === 'boolean' || Number.isInteger(value);
+  return fits && slot.setByGame ? numberInSlot(rules.pool, slot, value) : undefined;
+}
+
+function findGameAction(rules: Rules, state: State, { object, value }: ActionWords): Action | undefined {
+  const index = rules.slotOf.get(object);
+  if (index === undefined || value === undefined || !gameMaySet(rules, state)) return undefined;
+  const stored = setByGame(rules, index, value);
+  return stored === undefined || stored === state[index] ? undefined : gameAction(rules, index, stored);
+}
+
+function findAnswer(rules: Rules, state: State, { object, value }: ActionWords): Action | undefined {
+  const question = waitingQuestion(rules, state);
+  const isTaken =
+    question?.use.kind !== 'ignored' && object === '' && value !== undefined && question?.answers.accepts(value);
+  return isTaken ? answerAction(rules, value) : undefined;
 }
 
 /** The action that a text names, if it is possible now. */
 export function findAction(rules: Rules, state: State, text: string): Action | undefined {
   const words = parseAction(text);
   if (words.verb === 'game') return findGameAction(rules, state, words);
+  if (words.verb === 'answer') return findAnswer(rules, state, words);
   const wanted = words.object === '' ? words.verb : `${words.verb} ${words.object}`;
   const ways = words.verb === 'enter' ? nextRooms : (): number[] => [];
   return possibleActions(rules, state, ways).find((possible) => possible.text === wanted);

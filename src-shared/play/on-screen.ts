@@ -1,12 +1,12 @@
 import type { Rules, StepRule } from '../story/rules';
 import type { Beat, Moment } from './playthrough';
-import { dimensionOf, pendingWave, roomOf, waitingChoice } from './state';
+import { dimensionOf, isWaiting, pendingWave, roomOf } from './state';
 
 /** One stretch of a scene, with the steps that it really ran through. */
 export interface ScenePassage {
   readonly scene: string;
   readonly steps: readonly StepRule[];
-  /** False where it goes on from a choice made in an earlier moment. */
+  /** False where it goes on from a choice made in an earlier moment, or after a detour. */
   readonly opens: boolean;
   /** It has stopped at a choice, and is not over. */
   readonly waits: boolean;
@@ -25,16 +25,16 @@ export interface OnScreen {
   readonly scenes: readonly ScenePassage[];
 }
 
-function passagesOf(beats: readonly Beat[], isWaiting: boolean): ScenePassage[] {
+function passagesOf(beats: readonly Beat[], hasStopped: boolean): ScenePassage[] {
   const passages: { scene: string; steps: StepRule[]; opens: boolean }[] = [];
   for (const beat of beats) {
     if (beat.kind === 'event' && beat.event.kind === 'scene')
       passages.push({ scene: beat.event.record, steps: [], opens: true });
     if (beat.kind !== 'step') continue;
-    if (passages.length === 0) passages.push({ scene: beat.scene.id, steps: [], opens: false });
+    if (passages.at(-1)?.scene !== beat.scene.id) passages.push({ scene: beat.scene.id, steps: [], opens: false });
     passages.at(-1)?.steps.push(beat.step);
   }
-  return passages.map((passage, index) => ({ ...passage, waits: isWaiting && index === passages.length - 1 }));
+  return passages.map((passage, index) => ({ ...passage, waits: hasStopped && index === passages.length - 1 }));
 }
 
 export function onScreenOf(rules: Rules, { state, beats }: Moment): OnScreen {
@@ -49,6 +49,6 @@ export function onScreenOf(rules: Rules, { state, beats }: Moment): OnScreen {
     enemies: pendingWave(rules, state)?.enemies.map(({ id }) => id) ?? [],
     fallen: beats.flatMap((beat) => (beat.kind === 'event' && beat.event.kind === 'defeated' ? beat.event.record : [])),
     customers: seated,
-    scenes: passagesOf(beats, waitingChoice(rules, state) !== undefined),
+    scenes: passagesOf(beats, isWaiting(state)),
   };
 }

@@ -18,6 +18,7 @@ import type { Rules } from '../story/rules';
 function touchesPlay(data: JsonObject, { code, path }: Finding): boolean {
   const [name, format] = [String(path[0]), formatOf(data)];
   const [field, section] = [recordField(name, EMPTY_CONTEXT.schemas, format), sectionOf(name, format)];
+  if (code === 'type_error') return true;
   if (code === 'empty_custom_sound' || (section && !isAvailable(section, format))) return false;
   const depth = isCollection(name, own(data, name), EMPTY_CONTEXT.schemas, format) ? 2 : 1;
   if (path.length > depth) return isPlayed(field, getAt(data, path.slice(0, depth)), path.slice(depth), format);

@@ -1,11 +1,12 @@
-import { entriesOf } from '../change/json';
-import { addressesShown } from '../data/text-values';
+import type { Value } from '../data/values/value';
 import type { GameEvent } from '../story/events';
 import { outcomeOfEffect } from '../story/outcomes';
+import { valueInSlot } from '../story/pool';
 import { at, type OptionRule, type Rules, type SceneRule, type State, type StepRule } from '../story/rules';
 import { type Action, findAction } from './actions';
-import { pendingWave, roomOf, valueAt } from './state';
-import { initialState, Turn } from './turn';
+import { pendingWave, roomOf } from './state';
+import { initialState, type PlayFault, Turn } from './turn';
+import { type ShownValues, valuesShown } from './words';
 
 /** One thing that happened. A line that shows values keeps them as they were then. */
 export type Beat =
@@ -14,20 +15,13 @@ export type Beat =
       readonly kind: 'step';
       readonly scene: SceneRule;
       readonly step: StepRule;
-      readonly values: ReadonlyMap<string, number> | undefined;
+      readonly values: ShownValues | undefined;
     }
   | { readonly kind: 'option'; readonly scene: SceneRule; readonly option: OptionRule }
-  | { readonly kind: 'change'; readonly address: string; readonly before: number; readonly after: number };
+  | { readonly kind: 'change'; readonly address: string; readonly before: Value; readonly after: Value };
 
 function fightEvent(rules: Rules, state: State): GameEvent | undefined {
   return pendingWave(rules, state)?.event ?? roomOf(rules, state)?.cleared;
-}
-
-function valuesShown(rules: Rules, state: State, step: StepRule): Map<string, number> | undefined {
-  if (step.kind !== 'line' || step.text === undefined) return undefined;
-  const texts = typeof step.text === 'string' ? [step.text] : entriesOf(step.text).map(([, text]) => text);
-  const addresses = texts.flatMap((text) => addressesShown(text, rules.format));
-  return addresses.length === 0 ? undefined : new Map(addresses.map(({ text }) => [text, valueAt(rules, state, text)]));
 }
 
 class RecordedTurn extends Turn {
@@ -42,7 +36,8 @@ class RecordedTurn extends Turn {
   }
 
   protected override onStep(scene: SceneRule, step: StepRule): void {
-    this.beats.push({ kind: 'step', scene, step, values: valuesShown(this.rules, this.state, step) });
+    const values = 'wording' in step ? valuesShown(this.rules, this.state, step) : undefined;
+    this.beats.push({ kind: 'step', scene, step, values });
   }
 
   protected override onOption(scene: SceneRule, option: OptionRule): void {
@@ -61,7 +56,14 @@ class RecordedTurn extends Turn {
     super.set(slot, after);
     this.changes.push(slot, after);
     const { kind, key } = at(this.rules.slots, slot);
-    if (kind === 'value') this.beats.push({ kind: 'change', address: key, before, after });
+    if (kind !== 'value') return;
+    const { rules } = this;
+    this.beats.push({
+      kind: 'change',
+      address: key,
+      before: valueInSlot(rules, slot, before),
+      after: valueInSlot(rules, slot, after),
+    });
   }
 }
 
@@ -80,7 +82,7 @@ export function cardsOf(rules: Rules, beats: readonly Beat[]): Set<string> {
 function loopOf({ beats, runaway }: RecordedTurn): string[] {
   const triggers = eventsOf(beats).filter(({ kind }) => kind === 'trigger');
   const scenes = beats.flatMap((beat) => (beat.kind === 'step' ? [beat.scene.event] : []));
-  return [...new Set((runaway === 'steps' ? scenes : triggers).slice(-100).map(({ id }) => id))];
+  return [...new Set((runaway === 'firings' ? triggers : scenes).slice(-100).map(({ id }) => id))];
 }
 
 /** The start of the game, or one action, with all that followed from it. */
@@ -88,6 +90,8 @@ export class Moment {
   readonly beats: readonly Beat[];
   /** The triggers, or the scenes, that would not stop. */
   readonly runaway: readonly string[] | undefined;
+  /** The step that stopped play, where that is why it ran away. */
+  readonly fault: PlayFault | undefined;
   private readonly changes: readonly number[];
   private known: State | undefined;
 
@@ -100,6 +104,7 @@ export class Moment {
     this.beats = turns.length === 1 ? last.beats : turns.flatMap(({ beats }) => beats);
     this.changes = turns.length === 1 ? last.changes : turns.flatMap(({ changes }) => changes);
     this.runaway = last.runaway && loopOf(last);
+    this.fault = last.fault;
   }
 
   /** Made when first asked for, so that an action does not cost a copy of a large game's state. */

@@ -1,11 +1,12 @@
 import { memoize } from '../change/memo';
 import { applied, holds } from '../data/address';
 import { addressName, conditionSentence, valueName } from '../data/sentences';
-import { comparisonsOf } from '../story/guards';
+import { readingsOf } from '../story/guards';
 import { append, eventRules, writesOf } from '../story/parts';
 import { samplesOf, valuesFrom } from '../story/possible-values';
 import {
   at,
+  type Calculation,
   type Comparison,
   type Guard,
   type Purpose,
@@ -14,7 +15,7 @@ import {
   type Test,
   type Write,
 } from '../story/rules';
-import { allHold, type Reader, read } from './state';
+import { allHold, type Reader, read, valueAt } from './state';
 import type { PlayWording } from './wording';
 
 /** One thing that stands in the way of an event. */
@@ -73,7 +74,7 @@ function changersOf(rules: Rules, test: Comparison, present: number): string[] {
 
 /** What can make a comparison true other than an event. */
 function otherRemedy({ rules, t }: PlayWording, test: Comparison): string | undefined {
-  if (test.reads === 'dimension' && rules.world.kind === 'dungeon')
+  if (test.reads === 'dimension' && rules.world.dimensions.length > 1)
     return t(
       'It only changes by going on to the next dimension.',
       'Elle ne change qu’en passant à la dimension suivante.',
@@ -96,6 +97,22 @@ function whyDone({ t }: PlayWording, purpose: Purpose): Reason {
     : final(t('It happens only once, and already has.', 'Il n’a lieu qu’une fois, et c’est déjà fait.'));
 }
 
+/** Whatever writes one of the values that it reads may make it true, so the reason is never final. */
+function whyCalculationIsFalse({ game, rules, t }: PlayWording, state: State, test: Calculation): Reason {
+  const readings = readingsOf([test]);
+  const addresses = [...new Set(readings.map(({ address }) => address))].filter((address) => !address.startsWith('#'));
+  const present = addresses.map(
+    (address) =>
+      `${addressName(game, address, t)}${t(': ', ' : ')}${valueName(game, address, valueAt(rules, state, address), t)}`,
+  );
+  const writers = readings.flatMap(({ reads, index }) => (reads === 'slot' && writersOf(rules).get(index)) || []);
+  return {
+    text: conditionSentence(game, test, t),
+    condition: { address: addresses.join(', '), present: present.join(t('; ', ' ; ')), note: undefined },
+    events: [...new Set(writers.map(({ event }) => event))],
+  };
+}
+
 function whyFalse(wording: PlayWording, state: State, test: Test, reader: Reader): Reason {
   const { game, rules, t } = wording;
   const never = t('Nothing in the data can make it true.', 'Rien dans les données ne peut la rendre vraie.');
@@ -103,7 +120,7 @@ function whyFalse(wording: PlayWording, state: State, test: Test, reader: Reader
     const ways = test.any.map((guard) => unmet(wording, state, guard, reader));
     const isFinal = ways.every((reasons) => reasons.some((reason) => reason.isFinal));
     const present = new Set(ways.flat().flatMap(({ condition }) => condition?.present ?? []));
-    const address = [...new Set(comparisonsOf([test]).map((each) => each.address))].join(', ');
+    const address = [...new Set(readingsOf([test]).map((each) => each.address))].join(', ');
     return {
       text: conditionSentence(game, test, t),
       condition: { address, present: [...present].join(t('; ', ' ; ')), note: isFinal ? never : undefined },
@@ -111,6 +128,7 @@ function whyFalse(wording: PlayWording, state: State, test: Test, reader: Reader
       ...(isFinal && { isFinal }),
     };
   }
+  if (test.term) return whyCalculationIsFalse(wording, state, test);
   const slot = test.reads === 'slot' ? at(rules.slots, test.index) : undefined;
   if (slot?.kind === 'internal') return whyDone(wording, slot.purpose);
   if (test.origin === 'repeat' && slot?.address.access === 'counter') return whyDone(wording, 'spent');

@@ -12,8 +12,9 @@ import { actionLabel, type PlayWording, runawaySentence } from './wording';
 export function faultOfRun(wording: PlayWording, { actions, ends_with }: SavedRun): string | undefined {
   const { game, rules, t } = wording;
   const run = playThrough(rules, actions);
-  const { state, runaway } = lastMoment(run);
-  if (runaway) return runawaySentence(wording, runaway);
+  const moment = lastMoment(run);
+  const { state } = moment;
+  if (moment.runaway) return runawaySentence(wording, moment);
   if (run.refused !== undefined) {
     const label = actionLabel(wording, state, actions[run.refused] ?? '');
     return t(
@@ -25,7 +26,9 @@ export function faultOfRun(wording: PlayWording, { actions, ends_with }: SavedRu
   const isMet = (condition: Condition): boolean => {
     const address = parseAddress(condition.address);
     return (
-      address !== undefined && addressExists(game, address) && holds(condition, values.get(condition.address) ?? 0)
+      address !== undefined &&
+      addressExists(game, address) &&
+      holds(condition, Number(values.get(condition.address) ?? 0))
     );
   };
   const missed = ends_with
@@ -45,5 +48,9 @@ export function endingsOf(rules: Rules, state: State): Condition[] {
   return [...new Set([...end.keys(), ...start.keys()])]
     .filter((address) => start.get(address) !== end.get(address))
     .sort((a, b) => rank(a) - rank(b))
-    .map((address) => ({ address, op: '==', value: end.get(address) ?? 0 }));
+    .flatMap((address): Condition[] => {
+      const value = end.get(address) ?? 0;
+      const isPooled = rules.slots[rules.slotOf.get(address) ?? 0]?.pooled;
+      return typeof value === 'number' && !isPooled ? [{ address, op: '==', value }] : [];
+    });
 }

@@ -1,26 +1,32 @@
 import { addressOf, holds } from '../data/address';
+import type { Value } from '../data/values/value';
 import { exitsOf } from '../story/parts';
+import { valueInSlot } from '../story/pool';
 import {
   at,
   type CharacterRule,
-  type Comparison,
   DIMENSION,
   type DimensionRule,
-  type Dungeon,
   type ElementRule,
   type Guard,
   type LineRule,
-  type OptionRule,
+  type Picking,
   PLACE,
+  type Question,
+  type Reading,
   type RoomRule,
   type Rules,
   type SceneRule,
   type State,
+  type StepRule,
+  type Test,
   type TriggerRule,
   WAITING_SCENE,
   WAITING_STEP,
   type WaveRule,
 } from '../story/rules';
+import { evaluate, type Term } from '../story/terms';
+import { type Answers, answersTo } from './answers';
 
 /** The index of the room that the player is in; -1 outside any. */
 export function roomIndexOf(state: State): number {
@@ -32,12 +38,11 @@ export function roomOf(rules: Rules, state: State): RoomRule | undefined {
   return room < 0 ? undefined : rules.rooms[room];
 }
 
-/** A map has none. */
 export function dimensionOf({ world }: Rules, state: State): DimensionRule | undefined {
-  return world.kind === 'dungeon' ? world.dimensions[state[DIMENSION] ?? 0] : undefined;
+  return world.dimensions[state[DIMENSION] ?? 0];
 }
 
-export type Reader = (rules: Rules, state: State, comparison: Pick<Comparison, 'reads' | 'index'>) => number;
+export type Reader = (rules: Rules, state: State, reading: Pick<Reading, 'reads' | 'index'>) => number;
 
 export const read: Reader = (rules, state, { reads, index }) => {
   switch (reads) {
@@ -53,18 +58,25 @@ export const read: Reader = (rules, state, { reads, index }) => {
 };
 
 /** A wave's own conditions read `cleared` as false. */
-export const readForWave: Reader = (rules, state, comparison) =>
-  comparison.reads === 'cleared' ? 0 : read(rules, state, comparison);
+export const readForWave: Reader = (rules, state, reading) =>
+  reading.reads === 'cleared' ? 0 : read(rules, state, reading);
+
+export function evaluateIn(rules: Rules, state: State, term: Term, reader: Reader = read): Value {
+  return evaluate(term, rules.pool, (reading) => reader(rules, state, reading));
+}
 
 export function allHold(rules: Rules, state: State, guard: Guard, reader: Reader = read): boolean {
   for (const test of guard) {
-    if (!(test.any ? anyHolds(rules, state, test.any, reader) : holds(test, reader(rules, state, test)))) return false;
+    if (!(test.any || test.term ? compoundHolds(rules, state, test, reader) : holds(test, reader(rules, state, test))))
+      return false;
   }
   return true;
 }
 
-function anyHolds(rules: Rules, state: State, guards: readonly Guard[], reader: Reader): boolean {
-  return guards.some((guard) => allHold(rules, state, guard, reader));
+function compoundHolds(rules: Rules, state: State, { any = [], term }: Test, reader: Reader): boolean {
+  return term
+    ? evaluateIn(rules, state, term, reader) === true
+    : any.some((guard) => allHold(rules, state, guard, reader));
 }
 
 export function pendingWave(rules: Rules, state: State): WaveRule | undefined {
@@ -89,25 +101,66 @@ export function isAtPlace(state: State, { place }: TriggerRule): boolean {
   return place === 'anywhere' || (place === 'outside') === (state[PLACE] === 0);
 }
 
-/** A choice or a roll that play has stopped at. */
-export interface WaitingChoice {
-  readonly kind: 'choice' | 'random';
-  readonly scene: SceneRule;
-  readonly options: readonly OptionRule[];
-}
+/** Whether a scene has stopped, for a choice, a roll, an answer or the game. */
+export const isWaiting = (state: State): boolean => state[WAITING_SCENE] !== 0;
 
-export function waitingChoice(rules: Rules, state: State): WaitingChoice | undefined {
-  const waiting = state[WAITING_SCENE] ?? 0;
-  if (waiting === 0) return undefined;
-  const scene = at(rules.scenes, waiting - 1);
-  const step = at(scene.steps, state[WAITING_STEP] ?? 0);
-  return step.kind === 'choice' || step.kind === 'random'
-    ? { kind: step.kind, scene, options: step.options }
+export function waitingStep(rules: Rules, state: State): StepRule | undefined {
+  return isWaiting(state)
+    ? at(at(rules.scenes, at(state, WAITING_SCENE) - 1).steps, at(state, WAITING_STEP))
     : undefined;
 }
 
+/** The game sets its values between two actions, and where a scene waits for one of its commands. */
+export function gameMaySet(rules: Rules, state: State): boolean {
+  return (waitingStep(rules, state)?.does ?? 'pause') === 'pause';
+}
+
+/** A choice or a roll that play has stopped at. A group of lines is a roll with a ranking. */
+export interface WaitingChoice extends Pick<Picking, 'options' | 'ranking'> {
+  readonly kind: 'choice' | 'random';
+  readonly scene: SceneRule;
+}
+
+export function waitingChoice(rules: Rules, state: State): WaitingChoice | undefined {
+  const step = waitingStep(rules, state);
+  if (step?.does !== 'pick') return undefined;
+  const { kind, options, ranking } = step;
+  return { kind, scene: at(rules.scenes, at(state, WAITING_SCENE) - 1), options, ranking };
+}
+
+/** The ranks of the options that can be picked. */
+export function openOptions(
+  rules: Rules,
+  state: State,
+  { options, ranking }: Pick<Picking, 'options' | 'ranking'>,
+): number[] {
+  const open = options.flatMap(({ tests }, rank) => (allHold(rules, state, tests) ? rank : []));
+  if (!ranking) return open;
+  const least = (ranks: readonly number[], scoreOf: (rank: number) => number): number[] => {
+    const lowest = ranks.reduce((score, rank) => Math.min(score, scoreOf(rank)), Infinity);
+    return ranks.filter((rank) => scoreOf(rank) === lowest);
+  };
+  const freshest = ranking.seen.length > 0 ? least(open, (rank) => at(state, at(ranking.seen, rank))) : open;
+  const best = least(freshest, (rank) => -at(ranking.complexities, rank));
+  return ranking.breaksTies === 'first' ? best.slice(0, 1) : best;
+}
+
+/** A call to chance or to the game that play has stopped at, with the values of its arguments. */
+export interface WaitingQuestion extends Question {
+  readonly values: readonly Value[];
+  readonly answers: Answers;
+}
+
+export function waitingQuestion(rules: Rules, state: State): WaitingQuestion | undefined {
+  const step = waitingStep(rules, state);
+  if (step?.does !== 'ask') return undefined;
+  const values = step.question.args.map((term) => evaluateIn(rules, state, term));
+  return { ...step.question, values, answers: answersTo(step.question, values) };
+}
+
 /** The candidates of the lowest level ahead that has any. */
-function nextLevelRooms(rules: Rules, { placements }: Dungeon, state: State): number[] {
+function nextLevelRooms(rules: Rules, state: State): number[] {
+  const { placements } = rules.world;
   const current = placements[roomIndexOf(state)]?.level ?? 0;
   for (const { level, rooms } of dimensionOf(rules, state)?.levels ?? []) {
     const open = level > current ? rooms.filter((room) => allHold(rules, state, at(rules.rooms, room).tests)) : [];
@@ -120,8 +173,7 @@ function nextLevelRooms(rules: Rules, { placements }: Dungeon, state: State): nu
 
 /** The rooms that the player can go to from here, a pending wave aside. */
 export function nextRooms(rules: Rules, state: State): number[] {
-  if (rules.world.kind === 'dungeon') return nextLevelRooms(rules, rules.world, state);
-  const rooms: number[] = [];
+  const rooms = nextLevelRooms(rules, state);
   for (const { room, tests } of state[PLACE] === 0 ? [] : exitsOf(rules, roomIndexOf(state))) {
     if (!rooms.includes(room) && allHold(rules, state, tests) && allHold(rules, state, at(rules.rooms, room).tests))
       rooms.push(room);
@@ -138,17 +190,26 @@ function computedValues(rules: Rules, state: State): Map<string, number> {
   return values;
 }
 
-export function valueAt(rules: Rules, state: State, address: string): number {
+/** A yes or no is 1 or 0, as conditions compare it. */
+export function valueAt(rules: Rules, state: State, address: string): Value {
+  const term = rules.computed.get(address);
+  if (term) {
+    const value = evaluateIn(rules, state, term);
+    return typeof value === 'boolean' ? Number(value) : value;
+  }
   const slot = rules.slotOf.get(address);
-  return (slot === undefined ? computedValues(rules, state).get(address) : state[slot]) ?? 0;
+  return slot === undefined
+    ? (computedValues(rules, state).get(address) ?? 0)
+    : valueInSlot(rules, slot, state[slot] ?? 0);
 }
 
-/** Every address that is not 0, with its value. */
-export function valuesOf(rules: Rules, state: State): Map<string, number> {
-  const values = computedValues(rules, state);
-  rules.slots.forEach(({ kind, key }, slot) => {
-    const value = state[slot] ?? 0;
-    if (value !== 0 && kind === 'value') values.set(key, value);
+/** Every address that is neither 0 nor an empty text, with its value. Computed facts are left out. */
+export function valuesOf(rules: Rules, state: State): Map<string, Value> {
+  const values = new Map<string, Value>(computedValues(rules, state));
+  rules.slots.forEach(({ kind, key, pooled }, slot) => {
+    const stored = state[slot] ?? 0;
+    const value = pooled ? valueInSlot(rules, slot, stored) : stored;
+    if (value !== 0 && value !== '' && kind === 'value') values.set(key, value);
   });
   return values;
 }

@@ -1,14 +1,19 @@
 import { memoize } from '../change/memo';
 import { applied } from '../data/address';
+import type { Value } from '../data/values/value';
+import { callsIn, MAX_CALLS, pooledCalls } from '../story/calls';
 import type { GameEvent } from '../story/events';
 import { asksForTrue, sureComparisons } from '../story/guards';
-import { choresOf } from '../story/parts';
+import { numberInSlot } from '../story/pool';
 import {
   at,
+  CALLS,
   DIMENSION,
   type EventRule,
   type OptionRule,
   PLACE,
+  type Position,
+  type Ranking,
   type Rules,
   type SceneRule,
   type Slot,
@@ -19,7 +24,7 @@ import {
   type Write,
 } from '../story/rules';
 import type { Action } from './actions';
-import { allHold, isAtPlace, pendingWave, pickedLine, roomIndexOf, waitingChoice } from './state';
+import { allHold, evaluateIn, isAtPlace, pendingWave, pickedLine, roomIndexOf, waitingStep } from './state';
 
 export const MAX_FIRINGS = 1000;
 export const MAX_STEPS = 10_000;
@@ -53,13 +58,21 @@ const indexesOf = memoize(({ slots, triggers }: Rules) => {
   return { scoped, triggersAt, bound };
 });
 
+/** A step that could not be played: a detour too many, a value that its fact cannot hold, or a name that no scene has. */
+export interface PlayFault {
+  readonly kind: 'calls' | 'value' | 'scene';
+  readonly step: StepRule;
+  readonly value: Value;
+}
+
 /**
  * One action and the settling that follows it, made on `state` itself. This is the only place where play moves on: the
  * playtest and the prover both extend it, and watch through its empty methods.
  */
 export class Turn {
   /** Which limit was passed. No play goes on from such a state. */
-  runaway: 'firings' | 'steps' | undefined;
+  runaway: 'firings' | 'steps' | 'fault' | undefined;
+  fault: PlayFault | undefined;
   /** How many steps of scenes were reached. */
   steps = 0;
   private firings = 0;
@@ -79,7 +92,7 @@ export class Turn {
   play(action?: Action): this {
     const { world } = this.rules;
     if (action) this.perform(action);
-    else if (world.kind === 'map' && world.start !== undefined && this.state[PLACE] === 0) this.enter(world.start);
+    else if (world.start !== undefined && this.state[PLACE] === 0) this.enter(world.start);
     else this.armedAt = undefined;
     return this.settle();
   }
@@ -87,6 +100,7 @@ export class Turn {
   /** Plays a scene as the game's own code may, in the place of any that waits. */
   playScene(scene: number): this {
     this.wait(0, 0);
+    this.set(CALLS, 0);
     this.open(scene);
     return this.settle();
   }
@@ -104,6 +118,14 @@ export class Turn {
 
   protected write(write: Pick<Write, 'op' | 'value' | 'slot'>): void {
     this.set(write.slot, applied(write, this.state[write.slot] ?? 0, at(this.rules.slots, write.slot)));
+  }
+
+  protected assign(step: Extract<StepRule, { does: 'assign' }>): void {
+    const { rules, state } = this;
+    const value = evaluateIn(rules, state, step.term);
+    const stored = numberInSlot(rules.pool, at(rules.slots, step.slot), value);
+    if (stored === undefined) this.stop('value', step, value);
+    else this.write({ op: 'set', value: stored, slot: step.slot });
   }
 
   protected reset(slot: number): void {
@@ -143,14 +165,13 @@ export class Turn {
         this.speak(index);
         break;
       case 'choose':
-      case 'roll': {
-        const [scene, option] = [at(state, WAITING_SCENE) - 1, at(waitingChoice(rules, state)?.options ?? [], index)];
-        this.wait(0, 0);
-        this.run(scene, this.take(at(rules.scenes, scene), option));
+      case 'roll':
+      case 'answer':
+      case 'continue':
+        this.resume(index, value);
         break;
-      }
       case 'chore':
-        this.happen(at(choresOf(rules), index));
+        this.happen(at(rules.world.chores, index));
         break;
       case 'game':
         this.write({ op: 'set', value, slot: index });
@@ -202,6 +223,36 @@ export class Turn {
     return option.target;
   }
 
+  /** Only the differences between the counts matter, so they are kept as low as they can be. */
+  private see({ seen }: Ranking, rank: number): void {
+    if (seen.length === 0) return;
+    this.write({ op: 'add', value: 1, slot: at(seen, rank) });
+    if (seen.every((slot) => this.state[slot] !== 0))
+      for (const slot of seen) this.write({ op: 'add', value: -1, slot });
+  }
+
+  private resume(rank: number, answer: number): void {
+    const scene = at(this.state, WAITING_SCENE) - 1;
+    const step = waitingStep(this.rules, this.state);
+    this.wait(0, 0);
+    if (step?.does === 'pick') {
+      if (step.ranking) this.see(step.ranking, rank);
+      this.run(scene, this.take(at(this.rules.scenes, scene), at(step.options, rank)));
+    } else if (step?.does === 'ask') {
+      this.write({ op: 'set', value: answer, slot: step.question.slot });
+      this.run(scene, step.target);
+    } else if (step?.does === 'pause') this.run(scene, step.target);
+  }
+
+  private stop(kind: PlayFault['kind'], step: StepRule, value: Value): void {
+    this.runaway = 'fault';
+    this.fault = { kind, step, value };
+  }
+
+  private setCalls(calls: readonly Position[]): void {
+    this.set(CALLS, pooledCalls(this.rules, calls));
+  }
+
   private run(first: number, from: number): void {
     const { rules, state } = this;
     let [index, scene, next] = [first, at(rules.scenes, first), from];
@@ -215,38 +266,66 @@ export class Turn {
       next = step.next;
       if (!allHold(rules, state, step.tests)) continue;
       this.onStep(scene, step);
-      switch (step.kind) {
-        case 'line':
+      switch (step.does) {
+        case 'go':
           this.writeAll(step.writes);
+          if (step.room !== undefined) this.enter(step.room);
+          next = step.target;
+          if (step.scene === undefined) break;
+          index = step.scene;
+          scene = at(rules.scenes, index);
+          this.onEvent(scene.event);
           break;
-        case 'write':
-          this.write(step.write);
-          break;
-        case 'if': {
+        case 'branch': {
           const branch = step.options.find(({ tests }) => allHold(rules, state, tests));
           if (branch) next = this.take(scene, branch);
           break;
         }
-        case 'choice':
-        case 'random':
+        case 'pick':
           if (!step.options.some(({ tests }) => allHold(rules, state, tests))) break;
           this.wait(index + 1, position);
           return;
-        case 'jump':
+        case 'ask':
+        case 'pause':
+          this.wait(index + 1, position);
+          return;
+        case 'assign':
+          this.assign(step);
+          if (this.runaway) return;
           next = step.target;
           break;
-        case 'switch':
-          this.writeAll(scene.onLeft);
-          [index, scene, next] = [step.scene, at(rules.scenes, step.scene), step.target];
+        case 'call': {
+          const calls = callsIn(rules, state);
+          if (calls.length >= MAX_CALLS) {
+            this.stop('calls', step, calls.length);
+            return;
+          }
+          this.setCalls([...calls, { scene: index, step: next }]);
+          index = step.scene;
+          scene = at(rules.scenes, index);
+          next = 0;
           this.onEvent(scene.event);
           break;
-        case 'move':
-          this.enter(step.room);
+        }
+        case 'return': {
+          const calls = callsIn(rules, state);
+          const back = calls.pop();
+          if (!back) break;
+          this.writeAll(step.writes);
+          this.setCalls(calls);
+          index = back.scene;
+          scene = at(rules.scenes, index);
+          next = back.step;
           break;
-        case 'command':
-        case 'audio':
-        case 'nothing':
+        }
+        case 'unwind':
+          for (const call of callsIn(rules, state).reverse()) this.writeAll(at(rules.scenes, call.scene).onLeft);
+          this.setCalls([]);
+          next = step.target;
           break;
+        case 'fail':
+          this.stop('scene', step, evaluateIn(rules, state, step.name));
+          return;
         default:
           step satisfies never;
       }

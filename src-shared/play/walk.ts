@@ -1,6 +1,6 @@
 import { PLACE, type Rules, type State } from '../story/rules';
 import { type Action, possibleActions } from './actions';
-import { roomIndexOf, waitingChoice } from './state';
+import { isWaiting, roomIndexOf } from './state';
 import { Turn } from './turn';
 
 /** How a room is reached: by the last action, from the room before. */
@@ -23,9 +23,7 @@ export interface Walks {
 export function walksFrom(rules: Rules, from: State): Walks {
   const [legs, distances] = [new Map<number, Leg>(), new Map<number, number>()];
   const seen = new Set([from[PLACE]]);
-  let frontier: { state: State; leg: Leg | undefined }[] = waitingChoice(rules, from)
-    ? []
-    : [{ state: from, leg: undefined }];
+  let frontier: { state: State; leg: Leg | undefined }[] = isWaiting(from) ? [] : [{ state: from, leg: undefined }];
   for (let distance = 1; frontier.length > 0; distance++) {
     const reached: typeof frontier = [];
     for (const { state, leg: before } of frontier) {

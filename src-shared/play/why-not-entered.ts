@@ -1,11 +1,11 @@
 import { quoted } from '../data/sentences';
 import { entrancesOf, moversOf } from '../story/parts';
-import { at, type Dungeon, type State } from '../story/rules';
+import { at, type State, type World } from '../story/rules';
 import { eitherWay, final, plain, type Reason, unmet } from './reasons';
 import { dimensionOf, nextRooms, roomIndexOf } from './state';
 import { named, type PlayWording } from './wording';
 
-function whyOffTheWay(wording: PlayWording, { placements }: Dungeon, state: State, index: number): Reason[] {
+function whyOffTheWay(wording: PlayWording, { placements }: World, state: State, index: number): Reason[] {
   const { rules, t } = wording;
   const room = at(placements, index);
   if (room.level === undefined || room.chance === 0)
@@ -75,7 +75,7 @@ export function whyNotEntered(wording: PlayWording, state: State, index: number)
   const { rules, t } = wording;
   const { world } = rules;
   const own = unmet(wording, state, at(rules.rooms, index).tests);
-  if (world.kind === 'dungeon') return [...own, ...whyOffTheWay(wording, world, state, index)];
+  if (world.placements[index]) return [...own, ...whyOffTheWay(wording, world, state, index)];
   const onFoot = [...own, ...whyNoExit(wording, state, index)];
   const movers = (moversOf(rules).get(index) ?? []).map(({ event }) => event.id);
   if (movers.length === 0) return onFoot;

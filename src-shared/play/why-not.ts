@@ -8,7 +8,6 @@ import {
   type Appearance,
   appearancesOf,
   append,
-  choresOf,
   eventRules,
   findEvent,
   incarnationsOf,
@@ -99,13 +98,15 @@ function whyNotPresent(wording: PlayWording, state: State, element: ElementRule,
 
 function whyAbsent(wording: PlayWording, state: State, index: number): Reason[] {
   const { rules, t } = wording;
-  const { id, seats } = at(rules.characters, index);
+  const { id } = at(rules.characters, index);
   const name = named(wording, 'characters', id);
   const { appearances, tables, callers } = at(incarnationsOf(rules), index);
   const here = appearances.filter(({ room }) => room === roomOf(rules, state));
   const reasons = here.map(({ element }) => whyNotPresent(wording, state, element, name));
-  if (seats.some((seat) => state[seat] === 1) || reasons.some(({ length }) => length === 0))
-    return pendingWaveReasons(wording, state);
+  const isOutside = rules.world.speakers.some(
+    ({ character, tests }) => character === index && allHold(rules, state, tests),
+  );
+  if (isOutside || reasons.some(({ length }) => length === 0)) return pendingWaveReasons(wording, state);
   const elsewhere = [
     ...appearances.filter((each) => !here.includes(each)).map(({ room }) => room),
     ...tables,
@@ -119,7 +120,7 @@ function whyAbsent(wording: PlayWording, state: State, index: number): Reason[] 
     ];
   return [
     final(
-      rules.world.kind === 'map'
+      rules.format.world === 'map'
         ? t(`No room or trigger makes ${name} speak.`, `Aucune salle ni aucun déclencheur ne fait parler ${name}.`)
         : t(
             `No room, customer or trigger makes ${name} speak.`,
@@ -273,7 +274,8 @@ function obstacles(wording: PlayWording, state: State, event: GameEvent): Reason
     case 'dismissed':
     case 'set_aside':
     case 'hired':
-      return choresOf(rules)
+    case 'started':
+      return rules.world.chores
         .filter(isIt)
         .flatMap(({ tests }) => [...needsRestaurant(wording, state), ...unmet(wording, state, tests)]);
     case 'outcome':

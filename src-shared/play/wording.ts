@@ -3,13 +3,18 @@ import { isPossession, parseAddress, rangeOf } from '../data/address';
 import type { Game } from '../data/game';
 import { nameOf } from '../data/names';
 import { addressName, effectSentence, quoted, valueName } from '../data/sentences';
+import { LONGEST_STRING, shown, type Value } from '../data/values/value';
 import type { Translate } from '../messages/language';
+import { MAX_CALLS } from '../story/calls';
 import { eventTitle } from '../story/event-title';
 import { findEvent } from '../story/parts';
 import type { Rules, State } from '../story/rules';
-import { parseAction } from './actions';
+import { at } from '../story/rules';
+import { parseAction, spelt } from './actions';
+import type { Moment } from './playthrough';
 import { optionWords } from './report';
-import { allHold, pendingWave, waitingChoice } from './state';
+import { openOptions, pendingWave, waitingChoice, waitingQuestion } from './state';
+import type { PlayFault } from './turn';
 
 /** What is needed to speak of a game by its names. */
 export interface PlayWording {
@@ -40,14 +45,22 @@ export function optionText({ rules, t }: PlayWording, state: State, index: numbe
   const choice = waitingChoice(rules, state);
   const option = choice?.options[index];
   if (choice?.kind !== 'random' || !option)
-    return (option && optionWords(rules, state, option, t.language)) || t(`Option ${index + 1}`, `Option ${index + 1}`);
-  const open = choice.options.filter(({ tests }) => allHold(rules, state, tests));
+    return (
+      (option && optionWords(rules, state, option, t.language).text) || t(`Option ${index + 1}`, `Option ${index + 1}`)
+    );
+  const open = openOptions(rules, state, choice).map((rank) => at(choice.options, rank));
   const share = open.includes(option) ? option.weight / open.reduce((sum, { weight }) => sum + weight, 0) : 0;
   const first = choice.scene.steps[option.target];
   const words =
-    first?.kind === 'line' && startsWith(first.at, option.at) ? optionWords(rules, state, first, t.language) : '';
+    first?.kind === 'line' && startsWith(first.at, option.at) ? optionWords(rules, state, first, t.language).text : '';
   const percent = Math.round(share * 100);
   return `${words || t(`Outcome ${index + 1}`, `Issue ${index + 1}`)} (${t(`${percent}%`, `${percent} %`)})`;
+}
+
+/** The call that waits for an answer, such as `has_skill("swim")`. */
+export function questionText({ rules }: Pick<PlayWording, 'rules'>, state: State): string {
+  const question = waitingQuestion(rules, state);
+  return question ? `${question.source.name}(${question.values.map(spelt).join(', ')})` : '…';
 }
 
 /** An action, as the player would take it from this state. */
@@ -71,6 +84,12 @@ export function actionLabel(wording: PlayWording, state: State, text: string): s
       return t(`Talk to ${name('characters')}`, `Parler à ${name('characters')}`);
     case 'choose':
       return `${t('Choose', 'Choisir')} ${quoted(optionText(wording, state, Number(id)), t)}`;
+    case 'start':
+      return t(`The game starts ${quoted(name('story_scenes'), t)}`, `Le jeu lance ${quoted(name('story_scenes'), t)}`);
+    case 'answer':
+      return `${questionText(wording, state)} ${t('gives', 'donne')} ${typeof value === 'boolean' ? (value ? t('yes', 'oui') : t('no', 'non')) : spelt(value)}`;
+    case 'continue':
+      return t('Go on', 'Continuer');
     case 'seat':
       return `${t('Seat', 'Installer')} ${name('customer_profiles')}`;
     case 'serve':
@@ -92,18 +111,52 @@ export function actionLabel(wording: PlayWording, state: State, text: string): s
   }
 }
 
-export function changeSentence({ game, t }: PlayWording, address: string, before: number, after: number): string {
+export function changeSentence({ game, t }: PlayWording, address: string, before: Value, after: Value): string {
   const parsed = parseAddress(address);
+  const isFact = parsed?.form === 'fact.*' && !rangeOf(game, parsed).isFlag;
+  if (isFact || typeof before !== 'number' || typeof after !== 'number')
+    return `${addressName(game, address, t)} ${valueName(game, address, before, t)} → ${valueName(game, address, after, t)}`;
   const isStock = parsed !== undefined && isPossession(parsed);
   const effect = isStock
     ? ({ address, op: 'add', value: after - before } as const)
     : ({ address, op: 'set', value: after } as const);
-  const isCount = parsed?.form === 'fact.*' && !rangeOf(game, parsed).isFlag;
-  return isCount ? `${addressName(game, address, t)} ${before} → ${after}` : effectSentence(game, effect, t);
+  return effectSentence(game, effect, t);
 }
 
-export function runawaySentence(wording: PlayWording, loop: readonly string[]): string {
+function faultSentence(wording: PlayWording, { kind, step, value }: PlayFault): string {
+  const { game, rules, t } = wording;
+  const scene = quoted(named(wording, 'story_scenes', String(step.at[1])), t);
+  if (kind === 'calls')
+    return t(
+      `Play stops in ${scene}: more than ${MAX_CALLS} detours are open at once. Use a jump where a scene never comes back.`,
+      `Le jeu s’arrête dans ${scene} : plus de ${MAX_CALLS} détours sont ouverts à la fois. Employez un saut là où une scène ne revient pas.`,
+    );
+  if (kind === 'scene') {
+    const name = quoted(shown(value).slice(0, 80), t);
+    return t(
+      `Play stops in ${scene}: there is no scene ${name}.`,
+      `Le jeu s’arrête dans ${scene} : il n’y a pas de scène ${name}.`,
+    );
+  }
+  const fact = quoted(addressName(game, step.does === 'assign' ? at(rules.slots, step.slot).key : '', t), t);
+  return typeof value === 'string'
+    ? t(
+        `Play stops in ${scene}: ${fact} would pass ${LONGEST_STRING} characters.`,
+        `Le jeu s’arrête dans ${scene} : ${fact} dépasserait ${LONGEST_STRING} caractères.`,
+      )
+    : t(
+        `Play stops in ${scene}: ${fact} would be ${shown(value)}, as after a division by 0.`,
+        `Le jeu s’arrête dans ${scene} : ${fact} vaudrait ${shown(value)}, comme après une division par 0.`,
+      );
+}
+
+/** Why no play goes on from a moment. */
+export function runawaySentence(
+  wording: PlayWording,
+  { runaway: loop = [], fault }: Partial<Pick<Moment, 'runaway' | 'fault'>>,
+): string {
   const { t } = wording;
+  if (fault) return faultSentence(wording, fault);
   const names =
     loop
       .slice(0, 6)

@@ -2,6 +2,7 @@ import { memoize } from '../change/memo';
 import { applied, type Bounds } from '../data/address';
 import { allComparisons, append, writesTo } from '../story/parts';
 import { at, type Comparison, type Rules, type Slot, type Write } from '../story/rules';
+import { likelyValues } from './exact-values';
 
 /** The values of one slot, in runs that no condition tells apart. A state holds the lowest value of its run. */
 export interface Classes {
@@ -12,6 +13,15 @@ export interface Classes {
   /** The values at which some condition changes its answer. */
   readonly thresholds: readonly number[];
   readonly isLowered: boolean;
+  /** For a slot whose whole value matters. */
+  readonly exact?: Exact | undefined;
+}
+
+export interface Exact {
+  /** Each of these is a class of its own. Any other class holds values that cannot be told from here. */
+  readonly values: ReadonlySet<number>;
+  /** How many values a listing of states keeps apart, whichever they are. */
+  readonly limit: number;
 }
 
 /**
@@ -19,6 +29,8 @@ export interface Classes {
  * many, each grain adds this many cuts to the thresholds.
  */
 const EXTRA_CUTS = { written: [12, 160, 4000], setByGame: [0, 16, 160] } as const;
+/** How many values of an exact slot each grain keeps apart. Sets of states stop at the second. */
+const EXACT_VALUES = [16, 160, 4000] as const;
 const CHEAP = { written: 128, setByGame: 4 } as const;
 export const FINEST_GRAIN = 2;
 /** A special grain: classes are exact up to the total that a value reaches if each addition is made once. */
@@ -67,6 +79,15 @@ function classesFor(slot: Slot, tests: readonly Comparison[], writes: readonly W
   return classesAt([...cuts].slice(0, cuts.size > most ? thresholds.length + extra : undefined));
 }
 
+function exactClasses(slot: Slot, tests: readonly Comparison[], values: ReadonlySet<number>, grain: number): Classes {
+  const inRange = (cuts: readonly number[]): number[] =>
+    [...new Set(cuts)].filter((cut) => cut > slot.min && cut <= slot.max).sort((a, b) => a - b);
+  const thresholds = inRange(tests.flatMap(thresholdsOf));
+  const cuts = inRange([...thresholds, ...[...values].flatMap((value) => [value, value + 1])]);
+  const limit = Math.max(values.size, at(EXACT_VALUES, Math.max(0, grain)));
+  return { cuts: [slot.min, ...cuts], top: slot.max, thresholds, isLowered: false, exact: { values, limit } };
+}
+
 export function isQuestState(slot: Slot): boolean {
   return slot.kind === 'value' && slot.address.form === 'quests.*.state';
 }
@@ -79,9 +100,13 @@ export function classesOf(rules: Rules, grain: number): readonly Classes[] {
   if (known) return known;
   const readers = new Map<number, Comparison[]>();
   for (const test of allComparisons(rules)) if (test.reads === 'slot') append(readers, test.index, test);
+  const likely = likelyValues(rules, EXACT_VALUES[grain > 0 ? 1 : 0]);
   const classes = rules.slots.map((slot, index): Classes => {
     const [tests, writes] = [readers.get(index), writesTo(rules, index)];
-    if (slot.kind === 'value' && !isQuestState(slot)) {
+    const isCount = slot.kind === 'internal' && slot.max === Infinity && slot.purpose !== 'answer';
+    const values = isCount ? new Set([0]) : likely.get(index);
+    if (values) return exactClasses(slot, tests ?? [], values, grain);
+    if (slot.kind === 'value' ? !isQuestState(slot) : slot.purpose === 'answer') {
       return tests
         ? classesFor(slot, tests, writes, grain)
         : { cuts: [slot.min], top: slot.max, thresholds: [], isLowered: false };
@@ -91,6 +116,11 @@ export function classesOf(rules: Rules, grain: number): readonly Classes[] {
   });
   byGrain(rules).set(grain, classes);
   return classes;
+}
+
+/** The numbers worth having the game set a slot to: one of each class that it can name. */
+export function settableValues({ pooled }: Slot, { cuts, exact }: Classes): readonly number[] {
+  return pooled ? [...(exact?.values ?? [])] : cuts;
 }
 
 /** The runs in which an addition can land, from any value of one run. */

@@ -2,8 +2,9 @@ import { applied, type Bounds, holds } from '../data/address';
 import { allHold } from '../play/state';
 import { initialState } from '../play/turn';
 import { nodesFrom } from '../story/flow';
-import { comparisonsOf, satisfies } from '../story/guards';
-import { append, choresOf, linesOfTrigger, writesOf } from '../story/parts';
+import { calculationsOf, comparisonsOf, readingsOf, satisfies } from '../story/guards';
+import { append, linesOfTrigger, writesOf } from '../story/parts';
+import type { Reading } from '../story/rules';
 import { at, type Comparison, type EventRule, PLACE, type Rules, type TriggerRule, type Write } from '../story/rules';
 
 /** Which triggers can be made ready by what. It may name too many, never too few. */
@@ -23,17 +24,20 @@ function canSatisfy(write: Write, test: Comparison, bounds: Bounds): boolean {
 export function enablingOf(rules: Rules): Enabling {
   const readers = new Map<number, { trigger: TriggerRule; test: Comparison | undefined }[]>();
   for (const trigger of rules.triggers) {
-    for (const test of comparisonsOf(trigger.tests)) {
+    for (const test of comparisonsOf(trigger.tests))
       if (test.reads === 'slot') append(readers, test.index, { trigger, test });
-      const waves = test.reads === 'cleared' ? (rules.rooms[test.index]?.waves ?? []) : [];
-      for (const { reads, index } of comparisonsOf(waves.flatMap((wave) => wave.tests)))
-        if (reads === 'slot') append(readers, index, { trigger, test: undefined });
-    }
+    const cleared = readingsOf(trigger.tests).filter(({ reads }) => reads === 'cleared');
+    const ofWaves = cleared.flatMap(({ index }) => rules.rooms[index]?.waves ?? []).flatMap((wave) => wave.tests);
+    for (const { reads, index } of readingsOf([...calculationsOf(trigger.tests), ...ofWaves]))
+      if (reads === 'slot') append(readers, index, { trigger, test: undefined });
   }
+  const ofGame = [...readers].flatMap(([slot, list]) =>
+    at(rules.slots, slot).setByGame ? list.map(({ trigger }) => trigger) : [],
+  );
 
-  const scopeOf = (test: Comparison): string => (test.reads === 'slot' ? at(rules.slots, test.index).scope : 'place');
+  const scopeOf = (test: Reading): string => (test.reads === 'slot' ? at(rules.slots, test.index).scope : 'place');
   const sensitive = rules.triggers.filter(
-    ({ place, tests }) => place !== 'anywhere' || comparisonsOf(tests).some((test) => scopeOf(test) !== 'meta'),
+    ({ place, tests }) => place !== 'anywhere' || readingsOf(tests).some((test) => scopeOf(test) !== 'meta'),
   );
   /** Just after a move nobody is seated, and the player is in that room alone. */
   const onArrival = (room: number | undefined): TriggerRule[] => {
@@ -44,7 +48,7 @@ export function enablingOf(rules: Rules): Enabling {
     };
     return sensitive.filter(
       ({ place, tests }) =>
-        place !== (room === undefined ? 'inRoom' : 'outside') && tests.every((test) => satisfies(test, mayHold)),
+        place !== (room === undefined ? 'inRoom' : 'outside') && tests.every((test) => satisfies(test, mayHold, true)),
     );
   };
   const enabledBy = (events: readonly EventRule[]): TriggerRule[] => [
@@ -57,7 +61,7 @@ export function enablingOf(rules: Rules): Enabling {
       ),
     ...events
       .flatMap(({ scene }) => nodesFrom(rules, scene))
-      .flatMap(({ step }) => (step?.kind === 'move' ? onArrival(step.room) : [])),
+      .flatMap(({ step }) => (step?.kind === 'move' ? onArrival(step.room) : step?.does === 'pause' ? ofGame : [])),
   ];
 
   return {
@@ -69,14 +73,14 @@ export function enablingOf(rules: Rules): Enabling {
     ),
     *byEachAction(): Iterable<readonly TriggerRule[]> {
       const start = initialState(rules);
-      if (rules.world.kind === 'map') start[PLACE] = (rules.world.start ?? -1) + 1;
+      start[PLACE] = (rules.world.start ?? -1) + 1;
       yield rules.triggers.filter(({ tests }) => allHold(rules, start, tests));
       yield onArrival(undefined);
       for (const [index, { waves }] of rules.rooms.entries())
         yield [...onArrival(index), ...enabledBy(waves.flatMap((wave) => wave.enemies))];
       for (const { lines } of rules.characters) yield enabledBy(lines);
       for (const element of rules.elements) yield enabledBy(element.enemy ? [element, element.enemy] : [element]);
-      for (const chore of choresOf(rules)) yield enabledBy([chore]);
+      for (const chore of rules.world.chores) yield enabledBy([chore]);
       for (const [slot, list] of readers) if (at(rules.slots, slot).setByGame) yield list.map(({ trigger }) => trigger);
     },
   };

@@ -14,6 +14,6 @@ export function optionAt(rules: Rules, path: string): OptionRule | undefined {
 /** The options of every choice and roll, by their names. */
 export const optionsOf: (rules: Rules) => ReadonlyMap<string, OptionRule> = memoize(({ scenes }: Rules) => {
   const steps = scenes.flatMap((scene) => scene.steps);
-  const options = steps.flatMap((step) => (step.kind === 'choice' || step.kind === 'random' ? step.options : []));
+  const options = steps.flatMap((step) => (step.does === 'pick' ? step.options : []));
   return new Map(options.map((option) => [optionEvent(option), option]));
 });

@@ -1,11 +1,42 @@
+import { MAX_CALLS } from '../story/calls';
 import { type FlowNode, flowOf, liveNodes } from '../story/flow';
 import { append } from '../story/parts';
 import { at, type Rules } from '../story/rules';
 
-/** The options that a choice or a roll surely waits with, and surely offers. */
+/** A model follows detours to this depth, and gives up on a game that goes deeper. */
+export const DEEPEST_CALLS = 12;
+
+/** The options that a choice or a roll surely waits with, and surely offers. A group decides for itself. */
 function sureTargets({ step }: FlowNode): number[] {
-  const waits = (step?.kind === 'choice' || step?.kind === 'random') && step.tests.length === 0;
+  const waits = step?.does === 'pick' && !step.ranking && step.tests.length === 0;
   return waits ? step.options.filter(({ tests }) => tests.length === 0).map(({ target }) => target) : [];
+}
+
+function surelyWaits({ step }: FlowNode): boolean {
+  if (!step || step.tests.length > 0) return false;
+  return step.does === 'pick'
+    ? step.options.some(({ tests }) => tests.length === 0)
+    : step.does === 'ask' || step.does === 'pause';
+}
+
+/** Whether a step may stop play. A detour may if it can start more of them than fit under those that a model follows. */
+function failingSteps({ scenes }: Rules): (node: FlowNode) => boolean {
+  const depths = new Map<number, number>();
+  const depthOf = (scene: number, above: number): number => {
+    const known = depths.get(scene);
+    if (known !== undefined || above > MAX_CALLS) return known ?? Infinity;
+    depths.set(scene, Infinity);
+    const depth = at(scenes, scene).steps.reduce(
+      (most, step) => (step.does === 'call' ? Math.max(most, 1 + depthOf(step.scene, above + 1)) : most),
+      1,
+    );
+    depths.set(scene, depth);
+    return depth;
+  };
+  return ({ step }) =>
+    step?.does === 'call'
+      ? depthOf(step.scene, 0) >= MAX_CALLS - DEEPEST_CALLS
+      : step?.does === 'fail' || (step?.does === 'assign' && step.mayFail);
 }
 
 /** The least fixed point of `value`, which answers for a node once it knows enough of the nodes that follow it. */
@@ -36,12 +67,14 @@ export function plainSteps(rules: Rules): PlainSteps {
   const nodes = liveNodes(rules);
   const nodesOfScene = new Map(rules.scenes.map((scene, index) => [scene, at(flowOf(rules), index)]));
   const lengths = solve<number>(nodes, (node, known) => {
-    if (!node.step || sureTargets(node).length > 0) return Number(node.step !== undefined);
+    if (!node.step || surelyWaits(node)) return Number(node.step !== undefined);
     return node.next.every((next) => known.has(next))
-      ? 1 + Math.max(...node.next.map((next) => known.get(next) ?? 0))
+      ? 1 + node.next.reduce((most, next) => Math.max(most, known.get(next) ?? 0), 0)
       : undefined;
   });
+  const mayFail = failingSteps(rules);
   const ending = solve<true>(nodes, (node, known) => {
+    if (mayFail(node)) return undefined;
     const sure = sureTargets(node).map((target) => at(nodesOfScene.get(node.scene) ?? [], target));
     return (
       (sure.length > 0 ? sure.some((next) => known.has(next)) : node.next.every((next) => known.has(next))) || undefined

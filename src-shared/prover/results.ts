@@ -150,6 +150,7 @@ export class Results {
       const [theirs, ours] = [other.attempts.get(id) ?? NO_ATTEMPT, this.attemptOf(id)];
       this.noteAttempt(id, {
         ...(theirs.followed > ours.followed ? theirs : ours),
+        expression: theirs.expression ?? ours.expression,
         evaluated: Math.max(theirs.evaluated, ours.evaluated),
       });
     }

@@ -1,10 +1,12 @@
 import { memoize } from '../change/memo';
-import { type Action, findAction, gameAction, possibleActions } from '../play/actions';
+import { type Action, findAction, gameAction } from '../play/actions';
+import { gameMaySet } from '../play/state';
 import { initialState, Turn } from '../play/turn';
 import type { GameEvent } from '../story/events';
-import { at, type OptionRule, type Rules, type SceneRule, type State, WAITING_SCENE } from '../story/rules';
-import { classesOf } from './classes';
+import { at, type OptionRule, type Rules, type SceneRule, type State } from '../story/rules';
+import { classesOf, settableValues } from './classes';
 import { optionEvent } from './events';
+import { movesAt } from './moves';
 import type { Task } from './task';
 
 /** A real play of the whole game, by its last step. Every `yes` stands on one. */
@@ -63,10 +65,13 @@ interface RelevantValues {
 
 export const relevantValuesOf: (rules: Rules) => RelevantValues = memoize((rules: Rules) => {
   const classes = classesOf(rules, 0);
-  const ceilings = Float64Array.from(classes, ({ thresholds, isLowered }) =>
-    isLowered && thresholds.length > 0 ? Infinity : Math.max(-(2 ** 30), ...thresholds),
+  const ceilings = Float64Array.from(classes, ({ thresholds, isLowered, exact }) =>
+    exact || (isLowered && thresholds.length > 0) ? Infinity : Math.max(-(2 ** 30), ...thresholds),
   );
-  const settings = classes.flatMap(({ thresholds }, slot) => {
+  const settings = classes.flatMap((each, slot) => {
+    const { thresholds, exact } = each;
+    if (exact && at(rules.slots, slot).setByGame)
+      return settableValues(at(rules.slots, slot), each).map((value) => gameAction(rules, slot, value));
     if (!at(rules.slots, slot).setByGame || thresholds.length === 0) return [];
     return [...new Set([at(rules.slots, slot).min, ...thresholds.flatMap((cut) => [cut - 1, cut])])].map((value) =>
       gameAction(rules, slot, value),
@@ -118,13 +123,13 @@ export class Simulator {
   }
 
   actionsAt(trace: Trace): Action[] {
-    return trace.isRunaway ? [] : possibleActions(this.rules, this.stateAt(trace));
+    return trace.isRunaway ? [] : movesAt(this.rules, this.stateAt(trace)).actions;
   }
 
   /** The player's actions, and those of the game that make a difference. */
   everyAction(trace: Trace, settings = relevantValuesOf(this.rules).settings): Action[] {
     const state = this.stateAt(trace);
-    if (trace.isRunaway || state[WAITING_SCENE] !== 0) return this.actionsAt(trace);
+    if (trace.isRunaway || !gameMaySet(this.rules, state)) return this.actionsAt(trace);
     return [...settings.filter(({ index, value }) => state[index] !== value), ...this.actionsAt(trace)];
   }
 

@@ -1,5 +1,5 @@
 import type { Path } from '../change/path';
-import { addressName, conditionSentence, quoted } from '../data/sentences';
+import { addressName, conditionSentence, expressionWords, quoted } from '../data/sentences';
 import { parseAction } from '../play/actions';
 import { playThrough } from '../play/playthrough';
 import { optionWords } from '../play/report';
@@ -15,7 +15,7 @@ export function ownerName(wording: PlayWording, [collection, id]: Path): string 
 
 /** An option outside any play: its words as a new game would show them, or else its number. */
 export function optionName({ rules, t }: PlayWording, option: OptionRule): string {
-  return optionWords(rules, initialState(rules), option, t.language) || `Option ${Number(option.at.at(-1)) + 1}`;
+  return optionWords(rules, initialState(rules), option, t.language).text || `Option ${Number(option.at.at(-1)) + 1}`;
 }
 
 /** A condition, and the record that asks for it. */
@@ -55,10 +55,19 @@ export function causeSentence(wording: PlayWording, { kind, ending = [], needs }
 }
 
 /** What was tried for a quest that is left open, and what is in the way. */
-export function unknownStory({ game, t }: PlayWording, answers: QuestVerdict, attempt: Attempt | undefined): string {
+export function unknownStory(wording: PlayWording, answers: QuestVerdict, attempt: Attempt | undefined): string {
+  const { game, t } = wording;
   if (!attempt || attempt.evaluated + attempt.followed === 0)
     return t('The time ran out before its turn.', 'Le temps a manqué avant son tour.');
-  const { evaluated, followed, isSuspect, obstacles } = attempt;
+  const { evaluated, followed, isSuspect, obstacles, expression } = attempt;
+  if (expression) {
+    const words = quoted(expressionWords(game, expression.holds, t), t);
+    const owner = ownerName(wording, expression.at);
+    return t(
+      `${words}, in ${owner}, reads values that have too many possibilities to list. Give them a minimum and a maximum, or compare each with a fixed number.`,
+      `${words}, dans ${owner}, lit des valeurs aux possibilités trop nombreuses pour être listées. Donnez-leur un minimum et un maximum, ou comparez chacune à un nombre fixe.`,
+    );
+  }
   const states = t.count(evaluated, ['state', 'states'], ['état', 'états']);
   const values = t.count(followed, ['value', 'values'], ['valeur', 'valeurs']);
   const names = obstacles.map((address) => quoted(addressName(game, address, t), t)).join(', ');

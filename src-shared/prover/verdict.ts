@@ -1,4 +1,5 @@
 import type { Path } from '../change/path';
+import type { Expression } from '../data/schema/expression';
 import type { Condition } from '../data/schema/rules';
 
 export const DEFAULT_SECONDS = 60;
@@ -52,6 +53,8 @@ export interface Attempt {
   readonly isSuspect: boolean;
   /** The addresses that it would have had to follow as well. */
   readonly obstacles: readonly string[];
+  /** A condition that it could not work out for every value, and its field. */
+  readonly expression?: { readonly at: Path; readonly holds: Expression } | undefined;
 }
 
 export const NO_ATTEMPT: Attempt = { evaluated: 0, followed: 0, isSuspect: false, obstacles: [] };

@@ -111,6 +111,7 @@ function printComparison(names: NameBook, condition: Condition): string {
 export function printConditions(names: NameBook, clauses: readonly Clause[]): string {
   const grouped = (text: string, isNeeded: boolean): string => (isNeeded ? `(${text})` : text);
   const parts = clauses.map((clause) => {
+    if ('holds' in clause) return '…';
     if (!clause.any) return printComparison(names, clause);
     const lists = clause.any.map((list) => grouped(printConditions(names, list), list.length > 1));
     return grouped(lists.join(' or ') || 'false', clauses.length > 1 && lists.length > 0);

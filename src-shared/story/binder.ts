@@ -1,17 +1,28 @@
-import { type Path, pathTo } from '../change/path';
+import { dotted, type Path, pathTo } from '../change/path';
 import { addressIn, rangeOf } from '../data/address';
 import type { Game } from '../data/game';
+import type { Expression } from '../data/schema/expression';
 import type { Clause, Condition, Effect } from '../data/schema/rules';
+import type { Fact } from '../data/schema/story';
+import { rawValuesOf } from '../data/values/expressions';
+import { declaredType, enumOfType, rawType } from '../data/values/types';
+import { toPrecision, type Value } from '../data/values/value';
+import { phrase } from '../messages/language';
+import { pooled } from './pool';
 import {
   type Comparison,
   controlSlots,
   type Guard,
   internalSlot,
+  at as item,
   type Purpose,
+  type Reading,
   type Slot,
+  type Test,
   type TestOrigin,
   type Write,
 } from './rules';
+import { TermBinder } from './term-binder';
 
 export const NONE: readonly never[] = [];
 
@@ -29,13 +40,20 @@ export interface Once {
 
 export const REPEATABLE: Once = { tests: NONE, writes: NONE };
 
+/** The slot of a computed fact, which is never read. */
+const UNUSED = { min: 0, max: 0, start: 0, setByGame: false };
+
 /** Binds conditions and effects to slots, giving each address a slot the first time that it is named. */
 export class Binder {
-  readonly slots: Slot[] = controlSlots(0, 0, []);
+  readonly slots: Slot[] = controlSlots(0, 0, [], false);
+  readonly pool: Value[] = [''];
+  readonly terms: TermBinder = new TermBinder(this);
   readonly slotOf = new Map<string, number>();
   readonly rooms: ReadonlyMap<string, number>;
   readonly scenes: ReadonlyMap<string, number>;
   readonly characters: ReadonlyMap<string, number>;
+
+  private answers = 0;
 
   constructor(readonly game: Game) {
     this.rooms = indexById(game.rooms.keys());
@@ -50,18 +68,38 @@ export class Binder {
     // Only data with errors has such an address. It is read as a value that nothing else names.
     if (!address) return this.add({ ...internalSlot('control', text, 'meta'), key: text });
     const { min, max, start, scope, setByGame } = rangeOf(this.game, address);
+    const fact = this.terms.richFact(text);
+    if (fact)
+      return this.add({
+        kind: 'value',
+        address,
+        key: text,
+        scope,
+        ...(fact.computed === undefined ? { setByGame, ...this.pooledFact(fact) } : UNUSED),
+      });
     const isSeat = address.form === 'customer_profiles.*.seated';
     return this.add({ kind: 'value', address, key: text, min, max, start, scope: isSeat ? 'visit' : scope, setByGame });
   }
 
-  /** The key of a flag that the rules keep to themselves. */
-  internal(purpose: Purpose, name: string | number, scope: Slot['scope']): string {
-    const slot = internalSlot(purpose, name, scope);
+  casesOf(list: string): Value[] {
+    return [...rawValuesOf(this.game.story_enums.get(list)).values()].map((raw) =>
+      typeof raw === 'number' ? toPrecision(raw) : raw,
+    );
+  }
+
+  /** A slot of its own for each question, so that the prover can follow one and not the others. */
+  answerSlot(): number {
+    return this.add({ ...internalSlot('answer', this.answers++, 'meta', Infinity), pooled: 'any' });
+  }
+
+  /** The key of a number that the rules keep to themselves. */
+  internal(purpose: Purpose, name: string | number, scope: Slot['scope'], max?: number): string {
+    const slot = internalSlot(purpose, name, scope, max);
     if (!this.slotOf.has(slot.key)) this.add(slot);
     return slot.key;
   }
 
-  once(purpose: 'spent' | 'gone', name: string, at: Path): Once {
+  once(purpose: 'spent' | 'gone' | 'started', name: string, at: Path): Once {
     const address = this.internal(purpose, name, 'meta');
     return {
       tests: [this.test({ address, op: '==', value: 0 }, at, 'repeat')],
@@ -69,24 +107,23 @@ export class Binder {
     };
   }
 
-  test({ address, op, value }: Condition, at: Path, origin: TestOrigin): Comparison {
+  /** For a line, an option or a branch. */
+  onceOf({ id, once }: { id?: string | undefined; once?: boolean | undefined }, at: Path): Once {
+    return once ? this.once('spent', id ?? dotted(at), [...at, 'once']) : REPEATABLE;
+  }
+
+  reading(address: string, at: Path, origin: TestOrigin): Reading {
     const computed = this.slotOf.has(address) ? undefined : addressIn(this.game.format, address);
-    const test = (reads: Comparison['reads'], index: number): Comparison => ({
-      address,
-      op,
-      value: Number(value),
-      reads,
-      index,
-      origin,
-      at,
-    });
-    if (computed?.form === 'player.dimension') return test('dimension', 0);
+    if (computed?.form === 'player.dimension') return { address, reads: 'dimension', index: 0, origin, at };
     if (computed?.form !== 'rooms.*.current' && computed?.form !== 'rooms.*.cleared')
-      return test('slot', this.slot(address));
-    return test(
-      computed.form === 'rooms.*.current' ? 'current' : 'cleared',
-      this.rooms.get(computed.id) ?? this.rooms.size,
-    );
+      return { address, reads: 'slot', index: this.slot(address), origin, at };
+    const reads = computed.form === 'rooms.*.current' ? 'current' : 'cleared';
+    return { address, reads, index: this.rooms.get(computed.id) ?? this.rooms.size, origin, at };
+  }
+
+  test({ address, op, value }: Condition, at: Path, origin: TestOrigin): Comparison {
+    const { reads, index } = this.reading(address, at, origin);
+    return { address, op, value: Number(value), reads, index, origin, at };
   }
 
   /** `clauses` is the list at `key` of what stands at `owner`. */
@@ -97,10 +134,16 @@ export class Binder {
     origin: TestOrigin = 'own',
   ): Guard {
     if (!clauses) return NONE;
-    return clauses.map((clause, index) => {
+    return clauses.map((clause, index): Test => {
       const at = pathTo(owner, key, index);
-      if (!clause.any) return this.test(clause, at, origin);
-      return { any: clause.any.map((list, rank) => this.guard(list, [...at, 'any'], rank, origin)), origin, at };
+      if (clause.any)
+        return { any: clause.any.map((list, rank) => this.guard(list, [...at, 'any'], rank, origin)), origin, at };
+      const isComparison = 'address' in clause;
+      if (isComparison && !this.terms.richFact(clause.address)) return this.test(clause, at, origin);
+      const holds: Expression = isComparison
+        ? { op: clause.op, args: [{ address: clause.address }, clause.value] }
+        : clause.holds;
+      return { holds, term: this.terms.term(holds, isComparison ? at : [...at, 'holds'], 'bool'), origin, at };
     });
   }
 
@@ -109,11 +152,46 @@ export class Binder {
   }
 
   effects(effects: readonly Effect[] | undefined, owner: Path, key: string): readonly Write[] {
-    return effects?.map((effect, index) => this.write(effect, pathTo(owner, key, index), 'effect')) ?? NONE;
+    const lower = (effect: Effect, index: number): Write | never[] => {
+      const at = pathTo(owner, key, index);
+      if (!this.terms.richFact(effect.address)) return this.write(effect, at, 'effect');
+      this.terms.report(
+        at,
+        phrase(
+          `An effect here writes a whole number or a yes or no. Set ${effect.address} in a scene.`,
+          `Ici, un effet écrit un entier ou un oui ou non. Réglez ${effect.address} dans une scène.`,
+        ),
+      );
+      return [];
+    };
+    return effects?.flatMap(lower) ?? NONE;
+  }
+
+  /** The `computed` writes of a slot that may come to hold anything. */
+  anyChange(slot: number, at: Path): Write[] {
+    return [1, -1].map((value) => ({
+      address: item(this.slots, slot).key,
+      op: 'add',
+      value,
+      slot,
+      origin: 'computed',
+      at,
+    }));
   }
 
   count(address: string, at: Path): Write {
     return this.write({ address, op: 'add', value: 1 }, at, 'implicit');
+  }
+
+  private pooledFact(fact: Fact): Pick<Slot, 'min' | 'max' | 'start' | 'pooled' | 'cases'> {
+    const type = declaredType(fact) ?? 'bool';
+    const list = enumOfType(type);
+    const cases = list === undefined ? undefined : this.casesOf(list);
+    const rank = [...rawValuesOf(this.game.story_enums.get(list ?? '')).keys()].indexOf(String(fact.default));
+    const isText = rawType(this.game, type) === 'string';
+    const start =
+      cases?.[Math.max(0, rank)] ?? (isText ? String(fact.default ?? '') : toPrecision(Number(fact.default) || 0));
+    return { min: 0, max: Infinity, start: pooled(this.pool, start), pooled: isText ? 'string' : 'number', cases };
   }
 
   private add(slot: Slot): number {

@@ -1,14 +1,20 @@
 import { memoize } from '../change/memo';
 import { ADDRESS_FORMS, addressesOfForm, addressOf, isAddressForm } from '../data/address';
+import { LATEST_SCHEMA, type WorldKind } from '../data/format';
 import type { Game } from '../data/game';
 import type { Room, RoomElement } from '../data/schema/dungeon';
 import type { Character, Trigger } from '../data/schema/story';
+import { declaredType, isWhole } from '../data/values/types';
+import { phrase } from '../messages/language';
 import { Binder, NONE, REPEATABLE } from './binder';
+import { Calls } from './calls';
 import { lowerEnemy } from './combat';
 import { lowerDungeon } from './dungeon';
 import { gameEvent } from './events';
 import type { LoweredWorld } from './lowered-world';
 import { lowerMap } from './map';
+import { lowerOpenWorld } from './open-world';
+import { withPauses } from './pauses';
 import {
   type CharacterRule,
   controlSlots,
@@ -20,6 +26,7 @@ import {
   type TriggerRule,
 } from './rules';
 import { lowerScene } from './scenes';
+import type { Term } from './terms';
 
 type ById<T> = ReadonlyMap<string, T>;
 
@@ -129,22 +136,55 @@ function gatesOf(rooms: readonly RoomRule[], ofWorld: readonly Gate[], elements:
   return gates.filter(({ tests }) => tests.length > 0);
 }
 
+function lowerComputed({ game, terms }: Binder): Map<string, Term> {
+  const computed = new Map<string, Term>();
+  for (const [id, fact] of game.facts) {
+    const expression = fact.computed;
+    if (expression === undefined) continue;
+    const address = addressOf('fact.*', id);
+    const at = ['facts', id, 'computed'];
+    const { lowered, questions } = terms.asking(() => terms.term(expression, at, declaredType(fact) ?? 'bool'));
+    if (fact.type === 'int' && !isWhole(game, expression))
+      terms.report(
+        at,
+        phrase(
+          'This may be a decimal. Round it, or make the fact a decimal number.',
+          'Ceci peut être un décimal. Arrondissez-le, ou faites du fait un nombre décimal.',
+        ),
+      );
+    if (questions.length === 0) computed.set(address, lowered);
+  }
+  return computed;
+}
+
+const WORLDS: Readonly<Record<WorldKind, (bind: Binder) => LoweredWorld>> = {
+  dungeon: lowerDungeon,
+  map: lowerMap,
+  open: lowerOpenWorld,
+};
+
 /** Lowers a game to rules, leaving out its invalid parts. To refuse a game with errors, use `playableRules`. */
 export const compile: (game: Game) => Rules = memoize((game: Game) => {
   const bind = new Binder(game);
   for (const form of Object.keys(ADDRESS_FORMS).filter(isAddressForm))
     if (ADDRESS_FORMS[form].access !== 'computed')
       for (const address of addressesOfForm(game, form)) bind.slot(address);
-  const lowered = game.format.world === 'map' ? lowerMap(bind) : lowerDungeon(bind);
+  const lowered = WORLDS[game.format.world](bind);
+  const calls = new Calls(bind);
   const enemies = lowerAll(game.enemies, (id, enemy) => lowerEnemy(bind, id, enemy));
   const elements = lowerAll(game.room_elements, (id, element) => lowerElement(bind, enemies, id, element));
   const rooms = [...game.rooms].map(([id, room]) => lowerRoom(bind, enemies, elements, id, room));
   const characters = [...game.characters].map(([id, character]) => lowerCharacter(bind, lowered, id, character));
-  const scenes = [...game.story_scenes].map(([id, scene]) => lowerScene(bind, id, scene));
+  const scenes = [...game.story_scenes].map(([id, scene]) => lowerScene(bind, calls, id, scene));
+  calls.finish();
   const triggers = [...game.story_triggers].map(([id, trigger]) => lowerTrigger(bind, lowered, id, trigger));
-  const control = controlSlots(game.dimensions.size, rooms.length, scenes);
-  return {
+  const control = controlSlots(game.dimensions.size, rooms.length, scenes, calls.exist);
+  const computed = lowerComputed(bind);
+  const rules: Rules = {
     format: game.format,
+    pool: bind.pool,
+    computed,
+    mistakes: [...bind.terms.mistakes.values()],
     slots: [...control, ...bind.slots.slice(control.length)],
     slotOf: bind.slotOf,
     world: lowered.world,
@@ -156,4 +196,5 @@ export const compile: (game: Game) => Rules = memoize((game: Game) => {
     triggers,
     gates: gatesOf(rooms, lowered.gates, [...elements.values()]),
   };
+  return game.format.version === LATEST_SCHEMA ? withPauses(rules) : rules;
 });

@@ -14,7 +14,7 @@ const conversationsByScene = memoize((rules: Rules): ReadonlyMap<number, Convers
   const neighbours = new Map<number, number[]>();
   for (const [scene, { steps }] of rules.scenes.entries()) {
     for (const step of steps) {
-      if (step.kind !== 'switch') continue;
+      if (step.kind !== 'switch' && step.kind !== 'detour') continue;
       append(neighbours, scene, step.scene);
       append(neighbours, step.scene, scene);
     }

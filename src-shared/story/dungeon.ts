@@ -2,16 +2,17 @@ import type { Path } from '../change/path';
 import { addressOf, QuestState } from '../data/address';
 import { type Binder, NONE } from './binder';
 import { gameEvent } from './events';
-import type { LoweredWorld } from './lowered-world';
+import { BARE_WORLD, type LoweredWorld } from './lowered-world';
 import { MultiMap } from './multimap';
 import { levelsOf, placementOf } from './placement';
 import {
+  type ActionRule,
   type DimensionRule,
   type Gate,
   type Guard,
   at as item,
   type Placement,
-  type RestaurantActionRule,
+  type SpeakerRule,
   type Test,
   type TestOrigin,
   type Write,
@@ -19,7 +20,7 @@ import {
 
 const PLACES = { anywhere: 'anywhere', dungeon: 'inRoom', restaurant: 'outside' } as const;
 
-function lowerChores(bind: Binder): RestaurantActionRule[] {
+function lowerChores(bind: Binder): ActionRule[] {
   const { game } = bind;
   const is = (address: string, value: number, at: Path, origin: TestOrigin): Test =>
     bind.test({ address, op: '==', value }, at, origin);
@@ -29,7 +30,7 @@ function lowerChores(bind: Binder): RestaurantActionRule[] {
     recipe === undefined
       ? NONE
       : bind.guard(game.recipes.get(recipe)?.conditions, ['recipes', recipe], 'conditions', 'recipe');
-  const chores: RestaurantActionRule[] = [];
+  const chores: ActionRule[] = [];
   for (const [id, { conditions, fixed_recipe, on_seated, on_served }] of game.customer_profiles) {
     const at = ['customer_profiles', id];
     const [seated, served] = [addressOf('customer_profiles.*.seated', id), bind.internal('served', id, 'visit')];
@@ -116,8 +117,16 @@ export function lowerDungeon(bind: Binder): LoweredWorld {
       }),
     ),
   );
+  const speakers = [...game.characters.keys()].flatMap((id, character): SpeakerRule[] => {
+    const at = ['characters', id];
+    const any = seats
+      .get(id)
+      .map((seat) => [bind.test({ address: item(bind.slots, seat).key, op: '==', value: 1 }, at, 'action')]);
+    return any.length > 0 ? [{ character, tests: [{ any, origin: 'action', at }] }] : [];
+  });
+  const dimensions = lowerDimensions(bind, placements);
   return {
-    world: { kind: 'dungeon', dimensions: lowerDimensions(bind, placements), placements, chores: lowerChores(bind) },
+    world: { ...BARE_WORLD, dimensions, placements, chores: lowerChores(bind), speakers, canLeave: true },
     gates,
     seatsOf: (character) => seats.get(character),
     placeOf: ({ place = 'anywhere' }) => PLACES[place],

@@ -33,6 +33,7 @@ export function eventTitle(game: Game, { kind, record, index = 0 }: GameEvent, t
   const x = name(EVENT_COLLECTIONS[kind], record);
   switch (kind) {
     case 'trigger':
+    case 'started':
     case 'scene':
       return x;
     case 'outcome':

@@ -14,6 +14,7 @@ export const EVENT_COLLECTIONS = {
   defeated: 'enemies',
   hired: 'employees',
   used: 'room_elements',
+  started: 'story_scenes',
   scene: 'story_scenes',
   outcome: 'story_scenes',
 } as const satisfies Record<string, CollectionName>;

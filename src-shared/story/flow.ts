@@ -1,8 +1,18 @@
 import { memoize } from '../change/memo';
 import { NONE } from './binder';
-import { satisfies } from './guards';
+import { readingsOf, satisfies } from './guards';
 import { reach } from './multimap';
-import { at, type Guard, type Rules, type SceneRule, type StepRule, type Write } from './rules';
+import {
+  at,
+  type Guard,
+  type Position,
+  type Reading,
+  type Rules,
+  type SceneRule,
+  type StepRule,
+  type Write,
+} from './rules';
+import { reads, type Term } from './terms';
 
 /** A step of some scene, or the end of one, with where play can go from it. Conditions are taken to fall either way. */
 export interface FlowNode {
@@ -10,37 +20,48 @@ export interface FlowNode {
   /** Undefined for the scene's end. */
   readonly step: StepRule | undefined;
   readonly next: readonly FlowNode[];
+  /** As `next`, but a detour leads to its own next step too, and a return does not lead to other scenes' detours. */
+  readonly onward: readonly FlowNode[];
 }
 
-const canHold = (guard: Guard): boolean => guard.every((test) => !test.any || satisfies(test, () => true));
+const canHold = (guard: Guard): boolean => guard.every((test) => !test.any || satisfies(test, () => true, true));
 
-/** Where a step can lead within its own scene. A `switch` that is taken leads out of it. */
+/** Where a step can lead within its own scene. */
 export function targetsOf(step: StepRule): number[] {
   if (!canHold(step.tests)) return [step.next];
   const skipped = step.tests.length > 0 ? [step.next] : [];
-  switch (step.kind) {
-    case 'jump':
-      return [step.target, ...skipped];
-    case 'switch':
-      return skipped;
-    case 'if':
-    case 'choice':
-    case 'random': {
+  switch (step.does) {
+    case 'go':
+      if (step.scene !== undefined) return skipped;
+      return step.target === step.next ? [step.next] : [step.target, ...skipped];
+    case 'assign':
+    case 'ask':
+    case 'pause':
+    case 'unwind':
+      return step.target === step.next ? [step.next] : [step.target, ...skipped];
+    case 'branch':
+    case 'pick': {
       const sure = step.options.findIndex(({ tests }) => tests.length === 0);
-      const options = step.kind === 'if' && sure >= 0 ? step.options.slice(0, sure + 1) : step.options;
+      const options = step.does === 'branch' && sure >= 0 ? step.options.slice(0, sure + 1) : step.options;
       return [
         ...options.filter(({ tests }) => canHold(tests)).map(({ target }) => target),
         ...(sure < 0 ? [step.next] : skipped),
       ];
     }
-    case 'line':
-    case 'write':
-    case 'move':
-    case 'command':
-    case 'audio':
-    case 'nothing':
+    case 'return':
       return [step.next];
+    case 'call':
+    case 'fail':
+      return skipped;
   }
+}
+
+/** Where a step can lead out of its scene. A return leads to every detour that may have come to it. */
+function exitsOf(step: StepRule): readonly Position[] {
+  if (!canHold(step.tests)) return NONE;
+  if (step.does === 'return') return step.sites;
+  if (step.does === 'call') return [{ scene: step.scene, step: 0 }];
+  return step.does === 'go' && step.scene !== undefined ? [{ scene: step.scene, step: step.target }] : NONE;
 }
 
 /** For each scene, a node for each step and then one for its end. */
@@ -50,6 +71,7 @@ export const flowOf: (rules: Rules) => readonly (readonly FlowNode[])[] = memoiz
       scene,
       step,
       next: NONE,
+      onward: NONE,
     })),
   );
   for (const nodes of flow) {
@@ -57,8 +79,10 @@ export const flowOf: (rules: Rules) => readonly (readonly FlowNode[])[] = memoiz
       const { step } = node;
       if (!step) continue;
       const within = targetsOf(step).map((target) => at(nodes, target));
-      const leaves = step.kind === 'switch' && canHold(step.tests);
-      node.next = leaves ? [at(at(flow, step.scene), step.target)].concat(within) : within;
+      const exits = exitsOf(step);
+      node.next = exits.length > 0 ? exits.map((exit) => at(at(flow, exit.scene), exit.step)).concat(within) : within;
+      node.onward =
+        step.does === 'return' ? within : step.does === 'call' ? [...node.next, at(nodes, step.next)] : node.next;
     }
   }
   return flow;
@@ -80,24 +104,33 @@ export const liveNodes: (rules: Rules) => readonly FlowNode[] = memoize((rules: 
 export function writesAt({ scene, step }: FlowNode): readonly Write[] {
   if (!step) return scene.onLeft;
   if (!canHold(step.tests)) return NONE;
-  switch (step.kind) {
-    case 'switch':
-      return scene.onLeft;
-    case 'write':
-      return [step.write];
-    case 'line':
+  switch (step.does) {
+    case 'go':
+    case 'assign':
+    case 'ask':
+    case 'return':
+    case 'unwind':
       return step.writes;
-    case 'if':
-    case 'choice':
-    case 'random':
+    case 'branch':
+    case 'pick':
       return step.options.some(({ writes }) => writes.length > 0) ? step.options.flatMap(({ writes }) => writes) : NONE;
-    case 'jump':
-    case 'move':
-    case 'command':
-    case 'audio':
-    case 'nothing':
+    case 'pause':
+    case 'call':
+    case 'fail':
       return NONE;
   }
+}
+
+/** The terms whose results a step stores, or that bound what chance may answer. */
+export function termsAt({ step }: Pick<FlowNode, 'step'>): readonly Term[] {
+  if (step?.does === 'assign') return [step.term];
+  return step?.does === 'ask' && step.question.source.kind === 'chance' ? step.question.args : NONE;
+}
+
+/** All that a step reads and that bears on play. */
+export function readingsAt(node: Pick<FlowNode, 'step'>, found: Reading[] = []): Reading[] {
+  for (const term of termsAt(node)) for (const { reading } of reads(term)) found.push(reading);
+  return readingsOf(testsAt(node), found);
 }
 
 export function testsAt({ step }: Pick<FlowNode, 'step'>): Guard {
@@ -112,16 +145,16 @@ const reachedFrom = memoize((start: FlowNode): readonly FlowNode[] => {
   const [order, seen, stack]: [FlowNode[], Set<FlowNode>, { node: FlowNode; left: number }[]] = [
     [],
     new Set([start]),
-    [{ node: start, left: start.next.length }],
+    [{ node: start, left: start.onward.length }],
   ];
   for (let top = stack.at(-1); top; top = stack.at(-1)) {
-    const node = top.node.next[--top.left];
+    const node = top.node.onward[--top.left];
     if (!node) {
       order.push(top.node);
       stack.pop();
     } else if (!seen.has(node)) {
       seen.add(node);
-      stack.push({ node, left: node.next.length });
+      stack.push({ node, left: node.onward.length });
     }
   }
   return order.reverse();
@@ -132,6 +165,10 @@ export function nodesFrom(rules: Rules, scene: number | undefined): readonly Flo
   return scene === undefined ? [] : reachedFrom(startOf(rules, scene));
 }
 
+/** A detour is taken to come back, and is stepped over. */
+const stepping = (node: FlowNode): readonly FlowNode[] =>
+  node.step?.does === 'call' ? node.onward.slice(-1) : node.onward;
+
 /** The nodes that every way from `start` to an ending goes through. With no way to one, all that it reaches. */
 export function unavoidableNodes(start: FlowNode): Set<FlowNode> {
   const parents = new Map<FlowNode, FlowNode | undefined>([[start, undefined]]);
@@ -139,7 +176,7 @@ export function unavoidableNodes(start: FlowNode): Set<FlowNode> {
   for (const node of parents.keys()) {
     if (!node.step) ending = node;
     if (ending) break;
-    for (const next of node.next) if (!parents.has(next)) parents.set(next, node);
+    for (const next of stepping(node)) if (!parents.has(next)) parents.set(next, node);
   }
   if (!ending) return new Set(parents.keys());
   const way: FlowNode[] = [];
@@ -152,7 +189,7 @@ export function unavoidableNodes(start: FlowNode): Set<FlowNode> {
     if (farthest <= rank) unavoidable.add(node);
     const detour = [node];
     for (const from of detour) {
-      for (const next of from.next) {
+      for (const next of stepping(from)) {
         farthest = Math.max(farthest, ranks.get(next) ?? (next.step ? 0 : way.length));
         if (!seen.has(next)) detour.push(next);
         seen.add(next);

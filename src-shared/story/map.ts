@@ -1,5 +1,5 @@
 import type { Binder } from './binder';
-import type { LoweredWorld } from './lowered-world';
+import { BARE_WORLD, type LoweredWorld } from './lowered-world';
 import type { ExitRule } from './rules';
 
 /** A world of rooms joined by exits. The player is always in a room. */
@@ -13,7 +13,7 @@ export function lowerMap(bind: Binder): LoweredWorld {
   );
   const ids = [...rooms.keys()];
   return {
-    world: { kind: 'map', start: start === undefined ? undefined : bind.rooms.get(start), exits },
+    world: { ...BARE_WORLD, start: start === undefined ? undefined : bind.rooms.get(start), exits },
     gates: exits
       .flat()
       .map(({ room, tests }) => ({ collection: 'rooms', id: ids[room] ?? '', tests, inverted: false })),

@@ -1,11 +1,10 @@
 import { memoize } from '../change/memo';
-import { holds, questOf } from '../data/address';
-import type { Condition } from '../data/schema/rules';
+import { holds, OPPOSITES, questOf } from '../data/address';
 import { NONE } from './binder';
 import { type Conversation, conversationOf } from './conversations';
 import { type GameEvent, gameEvent } from './events';
 import { type FlowNode, flowOf, startOf, writesAt } from './flow';
-import { clausesOf, comparisonsOf, satisfies } from './guards';
+import { clausesOf, readingsOf, satisfies } from './guards';
 import { reach } from './multimap';
 import { append, sceneIndex } from './parts';
 import { at, type Guard, type OptionRule, type Rules, type Test, type Write } from './rules';
@@ -30,15 +29,6 @@ type Met = { readonly test: Test } | { readonly option: OptionRule } | { readonl
 /** The last thing met and all before it. Ways share their common start, so that a step costs nothing. */
 type Trail = { readonly met: Met; readonly before: Trail } | undefined;
 
-const OPPOSITES: Readonly<Record<Condition['op'], Condition['op']>> = {
-  '==': '!=',
-  '!=': '==',
-  '<': '>=',
-  '<=': '>',
-  '>': '<=',
-  '>=': '<',
-};
-
 /** Past this many branches, "none of the above" says nothing to a reader. */
 const MOST_NEGATED = 3;
 
@@ -46,7 +36,9 @@ function otherwise(branches: readonly OptionRule[]): Test[] {
   const guards = branches.map(({ tests }) => tests).filter(({ length }) => length > 0);
   return guards.length > MOST_NEGATED
     ? []
-    : guards.flatMap(([only, other]) => (only && !other && !only.any ? { ...only, op: OPPOSITES[only.op] } : []));
+    : guards.flatMap(([only, other]) =>
+        only && !other && !only.any && !only.term ? { ...only, op: OPPOSITES[only.op] } : [],
+      );
 }
 
 /** What going from a node to one of those that follow it says. */
@@ -65,7 +57,7 @@ function metBetween(nodes: readonly FlowNode[], node: FlowNode, next: FlowNode):
 }
 
 const testKey = memoize((test: Test) =>
-  test.any ? JSON.stringify(clausesOf([test])) : `${test.address} ${test.op} ${test.value}`,
+  test.any || test.term ? JSON.stringify(clausesOf([test])) : `${test.address} ${test.op} ${test.value}`,
 );
 
 export function effectAt({ step }: FlowNode): Write | undefined {
@@ -73,7 +65,7 @@ export function effectAt({ step }: FlowNode): Write | undefined {
 }
 
 function asksProgress(test: Test, quest: string): boolean {
-  return !satisfies(test, (comparison) => holds(comparison, 0) || questOf(comparison.address) !== quest);
+  return !satisfies(test, (comparison) => holds(comparison, 0) || questOf(comparison.address) !== quest, true);
 }
 
 function asTest({ address, op, value, slot, at }: Write): Test {
@@ -107,9 +99,11 @@ function trailsFrom(
   const pending = [...starts];
   for (const node of pending) {
     const effect = effectAt(node);
+    const written = effect ?? (node.step?.kind === 'assign' ? node.step.writes[0] : undefined);
     const outlives = (met: Met): boolean =>
-      !('test' in met) || comparisonsOf([met.test]).every(({ address }) => address !== effect?.address);
-    const kept = effect ? { met: { effect: node }, before: filtered(trails.get(node), outlives) } : trails.get(node);
+      !('test' in met) || readingsOf([met.test]).every(({ address }) => address !== written?.address);
+    const before = written ? filtered(trails.get(node), outlives) : trails.get(node);
+    const kept = effect ? { met: { effect: node }, before } : before;
     for (const next of node.next) {
       const [isKnown, known] = [trails.has(next), trails.get(next)];
       if (isKnown && !known) continue;

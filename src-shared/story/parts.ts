@@ -1,19 +1,25 @@
 import { memoize } from '../change/memo';
+import { LATEST_SCHEMA } from '../data/format';
+import { NONE } from './binder';
 import { type GameEvent, gameEvent } from './events';
-import { liveNodes, nodesFrom, testsAt, writesAt } from './flow';
-import { comparisonsOf } from './guards';
+import { liveNodes, nodesFrom, termsAt, testsAt, writesAt } from './flow';
+import { calculationsOf, comparisonsOf } from './guards';
 import {
+  type ActionRule,
   at,
+  type Calculation,
   type Comparison,
   type ElementRule,
   type EventRule,
   type ExitRule,
-  type RestaurantActionRule,
+  type Guard,
+  type Reading,
   type RoomRule,
   type Rules,
   type TriggerRule,
   type Write,
 } from './rules';
+import { reads, type Term } from './terms';
 
 export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
   const list = lists.get(key);
@@ -21,12 +27,8 @@ export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
   else lists.set(key, [value]);
 }
 
-export function choresOf({ world }: Rules): readonly RestaurantActionRule[] {
-  return world.kind === 'dungeon' ? world.chores : [];
-}
-
 export function exitsOf({ world }: Rules, room: number): readonly ExitRule[] {
-  return world.kind === 'map' ? at(world.exits, room) : [];
+  return world.exits[room] ?? NONE;
 }
 
 /** Every rule that is an event, in file order within each kind. */
@@ -36,7 +38,7 @@ export const eventRules: (rules: Rules) => readonly EventRule[] = memoize((rules
   ...rules.rooms.flatMap((room) => [room, ...room.waves]),
   ...rules.elements,
   ...rules.enemies,
-  ...choresOf(rules),
+  ...rules.world.chores,
 ]);
 
 const eventsById = memoize((rules: Rules) => {
@@ -98,15 +100,39 @@ export function writesTo(rules: Rules, slot: number): readonly Write[] {
   return writesBySlot(rules).get(slot) ?? [];
 }
 
-/** Every comparison that play can make. */
+/** Every guard that play can test outside a scene. */
+function guardsOutsideScenes(rules: Rules): Guard[] {
+  const { exits, dimensions, speakers } = rules.world;
+  const guarded = [...eventRules(rules), ...exits.flat(), ...dimensions, ...speakers];
+  return [...guarded.map(({ tests }) => tests), ...rules.elements.map(({ vanish }) => vanish)];
+}
+
+export const allCalculations: (rules: Rules) => readonly Calculation[] = memoize((rules: Rules) => {
+  if (rules.format.version < LATEST_SCHEMA) return NONE;
+  return [...guardsOutsideScenes(rules), ...liveNodes(rules).map(testsAt)].flatMap((guard) => calculationsOf(guard));
+});
+
+/** Every term that bears on play. Those that are only shown do not. */
+export const allTerms: (rules: Rules) => readonly Term[] = memoize((rules: Rules) => {
+  if (rules.format.version < LATEST_SCHEMA) return NONE;
+  return [...allCalculations(rules).map(({ term }) => term), ...liveNodes(rules).flatMap(termsAt)];
+});
+
+/** Every comparison that play can make, those inside terms included. */
 export const allComparisons: (rules: Rules) => readonly Comparison[] = memoize((rules: Rules) => {
-  const { world } = rules;
-  const guarded = [...eventRules(rules), ...(world.kind === 'map' ? world.exits.flat() : world.dimensions)];
   const all: Comparison[] = [];
-  for (const { tests } of guarded) comparisonsOf(tests, all);
-  for (const { vanish } of rules.elements) comparisonsOf(vanish, all);
+  for (const guard of guardsOutsideScenes(rules)) comparisonsOf(guard, all);
   for (const node of liveNodes(rules)) comparisonsOf(testsAt(node), all);
+  for (const leaf of allTerms(rules).flatMap(reads)) if (leaf.kind === 'comparison') all.push(leaf.reading);
   return all;
+});
+
+/** All that play can read. */
+export const allReadings: (rules: Rules) => readonly Reading[] = memoize((rules: Rules) => {
+  const whole = allTerms(rules).flatMap((term) =>
+    reads(term).flatMap((leaf) => (leaf.kind === 'read' ? leaf.reading : [])),
+  );
+  return whole.length > 0 ? [...allComparisons(rules), ...whole] : allComparisons(rules);
 });
 
 /** An element in one of the rooms that list it. */
@@ -119,7 +145,7 @@ export interface Appearance {
 export interface Incarnations {
   readonly appearances: readonly Appearance[];
   /** The chores that seat it. */
-  readonly tables: readonly RestaurantActionRule[];
+  readonly tables: readonly ActionRule[];
   readonly callers: readonly TriggerRule[];
 }
 
@@ -133,10 +159,11 @@ export const incarnationsOf: (rules: Rules) => readonly Incarnations[] = memoize
     new Map<number | undefined, Appearance[]>(),
     new Map<number | undefined, TriggerRule[]>(),
   ];
-  const seatings = new Map<number, RestaurantActionRule>();
+  const seatings = new Map<number, ActionRule>();
   for (const appearance of appearancesOf(rules)) append(appearances, appearance.element.character, appearance);
   for (const trigger of rules.triggers) append(callers, trigger.speaker, trigger);
-  for (const chore of choresOf(rules)) if (chore.event.kind === 'seated') seatings.set(at(chore.writes, 0).slot, chore);
+  for (const chore of rules.world.chores)
+    if (chore.event.kind === 'seated') seatings.set(at(chore.writes, 0).slot, chore);
   return rules.characters.map(({ seats }, index) => ({
     appearances: appearances.get(index) ?? [],
     tables: seats.flatMap((seat) => seatings.get(seat) ?? []),
@@ -147,7 +174,7 @@ export const incarnationsOf: (rules: Rules) => readonly Incarnations[] = memoize
 /** For each room that a `move` leads to, the events whose scenes can take the player there. */
 export const moversOf: (rules: Rules) => ReadonlyMap<number, readonly EventRule[]> = memoize((rules: Rules) => {
   const movers = new Map<number, EventRule[]>();
-  for (const rule of rules.world.kind === 'map' ? eventRules(rules) : []) {
+  for (const rule of rules.world.start === undefined ? [] : eventRules(rules)) {
     for (const { step } of nodesFrom(rules, rule.scene))
       if (step?.kind === 'move' && movers.get(step.room)?.at(-1) !== rule) append(movers, step.room, rule);
   }
@@ -166,7 +193,7 @@ export const entrancesOf: (rules: Rules) => ReadonlyMap<number, readonly { from:
 
 /** The rooms of a map that exits and moves lead to from the start, if every condition falls right. */
 export const connectedRooms: (rules: Rules) => ReadonlySet<number> = memoize((rules: Rules) => {
-  const start = rules.world.kind === 'map' ? rules.world.start : undefined;
+  const { start } = rules.world;
   const rooms = new Set([...(start === undefined ? [] : [start]), ...moversOf(rules).keys()]);
   for (const room of rooms) for (const exit of exitsOf(rules, room)) rooms.add(exit.room);
   return rooms;

@@ -11,6 +11,8 @@ export type Role =
   | 'conditions'
   | 'clause'
   | 'effects'
+  | 'expression'
+  | 'values'
   | 'dialogues'
   | 'steps'
   | 'step-id'
@@ -59,7 +61,17 @@ export function since93<T extends z.ZodType>(schema: T): T {
   return marked(schema, { 'x-since': 93 });
 }
 
-/** Marks a field or a step that the other kind of world does not read. */
+/** Marks a field or a step whose first use moves a game from schema 93 to 94. */
+export function since94<T extends z.ZodType>(schema: T): T {
+  return marked(schema, { 'x-since': 94 });
+}
+
+/** Marks the words of a choice that came with schema 94. */
+export function withWordsSince94<T extends z.ZodType>(schema: T, words: readonly string[]): T {
+  return marked(schema, { 'x-words-since': Object.fromEntries(words.map((word) => [word, 94])) });
+}
+
+/** Marks a field or a step that the other kinds of world do not read. */
 export function onlyIn<T extends z.ZodType>(world: WorldKind, schema: T): T {
   return marked(schema, { 'x-world': world });
 }

@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import { choice, field, onlyIn, played, required, since93, withRole } from './describe';
+import { choice, field, onlyIn, played, required, since93, since94, withRole } from './describe';
+import { type Expression, expression } from './expression';
 
 export const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const;
 
-const address = required(z.string(), ['Address', 'Adresse']);
+export const address = required(z.string(), ['Address', 'Adresse']);
 const value = required(z.union([z.boolean(), z.int()]), ['Value', 'Valeur']);
 
 export const condition = z.object({ address, op: required(z.enum(COMPARISONS), ['Comparison', 'Comparaison']), value });
@@ -15,7 +16,7 @@ export type Effect = z.infer<typeof effect>;
 export type AnyOf = { any: Clause[][] };
 
 /** An item of a list of conditions. */
-export type Clause = (Condition & { any?: undefined }) | AnyOf;
+export type Clause = (Condition & { any?: undefined }) | AnyOf | { holds: Expression; any?: undefined };
 
 export const conditionList: z.ZodType<Clause[]> = withRole(z.array(z.lazy(() => clause)), 'conditions');
 
@@ -23,6 +24,7 @@ export const clause: z.ZodType<Clause> = withRole(
   z.union([
     condition.extend({ any: z.never().optional() }),
     z.object({ any: since93(required(z.array(conditionList), ['One of', 'L’un de'])) }),
+    z.strictObject({ holds: since94(required(expression, ['Expression', 'Expression'])) }),
   ]),
   'clause',
 );

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { channelName, channelSetting } from './audio';
-import { field, onlyIn, prose, reference, required, shownOnly, since93, withRole } from './describe';
-import { conditions, effect } from './rules';
+import { field, onlyIn, prose, reference, required, shownOnly, since93, since94, withRole } from './describe';
+import { expression, namedValues } from './expression';
+import { address, conditions, effect } from './rules';
 
 const text = shownOnly(field(prose, ['Text', 'Texte']));
 const label = required(z.string(), ['Label', 'Repère']);
@@ -12,8 +13,46 @@ const spendable = {
   once: since93(field(z.boolean(), ['Only once', 'Une seule fois'])),
 };
 
+const speaker = shownOnly(field(reference('characters'), ['Speaker', 'Qui parle']));
+
+/** What schema 94 adds to the words of a line or an option. */
+const wording = {
+  speaker_name: since94(
+    shownOnly(
+      field(
+        withRole(z.string(), 'prose'),
+        ['Name shown', 'Nom affiché'],
+        [
+          'In the place of the speaker’s name. It may show {values}.',
+          'À la place du nom de qui parle. Il peut afficher des {valeurs}.',
+        ],
+      ),
+    ),
+  ),
+  markup: since94(
+    shownOnly(
+      field(
+        z.boolean(),
+        ['Markup', 'Balises'],
+        ['[b]Brackets[/b] in its texts are markers.', 'Les [b]crochets[/b] de ses textes sont des balises.'],
+      ),
+    ),
+  ),
+  values: namedValues,
+};
+
+const sceneReference = field(reference('story_scenes'), ['Scene', 'Scène']);
+const computedScene = field(expression, ['Scene, by an expression', 'Scène, par une expression']);
+
 const branchHead = z.object({ conditions, ...spendable });
-const optionHead = z.object({ text, conditions, goto: field(z.string(), ['Go to', 'Aller à']), ...spendable });
+const optionHead = z.object({
+  text,
+  conditions,
+  goto: field(z.string(), ['Go to', 'Aller à']),
+  ...spendable,
+  speaker: since94(speaker),
+  ...wording,
+});
 const rollHead = z.object({ weight: field(z.number().min(0), ['Weight', 'Poids']), conditions, ...spendable });
 
 /** Any step is skipped when its conditions do not hold. */
@@ -27,10 +66,10 @@ function stepOf<const T extends string, S extends z.ZodRawShape>(
 }
 
 const plainSteps = [
-  stepOf('line', { speaker: shownOnly(field(reference('characters'), ['Speaker', 'Qui parle'])), text, ...spendable }),
+  stepOf('line', { speaker, text, ...spendable, ...wording }),
   stepOf('set_value', effect.shape),
   stepOf('label', { name: label }),
-  stepOf('goto', { label: label.optional(), scene: since93(field(reference('story_scenes'), ['Scene', 'Scène'])) }),
+  stepOf('goto', { label: label.optional(), scene: since93(sceneReference), scene_named: since94(computedScene) }),
   stepOf('audio', {
     ...channelSetting.shape,
     clip: shownOnly(channelSetting.shape.clip),
@@ -42,8 +81,23 @@ const plainSteps = [
     stepOf('command', {
       name: required(z.string(), ['Command', 'Commande']),
       args: field(z.array(z.unknown()), ['Arguments', 'Arguments']),
+      values: namedValues,
+      no_wait: since94(
+        field(
+          z.boolean(),
+          ['Does not wait', 'N’attend pas'],
+          [
+            'The scene goes on without seeing what the game sets here.',
+            'La scène continue sans voir ce que le jeu règle ici.',
+          ],
+        ),
+      ),
     }),
   ),
+  since94(stepOf('assign', { address, to: required(expression, ['Value', 'Valeur']) })),
+  since94(stepOf('call', { expression: required(expression, ['Function', 'Fonction']) })),
+  since94(stepOf('detour', { scene: sceneReference, scene_named: computedScene })),
+  since94(stepOf('return', {})),
 ] as const;
 
 // TypeScript cannot infer a type that holds itself, so the steps that nest are spelt out.
@@ -60,6 +114,7 @@ export type Step =
         | { type: 'choice'; options?: ChoiceOption[] | undefined }
         | { type: 'if'; branches?: Branch[] | undefined }
         | { type: 'random'; options?: RollOption[] | undefined }
+        | { type: 'group'; options?: Branch[] | undefined }
       ));
 
 export const steps: z.ZodType<Step[]> = withRole(z.array(z.lazy(() => step)), 'steps');
@@ -71,4 +126,5 @@ export const step: z.ZodType<Step> = z.discriminatedUnion('type', [
   stepOf('choice', { options: field(z.array(optionHead.extend(body)), ['Options', 'Options']) }),
   since93(stepOf('if', { branches: field(z.array(branchHead.extend(body)), ['Branches', 'Branches']) })),
   since93(stepOf('random', { options: field(z.array(rollHead.extend(body)), ['Outcomes', 'Issues']) })),
+  since94(stepOf('group', { options: field(z.array(branchHead.extend(body)), ['Candidates', 'Candidats']) })),
 ]);

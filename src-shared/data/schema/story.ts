@@ -11,8 +11,11 @@ import {
   required,
   shownOnly,
   since93,
+  since94,
   withRole,
+  withWordsSince94,
 } from './describe';
+import { enumReference, expression, typed, VALUE_TYPES } from './expression';
 import { conditions, effectList, scope } from './rules';
 import { steps } from './steps';
 
@@ -30,15 +33,30 @@ const journalEntry = z.object({
   ),
 });
 
+const { bool, ...laterTypes } = VALUE_TYPES;
+
 export const fact = z.object({
   name,
   type: played(
-    field(choice({ bool: ['Yes or no', 'Oui ou non'], int: ['Whole number', 'Nombre entier'] }, 'bool'), [
-      'Type',
-      'Type',
-    ]),
+    withWordsSince94(
+      field(choice({ bool, int: ['Whole number', 'Nombre entier'], ...laterTypes }, 'bool'), ['Type', 'Type']),
+      Object.keys(laterTypes),
+    ),
   ),
-  default: played(field(z.union([z.boolean(), z.int()]), ['Starts at', 'Valeur de départ'])),
+  enum: since94(played(enumReference)),
+  default: played(field(z.union([z.boolean(), z.number(), z.string()]), ['Starts at', 'Valeur de départ'])),
+  computed: since94(
+    played(
+      field(
+        expression,
+        ['Worked out as', 'Calculé par'],
+        [
+          'With an expression, nothing sets it: it is worked out at each reading.',
+          'Avec une expression, rien ne l’écrit : il est calculé à chaque lecture.',
+        ],
+      ),
+    ),
+  ),
   min: since93(
     played(
       field(
@@ -104,7 +122,70 @@ export const character = z.object({
   ),
 });
 
-export const scene = z.object({ name, steps: played(field(steps, ['Script', 'Script'])), audio });
+export const scene = z.object({
+  name,
+  steps: played(field(steps, ['Script', 'Script'])),
+  audio,
+  started_by_game: since94(
+    onlyIn(
+      'open',
+      played(
+        field(z.object({ conditions, once: field(z.boolean(), ['Only once', 'Une seule fois']) }), [
+          'The game may start it',
+          'Le jeu peut la lancer',
+        ]),
+      ),
+    ),
+  ),
+  node_group: since94(
+    played(
+      field(
+        z.boolean(),
+        ['Node group', 'Groupe de nœuds'],
+        [
+          'It has content only while a candidate of its first step holds.',
+          'Elle n’a de contenu que si un candidat de sa première étape est possible.',
+        ],
+      ),
+    ),
+  ),
+  untracked: since94(played(field(z.boolean(), ['Visits are not counted', 'Les passages ne sont pas comptés']))),
+});
+
+export const storyEnum = z.object({
+  name,
+  cases: played(
+    field(
+      z.array(
+        z.object({
+          id: required(z.string(), ['Case', 'Cas']),
+          value: field(
+            z.union([z.number(), z.string()]),
+            ['Value', 'Valeur'],
+            ['Its rank, from 0, if empty.', 'Son rang, à partir de 0, si elle est vide.'],
+          ),
+        }),
+      ),
+      ['Cases', 'Cas'],
+    ),
+  ),
+});
+
+/** A function of the game's own code, which a scene may call. */
+export const storyFunction = z.object({
+  name,
+  type: played(field(choice(VALUE_TYPES, 'bool'), ['Answers with', 'Répond par'])),
+  enum: played(enumReference),
+  parameters: played(field(z.array(typed), ['Parameters', 'Paramètres'])),
+  member: field(
+    z.string(),
+    ['Member of an autoload', 'Membre d’un autoload'],
+    [
+      'Such as Inventory.has. Without one, the game registers the function.',
+      'Comme Inventory.has. Sans lui, le jeu enregistre la fonction.',
+    ],
+  ),
+});
 
 export const trigger = z.object({
   name,
@@ -161,6 +242,40 @@ export const world = z.object({
       ],
     ),
   ),
+  open: since94(
+    played(
+      field(
+        z.boolean(),
+        ['Open world', 'Monde ouvert'],
+        [
+          'There is no map: the game starts scenes and conversations itself.',
+          'Il n’y a pas de carte : le jeu lance lui-même scènes et conversations.',
+        ],
+      ),
+    ),
+  ),
+  saliency: since94(
+    played(
+      field(
+        choice(
+          {
+            random_least_seen: [
+              'The least seen, then the most specific, then by chance',
+              'Le moins vu, puis le plus précis, puis au hasard',
+            ],
+            least_seen: [
+              'The least seen, then the most specific, then the first',
+              'Le moins vu, puis le plus précis, puis le premier',
+            ],
+            best: ['The most specific, then the first', 'Le plus précis, puis le premier'],
+            first: ['The first', 'Le premier'],
+          },
+          'random_least_seen',
+        ),
+        ['A group picks', 'Un groupe choisit'],
+      ),
+    ),
+  ),
   inventory: played(
     field(
       withRole(z.array(z.string()), 'inventory'),
@@ -180,4 +295,7 @@ export type Fact = z.infer<typeof fact>;
 export type Quest = z.infer<typeof quest>;
 export type Character = z.infer<typeof character>;
 export type Scene = z.infer<typeof scene>;
+export type StoryEnum = z.infer<typeof storyEnum>;
+export type StoryFunction = z.infer<typeof storyFunction>;
+export type Saliency = NonNullable<z.infer<typeof world>['saliency']>;
 export type Trigger = z.infer<typeof trigger>;

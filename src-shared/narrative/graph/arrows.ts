@@ -83,7 +83,11 @@ export function fold(
     const cause = causeOf(parent.event);
     for (const need of needsOf(index, child)) {
       if (foldedBy.has(need) || isPlaceNeed(need, child)) continue;
-      const isRequired = satisfies(need.test, (c) => implies(game, cause.requires, c) && !canMakeFalse(game, cause, c));
+      const isRequired = satisfies(
+        need.test,
+        (c) => implies(game, cause.requires, c) && !canMakeFalse(game, cause, c),
+        false,
+      );
       const carriesAnArrow = kept.some(
         (other) => !other.isPlace && shown(other).length > 0 && shown(other).every((left) => left === need),
       );

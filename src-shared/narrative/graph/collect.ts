@@ -3,13 +3,12 @@ import type { Game } from '../../data/game';
 import type { Condition } from '../../data/schema/rules';
 import { compile } from '../../story/compile';
 import { EVENT_COLLECTIONS, eventId, type GameEvent } from '../../story/events';
-import { asksForTrue, comparisonsOf, satisfies, sureComparisons } from '../../story/guards';
+import { asksForTrue, readingsOf, satisfies, sureComparisons } from '../../story/guards';
 import {
   type Appearance,
-  allComparisons,
+  allReadings,
   appearancesOf,
   append,
-  choresOf,
   entrancesOf,
   incarnationsOf,
   moversOf,
@@ -80,7 +79,7 @@ class Collector {
 
   constructor(private readonly game: Game) {
     const rules = compile(game);
-    const tests = [...allComparisons(rules), ...comparisonsOf(rules.gates.flatMap((gate) => gate.tests))];
+    const tests = [...allReadings(rules), ...readingsOf(rules.gates.flatMap((gate) => gate.tests))];
     this.rules = rules;
     this.read = new Set(tests.filter(({ origin }) => origin !== 'repeat').map(({ address }) => address));
     for (const appearance of appearancesOf(rules)) append(this.appearances, appearance.element, appearance);
@@ -161,7 +160,7 @@ class Collector {
   /** A weapon that the player has from the start and can never lose is no need. */
   private weaponNeeds({ tests }: EnemyRule): Need[] {
     return needsIn(
-      tests.filter((test) => test.any?.length && !satisfies(test, (owned) => alwaysHolds(this.rules, owned))),
+      tests.filter((test) => test.any?.length && !satisfies(test, (owned) => alwaysHolds(this.rules, owned), false)),
     );
   }
 
@@ -180,7 +179,7 @@ class Collector {
    */
   private wayIn(room: RoomRule, index: number): Parts {
     const { rules } = this;
-    if (rules.world.kind === 'dungeon') return {};
+    if (rules.format.world === 'dungeon') return {};
     const [entrances = [], movers = []] = [entrancesOf(rules).get(index), moversOf(rules).get(index)];
     if (rules.world.start === index) return { own: [] };
     if (movers.length > 0)
@@ -264,7 +263,7 @@ class Collector {
 
   private chores(): StoryEvent[] {
     const { game } = this;
-    return choresOf(this.rules).flatMap((chore) => {
+    return this.rules.world.chores.flatMap((chore) => {
       const { kind, record } = chore.event;
       const customer = [game.customer_profiles.get(record)?.character];
       if (kind === 'seated') return this.card(kind, chore, { with: customer });

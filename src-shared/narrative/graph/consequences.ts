@@ -72,7 +72,8 @@ export function openingsOf(index: StoryIndex, cause: Cause): Openings {
   for (const gate of new Set(cause.changes.flatMap(({ effect }) => index.gates.get(effect.address)))) {
     const { tests, inverted } = gate;
     const conditions = comparisonsOf(tests);
-    const all = (isTrue: (condition: Condition) => boolean): boolean => tests.every((test) => satisfies(test, isTrue));
+    const all = (isTrue: (condition: Condition) => boolean): boolean =>
+      tests.every((test) => satisfies(test, isTrue, true));
     const fulfils = conditions.some((c) => canMakeTrue(game, cause, c)) && all((c) => canHoldAfter(game, cause, c));
     const spoils = conditions.some((c) => blocks(index, cause, c)) && all((c) => canHold(game, cause.requires, c));
     if (fulfils) (inverted ? closes : opens).push(gate);

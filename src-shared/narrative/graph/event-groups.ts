@@ -5,7 +5,7 @@ import { compile } from '../../story/compile';
 import { type Conversation, conversationOf } from '../../story/conversations';
 import { eventId } from '../../story/events';
 import { flowOf, testsAt, writesAt } from '../../story/flow';
-import { comparisonsOf } from '../../story/guards';
+import { readingsOf } from '../../story/guards';
 import { append, sceneIndex } from '../../story/parts';
 import { at, type Rules } from '../../story/rules';
 import { collectEvents } from './collect';
@@ -29,7 +29,7 @@ function keysOf(rules: Rules, events: readonly StoryEvent[], scenes: readonly nu
   for (const scene of scenes) {
     let effects = 0;
     for (const node of at(flowOf(rules), scene)) {
-      for (const { address } of comparisonsOf(testsAt(node))) keys.push(address);
+      for (const { address } of readingsOf(testsAt(node))) keys.push(address);
       for (const { address } of writesAt(node)) keys.push(address);
       if (node.step?.kind === 'write') keys.push(eventId('outcome', node.scene.id, effects++));
       if (node.step?.kind === 'line' && node.step.speaker) keys.push(node.step.speaker);

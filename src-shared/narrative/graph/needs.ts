@@ -65,9 +65,9 @@ function inheritedNeeds(index: StoryIndex, event: StoryEvent): Need[] {
   const own = sureConditions(event.own);
   const shared = first.filter(
     ({ test }) =>
-      others.every((needs) => satisfies(test, (condition) => implies(game, sureConditions(needs), condition))) &&
-      satisfies(test, (condition) => canHold(game, own, condition)) &&
-      !satisfies(test, (condition) => implies(game, own, condition)),
+      others.every((needs) => satisfies(test, (condition) => implies(game, sureConditions(needs), condition), false)) &&
+      satisfies(test, (condition) => canHold(game, own, condition), true) &&
+      !satisfies(test, (condition) => implies(game, own, condition), false),
   );
   const atEntry = sureConditions(shared);
   const spoilersOf = (condition: Condition): StoryEvent[] =>
@@ -91,7 +91,7 @@ export const causeOf = perEvent(
 
 /** Being in a room or at a table, which a `then` arrow stands for. */
 export function isPlaceNeed(need: Need, event: StoryEvent): boolean {
-  return !need.test.any && event.follows.includes(placeNamedBy(need.test)?.event ?? '');
+  return !need.test.any && !need.test.term && event.follows.includes(placeNamedBy(need.test)?.event ?? '');
 }
 
 /** It holds in a new game, or the game's own code sees to it: no event has to come first. */
@@ -100,6 +100,7 @@ export function needsNoCause({ game, rules }: StoryIndex, need: Need): boolean {
     need.test,
     (condition) =>
       holdsAtStart(game, condition) || (condition.reads === 'slot' && rules.slots[condition.index]?.setByGame === true),
+    true,
   );
 }
 
@@ -129,7 +130,7 @@ export const linesPicked = perEvent((index, trigger): readonly StoryEvent[] => {
     );
   const picked: StoryEvent[] = [];
   const all = (guard: Guard, ask: typeof canHold): boolean =>
-    guard.every((test) => satisfies(test, (condition) => ask(game, sure, condition)));
+    guard.every((test) => satisfies(test, (condition) => ask(game, sure, condition), ask === canHold));
   for (const { event, tests } of index.rules.characters.find(({ id }) => id === character)?.lines ?? []) {
     const line = index.event(event.id);
     if (line && !isElsewhere(line) && all(tests, canHold)) picked.push(line);

@@ -1,8 +1,8 @@
 import { byName, memoize } from '../../change/memo';
 import { type FlowNode, nodesFrom, startOf, testsAt, unavoidableNodes, writesAt } from '../../story/flow';
-import { comparisonsOf } from '../../story/guards';
+import { readingsOf } from '../../story/guards';
 import { sceneIndex } from '../../story/parts';
-import { at, type Comparison, type Rules, type Write } from '../../story/rules';
+import { at, type Reading, type Rules, type Write } from '../../story/rules';
 import type { Change, StoryEvent } from './event';
 
 /** What a card says of its scene, and of the scenes that it jumps to. */
@@ -13,8 +13,8 @@ interface SceneSummary {
 }
 
 /** Whether a write is to an address, and not to what the rules keep to themselves. */
-export function isToValue(rules: Rules, { slot }: Write): boolean {
-  return at(rules.slots, slot).kind === 'value';
+export function isToValue(rules: Rules, { slot, origin }: Write): boolean {
+  return origin !== 'computed' && at(rules.slots, slot).kind === 'value';
 }
 
 export function changeOf(write: Write, branch?: number): Change {
@@ -43,12 +43,12 @@ function summarize(rules: Rules, scene: number): SceneSummary {
   const nodes = nodesFrom(rules, scene);
   const [unavoidable, stretches] = [unavoidableNodes(startOf(rules, scene)), stretchesOf(nodes)];
   const [changes, reads, speakers]: [Change[], Set<string>, Set<string>] = [[], new Set(), new Set()];
-  const isOfValue = ({ origin }: Comparison): boolean => origin !== 'repeat';
+  const isOfValue = ({ origin }: Reading): boolean => origin !== 'repeat';
   for (const node of nodes) {
     const isSure = unavoidable.has(node) && !node.step?.tests.length;
     for (const write of writesAt(node))
       if (isToValue(rules, write)) changes.push(changeOf(write, isSure ? undefined : stretches.get(node)));
-    for (const test of comparisonsOf(testsAt(node))) if (isOfValue(test)) reads.add(test.address);
+    for (const test of readingsOf(testsAt(node))) if (isOfValue(test)) reads.add(test.address);
     if (node.step?.kind === 'line' && node.step.speaker) speakers.add(node.step.speaker);
   }
   return { changes, reads: [...reads], speakers: [...speakers] };

@@ -30,7 +30,8 @@ export class ExplicitSearch {
       yield* graph.grow(states);
       if (!graph.isComplete) return;
       yield* this.answer(graph);
-      const sizeAt = (grain: number): number => classesOf(rules, grain).reduce((sum, { cuts }) => sum + cuts.length, 0);
+      const sizeAt = (grain: number): number =>
+        classesOf(rules, grain).reduce((sum, { cuts, exact }) => sum + cuts.length + (exact?.limit ?? 0), 0);
       const size = sizeAt(this.grain);
       while (this.grain <= FINEST_GRAIN && sizeAt(this.grain) === size) this.grain++;
       [this.graph, this.hasAnswered] = [undefined, true];

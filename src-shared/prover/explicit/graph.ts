@@ -1,9 +1,11 @@
-import { type Action, gameAction, possibleActions } from '../../play/actions';
+import { type Action, gameAction } from '../../play/actions';
+import { gameMaySet } from '../../play/state';
 import { append } from '../../story/parts';
-import { at, type Rules, type State, WAITING_SCENE } from '../../story/rules';
-import type { Classes } from '../classes';
+import { at, type Rules, type State } from '../../story/rules';
+import { type Classes, settableValues } from '../classes';
+import { movesAt } from '../moves';
 import type { Task } from '../task';
-import { outcomesOf } from './outcomes';
+import { type Outcomes, outcomesOf } from './outcomes';
 import { Packer } from './packing';
 
 export const ROOT = 0;
@@ -29,6 +31,8 @@ export class Graph {
   readonly events = new Map<string, number[]>();
   /** The `game` actions: one for each class of each value that the game may set. */
   readonly settings: readonly Action[];
+  /** The game may set an exact slot to more values than `settings` tries. */
+  private readonly hasOtherSettings: boolean;
   private isVague = false;
   private readonly nodes = new Map<string, number>();
 
@@ -38,9 +42,13 @@ export class Graph {
     from: State,
   ) {
     this.packer = new Packer(classes);
-    this.settings = classes.flatMap(({ cuts }, slot) =>
-      at(rules.slots, slot).setByGame ? cuts.map((cut) => gameAction(rules, slot, cut)) : [],
+    this.settings = rules.slots.flatMap((slot, index) =>
+      slot.setByGame ? settableValues(slot, at(classes, index)).map((value) => gameAction(rules, index, value)) : [],
     );
+    this.hasOtherSettings = rules.slots.some(({ setByGame, cases, min, max }, index) => {
+      const { exact } = at(classes, index);
+      return setByGame && exact !== undefined && !cases && exact.values.size <= max - min;
+    });
     this.intern(from);
   }
 
@@ -59,9 +67,12 @@ export class Graph {
       if (this.keys.length * (this.packer.bytes + 100) + this.sources.length * 70 > MAX_BYTES) return;
       const node = this.firstMove.length - 1;
       const state = this.packer.unpack(at(this.keys, node));
-      for (const action of possibleActions(this.rules, state)) this.addMove(node, state, action);
-      for (const action of state[WAITING_SCENE] === 0 ? this.settings : [])
-        if (state[action.index] !== action.value) this.addMove(node, state, action);
+      const { actions, isComplete } = movesAt(this.rules, state);
+      const maySet = gameMaySet(this.rules, state);
+      for (const action of actions) this.addMove(node, outcomesOf(this, state, action));
+      for (const action of maySet ? this.settings : [])
+        if (state[action.index] !== action.value) this.addMove(node, outcomesOf(this, state, action));
+      if (!isComplete || (maySet && this.hasOtherSettings)) this.addMove(node, { turns: [], isCut: true });
       this.firstMove.push(this.sources.length);
       if (node % 16 === 0) yield;
     }
@@ -72,19 +83,22 @@ export class Graph {
   }
 
   locate(state: State): number {
-    return this.nodes.get(this.packer.pack(state)) ?? ANYWHERE;
+    return this.nodes.get(this.packer.pack(state) ?? '') ?? ANYWHERE;
   }
 
   private intern(state: State): number {
     const key = this.packer.pack(state);
+    if (key === undefined) {
+      this.isVague = true;
+      return ANYWHERE;
+    }
     const known = this.nodes.get(key);
     if (known !== undefined) return known;
     this.nodes.set(key, this.keys.length);
     return this.keys.push(key) - 1;
   }
 
-  private addMove(node: number, state: State, action: Action): void {
-    const { turns, isCut } = outcomesOf(this, state, action);
+  private addMove(node: number, { turns, isCut }: Outcomes): void {
     const move = this.sources.push(node) - 1;
     this.isVague ||= isCut;
     if (isCut) this.outcomes.push(ANYWHERE);

@@ -2,7 +2,15 @@ import { applied } from '../../data/address';
 import type { Action } from '../../play/actions';
 import { Turn } from '../../play/turn';
 import type { GameEvent } from '../../story/events';
-import { at, type OptionRule, type Rules, type SceneRule, type State, type Write } from '../../story/rules';
+import {
+  at,
+  type OptionRule,
+  type Rules,
+  type SceneRule,
+  type State,
+  type StepRule,
+  type Write,
+} from '../../story/rules';
 import { type Classes, landings, runOf } from '../classes';
 import { optionEvent } from '../events';
 
@@ -42,7 +50,11 @@ class AbstractTurn extends Turn {
 
   protected override write(write: Pick<Write, 'op' | 'value' | 'slot'>): void {
     const classes = at(this.model.classes, write.slot);
-    const { cuts, top, isLowered } = classes;
+    const { cuts, top, isLowered, exact } = classes;
+    if (exact) {
+      super.write(write);
+      return;
+    }
     const slot = at(this.rules.slots, write.slot);
     const { min, setByGame } = slot;
     const low = this.state[write.slot] ?? 0;
@@ -58,6 +70,12 @@ class AbstractTurn extends Turn {
     }
     this.raises ||= isLowered && !lowers && !setByGame && cuts.length <= top - min;
     this.state[write.slot] = at(cuts, run);
+  }
+
+  /** Where nothing tells its results apart, what it reads is not kept either. */
+  protected override assign(step: Extract<StepRule, { does: 'assign' }>): void {
+    const { cuts, exact } = at(this.model.classes, step.slot);
+    if (exact || cuts.length > 1 || step.mayFail) super.assign(step);
   }
 
   protected override reset(slot: number): void {

@@ -4,7 +4,12 @@ import { type Classes, runOf } from '../classes';
 const WORD_BITS = 16;
 
 interface Field {
+  /** The value of each code. */
   readonly cuts: readonly number[];
+  /** For an exact slot, whose codes are given out as its values come up. */
+  readonly coded:
+    | { readonly values: number[]; readonly codes: Map<number, number>; readonly limit: number }
+    | undefined;
   readonly word: number;
   readonly shift: number;
   readonly mask: number;
@@ -18,12 +23,13 @@ export class Packer {
   constructor(classes: readonly Classes[]) {
     let word = 0;
     let used = 0;
-    this.fields = classes.map(({ cuts }) => {
-      const bits = 32 - Math.clz32(cuts.length - 1);
+    this.fields = classes.map(({ cuts, exact }) => {
+      const bits = 32 - Math.clz32((exact?.limit ?? cuts.length) - 1);
       if (bits > WORD_BITS) throw new RangeError(`A value with ${cuts.length} classes cannot be packed`);
       if (used + bits > WORD_BITS) [word, used] = [word + 1, 0];
       used += bits;
-      return { cuts, word, shift: used - bits, mask: (1 << bits) - 1 };
+      const coded: Field['coded'] = exact && { values: [], codes: new Map(), limit: exact.limit };
+      return { cuts: coded?.values ?? cuts, coded, word, shift: used - bits, mask: (1 << bits) - 1 };
     });
     this.words = new Array<number>(word + 1).fill(0);
   }
@@ -32,13 +38,19 @@ export class Packer {
     return this.words.length * 2;
   }
 
-  pack(state: State): string {
+  /** Undefined where an exact slot has come to more values than it may. */
+  pack(state: State): string | undefined {
     const { fields, words } = this;
     words.fill(0);
     let slot = 0;
-    for (const { cuts, word, shift } of fields) {
+    for (const { cuts, coded, word, shift } of fields) {
       const value = state[slot++] ?? 0;
-      if (value !== cuts[0]) words[word] = (words[word] ?? 0) | (runOf(cuts, value) << shift);
+      if (value === cuts[0]) continue;
+      if (coded && !coded.codes.has(value)) {
+        if (coded.values.length === coded.limit) return undefined;
+        coded.codes.set(value, coded.values.push(value) - 1);
+      }
+      words[word] = (words[word] ?? 0) | ((coded?.codes.get(value) ?? runOf(cuts, value)) << shift);
     }
     return String.fromCharCode(...words);
   }

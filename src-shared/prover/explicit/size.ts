@@ -34,7 +34,9 @@ function hasManyIndependentActions(simulator: Simulator, from: Trace): boolean {
 }
 
 function countingSimulator({ rules, from }: ProofContext): Simulator {
-  const ceilings = Float64Array.from(classesOf(rules, FOR_SIZE), ({ cuts }) => at(cuts, cuts.length - 1));
+  const ceilings = Float64Array.from(classesOf(rules, FOR_SIZE), ({ cuts, exact }) =>
+    exact ? Infinity : at(cuts, cuts.length - 1),
+  );
   return new Simulator(rules, from, undefined, ceilings);
 }
 

@@ -27,7 +27,7 @@ const MOST_WAVES = 50;
 const MOST_REPEATS = 400;
 const DETOUR = 12;
 
-const isChoosing = (action: string): boolean => action.startsWith('choose ') || action.startsWith('roll ');
+const isChoosing = (action: string): boolean => /^(?:choose |roll |answer |continue$)/.test(action);
 
 /** Looks for real plays by running the macros of the relaxed game's plan, best state first. */
 export class Planner {
@@ -85,7 +85,8 @@ export class Planner {
     const actions: string[] = [];
     let lastRest = 0;
     for (const step of way.reverse()) {
-      if (step.action !== undefined && !isChoosing(step.action)) lastRest = actions.length;
+      if (step.action !== undefined && (step.action === 'continue' || !isChoosing(step.action)))
+        lastRest = actions.length;
       const settings = step.isSetting ? [] : this.settingsFor(step);
       actions.splice(lastRest, 0, ...settings);
       lastRest += settings.length;

@@ -1,25 +1,27 @@
 import { memoize } from '../../change/memo';
-import { applied, holds } from '../../data/address';
+import { applied, holds, OPPOSITES } from '../../data/address';
 import type { Condition } from '../../data/schema/rules';
-import { gameAction } from '../../play/actions';
+import { answerAction, gameAction } from '../../play/actions';
 import { type FlowNode, flowOf } from '../../story/flow';
 import { asksForTrue, sureComparisons } from '../../story/guards';
 import { append, exitsOf } from '../../story/parts';
 import {
   at,
+  type Branching,
   type Comparison,
-  type Dungeon,
+  type ControlStep,
   type EventRule,
   type Guard,
   type OptionRule,
+  type Picking,
   type Rules,
-  type StepRule,
   type Test,
   type TriggerRule,
   type Write,
 } from '../../story/rules';
 import { isQuestState } from '../classes';
 import { optionEvent } from '../events';
+import { answersToTry, fixedArguments } from '../exact-values';
 
 /** Something that, in the relaxed game, stays true once it has been. */
 export type Atom = number;
@@ -46,7 +48,6 @@ export interface Operator {
   readonly isSetting?: boolean;
 }
 
-const OPPOSITES = { '==': '!=', '!=': '==', '<': '>=', '>=': '<', '>': '<=', '<=': '>' } as const;
 const NO_TESTS: Guard = [];
 
 /**
@@ -75,10 +76,9 @@ export class Relaxation {
   private readonly bySlot = new Map<number, Literal[]>();
 
   constructor(readonly rules: Rules) {
-    const { world } = rules;
     for (const room of rules.rooms.keys()) this.addRoom(room);
     this.add(this.moved, [], this.resets('visit'));
-    if (world.kind === 'dungeon') this.addDungeon(world);
+    this.addWorld();
     for (const trigger of rules.triggers) this.addTrigger(trigger);
     for (const { scene, index, atom } of this.unwritten) this.addSteps(scene, index, atom);
     for (const [slot, each] of rules.slots.entries())
@@ -104,13 +104,8 @@ export class Relaxation {
     return [this.here(room), ...(inside === undefined ? [] : [inside]), ...this.aways.filter((atom) => atom !== own)];
   }
 
-  /** Play has come to a step with options, and its conditions hold. */
-  waiting(scene: number, index: number): Atom {
-    return this.atom(`waiting ${scene} ${index}`);
-  }
-
-  /** Undefined for a step that no rule leads to. */
-  knownWaiting(scene: number, index: number): Atom | undefined {
+  /** Play has come to a step that has options or that waits, and its conditions hold. Undefined if no rule leads there. */
+  waiting(scene: number, index: number): Atom | undefined {
     return this.named.get(`waiting ${scene} ${index}`);
   }
 
@@ -171,6 +166,8 @@ export class Relaxation {
         : [test.any.map((guard) => this.failing(guard, isForWave))];
       return this.either(ways, [test]);
     }
+    // A calculation is taken to fall either way.
+    if (test.term) return this.always;
     if (test.reads === 'slot') return this.literal(test.index, isWanted ? test.op : OPPOSITES[test.op], test.value);
     return this.placed(test, (value) => holds(test, value) === isWanted, isForWave);
   }
@@ -178,7 +175,7 @@ export class Relaxation {
   private placed({ reads, index }: Comparison, suits: (value: number) => boolean, isForWave: boolean): Atom {
     const { world } = this.rules;
     if (reads === 'dimension') {
-      const orders = world.kind === 'dungeon' ? world.dimensions.map(({ order }) => order) : [1];
+      const orders = world.dimensions.map(({ order }) => order);
       return this.either(
         orders.flatMap((order, rank) => (suits(order) ? [[this.dimension(rank)]] : [])),
         NO_TESTS,
@@ -213,8 +210,7 @@ export class Relaxation {
   }
 
   private eventAtoms({ event, writes, scene }: EventRule): Atom[] {
-    const opened = scene === undefined ? [] : [this.event(at(this.rules.scenes, scene).event.id), this.step(scene, 0)];
-    return [this.event(event.id), ...this.written(writes), ...opened];
+    return [this.event(event.id), ...this.written(writes), ...(scene === undefined ? [] : this.opening(scene, 0))];
   }
 
   private entering(room: number): Atom[] {
@@ -276,16 +272,22 @@ export class Relaxation {
     }
   }
 
-  private addDungeon({ dimensions, placements, chores }: Dungeon): void {
+  private addWorld(): void {
     const { rules, resting, outside } = this;
+    const { dimensions, placements, chores, speakers, canLeave } = rules.world;
     const left = this.atom('left', (atom) => this.add(atom, [], this.resets('run')));
-    for (const room of rules.rooms.keys())
+    for (const room of canLeave ? rules.rooms.keys() : [])
       this.add(this.here(room), [resting], [outside, this.moved, left], NO_TESTS, 'leave');
     for (const chore of chores)
       this.add(outside, [resting, ...this.holding(chore.tests)], this.eventAtoms(chore), chore.tests, chore.text);
-    for (const [character, { id, seats }] of rules.characters.entries())
-      for (const seat of seats)
-        this.add(outside, [resting, this.literal(seat, '==', 1)], [this.speaking(character)], NO_TESTS, `talk ${id}`);
+    for (const { character, tests } of speakers)
+      this.add(
+        outside,
+        [resting, ...this.holding(tests)],
+        [this.speaking(character)],
+        tests,
+        `talk ${at(rules.characters, character).id}`,
+      );
     for (const [rank, { tests, levels }] of dimensions.entries()) {
       const inside = this.dimension(rank);
       if (rank > 0) {
@@ -348,18 +350,11 @@ export class Relaxation {
       else if (atoms.length > 0) this.add(atom, this.holding(tests), atoms, tests);
     };
     let index = first;
-    for (let step = steps[index]; step; step = steps[index]) {
+    for (let step: ControlStep | undefined = steps[index]; step; step = steps[index]) {
       const { tests, next } = step;
-      if ('options' in step) this.addOptions(scene, index, atom, step);
-      else if (step.kind === 'write') give(this.written([step.write]), tests);
-      else if (step.kind === 'line') give(this.written(step.writes), tests);
-      else if (step.kind === 'move') give(this.entering(step.room), tests);
-      else if (step.kind === 'jump') give([this.step(scene, step.target)], tests);
-      else if (step.kind === 'switch') {
-        const opened = this.event(at(this.rules.scenes, step.scene).event.id);
-        give([...this.written(onLeft), opened, this.step(step.scene, step.target)], tests);
-      }
-      if ('options' in step || step.kind === 'jump' || step.kind === 'switch') {
+      const { atoms, goesOn } = this.taking(scene, index, step);
+      give(atoms, tests);
+      if (!goesOn) {
         if (tests.length > 0) this.add(atom, [this.failing(tests)], [this.step(scene, next)], tests);
         break;
       }
@@ -373,25 +368,69 @@ export class Relaxation {
     if (gives.length > 0) this.add(atom, [], gives);
   }
 
-  private addOptions(scene: number, index: number, atom: Atom, step: Extract<StepRule, { options: unknown }>): void {
-    const { kind, options, tests, next } = step;
+  private opening(scene: number, step: number): Atom[] {
+    return [this.event(at(this.rules.scenes, scene).event.id), this.step(scene, step)];
+  }
+
+  /** What a step gives once its conditions hold, and whether play then goes on to its `next`, as when they do not. */
+  private taking(scene: number, index: number, step: ControlStep): { atoms: Atom[]; goesOn: boolean } {
+    const towards = (target: number, atoms: Atom[]): { atoms: Atom[]; goesOn: boolean } =>
+      target === step.next ? { atoms, goesOn: true } : { atoms: [...atoms, this.step(scene, target)], goesOn: false };
+    const waiting = (define: (atom: Atom) => void): { atoms: Atom[]; goesOn: boolean } => ({
+      atoms: [this.atom(`waiting ${scene} ${index}`, define)],
+      goesOn: false,
+    });
+    switch (step.does) {
+      case 'go': {
+        const atoms = [...this.written(step.writes), ...(step.room === undefined ? [] : this.entering(step.room))];
+        return step.scene === undefined
+          ? towards(step.target, atoms)
+          : { atoms: [...atoms, ...this.opening(step.scene, step.target)], goesOn: false };
+      }
+      case 'assign':
+      case 'unwind':
+        return towards(step.target, this.written(step.writes));
+      case 'branch':
+      case 'pick':
+        return waiting((atom) => this.addOptions(scene, atom, step));
+      case 'ask': {
+        const { question, target } = step;
+        const [answer = 0] = answersToTry(this.rules, question, fixedArguments(question) ?? []).values;
+        const action = question.use.kind === 'ignored' ? 'continue' : answerAction(this.rules, answer).text;
+        return waiting((atom) => this.add(atom, [], [this.step(scene, target)], NO_TESTS, action));
+      }
+      case 'pause':
+        return waiting((atom) => {
+          this.add(atom, [], [this.atom('paused')]);
+          this.add(atom, [], [this.step(scene, step.target)], NO_TESTS, 'continue');
+        });
+      case 'call':
+        return { atoms: this.opening(step.scene, 0), goesOn: false };
+      case 'return':
+        return {
+          atoms: [...this.written(step.writes), ...step.sites.map((site) => this.step(site.scene, site.step))],
+          goesOn: true,
+        };
+      case 'fail':
+        return { atoms: [], goesOn: false };
+    }
+  }
+
+  private addOptions(scene: number, tested: Atom, step: (Branching | Picking) & { readonly next: number }): void {
+    const { options, next } = step;
     const taking = ({ writes, target }: OptionRule): Atom[] => [...this.written(writes), this.step(scene, target)];
-    const tested = this.waiting(scene, index);
-    this.add(atom, this.holding(tests), [tested], tests);
-    if (kind === 'if') {
+    if (step.does === 'branch') {
       this.add(this.addFirstOf(tested, options, taking), [], [this.step(scene, next)]);
       return;
     }
-    for (const [rank, option] of options.entries()) {
-      const action = `${kind === 'choice' ? 'choose' : 'roll'} ${rank}`;
+    for (const [rank, option] of options.entries())
       this.add(
         tested,
         this.holding(option.tests),
         [this.event(optionEvent(option)), ...taking(option)],
         option.tests,
-        action,
+        `${step.verb} ${rank}`,
       );
-    }
     if (options.some((option) => option.tests.length === 0)) return;
     const closed = options.map((option) => this.failing(option.tests));
     this.add(
@@ -414,7 +453,8 @@ export class Relaxation {
       const link = { from: undefined, gives: [atom], tests: NO_TESTS, action: undefined };
       if (bounds.setByGame) {
         const action = gameAction(this.rules, slot, sample).text;
-        this.operators.push({ ...link, needs: [this.resting], action, isSetting: true });
+        for (const moment of [this.resting, this.named.get('paused')])
+          if (moment !== undefined) this.operators.push({ ...link, needs: [moment], action, isSetting: true });
       }
       for (const { write, atom: cause } of this.writes.get(slot) ?? []) {
         if (write.op === 'set') {

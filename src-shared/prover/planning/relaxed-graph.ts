@@ -140,7 +140,7 @@ export class RelaxedGraph {
   /** Whether the player is in one of these rooms, or waits at one of these steps. */
   standsAt(state: State, places: readonly Atom[]): boolean {
     const { relaxation } = this;
-    const step = relaxation.knownWaiting(at(state, WAITING_SCENE) - 1, at(state, WAITING_STEP));
+    const step = relaxation.waiting(at(state, WAITING_SCENE) - 1, at(state, WAITING_STEP));
     return places.includes(relaxation.here(roomIndexOf(state))) || (step !== undefined && places.includes(step));
   }
 
@@ -163,7 +163,7 @@ export class RelaxedGraph {
     const atoms = [
       relaxation.always,
       ...relaxation.standing(room, at(state, DIMENSION)),
-      scene < 0 ? relaxation.resting : relaxation.waiting(scene, at(state, WAITING_STEP)),
+      scene < 0 ? relaxation.resting : (relaxation.waiting(scene, at(state, WAITING_STEP)) ?? relaxation.always),
     ];
     for (const [rank, { beaten }] of roomOf(relaxation.rules, state)?.waves.entries() ?? [])
       if (state[beaten] === 1) atoms.push(relaxation.beaten(room, rank));

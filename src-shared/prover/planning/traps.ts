@@ -10,10 +10,9 @@ function endlessScenes(relaxation: Relaxation): Atom[] {
   for (const node of liveNodes(rules)) for (const next of node.next) append(parents, next, node);
   const ends = liveNodes(rules).filter(({ step }) => !step);
   const ending = reach(ends, (node) => parents.get(node) ?? []);
-  const isEndless = (node: FlowNode): boolean =>
-    (node.step?.kind === 'choice' || node.step?.kind === 'random') && !ending.has(node);
+  const isEndless = (node: FlowNode): boolean => node.step?.does === 'pick' && !ending.has(node);
   return flowOf(rules).flatMap((nodes, scene) =>
-    nodes.flatMap((node, index) => (isEndless(node) ? (relaxation.knownWaiting(scene, index) ?? []) : [])),
+    nodes.flatMap((node, index) => (isEndless(node) ? (relaxation.waiting(scene, index) ?? []) : [])),
   );
 }
 
@@ -21,7 +20,7 @@ function endlessScenes(relaxation: Relaxation): Atom[] {
 function oneWayRooms(relaxation: Relaxation): Atom[] {
   const { rules } = relaxation;
   const { world } = rules;
-  if (world.kind !== 'map' || world.start === undefined) return [];
+  if (world.start === undefined) return [];
   const back = reach(
     [world.start],
     (room) =>

@@ -1,7 +1,7 @@
-import { comparisonsOf } from '../../story/guards';
+import { readingsOf } from '../../story/guards';
 import { append, exitsOf } from '../../story/parts';
-import { at, type Dungeon, type EventRule } from '../../story/rules';
-import type { Control, Edge, PartialEdge, Point } from './control';
+import { at, type EventRule, type World } from '../../story/rules';
+import { type Control, type Edge, FAILED, type PartialEdge, type Point } from './control';
 import { EMPTY } from './diagrams';
 import { TRUE, type Truth } from './values';
 import type { Zone } from './zones';
@@ -80,9 +80,9 @@ function anyOpen({ rules, values }: Control, zone: Zone, rooms: readonly number[
 }
 
 /** The candidates of one level. Of rooms that are one zone, it is enough that one is offered. */
-function offer(control: Control, { placements }: Dungeon, from: Zone, level: number, rooms: readonly number[]): Point {
+function offer(control: Control, { placements }: World, from: Zone, level: number, rooms: readonly number[]): Point {
   const { rules, values, zones } = control;
-  const tests = comparisonsOf(rooms.flatMap((room) => at(rules.rooms, room).tests));
+  const tests = readingsOf(rooms.flatMap((room) => at(rules.rooms, room).tests));
   const readsPlace = tests.some(({ reads }) => reads === 'current' || reads === 'cleared');
   const zone = readsPlace ? from : zones.zone(from.dimension, -1);
   return control.point(zone, `offer ${level}`, 'offer', 0, () => {
@@ -106,7 +106,7 @@ function offer(control: Control, { placements }: Dungeon, from: Zone, level: num
   });
 }
 
-function nextLevelOffer(control: Control, world: Dungeon, zone: Zone): Point {
+function nextLevelOffer(control: Control, world: World, zone: Zone): Point {
   const { values } = control;
   const current = world.placements[zone.rooms[0] ?? -1]?.level ?? 0;
   const levels = at(world.dimensions, zone.dimension).levels.filter(({ level }) => level > current);
@@ -118,39 +118,27 @@ function nextLevelOffer(control: Control, world: Dungeon, zone: Zone): Point {
   );
 }
 
-function toRestaurantEdge(
-  control: Control,
-  zone: Zone,
-  guard: Truth,
-  dimension: number,
-  ending: readonly string[],
-): Edge {
+function leavingEdge(control: Control, zone: Zone, guard: Truth, dimension: number, ending: readonly string[]): Edge {
   return control.edge(zone, guard, (partial) => {
     control.moveTo(partial, control.zones.zone(dimension, -1), ending);
     return control.settle(partial);
   });
 }
 
-function restaurant(control: Control, { chores, dimensions }: Dungeon, zone: Zone): Edge[] {
-  const { rules, values, projection } = control;
+function outside(control: Control, { chores, dimensions, speakers }: World, zone: Zone): Edge[] {
+  const { values, projection } = control;
   const next = dimensions[zone.dimension + 1];
   return [
     ...chores
       .filter(projection.matters)
-      .map((chore) => eventEdge(control, zone, values.holds(chore.tests, zone), [chore])),
-    ...rules.characters.flatMap(({ seats }, character) => {
-      if (seats.length === 0 || !projection.keepsSpeaker(character)) return [];
-      const isSeated = values.any(seats.map((seat) => values.where(seat, (value) => value === 1)));
-      return control.edge(zone, isSeated, () => control.speaking(zone, character));
-    }),
+      .map((chore) => control.edge(zone, values.holds(chore.tests, zone), (partial) => control.happen(partial, chore))),
+    ...speakers
+      .filter(({ character }) => projection.keepsSpeaker(character))
+      .map(({ character, tests }) =>
+        control.edge(zone, values.holds(tests, zone), () => control.speaking(zone, character)),
+      ),
     ...(next
-      ? [
-          toRestaurantEdge(control, zone, values.holds(next.tests, zone), zone.dimension + 1, [
-            'visit',
-            'run',
-            'dimension',
-          ]),
-        ]
+      ? [leavingEdge(control, zone, values.holds(next.tests, zone), zone.dimension + 1, ['visit', 'run', 'dimension'])]
       : []),
   ];
 }
@@ -177,7 +165,8 @@ function settings(control: Control, zone: Zone): Edge[] {
 /** Makes an action that begins with a branch on followed values one action for each side, which keeps diagrams smaller. */
 function split(control: Control, edge: Edge, depth: number): Edge[] {
   const { guard, change, to } = edge;
-  const sides = depth > 0 && to.kind === 'branch' && !change.after && guard.may !== EMPTY ? to.edges() : undefined;
+  const sides =
+    depth > 0 && to.kind === 'branch' && to !== FAILED && !change.after && guard.may !== EMPTY ? to.edges() : undefined;
   if (!sides || sides.some((side) => side.guard.may !== side.guard.must)) return [edge];
   return sides.flatMap((side) => {
     const both = control.values.all([guard, side.guard]);
@@ -193,11 +182,10 @@ export function actionsAt(control: Control, zone: Zone): Edge[] {
   const pending = control.values.pending(zone);
   const isClear = pending.at(-1) ?? TRUE;
   const edges = [...settings(control, zone), ...fights(control, zone, pending), ...encounters(control, zone, isClear)];
-  if (world.kind === 'map') edges.push(...exits(control, zone, isClear));
-  else {
-    if (zone.rooms.length === 0) edges.push(...restaurant(control, world, zone));
+  const isOutside = zone.rooms.length === 0;
+  edges.push(...(isOutside ? outside(control, world, zone) : exits(control, zone, isClear)));
+  if (at(world.dimensions, zone.dimension).levels.length > 0)
     edges.push(control.edge(zone, isClear, () => nextLevelOffer(control, world, zone)));
-    if (zone.rooms.length > 0) edges.push(toRestaurantEdge(control, zone, TRUE, zone.dimension, ['visit', 'run']));
-  }
+  if (!isOutside && world.canLeave) edges.push(leavingEdge(control, zone, TRUE, zone.dimension, ['visit', 'run']));
   return edges.flatMap((edge) => split(control, edge, 2));
 }

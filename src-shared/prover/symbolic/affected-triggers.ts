@@ -1,6 +1,6 @@
 import { memoize } from '../../change/memo';
 import { type FlowNode, flowOf, startOf, writesAt } from '../../story/flow';
-import { comparisonsOf } from '../../story/guards';
+import { readingsOf } from '../../story/guards';
 import { reach } from '../../story/multimap';
 import { append, eventRules, linesOfTrigger } from '../../story/parts';
 import type { Rules, SceneRule, TriggerRule } from '../../story/rules';
@@ -9,7 +9,7 @@ import { type Projection, slotsBehind } from './projection';
 /** Scenes that jump to one another, with all that can be written from the action that opens one to its end. */
 interface Conversation {
   readonly slots: Set<number>;
-  /** A trigger may open it, or it may move the player, so any trigger may be waiting for its end. */
+  /** A trigger may open it, it may move the player, or the game may set values in it, so any trigger may be waiting for its end. */
   isOpen: boolean;
 }
 
@@ -33,7 +33,7 @@ const conversationsOf = memoize((rules: Rules) => {
     for (const { slot } of writes) conversation?.slots.add(slot);
     if (conversation && isOpen) conversation.isOpen = true;
   };
-  for (const node of nodes) note(node.scene, writesAt(node), node.step?.kind === 'move');
+  for (const node of nodes) note(node.scene, writesAt(node), node.step?.kind === 'move' || node.step?.does === 'pause');
   const prompted = new Set(rules.triggers.flatMap((trigger) => [trigger, ...linesOfTrigger(rules, trigger)]));
   for (const rule of eventRules(rules))
     if (rule.scene !== undefined) note(startOf(rules, rule.scene).scene, rule.writes, prompted.has(rule));
@@ -52,10 +52,10 @@ export class AffectedTriggers {
     private readonly projection: Projection,
   ) {
     for (const trigger of projection.triggers)
-      for (const test of comparisonsOf(trigger.tests))
+      for (const test of readingsOf(trigger.tests))
         for (const slot of slotsBehind(rules, test)) append(this.readers, slot, trigger);
     this.byPlace = projection.triggers.filter(
-      ({ place, tests }) => place !== 'anywhere' || comparisonsOf(tests).some(({ reads }) => reads !== 'slot'),
+      ({ place, tests }) => place !== 'anywhere' || readingsOf(tests).some(({ reads }) => reads !== 'slot'),
     );
   }
 

@@ -1,18 +1,26 @@
+import { callsIn, callsKey } from '../../story/calls';
 import { type FlowNode, flowOf } from '../../story/flow';
+import { pooled } from '../../story/pool';
 import {
+  type Ask,
+  type Assign,
   at,
+  type ControlStep,
   type EventRule,
+  type Picking,
+  type Position,
   type Rules,
   type State,
-  type StepRule,
   type TriggerRule,
   WAITING_SCENE,
   WAITING_STEP,
 } from '../../story/rules';
 import { optionEvent } from '../events';
+import { answersToTry, fixedArguments } from '../exact-values';
 import type { Loops } from '../loops';
+import { DEEPEST_CALLS } from '../plain-scenes';
 import { AffectedTriggers } from './affected-triggers';
-import { EMPTY, type StateSet } from './diagrams';
+import { EMPTY, type StateSet, TooLarge } from './diagrams';
 import type { Projection } from './projection';
 import { type Assignment, type Change, TRUE, type Truth, type Values } from './values';
 import { type Zone, Zones } from './zones';
@@ -43,12 +51,23 @@ export interface Edge {
 /** An edge in the making, and the zone that it has got to. */
 export interface PartialEdge {
   zone: Zone;
+  /** The detours that are open. A step has one point for each way of coming to it by detours. */
+  calls: readonly Position[];
   readonly writes: Assignment[];
   readonly events: string[];
   /** The triggers that may have been affected before it began, or by anything but its writes. */
   affected: readonly TriggerRule[];
   steps: number;
   firings: number;
+}
+
+/** Where play stops for good. An edge into it counts a step, so that it shows as a runaway. */
+export const FAILED: Point = { kind: 'branch', rank: 0, edges: () => [] };
+
+/** A step, as one point of play comes to it. */
+interface Site extends Position {
+  readonly zone: Zone;
+  readonly calls: readonly Position[];
 }
 
 const [ARMING, FIRING, SCENE, SETTLING] = [0, 1e6, 2e6, 1e9];
@@ -87,7 +106,7 @@ export class Control {
     if (scene < 0) return this.rest(zone);
     const step = at(state, WAITING_STEP);
     return this.projection.nodes.has(this.nodeAt(scene, step))
-      ? this.choice(zone, scene, step)
+      ? this.choice({ zone, calls: callsIn(this.rules, state), scene, step })
       : this.settling(zone, this.projection.triggers);
   }
 
@@ -109,7 +128,7 @@ export class Control {
 
   /** `lead` adds the edge's writes and events, and gives the point that it comes to. */
   edge(zone: Zone, guard: Truth, lead: (partial: PartialEdge) => Point, change?: Change): Edge {
-    const partial: PartialEdge = { zone, writes: [], events: [], affected: [], steps: 0, firings: 0 };
+    const partial: PartialEdge = { zone, calls: [], writes: [], events: [], affected: [], steps: 0, firings: 0 };
     const to = guard.may === EMPTY ? this.rest(zone) : lead(partial);
     const { events, steps, firings } = partial;
     this.guards.push(guard.may, guard.must);
@@ -235,75 +254,172 @@ export class Control {
     return at(at(flowOf(this.rules), scene), step);
   }
 
-  private choice(zone: Zone, scene: number, index: number): Point {
-    const node = this.nodeAt(scene, index);
-    const { step } = node;
-    const make = (): Edge[] =>
-      (step && 'options' in step ? step.options : []).map((option) =>
-        this.edge(zone, this.values.holds(option.tests, zone), (partial) => {
-          partial.affected = this.affectedTriggers.before(node);
-          partial.events.push(optionEvent(option));
-          partial.writes.push(...option.writes);
-          return this.run(partial, scene, option.target);
+  /** The point of some kind at a step. `make` is given a maker of edges that go on from there. */
+  private pointAt(site: Site, name: string, make: (from: EdgeMaker) => Edge[]): Point {
+    const { zone, calls, scene, step } = site;
+    const node = this.nodeAt(scene, step);
+    const from: EdgeMaker = (guard, lead, change) =>
+      this.edge(
+        zone,
+        guard,
+        (partial) => lead(Object.assign(partial, { calls, affected: this.affectedTriggers.before(node) })),
+        change,
+      );
+    const key = `${name} ${scene}:${step} ${callsKey(calls)}`;
+    if (name === 'choice') return this.point(zone, key, 'choice', 0, () => make(from), node);
+    return this.point(zone, key, 'branch', SCENE + 1 + step + 1 / (2 + this.count++), () => make(from));
+  }
+
+  private choice(site: Site): Point {
+    const { values, projection, rules } = this;
+    const step: ControlStep | undefined = this.nodeAt(site.scene, site.step).step;
+    return this.pointAt(site, 'choice', (from) => {
+      if (step?.does === 'pick')
+        return step.ranking
+          ? [from(TRUE, () => this.pointAt(site, 'group', (on) => this.picks(site, step, on)))]
+          : this.picks(site, step, from);
+      if (step?.does === 'ask') return this.answers(site, step, from);
+      if (step?.does !== 'pause') return [];
+      const settable = [...projection.slots].filter((slot) => at(rules.slots, slot).setByGame);
+      const onward = from(TRUE, (partial) => this.run(partial, site.scene, step.target));
+      return settable.length > 0 ? [from(TRUE, () => this.choice(site), values.choice(settable)), onward] : [onward];
+    });
+  }
+
+  /** How often each candidate of a group was seen is not followed, so any that holds may be picked, and none must. */
+  private picks({ zone, scene }: Site, { options, ranking }: Picking, from: EdgeMaker): Edge[] {
+    return options.map((option) => {
+      const guard = this.values.holds(option.tests, zone);
+      return from(ranking ? { ...guard, must: EMPTY } : guard, (partial) => {
+        partial.events.push(optionEvent(option));
+        partial.writes.push(...option.writes);
+        return this.run(partial, scene, option.target);
+      });
+    });
+  }
+
+  private answers(site: Site, { question, target }: Ask, from: EdgeMaker): Edge[] {
+    const { rules, values, projection } = this;
+    const { slot } = question;
+    const onward = (partial: PartialEdge): Point => this.run(partial, site.scene, target);
+    if (!projection.slots.has(slot)) return [from(TRUE, onward)];
+    const args = fixedArguments(question);
+    const { values: answers = [], isComplete = false } = args ? answersToTry(rules, question, args) : {};
+    const edges = answers.map((answer) =>
+      from(TRUE, (partial) => {
+        partial.writes.push({ slot, op: 'set', value: pooled(rules.pool, answer) });
+        return onward(partial);
+      }),
+    );
+    return isComplete ? edges : [...edges, from(TRUE, () => this.goingOn(site, target), values.anyValue(slot))];
+  }
+
+  /** A point of its own, for an edge whose change leaves no room for the writes that follow. */
+  private goingOn(site: Site, target: number): Point {
+    return this.pointAt(site, 'onward', (from) => [from(TRUE, (partial) => this.run(partial, site.scene, target))]);
+  }
+
+  private fail(partial: PartialEdge): Point {
+    partial.steps++;
+    return FAILED;
+  }
+
+  private assignment(site: Site, step: Assign): Point {
+    const { slot, target, mayFail } = step;
+    return this.pointAt(site, 'assign', (from) => {
+      const { sure, open } = this.values.assigned(step, site.zone);
+      const edges = sure.map(({ guard, value }) =>
+        from(guard, (partial) => {
+          if (value === undefined) return this.fail(partial);
+          partial.writes.push({ slot, op: 'set', value });
+          return this.run(partial, site.scene, target);
         }),
       );
-    return this.point(zone, step, 'choice', 0, make, node);
+      edges.push(from(open, () => this.goingOn(site, target), this.values.anyValue(slot)));
+      return mayFail ? [...edges, from(open, (partial) => this.fail(partial))] : edges;
+    });
   }
 
   /** Goes on from a step for as long as nothing depends on the state. With `isTested`, its conditions hold. */
   private run(partial: PartialEdge, first: number, from: number, isTested = false): Point {
-    let [scene, index] = [first, from];
+    const { rules, projection } = this;
+    let scene = first;
+    let index = from;
+    const open = (next: number, target: number): void => {
+      partial.events.push(at(rules.scenes, next).event.id);
+      scene = next;
+      index = target;
+    };
     for (let length = 0; ; length++) {
       const node = this.nodeAt(scene, index);
-      const { step } = node;
-      if (!this.projection.nodes.has(node)) return this.settle(partial);
+      const step: ControlStep | undefined = node.step;
+      if (!projection.nodes.has(node)) return this.settle(partial);
       if (!step) {
         partial.writes.push(...node.scene.onLeft);
         return this.settle(partial);
       }
-      const isSure =
-        (isTested && length === 0) || this.projection.isIdle(step) || (step.tests.length === 0 && step.kind !== 'if');
-      if (!isSure || length > LONGEST_RUN) return this.branch(partial.zone, scene, index, step);
-      if ('options' in step) {
-        if (!step.options.some(({ tests }) => tests.length === 0)) return this.branch(partial.zone, scene, index, step);
-        partial.steps += Number(this.loops.isUnbounded(node));
-        return this.choice(partial.zone, scene, index);
-      }
+      const site = { zone: partial.zone, calls: partial.calls, scene, step: index };
+      const isSure = (isTested && length === 0) || projection.isIdle(step) || step.tests.length === 0;
+      const mayGoOn = step.does === 'pick' && !step.options.some(({ tests }) => tests.length === 0);
+      if (!isSure || mayGoOn || step.does === 'branch' || length > LONGEST_RUN) return this.branch(site, step);
       partial.steps += Number(this.loops.isUnbounded(node));
-      index = step.kind === 'jump' || step.kind === 'switch' ? step.target : step.next;
-      if (step.kind === 'write') partial.writes.push(step.write);
-      else if (step.kind === 'line') partial.writes.push(...step.writes);
-      else if (step.kind === 'move') this.enter(partial, step.room);
-      else if (step.kind === 'switch') {
-        scene = step.scene;
-        partial.writes.push(...node.scene.onLeft);
-        partial.events.push(at(this.rules.scenes, scene).event.id);
+      switch (step.does) {
+        case 'pick':
+        case 'ask':
+        case 'pause':
+          return this.choice(site);
+        case 'go':
+          partial.writes.push(...step.writes);
+          if (step.room !== undefined) this.enter(partial, step.room);
+          if (step.scene === undefined) index = step.target;
+          else open(step.scene, step.target);
+          break;
+        case 'assign':
+          if (step.mayFail || projection.slots.has(step.slot)) return this.assignment(site, step);
+          index = step.target;
+          break;
+        case 'call':
+          if (partial.calls.length >= DEEPEST_CALLS) throw new TooLarge();
+          partial.calls = [...partial.calls, { scene, step: step.next }];
+          open(step.scene, 0);
+          break;
+        case 'return': {
+          const back = partial.calls.at(-1);
+          if (back) partial.writes.push(...step.writes);
+          partial.calls = partial.calls.slice(0, -1);
+          ({ scene, step: index } = back ?? { scene, step: step.next });
+          break;
+        }
+        case 'unwind':
+          for (const call of partial.calls) partial.writes.push(...at(rules.scenes, call.scene).onLeft);
+          partial.calls = [];
+          index = step.target;
+          break;
+        case 'fail':
+          return this.fail(partial);
+        default:
+          step satisfies never;
       }
     }
   }
 
-  private branch(zone: Zone, scene: number, index: number, step: StepRule): Point {
-    const node = this.nodeAt(scene, index);
-    const rank = SCENE + 1 + index + 1 / (2 + this.count++);
-    return this.point(zone, node, 'branch', rank, () => {
+  private branch(site: Site, step: ControlStep): Point {
+    const { zone, scene } = site;
+    const node = this.nodeAt(scene, site.step);
+    return this.pointAt(site, 'branch', (from) => {
       const { values } = this;
       const tested = values.holds(step.tests, zone);
-      const resumed = (guard: Truth, lead: (partial: PartialEdge) => Point): Edge =>
-        this.edge(zone, guard, (partial) => {
-          partial.affected = this.affectedTriggers.before(node);
-          return lead(partial);
-        });
       const onward = (guard: Truth, lead: (partial: PartialEdge) => Point): Edge =>
-        resumed(guard, (partial) => {
+        from(guard, (partial) => {
           partial.steps += Number(this.loops.isUnbounded(node));
           return lead(partial);
         });
       const skip = (guard: Truth): Edge => onward(guard, (partial) => this.run(partial, scene, step.next));
-      if (!('options' in step))
-        return [resumed(tested, (partial) => this.run(partial, scene, index, true)), skip(values.not(tested))];
+      if (step.does !== 'branch' && step.does !== 'pick')
+        return [from(tested, (partial) => this.run(partial, scene, site.step, true)), skip(values.not(tested))];
       const open = step.options.map(({ tests }) => values.all([tested, values.holds(tests, zone)]));
-      if (step.kind !== 'if')
-        return [onward(values.any(open), () => this.choice(zone, scene, index)), skip(values.not(values.any(open)))];
+      if (step.does === 'pick')
+        return [onward(values.any(open), () => this.choice(site)), skip(values.not(values.any(open)))];
       return values.firstOf(open).map((guard, rank) => {
         const option = step.options[rank];
         if (!option) return skip(guard);
@@ -315,6 +431,8 @@ export class Control {
     });
   }
 }
+
+type EdgeMaker = (guard: Truth, lead: (partial: PartialEdge) => Point, change?: Change) => Edge;
 
 /** A trigger, and when it is to be armed or fired. */
 interface Case {

@@ -1,3 +1,4 @@
+import { LATEST_SCHEMA } from '../../data/format';
 import { FOR_SIZE } from '../classes';
 import type { ProofContext } from '../context';
 import { loopsOf } from '../loops';
@@ -19,6 +20,8 @@ export function* countBySets({ rules, from }: Pick<ProofContext, 'rules' | 'from
   const { fits, hazards } = loopsOf(rules);
   // The model does not stop at a runaway, so it would count states that no play reaches.
   if (!fits || hazards.length > 0) return 0;
+  // Nor does it work every expression out, or know which candidate a group picks.
+  if (rules.format.version === LATEST_SCHEMA) return 0;
   let count = 0;
   try {
     const slice = sliceOf(rules, { slots: readSlots(rules), hazards });

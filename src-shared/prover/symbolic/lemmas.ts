@@ -3,7 +3,7 @@ import { at, type Comparison, type Rules, type State } from '../../story/rules';
 import type { ProofContext } from '../context';
 import { type Hazard, loopsOf } from '../loops';
 import { type Claim, type Lemma, lemmaKey } from '../verdict';
-import type { Model } from './questions';
+import type { Model } from './model';
 import { fingerprintOf, type Slice } from './slice';
 
 /** A group of quests is often decided in one model, which is then written out once. */

@@ -7,7 +7,8 @@ import { at, type Comparison, type Rules, type Write } from '../../story/rules';
 import { isQuestState } from '../classes';
 import type { Task } from '../task';
 import { ALL } from './diagrams';
-import { givenIn, holding, type Model } from './questions';
+import type { Model } from './model';
+import { givenIn, holding } from './questions';
 import { refinementFor } from './refinement';
 
 /** A guard that needs this many lasting values is worth taking one value at a time. */
@@ -27,7 +28,7 @@ export const milestonesOf: (rules: Rules) => ReadonlyMap<number, Comparison> = m
   const steps = liveNodes(rules).flatMap(({ step }) =>
     step ? [step, ...('options' in step ? step.options : [])] : [],
   );
-  const guarded = [...eventRules(rules), ...steps, ...(world.kind === 'map' ? world.exits.flat() : world.dimensions)];
+  const guarded = [...eventRules(rules), ...steps, ...world.exits.flat(), ...world.dimensions];
   const gathered = guarded.flatMap(({ tests }) => {
     const wanted =
       tests.length < FEWEST_GATHERED ? [] : sureComparisons(tests).filter((test) => looksLasting(rules, test));

@@ -1,7 +1,7 @@
 import { memoize } from '../../change/memo';
 import { type FlowNode, flowOf, startOf } from '../../story/flow';
-import { comparisonsOf } from '../../story/guards';
-import { append, choresOf, exitsOf } from '../../story/parts';
+import { readingsOf } from '../../story/guards';
+import { append, exitsOf } from '../../story/parts';
 import { at, type EventRule, type Guard, type Rules, type Write } from '../../story/rules';
 import { isQuestState } from '../classes';
 import { readSlots } from './projection';
@@ -26,7 +26,7 @@ function tiesOf(rules: Rules, isUsed: (slot: number) => boolean): Ties {
   const ties: Ties = new Map();
   const after = (recent: readonly number[], guard: Guard, writes: readonly Write[] = []): readonly number[] => {
     if (guard.length + writes.length === 0) return recent;
-    const read = comparisonsOf(guard).flatMap(({ reads, index }) => (reads === 'slot' ? index : []));
+    const read = readingsOf(guard).flatMap(({ reads, index }) => (reads === 'slot' ? index : []));
     let seen = recent;
     for (const slot of [...(read.length > WIDE ? [] : read), ...writes.map(({ slot }) => slot)].filter(isUsed)) {
       seen = seen.filter((other) => other !== slot);
@@ -47,8 +47,8 @@ function tiesOf(rules: Rules, isUsed: (slot: number) => boolean): Ties {
       const { step } = node;
       if (visited.has(node)) continue;
       visited.add(node);
-      const own = step?.kind === 'write' ? [step.write] : step?.kind === 'line' ? step.writes : [];
-      const seen = after(recent, step?.tests ?? [], step && step.kind !== 'switch' ? own : node.scene.onLeft);
+      const own = step ? ('writes' in step ? step.writes : []) : node.scene.onLeft;
+      const seen = after(recent, step?.tests ?? [], own);
       const nodes = at(flowOf(rules), sceneIndexes.get(node.scene) ?? 0);
       for (const option of step && 'options' in step ? step.options : [])
         pending.push({ node: at(nodes, option.target), recent: after(seen, option.tests, option.writes) });
@@ -63,7 +63,7 @@ function tiesOf(rules: Rules, isUsed: (slot: number) => boolean): Ties {
     const disarming: Write = { address: '', op: 'set', value: 1, slot: trigger.disarmed, origin: 'implicit', at: [] };
     speak(happen([], { ...trigger, writes: [disarming, ...trigger.writes] }), trigger.speaker);
   }
-  for (const chore of choresOf(rules)) happen([], chore);
+  for (const chore of rules.world.chores) happen([], chore);
   for (const [index, room] of rules.rooms.entries()) {
     const inside = after([], room.tests);
     for (const exit of exitsOf(rules, index)) after([], exit.tests);

@@ -1,15 +1,15 @@
 import { memoize } from '../../change/memo';
 import { type FlowNode, liveNodes, startOf, writesAt } from '../../story/flow';
-import { comparisonsOf } from '../../story/guards';
+import { readingsOf } from '../../story/guards';
 import { reach } from '../../story/multimap';
-import { allComparisons, append, linesOfTrigger } from '../../story/parts';
+import { allReadings, append, linesOfTrigger } from '../../story/parts';
 import {
   at,
-  type Comparison,
+  type ControlStep,
   type ElementRule,
   type EventRule,
+  type Reading,
   type Rules,
-  type StepRule,
   type TriggerRule,
 } from '../../story/rules';
 import { optionEvent } from '../events';
@@ -38,10 +38,10 @@ export interface Projection {
   keepsSpeaker(character: number): boolean;
   keepsElement(element: ElementRule): boolean;
   /** Whether a step changes nothing that is followed, and goes on to the next. */
-  isIdle(step: StepRule): boolean;
+  isIdle(step: ControlStep): boolean;
 }
 
-const isPlace = ({ reads }: Comparison): boolean => reads === 'current' || reads === 'cleared';
+const isPlace = ({ reads }: Reading): boolean => reads === 'current' || reads === 'cleared';
 
 const indexOf = memoize((rules: Rules) => {
   const [parents, writers] = [new Map<FlowNode, FlowNode[]>(), new Map<number, FlowNode[]>()];
@@ -49,54 +49,63 @@ const indexOf = memoize((rules: Rules) => {
     for (const next of node.next) append(parents, next, node);
     for (const { slot } of writesAt(node)) append(writers, slot, node);
   }
-  const ofTriggers = new Set(comparisonsOf(rules.triggers.flatMap(({ tests }) => tests)));
-  const ofWaves = comparisonsOf(rules.rooms.flatMap(({ waves }) => waves.flatMap(({ tests }) => tests)));
+  const ofTriggers = new Set(readingsOf(rules.triggers.flatMap(({ tests }) => tests)));
+  const ofWaves = readingsOf(rules.rooms.flatMap(({ waves }) => waves.flatMap(({ tests }) => tests)));
   return {
     parents,
     writers,
     moves: liveNodes(rules).filter(({ step }) => step?.kind === 'move'),
+    pauses: liveNodes(rules).filter(({ step }) => step?.does === 'pause'),
     noticed: new Set([...ofTriggers, ...ofWaves].flatMap(({ reads, index }) => (reads === 'slot' ? index : []))),
-    rooms: allComparisons(rules).flatMap((test) => (isPlace(test) && !ofTriggers.has(test) ? test.index : [])),
+    rooms: allReadings(rules).flatMap((test) => (isPlace(test) && !ofTriggers.has(test) ? test.index : [])),
   };
 });
 
 /** The slots that decide whether a comparison holds. */
-export function slotsBehind(rules: Rules, { reads, index }: Comparison): number[] {
+export function slotsBehind(rules: Rules, { reads, index }: Reading): number[] {
   if (reads === 'slot') return [index];
   const waves = reads === 'cleared' ? (rules.rooms[index]?.waves ?? []) : [];
   return waves.flatMap(({ tests, beaten }) => [
     ...(tests.length > 0 ? [beaten] : []),
-    ...comparisonsOf(tests).flatMap((test) => (test.reads === 'slot' ? test.index : [])),
+    ...readingsOf(tests).flatMap((test) => (test.reads === 'slot' ? test.index : [])),
   ]);
 }
 
 /** Every slot on which some condition depends. */
 export function readSlots(rules: Rules): number[] {
   const conditional = rules.rooms.flatMap(({ waves }) => waves.filter(({ tests }) => tests.length > 0));
-  const compared = allComparisons(rules).flatMap(({ reads, index }) => (reads === 'slot' ? index : []));
+  const compared = allReadings(rules).flatMap(({ reads, index }) => (reads === 'slot' ? index : []));
   return [...new Set([...compared, ...conditional.map(({ beaten }) => beaten)])];
 }
 
-function isIdle(step: StepRule, followed: ReadonlySet<number>): boolean {
-  if (step.kind === 'write') return !followed.has(step.write.slot);
-  if (step.kind === 'line') return !step.writes.some(({ slot }) => followed.has(slot));
-  return step.kind === 'command' || step.kind === 'audio' || step.kind === 'nothing';
+function isIdle(step: ControlStep, followed: ReadonlySet<number>): boolean {
+  if (step.does === 'assign') return step.target === step.next && !step.mayFail && !followed.has(step.slot);
+  if (step.does !== 'go' || step.target !== step.next || step.scene !== undefined || step.room !== undefined)
+    return false;
+  return !step.writes.some(({ slot }) => followed.has(slot));
 }
 
 export function projectionOf(rules: Rules, request: Request): Projection {
-  const { parents, writers, moves, noticed, rooms } = indexOf(rules);
+  const { parents, writers, moves, pauses, noticed, rooms } = indexOf(rules);
   const { events } = request;
   const slots = new Set(request.slots);
   const isFree = (slot: number): boolean => at(rules.slots, slot).setByGame && !noticed.has(slot);
   const isAsked = (scene: number): boolean => events.has(at(rules.scenes, scene).event.id);
   const shows = ({ step }: FlowNode): boolean =>
-    step?.kind === 'switch'
+    step?.kind === 'switch' || step?.kind === 'detour'
       ? isAsked(step.scene)
-      : (step?.kind === 'choice' || step?.kind === 'random') &&
-        step.options.some((option) => events.has(optionEvent(option)));
+      : step?.does === 'pick' && step.options.some((option) => events.has(optionEvent(option)));
   const seeds = [...moves, ...request.nodes, ...(events.size > 0 ? liveNodes(rules).filter(shows) : [])];
+  const isNoticed = (slot: number): boolean => at(rules.slots, slot).setByGame && noticed.has(slot);
   const leadingTo = (written: Iterable<number>): Set<FlowNode> =>
-    reach([...seeds, ...[...written].flatMap((slot) => writers.get(slot) ?? [])], (node) => parents.get(node) ?? []);
+    reach(
+      [
+        ...seeds,
+        ...[...written].flatMap((slot) => writers.get(slot) ?? []),
+        ...([...written].some(isNoticed) ? pauses : []),
+      ],
+      (node) => parents.get(node) ?? [],
+    );
   const touches = (rule: EventRule, nodes: ReadonlySet<FlowNode>, counts: (slot: number) => boolean): boolean =>
     events.has(rule.event.id) ||
     rule.writes.some(({ slot }) => slots.has(slot) && counts(slot)) ||
@@ -108,7 +117,7 @@ export function projectionOf(rules: Rules, request: Request): Projection {
     const triggers = rules.triggers.filter((trigger) =>
       [trigger, ...linesOfTrigger(rules, trigger)].some((rule) => touches(rule, nodes, () => true)),
     );
-    const tests = comparisonsOf(triggers.flatMap((trigger) => trigger.tests));
+    const tests = readingsOf(triggers.flatMap((trigger) => trigger.tests));
     for (const test of tests) for (const slot of slotsBehind(rules, test)) slots.add(slot);
     for (const { once, disarmed } of triggers) if (!once) slots.add(disarmed);
     if (slots.size > size) continue;

@@ -1,27 +1,15 @@
 import { holds, QuestState } from '../../data/address';
 import { writesTo } from '../../story/parts';
-import { at, type Comparison, type Rules } from '../../story/rules';
+import { at, type Rules } from '../../story/rules';
 import type { ProofContext } from '../context';
 import type { Task } from '../task';
 import { stepsOf, type Trace } from '../trace';
 import { ALL, EMPTY, type StateSet } from './diagrams';
 import { recordLemma } from './lemmas';
+import type { Model } from './model';
 import { refinementFor } from './refinement';
-import type { Slice } from './slice';
 import type { Region, StateSpace } from './state-space';
 import { playInto } from './witness';
-
-/** An over-approximation of a game: the states that its slice may reach, and what is already proved of the game. */
-export interface Model {
-  readonly slice: Slice;
-  readonly space: StateSpace;
-  /** Comparisons that the player can always make hold for good. Only states in which they do need a way on. */
-  readonly given: readonly Comparison[];
-  /** The state slots of quests that can always be ended once they are in progress, and that then stay ended. */
-  readonly sideQuests: readonly number[];
-  /** How many actions a search for a witness may try. */
-  readonly budget: number;
-}
 
 /** A dead end that shows among a few values may not be real, so the search for it is short. */
 const [ROUGH_BUDGET, FINE_BUDGET] = [2000, 20_000];

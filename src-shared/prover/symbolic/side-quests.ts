@@ -1,6 +1,7 @@
 import type { Task } from '../task';
 import { EMPTY, type StateSet } from './diagrams';
-import { holding, isEnded, isStarted, type Model, progressGoal } from './questions';
+import type { Model } from './model';
+import { holding, isEnded, isStarted, progressGoal } from './questions';
 import { refinementFor, unknownsOf } from './refinement';
 import type { Region, StateSpace } from './state-space';
 

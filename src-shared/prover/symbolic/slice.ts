@@ -2,21 +2,28 @@ import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import type { Json } from '../../change/json';
 import { roomOf } from '../../play/state';
+import { callsIn } from '../../story/calls';
 import { type FlowNode, flowOf } from '../../story/flow';
-import { exitsOf } from '../../story/parts';
+import { valueInSlot } from '../../story/pool';
 import {
   at,
+  type Control,
+  type ControlStep,
   DIMENSION,
   type ElementRule,
   type EventRule,
   type Guard,
+  type OptionRule,
   PLACE,
+  type Reading,
   type Rules,
   type State,
   WAITING_SCENE,
   WAITING_STEP,
+  type World,
   type Write,
 } from '../../story/rules';
+import type { Term } from '../../story/terms';
 import { type Hazard, type Loops, loopsOf } from '../loops';
 import { type Projection, projectionOf } from './projection';
 
@@ -50,9 +57,14 @@ export function hazardSliceOf(rules: Rules, slots: Iterable<number>, hazard: Haz
   return { ...slice, loops: { ...loops, triggers: new Set(hazard.trigger && [hazard.trigger]), isUnbounded } };
 }
 
+/** Each field of a part of the rules, written out. */
+type Written<T> = Record<keyof T, Json>;
+type Does<T extends Control['does']> = Written<Extract<Control, { does: T }>>;
+
 /**
- * Writes a slice out with no text, no ids of records and no positions of steps. Whatever `Control` and `actionsAt` read
- * of the rules must be written here, since two slices that are written alike are taken to have the same answers.
+ * Writes a slice out with no text, no ids of records and no positions of steps. Two slices that are written alike are
+ * taken to have the same answers. A model reads a step only as a `ControlStep`, and `Written` asks for each field of
+ * that and of the world, so one that is added there cannot be forgotten here.
  */
 class SliceWriter {
   /** The slots that kept conditions read, and that the slice does not follow. */
@@ -71,8 +83,9 @@ class SliceWriter {
   write(from: State): Json {
     const { rules, projection, hazards, loops } = this.slice;
     const slots = [...projection.slots].map((slot) => {
-      const { key, min, max, start, scope, setByGame } = at(rules.slots, slot);
-      return [key, min, max, start, scope, setByGame, projection.isFree(slot), at(from, slot)];
+      const { key, min, max, start, scope, setByGame, pooled = null, cases = null } = at(rules.slots, slot);
+      const values = [start, at(from, slot)].map((stored) => valueInSlot(rules, slot, stored));
+      return [key, min, max, scope, setByGame, pooled, cases, projection.isFree(slot), values];
     });
     const scene = at(from, WAITING_SCENE) - 1;
     const position = [
@@ -80,6 +93,10 @@ class SliceWriter {
       at(from, DIMENSION),
       roomOf(rules, from)?.waves.map(({ beaten }) => at(from, beaten)) ?? [],
       scene < 0 ? 'at rest' : this.node(scene, at(from, WAITING_STEP)),
+      callsIn(rules, from).map((call) => [
+        this.node(call.scene, call.step),
+        this.writes(at(rules.scenes, call.scene).onLeft),
+      ]),
     ];
     const triggers = projection.triggers.map((trigger) => [
       this.event(trigger),
@@ -88,7 +105,7 @@ class SliceWriter {
       trigger.speaker === undefined ? null : this.lines(trigger.speaker),
       loops.triggers.has(trigger),
     ]);
-    const world = [this.rooms(), this.dungeon()];
+    const world = [this.rooms(), this.world()];
     // Writing a step names those that follow it, and a Map's iterator goes on to them.
     const steps: Json[] = [];
     for (const [node, { scene }] of this.numbers) steps.push(this.step(node, scene));
@@ -105,9 +122,32 @@ class SliceWriter {
   private guard(guard: Guard): Json {
     return guard.map((test) => {
       if (test.any) return { any: test.any.map((each) => this.guard(each)) };
-      const index = test.reads === 'slot' ? this.slot(test.index) : test.index;
-      return index === null ? 'unknown' : [test.reads, index, test.op, test.value];
+      return this.term(test.term ?? { kind: 'comparison', reading: test });
     });
+  }
+
+  private reading({ reads, index }: Reading, how: Json): Json {
+    const rank = reads === 'slot' ? this.slot(index) : index;
+    return rank === null ? 'unknown' : [reads, rank, how];
+  }
+
+  private term(term: Term): Json {
+    switch (term.kind) {
+      case 'constant':
+        return [typeof term.value, String(term.value)];
+      case 'read':
+        return this.reading(term.reading, term.as);
+      case 'comparison':
+        return this.reading(term.reading, [term.reading.op, term.reading.value]);
+      case 'apply':
+        return { op: term.op, args: term.args.map((inner) => this.term(inner)) };
+      case 'lookup':
+        return {
+          name: this.term(term.name),
+          cases: [...term.cases].map(([id, inner]) => [id, this.term(inner)]),
+          otherwise: term.otherwise,
+        };
+    }
   }
 
   private writes(writes: readonly Write[]): Json {
@@ -141,7 +181,7 @@ class SliceWriter {
 
   private rooms(): Json {
     const { rules, projection } = this.slice;
-    return rules.rooms.map(({ tests, waves, elements }, room) => [
+    return rules.rooms.map(({ tests, waves, elements }) => [
       this.guard(tests),
       waves.map((wave) => [
         this.guard(wave.tests),
@@ -149,28 +189,28 @@ class SliceWriter {
         wave.enemies.map((enemy) => this.event(enemy)),
       ]),
       elements.filter(projection.keepsElement).map((element) => this.element(element)),
-      exitsOf(rules, room).map((exit) => [exit.room, this.guard(exit.tests)]),
     ]);
   }
 
-  private dungeon(): Json {
+  private world(): Written<World> {
     const { rules, projection } = this.slice;
-    if (rules.world.kind === 'map') return null;
-    const { dimensions, placements, chores } = rules.world;
-    return [
-      dimensions.map(({ order, tests, levels }) => [
+    const { exits, dimensions, placements, chores, speakers, canLeave } = rules.world;
+    return {
+      // The position says where play stands.
+      start: null,
+      exits: exits.map((list) => list.map((exit) => [exit.room, this.guard(exit.tests)])),
+      dimensions: dimensions.map(({ order, tests, levels }) => [
         order,
         this.guard(tests),
         levels.map(({ level, rooms }) => [level, [...rooms]]),
       ]),
-      placements.map(({ level, kind }) => [level ?? null, kind]),
-      chores.filter(projection.matters).map((chore) => this.event(chore)),
-      rules.characters.flatMap(({ seats }, character) =>
-        seats.length > 0 && projection.keepsSpeaker(character)
-          ? [[seats.map((seat) => this.slot(seat)), this.lines(character)]]
-          : [],
-      ),
-    ];
+      placements: placements.map(({ level, kind }) => [level ?? null, kind]),
+      chores: chores.filter(projection.matters).map((chore) => this.event(chore)),
+      speakers: speakers
+        .filter(({ character }) => projection.keepsSpeaker(character))
+        .map(({ character, tests }) => [this.guard(tests), this.lines(character)]),
+      canLeave,
+    };
   }
 
   /** The number of the next step that makes a difference, or null where the rest of the scene is left out. */
@@ -192,29 +232,55 @@ class SliceWriter {
     if (!step) return this.writes(node.scene.onLeft);
     const shared = [this.slice.loops.isUnbounded(node), this.hazardNodes.has(node), this.node(scene, step.next)];
     if (this.slice.projection.isIdle(step)) return shared;
-    const head = [...shared, step.kind, this.guard(step.tests)];
-    switch (step.kind) {
-      case 'write':
-        return [head, this.writes([step.write])];
-      case 'line':
-        return [head, this.writes(step.writes)];
-      case 'if':
-      case 'choice':
-      case 'random':
-        return [
-          head,
-          step.options.map((each) => [this.guard(each.tests), this.writes(each.writes), this.node(scene, each.target)]),
-        ];
-      case 'jump':
-        return [head, this.node(scene, step.target)];
-      case 'switch':
-        return [head, this.writes(node.scene.onLeft), this.node(step.scene, step.target)];
-      case 'move':
-        return [head, step.room];
-      case 'command':
-      case 'audio':
-      case 'nothing':
-        return head;
+    return [shared, this.guard(step.tests), this.control(step, scene, node)];
+  }
+
+  private control(step: ControlStep, scene: number, node: FlowNode): Json {
+    const { does } = step;
+    const options = (list: readonly OptionRule[]): Json =>
+      list.map((each) => [this.guard(each.tests), this.writes(each.writes), this.node(scene, each.target)]);
+    const target =
+      'target' in step ? this.node((step.does === 'go' ? step.scene : undefined) ?? scene, step.target) : null;
+    const writes = 'writes' in step ? this.writes(step.writes) : null;
+    switch (step.does) {
+      case 'go':
+        return { does, writes, target, scene: null, room: step.room ?? null } satisfies Does<'go'>;
+      case 'branch':
+        return { does, options: options(step.options) } satisfies Does<'branch'>;
+      case 'pick':
+        return {
+          does,
+          verb: null,
+          options: options(step.options),
+          ranking: step.ranking !== undefined,
+        } satisfies Does<'pick'>;
+      case 'assign': {
+        const { slot, mayFail } = step;
+        const rank = this.ranks.get(slot) ?? null;
+        const term =
+          mayFail || rank !== null ? [this.term(step.term), at(this.slice.rules.slots, slot).pooled ?? null] : null;
+        return { does, writes, target, slot: rank, term, mayFail } satisfies Does<'assign'>;
+      }
+      case 'ask': {
+        const { source, args, use, slot } = step.question;
+        const asked =
+          source.kind === 'game'
+            ? [source.type, source.cases ?? null]
+            : [source.name, args.map((term) => this.term(term))];
+        return { does, writes, target, question: this.ranks.has(slot) && [asked, { ...use }] } satisfies Does<'ask'>;
+      }
+      case 'pause':
+        return { does, target } satisfies Does<'pause'>;
+      case 'call':
+        // A jump out of the detour leaves this scene too.
+        return { does, scene: [this.node(step.scene, 0), this.writes(node.scene.onLeft)] } satisfies Does<'call'>;
+      case 'return':
+        // Each detour is written with the step that it comes back to.
+        return { does, writes, sites: null } satisfies Does<'return'>;
+      case 'unwind':
+        return { does, writes, target } satisfies Does<'unwind'>;
+      case 'fail':
+        return { does, name: null } satisfies Does<'fail'>;
     }
   }
 }

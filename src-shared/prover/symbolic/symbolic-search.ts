@@ -10,9 +10,10 @@ import { TooLarge } from './diagrams';
 import { askHazard, type HazardAnswer } from './hazards';
 import { hazardNames, isLemmaOf, milestoneName, recordLemma, slotsOfLemma } from './lemmas';
 import { askMilestone, milestonesOf } from './milestones';
+import type { Model } from './model';
 import { slotsByQuest } from './order';
 import { readSlots } from './projection';
-import { askDeadEnd, askDeadEnds, askSuccess, findDeadEnd, isLoopFree, type Model, onlyEnds } from './questions';
+import { askDeadEnd, askDeadEnds, askSuccess, findDeadEnd, isLoopFree, onlyEnds } from './questions';
 import { unknownsOf } from './refinement';
 import { askSideQuest } from './side-quests';
 import { coneOf, hazardSliceOf, type Slice, sliceOf } from './slice';
@@ -362,6 +363,7 @@ export class SymbolicSearch {
     const values = slots.filter((slot) => at(rules.slots, slot).kind === 'value');
     results.noteAttempt(id, {
       followed: model.space.projection.slots.size,
+      expression: model.space.values.vague ?? results.attemptOf(id).expression,
       obstacles: keysOf(values.slice(0, OBSTACLES_NAMED)),
     });
     // If only success is still open, leave it to the planner, which most often finds one before refinement rules it out.

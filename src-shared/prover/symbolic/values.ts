@@ -1,7 +1,21 @@
+import type { Path } from '../../change/path';
 import { applied, holds } from '../../data/address';
+import type { Expression } from '../../data/schema/expression';
 import { roomOf } from '../../play/state';
-import { at, type Guard, type Rules, type State, type Test, type Write } from '../../story/rules';
+import { numberInSlot } from '../../story/pool';
+import {
+  type Assign,
+  at,
+  type Comparison,
+  type Guard,
+  type Rules,
+  type State,
+  type Test,
+  type Write,
+} from '../../story/rules';
+import type { Term } from '../../story/terms';
 import { type Classes, landings, runOf } from '../classes';
+import { resultsOf } from './calculations';
 import { ALL, Diagrams, EMPTY, type StateSet, type Transfer } from './diagrams';
 import type { Zone } from './zones';
 
@@ -23,13 +37,15 @@ export type Change = Readonly<Record<'after' | 'may' | 'must', Transfer | undefi
 /** Conditions and effects on sets of states, of which each level is the class of one slot. */
 export class Values {
   readonly sets: Diagrams;
-  private readonly levels: ReadonlyMap<number, number>;
+  /** The first expression that could not be worked out, though all that it reads is followed. */
+  vague: { readonly at: Path; readonly holds: Expression } | undefined;
+  readonly levels: ReadonlyMap<number, number>;
   private readonly changes = new Map<string, Change>();
 
   constructor(
-    private readonly rules: Rules,
+    readonly rules: Rules,
     private readonly slots: readonly number[],
-    private readonly classes: readonly Classes[],
+    readonly classes: readonly Classes[],
     private readonly dropsForks = false,
   ) {
     this.levels = new Map(slots.map((slot, level) => [slot, level]));
@@ -121,12 +137,34 @@ export class Values {
 
   /** The game sets these slots to whatever the player would like. */
   choice(slots: readonly number[]): Change {
-    const key = `game ${slots.join()}`;
+    return this.toAnything(slots, true);
+  }
+
+  /** The slot may come to hold anything, and nobody chooses what. */
+  anyValue(slot: number): Change {
+    return this.toAnything(this.levels.has(slot) ? [slot] : [], false);
+  }
+
+  /** For each class that an assignment surely gives, where it does; where it surely fails; and where it may give anything. */
+  assigned({ slot, term }: Assign, zone: Zone): { sure: { guard: Truth; value: number | undefined }[]; open: Truth } {
+    const { cuts } = at(this.classes, slot);
+    const { sure, open, unknown } = resultsOf(this, term, zone, (value) => {
+      const stored = numberInSlot(this.rules.pool, at(this.rules.slots, slot), value);
+      return stored === undefined ? undefined : at(cuts, runOf(cuts, stored));
+    });
+    return {
+      sure: [...sure].map(([value, set]) => ({ guard: { may: set, must: set, unknown: [] }, value })),
+      open: { may: open, must: EMPTY, unknown },
+    };
+  }
+
+  private toAnything(slots: readonly number[], isChosen: boolean): Change {
+    const key = `${isChosen ? 'game' : 'any'} ${slots.join()}`;
     const anyRun = (slot: number): number[][] => {
       const runs = [...at(this.classes, slot).cuts.keys()];
       return runs.map(() => runs);
     };
-    const change = this.changes.get(key) ?? this.changeOf(new Map(slots.map((slot) => [slot, anyRun(slot)])), true);
+    const change = this.changes.get(key) ?? this.changeOf(new Map(slots.map((slot) => [slot, anyRun(slot)])), isChosen);
     this.changes.set(key, change);
     return change;
   }
@@ -154,13 +192,34 @@ export class Values {
 
   private passes(test: Test, zone: Zone, isForWave: boolean): Truth {
     if (test.any) return this.any(test.any.map((guard) => this.holds(guard, zone, isForWave)));
+    if (!test.term) return this.compared(test, zone, isForWave);
+    const truth = this.calculated(test.term, zone, isForWave);
+    if (truth.may !== truth.must && truth.unknown.length === 0) this.vague ??= { at: test.at, holds: test.holds };
+    return truth;
+  }
+
+  /** Logic is done on sets, so that only arithmetic has to go through every combination of values. */
+  private calculated(term: Term, zone: Zone, isForWave: boolean): Truth {
+    if (term.kind === 'comparison') return this.compared(term.reading, zone, isForWave);
+    if (term.kind === 'read' && term.as === 'flag')
+      return this.compared({ ...term.reading, op: '==', value: 1 }, zone, isForWave);
+    if (term.kind === 'apply' && (term.op === 'and' || term.op === 'or' || term.op === 'not')) {
+      const parts = term.args.map((inner) => this.calculated(inner, zone, isForWave));
+      return term.op === 'or' ? this.any(parts) : term.op === 'and' ? this.all(parts) : this.not(this.all(parts));
+    }
+    const { sure, open, unknown } = resultsOf(this, term, zone, (value) => value === true);
+    const must = sure.get(true) ?? EMPTY;
+    return { may: this.sets.or(must, open), must, unknown };
+  }
+
+  private compared(test: Comparison, zone: Zone, isForWave: boolean): Truth {
     const given = (value: number): Truth => (holds(test, value) ? TRUE : FALSE);
     const { world } = this.rules;
     switch (test.reads) {
       case 'slot':
         return this.where(test.index, (value) => holds(test, value));
       case 'dimension':
-        return given(world.kind === 'dungeon' ? at(world.dimensions, zone.dimension).order : 1);
+        return given(at(world.dimensions, zone.dimension).order);
       case 'current':
         return given(Number(zone.room === test.index));
       case 'cleared': {

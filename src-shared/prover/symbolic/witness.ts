@@ -1,6 +1,6 @@
 import { pendingWave } from '../../play/state';
 import { append } from '../../story/parts';
-import { at, PLACE, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
+import { at, CALLS, PLACE, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
 import type { ProofContext } from '../context';
 import { Queue } from '../queue';
 import type { Task } from '../task';
@@ -40,7 +40,13 @@ export function* playInto(
   const add = (trace: Trace, before: number, since: number): void => {
     const state = simulator.stateAt(trace);
     const [stop, values] = [space.stopOf(state), space.values.project(state)];
-    const where = [state[PLACE], state[WAITING_SCENE], state[WAITING_STEP], pendingWave(rules, state)?.beaten];
+    const where = [
+      state[PLACE],
+      state[WAITING_SCENE],
+      state[WAITING_STEP],
+      state[CALLS],
+      pendingWave(rules, state)?.beaten,
+    ];
     const key = `${where} ${space.control.zones.zoneOf(state).dimension} ${String.fromCharCode(...values)}`;
     if (seen.has(key)) return;
     seen.add(key);

@@ -28,14 +28,13 @@ export class Zones {
     const plain = [...rooms.keys()].filter(
       (room) => !projection.rooms.has(room) && this.hasPlainWaves(at(rooms, room)),
     );
-    if (world.kind === 'map') this.groupByWalking(new Set(plain));
-    else {
-      const levels = new Map<number | undefined, number[]>();
-      for (const room of plain)
-        if (!at(rooms, room).elements.some(projection.keepsElement))
-          append(levels, at(world.placements, room).level, room);
-      for (const group of levels.values()) for (const room of group) this.groups.set(room, group);
+    this.groupByWalking(new Set(plain.filter((room) => !world.placements[room])));
+    const levels = new Map<number | undefined, number[]>();
+    for (const room of plain) {
+      const placement = world.placements[room];
+      if (placement && !at(rooms, room).elements.some(projection.keepsElement)) append(levels, placement.level, room);
     }
+    for (const group of levels.values()) for (const room of group) this.groups.set(room, group);
   }
 
   /** A room of -1 stands for outside. */

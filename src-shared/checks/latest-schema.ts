@@ -1,0 +1,78 @@
+import { Batch } from '../change/batch';
+import { asObject, canonical, changedKeys, type JsonObject, keysOf, own, withKey } from '../change/json';
+import { dotted, getAt, type Path } from '../change/path';
+import { COLLECTION_NAMES, sectionOf } from '../data/collections';
+import { BRANCHING_SCHEMA, formatOf, LATEST_SCHEMA } from '../data/format';
+import { readGame } from '../data/game';
+import { unreadParts } from '../data/schema-marks';
+import { scriptNodes } from '../data/steps';
+import { Failure } from '../messages/failure';
+import { phrase } from '../messages/language';
+import { compile } from '../story/compile';
+import { commandsBeforeReadings } from '../story/pauses';
+
+/** Something in a game of schema 93 that only 94 reads. `name` is its key, its type of step or its collection. */
+export interface LaterPart {
+  readonly path: Path;
+  readonly name: string;
+}
+
+/** With `since`, only those in the records that differ from that game's. */
+export function laterParts(data: JsonObject, since: JsonObject = {}): LaterPart[] {
+  const format = formatOf(data);
+  const partsOf = (name: string, path: Path): LaterPart[] =>
+    unreadParts(name, getAt(data, path) ?? null, format)
+      .filter(({ cause }) => cause === 'schema')
+      .map((part) => ({
+        path: [...path, ...part.path],
+        name: String(part.kind === 'step' ? asObject(part.value).type : part.path.at(-1)),
+      }));
+  const inRecords = COLLECTION_NAMES.flatMap((name) => {
+    const records = asObject(own(data, name));
+    const earlier = asObject(own(since, name));
+    const ids = records === earlier ? [] : (changedKeys(earlier, records) ?? keysOf(records));
+    const isLater = sectionOf(name)?.since === LATEST_SCHEMA;
+    return ids.flatMap((id) =>
+      isLater && own(records, id) !== undefined ? { path: [name, id], name } : partsOf(name, [name, id]),
+    );
+  });
+  return [...(data.world === since.world ? [] : partsOf('world', ['world'])), ...inRecords];
+}
+
+/**
+ * Moves a game from schema 93 to 94. No text changes, since a line only has markup once it says so. A command that
+ * `played` already had goes on not waiting, wherever its waiting could change a verdict or a saved run.
+ */
+export function inLatestSchema(data: JsonObject, played: JsonObject = data): JsonObject {
+  const raised = (game: JsonObject): JsonObject => withKey(game, 'schema_version', LATEST_SCHEMA, 0);
+  const commands = [...commandsBeforeReadings(compile(readGame(raised(played))), false)];
+  const instant = new Set(commands.map(({ at }) => canonical([at[1] ?? '', getAt(played, at) ?? null])));
+  const batch = new Batch(raised(data));
+  for (const scene of new Set(commands.map(({ at }) => at[1] ?? ''))) {
+    const steps = ['story_scenes', scene, 'steps'];
+    for (const { value, path } of scriptNodes(getAt(data, steps), steps))
+      if (value.type === 'command' && instant.has(canonical([scene, value]))) batch.set([...path, 'no_wait'], true);
+  }
+  return batch.result();
+}
+
+/** An edited game in the schema that it needs: one of 93 moves to 94 with the first edit that uses something of it. */
+export function withSchemaNeeded(after: JsonObject, before: JsonObject): JsonObject {
+  if (formatOf(before).version !== BRANCHING_SCHEMA || formatOf(after).version !== BRANCHING_SCHEMA) return after;
+  const used = laterParts(after, before);
+  if (used.length === 0) return after;
+  const theirs = laterParts(before);
+  const [first] = theirs;
+  if (!first) return inLatestSchema(after, before);
+  // The team already gives a meaning of its own to a name that schema 94 takes.
+  if (used.every(({ name }) => theirs.some((part) => part.name === name))) return after;
+  const place = dotted(first.path);
+  throw new Failure(
+    'needs_upgrade',
+    phrase(
+      `This needs schema ${LATEST_SCHEMA}, in which your own ${place} would gain a meaning. Rename it, or upgrade the project, which lists every such field. Nothing was changed.`,
+      `Ceci demande le schéma ${LATEST_SCHEMA}, où votre propre ${place} prendrait un sens. Renommez-le, ou mettez le projet à niveau, ce qui liste tous ces champs. Rien n’a changé.`,
+    ),
+    { refusal: true },
+  );
+}

@@ -1,0 +1,40 @@
+import { type FlowNode, flowOf, readingsAt } from './flow';
+import { readingsOf } from './guards';
+import { reach } from './multimap';
+import { append } from './parts';
+import { at, type Reading, type Rules, type StepRule } from './rules';
+
+const mayWait = ({ step }: FlowNode): boolean => step?.kind === 'command' && !step.isInstant;
+
+/**
+ * The commands after which a value that the game sets is read, by the scene or by the triggers after it. With
+ * `onlyLast`, one is left out if another always stands between it and the reading.
+ */
+export function commandsBeforeReadings(rules: Rules, onlyLast: boolean): Set<StepRule> {
+  const nodes = flowOf(rules).flat();
+  const isOfGame = ({ reads, index }: Reading): boolean => reads === 'slot' && at(rules.slots, index).setByGame;
+  const ofWaves = rules.rooms.flatMap(({ waves }) => waves.flatMap(({ tests }) => readingsOf(tests))).some(isOfGame);
+  const ofTriggers = ofWaves || rules.triggers.some(({ tests }) => readingsOf(tests).some(isOfGame));
+  const readers = nodes.filter((node) =>
+    node.step
+      ? readingsAt(node).some((reading) => isOfGame(reading) || (ofWaves && reading.reads === 'cleared'))
+      : ofTriggers,
+  );
+  const parents = new Map<FlowNode, FlowNode[]>();
+  for (const node of nodes) for (const next of node.next) append(parents, next, node);
+  const before = (node: FlowNode): FlowNode[] => parents.get(node) ?? [];
+  const found = reach(readers.flatMap(before), (node) =>
+    onlyLast && mayWait(node) && node.step?.tests.length === 0 ? [] : before(node),
+  );
+  return new Set([...found].flatMap((node) => (mayWait(node) && node.step) || []));
+}
+
+/** In the game every command waits. Play only stops where that can make a difference. */
+export function withPauses(rules: Rules): Rules {
+  if (!rules.scenes.some(({ steps }) => steps.some(({ kind }) => kind === 'command'))) return rules;
+  const waiting = commandsBeforeReadings(rules, true);
+  if (waiting.size === 0) return rules;
+  const paused = (step: StepRule): StepRule =>
+    step.kind === 'command' && waiting.has(step) ? { ...step, does: 'pause' } : step;
+  return { ...rules, scenes: rules.scenes.map((scene) => ({ ...scene, steps: scene.steps.map(paused) })) };
+}

@@ -141,15 +141,16 @@ export function parseAction(text: string): ActionWords {
   const [, verb = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(text.trim()) ?? [];
   const [found, object = '', word = ''] =
     (verb === 'game' || verb === 'answer' ? ENDS_WITH_VALUE.exec(rest) : null) ?? [];
-  return found === undefined ? { verb, object: rest, value: undefined } : { verb, object, value: parseValue(word) };
+  if (found === undefined) return { verb, object: rest, value: undefined };
+  const value = parseValue(word);
+  // A slot holds a yes or no as 1 or 0.
+  return { verb, object, value: verb === 'game' && typeof value === 'boolean' ? Number(value) : value };
 }
 
 /** The number that a slot holds once the game has set it to a value. Undefined where the value is not of its type. */
 export function setByGame(rules: Rules, index: number, value: Value): number | undefined {
   const slot = at(rules.slots, index);
-  const fits = slot.pooled
-    ? (slot.cases?.includes(value) ?? typeof value === slot.pooled)
-    : typeof value === 'boolean' || Number.isInteger(value);
+  const fits = slot.pooled ? (slot.cases?.includes(value) ?? typeof value === slot.pooled) : Number.isInteger(value);
   return fits && slot.setByGame ? numberInSlot(rules.pool, slot, value) : undefined;
 }
 

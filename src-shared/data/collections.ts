@@ -83,9 +83,12 @@ export const SCHEMAS_KEY = '$schemas';
 /** The key of a master or a draft under which renames are recorded. Play does not read it. */
 export const RENAMES_KEY = '$renames';
 
+/** The key under which the workshop's sendings leave their marks. Play does not read it. */
+export const SENT_KEY = '$sent';
+
 /** Whether a top-level key is one of Hatchery's own notes, which hold no records and no settings. */
 export function isBookkeeping(name: string): boolean {
-  return name === SCHEMAS_KEY || name === RENAMES_KEY;
+  return name === SCHEMAS_KEY || name === RENAMES_KEY || name === SENT_KEY;
 }
 
 export type CollectionName = keyof typeof COLLECTIONS;

@@ -15,7 +15,7 @@ import {
 } from '../change/json';
 import { matchItems } from '../change/match';
 import { getAt, type Path, setAt, updateAt } from '../change/path';
-import { RENAMES_KEY, SCHEMAS_KEY } from './collections';
+import { RENAMES_KEY, SCHEMAS_KEY, SENT_KEY } from './collections';
 
 /** One unpublished difference, as people review it. Unlike a patch's changes, each can be dropped on its own. */
 export interface Difference {
@@ -69,7 +69,7 @@ function compareObjects(before: JsonObject, after: JsonObject, path: Path, out: 
 }
 
 function compare(before: Json | undefined, after: Json | undefined, path: Path, out: Comparison): void {
-  if (before === after || (path.length === 1 && path[0] === RENAMES_KEY)) return;
+  if (before === after || (path.length === 1 && (path[0] === RENAMES_KEY || path[0] === SENT_KEY))) return;
   // A collection that comes or goes is listed record by record.
   const isSection =
     path.length === 1 && (isObject(before) || isObject(after)) && (before === undefined || after === undefined);

@@ -156,7 +156,17 @@ const sending = z
     records: objectSchema.describe('What the story made or changed, by collection and id.'),
     before: objectSchema.describe('The records that it changed, without its changes.'),
     roles: z.record(z.string(), z.string()).describe('What each record that it made is for, to COLLECTION:ID.'),
-    ideas: z.record(z.string(), z.object({ witness: z.string(), digest: z.string() })),
+    ideas: z.record(
+      z.string(),
+      z.object({
+        witness: z.string(),
+        digest: z.string(),
+        option: z.int().min(0).optional().describe('Its place in the choice that it is an option of.'),
+        entry: z.int().min(0).optional().describe('The place of its journal entry, where entries have no id.'),
+      }),
+    ),
+    follows: z.string().optional().describe('The key of the sending that the game held before.'),
+    renames: objectSchema.optional().describe('The game’s renames that its ids go by. Absent in release 0.1.'),
   })
   .describe('What a story was when it was sent to the draft: the base of the next merge.');
 

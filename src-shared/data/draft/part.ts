@@ -11,6 +11,7 @@ import type { Link } from '../links';
 import { isRecord } from '../merge/merge-games';
 import { type Difference, differences } from '../review';
 import { surveySections } from '../section-survey';
+import { withSentMarksOf } from '../sent-marks';
 import { renameNeeds, withRenamesOf } from './rename-needs';
 import { type Drafted, schemaNeeds } from './schema-needs';
 import { schemasOf } from './schemas';
@@ -166,7 +167,8 @@ export function partOf(request: PartRequest): Part {
       if (units.has(record)) add(schema, record);
       else if (units.has(schema)) add(record, schema);
     }
-    if (units.size === count)
-      return { data: withRenamesOf(data, request, (path) => units.has(unitOf(path))), units, neededBy };
+    if (units.size > count) continue;
+    const marked = withSentMarksOf(data, draft, ({ collection, id }) => units.has(unitOf([collection, id])));
+    return { data: withRenamesOf(marked, request, (path) => units.has(unitOf(path))), units, neededBy };
   }
 }

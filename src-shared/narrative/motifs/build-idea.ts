@@ -7,7 +7,7 @@ import { meaningOf } from '../writing/entries';
 import { adds, createNamed, type IdeaContext, is, isOnMap, remark, sets, some } from './context';
 import { lineMoment, optionMoment, triggerMoment } from './moments';
 import { isSpeech, MOTIFS } from './motifs';
-import { inRole } from './sendings';
+import { inRole } from './records';
 import {
   characterOf,
   conditionOf,

@@ -8,15 +8,16 @@ import { inStoryOrder } from '../board/board';
 import type { Idea, Link, Sending } from '../plan';
 import { ideasOf, linksOf } from '../read-plan';
 import { meaningOf } from '../writing/entries';
-import { MARKERS, withoutMarkers } from '../writing/markers';
+import { MARKERS, titleOf, withoutMarkers } from '../writing/markers';
 import { pinnedEvent } from '../writing/pins';
 import { build } from './build-idea';
 import { ChangeSet } from './change-set';
 import { createNamed, is, remark, type StoryContext } from './context';
+import { addDoors } from './doors';
 import { forksOf } from './forks';
 import { takesAnyParent } from './motifs';
 import { afterUnbuilt, obstacleTo, outcomesOf, sentDoneRecord } from './readiness';
-import { has, inRole, rolesOf } from './sendings';
+import { has, inRole, rolesOf } from './records';
 import { inventionOf, inventionRole } from './things';
 import type { Request, Translation } from './translate';
 import { type DoneRecord, doneCondition, doneFact, hasHappened } from './ways';
@@ -26,12 +27,9 @@ export const QUEST_ROLE = 'quest';
 interface BuiltStory extends Pick<Translation, 'quest' | 'order' | 'leftOut' | 'remarks'> {
   readonly set: ChangeSet;
   readonly built: ReadonlyMap<string, DoneRecord>;
+  readonly places: StoryContext['places'];
   /** Those of `leftOut` that are not ready. */
   readonly heldBack: ReadonlyMap<string, Phrase>;
-}
-
-function titleOf(idea: Idea | undefined): string {
-  return withoutMarkers(idea?.title ?? '').replace(/\s+/g, ' ') || '…';
 }
 
 function contextOf(request: Request, game: Game, last: Sending): StoryContext & { knownQuest(): string | undefined } {
@@ -45,7 +43,7 @@ function contextOf(request: Request, game: Game, last: Sending): StoryContext & 
     game,
     present: request.game,
     plan,
-    set: new ChangeSet(game.data, roles),
+    set: new ChangeSet(game.data, roles, last.records),
     say: translators[language === 'fr' ? 'fr' : 'en'],
     text: (words: string) => (languages.length > 1 ? objectOf([[language, words]]) : words),
     inventedAs: ({ collection, id }: RecordRef): string | undefined => {
@@ -55,6 +53,8 @@ function contextOf(request: Request, game: Game, last: Sending): StoryContext & 
     locks: new Set<string>(),
     chats: new Map<string, string>(),
     rooms: [],
+    neighbours: new Map<string, string>(),
+    places: new Map(),
     scaffolding: new Set<string>(),
     remarks: [],
     knownQuest: () => quest,
@@ -245,6 +245,7 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
     );
   }
 
+  addDoors(context);
   for (const {
     collection,
     id,
@@ -271,9 +272,10 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
       );
     }
   }
-  const { set, remarks } = context;
+  const { set, remarks, places } = context;
   return {
     set,
+    places,
     remarks,
     quest: context.knownQuest(),
     order,

@@ -1,4 +1,13 @@
-import { asList, asObject, entriesOf, type Json, type JsonList, type JsonObject, objectOf } from '../../change/json';
+import {
+  asList,
+  asObject,
+  entriesOf,
+  equal,
+  type Json,
+  type JsonList,
+  type JsonObject,
+  objectOf,
+} from '../../change/json';
 import { getAt, setAt } from '../../change/path';
 import type { CollectionName } from '../../data/collections';
 import { formatOf } from '../../data/format';
@@ -26,7 +35,9 @@ export class ChangeSet {
   /** A role of `earlier` gets the id that it had, and no other role does. */
   constructor(
     private readonly data: JsonObject,
-    private readonly earlier: ReadonlyMap<string, RecordRef>,
+    readonly earlier: ReadonlyMap<string, RecordRef>,
+    /** What the last sending made. */
+    readonly sent: JsonObject,
   ) {}
 
   get records(): RecordChange[] {
@@ -65,8 +76,9 @@ export class ChangeSet {
     const had = this.earlier.get(unique);
     const taken = [...this.earlier.values(), ...this.roles.values()].filter(({ collection }) => collection === kind);
     const short = name.length > 48 ? name.slice(0, 48).replace(/\s\S*$/, '') : name;
+    const isTaken = [...this.roles.values()].some(({ collection, id }) => collection === kind && id === had?.id);
     const id =
-      had?.collection === kind && getAt(existing, [had.id]) === undefined
+      had?.collection === kind && getAt(existing, [had.id]) === undefined && !isTaken
         ? had.id
         : proposeIdAmong(short, { ...existing, ...objectOf(taken.map(({ id }) => [id, {}])) }, formatOf(this.data));
     this.roles.set(unique, { collection: kind, id });
@@ -82,6 +94,46 @@ export class ChangeSet {
   /** The record of a role that several ideas share. The first that needs it makes it. */
   shared(role: string, make: (role: string) => string): string {
     return this.roles.get(role)?.id ?? make(role);
+  }
+
+  /**
+   * The record that several ideas make together, and that each has a role for. It is the one that the first of them
+   * had, unless others have kept that.
+   */
+  together(roles: readonly string[], make: (role: string) => string): string {
+    const made = roles.map((role) => this.roles.get(role)).find(Boolean);
+    if (made) return made.id;
+    const isFree = (role: string): boolean =>
+      this.earlier.has(role) &&
+      ![...this.roles.values()].some((record) => equal({ ...record }, { ...this.earlier.get(role) }));
+    const owner = roles.find(isFree) ?? roles[0] ?? '';
+    const id = make(owner);
+    const record = this.roles.get(owner);
+    for (const role of roles) if (record) this.roles.set(role, record);
+    return id;
+  }
+
+  /**
+   * A role for each of the triggers that an idea has for its several ways. Each is the trigger that waited for the same
+   * conditions, wherever it stood. One way that changed keeps the one trigger that is left.
+   */
+  rolesOfWays(stem: string, ways: readonly JsonList[]): string[] {
+    const left = [...this.earlier].filter(([role]) => role.replace(/ \d+$/, '') === stem && !this.roles.has(role));
+    const roles = ways.map((way) => {
+      const at = left.findIndex(([, { collection, id }]) => {
+        const conditions = asList(getAt(this.sent, [collection, id, 'conditions']));
+        return way.every((wanted) => conditions.some((one) => equal(one, wanted)));
+      });
+      return at < 0 ? undefined : left.splice(at, 1)[0]?.[0];
+    });
+    const changed = roles.filter((role) => role === undefined).length;
+    const heir = changed === 1 && (left.length === 1 || ways.length === 1) ? left[0]?.[0] : undefined;
+    let count = 0;
+    const unused = (): string => {
+      const role = ++count === 1 ? stem : `${stem} ${count}`;
+      return this.earlier.has(role) || this.roles.has(role) ? unused() : role;
+    };
+    return roles.map((role) => role ?? heir ?? unused());
   }
 
   insert(collection: CollectionName, id: string, field: string, items: readonly Json[], at = Infinity): void {

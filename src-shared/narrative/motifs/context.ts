@@ -37,6 +37,10 @@ export interface StoryContext {
   readonly chats: Map<string, string>;
   /** The rooms that the ideas so far took place in. */
   readonly rooms: string[];
+  /** For each invented room of a map, the room that the story was in just before. */
+  readonly neighbours: Map<string, string>;
+  /** By idea, where its option and its journal entry stand in their lists, if they have no id. */
+  readonly places: Map<string, { option?: number; entry?: number }>;
   /** Rooms and customers made only so that an idea has somewhere to happen. */
   readonly scaffolding: Set<string>;
   readonly remarks: Remark[];

@@ -6,8 +6,8 @@ import { isSpeech, takesAnyParent } from './motifs';
 
 /** Ideas that follow the same cards, with one speaker in one place. As separate lines, the first would hide the others. */
 export interface Fork {
-  /** The same for as long as the ideas follow the same cards. */
-  readonly role: string;
+  /** The keys of its ideas. */
+  readonly options: readonly string[];
   /** False where a later idea needs several of them: each can then be taken once. */
   readonly isExclusive: boolean;
   /** None of them changes anything: the choice is offered again and again. */
@@ -44,13 +44,13 @@ export function forksOf(
   const needs = (key: string): string =>
     canonical((graph.ideas.get(key)?.when ?? []).map(({ text, rule }) => [nameKey(text), rule ?? null]));
   const forks = new Map<string, Fork>();
-  for (const [role, all] of siblings.entries()) {
+  for (const [, all] of siblings.entries()) {
     // An idea that changes nothing is an option only if a sibling has the same conditions. Otherwise it is a reminder line.
     const options = all.filter(
       (key) => graph.matters(key) || all.some((other) => other !== key && needs(other) === needs(key)),
     );
     if (options.length < 2) continue;
-    const fork = { role, isExclusive: !needsSeveral(graph, options), repeats: !options.some(graph.matters) };
+    const fork = { options, isExclusive: !needsSeveral(graph, options), repeats: !options.some(graph.matters) };
     for (const key of options) forks.set(key, fork);
   }
   return forks;

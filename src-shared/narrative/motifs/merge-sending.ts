@@ -16,13 +16,12 @@ import { renumberStages } from '../../data/journal';
 import { NO_SCHEMAS } from '../../data/project-context';
 import { deleteRecords } from '../../data/records';
 import { usesOf } from '../../data/uses';
-import type { Sending } from '../plan';
-import { editedAsGame, has, type Records, recordsIn } from './sendings';
+import { type Sent, withoutTags } from './item-tags';
+import { withPartsAligned } from './moved-parts';
+import { editedAsGame, has, type Records, recordsIn } from './records';
 
 /** In a conflict, ours is the draft and theirs is what the ideas now say. */
 export type Keep = (conflict: Conflict) => Side;
-
-type Sent = Pick<Sending, 'records' | 'before'>;
 
 function created({ records, before }: Sent): Records {
   return recordsIn(records)
@@ -103,8 +102,7 @@ function withOneNumbering(data: JsonObject, was: Sent, now: Sent, keep: Keep): [
   return sides;
 }
 
-/** Brings into a game the difference between two sendings, as a three-way merge. */
-export function mergeSending(data: JsonObject, last: Sent, now: Sent, keep: Keep): JsonObject {
+function mergeAligned(data: JsonObject, last: Sent, now: Sent, keep: Keep): JsonObject {
   // A record that was deleted in the data manager, and that the ideas still make, is a clash.
   const restored = recordsIn(created(last)).filter(({ collection, id, value }) => {
     const [path, theirs] = [[collection, id], getAt(now.records, [collection, id])];
@@ -112,7 +110,7 @@ export function mergeSending(data: JsonObject, last: Sent, now: Sent, keep: Keep
     return keep({ path, theirs: theirs ?? value }) === 'theirs';
   });
   const was = {
-    before: last.before,
+    ...last,
     records: restored.reduce((all, { collection, id }) => withoutRecord(all, data, collection, id), last.records),
   };
   const [base, present, theirs] = withOneNumbering(data, was, now, keep);
@@ -147,4 +145,10 @@ export function mergeSending(data: JsonObject, last: Sent, now: Sent, keep: Keep
     if (!needed) return result;
     result = setAt(result, [needed.collection, needed.id], getAt(present, [needed.collection, needed.id]));
   }
+}
+
+/** Brings into a game the difference between two sendings, as a three-way merge. */
+export function mergeSending(data: JsonObject, last: Sent, now: Sent, keep: Keep): JsonObject {
+  const [was, game, sent] = withPartsAligned([last, data, now]);
+  return withoutTags(mergeAligned(game, was, sent, keep), last, now);
 }

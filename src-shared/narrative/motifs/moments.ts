@@ -4,6 +4,7 @@ import { BASE_SCHEMA } from '../../data/format';
 import { type Clause, type Condition, condition as conditionSchema, type Effect } from '../../data/schema/rules';
 import { createNamed, type IdeaContext, is, isOnMap, remark, sets, some } from './context';
 import type { Fork } from './forks';
+import { choiceRole } from './roles';
 import { mayLeaveEarly, spokenSteps } from './spoken';
 import { nameIn, placeSomewhere, roomOf, speakerOf, standIn } from './things';
 import { type DoneRecord, doneFact } from './ways';
@@ -36,20 +37,27 @@ export function triggerMoment(
   }
   const done = ways.length > 1 ? doneFact(context, context.title) : undefined;
   const place = room ? 'dungeon' : (context.idea.where?.[0]?.place ?? 'anywhere');
+  const roles = context.set.rolesOfWays(`${context.set.idea} story_triggers`, ways);
   const [first] = ways.map((way, i) =>
-    createNamed(context, 'story_triggers', ways.length > 1 ? `${context.title} (${i + 1})` : context.title, {
-      place: isOnMap(context) ? undefined : place,
-      conditions: [
-        ...(room ? [is('rooms.*.current', room)] : []),
-        ...way,
-        ...whileUnsettled(context),
-        ...(done && !repeats ? [is('fact.*', done, false)] : []),
-      ],
-      once: repeats ? undefined : true,
-      on_fired: [...(done ? [sets('fact.*', done)] : []), ...effects],
-      scene,
-      character: scene && speakerOf(context),
-    }),
+    createNamed(
+      context,
+      'story_triggers',
+      ways.length > 1 ? `${context.title} (${i + 1})` : context.title,
+      {
+        place: isOnMap(context) ? undefined : place,
+        conditions: [
+          ...(room ? [is('rooms.*.current', room)] : []),
+          ...way,
+          ...whileUnsettled(context),
+          ...(done && !repeats ? [is('fact.*', done, false)] : []),
+        ],
+        once: repeats ? undefined : true,
+        on_fired: [...(done ? [sets('fact.*', done)] : []), ...effects],
+        scene,
+        character: scene && speakerOf(context),
+      },
+      roles[i],
+    ),
   );
   return done ? `facts:${done}` : `story_triggers:${first}`;
 }
@@ -153,16 +161,17 @@ export function optionMoment(
 ): DoneRecord {
   const { set, say, matters } = context;
   const lifetime = fork.repeats ? 'chat' : 'once';
+  const rolesFor = (part: 'choice' | 'chosen'): string[] => fork.options.map((idea) => choiceRole(idea, part));
   const speaker = nameIn(context, { collection: 'characters', id: character });
   const name = say(`${speaker}: a choice`, `${speaker} : un choix`);
   const done = context.hasFollowers || (matters && !fork.isExclusive) ? doneFact(context, context.title) : undefined;
   const closes =
-    matters && fork.isExclusive ? set.shared(`chosen ${fork.role}`, (role) => doneFact(context, name, role)) : done;
+    matters && fork.isExclusive ? set.together(rolesFor('chosen'), (role) => doneFact(context, name, role)) : done;
   const open = [...gate, ...meeting(context, character, lifetime), ...(closes ? [is('fact.*', closes, false)] : [])];
   const marks = [...new Set([closes, done])].flatMap((fact) => (fact ? sets('fact.*', fact) : []));
   const steps = speechSteps(context, character, [...marks, ...effects]);
 
-  const scene = set.shared(`choice ${fork.role}`, (role) => createNamed(context, 'story_scenes', name, {}, role));
+  const scene = set.together(rolesFor('choice'), (role) => createNamed(context, 'story_scenes', name, {}, role));
   const [choice, ...bodies] = set.list('story_scenes', scene, 'steps');
   const conditions = [
     ...gate.filter((clause) => !context.after.some((parent) => parent === clause)),
@@ -177,6 +186,7 @@ export function optionMoment(
     ...(conditions.length > 0 && { conditions }),
     ...(label ? { goto: label } : { steps }),
   };
+  context.places.set(set.idea, { ...context.places.get(set.idea), option: asList(asObject(choice).options).length });
   set.update('story_scenes', scene, {
     steps: [
       { type: 'choice', options: [...asList(asObject(choice).options), option] },

@@ -8,7 +8,7 @@ import type { Plan } from '../read-plan';
 import { meaningOf } from '../writing/entries';
 import { entriesOfIdea, entriesOfSet } from '../writing/invented';
 import { ASK_NAMES, MOTIFS, missingFrom } from './motifs';
-import { has } from './sendings';
+import { has } from './records';
 import type { DoneRecord } from './ways';
 
 /** An idea cannot be sent before the idea that it follows: its condition could never become true. */

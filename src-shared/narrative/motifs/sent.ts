@@ -1,8 +1,9 @@
-import { canonical, entriesOf, type JsonObject, own } from '../../change/json';
+import { entriesOf, type JsonObject, own } from '../../change/json';
 import { memoize } from '../../change/memo';
 import { setAt } from '../../change/path';
 import type { Game } from '../../data/game';
 import { parseRecordRef } from '../../data/names';
+import { reversed } from '../../data/renames';
 import { translators } from '../../messages/language';
 import { eventTitle } from '../../story/event-title';
 import { MultiMap } from '../../story/multimap';
@@ -11,24 +12,24 @@ import { storyIndex } from '../graph/story-index';
 import type { Sending } from '../plan';
 import { ideasOf, type Plan, readPlan } from '../read-plan';
 import { nameKey } from '../writing/catalogue';
-import { shortHash } from '../writing/references';
 import { QUEST_ROLE } from './build-story';
+import { withIdsOf } from './follow-ideas';
+import { renamesAfter } from './follow-sending';
 import { sentDoneRecord } from './readiness';
-import { digestOf, has, rolesOf, sendingIn, sendingsOf } from './sendings';
-
-/** The draft can be undone through this many sendings, and the story still knows what it holds. */
-const SENDINGS_KEPT = 4;
+import { has, rolesOf } from './records';
+import { digestOf, keyOf, keyOfSendingIn, SENDINGS_KEPT, sendingIn, sendingsOf } from './sendings';
 
 /** Notes a sending in the plan. The one that `master` holds is kept too, since a discarded draft goes back to it. */
 export function markSent(data: JsonObject, sending: Sending, master: JsonObject): JsonObject {
   const plan = readPlan(data);
-  const published = sendingIn(master, plan, sending.story).rank;
+  const kept = [keyOfSendingIn(master, plan, sending.story), sending.follows];
   const old = sendingsOf(plan, sending.story)
+    .filter(([key]) => key !== keyOf(sending))
     .slice(SENDINGS_KEPT - 1)
-    .filter(([, { rank }]) => rank !== published);
+    .filter(([key]) => !kept.includes(key));
   return old.reduce(
     (result, [key]) => setAt(result, ['sendings', key], undefined),
-    setAt(data, ['sendings', `s${shortHash(canonical(sending))}`], sending),
+    setAt(data, ['sendings', keyOf(sending)], sending),
   );
 }
 
@@ -46,12 +47,14 @@ export function sendStates(master: Game, draft: Game, plan: Plan, story: string)
     const sent = own(ideas, key);
     return sent && has(game.data, parseRecordRef(sent.witness)) ? sent.digest : undefined;
   };
-  const states = ideasOf(plan, story).map(([key, idea]): [string, SendState] => {
+  const followed = withIdsOf(draft.data, plan);
+  const back = renamesAfter(drafted, draft.data).map(reversed).reverse();
+  const states = ideasOf(followed, story).map(([key, idea]): [string, SendState] => {
     const sent = digestIn(draft, drafted, key);
     if (sent === undefined && sentDoneRecord(draft, idea))
       return [key, sentDoneRecord(master, idea) ? 'published' : 'draft'];
     if (sent === undefined) return [key, 'unsent'];
-    if (sent !== digestOf(plan, key, idea)) return [key, 'changed'];
+    if (sent !== digestOf(followed, key, idea, back)) return [key, 'changed'];
     return [key, digestIn(master, published, key) === sent ? 'published' : 'draft'];
   });
   return { ideas: new Map(states), deleted: entriesOf(drafted.ideas).filter(([key]) => !plan.ideas.has(key)).length };

@@ -3,7 +3,7 @@ import { parseAddress, rangeOf, reachedAddress } from '../../data/address';
 import { type CollectionName, isCollectionName } from '../../data/collections';
 import { conform } from '../../data/conform';
 import { BASE_SCHEMA } from '../../data/format';
-import { nameOf, type RecordRef } from '../../data/names';
+import { nameOf, parseRecordRef, type RecordRef } from '../../data/names';
 import { room as roomSchema } from '../../data/schema/dungeon';
 import type { Condition, Effect } from '../../data/schema/rules';
 import { placementOf } from '../../story/placement';
@@ -12,7 +12,8 @@ import { nameKey, recordNamed } from '../writing/catalogue';
 import { asCondition, asEffect, type EntryField, meaningOf, ruleOf } from '../writing/entries';
 import { withoutMarkers } from '../writing/markers';
 import { createNamed, type IdeaContext, is, isOnMap, remark, type StoryContext, sets } from './context';
-import { has, inRole } from './sendings';
+import { ENTRY_KIND } from './follow-sending';
+import { has, inRole } from './records';
 
 export const DEFAULT_CHANCE = 0.5;
 
@@ -22,13 +23,9 @@ export function inventionRole(collection: string, name: string): string {
   return `invented ${collection} ${nameKey(name)}`;
 }
 
-/** A new room of a map opens off the room that the story was last in. */
 function inventMapRoom(context: IdeaContext, name: string, role: string): string {
-  const from = lastRoom(context);
-  const id = createNamed(context, 'rooms', name, { exits: [{ room: from }] }, role);
-  context.set.insert('rooms', from, 'exits', [{ room: id }]);
-  const neighbour = nameIn(context, { collection: 'rooms', id: from });
-  remark(context, 'assumed', `“${name}” opens off “${neighbour}”.`, `« ${name} » donne sur « ${neighbour} ».`);
+  const id = createNamed(context, 'rooms', name, {}, role);
+  context.neighbours.set(id, lastRoom(context));
   return id;
 }
 
@@ -91,7 +88,7 @@ export function thingOf(context: IdeaContext, field: EntryField, entry: Entry | 
   return { collection, id };
 }
 
-export function nameIn(context: IdeaContext, { collection, id }: RecordRef): string {
+export function nameIn(context: StoryContext, { collection, id }: RecordRef): string {
   return nameOf({ [collection]: { [id]: context.set.get(collection, id) } }, collection, id, context.say.language);
 }
 
@@ -186,10 +183,16 @@ function journalEntry(context: IdeaContext, words: string): Effect {
   const entries = set.list('quests', quest, 'stages');
   if (context.game.format.version === BASE_SCHEMA) {
     set.insert('quests', quest, 'stages', [{ text }]);
+    context.places.set(set.idea, { ...context.places.get(set.idea), entry: entries.length });
     return sets('quests.*.stage', quest, entries.length + 1);
   }
   const ids = entries.flatMap((entry) => asObject(entry).id ?? []);
-  const id = set.idFor(`${set.idea} entry`, 'stages', context.title, objectOf(ids.map((known) => [String(known), {}])));
+  const id = set.idFor(
+    `${set.idea} entry`,
+    ENTRY_KIND,
+    context.title,
+    objectOf(ids.map((known) => [String(known), {}])),
+  );
   set.insert('quests', quest, 'stages', [{ id, text }]);
   return { address: reachedAddress(quest, id), op: 'set', value: true };
 }
@@ -234,10 +237,13 @@ export function standIn(context: IdeaContext, character: string, room: string): 
 export function placeSomewhere(context: IdeaContext, character: string): void {
   if (!isOnMap(context)) seat(context, character);
   else if (![...context.game.room_elements.values()].some((element) => element.character === character)) {
-    const stands = [...context.set.roles.keys()].some((role) =>
-      role.startsWith(`stands ${inRole('characters', character)}`),
-    );
-    if (!stands) standIn(context, character, lastRoom(context));
+    const { set } = context;
+    const stem = `stands ${inRole('characters', character)} `;
+    if ([...set.roles.keys()].some((role) => role.startsWith(stem))) return;
+    // They stay where an earlier sending put them, whatever places have been inserted before.
+    const earlier = [...set.earlier.keys()].find((role) => role.startsWith(stem));
+    const room = parseRecordRef(earlier?.slice(stem.length + 1, -1) ?? '')?.id;
+    standIn(context, character, room !== undefined && set.get('rooms', room) ? room : lastRoom(context));
   }
 }
 

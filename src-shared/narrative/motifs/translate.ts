@@ -9,8 +9,11 @@ import type { Plan } from '../read-plan';
 import { buildStory } from './build-story';
 import type { RecordChange } from './change-set';
 import type { Remark } from './context';
+import { withIdsOf } from './follow-ideas';
+import { renamesKnownTo } from './follow-sending';
 import { type Keep, mergeSending, withoutSending } from './merge-sending';
-import { digestOf, type Records, sendingIn, sendingsOf } from './sendings';
+import type { Records } from './records';
+import { digestOf, keyOfSendingIn, sendingIn, sendingsOf, withMarkOf } from './sendings';
 
 export interface Request {
   /** What the records are added to: the draft when they are sent, the master for a brief. */
@@ -55,10 +58,15 @@ function stillInTheGame(title: string, obstacle: Phrase): Failure {
  * Turns the ideas of a story into a change to be shown. The whole story is built afresh each time, on the game without
  * it, and merged with what the game holds of it: so the result does not depend on the batches in which it was sent.
  */
-export function translate(request: Request): Translation {
+export function translate(asked: Request): Translation {
+  const request = { ...asked, plan: withIdsOf(asked.game.data, asked.plan) };
   const { game, plan, story } = request;
   const last = sendingIn(game.data, plan, story);
-  const { set, built, heldBack, ...rest } = buildStory(request, readGame(withoutSending(game.data, last)), last);
+  const { set, built, places, heldBack, ...rest } = buildStory(
+    request,
+    readGame(withoutSending(game.data, last)),
+    last,
+  );
   for (const [key, obstacle] of heldBack)
     if (Object.hasOwn(last.ideas, key)) throw stillInTheGame(plan.ideas.get(key)?.title ?? '', obstacle);
 
@@ -67,19 +75,30 @@ export function translate(request: Request): Translation {
       (all, record) => (record[side] ? setAt(all, [record.collection, record.id], record[side]) : all),
       {},
     );
-  const sending: Sending = {
-    story,
-    rank: (sendingsOf(plan, story)[0]?.[1].rank ?? 0) + 1,
+  const said = {
     records: gather('after'),
     before: gather('before'),
     roles: Object.fromEntries([...set.roles].map(([role, { collection, id }]) => [role, `${collection}:${id}`])),
     ideas: Object.fromEntries(
       [...plan.ideas].flatMap(([key, idea]) => {
         const witness = built.get(key);
-        return witness === undefined ? [] : [[key, { witness, digest: digestOf(plan, key, idea) }]];
+        return witness === undefined ? [] : [[key, { witness, digest: digestOf(plan, key, idea), ...places.get(key) }]];
       }),
     ),
   };
+  const follows = keyOfSendingIn(game.data, plan, story);
+  const held = plan.sendings.get(follows ?? '');
+  const rank = (sendingsOf(plan, story)[0]?.[1].rank ?? 0) + 1;
+  const sending: Sending = {
+    story,
+    rank,
+    ...said,
+    ...(follows && { follows }),
+    renames: renamesKnownTo(said, game.data),
+  };
+  // Sending the same again is no new sending, and leaves no new mark.
+  const repeated = held?.renames && equal({ ...last, ...said }, last) ? { ...held, rank } : undefined;
+  const marked = (data: JsonObject): JsonObject => (repeated ? data : withMarkOf(sending, plan, game.data, data));
   const conflicts = new Map<string, Conflict>();
   const merged = mergeSending(game.data, last, sending, (conflict) => {
     conflicts.set(dotted(conflict.path), conflict);
@@ -94,8 +113,8 @@ export function translate(request: Request): Translation {
   return {
     ...rest,
     records,
-    sending,
+    sending: repeated ?? sending,
     conflicts: [...conflicts.values()],
-    applied: (keep) => (keep ? mergeSending(game.data, last, sending, keep) : merged),
+    applied: (keep) => marked(keep ? mergeSending(game.data, last, sending, keep) : merged),
   };
 }

@@ -11,7 +11,8 @@ import type { StoryEvent } from '../graph/event';
 import type { EventKind } from '../plan';
 import { adds, createNamed, type IdeaContext, is, type StoryContext, sets, some } from './context';
 import { isAlternative, takesAnyParent } from './motifs';
-import { inRole } from './sendings';
+import { inRole } from './records';
+import { counterRole, wayRole } from './roles';
 import { conditionOf } from './things';
 
 /** Past this many ways to an idea, a counter is clearer than a trigger for each. */
@@ -107,17 +108,33 @@ function counted(context: IdeaContext, groups: readonly Condition[][]): Clause[]
   return groups.flatMap((group): Clause[] => {
     if (group.length === 1) return group;
     if (context.game.format.version > BASE_SCHEMA) return [{ any: group.map((condition) => [condition]) }];
-    const counter = createNamed(context, 'facts', context.say(`${context.title} (ways)`, `${context.title} (voies)`), {
-      type: 'int',
-      max: group.length,
-    });
+    const counter = createNamed(
+      context,
+      'facts',
+      context.say(`${context.title} (ways)`, `${context.title} (voies)`),
+      {
+        type: 'int',
+        max: group.length,
+      },
+      counterRole(context.set.idea),
+    );
+    const roles = context.set.rolesOfWays(
+      wayRole(context.set.idea),
+      group.map((condition) => [condition]),
+    );
     group.forEach((condition, i) => {
       const name = context.say(`${context.title} (way ${i + 1})`, `${context.title} (voie ${i + 1})`);
-      createNamed(context, 'story_triggers', name, {
-        conditions: [...sure, condition],
-        once: true,
-        on_fired: [adds('fact.*', counter, 1)],
-      });
+      createNamed(
+        context,
+        'story_triggers',
+        name,
+        {
+          conditions: [...sure, condition],
+          once: true,
+          on_fired: [adds('fact.*', counter, 1)],
+        },
+        roles[i],
+      );
     });
     return [some('fact.*', counter)];
   });

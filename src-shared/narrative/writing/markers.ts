@@ -23,3 +23,8 @@ export function textsOf(idea: Idea): string[] {
     (text) => text || [],
   );
 }
+
+/** An idea's title as the game shows it. */
+export function titleOf(idea: { readonly title: string } | undefined): string {
+  return withoutMarkers(idea?.title ?? '').replace(/\s+/g, ' ') || '…';
+}

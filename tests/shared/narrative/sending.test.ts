@@ -2,14 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { setAt } from '../../../src-shared/change/path';
 import { validate } from '../../../src-shared/checks/validate';
+import { isBookkeeping } from '../../../src-shared/data/collections';
 import { readGame } from '../../../src-shared/data/game';
 import { renumberStages } from '../../../src-shared/data/journal';
 import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { motifsFor } from '../../../src-shared/narrative/motifs/motifs';
-import { markSent, sendStates } from '../../../src-shared/narrative/motifs/sent';
-import { translate } from '../../../src-shared/narrative/motifs/translate';
-import { changeIdea, link, remove, setRealisedBy } from '../../../src-shared/narrative/writing/edits';
+import { remove, setRealisedBy } from '../../../src-shared/narrative/writing/edits';
 import { entryFromText, recordEntry } from '../../../src-shared/narrative/writing/entries';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
 import { playReport } from '../../../src-shared/play/report';
@@ -17,43 +16,9 @@ import { valuesOf } from '../../../src-shared/play/state';
 import { prove } from '../../../src-shared/prover/prove';
 import { runs } from '../../support/runs';
 import { ferry, lighthouse, rulesOf } from '../play/games';
-import { EXAMPLES, writing } from './author';
+import { EXAMPLES } from './author';
+import { errors, line, studio, tale } from './studio';
 
-/** An author with a draft and a published game. */
-function studio(data) {
-  const author = Object.assign(writing(data), {
-    draft: data,
-    master: data,
-    preview: (purpose = 'send') =>
-      translate({ game: readGame(author.draft), plan: author.plan, story: 'tale', languages: ['en'], purpose }),
-    send(side) {
-      const translation = author.preview();
-      author.draft = translation.applied(side && (() => side));
-      author.data = markSent(author.data, translation.sending, author.master);
-      return author;
-    },
-    publish: () => Object.assign(author, { master: author.draft }),
-    change: (key, fields) => Object.assign(author, { data: changeIdea(author.data, key, fields) }),
-    set: (path, value) => Object.assign(author, { draft: setAt(author.draft, path, value) }),
-    states: () =>
-      Object.fromEntries(sendStates(readGame(author.master), readGame(author.draft), author.plan, 'tale').ideas),
-    insert(key, from, to, fields) {
-      const [old] = [...author.plan.links].find(([, one]) => one.from === from && one.to === to);
-      return author
-        .edit(remove, [old])
-        .idea(key, { after: [from], ...fields })
-        .edit(link, key, to);
-    },
-  });
-  return author;
-}
-
-const line = (script, more) => ({ kind: 'progress_line', who: ['Mina'], script, ...more });
-const tale = (data = {}) =>
-  studio(data)
-    .idea('Hello', { kind: 'first_meeting', who: ['Mina'], script: 'Hello.\nHelp me.', journal: 'Met Mina.' })
-    .idea('End', line('Thanks.', { after: ['Hello'], journal: 'Done.', rewards: ['Golden spoon'] }));
-const errors = (data) => validate(data, EMPTY_CONTEXT).filter(({ level }) => level === 'error');
 const verdict = (data) => {
   const quest = [...readGame(data).quests].find(([, { name }]) => name === 'A tale')[0];
   return prove(rulesOf(data), { quests: [quest], events: false, seconds: 4, now: Date.now }).quests.get(quest);
@@ -100,7 +65,7 @@ describe.each([
         expect(author.preview().conflicts).toEqual([]);
         const once = Object.assign(studio(data()), { data: { ...author.data, sendings: {} } }).send().draft;
         const { draft } = author.send();
-        for (const collection of Object.keys({ ...once, ...draft }))
+        for (const collection of Object.keys({ ...once, ...draft }).filter((name) => !isBookkeeping(name)))
           expect(draft[collection] ?? {}, collection).toEqual(once[collection] ?? {});
         expect(Object.keys(draft.story_triggers ?? {})).toEqual(Object.keys(once.story_triggers ?? {}));
         expect(errors(draft)).toEqual([]);

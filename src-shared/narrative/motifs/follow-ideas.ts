@@ -1,0 +1,32 @@
+import type { JsonObject } from '../../change/json';
+import { followId, renamesOf } from '../../data/renames';
+import { type Entry, type Idea, LISTS } from '../plan';
+import type { Plan } from '../read-plan';
+import { has } from './records';
+
+/** The workshop reads the published game. An idea that names a record renamed in the draft is sent to that record. */
+export function withIdsOf(data: JsonObject, plan: Plan): Plan {
+  const renames = [...renamesOf(data).values()];
+  if (renames.length === 0) return plan;
+  const entry = (one: Entry): Entry =>
+    one.ref && !has(data, one.ref)
+      ? { ...one, ref: { ...one.ref, id: followId(renames, one.ref.collection, one.ref.id) } }
+      : one;
+  const idea = (one: Idea): Idea => {
+    const result = { ...one };
+    for (const list of LISTS) if (one[list]) result[list] = one[list].map(entry);
+    const { subject, dimension } = one.motif ?? {};
+    if (one.motif)
+      result.motif = {
+        ...one.motif,
+        ...(subject && { subject: entry(subject) }),
+        ...(dimension && { dimension: entry(dimension) }),
+      };
+    return result;
+  };
+  return {
+    ...plan,
+    ideas: new Map([...plan.ideas].map(([key, one]) => [key, idea(one)])),
+    reward_sets: new Map([...plan.reward_sets].map(([key, set]) => [key, { ...set, rewards: set.rewards.map(entry) }])),
+  };
+}

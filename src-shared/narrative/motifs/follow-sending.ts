@@ -1,0 +1,112 @@
+import {
+  asList,
+  asObject,
+  canonical,
+  entriesOf,
+  isList,
+  type JsonObject,
+  objectOf,
+  own,
+  stringifyJson,
+  withKey,
+} from '../../change/json';
+import { matchLines, type TextLine } from '../../change/match';
+import { getAt } from '../../change/path';
+import { proposeId } from '../../data/names';
+import { NO_SCHEMAS } from '../../data/project-context';
+import { type Rename, renamesBetween, renamesOf, withRenameLog } from '../../data/renames';
+import { applyRename, usesOf } from '../../data/uses';
+import type { Sending } from '../plan';
+import { editedAsGame, has, inRole, type Records, recordsIn } from './records';
+
+/** The kind under which a role names a journal entry. */
+export const ENTRY_KIND = 'stages';
+
+/** The game's renames that a sending already goes by. One that names none of its ids could not change it, and is left out. */
+export function renamesKnownTo(sent: Pick<Sending, 'records' | 'before'>, data: JsonObject): JsonObject {
+  const text = stringifyJson(sent);
+  const isNamed = (id: string): boolean => text.includes(JSON.stringify(id).slice(1, -1));
+  return objectOf([...renamesOf(data)].filter(([, { from, to }]) => isNamed(from) || isNamed(to)));
+}
+
+function renamed(sending: Sending, data: JsonObject, rename: Rename): Sending {
+  const { collection, record, from, to } = rename;
+  const journal = asList(getAt(sending.records, [collection, record ?? '', 'stages']));
+  const hasEntry = (id: string): boolean => journal.some((entry) => asObject(entry).id === id);
+  const holds = (id: string): boolean =>
+    record === undefined ? has(sending.records, { collection, id }) : hasEntry(id);
+  // What was sent under the new id has been deleted since, and the renamed one inherits nothing from it.
+  if (holds(to)) {
+    const aside = proposeId(to, (id) => id === to || id === from || holds(id) || has(data, { collection, id }));
+    return renamed(renamed(sending, data, { ...rename, from: to, to: aside }), data, rename);
+  }
+  const inRecords = (records: Records): Records =>
+    editedAsGame(records, data, (game) => applyRename(game, NO_SCHEMAS, rename));
+  const kind = record === undefined ? collection : hasEntry(from) && ENTRY_KIND;
+  const moved = (name: string): string => (name === `${kind}:${from}` ? `${kind}:${to}` : name);
+  const inName = (role: string): string =>
+    record === undefined ? role.split(inRole(collection, from)).join(inRole(collection, to)) : role;
+  return {
+    ...sending,
+    records: inRecords(sending.records),
+    before: inRecords(sending.before),
+    roles: objectOf(entriesOf(sending.roles).map(([role, name]) => [inName(role), moved(name)])),
+    ideas: objectOf(entriesOf(sending.ideas).map(([key, idea]) => [key, { ...idea, witness: moved(idea.witness) }])),
+  };
+}
+
+type Likeness = (record: JsonObject) => string | undefined;
+const sameRecord: Likeness = canonical;
+const sameName: Likeness = ({ name }) => (name === undefined ? undefined : canonical(name));
+const sameLists: Likeness = (record) =>
+  entriesOf(record).some(([, value]) => isList(value)) ? canonical(withKey(record, 'name', undefined)) : undefined;
+
+/** A text editor records no rename, and nor did release 0.1. A record that is not found this way is asked about. */
+function unrecordedRenames(sending: Sending, data: JsonObject, likeness: Likeness): Rename[] {
+  const missing = recordsIn(sending.records).filter((record) => !has(data, record));
+  const lineOf = (record: JsonObject, side: string): TextLine => ({
+    kind: '',
+    says: likeness(record) ?? side,
+    words: '',
+  });
+  const asGame = { ...sending.records, schema_version: data.schema_version };
+  return [...new Set(missing.map(({ collection }) => collection))].flatMap((collection) => {
+    const gone = missing.filter((record) => record.collection === collection);
+    const others = entriesOf(asObject(own(data, collection))).filter(
+      ([id]) => !has(sending.records, { collection, id }),
+    );
+    const { matches } = matchLines(
+      gone.map(({ value }) => lineOf(value, 'sent')),
+      others.map(([, value]) => lineOf(asObject(value), 'present')),
+    );
+    return others.flatMap(([to], index) => {
+      const from = gone[matches[index] ?? -1]?.id;
+      // A record that the sent ones already referred to is not one of them renamed.
+      return from === undefined || usesOf(asGame, NO_SCHEMAS, { collection, id: to }).length > 0
+        ? []
+        : { collection, from, to };
+    });
+  });
+}
+
+/** The renames that a game has made, or undone, since a sending. */
+export function renamesAfter(sending: Sending, data: JsonObject): Rename[] {
+  return renamesBetween(withRenameLog({}, sending.renames ?? {}), data);
+}
+
+/** The sending with the ids that its records, and those that they name, have in this game. */
+export function followSending(sending: Sending, data: JsonObject): Sending {
+  const follow = (start: Sending, renames: readonly Rename[]): Sending => {
+    let result = start;
+    for (const rename of renames)
+      if (stringifyJson(result).includes(JSON.stringify(rename.from).slice(1, -1)))
+        result = renamed(result, data, rename);
+    return result;
+  };
+  // Twice, since a record may only be the same once those that it names have their new ids.
+  const passes = sending.renames ? [sameRecord, sameRecord] : [sameRecord, sameName, sameLists, sameRecord];
+  return passes.reduce(
+    (result, likeness) => follow(result, unrecordedRenames(result, data, likeness)),
+    follow(sending, renamesAfter(sending, data)),
+  );
+}

@@ -1,0 +1,81 @@
+import { asList, asObject, entriesOf, type Json, type JsonObject, keysOf, own, withKey } from '../../change/json';
+import { matchItems } from '../../change/match';
+import { getAt, type Path, setAt } from '../../change/path';
+import { parseRecordRef } from '../../data/names';
+import type { Sending } from '../plan';
+import type { Records } from './records';
+import { choiceRole } from './roles';
+
+// An idea's option, and in schema 92 its journal entry, have no id, and stand in a list with those of other ideas. A
+// sending notes which is whose. For the time of a merge each gets an id from that, so that none is taken for another.
+
+export type Sent = Pick<Sending, 'records' | 'before' | 'roles' | 'ideas' | 'renames'>;
+
+/** The last sending, the game, and the new sending. */
+export type Sides = readonly [was: Sent, data: JsonObject, now: Sent];
+
+const TAG = '$idea ';
+
+export function recordOf({ roles }: Sent, role: string): Path | undefined {
+  const record = parseRecordRef(own(roles, role) ?? '');
+  return record && [record.collection, record.id];
+}
+
+/** The lists of a quest or a scene that may hold such items. The game may have put steps around a choice. */
+export function listsIn(records: Records, record: Path): Path[] {
+  if (record[0] === 'quests') return [[...record, 'stages']];
+  return asList(getAt(records, [...record, 'steps'])).flatMap((step, index) =>
+    asObject(step).type === 'choice' ? [[...record, 'steps', index, 'options']] : [],
+  );
+}
+
+function itemsIn(records: Records, record: Path): { path: Path; item: JsonObject }[] {
+  return listsIn(records, record).flatMap((list) =>
+    asList(getAt(records, list)).map((item, rank) => ({ path: [...list, rank], item: asObject(item) })),
+  );
+}
+
+function placesIn(sent: Sent, withEntries: boolean): { name: string; record: Path; rank: number }[] {
+  const [quest] = keysOf(asObject(sent.records.quests));
+  return entriesOf(sent.ideas).flatMap(([key, { option, entry }]) => {
+    const scene = recordOf(sent, choiceRole(key, 'choice'));
+    return [
+      ...(scene && option !== undefined ? [{ name: `option ${key}`, record: scene, rank: option }] : []),
+      ...(withEntries && quest && entry !== undefined
+        ? [{ name: `entry ${key}`, record: ['quests', quest], rank: entry }]
+        : []),
+    ];
+  });
+}
+
+/** Gives each such item one id on all three sides: the one that it has in the game, if any. `ids` has `option IDEA`. */
+export function withTags([was, data, now]: Sides): { sides: Sides; ids: Map<string, string> } {
+  const ids = new Map<string, string>();
+  const plain = ({ item }: { item: JsonObject }): Json => withKey(item, 'id', undefined);
+  let game = data;
+  const tagged = (sent: Sent): Sent => {
+    let { records } = sent;
+    // Release 0.1 did not note its journal entries.
+    for (const { name, record, rank } of placesIn(sent, was.renames !== undefined)) {
+      const items = itemsIn(sent.records, record);
+      const present = sent === was ? itemsIn(data, record) : [];
+      const found = present[matchItems(items.map(plain), present.map(plain)).indexOf(rank)];
+      const id = ids.get(name) ?? (typeof found?.item.id === 'string' ? found.item.id : TAG + name);
+      const path = items[rank]?.path;
+      ids.set(name, id);
+      if (found) game = setAt(game, [...found.path, 'id'], id);
+      if (path) records = setAt(records, [...path, 'id'], id);
+    }
+    return { ...sent, records };
+  };
+  const last = tagged(was);
+  return { sides: [last, game, tagged(now)], ids };
+}
+
+export function withoutTags(data: JsonObject, ...sendings: Sent[]): JsonObject {
+  return sendings
+    .flatMap((sent) => placesIn(sent, true))
+    .flatMap(({ record }) => itemsIn(data, record))
+    .filter(({ item }) => String(item.id).startsWith(TAG))
+    .reduce((game, { path }) => setAt(game, [...path, 'id'], undefined), data);
+}

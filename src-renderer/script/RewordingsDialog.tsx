@@ -1,10 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import type { DoubtfulLine } from '../../src-shared/script/line-sources';
+import type { Rewording } from '../../src-shared/strings/find-rows';
 import { useT } from '../project/preferences';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Checkbox } from '../ui/inputs';
 
-export type Rewording = Pick<DoubtfulLine, 'line' | 'words' | 'earlierWords'>;
 type Answer = ReadonlySet<number> | undefined;
 
 function RewordingsDialog({
@@ -50,8 +49,18 @@ function RewordingsDialog({
   );
 }
 
+/** None in a file that is refused: its preview says why. */
+function listed(list: () => readonly Rewording[]): readonly Rewording[] {
+  try {
+    return list();
+  } catch {
+    return [];
+  }
+}
+
 /** Asks which lines of a text edited elsewhere reword stored ones. Gives their numbers, or undefined if it is cancelled. */
-export function askRewordings(doubts: readonly Rewording[]): Promise<Answer> {
+export function askRewordings(list: () => readonly Rewording[]): Promise<Answer> {
+  const doubts = listed(list);
   if (doubts.length === 0) return Promise.resolve(new Set());
   return new Promise((resolve) =>
     showDialog((close) => (

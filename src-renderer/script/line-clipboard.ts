@@ -6,6 +6,7 @@ import { once } from '../../src-shared/change/memo';
 import { copyNote, type LineCopy } from '../../src-shared/data/line-copies';
 import { lineIdsIn, lineIdsOf } from '../../src-shared/data/line-ids';
 import { idOfLine, lineSourceSchema } from '../../src-shared/script/line-sources';
+import type { Rewording } from '../../src-shared/strings/find-rows';
 import { type LineIdentity, linesOf, marksField, newKey, placeMarks } from './editor/line-marks';
 import { copyOf, type HeldLine, insertedLines, linesIn, marksOnInserted, removedLines } from './editor/moved-lines';
 import { textLine } from './rows';
@@ -23,10 +24,7 @@ export const clipSchema = z.object({
 export type Clip = z.infer<typeof clipSchema>;
 
 /** A pasted line that may be a rewording of one that the paste replaced. */
-export interface PasteDoubt {
-  readonly line: number;
-  readonly words: string;
-  readonly earlierWords: string;
+export interface PasteDoubt extends Rewording {
   /** The key of the line that it may be. */
   readonly earlier: string;
 }

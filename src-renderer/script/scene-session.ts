@@ -152,7 +152,7 @@ export class SceneSession implements EditorHost {
     const { doubts } = this.clipboard;
     const { doc } = this.view.state;
     this.clipboard.doubts = [];
-    const reworded = await askRewordings(doubts);
+    const reworded = await askRewordings(() => doubts);
     if (!reworded || this.listening.signal.aborted || doc !== this.view.state.doc) return;
     const marks = doubts
       .filter(({ line }) => reworded.has(line))

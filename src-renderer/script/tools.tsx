@@ -2,7 +2,6 @@ import { FileDown, FileUp, Hash, Mic, Replace } from 'lucide-react';
 import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { decodeUpload } from '../../src-shared/data/api';
-import type { DoubtfulLine } from '../../src-shared/script/line-sources';
 import type { ScriptContext } from '../../src-shared/script/read-script';
 import { exportYarn } from '../../src-shared/script/yarn-export';
 import { importYarn } from '../../src-shared/script/yarn-import';
@@ -31,15 +30,6 @@ export function exportYarnFile(languages: readonly string[], scene?: string): vo
   download(`${scene ?? 'scenes'}.yarn`, exportYarn(contextOf(draftDocument.value, languages), scene).text);
 }
 
-/** None in a file that is refused: its preview says why. */
-function doubtsIn(context: ScriptContext, text: string, file: string): readonly DoubtfulLine[] {
-  try {
-    return importYarn(context, text, file).doubts;
-  } catch {
-    return [];
-  }
-}
-
 /** Previews each file in turn. */
 export async function importYarnFiles(files: readonly File[], languages: readonly string[]): Promise<void> {
   const t = currentT();
@@ -47,7 +37,7 @@ export async function importYarnFiles(files: readonly File[], languages: readonl
     try {
       const text = await call(decodeUpload, {}, file);
       const context = (draft: JsonObject): ScriptContext => contextOf(draft, languages);
-      const reworded = await askRewordings(doubtsIn(context(draftDocument.value), text, file.name));
+      const reworded = await askRewordings(() => importYarn(context(draftDocument.value), text, file.name).doubts);
       if (!reworded) continue;
       const read = memoize((draft: JsonObject) => importYarn(context(draft), text, file.name, reworded));
       await proposeChange({

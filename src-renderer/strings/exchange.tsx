@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import * as api from '../../src-shared/strings/api';
-import { importStrings, requireTarget } from '../../src-shared/strings/import';
+import { importStrings, requireTarget, type StringsImport } from '../../src-shared/strings/import';
 import { type TranslationSources, translatedRows } from '../../src-shared/strings/progress';
 import { sourceLanguage } from '../../src-shared/strings/rows';
 import { proposeChange } from '../data/proposal';
@@ -10,6 +10,7 @@ import { draftDocument } from '../project/documents';
 import { currentT } from '../project/preferences';
 import { useSession } from '../project/session';
 import { call } from '../project/transport';
+import { askRewordings } from '../script/RewordingsDialog';
 import { chooseFiles, download } from '../ui/files';
 import { LineProblems } from './LineProblems';
 
@@ -42,7 +43,7 @@ export async function importStringsFile(languages: readonly string[]): Promise<v
   if (!file) return;
   const [strings] = await Promise.all([call(api.readStringsFile, { name: file.name }, file), loadTranslationSources()]);
   const language = requireTarget({ languages }, strings.language);
-  const read = memoize((data: JsonObject) => {
+  const importInto = (data: JsonObject, reworded?: ReadonlySet<number>): StringsImport => {
     const { master, projectContext } = useSession.getState();
     const context = { data, languages, schemas: projectContext.schemas };
     return importStrings(
@@ -51,8 +52,12 @@ export async function importStringsFile(languages: readonly string[]): Promise<v
       language,
       strings,
       file.name,
+      reworded,
     );
-  });
+  };
+  const reworded = await askRewordings(() => importInto(draftDocument.value).doubts);
+  if (!reworded) return;
+  const read = memoize((data: JsonObject) => importInto(data, reworded));
   let previewed = draftDocument.value;
   const change = (draft: JsonObject): JsonObject => {
     previewed = draft;

@@ -1,6 +1,5 @@
 import { Batch } from '../change/batch';
 import { type JsonObject, objectOf } from '../change/json';
-import { dotted } from '../change/path';
 import { unguardFormula } from '../data/sheet/cells';
 import { readSheet } from '../data/sheet/grid';
 import { PLACEHOLDER } from '../data/text-values';
@@ -10,6 +9,7 @@ import { phrase } from '../messages/language';
 import { type LineProblem, refusedFile } from '../script/problem';
 import { languageCode, type StringsFile } from './api';
 import { STRING_COLUMNS } from './export';
+import { findRows, isSame, type Rewording } from './find-rows';
 import { stampOf, type TranslatedRow } from './progress';
 import { sourceLanguage, type TextContext } from './rows';
 
@@ -79,15 +79,14 @@ export interface StringsImport {
   readonly data: JsonObject;
   readonly changes: readonly { readonly key: string; readonly before: string; readonly after: string }[];
   readonly warnings: readonly LineProblem[];
+  /** The entries whose line, which has no id, may have been reworded. Each is skipped, unless `reworded` has its line. */
+  readonly doubts: readonly Rewording[];
   /** For every translation of the language, once the import is applied. */
   readonly stamps: Readonly<Record<string, string>>;
 }
 
 const valuesIn = (text: string): string[] =>
   [...text.matchAll(PLACEHOLDER)].flatMap(([whole, name]) => (name ? whole : []));
-/** Files and spreadsheets keep neither the kind of a line end, nor the form of an accent, nor outer spaces. */
-const plain = (text: string): string => text.replace(/\r\n?/g, '\n').normalize('NFC').trim();
-const isSame = (a: string, b: string): boolean => a === b || plain(a) === plain(b);
 
 /** Writes a file's translations. An empty one changes nothing, and one that drops a `{value}` refuses the file. */
 export function importStrings(
@@ -96,21 +95,27 @@ export function importStrings(
   language: string,
   { entries }: StringsFile,
   file: string,
+  reworded: ReadonlySet<number> = new Set(),
 ): StringsImport {
-  const byKey = new Map(rows.map((row) => [row.key, row]));
-  const recordOf = (key: string): string => key.split('.', 2).join('.');
-  const bySource = new Map(rows.map((row) => [`${dotted(row.path.slice(0, 2))} ${plain(row.source)}`, row]));
+  const found = findRows(rows, entries);
+  const doubts: Rewording[] = [];
   const stamps = new Map(rows.filter(({ status }) => status !== 'missing').map(({ key, stamp }) => [key, stamp]));
   const [batch, seen] = [new Batch(context.data), new Map<string, string>()];
   const [errors, warnings, changes]: [LineProblem[], LineProblem[], StringsImport['changes'][number][]] = [[], [], []];
-  for (const { line, key, source, translation, isMarked } of entries) {
+  for (const entry of entries) {
+    const { line, key, source, translation, isMarked } = entry;
     if (translation.trim() === '') continue;
-    const named = byKey.get(key);
-    const row =
-      named && (!named.isPositional || isSame(named.source, source))
-        ? named
-        : bySource.get(`${recordOf(key)} ${plain(source)}`);
     const warn = (en: string, fr: string): void => void warnings.push({ line, words: phrase(en, fr) });
+    const doubt = found.doubts.get(entry);
+    if (doubt) doubts.push({ line, words: doubt.source, earlierWords: source });
+    if (doubt && !reworded.has(line)) {
+      warn(
+        `${key} is skipped, since it is not sure that it became “${doubt.source}”. The studio asks when it imports a file.`,
+        `${key} est ignoré : il n’est pas sûr qu’il soit devenu « ${doubt.source} ». Le studio pose la question à l’import.`,
+      );
+      continue;
+    }
+    const row = doubt ?? found.rows.get(entry);
     if (!row) {
       warn(
         `The game no longer has the text ${key}, so it is skipped.`,
@@ -144,5 +149,11 @@ export function importStrings(
     changes.push({ key: row.key, before: row.translation, after: translation });
   }
   if (errors.length > 0) throw refusedFile('strings_refused', file, errors);
-  return { data: changes.length > 0 ? batch.result() : context.data, changes, warnings, stamps: objectOf(stamps) };
+  return {
+    data: changes.length > 0 ? batch.result() : context.data,
+    changes,
+    warnings,
+    doubts,
+    stamps: objectOf(stamps),
+  };
 }

@@ -24,6 +24,8 @@ export interface RecordChange {
   readonly ideas: ReadonlySet<string>;
 }
 
+const includes = (list: JsonList, item: Json): boolean => list.some((one) => equal(one, item));
+
 /** Records made or changed on top of a game's data, which itself stays as it is. */
 export class ChangeSet {
   private readonly changes = new Map<string, RecordChange>();
@@ -114,18 +116,22 @@ export class ChangeSet {
   }
 
   /**
-   * A role for each of the triggers that an idea has for its several ways. Each is the trigger that waited for the same
-   * conditions, wherever it stood. One way that changed keeps the one trigger that is left.
+   * A role for each of the triggers that an idea has for its several ways. Each is the trigger that waited for what
+   * sets that way apart, wherever it stood. One way that changed keeps the one trigger that is left.
    */
   rolesOfWays(stem: string, ways: readonly JsonList[]): string[] {
     const left = [...this.earlier].filter(([role]) => role.replace(/ \d+$/, '') === stem && !this.roles.has(role));
-    const roles = ways.map((way) => {
-      const at = left.findIndex(([, { collection, id }]) => {
-        const conditions = asList(getAt(this.sent, [collection, id, 'conditions']));
-        return way.every((wanted) => conditions.some((one) => equal(one, wanted)));
+    const roles: (string | undefined)[] = ways.map(() => undefined);
+    const pairs = ways.flatMap((way, index) => {
+      const own = ways.length > 1 ? way.filter((one) => !ways.every((other) => includes(other, one))) : way;
+      return left.map((earlier) => {
+        const conditions = asList(getAt(this.sent, [earlier[1].collection, earlier[1].id, 'conditions']));
+        return { index, earlier, shared: own.filter((one) => includes(conditions, one)).length };
       });
-      return at < 0 ? undefined : left.splice(at, 1)[0]?.[0];
     });
+    for (const { index, earlier, shared } of pairs.sort((a, b) => b.shared - a.shared))
+      if (shared > 0 && roles[index] === undefined && left.includes(earlier))
+        roles[index] = left.splice(left.indexOf(earlier), 1)[0]?.[0];
     const changed = roles.filter((role) => role === undefined).length;
     const heir = changed === 1 && (left.length === 1 || ways.length === 1) ? left[0]?.[0] : undefined;
     let count = 0;

@@ -28,6 +28,10 @@ const valueAfter = (data, actions, address) => {
   expect(run.refused).toBeUndefined();
   return valuesOf(run.rules, lastMoment(run).state).get(address) ?? 0;
 };
+// An invented room keeps the neighbour that it was first given.
+const withoutDoors = (records = {}) =>
+  JSON.parse(JSON.stringify(records, (key, value) => (key === 'exits' ? undefined : value)));
+const doorCount = ({ rooms = {} }) => Object.values(rooms).flatMap(({ exits = [] }) => exits).length;
 const talks = (count) => ['seat mina', ...Array(count).fill('talk mina')];
 const said = (data, scene) => data.story_scenes[scene].steps.flatMap(({ text }) => text ?? []);
 
@@ -66,7 +70,8 @@ describe.each([
         const once = Object.assign(studio(data()), { data: { ...author.data, sendings: {} } }).send().draft;
         const { draft } = author.send();
         for (const collection of Object.keys({ ...once, ...draft }).filter((name) => !isBookkeeping(name)))
-          expect(draft[collection] ?? {}, collection).toEqual(once[collection] ?? {});
+          expect(withoutDoors(draft[collection]), collection).toEqual(withoutDoors(once[collection]));
+        expect(doorCount(draft)).toBe(doorCount(once));
         expect(Object.keys(draft.story_triggers ?? {})).toEqual(Object.keys(once.story_triggers ?? {}));
         expect(errors(draft)).toEqual([]);
         expect(author.send().draft).toEqual(draft);

@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { create } from 'zustand';
-import { getAt } from '../../src-shared/change/path';
 import { type LineCopy, lineCopySchema } from '../../src-shared/data/line-copies';
+import { followId, renamesSince } from '../../src-shared/data/renames';
 import { type KeptScript, keepScript, keptScriptSchema, readKeptScripts } from '../../src-shared/script/api';
-import { printScript } from '../../src-shared/script/read-script';
 import { draftDocument } from '../project/documents';
 import { readLocal, writeLocal } from '../project/local';
 import { useSession } from '../project/session';
@@ -25,14 +24,12 @@ export function setKeptScript(scene: string, kept: KeptScript | undefined): void
   call(keepScript, { scene, kept }).catch(toastFailure);
 }
 
-/** A scene's unfinished text. One whose scene is gone goes to a scene with the same script, as after a rename. */
+/** A scene's unfinished text, which may have been kept under an id that the scene had. */
 export function keptScriptOf(scene: string): KeptScript | undefined {
-  const [{ all = [] }, data] = [useKeptScripts.getState(), draftDocument.value];
-  const wasRenamed = ({ scene: id, base, language }: KeptScript): boolean =>
-    base !== '' &&
-    getAt(data, ['story_scenes', id]) === undefined &&
-    base === printScript(getAt(data, ['story_scenes', scene, 'steps']), { data, language });
-  return all.find((one) => one.scene === scene) ?? all.find(wasRenamed);
+  const { all = [] } = useKeptScripts.getState();
+  return all.find(
+    (one) => followId(renamesSince(draftDocument.value, one.renames), 'story_scenes', one.scene) === scene,
+  );
 }
 
 const spacingKey = (scene: string): string => `script.${useSession.getState().session?.project?.key}.${scene}`;

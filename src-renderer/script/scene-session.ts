@@ -6,6 +6,7 @@ import { merge } from '../../src-shared/change/merge';
 import { parseMessage } from '../../src-shared/change/parse';
 import { getAt, type Path } from '../../src-shared/change/path';
 import { type CopiedLines, handBack, handOver } from '../../src-shared/data/line-copies';
+import { renameStamp } from '../../src-shared/data/renames';
 import { type NameBook, nameBookOf } from '../../src-shared/script/names';
 import { Outline } from '../../src-shared/script/outline';
 import { printScript, readScript, type ScriptReading } from '../../src-shared/script/read-script';
@@ -285,6 +286,7 @@ export class SceneSession implements EditorHost {
       text: this.text,
       base: this.base,
       lines: this.lines.kept(this.view.state),
+      renames: renameStamp(this.known ?? {}),
     });
   }
 

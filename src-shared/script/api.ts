@@ -32,6 +32,8 @@ export const keptScriptSchema = z.object({
   /** The scene's script when the two last agreed, so that later changes to the scene merge in. */
   base: z.string(),
   lines: keptLinesSchema.optional(),
+  /** The game's `renameStamp` then, so that the text follows its scene to a new id. */
+  renames: z.array(z.string()).optional(),
 });
 export type KeptScript = z.infer<typeof keptScriptSchema>;
 

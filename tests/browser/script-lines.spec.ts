@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { command, expect, saved, test } from '../support/browser';
 import { button, draftOnDisk, goTo } from '../support/data-manager';
-import { DRAFT, MASTER, projectWith, readJson } from '../support/project';
+import { DRAFT, hatchery, MASTER, projectWith, readJson } from '../support/project';
 
 test.use({ sceneEditor: 'text' });
 
@@ -125,4 +125,24 @@ test('a .yarn file that rewrites a line with no tag asks whether it is the same 
   await expect
     .poll(async () => (await gameOnDisk(page, folder)).story_scenes.yard.steps)
     .toEqual([line('out', 'Rain again.')]);
+});
+
+test('unfinished text follows its scene to a new id, and still knows which line is which', async ({ page, open }) => {
+  const folder = mill();
+  await open(folder, { route: routeTo('talk') });
+  await expect(editor(page)).toBeFocused();
+  const kept = page.waitForResponse((response) => response.url().includes('keepScript'));
+  await press(page, 'Home', ...Array(5).fill('Shift+ArrowDown'), 'Delete', 'End');
+  await page.keyboard.type(' No flour today. <<');
+  await kept;
+  await goTo(page, routeTo('yard'));
+  expect(hatchery('rename', folder, 'story_scenes', 'talk', 'chat').status).toBe(0);
+  await page.reload();
+  await goTo(page, routeTo('chat'));
+  await expect(editor(page)).toContainText('today. <<');
+  await editor(page).press('ControlOrMeta+End');
+  await press(page, 'Backspace', 'Backspace');
+  await expect
+    .poll(async () => (await gameOnDisk(page, folder)).story_scenes.chat.steps)
+    .toEqual([line('bye', 'Good night. No flour today.')]);
 });

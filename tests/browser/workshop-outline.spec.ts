@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, expectAccessible, publish, saved, test } from '../support/browser';
 import { button, draftOnDisk, goTo } from '../support/data-manager';
-import { copyFixture, DRAFT, MASTER, read, readJson } from '../support/project';
+import { copyFixture, DRAFT, hatchery, MASTER, read, readJson } from '../support/project';
 import { card, enter, ideaTitled, inspector, library, linksOf, planOf, startIntrigue } from './workshop-gestures';
 
 test.use({ viewport: { width: 1440, height: 900 } });
@@ -93,6 +93,7 @@ test('an intrigue is played unsent, sent, published, revised, and played in its 
   await publish(page);
   await expect(inspector(page).locator('.send-summary')).toHaveText('Published: 2');
 
+  hatchery('rename', folder, 'rooms', 'quay', 'harbour');
   await select('Ask');
   await said().fill('Have you seen my hat?');
   await expect(card(page, 'Ask')).toContainText('Changed since sent');
@@ -110,8 +111,9 @@ test('an intrigue is played unsent, sent, published, revised, and played in its 
   await button(page.locator('.top-bar'), 'Undo').click();
   await expect(inspector(page).locator('.send-summary')).not.toContainText('Unsent');
   await button(page, 'Redo').click();
-  const added = ({ characters }) => Object.keys(characters).length;
-  expect(added(await draftOnDisk(page, folder))).toBe(added(readJson(folder, MASTER)));
+  const added = ({ characters, rooms, room_elements }) =>
+    [characters, rooms, room_elements].map((all) => Object.keys(all).length);
+  expect(added(await draftOnDisk(page, folder))).toEqual(added(readJson(folder, MASTER)));
   await publish(page);
 
   await goTo(page, '#/play');

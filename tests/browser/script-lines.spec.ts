@@ -136,7 +136,7 @@ test('unfinished text follows its scene to a new id, and still knows which line 
   await page.keyboard.type(' No flour today. <<');
   await kept;
   await goTo(page, routeTo('yard'));
-  expect(hatchery('rename', folder, 'story_scenes', 'talk', 'chat').status).toBe(0);
+  expect(hatchery('rename', folder, 'story_scenes:talk', 'chat').status).toBe(0);
   await page.reload();
   await goTo(page, routeTo('chat'));
   await expect(editor(page)).toContainText('today. <<');

@@ -93,7 +93,7 @@ test('an intrigue is played unsent, sent, published, revised, and played in its 
   await publish(page);
   await expect(inspector(page).locator('.send-summary')).toHaveText('Published: 2');
 
-  hatchery('rename', folder, 'rooms', 'quay', 'harbour');
+  expect(hatchery('rename', folder, 'rooms:quay', 'harbour').status).toBe(0);
   await select('Ask');
   await said().fill('Have you seen my hat?');
   await expect(card(page, 'Ask')).toContainText('Changed since sent');

@@ -1,5 +1,5 @@
 import { asList, asObject, entriesOf, type Json, type JsonObject, keysOf, own, withKey } from '../../change/json';
-import { matchItems } from '../../change/match';
+import { matchSurely } from '../../change/match';
 import { getAt, type Path, setAt } from '../../change/path';
 import { parseRecordRef } from '../../data/names';
 import type { Sending } from '../plan';
@@ -59,7 +59,7 @@ export function withTags([was, data, now]: Sides): { sides: Sides; ids: Map<stri
     for (const { name, record, rank } of placesIn(sent, was.renames !== undefined)) {
       const items = itemsIn(sent.records, record);
       const present = sent === was ? itemsIn(data, record) : [];
-      const found = present[matchItems(items.map(plain), present.map(plain)).indexOf(rank)];
+      const found = present[matchSurely(items.map(plain), present.map(plain)).indexOf(rank)];
       const id = ids.get(name) ?? (typeof found?.item.id === 'string' ? found.item.id : TAG + name);
       const path = items[rank]?.path;
       ids.set(name, id);

@@ -10,6 +10,7 @@ import { scriptNodes } from '../../../src-shared/data/steps';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { link, remove } from '../../../src-shared/narrative/writing/edits';
 import { recordEntry } from '../../../src-shared/narrative/writing/entries';
+import { withLineIds } from '../../../src-shared/voice/lines';
 import { runs } from '../../support/runs';
 import { errors, line, studio, tale } from './studio';
 
@@ -132,6 +133,7 @@ describe.each(WORLDS)('in %s', (_, game) => {
           (key = pick(sent()), [id, { stages }] = quest()) =>
             marks.add(key) &&
             author.set(['quests', id, 'stages', stages.findIndex(({ text }) => text.startsWith(key)), 'mark'], key),
+          () => Object.assign(author, { draft: withLineIds(author.draft) }),
           () => author.draft.world && rename(author, 'rooms', author.draft.world.start, `start_${++count}`),
           (
             name = pick(Object.keys(author.draft).filter((one) => !isBookkeeping(one) && !/world|schema/.test(one))),

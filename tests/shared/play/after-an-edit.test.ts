@@ -9,6 +9,7 @@ import { plainSearch } from './plain-search';
 import { randomEdit, withFinale } from './random-edit';
 import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
+import { randomGame94 } from './random-game-94';
 import { SHAPES } from './shapes';
 
 const GAMES = runs(15);
@@ -65,6 +66,7 @@ describe('after an edit', () => {
   it.each([
     ['schema 92', randomGame],
     ['schema 93', randomGame93],
+    ['schema 94', randomGame94],
     ['a finale', (seed) => withFinale(randomGame93(seed))],
   ])('all that is kept of a random game of %s agrees with a plain search', { timeout: GAMES * 8000 }, (_, generate) => {
     const [tally, counts] = [new Map(), { kept: 0, dropped: 0 }];
@@ -72,6 +74,7 @@ describe('after an edit', () => {
       fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
         const data = generate(seed, false);
         const quests = Object.keys(data.quests);
+        fc.pre(data.schema_version !== 94 || storyErrors(data).length === 0);
         fc.pre(plainSearch(rulesOf(data), quests, { limit: 600 }) !== undefined);
         const earlier = countedProof(data, { methods: [seed % 3 === 0 ? 'symbolic' : 'projection'], seconds: 2 });
         for (let count = 1; count <= EDITS && earlier.lemmas.size > 0; count++) {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { possibleActions } from '../../../src-shared/play/actions';
+import { storyErrors } from '../../../src-shared/play/playable';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
 import { prove } from '../../../src-shared/prover/prove';
 import { afterActions } from '../../../src-shared/prover/verdict';
@@ -12,6 +13,7 @@ import { plainSearch } from './plain-search';
 import { withFinale } from './random-edit';
 import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
+import { randomGame94 } from './random-game-94';
 
 const GAMES = runs(15);
 
@@ -40,7 +42,7 @@ function agreeOnRandomGames(generate, ways, { wild = false, isMidway = false, sh
       const plain = start && plainSearch(rules, quests, { limit: 1500, horizon: 9, from: start.state });
       fc.pre(plain !== undefined);
       for (const methods of ways) {
-        const [isExact, tally] = [!methods && !wild, tallies.get(methods !== undefined)];
+        const [isExact, tally] = [!methods && !wild && !plain.partial, tallies.get(methods !== undefined)];
         // Where some question may stay open, a clock that counts its readings ends the proof the same way every time.
         let readings = 0;
         const now = () => (isExact ? 0 : readings++);
@@ -85,4 +87,18 @@ describe.each([
     ));
   it('never disagree on values with no maximum that rise and fall', () =>
     agreeOnRandomGames(generate, [ALL, ['projection'], ['symbolic']], { wild: true, share: 0.4 }));
+});
+
+describe('in schema 94, the prover and a plain search of all states', { timeout: GAMES * 12_000 }, () => {
+  const generate = (seed, wild) => {
+    const data = randomGame94(seed, wild);
+    // A name that is worked out from constants alone may be no scene's.
+    fc.pre(storyErrors(data).length === 0);
+    return data;
+  };
+  it('give the same answers where the values are finitely many, and never disagree with one method only', () =>
+    agreeOnRandomGames(generate, [ALL, ...ALONE], { share: 2 }));
+  it('agree from a state in mid-play', () => agreeOnRandomGames(generate, [ALL, ...ALONE], { isMidway: true }));
+  it('never disagree on values that grow for ever, and on answers that cannot be listed', () =>
+    agreeOnRandomGames(generate, [ALL, ...ALONE], { wild: true }));
 });

@@ -1,7 +1,11 @@
-import { gameAction, possibleActions } from '../../../src-shared/play/actions';
+import { findAction, gameAction, possibleActions, spelt } from '../../../src-shared/play/actions';
+import { gameMaySet, waitingQuestion } from '../../../src-shared/play/state';
 import { initialState, Turn } from '../../../src-shared/play/turn';
-import { allComparisons, allWrites, askedEvents } from '../../../src-shared/story/parts';
-import { FIRST_VALUE, WAITING_SCENE } from '../../../src-shared/story/rules';
+import { allReadings, allWrites, askedEvents } from '../../../src-shared/story/parts';
+import { FIRST_VALUE } from '../../../src-shared/story/rules';
+
+/** Tried wherever any number or text may be given. They lie at and around each constant that the random games compare with. */
+export const SAMPLE_VALUES = [0, 0.25, 0.5, 0.75, -1, 1, 2, 3, 999, 1000, '', 'a', 'b'];
 
 class Logged extends Turn {
   events = [];
@@ -20,22 +24,34 @@ class Logged extends Turn {
  */
 export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from = undefined } = {}) {
   const compared = rules.slots.map(() => []);
-  for (const test of allComparisons(rules)) if (test.reads === 'slot') compared[test.index].push(test.value);
+  const readings = allReadings(rules).filter(({ reads }) => reads === 'slot');
+  for (const { index, value = 0 } of readings) compared[index].push(value);
+  const calculated = new Set(readings.filter(({ op }) => !op).map(({ index }) => index));
   const lowered = new Set(
     allWrites(rules).flatMap(({ write }) => (write.op === 'add' && write.value < 0 ? [write.slot] : [])),
   );
-  const caps = rules.slots.map(({ max }, slot) => {
-    if (slot < FIRST_VALUE || max < Infinity) return max;
+  const caps = rules.slots.map(({ max, kind, pooled }, slot) => {
+    if (slot < FIRST_VALUE || max < Infinity || kind === 'internal' || pooled || calculated.has(slot)) return max;
     return lowered.has(slot) && compared[slot].length > 0
       ? Infinity
       : Math.max(rules.slots[slot].min - 1, ...compared[slot]) + 1;
   });
-  const settings = rules.slots.flatMap(({ setByGame, min }, slot) => {
-    if (!setByGame || compared[slot].length === 0) return [];
+  const settings = rules.slots.flatMap(({ setByGame, min, pooled }, slot) => {
+    if (!setByGame || pooled || compared[slot].length === 0) return [];
     return Array.from({ length: Math.min(caps[slot], horizon) + 1 - min }, (_, rank) =>
       gameAction(rules, slot, min + rank),
     );
   });
+
+  const spelled = rules.slots.filter(({ setByGame, pooled }, slot) => setByGame && pooled && compared[slot].length > 0);
+  const hasOtherSettings =
+    spelled.some(({ cases }) => !cases) ||
+    [...calculated].some((slot) => rules.slots[slot].setByGame && !rules.slots[slot].pooled && caps[slot] > horizon);
+  const isFar = (value, slot) => {
+    const { pooled, kind } = rules.slots[slot];
+    if (!pooled) return caps[slot] === Infinity && value > horizon;
+    return kind === 'value' && String(rules.pool[value]).length > (pooled === 'string' ? horizon : Infinity);
+  };
 
   const keyOf = (state) =>
     String.fromCharCode(...state.map((value, slot) => Math.min(value, caps[slot]) - rules.slots[slot].min));
@@ -50,7 +66,7 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from
     for (const event of turn.events) reached.add(event);
     runaway ||= turn.runaway !== undefined;
     if (turn.runaway) return;
-    if (turn.state.some((value, slot) => caps[slot] === Infinity && value > horizon)) return beyond.push(from);
+    if (turn.state.some(isFar)) return beyond.push(from);
     const key = keyOf(turn.state);
     if (!nodes.has(key)) {
       nodes.set(key, keys.push(key) - 1);
@@ -64,7 +80,18 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from
     if (keys.length > limit) return undefined;
     const state = rules.slots.map(({ min }, slot) => keys[node].charCodeAt(slot) + min);
     const actions = possibleActions(rules, state);
-    if (state[WAITING_SCENE] === 0) actions.push(...settings.filter(({ index, value }) => state[index] !== value));
+    const tryEach = (verb, values) =>
+      actions.push(...values.flatMap((value) => findAction(rules, state, `${verb} ${spelt(value)}`) ?? []));
+    const question = waitingQuestion(rules, state);
+    if (question && actions.length === 0) {
+      tryEach('answer', SAMPLE_VALUES);
+      if (question.use.kind === 'computed') beyond.push(node);
+    }
+    if (gameMaySet(rules, state)) {
+      actions.push(...settings.filter(({ index, value }) => state[index] !== value));
+      for (const { key, cases } of spelled) tryEach(`game ${key}`, cases ?? SAMPLE_VALUES);
+      if (hasOtherSettings) beyond.push(node);
+    }
     for (const action of actions) arrive(node, new Logged(rules, [...state]).play(action));
   }
 

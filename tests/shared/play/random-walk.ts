@@ -1,4 +1,5 @@
 import { chance } from './chance';
+import { SAMPLE_VALUES } from './plain-search';
 
 /** What the game's own code might set, as actions. Some of them are refused, on purpose. */
 function settingsOf(data) {
@@ -8,7 +9,8 @@ function settingsOf(data) {
     ...flagged(data.facts).map((id) => `fact.${id}`),
     ...flagged(data.items).map((id) => `items.${id}.owned`),
   ];
-  return addresses.flatMap((address) => [-1, 0, 1, 3].map((value) => `game ${address} ${value}`));
+  const values = data.schema_version === 94 ? [-1, 0, 1, 3, 0.5, '"a"', '"wild"'] : [-1, 0, 1, 3];
+  return addresses.flatMap((address) => values.map((value) => `game ${address} ${value}`));
 }
 
 /**
@@ -19,8 +21,16 @@ export function randomWalk(data, seed, length, play) {
   const { random, pick } = chance(seed);
   const settings = settingsOf(data);
   const actions = [];
-  for (let now = play(actions), tries = 0; tries < length && !now.runaway && now.available.length > 0; tries++) {
-    const action = random() < 0.1 ? pick(...settings) : pick(...now.available.toSorted());
+  for (
+    let now = play(actions), tries = 0;
+    tries < length && !now.runaway && (now.available.length > 0 || now.question);
+    tries++
+  ) {
+    const possible =
+      now.available.length > 0
+        ? now.available.toSorted()
+        : SAMPLE_VALUES.map((value) => `answer ${JSON.stringify(value)}`);
+    const action = random() < (now.available.includes('continue') ? 0.5 : 0.1) ? pick(...settings) : pick(...possible);
     const next = play([...actions, action]);
     if (next.refused !== null) continue;
     actions.push(action);

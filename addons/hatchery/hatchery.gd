@@ -39,6 +39,7 @@ const Director := preload("sound/director.gd")
 const Fighter := preload("sound/fighter.gd")
 const Presenter := preload("story/presenter.gd")
 const Reader := preload("story/reader.gd")
+const Renames := preload("story/renames.gd")
 const Saves := preload("story/saves.gd")
 const Staging := preload("story/staging.gd")
 
@@ -269,6 +270,7 @@ func restore(saved: Variant) -> bool:
 		fault = Reader.fault(saved.reader)
 	if fault:
 		return _fail(fault)
+	saved = Renames.follow(story.game, saved)
 	_reader.clear()
 	if saved.has("reader"):
 		_reader.restore(saved.reader)
@@ -285,7 +287,7 @@ func save_game(path: String = DEFAULT_SAVE) -> bool:
 
 
 func load_game(path: String = DEFAULT_SAVE) -> bool:
-	var file := Json.read(path)
+	var file := Json.read_written(path)
 	return _fail(file.error) if file.error else restore(file.value)
 
 

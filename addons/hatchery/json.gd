@@ -5,6 +5,7 @@ const NO_FIELDS: Dictionary = {}
 const NO_ITEMS: Array = []
 ## The largest whole number that survives JSON, which Godot reads as floats.
 const MAX_INT := 9007199254740991
+const TEMPORARY := ".tmp"
 
 
 static func dict(value: Variant) -> Dictionary:
@@ -92,9 +93,21 @@ static func parse(bytes: Variant, path: String, may_be_list: bool = false) -> Di
 	return {"value": parser.data, "error": ""}
 
 
-## Replaces a file whole, or leaves it as it was. Gives the error, or an empty string.
+## As [method read], for a file that [method write] may have had to leave under its temporary name.
+static func read_written(path: String) -> Dictionary:
+	return read(path + TEMPORARY if _is_stranded(path) else path)
+
+
+## On Windows, Godot's rename deletes the old file first. If the move then fails, the temporary file is the only copy.
+static func _is_stranded(path: String) -> bool:
+	return not FileAccess.file_exists(path) and read(path + TEMPORARY).error == ""
+
+
+## Replaces a file whole, or leaves a whole one for [method read_written]. Gives the error, or an empty string.
 static func write(path: String, value: Dictionary) -> String:
-	var temporary := path + ".tmp"
+	var temporary := path + TEMPORARY
+	if _is_stranded(path) and DirAccess.rename_absolute(temporary, path) != OK:
+		return "%s could not be written. The last one is kept as %s." % [path, temporary]
 	var bytes := JSON.stringify(value, "\t").to_utf8_buffer()
 	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
 	var file := FileAccess.open(temporary, FileAccess.WRITE)
@@ -106,5 +119,6 @@ static func write(path: String, value: Dictionary) -> String:
 		status = DirAccess.rename_absolute(temporary, path) if is_whole else ERR_FILE_CANT_WRITE
 	if status == OK:
 		return ""
-	DirAccess.remove_absolute(temporary)
+	if not _is_stranded(path):
+		DirAccess.remove_absolute(temporary)
 	return "%s could not be written: %s." % [path, error_string(status)]

@@ -14,6 +14,7 @@ const Json := preload("json.gd")
 const Texts := preload("texts.gd")
 const Actions := preload("story/actions.gd")
 const Cursor := preload("story/cursor.gd")
+const Renames := preload("story/renames.gd")
 const Saves := preload("story/saves.gd")
 const State := preload("story/state.gd")
 const Triggers := preload("story/triggers.gd")
@@ -198,6 +199,7 @@ func restore(saved: Variant) -> bool:
 	if fault:
 		return _fail(fault)
 	notes = []
+	saved = Renames.follow(game, saved)
 	_state = Saves.read(game, saved, notes)
 	if game.has("dimensions", saved.dimension) and not game.is_map:
 		_state.dimension = saved.dimension

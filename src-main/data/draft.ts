@@ -9,6 +9,7 @@ import { sharing } from '../../src-shared/change/sharing';
 import { withSchemaNeeded } from '../../src-shared/checks/latest-schema';
 import { applyDraft, type DraftChanges, rebaseDraft } from '../../src-shared/data/draft/changes';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
+import { withMovedPlaces } from '../../src-shared/data/draft/moved-places';
 import { type Part, partOf } from '../../src-shared/data/draft/part';
 import { withPublishedLog, withUnpublishedLog } from '../../src-shared/data/draft/published-log';
 import { schemaClashes, withoutSchemas, withoutSchemasOf } from '../../src-shared/data/draft/schemas';
@@ -215,7 +216,8 @@ class Draft implements ProjectDocument {
       const check = memoize((data: JsonObject) => checkOnDisk(project, data, projectContext));
       const part = only && partOf({ master: master.game, draft: whole, schemas: projectContext.schemas, only, check });
       const going = part?.data ?? whole;
-      const value = withPublishedLog(master.game, withoutSchemas(going));
+      const logged = withPublishedLog(master.game, withoutSchemas(going));
+      const value = withMovedPlaces(master.game, logged, projectContext.schemas);
       const rest = withUnpublishedLog(withoutSchemasOf(whole, going), { before: master.game, going, after: value });
       const findings = check(going);
       if (findings.some(isError)) return { published: false, findings, part };

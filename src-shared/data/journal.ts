@@ -1,7 +1,7 @@
 import { Batch } from '../change/batch';
 import { asList, asObject, type Json, type JsonList, type JsonObject } from '../change/json';
-import { type Matches, matchSurely } from '../change/match';
-import { getAt, type Path, startsWith } from '../change/path';
+import { type Matches, matchItems, matchSurely } from '../change/match';
+import { dotted, getAt, type Path, startsWith } from '../change/path';
 import type { Link } from './links';
 import { usesOf } from './uses';
 
@@ -90,4 +90,29 @@ export function renumberStages(
     if (value !== stage - start) batch.set(valuePath, value);
   }
   return batch.result();
+}
+
+/** A rule on an entry that is gone names the one before it, as when an entry is removed in the form. */
+export function withHeirs(numbers: readonly number[]): number[] {
+  return numbers.map((_, index) => numbers.findLast((number, rank) => rank <= index && number > 0) ?? 0);
+}
+
+/**
+ * The number that each stage of a quest has in a later game with the same ids. For an entry that was rewritten or
+ * removed, the rules that named it say where it went, since the edit renumbered them.
+ */
+export function stagesAfter(before: JsonObject, after: JsonObject, schemas: JsonObject, quest: string): number[] {
+  const was = journalOf(before, quest);
+  const now = journalOf(after, quest);
+  const sure = numbersAfter(was, matchSurely(was, now));
+  if (!sure.includes(0)) return sure;
+  const later = new Map(stageUses(after, schemas, quest).map(({ path, stage }) => [dotted(path), stage]));
+  const earlier = stageUses(before, schemas, quest);
+  const guessed = withHeirs(numbersAfter(was, matchItems(was, now)));
+  return sure.map((number, index) => {
+    const told = new Set(
+      earlier.flatMap(({ path, stage }) => (stage === index + 1 ? (later.get(dotted(path)) ?? []) : [])),
+    );
+    return number || ((told.size === 1 ? [...told][0] : guessed[index]) ?? 0);
+  });
 }

@@ -13,7 +13,7 @@ var _layout_db := {}
 
 
 func _init() -> void:
-	var saved: Dictionary = Json.read(FILE).value
+	var saved: Dictionary = Json.read_written(FILE).value
 	for bus in BUSES:
 		if AudioServer.get_bus_index(bus) < 0:
 			AudioServer.add_bus()

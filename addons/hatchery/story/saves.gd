@@ -1,12 +1,14 @@
 extends RefCounted
 ## Turns a state into plain JSON and back, for the same master or a later one.
 ##
-## Records are named by id. What has none (a wave, a journal entry, a choice) is known again by its marks: its ids,
-## texts and enemies.
+## Records are named by id, and a wave, a journal entry or a choice by its place. Each publishing records what became of
+## both, and [code]renames.gd[/code] follows that. A master edited by hand records nothing, so places are also checked
+## against marks: ids, texts and enemies.
 
 const Game := preload("../game.gd")
 const Json := preload("../json.gd")
 const Cursor := preload("cursor.gd")
+const Renames := preload("renames.gd")
 const State := preload("state.gd")
 
 const FORMAT := 1
@@ -41,6 +43,7 @@ static func write(state: State) -> Dictionary:
 		beaten.append({"index": index, "enemies": state.enemies_of(index).duplicate()})
 	return {
 		"format": FORMAT,
+		"renames": Renames.known(state.game),
 		"values": state.written.duplicate(),
 		"stages": stages,
 		"room": state.room,
@@ -71,7 +74,8 @@ static func damaged(key: String) -> String:
 	return 'The save is damaged: "%s" is missing or of the wrong type.' % key
 
 
-## The state of a save that has no fault. What the master no longer has is left out, and told in [param notes].
+## The state of a save that [method Renames.follow] gave. What the master no longer has is left out, and told in
+## [param notes].
 static func read(game: Game, saved: Dictionary, notes: Array[String]) -> State:
 	var state := State.new(game)
 	for address: String in saved["values"]:
@@ -82,7 +86,7 @@ static func read(game: Game, saved: Dictionary, notes: Array[String]) -> State:
 		elif bounds.scope != "visit":
 			if saved.stages.has(address):
 				var entries := _entries(game, address).map(func(entry: Variant) -> Array: return _marks([entry]))
-				var found := _closest(entries, Json.list(saved.stages[address]), value - 1)
+				var found := _find_entry(entries, Json.list(saved.stages[address]))
 				value = value if found < 0 else found + 1
 			state.written[address] = clampi(value, bounds.low, bounds.high)
 	for id: String in saved.seated:
@@ -114,6 +118,8 @@ static func _wrong_content(saved: Dictionary) -> String:
 	for key: String in ["seated", "served", "disarmed", "spent", "gone"]:
 		if saved[key].any(func(id: Variant) -> bool: return not id is String):
 			return key
+	if not saved.get("renames", []) is Array:
+		return "renames"
 	if saved.beaten.any(func(wave: Variant) -> bool: return Json.wrong_key(wave, WAVE_FIELDS) != ""):
 		return "beaten"
 	if saved.waiting and (Json.wrong_key(saved.waiting, WAITING_FIELDS) or not saved.waiting.type in ["choice", "random"]):
@@ -144,24 +150,39 @@ static func _read_waves(state: State, beaten: Array) -> void:
 
 static func _describe(cursor: Cursor) -> Dictionary:
 	var step := cursor.current()
-	var routes := cursor.find_steps([step.type]).map(func(found: Dictionary) -> Array: return found.route)
+	var choices := cursor.find_steps([step.type])
+	var marks := _marks(Cursor.options_of(step))
 	return {
 		"scene": cursor.scene,
 		"type": step.type,
-		"rank": routes.find(cursor.route),
-		"count": routes.size(),
-		"marks": _marks(Cursor.options_of(step)),
+		"rank": choices.map(func(found: Dictionary) -> Array: return found.route).find(cursor.route),
+		"count": choices.size(),
+		"marks": marks,
+		"is_distinct": _holders(choices, marks).size() <= 1,
 	}
 
 
-## The choice that shares the most with the saved one. If all was rewritten, the one of the same rank among as many.
+## The ranks of the choices that have most of these marks. One Goodbye in common is not enough.
+static func _holders(choices: Array, marks: Array) -> Array:
+	return range(choices.size()).filter(
+		func(rank: int) -> bool:
+			var held := _marks(Cursor.options_of(choices[rank].step))
+			return 2 * marks.filter(func(mark: Variant) -> bool: return mark in held).size() > marks.size()
+	)
+
+
+## The choice of the saved rank, unless the scene has changed in a way that no publishing recorded. Then it is the only
+## one with its marks, if those told it from the others.
 static func _find_choice(game: Game, saved: Dictionary) -> Cursor:
 	var cursor := Cursor.new(game, saved.scene)
 	var choices := cursor.find_steps([saved.type])
-	var marks := choices.map(func(found: Dictionary) -> Array: return _marks(Cursor.options_of(found.step)))
-	var rank := _closest(marks, saved.marks, int(saved.rank))
-	if rank < 0 and choices.size() == int(saved.count):
-		rank = int(saved.rank)
+	var holders := _holders(choices, saved.marks)
+	var rank := int(saved.rank)
+	var is_distinct := Json.flag(saved.get("is_distinct", choices.size() >= int(saved.count)))
+	if rank >= 0 and is_distinct and holders.size() == 1:
+		rank = holders[0]
+	elif choices.size() < int(saved.count) or (choices.size() > int(saved.count) and not rank in holders):
+		return null
 	if rank < 0 or rank >= choices.size():
 		return null
 	cursor.go_to(choices[rank].route)
@@ -181,18 +202,10 @@ static func _marks(parts: Array) -> Array:
 	return marks
 
 
-## The index of the candidate most like [param marks], and of equals the nearest to [param near]; -1 if none is.
-static func _closest(candidates: Array, marks: Array, near: int) -> int:
-	var best := -1
-	var best_score := 0.0
-	for index in candidates.size():
-		var score := 0.0
-		for mark: String in candidates[index]:
-			if mark in marks:
-				score += 1000.0 if mark.begins_with("#") else 1.0
-		if candidates[index] == marks:
-			score += 1e6 if marks or index == near else 0.0
-		if score > best_score or (best >= 0 and score == best_score and absi(index - near) < absi(best - near)):
-			best = index
-			best_score = score
-	return best
+## The index of the one entry that has the saved id, else the saved text; -1 where the saved number is to be trusted.
+static func _find_entry(entries: Array, marks: Array) -> int:
+	for mark: Variant in marks:
+		var holders := range(entries.size()).filter(func(rank: int) -> bool: return mark in entries[rank])
+		if holders:
+			return holders[0] if holders.size() == 1 else -1
+	return -1

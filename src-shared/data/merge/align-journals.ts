@@ -2,7 +2,7 @@ import { asList, asObject, type JsonList, type JsonObject, keysOf, own } from '.
 import { matchItems, matchSurely } from '../../change/match';
 import { type Conflict, mergeAt, type Side } from '../../change/merge';
 import { dotted, getAt, setAt } from '../../change/path';
-import { isRearranged, journalOf, numbersAfter, renumberStages, stageUses } from '../journal';
+import { isRearranged, journalOf, numbersAfter, renumberStages, stageUses, withHeirs } from '../journal';
 import type { Aligning, Games } from './align-ids';
 
 /** The quests of `before` whose entries have other numbers in `after`. */
@@ -47,11 +47,6 @@ function withNamedEntries(games: Games, quest: string, remover: 1 | 2, { schemas
     const shifted = journal.map((_, rank) => (rank < position ? rank + 1 : rank + 2));
     return setAt(renumberStages(game, schemas, quest, shifted), path, journal.toSpliced(position, 0, entry));
   }, games[remover]);
-}
-
-/** A rule on an entry that is gone names the one before it, as when an entry is removed in the form. */
-function withHeirs(numbers: readonly number[]): number[] {
-  return numbers.map((_, index) => numbers.findLast((number, rank) => rank <= index && number > 0) ?? 0);
 }
 
 function withOneNumbering(start: Games, quest: string, aligning: Aligning, keep: (conflict: Conflict) => Side): Games {

@@ -108,3 +108,17 @@ func paths_in(value, above):
 	for key in value.keys() if value is Dictionary else (range(value.size()) if value is Array else []):
 		found += [above + [key]] + paths_in(value[key], above + [key])
 	return found
+
+
+func forget_date():
+	kept.erase("renames")
+	kept.waiting.erase("is_distinct")
+
+
+## A folder in the way makes the move fail once the new file is whole, as a virus scanner can on Windows.
+func block(path, is_blocked):
+	if is_blocked:
+		DirAccess.make_dir_recursive_absolute(path.path_join("inside"))
+	else:
+		DirAccess.remove_absolute(path.path_join("inside"))
+		DirAccess.remove_absolute(path)

@@ -1,0 +1,174 @@
+extends RefCounted
+## Brings a save up to date with what the master has recorded under [code]$renames[/code] since it was made.
+##
+## An entry either gives a record or a journal entry another id, or says where the items of a list have gone.
+
+const Game := preload("../game.gd")
+const Json := preload("../json.gd")
+
+const LOG := "$renames"
+## The fields of a save, and of a place, that hold ids of a collection.
+const SAVE_IDS := {
+	"rooms": ["room"],
+	"dimensions": ["dimension"],
+	"customer_profiles": ["seated", "served"],
+	"story_triggers": ["disarmed"],
+	"room_elements": ["gone"],
+	"characters": ["host"],
+}
+const PLACE_IDS := {"rooms": "room", "dimensions": "dimension", "enemies": "enemies", "customer_profiles": "customers"}
+## The collection that the [code]id[/code] of a beat or a report is from.
+const ID_OF := {
+	"trigger": "story_triggers",
+	"speaks": "characters",
+	"scene": "story_scenes",
+	"scene_end": "story_scenes",
+	"enter": "rooms",
+	"defeated": "enemies",
+	"play_scene": "story_scenes",
+	"speak": "characters",
+	"report_kill": "enemies",
+	"move_to": "rooms",
+}
+
+var _collection: String
+## The quest, where the id is that of a journal entry; else empty.
+var _record: String
+var _from: String
+var _to: String
+
+
+func _init(entry: Dictionary) -> void:
+	_collection = Json.string(entry.get("collection"))
+	_record = Json.string(entry.get("record"))
+	_from = Json.string(entry.get("from"))
+	_to = Json.string(entry.get("to"))
+
+
+## What a save keeps, to know later which entries came after it.
+static func known(game: Game) -> Array:
+	return game.records(LOG).keys()
+
+
+## A save that has no fault, with the ids and the places of this master.
+static func follow(game: Game, saved: Dictionary) -> Dictionary:
+	var seen := {}
+	for key: Variant in Json.list(saved.get("renames")):
+		seen[key] = true
+	var pending := known(game).filter(func(key: String) -> bool: return not seen.has(key))
+	if pending.is_empty():
+		return saved
+	var result := saved.duplicate(true)
+	for key: String in pending:
+		var entry := game.record(LOG, key)
+		if entry.has("places"):
+			_follow_places(result, entry)
+		elif entry.get("from") is String and entry.get("to") is String:
+			new(entry)._apply(result, game, saved.has("renames"))
+	result.renames = known(game)
+	return result
+
+
+## [code]places[/code] has the new index of each item, or -1.
+static func _follow_places(saved: Dictionary, entry: Dictionary) -> void:
+	var record := Json.string(entry.get("record"))
+	var list := Json.string(entry.get("list"))
+	var place := func(index: Variant) -> int: return Json.whole(Json.at(entry.places, [index]), Json.whole(index))
+	var stage := "quests.%s.stage" % record
+	if list == "stages" and saved["values"].has(stage):
+		saved["values"][stage] = place.call(saved["values"][stage] - 1) + 1
+	elif list == "waves" and saved.room == record:
+		for wave: Dictionary in saved.beaten:
+			wave.index = place.call(wave.index)
+		saved.beaten = saved.beaten.filter(func(wave: Dictionary) -> bool: return wave.index >= 0)
+	elif saved.waiting and saved.waiting.scene == record and saved.waiting.type == list:
+		saved.waiting.rank = place.call(saved.waiting.rank)
+		saved.waiting.count = Json.whole(entry.get("count"))
+
+
+## A save from an earlier addon does not say which entries it has seen, so its own ids have to.
+func _apply(saved: Dictionary, game: Game, is_dated: bool) -> void:
+	var values: Dictionary = saved["values"]
+	var taken := values.keys().filter(_names.bind(_to))
+	if not is_dated and taken and (game.has(_collection, _from) or not values.keys().any(_names.bind(_from))):
+		return
+	for field: String in ["values", "stages"]:
+		var renamed := {}
+		for address: Variant in saved[field]:
+			# What had the new id before was deleted, and leaves nothing to the one that takes it.
+			if not _names(address, _to):
+				renamed[_address(address)] = saved[field][address]
+		saved[field] = renamed
+	if _record:
+		var marks := Json.list(saved.stages.get("quests.%s.stage" % _record))
+		if "#" + _from in marks:
+			marks[marks.find("#" + _from)] = "#" + _to
+	else:
+		_apply_to_records(saved, is_dated)
+	var reader := Json.dict(saved.get("reader"))
+	for beat: Variant in Json.list(reader.get("unread")) + Json.list(reader.get("reports")) + [reader.get("line")]:
+		_apply_to_beat(Json.dict(beat))
+
+
+func _apply_to_records(saved: Dictionary, is_dated: bool) -> void:
+	for field: String in SAVE_IDS.get(_collection, []):
+		if is_dated and saved.get(field) is Array:
+			saved[field].erase(_to)
+		_rename(saved, field)
+	var staging := Json.dict(saved.get("staging"))
+	_rename(Json.dict(staging.get("place")), PLACE_IDS.get(_collection, ""))
+	for path: Variant in Json.dict(staging.get("steps")).values():
+		_apply_to_path(Json.list(path))
+	if _collection == "enemies":
+		for wave: Dictionary in saved.beaten:
+			_rename(wave, "enemies")
+	elif _collection == "story_scenes":
+		_rename(staging, "scene")
+		_rename(saved.waiting, "scene")
+
+
+## A line keeps its text as it was said, and so the addresses of the values that it shows.
+func _apply_to_beat(beat: Dictionary) -> void:
+	var kind := Json.string(beat.get("kind", beat.get("verb")))
+	if kind in ["change", "set", "add"]:
+		var field := "address" if kind == "change" else "id"
+		beat[field] = _address(beat.get(field))
+	elif _record:
+		return
+	elif ID_OF.get(kind) == _collection:
+		_rename(beat, "id")
+	elif kind == "line":
+		_rename(beat, {"story_scenes": "scene", "characters": "speaker"}.get(_collection, ""))
+	elif kind == "place":
+		_rename(Json.dict(beat.get("place")), PLACE_IDS.get(_collection, ""))
+	elif kind == "audio":
+		_apply_to_path(Json.list(beat.get("path")))
+
+
+func _apply_to_path(path: Array) -> void:
+	if path.size() > 1 and is_same(path[0], _collection) and is_same(path[1], _from):
+		path[1] = _to
+
+
+## Renames in a field that holds one id, or a list of them.
+func _rename(owner: Dictionary, field: String) -> void:
+	var held: Variant = owner.get(field)
+	if held is Array:
+		owner[field] = held.map(func(id: Variant) -> Variant: return _to if is_same(id, _from) else id)
+	elif is_same(held, _from):
+		owner[field] = _to
+
+
+func _names(address: Variant, id: String) -> bool:
+	var parts := Json.string(address).split(".")
+	if _record:
+		return parts == PackedStringArray([_collection, _record, "reached", id])
+	return parts.size() > 1 and parts[0] == ("fact" if _collection == "facts" else _collection) and parts[1] == id
+
+
+func _address(address: Variant) -> Variant:
+	if not _names(address, _from):
+		return address
+	var parts := Json.string(address).split(".")
+	parts[3 if _record else 1] = _to
+	return ".".join(parts)

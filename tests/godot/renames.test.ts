@@ -1,0 +1,156 @@
+import { beforeAll, expect } from 'vitest';
+import { draftOf } from '../../src-main/data/draft';
+import { Project } from '../../src-main/project/project';
+import { setAt, updateAt } from '../../src-shared/change/path';
+import { renumberStages } from '../../src-shared/data/journal';
+import { renameEntry } from '../../src-shared/data/journal-ids';
+import { NO_SCHEMAS } from '../../src-shared/data/project-context';
+import { renameRecord } from '../../src-shared/data/uses';
+import { add, is, set, step } from '../shared/play/games';
+import { godot, godotTest } from '../support/godot';
+import { MASTER, projectWith, readJson } from '../support/project';
+import { gameWith, probe } from './probe';
+
+const line = (text) => ({ type: 'line', speaker: 'ann', text });
+const menu = (...texts) => ({ type: 'choice', options: texts.map((text) => ({ text })) });
+const guarded = (choice) => ({ type: 'if', branches: [{ conditions: [is('fact.n', 9)], steps: [choice] }] });
+const effects = [add('fact.n', 3), set('fact.m', 7), set('quests.q.stage', 2), set('quests.q.reached.end')];
+
+const GAME = {
+  schema_version: 93,
+  world: { start: 'hall' },
+  facts: { n: { type: 'int' }, m: { type: 'int' } },
+  quests: { q: { stages: [{ text: 'Asked.' }, { text: 'Went.' }, { id: 'end', text: 'Done.' }] } },
+  characters: { ann: { dialogues: [{ scene: 'ask' }] } },
+  room_elements: { ann: { character: 'ann' } },
+  rooms: { hall: { exits: [{ room: 'yard' }] }, yard: { elements: ['ann'] } },
+  story_scenes: {
+    ask: {
+      steps: [
+        line('Well?'),
+        ...effects.map((each) => step(each)),
+        menu('Buy', 'Goodbye'),
+        guarded(menu('Steal', 'Goodbye')),
+      ],
+    },
+  },
+};
+
+const rename = (collection, id, to) => (game) => renameRecord(game, NO_SCHEMAS, { collection, id }, to);
+const together =
+  (...edits) =>
+  (game) =>
+    edits.reduce((data, edit) => edit(data), game);
+const STEPS = ['story_scenes', 'ask', 'steps'];
+
+/** The master's file after each edit was published in turn. */
+async function published(...edits) {
+  const folder = projectWith(GAME);
+  const draft = draftOf(Project.open(folder));
+  for (const edit of edits) {
+    await draft.update(edit);
+    expect(await draft.publish()).toMatchObject({ published: true });
+  }
+  return readJson(folder, MASTER);
+}
+
+const toLine = (master) => [['publish', master], ['start'], ['enter', 'yard'], ['talk', 'ann']];
+const saveIn = (master) => [...toLine(master), ['advance'], ['keep']];
+const loadIn = (master) => [
+  ['start'],
+  ['publish', master],
+  ['forget'],
+  ['go_back'],
+  ['ask', 'values'],
+  ['ask', 'notes'],
+];
+
+let heard = {};
+beforeAll(async () => {
+  if (!godot) return;
+  const reuse = together(rename('facts', 'n', 'k'), (game) => setAt(game, ['facts', 'n'], { type: 'int' }));
+  const all = await published(
+    together(reuse, rename('rooms', 'yard', 'court'), rename('story_scenes', 'ask', 'chat')),
+    together(rename('facts', 'k', 'count'), rename('characters', 'ann', 'anna'), rename('quests', 'q', 'tale')),
+    (game) => renameEntry(game, NO_SCHEMAS, 'tale', 'end', 'last'),
+  );
+  const reused = await published(reuse, (game) => setAt(game, [...STEPS, 2, 'address'], 'fact.n'));
+  const undone = await published(rename('facts', 'n', 'k'), () => GAME);
+  const replaced = await published((game) =>
+    rename('facts', 'n', 'm')(setAt(setAt(game, [...STEPS, 2], undefined), ['facts', 'm'], undefined)),
+  );
+  const rewritten = await published((game) => {
+    const [first, , last] = game.quests.q.stages;
+    const stages = [{ text: 'Heard of it.' }, first, { text: 'Packed.' }, { text: 'Set off at dawn.' }, last];
+    return renumberStages(setAt(game, ['quests', 'q', 'stages'], stages), NO_SCHEMAS, 'q', [2, 4, 5]);
+  });
+  const swapMenu =
+    (...others) =>
+    (game) =>
+      updateAt(game, STEPS, (steps) => steps.toSpliced(5, 1, ...others));
+  heard = probe(await gameWith(GAME), 'autoload', {
+    all: [...saveIn(GAME), ...loadIn(all)],
+    undated: [...saveIn(GAME), ['forget_date'], ...loadIn(all)],
+    midLine: [...toLine(GAME), ['keep'], ['publish', all], ['go_back'], ['forget'], ['advance']],
+    reused: [...saveIn(reused), ...loadIn(reused)],
+    undone: [...saveIn(await published(rename('facts', 'n', 'k'))), ...loadIn(undone)],
+    replaced: [...saveIn(GAME), ...loadIn(replaced)],
+    rewritten: [...saveIn(GAME), ...loadIn(rewritten)],
+    menuGone: [...saveIn(GAME), ...loadIn(await published(swapMenu()))],
+    menuGoneByHand: [...saveIn(GAME), ...loadIn(swapMenu()(GAME))],
+    menuReplaced: [...saveIn(GAME), ...loadIn(await published(swapMenu(guarded(menu('Bribe', 'Goodbye')))))],
+    menuMoved: [
+      ...saveIn(GAME),
+      ...loadIn(await published(swapMenu(menu('Buy it', 'Haggle'), menu('Buy', 'Goodbye now')))),
+    ],
+    stranded: [
+      ...saveIn(GAME),
+      ['block', 'user://held.json', true],
+      ['save_game', 'user://held.json'],
+      ['block', 'user://held.json', false],
+      ['start'],
+      ['forget'],
+      ['load_game', 'user://held.json'],
+      ['save_game', 'user://held.json'],
+    ],
+  });
+}, 60_000);
+
+const valuesIn = (script) => heard[script].at(-2);
+
+godotTest('a save follows every rename, across publishings, and an id used again inherits nothing', () => {
+  const values = {
+    'fact.count': 3,
+    'fact.m': 7,
+    'quests.tale.stage': 2,
+    'quests.tale.reached.last': 1,
+    'characters.anna.times_talked': 1,
+    'rooms.court.current': 1,
+  };
+  for (const script of ['all', 'undated']) {
+    expect(heard[script]).toEqual(['choice Buy|Goodbye', expect.objectContaining(values), []]);
+    expect(valuesIn(script)).not.toHaveProperty(['fact.n']);
+  }
+  expect(heard.midLine).toContain('fact.count 0>3');
+  expect(valuesIn('replaced')).toMatchObject({ 'fact.m': 3 });
+});
+
+godotTest('a save made after a rename does not follow it again, and follows one that was taken back', () => {
+  expect(valuesIn('reused')).toMatchObject({ 'fact.k': 3, 'fact.n': 7 });
+  expect(valuesIn('undone')).toMatchObject({ 'fact.n': 3 });
+});
+
+godotTest('a save stays on its journal entry when that is moved and written afresh', () => {
+  expect(valuesIn('rewritten')).toMatchObject({ 'quests.q.stage': 4 });
+});
+
+godotTest('a save made at a menu that is gone does not resume in another that shares a Goodbye', () => {
+  const notes = ['The choice that waited in the scene "ask" no longer exists.'];
+  for (const script of ['menuGone', 'menuGoneByHand', 'menuReplaced'])
+    expect(heard[script]).toEqual(['idle', expect.anything(), notes]);
+  expect(heard.menuMoved[0]).toBe('choice Buy|Goodbye now');
+});
+
+godotTest('a save that could not be moved into place is kept, and loads', () => {
+  expect(heard.stranded).toEqual(['choice Buy|Goodbye']);
+});

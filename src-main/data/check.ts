@@ -1,8 +1,8 @@
 import type { JsonObject } from '../../src-shared/change/json';
-import { GameChecker } from '../../src-shared/checks/game-checker';
 import { contextOf } from '../../src-shared/data/draft/schemas';
 import type { Finding } from '../../src-shared/data/finding';
 import type { ProjectContext } from '../../src-shared/data/project-context';
+import { GameChecker } from '../../src-shared/problems/game-checker';
 import { lookUpOnDisk } from '../audio/file-lookup';
 import { missingOnDisk } from '../images/image-files';
 import type { Project } from '../project/project';

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { type Known, offerOf, targetsIn } from '../../src-shared/adopting/offer';
 import {
   asList,
   EMPTY_OBJECT,
@@ -18,7 +19,6 @@ import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { CONFIG_FILE, type TableSource } from '../../src-shared/project/config';
 import type { Offer, TableChoice } from '../../src-shared/tables/api';
 import { isReservedName } from '../../src-shared/tables/names';
-import { type Known, offerOf, targetsIn } from '../../src-shared/tables/offer';
 import { findReferences } from '../../src-shared/tables/references';
 import { draftOf } from '../data/draft';
 import { extendMergeDriver } from '../data/git';

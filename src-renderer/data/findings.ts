@@ -1,10 +1,10 @@
 import type { FileLookup } from '../../src-shared/audio/faults';
 import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
-import { GameChecker } from '../../src-shared/checks/game-checker';
 import { contextOf } from '../../src-shared/data/draft/schemas';
 import type { Finding } from '../../src-shared/data/finding';
 import type { ProjectContext } from '../../src-shared/data/project-context';
+import { GameChecker } from '../../src-shared/problems/game-checker';
 import { currentFileLookup, useFileLookup } from '../audio/catalogue';
 import { useMissingImages } from '../images/missing-images';
 import { useDraftData, useSession } from '../project/session';

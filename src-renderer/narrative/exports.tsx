@@ -1,10 +1,10 @@
 import { Copy } from 'lucide-react';
 import { type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { decodeUpload } from '../../src-shared/data/api';
+import { fileName } from '../../src-shared/data/markdown';
 import { nameOf } from '../../src-shared/data/names';
 import { briefOf, storyTitle } from '../../src-shared/narrative/brief';
 import { parsePlan, withImported } from '../../src-shared/narrative/import-plan';
-import { fileName } from '../../src-shared/narrative/markdown';
 import { readPlan } from '../../src-shared/narrative/read-plan';
 import { planDocument } from '../project/documents';
 import { call } from '../project/transport';

@@ -1,10 +1,10 @@
 import { asObject, entriesOf, type JsonObject, keysOf } from '../change/json';
 import { getAt, type Path } from '../change/path';
+import { code, inline } from '../data/markdown';
 import { nameOf } from '../data/names';
 import type { ProjectContext } from '../data/project-context';
 import { surveySections } from '../data/section-survey';
 import { type Phrase, phrase, type Translate } from '../messages/language';
-import { code, inline } from '../narrative/markdown';
 import type { ScriptEvents } from './api';
 import { clipUses } from './clip-uses';
 import { type Fault, type FileLookup, fileFault, fileOf, type Muteness, mutenessOf } from './faults';

@@ -7,7 +7,7 @@ import { clipUses } from './clip-uses';
 import { warningsOf } from './faults';
 import { baseName, kindOf } from './file-names';
 import { pathOfClip } from './sync';
-import { clipName } from './words';
+import { clipName, type State } from './words';
 
 /** One line of the catalogue: a clip, or a file whose problem keeps it from being one. */
 export interface Row {
@@ -63,9 +63,6 @@ export function rowsOf(
   const { compare } = new Intl.Collator(language, { numeric: true });
   return [...strays, ...clips.sort((a, b) => compare(a.name, b.name))];
 }
-
-export const STATES = ['unused', 'missing', 'problem', 'duplicate', 'unheard'] as const;
-export type State = (typeof STATES)[number];
 
 export function isIn(state: State, row: Row, listened: ReadonlySet<string>): boolean {
   if (state === 'unused') return row.id !== undefined && row.uses.length === 0;

@@ -7,7 +7,6 @@ import { type Phrase, phrase, type Translate } from '../messages/language';
 import type { Arrival, Kind, Loop } from './api';
 import type { Outcome } from './director/director';
 import type { Context } from './resolve';
-import type { State } from './rows';
 import { pathOfClip } from './sync';
 
 export const KIND_WORDS: Readonly<Record<Kind, Phrase>> = {
@@ -135,6 +134,9 @@ export function eventScopeWords(event: string, t: Translate): string {
     'Il a un seul son pour tout le jeu. Commencez l’identifiant par enemy_, player_ ou dungeon_ pour que des fiches aient le leur.',
   );
 }
+
+export const STATES = ['unused', 'missing', 'problem', 'duplicate', 'unheard'] as const;
+export type State = (typeof STATES)[number];
 
 const STATE_WORDS: Readonly<Record<State, Phrase>> = {
   unused: phrase('Unused', 'Inemployé'),

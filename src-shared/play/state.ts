@@ -2,6 +2,7 @@ import { addressOf, holds } from '../data/address';
 import type { Value } from '../data/values/value';
 import { exitsOf } from '../story/parts';
 import { valueInSlot } from '../story/pool';
+import type { Term } from '../story/rules';
 import {
   at,
   type CharacterRule,
@@ -25,7 +26,7 @@ import {
   WAITING_STEP,
   type WaveRule,
 } from '../story/rules';
-import { evaluate, type Term } from '../story/terms';
+import { evaluate } from '../story/terms';
 import { type Answers, answersTo } from './answers';
 
 /** The index of the room that the player is in; -1 outside any. */

@@ -6,8 +6,9 @@ import { answersTo } from '../play/answers';
 import { liveNodes, termsAt } from '../story/flow';
 import { allCalculations, allComparisons, allTerms, writesTo } from '../story/parts';
 import { numberInSlot, pooled } from '../story/pool';
+import type { Term } from '../story/rules';
 import { type Assign, at, type Question, type Reading, type Rules, type StepRule } from '../story/rules';
-import { evaluate, reads, type Term, termsIn } from '../story/terms';
+import { evaluate, reads, termsIn } from '../story/terms';
 
 /** How many evaluations the search for a game's likely values may make. */
 const BUDGET = 200_000;

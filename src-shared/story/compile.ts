@@ -15,6 +15,7 @@ import type { LoweredWorld } from './lowered-world';
 import { lowerMap } from './map';
 import { lowerOpenWorld } from './open-world';
 import { withPauses } from './pauses';
+import type { Term } from './rules';
 import {
   type CharacterRule,
   controlSlots,
@@ -26,7 +27,6 @@ import {
   type TriggerRule,
 } from './rules';
 import { lowerScene } from './scenes';
-import type { Term } from './terms';
 
 type ById<T> = ReadonlyMap<string, T>;
 

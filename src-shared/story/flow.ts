@@ -2,6 +2,7 @@ import { memoize } from '../change/memo';
 import { NONE } from './binder';
 import { readingsOf, satisfies } from './guards';
 import { reach } from './multimap';
+import type { Term } from './rules';
 import {
   at,
   type Guard,
@@ -12,7 +13,7 @@ import {
   type StepRule,
   type Write,
 } from './rules';
-import { reads, type Term } from './terms';
+import { reads } from './terms';
 
 /** A step of some scene, or the end of one, with where play can go from it. Conditions are taken to fall either way. */
 export interface FlowNode {

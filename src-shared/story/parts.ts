@@ -4,6 +4,7 @@ import { NONE } from './binder';
 import { type GameEvent, gameEvent } from './events';
 import { liveNodes, nodesFrom, termsAt, testsAt, writesAt } from './flow';
 import { calculationsOf, comparisonsOf } from './guards';
+import type { Term } from './rules';
 import {
   type ActionRule,
   at,
@@ -19,7 +20,7 @@ import {
   type TriggerRule,
   type Write,
 } from './rules';
-import { reads, type Term } from './terms';
+import { reads } from './terms';
 
 export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
   const list = lists.get(key);

@@ -8,10 +8,9 @@ import type { Channel } from '../data/schema/audio';
 import type { Text } from '../data/schema/describe';
 import type { Expression } from '../data/schema/expression';
 import type { Condition, Effect, Scope } from '../data/schema/rules';
-import type { ChanceName } from '../data/values/operations';
+import type { ChanceName, PureName } from '../data/values/operations';
 import type { Value } from '../data/values/value';
 import type { GameEvent } from './events';
-import type { Term } from './terms';
 
 /** A whole state of play: one number for each of the rules' slots. */
 export type State = readonly number[];
@@ -71,6 +70,21 @@ export interface Comparison extends Omit<Condition, 'address'>, Reading {
   readonly term?: undefined;
   readonly value: number;
 }
+
+/** An expression, bound to what it reads. It is pure: chance and the game have answered before it, into slots. */
+export type Term =
+  | { readonly kind: 'constant'; readonly value: Value }
+  /** It takes the whole value, where a comparison only asks one thing of it. */
+  | { readonly kind: 'read'; readonly reading: Reading; readonly as: 'flag' | 'whole' | 'pooled' }
+  | { readonly kind: 'comparison'; readonly reading: Comparison }
+  | { readonly kind: 'apply'; readonly op: PureName; readonly args: readonly Term[] }
+  /** One term for each scene, picked by a name that is only known in play. */
+  | {
+      readonly kind: 'lookup';
+      readonly name: Term;
+      readonly cases: ReadonlyMap<string, Term>;
+      readonly otherwise: Value;
+    };
 
 /** It holds if one of its guards does, and so never with none. */
 export interface Alternatives extends TestSource {

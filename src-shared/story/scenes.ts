@@ -20,12 +20,13 @@ import type {
   Ranking,
   SceneRule,
   StepRule,
+  Term,
   Wording,
   Write,
 } from './rules';
 import { at as item } from './rules';
 import { type Numbering, numberingOf, scenesNamedBy } from './scene-index';
-import { constant, sceneIdOf, type Term } from './terms';
+import { constant, sceneIdOf } from './terms';
 
 type AnyOption = Branch & ChoiceOption & RollOption;
 type Worded = Pick<ChoiceOption, 'speaker_name' | 'markup' | 'values'>;

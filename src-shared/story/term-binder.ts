@@ -1,8 +1,11 @@
 import { dotted, type Path, pathTo } from '../change/path';
 import { addressIn, addressOf, OPPOSITE_SIDES } from '../data/address';
 import { type Finding, finding } from '../data/finding';
+import type { Game } from '../data/game';
 import type { Expression } from '../data/schema/expression';
+import type { Clause, Condition } from '../data/schema/rules';
 import { COMPARISONS } from '../data/schema/rules';
+import type { Branch } from '../data/schema/steps';
 import type { Fact } from '../data/schema/story';
 import { rawValuesOf } from '../data/values/expressions';
 import { applyOperation, isChance, isPure, type PureName, type SceneQuery } from '../data/values/operations';
@@ -17,9 +20,9 @@ import {
 } from '../data/values/types';
 import { toPrecision, type Value } from '../data/values/value';
 import { type Phrase, phrase } from '../messages/language';
-import type { Binder } from './binder';
+import type { Comparison, Reading, Slot, Term } from './rules';
 import { type AnswerUse, type Guard, at as item, type Question } from './rules';
-import { constant, sceneIdOf, type Term } from './terms';
+import { constant, sceneIdOf } from './terms';
 
 /** An expression may hold this many parts once its computed facts are written out, and nest this deep. */
 const MOST_PARTS = 100_000;
@@ -45,6 +48,19 @@ function guardTerm(guard: Guard): Term {
   );
 }
 
+/** What gives slots to the values that terms read. */
+interface Slots {
+  readonly game: Game;
+  readonly slots: readonly Slot[];
+  readonly scenes: ReadonlyMap<string, number>;
+  answerSlot(): number;
+  casesOf(list: string): Value[];
+  reading(address: string, at: Path, origin: 'own'): Reading;
+  test(condition: Condition, at: Path, origin: 'own'): Comparison;
+  guard(clauses: readonly Clause[] | undefined, owner: Path): Guard;
+  onceOf(option: Branch, at: Path): { readonly tests: Guard };
+}
+
 /** Binds expressions, checks their types, and takes out of them what chance or the game has to answer. */
 export class TermBinder {
   /** By place, since a computed fact is bound again at each of its uses. */
@@ -57,7 +73,7 @@ export class TermBinder {
   private parts = 0;
   private depth = 0;
 
-  constructor(private readonly bind: Binder) {}
+  constructor(private readonly bind: Slots) {}
 
   readonly report = (path: Path, { en, fr }: Phrase): void => {
     if (!this.mistakes.has(dotted(path))) this.mistakes.set(dotted(path), finding('type_error', path, en, fr));

@@ -1,22 +1,7 @@
 import { holds } from '../data/address';
-import { applyOperation, type PureName } from '../data/values/operations';
+import { applyOperation } from '../data/values/operations';
 import { isStorable, shown, type Value } from '../data/values/value';
-import type { Comparison, Reading } from './rules';
-
-/** An expression, bound to what it reads. It is pure: chance and the game have answered before it, into slots. */
-export type Term =
-  | { readonly kind: 'constant'; readonly value: Value }
-  /** It takes the whole value, where a comparison only asks one thing of it. */
-  | { readonly kind: 'read'; readonly reading: Reading; readonly as: 'flag' | 'whole' | 'pooled' }
-  | { readonly kind: 'comparison'; readonly reading: Comparison }
-  | { readonly kind: 'apply'; readonly op: PureName; readonly args: readonly Term[] }
-  /** One term for each scene, picked by a name that is only known in play. */
-  | {
-      readonly kind: 'lookup';
-      readonly name: Term;
-      readonly cases: ReadonlyMap<string, Term>;
-      readonly otherwise: Value;
-    };
+import type { Reading, Term } from './rules';
 
 export type Leaf = Extract<Term, { reading: Reading }>;
 

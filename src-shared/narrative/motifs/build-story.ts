@@ -18,8 +18,8 @@ import { forksOf } from './forks';
 import { takesAnyParent } from './motifs';
 import { afterUnbuilt, obstacleTo, outcomesOf, sentDoneRecord } from './readiness';
 import { has, inRole, rolesOf } from './records';
+import type { Request, Translation } from './request';
 import { inventionOf, inventionRole } from './things';
-import type { Request, Translation } from './translate';
 import { type DoneRecord, doneCondition, doneFact, hasHappened } from './ways';
 
 export const QUEST_ROLE = 'quest';

@@ -1,6 +1,7 @@
 import type { Value } from '../../data/values/value';
+import type { Term } from '../../story/rules';
 import { at, type Reading, type Rules } from '../../story/rules';
-import { evaluate, reads, type Term } from '../../story/terms';
+import { evaluate, reads } from '../../story/terms';
 import type { Classes } from '../classes';
 import { ALL, type Diagrams, EMPTY, type StateSet } from './diagrams';
 import type { Zone } from './zones';

@@ -5,6 +5,7 @@ import { roomOf } from '../../play/state';
 import { callsIn } from '../../story/calls';
 import { type FlowNode, flowOf } from '../../story/flow';
 import { valueInSlot } from '../../story/pool';
+import type { Term } from '../../story/rules';
 import {
   at,
   type Control,
@@ -23,7 +24,6 @@ import {
   type World,
   type Write,
 } from '../../story/rules';
-import type { Term } from '../../story/terms';
 import { type Hazard, type Loops, loopsOf } from '../loops';
 import { type Projection, projectionOf } from './projection';
 

@@ -3,6 +3,7 @@ import { applied, holds } from '../../data/address';
 import type { Expression } from '../../data/schema/expression';
 import { roomOf } from '../../play/state';
 import { numberInSlot } from '../../story/pool';
+import type { Term } from '../../story/rules';
 import {
   type Assign,
   at,
@@ -13,7 +14,6 @@ import {
   type Test,
   type Write,
 } from '../../story/rules';
-import type { Term } from '../../story/terms';
 import { type Classes, landings, runOf } from '../classes';
 import { resultsOf } from './calculations';
 import { ALL, Diagrams, EMPTY, type StateSet, type Transfer } from './diagrams';

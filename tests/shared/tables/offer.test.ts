@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { offerOf } from '../../../src-shared/tables/offer';
+import { offerOf } from '../../../src-shared/adopting/offer';
 
 const offer = (files, game = {}) =>
   offerOf(new Map(Object.entries(files)), { game: { schema_version: 93, ...game }, sources: [] });

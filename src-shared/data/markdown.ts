@@ -1,4 +1,4 @@
-import { fold } from '../data/names';
+import { fold } from './names';
 
 /** Users' words as Markdown that shows them as typed, on one line: no link, tag, heading or emphasis comes of them. */
 export function inline(text: string): string {

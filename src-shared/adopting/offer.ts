@@ -20,13 +20,13 @@ import { slug } from '../data/names';
 import { EMPTY_CONTEXT, NO_SCHEMAS } from '../data/project-context';
 import { isCollection } from '../data/record-fields';
 import type { TableSource } from '../project/config';
-import type { OfferedTable } from './api';
-import { type FoundTable, findTables } from './find';
-import { guessIdField, idChoices, namedIdField } from './guess-id';
-import { isReservedName } from './names';
-import { findReferences, type Target } from './references';
-import { readTable, type Table } from './table';
-import { subjectOf } from './words';
+import type { OfferedTable } from '../tables/api';
+import { type FoundTable, findTables } from '../tables/find';
+import { guessIdField, idChoices, namedIdField } from '../tables/guess-id';
+import { isReservedName } from '../tables/names';
+import { findReferences, type Target } from '../tables/references';
+import { readTable, type Table } from '../tables/table';
+import { subjectOf } from '../tables/words';
 
 const IDS_SHOWN = 3;
 /** Keys that say nothing of what is under them. */

@@ -1,11 +1,11 @@
 import type { FileLookup } from '../audio/faults';
 import { soundFindings } from '../audio/findings';
 import { asObject, type JsonObject } from '../change/json';
+import { validate } from '../checks/validate';
 import type { Finding } from '../data/finding';
 import type { ProjectContext } from '../data/project-context';
 import { imageFindings } from '../images/findings';
 import { LayoutChecker } from '../paths/findings';
-import { validate } from './validate';
 
 /** Checks one game after another. An edit that changes no finding gives the very same list, so nothing is drawn again. */
 export class GameChecker {

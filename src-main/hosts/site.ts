@@ -5,6 +5,7 @@ import { escapeCharacter } from '../../src-shared/change/style';
 import { readMaster, readPreviousMaster } from '../../src-shared/data/api';
 import { renameLog, renameStamp, withRenameLog } from '../../src-shared/data/renames';
 import { type Difference, differences } from '../../src-shared/data/review';
+import { withoutSentMarks } from '../../src-shared/data/sent-marks';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { planForReviewers } from '../../src-shared/narrative/plan';
@@ -45,7 +46,7 @@ function earlierFiles(folder: string): string[] {
 /** The log of renames names records that may have been cut. A reviewer's comments need only those whose old id is in use again. */
 function withoutPastIds(data: JsonObject): JsonObject {
   const needed = new Set(renameStamp(data));
-  return withRenameLog(data, objectOf(entriesOf(renameLog(data)).filter(([key]) => needed.has(key))));
+  return withRenameLog(withoutSentMarks(data), objectOf(entriesOf(renameLog(data)).filter(([key]) => needed.has(key))));
 }
 
 async function answersOf(
@@ -56,7 +57,7 @@ async function answersOf(
   const session: Session = { project: { ...infoOf(project), key: 'site' }, recent: [], host: 'site', canOpen: false };
   const answers: Site['answers'] = [
     [getSession.name, stringifyJson(session)],
-    [readPreviousMaster.name, stringifyJson({ data: previous && withRenameLog(previous, {}) })],
+    [readPreviousMaster.name, stringifyJson({ data: previous && withRenameLog(withoutSentMarks(previous), {}) })],
   ];
   for (const { name, access, inSite, run } of FEATURES.flatMap(({ endpoints }) => endpoints)) {
     if (!inSite || access !== 'published') continue;

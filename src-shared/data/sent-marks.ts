@@ -33,6 +33,11 @@ export function withSentMark(data: JsonObject, key: string, mark: SentMark | und
   return withKey(data, SENT_KEY, keysOf(all).length > 0 ? sorted : undefined);
 }
 
+/** For what leaves the team: a mark names the records that its sending took out. */
+export function withoutSentMarks(data: JsonObject): JsonObject {
+  return withKey(data, SENT_KEY, undefined);
+}
+
 /** A part of a draft, with the mark of each sending that it publishes a record of. */
 export function withSentMarksOf(
   part: JsonObject,

@@ -146,3 +146,25 @@ test('unfinished text follows its scene to a new id, and still knows which line 
     .poll(async () => (await gameOnDisk(page, folder)).story_scenes.chat.steps)
     .toEqual([line('bye', 'Good night. No flour today.')]);
 });
+
+test('a line moved by keys, or cut in one language and pasted in another, keeps both of its texts', async ({
+  page,
+  open,
+}) => {
+  const folder = mill();
+  const yard = () => expect.poll(async () => (await gameOnDisk(page, folder)).story_scenes.yard.steps);
+  const hello = line('hello', 'No flour today.');
+  const out = line('out', 'The flour is wet.');
+  await open(folder, { route: routeTo('talk') });
+  await expect(editor(page)).toBeFocused();
+  await press(page, 'Mod+x');
+  await goTo(page, routeTo('yard'));
+  await expect(editor(page)).toContainText('is wet');
+  await page.getByRole('combobox', { name: 'Language' }).selectOption('fr');
+  await expect(editor(page)).toContainText('fr out');
+  await editor(page).press('ControlOrMeta+v');
+  await expect.poll(() => lines(page)).toEqual(['Tobin: fr hello', 'Tobin: fr out']);
+  await yard().toEqual([hello, out]);
+  await press(page, 'Mod+End', 'Alt+ArrowUp');
+  await yard().toEqual([out, hello]);
+});

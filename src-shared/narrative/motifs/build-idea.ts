@@ -8,6 +8,7 @@ import { adds, createNamed, type IdeaContext, is, isOnMap, remark, sets, some } 
 import { lineMoment, optionMoment, triggerMoment } from './moments';
 import { isSpeech, MOTIFS } from './motifs';
 import { inRole } from './records';
+import { SET_ASIDE_ROLE } from './roles';
 import {
   characterOf,
   conditionOf,
@@ -128,7 +129,7 @@ const setAside: Builder = (context) => {
   const item =
     typeof taken.key_item === 'string'
       ? taken.key_item
-      : createNamed(context, 'key_items', say(`${name} to go`, `${name} à emporter`), { max: 1 });
+      : createNamed(context, 'key_items', say(`${name} to go`, `${name} à emporter`), { max: 1 }, SET_ASIDE_ROLE);
   if (taken.recipe === undefined) set.update('quests', quest, { set_aside: { recipe: dish.id, key_item: item } });
   const gate = gateOf(context);
   if (!context.game.recipes.has(dish.id) && taken.recipe === undefined)

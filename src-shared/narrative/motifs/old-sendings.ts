@@ -16,7 +16,7 @@ import type { Sending } from '../plan';
 import type { Plan } from '../read-plan';
 import { titleOf } from '../writing/markers';
 import { has, recordsIn, rolesOf } from './records';
-import { choiceRole, counterRole, wayRole } from './roles';
+import { choiceRole, counterRole, SET_ASIDE_ROLE, wayRole } from './roles';
 
 // Reads the sendings of release 0.1, which left no mark in the game. A story needs this until it is sent once more.
 
@@ -82,6 +82,8 @@ export function withPresentRoles(sending: Sending, plan: Plan): Sending {
       })),
     );
   for (const [key, sent] of ideas) {
+    const [dish] = series(`${key} key_items`);
+    if (dish) roles.set(SET_ASIDE_ROLE, dish.name);
     const facts = series(`${key} facts`);
     const triggers = series(`${key} story_triggers`);
     const counters = facts.filter(({ record }) => record.type === 'int');

@@ -9,3 +9,6 @@ export const counterRole = (idea: string): string => `${idea} counter`;
 
 /** A trigger that adds to that counter. */
 export const wayRole = (idea: string): string => `${idea} story_triggers way`;
+
+/** The key item of the one dish that a quest sets aside, whichever idea asks for it first. */
+export const SET_ASIDE_ROLE = 'set aside';

@@ -1,11 +1,24 @@
-import { asList, asObject, canonical, entriesOf, type Json, type JsonObject, objectOf } from '../../change/json';
-import { setAt } from '../../change/path';
+import {
+  asList,
+  asObject,
+  canonical,
+  entriesOf,
+  isObject,
+  type Json,
+  type JsonObject,
+  objectOf,
+  withKey,
+} from '../../change/json';
+import { matchLines, type TextLine } from '../../change/match';
+import { getAt, type Path, setAt, updateAt } from '../../change/path';
 import { scriptNodes } from '../../data/steps';
 import { readScript, type ScriptReading } from '../../script/read-script';
 import { nameKey } from '../writing/catalogue';
 import { meaningOf } from '../writing/entries';
 import { shortHash } from '../writing/references';
+import type { ChangeSet } from './change-set';
 import { type IdeaContext, remark } from './context';
+import { recordsIn } from './records';
 import { characterOf, invent, speakerOf } from './things';
 
 /** A few words that start with no small letter and are no sentence: "Old Tom", but not "Listen to me, friend". */
@@ -59,6 +72,29 @@ function readWithNames(context: IdeaContext, written: string): ScriptReading {
   return first.unknown.length > 0 ? read(context, lines.join('\n')) : first;
 }
 
+function textLine({ type, text, conditions }: JsonObject): TextLine {
+  const words = text === undefined ? undefined : String(isObject(text) ? Object.values(text) : text);
+  return { kind: String(type), says: canonical([text ?? null, conditions ?? null]), words };
+}
+
+/** What is said only once needs an id. An idea's script is plain text, so a reworded line is found among those last sent. */
+function idsOfOnce(set: ChangeSet, nodes: readonly JsonObject[]): string[] {
+  const stem = `${shortHash(set.idea)}_`;
+  const earlier = recordsIn(nodes.length > 0 ? { story_scenes: set.sent.story_scenes } : {})
+    .flatMap(({ value }) => scriptNodes(value.steps, []).map((node) => node.value))
+    .filter(({ id, once }) => once && String(id).startsWith(stem));
+  const { matches } = matchLines(earlier.map(textLine), nodes.map(textLine));
+  const taken = new Set(earlier.map(({ id }) => id));
+  return nodes.map((node, rank) => {
+    const kept = earlier[matches[rank] ?? -1]?.id;
+    if (typeof kept === 'string') return kept;
+    let id = stem + shortHash(textLine(node).says);
+    while (taken.has(id)) id = stem + shortHash(id);
+    taken.add(id);
+    return id;
+  });
+}
+
 /** The steps of what an idea says. A line that names no speaker goes on with the last one, who is at first that of Who. */
 export function spokenSteps(context: IdeaContext): Json[] {
   const { idea, set } = context;
@@ -67,6 +103,7 @@ export function spokenSteps(context: IdeaContext): Json[] {
   if (script.trim() === '') return [];
   let speaker: Json | undefined = speakerOf(context);
   let scene: JsonObject = { steps: readWithNames(context, script).steps };
+  const spent: Path[] = [];
   for (const { path, value, kind, type } of scriptNodes(scene.steps, ['steps'])) {
     if (typeof value.text === 'string') scene = setAt(scene, [...path, 'text'], context.text(value.text));
     if (kind === 'step' && type === 'line') {
@@ -75,12 +112,16 @@ export function spokenSteps(context: IdeaContext): Json[] {
     }
     // An id made from the words would change with them, and the next sending would take the line for another.
     if (typeof value.id === 'string' && !script.includes(value.id)) {
-      const id = value.once
-        ? `${shortHash(set.idea)}_${shortHash(canonical([value.text ?? null, value.conditions ?? null]))}`
-        : undefined;
-      scene = setAt(scene, [...path, 'id'], id);
+      scene = setAt(scene, [...path, 'id'], undefined);
+      if (value.once) spent.push(path);
     }
   }
+  const ids = idsOfOnce(
+    set,
+    spent.map((path) => asObject(getAt(scene, path))),
+  );
+  for (const [rank, path] of spent.entries())
+    scene = updateAt(scene, path, (node) => withKey(asObject(node), 'id', ids[rank], 0));
   return [...asList(scene.steps)];
 }
 

@@ -131,3 +131,9 @@ test.runIf(process.platform !== 'win32')('opening a project runs git only in a r
   write(folder, '.git/HEAD', 'ref: refs/heads/main\n');
   expect(await runsGit()).toBe(true);
 });
+
+test('a site does not name what a sending from the workshop took out', async () => {
+  const $sent = { s1: { rank: 1, records: ['story_scenes:cut_ending'], before: '' } };
+  const data = await siteData(projectWith({ facts: { kept_fact: {} }, $sent }));
+  expect([data.includes('kept_fact'), data.includes('cut_ending')]).toEqual([true, false]);
+});

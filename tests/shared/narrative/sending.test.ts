@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { setAt } from '../../../src-shared/change/path';
 import { validate } from '../../../src-shared/checks/validate';
+import { withIds } from '../../../src-shared/data/carry-renames';
 import { isBookkeeping } from '../../../src-shared/data/collections';
 import { readGame } from '../../../src-shared/data/game';
 import { renumberStages } from '../../../src-shared/data/journal';
@@ -67,8 +68,23 @@ describe.each([
           else author.idea(`Idea ${i}`, { after: [parent % 2 ? from : to], ...fields });
         }
         expect(author.preview().conflicts).toEqual([]);
-        const once = Object.assign(studio(data()), { data: { ...author.data, sendings: {} } }).send().draft;
+        const fresh = Object.assign(studio(data()), { data: { ...author.data, sendings: {} } }).send();
         const { draft } = author.send();
+        // Two choices of one speaker have one name, so their ids go by the order of sending.
+        const [first, later] = [fresh, author].map((one) => one.preview().sending.roles);
+        const choices = new Map(
+          Object.keys(first).flatMap((role) => (/ (choice|chosen)$/.test(role) ? [[first[role], later[role]]] : [])),
+        );
+        const renames = [...choices].map(([from, to]) => ({
+          collection: from.split(':')[0],
+          from: from.split(':')[1],
+          to: to.split(':')[1],
+        }));
+        const once = withIds(
+          fresh.draft,
+          {},
+          renames.filter(({ from, to }) => from !== to),
+        );
         for (const collection of Object.keys({ ...once, ...draft }).filter((name) => !isBookkeeping(name)))
           expect(withoutDoors(draft[collection]), collection).toEqual(withoutDoors(once[collection]));
         expect(doorCount(draft)).toBe(doorCount(once));

@@ -251,6 +251,21 @@ test('an idea’s trigger stays its own when it gains another way', () => {
   expect(noted().map(({ name }) => name)).toEqual(['Bell']);
 });
 
+test('an option that is said once keeps its id and its edits when the idea rewords it', () => {
+  const script = (words) => `Well?\n-> ${words} <<once>>\n-> Bye <<once>>\n-> Bye <<once>>`;
+  const author = mood(
+    tale(yard())
+      .change('End', { script: script('What is that noise?') })
+      .send(),
+    'What is',
+    'wary',
+  );
+  const [{ value }] = saying(author.draft, 'What is');
+  expect(author.change('End', { script: script('What is that odd noise?') }).preview().conflicts).toEqual([]);
+  expect(saying(author.send().draft, 'What is')[0].value).toEqual({ ...value, text: 'What is that odd noise?' });
+  expect(errors(author.draft)).toEqual([]);
+});
+
 describe('the game says which sending it holds', () => {
   const twice = () =>
     tale().send().publish().change('End', { script: 'Ta.' }).change('Hello', { script: 'Hi.' }).send();

@@ -45,6 +45,7 @@ function reasonsOf(wording: PlayWording, verdict: Verdict, id: string, answers: 
   const [cause, noReturn, losses] = [verdict.causes.get(id), verdict.noReturns.get(id), verdict.losses.get(id) ?? []];
   const listed = (needs: readonly Need[] = []) =>
     needs.map((need) => ({ ...need.condition, at: dotted(need.at), text: needSentence(wording, need) }));
+  const attempt = verdict.attempts.get(id);
   const stuck = answers.dead_end_witness;
   return {
     cause: cause && { kind: cause.kind, text: causeSentence(wording, cause), needs: listed(cause.needs) },
@@ -59,8 +60,9 @@ function reasonsOf(wording: PlayWording, verdict: Verdict, id: string, answers: 
     unknown: isDecided(answers)
       ? undefined
       : {
-          text: unknownStory(wording, answers, verdict.attempts.get(id)),
-          depends_on: verdict.attempts.get(id)?.obstacles ?? [],
+          text: unknownStory(wording, answers, attempt),
+          depends_on: attempt?.obstacles ?? [],
+          expression: attempt?.expression && dotted(attempt.expression.at),
         },
   };
 }
@@ -148,6 +150,7 @@ export async function proveQuests(call: Invocation): Promise<Outcome> {
     json: { quests: objectOf(quests), ...rest, reasons: objectOf(explained.map(({ id, reasons }) => [id, reasons])) },
     get text(): string {
       return [
+        ...(game.quests.size === 0 ? ['The game has no quests.'] : []),
         ...told.flatMap(({ id, answers, reasons }) => questLines(wording, id, answers, reasons)),
         ...eventLines(wording, verdict),
         `Can play run away: ${verdict.runaway}`,

@@ -7,7 +7,7 @@ import { DEFAULT_SECONDS, isDecided } from '../../src-shared/prover/verdict';
 import { rulesOf } from '../shared/play/games';
 import { hasPlantedDeadEnd, manyQuests } from '../shared/play/many-quests';
 import { plainSearch } from '../shared/play/plain-search';
-import { SHAPES } from '../shared/play/shapes';
+import { longStory, SHAPES } from '../shared/play/shapes';
 import { MASTER, ROOT, tempFolder } from '../support/project';
 import { race, ratio } from './measure';
 import { realProject } from './real';
@@ -37,11 +37,15 @@ function checked(name, data, quests, deadEnds) {
   return quests.filter(([, quest]) => isDecided(quest)).length;
 }
 
-function measure(name, { data, deadEnds }) {
+function projectOf(data) {
   const folder = tempFolder();
   mkdirSync(dirname(join(folder, MASTER)), { recursive: true });
   writeFileSync(join(folder, MASTER), JSON.stringify(data));
-  const { json, time, memory } = hatchery(folder, 'prove', '--seconds', String(SECONDS));
+  return folder;
+}
+
+function measure(name, { data, deadEnds }) {
+  const { json, time, memory } = hatchery(projectOf(data), 'prove', '--seconds', String(SECONDS));
   const quests = Object.entries(json.quests);
   const open = json.undecided.length + json.undecided_scenes.length + json.undecided_options.length;
   const cost = `${(time / 1000).toFixed(1)} s, ${Math.round(memory)} MB, ${open} events undecided`;
@@ -90,6 +94,20 @@ async function chains() {
   ratio('the same 200 after an edit that affects none', times.again, times.many, { atMost: 0.5 });
 }
 
+function stories() {
+  for (const planted of [undefined, 499]) {
+    const { data, deadEnds, never } = longStory(500, planted);
+    const { json, time } = hatchery(projectOf(data), 'prove');
+    const name = `a story of 500 menus${planted ? ', with a dead end in the last' : ''}`;
+    if (
+      checked(name, data, Object.entries(json.quests), deadEnds) !== 1 ||
+      json.unreachable_options.join() !== never.join()
+    )
+      throw new Error(`${name}: the verdict is incomplete.`);
+    ratio(`${name}, against 5 s`, time, 5000, { atMost: 1 });
+  }
+}
+
 async function plain() {
   const { data } = chainsOf(8);
   const started = performance.now();
@@ -118,7 +136,7 @@ function real() {
 }
 
 // HATCHERY_PROVE=menu,real runs some parts only, and HATCHERY_PROVE=menu:120 gives a shape another size.
-const OTHERS = { chains, plain, early, real };
+const OTHERS = { chains, stories, plain, early, real };
 for (const part of process.env.HATCHERY_PROVE?.split(',') ?? Object.keys({ ...SIZES, ...OTHERS })) {
   const [name, size = SIZES[name]] = part.split(':');
   if (name in SIZES) shape(name, Number(size));

@@ -5,6 +5,7 @@ import { at, type Rules, type State } from '../../story/rules';
 import { type Classes, settableValues } from '../classes';
 import { movesAt } from '../moves';
 import type { Task } from '../task';
+import { LiveSlots } from './live-slots';
 import { type Outcomes, outcomesOf } from './outcomes';
 import { Packer } from './packing';
 
@@ -14,6 +15,8 @@ export const ANYWHERE = -1;
 /** An outcome from which no play goes on. */
 export const RUNAWAY = -2;
 
+/** A story that is leaving its past behind stays narrow however long it is, so each slot that dies allows more states. */
+const STATES_PER_FORGOTTEN_SLOT = 100;
 const MAX_BYTES = 200e6;
 
 /** Every state that the whole game may reach, one by one, with the moves between them. */
@@ -33,6 +36,7 @@ export class Graph {
   readonly settings: readonly Action[];
   /** The game may set an exact slot to more values than `settings` tries. */
   private readonly hasOtherSettings: boolean;
+  private readonly live: LiveSlots;
   private isVague = false;
   private readonly nodes = new Map<string, number>();
 
@@ -42,6 +46,7 @@ export class Graph {
     from: State,
   ) {
     this.packer = new Packer(classes);
+    this.live = new LiveSlots(rules);
     this.settings = rules.slots.flatMap((slot, index) =>
       slot.setByGame ? settableValues(slot, at(classes, index)).map((value) => gameAction(rules, index, value)) : [],
     );
@@ -61,9 +66,9 @@ export class Graph {
     return this.isComplete && !this.isVague;
   }
 
-  /** Goes on until it is complete, or has more states than this, or is too large to keep. */
+  /** Goes on until it is complete, or has well over this many states, or is too large to keep. */
   *grow(most: number): Task {
-    while (!this.isComplete && this.keys.length <= most) {
+    while (!this.isComplete && this.keys.length <= most + STATES_PER_FORGOTTEN_SLOT * this.live.forgotten) {
       if (this.keys.length * (this.packer.bytes + 100) + this.sources.length * 70 > MAX_BYTES) return;
       const node = this.firstMove.length - 1;
       const state = this.packer.unpack(at(this.keys, node));
@@ -83,11 +88,11 @@ export class Graph {
   }
 
   locate(state: State): number {
-    return this.nodes.get(this.packer.pack(state) ?? '') ?? ANYWHERE;
+    return this.nodes.get(this.packer.pack(state, this.live.at(state)) ?? '') ?? ANYWHERE;
   }
 
   private intern(state: State): number {
-    const key = this.packer.pack(state);
+    const key = this.packer.pack(state, this.live.at(state));
     if (key === undefined) {
       this.isVague = true;
       return ANYWHERE;

@@ -38,13 +38,13 @@ export class Packer {
     return this.words.length * 2;
   }
 
-  /** Undefined where an exact slot has come to more values than it may. */
-  pack(state: State): string | undefined {
+  /** Keeps only the `live` slots. Undefined where an exact one has come to more values than it may. */
+  pack(state: State, live: readonly number[]): string | undefined {
     const { fields, words } = this;
     words.fill(0);
-    let slot = 0;
-    for (const { cuts, coded, word, shift } of fields) {
-      const value = state[slot++] ?? 0;
+    for (const slot of live) {
+      const { cuts, coded, word, shift } = at(fields, slot);
+      const value = state[slot] ?? 0;
       if (value === cuts[0]) continue;
       if (coded && !coded.codes.has(value)) {
         if (coded.values.length === coded.limit) return undefined;

@@ -240,3 +240,39 @@ function bobs(count, world, planted) {
 }
 
 export const SHAPES = { innkeeper, mainLine, finale, reputation, menu, bobs };
+
+/**
+ * One story of `size` menus in a row, played once, whose answers raise and lower two counts. Each tenth menu has an
+ * option that can never be offered. With `planted`, an answer of that menu ends the story with its quest unfinished.
+ */
+export function longStory(size, planted) {
+  const never = [];
+  const menu = (rank) => {
+    const option = (name, effect, conditions) => ({ id: `${name}${rank}`, once: true, conditions, steps: [effect] });
+    const options = [
+      option('boast', step(add('fact.bold', 1))),
+      option('yield', step(add('fact.bold', -1))),
+      option('dodge', step(add('fact.sly', 1)), [when('fact.bold', '<=', 1)]),
+      ...(rank % 10 === 5
+        ? [option('both', step(add('fact.sly', 1)), [when('fact.sly', '>', 2), when('fact.sly', '<', 2)])]
+        : []),
+      ...(rank === planted ? [option('flee', { type: 'end' }, [when('fact.bold', '<=', 0)])] : []),
+    ];
+    if (rank % 10 === 5) never.push(`story_scenes.s${rank}.steps.0.options.3`);
+    const frown = { type: 'line', text: 'He frowns.', conditions: [when('fact.sly', '>', 2)] };
+    return [`s${rank}`, { steps: [{ type: 'choice', options }, frown, { type: 'goto', scene: `s${rank + 1}` }] }];
+  };
+  const data = {
+    schema_version: 93,
+    world: { start: 'hall' },
+    rooms: { hall: {} },
+    quests: { tale: {} },
+    facts: { bold: { type: 'int', min: -1_000_000_000 }, sly: { type: 'int' } },
+    story_triggers: { begin: { once: true, on_fired: [set('quests.tale.state', 1)], scene: 's0' } },
+    story_scenes: Object.fromEntries([
+      ...Array.from({ length: size }, (_, rank) => menu(rank)),
+      [`s${size}`, { steps: [step(set('quests.tale.state', 2))] }],
+    ]),
+  };
+  return { data: JSON.parse(JSON.stringify(data)), deadEnds: planted === undefined ? [] : ['tale'], never };
+}

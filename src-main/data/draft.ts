@@ -7,6 +7,7 @@ import { diff } from '../../src-shared/change/patch';
 import { dotted } from '../../src-shared/change/path';
 import { sharing } from '../../src-shared/change/sharing';
 import { withSchemaNeeded } from '../../src-shared/checks/latest-schema';
+import { recordsRenamed } from '../../src-shared/data/carry-renames';
 import { applyDraft, type DraftChanges, rebaseDraft } from '../../src-shared/data/draft/changes';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
 import { withMovedPlaces } from '../../src-shared/data/draft/moved-places';
@@ -21,12 +22,12 @@ import { Failure } from '../../src-shared/messages/failure';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import type { DocumentState } from '../../src-shared/project/api';
 import { realign } from '../../src-shared/tables/realign';
-import { followPublishing } from '../play/saved-runs';
 import type { ProjectDocument } from '../project/document';
 import { type Content, contentWith, versionConflict, versionOf } from '../project/json-file';
 import type { Project } from '../project/project';
 import { type FileWrite, replaceFiles } from '../project/replace-files';
 import { checkOnDisk } from './check';
+import { followPublishing } from './follow-publishing';
 import { historyOf } from './history';
 import { laterSchema, type Published, publishedOf, writesToPublish } from './master';
 import { projectContextOf, publishedSchemas } from './project-context';
@@ -232,10 +233,15 @@ class Draft implements ProjectDocument {
           { data: published.game, version: published.version },
         );
       }
-      const notice = await followPublishing(project, master.game, value);
+      const isLeft = differences(value, rest).length > 0 || recordsRenamed(value, rest).length > 0;
+      const notice = await followPublishing(project, {
+        before: master.game,
+        after: value,
+        draft: isLeft ? rest : value,
+        schemas: projectContext.schemas,
+      });
       // Stopping anywhere from here on leaves a draft whose published changes the master already has.
-      if (differences(value, rest).length > 0)
-        await this.save({ ...reading, master: published }, { base: value, value: rest });
+      if (isLeft) await this.save({ ...reading, master: published }, { base: value, value: rest });
       else if (draft) await project.file('draft').remove(draft);
       await this.removeBaseFile();
       project.emit({ topic: 'master' });

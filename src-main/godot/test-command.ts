@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
+import { getAt } from '../../src-shared/change/path';
 import { type Game, readGame } from '../../src-shared/data/game';
 import { textIn } from '../../src-shared/data/names';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase, translators } from '../../src-shared/messages/language';
+import { runsFollowing } from '../../src-shared/play/follow-runs';
 import { playableRules } from '../../src-shared/play/playable';
 import { faultOfRun } from '../../src-shared/play/run-check';
 import { prove } from '../../src-shared/prover/prove';
 import { DEFAULT_SECONDS } from '../../src-shared/prover/verdict';
 import type { Rules } from '../../src-shared/story/rules';
-import { savedRunsOf } from '../../src-shared/story/saved-run';
+import { masterOf } from '../data/master';
 import type { Invocation, Outcome } from '../project/command';
 import { planOf } from '../project/plan';
 import { ADDON, shippedAddon } from './addon';
@@ -55,7 +57,10 @@ export function testInGodot(call: Invocation): Outcome {
     const message = 'No Godot 4 could be started. Put "godot" on the PATH, or its path in HATCHERY_GODOT.';
     throw new Failure('no_godot', phrase(message, message));
   }
-  const runs = savedRunsOf(planOf(project).read().value).filter(([, run]) => !run.on_draft);
+  const plan = planOf(project).read().value;
+  const runs = runsFollowing(plan, masterOf(project).data, data).filter(
+    ([id]) => !getAt(plan, ['runs', id, 'on_draft']),
+  );
   const plays: Play[] = [
     { kind: 'start', id: '', title: 'a new game', actions: [] },
     ...runs.map(

@@ -8,20 +8,22 @@ import {
   comments,
   commentsText,
 } from '../../src-shared/comments/comments';
+import { marksFor } from '../../src-shared/comments/follow-comments';
+import { readGame } from '../../src-shared/data/game';
 import { slug } from '../../src-shared/data/names';
 import { useActions } from '../project/actions';
 import { readLocal, writeLocal } from '../project/local';
 import { useT } from '../project/preferences';
 import { randomKey } from '../project/random-key';
 import { hrefOf, useRoute } from '../project/route';
-import { useProject } from '../project/session';
+import { useProject, useSession } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { download } from '../ui/files';
 import { Notice } from '../ui/Notice';
 import { CommentItem } from './CommentItem';
 
-type Subject = Pick<Comment, 'at' | 'about' | 'quote'>;
+type Subject = Pick<Comment, 'at' | 'about' | 'quote' | 'fingerprint' | 'renames'>;
 
 const LONGEST_QUOTE = 500;
 
@@ -29,7 +31,9 @@ const LONGEST_QUOTE = 500;
 function subjectOnScreen(): Subject {
   const heading = [...document.querySelectorAll('h2:not(nav h2)')].at(-1);
   const quote = getSelection()?.toString().trim().slice(0, LONGEST_QUOTE);
-  return { at: hrefOf(useRoute.getState()), about: heading?.textContent ?? '', ...(quote && { quote }) };
+  const route = useRoute.getState();
+  const marks = marksFor(route, readGame(useSession.getState().master.data));
+  return { at: hrefOf(route), about: heading?.textContent ?? '', ...(quote && { quote }), ...marks };
 }
 
 function CommentsDialog({ subject, onClose }: { subject: Subject; onClose(): void }): ReactNode {

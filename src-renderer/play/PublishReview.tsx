@@ -61,16 +61,13 @@ function Review({ master, draft }: { master: Game; draft: Game }): ReactNode {
   const { t } = wording;
   const [before, after, runs] = [useProof(master.data), useProof(draft.data), useCheckedRuns(draft)];
   const brokenBefore = new Set(useCheckedRuns(master).flatMap(({ id, fault }) => (fault ? id : [])));
-  const broken = runs.flatMap(({ id, name, run, fault }) =>
-    fault && !brokenBefore.has(id)
-      ? [
-          {
-            text: t(`The saved run “${name}” is broken. ${fault}`, `Le parcours « ${name} » est cassé. ${fault}`),
-            actions: run.actions,
-          },
-        ]
-      : [],
-  );
+  const broken = runs.flatMap(({ id, name, run, fault, isOnDraft }) => {
+    const text =
+      brokenBefore.has(id) && !isOnDraft
+        ? t(`The saved run “${name}” is still broken. ${fault}`, `Le parcours « ${name} » est toujours cassé. ${fault}`)
+        : t(`The saved run “${name}” is broken. ${fault}`, `Le parcours « ${name} » est cassé. ${fault}`);
+    return fault ? [{ text, actions: run.actions }] : [];
+  });
   const proved = after.verdict && !before.isBusy ? harmsOf(wording, before.verdict, after.verdict) : [];
   const harms: Harm[] = [...broken, ...proved];
   const busy = [after, before].find(({ isBusy }) => isBusy);

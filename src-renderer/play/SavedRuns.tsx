@@ -24,6 +24,8 @@ export interface CheckedRun {
   readonly name: string;
   readonly run: SavedRun;
   readonly fault: string | undefined;
+  /** The master never played it. */
+  readonly isOnDraft: boolean;
 }
 
 /** The plan's runs, each replayed on this game. On the draft, they are as publishing it would leave them. */
@@ -36,6 +38,7 @@ export function useCheckedRuns(game: Game): CheckedRun[] {
       runsFollowing({ runs }, master, game.data).map(([id, run]) => ({
         id,
         run,
+        isOnDraft: getAt(runs, [id, 'on_draft']) === true,
         name: textIn(run.name, t.language) || id,
         fault: faultOfRun({ game, rules: compile(game), t }, run),
       })),

@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 import * as z from 'zod';
 import { readLocal, writeLocal } from '../project/local';
 import { useSession } from '../project/session';
-import { usePlaytest } from './playtest';
+import { currentPlay, usePlaytest } from './playtest';
 
 const kept = z.object({
   source: z.enum(['published', 'draft', 'ideas']),
@@ -19,6 +19,16 @@ export function useKeptPlaytest(): void {
   useEffect(() => {
     const data = readLocal(key, kept, 'window');
     if (data) usePlaytest.setState({ ...data, isStep: false });
-    return usePlaytest.subscribe((playtest) => writeLocal(key, playtest, 'window'));
+    // The actions on screen are those that have followed the data.
+    const keep = (): unknown => {
+      const playtest = usePlaytest.getState();
+      return writeLocal(key, { ...playtest, actions: currentPlay()?.actions ?? playtest.actions }, 'window');
+    };
+    const stop = usePlaytest.subscribe(keep);
+    addEventListener('pagehide', keep);
+    return () => {
+      stop();
+      removeEventListener('pagehide', keep);
+    };
   }, [key]);
 }

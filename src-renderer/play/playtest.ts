@@ -6,6 +6,7 @@ import { type Game, readGame } from '../../src-shared/data/game';
 import { translate } from '../../src-shared/narrative/motifs/translate';
 import { readPlan } from '../../src-shared/narrative/read-plan';
 import { parseAction } from '../../src-shared/play/actions';
+import { followRun, type Moves, seenIn } from '../../src-shared/play/follow-runs';
 import { type OnScreen, onScreenOf } from '../../src-shared/play/on-screen';
 import { playableRules, storyErrors } from '../../src-shared/play/playable';
 import {
@@ -19,6 +20,7 @@ import {
 import { rolled } from '../../src-shared/play/roll';
 import { nextEvents } from '../../src-shared/play/why-not';
 import { at, type Rules } from '../../src-shared/story/rules';
+import type { Seen } from '../../src-shared/story/saved-run';
 import { draftDocument, planDocument } from '../project/documents';
 import { navigate } from '../project/route';
 import { useDraftData, useReadOnly, useSession } from '../project/session';
@@ -85,9 +87,24 @@ function dataOf(source: Source, story: string | undefined, draft: JsonObject, pl
 
 const runOf = memoize((rules: Rules) => memoize((actions: readonly string[]) => playThrough(rules, actions)));
 
+/** Actions stay on the records and options that they were taken on, as the data changes or the source does. */
+const followerOf = memoize((taken: readonly string[]) => {
+  let known: { data: JsonObject; run: Moves; seen?: Seen } | undefined;
+  return memoize((data: JsonObject): readonly string[] => {
+    known ??= { data, run: { actions: [...taken], ends_with: [] } };
+    if (known.data === data) return known.run.actions;
+    known.seen ??= seenIn(known.data, known.run);
+    const { run, isWhole } = followRun(known.run, known.seen, data);
+    // While an option is missing the earlier game is kept, so that an undo brings the playtest back.
+    if (isWhole) known = { data, run };
+    return run.actions;
+  });
+});
+
 function playOf(playtest: Playtest, data: JsonObject, isStep: boolean): Play | undefined {
   if (storyErrors(data).length > 0) return undefined;
-  const { source, actions } = playtest;
+  const { source } = playtest;
+  const actions = followerOf(playtest.actions)(data);
   const rules = playableRules(data);
   const run = runOf(rules)(actions);
   const position = Math.min(playtest.position, run.moments.length - 1);

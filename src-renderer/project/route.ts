@@ -1,26 +1,11 @@
 import { create } from 'zustand';
 
-/** `#/TAB/STEP/STEP?KEY=VALUE`. Everything that a link should bring back belongs in it. */
-export interface Route {
-  readonly tab: string;
-  readonly path: readonly string[];
-  readonly query: Readonly<Record<string, string | undefined>>;
-}
+import { type Destination, hrefOf, parseHref, type Route } from '../../src-shared/project/href';
 
-export type Destination = Pick<Route, 'tab'> & Partial<Route>;
-
-function decode(step: string): string {
-  try {
-    return decodeURIComponent(step);
-  } catch {
-    return step;
-  }
-}
+export { type Destination, hrefOf, type Route };
 
 function readRoute(): Route {
-  const [steps = '', search] = location.hash.replace(/^#\/?/, '').split('?');
-  const [tab = '', ...path] = steps.split('/').filter(Boolean).map(decode);
-  return { tab, path, query: Object.fromEntries(new URLSearchParams(search)) };
+  return parseHref(location.hash);
 }
 
 export const useRoute = create<Route>(readRoute);
@@ -36,13 +21,6 @@ function follow(): void {
 addEventListener('hashchange', () => {
   if (hrefOf(readRoute()) !== hrefOf(useRoute.getState())) follow();
 });
-
-export function hrefOf({ tab, path = [], query = {} }: Destination): string {
-  const search = new URLSearchParams(
-    Object.entries(query).flatMap(([key, value]) => (value === undefined ? [] : [[key, value]])),
-  ).toString();
-  return `#/${[tab, ...path].map(encodeURIComponent).join('/')}${search && `?${search}`}`;
-}
 
 export function navigate(destination: Destination, { replace = false } = {}): void {
   const href = hrefOf(destination);

@@ -136,7 +136,8 @@ export function likeness(a: Json | undefined, b: Json | undefined): number {
   // Two menus that both say Goodbye are two menus if none of their options is the same one.
   if (was.innerIds.size > 0 && now.innerIds.size > 0) return Math.min(content, ALIKE);
   const worksAlike = a.type !== 'line' && was.workings.size > 1 && overlap(was.workings, now.workings) === 1;
-  return was.isNamed || worksAlike || differInOneAmount(a, b) ? 0.6 + 0.4 * content : content;
+  const readsAlike = Boolean(a.text) && equal(a.text, b.text);
+  return was.isNamed || worksAlike || readsAlike || differInOneAmount(a, b) ? 0.6 + 0.4 * content : content;
 }
 
 /** Whether two records have the same value in at least half of their fields. */

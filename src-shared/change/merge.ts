@@ -8,6 +8,7 @@ import {
   type Json,
   type JsonList,
   type JsonObject,
+  keysOf,
   objectOf,
 } from './json';
 import { type Members, namedSides } from './list-sides';
@@ -145,6 +146,14 @@ function mergeObjects(
   );
 }
 
+const EXPRESSION_KEYS = ['address', 'scene', 'case enum', 'args op', 'args function'];
+
+/** A calculation is one value: half of each side's would be one that nobody wrote. */
+function isExpression(value: JsonObject): boolean {
+  const keys = keysOf(value);
+  return keys.length <= 2 && EXPRESSION_KEYS.includes(keys.toSorted().join(' '));
+}
+
 function mergeValues(
   base: Json | undefined,
   ours: Json | undefined,
@@ -154,7 +163,7 @@ function mergeValues(
 ): Json | undefined {
   if (equal(base, theirs, true) || equal(ours, theirs, true)) return ours;
   if (equal(base, ours, true)) return theirs;
-  if (isObject(ours) && isObject(theirs)) {
+  if (isObject(ours) && isObject(theirs) && !(isExpression(ours) && isExpression(theirs))) {
     if (isObject(base) || !merging.isRecord(path)) return mergeObjects(asObject(base), ours, theirs, path, merging);
     if (equal(ours, theirs)) return ours;
   }

@@ -16,6 +16,11 @@ export const comment = z
     quote: z.string().optional().describe('The words that were selected.'),
     text: z.string(),
     by: z.string().optional(),
+    fingerprint: z.string().optional().describe('Of the dialogue, wave or effect whose card it is on.'),
+    renames: z
+      .array(z.string())
+      .optional()
+      .describe('Keys of the game’s `$renames` that its address has followed already.'),
     resolved: z.boolean().optional(),
   })
   .describe('A reviewer’s comment.');

@@ -1,9 +1,8 @@
 import { asObject, type JsonObject } from '../change/json';
 import { getAt } from '../change/path';
 import { Failure } from '../messages/failure';
-import { parseAddress, reachedAddress } from './address';
 import { journalOf } from './journal';
-import { followAddress, followId, type Rename, renamesBetween, renamesIn } from './renames';
+import { followEntry, followId, type Rename, renamesBetween, renamesIn } from './renames';
 import { applyRename } from './uses';
 
 /** Whether a game has a record, or with `record` a journal entry, of this id. */
@@ -32,7 +31,7 @@ export function entriesRenamed(before: JsonObject, after: JsonObject): Rename[] 
   return Object.keys(asObject(before.quests)).flatMap((quest) =>
     [...ids].flatMap((from) => {
       if (!hasId(before, { collection: 'quests', record: quest }, from)) return [];
-      const to = parseAddress(followAddress(renames, reachedAddress(quest, from)))?.entry ?? from;
+      const to = followEntry(renames, quest, from);
       const rename = { collection: 'quests', record: followId(renames, 'quests', quest), from, to };
       return to !== from && hasId(after, rename, to) ? [rename] : [];
     }),

@@ -15,7 +15,7 @@ import { memoize } from '../change/memo';
 import { parseAddress, reachedAddress, withRecordId } from './address';
 import { RENAMES_KEY } from './collections';
 
-const rename = z.object({
+export const renameSchema = z.object({
   collection: z.string(),
   /** Set where the id is that of a journal entry: its quest, by the id that it had then. */
   record: z.string().optional(),
@@ -24,7 +24,7 @@ const rename = z.object({
 });
 
 /** A record, or a journal entry, that was given another id. */
-export type Rename = z.infer<typeof rename>;
+export type Rename = z.infer<typeof renameSchema>;
 
 /** What a game has recorded, oldest first, by key. */
 export function renameLog(data: JsonObject): JsonObject {
@@ -39,7 +39,7 @@ const readLog = memoize(
   (log: JsonObject): ReadonlyMap<string, Rename> =>
     new Map(
       entriesOf(log).flatMap(([key, entry]) => {
-        const parsed = rename.safeParse(entry);
+        const parsed = renameSchema.safeParse(entry);
         return parsed.success ? [[key, parsed.data] as const] : [];
       }),
     ),
@@ -109,6 +109,11 @@ export function followAddress(renames: readonly Rename[], text: string): string 
     if (record === undefined) return address.id === from ? withRecordId(address, to) : now;
     return address.id === record && address.entry === from ? reachedAddress(record, to) : now;
   }, text);
+}
+
+/** The id that a journal entry has after these renames. `quest` is its quest's id before them. */
+export function followEntry(renames: readonly Rename[], quest: string, id: string): string {
+  return parseAddress(followAddress(renames, reachedAddress(quest, id)))?.entry ?? id;
 }
 
 /** The new id of each record of `before` that was renamed, however many times, on the way to `after`. */

@@ -48,6 +48,10 @@ const reference = z
     index: z.int().min(0).optional().describe('The line, wave, effect or journal stage within the record, from 0.'),
     fingerprint: z.string().optional().describe('Of the content when the reference was made.'),
     was: z.string().optional().describe('Its name then: shown if it vanishes, never used to find it.'),
+    renames: z
+      .array(z.string())
+      .optional()
+      .describe('Keys of the game’s `$renames` that are about an earlier owner of this id.'),
   })
   .describe('A record of the game, or a part of one.');
 

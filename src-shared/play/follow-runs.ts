@@ -1,17 +1,35 @@
-import { asList, asObject, canonical, entriesOf, equal, isObject, type Json, type JsonObject } from '../change/json';
-import { matchItems } from '../change/match';
-import { byName } from '../change/memo';
+import { hashOf } from '../change/hash';
+import {
+  asList,
+  asObject,
+  canonical,
+  entriesOf,
+  equal,
+  type Json,
+  type JsonObject,
+  objectOf,
+  own,
+} from '../change/json';
+import { matchItems, matchSurely } from '../change/match';
 import { getAt, updateAt } from '../change/path';
-import { parseAddress, reachedAddress, withRecordId } from '../data/address';
+import { parseAddress } from '../data/address';
 import { readGame } from '../data/game';
-import { renamesIn } from '../data/renames';
-import type { Condition } from '../data/schema/rules';
+import { journalOf } from '../data/journal';
+import {
+  followAddress,
+  followEntry,
+  followId,
+  type Rename,
+  renameStamp,
+  renamesOf,
+  renamesSince,
+  reversed,
+} from '../data/renames';
 import { translators } from '../messages/language';
 import { compile } from '../story/compile';
-import type { OptionRule, Rules, State } from '../story/rules';
-import { type SavedRun, savedRunsOf } from '../story/saved-run';
-import { findAction, parseAction } from './actions';
-import { lastMoment, momentOf, playThrough } from './playthrough';
+import { type SavedRun, type Seen, savedRunsOf } from '../story/saved-run';
+import { parseAction, spelt } from './actions';
+import { type Playthrough, playThrough } from './playthrough';
 import { faultOfRun } from './run-check';
 import { waitingChoice } from './state';
 
@@ -26,196 +44,192 @@ const OBJECTS = new Map([
   ['dismiss', 'customer_profiles'],
   ['set_aside', 'quests'],
   ['hire', 'employees'],
+  ['start', 'story_scenes'],
 ]);
 
-/** Pairs each of `from` that is still free with a free one of `to` that shares a key with it. */
-function pairByKeys<T>(
-  pairs: Map<T, T>,
-  from: readonly T[],
-  to: readonly T[],
-  keysFor: (item: T, side: 'from' | 'to') => readonly string[],
-): void {
-  const taken = new Set(pairs.values());
-  const waiting = new Map<string, T[]>();
-  for (const item of to)
-    for (const key of keysFor(item, 'to')) if (!waiting.get(key)?.push(item)) waiting.set(key, [item]);
-  for (const item of from.filter((each) => !pairs.has(each))) {
-    for (const key of keysFor(item, 'from')) {
-      const match = waiting.get(key)?.find((candidate) => !taken.has(candidate));
-      if (match === undefined) continue;
-      pairs.set(item, match);
-      taken.add(match);
-      break;
-    }
-  }
-}
+/** What was played, and what it must end with. */
+export type Moves = Pick<SavedRun, 'actions' | 'ends_with'>;
 
-/** The words of a text, in each of its languages. */
-function wordingsOf(text: Json | undefined): string[] {
-  const all = isObject(text) ? entriesOf(text).map(([, words]) => words) : [text];
-  return all.filter((words): words is string => typeof words === 'string' && words !== '');
-}
-
-/** For each item of a list of options or journal entries, its index in the later list, unless it is gone. */
-function movesOf(before: readonly Json[], after: readonly Json[]): ReadonlyMap<number, number> {
-  const [pairs, lists] = [new Map<number, number>(), { from: before, to: after }];
-  const keys: ((item: Json | undefined) => string[])[] = [
-    (item) => wordingsOf(asObject(item).id),
-    (item) => [canonical(item)],
-    (item) => wordingsOf(asObject(item).text),
-  ];
-  for (const keysFor of keys)
-    pairByKeys(pairs, [...before.keys()], [...after.keys()], (index, side) => keysFor(lists[side][index]));
-  const taken = new Set(pairs.values());
-  const [left, arrived] = [
-    [...before.keys()].filter((i) => !pairs.has(i)),
-    [...after.keys()].filter((i) => !taken.has(i)),
-  ];
-  // An unmatched item counts as reworded if it resembles a new one, or if as many were added as were removed.
-  const bare = (list: readonly Json[], i: number): Json => ({ ...asObject(list[i]), id: undefined });
-  matchItems(
-    left.map((i) => bare(before, i)),
-    arrived.map((i) => bare(after, i)),
-  ).forEach((match, index) => {
-    const [from, to] = [left[match], arrived[index]];
-    if (from !== undefined && to !== undefined) pairs.set(from, to);
-  });
-  return pairs;
-}
-
-/** A run being played on one game. Its state is undefined once an action was not possible. */
-class Player {
-  private state: State | undefined;
-
-  constructor(private readonly rules: Rules) {
-    this.state = lastMoment(playThrough(rules, [])).state;
-  }
-
-  get options(): readonly OptionRule[] | undefined {
-    return this.state && waitingChoice(this.rules, this.state)?.options;
-  }
-
-  play(text: string): void {
-    const { rules, state } = this;
-    const action = state && findAction(rules, state, text);
-    const moment = state && action && momentOf(rules, state, action);
-    this.state = moment && !moment.runaway ? moment.state : undefined;
-  }
-}
-
-/** Rewrites the runs of one game with the ids, option numbers and journal numbers of another. */
-class RunTranslator {
-  private readonly renames = byName((collection) => renamesIn(this.before, this.after, collection));
-
-  constructor(
-    private readonly before: JsonObject,
-    private readonly after: JsonObject,
-  ) {}
-
-  private id(collection: string, id: string): string {
-    return this.renames(collection).get(id) ?? id;
-  }
-
-  private rule<Value>(text: string, value: Value): { address: string; value: Value | number } {
-    const address = parseAddress(text);
-    if (!address?.collection) return { address: text, value };
-    const id = this.id(address.collection, address.id);
-    const renamed = { address: withRecordId(address, id), value };
-    if (address.form !== 'quests.*.stage' && address.entry === undefined) return renamed;
-    const [was, now] = [
-      getAt(this.before, ['quests', address.id, 'stages']),
-      getAt(this.after, ['quests', id, 'stages']),
-    ];
-    const moves = movesOf(asList(was), asList(now));
-    if (address.entry === undefined) {
-      const moved = moves.get(Number(value) - 1);
-      return moved === undefined || moved + 1 === Number(value) ? renamed : { ...renamed, value: moved + 1 };
-    }
-    const moved = moves.get(asList(was).findIndex((stage) => asObject(stage).id === address.entry));
-    const entry = asObject(asList(now)[moved ?? -1]).id;
-    return typeof entry === 'string' ? { address: reachedAddress(id, entry), value } : renamed;
-  }
-
-  private stored(data: JsonObject, options: readonly OptionRule[]): Json[] {
-    return options.map((option) => getAt(data, option.at) ?? null);
-  }
-
-  /** The choice of the later game that these options belong to: of those that share one, the one waiting, else one of its scene. */
-  private laterChoice(options: readonly OptionRule[], waiting: readonly OptionRule[] | undefined): Json[] | undefined {
-    const keysOf = (items: readonly Json[]): string[] =>
-      items.flatMap((item) => [canonical(item), ...wordingsOf(asObject(item).id), ...wordingsOf(asObject(item).text)]);
-    const known = new Set(keysOf(this.stored(this.before, options)));
-    const sceneId = this.id('story_scenes', String(options[0]?.at[1]));
-    const steps = compile(readGame(this.after)).scenes.find(({ id }) => id === sceneId)?.steps ?? [];
-    const inScene = steps.flatMap((step) => (step.kind === 'choice' || step.kind === 'random' ? [step.options] : []));
-    return (waiting ? [waiting, ...inScene] : inScene)
-      .map((candidate) => this.stored(this.after, candidate))
-      .find((items) => keysOf(items).some((key) => known.has(key)));
-  }
-
-  private action(text: string, was: Player, now: Player): string {
+function withIds<T extends Moves>(run: T, renames: readonly Rename[]): T {
+  if (renames.length === 0) return run;
+  const action = (text: string): string => {
     const { verb, object, value } = parseAction(text);
-    const [collection, { options }] = [OBJECTS.get(verb), was];
-    if (collection) return this.id(collection, object) === object ? text : `${verb} ${this.id(collection, object)}`;
-    if (verb === 'game' && value !== undefined) {
-      const rule = this.rule(object, value);
-      return rule.address === object && rule.value === value ? text : `game ${rule.address} ${rule.value}`;
-    }
-    const later =
-      options?.[Number(object)] && ['choose', 'roll'].includes(verb) && this.laterChoice(options, now.options);
-    if (!options || !later) return text;
-    // An option that is gone gets a number that none has, so that the run breaks there and does not take its neighbour.
-    return `${verb} ${movesOf(this.stored(this.before, options), later).get(Number(object)) ?? later.length}`;
-  }
-
-  translate(run: SavedRun): SavedRun {
-    const [was, now] = [new Player(compile(readGame(this.before))), new Player(compile(readGame(this.after)))];
-    const actions = run.actions.map((text) => {
-      const translated = this.action(text, was, now);
-      was.play(text);
-      now.play(translated);
-      return translated;
-    });
-    const ends = run.ends_with.map((rule): Condition => ({ ...rule, ...this.rule(rule.address, rule.value) }));
-    return { ...run, actions, ends_with: ends };
-  }
+    const collection = OBJECTS.get(verb);
+    const now = collection
+      ? followId(renames, collection, object)
+      : verb === 'game'
+        ? followAddress(renames, object)
+        : object;
+    return now === object ? text : [verb, now, ...(value === undefined ? [] : [spelt(value)])].join(' ');
+  };
+  const ends = run.ends_with.map((rule) => ({ ...rule, address: followAddress(renames, rule.address) }));
+  return { ...run, actions: run.actions.map(action), ends_with: ends };
 }
 
-function works(data: JsonObject, run: SavedRun): boolean {
+/** Enough of an option to know it again: its id, its words, and a digest of what it asks for and does. */
+function sketchOf(option: Json | undefined): JsonObject {
+  const { id, text, conditions, goto, steps } = asObject(option);
+  const digests = (goto ?? steps) && { asks: hashOf(canonical(conditions)), does: hashOf(canonical({ goto, steps })) };
+  return objectOf(entriesOf<Json>({ id, text, ...(digests || {}) }));
+}
+
+function play(data: JsonObject, actions: readonly string[]): Playthrough {
+  return playThrough(compile(readGame(data)), actions);
+}
+
+/** The options among which the action of this index is taken. */
+function menuAt(data: JsonObject, { rules, moments }: Playthrough, index: number): JsonObject[] | undefined {
+  const moment = moments[index];
+  const waiting = moment && !moment.runaway ? waitingChoice(rules, moment.state) : undefined;
+  return waiting?.options.map((option) => sketchOf(getAt(data, option.at)));
+}
+
+function questOfStage(address: string): string | undefined {
+  const parsed = parseAddress(address);
+  return parsed?.form === 'quests.*.stage' ? parsed.id : undefined;
+}
+
+/** The renames of `data` that its ids must not follow again: its stamp, and those that `published` lacks. */
+function renamesSeen(data: JsonObject, published: JsonObject): Record<string, Rename> {
+  const stamp = renameStamp(data) ?? [];
+  return objectOf([...renamesOf(data)].filter(([key]) => stamp.includes(key) || !renamesOf(published).has(key)));
+}
+
+/** What the ids and numbers of a run mean in the game that it was played on. */
+export function seenIn(data: JsonObject, { actions, ends_with }: Moves, published: JsonObject = {}): Seen {
+  const picks = [...actions.keys()].filter((index) =>
+    ['choose', 'roll'].includes(parseAction(actions[index] ?? '').verb),
+  );
+  const played = picks.length > 0 ? play(data, actions) : undefined;
+  const menus = picks.flatMap((index) => {
+    const menu = played && menuAt(data, played, index);
+    return menu ? [[String(index), menu] as const] : [];
+  });
+  const journals = ends_with.flatMap(({ address }, index) => {
+    const quest = questOfStage(address);
+    return quest === undefined ? [] : [[String(index), journalOf(data, quest).map(sketchOf)] as const];
+  });
+  return { renames: renamesSeen(data, published), menus: objectOf(menus), journals: objectOf(journals) };
+}
+
+function renamesAfter({ renames = {} }: Seen, data: JsonObject): Rename[] {
+  const undone = entriesOf(renames).flatMap(([key, rename]) => (renamesOf(data).has(key) ? [] : reversed(rename)));
+  return [...undone.reverse(), ...renamesSince(data, Object.keys(renames))];
+}
+
+function withEntryIds(entries: readonly JsonObject[], quest: string, renames: readonly Rename[]): JsonObject[] {
+  return entries.map((entry) =>
+    typeof entry.id === 'string' ? { ...entry, id: followEntry(renames, quest, entry.id) } : entry,
+  );
+}
+
+export interface Followed<T> {
+  readonly run: T;
+  /** False where an option or a journal entry was not found, or not reached. */
+  readonly isWhole: boolean;
+}
+
+/**
+ * A run in the ids and numbers of `data`. What is gone gets a number that nothing has, so that the run breaks there and
+ * does not take a neighbour.
+ */
+export function followRun<T extends Moves>(start: T, seen: Seen, data: JsonObject): Followed<T> {
+  const renames = renamesAfter(seen, data);
+  const run = withIds(start, renames);
+  const actions = [...run.actions];
+  let isWhole = true;
+  let played: Playthrough | undefined;
+  for (const [index, text] of run.actions.entries()) {
+    const was = own(seen.menus, String(index));
+    const { verb, object } = parseAction(text);
+    if (!was?.[Number(object)]) continue;
+    played ??= play(data, actions);
+    const now = menuAt(data, played, index);
+    // Nobody chose the outcome of a roll, so the one in its place will do.
+    const rank = now && (verb === 'roll' ? matchItems : matchSurely)(was, now).indexOf(Number(object));
+    if (now && rank !== Number(object)) {
+      actions[index] = `${verb} ${rank === -1 ? now.length : rank}`;
+      played = undefined;
+    }
+    isWhole = rank !== undefined && rank >= 0;
+    if (!isWhole) break;
+  }
+  const ends = run.ends_with.map((rule, index) => {
+    const was = own(seen.journals, String(index));
+    const quest = questOfStage(rule.address);
+    if (quest === undefined || !was?.[Number(rule.value) - 1]) return rule;
+    const now = journalOf(data, quest).map(sketchOf);
+    const number =
+      matchItems(withEntryIds(was, questOfStage(start.ends_with[index]?.address ?? '') ?? quest, renames), now).indexOf(
+        Number(rule.value) - 1,
+      ) + 1;
+    isWhole &&= number > 0;
+    return number === Number(rule.value) ? rule : { ...rule, value: number || now.length + 1 };
+  });
+  return { run: { ...run, actions, ends_with: ends }, isWhole };
+}
+
+function works(data: JsonObject, run: Moves): boolean {
   const game = readGame(data);
   return faultOfRun({ game, rules: compile(game), t: translators.en }, run) === undefined;
 }
 
-/** The plan's runs as they are once `draft` is published over `master`. They are stored as the master would play them. */
+/** A stored run, with what it saw. One that does not say was played on the master, if perhaps on another branch's. */
+function withSeen(
+  { on_draft: isOnDraft, seen, ...run }: SavedRun,
+  master: JsonObject,
+  draft: JsonObject,
+): [SavedRun, Seen] {
+  if (seen?.menus) return [run, seen];
+  // Release 0.1 kept nothing of the draft that a run was saved on, and did not always mark it.
+  if (isOnDraft || (!seen && master !== draft && !works(master, run) && works(draft, run)))
+    return [run, seenIn(draft, run)];
+  const caughtUp = withIds(run, renamesAfter(seen ?? {}, master));
+  const onMaster = equal(caughtUp, run) || works(master, caughtUp) || !works(master, run) ? caughtUp : run;
+  return [onMaster, seenIn(master, onMaster, master)];
+}
+
+/** The plan's runs as `draft` plays them, which is how they are once it is published over `master`. */
 export function runsFollowing(plan: JsonObject, master: JsonObject, draft: JsonObject): [string, SavedRun][] {
-  const translator = new RunTranslator(master, draft);
-  return savedRunsOf(plan).map(([id, { on_draft: isOnDraft, ...run }]) => {
-    if (isOnDraft || master === draft) return [id, run];
-    const followed = translator.translate(run);
-    // Release 0.1 did not mark the runs that were saved on a draft.
-    const isDrafts = !equal(followed, run) && !works(master, run) && works(draft, run);
-    return [id, isDrafts ? run : followed];
-  });
+  return savedRunsOf(plan).map(([id, stored]) => [id, followRun(...withSeen(stored, master, draft), draft).run]);
 }
 
-/** The plan after that publishing. It is the very same value where no run changes. */
-export function withRunsFollowing(plan: JsonObject, master: JsonObject, draft: JsonObject): JsonObject {
-  return runsFollowing(plan, master, draft).reduce(
-    (result, [id, run]) =>
-      updateAt(result, ['runs', id], (value) => {
-        const stored = asObject(value);
-        // Fields that were added by hand to a run or to a condition are kept.
-        const ends = asList(stored.ends_with).map((rule, index) => ({ ...asObject(rule), ...run.ends_with[index] }));
-        const followed = { ...stored, actions: run.actions, ends_with: ends, on_draft: undefined };
-        return equal(followed, stored) ? value : followed;
-      }),
-    plan,
-  );
+/** A run that the master plays as it is written needs no more than the master's stamp. */
+function asPublished(run: SavedRun, master: JsonObject): SavedRun {
+  const renames = renamesSeen(master, master);
+  return Object.keys(renames).length > 0 ? { ...run, seen: { renames } } : run;
 }
 
-/** A run played on the draft, as it is stored: said as the master would play it, or marked where only the draft can. */
+/**
+ * The plan once `published` has replaced `master`, and `draft` is what is left. It is the very same value where no run
+ * changes. A run that cannot follow keeps what it saw, and so works again if its option comes back.
+ */
+export function withRunsFollowing(
+  plan: JsonObject,
+  master: JsonObject,
+  published: JsonObject,
+  draft = published,
+): JsonObject {
+  return savedRunsOf(plan).reduce((result, [id, saved]) => {
+    const [start, seen] = withSeen(saved, master, draft);
+    const followed = followRun(start, seen, published);
+    const waits =
+      draft !== published && !works(published, followed.run) && works(draft, followRun(start, seen, draft).run);
+    const run = followed.isWhole && !waits ? asPublished(followed.run, published) : { ...start, seen };
+    return updateAt(result, ['runs', id], (value) => {
+      const stored = asObject(value);
+      // Fields that were added by hand to a run or to a condition are kept.
+      const ends = asList(stored.ends_with).map((rule, index) => ({ ...asObject(rule), ...run.ends_with[index] }));
+      const next = { ...stored, actions: run.actions, ends_with: ends, seen: run.seen, on_draft: waits || undefined };
+      return equal(next, stored) ? value : next;
+    });
+  }, plan);
+}
+
+/** A run played on the draft, as it is stored: said as the master would play it, or with what it saw where only the draft can. */
 export function runToStore(run: SavedRun, master: JsonObject, draft: JsonObject): SavedRun {
-  const published = new RunTranslator(draft, master).translate(run);
-  const comesBack = works(master, published) && equal(new RunTranslator(master, draft).translate(published), run);
-  return comesBack ? published : { ...run, on_draft: true };
+  const seen = seenIn(draft, run, master);
+  const published = followRun(run, seen, master).run;
+  const comesBack = works(master, published) && equal(followRun(published, seenIn(master, published), draft).run, run);
+  return comesBack ? asPublished(published, master) : { ...run, on_draft: true, seen };
 }

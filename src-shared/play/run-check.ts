@@ -9,7 +9,10 @@ import { initialState } from './turn';
 import { actionLabel, type PlayWording, runawaySentence } from './wording';
 
 /** Why a saved run no longer works; undefined if it does. */
-export function faultOfRun(wording: PlayWording, { actions, ends_with }: SavedRun): string | undefined {
+export function faultOfRun(
+  wording: PlayWording,
+  { actions, ends_with }: Pick<SavedRun, 'actions' | 'ends_with'>,
+): string | undefined {
   const { game, rules, t } = wording;
   const run = playThrough(rules, actions);
   const moment = lastMoment(run);

@@ -1,4 +1,4 @@
-import { entriesOf, type JsonObject, own } from '../../change/json';
+import { entriesOf, type Json, type JsonObject, objectOf, own } from '../../change/json';
 import { getAt, type Path, setAt } from '../../change/path';
 import type { Game } from '../../data/game';
 import { parseRecordRef } from '../../data/names';
@@ -30,7 +30,7 @@ export interface Mismatch {
   readonly matches: readonly Match[];
 }
 
-function usesOf(plan: Plan): Use[] {
+export function usesOf(plan: Plan): Use[] {
   const entries = [
     ...[...plan.ideas].flatMap(([key, idea]) => entriesOfIdea(key, idea)),
     ...[...plan.reward_sets.keys()].flatMap((key) => entriesOfSet(plan, key)),
@@ -115,9 +115,17 @@ function mergeStory(data: JsonObject, from: string, into: string): JsonObject {
   });
 }
 
+/** A rule on a stage takes the number of the entry that it now points at. */
+export function withReference(data: JsonObject, { at, entry }: Use, to: Reference): JsonObject {
+  const after = setAt(data, at, objectOf(entriesOf<Json>(to)));
+  const namesStage = entry?.rule?.form === 'quests.*.stage' && to.index !== undefined;
+  return namesStage ? setAt(after, [...at.slice(0, -1), 'rule', 'value'], (to.index ?? 0) + 1) : after;
+}
+
 /** The author's answer: it now means this. */
 export function repoint(data: JsonObject, game: Game, { uses }: Mismatch, to: Reference): JsonObject {
-  return uses.reduce((before, { at, entry, kind }) => {
+  return uses.reduce((before, use) => {
+    const { at, kind } = use;
     const plan = readPlan(before);
     const key = String(at[1]);
     const twinPin = kind && pinKeys(game, plan).get(eventId(kind, to.id, to.index));
@@ -126,9 +134,7 @@ export function repoint(data: JsonObject, game: Game, { uses }: Mismatch, to: Re
       at[0] === 'stories' &&
       [...plan.stories].find(([, { about }]) => about?.collection === to.collection && about.id === to.id);
     if (twinStory) return mergeStory(before, key, twinStory[0]);
-    const after = setAt(before, at, to);
-    const namesStage = entry?.rule?.form === 'quests.*.stage' && to.index !== undefined;
-    return namesStage ? setAt(after, [...at.slice(0, -1), 'rule', 'value'], (to.index ?? 0) + 1) : after;
+    return withReference(before, use, to);
   }, data);
 }
 

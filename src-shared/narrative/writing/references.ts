@@ -9,10 +9,14 @@ import {
   type JsonObject,
   withKey,
 } from '../../change/json';
+import { overlap } from '../../change/likeness';
+import { matchSurely } from '../../change/match';
 import { memoize } from '../../change/memo';
 import { getAt } from '../../change/path';
-import type { Game } from '../../data/game';
+import { withIdsOf } from '../../data/carry-renames';
+import { type Game, readGame } from '../../data/game';
 import { nameOf, textIn } from '../../data/names';
+import { followId, isReplaced, renamesBetween, renamesOf, renamesSince } from '../../data/renames';
 import { scriptNodes } from '../../data/steps';
 import type { Reference } from '../plan';
 
@@ -61,29 +65,99 @@ function partName(game: Game, part: JsonObject, language: string): string {
   return textIn(part.text, language) || enemies.join(', ');
 }
 
+/** The recorded renames that took this id from an earlier record. */
+function stampOf({ data }: Game, collection: string, id: string): string[] | undefined {
+  const keys = [...renamesOf(data)].flatMap(([key, one]) => (followId([one], collection, id) === id ? [] : key));
+  return keys.length > 0 ? keys : undefined;
+}
+
+/** The id that the record of a reference has in this game. */
+function idIn({ data }: Game, { collection, id, renames }: Reference): string {
+  return followId(renamesSince(data, renames), collection, id);
+}
+
 /** The fingerprint is the record's name and content, then the two marks of the part if there is one. */
 export function referenceTo(game: Game, language: string, collection: string, id: string, index?: number): Reference {
   const part = index === undefined ? undefined : partsOf(game, collection, id)[index];
   const marks = [...recordMarks(recordOf(game, collection, id) ?? {}), ...(part ? partMarks(collection, part) : [])];
   const name = nameOf(game.data, collection, id, language);
   const was = part ? `${name} — ${partName(game, part, language)}` : name;
-  return { collection, id, ...(part && { index }), fingerprint: marks.join('-'), was };
+  const renames = stampOf(game, collection, id);
+  return { collection, id, ...(part && { index }), fingerprint: marks.join('-'), was, ...(renames && { renames }) };
 }
 
 export function partFingerprint({ fingerprint = '' }: Reference): string {
   return fingerprint.split('-').slice(2).join('-');
 }
 
-/** A record fits as long as it exists. A line, a wave or a stage fits only if its content is what it was. */
+/** A record fits as long as it has that id. A line, a wave or a stage fits only if its content is what it was. */
 export function fits(game: Game, ref: Reference): boolean {
-  if (!recordOf(game, ref.collection, ref.id)) return false;
+  if (!recordOf(game, ref.collection, ref.id) || idIn(game, ref) !== ref.id) return false;
   if (ref.index === undefined) return true;
   const part = partsOf(game, ref.collection, ref.id)[ref.index];
   return part !== undefined && partMarks(ref.collection, part).join('-') === partFingerprint(ref);
 }
 
-function likeness(wanted: readonly (string | undefined)[], found: readonly string[]): number {
-  return (wanted[0] && wanted[0] === found[0] ? 4 : 0) + (wanted[1] && wanted[1] === found[1] ? 2 : 0);
+/** A publishing, as the plan follows it. */
+export interface Publishing {
+  readonly before: Game;
+  /** `before` with the ids of `after`. */
+  readonly renamed: Game;
+  readonly after: Game;
+  /** The index that a part has afterwards, given its record's new id. Undefined if it is gone, or may be. */
+  partAfter(part: Pick<Reference, 'collection' | 'id' | 'index'>): number | undefined;
+}
+
+export function publishingOf(before: JsonObject, after: JsonObject, schemas: JsonObject): Publishing {
+  const games = {
+    before: readGame(before),
+    renamed: readGame(withIdsOf(before, after, schemas)),
+    after: readGame(after),
+  };
+  return {
+    ...games,
+    partAfter({ collection, id, index = -1 }) {
+      const matches = matchSurely(partsOf(games.renamed, collection, id), partsOf(games.after, collection, id));
+      return index >= 0 && matches.includes(index) ? matches.indexOf(index) : undefined;
+    },
+  };
+}
+
+/** A reference after a publishing. A part whose content changed keeps its old fingerprint, so that the author is asked. */
+export function followReference(ref: Reference, publishing: Publishing): Reference {
+  const { before, renamed, after } = publishing;
+  const { collection } = ref;
+  const renames = renamesBetween(before.data, after.data);
+  const earlier = idIn(before, ref);
+  // Its record was deleted and another took the id, which must not inherit what was written about it.
+  if (isReplaced(renames, collection, earlier)) return { ...ref, id: `${earlier} (deleted)` };
+  const id = followId(renames, collection, earlier);
+  const moved = { ...ref, id, renames: stampOf(after, collection, id) };
+  if (ref.index === undefined || !fits(before, { ...ref, id: earlier, renames: stampOf(before, collection, earlier) }))
+    return moved;
+  const index = publishing.partAfter(moved);
+  if (index === undefined) return moved;
+  const { fingerprint } = referenceTo(renamed, '', collection, id, ref.index);
+  const isSame = partFingerprint({ ...ref, fingerprint }) === partFingerprint(ref);
+  return { ...moved, index, fingerprint: isSame ? ref.fingerprint : fingerprint };
+}
+
+/** How much of a fingerprint is found again, from 0 to 1. */
+function share(wanted: readonly string[], found: readonly string[]): number {
+  const named = (marks: readonly string[]): Set<string> =>
+    new Set(marks.slice(0, 2).flatMap((each, index) => (each ? `${index} ${each}` : [])));
+  return overlap(named(wanted), named(found));
+}
+
+function partShares(game: Game, ref: Reference): number[] {
+  const wanted = partFingerprint(ref).split('-');
+  return partsOf(game, ref.collection, ref.id).map((part) => share(wanted, partMarks(ref.collection, part)));
+}
+
+/** The indexes of the parts that have the most of a reference's fingerprint. */
+export function partsLike(game: Game, ref: Reference): number[] {
+  const shares = partShares(game, ref);
+  return [...shares.keys()].filter((index) => shares[index] === Math.max(Number.MIN_VALUE, ...shares));
 }
 
 export interface Match {
@@ -92,26 +166,21 @@ export interface Match {
   readonly isLikely: boolean;
 }
 
-/** What a reference that no longer fits may now mean, the likeliest first. */
+/** What to offer for a reference that no longer fits, as after an edit made elsewhere. The likeliest comes first. */
 export function matchesFor(game: Game, language: string, ref: Reference): Match[] {
   const { collection } = ref;
   const wanted = (ref.fingerprint ?? '').split('-');
-  const records = recordOf(game, collection, ref.id)
-    ? [{ id: ref.id, score: 1 }]
+  const ids = recordOf(game, collection, idIn(game, ref))
+    ? [idIn(game, ref)]
     : entriesOf(asObject(getAt(game.data, [collection])))
-        .map(([id, record]) => ({ id, score: likeness(wanted, recordMarks(asObject(record))) }))
+        .map(([id, record]) => ({ id, score: share(wanted, recordMarks(asObject(record))) }))
         .filter(({ score }) => score > 0)
-        .sort((a, b) => b.score - a.score);
+        .sort((a, b) => b.score - a.score)
+        .map(({ id }) => id);
   if (ref.index === undefined)
-    return records.map(({ id }) => ({ ref: referenceTo(game, language, collection, id), isLikely: true }));
-  return records
-    .flatMap(({ id }) =>
-      partsOf(game, collection, id).map((part, index) => ({
-        id,
-        index,
-        score: likeness(wanted.slice(2), partMarks(collection, part)) + (index === ref.index ? 1 : 0),
-      })),
-    )
-    .sort((a, b) => b.score - a.score)
-    .map(({ id, index, score }) => ({ ref: referenceTo(game, language, collection, id, index), isLikely: score > 1 }));
+    return ids.map((id) => ({ ref: referenceTo(game, language, collection, id), isLikely: true }));
+  return ids
+    .flatMap((id) => partShares(game, { ...ref, id }).map((score, index) => ({ id, index, score })))
+    .sort((a, b) => b.score - a.score || Number(b.index === ref.index) - Number(a.index === ref.index))
+    .map(({ id, index, score }) => ({ ref: referenceTo(game, language, collection, id, index), isLikely: score > 0 }));
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { setAt, updateAt } from '../../../src-shared/change/path';
+import { renameEntry } from '../../../src-shared/data/journal-ids';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { runsFollowing, runToStore, withRunsFollowing } from '../../../src-shared/play/follow-runs';
 
@@ -63,7 +64,7 @@ test('actions and endings follow renamed ids and moved journal entries', () => {
   ];
   let draft = renames.reduce((game, [collection, id, to]) => renameRecord(game, {}, { collection, id }, to), GAME);
   draft = setAt(draft, ['rooms', 'inn', 'name'], 'The Gull');
-  draft = edit(setAt(draft, ['quests', 'boat', 'stages', 0, 'id'], 'begged'), ['quests', 'boat', 'stages'], turned);
+  draft = edit(renameEntry(draft, {}, 'boat', 'asked', 'begged'), ['quests', 'boat', 'stages'], turned);
   const is = (address, value) => ({ address, op: '==', value });
   const run = followed(draft, {
     ...RUN,
@@ -89,11 +90,50 @@ test('a run saved on the draft is the same run after the publishing', () => {
   const draft = edit(GAME, OUTER, (options) => [option('Who are you?'), ...options]);
   for (const [first, stored] of [
     ['choose 1', { actions: ['choose 0'] }],
-    ['choose 0', { actions: ['choose 0'], on_draft: true }],
+    ['choose 0', { actions: ['choose 0'], on_draft: true, seen: expect.anything() }],
   ]) {
     const played = { ...RUN, actions: [first] };
     const run = runToStore(played, GAME, draft);
     expect(run).toEqual({ ...RUN, ...stored });
     expect(withRunsFollowing({ runs: { run } }, GAME, draft).runs.run).toEqual(played);
   }
+});
+
+test('a run whose option was deleted breaks there, even with a new one in its place, and works once it is back', () => {
+  const run = { ...RUN, actions: ['choose 2', 'roll 0'] };
+  const draft = setAt(GAME, [...OUTER, 2], option('Hand it over'));
+  expect(followed(draft, run).actions[0]).toBe('choose 3');
+  const plan = withRunsFollowing({ runs: { run } }, GAME, draft);
+  expect(runsFollowing(plan, draft, draft)[0][1].actions[0]).toBe('choose 3');
+  const mended = edit(draft, OUTER, (options) => [option('Later'), ...options]);
+  expect(withRunsFollowing(plan, draft, mended).runs.run).toEqual({ ...run, actions: ['choose 0', 'roll 0'] });
+});
+
+test('a menu that comes before a run’s own does not take its answer', () => {
+  const draft = edit(GAME, STEPS, (steps) => [{ type: 'choice', options: [option('Up'), option('Down')] }, ...steps]);
+  expect(followed(draft).actions[0]).toBe('choose 2');
+});
+
+test('a run saved on the draft follows that draft’s later renames and moves, and a rename that is taken back', () => {
+  const room = (game, id, to) => renameRecord(game, {}, { collection: 'rooms', id }, to);
+  const asking = edit(GAME, OUTER, (options) => [option('Who are you?'), ...options]);
+  const draft = room(asking, 'Old Inn', 'inn');
+  const plan = { runs: { run: runToStore({ ...RUN, actions: ['choose 0', 'roll 0', 'enter inn'] }, GAME, draft) } };
+  const actionsOn = (game) => runsFollowing(plan, GAME, game)[0][1].actions;
+  const later = room(edit(draft, OUTER, turned), 'inn', 'tavern');
+  expect(actionsOn(later)).toEqual(['choose 3', 'roll 0', 'enter tavern']);
+  expect(withRunsFollowing(plan, GAME, later).runs.run).toEqual({ ...RUN, actions: actionsOn(later) });
+  expect(actionsOn(asking)).toEqual(['choose 0', 'roll 0', 'enter Old Inn']);
+  expect(withRunsFollowing(plan, GAME, { ...GAME }, draft)).toEqual(plan);
+});
+
+test('a run from another branch follows the renames that it missed, and a new record under the old id gets none', () => {
+  const renamed = renameRecord(GAME, {}, { collection: 'rooms', id: 'Old Inn' }, 'inn');
+  const master = edit(setAt(renamed, ['rooms', 'Old Inn'], {}), ['rooms', 'quay', 'exits'], (exits) => [
+    ...exits,
+    { room: 'Old Inn' },
+  ]);
+  const lastAction = (run) => runsFollowing({ runs: { run } }, master, master)[0][1].actions.at(-1);
+  expect(lastAction(RUN)).toBe('enter inn');
+  expect(lastAction(runToStore(RUN, master, master))).toBe('enter Old Inn');
 });

@@ -1,13 +1,15 @@
 import { asList, asObject, isObject, type Json, own, stringifyJson } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { childOf, dotted, getAt, setAt } from '../../src-shared/change/path';
+import { entriesRenamed, recordsRenamed } from '../../src-shared/data/carry-renames';
 import { pathText, resolvePath } from '../../src-shared/data/dotted-path';
 import { schemaClashes, schemasOf, settleSchemas } from '../../src-shared/data/draft/schemas';
 import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
+import { namesakesOf, renameWithNamesakes } from '../../src-shared/data/namesakes';
 import { NO_SCHEMAS } from '../../src-shared/data/project-context';
 import { type Difference, differences } from '../../src-shared/data/review';
 import { toStored } from '../../src-shared/data/stored';
-import { renameRecord, requireRecord, usesOf } from '../../src-shared/data/uses';
+import { requireRecord, usesOf } from '../../src-shared/data/uses';
 import { Failure, toFailure } from '../../src-shared/messages/failure';
 import { phrase, translators } from '../../src-shared/messages/language';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
@@ -113,7 +115,9 @@ export const commands: readonly Command[] = [
     summary: 'list what the draft has that is not published',
     run(call) {
       const { value, version, clashes } = draftOf(call.project()).read();
-      const changes = differences(masterOf(call.project()).data, value);
+      const { data: master } = masterOf(call.project());
+      const changes = differences(master, value);
+      const renames = [...recordsRenamed(master, value), ...entriesRenamed(master, value)];
       const conflicts = [...clashes, ...schemaClashes(value, projectContextOf(call.project()).schemas)].map(
         ({ path }) => ({ at: dotted(path) }),
       );
@@ -121,17 +125,19 @@ export const commands: readonly Command[] = [
         json: {
           version,
           changes: changes.map(({ path, kind, before, after }) => ({
-            at: pathText(
-              kind === 'removed' ? masterOf(call.project()).data : draftOf(call.project()).read().value,
-              path,
-            ),
+            at: pathText(kind === 'removed' ? master : value, path),
             kind,
             before: before ?? null,
             after: after ?? null,
           })),
           conflicts,
+          ...(renames.length > 0 && { renames }),
         },
         text: [
+          ...renames.map(
+            ({ collection, record, from, to }) =>
+              `renamed ${collection}:${record ? `${record}, entry ` : ''}${from} to ${to}`,
+          ),
           ...changes.map(describeDifference),
           ...conflicts.map(({ at }) => `conflict ${at}: the master changed it too`),
           `${changes.length === 0 ? 'Nothing' : counted(changes.length, 'change')} to publish. Version ${version}.`,
@@ -184,20 +190,34 @@ export const commands: readonly Command[] = [
   {
     usage: 'rename <dir> <record> <new>',
     summary: 'give COLLECTION:ID a new id everywhere, in the draft',
+    options: { '--also <paths...>': 'rewrite these other values that equal the old id too' },
     async run(call) {
       const [project, record, id] = [call.project(), recordArgument(call.argument('record')), call.argument('new')];
       const projectContext = projectContextOf(project);
       const { schemas } = projectContext;
       const refusal = tableIdRefusal(projectContext, { ...record, id }, 'rename');
       if (refusal) throw refusal;
+      const also = call.list('also') ?? [];
       let changed = 0;
+      let others: string[] = [];
       await draftOf(project).update((data) => {
-        changed = usesOf(data, schemasOf(data, schemas), record).length + 1;
-        return renameRecord(data, schemasOf(data, schemas), record, id);
+        const drafted = schemasOf(data, schemas);
+        const namesakes = namesakesOf(data, drafted, record);
+        const picked = namesakes.filter(({ path }) => also.includes(dotted(path)));
+        const unknown = also.find((at) => !picked.some(({ path }) => dotted(path) === at));
+        if (unknown !== undefined)
+          throw usageFailure(`--also: ${unknown} is no other value that equals "${record.id}".`);
+        changed = usesOf(data, drafted, record).length + picked.length + 1;
+        const renamed = renameWithNamesakes(data, drafted, record, id, picked);
+        others = namesakesOf(renamed, drafted, record).map(({ path }) => dotted(path));
+        return renamed;
       });
       return {
-        json: { changed },
-        text: `Renamed ${record.id} to ${id} in the draft, with ${counted(changed - 1, 'use')}.`,
+        json: { changed, ...(others.length > 0 && { others: others.map((at) => ({ at })) }) },
+        text: [
+          `Renamed ${record.id} to ${id} in the draft, with ${counted(changed - 1, 'use')}.`,
+          ...others.map((at) => `${at} is also "${record.id}", and was left as it is.`),
+        ].join('\n'),
       };
     },
   },

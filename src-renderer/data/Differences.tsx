@@ -25,6 +25,8 @@ interface DifferencesProps {
   /** Gives each record a box to tick. */
   readonly choice?: Choice;
   readonly onDrop?: (difference: Difference) => void;
+  /** Shown under a record's heading, given its first difference. */
+  readonly noteOn?: (difference: Difference) => ReactNode;
 }
 
 const PAGE = 100;
@@ -85,6 +87,13 @@ function Values({
         {t(`A new order, for ${asList(after).length} items`, `Un nouvel ordre, pour ${asList(after).length} éléments`)}
       </span>
     );
+  if (kind === 'renamed')
+    return (
+      <span>
+        {t('A new id, wherever it is used:', 'Un nouvel identifiant, partout où il est employé :')}{' '}
+        <del>{String(before)}</del> → <ins>{String(after)}</ins>
+      </span>
+    );
   if (path[0] === SCHEMAS_KEY) return <SchemaChanges name={String(path[1])} was={was} now={now} />;
   if (path.length === 2 && isObject(after)) return <NewRecord path={path} record={after} wording={now} />;
   if (isLayout(path))
@@ -125,7 +134,7 @@ function unitName(wording: Wording, unit: string): string {
 }
 
 /** What differs between two states of the data, in words, record by record and field by field. */
-export function Differences({ before, after, list: all, choice, onDrop }: DifferencesProps): ReactNode {
+export function Differences({ before, after, list: all, choice, onDrop, noteOn }: DifferencesProps): ReactNode {
   const t = useT();
   const list = useMemo(() => {
     // A definition explains the changes of values that follow it.
@@ -172,7 +181,9 @@ export function Differences({ before, after, list: all, choice, onDrop }: Differ
         const label = first?.path[0] === SCHEMAS_KEY ? unitName(now, unit) : (name ?? section);
         const needer = choice?.neededBy(unit);
         const neederName = needer && unitName(now, needer);
-        const inScript = differences.filter((difference) => showsInScript(before, after, difference, t.language));
+        const inScript = differences.filter(
+          (difference) => difference.kind !== 'renamed' && showsInScript(before, after, difference, t.language),
+        );
         return (
           <section key={key} className="box differences" data-stays={choice?.goes(unit) === false}>
             <h3 className="row">
@@ -189,15 +200,20 @@ export function Differences({ before, after, list: all, choice, onDrop }: Differ
               {name && <span className="muted small">{section}</span>}
               {whole && name && <code className="muted">{first?.path[1]}</code>}
               {whole === 'added' && <Badge tone="success">{t('New', 'Nouveau')}</Badge>}
+              {whole === 'renamed' && <Badge tone="violet">{t('Renamed', 'Renommé')}</Badge>}
               {whole === 'removed' && <Badge tone="danger">{t('Deleted', 'Supprimé')}</Badge>}
               {neederName && (
                 <Badge tone="accent">{t(`Needed by “${neederName}”`, `Nécessaire à « ${neederName} »`)}</Badge>
               )}
               {choice?.goes(unit) === false && <Badge>{t('Stays in the draft', 'Reste au brouillon')}</Badge>}
             </h3>
-            {first?.path[0] === 'story_scenes' && first.path.length > 1 && whole !== 'removed' && (
-              <ScriptChanges before={before} after={after} scene={first.path.slice(0, 2)} />
-            )}
+            {first && noteOn?.(first)}
+            {first?.path[0] === 'story_scenes' &&
+              first.path.length > 1 &&
+              whole !== 'removed' &&
+              differences.some(({ kind }) => kind !== 'renamed') && (
+                <ScriptChanges before={before} after={after} scene={first.path.slice(0, 2)} />
+              )}
             {differences.filter((difference) => !inScript.includes(difference)).map(row)}
             <StepByStep>{inScript.map(row)}</StepByStep>
           </section>

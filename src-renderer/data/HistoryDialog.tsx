@@ -5,12 +5,12 @@ import { sharing } from '../../src-shared/change/sharing';
 import { type HistoryEntry, listHistory, readHistory, readPreviousMaster } from '../../src-shared/data/api';
 import { SCHEMAS_KEY } from '../../src-shared/data/collections';
 import { nameOf, parseRecordRef } from '../../src-shared/data/names';
-import { differencesToShow } from '../../src-shared/data/review';
+import { reviewOf } from '../../src-shared/data/review-renames';
 import { sectionName } from '../../src-shared/data/words';
 import type { Translate } from '../../src-shared/messages/language';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
-import { useDraftData, useProjectContext, useSession } from '../project/session';
+import { useDraftData, useProjectContext, usePublishedSchemas, useSession } from '../project/session';
 import { call } from '../project/transport';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -33,9 +33,10 @@ function entryName({ kind, time }: HistoryEntry, t: Translate): string {
   return `${names[kind]} · ${dateAndTime(time, t)}`;
 }
 
-function Comparison({ before, after }: { before: JsonObject; after: JsonObject }): ReactNode {
+function Comparison({ before: earlier, after }: { before: JsonObject; after: JsonObject }): ReactNode {
   const t = useT();
-  const list = useMemo(() => differencesToShow(before, after), [before, after]);
+  const schemas = usePublishedSchemas();
+  const { before, list } = useMemo(() => reviewOf(earlier, after, schemas), [earlier, after, schemas]);
   return list.length === 0 ? (
     <Notice>{t('No difference.', 'Aucune différence.')}</Notice>
   ) : (

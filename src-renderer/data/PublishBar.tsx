@@ -24,7 +24,7 @@ function toggleProblems(): void {
 
 function AuthorBar(): ReactNode {
   const t = useT();
-  const [findings, unpublished, canEdit] = [useFindings(), useUnpublished().length, useCanEdit()];
+  const [findings, unpublished, canEdit] = [useFindings(), useUnpublished().list.length, useCanEdit()];
   const hasClashes = draftDocument.use(({ clashes }) => clashes.length > 0);
   const errors = findings.filter(isError).length;
   const publish = (): void => showDialog((close) => <PublishDialog onClose={close} />);

@@ -1,12 +1,13 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import type { JsonObject } from '../../src-shared/change/json';
+import { type JsonObject, own } from '../../src-shared/change/json';
 import { publishDraft, settleClashes } from '../../src-shared/data/api';
 import { SCHEMAS_KEY } from '../../src-shared/data/collections';
 import { dropSchema } from '../../src-shared/data/draft/schema-needs';
-import { schemaClashes, settleSchemas } from '../../src-shared/data/draft/schemas';
+import { schemaClashes, schemasOf, settleSchemas } from '../../src-shared/data/draft/schemas';
 import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
-import { type Difference, differencesToShow, dropDifference } from '../../src-shared/data/review';
+import { type Difference, dropDifference } from '../../src-shared/data/review';
+import { adoptRename, dropRename, likelyRename, type Review, reviewOf } from '../../src-shared/data/review-renames';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { draftDocument, planDocument } from '../project/documents';
@@ -32,9 +33,11 @@ import { FindingList } from './FindingList';
 import { useFindings } from './findings';
 import { usePart } from './use-part';
 
-export function useUnpublished(): readonly Difference[] {
-  const [master, draft] = [useSession((state) => state.master.data), useDraftData()];
-  return useMemo(() => differencesToShow(master, draft), [master, draft]);
+export function useUnpublished(): Review {
+  const master = useSession((state) => state.master.data);
+  const draft = useDraftData();
+  const schemas = usePublishedSchemas();
+  return useMemo(() => reviewOf(master, draft, schemas), [master, draft, schemas]);
 }
 
 async function savedVersion(): Promise<string> {
@@ -66,18 +69,35 @@ async function publish(only: string[] | undefined): Promise<void> {
 
 export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useT();
-  const [master, draft, list] = [useSession((state) => state.master.data), useDraftData(), useUnpublished()];
+  const [master, draft, review] = [useSession((state) => state.master.data), useDraftData(), useUnpublished()];
+  const { before, list } = review;
   const { nextMaster, part, choice } = usePart(master, draft, list);
   const findings = useFindings(nextMaster);
   const schemas = usePublishedSchemas();
   const [undoDrops, setUndoDrops] = useState<readonly (() => void)[]>([]);
   const drop = (difference: Difference): void => {
     const [section, name] = difference.path;
-    const without = (data: JsonObject): JsonObject =>
-      section === SCHEMAS_KEY && typeof name === 'string'
+    const without = (data: JsonObject): JsonObject => {
+      if (difference.kind === 'renamed') return dropRename(data, schemasOf(data, schemas), difference);
+      return section === SCHEMAS_KEY && typeof name === 'string'
         ? dropSchema({ master, draft: data, schemas }, name)
-        : dropDifference(master, data, difference);
+        : dropDifference(before, data, difference);
+    };
     if (draftDocument.edit(without)) setUndoDrops([...undoDrops, draftDocument.revertOfLastEdit()]);
+  };
+  const tables = useSession((state) => state.projectContext.tables);
+  const askIfRenamed = (difference: Difference): ReactNode => {
+    const rename = likelyRename(review, draft, difference);
+    if (!rename || own(tables, rename.collection)?.idKind === 'place') return null;
+    const adopt = (): unknown => draftDocument.edit((data) => adoptRename(data, schemasOf(data, schemas), rename));
+    return (
+      <Notice actions={<Button onClick={adopt}>{t('Yes, it is a rename', 'Oui, c’est un renommage')}</Button>}>
+        {t(
+          `Is “${rename.to}” this record under a new id? If so, saved runs and players’ saves can follow it.`,
+          `« ${rename.to} » est-il cette fiche sous un nouvel identifiant ? Les parcours et les sauvegardes des joueurs pourraient la suivre.`,
+        )}
+      </Notice>
+    );
   };
   const clashes = [...draftDocument.use((state) => state.clashes), ...schemaClashes(draft, schemas)];
   const { busy, attempt, status } = useAttempt(t('Publishing…', 'Publication…'));
@@ -103,7 +123,7 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
       />
     );
   }
-  const isPartial = part !== undefined && part.units.size < choice.count;
+  const isPartial = choice.going < choice.count;
   const run = (): void =>
     attempt(async () => {
       await publish(part && [...part.units]);
@@ -182,8 +202,8 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
         <Checkbox checked={!isPartial} onChange={choice.tickAll}>
           {isPartial
             ? t(
-                `${part.units.size} of ${choice.count} go. The others stay in the draft.`,
-                `${part.units.size} sur ${choice.count} seront publiées. Les autres restent au brouillon.`,
+                `${choice.going} of ${choice.count} go. The others stay in the draft.`,
+                `${choice.going} sur ${choice.count} seront publiées. Les autres restent au brouillon.`,
               )
             : t(
                 'Everything goes. Untick what should stay in the draft.',
@@ -191,7 +211,7 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
               )}
         </Checkbox>
       )}
-      <Differences before={master} after={draft} list={list} choice={choice} onDrop={drop} />
+      <Differences before={before} after={draft} list={list} choice={choice} onDrop={drop} noteOn={askIfRenamed} />
     </Dialog>
   );
 }

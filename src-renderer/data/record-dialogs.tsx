@@ -1,9 +1,11 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { JsonObject } from '../../src-shared/change/json';
+import { dotted } from '../../src-shared/change/path';
 import { sectionOf } from '../../src-shared/data/collections';
 import { nameOf, type RecordRef } from '../../src-shared/data/names';
+import { namesakesOf, renameWithNamesakes } from '../../src-shared/data/namesakes';
 import { deleteRecords, freeId } from '../../src-shared/data/records';
-import { idRefusal, renameRecord, usesOf } from '../../src-shared/data/uses';
+import { idRefusal, usesOf } from '../../src-shared/data/uses';
 import { phrase } from '../../src-shared/messages/language';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
 import { draftDocument } from '../project/documents';
@@ -14,6 +16,7 @@ import { useProjectContext } from '../project/session';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
 import { useWording } from './edit';
+import { Namesakes } from './Namesakes';
 import { namesInTable, withNamedRecord } from './record-actions';
 import { UseList } from './UseList';
 
@@ -92,8 +95,16 @@ export function askToCreate(collection: string, fields: JsonObject = {}): void {
   showDialog((close) => <CreateDialog collection={collection} fields={fields} onClose={close} />);
 }
 
-function RenameDialog({ record, onClose }: { record: RecordRef; onClose(): void }): ReactNode {
+function RenameDialog({ chosen, onClose }: { chosen: RecordRef; onClose(): void }): ReactNode {
   const { data, schemas, t } = useWording();
+  const { collection } = chosen;
+  const [oldId = ''] = useFollowedIds(collection, [chosen.id]);
+  const record = { collection, id: oldId };
+  const namesakes = useMemo(
+    () => namesakesOf(data, schemas, { collection, id: oldId }),
+    [data, schemas, collection, oldId],
+  );
+  const [ticked, setTicked] = useState<readonly string[]>([]);
   const [id, setId] = useState(record.id);
   const projectContext = useProjectContext();
   const refusal =
@@ -103,7 +114,8 @@ function RenameDialog({ record, onClose }: { record: RecordRef; onClose(): void 
   const uses = usesOf(data, schemas, record);
   const run = (): void => {
     onClose();
-    if (draftDocument.edit((draft) => renameRecord(draft, schemas, record, id)))
+    const picked = namesakes.filter(({ path }) => ticked.includes(dotted(path)));
+    if (draftDocument.edit((draft) => renameWithNamesakes(draft, schemas, record, id, picked)))
       navigate(recordRoute(record.collection, id), { replace: true });
   };
   return (
@@ -121,10 +133,11 @@ function RenameDialog({ record, onClose }: { record: RecordRef; onClose(): void 
         )}
       </h3>
       <UseList uses={uses} onOpen={onClose} />
+      {namesakes.length > 0 && <Namesakes links={namesakes} ticked={ticked} onTick={setTicked} />}
       <p className="muted small">
         {t(
-          'The game’s own code and players’ saves are not rewritten.',
-          'Le code du jeu et les sauvegardes des joueurs ne sont pas réécrits.',
+          'Saved runs, the plan and players’ saves follow once it is published. The game’s own code is not rewritten.',
+          'Les parcours, le plan et les sauvegardes des joueurs suivront à la publication. Le code du jeu n’est pas réécrit.',
         )}
       </p>
     </Dialog>
@@ -132,7 +145,7 @@ function RenameDialog({ record, onClose }: { record: RecordRef; onClose(): void 
 }
 
 export function askToRename(record: RecordRef): void {
-  showDialog((close) => <RenameDialog record={record} onClose={close} />);
+  showDialog((close) => <RenameDialog chosen={record} onClose={close} />);
 }
 
 function DeleteDialog({

@@ -8,6 +8,8 @@ import { findingsOf } from './findings';
 /** Which units of the draft are ticked for publishing. */
 export interface Choice {
   readonly count: number;
+  /** How many of them go. */
+  readonly going: number;
   goes(unit: string): boolean;
   /** The ticked unit that needs this unticked one, and so has it published too. */
   neededBy(unit: string): string | undefined;
@@ -33,6 +35,7 @@ export function usePart(
   }, [all, ticked, master, draft, projectContext]);
   const choice: Choice = {
     count: all.length,
+    going: all.filter((unit) => part?.units.has(unit) ?? true).length,
     goes: (unit) => part?.units.has(unit) ?? true,
     neededBy: (unit) => part?.neededBy.get(unit),
     tick: (unit, isTicked) => {

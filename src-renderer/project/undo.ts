@@ -1,5 +1,6 @@
 import { equal, isObject, type JsonObject } from '../../src-shared/change/json';
 import { dotted, getAt, type Path, startsWith } from '../../src-shared/change/path';
+import { recordsRenamed } from '../../src-shared/data/carry-renames';
 import { SCHEMAS_KEY } from '../../src-shared/data/collections';
 import { isNameTaken } from '../../src-shared/data/record-fields';
 import { type Difference, differences } from '../../src-shared/data/review';
@@ -102,7 +103,10 @@ function show(document: SyncedDocument, direction: Direction, before: JsonObject
   const [t, after] = [currentT(), document.value];
   const list = differences(before, after);
   if (list.length === 0 || !place) return;
-  const words = changeWords(before, after, list);
+  const [rename] = recordsRenamed(before, after);
+  const words = rename
+    ? t(`the id ${rename.from} → ${rename.to}`, `l’identifiant ${rename.from} → ${rename.to}`)
+    : changeWords(before, after, list);
   const verb = direction === 'undo' ? t('Undone:', 'Annulé :') : t('Redone:', 'Rétabli :');
   toast(`${verb} ${words}`, { topic: 'undo' });
   const { tab, path } = useRoute.getState();

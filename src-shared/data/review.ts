@@ -21,8 +21,8 @@ import { RENAMES_KEY, SCHEMAS_KEY, SENT_KEY } from './collections';
 export interface Difference {
   /** In the later data, except for a removed list item, which is named by the index that it had. */
   readonly path: Path;
-  readonly kind: 'changed' | 'added' | 'removed' | 'reordered';
-  /** For a collection that was reordered, its ids. */
+  readonly kind: 'changed' | 'added' | 'removed' | 'reordered' | 'renamed';
+  /** For a collection that was reordered, its ids. For a rename, the old id. */
   readonly before: Json | undefined;
   readonly after: Json | undefined;
 }

@@ -10,7 +10,7 @@ import {
   objectOf,
 } from '../change/json';
 import { memoize } from '../change/memo';
-import { getAt, type Path } from '../change/path';
+import { getAt } from '../change/path';
 import { Failure } from '../messages/failure';
 import { phrase } from '../messages/language';
 import { formatOf } from './format';
@@ -88,26 +88,32 @@ export function usesRenamed(data: JsonObject, schemas: JsonObject, { collection,
   return record === undefined ? uses : uses.filter(({ address }) => address?.entry === from);
 }
 
+/** Writes the new id in each of these places. */
+export function withUsesRenamed(data: JsonObject, uses: readonly Link[], rename: Rename): JsonObject {
+  const batch = new Batch(data);
+  // Deepest first, so that renaming a key does not move a use still to rewrite.
+  const sorted = uses.toSorted(
+    (a, b) => b.path.length - a.path.length || Number(a.how === 'key') - Number(b.how === 'key'),
+  );
+  for (const use of sorted) {
+    const parent = use.path.slice(0, -1);
+    if (use.how === 'key') batch.set(parent, renameKey(batch.get(parent), rename.from, rename.to));
+    else batch.set(use.path, renamedUse(batch.get(use.path), use, rename));
+  }
+  return batch.result();
+}
+
 /** Changes an id where it is declared, if it is, and wherever it is used. It checks nothing and records nothing. */
 export function applyRename(data: JsonObject, schemas: JsonObject, rename: Rename): JsonObject {
   const { collection, record, from, to } = rename;
-  // Deepest first, so that renaming a key does not move a use still to rewrite.
-  const uses = usesRenamed(data, schemas, rename).sort(
-    (a, b) => b.path.length - a.path.length || Number(a.how === 'key') - Number(b.how === 'key'),
-  );
-  const batch = new Batch(data);
-  const rekey = (path: Path): void => batch.set(path, renameKey(batch.get(path), from, to));
-  for (const use of uses) {
-    if (use.how === 'key') rekey(use.path.slice(0, -1));
-    else batch.set(use.path, renamedUse(batch.get(use.path), use, rename));
-  }
+  const batch = new Batch(withUsesRenamed(data, usesRenamed(data, schemas, rename), rename));
   if (record !== undefined) {
     const journal = [collection, record, 'stages'];
     const index = asList(batch.get(journal)).findIndex((entry) => asObject(entry).id === from);
     if (index >= 0) batch.set([...journal, index, 'id'], to);
   } else if (getAt(data, [collection, from]) !== undefined) {
     if (batch.get([collection, from, 'id']) === from) batch.set([collection, from, 'id'], to);
-    rekey([collection]);
+    batch.set([collection], renameKey(batch.get([collection]), from, to));
   }
   return batch.result();
 }

@@ -65,7 +65,13 @@ function targetOf(
     return hits.length > 0 && isLikely && !isEcho ? [{ target, score: hits.length + (isNamed ? keys.length : 0) }] : [];
   });
   const [best, next] = scored.sort((a, b) => b.score - a.score);
-  return next?.score === best?.score ? undefined : best?.target;
+  if (next?.score !== best?.score) return best?.target;
+  // Where tables share their ids, one usually adds notes to some of the other's records, and the fuller one is meant.
+  const tied = scored.filter(({ score }) => score === best?.score).map(({ target }) => target);
+  const fullest = tied.filter(({ table }) =>
+    tied.every((other) => keysOf(other.table.records).every((key) => own(table.records, key) !== undefined)),
+  );
+  return fullest.length === 1 ? fullest[0] : fullest.find(({ name }) => name === from);
 }
 
 function refer(

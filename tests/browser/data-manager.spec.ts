@@ -150,7 +150,9 @@ test('rename is one undo, deleting shows what breaks, and a problem leads to its
   await expect(button(dialog, 'Rename')).toBeDisabled();
   await dialog.getByRole('textbox').fill('whale_oil');
   await button(dialog, 'Rename').click();
-  expect(JSON.stringify(await draftOnDisk(page, folder))).not.toContain('lamp_oil');
+  const { $renames, ...renamed } = await draftOnDisk(page, folder);
+  expect($renames).toMatchObject([{ from: 'lamp_oil', to: 'whale_oil' }]);
+  expect(JSON.stringify(renamed)).not.toContain('lamp_oil');
   await button(page, 'Undo').click();
   expect(await draftOnDisk(page, folder)).toEqual(readJson(folder, MASTER));
 

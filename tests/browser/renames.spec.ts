@@ -1,0 +1,82 @@
+import { command, expect, expectAccessible, saved, test } from '../support/browser';
+import { button, draftOnDisk, goTo, textbox } from '../support/data-manager';
+import { hatchery, MASTER, projectWith, readJson, write } from '../support/project';
+
+const ask = (...texts) => ({
+  steps: [
+    { type: 'choice', options: texts.map((text) => ({ text, steps: [{ type: 'line', text: `You said ${text}.` }] })) },
+  ],
+});
+const GAME = {
+  schema_version: 93,
+  world: { start: 'quay' },
+  rooms: { quay: { name: 'Quay', exits: [{ room: 'inn' }] }, inn: { name: 'Inn' } },
+  story_triggers: {
+    hello: { once: true, scene: 'hello', conditions: [{ address: 'rooms.inn.current', op: '==', value: true }] },
+  },
+  story_scenes: { hello: ask('Ale', 'Tea') },
+  signs: { first: { points_to: 'inn' }, second: { word: 'inn' } },
+};
+
+test('the playtest, the typing and the review follow a rename', async ({ page, open }) => {
+  const folder = projectWith(GAME);
+  await open(folder, { route: '#/play' });
+  await page.getByRole('button', { name: /Enter “Inn”/ }).click();
+  await page.getByRole('button', { name: /Tea/ }).click();
+  await page.getByRole('radio', { name: 'Draft' }).click();
+
+  await goTo(page, '#/data/rooms/inn');
+  await command(page, 'Rename the id');
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('textbox').fill('tavern');
+  await expect(dialog).toContainText('2 other values are the same as the old id');
+  await dialog.getByRole('checkbox', { name: /Points to/ }).check();
+  await expectAccessible(page);
+  await button(dialog, 'Rename').click();
+  await saved(page);
+
+  const name = textbox(page.locator('.record-panel'), 'Name');
+  await name.click();
+  await page.keyboard.press('End');
+  await page.keyboard.type(' of');
+  hatchery('rename', folder, 'rooms:tavern', 'pub');
+  await expect(page).toHaveURL(/rooms\/pub/);
+  await page.keyboard.type(' gulls');
+  expect(await draftOnDisk(page, folder)).toMatchObject({
+    rooms: { pub: { name: 'Inn of gulls' } },
+    signs: { first: { points_to: 'tavern' }, second: { word: 'inn' } },
+  });
+  hatchery('set', folder, 'story_scenes.hello', JSON.stringify(ask('Tea', 'Milk', 'Ale')));
+
+  await page.getByRole('button', { name: /^Publish…/ }).click();
+  await expect(dialog.locator('.differences', { hasText: 'Renamed' })).toContainText('inn → pub');
+  await expect(dialog.getByText('Milk').first()).toBeVisible();
+  await expect(dialog.getByText('Deleted')).toHaveCount(0);
+  await button(dialog, 'Publish').click();
+  await expect(dialog).toHaveCount(0);
+  expect(readJson(folder, MASTER).$renames).toMatchObject([{ to: 'tavern' }, { to: 'pub' }]);
+  await goTo(page, '#/play');
+  await expect(page.getByText('You said Tea.').first()).toBeVisible();
+});
+
+test('the caret and undo stay in a row with no id when a teammate inserts one above', async ({ page, open }) => {
+  const folder = projectWith({ schema_version: 93 });
+  const [rats, bats, cats] = ['Rats', 'Bats', 'Cats'].map((enemy) => ({ enemy, note: 'Easy' }));
+  write(folder, 'waves.json', [rats, bats]);
+  write(folder, 'hatchery.json', { collections: [{ name: 'waves', file: 'waves.json' }] });
+  await open(folder, { route: '#/data/waves/1' });
+  await textbox(page.locator('.record-panel'), 'Note').click();
+  await page.keyboard.press('End');
+  await page.keyboard.type(' at');
+  write(folder, 'waves.json', [cats, rats, bats]);
+  await expect(page).toHaveURL(/waves\/2/);
+  await page.keyboard.type(' dusk');
+  expect(Object.values((await draftOnDisk(page, folder)).waves)).toEqual([
+    cats,
+    rats,
+    { ...bats, note: 'Easy at dusk' },
+  ]);
+  await button(page, 'Undo').click();
+  await button(page, 'Undo').click();
+  expect(Object.values((await draftOnDisk(page, folder)).waves)).toEqual([cats, rats, bats]);
+});

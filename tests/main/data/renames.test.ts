@@ -1,0 +1,121 @@
+import { expect, test } from 'vitest';
+import { draftOf } from '../../../src-main/data/draft';
+import { Project } from '../../../src-main/project/project';
+import { setAt, updateAt } from '../../../src-shared/change/path';
+import { marksFor, routeOfComment } from '../../../src-shared/comments/follow-comments';
+import { readGame } from '../../../src-shared/data/game';
+import { NO_SCHEMAS } from '../../../src-shared/data/project-context';
+import { adoptRename, dropRename, likelyRename, reviewOf } from '../../../src-shared/data/review-renames';
+import { renameRecord } from '../../../src-shared/data/uses';
+import { readPlan } from '../../../src-shared/narrative/read-plan';
+import { annotate } from '../../../src-shared/narrative/writing/edits';
+import { mismatchesOf } from '../../../src-shared/narrative/writing/reconcile';
+import { hrefOf, parseHref } from '../../../src-shared/project/href';
+import { BOB, writing } from '../../shared/narrative/author';
+import { bob } from '../../shared/play/games';
+import { copyFixture, hatchery, MASTER, PLAN, projectWith, readJson, write } from '../../support/project';
+
+const rename = (game, collection, id, to) => renameRecord(game, NO_SCHEMAS, { collection, id }, to);
+const is = (address) => ({ address, op: '==', value: true });
+const GAME = {
+  schema_version: 92,
+  facts: { met: { name: 'Met' }, paid: { name: 'Paid' } },
+  story_triggers: { t: { conditions: [is('fact.met')] } },
+};
+const kinds = ({ list }) => list.map(({ kind, path }) => `${kind} ${path.join('.')}`);
+
+test('a rename is one difference, which can be dropped apart from a new name', () => {
+  const draft = setAt(rename(GAME, 'facts', 'met', 'known'), ['facts', 'known', 'name'], 'Known');
+  const review = reviewOf(GAME, draft, NO_SCHEMAS);
+  expect(kinds(review)).toEqual(['renamed facts.known', 'changed facts.known.name']);
+  expect(kinds(reviewOf(GAME, dropRename(draft, NO_SCHEMAS, review.list[0]), NO_SCHEMAS))).toEqual([
+    'changed facts.met.name',
+  ]);
+});
+
+test('a rename made in a text editor is only asked about, and is one once the author says so', () => {
+  const draft = { ...GAME, facts: { known: GAME.facts.met, paid: GAME.facts.paid, other: { name: 'Other' } } };
+  const review = reviewOf(GAME, draft, NO_SCHEMAS);
+  expect(kinds(review)).toEqual(['removed facts.met', 'added facts.known', 'added facts.other']);
+  const adopted = adoptRename(draft, NO_SCHEMAS, likelyRename(review, draft, review.list[0]));
+  expect(kinds(reviewOf(GAME, adopted, NO_SCHEMAS))).toEqual(['renamed facts.known', 'added facts.other']);
+});
+
+test.each(['facts:met', 'facts:known', 'story_triggers:t'])(
+  'a rename with a new name, whose old id is used again, is published whole by %s and stays whole in the draft',
+  async (unit) => {
+    const folder = projectWith(GAME);
+    const draft = draftOf(Project.open(folder));
+    await draft.update((game) => {
+      const renamed = rename(rename(game, 'facts', 'paid', 'settled'), 'facts', 'met', 'known');
+      return setAt(setAt(renamed, ['facts', 'known', 'name'], 'Known'), ['facts', 'met'], { name: 'Other' });
+    });
+    await draft.publish(undefined, [unit]);
+    expect(readJson(folder, MASTER)).toEqual({
+      schema_version: 92,
+      facts: { known: { name: 'Known' }, met: { name: 'Other' }, paid: { name: 'Paid' } },
+      story_triggers: { t: { conditions: [is('fact.known')] } },
+      $renames: [{ id: expect.any(String), collection: 'facts', from: 'met', to: 'known' }],
+    });
+    await draft.publish();
+    expect(readJson(folder, MASTER).$renames.map(({ to }) => to)).toEqual(['known', 'settled']);
+  },
+);
+
+test('notes and comments stay on their card through renames and a new order of dialogues', async () => {
+  const game = bob();
+  const at = '#/workshop/characters/bob?card=line%3Abob%3A1';
+  const fromSite = { at, about: '', text: 'Late', ...marksFor(parseHref(at), readGame(game)) };
+  const author = writing(game, BOB)
+    .edit(annotate, 'line:bob:1', { note: 'Mine' })
+    .idea('a', { who: ['Bob'] });
+  const comments = {
+    old: { at, about: '', text: 'Early' },
+    field: { at: '#/data/characters/bob?field=dialogues.1.scene', about: '', text: '' },
+  };
+  const folder = projectWith(game);
+  write(folder, PLAN, { ...author.data, comments });
+  const draft = draftOf(Project.open(folder));
+  const { scene } = game.characters.bob.dialogues[1];
+  for (const edit of [
+    (data) =>
+      updateAt(rename(data, 'story_scenes', scene, 'chat'), ['characters', 'bob', 'dialogues'], ([a, b, ...rest]) => [
+        b,
+        a,
+        ...rest,
+      ]),
+    (data) => setAt(rename(data, 'characters', 'bob', 'robert'), ['characters', 'bob'], { name: 'Another Bob' }),
+  ]) {
+    await draft.update(edit);
+    expect(await draft.publish()).toMatchObject({ published: true, notice: undefined });
+  }
+  const published = readGame(draft.read().value);
+  const stored = readJson(folder, PLAN);
+  const plan = readPlan(stored);
+  expect(mismatchesOf(published, plan, 'en')).toEqual([]);
+  expect([...plan.events.values()]).toMatchObject([{ note: 'Mine', ref: { id: 'robert', index: 0 } }]);
+  expect(plan.ideas.get('a').who).toMatchObject([{ ref: { id: 'robert' } }]);
+  const card = '#/workshop/characters/robert?card=line%3Arobert%3A0';
+  expect(
+    [stored.comments.old, fromSite, stored.comments.field].map((comment) => hrefOf(routeOfComment(comment, published))),
+  ).toEqual([card, card, '#/data/characters/robert?field=dialogues.0.scene']);
+  // A plan from another branch has not followed: it is asked, and never given the new owner of the id.
+  const late = mismatchesOf(published, author.plan, 'en');
+  expect(late.map(({ matches }) => matches[0].ref.id)).toEqual(['robert', 'robert']);
+});
+
+test('where two tables share their ids, a rename follows the recipes and tells the other values', () => {
+  const folder = copyFixture('shared-ids');
+  hatchery('adopt', folder);
+  expect(hatchery('rename', folder, 'goods:log', 'wood', '--json').json).toEqual({
+    changed: 3,
+    others: [{ at: 'notes.log' }],
+  });
+  expect(hatchery('rename', folder, 'goods:nail', 'tack', '--also', 'notes.nail', '--json').json).toEqual({
+    changed: 3,
+  });
+  expect(hatchery('publish', folder).status).toBe(0);
+  const needs = readJson(folder, 'goods.json').flatMap(({ craft = [] }) => craft.flatMap((recipe) => recipe.needs));
+  expect(needs.map(({ id }) => id)).toEqual(['wood', 'tack', 'wood', 'rope']);
+  expect(Object.keys(readJson(folder, 'notes.json'))).toEqual(['log', 'tack', 'rope']);
+});

@@ -23,7 +23,7 @@ export async function followPublishing(
       await Promise.all([
         import('../../src-shared/play/follow-runs'),
         import('../../src-shared/narrative/writing/follow-plan'),
-        import('../../src-shared/comments/follow-comments'),
+        import('../../src-shared/narrative/writing/follow-comments'),
         import('../../src-shared/narrative/writing/references'),
       ]);
     const publishing = publishingOf(before, after, schemas);

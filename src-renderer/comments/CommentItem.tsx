@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Comment } from '../../src-shared/comments/comments';
-import { routeOfComment } from '../../src-shared/comments/follow-comments';
+import { routeOfComment } from '../../src-shared/narrative/writing/follow-comments';
 import { hrefOf, parseHref } from '../../src-shared/project/href';
 import { useDraftGame, useMasterGame } from '../project/session';
 

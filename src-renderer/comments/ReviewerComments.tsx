@@ -8,9 +8,9 @@ import {
   comments,
   commentsText,
 } from '../../src-shared/comments/comments';
-import { marksFor } from '../../src-shared/comments/follow-comments';
 import { readGame } from '../../src-shared/data/game';
 import { slug } from '../../src-shared/data/names';
+import { marksFor } from '../../src-shared/narrative/writing/follow-comments';
 import { useActions } from '../project/actions';
 import { readLocal, writeLocal } from '../project/local';
 import { useT } from '../project/preferences';

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { create } from 'zustand';
 import type { ProjectContext } from '../../src-shared/data/project-context';
+import { recordStepOf } from '../../src-shared/project/href';
 import { type RecordMoves, recordMoves } from '../../src-shared/tables/draft-merging';
 import { draftDocument } from './documents';
 import { navigate, useRoute } from './route';
@@ -31,10 +32,15 @@ export function followRecords(tables: () => ProjectContext['tables']): void {
     link.next = { moves, link: {} };
     useLastLink.setState({ link: link.next.link });
     const route = useRoute.getState();
-    const [collection = '', id] = route.path;
+    const [collection, step] = recordStepOf(route);
+    const id = route.path[step];
     const now = followFrom(link, collection, id);
-    if (route.tab === 'data' && now !== id)
-      navigate({ tab: 'data', path: now === undefined ? [collection] : [collection, now] }, { replace: true });
+    // The workshop shows the published game, where nothing has moved yet.
+    if (route.tab !== 'workshop' && now !== id)
+      navigate(
+        { tab: route.tab, path: now === undefined ? route.path.slice(0, step) : route.path.with(step, now) },
+        { replace: true },
+      );
   });
 }
 

@@ -128,6 +128,8 @@ export function SceneScript({ scene, language, label, beside }: SceneScriptProps
   const takes = useTakes(language);
   const languageList = useLanguages().join();
   const parent = useRef<HTMLDivElement>(null);
+  // The editor is made again when another window renames the scene, and the typing must go on in it.
+  const caret = useRef<number>(undefined);
   const [session, setSession] = useState<SceneSession>();
   const [state, onSettled] = useState<SceneState>();
   useEffect(() => {
@@ -143,7 +145,14 @@ export function SceneScript({ scene, language, label, beside }: SceneScriptProps
       onSettled,
     });
     setSession(opened);
-    return () => opened.close();
+    if (caret.current !== undefined) {
+      opened.view.dispatch({ selection: { anchor: Math.min(caret.current, opened.view.state.doc.length) } });
+      opened.view.focus();
+    }
+    return () => {
+      caret.current = opened.view.hasFocus ? opened.view.state.selection.main.head : undefined;
+      opened.close();
+    };
   }, [scene, language, languageList, label]);
 
   const findings = useFindings(state?.data);

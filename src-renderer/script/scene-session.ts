@@ -2,7 +2,6 @@ import type { Extension, TransactionSpec } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { asList, equal, type Json, type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { once } from '../../src-shared/change/memo';
-import { merge } from '../../src-shared/change/merge';
 import { parseMessage } from '../../src-shared/change/parse';
 import { getAt, type Path } from '../../src-shared/change/path';
 import { type CopiedLines, handBack, handOver } from '../../src-shared/data/line-copies';
@@ -239,7 +238,7 @@ export class SceneSession implements EditorHost {
   /** Undoes or redoes in the whole draft what the editor has just undone or redone in its text. */
   private makeStudioEdit({ before, after }: StudioEdit): void {
     const t = currentT();
-    const { value, conflicts } = merge(before, draftDocument.value, after);
+    const { value, conflicts } = draftDocument.merging.merge(before, after, draftDocument.value);
     if (conflicts.length === 0) this.write(value);
     else
       toast(

@@ -33,3 +33,9 @@ export function hrefOf({ tab, path = [], query = {} }: Destination): string {
     .replaceAll('%20', '+');
   return `#/${[tab, ...path].map(encodeURIComponent).join('/')}${search && `?${search}`}`;
 }
+
+/** The collection of the record that a screen shows, and which step of its path is the id. */
+export function recordStepOf({ tab, path: [first = ''] }: Route): [collection: string, step: number] {
+  if (tab === 'paths') return ['rooms', 0];
+  return [tab === 'audio' && first === 'clips' ? 'audio_clips' : first, 1];
+}

@@ -80,3 +80,22 @@ test('the caret and undo stay in a row with no id when a teammate inserts one ab
   await button(page, 'Undo').click();
   expect(Object.values((await draftOnDisk(page, folder)).waves)).toEqual([cats, rats, bats]);
 });
+
+test('a script goes on under the caret when another window renames its scene', async ({ page, open }) => {
+  const folder = projectWith({
+    schema_version: 93,
+    story_scenes: { hi: { steps: [{ type: 'line', text: 'Hello' }] } },
+  });
+  await open(folder, { route: '#/data/story_scenes/hi' });
+  await page.getByRole('radio', { name: 'As text' }).click();
+  await page.locator('.cm-line').first().click();
+  await page.keyboard.press('End');
+  await page.keyboard.type(' there');
+  hatchery('rename', folder, 'story_scenes:hi', 'greeting');
+  await expect(page).toHaveURL(/greeting/);
+  await expect(page.locator('.cm-content')).toBeFocused();
+  await page.keyboard.type(', friend');
+  await expect
+    .poll(async () => (await draftOnDisk(page, folder)).story_scenes)
+    .toEqual({ greeting: { steps: [expect.objectContaining({ text: 'Hello there, friend' })] } });
+});

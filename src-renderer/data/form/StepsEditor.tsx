@@ -8,5 +8,5 @@ export function StepsEditor(props: EditorProps): ReactNode {
   const [collection, scene, ...rest] = props.path;
   const form = <ScriptEditor {...props} />;
   if (collection !== 'story_scenes' || rest.length !== 1) return form;
-  return <SceneField key={scene} scene={String(scene)} label={props.label} form={form} />;
+  return <SceneField scene={String(scene)} label={props.label} form={form} />;
 }

@@ -1,6 +1,7 @@
 import { entriesOf, type JsonObject, objectOf, own } from '../../change/json';
 import type { Path } from '../../change/path';
 import { followId, type Rename, renameLog, renamesBetween, renamesOf, reversed, withRenameLog } from '../renames';
+import { differences } from '../review';
 import { usesOf, usesRenamed } from '../uses';
 import type { Drafted } from './schema-needs';
 import { schemasOf } from './schemas';
@@ -16,12 +17,17 @@ function endsOf({ collection, record, from, to }: Rename): [Path, Path] {
 /** Half a rename is never published: its old id, its new one and all that named the old one go together. */
 export function renameNeeds({ master, draft, schemas }: Drafted): [user: Path, needed: Path][] {
   const renames = renamesBetween(master, draft);
+  const list = renames.length > 0 ? differences(master, draft) : [];
   return renames.flatMap((rename, index) => {
     const [old, fresh] = endsOf(rename);
     const { collection, record } = rename;
     const back = renames.slice(0, index).map(reversed).reverse();
     const published = record === undefined ? rename : { ...rename, record: followId(back, collection, record) };
-    const tied = [fresh, ...usesRenamed(master, schemas, published).map(({ path }) => path)];
+    // The author may have had other values rewritten with it, which no schema calls uses.
+    const alongside = list.filter(({ path, kind, before }) =>
+      kind === 'removed' ? path.at(-1) === rename.from : kind === 'changed' && String(before) === rename.from,
+    );
+    const tied = [fresh, ...[...usesRenamed(master, schemas, published), ...alongside].map(({ path }) => path)];
     const needs = tied.flatMap((path): [Path, Path][] => [
       [old, path],
       [path, old],

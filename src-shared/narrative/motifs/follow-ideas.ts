@@ -1,16 +1,17 @@
 import type { JsonObject } from '../../change/json';
-import { followId, renamesOf } from '../../data/renames';
+import { followId, renamesOf, renamesSince } from '../../data/renames';
 import { type Entry, type Idea, LISTS } from '../plan';
 import type { Plan } from '../read-plan';
-import { has } from './records';
 
 /** The workshop reads the published game. An idea that names a record renamed in the draft is sent to that record. */
 export function withIdsOf(data: JsonObject, plan: Plan): Plan {
-  const renames = [...renamesOf(data).values()];
-  if (renames.length === 0) return plan;
+  if (renamesOf(data).size === 0) return plan;
   const entry = (one: Entry): Entry =>
-    one.ref && !has(data, one.ref)
-      ? { ...one, ref: { ...one.ref, id: followId(renames, one.ref.collection, one.ref.id) } }
+    one.ref
+      ? {
+          ...one,
+          ref: { ...one.ref, id: followId(renamesSince(data, one.ref.renames), one.ref.collection, one.ref.id) },
+        }
       : one;
   const idea = (one: Idea): Idea => {
     const result = { ...one };

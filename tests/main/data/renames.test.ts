@@ -2,13 +2,13 @@ import { expect, test } from 'vitest';
 import { draftOf } from '../../../src-main/data/draft';
 import { Project } from '../../../src-main/project/project';
 import { setAt, updateAt } from '../../../src-shared/change/path';
-import { marksFor, routeOfComment } from '../../../src-shared/comments/follow-comments';
 import { readGame } from '../../../src-shared/data/game';
 import { NO_SCHEMAS } from '../../../src-shared/data/project-context';
 import { adoptRename, dropRename, likelyRename, reviewOf } from '../../../src-shared/data/review-renames';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { annotate } from '../../../src-shared/narrative/writing/edits';
+import { marksFor, routeOfComment } from '../../../src-shared/narrative/writing/follow-comments';
 import { mismatchesOf } from '../../../src-shared/narrative/writing/reconcile';
 import { hrefOf, parseHref } from '../../../src-shared/project/href';
 import { BOB, writing } from '../../shared/narrative/author';
@@ -114,7 +114,7 @@ test('where two tables share their ids, a rename follows the recipes and tells t
   expect(hatchery('rename', folder, 'goods:nail', 'tack', '--also', 'notes.nail', '--json').json).toEqual({
     changed: 3,
   });
-  expect(hatchery('publish', folder).status).toBe(0);
+  expect(hatchery('publish', folder, '--only', 'goods:tack', 'goods:wood').status).toBe(0);
   const needs = readJson(folder, 'goods.json').flatMap(({ craft = [] }) => craft.flatMap((recipe) => recipe.needs));
   expect(needs.map(({ id }) => id)).toEqual(['wood', 'tack', 'wood', 'rope']);
   expect(Object.keys(readJson(folder, 'notes.json'))).toEqual(['log', 'tack', 'rope']);

@@ -1,13 +1,13 @@
-import { followPath } from '../change/follow';
-import { type JsonObject, own } from '../change/json';
-import { getAt, setAt } from '../change/path';
-import type { Game } from '../data/game';
-import { followId, renameStamp, renamesBetween, renamesSince } from '../data/renames';
-import type { Reference } from '../narrative/plan';
-import { followReference, type Publishing, partsLike, referenceTo } from '../narrative/writing/references';
-import { hrefOf, parseHref, type Route } from '../project/href';
-import { EVENT_COLLECTIONS } from '../story/events';
-import { type Comment, commentsIn } from './comments';
+import { followPath } from '../../change/follow';
+import { type JsonObject, own } from '../../change/json';
+import { getAt, setAt } from '../../change/path';
+import { type Comment, commentsIn } from '../../comments/comments';
+import type { Game } from '../../data/game';
+import { followId, renameStamp, renamesBetween, renamesSince } from '../../data/renames';
+import { hrefOf, parseHref, type Route, recordStepOf } from '../../project/href';
+import { EVENT_COLLECTIONS } from '../../story/events';
+import type { Reference } from '../plan';
+import { followReference, type Publishing, partsLike, referenceTo } from './references';
 
 /** The kinds of card that are one of several in their record. */
 const NUMBERED = ['line', 'wave', 'outcome'];
@@ -31,14 +31,8 @@ function withCard(route: Route, card: Card | undefined): Route {
   return { ...route, query: { ...route.query, card: name } };
 }
 
-/** The collection of the record that a screen shows, and which step of its path is the id. */
-function recordIn({ tab, path: [first = ''] }: Route): [collection: string, step: number] {
-  if (tab === 'paths') return ['rooms', 0];
-  return [tab === 'audio' && first === 'clips' ? 'audio_clips' : first, 1];
-}
-
 function withIds(route: Route, follow: (collection: string, id: string) => string): Route {
-  const [collection, step] = recordIn(route);
+  const [collection, step] = recordStepOf(route);
   const card = cardIn(route);
   const moved = { ...route, path: route.path.map((id, index) => (index === step ? follow(collection, id) : id)) };
   return card ? withCard(moved, { ...card, id: follow(card.collection, card.id) }) : moved;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { asObject, canonical, type Json, withKey } from '../change/json';
+import { asObject, canonical, equal, type Json, withKey } from '../change/json';
 import { matchLines, type TextLine } from '../change/match';
 import { jsonSchema, pathSchema } from '../change/patch';
 import type { NameBook } from './names';
@@ -107,7 +107,13 @@ export function matchScript(
 ): { sources: Map<number, LineSource>; doubts: DoubtfulLine[] } {
   const before = nodesByLine(earlier.parsed).filter((node) => !isElsewhere(tagOf(node) ?? ''));
   const after = nodesByLine(script);
-  const found = matchLines(before.map(textLine), after.map(textLine));
+  // Most scenes of an imported file are as they were exported.
+  const isUnchanged =
+    before.length === after.length &&
+    before.every((old, index) => equal(old.fields, after[index]?.fields) && old.kind === after[index]?.kind);
+  const found = isUnchanged
+    ? { matches: [...after.keys()], doubts: new Map<number, number>() }
+    : matchLines(before.map(textLine), after.map(textLine));
   const sources = new Map<number, LineSource>();
   const doubts: DoubtfulLine[] = [];
   for (const [index, node] of after.entries()) {

@@ -1,6 +1,6 @@
 import { canonical, equal, isObject, type Json, type JsonList } from './json';
 import { couldBe, haveOneSubject, identityOf, ruleSubject } from './likeness';
-import { type Gap, gapsOf, lostItems, type Matches, matchSurely } from './match';
+import { type Gap, gapsOf, lostItems, type Matches, matchSurely, unmoved } from './match';
 
 /** A container's members by a name that is the same on every side, in order. */
 export type Members = ReadonlyMap<string, Json>;
@@ -124,9 +124,10 @@ class Doubts {
     const lost = lostItems(base, side.matches).filter((from) => !settled.has(from) && !identityOf(base[from]));
     if (lost.length === 0) return true;
     const own = [...list.keys()].filter((to) => side.matches[to] === -1 && other.indexOf(side.names[to]) === undefined);
+    const isInOrder = unmoved(other.matches).size === other.matches.filter((from) => from >= 0).length;
     return lost.every((from) => {
       const isHeld = other.indexOf(from) !== undefined;
-      return (isHeld && !other.hasMoved(from)) || !own.some((to) => haveOneSubject(base[from], list[to]));
+      return (isHeld && isInOrder) || !own.some((to) => haveOneSubject(base[from], list[to]));
     });
   }
 

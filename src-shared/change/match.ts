@@ -115,6 +115,16 @@ class Matcher {
     }
   }
 
+  /** The usual edit leaves one item that differs, in its place. Any guess would pair it, so nothing needs weighing. */
+  byLonePlace(): boolean {
+    const { before, after, matches } = this;
+    const index = matches.indexOf(-1);
+    const isLone = before.length === after.length && index >= 0 && index === matches.lastIndexOf(-1);
+    if (!isLone || !couldBe(before[index], after[index])) return false;
+    this.pair(index, index);
+    return true;
+  }
+
   /** Pairs what two long lists share, so that only their hunks are looked up by key. */
   sharedRuns(): void {
     const { before, after, matches, taken } = this;
@@ -211,27 +221,27 @@ class Matcher {
   }
 }
 
-function sureMatcher(before: JsonList, after: JsonList): Matcher {
+function matchesOf(before: JsonList, after: JsonList, mayGuess: boolean): Matches {
   const matcher = new Matcher(before, after);
   matcher.equalEnds();
+  if (mayGuess && matcher.byLonePlace()) return matcher.matches;
   if (before.length >= LONG_LIST && matcher.matches.includes(-1)) matcher.sharedRuns();
   matcher.byKey((item) => (isObject(item) ? item : undefined));
   matcher.byKey(identityOf);
   matcher.byContent();
   matcher.byClearLikeness();
-  return matcher;
+  if (mayGuess) matcher.byGuess();
+  return matcher.matches;
 }
 
 /** Tells which item became which, where that is certain. What lands an edit on an item goes by this. */
 export function matchSurely(before: JsonList, after: JsonList): Matches {
-  return sureMatcher(before, after).matches;
+  return matchesOf(before, after, false);
 }
 
 /** The same, with a best guess for the rest. It is for what shows or stores a difference, where a wrong guess harms nothing. */
 export function matchItems(before: JsonList, after: JsonList): Matches {
-  const matcher = sureMatcher(before, after);
-  matcher.byGuess();
-  return matcher.matches;
+  return matchesOf(before, after, true);
 }
 
 export function matchKeys(before: readonly string[], after: readonly string[]): Matches {

@@ -1,4 +1,4 @@
-import { asObject, type JsonObject } from '../change/json';
+import { asObject, equal, type Json, type JsonObject } from '../change/json';
 import { getAt } from '../change/path';
 import { Failure } from '../messages/failure';
 import { journalOf } from './journal';
@@ -69,7 +69,17 @@ export function withIds(data: JsonObject, schemas: JsonObject, renames: readonly
   return result;
 }
 
+/** The review asks at each keystroke, with the same master and the same renames. */
+const lastRenamed = new WeakMap<JsonObject, { renames: Json; schemas: JsonObject; game: JsonObject }>();
+
 /** `before` with the ids of `after`, so that what still differs between them is what was really changed. */
 export function withIdsOf(before: JsonObject, after: JsonObject, schemas: JsonObject): JsonObject {
-  return withIds(withIds(before, schemas, recordsRenamed(before, after)), schemas, entriesRenamed(before, after));
+  const records = recordsRenamed(before, after);
+  const entries = entriesRenamed(before, after);
+  const renames = [...records, ...entries];
+  const last = lastRenamed.get(before);
+  if (last?.schemas === schemas && equal(last.renames, renames)) return last.game;
+  const game = withIds(withIds(before, schemas, records), schemas, entries);
+  lastRenamed.set(before, { renames, schemas, game });
+  return game;
 }

@@ -1,6 +1,6 @@
 import { command, expect, expectAccessible, saved, test } from '../support/browser';
 import { button, draftOnDisk, goTo, textbox } from '../support/data-manager';
-import { hatchery, MASTER, projectWith, readJson, write } from '../support/project';
+import { DRAFT, hatchery, MASTER, projectWith, readJson, write } from '../support/project';
 
 const ask = (...texts) => ({
   steps: [
@@ -98,4 +98,14 @@ test('a script goes on under the caret when another window renames its scene', a
   await expect
     .poll(async () => (await draftOnDisk(page, folder)).story_scenes)
     .toEqual({ greeting: { steps: [expect.objectContaining({ text: 'Hello there, friend' })] } });
+});
+
+test('the review asks about a rename that was made in a text editor', async ({ page, open }) => {
+  const folder = projectWith(GAME);
+  write(folder, DRAFT, { ...GAME, signs: { first: GAME.signs.first, last: GAME.signs.second } });
+  await open(folder);
+  await page.getByRole('button', { name: /^Publish…/ }).click();
+  await page.screenshot({ path: '/tmp/a-ask.png' });
+  await button(page, 'Yes, it is a rename').click();
+  await expect(page.locator('.differences')).toHaveText([/Renamed.*second → last/]);
 });

@@ -105,7 +105,6 @@ test('the review asks about a rename that was made in a text editor', async ({ p
   write(folder, DRAFT, { ...GAME, signs: { first: GAME.signs.first, last: GAME.signs.second } });
   await open(folder);
   await page.getByRole('button', { name: /^Publish…/ }).click();
-  await page.screenshot({ path: '/tmp/a-ask.png' });
   await button(page, 'Yes, it is a rename').click();
   await expect(page.locator('.differences')).toHaveText([/Renamed.*second → last/]);
 });

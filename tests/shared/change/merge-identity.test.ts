@@ -152,3 +152,11 @@ test('a size or a colour only ever holds, at each position, a number that a side
 test('a list of numeric ids takes what each side added or removed', () => {
   expect(merge({ ids: [4, 7] }, { ids: [4, 7, 9] }, { ids: [7] })).toEqual({ value: { ids: [7, 9] }, conflicts: [] });
 });
+
+test('a calculation is never made of half of each side’s', () => {
+  const step = (op, amount) => ({ to: { op, args: [{ address: 'fact.gold' }, amount] } });
+  expect(merge(step('+', 1), step('*', 1), step('+', 50))).toMatchObject({
+    value: step('*', 1),
+    conflicts: [{ path: ['to'] }],
+  });
+});

@@ -21,6 +21,7 @@ async function invoke(command: Command, parsed: Program): Promise<number> {
     parsed.getOptionValue(name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase()));
   const call: Invocation = {
     argument: (name) => parsed.args[parsed.registeredArguments.findIndex((argument) => argument.name() === name)] ?? '',
+    rest: (name) => parsed.args.slice(parsed.registeredArguments.findIndex((argument) => argument.name() === name)),
     option: (name) => (typeof raw(name) === 'string' ? String(raw(name)) : undefined),
     list: (name) => (raw(name) === undefined ? undefined : [raw(name)].flat().map(String)),
     flag: (name) => raw(name) === true,

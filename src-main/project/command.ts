@@ -7,6 +7,8 @@ import type { Project } from './project';
 export interface Invocation {
   /** A positional argument by its name in `usage`; empty where an optional one is left out. */
   argument(name: string): string;
+  /** The values of a last argument that takes several, such as `<paths...>`. */
+  rest(name: string): string[];
   /** An option by its long name, without dashes in front: `if-version`. */
   option(name: string): string | undefined;
   /** An option that must be a number, 0 or more. */

@@ -8,8 +8,8 @@ export const commands: readonly Command[] = [
     run: async (call) => (await import('./yarn-commands')).exportScripts(call),
   },
   {
-    usage: 'script import <dir> <file>',
-    summary: 'read the nodes of a .yarn file into the draft; exit 1 on what cannot be stored',
+    usage: 'script import <dir> <paths...>',
+    summary: 'read .yarn files, and folders of them, into the draft; exit 1 on a mistake in any',
     run: async (call) => (await import('./yarn-commands')).importScripts(call),
   },
 ];

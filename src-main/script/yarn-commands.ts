@@ -1,13 +1,12 @@
 import { translators } from '../../src-shared/messages/language';
-import { problemReport } from '../../src-shared/script/problem';
 import { exportYarn } from '../../src-shared/script/yarn-export';
+import { fileProblemReport } from '../../src-shared/script/yarn-files';
 import { doubtWarning, importYarn, type YarnImport } from '../../src-shared/script/yarn-import';
 import { draftOf } from '../data/draft';
 import type { Invocation, Outcome } from '../project/command';
-import { readUserFile } from '../project/disk';
-import { decodeText } from '../project/encoding';
 import { replaceFile } from '../project/replace-file';
 import { requireExtension, scriptContext } from './context';
+import { readScriptFiles } from './yarn-paths';
 
 const sceneCount = (count: number): string => translators.en.count(count, ['scene', 'scenes'], ['', '']);
 
@@ -21,22 +20,23 @@ export async function exportScripts(call: Invocation): Promise<Outcome> {
 }
 
 export async function importScripts(call: Invocation): Promise<Outcome> {
-  const [project, file] = [call.project(), call.argument('file')];
-  const { text } = decodeText(readUserFile(file));
-  let result: Omit<YarnImport, 'data'> = { added: 0, changed: 0, created: [], warnings: [], doubts: [] };
+  const project = call.project();
+  const files = readScriptFiles(call.rest('paths'));
+  let result: Omit<YarnImport, 'data'> = { added: 0, changed: 0, created: [], started: [], warnings: [], doubts: [] };
   await draftOf(project).update((draft) => {
-    const { data, ...rest } = importYarn(scriptContext(project, draft), text, file);
+    const { data, ...rest } = importYarn(scriptContext(project, draft), files);
     result = rest;
     return data;
   });
-  const { added, changed } = result;
+  const { added, changed, started } = result;
   const created = result.created.map(({ collection, name }) => ({ collection, name }));
-  const warnings = [...result.warnings, ...result.doubts.map(doubtWarning)].map(problemReport);
+  const warnings = [...result.warnings, ...result.doubts.map(doubtWarning)].map(fileProblemReport);
   return {
-    json: { added, changed, created, warnings },
+    json: { files: files.length, added, changed, created, started, warnings },
     text: [
-      ...warnings.map(({ line, message }) => `warning, line ${line}: ${message}`),
+      ...warnings.map(({ file, line, message }) => `warning, ${file}, line ${line}: ${message}`),
       ...created.map(({ collection, name }) => `Created ${name} in ${collection}.`),
+      ...(started.length > 0 ? [`Nothing jumps to these, so the game may start them: ${started.join(', ')}.`] : []),
       `${sceneCount(added)} added and ${changed} changed, in the draft.`,
     ].join('\n'),
   };

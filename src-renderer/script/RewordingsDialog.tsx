@@ -1,16 +1,19 @@
 import { type ReactNode, useState } from 'react';
+import { placeWords } from '../../src-shared/script/yarn-files';
 import type { Rewording } from '../../src-shared/strings/find-rows';
 import { useT } from '../project/preferences';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Checkbox } from '../ui/inputs';
 
+/** With `place`, its `line` counts through several files. */
+type Doubt = Rewording & { readonly place?: { readonly file: string; readonly line: number } };
 type Answer = ReadonlySet<number> | undefined;
 
 function RewordingsDialog({
   doubts,
   onDone,
 }: {
-  doubts: readonly Rewording[];
+  doubts: readonly Doubt[];
   onDone(answer: Answer): void;
 }): ReactNode {
   const t = useT();
@@ -36,13 +39,14 @@ function RewordingsDialog({
           {t('All of them', 'Toutes')}
         </Checkbox>
       )}
-      {doubts.map(({ line, words, earlierWords }) => (
+      {doubts.map(({ line, words, earlierWords, place }) => (
         <Checkbox
           key={line}
           checked={ticked.includes(line)}
           onChange={(isOn) => setTicked(isOn ? [...ticked, line] : ticked.filter((one) => one !== line))}
         >
-          {t(`Line ${line}: “${earlierWords}” → “${words}”`, `Ligne ${line} : « ${earlierWords} » → « ${words} »`)}
+          {place ? t(placeWords(place)) : t(`Line ${line}`, `Ligne ${line}`)}
+          {t(`: “${earlierWords}” → “${words}”`, ` : « ${earlierWords} » → « ${words} »`)}
         </Checkbox>
       ))}
     </Dialog>
@@ -50,7 +54,7 @@ function RewordingsDialog({
 }
 
 /** None in a file that is refused: its preview says why. */
-function listed(list: () => readonly Rewording[]): readonly Rewording[] {
+function listed(list: () => readonly Doubt[]): readonly Doubt[] {
   try {
     return list();
   } catch {
@@ -59,7 +63,7 @@ function listed(list: () => readonly Rewording[]): readonly Rewording[] {
 }
 
 /** Asks which lines of a text edited elsewhere reword stored ones. Gives their numbers, or undefined if it is cancelled. */
-export function askRewordings(list: () => readonly Rewording[]): Promise<Answer> {
+export function askRewordings(list: () => readonly Doubt[]): Promise<Answer> {
   const doubts = listed(list);
   if (doubts.length === 0) return Promise.resolve(new Set());
   return new Promise((resolve) =>

@@ -30,12 +30,14 @@ const NEVER_SAID = phrase(
   'Rien ne mène à cette réplique : elle n’est jamais dite.',
 );
 
-/** What the checks say of the stored scene, by line. An unknown name has its own mark. */
+/** What the checks say of the stored scene, by line. An unknown name and a type error have their own marks. */
 function sceneRemarks({ data, reading, outline }: SceneState, scene: string, findings: readonly Finding[]): Remark[] {
   if (!outline) return [];
   const lacking = new Set(reading.mentions.filter(({ exists }) => !exists).map(({ line }) => line));
+  const mistaken = new Set(reading.mistakes.map(({ line }) => line));
   const found = findings
     .filter(({ path }) => startsWith(path, ['story_scenes', scene, 'steps']))
+    .filter(({ code, path }) => code !== 'type_error' || !mistaken.has(outline.lineAt(path.slice(3)) ?? 0))
     .map(
       (one): Remark => ({
         line: outline.lineAt(one.path.slice(3)) ?? 1,

@@ -5,11 +5,14 @@ import { once } from '../../src-shared/change/memo';
 import { parseMessage } from '../../src-shared/change/parse';
 import { getAt, type Path } from '../../src-shared/change/path';
 import { type CopiedLines, handBack, handOver } from '../../src-shared/data/line-copies';
+import { readGame } from '../../src-shared/data/game';
 import { renameStamp } from '../../src-shared/data/renames';
+import { inVersionOf, readableCopy, withDeclarations, withEnums } from '../../src-shared/script/declare';
 import { type NameBook, nameBookOf } from '../../src-shared/script/names';
 import { Outline } from '../../src-shared/script/outline';
 import { printScript, readScript, type ScriptReading } from '../../src-shared/script/read-script';
-import { createNames, type UnknownName, withDeclaration } from '../../src-shared/script/unknown-names';
+import { createNames, type UnknownName } from '../../src-shared/script/unknown-names';
+import { VariableTypes } from '../../src-shared/script/variable-types';
 import { withList } from '../data/edit';
 import { draftDocument } from '../project/documents';
 import { currentT } from '../project/preferences';
@@ -260,17 +263,25 @@ export class SceneSession implements EditorHost {
   }
 
   /** The draft with the text's declarations. The one under the caret may be half typed, and waits. */
-  private withDeclarations(data: JsonObject, reading: ScriptReading, isLeaving: boolean): JsonObject {
-    const { doc, selection } = this.view.state;
-    const ready = reading.declarations.filter(
-      ({ line }) => isLeaving || line !== doc.lineAt(selection.main.head).number,
-    );
-    this.hasWaitingDeclaration = ready.length < reading.declarations.length;
+  private withDeclarations(data: JsonObject, read: ScriptReading, isLeaving: boolean): JsonObject {
+    const { state } = this.view;
+    const caret = isLeaving ? 0 : state.doc.lineAt(state.selection.main.head).number;
+    const enums = read.enums.filter(({ line, lastLine }) => caret < line || caret > lastLine);
+    const withLists = readableCopy(withEnums(data, enums), data);
+    const reading = withLists === data ? read : this.lines.read(state, withLists);
+    const isWrong = ({ line }: { line: number }): boolean => [...reading.errors, ...reading.mistakes].some((one) => one.line === line);
+    const typed = reading.declarations.filter(({ line }) => line !== caret);
+    this.hasWaitingDeclaration = typed.length < reading.declarations.length || enums.length < read.enums.length;
+    // One that names what is unknown, such as a case of the enum being typed, cannot be given its type yet.
+    const declared = new Set(typed.map(({ fact }) => fact.name));
+    const lacks = ({ line }: { line: number }): boolean =>
+      reading.mentions.some((one) => one.line === line && !one.exists && !declared.has(one.name));
+    const ready = typed.filter((one) => !isWrong(one) && !lacks(one));
     const fresh = reading.unknown.filter(
       ({ collection, name }) => collection === 'facts' && ready.some(({ fact }) => fact.name === name),
     );
-    const declared = ready.reduce(withDeclaration, data);
-    return fresh.length > 0 ? createNames(this.lines.context(declared), fresh) : declared;
+    const retyped = withDeclarations(withLists, ready, once(() => new VariableTypes(readGame(withLists), [reading])));
+    return readableCopy(fresh.length > 0 ? createNames(this.lines.context(retyped), fresh) : retyped, withLists);
   }
 
   private withSteps(data: JsonObject, steps: readonly Json[]): JsonObject {
@@ -304,7 +315,7 @@ export class SceneSession implements EditorHost {
     const writes = this.isAhead || this.hasWaitingDeclaration;
     const copies = writes ? readCopies() : [];
     const ids = once(() => lines.idsIn(state));
-    const named = created.length > 0 ? createNames(lines.context(before), created) : before;
+    const named = created.length > 0 ? readableCopy(createNames(lines.context(before), created), before) : before;
     let reading = lines.read(state, named);
     const declared = writes ? this.withDeclarations(named, reading, isLeaving) : named;
     const parses = (declared === named ? reading : lines.read(state, declared)).errors.length === 0;
@@ -313,9 +324,11 @@ export class SceneSession implements EditorHost {
     if (result.data !== named) reading = lines.read(state, result.data);
     if (writes && parses)
       result = handOver(before, { ...result, data: this.withSteps(result.data, reading.steps) }, scene);
-    const { data } = result;
-    const isWritten = data === before || this.write(data, created.length > 0 ? undefined : `script ${scene}`);
-    this.known = draftDocument.value;
+    const group = created.length > 0 ? undefined : `script ${scene}`;
+    const isWritten = result.data === before || this.write(inVersionOf(before, result.data), group);
+    // The draft may have moved to the latest schema as it took the edit.
+    const data = draftDocument.value;
+    this.known = data;
     const outline = isWritten && parses ? new Outline(this.names(), getAt(data, this.path), reading.lines) : undefined;
     if (outline) {
       this.base = outline.printed;

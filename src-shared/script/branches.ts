@@ -1,9 +1,10 @@
-import { asObject } from '../change/json';
+import { asObject, type Json } from '../change/json';
 import { nameOf, textIn } from '../data/names';
 import { conditionList } from '../data/schema/rules';
 import { printConditions } from './conditions';
 import type { NameBook } from './names';
 import type { Outline } from './outline';
+import { Unprintable } from './problem';
 import type { TreeNode } from './tree';
 
 /** A place where a scene's ways part or meet. They come in reading order. */
@@ -39,8 +40,16 @@ export function branchesOf(names: NameBook, { tree, lines }: Outline): BranchGra
     const { text, conditions = [], once } = asObject(value);
     if (type !== 'if') return textIn(text ?? asObject(children[0]?.value).text, names.language);
     const clauses = conditionList.safeParse(conditions).data ?? [];
-    return clauses.length > 0 ? printConditions(names, clauses) : once ? 'once' : 'else';
+    try {
+      return clauses.length > 0 ? printConditions(names, clauses) : once ? 'once' : 'else';
+    } catch (error) {
+      if (error instanceof Unprintable) return '…';
+      throw error;
+    }
   };
+
+  const sceneWords = (scene: Json | undefined): string =>
+    typeof scene === 'string' ? nameOf(names.data, 'story_scenes', scene, names.language) : '{…}';
 
   /** Gives the points from which play goes on after these nodes. */
   const visit = (nodes: readonly TreeNode[], entries: readonly number[], depth: number): readonly number[] => {
@@ -50,7 +59,7 @@ export function branchesOf(names: NameBook, { tree, lines }: Outline): BranchGra
       if (type === 'label') {
         open = [add(open, 'label', String(name), depth, node)];
         if (!labels.has(String(name))) labels.set(String(name), points.length - 1);
-      } else if (type === 'choice' || type === 'if' || type === 'random') {
+      } else if (type === 'choice' || type === 'if' || type === 'random' || type === 'group') {
         const from = open;
         // The branches of a point are drawn in the column to its right.
         const inner =
@@ -59,13 +68,13 @@ export function branchesOf(names: NameBook, { tree, lines }: Outline): BranchGra
           ({ value }) => asObject(value).conditions !== undefined || asObject(value).once,
         );
         const ends = node.children.flatMap((option) =>
-          visit(option.children, [add(from, type, optionWords(option, type), inner, option)], inner),
+          visit(option.children, [add(from, type === 'group' ? 'random' : type, optionWords(option, type), inner, option)], inner),
         );
         open = maySkip ? [...ends, ...from] : ends;
-      } else if (type === 'goto' || type === 'end') {
-        if (type === 'end') add(open, 'end', '', depth + 1, node);
-        else if (typeof scene === 'string')
-          add(open, 'scene', nameOf(names.data, 'story_scenes', scene, names.language), depth + 1, node);
+      } else if (type === 'detour') open = [add(open, 'scene', `↩ ${sceneWords(scene)}`, depth, node)];
+      else if (type === 'goto' || type === 'end' || type === 'return') {
+        if (type !== 'goto') add(open, 'end', '', depth + 1, node);
+        else if (scene !== undefined || label === undefined) add(open, 'scene', sceneWords(scene), depth + 1, node);
         else for (const source of open) jumps.push([source, String(label)]);
         open = [];
       }

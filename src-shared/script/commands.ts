@@ -1,121 +1,102 @@
 import type { Json, JsonObject } from '../change/json';
 import { MAX_DEPTH, parseJson } from '../change/parse';
-import { type Address, parseAddress } from '../data/address';
+import type { Address } from '../data/address';
+import type { Expression } from '../data/schema/expression';
 import type { Effect } from '../data/schema/rules';
-import type { Step } from '../data/schema/steps';
-import { arithmeticFault, constantOf, type Expression, parseExpression, QUOTED, quote, unquote } from './expression';
+import { isOperation } from '../data/values/operations';
+import { isWhole, typeOfAddress } from '../data/values/types';
+import { phrase } from '../messages/language';
+import { type Argument, argumentValue, gameCommand, readArguments } from './arguments';
+import { BRACES, NAME, parseExpression, unquote } from './expression';
 import type { LineReader } from './line-reader';
-import { isIdentifier, type NameBook } from './names';
 import { fault, type ScriptFault } from './problem';
-import {
-  arityOf,
-  EFFECTS,
-  type EffectCommand,
-  kindOf,
-  printSubject,
-  readSubject,
-  readValue,
-  subjectOf,
-} from './vocabulary';
+import { lookUp, readExpression, readVariable, wholeConstantOf } from './read-expression';
+import { arityOf, EFFECTS, type EffectCommand, kindOf, readSubject } from './vocabulary';
 
-interface Argument {
-  readonly text: string;
-  readonly isQuoted: boolean;
-}
-
-const ARGUMENT = new RegExp(`${QUOTED}|\\S+`, 'g');
-const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 const SOUND_MODES = ['silent', 'inherit'];
+const ASSIGNMENT = new RegExp(String.raw`^\$(${NAME})\s*(to\b|[-+*/%]?=)(.*)$`, 'su');
+const ONE_VALUE = new RegExp(`^${BRACES}$`);
 
-const UNSUPPORTED = new Map<string, readonly [string, string]>([
-  [
-    'detour',
-    [
-      'A detour cannot be stored: a scene never comes back. Use <<jump>>.',
-      'Un détour ne peut pas être stocké : une scène ne revient jamais. Employez <<jump>>.',
-    ],
-  ],
-  [
-    'call',
-    [
-      '<<call>> cannot be stored. Write a command for the game.',
-      '<<call>> ne peut pas être stocké. Écrivez une commande pour le jeu.',
-    ],
-  ],
-  ['local', ['Local variables cannot be stored.', 'Les variables locales ne peuvent pas être stockées.']],
-  ...['enum', 'case', 'endenum'].map(
-    (word) =>
-      [
-        word,
-        [
-          'Enums cannot be stored. Use a whole number.',
-          'Les énumérations ne peuvent pas être stockées. Employez un nombre entier.',
-        ],
-      ] as const,
-  ),
-]);
-
-/** The commands that are not the game's, beyond `EFFECTS`. */
-const KEYWORDS = new Set([
-  ...'if elseif else endif once endonce declare set jump stop return label goto move music ambience'.split(' '),
-  ...'set_value add_value command raw'.split(' '),
-  ...UNSUPPORTED.keys(),
+export const YARN_COMMANDS: ReadonlySet<string> = new Set(
+  'if elseif else endif once endonce declare set jump detour stop return call enum case endenum local'.split(' '),
+);
+export const OWN_COMMANDS: ReadonlySet<string> = new Set([
+  ...'label goto jump_at move music ambience set_value add_value command raw'.split(' '),
+  ...EFFECTS.keys(),
 ]);
 
 const usage = (example: string): ScriptFault => fault(`Write it as <<${example}>>.`, `Écrivez <<${example}>>.`);
 
-function argumentsOf(source: string): Argument[] {
-  return (source.match(ARGUMENT) ?? []).map((word) => {
-    const isQuoted = word.length > 1 && word.startsWith('"') && word.endsWith('"');
-    if (/(?<!\\)\{/.test(word))
-      throw fault(
-        'A value in a command cannot be stored: its arguments are fixed.',
-        'Une valeur dans une commande ne peut pas être stockée : ses arguments sont fixes.',
-      );
-    return { text: isQuoted ? unquote(word) : word, isQuoted };
-  });
+/** The effect that makes this assignment, where it sets or moves a whole value by a constant. */
+function effectOf(address: string, to: Expression): Pick<Effect, 'op' | 'value'> | undefined {
+  const value = wholeConstantOf(to);
+  if (value !== undefined) return { op: 'set', value };
+  if (typeof to !== 'object' || !('op' in to) || (to.op !== '+' && to.op !== '-') || to.args.length !== 2) return undefined;
+  const place = to.args.findIndex((side) => typeof side === 'object' && 'address' in side && side.address === address);
+  const by = place === 0 || (place === 1 && to.op === '+') ? wholeConstantOf(to.args[1 - place] ?? '') : undefined;
+  return by === undefined ? undefined : { op: 'add', value: to.op === '+' ? by : 0 - Number(by) };
 }
 
-function argumentValue({ text, isQuoted }: Argument): string | number | boolean {
-  if (isQuoted) return text;
-  if (text === 'true' || text === 'false') return text === 'true';
-  return NUMBER.test(text) && Math.abs(Number(text)) <= Number.MAX_SAFE_INTEGER ? Number(text) || 0 : text;
-}
-
-function effect(reader: LineReader, address: Address, op: Effect['op'], value: number | boolean): JsonObject {
-  const [fact, { min, max }] = [reader.factAt(address), reader.rangeOf(address)];
-  if (fact && typeof value === 'number') Object.assign(fact, { isNumber: true, goesNegative: value < 0 });
-  if (fact?.exists && op === 'set' && (Number(value) < min || Number(value) > max))
-    reader.warn(`$${fact.name} stays between ${min} and ${max}.`, `$${fact.name} reste entre ${min} et ${max}.`);
-  return { type: 'set_value', address: address.text, op, value };
+function assignment(reader: LineReader, address: Address, to: Expression): JsonObject {
+  const { names } = reader;
+  const { text, id, form } = address;
+  const fact = form === 'fact.*' ? names.game.facts.get(id) : undefined;
+  const name = form === 'fact.*' ? `$${names.variableFor(id) ?? id}` : text;
+  const type = typeOfAddress(names.game, text);
+  reader.notes.uses.push({ expression: to, ...(form === 'fact.*' ? { sets: id } : { wanted: type }) });
+  const isWholeValue = names.wholeAddress({ address: text }) !== undefined;
+  const effect = isWholeValue ? effectOf(text, to) : undefined;
+  if (effect) {
+    const { min, max } = reader.rangeOf(address);
+    if (fact && effect.op === 'set' && (Number(effect.value) < min || Number(effect.value) > max))
+      reader.warn(`${name} stays between ${min} and ${max}.`, `${name} reste entre ${min} et ${max}.`);
+    return { type: 'set_value', address: text, ...effect };
+  }
+  if (fact?.computed !== undefined)
+    reader.mistake(phrase(`${name} is worked out, so nothing may set it.`, `${name} est calculé : rien ne peut l’écrire.`));
+  reader.check(to, type);
+  const isKnown = reader.notes.mentions.every(({ exists }) => exists);
+  if (isKnown && isWholeValue && type === 'number' && !isWhole(names.game, to))
+    reader.mistake(
+      phrase(
+        `This may be a decimal, and ${name} holds whole numbers. Round it, or make the fact a decimal number.`,
+        `Ceci peut être un décimal, et ${name} contient des entiers. Arrondissez-le, ou faites du fait un nombre décimal.`,
+      ),
+    );
+  return { type: 'assign', address: text, to };
 }
 
 function readSet(reader: LineReader, source: string): JsonObject {
-  const [, name = '', written, rest = ''] = /^\$([\p{L}\p{M}\d_]+)\s*(to\b|[-+*/%]?=)(.*)$/su.exec(source) ?? [];
-  const target = written && readValue(reader, { kind: 'variable', name });
-  if (!target) throw usage('set $name to 1');
-  const value = parseExpression(rest);
-  const move = (op: string, amount: Expression): JsonObject => {
-    if (op !== '+' && op !== '-') throw arithmeticFault();
-    const by = constantOf(amount);
-    return effect(reader, target.address, 'add', op === '+' ? by : 0 - Number(by));
-  };
-  const isItself = (side: Expression): boolean => side.kind === 'variable' && side.name === name;
-  if (written !== 'to' && written !== '=') return move(written.charAt(0), value);
-  if (value.kind === 'binary' && isItself(value.left)) return move(value.op, value.right);
-  if (value.kind === 'binary' && value.op === '+' && isItself(value.right)) return move('+', value.left);
-  return effect(reader, target.address, 'set', constantOf(value));
+  const [, name, sign = '', rest = ''] = ASSIGNMENT.exec(source) ?? [];
+  if (name === undefined) throw usage('set $name to 1');
+  const target = readVariable(reader, name);
+  const value = lookUp(reader, parseExpression(rest), typeOfAddress(reader.names.game, target.address));
+  const op = sign.slice(0, -1);
+  return assignment(reader, reader.address(target.address), isOperation(op) ? { op, args: [target, value] } : value);
+}
+
+/** A number, a yes or no, or a value in braces. */
+function amountOf(word: Argument): Expression | undefined {
+  if (word.parts) return word.isQuoted ? undefined : word.alone;
+  const value = argumentValue(word);
+  return typeof value === 'string' ? undefined : value;
+}
+
+function change(reader: LineReader, address: Address, op: 'set' | '+' | '-', amount: Expression): JsonObject {
+  return assignment(reader, address, op === 'set' ? amount : { op, args: [{ address: address.text }, amount] });
 }
 
 /** A game may have its own `<<give sword>>`. It is ours where it names a record, or a name in quotes. */
 function namesRecord(reader: LineReader, kind: string | undefined, first: Argument | undefined): boolean {
-  return !kind || (first !== undefined && (first.isQuoted || reader.names.find(kind, first.text).length > 0));
+  if (!kind) return true;
+  return first !== undefined && !first.parts && (first.isQuoted || reader.names.find(kind, first.text).length > 0);
 }
 
 function readEffect(reader: LineReader, command: EffectCommand, args: readonly Argument[]): JsonObject | undefined {
   const { subject, op, value: usual, sign } = command;
-  const [amount, ...more] = args.slice(arityOf(subject)).map(argumentValue);
-  const fits = amount === undefined ? usual !== undefined : sign !== undefined && typeof amount !== 'string';
+  const [written, ...more] = args.slice(arityOf(subject));
+  const amount = written && amountOf(written);
+  const fits = written ? sign !== undefined && amount !== undefined : usual !== undefined;
   if (!fits || more.length > 0 || args.length < arityOf(subject) || !namesRecord(reader, kindOf(subject), args[0]))
     return undefined;
   const address = readSubject(
@@ -123,10 +104,9 @@ function readEffect(reader: LineReader, command: EffectCommand, args: readonly A
     subject,
     args.map(({ text }) => text),
   );
-  if (amount === undefined && op === 'add' && reader.rangeOf(address).isFlag)
-    return effect(reader, address, 'set', sign === 1);
-  const value = constantOf({ kind: 'constant', value: amount ?? usual ?? 0 });
-  return effect(reader, address, op, amount !== undefined && sign === -1 ? 0 - Number(value) : value);
+  if (amount !== undefined) return change(reader, address, op === 'set' ? op : sign === 1 ? '+' : '-', amount);
+  if (op === 'add' && reader.rangeOf(address).isFlag) return change(reader, address, 'set', sign === 1);
+  return change(reader, address, op === 'set' ? op : '+', usual ?? 0);
 }
 
 function readSound(reader: LineReader, channel: string, [first, ...rest]: readonly Argument[]): JsonObject | undefined {
@@ -142,68 +122,38 @@ function readSound(reader: LineReader, channel: string, [first, ...rest]: readon
   return { type: 'audio', channel, ...sound, ...settings };
 }
 
-function readJump(reader: LineReader, args: readonly Argument[]): JsonObject {
+/** Words that make one name, with no value among them. */
+function nameIn(args: readonly Argument[], example: string): string {
+  if (args.length === 0 || args.some(({ parts }) => parts)) throw usage(example);
+  return args.map(({ text }) => text).join(' ');
+}
+
+function readJump(reader: LineReader, word: 'jump' | 'detour', source: string): JsonObject {
+  const type = word === 'jump' ? 'goto' : word;
   reader.requireLatest('a jump to a scene', 'un saut vers une scène');
-  const label = args.length > 2 && args.at(-2)?.text === 'at' ? args.at(-1)?.text : undefined;
-  const name = (label === undefined ? args : args.slice(0, -2)).map(({ text }) => text).join(' ');
-  return { type: 'goto', scene: reader.record('story_scenes', name).id, ...(label !== undefined && { label }) };
-}
-
-function gameCommand(reader: LineReader, name: string, args: readonly Argument[]): JsonObject {
-  reader.requireLatest(`a command for the game, such as <<${name}>>`, `une commande pour le jeu, comme <<${name}>>`);
-  return { type: 'command', name, args: args.map(argumentValue) };
-}
-
-/** The step that `<<name rest>>` stands for. */
-export function readCommand(reader: LineReader, name: string, rest: string): Json {
-  const unsupported = UNSUPPORTED.get(name);
-  if (unsupported) throw fault(...unsupported);
-  if (name === 'set') return readSet(reader, rest);
-  if (name === 'raw') return readRaw(rest);
-  const [, ...args] = argumentsOf(`${name} ${rest}`);
-  const [first, second] = args;
-  switch (name) {
-    case 'stop':
-    case 'return':
-      if (first) throw usage(name);
-      return { type: 'end' };
-    case 'label':
-    case 'goto': {
-      if (!first) throw usage(`${name} name`);
-      return { type: name, [name === 'label' ? 'name' : 'label']: args.map(({ text }) => text).join(' ') };
-    }
-    case 'jump':
-      return readJump(reader, args);
-    case 'set_value':
-    case 'add_value': {
-      if (!first || !second || args.length > 2) throw usage(`${name} "address" 1`);
-      const value = constantOf({ kind: 'constant', value: argumentValue(second) });
-      return effect(reader, reader.address(first.text), name === 'set_value' ? 'set' : 'add', value);
-    }
-    case 'command':
-      if (first?.isQuoted) return gameCommand(reader, first.text, args.slice(1));
-      break;
-    case 'move':
-      if (!first || second || !namesRecord(reader, 'rooms', first)) break;
-      reader.requireLatest('a move', 'un déplacement');
-      return { type: 'move', room: reader.record('rooms', first.text).id };
+  if (ONE_VALUE.test(source)) {
+    const target = reader.check(readExpression(reader, source.slice(1, -1), 'string'), 'string');
+    const isNamed = typeof target === 'string' && reader.names.find('story_scenes', target).length === 1;
+    return isNamed ? { type, scene: reader.record('story_scenes', target).id } : { type, scene_named: target };
   }
-  const known = EFFECTS.get(name);
-  const step = known
-    ? readEffect(reader, known, args)
-    : (name === 'music' || name === 'ambience') && readSound(reader, name, args);
-  if (step) return step;
-  if (known || KEYWORDS.has(name))
-    reader.warn(
-      `This <<${name}>> is only passed to the game. For Hatchery’s own, put the name in quotes.`,
-      `Ce <<${name}>> est seulement transmis au jeu. Pour celui de Hatchery, mettez le nom entre guillemets.`,
-    );
-  return gameCommand(reader, name, args);
+  const args = readArguments(reader, source);
+  const label = word === 'jump' && args.length > 2 && args.at(-2)?.text === 'at' ? args.at(-1)?.text : undefined;
+  const name = nameIn(label === undefined ? args : args.slice(0, -2), `${word} Scene`);
+  return { type, scene: reader.record('story_scenes', name).id, ...(label !== undefined && { label }) };
 }
 
+function readCall(reader: LineReader, source: string): JsonObject {
+  const syntax = parseExpression(source);
+  if (syntax.kind !== 'call' && syntax.kind !== 'member') throw usage('call name(1)');
+  const expression = reader.check(lookUp(reader, syntax));
+  reader.notes.uses.push({ expression, isDropped: true });
+  return { type: 'call', expression };
+}
+
+/** In a file the JSON is percent-encoded, since Yarn would read its braces. */
 function readRaw(source: string): Json {
   try {
-    return parseJson(unquote(source), 'raw', MAX_DEPTH - 4);
+    return parseJson(source.startsWith('"') ? unquote(source) : decodeURIComponent(source), 'raw', MAX_DEPTH - 4);
   } catch {
     throw fault(
       '<<raw>> holds one step as JSON, in quotes. Edit it in the form.',
@@ -212,54 +162,90 @@ function readRaw(source: string): Json {
   }
 }
 
-const word = (text: string): string => (isIdentifier(text) && !/^(true|false|at)$/.test(text) ? text : quote(text));
-
-function printEffect(names: NameBook, { address: text, op, value }: Effect): string {
-  const address = parseAddress(text);
-  const variable = address?.form === 'fact.*' && names.variableFor(address.id);
-  if (variable && op === 'set') return `set $${variable} to ${value}`;
-  if (variable) return `set $${variable} ${Number(value) < 0 ? `-= ${-value}` : `+= ${value}`}`;
-  const args = address && printSubject(names, address);
-  if (address && args) {
-    const isWeapon = address.form === 'weapons.*.owned';
-    if (isWeapon && op === 'set' && typeof value === 'boolean') return `${value ? 'give' : 'take'} ${args.join(' ')}`;
-    for (const [name, command] of EFFECTS) {
-      if (command.subject !== subjectOf(address) || command.op !== op) continue;
-      if (command.value === value && !isWeapon) return [name, ...args].join(' ');
-      if (command.sign === (op === 'add' && Number(value) < 0 ? -1 : 1))
-        return [name, ...args, command.sign === 1 ? value : -value].join(' ');
+/** Undefined where the words are not those of our command, which is then the game's. */
+function readOwnCommand(reader: LineReader, name: string, args: readonly Argument[]): JsonObject | undefined {
+  const [first, second, third] = args;
+  switch (name) {
+    case 'label':
+    case 'goto':
+      return { type: name, [name === 'label' ? 'name' : 'label']: nameIn(args, `${name} name`) };
+    case 'jump_at':
+      if (!first || !second || third || !namesRecord(reader, 'story_scenes', first)) return undefined;
+      reader.requireLatest('a jump to a scene', 'un saut vers une scène');
+      return { type: 'goto', scene: reader.record('story_scenes', first.text).id, label: second.text };
+    case 'set_value':
+    case 'add_value': {
+      const amount = second && amountOf(second);
+      if (!first || amount === undefined || third) throw usage(`${name} "address" 1`);
+      return change(reader, reader.address(first.text), name === 'set_value' ? 'set' : '+', amount);
+    }
+    case 'command':
+      return first?.isQuoted ? gameCommand(reader, args) : undefined;
+    case 'move':
+      if (!first || second || !namesRecord(reader, 'rooms', first)) return undefined;
+      reader.requireLatest('a move', 'un déplacement');
+      return { type: 'move', room: reader.record('rooms', first.text).id };
+    case 'music':
+    case 'ambience':
+      return readSound(reader, name, args);
+    default: {
+      const command = EFFECTS.get(name);
+      return command && readEffect(reader, command, args);
     }
   }
-  return `${op}_value ${quote(text)} ${value}`;
 }
 
-/** What stands between `<<` and `>>` for a step. Undefined where no command says it. */
-export function printCommand(names: NameBook, step: Step): string | undefined {
-  const named = (collection: string, id: string): string => names.wordFor(collection, { collection, id }) ?? '';
-  switch (step.type) {
-    case 'set_value':
-      return printEffect(names, step);
-    case 'end':
-      return 'stop';
-    case 'label':
-      return `label ${word(step.name)}`;
-    case 'goto':
-      if (step.scene === undefined) return step.label === undefined ? undefined : `goto ${word(step.label)}`;
-      return `jump ${word(named('story_scenes', step.scene))}${step.label === undefined ? '' : ` at ${word(step.label)}`}`;
-    case 'move':
-      return `move ${quote(named('rooms', step.room))}`;
-    case 'audio': {
-      const { channel = 'music', mode = 'inherit', clip = '', gain_db: gain, fade_seconds: fade } = step;
-      const sound = mode === 'custom' ? quote(named('audio_clips', clip)) : mode;
-      return `${channel} ${sound}${gain === undefined ? '' : ` gain ${gain}`}${fade === undefined ? '' : ` fade ${fade}`}`;
-    }
-    case 'command': {
-      const { name, args = [] } = step;
-      const isPlain = isIdentifier(name) && !KEYWORDS.has(name) && !EFFECTS.has(name);
-      const words = args.map((arg) => (typeof arg === 'string' ? word(arg) : String(arg)));
-      return [isPlain ? name : `command ${quote(name)}`, ...words].join(' ');
-    }
+function readOtherCommand(reader: LineReader, name: string, source: string): JsonObject {
+  const words = readArguments(reader, source);
+  if (!OWN_COMMANDS.has(name)) return gameCommand(reader, words);
+  const isForeign = reader.names.dialect === 'foreign';
+  const step = isForeign ? undefined : readOwnCommand(reader, name, words.slice(1));
+  const isQuoted = words[1]?.isQuoted === true;
+  if (step) {
+    const namesOurs = name.endsWith('_value') || (name !== 'command' && reader.notes.mentions.some(({ exists }) => exists));
+    reader.notes.ownWords.push({ word: name, isSure: isQuoted && namesOurs });
+    return step;
+  }
+  if (isForeign)
+    reader.warn(
+      `This <<${name}>> is passed to the game. If the file means Hatchery’s own, start it with the line #hatchery.`,
+      `Ce <<${name}>> est transmis au jeu. Si le fichier désigne celui de Hatchery, commencez-le par la ligne #hatchery.`,
+    );
+  else
+    reader.warn(
+      `This <<${name}>> is only passed to the game. For Hatchery’s own, put the name in quotes.`,
+      `Ce <<${name}>> est seulement transmis au jeu. Pour celui de Hatchery, mettez le nom entre guillemets.`,
+    );
+  return gameCommand(reader, words);
+}
+
+export const isRawCommand = (reader: LineReader, name: string): boolean =>
+  name === 'raw' && reader.names.dialect !== 'foreign';
+
+/** The step that `<<source>>` stands for. `rest` is what follows its first word. */
+export function readCommand(reader: LineReader, source: string, name: string, rest: string): Json {
+  if (isRawCommand(reader, name)) {
+    const step = readRaw(rest);
+    reader.notes.ownWords.push({ word: name, isSure: typeof step === 'object' });
+    return step;
+  }
+  switch (name) {
+    case 'set':
+      return readSet(reader, rest);
+    case 'jump':
+    case 'detour':
+      return readJump(reader, name, rest);
+    case 'call':
+      return readCall(reader, rest);
+    case 'stop':
+    case 'return':
+      if (rest === '') return { type: name === 'return' && reader.names.readsLatest ? name : 'end' };
+      // Yarn has no keyword `stop`, so `<<stop music>>` is a command like another.
+      if (name === 'stop') return gameCommand(reader, readArguments(reader, source));
+      throw usage(name);
+    case 'local':
+      throw fault('Yarn has no local variables. Use <<declare>>.', 'Yarn n’a pas de variables locales. Employez <<declare>>.');
     default:
-      return undefined;
+      return readOtherCommand(reader, name, source);
   }
 }

@@ -1,119 +1,128 @@
-import { type Address, parseAddress, rangeOf } from '../data/address';
-import { readGame } from '../data/game';
+import { holds, OPPOSITE_SIDES, OPPOSITES, parseAddress } from '../data/address';
+import type { Expression } from '../data/schema/expression';
 import { type Clause, COMPARISONS, type Condition } from '../data/schema/rules';
-import { arithmeticFault, constantOf, type Expression, parseExpression, quote } from './expression';
+import { typeOfAddress } from '../data/values/types';
+import { quote } from './expression';
 import type { LineReader } from './line-reader';
 import type { NameBook } from './names';
-import { fault } from './problem';
-import { printCall, printValue, readValue } from './vocabulary';
+import { printExpression, printOperand } from './print-expression';
+import { wholeConstantOf } from './read-expression';
+import { printCall, printValue } from './vocabulary';
 
-type Op = Condition['op'];
 type Test = Pick<Condition, 'op' | 'value'>;
 
-const OPPOSITE: Readonly<Record<Op, Op>> = { '==': '!=', '!=': '==', '<': '>=', '>=': '<', '>': '<=', '<=': '>' };
-const MIRRORED: Readonly<Record<Op, Op>> = { '==': '==', '!=': '!=', '<': '>', '>': '<', '<=': '>=', '>=': '<=' };
+const YES: Test = { op: '==', value: true };
 /** Each `xor` doubles what it holds. */
-const MOST_COMPARISONS = 1000;
+const MOST_PARTS = 2000;
 /** Each “or” inside an “and” takes three of the levels that a JSON file may have. */
 const MOST_NESTING = 4;
 
 function opposite({ op, value }: Test): Test {
-  return op === '==' && typeof value === 'boolean' ? { op, value: !value } : { op: OPPOSITE[op], value };
+  return op === '==' && typeof value === 'boolean' ? { op, value: !value } : { op: OPPOSITES[op], value };
 }
 
-/** Turns an expression into stored conditions, which have no `not`: it is pushed down to the comparisons. */
-class ConditionReader {
-  private comparisons = 0;
-
-  constructor(private readonly reader: LineReader) {}
-
-  all(expression: Expression, wanted: boolean): Clause[] {
-    if (expression.kind === 'not') return this.all(expression.of, !wanted);
-    if (expression.kind !== 'binary' && ++this.comparisons > MOST_COMPARISONS)
-      throw fault('This condition is too long.', 'Cette condition est trop longue.');
-    if (expression.kind === 'constant') return Boolean(constantOf(expression)) === wanted ? [] : this.either([]);
-    if (expression.kind !== 'binary') return this.truth(expression, wanted);
-    const { op, left, right } = expression;
-    if (op === 'xor')
-      return this.either([true, false].map((side) => [...this.all(left, side), ...this.all(right, side !== wanted)]));
-    if (op !== 'and' && op !== 'or') return this.comparison(expression, wanted);
-    const sides = [this.all(left, wanted), this.all(right, wanted)];
-    return (op === 'and') === wanted ? sides.flat() : this.either(sides);
-  }
-
-  private either(lists: Clause[][]): Clause[] {
-    this.reader.requireLatest('“or”', '« or »');
-    return [{ any: lists.flatMap((list) => (list.length === 1 && list[0]?.any) || [list]) }];
-  }
-
-  private truth(expression: Expression, wanted: boolean): Clause[] {
-    const read = readValue(this.reader, expression);
-    if (!read) throw arithmeticFault();
-    const { address } = read;
-    const test = this.reader.rangeOf(address).isFlag ? YES : (read.test ?? { op: '!=', value: 0 });
-    return [{ address: address.text, ...(wanted ? test : opposite(test)) }];
-  }
-
-  private comparison({ op: written, left, right }: Expression & { kind: 'binary' }, wanted: boolean): Clause[] {
-    const found = COMPARISONS.find((one) => one === written);
-    if (!found) throw arithmeticFault();
-    const [subject, other, op] = left.kind === 'constant' ? [right, left, MIRRORED[found]] : [left, right, found];
-    const value = constantOf(other);
-    const isLogic = typeof value === 'boolean' && (op === '==' || op === '!=');
-    const asLogic = (): Clause[] => this.all(subject, (value === (op === '==')) === wanted);
-    if (isLogic && subject.kind !== 'variable' && subject.kind !== 'call') return asLogic();
-    if (subject.kind === 'not')
-      throw fault(
-        '“not” applies to the value beside it. Put the comparison in parentheses: not ($a > 1).',
-        '« not » porte sur la valeur voisine. Mettez la comparaison entre parenthèses : not ($a > 1).',
-      );
-    const read = readValue(this.reader, subject);
-    if (!read) throw arithmeticFault();
-    if (read.test && isLogic) return asLogic();
-    if (read.test) throw fault('This function gives true or false.', 'Cette fonction donne true ou false.');
-    const fact = this.reader.factAt(read.address);
-    if (fact && typeof value === 'number') fact.isNumber = true;
-    return [{ address: read.address.text, ...(wanted ? { op, value } : opposite({ op, value })) }];
-  }
-}
-
-const YES: Test = { op: '==', value: true };
-
-export function readConditions(reader: LineReader, source: string): Clause[] {
-  const clauses = new ConditionReader(reader).all(parseExpression(source), true);
-  if (nestingOf(clauses) > MOST_NESTING)
-    throw fault('This condition nests too deeply.', 'Cette condition est trop imbriquée.');
-  return clauses;
+function either(lists: Clause[][]): Clause[] {
+  return [{ any: lists.flatMap((list) => (list.length === 1 && list[0]?.any) || [list]) }];
 }
 
 function nestingOf(clauses: readonly Clause[]): number {
   return Math.max(0, ...clauses.map(({ any }) => (any ? 1 + Math.max(0, ...any.map(nestingOf)) : 0)));
 }
 
-/** The yes-or-no word that makes exactly this test, if there is one. */
-function printTruth(names: NameBook, address: Address, test: Test): string | undefined {
-  if (!rangeOf(readGame(names.data), address).isFlag) return printCall(names, address, test);
-  if (test.op !== YES.op || test.value !== YES.value) return undefined;
-  return printCall(names, address, { op: '>=', value: 1 }) ?? printValue(names, address);
+/** Turns an expression into comparisons, which have no `not`: it is pushed down to them. */
+class Comparisons {
+  /** False once a part is met that no comparison can say. */
+  isPossible = true;
+  private parts = 0;
+
+  constructor(
+    private readonly names: NameBook,
+    private readonly keepsCount: boolean,
+  ) {}
+
+  all(expression: Expression, wanted: boolean): Clause[] {
+    if (++this.parts > MOST_PARTS || !this.isPossible) return this.giveUp();
+    if (typeof expression === 'boolean' && !this.keepsCount) return expression === wanted ? [] : either([]);
+    if (typeof expression !== 'object' || !('op' in expression)) return this.truth(expression, wanted);
+    const { op, args } = expression;
+    const [left = 0, right = 0] = args;
+    if (op === 'not') return this.all(left, !wanted);
+    if (op === 'and' || op === 'or') {
+      const sides = args.map((inner) => this.all(inner, wanted));
+      return (op === 'and') === wanted ? sides.flat() : either(sides);
+    }
+    if (op === 'xor' && !this.keepsCount) {
+      const rest = args.length > 2 ? { op, args: args.slice(1) } : right;
+      return either([true, false].map((side) => [...this.all(left, side), ...this.all(rest, side !== wanted)]));
+    }
+    const comparison = args.length === 2 && COMPARISONS.find((one) => one === op);
+    if (!comparison) return this.giveUp();
+    return wholeConstantOf(left) === undefined
+      ? this.comparison(left, comparison, right, wanted)
+      : this.comparison(right, OPPOSITE_SIDES[comparison], left, wanted);
+  }
+
+  private giveUp(): Clause[] {
+    this.isPossible = false;
+    return [];
+  }
+
+  private truth(expression: Expression, wanted: boolean): Clause[] {
+    const address = this.names.wholeAddress(expression);
+    if (address === undefined) return this.giveUp();
+    const isNumber = typeof expression === 'object' && 'op' in expression;
+    const test: Test = isNumber || typeOfAddress(this.names.game, address) === 'number' ? { op: '!=', value: 0 } : YES;
+    return [{ address, ...(wanted ? test : opposite(test)) }];
+  }
+
+  private comparison(subject: Expression, op: Test['op'], other: Expression, wanted: boolean): Clause[] {
+    const value = wholeConstantOf(other);
+    const address = this.names.wholeAddress(subject);
+    if (value === undefined) return this.giveUp();
+    if (address !== undefined) return [{ address, ...(wanted ? { op, value } : opposite({ op, value })) }];
+    const isLogic = typeof value === 'boolean' && (op === '==' || op === '!=');
+    return isLogic ? this.all(subject, (value === (op === '==')) === wanted) : this.giveUp();
+  }
 }
 
+/**
+ * A condition as it is stored: plain comparisons wherever they say the same. With `keepsCount` they must also be as
+ * many as Yarn counts, since a group prefers the candidate that has the most.
+ */
+export function clausesOf(reader: LineReader, condition: Expression, keepsCount = false): Clause[] {
+  const isChain = typeof condition === 'object' && 'op' in condition && condition.op === 'and';
+  return (isChain ? condition.args : [condition]).flatMap((part): Clause[] => {
+    const comparisons = new Comparisons(reader.names, keepsCount);
+    const clauses = comparisons.all(part, true);
+    if (!comparisons.isPossible || nestingOf(clauses) > MOST_NESTING) return [{ holds: reader.check(part, 'bool') }];
+    if (clauses.some(({ any }) => any)) reader.requireLatest('“or”', '« or »');
+    return clauses;
+  });
+}
+
+/** Yarn compares no yes or no with a number, which stored comparisons may do. */
 function printComparison(names: NameBook, condition: Condition): string {
   const { op, value } = condition;
   const address = parseAddress(condition.address);
   if (!address) return `value(${quote(condition.address)}) ${op} ${value}`;
-  const truth = printTruth(names, address, condition);
-  if (truth) return truth;
-  const denied =
-    op === '!=' && typeof value === 'boolean' ? undefined : printTruth(names, address, opposite(condition));
-  return denied ? `not ${denied}` : `${printValue(names, address)} ${op} ${value}`;
+  const subject = printValue(names, address);
+  const type = typeOfAddress(names.game, address.text);
+  if (type === 'number') {
+    const test = { op, value: Number(value) };
+    const denied = printCall(names, address, opposite(test));
+    return printCall(names, address, test) ?? (denied ? `not ${denied}` : `${subject} ${op} ${test.value}`);
+  }
+  if (type !== 'bool' && typeof value === 'number') return `${subject} ${op} ${value}`;
+  if (holds(condition, 0) === holds(condition, 1)) return `number(${subject}) ${op} ${Number(value)}`;
+  return holds(condition, 1) ? subject : `not ${subject}`;
 }
 
-export function printConditions(names: NameBook, clauses: readonly Clause[]): string {
+export function printConditions(names: NameBook, clauses: readonly Clause[], isOperand = false): string {
   const grouped = (text: string, isNeeded: boolean): string => (isNeeded ? `(${text})` : text);
   const parts = clauses.map((clause) => {
-    if ('holds' in clause) return '…';
+    if ('holds' in clause) return (isOperand || clauses.length > 1 ? printOperand : printExpression)(names, clause.holds);
     if (!clause.any) return printComparison(names, clause);
-    const lists = clause.any.map((list) => grouped(printConditions(names, list), list.length > 1));
+    const lists = clause.any.map((list) => grouped(printConditions(names, list, true), list.length > 1));
     return grouped(lists.join(' or ') || 'false', clauses.length > 1 && lists.length > 0);
   });
   return parts.join(' and ') || 'true';

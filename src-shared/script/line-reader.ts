@@ -1,7 +1,9 @@
+import { own } from '../change/json';
 import { type Address, addressIn, type Range, rangeOf } from '../data/address';
 import { BASE_SCHEMA } from '../data/format';
-import { readGame } from '../data/game';
 import type { RecordRef } from '../data/names';
+import type { Expression } from '../data/schema/expression';
+import { mismatch, typeOf, type ValueType } from '../data/values/types';
 import { type Phrase, phrase } from '../messages/language';
 import type { NameBook } from './names';
 import { fault, needsUpgrade, ScriptFault } from './problem';
@@ -10,19 +12,47 @@ import { fault, needsUpgrade, ScriptFault } from './problem';
 export interface Mention extends RecordRef {
   readonly name: string;
   readonly exists: boolean;
-  /** For a fact: the line uses it as a number. */
-  isNumber?: boolean;
-  /** For a fact: the line shows it in its text. */
-  isShown?: boolean;
-  /** For a fact: the line may take it below 0. */
-  goesNegative?: boolean;
 }
 
-/** What reading one line needs, and what it notes on the way. */
-export class LineReader {
-  readonly mentions: Mention[] = [];
+/** An expression of a line, with what its place says of its type. */
+export interface Use {
+  readonly expression: Expression;
+  readonly wanted?: ValueType | undefined;
+  /** The id of the fact that is set to it. */
+  readonly sets?: string | undefined;
+  /** A `<<call>>` drops its answer. */
+  readonly isDropped?: boolean;
+}
+
+/** A function that Yarn does not have. */
+export interface FunctionCall {
+  readonly name: string;
+  readonly parameters: readonly ValueType[];
+  readonly type: ValueType;
+}
+
+/** One of Hatchery's own commands or functions. It `isSure` where no other game could have meant its own. */
+export interface OwnWord {
+  readonly word: string;
+  readonly isSure: boolean;
+}
+
+/** What reading a line notes on the way. */
+export interface LineNotes {
+  readonly mentions: Mention[];
   /** Where the line can be stored, but may not play as its writer thinks. */
-  readonly warnings: Phrase[] = [];
+  readonly warnings: { readonly words: Phrase }[];
+  /** Type errors. The line can be stored, and is then a finding. */
+  readonly mistakes: { readonly words: Phrase }[];
+  readonly uses: Use[];
+  readonly calls: FunctionCall[];
+  readonly ownWords: OwnWord[];
+}
+
+/** What reading one line needs. */
+export class LineReader {
+  readonly notes: LineNotes = { mentions: [], warnings: [], mistakes: [], uses: [], calls: [], ownWords: [] };
+  error: Phrase | undefined;
 
   constructor(readonly names: NameBook) {}
 
@@ -36,16 +66,41 @@ export class LineReader {
         .join(', ');
       throw fault(
         `Several records are named “${name}”. Write one of: ${ids}.`,
-        `Plusieurs fiches s’appellent « ${name} ». Écrivez l’une de celles-ci : ${ids}.`,
+        `Plusieurs fiches s’appellent « ${name} ». Écrivez l’une de celles-ci : ${ids}.`,
       );
     }
-    const mention = { ...(found[0] ?? this.names.missing(kind, name)), name, exists: found.length === 1 };
-    this.mentions.push(mention);
+    return this.mention(found[0] ?? this.names.missing(kind, name), name, found.length === 1);
+  }
+
+  mention(
+    { collection, id }: RecordRef,
+    name: string,
+    exists = own(this.names.records(collection), id) !== undefined,
+  ): Mention {
+    const mention = { collection, id, name, exists };
+    this.notes.mentions.push(mention);
     return mention;
   }
 
   warn(en: string, fr: string): void {
-    this.warnings.push(phrase(en, fr));
+    this.notes.warnings.push({ words: phrase(en, fr) });
+  }
+
+  /** The line cannot be stored, but is read on: the names that it has further on may be what mends it. */
+  refuse(en: string, fr: string): void {
+    this.error ??= phrase(en, fr);
+  }
+
+  mistake(words: Phrase): void {
+    if (this.notes.mistakes.length === 0) this.notes.mistakes.push({ words });
+  }
+
+  /** Notes the type errors of an expression that is stored as one. */
+  check(expression: Expression, wanted?: ValueType): Expression {
+    this.requireLatest('arithmetic, texts or decimals', 'des calculs, des textes ou des décimaux');
+    const found = typeOf(this.names.game, expression, [], (_, words) => this.mistake(words));
+    if (wanted && found && found !== wanted) this.mistake(mismatch(wanted, found));
+    return expression;
   }
 
   /** Refuses, in schema 92, what only a later one holds. */
@@ -61,11 +116,6 @@ export class LineReader {
   }
 
   rangeOf(address: Address): Range {
-    return rangeOf(readGame(this.names.data), address);
-  }
-
-  /** The mention of the fact behind an address, to note how it is used. */
-  factAt({ form, id }: Address): Mention | undefined {
-    return form === 'fact.*' ? this.mentions.findLast((one) => one.collection === 'facts' && one.id === id) : undefined;
+    return rangeOf(this.names.game, address);
   }
 }

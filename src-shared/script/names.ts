@@ -1,12 +1,24 @@
 import { asObject, changedKeys, entriesOf, type Json, type JsonObject, own } from '../change/json';
 import { byName, memoizeByRecords } from '../change/memo';
 import { ADDRESS_FORMS } from '../data/address';
-import { type Format, formatOf } from '../data/format';
+import { BASE_SCHEMA, type Format, formatOf } from '../data/format';
+import { type Game, readGame } from '../data/game';
 import { fold, type RecordRef, textIn } from '../data/names';
+import type { Expression } from '../data/schema/expression';
+import { typeOfAddress } from '../data/values/types';
+import { isIdentifier } from './expression';
 
-/** What Yarn takes as a node's title, or after `$`. */
-export function isIdentifier(word: string): boolean {
-  return /^[\p{L}_][\p{L}\p{M}\d_]*$/u.test(word);
+/**
+ * Where a script stands. In the `editor` and in a `hatchery` file, words such as `give` are ours; in a `foreign` file
+ * they are the game's. A file is printed so that Yarn compiles it. An `earlier` one was exported by release 0.1, which
+ * had no markup, no speaker on an option and no groups.
+ */
+export type Dialect = 'editor' | 'hatchery' | 'earlier' | 'foreign';
+
+/** Between scene ids and the titles of a file's nodes. */
+export interface Titles {
+  readonly byId: ReadonlyMap<string, string>;
+  readonly ids: ReadonlyMap<string, string>;
 }
 
 export function toIdentifier(name: string): string {
@@ -54,14 +66,43 @@ export const OWNED = '@owned';
 /** The words by which a script names a game's records, in both directions. `@id` names a record by its id alone. */
 export class NameBook {
   readonly format: Format;
+  /** Brackets are markers, an option may have a speaker, and a yes or no shows as Yarn shows it. */
+  readonly readsLatest: boolean;
 
-  /** With `titles`, from scene id to node title, scenes are named as in a `.yarn` file. */
   constructor(
     readonly data: JsonObject,
     readonly language: string,
-    private readonly titles?: { readonly byId: ReadonlyMap<string, string>; readonly ids: ReadonlyMap<string, string> },
+    readonly dialect: Dialect = 'editor',
+    private readonly titles?: Titles,
   ) {
     this.format = formatOf(data);
+    this.readsLatest = this.format.version !== BASE_SCHEMA && dialect !== 'earlier';
+  }
+
+  get game(): Game {
+    return readGame(this.data);
+  }
+
+  /** The address that an expression reads, if it does only that and a comparison or an effect can hold the address. */
+  wholeAddress(expression: Expression): string | undefined {
+    if (typeof expression !== 'object') return undefined;
+    if ('address' in expression) {
+      const { address } = expression;
+      const fact = address.startsWith('fact.') ? this.game.facts.get(address.slice('fact.'.length)) : undefined;
+      return fact?.computed === undefined && ['bool', 'int'].includes(fact?.type ?? 'bool') ? address : undefined;
+    }
+    const [inner, more] = 'op' in expression && expression.op === 'number' ? expression.args : [];
+    const address = typeof inner === 'object' && 'address' in inner && more === undefined && this.wholeAddress(inner);
+    return address && typeOfAddress(this.game, address) === 'bool' ? address : undefined;
+  }
+
+  /** The id of the function that calls an autoload's member, or the id that it would be given. */
+  functionOf(member: string): string {
+    const functions = this.game.story_functions;
+    for (const [id, declared] of functions) if (declared.member === member) return id;
+    let id = toIdentifier(member);
+    while (functions.has(id)) id += '_';
+    return id;
   }
 
   collectionsOf(kind: string): readonly string[] {
@@ -83,9 +124,15 @@ export class NameBook {
     const withId = (id: string) => (collection: string) =>
       own(this.records(collection), id) === undefined ? [] : [id];
     const index = (collection: string): NameIndex => indexes(this.language)(collection)(this.records(collection));
+    // In Yarn, `$Gold` is not `$gold`.
+    const isStrict = this.dialect === 'foreign' && (kind === 'facts' || kind === 'story_scenes');
+    const alike = (collection: string): readonly string[] | undefined =>
+      index(collection)
+        .loose.get(loosely(word))
+        ?.filter((id) => !isStrict || toIdentifier(this.nameOf({ collection, id })) === word);
     const searches: ((collection: string) => readonly string[] | undefined)[] = word.startsWith('@')
       ? [withId(word.slice(1))]
-      : [(name) => index(name).exact.get(word), withId(word), (name) => index(name).loose.get(loosely(word))];
+      : [(name) => index(name).exact.get(word), withId(word), alike];
     let several: RecordRef[] = [];
     for (const search of searches) {
       const found = this.collectionsOf(kind).flatMap((collection) =>

@@ -1,16 +1,26 @@
 import { asObject, isObject, type Json, type JsonObject, withKey } from '../change/json';
+import { MAX_DEPTH } from '../change/parse';
 import { type Phrase, phrase } from '../messages/language';
-import type { Mention } from './line-reader';
+import { type Declaration, type EnumDeclaration, enumsOf } from './declarations';
+import type { LineNotes } from './line-reader';
+import { type Layout, visibleLayout, yarnLayout } from './menus';
 import type { NameBook } from './names';
 import type { LineProblem } from './problem';
-import { type Declaration, readStatement, type Statement, type StatementKind } from './statement';
+import { readStatement, type Statement, type StatementKind } from './statement';
 
 /** Each level takes four of the 100 that a JSON file may have. */
 export const MOST_LEVELS = 20;
+/** The comment of an `<<else>>` that only leads to the next branch, where Yarn takes no `<<elseif>>`. */
+export const NEXT_BRANCH = 'next branch';
+
+/** Whether a file can hold a line that stands in so many blocks. An option or a branch counts its own block. */
+export function fitsAt({ kind, height }: Statement, depth: number): boolean {
+  return 4 + 4 * depth - (kind === 'step' ? 0 : 2) + height < MAX_DEPTH;
+}
 
 /** A step, an option or a branch, as the text gives it. */
 export interface ParsedNode {
-  /** A step's type, else `option`, `outcome` or `branch`. `raw` is a step given as JSON. */
+  /** A step's type, else `option`, `outcome` or `branch`. `raw` is a step given as JSON, and `random` any run of `=>`. */
   readonly kind: string;
   readonly line: number;
   /** Its own fields, with its text as a plain string. */
@@ -19,12 +29,13 @@ export interface ParsedNode {
   readonly children: ParsedNode[];
 }
 
-export interface ParsedScript {
+type ScriptNotes = { readonly [K in keyof LineNotes]: readonly (LineNotes[K][number] & { readonly line: number })[] };
+
+export interface ParsedScript extends ScriptNotes {
   readonly nodes: readonly ParsedNode[];
   readonly errors: readonly LineProblem[];
-  readonly warnings: readonly LineProblem[];
-  readonly mentions: readonly (Mention & { readonly line: number })[];
   readonly declarations: readonly (Declaration & { readonly line: number })[];
+  readonly enums: readonly EnumDeclaration[];
   /** The comments of a script that has no step to hang them on. */
   readonly looseComment: string | undefined;
 }
@@ -38,12 +49,19 @@ class TreeBuilder {
   readonly errors: LineProblem[] = [];
   /** Comments that wait for the next node. */
   readonly comments: string[] = [];
+  readonly nodes: ParsedNode[];
+  private readonly statements: readonly Statement[];
   private position = 0;
+  private isTooDeep = false;
 
   constructor(
-    private readonly statements: readonly Statement[],
+    readonly layout: Layout,
     private readonly firstLine: number,
-  ) {}
+    private readonly hasGroups: boolean,
+  ) {
+    this.statements = layout.statements;
+    this.nodes = this.block(-1, 0, false);
+  }
 
   private get line(): number {
     return this.position + this.firstLine;
@@ -58,8 +76,16 @@ class TreeBuilder {
     }
   }
 
-  private take(kind: string, { node = {}, comment, isRaw }: Statement): ParsedNode {
+  private take(kind: string, statement: Statement, depth: number): ParsedNode {
+    const { node = {}, comment, isRaw } = statement;
     const { line } = this;
+    if (!fitsAt(statement, depth))
+      this.refuse(
+        phrase(
+          'With the blocks around it, this expression nests too deeply to be stored.',
+          'Avec les blocs qui l’entourent, cette expression est trop imbriquée pour être stockée.',
+        ),
+      );
     this.position++;
     if (isRaw) return { kind: 'raw', line, fields: node, children: [] };
     const above = this.comments.length > 0 && { comment: this.comments.splice(0).join('\n') };
@@ -68,15 +94,17 @@ class TreeBuilder {
   }
 
   private refuse(words: Phrase, line = this.line): void {
-    this.errors.push({ line, words });
+    // Past the deepest level nothing is read, so the blocks around it only look unclosed.
+    if (!this.isTooDeep) this.errors.push({ line, words });
   }
 
   /** The steps indented past `margin`. Inside an `if`, they stop at its next branch. */
-  block(margin: number, depth: number, isInIf: boolean): ParsedNode[] {
+  private block(margin: number, depth: number, isInIf: boolean): ParsedNode[] {
     const nodes: ParsedNode[] = [];
     for (let next = this.peek(); next && next.indent > margin; next = this.peek()) {
       const { kind } = next;
-      if (kind === 'step') nodes.push(this.take(String(asObject(next.node).type), next));
+      if (kind === 'step') nodes.push(this.take(String(asObject(next.node).type), next, depth));
+      else if (kind === 'divider') this.position++;
       else if (kind === 'elseif' || kind === 'else' || kind === 'endif') {
         if (isInIf) break;
         this.refuse(phrase('No <<if>> is open here.', 'Aucun <<if>> n’est ouvert ici.'));
@@ -88,44 +116,56 @@ class TreeBuilder {
             `Un script s’imbrique sur ${MOST_LEVELS} niveaux au plus.`,
           ),
         );
+        this.isTooDeep = true;
         this.position = this.statements.length;
       } else nodes.push(kind === 'if' ? this.branches(margin, depth + 1) : this.group(kind, margin, depth + 1));
     }
     return nodes;
   }
 
-  /** Options that follow each other. As in Yarn, a blank line between two starts another group. */
+  /** Options that follow each other. Lines picked by chance are a `group`, unless one of them has a weight. */
   private group(kind: StatementKind, margin: number, depth: number): ParsedNode {
-    const type = kind === 'option' ? 'choice' : 'random';
-    const group: ParsedNode = { kind: type, line: this.line, fields: { type }, children: [] };
+    const { line } = this;
+    const children: ParsedNode[] = [];
+    const weighted: JsonObject[] = [];
     for (let next = this.peek(); next?.kind === kind && next.indent > margin; next = this.peek()) {
-      if (group.children.length > 0 && this.followsBlank()) break;
-      const option = this.take(kind, next);
+      if (children.length > 0 && this.layout.newMenus.has(this.position)) break;
+      const option = this.take(kind, next, depth);
       if (next.said) option.children.push({ kind: 'line', line: option.line, fields: next.said, children: [] });
       for (const node of this.block(next.indent, depth, false)) option.children.push(node);
-      group.children.push(option);
+      children.push(option);
+      weighted.push(asObject(next.weighted));
     }
-    return group;
+    if (kind === 'option') return { kind: 'choice', line, fields: { type: 'choice' }, children };
+    const isRandom = !this.hasGroups || weighted.some(({ weight }) => weight !== undefined);
+    for (const [rank, option] of isRandom ? children.entries() : [])
+      option.fields = { ...weighted[rank], ...withKey(fieldsOf(option), 'conditions', weighted[rank]?.conditions) };
+    return { kind: 'random', line, fields: { type: isRandom ? 'random' : 'group' }, children };
   }
 
-  private followsBlank(): boolean {
-    let index = this.position - 1;
-    while (this.statements[index]?.kind === 'comment') index--;
-    return this.statements[index]?.kind === 'blank';
+  /** Whether the line at `position` is an `<<else>>` that only leads to the branch below it. */
+  private leadsToBranch({ kind, comment }: Statement): boolean {
+    return kind === 'else' && comment === NEXT_BRANCH && this.statements[this.position + 1]?.kind === 'if';
   }
 
   private branches(margin: number, depth: number): ParsedNode {
     const step: ParsedNode = { kind: 'if', line: this.line, fields: { type: 'if' }, children: [] };
     let hasElse = false;
+    let open = 1;
     for (let next = this.peek(); next && next.indent > margin; next = this.peek()) {
       if (next.kind === 'endif') {
         if (next.comment !== undefined) this.comments.push(next.comment);
         this.position++;
-        return step;
+        if (--open === 0) return step;
+        if (this.peek()?.kind !== 'endif') break;
+      } else if (this.leadsToBranch(next)) {
+        this.position++;
+        open++;
+      } else {
+        if (hasElse) this.refuse(phrase('No branch can follow <<else>>.', 'Aucune branche ne peut suivre <<else>>.'));
+        hasElse = next.kind === 'else';
+        step.children.push({ ...this.take('branch', next, depth), children: this.block(margin, depth, true) });
       }
-      if (hasElse) this.refuse(phrase('No branch can follow <<else>>.', 'Aucune branche ne peut suivre <<else>>.'));
-      hasElse = next.kind === 'else';
-      step.children.push({ ...this.take('branch', next), children: this.block(margin, depth, true) });
     }
     this.refuse(
       phrase(
@@ -150,24 +190,44 @@ export function fieldsOf({ fields }: ParsedNode): JsonObject {
   return asObject(fields);
 }
 
+/** A file is laid out as Yarn does it. One that Yarn would refuse for that is laid out as it looks. */
+function buildTree({ dialect }: NameBook, statements: readonly Statement[], firstLine: number): TreeBuilder {
+  const build = (layout: Layout): TreeBuilder => new TreeBuilder(layout, firstLine, dialect !== 'earlier');
+  const asInYarn = dialect === 'editor' || dialect === 'earlier' ? undefined : build(yarnLayout(statements, firstLine));
+  return asInYarn?.errors.length === 0 ? asInYarn : build(visibleLayout(statements));
+}
+
 /** Never throws: each line that cannot be read has its error, and the rest is read as well as it can be. */
 export function parseScript(names: NameBook, lines: readonly string[], firstLine = 1): ParsedScript {
   const statements = lines.map((line) => readStatement(names, line));
-  const builder = new TreeBuilder(statements, firstLine);
-  const nodes = builder.block(-1, 0, false);
-  const [last, below] = [nodes.at(-1), builder.comments.length > 0 ? builder.comments.join('\n') : undefined];
+  const { nodes, comments, layout, errors } = buildTree(names, statements, firstLine);
+  const last = nodes.at(-1);
+  const below = comments.length > 0 ? comments.join('\n') : undefined;
   const canHold = last !== undefined && last.kind !== 'raw' && isObject(last.fields);
   if (canHold && below !== undefined) last.fields = withKey(fieldsOf(last), 'comment_below', below);
-  const byLine = <T extends object>(pick: (statement: Statement) => readonly T[]): (T & { line: number })[] =>
-    statements.flatMap((statement, index) => pick(statement).map((item) => ({ ...item, line: index + firstLine })));
+  const byLine = <T extends object>(pick: (statement: Statement) => readonly T[] | undefined): (T & { line: number })[] => {
+    const items: (T & { line: number })[] = [];
+    statements.forEach((statement, index) => {
+      for (const item of pick(statement) ?? []) items.push({ ...item, line: index + firstLine });
+    });
+    return items;
+  };
+  const enums = enumsOf(byLine(({ enumLine }) => enumLine && [enumLine]), errors);
   return {
     nodes,
-    errors: [...byLine(({ error }) => (error ? [{ words: error }] : [])), ...builder.errors].sort(
-      (a, b) => a.line - b.line,
-    ),
-    warnings: byLine(({ warnings }) => warnings.map((words) => ({ words }))),
-    mentions: byLine(({ mentions }) => mentions),
-    declarations: byLine(({ declaration }) => (declaration ? [declaration] : [])),
+    errors: [
+      ...byLine(({ error }) => error && [{ words: error }]),
+      ...errors,
+      ...(names.dialect === 'foreign' ? layout.faults : []),
+    ].sort((a, b) => a.line - b.line),
+    warnings: [...byLine(({ notes }) => notes.warnings), ...layout.warnings],
+    mistakes: byLine(({ notes }) => notes.mistakes),
+    mentions: byLine(({ notes }) => notes.mentions),
+    uses: byLine(({ notes }) => notes.uses),
+    calls: byLine(({ notes }) => notes.calls),
+    ownWords: byLine(({ notes }) => notes.ownWords),
+    declarations: byLine(({ declaration }) => declaration && [declaration]),
+    enums,
     looseComment: canHold ? undefined : below,
   };
 }

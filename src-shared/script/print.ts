@@ -1,16 +1,17 @@
 import { asList, asObject, equal, isObject, type Json, type JsonObject, stringifyJson } from '../change/json';
 import { escapeCharacter } from '../change/style';
 import { BASE_SCHEMA } from '../data/format';
-import { textIn } from '../data/names';
 import { conditionList } from '../data/schema/rules';
 import { step as stepSchema } from '../data/schema/steps';
-import { printCommand } from './commands';
 import { printConditions } from './conditions';
 import { quote } from './expression';
 import type { NameBook } from './names';
-import { MOST_LEVELS } from './parse';
-import { encodeId, readStatement, type StatementKind } from './statement';
-import { printSpeaker, printText } from './text';
+import { fitsAt, MOST_LEVELS, NEXT_BRANCH } from './parse';
+import { printCommand, sharesOurName, TO_GAME } from './print-command';
+import { printWording } from './print-text';
+import { Unprintable } from './problem';
+import { isShadowOf, shadowedId } from './shadow-lines';
+import { DIVIDER, encodeId, readStatement, type StatementKind } from './statement';
 import { stepsOf, type TreeNode } from './tree';
 
 export const INDENT = '    ';
@@ -21,9 +22,21 @@ export interface PrintedScript {
   readonly nodes: readonly TreeNode[];
 }
 
-class Unprintable extends Error {}
+/** The arrow that starts each option of a step. */
+const arrowOf = (node: TreeNode | undefined): string | undefined => {
+  const { type } = asObject(node?.value);
+  return type === 'choice' ? '->' : type === 'random' || type === 'group' ? '=>' : undefined;
+};
 
-const isTag = (tag: Json): boolean => typeof tag === 'string' && /^(?!line:|weight:|silent$)[^\s#<]+$/.test(tag);
+/** `if …`, `once`, `once if …`, or nothing. */
+export function printGuard(names: NameBook, { conditions = [], once }: JsonObject): string {
+  const parsed = conditionList.safeParse(conditions);
+  if (!parsed.success) throw new Unprintable();
+  const test = parsed.data.length > 0 && `if ${printConditions(names, parsed.data)}`;
+  return [once === true && names.format.version !== BASE_SCHEMA && 'once', test].filter(Boolean).join(' ');
+}
+
+const isTag = (tag: Json): boolean => typeof tag === 'string' && /^(?!line:|weight:|silent$)[^\s#$<]+$/.test(tag);
 export const commentLines = (comment: Json | undefined): string[] =>
   typeof comment === 'string' ? comment.split(/\r\n?|[\n\u2028\u2029]/).map((line) => `// ${line}`.trimEnd()) : [];
 
@@ -31,22 +44,23 @@ class Printer {
   readonly lines: string[] = [];
   readonly nodes: TreeNode[] = [];
 
-  private readonly isLatest: boolean;
+  /** Only what Yarn compiles is written. */
+  private readonly isFile: boolean;
 
   constructor(
     private readonly names: NameBook,
     private readonly withIds: boolean,
   ) {
-    this.isLatest = names.format.version !== BASE_SCHEMA;
+    this.isFile = names.dialect !== 'editor';
   }
 
   block(nodes: readonly TreeNode[], depth: number): void {
     for (const [rank, node] of nodes.entries()) {
       const [lineCount, nodeCount] = [this.lines.length, this.nodes.length];
-      const { type, comment_below: below } = asObject(node.value);
+      const { comment_below: below } = asObject(node.value);
       try {
-        if ((type === 'choice' || type === 'random') && asObject(nodes[rank - 1]?.value).type === type)
-          this.lines.push('');
+        if (arrowOf(node) !== undefined && arrowOf(node) === arrowOf(nodes[rank - 1]))
+          this.lines.push(this.isFile && depth > 0 ? INDENT.repeat(depth) + DIVIDER : '');
         this.step(node, depth);
         if (depth === 0 && rank === nodes.length - 1) this.lines.push(...commentLines(below));
       } catch (error) {
@@ -63,7 +77,7 @@ class Printer {
     const steps = stepsOf([node], this.names.format);
     for (const value of steps) {
       const json = stringifyJson(value).replace(/[\u2028\u2029]/g, escapeCharacter);
-      this.lines.push(`${INDENT.repeat(depth)}<<raw ${quote(json)}>>`);
+      this.lines.push(`${INDENT.repeat(depth)}<<raw ${this.isFile ? encodeURIComponent(json) : quote(json)}>>`);
       this.nodes.push(steps.length === 1 ? node : { value, children: [] });
     }
   }
@@ -76,101 +90,120 @@ class Printer {
     text: string,
     depth: number,
   ): JsonObject {
-    const { kind: read, error, node } = readStatement(this.names, text);
-    if (error || read !== kind || /[\r\n]/.test(text)) throw new Unprintable();
+    const read = readStatement(this.names, text);
+    const fits = fitsAt(read, kind === 'step' ? depth : depth + 1);
+    if (read.error || read.kind !== kind || !fits || /[\r\n]/.test(text)) throw new Unprintable();
     const margin = INDENT.repeat(depth);
     for (const comment of commentLines(fields.comment)) this.lines.push(margin + comment);
     this.lines.push([margin + text, ...commentLines(fields.comment_beside)].join(' '));
     this.nodes.push(...nodes);
-    return asObject(node);
+    return asObject(read.node);
   }
 
-  private tags({ tags, id }: JsonObject, hasId = false): string {
-    const named = hasId && this.withIds && typeof id === 'string' && id !== '' ? [`line:${encodeId(id)}`] : [];
-    return [...(asList(tags).every(isTag) ? asList(tags) : []), ...named].map((tag) => ` #${tag}`).join('');
+  private tags({ tags }: JsonObject, isShown: (tag: Json) => boolean = () => true): string {
+    return asList(tags).every(isTag) ? asList(tags).filter(isShown).map((tag) => ` #${tag}`).join('') : '';
   }
 
-  /** `if …`, `once`, `once if …`, or nothing. */
-  private guard({ conditions = [], once }: JsonObject): string {
-    const parsed = conditionList.safeParse(conditions);
-    if (!parsed.success) throw new Unprintable();
-    const test = parsed.data.length > 0 && `if ${printConditions(this.names, parsed.data)}`;
-    return [once === true && this.isLatest && 'once', test].filter(Boolean).join(' ');
+  /** Yarn takes no id on a line that shadows another, and no shadow of a line that says something else. */
+  private lineTags(fields: JsonObject): string {
+    const { id } = fields;
+    const shadows = this.isFile && shadowedId(fields) !== undefined;
+    if (shadows && isShadowOf(this.names, fields)) return this.tags(fields);
+    const tags = this.tags(fields, (tag) => !shadows || !String(tag).startsWith('shadow:'));
+    return this.withIds && typeof id === 'string' && id !== '' ? `${tags} #line:${encodeId(id)}` : tags;
   }
 
   private suffix(fields: JsonObject): string {
-    const guard = this.guard(fields);
+    const guard = printGuard(this.names, fields);
     return guard && ` <<${guard}>>`;
   }
 
-  private said({ speaker, text }: JsonObject): string {
-    const { names } = this;
-    const words = printText(names, textIn(text, names.language), speaker === undefined);
-    if (speaker === undefined) return words;
-    const name = typeof speaker === 'string' && names.wordFor('characters', { collection: 'characters', id: speaker });
-    if (!name) throw new Unprintable();
-    return `${printSpeaker(name)}: ${words}`;
+  private spoken(fields: JsonObject, isOption: boolean): string {
+    return printWording(this.names, fields, isOption) + this.suffix(fields) + this.lineTags(fields);
   }
 
   private step(node: TreeNode, depth: number): void {
     const fields = asObject(node.value);
-    const { type } = fields;
-    if (type === 'line')
-      this.emit([node], fields, 'step', this.said(fields) + this.suffix(fields) + this.tags(fields, true), depth);
-    else if (type === 'choice' || type === 'random' || type === 'if') this.options(node, type, depth);
-    else {
-      const parsed = stepSchema.safeParse(fields);
-      const command = parsed.success && printCommand(this.names, parsed.data);
-      if (!command) throw new Unprintable();
-      const read = this.emit([node], fields, 'step', `<<${command}>>${this.tags(fields)}`, depth);
-      if (read.type !== type || !equal(asList(read.args), type === 'command' ? asList(fields.args) : []))
-        throw new Unprintable();
+    if (fields.type === 'line') this.emit([node], fields, 'step', this.spoken(fields, false), depth);
+    else if (fields.type !== 'if' && arrowOf(node) === undefined) this.command(node, fields, depth);
+    else if (node.children.length === 0 || depth >= MOST_LEVELS || !node.children.every(({ value }) => isObject(value)))
+      throw new Unprintable();
+    else if (fields.type === 'if') this.branches(node, depth);
+    else this.options(node, depth);
+  }
+
+  private command(node: TreeNode, fields: JsonObject, depth: number): void {
+    const { data: step } = stepSchema.safeParse(fields);
+    const command = step && printCommand(this.names, step, fields);
+    if (!command) throw new Unprintable();
+    // Yarn takes tags only on the commands that it passes on.
+    const tags = this.isFile && /^(set|jump|detour|call|return)\b/.test(command) ? '' : this.tags(fields);
+    const text = `<<${command}>>${tags}${sharesOurName(this.names, step) ? ` #${TO_GAME}` : ''}`;
+    const read = this.emit([node], fields, 'step', text, depth);
+    const isSame =
+      step.type === 'command'
+        ? read.type === 'command' && (read.values !== undefined || equal(asList(read.args), asList(fields.args)))
+        : read.type === step.type || [read.type, step.type].every((type) => type === 'assign' || type === 'set_value');
+    if (!isSame) throw new Unprintable();
+  }
+
+  private options(node: TreeNode, depth: number): void {
+    const { type } = asObject(node.value);
+    const weights = node.children.map(({ value }) => (type === 'random' ? asObject(value).weight : undefined));
+    // Without any weight they would read as a group.
+    if (type === 'random' && weights.every((weight) => weight === undefined)) weights[0] = 1;
+    for (const [rank, option] of node.children.entries()) {
+      const fields = asObject(option.value);
+      const owners = rank === 0 ? [node, option] : [option];
+      if (type === 'choice') this.emit(owners, fields, 'option', `-> ${this.spoken(fields, true)}`, depth);
+      this.block(type === 'choice' ? option.children : this.outcome(owners, option, weights[rank], depth), depth + 1);
     }
   }
 
-  private options(node: TreeNode, type: 'choice' | 'random' | 'if', depth: number): void {
-    const { children } = node;
-    if (children.length === 0 || depth >= MOST_LEVELS || !children.every(({ value }) => isObject(value)))
-      throw new Unprintable();
-    let closing = 'endif';
-    for (const [rank, option] of children.entries()) {
-      const [fields, owners] = [asObject(option.value), rank === 0 ? [node, option] : [option]];
-      let body = option.children;
-      if (type === 'choice') {
-        const text = printText(this.names, textIn(fields.text, this.names.language), false);
-        this.emit(owners, fields, 'option', `-> ${text}${this.suffix(fields)}${this.tags(fields, true)}`, depth);
-      } else if (type === 'random') body = this.outcome(owners, option, depth);
+  /** Yarn has no `once` beside an `elseif`. In a file, such a branch is a block of its own inside an `else`. */
+  private branches(node: TreeNode, depth: number): void {
+    const margin = INDENT.repeat(depth);
+    const closings: string[] = [];
+    for (const [rank, branch] of node.children.entries()) {
+      const fields = asObject(branch.value);
+      const guard = printGuard(this.names, fields);
+      const isOnce = guard.startsWith('once');
+      const tags = this.isFile ? '' : this.tags(fields);
+      const owners = rank === 0 ? [node, branch] : [branch];
+      if (rank > 0 && guard === '' && rank === node.children.length - 1)
+        this.emit(owners, fields, 'else', `<<else>>${tags}`, depth);
+      else if (rank > 0 && !(this.isFile && (isOnce || closings[0] === 'endonce')))
+        this.emit(owners, fields, 'elseif', `<<elseif ${guard.replace(/^if /, '') || 'true'}>>${tags}`, depth);
       else {
-        const guard = this.guard(fields);
-        const isElse = guard === '' && rank === children.length - 1;
-        const [kind, head]: [StatementKind, string] =
-          rank === 0
-            ? ['if', guard || 'if true']
-            : isElse
-              ? ['else', 'else']
-              : ['elseif', `elseif ${guard.replace(/^if /, '') || 'true'}`];
-        if (head.startsWith('once')) closing = 'endonce';
-        this.emit(owners, fields, kind, `<<${head}>>${this.tags(fields)}`, depth);
+        this.emit(owners, fields, 'if', `<<${guard || 'if true'}>>${tags}`, depth);
+        if (rank > 0) this.lines.splice(-1, 0, `${margin}<<else>> // ${NEXT_BRANCH}`);
+        closings.unshift(isOnce ? 'endonce' : 'endif');
       }
-      this.block(body, depth + 1);
+      this.block(branch.children, depth + 1);
     }
-    if (type === 'if') this.lines.push(`${INDENT.repeat(depth)}<<${closing}>>`);
+    for (const closing of closings) this.lines.push(`${margin}<<${closing}>>`);
   }
 
   /** Writes the `=>` line, which holds the outcome's first step if that is a plain line. Gives the rest of its body. */
-  private outcome(owners: readonly TreeNode[], { value, children }: TreeNode, depth: number): readonly TreeNode[] {
-    const [fields, [first]] = [asObject(value), children];
+  private outcome(
+    owners: readonly TreeNode[],
+    { value, children }: TreeNode,
+    weight: Json | undefined,
+    depth: number,
+  ): readonly TreeNode[] {
+    const fields = asObject(value);
+    const [first] = children;
     const line = asObject(first?.value);
     const speaks =
       first &&
       line.type === 'line' &&
-      this.guard(line) === '' &&
+      printGuard(this.names, line) === '' &&
       line.comment === undefined &&
       line.comment_beside === undefined;
-    const weight = fields.weight === undefined ? '' : ` #weight:${Number(fields.weight)}`;
+    const weighs = weight === undefined ? '' : ` #weight:${Number(weight)}`;
     const text = speaks
-      ? `${this.said(line)}${this.suffix(fields)}${weight}${this.tags(line, true)}`
-      : `...${this.suffix(fields)} #silent${weight}${this.tags(fields)}`;
+      ? `${printWording(this.names, line, false)}${this.suffix(fields)}${weighs}${this.lineTags(line)}`
+      : `...${this.suffix(fields)} #silent${weighs}${this.tags(fields)}`;
     this.emit(speaks ? [...owners, first] : owners, fields, 'outcome', `=> ${text}`, depth);
     return speaks ? children.slice(1) : children;
   }

@@ -14,6 +14,9 @@ export class ScriptFault extends Error {
   }
 }
 
+/** What no line can say. The step is then shown as JSON. */
+export class Unprintable extends Error {}
+
 export function fault(en: string, fr: string): ScriptFault {
   return new ScriptFault(phrase(en, fr));
 }

@@ -4,7 +4,6 @@ import { once } from '../change/memo';
 import { BASE_SCHEMA } from '../data/format';
 import { lineIdsIn, lineIdsOf } from '../data/line-ids';
 import { slug } from '../data/names';
-import { withWords } from '../data/translations';
 import {
   idOfLine,
   idOfNode,
@@ -21,8 +20,10 @@ import { type NameBook, nameBookOf } from './names';
 import { allNodes, fieldsOf, type ParsedNode, type ParsedScript, parseScript, splitLines } from './parse';
 import { printTree } from './print';
 import type { LineProblem } from './problem';
+import { WORDING, withWording } from './rewording';
 import { hasBody, stepsOf, type TreeNode, treeOf } from './tree';
 import { type UnknownName, unknownNames } from './unknown-names';
+import { VariableTypes } from './variable-types';
 
 /** The game that a script is written for. */
 export interface ScriptContext {
@@ -42,7 +43,7 @@ export interface ReadOptions {
   readonly sourceAt?: SourceAt | undefined;
 }
 
-export interface ScriptReading extends Pick<ParsedScript, 'warnings' | 'mentions' | 'declarations'> {
+export interface ScriptReading extends Pick<ParsedScript, 'warnings' | 'mistakes' | 'mentions' | 'uses' | 'declarations' | 'enums'> {
   /** Not to be stored while there are `errors`. An unknown name stands in them as an id that no record has. */
   readonly steps: readonly Json[];
   readonly errors: readonly LineProblem[];
@@ -88,14 +89,18 @@ export interface Rebuilding {
   tagged(id: string): LineSource | undefined;
 }
 
+const COMMAND = ['name', 'args', 'values'];
+
 /** Writes onto a stored node the fields that its line now says differently, and no other. */
 function withEdits(stored: JsonObject, was: JsonObject, now: JsonObject, { names, languages }: Rebuilding): JsonObject {
+  const isWorded = now.text !== undefined;
+  // A command's name and arguments hold the names of its values, so the three are written together.
+  const isRefilled = (now.values ?? was.values) !== undefined && !isWorded && COMMAND.some((key) => !equal(was[key], now[key]));
   let result = stored;
   for (const key of new Set([...keysOf(now), ...keysOf(was)])) {
-    const value = now[key];
-    if (equal(was[key], value) || key === 'id') continue;
-    const isText = key === 'text' && typeof value === 'string';
-    result = withKey(result, key, isText ? withWords(stored.text, names.language, value, languages) : value);
+    if (key === 'text') result = withWording(result, was, now, names, languages);
+    if (key === 'id' || (isWorded && WORDING.includes(key))) continue;
+    if (!equal(was[key], now[key]) || (isRefilled && COMMAND.includes(key))) result = withKey(result, key, now[key]);
   }
   return result;
 }
@@ -187,7 +192,7 @@ export function readScript(
 ): ScriptReading {
   const names = nameBookOf(data, language);
   const parsed = parseScript(names, splitLines(text));
-  const { errors, warnings, mentions, declarations } = parsed;
+  const { errors, warnings, mistakes, mentions, uses, declarations, enums } = parsed;
   const ids = new LineIds(data);
   const earlier = once(() => readBack(names, previous, true));
   const matched = once(() => matchScript(earlier(), parsed).sources);
@@ -208,9 +213,12 @@ export function readScript(
     ...built,
     errors,
     warnings,
+    mistakes,
     mentions,
+    uses,
     declarations,
-    unknown: unknownNames([parsed]),
+    enums,
+    unknown: unknownNames([parsed], once(() => new VariableTypes(names.game, [parsed]))),
     lines: allNodes(parsed.nodes).map(({ line }) => line),
   };
 }

@@ -1,29 +1,34 @@
 import type { Json, JsonObject } from '../change/json';
 import { byName, memoize } from '../change/memo';
 import type { Phrase } from '../messages/language';
-import { readCommand } from './commands';
-import { readConditions } from './conditions';
-import { constantOf, parseExpression, QUOTED } from './expression';
-import { LineReader, type Mention } from './line-reader';
+import { gameCommand, readArguments } from './arguments';
+import { isRawCommand, readCommand } from './commands';
+import { clausesOf } from './conditions';
+import { type Declaration, type EnumLine, readDeclaration, readEnumLine } from './declarations';
+import { QUOTED } from './expression';
+import { type LineNotes, LineReader } from './line-reader';
 import type { NameBook } from './names';
+import { TO_GAME } from './print-command';
 import { fault, ScriptFault } from './problem';
-import { boundsOfText, readSpeaker, readText } from './text';
+import { readExpression } from './read-expression';
+import { boundsOfText, readWording } from './text';
 
 export type StatementKind =
-  'blank' | 'comment' | 'step' | 'option' | 'outcome' | 'if' | 'elseif' | 'else' | 'endif' | 'declare';
+  'blank' | 'comment' | 'step' | 'option' | 'outcome' | 'if' | 'elseif' | 'else' | 'endif' | 'declare' | 'divider';
 
-export interface Declaration {
-  readonly fact: Mention;
-  readonly value: number | boolean;
-}
+/** Does nothing, and so parts two menus where Yarn would not take a blank line for that. */
+export const DIVIDER = '<<if false>><<endif>>';
 
 interface Content {
   /** The step, or the option or branch without its body. */
   readonly node?: Json;
   /** The line that a `=>` says first. */
   readonly said?: JsonObject;
+  /** The `node` of a `=>` that is picked by weight, where the number of its conditions does not matter. */
+  readonly weighted?: Json;
   readonly comment?: string | undefined;
-  readonly declaration?: Declaration;
+  readonly declaration?: Declaration | undefined;
+  readonly enumLine?: EnumLine;
   /** The step is given whole, as JSON. */
   readonly isRaw?: boolean;
 }
@@ -32,14 +37,15 @@ interface Content {
 export interface Statement extends Content {
   readonly kind: StatementKind;
   readonly indent: number;
-  readonly error?: Phrase;
-  readonly mentions: readonly Mention[];
-  readonly warnings: readonly Phrase[];
+  readonly error?: Phrase | undefined;
+  readonly notes: LineNotes;
+  /** How many levels of JSON it takes. */
+  readonly height: number;
 }
 
 /** `<<…>>`, as a source for regular expressions. A quote with no pair is a character like another. */
 export const COMMAND = `<<((?:${QUOTED}|"(?![^"]*")|[^">]|>(?!>))*)>>`;
-const SUFFIX = new RegExp(String.raw`\s*(?:${COMMAND}|#([^\s#<]+)|//(.*))`, 'ys');
+const SUFFIX = new RegExp(String.raw`\s*(?:${COMMAND}|#\s*([^\s#<]+)|//(.*))`, 'ys');
 const BLOCK_WORDS = new Map<string | undefined, StatementKind>([
   ['if', 'if'],
   ['once', 'if'],
@@ -48,6 +54,9 @@ const BLOCK_WORDS = new Map<string | undefined, StatementKind>([
   ['endif', 'endif'],
   ['endonce', 'endif'],
   ['declare', 'declare'],
+  ['enum', 'declare'],
+  ['case', 'declare'],
+  ['endenum', 'declare'],
 ]);
 
 /** What a line is, by its first characters. A line with a mistake further on keeps its place in the structure. */
@@ -56,6 +65,7 @@ export function kindOfLine(source: string): StatementKind {
   if (source.startsWith('//')) return 'comment';
   if (source.startsWith('->')) return 'option';
   if (source.startsWith('=>')) return 'outcome';
+  if (source === DIVIDER) return 'divider';
   return BLOCK_WORDS.get(/^<<\s*(\w+)(?![^\s>(!$])/.exec(source)?.[1]) ?? 'step';
 }
 
@@ -82,18 +92,21 @@ function readSuffixes(source: string): { commands: string[]; tags: string[]; com
   return { commands, tags, comment };
 }
 
-/** `if …`, `once`, or `once if …`. */
-function readGuard(reader: LineReader, source: string | undefined): JsonObject {
-  if (source === undefined) return {};
-  const [found, once, condition] = /^(once\b\s*)?(?:if\b(.*))?$/s.exec(source) ?? [];
+/** `if …`, `once`, or `once if …`. Gives its stored fields, with or without as many conditions as Yarn counts. */
+function readGuard(reader: LineReader, source: string | undefined): (keepsCount?: boolean) => JsonObject {
+  if (source === undefined) return () => ({});
+  const [found, once, written] = /^(once\b\s*)?(?:if\b(.*))?$/s.exec(source) ?? [];
   if (!found)
     throw fault(
       'Only <<if …>> or <<once>> may follow a text. Give a command its own line.',
       'Seuls <<if …>> et <<once>> peuvent suivre un texte. Mettez une commande sur sa propre ligne.',
     );
   if (once) reader.requireLatest('<<once>>', '<<once>>');
-  const conditions = condition === undefined ? [] : readConditions(reader, condition);
-  return { ...(conditions.length > 0 && { conditions }), ...(once && { once: true }) };
+  const condition = written === undefined ? undefined : readExpression(reader, written, 'bool');
+  return (keepsCount) => {
+    const conditions = condition === undefined ? [] : clausesOf(reader, condition, keepsCount);
+    return { ...(conditions.length > 0 && { conditions }), ...(once && { once: true }) };
+  };
 }
 
 export const encodeId = (id: string): string => id.replace(/[\s#$<%/]/g, encodeURIComponent);
@@ -107,7 +120,7 @@ export function decodeId(tag: string): string {
 }
 
 function readWords(reader: LineReader, kind: StatementKind, source: string): Content {
-  const { colon, end } = boundsOfText(source);
+  const { colon, end } = boundsOfText(source, reader.names.readsLatest);
   const { commands, tags, comment } = readSuffixes(source.slice(end));
   if (commands.length > 1)
     throw fault(
@@ -121,29 +134,27 @@ function readWords(reader: LineReader, kind: StatementKind, source: string): Con
   if (source.slice(0, end).trim() === '') throw fault('The text is missing.', 'Il manque le texte.');
   const id = takeTag(/^line:./);
   const [weight, silent] = kind === 'outcome' ? [takeTag(/^weight:\d{1,15}(\.\d+)?$/), takeTag(/^silent$/)] : [];
-  const hasSpeaker = kind !== 'option' && source.slice(0, Math.max(0, colon)).trim() !== '';
+  const mayHaveSpeaker = kind !== 'option' || reader.names.readsLatest;
   const words = {
     ...(id !== undefined && { id: decodeId(id) }),
-    ...(hasSpeaker && { speaker: reader.record('characters', readSpeaker(source.slice(0, colon))).id }),
-    text: readText(reader, source.slice(hasSpeaker ? colon + 1 : 0, end)),
+    ...readWording(reader, source.slice(0, end), mayHaveSpeaker ? colon : -1),
   };
-  const [guard, tagged] = [readGuard(reader, commands[0]), tags.length > 0 && { tags }];
+  const guardOf = readGuard(reader, commands[0]);
+  const guard = guardOf();
+  const tagged = tags.length > 0 && { tags };
   if (kind === 'option') return { node: { ...words, ...guard, ...tagged }, comment };
   if (kind === 'step') {
     if (guard.conditions) reader.requireLatest('a condition on a line', 'une condition sur une réplique');
     return { node: { type: 'line', ...words, ...guard, ...tagged }, comment };
   }
   reader.requireLatest('lines picked by chance', 'des répliques tirées au sort');
-  const node = { ...(weight !== undefined && { weight: Number(weight) }), ...guard };
-  return silent
-    ? { node: { ...node, ...tagged }, comment }
-    : { node, said: { type: 'line', ...words, ...tagged }, comment };
-}
-
-function readDeclaration(reader: LineReader, source: string): Declaration {
-  const [, name, value = ''] = /^\$([\p{L}\p{M}\d_]+)\s*(?:=|to\b)(.*?)(?:\bas\s+\w+)?$/su.exec(source) ?? [];
-  if (name === undefined) throw fault('Write it as <<declare $name = 0>>.', 'Écrivez <<declare $nom = 0>>.');
-  return { value: constantOf(parseExpression(value)), fact: reader.record('facts', name) };
+  const own = silent && tagged;
+  return {
+    node: { ...guardOf(true), ...own },
+    weighted: { ...(weight !== undefined && { weight: Number(weight) }), ...guard, ...own },
+    ...(!silent && { said: { type: 'line', ...words, ...tagged } }),
+    comment,
+  };
 }
 
 function readCommandLine(reader: LineReader, kind: StatementKind, source: string): Content {
@@ -152,9 +163,12 @@ function readCommandLine(reader: LineReader, kind: StatementKind, source: string
   if (second !== undefined)
     throw fault('Give each command its own line.', 'Mettez chaque commande sur sa propre ligne.');
   const [, name = '', rest = ''] = /^(\w+(?=[($!])|\S*)\s*(.*)$/s.exec(command) ?? [];
+  const isForGame = kind === 'step' && reader.names.dialect === 'hatchery' && tags.at(-1) === TO_GAME;
+  if (isForGame) tags.pop();
   const tagged = tags.length > 0 && { tags };
   if (name === '') throw fault('The command is missing.', 'Il manque la commande.');
-  if (kind === 'declare') return { declaration: readDeclaration(reader, rest), comment };
+  if (name === 'declare') return { declaration: readDeclaration(reader, rest), comment };
+  if (kind === 'declare') return { enumLine: readEnumLine(reader, name, rest), comment };
   if (kind === 'else' || kind === 'endif') {
     if (rest !== '')
       throw fault(
@@ -164,16 +178,17 @@ function readCommandLine(reader: LineReader, kind: StatementKind, source: string
     return { node: { ...tagged }, comment };
   }
   if (kind === 'step') {
-    const node = readCommand(reader, name, rest);
-    return name === 'raw' ? { node, comment, isRaw: true } : { node: Object.assign({}, node, tagged), comment };
+    const node = isForGame ? gameCommand(reader, readArguments(reader, command)) : readCommand(reader, command, name, rest);
+    const isRaw = !isForGame && isRawCommand(reader, name);
+    return isRaw ? { node, comment, isRaw } : { node: Object.assign({}, node, tagged), comment };
   }
   reader.requireLatest(`<<${name}>> around lines`, `<<${name}>> autour de répliques`);
   const guard = kind === 'if' ? command : /^once\b/.test(rest) ? rest : `if ${rest}`;
-  return { node: { ...readGuard(reader, guard), ...tagged }, comment };
+  return { node: { ...readGuard(reader, guard)(), ...tagged }, comment };
 }
 
 function readContent(reader: LineReader, kind: StatementKind, source: string): Content {
-  if (kind === 'blank') return {};
+  if (kind === 'blank' || kind === 'divider') return {};
   if (kind === 'comment') return { comment: commentIn(source.slice(2)) };
   if (kind === 'option' || kind === 'outcome') return readWords(reader, kind, source.slice(2));
   if (source === '===' || source === '---')
@@ -189,13 +204,23 @@ export function indentOf(line: string): number {
   return line.slice(0, line.length - line.trimStart().length).replaceAll('\t', '        ').length;
 }
 
+function heightOf(value: Json | undefined): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  let height = 0;
+  for (const inner of Object.values(value)) height = Math.max(height, heightOf(inner));
+  return height + 1;
+}
+
 function readUnindented(names: NameBook, source: string): Statement {
   const reader = new LineReader(names);
-  const [kind, indent, { mentions, warnings }] = [kindOfLine(source), 0, reader];
+  const kind = kindOfLine(source);
+  const { notes } = reader;
   try {
-    return { kind, indent, mentions, warnings, ...readContent(reader, kind, source) };
+    const content = readContent(reader, kind, source);
+    const height = content.isRaw ? 0 : Math.max(heightOf(content.node), content.said ? 2 + heightOf(content.said) : 0);
+    return { kind, indent: 0, notes, height, error: reader.error, ...content };
   } catch (error) {
-    if (error instanceof ScriptFault) return { kind, indent, mentions, warnings, error: error.words };
+    if (error instanceof ScriptFault) return { kind, indent: 0, notes, height: 0, error: error.words };
     throw error;
   }
 }

@@ -1,117 +1,170 @@
-import { addressIn } from '../data/address';
+import type { JsonObject } from '../change/json';
 import { BASE_SCHEMA } from '../data/format';
-import { PLACEHOLDER } from '../data/text-values';
-import { arithmeticFault, parseExpression, QUOTED, quote } from './expression';
+import type { Expression } from '../data/schema/expression';
+import { markupFault } from '../data/values/markup';
+import { typeOfAddress } from '../data/values/types';
+import { shown } from '../data/values/value';
+import { BRACES, parseExpression } from './expression';
 import type { LineReader } from './line-reader';
-import type { NameBook } from './names';
-import { fault } from './problem';
-import { printValue, readValue } from './vocabulary';
+import { asks, NamedValues } from './named-values';
+import { fault, type ScriptFault } from './problem';
+import { constantOf, lookUp } from './read-expression';
+import { ownFunctionNamed } from './vocabulary';
 
-const LINE_BREAK = '[br/]';
 /** A `{name}` that the game fills in. */
-const GAME_NAME = /^(?!true$|false$)[\p{L}_][\p{L}\d_]*$/u;
-const INSIDE_BRACES = `(?:${QUOTED}|[^"{}])*`;
-const PIECE = new RegExp(
-  String.raw`\\[\\<>{}#/:[\]]|\{${INSIDE_BRACES}\}|\[br ?/\]|\{|\[(?:plural|ordinal|select) `,
-  'g',
-);
-const BOUNDARY = new RegExp(String.raw`\\.|\{${INSIDE_BRACES}\}|<<|//|#|(?<!\d):|:(?!\d)`, 'g');
+export const GAME_NAME = /^(?!true$|false$)[\p{L}_][\p{L}\d_]*$/u;
+const PIECE = new RegExp(String.raw`\\\\"|\\[\\<>{}#/:[\]]|${BRACES}|\[br ?/\]|[{[\]"]`, 'g');
+const BOUNDARY = new RegExp(String.raw`\\.|${BRACES}|<<|//|#|\[|(?<!\d):|:(?!\d)`, 'g');
 
-/** Where a line's words end, and the colon that ends its speaker (-1 for none). A time such as 12:30 names no speaker. */
-export function boundsOfText(source: string): { colon: number; end: number } {
+/**
+ * Where a line's words end, and the colon that ends its speaker (-1 for none). A time such as 12:30 names no speaker,
+ * and neither does a colon that follows a marker.
+ */
+export function boundsOfText(source: string, hasMarkup = true): { colon: number; end: number } {
   let colon = -1;
+  let mayName = true;
   for (const { 0: mark, index } of source.matchAll(BOUNDARY)) {
     if (mark === '<<' || mark === '//' || mark === '#') return { colon, end: index };
-    if (mark === ':' && colon < 0) colon = index;
+    if (mark === ':' && mayName) colon = index;
+    if (mark === ':' || (mark === '[' && hasMarkup)) mayName = false;
   }
   return { colon, end: source.length };
 }
 
-export function readSpeaker(source: string): string {
-  if (/(?<!\\)\{/.test(source))
-    throw fault(
-      'A speaker cannot be a value. If this is no speaker, write the colon as \\:.',
-      'Une valeur ne peut pas parler. Si ce n’est pas un personnage, écrivez \\: pour les deux-points.',
-    );
-  return source.trim().replace(/\\(.)/g, '$1');
-}
+export const unclosedBrace = (): ScriptFault =>
+  fault(
+    'A { is not closed. For a plain brace, write \\{.',
+    'Une { n’est pas fermée. Pour une simple accolade, écrivez \\{.',
+  );
 
-function readBraces(reader: LineReader, inner: string, literal: (text: string) => string): string {
-  if (GAME_NAME.test(inner)) return `{${inner}}`;
-  const expression = parseExpression(inner);
-  if (expression.kind === 'constant') return literal(String(expression.value));
-  const [name] = expression.kind === 'call' && expression.name === 'placeholder' ? expression.args : [];
-  if (name?.kind === 'constant') return `{${name.value}}`;
-  reader.requireLatest('a value shown in a text', 'une valeur affichée dans un texte');
-  const read = readValue(reader, expression);
-  if (!read || read.test) throw arithmeticFault();
-  const fact = reader.factAt(read.address);
-  if (fact && !fact.exists) fact.isShown = true;
-  else if (reader.rangeOf(read.address).isFlag)
-    reader.warn(`{${inner}} shows as 1 or 0.`, `{${inner}} s’affiche comme 1 ou 0.`);
-  return `{${read.address.text}}`;
-}
+/** Follows a text from sign to sign, to know whether it is inside a marker. */
+export class MarkerTracker {
+  isInside = false;
+  private isInQuotes = false;
 
-/** The stored text of a line or an option. */
-export function readText(reader: LineReader, source: string): string {
-  const hasValues = reader.names.format.version !== BASE_SCHEMA;
-  const literal = (text: string): string => (hasValues ? text.replaceAll('{', '\\{') : text);
-  const words = source.trim();
-  let [text, end] = ['', 0];
-  for (const { 0: piece, index } of words.matchAll(PIECE)) {
-    text += words.slice(end, index);
-    end = index + piece.length;
-    if (piece === '{')
-      throw fault(
-        'A { is not closed. For a plain brace, write \\{.',
-        'Une { n’est pas fermée. Pour une simple accolade, écrivez \\{.',
-      );
-    if (piece.endsWith(' '))
-      throw fault(
-        `The marker ${piece}…] cannot be stored. Use <<if>>.`,
-        `La balise ${piece}…] ne peut pas être stockée. Employez <<if>>.`,
-      );
-    const read = piece.startsWith('{')
-      ? readBraces(reader, piece.slice(1, -1).trim(), literal)
-      : piece.startsWith('[')
-        ? '\n'
-        : literal(piece.slice(1));
-    if (hasValues && text.endsWith('\\') && read.startsWith('{'))
-      throw fault(
-        'A backslash cannot stand just before a value.',
-        'Une barre oblique inverse ne peut pas précéder une valeur.',
-      );
-    text += read;
+  pass(sign: string): void {
+    if (sign === '"') this.isInQuotes = this.isInside && !this.isInQuotes;
+    else if (!this.isInQuotes && (sign === '[' || sign === ']')) this.isInside = sign === '[';
   }
-  return text + words.slice(end);
 }
 
-function escaped(text: string): string {
-  return text
-    .replace(/[\\{}#]|<(?=<)|(?<=<)<|\/(?=\/)|(?<=\/)\/|\[(?=br ?\/\]|(?:plural|ordinal|select) )/g, '\\$&')
-    .replace(/\r\n?|[\n\u2028\u2029]/g, LINE_BREAK);
+/** The address that `{ADDRESS}` shows just as this expression is shown. It gives a yes or no as 1 or 0. */
+function addressShown({ names }: LineReader, expression: Expression): string | undefined {
+  if (typeof expression !== 'object' || asks(names.game, expression)) return undefined;
+  if (!('address' in expression)) return names.wholeAddress(expression);
+  return names.readsLatest && typeOfAddress(names.game, expression.address) === 'bool' ? undefined : expression.address;
 }
 
-export function printSpeaker(name: string): string {
-  return name.replace(/[\\{}#</:]|(?<=^[-=])>|^=(?==)/g, '\\$&');
-}
+/** A text is built in both of its stored forms at once, since only its end tells whether its markers are right. */
+class TextReader {
+  plain = '';
+  marked = '';
+  hasMarkers = false;
+  hasSlashBeforeValue = false;
+  private endsWithSlash = false;
+  private readonly markers = new MarkerTracker();
 
-/** `isAlone`: no speaker and no arrow stands before it, so it must not look like either. */
-export function printText(names: NameBook, text: string, isAlone: boolean): string {
-  const words = (part: string): string => (isAlone ? escaped(part).replaceAll(':', '\\:') : escaped(part));
-  const hasValues = names.format.version !== BASE_SCHEMA;
-  let [printed, end] = ['', 0];
-  for (const { 0: whole, 1: name, index } of text.matchAll(PLACEHOLDER)) {
-    const address = hasValues && name !== undefined && addressIn(names.format, name);
-    printed += words(text.slice(end, index));
-    end = index + whole.length;
-    if (address) printed += `{${printValue(names, address)}}`;
-    else if (name !== undefined && GAME_NAME.test(name)) printed += whole;
-    else if (!hasValues || /[\r\n\u2028\u2029]/.test(whole)) printed += words(whole);
-    else printed += name === undefined ? '\\{' : `{placeholder(${quote(name)})}`;
+  constructor(
+    private readonly reader: LineReader,
+    private readonly values: NamedValues,
+    source: string,
+  ) {
+    let end = 0;
+    for (const { 0: piece, index } of source.matchAll(PIECE)) {
+      this.literal(source.slice(end, index));
+      end = index + piece.length;
+      if (piece === '{') throw unclosedBrace();
+      if (piece.startsWith('{')) this.braces(piece.slice(1, -1).trim());
+      else if (piece.length === 1) this.sign(piece);
+      else this.literal(piece.startsWith('[') ? '\n' : piece.slice(1));
+    }
+    this.literal(source.slice(end));
   }
-  printed += words(text.slice(end));
-  // Spaces at either end, like an empty text, survive as a string in braces.
-  const kept = printed.replace(/^\s+|(?<!\s)\s+$/g, (spaces) => `{"${spaces}"}`) || '{""}';
-  return isAlone ? kept.replace(/^([-=])>/, '$1\\>').replace(/^===|^---/, '{"$&"}') : kept;
+
+  private add(plain: string, marked = plain): void {
+    this.plain += plain;
+    this.marked += marked;
+    if (plain !== '') this.endsWithSlash = plain.endsWith('\\');
+  }
+
+  private sign(sign: string): void {
+    this.markers.pass(sign);
+    this.hasMarkers ||= sign === '[';
+    this.add(sign);
+  }
+
+  /** Inside a marker, a backslash is the marker's own escape. */
+  private literal(words: string): void {
+    if (this.reader.names.format.version === BASE_SCHEMA) this.add(words);
+    else this.add(words.replaceAll('{', '\\{'), words.replace(this.markers.isInside ? /\{/g : /[\\[\]{]/g, '\\$&'));
+  }
+
+  private value(placeholder: string): void {
+    this.hasSlashBeforeValue ||= this.endsWithSlash && this.reader.names.format.version !== BASE_SCHEMA;
+    this.add(placeholder);
+  }
+
+  private braces(inner: string): void {
+    const { reader, values } = this;
+    values.admit();
+    const syntax = GAME_NAME.test(inner) ? undefined : parseExpression(inner);
+    const isPlaceholder = syntax?.kind === 'call' && ownFunctionNamed(reader.names, syntax.name) === 'placeholder';
+    const [name] = isPlaceholder ? syntax.args : [];
+    if (isPlaceholder) reader.notes.calls.push({ name: syntax.name, parameters: ['string'], type: 'string' });
+    if (!syntax || name?.kind === 'constant') {
+      this.value(`{${name?.kind === 'constant' ? name.value : inner}}`);
+      return;
+    }
+    const expression = lookUp(reader, syntax);
+    const constant = constantOf(expression);
+    if (constant !== undefined && !(this.markers.isInside && typeof constant === 'string' && reader.names.readsLatest)) {
+      this.literal(shown(constant));
+      return;
+    }
+    reader.requireLatest('a value shown in a text', 'une valeur affichée dans un texte');
+    reader.notes.uses.push({ expression });
+    const address = addressShown(reader, expression);
+    this.value(address === undefined ? values.add(expression) : `{${address}}`);
+  }
+}
+
+function plainText(text: TextReader): string {
+  if (!text.hasSlashBeforeValue) return text.plain;
+  throw fault(
+    'A backslash cannot stand just before a value.',
+    'Une barre oblique inverse ne peut pas précéder une valeur.',
+  );
+}
+
+function readSpeaker(reader: LineReader, values: NamedValues, source: string): JsonObject {
+  const { names } = reader;
+  const name = source.replace(/\\(.)/g, '$1');
+  // In another game's file, `@ann` is a name like any other.
+  const isHandle = names.dialect === 'foreign' && name.startsWith('@') && names.find('characters', name).length === 0;
+  if (!source.replace(/\\./g, '').includes('{') && !(isHandle && names.readsLatest))
+    return { speaker: reader.record('characters', name).id };
+  reader.requireLatest('a value as a speaker', 'une valeur comme personnage');
+  return { speaker_name: plainText(new TextReader(reader, values, source)) };
+}
+
+function readText(reader: LineReader, values: NamedValues, source: string): JsonObject {
+  const text = new TextReader(reader, values, source);
+  if (text.hasMarkers && /(?<!\\)\[(?:plural|ordinal|select) /.test(source))
+    reader.requireLatest('plural, ordinal and select markers', 'les balises plural, ordinal et select');
+  if (!text.hasMarkers || !reader.names.readsLatest) return { text: plainText(text) };
+  const wrong = markupFault(text.marked);
+  if (!wrong) return { text: text.marked, markup: true };
+  reader.warn(`${wrong.en} The line shows its brackets.`, `${wrong.fr} La réplique affiche ses crochets.`);
+  return { text: plainText(text) };
+}
+
+/** The stored speaker, text and values of a line or an option. `colon` ends its speaker, if it is above 0. */
+export function readWording(reader: LineReader, source: string, colon: number): JsonObject {
+  const values = new NamedValues(reader, source);
+  const speaker = source.slice(0, Math.max(0, colon)).trim();
+  return {
+    ...(speaker !== '' && readSpeaker(reader, values, speaker)),
+    ...readText(reader, values, source.slice(speaker === '' ? 0 : colon + 1).trim()),
+    ...values.fields,
+  };
 }

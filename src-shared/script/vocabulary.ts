@@ -2,6 +2,7 @@ import {
   ADDRESS_FORMS,
   type Address,
   type AddressForm,
+  addressExists,
   addressOf,
   isRecordForm,
   ownedAddress,
@@ -9,7 +10,10 @@ import {
   reachedAddress,
 } from '../data/address';
 import type { Condition, Effect } from '../data/schema/rules';
-import { type Expression, quote } from './expression';
+import type { Expression } from '../data/schema/expression';
+import { isOperation } from '../data/values/operations';
+import { typeOf, typeOfAddress } from '../data/values/types';
+import { quote, type Syntax } from './expression';
 import type { LineReader } from './line-reader';
 import { type NameBook, OWNED } from './names';
 import { fault } from './problem';
@@ -97,55 +101,71 @@ export function readSubject(reader: LineReader, subject: Subject, [name = '', en
   return reader.address(isRecordForm(subject) ? addressOf(subject, id) : reachedAddress(id, entry));
 }
 
-/** The arguments that name an address, in quotes. Undefined where no word reads back as its record. */
-export function printSubject(names: NameBook, address: Address): string[] | undefined {
-  const [kind, { collection = '', id, entry }] = [kindOf(subjectOf(address)), address];
+/** The words that name an address's record. Undefined where none reads back as it. */
+export function subjectWords(names: NameBook, address: Address): string[] | undefined {
+  const kind = kindOf(subjectOf(address));
   if (!kind) return [];
+  const { collection = '', id, entry } = address;
   const word = names.wordFor(kind, { collection, id });
-  return word === undefined ? undefined : [word, ...(entry === undefined ? [] : [entry])].map(quote);
+  return word === undefined ? undefined : [word, ...(entry === undefined ? [] : [entry])];
 }
 
-/** The value that a variable or a function reads. */
-export function readValue(
-  reader: LineReader,
-  expression: Expression,
-): { address: Address; test: ScriptFunction['test'] } | undefined {
-  if (expression.kind === 'variable')
-    return {
-      address: reader.address(addressOf('fact.*', reader.record('facts', expression.name).id)),
-      test: undefined,
-    };
-  if (expression.kind !== 'call') return undefined;
-  const { name, args } = expression;
-  const known = FUNCTIONS.get(name);
-  if (!known && name !== 'value')
-    throw fault(
-      `The function ${name}() cannot be stored: Hatchery has none of that name.`,
-      `La fonction ${name}() ne peut pas être stockée : Hatchery n’en a pas de ce nom.`,
-    );
+/** Starts the names that are surely ours, even where the game has a function of the same name. */
+export const OWN_PREFIX = 'hatchery_';
+/** Each reads any address. They are three because a function has one type in Yarn. */
+const READERS = { bool: 'flag', number: 'value', string: 'text_value' } as const;
+const isReader = (word: string): boolean => Object.values<string>(READERS).includes(word);
+
+/** Which of our functions a name stands for. One that the game declares comes first. */
+export function ownFunctionNamed(names: NameBook, name: string): string | undefined {
+  if (names.dialect === 'foreign' || names.game.story_functions.has(name)) return undefined;
+  const word = name.startsWith(OWN_PREFIX) ? name.slice(OWN_PREFIX.length) : name;
+  return FUNCTIONS.has(word) || isReader(word) || word === 'placeholder' ? word : undefined;
+}
+
+export function ownFunctionWord(names: NameBook, word: string): string {
+  return names.game.story_functions.has(word) && !isOperation(word) ? OWN_PREFIX + word : word;
+}
+
+/** What one of our functions reads. Undefined where the name is not ours. */
+export function readOwnFunction(reader: LineReader, name: string, args: readonly Syntax[]): Expression | undefined {
+  const word = ownFunctionNamed(reader.names, name);
+  if (word === undefined) return undefined;
+  const known = FUNCTIONS.get(word);
   const words = args.flatMap((arg) => (arg.kind === 'constant' && typeof arg.value === 'string' ? arg.value : []));
   const arity = known ? arityOf(known.subject) : 1;
   if (args.length !== arity || words.length !== arity) {
     const example = `${name}(${['"…"', '"…"'].slice(0, arity).join(', ')})`;
     throw fault(`Write it as ${example}.`, `Écrivez ${example}.`);
   }
-  return {
-    address: known ? readSubject(reader, known.subject, words) : reader.address(words[0] ?? ''),
-    test: known?.test,
-  };
+  const { game } = reader.names;
+  const address = known ? readSubject(reader, known.subject, words) : reader.address(words[0] ?? '');
+  const read = { address: address.text };
+  const isFlag = typeOfAddress(game, address.text) === 'bool';
+  let expression: Expression = read;
+  if (known?.test && !isFlag) expression = { op: known.test.op, args: [read, known.test.value] };
+  else if (word === 'count' && isFlag) expression = { op: 'number', args: [read] };
+  reader.notes.ownWords.push({ word, isSure: arity > 0 && addressExists(game, address) });
+  reader.notes.calls.push({ name, parameters: words.map(() => 'string'), type: typeOf(game, expression) ?? 'number' });
+  return expression;
 }
 
 /** The function that reads an address, or the one that makes this test of it. */
 export function printCall(names: NameBook, address: Address, test?: ScriptFunction['test']): string | undefined {
-  const [name] =
+  const [word] =
     [...FUNCTIONS].find(
       ([, one]) => one.subject === subjectOf(address) && one.test?.op === test?.op && one.test?.value === test?.value,
     ) ?? [];
-  const args = name && printSubject(names, address);
-  return args ? `${name}(${args.join(', ')})` : undefined;
+  const args = word && subjectWords(names, address);
+  return args ? `${ownFunctionWord(names, word)}(${args.map(quote).join(', ')})` : undefined;
 }
 
+/** An address, as an expression of its own type. */
 export function printValue(names: NameBook, address: Address): string {
   const variable = address.form === 'fact.*' ? names.variableFor(address.id) : undefined;
-  return variable ? `$${variable}` : (printCall(names, address) ?? `value(${quote(address.text)})`);
+  if (variable) return `$${variable}`;
+  const type = typeOfAddress(names.game, address.text);
+  const call = printCall(names, address, type === 'bool' && subjectOf(address) === OWNED ? SOME : undefined);
+  const word = READERS[type === 'bool' || type === 'string' ? type : 'number'];
+  return call ?? `${ownFunctionWord(names, word)}(${quote(address.text)})`;
 }

@@ -1,201 +1,294 @@
 import { Batch } from '../change/batch';
-import { asObject, equal, type JsonObject, own } from '../change/json';
+import { asObject, equal, type Json, type JsonObject, own } from '../change/json';
+import { byName, memoize } from '../change/memo';
 import { getAt } from '../change/path';
-import { formatOf } from '../data/format';
-import { idFault, proposeId, type RecordRef, slug } from '../data/names';
+import { laterParts, withSchemaNeeded } from '../checks/latest-schema';
+import { BASE_SCHEMA, BRANCHING_SCHEMA, formatOf } from '../data/format';
+import { readGame } from '../data/game';
+import { idFault } from '../data/names';
 import { phrase } from '../messages/language';
-import { type DoubtfulLine, idOfLine, matchScript, readBack, tagOf } from './line-sources';
-import { NameBook } from './names';
-import { allNodes, fieldsOf, type ParsedScript, parseScript } from './parse';
-import { type LineProblem, refusedFile } from './problem';
+import { inVersionOf, readableCopy } from './declare';
+import { type DoubtfulLine, idOfLine, matchScript, readBack, type StoredScript } from './line-sources';
+import { type Dialect, NameBook } from './names';
+import { candidatesOf, hubWith, parseWhen, printWhen } from './node-groups';
+import { type ParsedScript, parseScript } from './parse';
+import type { LineProblem } from './problem';
 import { LineIds, type ScriptContext } from './read-script';
-import { decodeId, encodeId } from './statement';
-import { createNames, unknownNames, unknownWords, withDeclaration } from './unknown-names';
-import { titlesOf } from './yarn-export';
-import { splitYarn, type YarnNode } from './yarn-nodes';
+import { startingScenes } from './starting-scenes';
+import { encodeId } from './statement';
+import { unknownWords } from './unknown-names';
+import { dialectOf } from './yarn-dialect';
+import { type FileProblem, type ScriptFile, YarnFiles } from './yarn-files';
+import { lineTags, repeatedIds, shareTranslations, wrongShadows } from './yarn-line-tags';
+import type { YarnNode } from './yarn-nodes';
 import { sceneOfNode } from './yarn-scene';
+import { type SceneIds, sceneIds } from './yarn-titles';
+import { CREATED, type Declared, declareAll, floorWarnings, keyOf } from './yarn-variables';
+
+/** Its `line` counts through all the files, and `place` is where a person finds it. */
+export type DoubtfulFileLine = DoubtfulLine & { readonly place: Pick<FileProblem, 'file' | 'line'> };
 
 export interface YarnImport {
   readonly data: JsonObject;
   /** Counts of scenes. */
   readonly added: number;
   readonly changed: number;
-  /** The speakers and variables that were made. */
-  readonly created: readonly { readonly collection: string; readonly name: string }[];
-  /** What was stored, but does not play quite as in Yarn. */
-  readonly warnings: readonly LineProblem[];
+  /** The speakers, variables, enums and functions that were made. */
+  readonly created: Declared['created'];
+  /** In an open world, the new scenes that the game may now start. */
+  readonly started: readonly string[];
+  /** What was stored, but may not play as its writer thinks. */
+  readonly warnings: readonly FileProblem[];
   /** The lines that may be rewordings of stored ones. Each is a new line, unless `reworded` has its number. */
-  readonly doubts: readonly DoubtfulLine[];
+  readonly doubts: readonly DoubtfulFileLine[];
 }
 
-const CREATED = ['characters', 'facts'];
-const keyOf = ({ collection, id }: RecordRef): string => `${collection}:${id}`;
-
-/** The scene of each title. A title that this schema would not take as an id, such as `Start` in 92, gives `start`. */
-function sceneIds(data: JsonObject, nodes: readonly YarnNode[], errors: LineProblem[]): Map<string, string> {
-  const [format, scenes] = [formatOf(data), asObject(data.story_scenes)];
-  const [ids, used] = [new Map<string, string>(), new Set<string>()];
-  for (const { title, headers, line } of nodes) {
-    const wanted = headers.id === undefined ? title : decodeId(headers.id);
-    const isKept = own(scenes, wanted) !== undefined || !idFault(wanted, format);
-    const id = isKept ? wanted : slug(wanted) || proposeId(wanted, (one) => used.has(one), 'scene');
-    if (ids.has(title) || used.has(id))
-      errors.push({
-        line,
-        words: phrase(
-          `An earlier node is already the scene ${id}. Node groups cannot be stored.`,
-          `Un nœud précédent est déjà la scène ${id}. Les groupes de nœuds ne peuvent pas être stockés.`,
-        ),
-      });
-    ids.set(title, id);
-    used.add(id);
-  }
-  return ids;
+/** A node, with the scene that it is. */
+interface NodeScene {
+  readonly node: YarnNode;
+  readonly id: string;
+  readonly language: string;
+  readonly dialect: Dialect;
+  readonly isStored: boolean;
+  /** The project's scene, else the file's copy of it. */
+  readonly base: JsonObject;
+  readonly earlier: StoredScript;
 }
 
-function lineTags(script: ParsedScript): { id: string; line: number }[] {
-  return allNodes(script.nodes).flatMap((node) => {
-    const id = tagOf(node);
-    return id === undefined ? [] : { id, line: node.line };
-  });
-}
+type ReadScene = NodeScene & { readonly script: ParsedScript; readonly when: readonly ParsedScript[] };
 
-/** A `#line:` tag may stand once, or as often as the scenes that the file replaces already had it. */
-function repeatedIds(
-  scripts: readonly ParsedScript[],
-  replaced: readonly ParsedScript[],
-  taken: ReadonlySet<string>,
-): LineProblem[] {
-  const allowed = new Map<string, number>();
-  for (const { id } of replaced.flatMap(lineTags)) allowed.set(id, (allowed.get(id) ?? 0) + 1);
-  return scripts.flatMap(lineTags).flatMap(({ id, line }) => {
-    const left = allowed.get(id) ?? (taken.has(id) ? 0 : 1);
-    allowed.set(id, left - 1);
-    return left > 0
-      ? []
-      : { line, words: phrase(`Another line has the id ${id}.`, `Une autre réplique a l’identifiant ${id}.`) };
-  });
-}
-
-function chanceWarnings({ nodes }: ParsedScript): LineProblem[] {
-  const words = phrase(
-    'Any of these lines that holds may be picked, where Yarn would by default prefer those with more conditions.',
-    'Chacune de ces répliques peut être tirée si elle est possible, là où Yarn préférerait par défaut celles qui ont le plus de conditions.',
-  );
-  return allNodes(nodes)
-    .filter(
-      ({ kind, children }) =>
-        kind === 'random' && children.some((one) => fieldsOf(one).conditions || fieldsOf(one).once),
-    )
-    .map(({ line }) => ({ line, words }));
-}
-
-function floorWarnings(data: JsonObject, { mentions }: ParsedScript): LineProblem[] {
-  return mentions
-    .filter(({ goesNegative, id }) => goesNegative && getAt(data, ['facts', id, 'min']) === undefined)
-    .map(({ line, name }) => ({
-      line,
-      words: phrase(`$${name} never goes below 0.`, `$${name} ne descend jamais sous 0.`),
-    }));
-}
+const partsOf = ({ script, when }: ReadScene): ParsedScript[] => [...when, script];
 
 /** For where nobody can be asked: what was done with a doubtful line, and how to say otherwise. */
-export function doubtWarning({ line, earlierWords, earlier }: DoubtfulLine): LineProblem {
+export function doubtWarning({ place, earlierWords, earlier }: DoubtfulFileLine): FileProblem {
   const id = idOfLine(earlier);
   const tag = id === undefined ? undefined : `#line:${encodeId(id)}`;
   const words = phrase(
     `This is taken as a new line. If it rewords “${earlierWords}”, discard the import, then ${tag ? `end the line with ${tag}` : 'import the file in the studio, which asks'}.`,
     `C’est pris pour une nouvelle réplique. Si elle reformule « ${earlierWords} », abandonnez l’import, puis ${tag ? `terminez la ligne par ${tag}` : 'importez le fichier dans le studio, qui pose la question'}.`,
   );
-  return { line, words };
+  return { ...place, words };
 }
 
-/** The game with a `.yarn` file's nodes as scenes. What cannot be stored refuses the whole file, by line. */
-export function importYarn(
-  context: ScriptContext,
-  text: string,
-  file: string,
-  reworded: ReadonlySet<number> = new Set(),
-): YarnImport {
-  const yarn = splitYarn(text);
-  const [errors, language, { languages }] = [[...yarn.errors], yarn.language ?? context.language, context];
-  const ids = sceneIds(context.data, yarn.nodes, errors);
-  const known = titlesOf(context.data);
-  const titles = {
-    byId: new Map([
-      ...[...known].filter(([, title]) => !ids.has(title)),
-      ...[...ids].map(([title, id]) => [id, title] as const),
-    ]),
-    ids: new Map([...[...known].map(([id, title]) => [title, id] as const), ...ids]),
-  };
-  const namesIn = (data: JsonObject): NameBook => new NameBook(data, language, titles);
-  const readAll = (names: NameBook): ParsedScript[] =>
-    yarn.nodes.map(({ body, bodyLine }) => parseScript(names, body, bodyLine));
-  const first = namesIn(context.data);
-  const scenes = yarn.nodes.map(({ title, headers }) => {
-    const id = ids.get(title) ?? title;
-    const stored = own(first.records('story_scenes'), id);
-    const base = asObject(stored ?? yarn.copies.get(title) ?? (id === title || headers.id ? {} : { name: title }));
-    return { id, headers, stored, base, earlier: readBack(first, base.steps, true) };
-  });
+/** With no detour anywhere, `<<return>>` is `<<stop>>`, and no reason for a game to leave schema 93. */
+function withoutLoneReturns(data: JsonObject, before: JsonObject): JsonObject {
+  const parts = formatOf(before).version === BRANCHING_SCHEMA ? laterParts(data, before) : [];
+  if (parts.length === 0 || parts.some(({ name }) => name !== 'return')) return data;
+  const batch = new Batch(data);
+  for (const { path } of parts) batch.set([...path, 'type'], 'end');
+  return batch.result();
+}
 
-  let scripts = readAll(first);
-  const replaced = scenes.filter(({ stored }) => stored !== undefined).map(({ earlier }) => earlier.parsed);
-  // A name that the project's own scene already lacks is no fault of the file.
-  const lacking = new Set(replaced.flatMap(({ mentions }) => mentions.filter(({ exists }) => !exists).map(keyOf)));
-  const fresh = scripts.map((script) => ({
-    ...script,
-    mentions: script.mentions.filter((one) => !lacking.has(keyOf(one))),
-  }));
-  const created = unknownNames(fresh).filter(({ collection }) => CREATED.includes(collection));
-  const lineIds = new LineIds(context.data);
-  const problems = [
-    ...errors,
-    ...scripts.flatMap((script) => script.errors),
-    ...repeatedIds(scripts, replaced, lineIds.taken),
-    ...fresh
-      .flatMap(({ mentions }) => mentions.filter(({ exists, collection }) => !exists && !CREATED.includes(collection)))
-      .map((mention) => ({ line: mention.line, words: unknownWords(mention) })),
-  ];
-  if (problems.length > 0) throw refusedFile('script_refused', file, problems);
+class Importer {
+  private readonly files: YarnFiles;
+  private readonly errors: LineProblem[];
+  private readonly warnings: LineProblem[] = [];
+  private readonly doubts: DoubtfulLine[] = [];
+  private readonly copied: Declared['created'][number][] = [];
+  private readonly ids: SceneIds;
+  private readonly lineIds: LineIds;
+  /** The project, with the files' copies of the records that it lacks. */
+  private readonly start: JsonObject;
+  private readonly scenes: readonly NodeScene[];
+  private readonly copies: ReadonlyMap<string, JsonObject>;
 
-  const declared = scripts.flatMap(({ declarations }) => declarations).reduce(withDeclaration, context.data);
-  const data = created.length > 0 ? createNames({ data: declared, language, languages }, created) : declared;
-  const names = namesIn(data);
-  if (data !== context.data) scripts = readAll(names);
-  const homes = new Map(scripts.flatMap((script, rank) => lineTags(script).map(({ id }) => [id, rank] as const)));
-  for (const id of homes.keys()) lineIds.taken.add(id);
-  const lines = new Map(
-    scenes.flatMap(({ earlier }) => [...earlier.sources.values()].map((source) => [idOfLine(source), source] as const)),
+  private readonly books = memoize((_: JsonObject) =>
+    byName(() => new Map<Dialect, NameBook>()),
+  );
+  private readonly readIn = memoize((data: JsonObject): ReadScene[] =>
+    this.scenes.map((scene) => ({ ...scene, ...this.parse(scene.node, this.names(data, scene.language, scene.dialect)) })),
   );
 
-  const batch = new Batch(data);
-  const warnings: LineProblem[] = [];
-  const doubts: DoubtfulLine[] = [];
-  let [added, changed] = [0, 0];
-  for (const [rank, { id, headers, stored, base, earlier }] of scenes.entries()) {
-    const script = scripts[rank];
-    if (!script) continue;
-    const here = new Set(lineTags(script).map((tag) => tag.id));
-    const found = matchScript(earlier, script, (line) => homes.has(line) && !here.has(line));
-    doubts.push(...found.doubts);
-    for (const doubt of found.doubts) if (reworded.has(doubt.line)) found.sources.set(doubt.line, doubt.earlier);
-    const scene = sceneOfNode(base, headers, script, {
-      names,
-      languages,
-      ids: lineIds,
-      scene: id,
-      sourceAt: (line) => found.sources.get(line),
-      // A tag that stands too often has refused the file already.
-      claim: () => true,
-      tagged: (line) => lines.get(line),
+  constructor(
+    private readonly context: ScriptContext,
+    files: readonly ScriptFile[],
+  ) {
+    this.files = new YarnFiles(files);
+    const { all, errors } = this.files;
+    this.errors = errors;
+    this.ids = sceneIds(context.data, all.flatMap(({ nodes }) => nodes), context.language, errors);
+    this.lineIds = new LineIds(context.data);
+    this.copies = new Map(all.flatMap(({ copies }) => [...copies]));
+    this.start = this.withCopiedRecords();
+    this.scenes = all.flatMap((file) => {
+      const language = file.language ?? context.language;
+      const scenes = file.nodes.map((node) => this.sceneOf(node, language));
+      const names = this.names(this.start, language, 'hatchery');
+      const dialect = dialectOf(file, () =>
+        scenes.flatMap(({ node, earlier }) => {
+          const { script, when } = this.parse(node, names);
+          return [script, ...when].map((part) => ({ script: part, replaced: earlier.parsed }));
+        }),
+      );
+      return scenes.map((scene) => ({ ...scene, dialect }));
     });
-    if (stored !== undefined && equal(scene, asObject(stored))) continue;
-    if (stored === undefined) added++;
-    else changed++;
-    batch.set(['story_scenes', id], scene);
-    warnings.push(...script.warnings, ...chanceWarnings(script), ...floorWarnings(data, script));
   }
 
-  return { data: added + changed > 0 ? batch.result() : data, added, changed, created, warnings, doubts };
+  private names(data: JsonObject, language: string, dialect: Dialect): NameBook {
+    const books = this.books(data)(language);
+    const names = books.get(dialect) ?? new NameBook(data, language, dialect, this.ids.titles);
+    books.set(dialect, names);
+    return names;
+  }
+
+  private parse({ body, bodyLine, when }: YarnNode, names: NameBook): Pick<ReadScene, 'script' | 'when'> {
+    return { script: parseScript(names, body, bodyLine), when: when.map((header) => parseWhen(names, header)) };
+  }
+
+  private stored(id: string): JsonObject | undefined {
+    const scene = own(asObject(this.context.data.story_scenes), id);
+    return scene === undefined ? undefined : asObject(scene);
+  }
+
+  private withCopiedRecords(): JsonObject {
+    const { data } = this.context;
+    const format = formatOf(data);
+    const batch = new Batch(data);
+    for (const { collection, id, record } of format.version === BASE_SCHEMA ? [] : this.files.all.flatMap(({ records }) => records)) {
+      if (batch.get([collection, id]) !== undefined || idFault(id, format)) continue;
+      batch.set([collection, id], record);
+      this.copied.push({ collection, name: id });
+    }
+    // A copy of a scene is compared with its node, so it must be read in full too.
+    const lacked = [...this.copies].filter(([title]) => !this.stored(this.ids.titles.ids.get(title) ?? title));
+    const copies = new Batch(data);
+    for (const [title, scene] of lacked) copies.set(['story_scenes', title], scene);
+    const start = this.copied.length > 0 ? readableCopy(batch.result(), data) : data;
+    const raised = lacked.length > 0 ? readableCopy(copies.result(), data) : data;
+    return raised.schema_version === data.schema_version ? start : inVersionOf(raised, start);
+  }
+
+  private sceneOf(node: YarnNode, language: string): Omit<NodeScene, 'dialect'> {
+    const { title, headers, when } = node;
+    const id = this.ids.ofNode.get(node) ?? title;
+    const stored = this.stored(id);
+    const isNamed = id === title || headers.id !== undefined || when.length > 0;
+    const base = stored ?? this.copies.get(when.length > 0 ? id : title) ?? (isNamed ? {} : { name: title });
+    const earlier = readBack(this.names(this.start, language, 'hatchery'), base.steps, true);
+    return { node, id, language, isStored: stored !== undefined, base, earlier };
+  }
+
+  /** The scripts and `when:` headers that the files replace, as they read. */
+  private replaced(): ParsedScript[] {
+    const names = this.names(this.start, this.context.language, 'hatchery');
+    const candidates = [...this.ids.groups.keys()].flatMap((hub) => [...candidatesOf(this.stored(hub)).values()]);
+    return [
+      ...this.scenes.filter(({ isStored }) => isStored).map(({ earlier }) => earlier.parsed),
+      ...candidates.map((candidate) => parseWhen(names, { source: printWhen(names, candidate) ?? '', line: 1 })),
+    ];
+  }
+
+  /** A name that the project's own scene already lacks, or a type error that it already has, is no fault of the files. */
+  private refuseWhatIsWrong(declared: Declared, replaced: readonly ParsedScript[], lacking: ReadonlySet<string>): void {
+    const scenes = this.readIn(declared.data);
+    const scripts = scenes.flatMap(partsOf);
+    const problems = [
+      ...this.errors,
+      ...scripts.flatMap(({ errors }) => errors),
+      ...declared.errors,
+      ...scenes.flatMap((scene) => {
+        const had = new Set(scene.earlier.parsed.mistakes.map(({ words }) => words.en));
+        return partsOf(scene).flatMap(({ mistakes }) => mistakes.filter(({ words }) => !had.has(words.en)));
+      }),
+      ...repeatedIds(scripts, replaced, this.lineIds.taken),
+      ...wrongShadows(scripts, this.context.data, this.context.language),
+      ...scripts
+        .flatMap(({ mentions }) => mentions)
+        .filter((one) => !one.exists && !CREATED.includes(one.collection) && !lacking.has(keyOf(one)))
+        .map((mention) => ({ line: mention.line, words: unknownWords(mention) })),
+    ];
+    if (problems.length > 0) throw this.files.refusal(problems);
+  }
+
+  private buildScenes(data: JsonObject, reworded: ReadonlySet<number>): Map<string, JsonObject> {
+    const scenes = this.readIn(data);
+    const tagged = new Set(scenes.flatMap(({ script }) => lineTags(script).map(({ id }) => id)));
+    for (const id of tagged) this.lineIds.taken.add(id);
+    const lines = new Map(
+      scenes.flatMap(({ earlier }) => [...earlier.sources.values()].map((source) => [idOfLine(source), source] as const)),
+    );
+    const built = new Map<string, JsonObject>();
+    for (const { id, node, base, earlier, script, language, dialect } of scenes) {
+      const here = new Set(lineTags(script).map((tag) => tag.id));
+      const found = matchScript(earlier, script, (line) => tagged.has(line) && !here.has(line));
+      this.doubts.push(...found.doubts);
+      for (const doubt of found.doubts) if (reworded.has(doubt.line)) found.sources.set(doubt.line, doubt.earlier);
+      const scene = sceneOfNode(base, node.headers, script, {
+        names: this.names(data, language, dialect),
+        languages: this.context.languages,
+        ids: this.lineIds,
+        scene: id,
+        sourceAt: (line) => found.sources.get(line),
+        // A tag that stands too often has refused the files already.
+        claim: () => true,
+        tagged: (line) => lines.get(line),
+      });
+      built.set(id, scene);
+    }
+    for (const [hub, nodes] of this.ids.groups) {
+      const members = scenes
+        .filter(({ node }) => nodes.includes(node))
+        .map(({ id, node, when }) => ({ id, line: node.line, when, isUntracked: node.headers.tracking === 'never' }));
+      const base = this.stored(hub) ?? this.copies.get(nodes[0]?.title ?? '') ?? {};
+      const names = this.names(this.start, this.context.language, 'hatchery');
+      const { scene, warnings } = hubWith(base, members, names, (member) => this.lineIds.next(member, 'when'));
+      built.set(hub, scene);
+      this.warnings.push(...warnings);
+    }
+    return built;
+  }
+
+  run(reworded: ReadonlySet<number>): YarnImport {
+    const { data: before } = this.context;
+    const replaced = this.replaced();
+    const lacking = new Set(replaced.flatMap(({ mentions }) => mentions.filter(({ exists }) => !exists).map(keyOf)));
+    const read = memoize((game: JsonObject) =>
+      this.readIn(game).flatMap((scene) => partsOf(scene).map((script) => ({ script, isForeign: scene.dialect === 'foreign' }))),
+    );
+    const declared = declareAll({ ...this.context, data: this.start }, read, lacking);
+    this.refuseWhatIsWrong(declared, replaced, lacking);
+
+    const built = this.buildScenes(declared.data, reworded);
+    const differs = (id: string, scene: Json | undefined): boolean => !equal(scene, this.stored(id));
+    const edited = (game: JsonObject, edit: (batch: Batch) => void): JsonObject => {
+      const batch = new Batch(game);
+      edit(batch);
+      return batch.result();
+    };
+    let data = edited(inVersionOf(before, declared.data), (batch) => {
+      for (const [id, scene] of built) if (differs(id, scene)) batch.set(['story_scenes', id], scene);
+    });
+    data = withoutLoneReturns(edited(data, (batch) => shareTranslations(batch, data, built.keys())), before);
+    const touched = new Set([...built.keys()].filter((id) => differs(id, getAt(data, ['story_scenes', id]))));
+    const added = [...touched].filter((id) => !this.stored(id));
+    const fresh = added.filter((id) => !this.copies.has(this.ids.titles.byId.get(id) ?? id) && !this.copies.has(id));
+    const started = formatOf(before).world === 'open' && fresh.length > 0 ? startingScenes(data, fresh) : [];
+    data = edited(data, (batch) => {
+      for (const id of started) batch.set(['story_scenes', id, 'started_by_game'], {});
+    });
+
+    const scripts = this.readIn(declared.data).filter(({ id }) => touched.has(id)).flatMap(partsOf);
+    return {
+      data: touched.size > 0 || declared.data !== before ? withSchemaNeeded(data, before) : before,
+      added: added.length,
+      changed: touched.size - added.length,
+      created: [...this.copied, ...declared.created],
+      started,
+      warnings: this.files.placed([
+        ...this.warnings,
+        ...declared.warnings,
+        ...scripts.flatMap((script) => [...script.warnings, ...floorWarnings(readGame(declared.data), script)]),
+      ]),
+      doubts: this.doubts.map((doubt) => ({ ...doubt, place: this.files.placeOf(doubt.line) })),
+    };
+  }
+}
+
+/** The game with the nodes of some `.yarn` files as scenes. What is wrong in any refuses them all, by file and line. */
+export function importYarn(
+  context: ScriptContext,
+  files: readonly ScriptFile[],
+  reworded: ReadonlySet<number> = new Set(),
+): YarnImport {
+  return new Importer(context, files).run(reworded);
 }

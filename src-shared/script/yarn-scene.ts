@@ -1,18 +1,15 @@
 import { asList, asObject, entriesOf, equal, type JsonObject, objectOf, withKey } from '../change/json';
 import { textIn } from '../data/names';
 import { withWords } from '../data/translations';
-import { isIdentifier } from './names';
+import { isIdentifier } from './expression';
 import type { ParsedScript } from './parse';
 import { type Rebuilding, rebuildSteps } from './read-script';
 
-/** The headers that Hatchery reads, or refuses. Any other is kept in the scene's `headers`. */
+/** The headers that Hatchery reads. Any other is kept in the scene's `headers`. */
 const OWN_HEADERS = ['title', 'id', 'name', 'when'];
 
-const headerValue = (text: string): string =>
-  text
-    .replace(/\s+/g, ' ')
-    .replace(/\/(?=\/)/g, '/ ')
-    .trim();
+/** Yarn takes no slash in a header, so a look-alike stands for it. */
+const headerValue = (text: string): string => text.replace(/\s+/g, ' ').replaceAll('/', '∕').trim();
 
 /** A scene's headers, but for its title and id. */
 export function headersOf(scene: JsonObject, language: string): Record<string, string> {
@@ -22,7 +19,8 @@ export function headersOf(scene: JsonObject, language: string): Record<string, s
       ? [[key, headerValue(value)] as const]
       : [],
   );
-  return objectOf([...(name ? [['name', name] as const] : []), ...others]);
+  const tracking = scene.untracked === true ? [['tracking', 'never'] as const] : [];
+  return objectOf([...(name ? [['name', name] as const] : []), ...others, ...tracking]);
 }
 
 /** A scene as a node leaves it: only what the node says differently is written. */
@@ -37,8 +35,10 @@ export function sceneOfNode(
   let result = scene;
   if (name && name !== oldName)
     result = withKey(result, 'name', withWords(scene.name, language, name, options.languages));
-  if (!equal(oldHeaders, others))
-    result = withKey(result, 'headers', entriesOf(others).length > 0 ? others : undefined);
+  const isUntracked = others.tracking === 'never';
+  const kept = entriesOf(others).filter(([key]) => key !== 'tracking' || !isUntracked);
+  if (!equal(oldHeaders, others)) result = withKey(result, 'headers', kept.length > 0 ? objectOf(kept) : undefined);
+  if (isUntracked !== (scene.untracked === true)) result = withKey(result, 'untracked', isUntracked || undefined);
   if (script.looseComment !== undefined) result = withKey(result, 'comment', script.looseComment);
   const { steps } = rebuildSteps(script, options);
   return equal(steps, asList(scene.steps)) ? result : withKey(result, 'steps', steps);

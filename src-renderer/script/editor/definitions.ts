@@ -19,8 +19,8 @@ export function goToLine(view: EditorView, line: number): void {
 function goToDefinition(view: EditorView, host: EditorHost, position: number): boolean {
   const [{ doc }, names] = [view.state, host.names()];
   const line = doc.lineAt(position);
-  const { mentions, node } = readStatement(names, line.text);
-  const known = mentions.filter(({ exists }) => exists);
+  const { notes, node } = readStatement(names, line.text);
+  const known = notes.mentions.filter(({ exists }) => exists);
   const isUnderCaret = ({ from, to }: { from: number; to: number }): boolean => from <= position && position <= to;
   const record = known.find(({ name }) => isUnderCaret(spanOfName(line, name))) ?? known[0];
   if (record) openRecord(record.collection, record.id);
@@ -35,7 +35,7 @@ function goToDefinition(view: EditorView, host: EditorHost, position: number): b
 
 /** Creates the unknown names of the caret's line or, where it has none, all of them. */
 function createUnknown({ state }: EditorView, host: EditorHost): boolean {
-  const { mentions } = readStatement(host.names(), state.doc.lineAt(state.selection.main.head).text);
+  const { mentions } = readStatement(host.names(), state.doc.lineAt(state.selection.main.head).text).notes;
   const all = host.unknown().filter(canCreate);
   const here = all.filter((one) =>
     mentions.some(({ collection, name }) => collection === one.collection && name === one.name),

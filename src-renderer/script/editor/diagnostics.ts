@@ -11,9 +11,9 @@ export interface Remark extends LineProblem {
   readonly severity: 'error' | 'warning';
 }
 
-export function remarksOf({ errors, warnings }: ScriptReading): Remark[] {
+export function remarksOf({ errors, mistakes, warnings }: ScriptReading): Remark[] {
   return [
-    ...errors.map((problem): Remark => ({ ...problem, severity: 'error' })),
+    ...[...errors, ...mistakes].map((problem): Remark => ({ ...problem, severity: 'error' })),
     ...warnings.map((problem): Remark => ({ ...problem, severity: 'warning' })),
   ];
 }

@@ -1,0 +1,69 @@
+import { Failure } from '../messages/failure';
+import { inBoth, type Phrase, phrase } from '../messages/language';
+import { splitLines } from './parse';
+import type { LineProblem } from './problem';
+import { splitYarn, type YarnFile } from './yarn-nodes';
+
+export interface ScriptFile {
+  readonly name: string;
+  readonly text: string;
+}
+
+export interface FileProblem extends LineProblem {
+  readonly file: string;
+}
+
+export const isYarnFile = (name: string): boolean => /\.yarn$/i.test(name);
+
+/** A plug-in's own samples stand in `addons/`, and are not the game's. */
+export const isSearchedFolder = (name: string): boolean => name !== 'addons' && !name.startsWith('.');
+
+export function placeWords({ file, line }: Pick<FileProblem, 'file' | 'line'>): Phrase {
+  return phrase(`${file}, line ${line}`, `${file}, ligne ${line}`);
+}
+
+/** The files of one import. Their lines are numbered through, so that one number tells the file too. */
+export class YarnFiles {
+  readonly all: (YarnFile & { readonly name: string; readonly firstLine: number })[] = [];
+
+  constructor(files: readonly ScriptFile[]) {
+    let firstLine = 1;
+    for (const { name, text } of files) {
+      const lines = splitLines(text);
+      this.all.push({ ...splitYarn(lines, firstLine), name, firstLine });
+      firstLine += lines.length;
+    }
+  }
+
+  get errors(): LineProblem[] {
+    const errors = this.all.flatMap((file) => file.errors);
+    const isEmpty = errors.length === 0 && this.all.every(({ nodes, language, hasOwnTag }) => nodes.length === 0 && !language && !hasOwnTag);
+    return isEmpty ? [{ line: 1, words: phrase('The file holds no node.', 'Le fichier ne contient aucun nœud.') }] : errors;
+  }
+
+  placeOf(line: number): Pick<FileProblem, 'file' | 'line'> {
+    const { name = '', firstLine = 1 } = this.all.findLast((file) => file.firstLine <= line) ?? {};
+    return { file: name, line: line - firstLine + 1 };
+  }
+
+  /** In reading order, and each once. */
+  placed(problems: readonly LineProblem[]): FileProblem[] {
+    const distinct = new Map(problems.map((problem) => [`${problem.line} ${problem.words.en}`, problem]));
+    return [...distinct.values()].sort((a, b) => a.line - b.line).map(({ line, words }) => ({ ...this.placeOf(line), words }));
+  }
+
+  refusal(problems: readonly LineProblem[]): Failure {
+    const placed = this.placed(problems);
+    const words = inBoth((t) =>
+      [
+        t('Nothing was imported, and nothing changed.', 'Rien n’a été importé, et rien n’a changé.'),
+        ...placed.map((problem) => `${t(placeWords(problem))}${t(':', ' :')} ${t(problem.words)}`),
+      ].join('\n'),
+    );
+    return new Failure('script_refused', words, { refusal: true, details: { problems: placed.map(fileProblemReport) } });
+  }
+}
+
+export function fileProblemReport({ file, line, words }: FileProblem): { file: string; line: number; message: string } {
+  return { file, line, message: words.en };
+}

@@ -1,18 +1,16 @@
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
-import { isSearchedFolder, isYarnFile, type ScriptFile } from '../../src-shared/script/yarn-files';
-import { readFailure, readUserFile } from '../project/disk';
+import { type ScriptFile, YARN_PATH } from '../../src-shared/script/yarn-files';
+import { filesUnder, readFailure, readUserFile } from '../project/disk';
 import { decodeText } from '../project/encoding';
 
 function yarnFilesUnder(folder: string): string[] {
-  const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  return entries.flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) return isSearchedFolder(entry.name) ? yarnFilesUnder(path) : [];
-    return isYarnFile(entry.name) && !entry.name.startsWith('.') ? path : [];
-  });
+  return filesUnder(folder)
+    .filter((path) => YARN_PATH.test(path))
+    .sort()
+    .map((path) => join(folder, path));
 }
 
 function filesAt(path: string): string[] {

@@ -9,7 +9,7 @@ import { useRoute } from '../project/route';
 import { call } from '../project/transport';
 import { Button } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
-import { chooseFiles } from '../ui/files';
+import { chooseFiles, handOverDropped, type NamedFile } from '../ui/files';
 import { Notice } from '../ui/Notice';
 import { toast, toastFailure } from '../ui/toast';
 import { useAttempt } from '../ui/use-attempt';
@@ -92,13 +92,20 @@ export function chooseSounds(kind: Kind): void {
   );
 }
 
-async function filesIn(entry: FileSystemEntry): Promise<File[]> {
+async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
   if (isIgnored(entry.name)) return [];
   const isFile = (found: FileSystemEntry): found is FileSystemFileEntry => found.isFile;
   const isFolder = (found: FileSystemEntry): found is FileSystemDirectoryEntry => found.isDirectory;
-  if (isFile(entry)) return [await new Promise<File>((resolve, reject) => entry.file(resolve, reject))];
+  if (isFile(entry))
+    return [
+      {
+        path: entry.fullPath.slice(1),
+        file: await new Promise<File>((resolve, reject) => entry.file(resolve, reject)),
+      },
+    ];
   if (!isFolder(entry)) return [];
-  const [reader, files]: [FileSystemDirectoryReader, File[]] = [entry.createReader(), []];
+  const reader = entry.createReader();
+  const files: NamedFile[] = [];
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (batch.length === 0) return files;
@@ -107,10 +114,10 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
 }
 
 /** A dropped folder stands for the files in it. */
-async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
+async function droppedFiles({ items }: DataTransfer): Promise<NamedFile[]> {
   const lists = [...items].map((item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? filesIn(entry) : file ? [file] : [];
+    return entry?.isDirectory ? filesIn(entry) : file ? [{ path: file.name, file }] : [];
   });
   return (await Promise.all(lists)).flat();
 }
@@ -141,7 +148,13 @@ export function DropZones(): ReactNode {
     on('drop', (event, transfer) => {
       const kind = kindAt(event);
       setOver(undefined);
-      droppedFiles(transfer).then((files) => addSounds(kind, files), toastFailure);
+      droppedFiles(transfer).then(async (dropped) => {
+        if (!handOverDropped(dropped))
+          await addSounds(
+            kind,
+            dropped.map(({ file }) => file),
+          );
+      }, toastFailure);
     });
     return () => listening.abort();
   }, []);

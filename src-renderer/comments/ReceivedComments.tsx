@@ -60,7 +60,7 @@ export function ReceivedComments(): ReactNode {
   const all = useComments();
   const open = all.filter(([, { resolved }]) => !resolved).length;
   const label = t('Reviewers’ comments', 'Commentaires des relecteurs');
-  useDroppedFiles(COMMENTS_FILE, receive);
+  useDroppedFiles(COMMENTS_FILE, (dropped) => receive(dropped.map(({ file }) => file)));
   useActions([
     { label, icon: MessageSquare, disabled: all.length === 0, run: showComments },
     {

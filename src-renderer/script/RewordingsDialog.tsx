@@ -9,13 +9,7 @@ import { Checkbox } from '../ui/inputs';
 type Doubt = Rewording & { readonly place?: { readonly file: string; readonly line: number } };
 type Answer = ReadonlySet<number> | undefined;
 
-function RewordingsDialog({
-  doubts,
-  onDone,
-}: {
-  doubts: readonly Doubt[];
-  onDone(answer: Answer): void;
-}): ReactNode {
+function RewordingsDialog({ doubts, onDone }: { doubts: readonly Doubt[]; onDone(answer: Answer): void }): ReactNode {
   const t = useT();
   const [ticked, setTicked] = useState<readonly number[]>([]);
   return (

@@ -1,16 +1,16 @@
 import { type ReactNode, useEffect } from 'react';
 import { getAt } from '../../src-shared/change/path';
 import { nameOf } from '../../src-shared/data/names';
+import { YARN_PATH } from '../../src-shared/script/yarn-files';
 import { useCanEdit, useLanguages } from '../data/edit';
 import { useActions } from '../project/actions';
 import type { Feature, OutletProps } from '../project/features';
 import { useT } from '../project/preferences';
 import { useDroppedFiles } from '../ui/files';
 import { Notice } from '../ui/Notice';
+import { importYarnFiles } from './import-files';
 import { loadKeptScripts, useKeptScripts } from './kept-scripts';
-import { importYarnFiles, useWritingTools } from './tools';
-
-const YARN_FILE = /\.yarn$/i;
+import { useWritingTools } from './tools';
 
 function Background(): ReactNode {
   const [canEdit, languages] = [useCanEdit(), useLanguages()];
@@ -18,7 +18,7 @@ function Background(): ReactNode {
   useEffect(() => {
     if (canEdit) void loadKeptScripts();
   }, [canEdit]);
-  useDroppedFiles(YARN_FILE, canEdit ? (files) => void importYarnFiles(files, languages) : undefined);
+  useDroppedFiles(YARN_PATH, canEdit ? (files) => void importYarnFiles(files, languages) : undefined);
   return null;
 }
 

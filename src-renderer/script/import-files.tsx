@@ -22,7 +22,10 @@ function ImportNotes({ read }: { read(): YarnImport }): ReactNode {
   try {
     const { warnings, started } = read();
     const lines = warnings.map((warning) => `${t(placeWords(warning))}${t(':', ' :')} ${t(warning.words)}`);
-    const first = (list: readonly string[]): string[] => [...list.slice(0, SHOWN), ...(list.length > SHOWN ? ['…'] : [])];
+    const first = (list: readonly string[]): string[] => [
+      ...list.slice(0, SHOWN),
+      ...(list.length > SHOWN ? ['…'] : []),
+    ];
     const scenes = first(started).join(', ');
     return (
       <>

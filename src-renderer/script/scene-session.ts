@@ -4,8 +4,8 @@ import { asList, equal, type Json, type JsonObject, stringifyJson } from '../../
 import { once } from '../../src-shared/change/memo';
 import { parseMessage } from '../../src-shared/change/parse';
 import { getAt, type Path } from '../../src-shared/change/path';
-import { type CopiedLines, handBack, handOver } from '../../src-shared/data/line-copies';
 import { readGame } from '../../src-shared/data/game';
+import { type CopiedLines, handBack, handOver } from '../../src-shared/data/line-copies';
 import { renameStamp } from '../../src-shared/data/renames';
 import { inVersionOf, readableCopy, withDeclarations, withEnums } from '../../src-shared/script/declare';
 import { type NameBook, nameBookOf } from '../../src-shared/script/names';
@@ -269,7 +269,8 @@ export class SceneSession implements EditorHost {
     const enums = read.enums.filter(({ line, lastLine }) => caret < line || caret > lastLine);
     const withLists = readableCopy(withEnums(data, enums), data);
     const reading = withLists === data ? read : this.lines.read(state, withLists);
-    const isWrong = ({ line }: { line: number }): boolean => [...reading.errors, ...reading.mistakes].some((one) => one.line === line);
+    const isWrong = ({ line }: { line: number }): boolean =>
+      [...reading.errors, ...reading.mistakes].some((one) => one.line === line);
     const typed = reading.declarations.filter(({ line }) => line !== caret);
     this.hasWaitingDeclaration = typed.length < reading.declarations.length || enums.length < read.enums.length;
     // One that names what is unknown, such as a case of the enum being typed, cannot be given its type yet.
@@ -280,7 +281,11 @@ export class SceneSession implements EditorHost {
     const fresh = reading.unknown.filter(
       ({ collection, name }) => collection === 'facts' && ready.some(({ fact }) => fact.name === name),
     );
-    const retyped = withDeclarations(withLists, ready, once(() => new VariableTypes(readGame(withLists), [reading])));
+    const retyped = withDeclarations(
+      withLists,
+      ready,
+      once(() => new VariableTypes(readGame(withLists), [reading])),
+    );
     return readableCopy(fresh.length > 0 ? createNames(this.lines.context(retyped), fresh) : retyped, withLists);
   }
 

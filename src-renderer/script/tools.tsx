@@ -7,8 +7,8 @@ import { useT } from '../project/preferences';
 import { showDialog } from '../ui/Dialog';
 import { chooseFiles, download } from '../ui/files';
 import { VoiceDialog } from '../voice/VoiceDialog';
-import { ReplaceDialog } from './ReplaceDialog';
 import { importYarnFiles } from './import-files';
+import { ReplaceDialog } from './ReplaceDialog';
 import { WordCountDialog } from './WordCountDialog';
 
 export function exportYarnFile(languages: readonly string[], scene?: string): void {
@@ -41,7 +41,11 @@ export function useWritingTools(): Action[] {
     {
       label: t('Import .yarn files…', 'Importer des fichiers .yarn…'),
       icon: FileUp,
-      run: async () => importYarnFiles((await chooseFiles('.yarn', true)).map((file) => ({ path: file.name, file })), languages),
+      run: async () =>
+        importYarnFiles(
+          (await chooseFiles('.yarn', true)).map((file) => ({ path: file.name, file })),
+          languages,
+        ),
     },
     {
       label: t('Export every scene as .yarn', 'Exporter toutes les scènes en .yarn'),

@@ -16,19 +16,46 @@ export function chooseFiles(accept: string, multiple = false): Promise<File[]> {
   });
 }
 
-/** Takes the dropped files of this kind before an editor, which would paste them, and the sound folders, which would refuse them. */
-export function useDroppedFiles(names: RegExp, take: ((files: File[]) => void) | undefined): void {
+/** A file, with its path from the folder that was dropped. */
+export interface NamedFile {
+  readonly path: string;
+  readonly file: File;
+}
+
+const takers = new Set<{ readonly paths: RegExp; take(files: NamedFile[]): void }>();
+
+/** Gives dropped files to the feature that takes some of them. False if none does. */
+export function handOverDropped(dropped: readonly NamedFile[]): boolean {
+  for (const { paths, take } of takers) {
+    const files = dropped.filter(({ path }) => paths.test(path));
+    if (files.length === 0) continue;
+    take(files.sort((a, b) => (a.path < b.path ? -1 : 1)));
+    return true;
+  }
+  return false;
+}
+
+/**
+ * Takes the dropped files of this kind before an editor, which would paste them, and the sound folders, which would refuse
+ * them. A drop that has a folder is listed by the sound folders, which then hand it over.
+ */
+export function useDroppedFiles(paths: RegExp, take: ((files: NamedFile[]) => void) | undefined): void {
   useEffect(() => {
     if (!take) return;
     const onDrop = (event: DragEvent): void => {
-      const files = [...(event.dataTransfer?.files ?? [])].filter(({ name }) => names.test(name));
-      if (files.length === 0) return;
+      const { items = [], files = [] } = event.dataTransfer ?? {};
+      if ([...items].some((item) => item.webkitGetAsEntry()?.isDirectory)) return;
+      if (!handOverDropped([...files].map((file) => ({ path: file.name, file })))) return;
       event.preventDefault();
-      event.stopPropagation();
+      event.stopImmediatePropagation();
       dispatchEvent(new DragEvent('dragleave', { dataTransfer: event.dataTransfer }));
-      take(files);
     };
+    const taker = { paths, take };
+    takers.add(taker);
     addEventListener('drop', onDrop, { capture: true });
-    return () => removeEventListener('drop', onDrop, { capture: true });
-  }, [names, take]);
+    return () => {
+      takers.delete(taker);
+      removeEventListener('drop', onDrop, { capture: true });
+    };
+  }, [paths, take]);
 }

@@ -68,7 +68,11 @@ export function branchesOf(names: NameBook, { tree, lines }: Outline): BranchGra
           ({ value }) => asObject(value).conditions !== undefined || asObject(value).once,
         );
         const ends = node.children.flatMap((option) =>
-          visit(option.children, [add(from, type === 'group' ? 'random' : type, optionWords(option, type), inner, option)], inner),
+          visit(
+            option.children,
+            [add(from, type === 'group' ? 'random' : type, optionWords(option, type), inner, option)],
+            inner,
+          ),
         );
         open = maySkip ? [...ends, ...from] : ends;
       } else if (type === 'detour') open = [add(open, 'scene', `↩ ${sceneWords(scene)}`, depth, node)];

@@ -31,7 +31,8 @@ const usage = (example: string): ScriptFault => fault(`Write it as <<${example}>
 function effectOf(address: string, to: Expression): Pick<Effect, 'op' | 'value'> | undefined {
   const value = wholeConstantOf(to);
   if (value !== undefined) return { op: 'set', value };
-  if (typeof to !== 'object' || !('op' in to) || (to.op !== '+' && to.op !== '-') || to.args.length !== 2) return undefined;
+  if (typeof to !== 'object' || !('op' in to) || (to.op !== '+' && to.op !== '-') || to.args.length !== 2)
+    return undefined;
   const place = to.args.findIndex((side) => typeof side === 'object' && 'address' in side && side.address === address);
   const by = place === 0 || (place === 1 && to.op === '+') ? wholeConstantOf(to.args[1 - place] ?? '') : undefined;
   return by === undefined ? undefined : { op: 'add', value: to.op === '+' ? by : 0 - Number(by) };
@@ -53,7 +54,9 @@ function assignment(reader: LineReader, address: Address, to: Expression): JsonO
     return { type: 'set_value', address: text, ...effect };
   }
   if (fact?.computed !== undefined)
-    reader.mistake(phrase(`${name} is worked out, so nothing may set it.`, `${name} est calculé : rien ne peut l’écrire.`));
+    reader.mistake(
+      phrase(`${name} is worked out, so nothing may set it.`, `${name} est calculé : rien ne peut l’écrire.`),
+    );
   reader.check(to, type);
   const isKnown = reader.notes.mentions.every(({ exists }) => exists);
   if (isKnown && isWholeValue && type === 'number' && !isWhole(names.game, to))
@@ -202,7 +205,8 @@ function readOtherCommand(reader: LineReader, name: string, source: string): Jso
   const step = isForeign ? undefined : readOwnCommand(reader, name, words.slice(1));
   const isQuoted = words[1]?.isQuoted === true;
   if (step) {
-    const namesOurs = name.endsWith('_value') || (name !== 'command' && reader.notes.mentions.some(({ exists }) => exists));
+    const namesOurs =
+      name.endsWith('_value') || (name !== 'command' && reader.notes.mentions.some(({ exists }) => exists));
     reader.notes.ownWords.push({ word: name, isSure: isQuoted && namesOurs });
     return step;
   }
@@ -244,7 +248,10 @@ export function readCommand(reader: LineReader, source: string, name: string, re
       if (name === 'stop') return gameCommand(reader, readArguments(reader, source));
       throw usage(name);
     case 'local':
-      throw fault('Yarn has no local variables. Use <<declare>>.', 'Yarn n’a pas de variables locales. Employez <<declare>>.');
+      throw fault(
+        'Yarn has no local variables. Use <<declare>>.',
+        'Yarn n’a pas de variables locales. Employez <<declare>>.',
+      );
     default:
       return readOtherCommand(reader, name, source);
   }

@@ -120,7 +120,8 @@ function printComparison(names: NameBook, condition: Condition): string {
 export function printConditions(names: NameBook, clauses: readonly Clause[], isOperand = false): string {
   const grouped = (text: string, isNeeded: boolean): string => (isNeeded ? `(${text})` : text);
   const parts = clauses.map((clause) => {
-    if ('holds' in clause) return (isOperand || clauses.length > 1 ? printOperand : printExpression)(names, clause.holds);
+    if ('holds' in clause)
+      return (isOperand || clauses.length > 1 ? printOperand : printExpression)(names, clause.holds);
     if (!clause.any) return printComparison(names, clause);
     const lists = clause.any.map((list) => grouped(printConditions(names, list, true), list.length > 1));
     return grouped(lists.join(' or ') || 'false', clauses.length > 1 && lists.length > 0);

@@ -68,7 +68,8 @@ export function readEnumLine(reader: LineReader, word: string, source: string): 
   if (id === undefined) throw fault('Write it as <<case Name>>.', 'Écrivez <<case Nom>>.');
   if (written === undefined) return { word, item: { id } };
   const syntax = parseExpression(written);
-  if (syntax.kind === 'constant' && typeof syntax.value !== 'boolean') return { word, item: { id, value: syntax.value } };
+  if (syntax.kind === 'constant' && typeof syntax.value !== 'boolean')
+    return { word, item: { id, value: syntax.value } };
   throw fault(
     'The value of a case is a plain number, or a text in quotes.',
     'La valeur d’un cas est un simple nombre, ou un texte entre guillemets.',
@@ -76,22 +77,30 @@ export function readEnumLine(reader: LineReader, word: string, source: string): 
 }
 
 /** Puts the lines of each `<<enum>>` block together. One that has a mistake is left out. */
-export function enumsOf(lines: readonly (EnumLine & { readonly line: number })[], errors: LineProblem[]): EnumDeclaration[] {
+export function enumsOf(
+  lines: readonly (EnumLine & { readonly line: number })[],
+  errors: LineProblem[],
+): EnumDeclaration[] {
   const enums: EnumDeclaration[] = [];
-  let open: { name: string; cases: EnumCase[]; line: number; errorsBefore: number } | undefined;
+  let open: { name: string; cases: EnumCase[]; line: number } | undefined;
   const refuse = (line: number, en: string, fr: string): void => void errors.push({ line, words: phrase(en, fr) });
   const refuseUnclosed = (): void =>
-    open && refuse(open.line, 'This enum is not closed by <<endenum>>.', 'Cette énumération n’est pas fermée par <<endenum>>.');
+    open &&
+    refuse(open.line, 'This enum is not closed by <<endenum>>.', 'Cette énumération n’est pas fermée par <<endenum>>.');
   for (const entry of lines) {
     const { line } = entry;
     if (entry.word === 'enum') {
       refuseUnclosed();
-      open = { name: entry.name, cases: [], line, errorsBefore: errors.length };
+      open = { name: entry.name, cases: [], line };
     } else if (!open) refuse(line, 'No <<enum>> is open here.', 'Aucun <<enum>> n’est ouvert ici.');
     else if (entry.word === 'case') {
       const { id, value } = entry.item;
       if (open.cases.some((other) => other.id === id || (value !== undefined && other.value === value)))
-        refuse(line, 'An earlier case has the same name or value.', 'Un cas précédent a le même nom ou la même valeur.');
+        refuse(
+          line,
+          'An earlier case has the same name or value.',
+          'Un cas précédent a le même nom ou la même valeur.',
+        );
       else if (typeof value !== typeof (open.cases[0] ?? entry.item).value)
         refuse(
           line,
@@ -100,8 +109,11 @@ export function enumsOf(lines: readonly (EnumLine & { readonly line: number })[]
         );
       open.cases.push(entry.item);
     } else {
-      if (open.cases.length === 0) refuse(open.line, 'An enum needs at least one case.', 'Il faut au moins un cas à une énumération.');
-      if (errors.length === open.errorsBefore) enums.push({ name: open.name, cases: open.cases, line: open.line, lastLine: line });
+      const first = open.line;
+      const hasMistake = errors.some((error) => first <= error.line && error.line <= line);
+      if (open.cases.length === 0 && !hasMistake)
+        refuse(open.line, 'An enum needs at least one case.', 'Il faut au moins un cas à une énumération.');
+      else if (!hasMistake) enums.push({ name: open.name, cases: open.cases, line: open.line, lastLine: line });
       open = undefined;
     }
   }

@@ -12,7 +12,8 @@ import type { VariableTypes } from './variable-types';
  * still make the move, from the version of `before`.
  */
 export function readableCopy(data: JsonObject, before: JsonObject): JsonObject {
-  const needsLatest = data !== before && formatOf(data).version === BRANCHING_SCHEMA && laterParts(data, before).length > 0;
+  const needsLatest =
+    data !== before && formatOf(data).version === BRANCHING_SCHEMA && laterParts(data, before).length > 0;
   return needsLatest ? withKey(data, 'schema_version', LATEST_SCHEMA) : data;
 }
 
@@ -41,7 +42,10 @@ function redeclared(data: JsonObject, id: string, fields: JsonObject): JsonObjec
   // A declaration does not tell whole numbers from decimals, unless it starts at a decimal.
   const isStillNumber =
     (type === 'number' && fields.type === 'int') ||
-    (type === 'int' && fields.type === 'number' && fields.computed === undefined && Number.isInteger(fields.default ?? 0));
+    (type === 'int' &&
+      fields.type === 'number' &&
+      fields.computed === undefined &&
+      Number.isInteger(fields.default ?? 0));
   let fact = stored;
   const set = (key: string, isSame = equal(stored[key], fields[key])): void => {
     if (!isSame) fact = withKey(fact, key, fields[key]);
@@ -53,14 +57,19 @@ function redeclared(data: JsonObject, id: string, fields: JsonObject): JsonObjec
   const [firstCase] = readGame(data).story_enums.get(String(fields.enum))?.cases ?? [];
   const startOf = ({ default: start = firstCase?.id }: JsonObject): string | number =>
     typeof start === 'string' && start !== '' ? start : Number(start ?? 0);
-  if (fields.computed === undefined) set('default', startOf(stored) === startOf(fields) && !(isRetyped && stored.default === ''));
+  if (fields.computed === undefined)
+    set('default', startOf(stored) === startOf(fields) && !(isRetyped && stored.default === ''));
   const needsFloor = stored.min === undefined && (Number(fields.default) < 0 || isRetyped);
   if (fields.type === 'int' && needsFloor && formatOf(data).version !== BASE_SCHEMA) set('min');
   return fact;
 }
 
 /** Gives the facts that exist the type and the start that their `<<declare>>` says, where they differ. */
-export function withDeclarations(data: JsonObject, declarations: ParsedScript['declarations'], types: () => VariableTypes): JsonObject {
+export function withDeclarations(
+  data: JsonObject,
+  declarations: ParsedScript['declarations'],
+  types: () => VariableTypes,
+): JsonObject {
   let batch: Batch | undefined;
   for (const { fact } of declarations) {
     const stored = own(asObject(data.facts), fact.id);

@@ -28,7 +28,9 @@ export function asks(game: Game, expression: Expression, seen = new Set<string>(
 function subjectOf(expression: Expression): string {
   const words = partsOf(expression, []).flatMap(({ part: { address, function: name, op, case: item } }) => {
     const found = typeof address === 'string' ? parseAddress(address) : undefined;
-    const word = found ? found.id || found.text.split('.').at(-1) : (name ?? item ?? (isChance(String(op)) ? op : null));
+    const word = found
+      ? found.id || found.text.split('.').at(-1)
+      : (name ?? item ?? (isChance(String(op)) ? op : null));
     return typeof word === 'string' ? toIdentifier(word) : [];
   });
   return words.find((word) => isIdentifier(word) && word !== 'true' && word !== 'false') ?? 'value';
@@ -65,7 +67,8 @@ export class NamedValues {
   add(expression: Expression): string {
     const key = JSON.stringify(expression);
     const name =
-      this.bySource.get(key) ?? freeName(subjectOf(expression), (one) => this.values.has(one) || this.gameNames().has(one));
+      this.bySource.get(key) ??
+      freeName(subjectOf(expression), (one) => this.values.has(one) || this.gameNames().has(one));
     this.values.set(name, this.reader.check(expression));
     if (!asks(this.reader.names.game, expression)) this.bySource.set(key, name);
     return `{${name}}`;

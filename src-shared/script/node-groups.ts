@@ -20,7 +20,9 @@ function memberOf(candidate: Json): string | undefined {
 export function candidatesOf(scene: Json | undefined): Map<string, JsonObject> {
   const { node_group: isHub, steps } = asObject(scene);
   const options = isHub === true ? asList(asObject(asList(steps)[0]).options) : [];
-  return new Map(options.flatMap((option) => (memberOf(option) === undefined ? [] : [[memberOf(option) ?? '', asObject(option)]])));
+  return new Map(
+    options.flatMap((option) => (memberOf(option) === undefined ? [] : [[memberOf(option) ?? '', asObject(option)]])),
+  );
 }
 
 /** The scenes that a scene jumps or detours to, once for each step. */
@@ -93,7 +95,10 @@ export function hubWith(
     const stored = earlier.get(id);
     if (!stored) return { id: newId(id), ...guard, steps: [{ type: 'detour', scene: id }] };
     const was = guardOf([parseWhen(earlierNames, { source: printWhen(earlierNames, stored) ?? '', line: 1 })]);
-    return ['conditions', 'once'].reduce((option, key) => (equal(was[key], guard[key]) ? option : withKey(option, key, guard[key])), stored);
+    return ['conditions', 'once'].reduce(
+      (option, key) => (equal(was[key], guard[key]) ? option : withKey(option, key, guard[key])),
+      stored,
+    );
   });
   const isUntracked = members.every((member) => member.isUntracked);
   const group = withKey(earlier.size > 0 ? asObject(asList(hub.steps)[0]) : { type: 'group' }, 'options', options);

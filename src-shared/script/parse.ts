@@ -200,26 +200,28 @@ function buildTree({ dialect }: NameBook, statements: readonly Statement[], firs
 /** Never throws: each line that cannot be read has its error, and the rest is read as well as it can be. */
 export function parseScript(names: NameBook, lines: readonly string[], firstLine = 1): ParsedScript {
   const statements = lines.map((line) => readStatement(names, line));
-  const { nodes, comments, layout, errors } = buildTree(names, statements, firstLine);
+  const { nodes, comments, layout, errors: nesting } = buildTree(names, statements, firstLine);
   const last = nodes.at(-1);
   const below = comments.length > 0 ? comments.join('\n') : undefined;
   const canHold = last !== undefined && last.kind !== 'raw' && isObject(last.fields);
   if (canHold && below !== undefined) last.fields = withKey(fieldsOf(last), 'comment_below', below);
-  const byLine = <T extends object>(pick: (statement: Statement) => readonly T[] | undefined): (T & { line: number })[] => {
+  const byLine = <T extends object>(
+    pick: (statement: Statement) => readonly T[] | undefined,
+  ): (T & { line: number })[] => {
     const items: (T & { line: number })[] = [];
     statements.forEach((statement, index) => {
       for (const item of pick(statement) ?? []) items.push({ ...item, line: index + firstLine });
     });
     return items;
   };
-  const enums = enumsOf(byLine(({ enumLine }) => enumLine && [enumLine]), errors);
+  const errors = [...byLine(({ error }) => error && [{ words: error }]), ...nesting];
+  const enums = enumsOf(
+    byLine(({ enumLine }) => enumLine && [enumLine]),
+    errors,
+  );
   return {
     nodes,
-    errors: [
-      ...byLine(({ error }) => error && [{ words: error }]),
-      ...errors,
-      ...(names.dialect === 'foreign' ? layout.faults : []),
-    ].sort((a, b) => a.line - b.line),
+    errors: [...errors, ...(names.dialect === 'foreign' ? layout.faults : [])].sort((a, b) => a.line - b.line),
     warnings: [...byLine(({ notes }) => notes.warnings), ...layout.warnings],
     mistakes: byLine(({ notes }) => notes.mistakes),
     mentions: byLine(({ notes }) => notes.mentions),

@@ -51,11 +51,13 @@ function printAssignment(names: NameBook, text: string, to: Expression): string 
   const [left, amount, more] = typeof to === 'object' && 'op' in to && /^[-+*/%]$/.test(to.op) ? to.args : [];
   const isMoved = typeof left === 'object' && 'address' in left && left.address === text && more === undefined;
   const move = isMoved && amount !== undefined && typeof to === 'object' && 'op' in to && { op: to.op, amount };
-  if (variable) return `set $${variable} ${move ? `${move.op}=` : 'to'} ${printExpression(names, move ? move.amount : to)}`;
+  if (variable)
+    return `set $${variable} ${move ? `${move.op}=` : 'to'} ${printExpression(names, move ? move.amount : to)}`;
   const sign = move && (move.op === '+' ? 1 : move.op === '-' && -1);
   const [name] =
     [...EFFECTS].find(
-      ([, one]) => address && one.subject === subjectOf(address) && one.op === (sign ? 'add' : 'set') && one.sign === (sign || 1),
+      ([, one]) =>
+        address && one.subject === subjectOf(address) && one.op === (sign ? 'add' : 'set') && one.sign === (sign || 1),
     ) ?? [];
   const args = name && address && subjectWords(names, address)?.map((word) => printQuoted(names, word));
   return args
@@ -110,7 +112,9 @@ export function printCommand(names: NameBook, step: Step, fields: JsonObject): s
         return step.scene === undefined && !label ? `${verb} {${printExpression(names, step.scene_named)}}` : undefined;
       if (step.scene === undefined) return label && `goto ${label}`;
       if (!label) return `${verb} ${scene(step.scene)}`;
-      return names.dialect === 'editor' ? `jump ${scene(step.scene)} at ${label}` : `jump_at ${scene(step.scene)} ${label}`;
+      return names.dialect === 'editor'
+        ? `jump ${scene(step.scene)} at ${label}`
+        : `jump_at ${scene(step.scene)} ${label}`;
     }
     case 'move':
       return `move ${printQuoted(names, named('rooms', step.room))}`;

@@ -1,6 +1,6 @@
 import { parseAddress } from '../data/address';
-import { COMPARISONS } from '../data/schema/rules';
 import type { Expression } from '../data/schema/expression';
+import { COMPARISONS } from '../data/schema/rules';
 import { isOperation, type Operation } from '../data/values/operations';
 import type { Value } from '../data/values/value';
 import { isIdentifier, LEVELS, quote } from './expression';
@@ -32,7 +32,11 @@ const callOf = (names: NameBook, name: string, args: readonly Expression[]): Pri
   tight(`${name}(${args.map((inner) => printExpression(names, inner)).join(', ')})`);
 
 /** A comparison that one of our words makes, such as `has("Key")`. */
-function printTest(names: NameBook, written: Operation, [subject, value, more]: readonly Expression[]): string | undefined {
+function printTest(
+  names: NameBook,
+  written: Operation,
+  [subject, value, more]: readonly Expression[],
+): string | undefined {
   const op = COMPARISONS.find((one) => one === written);
   const address = typeof subject === 'object' && 'address' in subject ? parseAddress(subject.address) : undefined;
   return op && address && typeof value === 'number' && more === undefined
@@ -75,7 +79,8 @@ function printPart(names: NameBook, expression: Expression): Printed {
   if ('op' in expression) {
     const { op, args } = expression;
     const [first] = args;
-    const isOfScene = /^(visited|has_any)/.test(op) && args.length === 1 && typeof first === 'object' && 'scene' in first;
+    const isOfScene =
+      /^(visited|has_any)/.test(op) && args.length === 1 && typeof first === 'object' && 'scene' in first;
     const title = isOfScene && names.wordFor('story_scenes', { collection: 'story_scenes', id: first.scene });
     return printOperation(names, op, title ? [title] : args);
   }

@@ -101,7 +101,12 @@ class Printer {
   }
 
   private tags({ tags }: JsonObject, isShown: (tag: Json) => boolean = () => true): string {
-    return asList(tags).every(isTag) ? asList(tags).filter(isShown).map((tag) => ` #${tag}`).join('') : '';
+    return asList(tags).every(isTag)
+      ? asList(tags)
+          .filter(isShown)
+          .map((tag) => ` #${tag}`)
+          .join('')
+      : '';
   }
 
   /** Yarn takes no id on a line that shadows another, and no shadow of a line that says something else. */
@@ -151,7 +156,7 @@ class Printer {
     const { type } = asObject(node.value);
     const weights = node.children.map(({ value }) => (type === 'random' ? asObject(value).weight : undefined));
     // Without any weight they would read as a group.
-    if (type === 'random' && weights.every((weight) => weight === undefined)) weights[0] = 1;
+    if (type === 'random' && !weights.some((weight) => weight !== undefined)) weights[0] = 1;
     for (const [rank, option] of node.children.entries()) {
       const fields = asObject(option.value);
       const owners = rank === 0 ? [node, option] : [option];

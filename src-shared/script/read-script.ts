@@ -43,7 +43,8 @@ export interface ReadOptions {
   readonly sourceAt?: SourceAt | undefined;
 }
 
-export interface ScriptReading extends Pick<ParsedScript, 'warnings' | 'mistakes' | 'mentions' | 'uses' | 'declarations' | 'enums'> {
+export interface ScriptReading
+  extends Pick<ParsedScript, 'warnings' | 'mistakes' | 'mentions' | 'uses' | 'declarations' | 'enums'> {
   /** Not to be stored while there are `errors`. An unknown name stands in them as an id that no record has. */
   readonly steps: readonly Json[];
   readonly errors: readonly LineProblem[];
@@ -95,7 +96,8 @@ const COMMAND = ['name', 'args', 'values'];
 function withEdits(stored: JsonObject, was: JsonObject, now: JsonObject, { names, languages }: Rebuilding): JsonObject {
   const isWorded = now.text !== undefined;
   // A command's name and arguments hold the names of its values, so the three are written together.
-  const isRefilled = (now.values ?? was.values) !== undefined && !isWorded && COMMAND.some((key) => !equal(was[key], now[key]));
+  const isRefilled =
+    (now.values ?? was.values) !== undefined && !isWorded && COMMAND.some((key) => !equal(was[key], now[key]));
   let result = stored;
   for (const key of new Set([...keysOf(now), ...keysOf(was)])) {
     if (key === 'text') result = withWording(result, was, now, names, languages);
@@ -218,7 +220,10 @@ export function readScript(
     uses,
     declarations,
     enums,
-    unknown: unknownNames([parsed], once(() => new VariableTypes(names.game, [parsed]))),
+    unknown: unknownNames(
+      [parsed],
+      once(() => new VariableTypes(names.game, [parsed])),
+    ),
     lines: allNodes(parsed.nodes).map(({ line }) => line),
   };
 }

@@ -1,4 +1,15 @@
-import { asObject, entriesOf, equal, isObject, type Json, type JsonObject, keysOf, objectOf, own, withKey } from '../change/json';
+import {
+  asObject,
+  entriesOf,
+  equal,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  objectOf,
+  own,
+  withKey,
+} from '../change/json';
 import { LATEST_SCHEMA } from '../data/format';
 import { textIn } from '../data/names';
 import { expression } from '../data/schema/expression';
@@ -45,7 +56,11 @@ function storedNames(
     }
   const taken = new Set([...shownElsewhere, ...result.values()]);
   for (const name of keysOf(now)) {
-    if (!result.has(name)) result.set(name, freeName(name, (one) => taken.has(one)));
+    if (!result.has(name))
+      result.set(
+        name,
+        freeName(name, (one) => taken.has(one)),
+      );
     taken.add(result.get(name) ?? name);
   }
   return result;
@@ -99,5 +114,7 @@ export function withWording(
     result = withKey(withKey(result, 'speaker_name', undefined), 'speaker', now.speaker);
   result = withKey(result, 'text', text);
   if (hasMarkup !== hadMarkup) result = withKey(result, 'markup', hasMarkup || undefined);
-  return values.size > 0 || isLatest ? withKey(result, 'values', values.size > 0 ? objectOf(values) : undefined) : result;
+  return values.size > 0 || isLatest
+    ? withKey(result, 'values', values.size > 0 ? objectOf(values) : undefined)
+    : result;
 }

@@ -1,8 +1,8 @@
 import { asList, asObject, entriesOf, type JsonObject } from '../change/json';
 import { memoize } from '../change/memo';
 import { textIn } from '../data/names';
-import { namesShown } from '../data/text-values';
 import { scriptNodes } from '../data/steps';
+import { namesShown } from '../data/text-values';
 import type { NameBook } from './names';
 
 /** The line that a `#shadow:ID` tag says this one repeats. */
@@ -29,7 +29,8 @@ export function shadowFault(
 ): 'missing' | 'values' | 'different' | undefined {
   if (!source) return 'missing';
   const words = textIn(source.text, language);
-  if (namesShown(words).length > 0 || source.values !== undefined) return 'values';
+  // An empty text, or a space at either end, is written as a value.
+  if (/^$|^\s|\s$/.test(words) || namesShown(words).length > 0 || source.values !== undefined) return 'values';
   return words === textIn(shadow.text, language) && source.speaker === shadow.speaker ? undefined : 'different';
 }
 

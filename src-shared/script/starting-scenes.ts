@@ -7,7 +7,9 @@ import { scenesEntered } from './node-groups';
  */
 export function startingScenes(data: JsonObject, added: readonly string[]): string[] {
   const scenes = asObject(data.story_scenes);
-  const exits = new Map(entriesOf(scenes).map(([id, scene]) => [id, scenesEntered(scene).filter((other) => other !== id)]));
+  const exits = new Map(
+    entriesOf(scenes).map(([id, scene]) => [id, scenesEntered(scene).filter((other) => other !== id)]),
+  );
   const entered = new Set([...exits.values()].flat());
   const candidates = added.filter((id) => asList(asObject(own(scenes, id)).steps).length > 0);
   const starts = candidates.filter((id) => !entered.has(id));

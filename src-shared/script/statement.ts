@@ -178,7 +178,9 @@ function readCommandLine(reader: LineReader, kind: StatementKind, source: string
     return { node: { ...tagged }, comment };
   }
   if (kind === 'step') {
-    const node = isForGame ? gameCommand(reader, readArguments(reader, command)) : readCommand(reader, command, name, rest);
+    const node = isForGame
+      ? gameCommand(reader, readArguments(reader, command))
+      : readCommand(reader, command, name, rest);
     const isRaw = !isForGame && isRawCommand(reader, name);
     return isRaw ? { node, comment, isRaw } : { node: Object.assign({}, node, tagged), comment };
   }

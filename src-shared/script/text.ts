@@ -116,13 +116,16 @@ class TextReader {
       return;
     }
     const expression = lookUp(reader, syntax);
+    reader.notes.uses.push({ expression });
     const constant = constantOf(expression);
-    if (constant !== undefined && !(this.markers.isInside && typeof constant === 'string' && reader.names.readsLatest)) {
+    if (
+      constant !== undefined &&
+      !(this.markers.isInside && typeof constant === 'string' && reader.names.readsLatest)
+    ) {
       this.literal(shown(constant));
       return;
     }
     reader.requireLatest('a value shown in a text', 'une valeur affichée dans un texte');
-    reader.notes.uses.push({ expression });
     const address = addressShown(reader, expression);
     this.value(address === undefined ? values.add(expression) : `{${address}}`);
   }

@@ -31,7 +31,8 @@ export function unknownNames(
   const unknown = new Map<string, UnknownName>();
   for (const { collection, id, name, line, exists } of scripts.flatMap(({ mentions }) => mentions)) {
     const key = `${collection}:${name}`;
-    if (!exists && !unknown.has(key)) unknown.set(key, { collection, id, name, line, fields: fieldsOf(collection, id, name) });
+    if (!exists && !unknown.has(key))
+      unknown.set(key, { collection, id, name, line, fields: fieldsOf(collection, id, name) });
   }
   return [...unknown.values()];
 }

@@ -13,7 +13,9 @@ import { constantOf } from './read-expression';
 export const FAR_FLOOR = -1_000_000_000;
 
 function typeFields(type: ValueType): Pick<StoryFunction, 'type' | 'enum'> {
-  return type === 'bool' || type === 'number' || type === 'string' ? { type } : { type: 'enum', enum: enumOfType(type) };
+  return type === 'bool' || type === 'number' || type === 'string'
+    ? { type }
+    : { type: 'enum', enum: enumOfType(type) };
 }
 
 /** Whether giving this to a fact that is 0 or more may take it below 0. */
@@ -41,13 +43,16 @@ export class VariableTypes {
   ) {
     for (const one of scripts.flatMap(({ declarations }) => declarations)) this.declarations.set(one.fact.id, one);
     const declared = [...this.declarations.values()];
-    const stated = declared.map(({ fact, type, value, isComputed }) => [fact.id, type ?? (isComputed ? undefined : typeOf(game, value))] as const);
+    const stated = declared.map(
+      ({ fact, type, value, isComputed }) => [fact.id, type ?? (isComputed ? undefined : typeOf(game, value))] as const,
+    );
     this.inference = new TypeInference(game, new Map(stated));
     const starts = declared.map(({ fact, value }): Use => ({ expression: value, sets: fact.id }));
     for (const use of [...starts, ...scripts.flatMap(({ uses }) => uses)]) {
       const { expression, wanted, sets, isDropped } = use;
       this.inference.add(expression, wanted, sets);
-      if (isDropped && typeof expression === 'object' && 'function' in expression) this.dropped.add(expression.function);
+      if (isDropped && typeof expression === 'object' && 'function' in expression)
+        this.dropped.add(expression.function);
       if (sets === undefined) continue;
       const writes = this.writes.get(sets) ?? [];
       writes.push(use);
@@ -62,7 +67,8 @@ export class VariableTypes {
     const { game } = this;
     const facts = new Map<string, Fact>(game.facts);
     for (const { collection, id } of mentions) {
-      const type = collection === 'facts' && (this.declarations.has(id) || !facts.has(id)) && (this.typeOfFact(id) ?? 'number');
+      const type =
+        collection === 'facts' && (this.declarations.has(id) || !facts.has(id)) && (this.typeOfFact(id) ?? 'number');
       if (type && facts.get(id)?.type !== type) facts.set(id, type === 'number' ? { type: 'int' } : typeFields(type));
     }
     const assumed = { ...game, facts };

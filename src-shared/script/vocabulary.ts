@@ -9,8 +9,8 @@ import {
   QuestState,
   reachedAddress,
 } from '../data/address';
-import type { Condition, Effect } from '../data/schema/rules';
 import type { Expression } from '../data/schema/expression';
+import type { Condition, Effect } from '../data/schema/rules';
 import { isOperation } from '../data/values/operations';
 import { typeOf, typeOfAddress } from '../data/values/types';
 import { quote, type Syntax } from './expression';

@@ -5,7 +5,9 @@ import type { YarnFile } from './yarn-nodes';
 function hasLabelPair({ nodes }: ParsedScript): boolean {
   const steps = allNodes(nodes).map(fieldsOf);
   const labels = new Set(steps.flatMap(({ type, name }) => (type === 'label' ? [name] : [])));
-  return steps.some(({ type, label, scene }) => type === 'goto' && label !== undefined && (scene !== undefined || labels.has(label)));
+  return steps.some(
+    ({ type, label, scene }) => type === 'goto' && label !== undefined && (scene !== undefined || labels.has(label)),
+  );
 }
 
 /**

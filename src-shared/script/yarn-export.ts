@@ -13,8 +13,10 @@ import { headersOf, sceneOfNode } from './yarn-scene';
 import { titlesOf } from './yarn-titles';
 
 const none = (): undefined => undefined;
-const copyLine = (start: string, value: Json): string => start + stringifyJson(value).replace(/[\u2028\u2029]/g, escapeCharacter);
-const NOTE = '// What a script does not show, such as translations. It is read only by a project that lacks the record.';
+const copyLine = (start: string, value: Json): string =>
+  start + stringifyJson(value).replace(/[\u2028\u2029]/g, escapeCharacter);
+const NOTE =
+  '// What a script does not show, such as translations. It is read only by a project that lacks the record.';
 
 /** Every scene, or one, as a `.yarn` file that Yarn compiles. A node group goes whole. */
 export function exportYarn(
@@ -25,7 +27,9 @@ export function exportYarn(
   const titles = titlesOf(data);
   const names = new NameBook(data, language, 'hatchery', titles);
   const groups = new Map(
-    [...nodeGroupsOf(data)].filter(([, members]) => [...members.values()].every((one) => printWhen(names, one) !== undefined)),
+    [...nodeGroupsOf(data)].filter(([, members]) =>
+      [...members.values()].every((one) => printWhen(names, one) !== undefined),
+    ),
   );
   const hubs = new Map([...groups].flatMap(([hub, members]) => [...members.keys()].map((id) => [id, hub] as const)));
   const declarations = new YarnDeclarations(names);
@@ -50,7 +54,15 @@ export function exportYarn(
         '===',
       ].join('\n'),
     );
-    const options = { names, languages, ids: new LineIds({}), scene: id, sourceAt: none, tagged: none, claim: () => true };
+    const options = {
+      names,
+      languages,
+      ids: new LineIds({}),
+      scene: id,
+      sourceAt: none,
+      tagged: none,
+      claim: () => true,
+    };
     if (!equal(sceneOfNode({}, headers, parsed, options), scene))
       copies.push(copyLine(SCENE_COPY, { title: when === undefined ? title : id, scene }));
   };

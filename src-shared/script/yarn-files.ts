@@ -13,10 +13,8 @@ export interface FileProblem extends LineProblem {
   readonly file: string;
 }
 
-export const isYarnFile = (name: string): boolean => /\.yarn$/i.test(name);
-
-/** A plug-in's own samples stand in `addons/`, and are not the game's. */
-export const isSearchedFolder = (name: string): boolean => name !== 'addons' && !name.startsWith('.');
+/** The scripts of a folder, by their paths from it. A plug-in's own samples stand in `addons/`, and are not the game's. */
+export const YARN_PATH = /^(?!(?:.*\/)?addons\/).*\.yarn$/i;
 
 export function placeWords({ file, line }: Pick<FileProblem, 'file' | 'line'>): Phrase {
   return phrase(`${file}, line ${line}`, `${file}, ligne ${line}`);
@@ -37,8 +35,12 @@ export class YarnFiles {
 
   get errors(): LineProblem[] {
     const errors = this.all.flatMap((file) => file.errors);
-    const isEmpty = errors.length === 0 && this.all.every(({ nodes, language, hasOwnTag }) => nodes.length === 0 && !language && !hasOwnTag);
-    return isEmpty ? [{ line: 1, words: phrase('The file holds no node.', 'Le fichier ne contient aucun nœud.') }] : errors;
+    const isEmpty =
+      errors.length === 0 &&
+      this.all.every(({ nodes, language, hasOwnTag }) => nodes.length === 0 && !language && !hasOwnTag);
+    return isEmpty
+      ? [{ line: 1, words: phrase('The file holds no node.', 'Le fichier ne contient aucun nœud.') }]
+      : errors;
   }
 
   placeOf(line: number): Pick<FileProblem, 'file' | 'line'> {
@@ -49,7 +51,9 @@ export class YarnFiles {
   /** In reading order, and each once. */
   placed(problems: readonly LineProblem[]): FileProblem[] {
     const distinct = new Map(problems.map((problem) => [`${problem.line} ${problem.words.en}`, problem]));
-    return [...distinct.values()].sort((a, b) => a.line - b.line).map(({ line, words }) => ({ ...this.placeOf(line), words }));
+    return [...distinct.values()]
+      .sort((a, b) => a.line - b.line)
+      .map(({ line, words }) => ({ ...this.placeOf(line), words }));
   }
 
   refusal(problems: readonly LineProblem[]): Failure {
@@ -60,7 +64,10 @@ export class YarnFiles {
         ...placed.map((problem) => `${t(placeWords(problem))}${t(':', ' :')} ${t(problem.words)}`),
       ].join('\n'),
     );
-    return new Failure('script_refused', words, { refusal: true, details: { problems: placed.map(fileProblemReport) } });
+    return new Failure('script_refused', words, {
+      refusal: true,
+      details: { problems: placed.map(fileProblemReport) },
+    });
   }
 }
 

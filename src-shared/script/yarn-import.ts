@@ -92,11 +92,12 @@ class Importer {
   private readonly scenes: readonly NodeScene[];
   private readonly copies: ReadonlyMap<string, JsonObject>;
 
-  private readonly books = memoize((_: JsonObject) =>
-    byName(() => new Map<Dialect, NameBook>()),
-  );
+  private readonly books = memoize((_: JsonObject) => byName(() => new Map<Dialect, NameBook>()));
   private readonly readIn = memoize((data: JsonObject): ReadScene[] =>
-    this.scenes.map((scene) => ({ ...scene, ...this.parse(scene.node, this.names(data, scene.language, scene.dialect)) })),
+    this.scenes.map((scene) => ({
+      ...scene,
+      ...this.parse(scene.node, this.names(data, scene.language, scene.dialect)),
+    })),
   );
 
   constructor(
@@ -106,7 +107,12 @@ class Importer {
     this.files = new YarnFiles(files);
     const { all, errors } = this.files;
     this.errors = errors;
-    this.ids = sceneIds(context.data, all.flatMap(({ nodes }) => nodes), context.language, errors);
+    this.ids = sceneIds(
+      context.data,
+      all.flatMap(({ nodes }) => nodes),
+      context.language,
+      errors,
+    );
     this.lineIds = new LineIds(context.data);
     this.copies = new Map(all.flatMap(({ copies }) => [...copies]));
     this.start = this.withCopiedRecords();
@@ -144,7 +150,9 @@ class Importer {
     const { data } = this.context;
     const format = formatOf(data);
     const batch = new Batch(data);
-    for (const { collection, id, record } of format.version === BASE_SCHEMA ? [] : this.files.all.flatMap(({ records }) => records)) {
+    for (const { collection, id, record } of format.version === BASE_SCHEMA
+      ? []
+      : this.files.all.flatMap(({ records }) => records)) {
       if (batch.get([collection, id]) !== undefined || idFault(id, format)) continue;
       batch.set([collection, id], record);
       this.copied.push({ collection, name: id });
@@ -205,7 +213,9 @@ class Importer {
     const tagged = new Set(scenes.flatMap(({ script }) => lineTags(script).map(({ id }) => id)));
     for (const id of tagged) this.lineIds.taken.add(id);
     const lines = new Map(
-      scenes.flatMap(({ earlier }) => [...earlier.sources.values()].map((source) => [idOfLine(source), source] as const)),
+      scenes.flatMap(({ earlier }) =>
+        [...earlier.sources.values()].map((source) => [idOfLine(source), source] as const),
+      ),
     );
     const built = new Map<string, JsonObject>();
     for (const { id, node, base, earlier, script, language, dialect } of scenes) {
@@ -243,7 +253,9 @@ class Importer {
     const replaced = this.replaced();
     const lacking = new Set(replaced.flatMap(({ mentions }) => mentions.filter(({ exists }) => !exists).map(keyOf)));
     const read = memoize((game: JsonObject) =>
-      this.readIn(game).flatMap((scene) => partsOf(scene).map((script) => ({ script, isForeign: scene.dialect === 'foreign' }))),
+      this.readIn(game).flatMap((scene) =>
+        partsOf(scene).map((script) => ({ script, isForeign: scene.dialect === 'foreign' })),
+      ),
     );
     const declared = declareAll({ ...this.context, data: this.start }, read, lacking);
     this.refuseWhatIsWrong(declared, replaced, lacking);
@@ -258,7 +270,10 @@ class Importer {
     let data = edited(inVersionOf(before, declared.data), (batch) => {
       for (const [id, scene] of built) if (differs(id, scene)) batch.set(['story_scenes', id], scene);
     });
-    data = withoutLoneReturns(edited(data, (batch) => shareTranslations(batch, data, built.keys())), before);
+    data = withoutLoneReturns(
+      edited(data, (batch) => shareTranslations(batch, data, built.keys())),
+      before,
+    );
     const touched = new Set([...built.keys()].filter((id) => differs(id, getAt(data, ['story_scenes', id]))));
     const added = [...touched].filter((id) => !this.stored(id));
     const fresh = added.filter((id) => !this.copies.has(this.ids.titles.byId.get(id) ?? id) && !this.copies.has(id));
@@ -267,7 +282,9 @@ class Importer {
       for (const id of started) batch.set(['story_scenes', id, 'started_by_game'], {});
     });
 
-    const scripts = this.readIn(declared.data).filter(({ id }) => touched.has(id)).flatMap(partsOf);
+    const scripts = this.readIn(declared.data)
+      .filter(({ id }) => touched.has(id))
+      .flatMap(partsOf);
     return {
       data: touched.size > 0 || declared.data !== before ? withSchemaNeeded(data, before) : before,
       added: added.length,

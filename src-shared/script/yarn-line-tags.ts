@@ -34,7 +34,10 @@ export function repeatedIds(
 
 const SHADOW_FAULTS = {
   missing: ['No line has the id that this one shadows.', 'Aucune réplique n’a l’identifiant que celle-ci reprend.'],
-  values: ['A line that shows values cannot be shadowed.', 'Une réplique qui affiche des valeurs ne peut pas être reprise.'],
+  values: [
+    'A line that shows values cannot be shadowed.',
+    'Une réplique qui affiche des valeurs ne peut pas être reprise.',
+  ],
   different: ['A shadow says the same words as its source.', 'Une reprise dit les mêmes mots que sa source.'],
 } as const;
 
@@ -42,9 +45,14 @@ export function wrongShadows(scripts: readonly ParsedScript[], data: JsonObject,
   const lines = scripts.flatMap(({ nodes }) => allNodes(nodes).filter(isSpoken));
   const shadows = lines.filter((node) => shadowedId(fieldsOf(node)) !== undefined);
   const sources = new Map(shadows.length > 0 ? lines.map((node) => [tagOf(node), fieldsOf(node)]) : []);
+  const withValues = new Set(
+    (shadows.length > 0 ? scripts : []).flatMap(({ uses }) => uses.flatMap(({ wanted, line }) => (wanted ? [] : line))),
+  );
   return shadows.flatMap((node) => {
     const id = shadowedId(fieldsOf(node)) ?? '';
-    const fault = shadowFault(fieldsOf(node), sources.get(id) ?? sourceLinesOf(data).get(id), language);
+    const fault = withValues.has(node.line)
+      ? 'values'
+      : shadowFault(fieldsOf(node), sources.get(id) ?? sourceLinesOf(data).get(id), language);
     return fault ? { line: node.line, words: phrase(SHADOW_FAULTS[fault][0], SHADOW_FAULTS[fault][1]) } : [];
   });
 }

@@ -55,7 +55,14 @@ function readCopy(file: YarnFile, source: string): boolean {
 
 /** Cuts a `.yarn` file into its nodes: headers, `---`, a body, `===`. Its lines are numbered from `firstLine`. */
 export function splitYarn(lines: readonly string[], firstLine: number): YarnFile {
-  const file: YarnFile = { nodes: [], language: undefined, hasOwnTag: false, copies: new Map(), records: [], errors: [] };
+  const file: YarnFile = {
+    nodes: [],
+    language: undefined,
+    hasOwnTag: false,
+    copies: new Map(),
+    records: [],
+    errors: [],
+  };
   const refuse = (line: number, en: string, fr: string): void => void file.errors.push({ line, words: phrase(en, fr) });
   let open: OpenNode | undefined;
   for (const [index, whole] of lines.entries()) {
@@ -66,12 +73,24 @@ export function splitYarn(lines: readonly string[], firstLine: number): YarnFile
       const { headers, when, body } = open;
       const title = headers.get('title');
       headers.delete('title');
-      if (title) file.nodes.push({ title, line: open.line, headers: objectOf(headers), when, body: body.lines, bodyLine: body.line });
+      if (title)
+        file.nodes.push({
+          title,
+          line: open.line,
+          headers: objectOf(headers),
+          when,
+          body: body.lines,
+          bodyLine: body.line,
+        });
       else refuse(open.line, 'This node has no title.', 'Ce nœud n’a pas de titre.');
       open = undefined;
     } else if (source.startsWith(SCENE_COPY) || source.startsWith(RECORD_COPY)) {
       if (!readCopy(file, source))
-        refuse(line, 'This copy of a record is damaged. Remove the line.', 'Cette copie de fiche est abîmée. Retirez la ligne.');
+        refuse(
+          line,
+          'This copy of a record is damaged. Remove the line.',
+          'Cette copie de fiche est abîmée. Retirez la ligne.',
+        );
     } else if (source.startsWith('#')) {
       file.language = /^#language:(\S+)/.exec(source)?.[1] ?? file.language;
       file.hasOwnTag ||= source === OWN_FILE_TAG;

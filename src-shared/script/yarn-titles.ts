@@ -31,12 +31,19 @@ export function titlesOf(data: JsonObject): Titles {
 }
 
 /** The stored scene of each node of a group that has nothing else to be known by: the one that says most of its lines. */
-function matchMembers(scenes: JsonObject, nodes: readonly YarnNode[], free: readonly string[], language: string): Map<YarnNode, string> {
+function matchMembers(
+  scenes: JsonObject,
+  nodes: readonly YarnNode[],
+  free: readonly string[],
+  language: string,
+): Map<YarnNode, string> {
   const bodies = nodes.map(({ body }) => body.join('\n'));
   const pairs = free.flatMap((id) => {
     const marks = scriptNodes(asObject(own(scenes, id)).steps, []).flatMap(({ value }) => [
       ...(typeof value.id === 'string' ? [`#line:${value.id}`] : []),
-      ...textIn(value.text, language).split(/\{[^{}]*\}/).filter((words) => words.trim() !== ''),
+      ...textIn(value.text, language)
+        .split(/\{[^{}]*\}/)
+        .filter((words) => words.trim() !== ''),
     ]);
     const total = marks.filter((mark) => !mark.startsWith('#line:')).join('').length;
     return nodes.map((node, rank) => {
@@ -50,7 +57,8 @@ function matchMembers(scenes: JsonObject, nodes: readonly YarnNode[], free: read
     if (!found.has(node) && left.delete(id)) found.set(node, id);
   // As many rewritten nodes as lost ones are those, in order.
   const others = nodes.filter((node) => !found.has(node));
-  if (others.length === left.size) for (const [rank, id] of [...left].entries()) if (others[rank]) found.set(others[rank], id);
+  if (others.length === left.size)
+    for (const [rank, id] of [...left].entries()) if (others[rank]) found.set(others[rank], id);
   return found;
 }
 
@@ -63,7 +71,12 @@ export interface SceneIds {
 }
 
 /** The scene of each node. A title that this schema would not take as an id, such as `Start` in 92, gives `start`. */
-export function sceneIds(data: JsonObject, nodes: readonly YarnNode[], language: string, errors: LineProblem[]): SceneIds {
+export function sceneIds(
+  data: JsonObject,
+  nodes: readonly YarnNode[],
+  language: string,
+  errors: LineProblem[],
+): SceneIds {
   const format = formatOf(data);
   const scenes = asObject(data.story_scenes);
   const known = titlesOf(data);
@@ -71,9 +84,12 @@ export function sceneIds(data: JsonObject, nodes: readonly YarnNode[], language:
   const ofNode = new Map<YarnNode, string>();
   const groups = new Map<string, YarnNode[]>();
   const used = new Set<string>();
-  const refuse = ({ line }: YarnNode, en: string, fr: string): void => void errors.push({ line, words: phrase(en, fr) });
+  const refuse = ({ line }: YarnNode, en: string, fr: string): void =>
+    void errors.push({ line, words: phrase(en, fr) });
   const idFor = (wanted: string): string =>
-    own(scenes, wanted) !== undefined || !idFault(wanted, format) ? wanted : slug(wanted) || proposeId(wanted, (one) => used.has(one), 'scene');
+    own(scenes, wanted) !== undefined || !idFault(wanted, format)
+      ? wanted
+      : slug(wanted) || proposeId(wanted, (one) => used.has(one), 'scene');
   const claim = (node: YarnNode, title: string | undefined, id: string): string => {
     if (used.has(id) || (title !== undefined && ids.has(title)))
       refuse(
@@ -89,7 +105,8 @@ export function sceneIds(data: JsonObject, nodes: readonly YarnNode[], language:
   for (const node of nodes) {
     const { title, headers, when, line } = node;
     const group = groups.get(ids.get(title) ?? '');
-    if (when.length === 0) ofNode.set(node, claim(node, title, idFor(headers.id === undefined ? title : decodeId(headers.id))));
+    if (when.length === 0)
+      ofNode.set(node, claim(node, title, idFor(headers.id === undefined ? title : decodeId(headers.id))));
     else if (group) group.push(node);
     else groups.set(claim(node, title, known.ids.get(title) ?? idFor(title)), [node]);
     if (format.version === BASE_SCHEMA && (when.length > 0 || headers.tracking === 'never'))
@@ -104,10 +121,16 @@ export function sceneIds(data: JsonObject, nodes: readonly YarnNode[], language:
       const title = subtitle ? `${node.title}.${subtitle}` : undefined;
       const plain = `${hub}_${toIdentifier(subtitle ?? '').replace(/^_(?=\d)/, '')}`;
       const named = title && (known.ids.get(title) ?? (stored.includes(plain) ? plain : freeName(plain, isTaken)));
-      if (id !== undefined || named) ofNode.set(node, claim(node, title, id === undefined ? named || '' : idFor(decodeId(id))));
+      if (id !== undefined || named)
+        ofNode.set(node, claim(node, title, id === undefined ? named || '' : idFor(decodeId(id))));
     }
     const nameless = members.filter((node) => !ofNode.has(node));
-    const found = matchMembers(scenes, nameless, stored.filter((id) => !used.has(id)), language);
+    const found = matchMembers(
+      scenes,
+      nameless,
+      stored.filter((id) => !used.has(id)),
+      language,
+    );
     let rank = 1;
     for (const node of nameless) {
       while (isTaken(`${hub}_${rank}`)) rank++;

@@ -32,7 +32,8 @@ export interface Declared {
   readonly warnings: readonly LineProblem[];
 }
 
-const foreignOf = (all: readonly FileScript[]): ParsedScript[] => all.flatMap(({ script, isForeign }) => (isForeign ? script : []));
+const foreignOf = (all: readonly FileScript[]): ParsedScript[] =>
+  all.flatMap(({ script, isForeign }) => (isForeign ? script : []));
 
 /** The facts that foreign files declare or bring. They are Yarn's variables, with no range. */
 function yarnFacts(all: readonly FileScript[]): Set<string> {
@@ -121,7 +122,8 @@ export function declareAll(
   lacking: ReadonlySet<string>,
 ): Declared {
   const scriptsIn = (game: JsonObject): ParsedScript[] => read(game).map(({ script }) => script);
-  const typesIn = (game: JsonObject): (() => VariableTypes) => once(() => new VariableTypes(readGame(game), scriptsIn(game)));
+  const typesIn = (game: JsonObject): (() => VariableTypes) =>
+    once(() => new VariableTypes(readGame(game), scriptsIn(game)));
   const enums = scriptsIn(context.data).flatMap((script) => script.enums);
   const withLists = readableCopy(withEnums(context.data, enums), context.data);
 
@@ -129,7 +131,9 @@ export function declareAll(
   const foreign = yarnFacts(read(withLists));
   const unknown = unknownNames(scriptsIn(withLists), types)
     .filter((one) => CREATED.includes(one.collection) && !lacking.has(keyOf(one)))
-    .map((one) => (one.collection === 'facts' && foreign.has(one.id) ? { ...one, fields: types().factFields(one.id, true) } : one));
+    .map((one) =>
+      one.collection === 'facts' && foreign.has(one.id) ? { ...one, fields: types().factFields(one.id, true) } : one,
+    );
   const named = unknown.length > 0 ? createNames({ ...context, data: withLists }, unknown) : withLists;
 
   // A declaration may lean on a name that is only known now.
@@ -139,9 +143,15 @@ export function declareAll(
   data = readableCopy(withDeclarations(widened(data, read(data), finalTypes), declarations, finalTypes), data);
 
   const game = readGame(data);
-  const untyped = unknown.filter(({ collection, id }) => collection === 'facts' && foreign.has(id) && !types().typeOfFact(id));
-  const guessed = unknown.filter(({ collection, id }) => collection === 'story_functions' && !types().typeOfFunction(id));
-  const newEnums = new Set(enums.map(({ name }) => name).filter((name) => own(asObject(context.data.story_enums), name) === undefined));
+  const untyped = unknown.filter(
+    ({ collection, id }) => collection === 'facts' && foreign.has(id) && !types().typeOfFact(id),
+  );
+  const guessed = unknown.filter(
+    ({ collection, id }) => collection === 'story_functions' && !types().typeOfFunction(id),
+  );
+  const newEnums = new Set(
+    enums.map(({ name }) => name).filter((name) => own(asObject(context.data.story_enums), name) === undefined),
+  );
   return {
     data,
     created: [...[...newEnums].map((name) => ({ collection: 'story_enums', name })), ...unknown],

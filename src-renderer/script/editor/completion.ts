@@ -16,16 +16,41 @@ import { ADDRESS_FORMS } from '../../../src-shared/data/address';
 import { BASE_SCHEMA, isAvailable } from '../../../src-shared/data/format';
 import { readGame } from '../../../src-shared/data/game';
 import { textIn } from '../../../src-shared/data/names';
+import { OPERATIONS, SIGNATURES } from '../../../src-shared/data/values/operations';
 import { quote } from '../../../src-shared/script/expression';
 import { type NameBook, OWNED } from '../../../src-shared/script/names';
-import { printSpeaker } from '../../../src-shared/script/text';
+import { printSpeaker } from '../../../src-shared/script/print-text';
 import { arityOf, EFFECTS, FUNCTIONS, kindOf, type Subject } from '../../../src-shared/script/vocabulary';
 import type { EditorHost } from './host';
 
 const KEYWORDS = ['set $', 'declare $', 'label ', 'goto ', 'stop>>', 'music "', 'ambience "'];
-const LATEST_KEYWORDS = ['if ', 'elseif ', 'else>>', 'endif>>', 'once>>', 'endonce>>', 'jump "', 'move "'];
+const LATEST_KEYWORDS = [
+  'if ',
+  'elseif ',
+  'else>>',
+  'endif>>',
+  'once>>',
+  'endonce>>',
+  'jump "',
+  'move "',
+  'detour "',
+  'return>>',
+  'call ',
+  'enum ',
+  'case ',
+  'endenum>>',
+];
+const MARKERS = [
+  ...['b', 'i', 'u', 'nomarkup'].map((label) => snippetCompletion(`${label}]#{}[/${label}]`, { label })),
+  snippetCompletion('color=#{red}]#{}[/color]', { label: 'color' }),
+  snippetCompletion('plural value=\\{$#{count}\\} one="#{% thing}" other="#{% things}"/]', { label: 'plural' }),
+  snippetCompletion('ordinal value=\\{$#{rank}\\} one="%st" two="%nd" few="%rd" other="%th"/]', { label: 'ordinal' }),
+  snippetCompletion('select value=\\{$#{name}\\} #{case}="#{}" other="#{}"/]', { label: 'select' }),
+];
 const NAMED_BY = new Map([
   ['jump', 'story_scenes'],
+  ['detour', 'story_scenes'],
+  ['has_any_content', 'story_scenes'],
   ['move', 'rooms'],
   ['music', 'audio_clips'],
   ['ambience', 'audio_clips'],
@@ -52,12 +77,45 @@ function commandOptions(names: NameBook): Completion[] {
   ].map((apply) => ({ label: apply.replace(/\W+$/, ''), apply }));
 }
 
-function functionOptions(names: NameBook): Completion[] {
-  return [...FUNCTIONS]
-    .filter(([, one]) => isOffered(names, one))
-    .map(([label, { subject }]) =>
-      snippetCompletion(`${label}(${['"#{}"', '"#{}"'].slice(0, arityOf(subject)).join(', ')})`, { label }),
-    );
+const callOption = (label: string, blanks: readonly string[], detail = ''): Completion =>
+  snippetCompletion(`${label}(${blanks.join(', ')})`, { label, detail });
+
+/** What may start a value: the game's functions, its enums, our functions and Yarn's. */
+function valueOptions(names: NameBook): Completion[] {
+  const { story_functions: declared, story_enums: enums } = names.game;
+  const blank = (type: string | undefined): string => (type === 'string' ? '"#{}"' : '#{}');
+  const ours = [...FUNCTIONS].filter(([label, one]) => isOffered(names, one) && !declared.has(label));
+  const builtIn = OPERATIONS.filter(
+    (op) => !SIGNATURES[op].isInfix && !FUNCTIONS.has(op) && op !== 'not' && op !== 'negate',
+  );
+  return [
+    ...[...declared].map(([id, { member, parameters = [], name }]) =>
+      callOption(
+        member ?? id,
+        parameters.map(({ type }) => blank(type)),
+        textIn(name, names.language),
+      ),
+    ),
+    ...[...enums.keys()].map((label) => ({ label, apply: `${label}.` })),
+    ...ours.map(([label, { subject }]) => callOption(label, ['"#{}"', '"#{}"'].slice(0, arityOf(subject)))),
+    ...(names.format.version === BASE_SCHEMA
+      ? []
+      : builtIn.map((op) => callOption(op, SIGNATURES[op].takes.map(blank)))),
+  ];
+}
+
+/** What may follow `Owner.`, or a dot alone: cases, those of the variable before it if it has some, and members. */
+function memberOptions(names: NameBook, owner: string, variable: string | undefined): Completion[] {
+  const { story_enums: enums, story_functions: functions, facts } = names.game;
+  const wanted = owner || (variable && facts.get(names.find('facts', variable)[0]?.id ?? '')?.enum);
+  return [
+    ...[...enums].flatMap(([detail, { cases = [] }]) =>
+      !wanted || wanted === detail ? cases.map(({ id }) => ({ label: id, detail })) : [],
+    ),
+    ...[...functions.values()].flatMap(({ member = '' }) =>
+      member.startsWith(`${owner}.`) ? { label: member.slice(owner.length + 1) } : [],
+    ),
+  ];
 }
 
 function entryOptions(names: NameBook, quest: string): Completion[] {
@@ -78,6 +136,8 @@ function complete(names: NameBook, { state, pos, explicit }: CompletionContext):
   const closing = state.sliceDoc(pos, pos + 1) === '"' ? '' : '"';
   const code = /(?:<<(?!.*>>)|\{(?!.*\})).*$/.exec(before)?.[0];
   if (code === undefined) {
+    const marker = /(?<!\\)\[([a-z]*)$/.exec(before)?.[1];
+    if (marker !== undefined) return names.readsLatest ? offer(marker, MARKERS) : null;
     const typed = /^\s*(?:=>\s*)?([\p{L}@][^:#<{/]{0,30}|)$/u.exec(before)?.[1];
     if (typed === undefined || (typed === '' && !explicit) || pos < line.to) return null;
     const speakers = wordsOf(names, 'characters').map((label) => ({ label, apply: `${printSpeaker(label)}: ` }));
@@ -111,6 +171,8 @@ function complete(names: NameBook, { state, pos, explicit }: CompletionContext):
         return label ? { label, detail: name === label ? '' : name } : [];
       }),
     );
+  const [, owner] = /(?<![\p{L}\d_"])(\p{L}[\p{L}\d_]*|)\.$/u.exec(head) ?? [];
+  if (owner !== undefined) return offer(typed, memberOptions(names, owner, /\$([\p{L}\d_]+)[^$]*$/u.exec(head)?.[1]));
   if (/^<<\s*$/.test(head)) return offer(typed, commandOptions(names));
   if (/^<<\s*goto\s+$/.test(head)) {
     const labels = [...state.doc.toString().matchAll(/^[ \t]*<<\s*label\s+(.+?)\s*>>/gm)];
@@ -119,8 +181,11 @@ function complete(names: NameBook, { state, pos, explicit }: CompletionContext):
       labels.map(([, label = '']) => ({ label, apply: `${label}>>` })),
     );
   }
-  const expectsValue = /(?:\b(?:if|elseif|and|or|not)\s+|[({]\s*)$/.test(head);
-  return expectsValue && (typed !== '' || explicit) ? offer(typed, functionOptions(names)) : null;
+  const isExpression = /^\{|^<<\s*(?:if|elseif|once|set|declare|call)\b/.test(code) || /\{[^}]*$/.test(code);
+  const isInQuotes = head.split('"').length % 2 === 0;
+  const expectsValue =
+    isExpression && !isInQuotes && /(?:\b(?:if|elseif|and|x?or|not|to|is|call)\s+|[-+*/%<>=!,({]\s*)$/.test(head);
+  return expectsValue && (/^\D/.test(typed) || explicit) ? offer(typed, valueOptions(names)) : null;
 }
 
 function acceptFirst(view: EditorView): boolean {
@@ -137,7 +202,7 @@ export function completion(host: EditorHost): Extension {
       selectOnOpen: false,
       icons: false,
       interactionDelay: 0,
-      activateOnCompletion: ({ apply }) => typeof apply !== 'string' || /(?: ["$]|^goto )$/.test(apply),
+      activateOnCompletion: ({ apply }) => typeof apply !== 'string' || /(?: ["$]|^goto |\.)$/.test(apply),
     }),
     Prec.high(keymap.of([{ key: 'Tab', run: acceptFirst }])),
   ];

@@ -1,7 +1,7 @@
 import { type Line, type Range, RangeSet } from '@codemirror/state';
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from '@codemirror/view';
 import { byName } from '../../../src-shared/change/memo';
-import { QUOTED } from '../../../src-shared/script/expression';
+import { BRACES, QUOTED } from '../../../src-shared/script/expression';
 import { indentOf, kindOfLine } from '../../../src-shared/script/statement';
 import { boundsOfText } from '../../../src-shared/script/text';
 
@@ -16,6 +16,9 @@ const CODE = new RegExp(
   'gu',
 );
 
+const IN_WORDS = new RegExp(String.raw`\\.|(?<value>${BRACES})|(?<marker>\[(?:${QUOTED}|[^"[\]])*\])`, 'g');
+const VALUES = new RegExp(BRACES, 'g');
+
 function decorate({ text, from }: Line, ranges: Range<Decoration>[]): void {
   const add = (kind: string, start: number, end: number): void => {
     if (end > start) ranges.push(mark(kind).range(from + start, from + end));
@@ -28,9 +31,12 @@ function decorate({ text, from }: Line, ranges: Range<Decoration>[]): void {
     start += 2;
   }
   const { colon, end } = boundsOfText(text.slice(start));
-  if (colon > 0 && kind !== 'option') add('speaker', start, start + colon + 1);
-  for (const { 0: value, index } of text.slice(start, start + end).matchAll(/(?<!\\)\{[^{}]*\}/g))
-    add('name', start + index, start + index + value.length);
+  if (colon > 0) add('speaker', start, start + colon + 1);
+  for (const { 0: piece, index, groups = {} } of text.slice(start, start + end).matchAll(IN_WORDS)) {
+    const at = start + index;
+    if (groups.marker) add('command', at, at + piece.length);
+    for (const value of piece.matchAll(VALUES)) add('name', at + value.index, at + value.index + value[0].length);
+  }
   for (const { 0: piece, index, groups = {} } of text.slice(start + end).matchAll(CODE)) {
     const at = start + end + index;
     add(Object.keys(groups).find((group) => groups[group] !== undefined) ?? 'command', at, at + piece.length);

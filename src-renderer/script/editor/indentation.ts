@@ -7,11 +7,12 @@ import { kindOfLine } from '../../../src-shared/script/statement';
 
 const marginOf = ({ text }: Line): string => text.slice(0, text.length - text.trimStart().length);
 const OPENERS = ['option', 'outcome', 'if', 'elseif', 'else'];
+const ENUM_START = /^\s*<<enum\s/;
 
 function startLine(view: EditorView): boolean {
   const { from, to } = view.state.selection.main;
   const line = view.state.doc.lineAt(from);
-  const opens = to >= line.to && OPENERS.includes(kindOfLine(line.text.trim()));
+  const opens = to >= line.to && (OPENERS.includes(kindOfLine(line.text.trim())) || ENUM_START.test(line.text));
   const margin = marginOf(line).slice(0, from - line.from) + (opens ? INDENT : '');
   view.dispatch(view.state.replaceSelection(`\n${margin}`), { scrollIntoView: true, userEvent: 'input' });
   return true;
@@ -24,6 +25,8 @@ function lineToMatch(doc: Text, line: Line): Line | undefined {
     const above = doc.line(line.number - 1);
     return above.text.trim().startsWith(typed) && marginOf(above).length < marginOf(line).length ? above : undefined;
   }
+  for (let number = /^<<endenum(>>)?$/.test(typed) ? line.number - 1 : 0; number > 0; number--)
+    if (ENUM_START.test(doc.line(number).text)) return doc.line(number);
   if (!/^<<(else|elseif|endif|endonce)(>>)?$/.test(typed)) return undefined;
   for (let [number, open] = [line.number - 1, 1]; number > 0; number--) {
     const kind = kindOfLine(doc.line(number).text.trim());

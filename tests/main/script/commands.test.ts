@@ -70,7 +70,7 @@ Baker: Enjoy, café included. {$gold} left.
     const folder = copyFixture('village');
     const before = hashes(folder);
     const bad =
-      'title: A\nwhen: always\n---\n<<set $n to "x">>\n<<detour B>>\n<<jump Nowhere>>\nHi #line:arrival_1\n===\ntitle: B\n---\n';
+      'title: A\nwhen: 3\n---\n<<set $n to "x" * 2>>\n<<detour C>>\n<<jump Nowhere>>\nHi #line:arrival_1\n===\ntitle: B\n---\n';
     const { status, json } = hatchery('script', 'import', folder, file('a.yarn', bad), '--json');
     expect([status, json.error.problems.map(({ line }) => line)]).toEqual([1, [2, 4, 5, 6, 7, 9]]);
     expect(hashes(folder)).toEqual(before);

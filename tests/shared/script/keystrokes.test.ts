@@ -361,9 +361,13 @@ describe('a line stays that line', () => {
   test('in a .yarn file with no tags, where a line that was rewritten is asked about', () => {
     const context = { data: three().data, language: 'en', languages: ['en', 'fr'] };
     const file = 'title: s\n---\nTobin: One more\nTobin: Other words\nTobin: Three\n===\n';
-    const { data, doubts } = importYarn(context, file, 's.yarn');
+    const { data, doubts } = importYarn(context, [{ name: 's.yarn', text: file }]);
     expect(who(data.story_scenes.s)).toEqual(['a', 'new', 'c']);
     expect(doubts).toMatchObject([{ line: 4, words: 'Other words', earlierWords: 'Two' }]);
-    expect(who(importYarn(context, file, 's.yarn', new Set([4])).data.story_scenes.s)).toEqual(['a', 'b', 'c']);
+    expect(who(importYarn(context, [{ name: 's.yarn', text: file }], new Set([4])).data.story_scenes.s)).toEqual([
+      'a',
+      'b',
+      'c',
+    ]);
   });
 });

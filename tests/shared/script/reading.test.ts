@@ -69,7 +69,7 @@ describe('a script means what it does in Yarn', () => {
 
   test('a blank line parts two menus, and a line group picks one line with its body', () => {
     expect(read('-> A\n-> B\n\n-> C').steps.map(({ options }) => options.length)).toEqual([2, 1]);
-    expect(said('=> Ann: One\n=> Ann: Two\n    And more\nDone', { actions: ['roll 1'] })).toEqual([
+    expect(said('=> Ann: One\n=> Ann: Two\n    And more\nDone', { actions: ['roll 1'], version: 94 })).toEqual([
       'Two',
       'And more',
       'Done',
@@ -88,18 +88,17 @@ describe('a script means what it does in Yarn', () => {
 });
 
 test.each([
-  ['<<set $a to "x">>', /String values/],
-  ['<<set $gold to $gold * 2>>', /Arithmetic/],
-  ['<<set $gold to 1.5>>', /whole/],
-  ['Hi <<if $gold > $gold>>', /between values/],
-  ['Hi <<if dice(6) > 2>>', /dice\(\)/],
-  ['<<detour s>>', /detour/],
-  ['<<wait {$gold}>>', /value in a command/],
+  ['<<set $gold to >>', /stops short/],
+  ['<<call $gold>>', /call name/],
+  ['<<wait {$gold>>', /\{ is not closed/],
+  ['<<case Pear>>', /No <<enum>>/],
+  ['Hi <<if $a == .Pear>>', /No enum has/],
+  ['<<declare $x = 1 as Fruit>>', /no type/],
+  [`{${'('.repeat(50)}1${')'.repeat(50)}}`, /nests 40/],
   ['<<if $a>>', /not closed/],
   ['<<else>>', /No <<if>>/],
   ['Guard: Halt', /@g1, @g2/],
   ['We are #1 here', /plain #/],
-  ['[plural value=1 one="a"/]', /marker/],
 ])('%s is refused on its line', (text, cause) => {
   expect(read(`Fine\n${text}`).errors).toEqual([
     { line: 2, words: { en: expect.stringMatching(cause), fr: expect.any(String) } },

@@ -20,7 +20,7 @@ function expectRoundTrip(data) {
     expect(stringifyJson(reading.steps)).toBe(stringifyJson(steps));
   }
   const { text } = exportYarn(context);
-  expect(importYarn(context, text, 'all.yarn').data).toBe(data);
+  expect(importYarn(context, [{ name: 'all.yarn', text }]).data).toBe(data);
   return text;
 }
 
@@ -114,7 +114,7 @@ describe('a scene, printed and read back, is the same data', () => {
     const text = expectRoundTrip(data);
     expect(text).not.toContain('<<raw');
     const { story_scenes, ...rest } = data;
-    expect(importYarn(contextOf(rest), text, 'all.yarn').data).toEqual(data);
+    expect(importYarn(contextOf(rest), [{ name: 'all.yarn', text }]).data).toEqual(data);
   });
 
   test.each([92, 93])('whatever it holds, in schema %i', (version) => {
@@ -192,7 +192,7 @@ test('the parser takes any text: it gives errors by line, or steps that print an
       for (const { line } of errors) expect(line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
       if (errors.length === 0) expectRoundTrip(gameWith(version, steps));
       try {
-        importYarn(context, `title: T\n---\n${text}\n===`, 'a.yarn');
+        importYarn(context, [{ name: 'a.yarn', text: `title: T\n---\n${text}\n===` }]);
       } catch (error) {
         expect(error).toBeInstanceOf(Failure);
       }

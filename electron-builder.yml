@@ -9,6 +9,7 @@ files:
   - addons/**
   - fixtures/bob/**
   - fixtures/village/**
+  - fixtures/night-train/**
   - "!**/node_modules/better-sqlite3/{build,deps,src}/**"
   # The driver for a Node without N-API 10, which Electron never loads.
   - "!**/node_modules/@photostructure/**"
@@ -21,6 +22,7 @@ asarUnpack:
   - addons/**
   - fixtures/bob/**
   - fixtures/village/**
+  - fixtures/night-train/**
 # SQLite's N-API binaries fit every Electron as they come, so no compiler is needed.
 npmRebuild: false
 publish: null

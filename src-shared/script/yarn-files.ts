@@ -2,6 +2,7 @@ import { Failure } from '../messages/failure';
 import { inBoth, type Phrase, phrase } from '../messages/language';
 import { splitLines } from './parse';
 import type { LineProblem } from './problem';
+import { COMMAND, DIVIDER } from './statement';
 import { splitYarn, type YarnFile } from './yarn-nodes';
 
 export interface ScriptFile {
@@ -20,16 +21,36 @@ export function placeWords({ file, line }: Pick<FileProblem, 'file' | 'line'>): 
   return phrase(`${file}, line ${line}`, `${file}, ligne ${line}`);
 }
 
+const LEADING_COMMAND = new RegExp(String.raw`\s*${COMMAND}\s*(?=[^\s#])(?!//)`, 'ys');
+
+/** Yarn lets anything follow a command on its line, as in `<<set $a to 1>> <<jump B>>`. Each part gets a line here. */
+function statementsOf(line: string): string[] {
+  const margin = line.slice(0, line.length - line.trimStart().length);
+  const parts: string[] = [];
+  let end = 0;
+  LEADING_COMMAND.lastIndex = 0;
+  if (line.trim() === DIVIDER) return [line];
+  while (LEADING_COMMAND.test(line)) {
+    parts.push(margin + line.slice(end, LEADING_COMMAND.lastIndex).trim());
+    end = LEADING_COMMAND.lastIndex;
+  }
+  return end === 0 ? [line] : [...parts, margin + line.slice(end)];
+}
+
 /** The files of one import. Their lines are numbered through, so that one number tells the file too. */
 export class YarnFiles {
-  readonly all: (YarnFile & { readonly name: string; readonly firstLine: number })[] = [];
+  readonly all: YarnFile[] = [];
+  private readonly places: Pick<FileProblem, 'file' | 'line'>[] = [];
 
   constructor(files: readonly ScriptFile[]) {
-    let firstLine = 1;
     for (const { name, text } of files) {
-      const lines = splitLines(text);
-      this.all.push({ ...splitYarn(lines, firstLine), name, firstLine });
-      firstLine += lines.length;
+      const firstLine = this.places.length + 1;
+      const lines = splitLines(text).flatMap((whole, index) => {
+        const parts = statementsOf(whole);
+        for (const _ of parts) this.places.push({ file: name, line: index + 1 });
+        return parts;
+      });
+      this.all.push(splitYarn(lines, firstLine));
     }
   }
 
@@ -44,8 +65,7 @@ export class YarnFiles {
   }
 
   placeOf(line: number): Pick<FileProblem, 'file' | 'line'> {
-    const { name = '', firstLine = 1 } = this.all.findLast((file) => file.firstLine <= line) ?? {};
-    return { file: name, line: line - firstLine + 1 };
+    return this.places[line - 1] ?? { file: '', line };
   }
 
   /** In reading order, and each once. */

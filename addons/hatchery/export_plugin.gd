@@ -1,9 +1,10 @@
 @tool
 extends EditorExportPlugin
-## Puts the published files in every export, whatever its filters, and leaves out the draft and the plan.
+## Puts the published files in every export, with the addon, whatever its filters, and leaves out the draft and the plan.
 
 const Files := preload("files.gd")
 
+const EDITOR_SCRIPTS: PackedStringArray = ["plugin.gd", "export_plugin.gd", "replay.gd"]
 ## What the dialogue tools keep beside the draft.
 const SIDE_FILES: PackedStringArray = ["translation_sources.json", "voice_takes.json"]
 ## How the sheets for translators and for actors start.
@@ -25,6 +26,17 @@ func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String,
 		var bytes: Variant = files.published_bytes(path)
 		if bytes != null:
 			add_file(path, bytes, false)
+	_add_addon(get_script().resource_path.get_base_dir())
+
+
+## Godot does not follow a script's preloads, so "Export selected resources" would leave the autoload without them.
+func _add_addon(folder: String) -> void:
+	for file in DirAccess.get_files_at(folder):
+		if file.get_extension() in ["gd", "tscn", "tres"] and not file in EDITOR_SCRIPTS:
+			add_file(folder.path_join(file), FileAccess.get_file_as_bytes(folder.path_join(file)), false)
+			_skipped.append(folder.path_join(file))
+	for inner in DirAccess.get_directories_at(folder):
+		_add_addon(folder.path_join(inner))
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:

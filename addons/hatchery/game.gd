@@ -4,9 +4,11 @@ extends RefCounted
 ## Nothing is compiled ahead, so that a large game is ready as soon as it is parsed.
 
 const Json := preload("json.gd")
+const Bounds := preload("values/bounds.gd")
+const Value := preload("values/value.gd")
 
 const BASE_SCHEMA := 92
-const LATEST_SCHEMA := 93
+const LATEST_SCHEMA := 94
 ## The collections whose records have a counter, with its name.
 const COUNTERS := {
 	"characters": "times_talked",
@@ -16,37 +18,31 @@ const COUNTERS := {
 	"customer_profiles": "times_served",
 }
 
-
-## What one address may hold.
-class Bounds:
-	## Either stored, or worked out: current, cleared or dimension.
-	var kind := &"stored"
-	var id := ""
-	var low := 0
-	var high := Json.MAX_INT
-	var start := 0
-	var scope := "meta"
-	var is_set_by_game := false
-	## Whether the record that it names is in the master.
-	var exists := true
-
-
 ## Why this master cannot be played; else empty.
 var error := ""
 var master: Dictionary
 var schema: int
 ## Whether the fields of schema 93 have a meaning.
 var is_93: bool
-## Whether the world is a map, as opposed to a dungeon under a restaurant.
+var is_94: bool
+## The world is a map, or a dungeon under a restaurant, or else open.
 var is_map: bool
+var is_dungeon: bool
+var is_open: bool
+## How a group picks among its candidates.
+var saliency: String
 ## The first room of a map.
 var start_room: String
 ## For each scene that has jumped so far, the route of each of its labels.
 var labels := {}
+## What [code]story/groups.gd[/code] and [code]story/bookmarks.gd[/code] have worked out so far, by scene.
+var candidates := {}
+var outlines := {}
 
 var _inventory: Array
 var _collections := {}
 var _bounds := {}
+var _cases := {}
 var _presets: Variant
 
 
@@ -55,8 +51,12 @@ func _init(published: Dictionary) -> void:
 	schema = Json.whole(master.get("schema_version"), BASE_SCHEMA)
 	is_93 = schema >= 93
 	var world := Json.dict(master.get("world") if is_93 else null)
-	is_map = world.has("start")
-	start_room = Json.string(world.get("start"))
+	is_94 = schema >= 94
+	is_open = is_94 and Json.flag(world.get("open"))
+	is_map = not is_open and world.has("start")
+	is_dungeon = not is_open and not is_map
+	saliency = Json.string(world.get("saliency", "random_least_seen"))
+	start_room = Json.string(world.get("start")) if is_map else ""
 	_inventory = Json.list(world.get("inventory"))
 	if schema > LATEST_SCHEMA:
 		error = "The master has schema %d, and this addon reads up to %d. " % [schema, LATEST_SCHEMA]
@@ -115,7 +115,7 @@ func placement(room_id: String) -> Dictionary:
 func biome_of(room_id: String, dimension: String = "") -> String:
 	var room := record("rooms", room_id)
 	var home := ""
-	if not is_map:
+	if is_dungeon:
 		home = placement(room_id).dimension
 		home = home if home else Json.string(Json.at(room, ["replaces", "dimension"]))
 	return Json.string(room.get("biome", record("dimensions", home if home else dimension).get("biome")))
@@ -128,12 +128,30 @@ func bounds(address: String) -> Bounds:
 	return _bounds[address]
 
 
+## Whether an address is that of a fact which no whole number stands for.
+func is_rich(address: String) -> bool:
+	var found := bounds(address)
+	return found != null and (found.type != &"whole" or found.kind == &"computed")
+
+
+## The raw value of each case of an enum, which is its rank unless it has one of its own.
+func cases_of(id: Variant) -> Dictionary:
+	if not _cases.has(id):
+		_cases[id] = {}
+		var cases := Json.list(record("story_enums", id).get("cases"))
+		for rank in cases.size():
+			var own: Variant = Json.dict(cases[rank]).get("value")
+			_cases[id][Json.string(Json.dict(cases[rank]).get("id"))] = Value.of(own) if Value.is_value(own) else rank
+	return _cases[id]
+
+
 ## The addresses that may start at something other than 0.
 func preset_addresses() -> Array:
 	if _presets == null:
 		_presets = records("weapons").keys().map(func(id: String) -> String: return "weapons.%s.owned" % id)
 		for id: String in records("facts"):
-			if record("facts", id).has("default") or record("facts", id).has("min"):
+			var fact := record("facts", id)
+			if (fact.has("default") or fact.has("min") or fact.has("enum")) and not (is_94 and fact.has("computed")):
 				_presets.append("fact." + id)
 	return _presets
 
@@ -154,17 +172,13 @@ func _read_bounds(parts: PackedStringArray) -> Bounds:
 	found.exists = stored != null
 	match [parts[0], field, parts.size()]:
 		["fact", "", 2]:
-			var is_int := Json.string(owner.get("type")) == "int"
-			found.low = Json.whole(since_93(owner, "min")) if is_int else 0
-			found.high = maxi(found.low, Json.whole(owner.get("max"), Json.MAX_INT)) if is_int else 1
-			found.start = clampi(Json.whole(owner.get("default")), found.low, found.high)
-			found.is_set_by_game = Json.flag(owner.get("set_by_game"))
+			_read_fact(found, owner)
 		["quests", "state", 3]:
 			found.high = 3
 		["quests", "stage", 3]:
 			found.high = Json.list(owner.get("stages")).size()
 		["quests", "reached", 4] when is_93:
-			found.high = 1
+			found.is_flag = true
 			found.exists = false
 			for stage: Variant in Json.list(owner.get("stages")):
 				if Json.string(Json.dict(stage).get("id")) == parts[3]:
@@ -173,16 +187,17 @@ func _read_bounds(parts: PackedStringArray) -> Bounds:
 		["key_items", "owned", 3]:
 			found.high = Json.whole(owner.get("max"), 1)
 		["weapons", "owned", 3]:
-			found.high = 1
+			found.is_flag = true
 			found.start = Json.whole(owner.get("starting"))
 		["employees", "hired", 3]:
-			found.high = 1
+			found.is_flag = true
 			scope = owner.get("scope", "dimension")
 		["customer_profiles", "seated", 3]:
-			found.high = 1
+			found.is_flag = true
 			scope = "visit"
 		["rooms", "current", 3], ["rooms", "cleared", 3]:
 			found.kind = StringName(field)
+			found.is_flag = true
 		[var collection, "owned", 3] when collection == "ingredients" or collection in _inventory:
 			found.is_set_by_game = collection == "ingredients" or Json.flag(owner.get("set_by_game"))
 			scope = "meta"
@@ -190,5 +205,31 @@ func _read_bounds(parts: PackedStringArray) -> Bounds:
 			scope = "meta"
 		_:
 			return null
-	found.scope = "meta" if is_map else Json.string(scope)
+	found.high = 1 if found.is_flag else found.high
+	found.scope = Json.string(scope) if is_dungeon else "meta"
 	return found
+
+
+func _read_fact(found: Bounds, fact: Dictionary) -> void:
+	var type := Json.string(fact.get("type"))
+	var given: Variant = fact.get("default")
+	found.is_set_by_game = Json.flag(fact.get("set_by_game"))
+	if type == "int":
+		found.low = Json.whole(since_93(fact, "min"))
+		found.high = maxi(found.low, Json.whole(fact.get("max"), Json.MAX_INT))
+		found.start = clampi(Json.whole(given), found.low, found.high)
+	elif not is_94 or not type in ["number", "string", "enum"]:
+		found.is_flag = true
+		found.start = clampi(Json.whole(given), 0, 1)
+	else:
+		found.cases = cases_of(fact.get("enum")) if type == "enum" else {}
+		var first: Variant = found.cases.values()[0] if found.cases else null
+		found.type = &"string" if type == "string" or first is String else &"number"
+		var start: Variant = found.converted(given) if Value.is_value(given) else null
+		found.start = found.cases.get(given, first) if found.cases else start
+		if found.start == null:
+			found.start = Value.of("") if type == "string" else 0
+	if is_94 and fact.get("computed") != null:
+		found.kind = &"computed"
+		found.expression = fact.computed
+		found.is_set_by_game = false

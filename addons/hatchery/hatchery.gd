@@ -11,7 +11,8 @@ signal line_said(line: Dictionary)
 signal choice_offered(options: Array[Dictionary])
 ## A scene's [code]command[/code] step. To make the scene wait, call [method hold].
 signal command_issued(command: String, args: Array)
-signal value_changed(address: String, before: int, after: int)
+## The values are as [method get_value] gives them.
+signal value_changed(address: String, before: Variant, after: Variant)
 ## A quest's state or journal has changed.
 signal quest_changed(quest: String, state: QuestState)
 ## The room is empty for the restaurant.
@@ -44,6 +45,14 @@ const Saves := preload("story/saves.gd")
 const Staging := preload("story/staging.gd")
 
 const DEFAULT_SAVE := "user://save.json"
+## The collection that the id of each action is from.
+const OBJECTS := {
+	"talk": "characters",
+	"enter": "rooms",
+	"use": "room_elements",
+	"fight": "room_elements",
+	"start": "story_scenes",
+}
 
 ## The story itself, which may be ahead of the reader. Ask it anything, but move it only through this autoload.
 var story: Story:
@@ -68,13 +77,21 @@ var _host := ""
 func _init() -> void:
 	add_child(sound)
 	_reader.beat_reached.connect(_on_beat)
-	_reader.caught_up.connect(idle.emit)
+	_reader.caught_up.connect(_reader.holds.tell.bind(idle))
 	_reader.failed.connect(_fail)
 	if OS.is_debug_build():
 		_watcher = Watcher.new()
 		_watcher.changed.connect(reload)
 		add_child(_watcher)
 	reload()
+
+
+func _enter_tree() -> void:
+	get_tree().process_frame.connect(_release_orphans)
+
+
+func _exit_tree() -> void:
+	get_tree().process_frame.disconnect(_release_orphans)
 
 
 ## Starts a new game. With a [param dice_seed], rooms and rolls fall the same way each time.
@@ -86,14 +103,12 @@ func start(dice_seed: Variant = null) -> bool:
 	else:
 		_reader.dice.random.randomize()
 	_reader.clear()
-	var has_started := story.start()
-	_restart({})
-	return _reader.follow(has_started)
+	return _restart({}, story.start())
 
 
 ## Takes any action of [code]hatchery play[/code]. It gives false if that is not possible, or [method is_busy].
 func act(action: String) -> bool:
-	if not _can_play() or is_busy():
+	if not _can_play() or not _names_a_record(action) or is_busy():
 		return false
 	_host = ""
 	if story.act(action):
@@ -105,6 +120,25 @@ func act(action: String) -> bool:
 func available() -> Array[String]:
 	var none: Array[String] = []
 	return none if is_busy() else story.available()
+
+
+## In an open world, plays a scene that the game may start now.
+func start_scene(scene: String) -> bool:
+	return act("start " + scene)
+
+
+## The scenes that [method start_scene] would take now.
+func startable_scenes() -> Array[String]:
+	var scenes: Array[String] = []
+	for action in available():
+		if action.begins_with("start "):
+			scenes.append(action.trim_prefix("start "))
+	return scenes
+
+
+## Answers a function that scenes call, in the place of its [code]member[/code]. It lasts from one game to the next.
+func register_function(function: String, callable: Callable) -> void:
+	_reader.functions.registered[function] = callable
 
 
 func talk(character: String) -> bool:
@@ -147,14 +181,15 @@ func choose(index: int) -> bool:
 	return _reader.follow(story.act("choose %d" % index))
 
 
-## Stops the signals until [method release], as for the length of a fade.
-func hold() -> void:
-	_reader.holds += 1
+## Stops the signals until [method release], as for the length of a fade. The hold ends by itself if [param holder] is
+## freed. In a handler of one of these signals, that is the handler's node unless told.
+func hold(holder: Node = null) -> void:
+	_reader.holds.add(holder)
 
 
 func release() -> void:
-	if _reader.holds > 0:
-		_reader.holds -= 1
+	if _reader.holds.count > 0:
+		_reader.holds.release()
 		_reader.read_on()
 
 
@@ -170,31 +205,42 @@ func until_idle() -> void:
 
 
 ## The line that waits, or the one before the choice that does; else empty. It has [code]scene[/code], [code]id[/code],
-## [code]speaker[/code], [code]name[/code], [code]text[/code], [code]color[/code] (transparent if none), and the paths of
-## its [code]portrait[/code] and [code]voice[/code] (empty if none).
+## [code]speaker[/code], [code]name[/code], [code]text[/code], [code]markup[/code], [code]tags[/code], [code]color[/code]
+## (transparent if none), and the paths of its [code]portrait[/code] and [code]voice[/code] (empty if none).
 func current_line() -> Dictionary:
 	return _presenter.line(_reader.line, _host, text_values) if _reader.awaits and _reader.line else {}
 
 
-## Every option of the choice that waits, as [code]{index, id, text, open}[/code].
+## Every option of the choice that waits, as [code]{index, id, open, speaker, name, text, markup, tags}[/code].
 func current_options() -> Array[Dictionary]:
 	var none: Array[Dictionary] = []
 	return _presenter.options(text_values) if _reader.awaits == "choice" else none
 
 
-## The story's value at an address. While a scene is being read, it is already the one at its end or next choice.
+## The story's whole number at an address. While a scene is being read, it is already the one at the next step that waits.
 func value(address: String) -> int:
-	return story.value(address)
+	var present: Variant = get_value(address)
+	if present is String or present != floor(present):
+		_fail('"%s" holds %s, which is no whole number. Read it with get_value().' % [address, JSON.stringify(present)])
+	return Json.whole(present)
+
+
+## As [method value], for any fact: a [String], a [float] for a decimal one, or the raw value of an enum's case.
+func get_value(address: String) -> Variant:
+	var bounds := story.game.bounds(address)
+	if not _load_error and not (bounds and bounds.exists):
+		_fail('There is no value "%s". Is it published?' % address)
+	return story.get_value(address)
 
 
 ## Sets coins, an ingredient, or what is marked [code]set_by_game[/code]. Like the five calls below, it may come at any
-## time: while a choice waits, it takes effect once the scene has ended.
-func set_value(address: String, amount: int) -> bool:
-	return _is_games(address) and _report("set", address, amount)
+## time: while a scene waits, it takes effect once the scene has ended. A value is also set at a command that waits.
+func set_value(address: String, wanted: Variant) -> bool:
+	return _report_value("set", address, wanted)
 
 
-func add_value(address: String, amount: int) -> bool:
-	return _is_games(address) and _report("add", address, amount)
+func add_value(address: String, amount: Variant) -> bool:
+	return _report_value("add", address, amount)
 
 
 ## Plays a scene. The proof does not cover this, nor the next three.
@@ -214,6 +260,8 @@ func report_kill(enemy: String) -> bool:
 
 ## Puts the player in a room, whatever its exits and conditions.
 func move_to(room_id: String) -> bool:
+	if story.game.is_open:
+		return _fail('An open world has no room to move to, and so no "%s".' % room_id)
 	return _exists("rooms", room_id) and _report("move_to", room_id)
 
 
@@ -222,8 +270,13 @@ func place() -> Dictionary:
 	return _staging.place.duplicate(true)
 
 
+func has_record(collection: String, id: String) -> bool:
+	return story.game.has(collection, id)
+
+
 ## A copy of a record of any collection; empty where there is none.
 func record(collection: String, id: String) -> Dictionary:
+	_expect(collection, id)
 	return story.game.record(collection, id).duplicate(true)
 
 
@@ -234,6 +287,7 @@ func ids(collection: String) -> Array:
 
 ## A record's name in the game's locale, else its id.
 func name_of(collection: String, id: String) -> String:
+	_expect(collection, id)
 	return _presenter.name_of(collection, id)
 
 
@@ -249,12 +303,15 @@ func journal() -> Array[Dictionary]:
 
 ## A room's grid and routes; [code]null[/code] where it has no layout.
 func layout(room_id: String) -> Layout:
+	_expect("rooms", room_id)
 	var found := Layout.new(story.game, room_id)
 	return found if found.size.x > 0 else null
 
 
 ## Plays a sound event. See the director's own method.
 func play_event(event: String, emitter: Variant = "", source: Dictionary = {}) -> bool:
+	if not _load_error and not sound.knows_event(event, source):
+		_fail('There is no sound event "%s". Is it published?' % event)
 	return sound.play_event(event, emitter, source)
 
 
@@ -274,9 +331,7 @@ func restore(saved: Variant) -> bool:
 	_reader.clear()
 	if saved.has("reader"):
 		_reader.restore(saved.reader)
-	var has_restored := story.restore(saved)
-	_restart(saved)
-	return _reader.follow(has_restored)
+	return _restart(saved, story.restore(saved))
 
 
 func save_game(path: String = DEFAULT_SAVE) -> bool:
@@ -317,46 +372,68 @@ func reload() -> bool:
 		_reader.awaits = ""
 	if was_playing:
 		_reader.follow(true)
-	reloaded.emit()
+	_reader.holds.tell(reloaded)
 	return true
 
 
 func _on_beat(beat: Dictionary) -> void:
-	_staging.follow(beat)
+	_staging.follow(beat, story.game)
+	var holds := _reader.holds
 	match beat.kind:
 		"line":
-			line_said.emit(current_line())
+			holds.tell(line_said, [current_line()])
 		"choice":
-			choice_offered.emit(current_options())
+			holds.tell(choice_offered, [current_options()])
 		"command":
-			command_issued.emit(beat.name, beat.args)
+			holds.tell(command_issued, [beat.name, beat.args])
 		"change":
-			value_changed.emit(beat.address, beat.before, beat.after)
-			if beat.address.begins_with("quests."):
-				var quest: String = beat.address.get_slice(".", 1)
-				quest_changed.emit(quest, _reader.value("quests.%s.state" % quest))
+			_tell_change(beat)
 		"trigger":
 			_host = Json.string(story.game.record("story_triggers", beat.id).get("character"))
 		"enter":
-			room_entered.emit(beat.id)
+			holds.tell(room_entered, [beat.id])
 		"defeated":
-			enemy_defeated.emit(beat.id)
+			holds.tell(enemy_defeated, [beat.id])
 		"scene":
-			scene_started.emit(beat.id)
+			holds.tell(scene_started, [beat.id])
 		"scene_end":
-			scene_ended.emit(beat.id)
+			holds.tell(scene_ended, [beat.id])
 
 
-func _restart(saved: Dictionary) -> void:
+func _tell_change(beat: Dictionary) -> void:
+	var address: String = beat.address
+	var bounds := story.game.bounds(address)
+	var values := [beat.before, beat.after]
+	var play := _reader.play
+	_reader.holds.tell(value_changed, [address] + (values.map(bounds.for_game) if bounds else values))
+	if address.begins_with("quests.") and play == _reader.play:
+		var quest := address.get_slice(".", 1)
+		_reader.holds.tell(quest_changed, [quest, _reader.value("quests.%s.state" % quest)])
+
+
+## What the new play has caused is queued before the game hears of it, since a handler may move the story again.
+func _restart(saved: Dictionary, has_moved: bool) -> bool:
 	error = ""
 	_host = Json.string(saved.get("host"))
-	_staging.restore(Json.dict(saved.get("staging")))
-	_reader.holds += 1
-	restarted.emit()
-	_reader.holds = maxi(0, _reader.holds - 1)
+	_staging.restore(Json.dict(saved.get("staging")), story.game)
+	var play := _reader.play
+	_reader.holds.count += 1
+	if has_moved:
+		_reader.queue(true)
+	_reader.holds.tell(restarted)
+	if play == _reader.play:
+		_reader.holds.release()
+		_reader.queue(false)
+		_reader.read_on()
+	return has_moved
 
 
-func _report(verb: String, id: String, amount: int = 0) -> bool:
+func _release_orphans() -> void:
+	if _reader.holds.count > 0 and _reader.holds.release_orphans():
+		_reader.read_on()
+
+
+func _report(verb: String, id: String, amount: Variant = 0) -> bool:
 	if not _can_play():
 		return false
 	if not is_busy():
@@ -369,15 +446,39 @@ func _is_entering(action: String) -> bool:
 	return action.begins_with("enter ")
 
 
-func _is_games(address: String) -> bool:
+func _report_value(verb: String, address: String, given: Variant) -> bool:
 	var bounds := story.game.bounds(address)
-	if bounds and bounds.exists and bounds.is_set_by_game:
-		return true
-	return _fail('The game may not set "%s": only coins, ingredients, and what is marked set_by_game.' % address)
+	if not (bounds and bounds.exists and bounds.is_set_by_game):
+		return _fail('The game may not set "%s": only coins, ingredients, and what is marked set_by_game.' % address)
+	if verb == "add" and (bounds.cases or bounds.type == &"string"):
+		return _fail('Nothing can be added to "%s", which is no number.' % address)
+	var amount: Variant = bounds.from_game(given)
+	if amount == null:
+		return _fail('"%s" cannot hold %s (%s).' % [address, str(given).left(100), type_string(typeof(given))])
+	return _report(verb, address, amount)
+
+
+## Whether what an action names exists. The action may still not be possible.
+func _names_a_record(action: String) -> bool:
+	var verb := action.strip_edges().get_slice(" ", 0)
+	var id := action.strip_edges().substr(verb.length()).strip_edges()
+	var collection: String = OBJECTS.get(verb, Story.Actions.CHORES.get(verb, ""))
+	if verb == "game":
+		var bounds := story.game.bounds(id.get_slice(" ", 0))
+		return (bounds and bounds.exists) or id.count(" ") > 1 or _fail('"%s" names no value.' % action)
+	if collection:
+		return (verb == "fight" and id.is_empty()) or _exists(collection, id)
+	return verb in Story.Actions.OTHER_VERBS or _fail('"%s" is no action.' % action)
 
 
 func _exists(collection: String, id: String) -> bool:
 	return story.game.has(collection, id) or _fail('There is no "%s" in %s. Is it published?' % [id, collection])
+
+
+## For a call that only reads. A master that could not be loaded has been told already.
+func _expect(collection: String, id: String) -> void:
+	if not _load_error:
+		_exists(collection, id)
 
 
 func _can_play() -> bool:

@@ -64,11 +64,12 @@ static func with_ints(value: Variant) -> Variant:
 
 
 ## The first key of [param types] that [param value] lacks, or holds with another type; else an empty string.
-## [constant TYPE_INT] takes any number.
+## [constant TYPE_INT] takes any number, and [constant TYPE_MAX] a number or a text.
 static func wrong_key(value: Variant, types: Dictionary) -> String:
 	for key: String in types:
 		var held: Variant = dict(value).get(key)
-		if not (is_number(held) if types[key] == TYPE_INT else typeof(held) == types[key]):
+		var fits: bool = is_number(held) if types[key] in [TYPE_INT, TYPE_MAX] else typeof(held) == types[key]
+		if not fits and not (types[key] == TYPE_MAX and held is String):
 			return key
 	return ""
 

@@ -7,6 +7,13 @@ const Files := preload("files.gd")
 const Json := preload("json.gd")
 const Story := preload("story.gd")
 
+## So many commands in one action are a loop. Only the first few are also left through a save.
+const MAX_COMMANDS := 10000
+const SAVED_COMMANDS := 20
+
+## The paths of the commands at which the studio waits. Play goes on by itself from any other.
+var _pauses: Array
+
 
 func _initialize() -> void:
 	var arguments := OS.get_cmdline_user_args()
@@ -15,6 +22,7 @@ func _initialize() -> void:
 		var files := Files.new(game.folder)
 		var master := files.read_master()
 		var plays := []
+		_pauses = Json.list(game.get("pauses"))
 		for actions: Array in game.plays if files.error.is_empty() else []:
 			plays.append({
 				"straight": _play(master, files.languages.slice(0, 1), actions, false),
@@ -27,20 +35,26 @@ func _initialize() -> void:
 
 ## With [param restores], each step is looked at, and the next one taken, in another story restored through JSON.
 func _play(master: Dictionary, languages: PackedStringArray, actions: Array, restores: bool) -> Array:
-	var story := Story.new(master)
-	var stories: Array[Story] = [Story.new(master), story]
+	var stories: Array[Story] = [Story.new(master), Story.new(master)]
 	var steps := []
 	for index in range(-1, actions.size()):
-		if not (story.start() if index < 0 else story.act(actions[index])):
-			steps.append({"stopped": "runaway" if story.error else "refused"})
+		var beats: Array[Dictionary] = []
+		var has_moved := stories[0].start() if index < 0 else stories[0].act(actions[index])
+		var commands := 0
+		while has_moved and commands <= MAX_COMMANDS:
+			beats.append_array(stories[0].beats)
+			if restores and commands < SAVED_COMMANDS:
+				stories[1].restore(JSON.parse_string(JSON.stringify(stories[0].save())))
+				stories.reverse()
+				beats.append_array(stories[0].beats)
+			if stories[0].waiting() != "command" or stories[0].waiting_at() in _pauses:
+				break
+			has_moved = stories[0].act("continue")
+			commands += 1
+		if not has_moved or commands > MAX_COMMANDS:
+			steps.append({"stopped": "runaway" if has_moved or stories[0].error else "refused"})
 			break
-		var beats := story.beats
-		if restores:
-			var saved: Variant = JSON.parse_string(JSON.stringify(story.save()))
-			story = stories[(index + 1) % 2]
-			story.restore(saved)
-			beats = beats + story.beats
-		steps.append(_report(story, beats, languages))
+		steps.append(_report(stories[0], beats, languages))
 	return steps
 
 
@@ -56,11 +70,18 @@ func _report(story: Story, beats: Array[Dictionary], languages: PackedStringArra
 			"command":
 				report.commands.append({"name": beat.name, "args": beat.args})
 			"line":
-				var line := {"scene": beat.scene, "text": story.text(beat.text, languages, beat["values"])}
-				for key: String in ["id", "speaker"]:
-					if beat[key]:
-						line[key] = beat[key]
-				report.said.append(line)
+				var line := _words(story, beat, languages).merged({"scene": beat.scene})
+				report.said.append(line.merged({"id": beat.id}) if beat.id else line)
 	for option: Dictionary in story.options() if story.waiting() == "choice" else []:
-		report.options.append({"text": story.text(option.text, languages), "open": option.open})
+		report.options.append(_words(story, option, languages).merged({"open": option.open}))
+	if story.question():
+		report.question = {"name": story.question().name, "args": story.question().args}
 	return report
+
+
+func _words(story: Story, said: Dictionary, languages: PackedStringArray) -> Dictionary:
+	var words := story.words(said, languages).merged({"speaker": said.speaker})
+	for key: String in ["speaker", "markup", "tags"]:
+		if not words[key]:
+			words.erase(key)
+	return words

@@ -1,7 +1,8 @@
 extends RefCounted
 ## Plays a published master, with the actions, addresses and numbers of [code]hatchery play[/code].
 ##
-## It needs no scene tree and draws no random number: like the playtest, it waits for [code]roll N[/code].
+## It needs no scene tree and draws no random number: like the playtest, it waits for [code]roll N[/code] and
+## [code]answer VALUE[/code]. In schema 94 it also waits for [code]continue[/code] at every command.
 ## Most games use it through the autoload.
 ## [codeblock]
 ## var story := preload("res://addons/hatchery/story.gd").new(master)
@@ -12,15 +13,18 @@ extends RefCounted
 const Game := preload("game.gd")
 const Json := preload("json.gd")
 const Texts := preload("texts.gd")
+const Value := preload("values/value.gd")
 const Actions := preload("story/actions.gd")
 const Cursor := preload("story/cursor.gd")
+const Question := preload("story/question.gd")
 const Renames := preload("story/renames.gd")
 const Saves := preload("story/saves.gd")
 const State := preload("story/state.gd")
 const Triggers := preload("story/triggers.gd")
 const Turn := preload("story/turn.gd")
 
-## The fields of each kind of beat. A line also has its [code]text[/code], as the master holds it.
+## The fields of each kind of beat. A line also has its [code]text[/code], as the master holds it: see
+## [method words].
 const BEATS := {
 	"trigger": {"id": TYPE_STRING},
 	"speaks": {"id": TYPE_STRING, "index": TYPE_INT},
@@ -29,13 +33,13 @@ const BEATS := {
 	"line": {"scene": TYPE_STRING, "id": TYPE_STRING, "speaker": TYPE_STRING, "values": TYPE_DICTIONARY},
 	"command": {"name": TYPE_STRING, "args": TYPE_ARRAY},
 	"audio": {"channel": TYPE_STRING, "path": TYPE_ARRAY},
-	"change": {"address": TYPE_STRING, "before": TYPE_INT, "after": TYPE_INT},
+	"change": {"address": TYPE_STRING, "before": TYPE_MAX, "after": TYPE_MAX},
 	"enter": {"id": TYPE_STRING},
 	"defeated": {"id": TYPE_STRING},
 	"place": {"place": TYPE_DICTIONARY},
 }
 
-static var _setting := RegEx.create_from_string(r"(?s)^(.*\S)\s+(-?\d{1,16}|true|false)$")
+static var _setting := RegEx.create_from_string(r'(?s)^(.*?\S)\s+(-?\d+(?:\.\d+)?|true|false|".*")\z')
 
 ## The master's records.
 var game: Game
@@ -66,13 +70,14 @@ func start() -> bool:
 	if game.error:
 		return false
 	_state = State.new(game)
-	_state.dimension = "" if game.is_map else _actions.dimension_after(0)
+	_state.dimension = _actions.dimension_after(0) if game.is_dungeon else ""
 	var turn := Turn.new(_state)
-	turn.move_to(game.start_room)
+	if not game.is_open:
+		turn.move_to(game.start_room)
 	return _settle(turn)
 
 
-## False before a start or a restore, and after a runaway.
+## False before a start or a restore, and once play has run away or been stopped.
 func is_playing() -> bool:
 	return _is_playing
 
@@ -86,9 +91,9 @@ func available() -> Array[String]:
 ## Takes an action such as [code]talk bob[/code]. One that is not possible gives false, and changes nothing.
 ## So does any action after a runaway; the one that runs away gives false, and sets [member error].
 func act(action: String) -> bool:
-	var words := action.strip_edges()
-	var verb := words.get_slice(" ", 0)
-	var id := words.substr(verb.length()).strip_edges()
+	var trimmed := action.strip_edges()
+	var verb := trimmed.get_slice(" ", 0)
+	var id := trimmed.substr(verb.length()).strip_edges()
 	if verb == "game":
 		return _act_as_game(id)
 	if not _is_playing or not _actions.is_possible(_state, verb, id):
@@ -102,21 +107,55 @@ func act(action: String) -> bool:
 	return _settle(turn)
 
 
-## The value at an address such as [code]quests.bell.state[/code]. A boolean is 0 or 1.
+## Gives [method question] its answer. One that it does not take gives false.
+func answer(given: Variant) -> bool:
+	if not _is_playing or not question() or not question().accepts(Value.of(given)):
+		return false
+	var turn := Turn.new(_state)
+	turn.answer(Value.of(given))
+	return _settle(turn)
+
+
+## As [code]game ADDRESS VALUE[/code]: between two actions, or where a scene waits at a command.
+func set_value(address: String, wanted: Variant) -> bool:
+	var bounds := game.bounds(address)
+	if not _is_playing or not bounds or not bounds.exists or not bounds.is_set_by_game or not waiting() in ["", "command"]:
+		return false
+	var held: Variant = bounds.accepted(wanted)
+	if held == null or is_same(held, _state.value(address)):
+		return false
+	var turn := Turn.new(_state)
+	turn.store(address, bounds, held)
+	return _settle(turn)
+
+
+## Ends play with an error about the step that waits.
+func stop(cause: String) -> void:
+	_is_playing = false
+	_fail("Play stops at %s: %s." % [waiting_at(), cause])
+
+
+## The whole number at an address such as [code]quests.bell.state[/code]. A boolean is 0 or 1.
 func value(address: String) -> int:
-	return _state.value(address)
+	return Json.whole(_state.value(address))
 
 
-## Every address that is not 0, with its value.
+## The value at any address: also a text, a decimal, or the raw value of an enum's case.
+func get_value(address: String) -> Variant:
+	var bounds := game.bounds(address)
+	return bounds.for_game(_state.value(address)) if bounds else 0
+
+
+## Every address that is neither 0 nor an empty text, with its value. Computed facts are left out.
 func values() -> Dictionary:
 	var addresses := _state.written.keys() + ["player.dimension"]
 	if _state.room:
 		addresses.append_array(["rooms.%s.current" % _state.room, "rooms.%s.cleared" % _state.room])
 	var found := {}
 	for address: String in addresses + game.preset_addresses():
-		var present := _state.value(address)
-		if present != 0:
-			found[address] = present
+		var present: Variant = _state.value(address)
+		if present:
+			found[address] = Value.written(present)
 	return found
 
 
@@ -132,35 +171,63 @@ func elements() -> Array:
 
 ## In a dungeon, the rooms that lie ahead, each with its [code]chance[/code] and [code]is_variant[/code].
 func next_level() -> Dictionary:
-	return {} if game.is_map else _actions.next_level(_state).duplicate(true)
+	return _actions.next_level(_state).duplicate(true) if game.is_dungeon else {}
 
 
-## What play waits at: [code]choice[/code], [code]random[/code], or an empty string.
+## What play waits at: [code]choice[/code], [code]random[/code], [code]question[/code], [code]command[/code], or an empty
+## string.
 func waiting() -> String:
-	return _state.waiting.current().type if _state.waiting else ""
+	return _state.waits_for if _state.waiting else ""
+
+
+## The path in the master of the step that waits; else empty.
+func waiting_at() -> String:
+	return _state.waiting.dotted() if _state.waiting else ""
+
+
+## The die or the call to the game that waits, with its [code]name[/code] and [code]args[/code]; else [code]null[/code].
+func question() -> Question:
+	return _state.question
 
 
 ## Every option of the choice or roll that waits, as [code]{index, id, text, weight, open}[/code].
-## The text is as the master holds it: see [method text].
+## The text is as the master holds it: see [method words].
 func options() -> Array[Dictionary]:
 	var found: Array[Dictionary] = []
-	for item: Variant in Cursor.options_of(_state.waiting.current()) if _state.waiting else []:
+	var step := _state.waiting.current() if waiting() in ["choice", "random"] else {}
+	for item: Variant in Cursor.options_of(step):
 		var option := Json.dict(item)
+		var rank := found.size()
 		found.append({
-			"index": found.size(),
+			"index": rank,
 			"id": Json.string(option.get("id")),
 			"text": option.get("text"),
-			"weight": Json.number(option.get("weight"), 1.0),
-			"open": _state.is_open(option, waiting()),
+			"weight": 1.0 if step.type == "group" else Json.number(option.get("weight"), 1.0),
+			"open": rank in _state.open,
+			"speaker": Json.string(option.get("speaker")) if game.is_94 else "",
+			"values": Texts.values_shown(game, option.get("text"), _state.value),
 		})
+		found[rank]["values"].merge(Json.dict(Json.at(_state.shown, [rank])), true)
+		Texts.add_wording(game, option, found[rank], _state.value)
+	return found
+
+
+## What a line's beat or an option shows: [code]{text, markup, tags}[/code], and [code]name[/code] where it has one in
+## the place of its speaker's. The last of [param languages] is that of a text which names none.
+func words(said: Dictionary, languages: PackedStringArray = [], names: Dictionary = {}) -> Dictionary:
+	var shown := _as_texts(names).merged(said["values"], true)
+	var found := Texts.words_of(game, said, shown, languages, languages[-1] if languages else "")
+	found.tags = Json.list(said.get("tags")).duplicate()
+	if said.get("speaker_name") is String:
+		found.name = Texts.fill(game, said.speaker_name, shown)
 	return found
 
 
 ## A text of the master in the first of [param languages] that it has, with its values filled in.
 ## [param names] fills in the game's own [code]{name}[/code]s, and takes the place of present values.
 func text(stored: Variant, languages: PackedStringArray = [], names: Dictionary = {}) -> String:
-	var shown := Texts.values_shown(game, stored, value)
-	shown.merge(names, true)
+	var shown := Texts.values_shown(game, stored, _state.value)
+	shown.merge(_as_texts(names), true)
 	return Texts.fill(game, Texts.in_language(stored, languages), shown)
 
 
@@ -169,6 +236,9 @@ func play_scene(scene: String) -> bool:
 	if not _is_playing or not game.has("story_scenes", scene):
 		return false
 	_state.waiting = null
+	_state.question = null
+	_state.calls.clear()
+	_state.leave_step()
 	return _intervene(func(turn: Turn) -> void: turn.play_scene(scene))
 
 
@@ -184,7 +254,7 @@ func report_kill(enemy: String) -> bool:
 
 ## Puts the player in a room, whatever its exits and conditions. The proof does not cover this.
 func move_to(room: String) -> bool:
-	return game.has("rooms", room) and _intervene(func(turn: Turn) -> void: turn.move_to(room))
+	return game.has("rooms", room) and not game.is_open and _intervene(func(turn: Turn) -> void: turn.move_to(room))
 
 
 ## The state of play, as plain JSON values.
@@ -201,36 +271,36 @@ func restore(saved: Variant) -> bool:
 	notes = []
 	saved = Renames.follow(game, saved)
 	_state = Saves.read(game, saved, notes)
-	if game.has("dimensions", saved.dimension) and not game.is_map:
+	if game.has("dimensions", saved.dimension) and game.is_dungeon:
 		_state.dimension = saved.dimension
-	elif not game.is_map:
+	elif game.is_dungeon:
 		var next := _actions.dimension_after(int(saved.dimension_order) - 1 if saved.dimension else 0)
 		_state.dimension = next if next else _actions.dimension_after(0)
 	if saved.dimension and _state.dimension != saved.dimension:
 		notes.append('The dimension "%s" no longer exists.' % saved.dimension)
 	var turn := Turn.new(_state)
-	if _state.room.is_empty() and (saved.room or game.is_map):
+	if _state.room.is_empty() and (saved.room or game.is_map) and not game.is_open:
 		notes.append('The room "%s" no longer exists.' % saved.room)
 		turn.move_to(game.start_room, ["run"])
-	if _state.waiting and not options().any(func(option: Dictionary) -> bool: return option.open):
-		var cursor := _state.waiting
-		_state.waiting = null
-		turn.run(cursor)
-	elif saved.waiting and not _state.waiting:
+	if saved.waiting and not _state.waiting:
 		turn.beats.append({"kind": "scene_end", "id": saved.waiting.scene})
+		_state.waiting = _state.calls.pop_back()
+	if _state.waiting and waiting() != "command":
+		turn.resume()
 	return _settle(turn)
 
 
 func _act_as_game(setting: String) -> bool:
 	var found := _setting.search(setting)
-	var bounds := game.bounds(found.get_string(1)) if found else null
-	if not bounds or not bounds.exists or not bounds.is_set_by_game:
-		return false
-	var address := found.get_string(1)
-	var wanted := 1 if found.get_string(2) == "true" else found.get_string(2).to_int()
-	if absi(wanted) > Json.MAX_INT or clampi(wanted, bounds.low, bounds.high) == value(address):
-		return false
-	return _intervene(func(turn: Turn) -> void: turn.write(address, wanted))
+	return found != null and set_value(found.get_string(1), Value.parse(found.get_string(2)))
+
+
+## What the game fills in shows as Godot prints it.
+func _as_texts(names: Dictionary) -> Dictionary:
+	var texts := {}
+	for name: Variant in names:
+		texts[name] = str(names[name])
+	return texts
 
 
 func _intervene(change: Callable) -> bool:
@@ -245,8 +315,8 @@ func _settle(turn: Turn) -> bool:
 	turn.settle(_triggers)
 	beats = turn.beats
 	error = ""
-	_is_playing = turn.runaway.is_empty()
-	return _is_playing or _fail("Play runs away: %s." % turn.runaway)
+	_is_playing = turn.fault.is_empty()
+	return _is_playing or _fail(turn.fault)
 
 
 func _fail(message: String) -> bool:

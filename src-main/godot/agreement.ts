@@ -1,10 +1,25 @@
 import { isDeepStrictEqual } from 'node:util';
+import { dotted } from '../../src-shared/change/path';
 import { playThrough } from '../../src-shared/play/playthrough';
 import { playReport } from '../../src-shared/play/report';
 import type { Rules } from '../../src-shared/story/rules';
 import type { Replay } from './replay';
 
 type Step = Replay['straight'][number];
+
+/** The paths of the commands at which the studio waits. The addon waits at all of them. */
+export function pausesOf({ scenes }: Rules): string[] {
+  return scenes.flatMap(({ steps }) => steps.flatMap(({ does, at }) => (does === 'pause' ? dotted(at) : [])));
+}
+
+/** What an addon from before schema 94 reports of these steps. */
+export function withoutTags(steps: readonly Step[]): Step[] {
+  const untagged = (parts: unknown): unknown =>
+    Array.isArray(parts) ? parts.map(({ tags: _, ...rest }: Step) => rest) : parts;
+  return steps.map((step) =>
+    step.stopped ? step : { ...step, said: untagged(step.said), options: untagged(step.options) },
+  );
+}
 
 /** What the studio says of the start and of each action, in the shape that the addon reports. */
 export function studioSteps(rules: Rules, actions: readonly string[], language: string): Step[] {

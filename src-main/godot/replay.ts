@@ -22,6 +22,8 @@ export type Replay = z.infer<typeof replayed>[number]['plays'][number];
 export interface GameToReplay {
   readonly folder: string;
   readonly plays: readonly (readonly string[])[];
+  /** What `pausesOf` gives. */
+  readonly pauses: readonly string[];
 }
 
 function godotFailure(cause: string): Failure {
@@ -42,7 +44,7 @@ export function replayInGodot(
       mkdirSync(dirname(join(folder, ADDON, file)), { recursive: true });
       copyFileSync(join(addon, file), join(folder, ADDON, file));
     }
-    copyFileSync(join(shippedAddon(), SCRIPT), join(folder, ADDON, SCRIPT));
+    if (!existsSync(join(addon, SCRIPT))) copyFileSync(join(shippedAddon(), SCRIPT), join(folder, ADDON, SCRIPT));
     const [input, output] = [join(folder, 'games.json'), join(folder, 'replays.json')];
     writeFileSync(input, JSON.stringify({ games }));
     writeFileSync(

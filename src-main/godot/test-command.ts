@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { getAt } from '../../src-shared/change/path';
+import { LATEST_SCHEMA } from '../../src-shared/data/format';
 import { type Game, readGame } from '../../src-shared/data/game';
 import { textIn } from '../../src-shared/data/names';
 import { Failure } from '../../src-shared/messages/failure';
@@ -13,8 +14,8 @@ import type { Rules } from '../../src-shared/story/rules';
 import { masterOf } from '../data/master';
 import type { Invocation, Outcome } from '../project/command';
 import { planOf } from '../project/plan';
-import { ADDON, shippedAddon } from './addon';
-import { disagreement, studioSteps } from './agreement';
+import { ADDON, schemaReadBy, shippedAddon } from './addon';
+import { disagreement, pausesOf, studioSteps, withoutTags } from './agreement';
 import { findEngine } from './engine';
 import { replayInGodot } from './replay';
 
@@ -76,15 +77,18 @@ export function testInGodot(call: Invocation): Outcome {
   ];
   call.progress(`Playing in Godot ${engine.version}`);
   const isInstalled = existsSync(project.resolve(`${ADDON}/story.gd`));
+  const addon = isInstalled ? project.resolve(ADDON) : shippedAddon();
+  const hasTags = (schemaReadBy(addon) ?? LATEST_SCHEMA) >= LATEST_SCHEMA;
   const [replays = []] = replayInGodot(
     engine,
-    isInstalled ? project.resolve(ADDON) : shippedAddon(),
-    [{ folder: project.folder, plays: plays.map(({ actions }) => actions) }],
+    addon,
+    [{ folder: project.folder, plays: plays.map(({ actions }) => actions), pauses: pausesOf(rules) }],
     Math.ceil(plays.reduce((sum, { actions }) => sum + actions.length * SECONDS_AN_ACTION, BASE_SECONDS)),
   );
   const results = plays.map(({ kind, id, title, actions, fault }, index) => {
     const replay = replays[index] ?? { straight: [], restored: [] };
-    const differs = disagreement(studioSteps(rules, actions, language), replay, actions);
+    const expected = studioSteps(rules, actions, language);
+    const differs = disagreement(hasTags ? expected : withoutTags(expected), replay, actions);
     return { kind, id, title, actions: actions.length, fault: differs ?? fault ?? null };
   });
   const failed = results.filter(({ fault }) => fault !== null).length;

@@ -147,7 +147,7 @@ const SCRIPTS = {
   ],
   refusals: [
     ...toChoice,
-    ['go_back', { format: 2 }],
+    ['go_back', { format: 3 }],
     ['go_back', { values: { 'fact.n': 'many' } }],
     ['restore', null],
     ['put', 'user://cut.json', '{\n"format": 1,\n"val'],
@@ -158,7 +158,7 @@ const SCRIPTS = {
   reload: [
     ...toChoice,
     ['publish', '{"facts": '],
-    ['publish', { schema_version: 94 }],
+    ['publish', { schema_version: 95 }],
     ['publish_and_wait', withAsk(choice(option('Yes', line('Fresh.'))))],
     ['publish_and_wait', withAsk(choice(option('Yes', line('Fresn.'))))],
     ['choose', 0],
@@ -173,7 +173,7 @@ const SCRIPTS = {
 let heard = {};
 beforeAll(async () => {
   if (godot) heard = probe(await gameWith(GAME), 'autoload', SCRIPTS);
-});
+}, 100_000);
 const failure = (pattern) => expect.stringMatching(new RegExp(`^failed .*${pattern}`));
 
 godotTest('signals come in order, and wait for the reader, a hold and a choice', () => {
@@ -263,7 +263,7 @@ godotTest('a save follows records that were added, removed or reordered', () => 
 godotTest('a damaged save is refused with its cause, and play goes on as it was', () => {
   expect(heard.damage).toEqual([{ refused: expect.toSatisfy((count) => count > 300), changed_play: 0 }]);
   expect(heard.refusals.filter(Boolean)).toEqual([
-    failure('format 2'),
+    failure('format 3'),
     failure('damaged: "values.fact.n"'),
     failure('damaged: "format"'),
     failure('cut.json is not valid JSON in UTF-8, at line 3'),
@@ -275,7 +275,7 @@ godotTest('a damaged save is refused with its cause, and play goes on as it was'
 godotTest('a debug build takes in each publishing, and plays on past a broken one', () => {
   expect(heard.reload).toEqual([
     failure('game_data_master.json is not valid JSON'),
-    failure('schema 94'),
+    failure('schema 95'),
     'choice Yes',
     'choice Yes',
     'line Fresn.',

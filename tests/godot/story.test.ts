@@ -1,12 +1,13 @@
 import { expect } from 'vitest';
 import { shippedAddon } from '../../src-main/godot/addon';
-import { disagreement, studioSteps } from '../../src-main/godot/agreement';
+import { disagreement, pausesOf, studioSteps } from '../../src-main/godot/agreement';
 import { replayInGodot } from '../../src-main/godot/replay';
 import { fromStored } from '../../src-shared/data/stored';
 import { chance } from '../shared/play/chance';
 import { add, bob, ferry, is, lighthouse, played, rulesOf, step } from '../shared/play/games';
 import { randomGame } from '../shared/play/random-game';
 import { randomGame93 } from '../shared/play/random-game-93';
+import { randomGame94 } from '../shared/play/random-game-94';
 import { randomWalk } from '../shared/play/random-walk';
 import { godot, godotTest } from '../support/godot';
 import { MASTER, projectWith, ROOT, readJson } from '../support/project';
@@ -14,7 +15,12 @@ import { runs } from '../support/runs';
 
 /** Raise it for a longer search after a change to the rules. */
 const GAMES = runs(20, { atLeast: 80 });
+const FIRST_SEED = 100_000 * Number(process.env.HATCHERY_SEED ?? 0);
 const WRONG = [
+  'continue',
+  'answer 1',
+  'answer "a"',
+  'start s1',
   'leave',
   'fight',
   'next_dimension',
@@ -48,8 +54,12 @@ function walks(stored, seed, count, length) {
 
 /** Expects every step of every play to agree, and gives those steps. */
 function agreedSteps(games) {
-  const folders = games.map(({ master, plays }) => ({ folder: projectWith(master), plays }));
-  const replays = replayInGodot(godot, shippedAddon(), folders, 100);
+  const folders = games.map(({ master, plays }) => ({
+    folder: projectWith(master),
+    plays,
+    pauses: pausesOf(rulesOf(fromStored(master))),
+  }));
+  const replays = replayInGodot(godot, shippedAddon(), folders, 100 + games.length);
   const results = games.flatMap(({ name, master, plays }, index) =>
     plays.map((actions, rank) => {
       const steps = studioSteps(rulesOf(fromStored(master)), actions, '');
@@ -62,7 +72,8 @@ function agreedSteps(games) {
 }
 
 const seeded = (make) =>
-  Array.from({ length: GAMES }, (_, seed) => {
+  Array.from({ length: GAMES }, (_, rank) => {
+    const seed = FIRST_SEED + rank;
     const master = make(seed, seed % 2 === 1);
     return { name: `seed ${seed}`, master, plays: walks(master, seed, 2, 20) };
   });
@@ -78,6 +89,19 @@ godotTest('random games of schema 93 play as in the studio, also across a save a
   const steps = agreedSteps(seeded(randomGame93));
   expect([...verbsIn(steps)]).toEqual(expect.arrayContaining(['use', 'roll', 'choose', 'fight', 'leave']));
   for (const key of ['said', 'commands', 'options']) expect(steps.some((each) => each[key]?.length > 0)).toBe(true);
+});
+
+godotTest('random games of schema 94 play as in the studio, also across a save at every step', () => {
+  // A few have a type error, and so could not be published.
+  const steps = agreedSteps(
+    seeded(randomGame94).filter(({ master }) => rulesOf(fromStored(master)).mistakes.length === 0),
+  );
+  expect([...verbsIn(steps)]).toEqual(
+    expect.arrayContaining(['start', 'answer', 'continue', 'roll', 'choose', 'talk']),
+  );
+  const said = steps.flatMap((each) => each.said ?? []);
+  for (const key of ['markup', 'name', 'tags']) expect(said.some((line) => line[key])).toBe(true);
+  expect(steps.some(({ stopped }) => stopped === 'runaway')).toBe(true);
 });
 
 godotTest('the fixtures play as in the studio, however their master is stored', () => {

@@ -92,6 +92,11 @@ func has_event(event: String) -> bool:
 	return _events.has(event)
 
 
+## False for an event that a contract leaves out, and that no setting names either.
+func knows_event(event: String, source: Dictionary = {}) -> bool:
+	return _events.is_empty() or has_event(event) or resolve(event, source).mode != "none"
+
+
 ## Stops the loops that an emitter started with one event.
 func stop_event(event: String, emitter: Variant = "") -> void:
 	var guard: Guard = _guards.get(_key_of(emitter), {}).get(event)
@@ -127,10 +132,11 @@ func set_customers(ids: Array) -> void:
 
 
 ## Lays a story scene's music and ambience over the place. The autoload is its usual caller, as of the next two.
-func begin_scene_audio(scene: String) -> void:
+## [param steps] has, by channel, the path of an audio step that has already been played.
+func begin_scene_audio(scene: String, steps: Dictionary = {}) -> void:
 	_grace_ends_at = INF
 	for channel: String in _tracks:
-		_scene_layer[channel] = ["story_scenes", scene, "audio", channel]
+		_scene_layer[channel] = Json.with_ints(steps.get(channel, ["story_scenes", scene, "audio", channel]))
 	update()
 
 

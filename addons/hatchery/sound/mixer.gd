@@ -16,7 +16,8 @@ func _init() -> void:
 	var saved: Dictionary = Json.read_written(FILE).value
 	for bus in BUSES:
 		if AudioServer.get_bus_index(bus) < 0:
-			AudioServer.add_bus()
+			# add_bus() would silence a web export.
+			AudioServer.bus_count += 1
 			AudioServer.set_bus_name(AudioServer.bus_count - 1, bus)
 			AudioServer.set_bus_send(AudioServer.bus_count - 1, "Master")
 		_layout_db[bus] = AudioServer.get_bus_volume_db(AudioServer.get_bus_index(bus))

@@ -3,7 +3,7 @@ extends RefCounted
 
 const Game := preload("../game.gd")
 const Json := preload("../json.gd")
-const Cursor := preload("cursor.gd")
+const Value := preload("../values/value.gd")
 const State := preload("state.gd")
 
 ## The actions of the restaurant, with the collection that each is about.
@@ -14,6 +14,8 @@ const CHORES := {
 	"set_aside": "quests",
 	"hire": "employees",
 }
+## The verbs that name no record.
+const OTHER_VERBS: PackedStringArray = ["leave", "next_dimension", "choose", "roll", "answer", "continue"]
 
 var _game: Game
 ## By dimension: the rooms of each level, lowest first.
@@ -27,9 +29,11 @@ func _init(game: Game) -> void:
 ## Every possible action, sorted, the game's own [code]game …[/code] aside.
 func list(state: State) -> Array[String]:
 	var found := {}
-	if not state.waiting and state.room and state.pending_wave() < 0:
+	if state.waiting:
+		_list_scene(state, found)
+	elif state.room and state.pending_wave() < 0:
 		_list_room(state, found)
-	for candidate: Array in _other_candidates(state):
+	for candidate: Array in [] if state.waiting else _other_candidates(state):
 		if is_possible(state, candidate[0], candidate[1]):
 			found[" ".join(candidate) if candidate[1] else candidate[0]] = true
 	var texts: Array[String] = []
@@ -40,12 +44,9 @@ func list(state: State) -> Array[String]:
 
 func is_possible(state: State, verb: String, id: String) -> bool:
 	if state.waiting:
-		var step := state.waiting.current()
-		var options := Cursor.options_of(step)
-		var rank := id.to_int() if id.length() < 10 else -1
-		if verb != _answer_to(step) or id != str(rank) or rank < 0 or rank >= options.size():
-			return false
-		return state.is_open(Json.dict(options[rank]), step.type)
+		return _goes_on(state, verb, id)
+	if _game.is_open:
+		return _can_start(state, id) if verb == "start" else verb == "talk" and state.picked_line(id) >= 0
 	if verb == "leave":
 		return id.is_empty() and not state.room.is_empty() and not _game.is_map
 	var wave := state.pending_wave()
@@ -116,8 +117,40 @@ func _levels_of(dimension: String) -> Dictionary:
 	return _levels[dimension]
 
 
-func _answer_to(step: Dictionary) -> String:
-	return "choose" if step.type == "choice" else "roll"
+## The verb that the waiting scene takes.
+func _verb_of(state: State) -> String:
+	match state.waits_for:
+		"choice":
+			return "choose"
+		"random":
+			return "roll"
+	return "answer" if state.question and not state.question.is_ignored else "continue"
+
+
+func _goes_on(state: State, verb: String, id: String) -> bool:
+	if verb != _verb_of(state):
+		return false
+	if verb == "continue":
+		return id.is_empty()
+	if verb == "answer":
+		return state.question.accepts(Value.parse(id))
+	return id.length() < 10 and id == str(id.to_int()) and id.to_int() in state.open
+
+
+func _list_scene(state: State, found: Dictionary) -> void:
+	var verb := _verb_of(state)
+	if verb == "continue":
+		found[verb] = true
+		return
+	for each: Variant in state.question.listed() if verb == "answer" else state.open:
+		found[verb + " " + Value.spelt(each)] = true
+
+
+func _can_start(state: State, id: String) -> bool:
+	var start: Variant = _game.record("story_scenes", id).get("started_by_game")
+	if not start is Dictionary or (state.started.has(id) and Json.flag(start.get("once"))):
+		return false
+	return state.holds(start.get("conditions"))
 
 
 ## What a quiet room offers, in one pass over its elements and exits.
@@ -140,9 +173,9 @@ func _list_room(state: State, found: Dictionary) -> void:
 
 ## Each verb and id that may be possible here, elements and exits aside.
 func _other_candidates(state: State) -> Array:
-	if state.waiting:
-		var step := state.waiting.current()
-		return range(Cursor.options_of(step).size()).map(func(rank: int) -> Array: return [_answer_to(step), str(rank)])
+	if _game.is_open:
+		var starts := _game.records("story_scenes").keys().map(func(id: String) -> Array: return ["start", id])
+		return starts + _game.records("characters").keys().map(func(id: String) -> Array: return ["talk", id])
 	if _game.is_map:
 		return [["fight", ""]]
 	var found := [["leave", ""], ["fight", ""], ["next_dimension", ""]]

@@ -9,6 +9,8 @@ const Json := preload("../json.gd")
 var scene: String
 ## The route of the present step.
 var route: Array = [0]
+## Whether that step has been played, as a command that waits or an open detour has.
+var is_past := false
 
 var _game: Game
 var _top: Array
@@ -32,7 +34,7 @@ static func options_key(step: Dictionary) -> String:
 
 
 static func options_of(step: Dictionary) -> Array:
-	return Json.list(step.get(options_key(step))) if type_of(step) in ["if", "choice", "random"] else Json.NO_ITEMS
+	return Json.list(step.get(options_key(step))) if type_of(step) in ["if", "choice", "random", "group"] else Json.NO_ITEMS
 
 
 ## Leaves each body that has run out, and says whether a step is left.
@@ -56,6 +58,17 @@ func current() -> Dictionary:
 
 func advance() -> void:
 	route[-1] += 1
+
+
+## Moves to the first step that has not been played.
+func step_on() -> void:
+	if is_past:
+		is_past = false
+		advance()
+
+
+func go_to_end() -> void:
+	go_to([_top.size()])
 
 
 ## Goes into the body of an option of the present step.
@@ -87,10 +100,11 @@ func go_to_label(label: Variant) -> bool:
 	return labels[scene].has(label)
 
 
-## Each step of these types as [code]{step, route}[/code], in reading order.
-func find_steps(types: Array) -> Array:
+## Each step of these types, or else of any, in reading order: [code]{step, route}[/code], and the [code]option[/code]
+## that holds it.
+func find_steps(types: Array = []) -> Array:
 	var found := []
-	_collect(types, _top, [], found)
+	_collect(types, _top, {}, [], found)
 	return found
 
 
@@ -105,15 +119,20 @@ func path() -> Array:
 	return steps
 
 
+## That path as the studio writes it.
+func dotted() -> String:
+	return ".".join(path().map(func(part: Variant) -> String: return str(part)))
+
+
 func _body_of(option: Variant) -> Array:
 	return Json.list(_game.since_93(Json.dict(option), "steps"))
 
 
-func _collect(types: Array, steps: Array, above: Array, found: Array) -> void:
+func _collect(types: Array, steps: Array, option: Dictionary, above: Array, found: Array) -> void:
 	for index in steps.size():
 		var step := Json.dict(steps[index])
-		if type_of(step) in types:
-			found.append({"step": step, "route": above + [index]})
-		var options := options_of(step)
+		if types.is_empty() or type_of(step) in types:
+			found.append({"step": step, "route": above + [index], "option": option})
+		var options := options_of(step) if _game.is_94 or type_of(step) != "group" else Json.NO_ITEMS
 		for rank in options.size():
-			_collect(types, _body_of(options[rank]), above + [index, rank], found)
+			_collect(types, _body_of(options[rank]), Json.dict(options[rank]), above + [index, rank], found)

@@ -10,6 +10,7 @@ const VOICE_EXTENSIONS: PackedStringArray = ["ogg", "wav", "mp3"]
 
 var _story: Story
 var _files: Files
+var _languages_by_locale := {}
 
 
 func _init(story: Story, files: Files) -> void:
@@ -30,23 +31,19 @@ func name_of(collection: String, id: String) -> String:
 func line(beat: Dictionary, host: String, names: Dictionary) -> Dictionary:
 	var character := _story.game.record("characters", beat.speaker if beat.speaker else host)
 	var portrait := Json.string(character.get("portrait"))
-	return {
+	return _words(beat, names).merged({
 		"scene": beat.scene,
 		"id": beat.id,
-		"speaker": beat.speaker,
-		"name": name_of("characters", beat.speaker),
-		"text": text(beat.get("text"), names.merged(beat["values"], true)),
 		"color": Color.from_string(Json.string(character.get("color")), Color.TRANSPARENT),
 		"portrait": portrait if portrait.begins_with("res://") and ResourceLoader.exists(portrait, "Texture2D") else "",
 		"voice": _voice_of(beat.id) if beat.id else "",
-	}
+	})
 
 
 func options(names: Dictionary) -> Array[Dictionary]:
-	var found := _story.options()
-	for option in found:
-		option.text = text(option.text, names)
-		option.erase("weight")
+	var found: Array[Dictionary] = []
+	for option in _story.options():
+		found.append(_words(option, names).merged({"index": option.index, "id": option.id, "open": option.open}))
 	return found
 
 
@@ -62,15 +59,25 @@ func journal(read: Callable, names: Dictionary) -> Array[Dictionary]:
 			var entry := Json.dict(stages[index])
 			var id := Json.string(_story.game.since_93(entry, "id"))
 			if index + 1 == stage or (id and read.call("quests.%s.reached.%s" % [quest, id]) > 0):
-				var shown := Texts.values_shown(_story.game, entry.get("text"), read)
-				entries.append({"index": index, "text": text(entry.get("text"), names.merged(shown, true))})
+				var said := {"text": entry.get("text"), "values": Texts.values_shown(_story.game, entry.get("text"), read)}
+				entries.append({"index": index, "text": _story.words(said, _languages(), names).text})
 		if state > 0 or entries:
 			pages.append({"quest": quest, "name": name_of("quests", quest), "state": state, "entries": entries})
 	return pages
 
 
+func _words(said: Dictionary, names: Dictionary) -> Dictionary:
+	# With no language listed, a plain text is not taken to be in the player's.
+	var languages := _languages() if _files.languages else _languages() + PackedStringArray([""])
+	var words := _story.words(said, languages, names)
+	return words.merged({"speaker": said.speaker, "name": name_of("characters", said.speaker)})
+
+
 func _languages() -> PackedStringArray:
-	return Texts.languages_for(TranslationServer.get_locale(), _files.languages)
+	var locale := TranslationServer.get_locale()
+	if not _languages_by_locale.has(locale):
+		_languages_by_locale[locale] = Texts.languages_for(locale, _files.languages)
+	return _languages_by_locale[locale]
 
 
 func _voice_of(id: String) -> String:

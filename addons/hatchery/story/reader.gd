@@ -1,7 +1,8 @@
 extends RefCounted
 ## Hands out what the story has done, one beat at a time, and stops at each line and choice for the player.
 ##
-## The story runs a scene to its end or its next choice at once, so the reader is often behind it.
+## The story runs a scene to its end or to a step that waits at once, so the reader is often behind it. Dice are rolled,
+## the game is asked and a command is left only once the reader has caught up.
 
 ## A line or a choice waits from here on. A choice is a beat with only a kind.
 signal beat_reached(beat: Dictionary)
@@ -10,13 +11,18 @@ signal failed(message: String)
 
 const Json := preload("../json.gd")
 const Story := preload("../story.gd")
+const Value := preload("../values/value.gd")
 const Dice := preload("dice.gd")
+const Functions := preload("functions.gd")
+const Holds := preload("holds.gd")
 const Saves := preload("saves.gd")
 
 ## So many rolls with no line between them are a loop.
 const MAX_ROLLS := 1000
+## So are this many commands and questions with no line and no hold between them.
+const MAX_ROUNDS := 10000
 const FIELDS := {"unread": TYPE_ARRAY, "reports": TYPE_ARRAY, "line": TYPE_DICTIONARY, "dice": TYPE_STRING}
-const REPORT_FIELDS := {"verb": TYPE_STRING, "id": TYPE_STRING, "amount": TYPE_INT}
+const REPORT_FIELDS := {"verb": TYPE_STRING, "id": TYPE_STRING, "amount": TYPE_MAX}
 
 var story: Story
 var dice := Dice.new()
@@ -24,11 +30,14 @@ var dice := Dice.new()
 var awaits := ""
 ## The last line, until the reader has caught up.
 var line := {}
-var holds := 0
+var holds := Holds.new()
+var functions := Functions.new()
+## Goes up at each new game or restore, so that what one play has begun is not finished in the next.
+var play := 0
 
 ## Last first, since a long list is cheap to shorten at its end only.
 var _unread: Array = []
-## What the game reported while a choice waited.
+## What the game reported while a scene waited.
 var _reports: Array = []
 var _is_reading := false
 
@@ -51,38 +60,42 @@ static func fault(saved: Variant) -> String:
 
 
 func is_busy() -> bool:
-	return _is_reading or awaits != "" or holds > 0
+	return _is_reading or awaits != "" or holds.count > 0
 
 
 ## A value as it stood at the reader's position.
-func value(address: String) -> int:
+func value(address: String) -> Variant:
 	for index in range(_unread.size() - 1, -1, -1):
 		var beat: Dictionary = _unread[index]
 		if beat.kind == "change" and beat.address == address:
 			return beat.before
-	return story.value(address)
+	return story.get_value(address)
 
 
 func clear() -> void:
 	awaits = ""
 	line = {}
-	holds = 0
+	holds.clear()
+	play += 1
 	_unread = []
 	_reports = []
 
 
 ## Queues what the story has just done, if [param has_moved], and reads on. A runaway is told instead.
 func follow(has_moved: bool) -> bool:
-	_queue(has_moved)
+	queue(has_moved)
 	read_on()
 	return has_moved
 
 
-## Applies something that the game has done, at once, or else when no choice waits any more.
-func report(verb: String, id: String, amount: int = 0) -> void:
+## Applies something that the game has done: at once, or else when no scene waits any more. A value is also set where a
+## scene waits at a command.
+func report(verb: String, id: String, amount: Variant = 0) -> void:
+	if verb in ["set", "add"] and _changes_nothing(verb, id, amount):
+		return
 	_reports.append({"verb": verb, "id": id, "amount": amount})
-	while _reports and story.waiting().is_empty():
-		_apply(_reports.pop_front())
+	while _apply_report():
+		pass
 	read_on()
 
 
@@ -91,29 +104,32 @@ func read_on() -> void:
 		return
 	_is_reading = true
 	var rolls := 0
-	while awaits.is_empty() and holds == 0:
+	var rounds := 0
+	while awaits.is_empty() and holds.count == 0:
 		if _unread:
 			var beat: Dictionary = _unread.pop_back()
 			if beat.kind == "line":
 				awaits = "line"
 				line = beat
 				rolls = 0
+				rounds = 0
 			beat_reached.emit(beat)
 		elif not story.is_playing():
 			break
 		elif story.waiting() == "choice":
 			awaits = "choice"
 			beat_reached.emit({"kind": "choice"})
-		elif story.waiting() == "random":
-			rolls += 1
-			if rolls > MAX_ROLLS:
-				failed.emit("Play runs away: more than %d rolls in a row." % MAX_ROLLS)
+		elif not _apply_report():
+			if story.waiting().is_empty():
 				break
-			_queue(story.act("roll %d" % dice.option(story.options())))
-		elif _reports:
-			_apply(_reports.pop_front())
-		else:
-			break
+			rolls += int(story.waiting() == "random")
+			rounds += 1
+			if rolls > MAX_ROLLS:
+				_stop("it runs away, with more than %d rolls in a row" % MAX_ROLLS)
+			elif rounds > MAX_ROUNDS:
+				_stop("it runs away, with more than %d commands and questions and no line between them" % MAX_ROUNDS)
+			else:
+				_go_on()
 	_is_reading = false
 	if not is_busy():
 		line = {}
@@ -134,7 +150,8 @@ func restore(saved: Dictionary) -> void:
 	dice.random.state = saved.dice.to_int()
 
 
-func _queue(has_moved: bool) -> void:
+## As [method follow], and reads nothing yet.
+func queue(has_moved: bool) -> void:
 	if has_moved:
 		var beats: Array = story.beats.duplicate()
 		beats.reverse()
@@ -143,12 +160,57 @@ func _queue(has_moved: bool) -> void:
 		failed.emit(story.error)
 
 
-func _apply(reported: Dictionary) -> void:
-	var id: String = reported.id
-	match reported.verb:
-		"set":
-			_queue(story.act("game %s %d" % [id, reported.amount]))
-		"add":
-			_queue(story.act("game %s %d" % [id, story.value(id) + reported.amount]))
-		"play_scene", "speak", "report_kill", "move_to":
-			_queue(story.call(reported.verb, id))
+## Gives the story what it waits for, the player aside.
+func _go_on() -> void:
+	var question := story.question()
+	if story.waiting() == "random":
+		queue(story.act("roll %d" % dice.option(story.options())))
+		return
+	var result := {}
+	if question:
+		result = {"value": question.drawn(dice.random)} if question.is_chance else functions.answer(story.game, question)
+	# The game's function may have started another play.
+	if question != story.question() or not story.is_playing():
+		return
+	if result.has("fault"):
+		_stop(result.fault)
+	else:
+		queue(story.answer(result.value) if question and not question.is_ignored else story.act("continue"))
+
+
+func _stop(cause: String) -> void:
+	story.stop(cause)
+	failed.emit(story.error)
+
+
+## Whether the value is what it will be once the earlier reports have been applied.
+func _changes_nothing(verb: String, address: String, amount: Variant) -> bool:
+	var bounds := story.game.bounds(address)
+	var expected: Variant = Value.of(story.get_value(address))
+	for earlier: Dictionary in _reports:
+		if earlier.id == address and earlier.verb in ["set", "add"]:
+			expected = bounds.accepted(_wanted(earlier.verb, earlier.amount, expected))
+	return is_same(bounds.accepted(_wanted(verb, amount, expected)), expected)
+
+
+func _wanted(verb: String, amount: Variant, present: Variant) -> Variant:
+	return Value.of(present) + amount if verb == "add" and Json.is_number(present) and Json.is_number(amount) else amount
+
+
+## Applies the first report that can be now, and says whether there was one.
+func _apply_report() -> bool:
+	if _reports.is_empty() or not story.is_playing() or not story.waiting() in ["", "command"]:
+		return false
+	for index in _reports.size():
+		var reported: Dictionary = _reports[index]
+		var id: String = reported.id
+		if reported.verb in ["set", "add"]:
+			_reports.remove_at(index)
+			queue(story.set_value(id, _wanted(reported.verb, reported.amount, story.get_value(id))))
+			return true
+		if story.waiting().is_empty():
+			_reports.remove_at(index)
+			if reported.verb in ["play_scene", "speak", "report_kill", "move_to"]:
+				queue(story.call(reported.verb, id))
+			return true
+	return false

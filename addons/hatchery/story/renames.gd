@@ -5,6 +5,7 @@ extends RefCounted
 
 const Game := preload("../game.gd")
 const Json := preload("../json.gd")
+const Marks := preload("marks.gd")
 
 const LOG := "$renames"
 ## The fields of a save, and of a place, that hold ids of a collection.
@@ -15,6 +16,7 @@ const SAVE_IDS := {
 	"story_triggers": ["disarmed"],
 	"room_elements": ["gone"],
 	"characters": ["host"],
+	"story_scenes": ["started"],
 }
 const PLACE_IDS := {"rooms": "room", "dimensions": "dimension", "enemies": "enemies", "customer_profiles": "customers"}
 ## The collection that the [code]id[/code] of a beat or a report is from.
@@ -76,12 +78,12 @@ static func _follow_places(saved: Dictionary, entry: Dictionary) -> void:
 	var place := func(index: Variant) -> int: return Json.whole(Json.at(entry.places, [index]), Json.whole(index))
 	var stage := "quests.%s.stage" % record
 	if list == "stages" and saved["values"].has(stage):
-		saved["values"][stage] = place.call(saved["values"][stage] - 1) + 1
+		saved["values"][stage] = place.call(Json.whole(saved["values"][stage]) - 1) + 1
 	elif list == "waves" and saved.room == record:
 		for wave: Dictionary in saved.beaten:
 			wave.index = place.call(wave.index)
 		saved.beaten = saved.beaten.filter(func(wave: Dictionary) -> bool: return wave.index >= 0)
-	elif saved.waiting and saved.waiting.scene == record and saved.waiting.type == list:
+	elif saved.waiting and not saved.waiting.has("mark") and saved.waiting.scene == record and saved.waiting.type == list:
 		saved.waiting.rank = place.call(saved.waiting.rank)
 		saved.waiting.count = Json.whole(entry.get("count"))
 
@@ -117,14 +119,44 @@ func _apply_to_records(saved: Dictionary, is_dated: bool) -> void:
 		_rename(saved, field)
 	var staging := Json.dict(saved.get("staging"))
 	_rename(Json.dict(staging.get("place")), PLACE_IDS.get(_collection, ""))
-	for path: Variant in Json.dict(staging.get("steps")).values():
-		_apply_to_path(Json.list(path))
+	var layers := ([staging] + Json.list(staging.get("outer"))).map(Json.dict)
+	for layer: Dictionary in layers:
+		for path: Variant in Json.dict(layer.get("steps")).values():
+			_apply_to_path(Json.list(path))
 	if _collection == "enemies":
 		for wave: Dictionary in saved.beaten:
 			_rename(wave, "enemies")
 	elif _collection == "story_scenes":
-		_rename(staging, "scene")
-		_rename(saved.waiting, "scene")
+		for owner: Variant in layers + [saved.waiting] + Json.list(saved.get("calls")):
+			_rename(Json.dict(owner), "scene")
+			_apply_to_bookmark(Json.dict(owner))
+		if saved.get("seen") is Dictionary:
+			_apply_to_seen(saved.seen)
+	elif _collection == "story_functions":
+		for answer: Variant in Json.list(saved.get("answers")):
+			_rename(Json.dict(answer), "name")
+
+
+func _apply_to_bookmark(bookmark: Dictionary) -> void:
+	for field: String in ["mark", "owner", "before", "after", "anchors"]:
+		if bookmark.has(field):
+			bookmark[field] = bookmark[field].map(_mark) if bookmark[field] is Array else _mark(bookmark[field])
+
+
+func _apply_to_seen(seen: Dictionary) -> void:
+	seen.erase(_to)
+	for scene: Variant in seen.keys():
+		var counts := {}
+		for mark: Variant in Json.dict(seen[scene]):
+			counts[_mark(mark)] = seen[scene][mark]
+		seen.erase(scene)
+		seen[_to if is_same(scene, _from) else scene] = counts
+
+
+## A mark may have a number after a dot.
+func _mark(mark: Variant) -> Variant:
+	var old := Marks.SCENE + _from
+	return Marks.SCENE + _to + mark.trim_prefix(old) if Json.string(mark).get_slice(".", 0) == old else mark
 
 
 ## A line keeps its text as it was said, and so the addresses of the values that it shows.

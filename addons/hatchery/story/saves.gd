@@ -7,11 +7,15 @@ extends RefCounted
 
 const Game := preload("../game.gd")
 const Json := preload("../json.gd")
+const Value := preload("../values/value.gd")
+const Bookmarks := preload("bookmarks.gd")
 const Cursor := preload("cursor.gd")
+const Marks := preload("marks.gd")
 const Renames := preload("renames.gd")
 const State := preload("state.gd")
 
-const FORMAT := 1
+## A game of schema 94 saves in format 2, which has [constant LATER_FIELDS] too.
+const FORMAT := 2
 const FIELDS := {
 	"format": TYPE_INT,
 	"values": TYPE_DICTIONARY,
@@ -27,6 +31,15 @@ const FIELDS := {
 	"gone": TYPE_ARRAY,
 	"waiting": TYPE_DICTIONARY,
 }
+const LATER_FIELDS := {
+	"started": TYPE_ARRAY,
+	"seen": TYPE_DICTIONARY,
+	"calls": TYPE_ARRAY,
+	"answers": TYPE_ARRAY,
+	"waits_for": TYPE_STRING,
+	"is_admitted": TYPE_BOOL,
+}
+const ANSWER_FIELDS := {"name": TYPE_STRING, "args": TYPE_STRING}
 const WAVE_FIELDS := {"index": TYPE_INT, "enemies": TYPE_ARRAY}
 const WAITING_FIELDS := {
 	"scene": TYPE_STRING, "type": TYPE_STRING, "rank": TYPE_INT, "count": TYPE_INT, "marks": TYPE_ARRAY
@@ -37,12 +50,12 @@ static func write(state: State) -> Dictionary:
 	var stages := {}
 	for address: String in state.written:
 		if address.ends_with(".stage") and address.get_slice_count(".") == 3 and state.written[address] > 0:
-			stages[address] = _marks([_entries(state.game, address)[state.written[address] - 1]])
+			stages[address] = Marks.of_parts([_entries(state.game, address)[state.written[address] - 1]])
 	var beaten := []
 	for index: int in state.beaten:
 		beaten.append({"index": index, "enemies": state.enemies_of(index).duplicate()})
-	return {
-		"format": FORMAT,
+	var saved := {
+		"format": FORMAT if state.game.is_94 else 1,
 		"renames": Renames.known(state.game),
 		"values": state.written.duplicate(),
 		"stages": stages,
@@ -55,8 +68,21 @@ static func write(state: State) -> Dictionary:
 		"disarmed": state.disarmed.keys(),
 		"spent": state.spent.keys(),
 		"gone": state.gone.keys(),
-		"waiting": _describe(state.waiting) if state.waiting else {},
+		"waiting": _describe(state) if state.waiting else {},
 	}
+	if state.game.is_94:
+		for address: String in state.written:
+			if not state.written[address] is int or state.game.bounds(address).cases:
+				saved["values"][address] = state.game.bounds(address).to_save(state.written[address])
+		saved.merge({
+			"started": state.started.keys(),
+			"seen": state.seen.duplicate(true),
+			"calls": state.calls.map(_bookmark.bind(state.game)),
+			"answers": state.answers.duplicate(true),
+			"waits_for": state.waits_for if state.waiting else "",
+			"is_admitted": state.is_admitted,
+		})
+	return saved
 
 
 ## Why a save cannot be read; else empty.
@@ -65,8 +91,11 @@ static func fault(saved: Variant) -> String:
 	if format > FORMAT:
 		return "The save has format %d, and this addon reads up to %d: a later game wrote it." % [format, FORMAT]
 	var key := Json.wrong_key(saved, FIELDS)
+	if key.is_empty() and format == FORMAT:
+		key = Json.wrong_key(saved, LATER_FIELDS)
+		key = key if key else _wrong_later_content(saved)
 	if key.is_empty():
-		key = _wrong_content(saved)
+		key = _wrong_content(saved, format == FORMAT)
 	return damaged(key) if key else ""
 
 
@@ -80,17 +109,20 @@ static func read(game: Game, saved: Dictionary, notes: Array[String]) -> State:
 	var state := State.new(game)
 	for address: String in saved["values"]:
 		var bounds := game.bounds(address)
-		var value := Json.whole(saved["values"][address])
 		if not bounds or not bounds.exists or bounds.kind != &"stored":
 			notes.append("%s no longer exists." % address)
+			continue
+		var value: Variant = bounds.from_save(saved["values"][address])
+		if saved.stages.has(address) and bounds.type == &"whole":
+			var entries := _entries(game, address).map(func(entry: Variant) -> Array: return Marks.of_parts([entry]))
+			var found := _find_entry(entries, Json.list(saved.stages[address]))
+			value = value if found < 0 else found + 1
+		if value == null:
+			notes.append("%s can no longer hold its saved value." % address)
 		elif bounds.scope != "visit":
-			if saved.stages.has(address):
-				var entries := _entries(game, address).map(func(entry: Variant) -> Array: return _marks([entry]))
-				var found := _find_entry(entries, Json.list(saved.stages[address]))
-				value = value if found < 0 else found + 1
-			state.written[address] = clampi(value, bounds.low, bounds.high)
+			state.written[address] = value
 	for id: String in saved.seated:
-		if game.has("customer_profiles", id) and not game.is_map:
+		if game.has("customer_profiles", id) and game.is_dungeon:
 			state.seats[id] = id in saved.served
 			state.written["customer_profiles.%s.seated" % id] = 1
 	for id: String in saved.disarmed:
@@ -100,20 +132,74 @@ static func read(game: Game, saved: Dictionary, notes: Array[String]) -> State:
 		state.spent[id] = true
 	for id: String in saved.gone:
 		state.gone[id] = true
-	if game.has("rooms", saved.room):
+	if game.has("rooms", saved.room) and not game.is_open:
 		state.room = saved.room
 		_read_waves(state, saved.beaten)
+	if int(saved.format) == FORMAT:
+		_read_later(state, saved, notes)
 	if saved.waiting:
-		state.waiting = _find_choice(game, saved.waiting)
-		if not state.waiting:
-			notes.append('The choice that waited in the scene "%s" no longer exists.' % saved.waiting.scene)
+		_read_waiting(state, saved, notes)
 	return state
 
 
-static func _wrong_content(saved: Dictionary) -> String:
+static func _read_later(state: State, saved: Dictionary, notes: Array[String]) -> void:
+	for id: String in saved.started:
+		if state.game.has("story_scenes", id):
+			state.started[id] = true
+	for id: Variant in saved.seen:
+		if state.game.has("story_scenes", id):
+			state.seen[id] = Json.with_ints(saved.seen[id])
+	for bookmark: Dictionary in saved.calls if saved.waiting else []:
+		var bookmarks := Bookmarks.new(state.game, bookmark.scene)
+		var cursor := bookmarks.find(bookmark)
+		cursor = cursor if cursor else bookmarks.find_gap(bookmark)
+		if not cursor:
+			cursor = Cursor.new(state.game, bookmark.scene)
+			cursor.go_to_end()
+			if bookmark.type:
+				notes.append('The detour that was open in the scene "%s" no longer exists.' % bookmark.scene)
+		state.calls.append(cursor)
+
+
+## Where the step is gone, play goes on from the place that it had. A choice's place is never guessed.
+static func _read_waiting(state: State, saved: Dictionary, notes: Array[String]) -> void:
+	var place: Dictionary = saved.waiting
+	var is_later := int(saved.format) == FORMAT
+	var bookmarks := Bookmarks.new(state.game, place.scene) if place.has("mark") else null
+	var cursor := bookmarks.find(place) if bookmarks else _find_choice(state.game, place)
+	var cause: String = saved.waits_for if is_later else place.type
+	if cursor:
+		state.wait(cursor, cause)
+		state.is_admitted = state.is_admitted and (not is_later or saved.is_admitted)
+		state.answers = saved.answers.duplicate(true) if is_later and cause != "command" else []
+		return
+	cursor = bookmarks.find_gap(place) if bookmarks else null
+	if cursor:
+		state.wait(cursor, cause)
+		state.is_admitted = false
+	else:
+		notes.append('The %s that waited in the scene "%s" no longer exists.' % ["step" if bookmarks else "choice", place.scene])
+
+
+static func _wrong_later_content(saved: Dictionary) -> String:
+	if saved.started.any(func(id: Variant) -> bool: return not id is String):
+		return "started"
+	if saved.seen.values().any(func(counts: Variant) -> bool: return not counts is Dictionary):
+		return "seen"
+	if saved.calls.any(func(bookmark: Variant) -> bool: return Json.wrong_key(bookmark, Bookmarks.FIELDS) != ""):
+		return "calls"
+	if saved.answers.any(func(answer: Variant) -> bool: return Json.wrong_key(answer, ANSWER_FIELDS) != ""):
+		return "answers"
+	return "" if saved.waiting.is_empty() or saved.waits_for in ["choice", "random", "question", "command"] else "waits_for"
+
+
+static func _wrong_content(saved: Dictionary, is_later: bool) -> String:
 	for address: Variant in saved["values"]:
 		var value: Variant = saved["values"][address]
-		if not address is String or not Json.is_number(value) or value != floor(value):
+		var fits: bool = Json.is_number(value) and value == floor(value)
+		if is_later and not fits:
+			fits = Value.from_save(value) != null or Json.dict(value).get("case") is String
+		if not address is String or not fits:
 			return "values.%s" % str(address)
 	for key: String in ["seated", "served", "disarmed", "spent", "gone"]:
 		if saved[key].any(func(id: Variant) -> bool: return not id is String):
@@ -122,6 +208,8 @@ static func _wrong_content(saved: Dictionary) -> String:
 		return "renames"
 	if saved.beaten.any(func(wave: Variant) -> bool: return Json.wrong_key(wave, WAVE_FIELDS) != ""):
 		return "beaten"
+	if saved.waiting.has("mark"):
+		return "" if is_later and Json.wrong_key(saved.waiting, Bookmarks.FIELDS).is_empty() else "waiting"
 	if saved.waiting and (Json.wrong_key(saved.waiting, WAITING_FIELDS) or not saved.waiting.type in ["choice", "random"]):
 		return "waiting"
 	return ""
@@ -148,10 +236,17 @@ static func _read_waves(state: State, beaten: Array) -> void:
 			state.beaten[index] = true
 
 
-static func _describe(cursor: Cursor) -> Dictionary:
+static func _bookmark(cursor: Cursor, game: Game) -> Dictionary:
+	return Bookmarks.new(game, cursor.scene).describe(cursor)
+
+
+static func _describe(state: State) -> Dictionary:
+	var cursor := state.waiting
 	var step := cursor.current()
+	if state.waits_for == "command" or not Cursor.type_of(step) in ["choice", "random"]:
+		return _bookmark(cursor, state.game)
 	var choices := cursor.find_steps([step.type])
-	var marks := _marks(Cursor.options_of(step))
+	var marks := Marks.of_parts(Cursor.options_of(step))
 	return {
 		"scene": cursor.scene,
 		"type": step.type,
@@ -166,7 +261,7 @@ static func _describe(cursor: Cursor) -> Dictionary:
 static func _holders(choices: Array, marks: Array) -> Array:
 	return range(choices.size()).filter(
 		func(rank: int) -> bool:
-			var held := _marks(Cursor.options_of(choices[rank].step))
+			var held := Marks.of_parts(Cursor.options_of(choices[rank].step))
 			return 2 * marks.filter(func(mark: Variant) -> bool: return mark in held).size() > marks.size()
 	)
 
@@ -187,19 +282,6 @@ static func _find_choice(game: Game, saved: Dictionary) -> Cursor:
 		return null
 	cursor.go_to(choices[rank].route)
 	return cursor
-
-
-static func _marks(parts: Array) -> Array:
-	var marks := []
-	for item: Variant in parts:
-		var part := Json.dict(item)
-		var texts: Array = part.text.values() if part.get("text") is Dictionary else [part.get("text")]
-		if part.get("id") is String:
-			marks.append("#" + part.id)
-		for text: Variant in texts:
-			if Json.string(text):
-				marks.append(text.md5_text().left(8))
-	return marks
 
 
 ## The index of the one entry that has the saved id, else the saved text; -1 where the saved number is to be trusted.

@@ -1,6 +1,7 @@
 extends RefCounted
 ## Tells the sound director where the reader is, and which scene plays there.
 
+const Game := preload("../game.gd")
 const Json := preload("../json.gd")
 const Director := preload("../sound/director.gd")
 
@@ -13,41 +14,57 @@ var scene := ""
 var _director: Director
 ## By channel: the last audio step of this scene.
 var _steps := {}
+## For each open detour, the [code]{scene, steps}[/code] to come back to; empty where the detour has no sound of its own.
+var _outer := []
 
 
 func _init(director: Director) -> void:
 	_director = director
 
 
-func follow(beat: Dictionary) -> void:
+func follow(beat: Dictionary, game: Game) -> void:
 	match beat.kind:
 		"place" when not Json.wrong_key(beat.place, PLACE_FIELDS):
 			# The same place is not told again, so that what the game has told the director since stands.
 			if is_same(place, NOWHERE) or beat.place != place:
 				place = beat.place
 				_director.set_place(place)
+		"scene" when Json.flag(beat.get("is_detour")):
+			var has_sound := not Json.dict(game.record("story_scenes", beat.id).get("audio")).is_empty()
+			_outer.append({"scene": scene, "steps": _steps} if has_sound else {})
+			if has_sound:
+				_begin({"scene": beat.id})
 		"scene":
-			scene = beat.id
-			_steps = {}
-			_director.begin_scene_audio(scene)
+			_outer = []
+			_begin({"scene": beat.id})
 		"audio":
 			_steps[beat.channel] = beat.path
 			_director.set_scene_channel(beat.channel, beat.path)
+		"scene_end" when _outer:
+			_begin(Json.dict(_outer.pop_back()))
 		"scene_end":
 			scene = ""
 			_director.end_scene_audio()
 
 
 func save() -> Dictionary:
-	return {"place": place, "scene": scene, "steps": _steps}.duplicate(true)
+	return {"place": place, "scene": scene, "steps": _steps, "outer": _outer}.duplicate(true)
 
 
 ## Sets the music as it was. No event is played again, and what a save lacks is left out.
-func restore(saved: Dictionary) -> void:
+func restore(saved: Dictionary, game: Game) -> void:
 	place = NOWHERE
-	follow({"kind": "scene_end"})
-	follow({"kind": "place", "place": saved.get("place")})
-	if Json.string(saved.get("scene")):
-		follow({"kind": "scene", "id": saved.scene})
-		for channel: Variant in Json.dict(saved.get("steps")):
-			follow({"kind": "audio", "channel": str(channel), "path": Json.list(saved.steps[channel])})
+	_outer = []
+	follow({"kind": "scene_end"}, game)
+	follow({"kind": "place", "place": saved.get("place")}, game)
+	_begin(saved)
+	_outer = Json.list(saved.get("outer")).duplicate(true)
+
+
+func _begin(layer: Dictionary) -> void:
+	if Json.string(layer.get("scene")):
+		scene = layer.scene
+		_steps = {}
+		for channel: Variant in Json.dict(layer.get("steps")):
+			_steps[str(channel)] = Json.list(layer.steps[channel])
+		_director.begin_scene_audio(scene, _steps)

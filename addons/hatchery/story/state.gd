@@ -1,14 +1,11 @@
-extends RefCounted
+extends "evaluator.gd"
 ## Where a play stands, and what holds there.
 
-const Game := preload("../game.gd")
-const Json := preload("../json.gd")
 const Cursor := preload("cursor.gd")
 
 ## At this multiplier or below, a damage type cannot win a fight.
 const USELESS_MULTIPLIER := 0.1
 
-var game: Game
 ## Each value that has been written, by address. The others are at their start.
 var written := {}
 ## Empty in the restaurant.
@@ -21,20 +18,43 @@ var seats := {}
 var beaten := {}
 ## The triggers that have fired and are still ready.
 var disarmed := {}
-## The ids of the lines, options and branches that were [code]once[/code].
-var spent := {}
+## The scenes that the game could start only once, and has.
+var started := {}
+## By scene, then by mark: how much more often each candidate of a group was picked than the least picked.
+var seen := {}
 ## The elements that were [code]once[/code].
 var gone := {}
-## The choice or the roll that waits, if any.
+## The step that waits, if any, and for what: [code]choice[/code], [code]random[/code], [code]question[/code] or
+## [code]command[/code].
 var waiting: Cursor
+var waits_for := ""
+## Whether the conditions of that step have already held.
+var is_admitted := false
+## The ranks of its options that may be picked, and the named values of each option of a choice.
+var open := []
+var shown := []
+## The detours that are open, the first one first.
+var calls: Array[Cursor] = []
 
 
 func _init(published: Game) -> void:
 	game = published
 
 
-## A wave's own conditions read [code]cleared[/code] as false, which [param for_wave] asks for.
-func value(address: String, for_wave: bool = false) -> int:
+func wait(cursor: Cursor, cause: String) -> void:
+	waiting = cursor
+	waits_for = cause
+	is_admitted = cause != "command"
+
+
+## Forgets what the present step was answered.
+func leave_step() -> void:
+	is_admitted = false
+	if answers:
+		answers = []
+
+
+func value(address: String, for_wave: bool = false) -> Variant:
 	if written.has(address):
 		return written[address]
 	var bounds := game.bounds(address)
@@ -47,16 +67,9 @@ func value(address: String, for_wave: bool = false) -> int:
 			return int(room == bounds.id and not for_wave and pending_wave() < 0)
 		&"dimension":
 			return Json.whole(game.record("dimensions", dimension).get("order"), 1)
+		&"computed":
+			return _computed(bounds.expression)
 	return bounds.start
-
-
-func holds(conditions: Variant, for_wave: bool = false) -> bool:
-	if not conditions is Array:
-		return true
-	for clause: Variant in conditions:
-		if clause is Dictionary and not _clause_holds(clause, for_wave):
-			return false
-	return true
 
 
 ## The index of the first wave of this room that is not beaten and whose conditions hold; else -1.
@@ -106,38 +119,3 @@ func picked_line(character: String) -> int:
 		if holds(Json.dict(lines[index]).get("conditions")):
 			return index
 	return -1
-
-
-## Whether an option or a branch of a step of this [param type] may be taken.
-func is_open(option: Dictionary, type: String) -> bool:
-	if type == "random" and Json.number(option.get("weight"), 1.0) <= 0.0:
-		return false
-	return not is_spent(option) and holds(option.get("conditions"))
-
-
-func is_spent(part: Dictionary) -> bool:
-	return spent.has(part.get("id")) and Json.flag(game.since_93(part, "once"))
-
-
-func _clause_holds(clause: Dictionary, for_wave: bool) -> bool:
-	if game.is_93 and clause.has("any"):
-		for alternative: Variant in Json.list(clause.any):
-			if holds(alternative, for_wave):
-				return true
-		return false
-	var present := value(Json.string(clause.get("address")), for_wave)
-	var wanted := Json.whole(clause.get("value"))
-	match clause.get("op"):
-		"==":
-			return present == wanted
-		"!=":
-			return present != wanted
-		"<":
-			return present < wanted
-		"<=":
-			return present <= wanted
-		">":
-			return present > wanted
-		">=":
-			return present >= wanted
-	return false

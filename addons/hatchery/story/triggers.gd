@@ -45,7 +45,7 @@ func _room_asked_by(trigger: Dictionary) -> String:
 
 func _is_ready(state: State, id: String) -> bool:
 	var trigger := _game.record("story_triggers", id)
-	if not _game.is_map and is_same(trigger.get("place"), "restaurant" if state.room else "dungeon"):
+	if _game.is_dungeon and is_same(trigger.get("place"), "restaurant" if state.room else "dungeon"):
 		return false
 	if Json.flag(trigger.get("once")) and state.written.get("story_triggers.%s.times_fired" % id, 0) > 0:
 		return false

@@ -2,9 +2,10 @@ extends CanvasLayer
 ## Shows the story's lines and choices. Add [code]dialogue_box.tscn[/code] to a scene, and it works.
 ##
 ## A click, a tap, [code]ui_accept[/code] or the gamepad's bottom button finishes the typing, then goes on.
-## Texts stand in plain labels, so that an author's brackets are never markup.
+## Styles come only from a line's ranges. No text is read as BBCode.
 
 const Autoload := preload("../hatchery.gd")
+const StyledText := preload("styled_text.gd")
 
 ## Clear it to use the project's theme. The type variations are those of [code]theme.tres[/code].
 @export var theme: Theme:
@@ -26,7 +27,14 @@ const Autoload := preload("../hatchery.gd")
 
 var _typed := 0.0
 var _seconds_since_options := 0.0
+var _last_frame_at := 0
 var _earlier_focus: Control
+## The presses that the box has taken, and whose releases are its own too.
+var _presses: Array[InputEvent] = []
+## Takes the label's place for a line that has styles.
+var _styled := StyledText.new()
+## Whichever of the two shows the line.
+var _words: Control
 
 @onready var _hatchery: Autoload = get_node("/root/Hatchery")
 @onready var _screen: Control = %Screen
@@ -43,7 +51,11 @@ var _earlier_focus: Control
 
 func _ready() -> void:
 	_screen.theme = theme
-	_screen.gui_input.connect(_on_screen_input)
+	_screen.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	_styled.custom_minimum_size = _text.custom_minimum_size
+	_styled.hide()
+	_text.add_sibling(_styled)
+	_words = _text
 	_hatchery.line_said.connect(_on_line_said)
 	_hatchery.choice_offered.connect(_refresh.unbind(1))
 	for changed: Signal in [_hatchery.idle, _hatchery.restarted, _hatchery.reloaded]:
@@ -53,31 +65,28 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	_seconds_since_options += delta
+	# The box goes on while the game's time is slowed or stopped.
+	var seconds := maxf(delta, (Time.get_ticks_usec() - _last_frame_at) / 1e6) if Engine.time_scale < 1.0 else delta
+	_last_frame_at = Time.get_ticks_usec()
+	_seconds_since_options += seconds
 	if is_typing():
-		_typed += delta * letters_per_second
-		_text.visible_characters = int(_typed) if _typed < _text.text.length() else -1
+		_typed += seconds * letters_per_second
+		_show_letters(int(_typed) if _typed < _text.text.length() else -1)
 	_more.modulate.a = 0.0 if is_typing() or _options_scroll.visible else 1.0
 	# Each part is as tall as its content, and scrolls past a share of the screen.
-	_text_scroll.custom_minimum_size.y = minf(_text.get_combined_minimum_size().y, _screen.size.y * 0.4)
+	_text_scroll.custom_minimum_size.y = minf(_words.get_combined_minimum_size().y, _screen.size.y * 0.4)
 	_options_scroll.custom_minimum_size.y = minf(_options.get_combined_minimum_size().y, _screen.size.y * 0.4)
 
 
 func _input(event: InputEvent) -> void:
-	if not _screen.is_visible_in_tree() or not _has_focus():
+	if _ends_own_press(event):
+		get_viewport().set_input_as_handled()
+	elif not _screen.is_visible_in_tree():
 		return
-	var is_pad: bool = event is InputEventJoypadButton and event.button_index == JOY_BUTTON_A and event.pressed
-	var is_down := event.is_action_pressed("ui_down", true)
-	if is_pad or event.is_action_pressed("ui_accept"):
-		get_viewport().set_input_as_handled()
-		var focused := get_viewport().gui_get_focus_owner()
-		if _options_scroll.visible and focused and _options.is_ancestor_of(focused):
-			focused.emit_signal("pressed")
-		else:
-			proceed()
-	elif not _options_scroll.visible and (is_down or event.is_action_pressed("ui_up", true)):
-		get_viewport().set_input_as_handled()
-		_text_scroll.scroll_vertical += _text.get_line_height() * (1 if is_down else -1)
+	elif event is InputEventMouseButton:
+		_on_click(event)
+	elif _has_focus():
+		_on_key(event)
 
 
 func _notification(what: int) -> void:
@@ -93,10 +102,10 @@ func is_typing() -> bool:
 func proceed() -> void:
 	var bar := _text_scroll.get_v_scroll_bar()
 	if is_typing():
-		_text.visible_characters = -1
+		_show_letters(-1)
 	elif _options_scroll.visible:
 		_focus_first_option()
-	elif _text.size.y > _screen.size.y * 0.4 and bar.value + bar.page < bar.max_value - 1.0:
+	elif _words.size.y > _screen.size.y * 0.4 and bar.value + bar.page < bar.max_value - 1.0:
 		bar.value += bar.page - _text.get_line_height()
 	else:
 		_voice.stop()
@@ -105,12 +114,74 @@ func proceed() -> void:
 			_refresh()
 
 
+func _on_key(event: InputEvent) -> void:
+	var is_pad: bool = event is InputEventJoypadButton and event.button_index == JOY_BUTTON_A and event.pressed
+	var is_down := event.is_action_pressed("ui_down", true)
+	if is_pad or event.is_action_pressed("ui_accept"):
+		_take(event)
+		var focused := get_viewport().gui_get_focus_owner()
+		if _options_scroll.visible and focused and _options.is_ancestor_of(focused):
+			focused.emit_signal("pressed")
+		else:
+			proceed()
+	elif not _options_scroll.visible and (is_down or event.is_action_pressed("ui_up", true)):
+		get_viewport().set_input_as_handled()
+		_text_scroll.scroll_vertical += _text.get_line_height() * (1 if is_down else -1)
+
+
+func _on_click(event: InputEventMouseButton) -> void:
+	if not event.pressed or _is_for_another(get_viewport().gui_get_hovered_control()):
+		return
+	if event.button_index == MOUSE_BUTTON_LEFT:
+		_take(event)
+		if not _has_focus():
+			_screen.grab_focus()
+		proceed()
+	elif event.button_index in [MOUSE_BUTTON_RIGHT, MOUSE_BUTTON_MIDDLE]:
+		_take(event)
+
+
+## A click is left to a button, a slider or a field, in any layer, and to whatever the game draws over the box.
+func _is_for_another(hovered: Control) -> bool:
+	var node: Node = hovered
+	while node and node != self:
+		if node is BaseButton or node is Slider or node is ScrollBar or (node is Control and _takes_focus(node)):
+			return true
+		if node is CanvasLayer:
+			return node.layer >= layer
+		node = node.get_parent()
+	return false
+
+
+func _takes_focus(control: Control) -> bool:
+	return control != _screen and control.focus_mode in [Control.FOCUS_CLICK, Control.FOCUS_ALL]
+
+
+func _take(press: InputEvent) -> void:
+	get_viewport().set_input_as_handled()
+	_presses.append(press)
+
+
+## A game that interacts on a release would otherwise open again the dialogue that the press has closed.
+func _ends_own_press(event: InputEvent) -> bool:
+	for press in _presses:
+		if press.get_class() == event.get_class() and press.is_match(event, false) and not event.is_echo():
+			_presses.erase(press)
+			return not event.is_pressed()
+	return false
+
+
+func _show_letters(count: int) -> void:
+	_text.visible_characters = count
+	_styled.visible_characters = count
+
+
 func _on_line_said(line: Dictionary) -> void:
 	_refresh()
 	if _hatchery.current_line() != line:
 		return
 	_typed = 0.0
-	_text.visible_characters = 0 if letters_per_second > 0.0 else -1
+	_show_letters(0 if letters_per_second > 0.0 else -1)
 	_text_scroll.scroll_vertical = 0
 	_voice.stream = load(line.voice) if line.voice else null
 	if _voice.stream:
@@ -129,6 +200,7 @@ func _refresh() -> void:
 		_earlier_focus = focused
 	_screen.visible = is_shown
 	set_process(is_shown)
+	_last_frame_at = Time.get_ticks_usec()
 	_show_line(line)
 	_show_options(options)
 	if options:
@@ -144,10 +216,17 @@ func _refresh() -> void:
 
 func _show_line(line: Dictionary) -> void:
 	_line.visible = not line.is_empty()
-	_text.visible_characters = -1
+	_show_letters(-1)
 	if line.is_empty():
 		return
 	_text.text = line.text
+	_styled.visible = StyledText.has_style(line.markup)
+	_text.visible = not _styled.visible
+	_words = _text
+	if _styled.visible:
+		_words = _styled
+		_styled.look_like(_text, _text.get_theme_color("font_color"))
+		_styled.show_words(line.text, line.markup)
 	_speaker.text = line.name
 	_speaker.visible = line.name != ""
 	_speaker.remove_theme_color_override("font_color")
@@ -170,6 +249,8 @@ func _show_options(options: Array[Dictionary]) -> void:
 		if option.open or shows_closed_options:
 			var button := _button_for(option)
 			_options.add_child(button)
+			if StyledText.has_style(option.markup):
+				_style(button, option)
 			if option.open:
 				open.append(button)
 	# The focus goes round the options, and never to the game's own controls behind them.
@@ -185,7 +266,7 @@ func _show_options(options: Array[Dictionary]) -> void:
 
 func _button_for(option: Dictionary) -> Button:
 	var button := Button.new()
-	button.text = option.text if option.text else "…"
+	button.text = _prefix_of(option) + (option.text if option.text else "…")
 	button.theme_type_variation = &"DialogueOption"
 	button.alignment = HORIZONTAL_ALIGNMENT_LEFT
 	button.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
@@ -196,6 +277,29 @@ func _button_for(option: Dictionary) -> Button:
 	button.focus_entered.connect(_play.bind(move_event))
 	button.pressed.connect(_choose.bind(option.index))
 	return button
+
+
+func _prefix_of(option: Dictionary) -> String:
+	return option.name + ": " if option.name else ""
+
+
+## A button has no styles, so its own text is made clear, and a styled one is laid over it.
+func _style(button: Button, option: Dictionary) -> void:
+	var styled := StyledText.new()
+	var box := button.get_theme_stylebox("normal")
+	var shift := _prefix_of(option).length()
+	styled.look_like(button, button.get_theme_color("font_color" if option.open else "font_disabled_color"))
+	styled.show_words(button.text, option.markup.map(func(marked: Dictionary) -> Dictionary: return marked.merged({"start": marked.start + shift}, true)))
+	for state: String in ["", "hover_", "focus_", "pressed_", "hover_pressed_", "disabled_"]:
+		button.add_theme_color_override("font_%scolor" % state, Color.TRANSPARENT)
+	styled.anchor_right = 1.0
+	styled.offset_left = box.get_margin(SIDE_LEFT)
+	styled.offset_right = -box.get_margin(SIDE_RIGHT)
+	styled.offset_top = box.get_margin(SIDE_TOP)
+	styled.minimum_size_changed.connect(
+		func() -> void: button.custom_minimum_size.y = styled.get_minimum_size().y + box.get_minimum_size().y
+	)
+	button.add_child(styled)
 
 
 func _focus_first_option() -> void:
@@ -224,8 +328,3 @@ func _choose(index: int) -> void:
 func _play(event: String) -> void:
 	if _hatchery.sound.has_event(event):
 		_hatchery.play_event(event, self)
-
-
-func _on_screen_input(event: InputEvent) -> void:
-	if event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT and event.pressed:
-		proceed()

@@ -152,6 +152,7 @@ export const commands: readonly Command[] = [
       '--keep <side>': 'where the master changed the same value as the draft, keep "draft" or "master"',
       '--only <records...>':
         'publish these changed records, as COLLECTION:ID, with the changes that they need; the rest stays in the draft',
+      '--update-addon': 'first update the Godot addon, if it could not read what is published',
     },
     async run(call) {
       const [draft, keep] = [draftOf(call.project()), call.option('keep')];
@@ -162,13 +163,18 @@ export const commands: readonly Command[] = [
         await draft.settle(() => side);
         await draft.update((data) => settleSchemas(data, projectContextOf(call.project()).schemas, () => side));
       }
-      const { published, findings, notice, part } = await draft.publish(undefined, call.list('only'));
+      const { published, findings, notice, part, hasUpdatedAddon } = await draft.publish(
+        undefined,
+        call.list('only'),
+        call.flag('update-addon'),
+      );
       if (notice) process.stderr.write(`${notice.en}\n`);
       return {
         json: { published, findings: findings.map(reportOf), ...(part && { records: [...part.units] }) },
         text: [
           ...describeFindings(findings),
           ...[...(part?.neededBy ?? [])].map(([unit, by]) => `${unit} goes with it: ${by} needs it.`),
+          ...(hasUpdatedAddon ? ['Updated the Godot addon. If the project is open in Godot, reload it.'] : []),
           published ? 'Published.' : 'Not published: the master is unchanged.',
         ].join('\n'),
         status: published ? 0 : 1,

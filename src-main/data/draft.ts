@@ -22,6 +22,7 @@ import { Failure } from '../../src-shared/messages/failure';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import type { DocumentState } from '../../src-shared/project/api';
 import { realign } from '../../src-shared/tables/realign';
+import { requireAddon } from '../godot/addon-gate';
 import type { ProjectDocument } from '../project/document';
 import { type Content, contentWith, versionConflict, versionOf } from '../project/json-file';
 import type { Project } from '../project/project';
@@ -79,6 +80,7 @@ export interface Publishing {
   readonly published: boolean;
   readonly findings: readonly Finding[];
   readonly part?: Part | undefined;
+  readonly hasUpdatedAddon?: boolean;
   /** What went wrong after the master was written. */
   readonly notice?: Phrase | undefined;
 }
@@ -195,8 +197,8 @@ class Draft implements ProjectDocument {
   }
 
   /** With `only`, publishes those units and what they need, and keeps the rest as the draft. */
-  async publish(ifVersion?: string, only?: readonly string[]): Promise<Publishing> {
-    const { games, ...publishing } = await this.replaceMaster(ifVersion, only);
+  async publish(ifVersion?: string, only?: readonly string[], mayUpdateAddon = false): Promise<Publishing> {
+    const { games, ...publishing } = await this.replaceMaster(ifVersion, only, mayUpdateAddon);
     if (!games) return publishing;
     // `noteOutdated` takes the data lock, so it can only run once the publishing has released it.
     const { noteOutdated } = await import('../strings/outdated');
@@ -207,6 +209,7 @@ class Draft implements ProjectDocument {
   private replaceMaster(
     ifVersion: string | undefined,
     only: readonly string[] | undefined,
+    mayUpdate: boolean,
   ): Promise<Publishing & { readonly games?: { before: JsonObject; after: JsonObject } }> {
     const { project } = this;
     return this.writing(ifVersion, async (reading) => {
@@ -222,6 +225,8 @@ class Draft implements ProjectDocument {
       const rest = withUnpublishedLog(withoutSchemasOf(whole, going), { before: master.game, going, after: value });
       const findings = check(going);
       if (findings.some(isError)) return { published: false, findings, part };
+      const need = { before: schemaVersionOf(master.game), after: schemaVersionOf(value), mayUpdate };
+      const hasUpdatedAddon = await requireAddon(project.folder, need);
       await this.keepEarlierSchema('master', master.master, value);
       const { writes, after: published } = writesToPublish(project, master, value);
       await this.writePublished([...writes, ...schemaWrites(project, going, projectContext.schemas)]);
@@ -245,7 +250,7 @@ class Draft implements ProjectDocument {
       else if (draft) await project.file('draft').remove(draft);
       await this.removeBaseFile();
       project.emit({ topic: 'master' });
-      return { published: true, findings, notice, part, games: { before: master.game, after: value } };
+      return { published: true, findings, notice, part, hasUpdatedAddon, games: { before: master.game, after: value } };
     });
   }
 }

@@ -44,8 +44,8 @@ export const feature: MainFeature = {
       { inSite: true },
     ),
     implement(api.readPreviousMaster, ({ project }) => ({ data: previousMaster(project) })),
-    implement(api.publishDraft, async ({ project }, { version, only }) => {
-      const { published, notice } = await draftOf(project).publish(version, only);
+    implement(api.publishDraft, async ({ project }, { version, only, updateAddon }) => {
+      const { published, notice } = await draftOf(project).publish(version, only, updateAddon);
       return { published, notice };
     }),
     implement(api.settleClashes, async ({ project }, { version, takeTheirs }) => {

@@ -48,6 +48,31 @@ function checkFolder(folder: string): void {
   }
 }
 
+const isScript = (name: string): boolean => name.endsWith('.gd');
+
+/** The scripts that the team has edited, and that an update changes too. */
+export function editsInTheWay(folder: string, source = shippedAddon()): string[] {
+  const installed = asObject(new JsonFile(join(folder, MANIFEST), MANIFEST).read()?.value.files);
+  return filesUnder(source)
+    .filter((name) => isScript(name) && existsSync(join(folder, ADDON, name)))
+    .filter((name) => {
+      const [found, wanted] = [join(folder, ADDON), source].map((root) =>
+        fingerprintOf(readUserFile(join(root, name))),
+      );
+      return found !== wanted && found !== own(installed, name) && wanted !== own(installed, name);
+    })
+    .map((name) => `${ADDON}/${name}`)
+    .sort();
+}
+
+/** The new versions of scripts that an update has left beside the team's own. */
+export function unmergedScripts(folder: string): string[] {
+  return filesUnder(join(folder, ADDON))
+    .filter((name) => name.endsWith(NEW_SUFFIX) && isScript(name.slice(0, -NEW_SUFFIX.length)))
+    .map((name) => `${ADDON}/${name}`)
+    .sort();
+}
+
 /** Copies the addon and turns it on. A file that the team has edited is never replaced or removed. */
 export async function installAddon(given: string, source = shippedAddon()): Promise<Installation> {
   const folder = resolve(given);

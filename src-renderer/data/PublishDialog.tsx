@@ -8,8 +8,10 @@ import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
 import { type Difference, dropDifference } from '../../src-shared/data/review';
 import { adoptRename, dropRename, likelyRename, type Review, reviewOf } from '../../src-shared/data/review-renames';
+import { OLD_ADDON } from '../../src-shared/godot/api';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
+import { OldAddonNotice } from '../godot/OldAddonNotice';
 import { draftDocument, planDocument } from '../project/documents';
 import { Outlet } from '../project/features';
 import { currentT, useT } from '../project/preferences';
@@ -54,8 +56,8 @@ async function savedVersion(): Promise<string> {
   return draftDocument.version;
 }
 
-async function publish(only: string[] | undefined): Promise<void> {
-  const { published, notice } = await call(publishDraft, { version: await savedVersion(), only }).finally(
+async function publish(only: string[] | undefined, updateAddon: boolean): Promise<void> {
+  const { published, notice } = await call(publishDraft, { version: await savedVersion(), only, updateAddon }).finally(
     // The schemas first, or a new collection would be unknown for a moment.
     () => refreshProjectContext().finally(refreshMaster),
   );
@@ -100,7 +102,7 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
     );
   };
   const clashes = [...draftDocument.use((state) => state.clashes), ...schemaClashes(draft, schemas)];
-  const { busy, attempt, status } = useAttempt(t('Publishing…', 'Publication…'));
+  const { busy, attempt, status, failure } = useAttempt(t('Publishing…', 'Publication…'));
   const [errors, warnings] = [findings.filter(isError), findings.filter((found) => !isError(found))];
   if (clashes.length > 0) {
     return (
@@ -124,9 +126,9 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
     );
   }
   const isPartial = choice.going < choice.count;
-  const run = (): void =>
+  const run = (updateAddon: boolean): void =>
     attempt(async () => {
-      await publish(part && [...part.units]);
+      await publish(part && [...part.units], updateAddon);
       toast(
         t(
           'Published. The game and the workshop now have these changes.',
@@ -163,10 +165,10 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
       submit={{
         label: t('Publish', 'Publier'),
         disabled: busy || errors.length > 0 || list.length === 0 || part?.units.size === 0,
-        run,
+        run: () => run(false),
       }}
     >
-      {status}
+      {failure?.code === OLD_ADDON ? <OldAddonNotice onUpdate={() => run(true)} /> : status}
       {errors.length > 0 && (
         <section className="stack">
           <Notice tone="danger">

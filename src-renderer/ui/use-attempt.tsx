@@ -7,6 +7,7 @@ export interface Attempt {
   readonly busy: boolean;
   /** What to show in place: progress, the reason for a failure, or nothing. */
   readonly status: ReactNode;
+  readonly failure: Failure | undefined;
   attempt(work: () => unknown): void;
 }
 
@@ -22,5 +23,5 @@ export function useAttempt(progress: string): Attempt {
     );
   }, []);
   const status = state === 'busy' ? <Busy>{progress}</Busy> : state && <Notice tone="danger">{t(state.words)}</Notice>;
-  return { busy: state === 'busy', status, attempt };
+  return { busy: state === 'busy', status, failure: state === 'busy' ? undefined : state, attempt };
 }

@@ -39,7 +39,7 @@ export const readPreviousMaster = endpoint({
 export const publishDraft = endpoint({
   name: 'draft.publish',
   access: 'author',
-  input: z.object({ version: z.string(), only: z.array(z.string()).optional() }),
+  input: z.object({ version: z.string(), only: z.array(z.string()).optional(), updateAddon: z.boolean().optional() }),
   output: z.object({ published: z.boolean(), notice: phraseSchema.optional() }),
 });
 

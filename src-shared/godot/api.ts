@@ -1,6 +1,9 @@
 import * as z from 'zod';
 import { endpoint } from '../project/endpoint';
 
+/** The code of the refusal to publish what the game's addon could not read, where updating it would do. */
+export const OLD_ADDON = 'addon_too_old';
+
 const files = z.array(z.string());
 
 /** Paths are from the project's folder. */

@@ -46,7 +46,7 @@ func accepted(value: Variant) -> Variant:
 func from_game(value: Variant) -> Variant:
 	var held: Variant = Value.of(value)
 	if type == &"whole":
-		return Json.whole(held) if Json.is_number(held) or held is bool else null
+		return Value.of(Json.whole(held)) if Json.is_number(held) or held is bool else null
 	return accepted(cases.get(held, held) if held is String and cases.find_key(held) == null else held)
 
 

@@ -72,6 +72,8 @@ var _watcher: Watcher
 var _load_error := ""
 ## The character whose dialogue box the last trigger asked for.
 var _host := ""
+## The mistakes of reading calls that have been told in this play.
+var _told := {}
 
 
 func _init() -> void:
@@ -221,15 +223,15 @@ func current_options() -> Array[Dictionary]:
 func value(address: String) -> int:
 	var present: Variant = get_value(address)
 	if present is String or present != floor(present):
-		_fail('"%s" holds %s, which is no whole number. Read it with get_value().' % [address, JSON.stringify(present)])
+		_fail_once('"%s" holds no whole number. Read it with get_value().' % address)
 	return Json.whole(present)
 
 
 ## As [method value], for any fact: a [String], a [float] for a decimal one, or the raw value of an enum's case.
 func get_value(address: String) -> Variant:
 	var bounds := story.game.bounds(address)
-	if not _load_error and not (bounds and bounds.exists):
-		_fail('There is no value "%s". Is it published?' % address)
+	if not (bounds and bounds.exists):
+		_fail_once('There is no value "%s". Is it published?' % address)
 	return story.get_value(address)
 
 
@@ -310,8 +312,8 @@ func layout(room_id: String) -> Layout:
 
 ## Plays a sound event. See the director's own method.
 func play_event(event: String, emitter: Variant = "", source: Dictionary = {}) -> bool:
-	if not _load_error and not sound.knows_event(event, source):
-		_fail('There is no sound event "%s". Is it published?' % event)
+	if not sound.knows_event(event, source):
+		_fail_once('There is no sound event "%s". Is it published?' % event)
 	return sound.play_event(event, emitter, source)
 
 
@@ -414,6 +416,7 @@ func _tell_change(beat: Dictionary) -> void:
 ## What the new play has caused is queued before the game hears of it, since a handler may move the story again.
 func _restart(saved: Dictionary, has_moved: bool) -> bool:
 	error = ""
+	_told.clear()
 	_host = Json.string(saved.get("host"))
 	_staging.restore(Json.dict(saved.get("staging")), story.game)
 	var play := _reader.play
@@ -472,13 +475,24 @@ func _names_a_record(action: String) -> bool:
 
 
 func _exists(collection: String, id: String) -> bool:
-	return story.game.has(collection, id) or _fail('There is no "%s" in %s. Is it published?' % [id, collection])
+	return story.game.has(collection, id) or _fail(_missing(collection, id))
 
 
-## For a call that only reads. A master that could not be loaded has been told already.
+## An empty id stands for no record, as in a field that is left out.
 func _expect(collection: String, id: String) -> void:
-	if not _load_error:
-		_exists(collection, id)
+	if id and not story.game.has(collection, id):
+		_fail_once(_missing(collection, id))
+
+
+func _missing(collection: String, id: String) -> String:
+	return 'There is no "%s" in %s. Is it published?' % [id, collection]
+
+
+## For a call that a game may make at every frame. A master that could not be loaded has been told already.
+func _fail_once(message: String) -> void:
+	if not _load_error and not _told.has(message):
+		_told[message] = true
+		_fail(message)
 
 
 func _can_play() -> bool:

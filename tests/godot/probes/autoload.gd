@@ -3,6 +3,8 @@ extends Node
 
 var heard := []
 var kept := {}
+var skills := []
+var level := 3
 
 
 func run(input):
@@ -10,7 +12,7 @@ func run(input):
 	Hatchery.line_said.connect(func(line): heard.append("line " + line.text))
 	Hatchery.choice_offered.connect(func(options): heard.append("choice " + "|".join(options.map(func(each): return each.text))))
 	Hatchery.command_issued.connect(on_command)
-	Hatchery.value_changed.connect(func(address, before, after): if address.begins_with("fact") or address == "player.coins": heard.append("%s %d>%d" % [address, before, after]))
+	Hatchery.value_changed.connect(func(address, before, after): if address.begins_with("fact") or address == "player.coins": heard.append("%s %s>%s" % [address, before, after]))
 	Hatchery.quest_changed.connect(func(quest, state): heard.append("quest %s %d" % [quest, state]))
 	Hatchery.room_entered.connect(func(room): heard.append("room " + room))
 	Hatchery.idle.connect(func(): heard.append("idle"))
@@ -31,12 +33,42 @@ func on_command(command, args):
 	heard.append("command %s %s" % [command, args])
 	if command == "wait":
 		Hatchery.hold()
+	if command == "roll_stats":
+		Hatchery.set_value("fact.strength", args[0])
+		skills.append("swim")
 	if command == "pay":
 		Hatchery.add_value("player.coins", args[0])
 
 
+func has_skill(skill):
+	heard.append("asked " + skill)
+	return skill in skills
+
+
+## Registers a function that gives one answer. With none, it is this probe's method of that name.
+func register(function, answer = null):
+	skills = []
+	Hatchery.register_function(function, Callable(self, function) if answer == null else func(): return answer)
+
+
+func be_autoload(title):
+	name = title
+
+
+func line_has(key):
+	return Hatchery.current_line()[key]
+
+
 func keep():
 	kept = JSON.parse_string(JSON.stringify(Hatchery.save()))
+
+
+func take(saved):
+	kept = saved
+
+
+func saved():
+	return kept
 
 
 func go_back(changes = {}):

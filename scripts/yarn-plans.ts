@@ -1,11 +1,13 @@
-// Plays Yarn Spinner's test plans, and checks that the scripts which it refuses are refused here, by line.
+// Plays Yarn Spinner's test plans in the studio's engine and in Godot, and checks that the scripts which it refuses are refused here, by line.
 // npm run test:yarn -- FOLDER, where FOLDER is Tests/TestCases in a copy of Yarn Spinner's source.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../src-shared/messages/failure';
 import type { ScriptFile } from '../src-shared/script/yarn-files';
+import { findGodot } from './godot';
+import { replayPlan } from './yarn-plans/godot';
 import { readPlan } from './yarn-plans/plan';
-import { importCase, playPlan } from './yarn-plans/studio';
+import { importCase, type PlayedPlan, playPlan } from './yarn-plans/studio';
 
 const fileAt = (name: string): ScriptFile => ({ name, text: readFileSync(name, 'utf8') });
 
@@ -25,8 +27,11 @@ function checkEach(folder: string, extension: string, outcome: string, check: (p
   if (passed === 0 || passed < names.length) process.exitCode = 1;
 }
 
-function play(plan: string): string {
-  const { actions, expected } = playPlan(fileAt(plan.replace(/testplan$/, 'yarn')), readPlan(fileAt(plan).text));
+function played(plan: string): PlayedPlan {
+  return playPlan(fileAt(plan.replace(/testplan$/, 'yarn')), readPlan(fileAt(plan).text));
+}
+
+function summary({ actions, expected }: PlayedPlan): string {
   return `${expected.length} things shown in ${actions.length} actions`;
 }
 
@@ -46,5 +51,13 @@ if (folder === undefined) {
   console.error('Give the folder of test cases: npm run test:yarn -- PATH/Tests/TestCases');
   process.exit(2);
 }
-checkEach(folder, '.testplan', 'plans play in the studio’s engine', play);
+checkEach(folder, '.testplan', 'plans play in the studio’s engine', (plan) => summary(played(plan)));
+const godot = findGodot();
+if (godot)
+  checkEach(folder, '.testplan', `plans play in Godot ${godot.version}`, (path) => {
+    const plan = played(path);
+    replayPlan(godot, plan);
+    return summary(plan);
+  });
+else console.log('No Godot 4 was found, so the plans were not played in it.\n');
 checkEach(join(folder, 'ParseFailures'), '.yarn', 'wrong scripts are refused by line', refuse);

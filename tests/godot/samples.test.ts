@@ -23,9 +23,9 @@ function sample(world) {
   return folder;
 }
 
-function exported(folder) {
+function exported(folder, preset = PRESET) {
   const pack = join(tempFolder(), 'game.pck');
-  write(folder, 'export_presets.cfg', PRESET);
+  write(folder, 'export_presets.cfg', preset);
   const { stderr } = runGodot(['--path', folder, '--export-pack', 'Game', pack]);
   expect(stderr).not.toMatch(/SCRIPT ERROR|addons\/hatchery/);
   return pack;
@@ -64,6 +64,7 @@ godotTest('the exported dungeon plays a quest with its sounds, and holds no draf
     expect.arrayContaining(['bistro_waltz', 'cellar_drips', 'deflate', 'bob_at_table', 'coins']),
   );
   expect(found.peak).toBeGreaterThan(0.01);
+  expect(found.stderr).not.toMatch(/leaked|still in use/);
   expect(found.files).toContain(`res://${MASTER}`);
   expect(privateAmong(found.files)).toEqual([]);
 });
@@ -99,6 +100,18 @@ godotTest(
     expect(privateAmong(found.files)).toEqual([]);
   },
 );
+
+godotTest('the night train plays a quest, when only its own scene is selected for export', () => {
+  const folder = sample('open');
+  const selected = 'export_filter="resources"\nexport_files=PackedStringArray("res://sample/main.tscn")';
+  const pack = exported(folder, PRESET.replace('export_filter="all_resources"', selected));
+  const { witness } = hatchery('prove', folder, '--quest', 'nightcap', '--json').json.quests.nightcap;
+  const found = probe(pack, 'sample', {
+    actions: witness.filter((action) => /^(start|talk|choose) /.test(action)),
+    is_silent: true,
+  });
+  expect(found.journal).toContainEqual(expect.objectContaining({ quest: 'nightcap', state: 2 }));
+});
 
 // `npm run screenshots` sets this.
 if (process.env.HATCHERY_PICTURES)

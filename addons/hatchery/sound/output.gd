@@ -5,6 +5,8 @@ const Game := preload("../game.gd")
 const Json := preload("../json.gd")
 const Voice := preload("voice.gd")
 
+const LONGEST_WAIT_MSEC := 500
+
 var game: Game:
 	set(value):
 		game = value
@@ -12,6 +14,19 @@ var game: Game:
 
 ## By clip: its stream, or null where its file is missing.
 var _streams := {}
+
+
+## The audio server lets go of a stopped sound at its next mix. If the game quit before that, Godot would report a leak.
+func _exit_tree() -> void:
+	for voice: Voice in get_children():
+		voice.stop()
+	var deadline := Time.get_ticks_msec() + LONGEST_WAIT_MSEC
+	var stopped_at := Time.get_ticks_usec()
+	while AudioServer.get_time_since_last_mix() * 1e6 > Time.get_ticks_usec() - stopped_at and Time.get_ticks_msec() < deadline:
+		OS.delay_msec(2)
+	# Waits for that mix to end.
+	AudioServer.lock()
+	AudioServer.unlock()
 
 
 ## In seconds; 0 where the clip has no file that plays.

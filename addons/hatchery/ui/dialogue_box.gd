@@ -64,6 +64,10 @@ func _ready() -> void:
 	_refresh()
 
 
+func _exit_tree() -> void:
+	_voice.stop()
+
+
 func _process(delta: float) -> void:
 	# The box goes on while the game's time is slowed or stopped.
 	var seconds := maxf(delta, (Time.get_ticks_usec() - _last_frame_at) / 1e6) if Engine.time_scale < 1.0 else delta

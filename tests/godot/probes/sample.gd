@@ -37,7 +37,7 @@ func run(input):
 				return {"missing": action}
 			button.grab_focus()
 			await press(KEY_ENTER)
-	var deadline := Time.get_ticks_msec() + 5000
+	var deadline := Time.get_ticks_msec() + (0 if input.get("is_silent") else 5000)
 	while peak < 0.01 and Time.get_ticks_msec() < deadline:
 		await press(KEY_SHIFT)
 	var started = Hatchery.sound.recorded_events().filter(func(entry): return entry.outcome == "started")

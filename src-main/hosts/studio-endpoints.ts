@@ -32,7 +32,7 @@ export function studioEndpoints(studio: Studio): Implementation[] {
       return infoOf(await studio.open(expandHome(folder), reviewer));
     }),
     implement(api.openSample, async (_, { world }) => {
-      const folder = userPath(world === 'map' ? 'village' : 'sample');
+      const folder = userPath({ map: 'village', open: 'night-train', dungeon: 'sample' }[world ?? 'dungeon']);
       if (!isProject(folder)) await copySample(folder, world);
       return infoOf(await studio.open(folder));
     }),

@@ -13,7 +13,7 @@ import {
 } from '../../src-shared/change/json';
 import { isCollectionName } from '../../src-shared/data/collections';
 import { isPlainId } from '../../src-shared/data/names';
-import { newGame } from '../../src-shared/data/new-game';
+import { OPEN_GAME } from '../../src-shared/data/new-game';
 import { Failure } from '../../src-shared/messages/failure';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { CONFIG_FILE, type TableSource } from '../../src-shared/project/config';
@@ -54,7 +54,7 @@ function jsonFilesIn(root: string, unread: Phrase[], folder = ''): string[] {
 
 function knownIn(project: Project): Known {
   const hasMaster = existsSync(project.path('master'));
-  return { game: hasMaster ? draftOf(project).read().value : newGame('dungeon'), sources: project.tables() };
+  return { game: hasMaster ? draftOf(project).read().value : OPEN_GAME, sources: project.tables() };
 }
 
 /** It writes nothing. */

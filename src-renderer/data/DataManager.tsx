@@ -1,4 +1,5 @@
 import { formatOf, isAvailable, isInSchema } from '../../src-shared/data/format';
+import { draftDocument } from '../project/documents';
 import { startCollectionFromCsv } from './record-actions';
 import './manager.css';
 import './form/form.css';
@@ -45,7 +46,7 @@ function groupsOf({ data, schemas, t }: Wording, tables: readonly string[]): [ti
       ['quests', 'characters', 'story_scenes', 'story_triggers', 'facts', ...teams.filter(isOwned), 'key_items'],
     ],
     [
-      format.world === 'map' ? t('Map', 'Carte') : t('Dungeon', 'Donjon'),
+      { map: t('Map', 'Carte'), dungeon: t('Dungeon', 'Donjon'), open: t('Settings', 'Réglages') }[format.world],
       [
         ...(isInSchema(WORLD, format) ? ['world'] : []),
         'dimensions',
@@ -58,7 +59,10 @@ function groupsOf({ data, schemas, t }: Wording, tables: readonly string[]): [ti
       ],
     ],
     [t('Restaurant', 'Restaurant'), ['customer_profiles', 'employees', 'recipes', 'ingredients']],
-    [t('More', 'Et aussi'), ['audio_clips', 'path_settings', ...teams.filter((name) => !isOwned(name))]],
+    [
+      t('More', 'Et aussi'),
+      ['story_functions', 'story_enums', 'audio_clips', 'path_settings', ...teams.filter((name) => !isOwned(name))],
+    ],
   ];
   const isListed = (name: string): boolean => isOffered(name) && !tables.includes(name);
   const all: [string, string[]][] = [
@@ -199,7 +203,8 @@ function Page({ name, id }: { name: string; id: string | undefined }): ReactNode
 }
 
 export function DataManager(): ReactNode {
-  const [firstPage = 'rooms'] = keysOf(useProjectContext().tables);
+  const isOpen = draftDocument.use(({ value }) => formatOf(value).world === 'open');
+  const [firstPage = isOpen ? 'story_scenes' : 'rooms'] = keysOf(useProjectContext().tables);
   const [name = firstPage, id] = useRoute(({ path }) => path);
   const showsProblems = useProblemsPanel(({ open }) => open);
   return (

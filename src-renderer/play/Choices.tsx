@@ -8,16 +8,19 @@ import {
   MessageCircle,
   MessageSquareReply,
   Orbit,
+  Play as PlayIcon,
+  StepForward,
   Swords,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Action, possibleActions } from '../../src-shared/play/actions';
+import { type Action, parseAction, possibleActions } from '../../src-shared/play/actions';
 import { unmet } from '../../src-shared/play/reasons';
-import { waitingChoice } from '../../src-shared/play/state';
-import { actionLabel, optionText } from '../../src-shared/play/wording';
+import { isWaiting, waitingChoice, waitingQuestion } from '../../src-shared/play/state';
+import { actionLabel, answerName, optionText, questionText, waitingWords } from '../../src-shared/play/wording';
 import { useActions } from '../project/actions';
 import { usePlayWording } from './play-wording';
 import { act, type Play } from './playtest';
+import { TypedAnswer } from './TypedAnswer';
 import { WalkTo } from './WalkTo';
 
 const ICONS: Readonly<Record<Action['kind'], LucideIcon>> = {
@@ -27,8 +30,8 @@ const ICONS: Readonly<Record<Action['kind'], LucideIcon>> = {
   attack: Swords,
   use: Hand,
   roll: Dices,
-  answer: Dices,
-  continue: MessageSquareReply,
+  answer: MessageSquareReply,
+  continue: StepForward,
   talk: MessageCircle,
   choose: MessageSquareReply,
   chore: ChefHat,
@@ -42,38 +45,42 @@ export function Choices({ play, hasKeys }: { play: Play; hasKeys: boolean }): Re
   const { t } = wording;
   const { state, runaway } = play.moment;
   const choice = runaway ? undefined : waitingChoice(play.rules, state);
-  const offers = (runaway ? [] : possibleActions(play.rules, state)).map(({ kind, text, index }, rank) => ({
-    label: kind === 'choose' || kind === 'roll' ? optionText(wording, state, index) : actionLabel(wording, state, text),
-    icon: ICONS[kind],
+  const question = runaway ? undefined : waitingQuestion(play.rules, state);
+  const labelOf = ({ kind, text, index }: Action): string => {
+    if (kind === 'answer') return answerName(wording, state, parseAction(text).value ?? '');
+    return kind === 'choose' || kind === 'roll' ? optionText(wording, state, index) : actionLabel(wording, state, text);
+  };
+  const offers = (runaway ? [] : possibleActions(play.rules, state)).map((action, rank) => ({
+    label: labelOf(action),
+    icon: parseAction(action.text).verb === 'start' ? PlayIcon : ICONS[action.kind],
     ...(hasKeys && rank < 9 && { keys: String(rank + 1) }),
-    run: () => act(text),
+    run: () => act(action.text),
   }));
   useActions(offers);
   return (
     <section className="play-choices stack scroll" aria-label={t('Possible actions', 'Actions possibles')}>
-      <h2 className="eyebrow">
-        {
-          {
-            choice: t('The player answers', 'Le joueur répond'),
-            random: t('Chance gives', 'Le sort donne'),
-            none: t('The player can', 'Le joueur peut'),
-          }[choice?.kind ?? 'none']
-        }
-      </h2>
-      {offers.length === 0 && (
+      <h2 className="eyebrow">{waitingWords(wording, state)}</h2>
+      {question && <code>{questionText(wording, state)}</code>}
+      {question && <TypedAnswer key={play.position} wording={wording} question={question} onAnswer={act} />}
+      {offers.length === 0 && !question && (
         <p className="muted">
-          {play.position === 0
+          {play.position > 0
             ? t(
-                'There is nothing to play yet. Write a story in the workshop, and send it to the draft.',
-                'Il n’y a encore rien à jouer. Écrivez une histoire dans l’atelier, puis envoyez-la au brouillon.',
-              )
-            : t(
                 'Nothing is possible from here. Step back to try another way.',
                 'Rien n’est possible d’ici. Reculez pour essayer autrement.',
-              )}
+              )
+            : play.game.format.world === 'open' && play.game.story_scenes.size > 0
+              ? t(
+                  'The game starts no scene yet. Open a scene, and add “The game may start it”.',
+                  'Le jeu ne lance encore aucune scène. Ouvrez une scène, et ajoutez « Le jeu peut la lancer ».',
+                )
+              : t(
+                  'There is nothing to play yet. Write a story in the workshop, and send it to the draft.',
+                  'Il n’y a encore rien à jouer. Écrivez une histoire dans l’atelier, puis envoyez-la au brouillon.',
+                )}
         </p>
       )}
-      <div className="play-offers" data-waiting={choice !== undefined}>
+      <div className="play-offers" data-waiting={!runaway && isWaiting(state)}>
         {/* Keyed by rank, so that the focus stays in the list when the actions change. */}
         {[...offers.entries()].map(([rank, { label, icon: Icon, keys, run }]) => (
           <button key={rank} type="button" className="list-item play-offer" aria-keyshortcuts={keys} onClick={run}>
@@ -83,7 +90,7 @@ export function Choices({ play, hasKeys }: { play: Play; hasKeys: boolean }): Re
           </button>
         ))}
       </div>
-      {play.rules.format.world === 'map' && !choice && !runaway && <WalkTo play={play} hasKeys={hasKeys} />}
+      {play.rules.format.world === 'map' && !isWaiting(state) && !runaway && <WalkTo play={play} hasKeys={hasKeys} />}
       {[...(choice?.options.entries() ?? [])].map(([index, { tests }]) => {
         const missing = unmet(wording, state, tests).map(({ text }) => text);
         return (

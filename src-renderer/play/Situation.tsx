@@ -13,6 +13,7 @@ import type { Play } from './playtest';
 const STATE_TONES: readonly Tone[] = ['neutral', 'accent', 'success', 'danger'];
 
 export function placeName(wording: PlayWording, { onScreen }: Play): string {
+  if (wording.game.format.world === 'open') return wording.t('In the game', 'Dans le jeu');
   const place =
     onScreen.room === undefined ? wording.t('The restaurant', 'Le restaurant') : named(wording, 'rooms', onScreen.room);
   return onScreen.dimension === undefined ? place : `${place} · ${named(wording, 'dimensions', onScreen.dimension)}`;
@@ -37,7 +38,7 @@ export function Situation({ play }: { play: Play }): ReactNode {
   const isHeld = ({ address }: (typeof listed)[number]): boolean =>
     address?.form === 'employees.*.hired' || (address?.collection !== undefined && isPossession(address));
   const holdings =
-    game.format.world === 'map' ? t('Inventory', 'Inventaire') : t('Inventory and staff', 'Inventaire et brigade');
+    game.format.world === 'dungeon' ? t('Inventory and staff', 'Inventaire et brigade') : t('Inventory', 'Inventaire');
   const others = listed.filter(
     (each) => !isHeld(each) && each.address?.collection !== 'quests' && each.address?.access !== 'computed',
   );

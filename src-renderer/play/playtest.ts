@@ -5,7 +5,6 @@ import { byName, memoize } from '../../src-shared/change/memo';
 import { type Game, readGame } from '../../src-shared/data/game';
 import { translate } from '../../src-shared/narrative/motifs/translate';
 import { readPlan } from '../../src-shared/narrative/read-plan';
-import { parseAction } from '../../src-shared/play/actions';
 import { followRun, type Moves, seenIn } from '../../src-shared/play/follow-runs';
 import { type OnScreen, onScreenOf } from '../../src-shared/play/on-screen';
 import { playableRules, storyErrors } from '../../src-shared/play/playable';
@@ -236,12 +235,14 @@ function withRolls(rules: Rules, actions: readonly string[]): string[] {
   return all;
 }
 
-export function isRoll(action: string | undefined): boolean {
-  return action !== undefined && parseAction(action).verb === 'roll';
+/** Whether chance took the action that leads to a position: a roll, or the answer of a die. */
+export function isByChance({ rules, moments }: Playthrough, position: number): boolean {
+  const before = position < moments.length ? moments[position - 1] : undefined;
+  return before !== undefined && rolled(rules, before.state, 0) !== undefined;
 }
 
-function afterRolls(actions: readonly string[], position: number): number {
-  return isRoll(actions[position]) ? afterRolls(actions, position + 1) : position;
+function afterRolls(run: Playthrough, position: number): number {
+  return isByChance(run, position + 1) ? afterRolls(run, position + 1) : position;
 }
 
 /** Taking the action that came next keeps the later steps. Any other replaces them. */
@@ -251,7 +252,11 @@ export function act(...taken: string[]): void {
   const { actions, position } = play;
   const isKnown = taken.every((action, rank) => actions[position + rank] === action);
   const all = isKnown ? actions : withRolls(play.rules, [...actions.slice(0, position), ...taken]);
-  usePlaytest.setState({ actions: all, position: afterRolls(all, position + taken.length), isStep: true });
+  usePlaytest.setState({
+    actions: all,
+    position: afterRolls(runOf(play.rules)(all), position + taken.length),
+    isStep: true,
+  });
 }
 
 export function goTo(position: number): void {

@@ -2,71 +2,76 @@ import { Dices, Plus, RotateCcw } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { getAt } from '../../src-shared/change/path';
-import { parseAddress, rangeOf } from '../../src-shared/data/address';
-import { type Game, readGame } from '../../src-shared/data/game';
+import { readGame } from '../../src-shared/data/game';
 import { addressName } from '../../src-shared/data/sentences';
-import { possibleActions } from '../../src-shared/play/actions';
+import type { Value } from '../../src-shared/data/values/value';
+import { parseAction, possibleActions } from '../../src-shared/play/actions';
 import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
 import { optionWords } from '../../src-shared/play/report';
 import { rolled } from '../../src-shared/play/roll';
-import { valueAt, waitingChoice } from '../../src-shared/play/state';
-import { optionText, runawaySentence } from '../../src-shared/play/wording';
-import { at, type Rules, type State } from '../../src-shared/story/rules';
+import { isWaiting, valueAt, waitingChoice, waitingQuestion } from '../../src-shared/play/state';
+import {
+  actionLabel,
+  answerName,
+  optionText,
+  type PlayWording,
+  questionText,
+  runawaySentence,
+  waitingWords,
+} from '../../src-shared/play/wording';
+import { numberInSlot } from '../../src-shared/story/pool';
+import { at, type OptionRule, type State } from '../../src-shared/story/rules';
+import { useLanguages } from '../data/edit';
 import { usePlayWording } from '../play/play-wording';
+import { SlotInput } from '../play/SlotInput';
 import { beatView } from '../play/Transcript';
-import { useT } from '../project/preferences';
+import { TypedAnswer } from '../play/TypedAnswer';
 import { Button, IconButton } from '../ui/Button';
-import { Checkbox, NumberInput } from '../ui/inputs';
 import { Notice } from '../ui/Notice';
 import { Picker } from '../ui/Picker';
+import { RichWords } from '../ui/RichWords';
 import { useSpoken } from '../voice/use-spoken';
 
 const BEATS_SHOWN = 60;
 const VALUES_SHOWN = 12;
-type Values = ReadonlyMap<string, number>;
+type Values = ReadonlyMap<string, Value>;
 
-/** The addresses that a scene's conditions test, or that its texts show. */
+/** The addresses that a scene's conditions and expressions read, or that its texts show. */
 function addressesRead(data: JsonObject, scene: string): string[] {
   const json = stringifyJson(getAt(data, ['story_scenes', scene, 'steps']));
-  return [...json.matchAll(/"address":"([^"]+)","op":"[=!<>]|\{([^{}":]+)\}/g)].map(
+  return [...json.matchAll(/"address":"([^"]+)"(?:,"op":"[=!<>]|\})|\{([^{}":]+)\}/g)].map(
     ([, tested, shown]) => tested ?? shown ?? '',
   );
 }
 
 interface ValuesProps {
-  readonly game: Game;
-  readonly rules: Rules;
+  readonly wording: PlayWording;
   readonly scene: string;
   readonly start: State;
   readonly values: Values;
   onChange(values: Values): void;
 }
 
-function StartingValues({ game, rules, scene, start, values, onChange }: ValuesProps): ReactNode {
-  const t = useT();
+function StartingValues({ wording, scene, start, values, onChange }: ValuesProps): ReactNode {
+  const { game, rules, t } = wording;
   const read = useMemo(() => [...new Set(addressesRead(game.data, scene))].slice(0, VALUES_SHOWN), [game, scene]);
-  const set = (address: string, value: number): void => onChange(new Map(values).set(address, value));
+  const set = (address: string, value: Value): void => onChange(new Map(values).set(address, value));
   const another = t('Set another value', 'Régler une autre valeur');
   return (
     <div className="script-values">
-      {[...new Set([...read, ...values.keys()])].map((text) => {
-        const address = rules.slotOf.has(text) && parseAddress(text);
-        if (!address) return null;
-        const [label, { isFlag, min, max }] = [addressName(game, text, t), rangeOf(game, address)];
-        const value = values.get(text) ?? Number(valueAt(rules, start, text));
-        return isFlag ? (
-          <Checkbox key={text} checked={value !== 0} onChange={(holds) => set(text, Number(holds))}>
-            <span className="truncate">{label}</span>
-          </Checkbox>
-        ) : (
-          <div key={text} className="row">
-            <span className="grow truncate">{label}</span>
-            <NumberInput
-              label={label}
-              value={value}
-              onChange={(typed = 0) => set(text, Math.max(min, Math.min(max, Math.round(typed))))}
+      {[...new Set([...read, ...values.keys()])].map((address) => {
+        const slot = rules.slots[rules.slotOf.get(address) ?? -1];
+        return (
+          slot && (
+            <SlotInput
+              key={address}
+              isLive
+              wording={wording}
+              slot={slot}
+              value={values.get(address) ?? valueAt(rules, start, address)}
+              onSet={(value) => set(address, value)}
             />
-          </div>
+          )
         );
       })}
       <Picker
@@ -81,7 +86,7 @@ function StartingValues({ game, rules, scene, start, values, onChange }: ValuesP
             kind === 'value' ? { value: key, label: addressName(game, key, t) } : [],
           )
         }
-        onPick={(address) => set(address, Number(valueAt(rules, start, address)))}
+        onPick={(address) => set(address, valueAt(rules, start, address))}
       />
     </div>
   );
@@ -98,15 +103,18 @@ export function ScenePreview({
   language: string;
 }): ReactNode {
   const wording = usePlayWording(readGame(data));
-  const { game, rules, t } = wording;
+  const { rules, t } = wording;
+  const [source = language] = useLanguages();
   const [actions, setActions] = useState<readonly string[]>([]);
   const [values, setValues] = useState<Values>(new Map());
   const log = useRef<HTMLDivElement>(null);
   const { opening, run } = useMemo(() => {
     const slots = new Map(
-      [...values].flatMap(([address, value]) =>
-        rules.slotOf.has(address) ? [[rules.slotOf.get(address) ?? 0, value] as const] : [],
-      ),
+      [...values].flatMap(([address, value]) => {
+        const slot = rules.slotOf.get(address);
+        const stored = slot === undefined ? undefined : numberInSlot(rules.pool, at(rules.slots, slot), value);
+        return slot === undefined || stored === undefined ? [] : [[slot, stored] as const];
+      }),
     );
     const index = rules.scenes.findIndex(({ id }) => id === scene);
     return {
@@ -128,6 +136,12 @@ export function ScenePreview({
     language,
   );
   const waiting = runaway ? undefined : waitingChoice(rules, state);
+  const isStopped = !runaway && isWaiting(state);
+  const question = runaway ? undefined : waitingQuestion(rules, state);
+  const wordsOf = (from: State, option: OptionRule): ReactNode => {
+    const { text, markup } = optionWords(rules, from, option, language, source);
+    return <RichWords text={text} ranges={markup} />;
+  };
   const open = new Map((waiting ? possibleActions(rules, state) : []).map(({ index, text }) => [index, text]));
   const play = (action: string | undefined): void =>
     setActions([...actions.slice(0, run.moments.length - 1), action ?? '']);
@@ -144,15 +158,32 @@ export function ScenePreview({
                 title={t('Answer otherwise', 'Répondre autrement')}
                 onClick={() => setActions(actions.slice(0, position - 1))}
               >
-                → {optionWords(rules, at(run.moments, Math.max(0, position - 1)).state, beat.option, language).text}
+                → {wordsOf(at(run.moments, Math.max(0, position - 1)).state, beat.option)}
               </button>
             ) : (
-              beatView(wording, beat, language)
+              beatView(wording, beat, language, source)
             );
           return view && <div key={rank}>{view}</div>;
         })}
         {runaway && <Notice tone="danger">{runawaySentence(wording, lastMoment(run))}</Notice>}
-        {waiting?.kind === 'random' && (
+        {isStopped && !waiting && (
+          <p className="muted small">
+            {waitingWords(wording, state)} {question && <code>{questionText(wording, state)}</code>}
+          </p>
+        )}
+        {question && <TypedAnswer key={run.moments.length} wording={wording} question={question} onAnswer={play} />}
+        {isStopped && !waiting && (
+          <div className="row wrap">
+            {possibleActions(rules, state).map(({ kind, text }) => (
+              <Button key={text} onClick={() => play(text)}>
+                {kind === 'answer'
+                  ? answerName(wording, state, parseAction(text).value ?? '')
+                  : actionLabel(wording, state, text)}
+              </Button>
+            ))}
+          </div>
+        )}
+        {isStopped && rolled(rules, state, 0) && (
           <Button icon={Dices} onClick={() => play(rolled(rules, state, Math.random())?.text)}>
             {t('Roll', 'Tirer au sort')}
           </Button>
@@ -164,26 +195,17 @@ export function ScenePreview({
             disabled={!open.has(index)}
             onClick={() => play(open.get(index))}
           >
-            {waiting?.kind === 'choice'
-              ? optionWords(rules, state, option, language).text
-              : optionText(wording, state, index)}
+            <span>{waiting?.kind === 'choice' ? wordsOf(state, option) : optionText(wording, state, index)}</span>
           </Button>
         ))}
         <div className="row muted small">
-          <span className="grow">{!waiting && !runaway && t('The scene ends.', 'La scène se termine.')}</span>
+          <span className="grow">{!isStopped && !runaway && t('The scene ends.', 'La scène se termine.')}</span>
           {run.moments.length > 1 && (
             <IconButton icon={RotateCcw} label={t('Play again', 'Rejouer')} onClick={() => setActions([])} />
           )}
         </div>
       </div>
-      <StartingValues
-        game={game}
-        rules={rules}
-        scene={scene}
-        start={opening.state}
-        values={values}
-        onChange={setValues}
-      />
+      <StartingValues wording={wording} scene={scene} start={opening.state} values={values} onChange={setValues} />
     </section>
   );
 }

@@ -17,6 +17,14 @@ export function WorldDialog({ onChoose, onClose }: { onChoose(world: WorldKind):
       ),
     },
     {
+      value: 'open',
+      title: t('An open world', 'Un monde libre'),
+      help: t(
+        'No map: your game starts scenes where it likes, as in a visual novel.',
+        'Pas de carte : votre jeu lance les scènes où il veut, comme dans un roman visuel.',
+      ),
+    },
+    {
       value: 'dungeon',
       title: t('A dungeon and a restaurant', 'Un donjon et un restaurant'),
       help: t(

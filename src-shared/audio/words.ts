@@ -22,9 +22,11 @@ const CONTEXT_WORDS: Readonly<Record<Context, Phrase>> = {
   dungeon: phrase('Dungeon', 'Donjon'),
 };
 
-/** On a map, the context `dungeon` is that of every room. */
+/** In the other worlds, the context `dungeon` is that of all play. */
 export function contextWords(data: JsonObject, context: Context, t: Translate): string {
-  return context === 'dungeon' && formatOf(data).world === 'map' ? t('Rooms', 'Salles') : t(CONTEXT_WORDS[context]);
+  const { world } = formatOf(data);
+  if (context !== 'dungeon' || world === 'dungeon') return t(CONTEXT_WORDS[context]);
+  return world === 'map' ? t('Rooms', 'Salles') : t('In the game', 'En jeu');
 }
 
 const MODE_WORDS = {

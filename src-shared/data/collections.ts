@@ -21,10 +21,14 @@ function dungeonSection<T extends z.ZodType>(schema: T, en: [string, string], fr
   return { ...section(schema, en, fr), world: 'dungeon' };
 }
 
+function roomSection<T extends z.ZodType>(schema: T, en: [string, string], fr: [string, string]): Section<T> {
+  return { ...section(schema, en, fr), needsRooms: true };
+}
+
 /** The collections that the studio knows, in the order of the navigation. */
 export const COLLECTIONS = {
-  rooms: section(dungeon.room, ['Room', 'Rooms'], ['Salle', 'Salles']),
-  enemies: section(dungeon.enemy, ['Enemy', 'Enemies'], ['Ennemi', 'Ennemis']),
+  rooms: roomSection(dungeon.room, ['Room', 'Rooms'], ['Salle', 'Salles']),
+  enemies: roomSection(dungeon.enemy, ['Enemy', 'Enemies'], ['Ennemi', 'Ennemis']),
   quests: section(story.quest, ['Quest', 'Quests'], ['Quête', 'Quêtes']),
   characters: section(story.character, ['Character', 'Characters'], ['Personnage', 'Personnages']),
   story_scenes: section(story.scene, ['Scene', 'Scenes'], ['Scène', 'Scènes']),
@@ -40,19 +44,19 @@ export const COLLECTIONS = {
   },
   key_items: section(story.keyItem, ['Key item', 'Key items'], ['Objet de quête', 'Objets de quête']),
   dimensions: dungeonSection(dungeon.dimension, ['Dimension', 'Dimensions'], ['Dimension', 'Dimensions']),
-  biomes: section(dungeon.biome, ['Biome', 'Biomes'], ['Biome', 'Biomes']),
-  room_elements: section(
+  biomes: roomSection(dungeon.biome, ['Biome', 'Biomes'], ['Biome', 'Biomes']),
+  room_elements: roomSection(
     dungeon.roomElement,
     ['Room element', 'Room elements'],
     ['Élément de salle', 'Éléments de salle'],
   ),
-  attack_patterns: section(
+  attack_patterns: roomSection(
     dungeon.attackPattern,
     ['Attack pattern', 'Attack patterns'],
     ['Motif d’attaque', 'Motifs d’attaque'],
   ),
-  weapons: section(dungeon.weapon, ['Weapon', 'Weapons'], ['Arme', 'Armes']),
-  player_configs: section(dungeon.playerConfig, ['Player', 'Players'], ['Joueur', 'Joueurs']),
+  weapons: roomSection(dungeon.weapon, ['Weapon', 'Weapons'], ['Arme', 'Armes']),
+  player_configs: roomSection(dungeon.playerConfig, ['Player', 'Players'], ['Joueur', 'Joueurs']),
   rewards: dungeonSection(dungeon.reward, ['Dive card', 'Dive cards'], ['Carte de plongée', 'Cartes de plongée']),
   customer_profiles: dungeonSection(restaurant.customer, ['Customer', 'Customers'], ['Client', 'Clients']),
   employees: dungeonSection(restaurant.employee, ['Employee', 'Employees'], ['Employé', 'Employés']),
@@ -64,7 +68,7 @@ export const COLLECTIONS = {
 /** Top-level keys that hold one object of settings, not records. */
 export const SETTINGS = {
   audio_defaults: section(audioDefaults, ['Sounds', 'Sounds'], ['Sons', 'Sons']),
-  path_settings: section(
+  path_settings: roomSection(
     pathSettings,
     ['Path settings', 'Path settings'],
     ['Réglages des chemins', 'Réglages des chemins'],

@@ -48,14 +48,16 @@ export interface Availability {
   readonly since?: number | undefined;
   /** The only kind of world that reads it. */
   readonly world?: WorldKind | undefined;
+  /** An open world has no use for it. */
+  readonly needsRooms?: boolean | undefined;
 }
 
 export function isInSchema({ since = BASE_SCHEMA }: Availability, format: Format): boolean {
   return since <= format.version;
 }
 
-export function isInWorld({ world }: Availability, format: Format): boolean {
-  return (world ?? format.world) === format.world;
+export function isInWorld({ world, needsRooms }: Availability, format: Format): boolean {
+  return (world ?? format.world) === format.world && !(needsRooms && format.world === 'open');
 }
 
 /** Whether the studio offers it. Schema 93 is offered all of 94, and moves there when it first uses some. */

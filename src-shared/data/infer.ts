@@ -110,7 +110,7 @@ export function fieldsOfCollection(data: JsonObject, schemas: JsonObject, name: 
 
 /** Whether a form's control for this field can show the value as it is. */
 export function fits(field: Field, value: Json | undefined): boolean {
-  if (value === undefined) return true;
+  if (value === undefined || field.role === 'expression') return true;
   const isObjectLike = isObject(value) || (isList(value) && value.length === 0);
   if (isText(field)) return typeof value === 'string' || isObjectLike;
   switch (field.kind) {
@@ -136,6 +136,7 @@ export function fits(field: Field, value: Json | undefined): boolean {
 /** A first value for a field: only what is required is filled in. */
 export function blankValue(field: Field): Json {
   if (isText(field)) return '';
+  if (field.role === 'expression') return 0;
   switch (field.kind) {
     case 'number':
       return field.min ?? 0;

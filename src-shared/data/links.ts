@@ -179,7 +179,10 @@ export function survey(field: Field | undefined, value: Json, path: Path, out: S
   const steps: Iterable<string | number> = isList(value) ? value.keys() : keysOf(value);
   for (const step of steps) {
     const [member = null, inner] = [childOf(value, step), memberField(holder, value, step)];
-    if (inner?.role === 'prose' && (typeof member !== 'string' || /\{|!!|%%/.test(member)))
+    if (
+      (inner?.role === 'prose' || inner?.role === 'template') &&
+      (typeof member !== 'string' || /\{|!!|%%/.test(member))
+    )
       surveyText(member, [...path, step], out, format);
     if (member === null || (typeof member !== 'object' && inner?.kind !== 'reference' && !isResource(member))) continue;
     const at = pathTo(path, step);

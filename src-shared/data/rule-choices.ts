@@ -1,17 +1,49 @@
 import { ADDRESS_FORMS, addressesOfForm, isAddressForm, parseAddress, rangeOf } from './address';
 import { isAvailable } from './format';
 import type { Game } from './game';
+import type { Expression } from './schema/expression';
 import { COMPARISONS, type Condition, type Effect } from './schema/rules';
+import type { Fact } from './schema/story';
+import { enumOfType, typeOfAddress } from './values/types';
 
 export type RuleKind = 'conditions' | 'effects';
 
-/** Every address that a condition may read, or that an effect may write. */
-export function addressesFor(game: Game, kind: RuleKind): string[] {
+function factAt(game: Game, text: string): Fact | undefined {
+  const address = parseAddress(text);
+  return address?.form === 'fact.*' ? game.facts.get(address.id ?? '') : undefined;
+}
+
+/** A text, a decimal or a case only takes part in expressions. */
+export function isCounted(game: Game, text: string): boolean {
+  return ['bool', 'int'].includes(factAt(game, text)?.type ?? 'bool');
+}
+
+/** A first value for an expression of this address's type. */
+export function blankExpression(game: Game, text: string): Expression {
+  const type = typeOfAddress(game, text);
+  const list = enumOfType(type);
+  if (list !== undefined) return { enum: list, case: game.story_enums.get(list)?.cases?.[0]?.id ?? '' };
+  return type === 'string' ? '' : type === 'bool' || 0;
+}
+
+function availableAddresses(game: Game, isWritten: boolean): string[] {
   return Object.keys(ADDRESS_FORMS)
     .filter(isAddressForm)
-    .filter((form) => kind === 'conditions' || ADDRESS_FORMS[form].access === 'writable')
+    .filter((form) => !isWritten || ADDRESS_FORMS[form].access === 'writable')
     .filter((form) => isAvailable(ADDRESS_FORMS[form], game.format))
     .flatMap((form) => addressesOfForm(game, form));
+}
+
+/** Every address that a scene may set to an expression. */
+export function writableAddresses(game: Game): string[] {
+  return availableAddresses(game, true).filter((address) => factAt(game, address)?.computed === undefined);
+}
+
+/** Every address that a condition may read, or that an effect may write. */
+export function addressesFor(game: Game, kind: RuleKind): string[] {
+  return kind === 'conditions'
+    ? availableAddresses(game, false)
+    : writableAddresses(game).filter((address) => isCounted(game, address));
 }
 
 export interface RuleChoices {

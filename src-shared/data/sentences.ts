@@ -76,10 +76,16 @@ export function addressName(game: Game, text: string, t: Translate): string {
   }[address.form];
 }
 
+/** The case of an enum that has this raw value. */
+export function caseName(game: Game, list: string, value: Value): string | undefined {
+  const cases = [...rawValuesOf(game.story_enums.get(list))];
+  return cases.find(([, raw]) => (typeof raw === 'number' ? toPrecision(raw) : raw) === value)?.[0];
+}
+
 /** A value as people read it: yes or no, a quest's state, the name of a case, a text in quotes, or the number. */
 export function valueName(game: Game, text: string, value: Value, t: Translate): string {
-  const cases = rawValuesOf(game.story_enums.get(enumOfType(typeOfAddress(game, text)) ?? ''));
-  for (const [name, raw] of cases) if ((typeof raw === 'number' ? toPrecision(raw) : raw) === value) return name;
+  const name = caseName(game, enumOfType(typeOfAddress(game, text)) ?? '', value);
+  if (name !== undefined) return name;
   if (typeof value === 'string') return quoted(value, t);
   const address = parseAddress(text);
   if (address?.form === 'quests.*.state') return questStateName(Number(value), t);

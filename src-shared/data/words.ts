@@ -14,13 +14,22 @@ import type { Translate } from '../messages/language';
 import { SCHEMAS_KEY, sectionOf } from './collections';
 import { conform } from './conform';
 import { type Field, labelFromKey, memberField } from './fields';
-import { formatOf } from './format';
+import { formatOf, LATEST_SCHEMA } from './format';
 import { readGame } from './game';
 import { nameOf, textIn } from './names';
 import { isCollection, recordField } from './record-fields';
+import { expression } from './schema/expression';
 import { clause, effect } from './schema/rules';
-import { addressName, conditionSentence, effectSentence, quoted } from './sentences';
+import {
+  addressName,
+  assignmentSentence,
+  conditionSentence,
+  effectSentence,
+  expressionWords,
+  quoted,
+} from './sentences';
 import { optionsKey } from './steps';
+import { asWritten, type RichText } from './values/markup';
 
 /** What it takes to put data into words. */
 export interface Wording {
@@ -80,15 +89,44 @@ export function placeWords(wording: Wording, path: Path): string[] {
     return [wording.t('Fields', 'Champs'), ...(name === undefined ? [] : [sectionName(wording, name)]), ...inside];
   }
   const fields = fieldsAlong(wording, path);
-  return path.map((step, depth) => {
+  // The inside of an expression has no names of its own.
+  const end = fields.findIndex((field) => field?.role === 'expression') + 1 || path.length;
+  return path.slice(0, end).map((step, depth) => {
     if (depth === 0) return sectionName(wording, String(step));
     const title = depth === 1 && textIn(getAt(wording.data, [...path.slice(0, 2), 'title']), wording.t.language);
     return (!fields[1]?.label && title) || memberName(wording, fields[depth - 1], fields[depth], step);
   });
 }
 
+export function commandWords({
+  name,
+  args,
+}: {
+  readonly name?: Json | undefined;
+  readonly args?: Json | undefined;
+}): string {
+  return [name, ...asList(args).map((arg) => stringifyJson(arg))].join(' ');
+}
+
+/** A stored expression. One that is not well formed shows as it is stored. */
+function calculationWords({ data, t }: Wording, value: Json | undefined): string {
+  if (value === undefined) return '';
+  const read = conform(expression, value).value;
+  return read === undefined ? stringifyJson(value) : expressionWords(readGame(data), read, t);
+}
+
+/** Who says a line or an option. */
+export function speakerWords({ data, t }: Wording, { speaker, speaker_name: shown }: JsonObject): string {
+  if (typeof shown === 'string') return shown;
+  return typeof speaker === 'string' ? nameOf(data, 'characters', speaker, t.language) : '';
+}
+
+export function writtenWords({ data, t }: Pick<Wording, 'data' | 't'>, { text, markup }: JsonObject): RichText {
+  return asWritten(textIn(text, t.language), markup === true && formatOf(data).version === LATEST_SCHEMA, t.language);
+}
+
 function ruleWords({ data, t }: Wording, value: JsonObject): string | undefined {
-  if (typeof value.address !== 'string' && !isList(value.any)) return undefined;
+  if (typeof value.address !== 'string' && !isList(value.any) && value.holds === undefined) return undefined;
   const [asCondition, asEffect] = [conform(clause, value).value, conform(effect, value).value];
   return asCondition
     ? conditionSentence(readGame(data), asCondition, t)
@@ -103,12 +141,19 @@ function stepWords(wording: Wording, field: Field, step: JsonObject): string | u
   const key = optionsKey(step.type);
   if (key === undefined) {
     if (step.type === 'line')
-      return `${name('characters', step.speaker)} ${quoted(textIn(step.text, t.language), t)}`.trim();
-    if (step.type === 'goto') return ['→', name('story_scenes', step.scene), step.label].filter(Boolean).join(' ');
+      return `${speakerWords(wording, step)} ${quoted(textIn(step.text, t.language), t)}`.trim();
+    if (step.type === 'goto' || step.type === 'detour') {
+      const scene = name('story_scenes', step.scene) || calculationWords(wording, step.scene_named);
+      return [step.type === 'goto' ? '→' : '⇄', scene, step.label].filter(Boolean).join(' ');
+    }
     if (step.type === 'move') return `${t('Move to', 'Déplacer vers')} ${name('rooms', step.room)}`;
-    return step.type === 'command'
-      ? [step.name, ...asList(step.args).map((arg) => stringifyJson(arg))].join(' ')
-      : undefined;
+    if (step.type === 'assign') {
+      const to = conform(expression, step.to).value;
+      return to === undefined ? undefined : assignmentSentence(readGame(data), String(step.address), to, t);
+    }
+    if (step.type === 'call') return calculationWords(wording, step.expression);
+    if (step.type === 'return') return t('Return', 'Retour');
+    return step.type === 'command' ? commandWords(step) : undefined;
   }
   const optionField = memberField(memberField(field, step, key), undefined, 0);
   const options = asList(step[key])
@@ -126,7 +171,13 @@ function stepWords(wording: Wording, field: Field, step: JsonObject): string | u
       return [[head, part('steps')].filter(Boolean).join(t(': ', ' : ')), option.goto].filter(Boolean).join(' → ');
     });
   const title =
-    step.type === 'choice' ? t('Choice: ', 'Choix : ') : step.type === 'random' ? t('By chance: ', 'Au hasard : ') : '';
+    step.type === 'choice'
+      ? t('Choice: ', 'Choix : ')
+      : step.type === 'random'
+        ? t('By chance: ', 'Au hasard : ')
+        : step.type === 'group'
+          ? t('One of: ', 'L’un de : ')
+          : '';
   return title + options.join(step.type === 'if' ? t('; otherwise ', ' ; sinon ') : ' / ');
 }
 
@@ -147,6 +198,7 @@ function objectWords(wording: Wording, field: Field | undefined, value: JsonObje
 export function fieldWords(wording: Wording, field: Field | undefined, value: Json | undefined): string {
   const { data, t } = wording;
   if (value === undefined || value === null) return '';
+  if (field?.role === 'expression') return calculationWords(wording, value);
   if (typeof value === 'boolean') return value ? t('yes', 'oui') : t('no', 'non');
   if (isList(value)) {
     const said = value.slice(0, MAX_ITEMS_SAID).map((item) => fieldWords(wording, memberField(field, value, 0), item));

@@ -20,6 +20,7 @@ const EVENT_KINDS = [
   'defeated',
   'hired',
   'used',
+  'started',
   'outcome',
 ] as const;
 export const STATUSES = ['idea', 'refine', 'ready', 'in_game'] as const;

@@ -2,7 +2,7 @@ import { startsWith } from '../change/path';
 import { isPossession, parseAddress, rangeOf } from '../data/address';
 import type { Game } from '../data/game';
 import { nameOf } from '../data/names';
-import { addressName, effectSentence, quoted, valueName } from '../data/sentences';
+import { addressName, caseName, effectSentence, quoted, valueName } from '../data/sentences';
 import { LONGEST_STRING, shown, type Value } from '../data/values/value';
 import type { Translate } from '../messages/language';
 import { MAX_CALLS } from '../story/calls';
@@ -13,7 +13,7 @@ import { at } from '../story/rules';
 import { parseAction, spelt } from './actions';
 import type { Moment } from './playthrough';
 import { optionWords } from './report';
-import { openOptions, pendingWave, waitingChoice, waitingQuestion } from './state';
+import { isWaiting, openOptions, pendingWave, waitingChoice, waitingQuestion } from './state';
 import type { PlayFault } from './turn';
 
 /** What is needed to speak of a game by its names. */
@@ -41,7 +41,8 @@ export function enemyNames(wording: PlayWording, enemies: readonly { readonly id
 }
 
 /** An option by its words. An outcome of a roll has none, and goes by its chance and the first line that it leads to. */
-export function optionText({ rules, t }: PlayWording, state: State, index: number): string {
+export function optionText(wording: PlayWording, state: State, index: number): string {
+  const { rules, t } = wording;
   const choice = waitingChoice(rules, state);
   const option = choice?.options[index];
   if (choice?.kind !== 'random' || !option)
@@ -51,8 +52,11 @@ export function optionText({ rules, t }: PlayWording, state: State, index: numbe
   const open = openOptions(rules, state, choice).map((rank) => at(choice.options, rank));
   const share = open.includes(option) ? option.weight / open.reduce((sum, { weight }) => sum + weight, 0) : 0;
   const first = choice.scene.steps[option.target];
+  const own = first && startsWith(first.at, option.at) ? first : undefined;
   const words =
-    first?.kind === 'line' && startsWith(first.at, option.at) ? optionWords(rules, state, first, t.language).text : '';
+    own?.kind === 'line'
+      ? optionWords(rules, state, own, t.language).text
+      : own?.kind === 'detour' && named(wording, 'story_scenes', at(rules.scenes, own.scene).id);
   const percent = Math.round(share * 100);
   return `${words || t(`Outcome ${index + 1}`, `Issue ${index + 1}`)} (${t(`${percent}%`, `${percent} %`)})`;
 }
@@ -61,6 +65,25 @@ export function optionText({ rules, t }: PlayWording, state: State, index: numbe
 export function questionText({ rules }: Pick<PlayWording, 'rules'>, state: State): string {
   const question = waitingQuestion(rules, state);
   return question ? `${question.source.name}(${question.values.map(spelt).join(', ')})` : '…';
+}
+
+/** An answer to the question that waits: yes or no, the name of a case, or the value. */
+export function answerName({ game, rules, t }: PlayWording, state: State, value: Value): string {
+  if (typeof value === 'boolean') return value ? t('yes', 'oui') : t('no', 'non');
+  const { type, enum: list = '' } = game.story_functions.get(waitingQuestion(rules, state)?.source.name ?? '') ?? {};
+  return (type === 'enum' && caseName(game, list, value)) || spelt(value);
+}
+
+/** Whose turn it is. */
+export function waitingWords({ game, rules, t }: PlayWording, state: State): string {
+  const [choice, question] = [waitingChoice(rules, state), waitingQuestion(rules, state)];
+  if (choice?.kind === 'choice') return t('The player answers', 'Le joueur répond');
+  if (choice || question?.source.kind === 'chance') return t('Chance gives', 'Le sort donne');
+  if (question && question.use.kind !== 'ignored') return t('The game answers', 'Le jeu répond');
+  if (isWaiting(state)) return t('The scene waits for the game', 'La scène attend le jeu');
+  return game.format.world === 'open'
+    ? t('What may come next', 'Ce qui peut suivre')
+    : t('The player can', 'Le joueur peut');
 }
 
 /** An action, as the player would take it from this state. */
@@ -87,7 +110,7 @@ export function actionLabel(wording: PlayWording, state: State, text: string): s
     case 'start':
       return t(`The game starts ${quoted(name('story_scenes'), t)}`, `Le jeu lance ${quoted(name('story_scenes'), t)}`);
     case 'answer':
-      return `${questionText(wording, state)} ${t('gives', 'donne')} ${typeof value === 'boolean' ? (value ? t('yes', 'oui') : t('no', 'non')) : spelt(value)}`;
+      return `${questionText(wording, state)} ${t('gives', 'donne')} ${answerName(wording, state, value)}`;
     case 'continue':
       return t('Go on', 'Continuer');
     case 'seat':

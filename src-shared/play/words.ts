@@ -1,29 +1,23 @@
 import { entriesOf, type Json } from '../change/json';
 import { textIn } from '../data/names';
 import type { Text } from '../data/schema/describe';
-import { addressesShown, fillText, namesShown } from '../data/text-values';
+import { fillText, namesShown } from '../data/text-values';
 import { type RichText, readMarkup } from '../data/values/markup';
 import { type Value, written } from '../data/values/value';
-import type { Rules, State, StepRule, Wording } from '../story/rules';
+import type { Rules, State, StepRule } from '../story/rules';
+import { addressesInWords, type Worded } from '../story/worded';
 import { evaluateIn, valueAt } from './state';
 
 /** What the `{names}` of some words stood for at one moment. */
 export type ShownValues = ReadonlyMap<string, Value>;
 
-/** A line or an option. */
-interface Worded {
-  readonly text?: Text | undefined;
-  readonly wording: Wording | undefined;
-}
-
 /** Undefined where the words show no value, in any language. */
-export function valuesShown(rules: Rules, state: State, { text = '', wording }: Worded): ShownValues | undefined {
-  const texts = typeof text === 'string' ? [text] : entriesOf(text).map(([, words]) => words);
-  if (wording?.speakerName !== undefined) texts.push(wording.speakerName);
-  const addresses = texts.flatMap((words) => addressesShown(words, rules.format));
+export function valuesShown(rules: Rules, state: State, part: Worded): ShownValues | undefined {
+  const { wording } = part;
+  const addresses = addressesInWords(part, rules.format);
   if (addresses.length === 0 && !wording?.values.size) return undefined;
   return new Map<string, Value>([
-    ...addresses.map(({ text: address }) => [address, valueAt(rules, state, address)] as const),
+    ...addresses.map((address) => [address, valueAt(rules, state, address)] as const),
     ...[...(wording?.values ?? [])].map(([name, term]) => [name, evaluateIn(rules, state, term)] as const),
   ]);
 }

@@ -41,7 +41,7 @@ export type Session = z.infer<typeof sessionSchema>;
 
 export const getSession = endpoint({ name: 'session', access: 'published', input: nothing, output: sessionSchema });
 
-const world = z.enum(['map', 'dungeon']).optional();
+const world = z.enum(['map', 'open', 'dungeon']).optional();
 
 export const openProject = endpoint({
   name: 'project.open',

@@ -102,6 +102,8 @@ export function beatsOf(wording: PlayWording, actions: readonly string[]): strin
   let [rooms, options] = [0, 0];
   for (const [index, text] of actions.slice(0, moments.length - 1).entries()) {
     const { verb, object } = parseAction(text);
+    // Going on after a command is no part of the story.
+    if (verb === 'continue') continue;
     rooms = verb === 'enter' ? rooms + 1 : 0;
     options = (verb === 'choose' || verb === 'roll') && index > 0 ? options + 1 : 0;
     // The label of a step does not read the state, which is costly to build in a large game.

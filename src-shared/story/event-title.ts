@@ -6,6 +6,7 @@ import type { Translate } from '../messages/language';
 import { compile } from './compile';
 import { EVENT_COLLECTIONS, eventId, type GameEvent } from './events';
 import { effectAt, findOutcome } from './outcomes';
+import { plainWords } from './worded';
 
 /** The journal entry that it writes, else the option that leads to it, else what it does within a larger scene. */
 function outcomeTitle(game: Game, event: Pick<GameEvent, 'id' | 'record'>, t: Translate): string | undefined {
@@ -19,7 +20,7 @@ function outcomeTitle(game: Game, event: Pick<GameEvent, 'id' | 'record'>, t: Tr
   });
   const [entry, picked] = [
     entries.map(({ text }) => textIn(text, t.language)).find(Boolean),
-    textIn(option?.text, t.language),
+    plainWords(option, t.language),
   ];
   if (entry || picked) return entry ?? quoted(picked, t);
   const first = writes.find(({ address }) => questOf(address) !== undefined) ?? writes[0];

@@ -3,7 +3,7 @@ import { holds, OPPOSITES, questOf } from '../data/address';
 import { NONE } from './binder';
 import { type Conversation, conversationOf } from './conversations';
 import { type GameEvent, gameEvent } from './events';
-import { type FlowNode, flowOf, startOf, writesAt } from './flow';
+import { type FlowNode, flowOf, nodesFrom, startOf, writesAt } from './flow';
 import { clausesOf, readingsOf, satisfies } from './guards';
 import { reach } from './multimap';
 import { append, sceneIndex } from './parts';
@@ -84,6 +84,20 @@ function filtered(trail: Trail, keeps: (met: Met) => boolean): Trail {
   return before === trail.before ? trail : { met: trail.met, before };
 }
 
+function unaffected(trail: Trail, isWritten: (address: string) => boolean): Trail {
+  return filtered(
+    trail,
+    (met) => !('test' in met) || !readingsOf([met.test]).some(({ address }) => isWritten(address)),
+  );
+}
+
+/** A detour is stepped over, so that what one caller knows is not lost in what the others do. */
+function afterDetour(rules: Rules, trail: Trail, scene: number): Trail {
+  if (!trail) return trail;
+  const written = new Set(nodesFrom(rules, scene).flatMap((node) => writesAt(node).map(({ address }) => address)));
+  return unaffected(trail, (address) => written.has(address));
+}
+
 function listOf(trail: Trail): Met[] {
   const list: Met[] = [];
   for (let last = trail; last; last = last.before) list.push(last.met);
@@ -92,22 +106,22 @@ function listOf(trail: Trail): Met[] {
 
 /** For each node, what all the ways to it have in common. A test is forgotten once its value is written. */
 function trailsFrom(
+  rules: Rules,
   starts: ReadonlySet<FlowNode>,
   nodesOf: (node: FlowNode) => readonly FlowNode[],
 ): Map<FlowNode, Trail> {
   const trails = new Map<FlowNode, Trail>([...starts].map((start) => [start, undefined]));
   const pending = [...starts];
   for (const node of pending) {
+    const { step } = node;
     const effect = effectAt(node);
-    const written = effect ?? (node.step?.kind === 'assign' ? node.step.writes[0] : undefined);
-    const outlives = (met: Met): boolean =>
-      !('test' in met) || readingsOf([met.test]).every(({ address }) => address !== written?.address);
-    const before = written ? filtered(trails.get(node), outlives) : trails.get(node);
+    const written = effect ?? (step?.kind === 'assign' ? step.writes[0] : undefined);
+    const before = written ? unaffected(trails.get(node), (address) => address === written.address) : trails.get(node);
     const kept = effect ? { met: { effect: node }, before } : before;
-    for (const next of node.next) {
+    for (const next of node.onward) {
       const [isKnown, known] = [trails.has(next), trails.get(next)];
       if (isKnown && !known) continue;
-      let trail = kept;
+      let trail = step?.does === 'call' && next === node.onward.at(-1) ? afterDetour(rules, kept, step.scene) : kept;
       for (const met of metBetween(nodesOf(node), node, next)) trail = { met, before: trail };
       if (isKnown) {
         if (trail === known) continue;
@@ -125,7 +139,7 @@ function trailsFrom(
 function findOutcomes(rules: Rules, conversation: Conversation): ReadonlyMap<Write, Outcome> {
   const starts = new Set(conversation.starts.map((scene) => startOf(rules, scene)));
   const sceneNodes = new Map(conversation.scenes.map((scene) => [at(rules.scenes, scene), at(flowOf(rules), scene)]));
-  const trails = trailsFrom(starts, ({ scene }) => sceneNodes.get(scene) ?? []);
+  const trails = trailsFrom(rules, starts, ({ scene }) => sceneNodes.get(scene) ?? []);
   const nodes = [...trails.keys()];
   const parents = new Map<FlowNode, FlowNode[]>();
   for (const node of nodes) for (const next of node.next) append(parents, next, node);

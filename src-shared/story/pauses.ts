@@ -1,23 +1,42 @@
+import { NONE } from './binder';
 import { type FlowNode, flowOf, readingsAt } from './flow';
 import { readingsOf } from './guards';
 import { reach } from './multimap';
 import { append } from './parts';
 import { at, type Reading, type Rules, type StepRule } from './rules';
+import { reads } from './terms';
+import { addressesInWords } from './worded';
 
 const mayWait = ({ step }: FlowNode): boolean => step?.kind === 'command' && !step.isInstant;
 
+/** What the words of a step, or of its options, show. */
+function readingsShown({ format, computed, slotOf }: Rules, step: StepRule): Pick<Reading, 'reads' | 'index'>[] {
+  const parts = 'options' in step ? step.options : 'wording' in step ? [step] : NONE;
+  return parts.flatMap((part) => {
+    const addresses = addressesInWords(part, format);
+    const terms = [...(part.wording?.values.values() ?? []), ...addresses.flatMap((one) => computed.get(one) ?? [])];
+    return [
+      ...addresses.flatMap((one) => slotOf.get(one) ?? []).map((index) => ({ reads: 'slot', index }) as const),
+      ...terms.flatMap((term) => reads(term).map(({ reading }) => reading)),
+    ];
+  });
+}
+
 /**
- * The commands after which a value that the game sets is read, by the scene or by the triggers after it. With
+ * The commands after which a value that the game sets is read or shown, by the scene or by the triggers after it. With
  * `onlyLast`, one is left out if another always stands between it and the reading.
  */
 export function commandsBeforeReadings(rules: Rules, onlyLast: boolean): Set<StepRule> {
   const nodes = flowOf(rules).flat();
-  const isOfGame = ({ reads, index }: Reading): boolean => reads === 'slot' && at(rules.slots, index).setByGame;
+  const isOfGame = (reading: Pick<Reading, 'reads' | 'index'>): boolean =>
+    reading.reads === 'slot' && at(rules.slots, reading.index).setByGame;
   const ofWaves = rules.rooms.flatMap(({ waves }) => waves.flatMap(({ tests }) => readingsOf(tests))).some(isOfGame);
   const ofTriggers = ofWaves || rules.triggers.some(({ tests }) => readingsOf(tests).some(isOfGame));
   const readers = nodes.filter((node) =>
     node.step
-      ? readingsAt(node).some((reading) => isOfGame(reading) || (ofWaves && reading.reads === 'cleared'))
+      ? [...readingsAt(node), ...readingsShown(rules, node.step)].some(
+          (reading) => isOfGame(reading) || (ofWaves && reading.reads === 'cleared'),
+        )
       : ofTriggers,
   );
   const parents = new Map<FlowNode, FlowNode[]>();

@@ -4,6 +4,7 @@ import { unguardFormula } from '../data/sheet/cells';
 import { readSheet } from '../data/sheet/grid';
 import { PLACEHOLDER } from '../data/text-values';
 import { withWords } from '../data/translations';
+import { markupFault } from '../data/values/markup';
 import { Failure } from '../messages/failure';
 import { phrase } from '../messages/language';
 import { type LineProblem, refusedFile } from '../script/problem';
@@ -11,7 +12,7 @@ import { languageCode, type StringsFile } from './api';
 import { STRING_COLUMNS } from './export';
 import { findRows, isSame, type Rewording } from './find-rows';
 import { stampOf, type TranslatedRow } from './progress';
-import { sourceLanguage, type TextContext } from './rows';
+import { hasMarkup, sourceLanguage, type TextContext } from './rows';
 
 export function readStringsSheet(text: string, file: string): StringsFile {
   const { header, rows } = readSheet(text, 'key', file);
@@ -88,7 +89,7 @@ export interface StringsImport {
 const valuesIn = (text: string): string[] =>
   [...text.matchAll(PLACEHOLDER)].flatMap(([whole, name]) => (name ? whole : []));
 
-/** Writes a file's translations. An empty one changes nothing, and one that drops a `{value}` refuses the file. */
+/** Writes a file's translations. An empty one changes nothing, and one that drops a `{value}` or breaks a marker refuses the file. */
 export function importStrings(
   context: TextContext,
   rows: readonly TranslatedRow[],
@@ -135,6 +136,12 @@ export function importStrings(
       errors.push({
         line,
         words: phrase(`The translation of ${key} drops ${dropped}.`, `La traduction de ${key} perd ${dropped}.`),
+      });
+    const fault = hasMarkup(context.data, row.path) && !markupFault(source) && markupFault(translation);
+    if (fault)
+      errors.push({
+        line,
+        words: phrase(`In the translation of ${key}: ${fault.en}`, `Dans la traduction de ${key} : ${fault.fr}`),
       });
     const isCurrent = isSame(row.source, source);
     if (isNew || isCurrent)

@@ -4,7 +4,8 @@ import { memoize } from '../change/memo';
 import type { Path } from '../change/path';
 import { PLACEHOLDER } from '../data/text-values';
 import { textsOf } from '../data/translations';
-import { sourceLanguage, type TextContext } from './rows';
+import { type Stretch, wordedStretches } from '../data/values/markup';
+import { hasMarkup, sourceLanguage, type TextContext } from './rows';
 
 export interface TextSearch {
   readonly words: string;
@@ -19,37 +20,49 @@ export interface TextMatch {
   readonly path: Path;
   readonly text: string;
   readonly spans: readonly (readonly [from: number, to: number])[];
+  /** For a text with markers, the stretches outside them. */
+  readonly worded: readonly Stretch[] | undefined;
 }
 
 const allTexts = memoize((schemas: JsonObject) => memoize((data: JsonObject) => textsOf(data, schemas)));
 
-/** Searches every name and text. A `{value}` is no text, and is never matched. */
+function stretchOf(worded: readonly Stretch[], [start, end]: TextMatch['spans'][number]): Stretch | undefined {
+  return worded.find(({ from, to }) => from <= start && end <= to);
+}
+
+/** Searches every name and text. A `{value}` or a marker is no text, and is never matched. */
 export function findInTexts(context: TextContext, { words, matchCase, wholeWords, language }: TextSearch): TextMatch[] {
   if (words === '') return [];
   const literal = words.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
   const wanted = wholeWords ? String.raw`(?<![\p{L}\p{M}\d])${literal}(?![\p{L}\p{M}\d])` : literal;
   const pattern = new RegExp(`${PLACEHOLDER.source}|(?<found>${wanted})`, matchCase ? 'gu' : 'giu');
   return allTexts(context.schemas)(context.data).flatMap(({ path, value }) => {
+    const isMarked = hasMarkup(context.data, path);
     const versions =
       typeof value === 'string'
         ? [{ path, text: value, code: sourceLanguage(context) }]
         : entriesOf(asObject(value)).map(([code, text]) => ({ path: [...path, code], text, code }));
     return versions.flatMap(({ path, text, code }) => {
       if (typeof text !== 'string' || (language ?? code) !== code) return [];
-      const spans = [...text.matchAll(pattern)].flatMap(({ index, groups }) =>
+      const found = [...text.matchAll(pattern)].flatMap(({ index, groups }) =>
         groups?.found ? [[index, index + groups.found.length] as const] : [],
       );
-      return spans.length > 0 ? { path, text, spans } : [];
+      const worded = isMarked && found.length > 0 ? wordedStretches(text) : undefined;
+      const spans = found.filter((span) => !worded || stretchOf(worded, span));
+      return spans.length > 0 ? { path, text, spans, worded } : [];
     });
   });
 }
 
 export function replaceInTexts(context: TextContext, search: TextSearch, replacement: string): JsonObject {
   const batch = new Batch(context.data);
-  for (const { path, text, spans } of findInTexts(context, search))
+  for (const { path, text, spans, worded } of findInTexts(context, search)) {
+    const asText = (span: TextMatch['spans'][number]): string =>
+      worded ? replacement.replace(stretchOf(worded, span)?.isCase ? /[\\"%]/g : /[\\[\]]/g, '\\$&') : replacement;
     batch.set(
       path,
-      spans.reduceRight((result, [from, to]) => result.slice(0, from) + replacement + result.slice(to), text),
+      spans.reduceRight((result, span) => result.slice(0, span[0]) + asText(span) + result.slice(span[1]), text),
     );
+  }
   return batch.result();
 }

@@ -1,7 +1,7 @@
 import { asObject, type Json, type JsonObject } from '../change/json';
 import { dotted, getAt, type Path } from '../change/path';
 import { sectionOf } from '../data/collections';
-import { formatOf } from '../data/format';
+import { formatOf, LATEST_SCHEMA } from '../data/format';
 import { textsOf, wordsIn } from '../data/translations';
 
 /** A game with what it takes to find its texts. The first language is the source. */
@@ -29,6 +29,8 @@ const INTERNAL_NAMES = [
   'story_scenes',
   'story_triggers',
   'facts',
+  'story_enums',
+  'story_functions',
   'attack_patterns',
   'biomes',
   'player_configs',
@@ -41,6 +43,12 @@ function isInternal(data: JsonObject, [collection, , field]: Path, owner: JsonOb
   if (field !== 'name' || !sectionOf(String(collection), formatOf(data))) return false;
   // The player is offered a chest or a sign by its name.
   return INTERNAL_NAMES.includes(String(collection)) && !(collection === 'room_elements' && owner.scene !== undefined);
+}
+
+/** Whether the brackets of the text at this path are markers. */
+export function hasMarkup(data: JsonObject, path: Path): boolean {
+  const isLine = path[0] === 'story_scenes' && path.at(-1) === 'text' && formatOf(data).version === LATEST_SCHEMA;
+  return isLine && getAt(data, [...path.slice(0, -1), 'markup']) === true;
 }
 
 export function stringRows(context: TextContext): StringRow[] {

@@ -3,7 +3,8 @@ import { nameOf } from '../data/names';
 import { PLACEHOLDER } from '../data/text-values';
 import { wordsIn } from '../data/translations';
 import { usesOf } from '../data/uses';
-import { sourceLanguage, stringRows, type TextContext } from './rows';
+import { asWritten } from '../data/values/markup';
+import { hasMarkup, sourceLanguage, stringRows, type TextContext } from './rows';
 
 export type Grouping = 'characters' | 'scenes' | 'quests';
 
@@ -43,12 +44,11 @@ export function countWords(context: TextContext): WordCounts {
       id,
       languages.map((_, rank) => (to.get(id)?.[rank] ?? 0) + (words[rank] ?? 0)),
     );
-  for (const {
-    path: [collection, id],
-    value,
-    owner,
-  } of stringRows(context)) {
-    const words = languages.map((language) => wordCount(wordsIn(value, language, languages)));
+  for (const { path, value, owner } of stringRows(context)) {
+    const [collection, id] = path;
+    const words = languages.map((language) =>
+      wordCount(asWritten(wordsIn(value, language, languages), hasMarkup(data, path), language).text),
+    );
     add(sums.all, '', words);
     if (collection === 'quests' || collection === 'story_scenes') add(sums[collection], String(id), words);
     if (collection === 'story_scenes')

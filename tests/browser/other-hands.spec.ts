@@ -147,8 +147,8 @@ for (const file of [MASTER, DRAFT, PLAN]) {
 }
 
 test('a later schema opens read-only, and says why', async ({ page, open }) => {
-  await open(projectWith({ schema_version: 94, enemies: { gull: { health: 4 } } }), GULL);
-  await expect(page.getByText(/has schema 94/)).toBeVisible();
+  await open(projectWith({ schema_version: 95, enemies: { gull: { health: 4 } } }), GULL);
+  await expect(page.getByText(/has schema 95/)).toBeVisible();
   await expect(page.locator('.form')).toContainText('4');
   await expect(page.locator('.form input, .form textarea')).toHaveCount(0);
 });

@@ -2,16 +2,20 @@ import { type ComponentType, type ReactNode, useRef } from 'react';
 import { asList, type Json } from '../../../src-shared/change/json';
 import { startsWith } from '../../../src-shared/change/path';
 import { type Field, idNamedBy } from '../../../src-shared/data/fields';
+import { readGame } from '../../../src-shared/data/game';
 import { fits, inferField, isText } from '../../../src-shared/data/infer';
 import { isJournal } from '../../../src-shared/data/journal';
+import { startField } from '../../../src-shared/data/values/types';
 import { fieldWords } from '../../../src-shared/data/words';
 import { imageType } from '../../../src-shared/images/images';
+import { draftDocument } from '../../project/documents';
 import { type EditorProps, editorFor } from '../../project/features';
 import { useCanEdit, useWording } from '../edit';
 import { useFindings } from '../findings';
 import { Anchor, FormFindings, useKeptWhileTyping, useLanding } from './Anchor';
 import { AnyEditor, ListEditor, MapEditor, ObjectEditor } from './containers';
 import { EntryIdEditor } from './EntryIdEditor';
+import { ExpressionEditor } from './ExpressionEditor';
 import { InventoryEditor } from './InventoryEditor';
 import { JournalEditor } from './JournalEditor';
 import { LinesEditor } from './LinesEditor';
@@ -38,6 +42,7 @@ const BY_ROLE = new Map<string | undefined, Editor>([
   ['color', ColorEditor],
   ['conditions', RuleEditor],
   ['effects', RuleEditor],
+  ['expression', ExpressionEditor],
   ['dialogues', LinesEditor],
   ['steps', StepsEditor],
   ['entry-id', EntryIdEditor],
@@ -101,10 +106,16 @@ function Control({ Editor, ...props }: EditorProps & { Editor: Editor }): ReactN
 function FieldEditor(props: EditorProps): ReactNode {
   const canEdit = useCanEdit();
   const { path, value } = props;
+  const [collection, id = '', ...inside] = path;
+  const isStart = collection === 'facts' && inside.join() === 'default';
+  const start = draftDocument.use((draft) => (isStart ? startField(readGame(draft.value))(String(id)) : undefined));
+  const isUndescribed = props.field.kind === 'any' && !isText(props.field) && props.field.role !== 'expression';
   const field =
-    props.field.kind === 'any' && !isText(props.field) && value !== undefined
-      ? { ...props.field, ...inferField([value]) }
-      : props.field;
+    start && fits(start, value)
+      ? start
+      : isUndescribed && value !== undefined
+        ? { ...props.field, ...inferField([value]) }
+        : props.field;
   const usual = isJournal(path) ? JournalEditor : (BY_ROLE.get(field.role) ?? BY_KIND[field.kind]);
   const own = fits(field, value) ? usual : JsonEditor;
   const role = own === StringEditor && typeof value === 'string' && imageType(value) ? 'image' : field.role;

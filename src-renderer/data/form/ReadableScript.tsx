@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { asList, asObject, type Json, type JsonObject, stringifyJson } from '../../../src-shared/change/json';
+import { asList, asObject, type Json, type JsonObject } from '../../../src-shared/change/json';
 import type { Path } from '../../../src-shared/change/path';
 import { ANY, type Field, memberField } from '../../../src-shared/data/fields';
-import { nameOf, textIn } from '../../../src-shared/data/names';
 import { optionsKey } from '../../../src-shared/data/steps';
-import { fieldWords } from '../../../src-shared/data/words';
+import { commandWords, fieldWords, speakerWords, writtenWords } from '../../../src-shared/data/words';
 import { type EditorProps, editorFor } from '../../project/features';
+import { RichWords } from '../../ui/RichWords';
 import { useWording } from '../edit';
 import { RecordLink } from './ReferencePicker';
 import { stepKinds } from './script-steps';
@@ -23,6 +23,10 @@ function Provisos({ field, value }: { field: Field | undefined; value: JsonObjec
   return words.length > 0 && <span className="muted">{` (${words.join(', ')})`}</span>;
 }
 
+function WrittenText({ part }: { part: JsonObject }): ReactNode {
+  return <RichWords {...writtenWords(useWording(), part)} />;
+}
+
 function Options({ path, field, step }: { path: Path; field: Field; step: JsonObject }): ReactNode {
   const { t } = useWording();
   const key = optionsKey(step.type);
@@ -33,7 +37,7 @@ function Options({ path, field, step }: { path: Path; field: Field; step: JsonOb
     <ul>
       {[...asList(step[key]).map(asObject).entries()].map(([rank, option]) => (
         <li key={rank}>
-          {step.type === 'choice' && textIn(option.text, t.language)}
+          {step.type === 'choice' && <WrittenText part={option} />}
           {step.type === 'if' && rank > 0 && t('Otherwise', 'Sinon')}
           <Provisos field={optionField} value={option} />
           {body && <ReadableScript path={[...path, key, rank, 'steps']} field={body} value={option.steps} label="" />}
@@ -47,7 +51,7 @@ function Options({ path, field, step }: { path: Path; field: Field; step: JsonOb
 /** A scene as a reviewer reads it. */
 export function ReadableScript({ path, field, value }: EditorProps): ReactNode {
   const wording = useWording();
-  const { data, t } = wording;
+  const { t } = wording;
   const kinds = stepKinds(t);
   const AudioStep = editorFor('audio-step');
   const stepField: Field = field.kind === 'list' ? field.item : ANY;
@@ -56,22 +60,17 @@ export function ReadableScript({ path, field, value }: EditorProps): ReactNode {
     <dl className="readable-script">
       {[...asList(value).map(asObject).entries()].map(([rank, step]) => (
         <div key={rank} data-step={String(step.type)}>
-          <dt>
-            {step.type === 'line'
-              ? typeof step.speaker === 'string' && nameOf(data, 'characters', step.speaker, t.language)
-              : kinds.get(step.type)?.name}
-          </dt>
+          <dt>{step.type === 'line' ? speakerWords(wording, step) : kinds.get(step.type)?.name}</dt>
           <dd>
-            {step.type === 'line' && textIn(step.text, t.language)}
-            {step.type === 'set_value' && fieldWords(wording, stepField, step)}
-            {step.type === 'goto' && typeof step.scene === 'string' && (
+            {step.type === 'line' && <WrittenText part={step} />}
+            {(['set_value', 'assign', 'call'].includes(String(step.type)) || step.scene_named !== undefined) &&
+              fieldWords(wording, stepField, step)}
+            {(step.type === 'goto' || step.type === 'detour') && typeof step.scene === 'string' && (
               <RecordLink collection="story_scenes" id={step.scene} />
             )}
             {(step.type === 'label' || step.type === 'goto') && ` ${step.name ?? step.label ?? ''}`}
             {step.type === 'move' && <RecordLink collection="rooms" id={String(step.room)} />}
-            {step.type === 'command' && (
-              <code>{[step.name, ...asList(step.args).map((arg) => stringifyJson(arg))].join(' ')}</code>
-            )}
+            {step.type === 'command' && <code>{commandWords(step)}</code>}
             {step.type === 'audio' && AudioStep && (
               <AudioStep path={[...path, rank]} field={stepField} value={step} label={t('Sound', 'Son')} />
             )}

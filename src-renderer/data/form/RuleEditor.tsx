@@ -1,4 +1,4 @@
-import { ArrowUpRight, Plus, Split } from 'lucide-react';
+import { ArrowUpRight, Plus, Split, SquareFunction } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { asList, asObject, isList, type Json, type JsonObject } from '../../../src-shared/change/json';
 import { getAt, type Path } from '../../../src-shared/change/path';
@@ -7,7 +7,14 @@ import { sectionOf } from '../../../src-shared/data/collections';
 import { type Field, memberField } from '../../../src-shared/data/fields';
 import { readGame } from '../../../src-shared/data/game';
 import { freeId } from '../../../src-shared/data/records';
-import { addressesFor, choicesFor, type RuleKind, usualRule } from '../../../src-shared/data/rule-choices';
+import {
+  addressesFor,
+  blankExpression,
+  choicesFor,
+  isCounted,
+  type RuleKind,
+  usualRule,
+} from '../../../src-shared/data/rule-choices';
 import { COMPARISONS } from '../../../src-shared/data/schema/rules';
 import { addressName, comparisonName, valueName } from '../../../src-shared/data/sentences';
 import { draftDocument } from '../../project/documents';
@@ -20,6 +27,8 @@ import { NumberInput, Select } from '../../ui/inputs';
 import { Picker } from '../../ui/Picker';
 import { setDraftValue, withList, withValue } from '../edit';
 import { withNamedRecord } from '../record-actions';
+import { focusPathSoon } from './Anchor';
+import { ExpressionEditor } from './ExpressionEditor';
 import { ItemList } from './ItemList';
 
 interface AddressPickerProps {
@@ -37,7 +46,12 @@ interface Creation {
 export function AddressPicker({ kind, address, trigger, write }: AddressPickerProps): ReactNode {
   const t = useT();
   const game = useDraftGame();
-  const choose = (data: JsonObject, picked: string): JsonObject => write(data, usualRule(readGame(data), kind, picked));
+  const choose = (data: JsonObject, picked: string): JsonObject => {
+    const present = readGame(data);
+    return isCounted(present, picked)
+      ? write(data, usualRule(present, kind, picked))
+      : write(data, { holds: { op: '==', args: [{ address: picked }, blankExpression(present, picked)] } });
+  };
   const creation = (
     collection: string,
     addressFor: (id: string) => string,
@@ -123,7 +137,7 @@ export function RuleSentence({
       <AddressPicker
         kind={kind}
         address={address}
-        write={(data, fresh) => withValue(data, path, { ...rule, ...fresh })}
+        write={(data, fresh) => withValue(data, path, 'holds' in fresh ? fresh : { ...rule, ...fresh })}
       />
       {offered.length === 1 ? (
         <span className="muted">{operatorName(op)}</span>
@@ -213,6 +227,11 @@ export function RuleEditor({
   const t = useT();
   const kind = field.role === 'effects' ? 'effects' : 'conditions';
   const rules: readonly Json[] = asList(value);
+  const holds = memberField(memberField(field, value, 0), undefined, 'holds');
+  const addExpression = (): void => {
+    setDraftValue(path, [...rules, { holds: true }]);
+    focusPathSoon([...path, rules.length]);
+  };
   const hasOr = memberField(memberField(field, value, 0), undefined, 'any') !== undefined;
   return (
     <div>
@@ -227,6 +246,15 @@ export function RuleEditor({
         {(item, index) => {
           const [rule, at] = [asObject(item), [...path, index]];
           if (hasOr && isList(rule.any)) return <Alternatives path={at} field={field} lists={rule.any} />;
+          if (holds && rule.holds !== undefined)
+            return (
+              <ExpressionEditor
+                path={[...at, 'holds']}
+                field={holds}
+                value={rule.holds}
+                label={t('Expression', 'Expression')}
+              />
+            );
           return (
             <RuleSentence path={at} rule={rule} kind={kind}>
               {hasOr && (
@@ -255,6 +283,13 @@ export function RuleEditor({
           </Button>
         }
       />
+      {holds && (
+        <IconButton
+          icon={SquareFunction}
+          label={t('Add a condition written as an expression', 'Ajouter une condition écrite en expression')}
+          onClick={addExpression}
+        />
+      )}
     </div>
   );
 }

@@ -1,8 +1,8 @@
-import { CircleArrowUp, Filter, Plus, Zap } from 'lucide-react';
+import { CircleArrowUp, Ellipsis, Filter, Plus, Zap } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { asList, asObject, type JsonObject } from '../../../src-shared/change/json';
 import { getAt, type Path } from '../../../src-shared/change/path';
-import { ANY, type Field, memberField } from '../../../src-shared/data/fields';
+import { ANY, type Field, labelFromKey, memberField } from '../../../src-shared/data/fields';
 import { BASE_SCHEMA, formatOf, isAvailable } from '../../../src-shared/data/format';
 import { optionsKey } from '../../../src-shared/data/steps';
 import { draftDocument } from '../../project/documents';
@@ -18,7 +18,7 @@ import { LabelEditor } from './LabelEditor';
 import { TextEditor } from './leaves';
 import { AddressPicker, RuleSentence } from './RuleEditor';
 import { blankStep, insertStep, lineAfter, type Script, stepKinds } from './script-steps';
-import { CommandFields, GotoFields, LabelSelect, OnceToggle } from './step-fields';
+import { AssignedPicker, CommandFields, GotoFields, LabelSelect, OnceToggle } from './step-fields';
 
 /** A step, an option or a branch, with what its schema says of it. */
 interface PartProps {
@@ -35,6 +35,35 @@ function has({ field }: PartProps, key: string): boolean {
 function Member({ of, name, label }: { of: PartProps; name: string; label: string }): ReactNode {
   const field = memberField(of.field, undefined, name);
   return field && <Nested path={[...of.path, name]} field={field} value={of.value[name]} label={label} />;
+}
+
+/** The fields that most lines, options and commands do without. */
+const DETAILS = ['speaker_name', 'markup', 'values', 'tags', 'no_wait'];
+
+function detailsOf(part: PartProps): string[] {
+  const isOption = part.value.type === undefined;
+  return [...(isOption ? ['speaker'] : []), ...DETAILS].filter((key) => has(part, key));
+}
+
+/** They stay folded, under the names of those that are set. */
+function Details({ isOpen = false, ...part }: PartProps & { isOpen?: boolean }): ReactNode {
+  const t = useT();
+  const { path, field, value } = part;
+  const fields = new Map(detailsOf(part).map((key) => [key, memberField(field, undefined, key) ?? ANY]));
+  const set = [...fields].filter(([key]) => value[key] !== undefined);
+  return (
+    <details className="field-fold" open={isOpen}>
+      <summary className="muted small">
+        {set.map(([key, inner]) => t(inner.label ?? labelFromKey(key))).join(', ') || t('More', 'Plus')}
+      </summary>
+      <ObjectEditor
+        path={path}
+        field={{ kind: 'object', fields }}
+        value={Object.fromEntries(set.map(([key]) => [key, value[key]]))}
+        label=""
+      />
+    </details>
+  );
 }
 
 function Option({ type, rank, ...option }: PartProps & { type: string; rank: number }): ReactNode {
@@ -62,6 +91,7 @@ function Option({ type, rank, ...option }: PartProps & { type: string; rank: num
         {type === 'random' && <Member of={option} name="weight" label={t('Weight', 'Poids')} />}
         {has(option, 'once') && <OnceToggle path={path} value={value} />}
       </div>
+      {detailsOf(option).length > 0 && <Details {...option} />}
       <Member of={option} name="conditions" label={t('Conditions', 'Conditions')} />
       <Member of={option} name="steps" label={t(`Steps of ${rank + 1}`, `Étapes de ${rank + 1}`)} />
       <Extras {...option} />
@@ -79,7 +109,9 @@ function Options({ path: stepPath, field, value }: PartProps): ReactNode {
       ? [t('Branches', 'Branches'), t('Add a branch', 'Ajouter une branche')]
       : type === 'random'
         ? [t('Outcomes', 'Issues'), t('Add an outcome', 'Ajouter une issue')]
-        : [t('Options', 'Options'), t('Add an option', 'Ajouter une option')];
+        : type === 'group'
+          ? [t('Candidates', 'Candidats'), t('Add a candidate', 'Ajouter un candidat')]
+          : [t('Options', 'Options'), t('Add an option', 'Ajouter une option')];
   const add = (): void => {
     setDraftList(path, [...options, {}]);
     focusPathSoon([...path, options.length]);
@@ -127,7 +159,30 @@ function StepFields({ onEnter, ...step }: PartProps & { onEnter(): void }): Reac
     case 'label':
       return <LabelEditor path={[...path, 'name']} name={String(value.name ?? '')} />;
     case 'goto':
-      return <GotoFields path={path} value={value} canLeave={has(step, 'scene')} />;
+    case 'detour':
+      if (value.scene_named !== undefined && has(step, 'scene_named'))
+        return <Member of={step} name="scene_named" label={t('Scene', 'Scène')} />;
+      return value.type === 'goto' ? (
+        <GotoFields path={path} value={value} canLeave={has(step, 'scene')} />
+      ) : (
+        <Member of={step} name="scene" label={t('Scene', 'Scène')} />
+      );
+    case 'assign':
+      return (
+        <div className="row grow">
+          <AssignedPicker path={path} value={value} />
+          <span className="muted">{t('becomes', 'devient')}</span>
+          <div className="grow">
+            <Member of={step} name="to" label={t('Value', 'Valeur')} />
+          </div>
+        </div>
+      );
+    case 'call':
+      return (
+        <div className="grow">
+          <Member of={step} name="expression" label={t('Function', 'Fonction')} />
+        </div>
+      );
     case 'move':
       return <Member of={step} name="room" label={t('Room', 'Salle')} />;
     case 'command':
@@ -135,6 +190,8 @@ function StepFields({ onEnter, ...step }: PartProps & { onEnter(): void }): Reac
     case 'choice':
     case 'if':
     case 'random':
+    case 'group':
+    case 'return':
     case 'end':
       return null;
     default: {
@@ -160,6 +217,13 @@ function Step({ script, index, value }: { script: Script; index: number; value: 
   const step = { path: [...script.path, index], field, value };
   const { name = String(value.type), icon: Icon = Zap } = stepKinds(t).get(value.type) ?? {};
   const [isAsked, setAsked] = useState(false);
+  const [wantsDetails, setWantsDetails] = useState(false);
+  const details = detailsOf(step);
+  const hasDetails = details.some((key) => value[key] !== undefined);
+  // Emptying the last of them must not take the field from under the caret.
+  const [hadDetails, setHadDetails] = useState(false);
+  if (hasDetails && !hadDetails) setHadDetails(true);
+  const showsDetails = wantsDetails || hasDetails || hadDetails;
   const isGuarded = has(step, 'conditions') && (isAsked || asList(value.conditions).length > 0 || value.once === true);
   return (
     <>
@@ -179,7 +243,16 @@ function Step({ script, index, value }: { script: Script; index: number; value: 
             onClick={() => setAsked(true)}
           />
         )}
+        {details.length > 0 && !showsDetails && (
+          <IconButton
+            className="on-hover script-guard-button"
+            icon={Ellipsis}
+            label={t('More…', 'Plus…')}
+            onClick={() => setWantsDetails(true)}
+          />
+        )}
       </div>
+      {showsDetails && <Details {...step} isOpen={wantsDetails} />}
       {isGuarded && (
         <div className="script-guard">
           <span className="muted small">{t('Only if', 'Seulement si')}</span>

@@ -25,7 +25,7 @@ export function Nested(props: EditorProps): ReactNode {
 
 /** Parts that are too wide to stand beside their label. */
 function isWide({ kind, role, ...field }: Field): boolean {
-  if (role !== undefined) return !['text', 'color', 'image', 'entry-id'].includes(role);
+  if (role !== undefined) return !['text', 'template', 'color', 'image', 'entry-id', 'expression'].includes(role);
   return kind === 'list' && 'item' in field && ['object', 'variant'].includes(field.item.kind);
 }
 

@@ -2,13 +2,18 @@ import {
   ArrowRightToLine,
   Bookmark,
   CircleStop,
+  CornerUpLeft,
   Dices,
   DoorOpen,
+  Equal,
   GitFork,
+  Layers,
   type LucideIcon,
   MessageSquare,
   Music,
+  Repeat,
   Split,
+  SquareFunction,
   Terminal,
   Zap,
 } from 'lucide-react';
@@ -26,13 +31,18 @@ export function stepKinds(t: Translate): ReadonlyMap<Json | undefined, { name: s
   return new Map([
     ['line', { name: t('Line', 'Réplique'), icon: MessageSquare }],
     ['set_value', { name: t('Effect', 'Effet'), icon: Zap }],
+    ['assign', { name: t('Calculate', 'Calculer'), icon: Equal }],
     ['choice', { name: t('Choice', 'Choix'), icon: GitFork }],
     ['if', { name: t('If', 'Si'), icon: Split }],
     ['random', { name: t('Chance', 'Hasard'), icon: Dices }],
+    ['group', { name: t('One of', 'L’un de'), icon: Layers }],
     ['label', { name: t('Label', 'Repère'), icon: Bookmark }],
     ['goto', { name: t('Go to', 'Aller à'), icon: ArrowRightToLine }],
+    ['detour', { name: t('Detour', 'Détour'), icon: Repeat }],
+    ['return', { name: t('Return', 'Retour'), icon: CornerUpLeft }],
     ['move', { name: t('Move', 'Déplacer'), icon: DoorOpen }],
     ['command', { name: t('Command', 'Commande'), icon: Terminal }],
+    ['call', { name: t('Call', 'Appel'), icon: SquareFunction }],
     ['audio', { name: t('Sound', 'Son'), icon: Music }],
     ['end', { name: t('End', 'Fin'), icon: CircleStop }],
   ]);
@@ -61,6 +71,7 @@ export function blankStep(script: Script, type: string): JsonObject {
       return lineAfter(script, script.steps.length);
     case 'choice':
     case 'random':
+    case 'group':
       return { type, options: [{}, {}] };
     case 'if':
       return { type, branches: [{}] };

@@ -4,10 +4,13 @@ import type { Path } from '../../../src-shared/change/path';
 import { ANY } from '../../../src-shared/data/fields';
 import { labelsIn } from '../../../src-shared/data/labels';
 import { lineIdSource } from '../../../src-shared/data/line-ids';
+import { blankExpression, writableAddresses } from '../../../src-shared/data/rule-choices';
+import { addressName } from '../../../src-shared/data/sentences';
 import { draftDocument } from '../../project/documents';
 import { useT } from '../../project/preferences';
-import { useDraftData } from '../../project/session';
+import { useDraftData, useDraftGame } from '../../project/session';
 import { Checkbox, Select } from '../../ui/inputs';
+import { Picker } from '../../ui/Picker';
 import { blankAt, setDraftValue, withValue } from '../edit';
 import { JsonEditor, StringEditor } from './leaves';
 import { ReferencePicker } from './ReferencePicker';
@@ -63,6 +66,24 @@ export function GotoFields({ path, value, canLeave }: { path: Path; value: JsonO
         />
       )}
     </div>
+  );
+}
+
+/** The value that an `assign` step sets. */
+export function AssignedPicker({ path, value }: { path: Path; value: JsonObject }): ReactNode {
+  const t = useT();
+  const game = useDraftGame();
+  const address = typeof value.address === 'string' ? value.address : undefined;
+  const pick = (picked: string): void =>
+    setDraftValue(path, { ...value, address: picked, to: value.to ?? blankExpression(game, picked) });
+  return (
+    <Picker
+      label={t('What changes', 'Ce qui change')}
+      value={address}
+      shown={address && addressName(game, address, t)}
+      options={() => writableAddresses(game).map((each) => ({ value: each, label: addressName(game, each, t) }))}
+      onPick={pick}
+    />
   );
 }
 

@@ -9,6 +9,7 @@ import {
   Lightbulb,
   type LucideIcon,
   MessageCircle,
+  Play,
   ShieldCheck,
   Split,
   Swords,
@@ -37,6 +38,7 @@ const KIND_ICONS: Readonly<Record<EventKind, LucideIcon>> = {
   defeated: Swords,
   hired: UserPlus,
   used: Hand,
+  started: Play,
 };
 
 export const ROLE_LOOKS: Readonly<Record<Role, { readonly tone: Tone; readonly icon: LucideIcon }>> = {

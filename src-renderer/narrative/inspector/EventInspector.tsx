@@ -32,7 +32,7 @@ import { LinkLine } from './Links';
 import { CardLine, Part, Prose, RecordLine, RuleLine, Swatches } from './parts';
 
 export function scopeName(game: Game, address: Address, t: Translate): string {
-  if (game.format.world === 'map') return '';
+  if (game.format.world !== 'dungeon') return '';
   return {
     meta: t('kept for good', 'gardé pour toujours'),
     dimension: t('until the next dimension', 'jusqu’à la dimension suivante'),
@@ -48,6 +48,10 @@ function repetitionOf(game: Game, { kind, record }: StoryEvent, t: Translate): s
       'Each time that the character speaks, if no line above it holds.',
       'À chaque fois que le personnage parle, si aucune réplique au-dessus n’est vraie.',
     );
+  if (kind === 'started')
+    return game.story_scenes.get(record)?.started_by_game?.once
+      ? t('Only once, when the game starts it.', 'Une seule fois, quand le jeu la lance.')
+      : t('Each time that the game starts it.', 'À chaque fois que le jeu la lance.');
   if (kind !== 'trigger') return t('Each time that the player gets there.', 'À chaque fois que le joueur y arrive.');
   return game.story_triggers.get(record)?.once
     ? t('Only once. Its effects come before its scene.', 'Une seule fois. Ses effets passent avant sa scène.')
@@ -147,7 +151,7 @@ export function EventInspector({
       </Part>
       <Part title={t('What changes', 'Ce qui change')}>
         {written.map((change) => (
-          <RuleLine key={change.at.join()} at={change.at} isReward={isReward(change.effect)}>
+          <RuleLine key={change.at.join()} at={change.at} isReward={isReward(change)}>
             {changeSentence(game, change, t)}
           </RuleLine>
         ))}

@@ -166,6 +166,7 @@ export function Library(): ReactNode {
       <div className="scroll">
         {shelves
           .filter(({ key }) => canWrite || FOR_READERS.includes(key))
+          .filter(({ key }) => key !== 'places' || game.format.world !== 'open')
           .map((shelf) => (
             <ShelfView key={shelf.key} shelf={shelf} query={query.trim()}>
               {shelf.key === 'intrigues' && canWrite && (

@@ -6,6 +6,7 @@ import type { WorldKind } from '../format';
 export type Role =
   | 'text'
   | 'prose'
+  | 'template'
   | 'color'
   | 'image'
   | 'conditions'

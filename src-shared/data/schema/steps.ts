@@ -20,7 +20,7 @@ const wording = {
   speaker_name: since94(
     shownOnly(
       field(
-        withRole(z.string(), 'prose'),
+        withRole(z.string(), 'template'),
         ['Name shown', 'Nom affiché'],
         [
           'In the place of the speaker’s name. It may show {values}.',

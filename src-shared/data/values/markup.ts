@@ -210,3 +210,33 @@ export function markupFault(source: string): Phrase | undefined {
 export function escapedForMarkup(text: string): string {
   return text.replace(/\\\{|\{[^{}]+\}|[\\[\]]/g, (piece) => (piece.length === 1 ? `\\${piece}` : piece));
 }
+
+/** A text outside play: its markers are read, and its values stay as their names. */
+export function asWritten(source: string, hasMarkup: boolean, language: string): RichText {
+  return hasMarkup ? readMarkup(source, () => undefined, language) : { text: source, ranges: [] };
+}
+
+/** A stretch of a text with markers that the player may read. A case of `plural` and its like stands in quotes. */
+export interface Stretch {
+  readonly from: number;
+  readonly to: number;
+  readonly isCase: boolean;
+}
+
+const ESCAPE_OR_MARKER = /\\[\\[\]{]|\[(?:"(?:[^"\\]|\\.)*"|[^"[\]])*\]/gs;
+const CASE = /([^\s=]+)\s*=\s*"((?:[^"\\]|\\.)*)"/gs;
+
+export function wordedStretches(source: string): Stretch[] {
+  const stretches: Stretch[] = [];
+  let from = 0;
+  for (const { 0: piece, index } of source.matchAll(ESCAPE_OR_MARKER)) {
+    stretches.push({ from, to: index, isCase: false });
+    from = index + piece.length;
+    if (!/^\[\s*(select|plural|ordinal)\s/.test(piece)) continue;
+    for (const { 0: whole, 1: name, 2: words = '', index: start } of piece.matchAll(CASE)) {
+      const to = index + start + whole.length - 1;
+      if (name !== 'value') stretches.push({ from: to - words.length, to, isCase: true });
+    }
+  }
+  return [...stretches, { from, to: source.length, isCase: false }];
+}

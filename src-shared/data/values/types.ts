@@ -1,6 +1,8 @@
+import { byName, memoize } from '../../change/memo';
 import { type Path, pathTo } from '../../change/path';
 import { type Phrase, phrase } from '../../messages/language';
 import { addressIn, rangeOf } from '../address';
+import type { Field } from '../fields';
 import type { Game } from '../game';
 import type { Expression } from '../schema/expression';
 import { rawValuesOf } from './expressions';
@@ -35,6 +37,18 @@ export function typeOfAddress(game: Game, text: string): ValueType | undefined {
   const fact = game.facts.get(address.id);
   return fact && (declaredType(fact) ?? 'bool');
 }
+
+/** What a fact's `default` is, as a form shows it. */
+export const startField: (game: Game) => (id: string) => Field = memoize((game: Game) =>
+  byName((id): Field => {
+    const { type = 'bool', enum: list = '' } = game.facts.get(id) ?? {};
+    if (type === 'int' || type === 'number') return { kind: 'number', integer: type === 'int' };
+    if (type !== 'enum') return { kind: type === 'bool' ? 'boolean' : 'string' };
+    const cases = [...rawValuesOf(game.story_enums.get(list)).keys()];
+    const options = cases.map((value) => ({ value, label: phrase(value, value) }));
+    return { kind: 'choice', options, fallback: options[0] };
+  }),
+);
 
 /** What the cases of an enum are made of. Any other type is its own. */
 export function rawType(game: Game, type: ValueType): 'bool' | 'number' | 'string' {

@@ -2,9 +2,8 @@ import { isPossession, parseAddress } from '../../data/address';
 import { COLLECTIONS } from '../../data/collections';
 import { BASE_SCHEMA } from '../../data/format';
 import type { Game } from '../../data/game';
-import { nameOf, textIn } from '../../data/names';
-import type { Effect } from '../../data/schema/rules';
-import { conditionSentence, effectSentence, quoted } from '../../data/sentences';
+import { nameOf } from '../../data/names';
+import { assignmentSentence, conditionSentence, effectSentence, quoted } from '../../data/sentences';
 import { type Phrase, phrase, type Translate } from '../../messages/language';
 import { compile } from '../../story/compile';
 import { eventTitle } from '../../story/event-title';
@@ -12,6 +11,7 @@ import { nodesFrom } from '../../story/flow';
 import { sceneIndex } from '../../story/parts';
 import { placementOf } from '../../story/placement';
 import type { Gate } from '../../story/rules';
+import { plainWords } from '../../story/worded';
 import type { Change, Need, StoryEvent } from '../graph/event';
 import type { Card, QuestPhase } from '../graph/story';
 import { eventsNamed, storyIndex } from '../graph/story-index';
@@ -29,6 +29,7 @@ export const KIND_NAMES: Readonly<Record<EventKind, Phrase>> = {
   set_aside: phrase('Kitchen', 'Cuisine'),
   defeated: phrase('Fight', 'Combat'),
   hired: phrase('Hiring', 'Embauche'),
+  started: phrase('Started by the game', 'Lancée par le jeu'),
   used: phrase('Thing used', 'Objet utilisé'),
 };
 
@@ -65,18 +66,24 @@ export function needSentence(game: Game, { test }: Need, t: Translate): string {
   return conditionSentence(game, test, t);
 }
 
-export function changeSentence(game: Game, { effect, branch }: Change, t: Translate): string {
+export function changeSentence(game: Game, { effect, branch, to }: Change, t: Translate): string {
   // In schema 93, what depends on a choice has a card of its own.
   const doubt =
     game.format.version === BASE_SCHEMA
       ? t(' (depends on a choice)', ' (selon un choix)')
       : t(' (not always)', ' (pas toujours)');
-  return effectSentence(game, effect, t) + (branch === undefined ? '' : doubt);
+  const sentence = to === undefined ? effectSentence(game, effect, t) : assignmentSentence(game, effect.address, to, t);
+  return sentence + (branch === undefined ? '' : doubt);
 }
 
-export function isReward({ address, value }: Effect): boolean {
+export function isReward({ effect: { address, value }, to }: Change): boolean {
   const parsed = parseAddress(address);
-  return Number(value) > 0 && parsed !== undefined && (isPossession(parsed) || parsed.form === 'employees.*.hired');
+  return (
+    to === undefined &&
+    Number(value) > 0 &&
+    parsed !== undefined &&
+    (isPossession(parsed) || parsed.form === 'employees.*.hired')
+  );
 }
 
 export function gateName(game: Game, { collection, id }: Pick<Gate, 'collection' | 'id'>, t: Translate): string {
@@ -93,6 +100,7 @@ export function whereOf(game: Game, event: StoryEvent, t: Translate): string {
   if (atTable || ['seated', 'set_aside', 'hired'].includes(event.kind)) return restaurant;
   if (event.kind !== 'trigger') return '';
   const place = compile(game).triggers.find(({ id }) => id === event.record)?.place ?? 'anywhere';
+  if (game.format.world === 'open') return '';
   return { outside: restaurant, inRoom: t('In the dungeon', 'Au donjon'), anywhere: t('Anywhere', 'Partout') }[place];
 }
 
@@ -125,9 +133,10 @@ export function scriptOf(game: Game, scene: string | undefined, t: Translate): S
     .flatMap(({ steps }) => steps.filter((step) => live.has(step)))
     .flatMap((step): Spoken[] => {
       if (step.kind === 'choice')
-        return step.options.map(({ text }) => ({ speaker: '', text: textIn(text, t.language), isChoice: true }));
+        return step.options.map((option) => ({ speaker: '', text: plainWords(option, t.language), isChoice: true }));
       if (step.kind !== 'line') return [];
-      const speaker = step.speaker ? nameOf(game.data, 'characters', step.speaker, t.language) : '';
-      return [{ speaker, text: textIn(step.text, t.language), isChoice: false }];
+      const speaker =
+        step.wording?.speakerName ?? (step.speaker ? nameOf(game.data, 'characters', step.speaker, t.language) : '');
+      return [{ speaker, text: plainWords(step, t.language), isChoice: false }];
     });
 }

@@ -1,11 +1,12 @@
 import { BASE_SCHEMA } from '../../data/format';
 import type { Game } from '../../data/game';
-import { nameOf, textIn } from '../../data/names';
+import { nameOf } from '../../data/names';
 import { quoted } from '../../data/sentences';
 import { type Phrase, phrase, type Translate } from '../../messages/language';
 import { compile } from '../../story/compile';
 import { eventTitle } from '../../story/event-title';
 import { findOutcome } from '../../story/outcomes';
+import { plainWords } from '../../story/worded';
 import { isPlaceNeed } from '../graph/needs';
 import type { Card } from '../graph/story';
 import { hasOr, isAlternative, MOTIFS } from '../motifs/motifs';
@@ -69,7 +70,7 @@ export function eventFace(game: Game, card: Card, t: Translate): Face {
   const character = (id: string): string => nameOf(game.data, 'characters', id, t.language);
   const shown = card.needs.filter((need) => !card.foldedBy.has(need) && !isPlaceNeed(need, event));
   const written = event.changes.filter(({ implicit }) => !implicit);
-  const picked = event.kind === 'outcome' ? textIn(findOutcome(compile(game), event)?.option?.text, t.language) : '';
+  const picked = event.kind === 'outcome' ? plainWords(findOutcome(compile(game), event)?.option, t.language) : '';
   const said = picked || scriptOf(game, event.scene, t).find(({ isChoice }) => !isChoice)?.text;
   const title = eventTitle(game, event, t);
   const called = event.calls;
@@ -90,11 +91,11 @@ export function eventFace(game: Game, card: Card, t: Translate): Face {
       ]),
       ...rows(
         'changes',
-        written.filter(({ effect }) => !isReward(effect)).map((change) => changeSentence(game, change, t)),
+        written.filter((change) => !isReward(change)).map((change) => changeSentence(game, change, t)),
       ),
       ...rows(
         'rewards',
-        written.filter(({ effect }) => isReward(effect)).map((change) => changeSentence(game, change, t)),
+        written.filter(isReward).map((change) => changeSentence(game, change, t)),
       ),
       ...rows(
         'opens',

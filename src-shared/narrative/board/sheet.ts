@@ -44,7 +44,7 @@ export const sheetOf: (game: Game) => (board: Board) => Sheet = memoize((game: G
       rooms: [
         ...new Set([...real.flatMap(({ event }) => (event.rooms.length <= 4 ? event.rooms : [])), ...namedIn('rooms')]),
       ],
-      rewards: changes.filter(({ effect }) => isReward(effect)),
+      rewards: changes.filter(isReward),
       values,
       records: new Set([
         `${subject.collection}:${subject.id}`,

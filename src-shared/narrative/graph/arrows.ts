@@ -39,6 +39,10 @@ export function parentsOf(index: StoryIndex, child: StoryEvent, causes: Causes):
         if (!shutsRoomOf(index, event, cause, child)) brought.set(event, [...(brought.get(event) ?? []), need]);
       }
     }
+    // Whatever changes a value of an expression may make it true.
+    for (const address of need.calculated.filter((one) => isFollowed(index, one)))
+      for (const event of index.writers.get(address))
+        if (causes.has(event) && event !== child) brought.set(event, [...(brought.get(event) ?? []), need]);
   }
   return [...brought].map(([event, brings]) => ({ event, isPlace: places.has(event), brings }));
 }

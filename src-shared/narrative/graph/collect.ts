@@ -268,7 +268,7 @@ class Collector {
       const customer = [game.customer_profiles.get(record)?.character];
       if (kind === 'seated') return this.card(kind, chore, { with: customer });
       if (kind === 'served') return this.card(kind, chore, { with: customer, places: [[eventId('seated', record)]] });
-      if (kind === 'set_aside') return this.card(kind, chore, {});
+      if (kind === 'set_aside' || kind === 'started') return this.card(kind, chore, {});
       return kind === 'hired' && this.matters(chore)
         ? this.card(kind, chore, { with: [game.employees.get(record)?.character] })
         : [];

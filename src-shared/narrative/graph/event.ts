@@ -1,9 +1,10 @@
 import type { Path } from '../../change/path';
 import { addressOf } from '../../data/address';
 import type { CollectionName } from '../../data/collections';
+import type { Expression } from '../../data/schema/expression';
 import type { Effect } from '../../data/schema/rules';
 import type { GameEvent } from '../../story/events';
-import { comparisonsOf, sureComparisons } from '../../story/guards';
+import { comparisonsOf, readingsOf, sureComparisons } from '../../story/guards';
 import type { Comparison, Guard, Test } from '../../story/rules';
 import type { EventKind } from '../plan';
 
@@ -12,6 +13,8 @@ export interface Need {
   readonly test: Test;
   /** Every comparison of the test. There are several where it is an OR. */
   readonly comparisons: readonly Comparison[];
+  /** The addresses that its expressions read. */
+  readonly calculated: readonly string[];
   readonly at: Path;
   readonly origin: 'own' | 'place' | 'recipe' | 'weapon';
 }
@@ -23,6 +26,8 @@ export interface Change {
   readonly branch?: number;
   /** A counter or a computed value, which no record writes. */
   readonly implicit?: boolean;
+  /** The value is set to this expression, so `effect` only says which. */
+  readonly to?: Expression;
 }
 
 /** Something that happens in the game: one card. */
@@ -58,6 +63,7 @@ export function readsOf(event: StoryEvent): string[] {
   const isBound = event.confined && other === undefined && ['line', 'defeated', 'used'].includes(event.kind);
   return [
     ...event.own.flatMap(({ comparisons }) => comparisons.map(({ address }) => address)),
+    ...event.own.flatMap(({ calculated }) => calculated),
     ...event.sceneReads,
     ...(isBound && room ? [addressOf('rooms.*.current', room)] : []),
   ];
@@ -77,9 +83,11 @@ const NEED_ORIGINS = { own: 'own', action: 'own', item: 'place', recipe: 'recipe
 
 /** The needs in a guard. Tests that only stop an event from repeating are left out. */
 export function needsIn(guard: Guard, origin?: Need['origin']): Need[] {
-  return guard.flatMap((test) =>
-    test.origin === 'repeat'
-      ? []
-      : { test, comparisons: comparisonsOf([test]), at: test.at, origin: origin ?? NEED_ORIGINS[test.origin] },
-  );
+  return guard.flatMap((test) => {
+    if (test.origin === 'repeat') return [];
+    const comparisons = comparisonsOf([test]);
+    const others = test.any || test.term ? readingsOf([test]).filter((one) => !comparisons.some((c) => c === one)) : [];
+    const calculated = others.map(({ address }) => address);
+    return { test, comparisons, calculated, at: test.at, origin: origin ?? NEED_ORIGINS[test.origin] };
+  });
 }

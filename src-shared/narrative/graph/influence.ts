@@ -62,8 +62,9 @@ export function moves(game: Game, { requires, changes }: Cause, asked: Condition
   const found: [number, number][] = [];
   for (const before of heldSamples(game, asked, requires, shifts)) {
     let values = [before];
-    for (const { effect, branch } of writes) {
-      const written = values.map((value) => applied(effect, value, bounds));
+    for (const { effect, branch, to } of writes) {
+      const written =
+        to === undefined ? values.map((value) => applied(effect, value, bounds)) : samples(game, asked, []);
       values = branch === undefined ? written : [...new Set([...values, ...written])];
     }
     for (const after of values) found.push([before, after]);

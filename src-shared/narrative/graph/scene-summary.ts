@@ -46,8 +46,10 @@ function summarize(rules: Rules, scene: number): SceneSummary {
   const isOfValue = ({ origin }: Reading): boolean => origin !== 'repeat';
   for (const node of nodes) {
     const isSure = unavoidable.has(node) && !node.step?.tests.length;
-    for (const write of writesAt(node))
-      if (isToValue(rules, write)) changes.push(changeOf(write, isSure ? undefined : stretches.get(node)));
+    const branch = isSure ? undefined : stretches.get(node);
+    const writes = writesAt(node);
+    for (const write of writes) if (isToValue(rules, write)) changes.push(changeOf(write, branch));
+    if (node.step?.kind === 'assign' && writes[0]) changes.push({ ...changeOf(writes[0], branch), to: node.step.to });
     for (const test of readingsOf(testsAt(node))) if (isOfValue(test)) reads.add(test.address);
     if (node.step?.kind === 'line' && node.step.speaker) speakers.add(node.step.speaker);
   }

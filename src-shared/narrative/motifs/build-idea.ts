@@ -4,7 +4,7 @@ import { isAvailable } from '../../data/format';
 import type { Effect } from '../../data/schema/rules';
 import type { MotifKind } from '../plan';
 import { meaningOf } from '../writing/entries';
-import { adds, createNamed, type IdeaContext, is, isOnMap, remark, sets, some } from './context';
+import { adds, createNamed, type IdeaContext, is, isInDungeon, remark, sets, some } from './context';
 import { lineMoment, optionMoment, triggerMoment } from './moments';
 import { isSpeech, MOTIFS } from './motifs';
 import { inRole } from './records';
@@ -80,7 +80,7 @@ const turnsHostile: Builder = (context) => {
     context,
     'facts',
     say(`${name} is hostile`, `${name} est hostile`),
-    isOnMap(context) ? {} : { scope: 'run' },
+    isInDungeon(context) ? { scope: 'run' } : {},
   );
   if (set.list('room_elements', element, 'vanish_conditions').length === 0) {
     set.update('room_elements', element, { vanish_conditions: [is('fact.*', angry)] });
@@ -99,7 +99,7 @@ const turnsHostile: Builder = (context) => {
     'story_triggers',
     say(`${context.title} (after the fight)`, `${context.title} (après le combat)`),
     {
-      place: isOnMap(context) ? undefined : 'dungeon',
+      place: isInDungeon(context) ? 'dungeon' : undefined,
       conditions: [is('rooms.*.cleared', room), is('fact.*', angry)],
       on_fired: [sets('fact.*', angry, false), sets('fact.*', done), ...effectsOf(context)],
     },

@@ -82,8 +82,8 @@ export function createNamed(
   return context.set.create(collection, name, { name: context.text(name), ...fields }, role);
 }
 
-export function isOnMap({ game }: StoryContext): boolean {
-  return game.format.world === 'map';
+export function isInDungeon({ game }: StoryContext): boolean {
+  return game.format.world === 'dungeon';
 }
 
 export function is(form: RecordForm, id: string, value: boolean | number = true): Condition {

@@ -2,7 +2,7 @@ import { asList, asObject, equal, type Json } from '../../change/json';
 import { addressOf, holds } from '../../data/address';
 import { BASE_SCHEMA } from '../../data/format';
 import { type Clause, type Condition, condition as conditionSchema, type Effect } from '../../data/schema/rules';
-import { createNamed, type IdeaContext, is, isOnMap, remark, sets, some } from './context';
+import { createNamed, type IdeaContext, is, isInDungeon, remark, sets, some } from './context';
 import type { Fork } from './forks';
 import { choiceRole } from './roles';
 import { mayLeaveEarly, spokenSteps } from './spoken';
@@ -44,7 +44,7 @@ export function triggerMoment(
       'story_triggers',
       ways.length > 1 ? `${context.title} (${i + 1})` : context.title,
       {
-        place: isOnMap(context) ? undefined : place,
+        place: isInDungeon(context) ? place : undefined,
         conditions: [
           ...(room ? [is('rooms.*.current', room)] : []),
           ...way,

@@ -20,6 +20,10 @@ function dungeonMotif(...parts: Parameters<typeof motif>): MotifSpec {
   return { ...motif(...parts), world: 'dungeon' };
 }
 
+function roomMotif(...parts: Parameters<typeof motif>): MotifSpec {
+  return { ...motif(...parts), needsRooms: true };
+}
+
 export const MOTIFS: Readonly<Record<MotifKind, MotifSpec>> = {
   first_meeting: motif(
     phrase('First meeting', 'Première rencontre'),
@@ -33,7 +37,7 @@ export const MOTIFS: Readonly<Record<MotifKind, MotifSpec>> = {
     'A line that waits for what comes before it, ranked above the character’s earlier ones.',
     'Une réplique qui attend ce qui la précède, rangée au-dessus des répliques antérieures du personnage.',
   ),
-  room_moment: motif(
+  room_moment: roomMotif(
     phrase('On entering a room', 'À l’entrée d’une salle'),
     ['room'],
     'A trigger that fires once, when the player is in the room.',
@@ -51,7 +55,7 @@ export const MOTIFS: Readonly<Record<MotifKind, MotifSpec>> = {
     'A room that may replace those of a level while its conditions hold. It is eligible, not guaranteed.',
     'Une salle qui peut remplacer celles d’un niveau quand ses conditions sont vraies. Admissible, pas garantie.',
   ),
-  turns_hostile: motif(
+  turns_hostile: roomMotif(
     phrase('Vanishes, then fights', 'Disparaît et revient en combat'),
     ['who', 'room', 'enemy'],
     'One fact makes the NPC vanish and wakes a wave; clearing the room makes it false again.',

@@ -11,7 +11,7 @@ import type { Entry } from '../plan';
 import { nameKey, recordNamed } from '../writing/catalogue';
 import { asCondition, asEffect, type EntryField, meaningOf, ruleOf } from '../writing/entries';
 import { withoutMarkers } from '../writing/markers';
-import { createNamed, type IdeaContext, is, isOnMap, remark, type StoryContext, sets } from './context';
+import { createNamed, type IdeaContext, is, isInDungeon, remark, type StoryContext, sets } from './context';
 import { ENTRY_KIND } from './follow-sending';
 import { has, inRole } from './records';
 
@@ -41,7 +41,7 @@ export function invent(context: IdeaContext, collection: CollectionName, name: s
       return createNamed(context, collection, name, { order: Math.max(0, ...orders) + added + 1 }, role);
     }
     if (collection !== 'rooms') return createNamed(context, collection, name, STARTING_FIELDS[collection], role);
-    if (isOnMap(context)) return inventMapRoom(context, name, role);
+    if (!isInDungeon(context)) return inventMapRoom(context, name, role);
     // In every dimension: a room of one dimension is lost for good once the player moves on.
     const replaces = { level: 1, chance: DEFAULT_CHANCE };
     const conditions = context.history.filter((known) => context.after.includes(known));
@@ -114,6 +114,7 @@ export function speakerOf(context: IdeaContext): string | undefined {
 }
 
 export function roomOf(context: IdeaContext): string | undefined {
+  if (context.game.format.world === 'open') return undefined;
   const entry = context.idea.where?.find(({ place }) => place === undefined);
   const room = thingOf(context, 'where', entry)?.id;
   if (room !== undefined) context.rooms.push(room);
@@ -235,7 +236,9 @@ export function standIn(context: IdeaContext, character: string, room: string): 
 
 /** Places a character somewhere reachable, when its idea names no room. */
 export function placeSomewhere(context: IdeaContext, character: string): void {
-  if (!isOnMap(context)) seat(context, character);
+  // In an open world, the game lets the player talk to anyone.
+  if (context.game.format.world === 'open') return;
+  if (isInDungeon(context)) seat(context, character);
   else if (![...context.game.room_elements.values()].some((element) => element.character === character)) {
     const { set } = context;
     const stem = `stands ${inRole('characters', character)} `;

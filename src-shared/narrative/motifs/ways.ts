@@ -78,7 +78,8 @@ export function hasHappened(context: StoryContext, event: StoryEvent): Condition
   if (counter) return some(counter, event.record);
   const title = eventTitle(context.present, event, context.say);
   if (event.kind === 'outcome') return outcomeReached(context, event, title);
-  if (event.kind === 'line' || event.kind === 'used') return sceneHasPlayed(context, event.scene ?? '', title);
+  if (event.kind === 'line' || event.kind === 'used' || event.kind === 'started')
+    return sceneHasPlayed(context, event.scene ?? '', title);
   const moment: Clause[] =
     event.kind === 'wave'
       ? [is('rooms.*.current', event.record), ...clausesOf(event.own.map(({ test }) => test))]

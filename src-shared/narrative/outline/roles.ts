@@ -31,9 +31,7 @@ export function rolesOf({ story }: Board, card: BoardCard): Role[] {
 }
 
 export function rewardsOf(card: BoardCard): Change[] {
-  return card.kind === 'event'
-    ? card.card.event.changes.filter(({ effect, implicit }) => !implicit && isReward(effect))
-    : [];
+  return card.kind === 'event' ? card.card.event.changes.filter((change) => !change.implicit && isReward(change)) : [];
 }
 
 /** How much a card counts in an outline. The lightest are folded into their neighbours first. */

@@ -190,7 +190,7 @@ describe('the draft', () => {
   test('a draft that could not be opened again is never written', () => {
     const folder = projectWith({});
     const nested = (levels) => '['.repeat(levels) + ']'.repeat(levels);
-    expect(hatchery('set', folder, 'schema_version', '94').status).toBe(1);
+    expect(hatchery('set', folder, 'schema_version', '95').status).toBe(1);
     expect(hatchery('set', folder, 'a.b', nested(99))).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('100 levels'),
@@ -201,11 +201,11 @@ describe('the draft', () => {
   });
 
   test('a later schema is read, never written, and says why', () => {
-    const folder = projectWith({ schema_version: 94, facts: { f: { name: 'F' } } });
+    const folder = projectWith({ schema_version: 95, facts: { f: { name: 'F' } } });
     expect(hatchery('get', folder, 'facts.f.name')).toMatchObject({
       status: 0,
       stdout: '"F"\n',
-      stderr: expect.stringContaining('schema 94'),
+      stderr: expect.stringContaining('schema 95'),
     });
     expect(hatchery('set', folder, 'facts.f.name', '"G"', '--json')).toMatchObject({
       status: 2,

@@ -102,7 +102,7 @@ test('get, set, uses, rename, import and publish reach a table by its ids, and c
     '+  {"name": "Caf\\u00e9 ghost", "no": 2, "hp": 9, "drop": ""},\r',
     '+  {"name": "Knight", "no": 8, "hp": 30, "drop": "Iron-Sword"}\r',
     '+++ b/data/game_data_master.json',
-    '+  "schema_version": 93,',
+    '+  },',
     '+  "$renames": [',
     '+    {',
     expect.stringContaining('"id"'),

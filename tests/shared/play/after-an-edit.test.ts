@@ -87,7 +87,8 @@ describe('after an edit', () => {
           if (plain) checkVerdict(rulesOf(edited), plain, verdict, { tally });
         }
       }),
-      { numRuns: Math.ceil(GAMES / 6) },
+      // Fewer games of schema 94 leave a lemma to keep.
+      { numRuns: Math.ceil(GAMES / (generate === randomGame94 ? 2 : 6)) },
     );
     if (isLongRun) console.log(counts, tally);
     expect(Math.min(counts.kept, counts.dropped, tally.get('dead_end no'))).toBeGreaterThan(10);

@@ -12,8 +12,8 @@ import type { NameBook } from './names';
 import { printExpression } from './print-expression';
 import { EFFECTS, subjectOf, subjectWords } from './vocabulary';
 
-/** In a file, marks a command of the game that has the name of one of ours. Yarn's side then hears it as it is. */
-export const TO_GAME = 'to_game';
+/** In a file, the comment of a game's command that has the name of one of ours. Yarn then passes it on as it is. */
+export const TO_GAME = '(for the game)';
 
 const variableAt = (names: NameBook, address: Address | undefined): string | undefined =>
   address?.form === 'fact.*' ? names.variableFor(address.id) : undefined;
@@ -65,7 +65,7 @@ function printAssignment(names: NameBook, text: string, to: Expression): string 
     : `set_value ${printQuoted(names, text)} {${printExpression(names, to)}}`;
 }
 
-/** Whether it needs the tag `TO_GAME`. */
+/** Whether it needs the comment `TO_GAME`. */
 export const sharesOurName = (names: NameBook, step: Step): boolean =>
   names.dialect !== 'editor' && step.type === 'command' && OWN_COMMANDS.has(step.name);
 

@@ -141,9 +141,9 @@ class Printer {
     const { data: step } = stepSchema.safeParse(fields);
     const command = step && printCommand(this.names, step, fields);
     if (!command) throw new Unprintable();
-    // Yarn takes tags only on the commands that it passes on.
-    const tags = this.isFile && /^(set|jump|detour|call|return)\b/.test(command) ? '' : this.tags(fields);
-    const text = `<<${command}>>${tags}${sharesOurName(this.names, step) ? ` #${TO_GAME}` : ''}`;
+    // Yarn takes no tag on a command.
+    const mark = sharesOurName(this.names, step) ? ` // ${TO_GAME}` : '';
+    const text = `<<${command}>>${this.isFile ? mark : this.tags(fields)}`;
     const read = this.emit([node], fields, 'step', text, depth);
     const isSame =
       step.type === 'command'

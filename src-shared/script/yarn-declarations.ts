@@ -26,6 +26,14 @@ export class YarnDeclarations {
     ];
   }
 
+  /** The variables that no script has named, which the game's code may still use. */
+  ofOtherFacts(): string[] {
+    return [...this.names.game.facts.keys()].flatMap((id) => {
+      const name = this.names.variableFor(id);
+      return name === undefined ? [] : this.record({ collection: 'facts', id }, name);
+    });
+  }
+
   private isFirst(key: string): boolean {
     return !this.done.has(key) && this.done.add(key).size > 0;
   }

@@ -33,7 +33,7 @@ export function exportYarn(
   );
   const hubs = new Map([...groups].flatMap(([hub, members]) => [...members.keys()].map((id) => [id, hub] as const)));
   const declarations = new YarnDeclarations(names);
-  const nodes: string[] = [];
+  const nodes: string[][] = [];
   const copies: string[] = [];
   const sceneAt = (id: string): JsonObject => asObject(own(names.records('story_scenes'), id));
 
@@ -52,7 +52,7 @@ export function exportYarn(
         ...declarations.neededBy(parsed),
         ...(lines.length > 0 ? lines : commentLines(scene.comment)),
         '===',
-      ].join('\n'),
+      ],
     );
     const options = {
       names,
@@ -76,11 +76,13 @@ export function exportYarn(
     else addNode(id, title);
     for (const [member, candidate] of members ?? []) addNode(member, title, printWhen(names, candidate));
   }
+  const [first] = nodes;
+  if (first && only === undefined) first.splice(first.indexOf('---') + 1, 0, ...declarations.ofOtherFacts());
   for (const { collection, id } of declarations.records)
     copies.push(copyLine(RECORD_COPY, { collection, id, record: own(names.records(collection), id) ?? {} }));
   const parts = [
     [OWN_FILE_TAG, ...(languages.length > 0 ? [`#language:${language}`] : [])].join('\n'),
-    ...nodes,
+    ...nodes.map((lines) => lines.join('\n')),
     ...(copies.length > 0 ? [[NOTE, ...copies].join('\n')] : []),
   ];
   return { text: `${parts.join('\n\n')}\n`, scenes };

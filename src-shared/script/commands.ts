@@ -51,7 +51,14 @@ function assignment(reader: LineReader, address: Address, to: Expression): JsonO
     const { min, max } = reader.rangeOf(address);
     if (fact && effect.op === 'set' && (Number(effect.value) < min || Number(effect.value) > max))
       reader.warn(`${name} stays between ${min} and ${max}.`, `${name} reste entre ${min} et ${max}.`);
-    return { type: 'set_value', address: text, ...effect };
+    // `<<set $flag to 1>>` reads as `true` does, which is how it prints.
+    const value =
+      fact && type === 'number'
+        ? Number(effect.value)
+        : fact && effect.op === 'set'
+          ? Number(effect.value) > 0
+          : effect.value;
+    return { type: 'set_value', address: text, op: effect.op, value };
   }
   if (fact?.computed !== undefined)
     reader.mistake(

@@ -75,11 +75,22 @@ class Comparisons {
     return [{ address, ...(wanted ? test : opposite(test)) }];
   }
 
+  /** `$flag == 1` reads as `$flag` does, which is how it prints. */
+  private typed(address: string, test: Test): Test {
+    const type = typeOfAddress(this.names.game, address);
+    if (type === 'number') return { op: test.op, value: Number(test.value) };
+    if (type !== 'bool') return test;
+    return holds(test, 0) === holds(test, 1)
+      ? { op: test.op, value: Number(test.value) }
+      : { op: '==', value: holds(test, 1) };
+  }
+
   private comparison(subject: Expression, op: Test['op'], other: Expression, wanted: boolean): Clause[] {
     const value = wholeConstantOf(other);
     const address = this.names.wholeAddress(subject);
     if (value === undefined) return this.giveUp();
-    if (address !== undefined) return [{ address, ...(wanted ? { op, value } : opposite({ op, value })) }];
+    if (address !== undefined)
+      return [{ address, ...this.typed(address, wanted ? { op, value } : opposite({ op, value })) }];
     const isLogic = typeof value === 'boolean' && (op === '==' || op === '!=');
     return isLogic ? this.all(subject, (value === (op === '==')) === wanted) : this.giveUp();
   }

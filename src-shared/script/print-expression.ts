@@ -73,7 +73,11 @@ function printFunction(names: NameBook, id: string, args: readonly Expression[])
 
 function printPart(names: NameBook, expression: Expression): Printed {
   if (typeof expression !== 'object') return tight(printConstant(expression));
-  if ('enum' in expression) return tight(`${identifier(expression.enum)}.${identifier(expression.case)}`);
+  if ('enum' in expression) {
+    // Without its enum, it would read as the member of an autoload.
+    if (!names.game.story_enums.has(expression.enum)) throw new Unprintable();
+    return tight(`${identifier(expression.enum)}.${identifier(expression.case)}`);
+  }
   if ('function' in expression) return printFunction(names, expression.function, expression.args);
   if ('scene' in expression) return tight(quote(expression.scene));
   if ('op' in expression) {

@@ -164,7 +164,11 @@ function readCommandLine(reader: LineReader, kind: StatementKind, source: string
     throw fault('Give each command its own line.', 'Mettez chaque commande sur sa propre ligne.');
   const [, name = '', rest = ''] = /^(\w+(?=[($!])|\S*)\s*(.*)$/s.exec(command) ?? [];
   const isForGame = kind === 'step' && reader.names.dialect === 'hatchery' && remark?.startsWith(TO_GAME) === true;
-  const comment = isForGame ? (remark === TO_GAME ? undefined : commentIn(remark.slice(TO_GAME.length).replace(/^ \/\//, ''))) : remark;
+  const comment = isForGame
+    ? remark === TO_GAME
+      ? undefined
+      : commentIn(remark.slice(TO_GAME.length).replace(/^ \/\//, ''))
+    : remark;
   const tagged = tags.length > 0 && { tags };
   if (name === '') throw fault('The command is missing.', 'Il manque la commande.');
   if (name === 'declare') return { declaration: readDeclaration(reader, rest), comment };

@@ -41,19 +41,17 @@ export function exportYarn(
     const scene = sceneAt(id);
     const { parsed, lines } = readBack(names, scene.steps, true);
     const headers = headersOf(scene, language);
-    nodes.push(
-      [
-        `title: ${title}`,
-        ...(when === undefined ? [] : [`when: ${when}`]),
-        ...(title === id ? [] : [`id: ${encodeId(id)}`]),
-        ...Object.entries(headers).map(([key, value]) => `${key}: ${value}`),
-        '---',
-        ...(when === undefined ? [] : declarations.neededBy(parseWhen(names, { source: when, line: 1 }))),
-        ...declarations.neededBy(parsed),
-        ...(lines.length > 0 ? lines : commentLines(scene.comment)),
-        '===',
-      ],
-    );
+    nodes.push([
+      `title: ${title}`,
+      ...(when === undefined ? [] : [`when: ${when}`]),
+      ...(title === id ? [] : [`id: ${encodeId(id)}`]),
+      ...Object.entries(headers).map(([key, value]) => `${key}: ${value}`),
+      '---',
+      ...(when === undefined ? [] : declarations.neededBy(parseWhen(names, { source: when, line: 1 }))),
+      ...declarations.neededBy(parsed),
+      ...(lines.length > 0 ? lines : commentLines(scene.comment)),
+      '===',
+    ]);
     const options = {
       names,
       languages,

@@ -143,6 +143,13 @@ export function declareAll(
   data = readableCopy(withDeclarations(widened(data, read(data), finalTypes), declarations, finalTypes), data);
 
   const game = readGame(data);
+  // A line that cannot be read may be the one that tells a type.
+  const unread = new Set(
+    scriptsIn(data).flatMap(({ errors, mentions }) => {
+      const lines = new Set(errors.map(({ line }) => line));
+      return mentions.filter(({ line }) => lines.has(line)).map(keyOf);
+    }),
+  );
   const untyped = unknown.filter(
     ({ collection, id }) => collection === 'facts' && foreign.has(id) && !types().typeOfFact(id),
   );
@@ -159,13 +166,15 @@ export function declareAll(
       ...conflicts(scriptsIn(data)),
       ...loops(game, scriptsIn(data)),
       ...coercions(game, foreignOf(read(data)), foreign),
-      ...untyped.map(({ name, line }) => ({
-        line,
-        words: phrase(
-          `Nothing tells the type of $${name}. Declare it, as in <<declare $${name} = 0>> or <<declare $${name} = "">>.`,
-          `Rien n’indique le type de $${name}. Déclarez-la, comme <<declare $${name} = 0>> ou <<declare $${name} = "">>.`,
-        ),
-      })),
+      ...untyped
+        .filter((one) => !unread.has(keyOf(one)))
+        .map(({ name, line }) => ({
+          line,
+          words: phrase(
+            `Nothing tells the type of $${name}. Declare it, as in <<declare $${name} = 0>> or <<declare $${name} = "">>.`,
+            `Rien n’indique le type de $${name}. Déclarez-la, comme <<declare $${name} = 0>> ou <<declare $${name} = "">>.`,
+          ),
+        })),
     ],
     warnings: guessed.map(({ name, line }) => ({
       line,

@@ -128,6 +128,7 @@ export function spokenSteps(context: IdeaContext): Json[] {
 /** Whether a script can stop, or leave for another scene, before its last step. */
 export function mayLeaveEarly(steps: readonly Json[]): boolean {
   return scriptNodes(steps, []).some(
-    ({ type, value }) => type === 'end' || (type === 'goto' && value.scene !== undefined),
+    ({ type, value }) =>
+      type === 'end' || type === 'return' || (type === 'goto' && (value.scene ?? value.scene_named) !== undefined),
   );
 }

@@ -76,6 +76,33 @@ Baker: Enjoy, café included. {$gold} left.
     expect(hashes(folder)).toEqual(before);
   });
 
+  test('a folder is one game, less its addons, and its problems name their files', () => {
+    const folder = projectWith({ schema_version: 94, world: { open: true } });
+    const scripts = copyFixture('yarn/two-files');
+    write(scripts, 'addons/plugin/sample.yarn', 'not a script');
+    const { json } = hatchery(
+      'script',
+      'import',
+      folder,
+      scripts,
+      file('c.yarn', 'title: C\n---\nHi\n===\n'),
+      '--json',
+    );
+    expect(json).toMatchObject({ files: 3, added: 3, warnings: [] });
+    const bad = write(scripts, 'more/bad.yarn', 'title: D\n---\n<<jump>>\n===\n');
+    expect(hatchery('script', 'import', folder, scripts, '--json').json.error.problems).toMatchObject([
+      { file: bad, line: 3 },
+    ]);
+    expect(hatchery('script', 'import', folder, tempFolder(), '--json').json.error.code).toBe('no_scripts');
+  });
+
+  test('the sample of an open world has no finding, and its quests are proved', () => {
+    const folder = join(tempFolder(), 'train');
+    hatchery('init', folder, '--sample', '--world', 'open');
+    expect(hatchery('check', folder).stdout).toContain('0 errors, 0 warnings');
+    expect(hatchery('prove', folder).status).toBe(0);
+  });
+
   test('one scene is exported, and an edited line is one change', () => {
     const [folder, out] = [copyFixture('village'), join(tempFolder(), 'a.yarn')];
     expect(hatchery('script', 'export', folder, out, '--scene', 'odile_asks', '--json').json).toEqual({ scenes: 1 });

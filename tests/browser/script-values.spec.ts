@@ -1,0 +1,68 @@
+import { expect, expectAccessible, test } from '../support/browser';
+import { button, draftOnDisk } from '../support/data-manager';
+import { copyFixture, projectWith, write } from '../support/project';
+
+test.use({ sceneEditor: 'text' });
+
+const editor = (page) => page.getByRole('textbox', { name: 'Script', exact: true });
+const remarks = (page) => page.locator('.script-remarks');
+
+/** As a writer types it: the editor indents, and `⇥` takes the first completion. */
+async function type(page, text) {
+  for (const piece of text.split(/(⇥)/)) {
+    if (piece === '⇥') await page.locator('.cm-tooltip-autocomplete li').first().waitFor();
+    await (piece === '⇥' ? page.keyboard.press('Tab') : page.keyboard.type(piece));
+  }
+}
+
+test('enums, declarations, values and calls are typed in a 93 project, which moves to 94', async ({ page, open }) => {
+  const folder = projectWith({ schema_version: 93, story_scenes: { talk: {} } });
+  await open(folder, { route: '#/data/story_scenes/talk' });
+  const draft = () => draftOnDisk(page, folder);
+  await editor(page).click();
+  await type(page, '<<enum Mood>>\n<<case Calm>>\n<<case Cross>>\n<<endenum>>\n<<declare $mood = .Calm>>\n');
+  await type(page, '<<declare $pies = 3>>\n');
+  await expect.poll(async () => (await draft()).facts?.pies?.default).toBe(3);
+  await type(page, '<<set $mood to .Cr⇥>>\nI have [b]{$pies - 1}[/b] left. <<if Skills.has("bake")>>\n');
+  await button(page, /Create Skills\.has/).click();
+  await expect
+    .poll(async () => (await draft()).story_functions)
+    .toEqual({
+      Skills_has: { type: 'bool', parameters: [{ type: 'string' }], member: 'Skills.has' },
+    });
+  expect(await draft()).toMatchObject({
+    schema_version: 94,
+    story_enums: { Mood: { cases: [{ id: 'Calm' }, { id: 'Cross' }] } },
+    facts: { mood: { type: 'enum', enum: 'Mood' } },
+    story_scenes: {
+      talk: {
+        steps: [
+          { type: 'assign', to: { enum: 'Mood', case: 'Cross' } },
+          { markup: true, text: 'I have [b]{pies}[/b] left.', conditions: [{ holds: { function: 'Skills_has' } }] },
+        ],
+      },
+    },
+  });
+
+  await editor(page).click();
+  await page.keyboard.press('ControlOrMeta+End');
+  await type(page, '<<set $pies to "many">>');
+  await expect(remarks(page).getByText('Line 9: This needs a number, and is given a text.')).toHaveCount(1);
+  await expectAccessible(page);
+});
+
+test('a dropped folder of scripts is one import', async ({ page, open }) => {
+  const folder = projectWith({ schema_version: 94, world: { open: true } });
+  const scripts = copyFixture('yarn/two-files');
+  write(scripts, 'addons/sample.yarn', 'not a script');
+  await open(folder, { route: '#/data/story_scenes' });
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [scripts], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await browser.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+  const dialog = page.getByRole('dialog', { name: 'Import 2 files' });
+  await expect(dialog).toContainText('so the game may start them');
+  await button(dialog, 'Import').click();
+  await expect(dialog).toHaveCount(0);
+  expect(Object.keys((await draftOnDisk(page, folder)).story_scenes)).toHaveLength(2);
+});

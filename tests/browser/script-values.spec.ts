@@ -22,7 +22,7 @@ test('enums, declarations, values and calls are typed in a 93 project, which mov
   await editor(page).click();
   await type(page, '<<enum Mood>>\n<<case Calm>>\n<<case Cross>>\n<<endenum>>\n<<declare $mood = .Calm>>\n');
   await type(page, '<<declare $pies = 3>>\n');
-  await expect.poll(async () => (await draft()).facts?.pies?.default).toBe(3);
+  await expect(async () => expect((await draft()).facts.pies.default).toBe(3)).toPass();
   await type(page, '<<set $mood to .Cr⇥>>\nI have [b]{$pies - 1}[/b] left. <<if Skills.has("bake")>>\n');
   await button(page, /Create Skills\.has/).click();
   await expect

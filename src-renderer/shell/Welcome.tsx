@@ -1,4 +1,4 @@
-import { Eye, FolderOpen, FolderPlus, MapIcon, Settings2, Sparkles } from 'lucide-react';
+import { Eye, FolderOpen, FolderPlus, MapIcon, Settings2, Sparkles, TrainFront } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import type { WorldKind } from '../../src-shared/data/format';
 import { openProject, openSample } from '../../src-shared/project/api';
@@ -65,6 +65,15 @@ export function Welcome(): ReactNode {
         'Un exemple sur une carte : trois quêtes, dont une à deux fins.',
       ),
       run: () => attempt(() => call(openSample, { world: 'map' }).then(switchProject)),
+    },
+    {
+      Icon: TrainFront,
+      title: t('Try the night train', 'Essayer le train de nuit'),
+      help: t(
+        'A sample with no map, told as a visual novel: dice, detours and rich text.',
+        'Un exemple sans carte, raconté comme un roman visuel : dés, détours et texte enrichi.',
+      ),
+      run: () => attempt(() => call(openSample, { world: 'open' }).then(switchProject)),
     },
     {
       Icon: FolderOpen,

@@ -20,7 +20,9 @@ export function namesakesOf(data: JsonObject, schemas: JsonObject, record: Recor
     if (value === id || (!isOurs && isNumber(value) && String(value) === id)) note(path, 'field');
     const members = isList(value) ? value.entries() : isObject(value) ? entriesOf(value) : [];
     for (const [step, member] of members) {
-      if (step === id && (path.length > 1 || path[0] !== collection)) note(pathTo(path, step), 'key');
+      // The keys of a line's `values` are the names that its own text shows.
+      const isLocal = path[0] === 'story_scenes' && path.at(-1) === 'values';
+      if (step === id && !isLocal && (path.length > 1 || path[0] !== collection)) note(pathTo(path, step), 'key');
       if (!isOurs || !KEYWORDS.includes(String(step))) visit(member, pathTo(path, step), isOurs);
     }
   };

@@ -103,3 +103,16 @@ it('a project stored with schema 93 opens whole: its draft plays, and publishes'
   expect([said(), said('--draft')]).toEqual(['The tide will not wait.', 'The tide waits for nobody.']);
   expect([hatchery('publish', folder).status, said()]).toEqual([0, 'The tide waits for nobody.']);
 });
+
+it('a project stored with schema 94 opens whole: its draft plays, publishes and is proved', () => {
+  const folder = copyFixture('released/schema-94');
+  const actions = ['start boarding', 'choose 1', 'start dining_car', 'roll 0', 'choose 2', 'answer 6'];
+  const said = (...flags) => play(folder, actions, ...flags).json.said.map(({ text }) => text);
+  expect(said()).toEqual(
+    expect.arrayContaining(['Welcome aboard, Sasha. We are running 0.5 hours late.', 'You have 3 crowns.']),
+  );
+  expect(said('--draft')).toContain('You have 1 crown.');
+  expect(hatchery('publish', folder).status).toBe(0);
+  expect(said().slice(-2)).toEqual(['You have 1 crown.', 'Beginner’s luck.']);
+  expect(hatchery('prove', folder, '--json').json.quests.violin).toMatchObject({ completable: 'yes', dead_end: 'no' });
+});

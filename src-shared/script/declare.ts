@@ -2,8 +2,8 @@ import { Batch } from '../change/batch';
 import { asList, asObject, equal, type JsonObject, own, withKey } from '../change/json';
 import { laterParts } from '../checks/latest-schema';
 import { BASE_SCHEMA, BRANCHING_SCHEMA, formatOf, LATEST_SCHEMA } from '../data/format';
-import { readGame } from '../data/game';
 import type { EnumDeclaration } from './declarations';
+import { gameLessScenes } from './names';
 import type { ParsedScript } from './parse';
 import type { VariableTypes } from './variable-types';
 
@@ -53,8 +53,8 @@ function redeclared(data: JsonObject, id: string, fields: JsonObject): JsonObjec
   const isRetyped = type !== fields.type && !isStillNumber;
   set('type', !isRetyped);
   if (fields.type === 'enum' || type === 'enum') set('enum');
-  if (fields.computed !== undefined || readGame(data).facts.get(id)?.computed !== undefined) set('computed');
-  const [firstCase] = readGame(data).story_enums.get(String(fields.enum))?.cases ?? [];
+  if (fields.computed !== undefined || gameLessScenes(data).facts.get(id)?.computed !== undefined) set('computed');
+  const [firstCase] = gameLessScenes(data).story_enums.get(String(fields.enum))?.cases ?? [];
   const startOf = ({ default: start = firstCase?.id }: JsonObject): string | number =>
     typeof start === 'string' && start !== '' ? start : Number(start ?? 0);
   if (fields.computed === undefined)

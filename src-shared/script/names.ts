@@ -1,5 +1,5 @@
-import { asObject, changedKeys, entriesOf, type Json, type JsonObject, own } from '../change/json';
-import { byName, memoizeByRecords } from '../change/memo';
+import { asObject, changedKeys, entriesOf, type Json, type JsonObject, own, withKey } from '../change/json';
+import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { ADDRESS_FORMS } from '../data/address';
 import { BASE_SCHEMA, type Format, formatOf } from '../data/format';
 import { type Game, readGame } from '../data/game';
@@ -60,6 +60,9 @@ const indexes = byName((language) =>
   ),
 );
 
+/** All that types depend on. Scenes are most of a game, and slow to read. */
+export const gameLessScenes = memoize((data: JsonObject): Game => readGame(withKey(data, 'story_scenes', undefined)));
+
 /** A kind of thing that a script names: a collection, or `OWNED` for whatever the player can own. */
 export const OWNED = '@owned';
 
@@ -80,7 +83,7 @@ export class NameBook {
   }
 
   get game(): Game {
-    return readGame(this.data);
+    return gameLessScenes(this.data);
   }
 
   /** The address that an expression reads, if it does only that and a comparison or an effect can hold the address. */

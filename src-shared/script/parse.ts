@@ -1,7 +1,7 @@
 import { asObject, isObject, type Json, type JsonObject, withKey } from '../change/json';
 import { MAX_DEPTH } from '../change/parse';
 import { type Phrase, phrase } from '../messages/language';
-import { type Declaration, type EnumDeclaration, enumsOf } from './declarations';
+import { type Declaration, type EnumDeclaration, type EnumLine, enumsOf } from './declarations';
 import type { LineNotes } from './line-reader';
 import { type Layout, visibleLayout, yarnLayout } from './menus';
 import type { NameBook } from './names';
@@ -29,7 +29,7 @@ export interface ParsedNode {
   readonly children: ParsedNode[];
 }
 
-type ScriptNotes = { readonly [K in keyof LineNotes]: readonly (LineNotes[K][number] & { readonly line: number })[] };
+type ScriptNotes = { readonly [K in keyof LineNotes]: (LineNotes[K][number] & { readonly line: number })[] };
 
 export interface ParsedScript extends ScriptNotes {
   readonly nodes: readonly ParsedNode[];
@@ -197,6 +197,21 @@ function buildTree({ dialect }: NameBook, statements: readonly Statement[], firs
   return asInYarn?.errors.length === 0 ? asInYarn : build(visibleLayout(statements));
 }
 
+function notesOf(statements: readonly Statement[], firstLine: number): ScriptNotes {
+  const all: ScriptNotes = { mentions: [], warnings: [], mistakes: [], uses: [], calls: [], ownWords: [] };
+  statements.forEach(({ notes }, index) => {
+    const line = index + firstLine;
+    for (const { collection, id, name, exists } of notes.mentions)
+      all.mentions.push({ collection, id, name, exists, line });
+    for (const { words } of notes.warnings) all.warnings.push({ words, line });
+    for (const { words } of notes.mistakes) all.mistakes.push({ words, line });
+    for (const use of notes.uses) all.uses.push({ line, ...use });
+    for (const call of notes.calls) all.calls.push({ line, ...call });
+    for (const word of notes.ownWords) all.ownWords.push({ line, ...word });
+  });
+  return all;
+}
+
 /** Never throws: each line that cannot be read has its error, and the rest is read as well as it can be. */
 export function parseScript(names: NameBook, lines: readonly string[], firstLine = 1): ParsedScript {
   const statements = lines.map((line) => readStatement(names, line));
@@ -205,30 +220,24 @@ export function parseScript(names: NameBook, lines: readonly string[], firstLine
   const below = comments.length > 0 ? comments.join('\n') : undefined;
   const canHold = last !== undefined && last.kind !== 'raw' && isObject(last.fields);
   if (canHold && below !== undefined) last.fields = withKey(fieldsOf(last), 'comment_below', below);
-  const byLine = <T extends object>(
-    pick: (statement: Statement) => readonly T[] | undefined,
-  ): (T & { line: number })[] => {
-    const items: (T & { line: number })[] = [];
-    statements.forEach((statement, index) => {
-      for (const item of pick(statement) ?? []) items.push({ ...item, line: index + firstLine });
-    });
-    return items;
-  };
-  const errors = [...byLine(({ error }) => error && [{ words: error }]), ...nesting];
-  const enums = enumsOf(
-    byLine(({ enumLine }) => enumLine && [enumLine]),
-    errors,
-  );
+  const notes = notesOf(statements, firstLine);
+  const errors: LineProblem[] = [];
+  const declarations: (Declaration & { line: number })[] = [];
+  const enumLines: (EnumLine & { line: number })[] = [];
+  statements.forEach(({ error, declaration, enumLine }, index) => {
+    const line = index + firstLine;
+    if (error) errors.push({ line, words: error });
+    if (declaration) declarations.push({ ...declaration, line });
+    if (enumLine) enumLines.push({ ...enumLine, line });
+  });
+  for (const error of nesting) errors.push(error);
+  const enums = enumsOf(enumLines, errors);
   return {
     nodes,
     errors: [...errors, ...(names.dialect === 'foreign' ? layout.faults : [])].sort((a, b) => a.line - b.line),
-    warnings: [...byLine(({ notes }) => notes.warnings), ...layout.warnings],
-    mistakes: byLine(({ notes }) => notes.mistakes),
-    mentions: byLine(({ notes }) => notes.mentions),
-    uses: byLine(({ notes }) => notes.uses),
-    calls: byLine(({ notes }) => notes.calls),
-    ownWords: byLine(({ notes }) => notes.ownWords),
-    declarations: byLine(({ declaration }) => declaration && [declaration]),
+    ...notes,
+    warnings: [...notes.warnings, ...layout.warnings],
+    declarations,
     enums,
     looseComment: canHold ? undefined : below,
   };

@@ -13,6 +13,7 @@ import { GAME_NAME, MarkerTracker } from './text';
 import { ownFunctionWord, printValue } from './vocabulary';
 
 const LINE_BREAKS = /\r\n?|[\n\u2028\u2029]/g;
+const ANY_SIGN = /[\\{}#</[\]:\r\n\u2028\u2029]/;
 const MARKED_PIECE = /\\[\\[\]{"]|\{([^{}]+)\}|[[\]"]/g;
 
 /** The expression behind a `{name}` of a step. In schema 93, a field named `values` is the team's own. */
@@ -43,6 +44,7 @@ class TextPrinter {
   }
 
   private literal(text: string): string {
+    if (!ANY_SIGN.test(text)) return text;
     const signs = text
       .replace(/[\\{}#]|<(?=<)|(?<=<)<|\/(?=\/)|(?<=\/)\//g, '\\$&')
       .replace(this.isCautious ? /[[\]]/g : /\[(?=br ?\/\]|(?:plural|ordinal|select) )/g, '\\$&')
@@ -76,6 +78,7 @@ class TextPrinter {
   }
 
   plain(text: string): string {
+    if (!text.includes('{')) return this.literal(text);
     return this.pieces(text, PLACEHOLDER, (brace) => (this.hasValues ? brace : this.literal(brace)));
   }
 
@@ -95,10 +98,12 @@ const keepingSpaces = (printed: string): string =>
 
 /** What starts a line must not look like an arrow or the end of a node. Yarn takes no `\]` there. */
 const asLineStart = (printed: string): string =>
-  printed
-    .replace(/^([-=])>/, '$1\\>')
-    .replace(/^===|^---/, '{"$&"}')
-    .replace(/^\\\]/, ']');
+  !/^[-=\\]/.test(printed)
+    ? printed
+    : printed
+        .replace(/^([-=])>/, '$1\\>')
+        .replace(/^===|^---/, '{"$&"}')
+        .replace(/^\\\]/, ']');
 
 function speakerOf(names: NameBook, step: JsonObject, isOption: boolean): string | undefined {
   const { speaker, speaker_name: shownName } = step;

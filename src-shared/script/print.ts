@@ -29,10 +29,10 @@ const arrowOf = (node: TreeNode | undefined): string | undefined => {
 };
 
 /** `if …`, `once`, `once if …`, or nothing. */
-export function printGuard(names: NameBook, { conditions = [], once }: JsonObject): string {
-  const parsed = conditionList.safeParse(conditions);
-  if (!parsed.success) throw new Unprintable();
-  const test = parsed.data.length > 0 && `if ${printConditions(names, parsed.data)}`;
+export function printGuard(names: NameBook, { conditions, once }: JsonObject): string {
+  const clauses = conditions === undefined ? [] : conditionList.safeParse(conditions).data;
+  if (!clauses) throw new Unprintable();
+  const test = clauses.length > 0 && `if ${printConditions(names, clauses)}`;
   return [once === true && names.format.version !== BASE_SCHEMA && 'once', test].filter(Boolean).join(' ');
 }
 

@@ -94,6 +94,7 @@ const COMMAND = ['name', 'args', 'values'];
 
 /** Writes onto a stored node the fields that its line now says differently, and no other. */
 function withEdits(stored: JsonObject, was: JsonObject, now: JsonObject, { names, languages }: Rebuilding): JsonObject {
+  if (equal(was, now)) return stored;
   const isWorded = now.text !== undefined;
   // A command's name and arguments hold the names of its values, so the three are written together.
   const isRefilled =

@@ -1,5 +1,6 @@
-import { asObject, equal, type Json, type JsonObject, own, stringifyJson } from '../change/json';
+import { asObject, equal, type Json, type JsonObject, keysOf, own, stringifyJson } from '../change/json';
 import { escapeCharacter } from '../change/style';
+import { scriptNodes } from '../data/steps';
 import { requireRecord } from '../data/uses';
 import { readBack } from './line-sources';
 import { NameBook } from './names';
@@ -61,7 +62,9 @@ export function exportYarn(
       tagged: none,
       claim: () => true,
     };
-    if (!equal(sceneOfNode({}, headers, parsed, options), scene))
+    // A translation is never shown, which spares most scenes the comparison.
+    const isTranslated = scriptNodes(scene.steps, []).some(({ value }) => keysOf(asObject(value.text)).length > 1);
+    if (isTranslated || !equal(sceneOfNode({}, headers, parsed, options), scene))
       copies.push(copyLine(SCENE_COPY, { title: when === undefined ? title : id, scene }));
   };
 

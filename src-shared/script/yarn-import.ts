@@ -4,12 +4,11 @@ import { byName, memoize } from '../change/memo';
 import { getAt } from '../change/path';
 import { laterParts, withSchemaNeeded } from '../checks/latest-schema';
 import { BASE_SCHEMA, BRANCHING_SCHEMA, formatOf } from '../data/format';
-import { readGame } from '../data/game';
 import { idFault } from '../data/names';
 import { phrase } from '../messages/language';
 import { inVersionOf, readableCopy } from './declare';
 import { type DoubtfulLine, idOfLine, matchScript, readBack, type StoredScript } from './line-sources';
-import { type Dialect, NameBook } from './names';
+import { type Dialect, gameLessScenes, NameBook } from './names';
 import { candidatesOf, hubWith, parseWhen, printWhen } from './node-groups';
 import { type ParsedScript, parseScript } from './parse';
 import type { LineProblem } from './problem';
@@ -294,7 +293,7 @@ class Importer {
       warnings: this.files.placed([
         ...this.warnings,
         ...declared.warnings,
-        ...scripts.flatMap((script) => [...script.warnings, ...floorWarnings(readGame(declared.data), script)]),
+        ...scripts.flatMap((script) => [...script.warnings, ...floorWarnings(gameLessScenes(declared.data), script)]),
       ]),
       doubts: this.doubts.map((doubt) => ({ ...doubt, place: this.files.placeOf(doubt.line) })),
     };

@@ -2,12 +2,13 @@ import { Batch } from '../change/batch';
 import { asObject, canonical, type JsonObject, own } from '../change/json';
 import { once } from '../change/memo';
 import { BASE_SCHEMA, formatOf } from '../data/format';
-import { type Game, readGame } from '../data/game';
+import type { Game } from '../data/game';
 import type { RecordRef } from '../data/names';
 import { partsOf } from '../data/values/expressions';
 import { mismatch, typeOfAddress, typeOfValue } from '../data/values/types';
 import { phrase } from '../messages/language';
 import { readableCopy, withDeclarations, withEnums } from './declare';
+import { gameLessScenes } from './names';
 import type { ParsedScript } from './parse';
 import type { LineProblem } from './problem';
 import { wholeConstantOf } from './read-expression';
@@ -51,7 +52,7 @@ function widened(data: JsonObject, all: readonly FileScript[], types: () => Vari
   const declared = yarnFacts(all);
   let batch: Batch | undefined;
   for (const id of formatOf(data).version === BASE_SCHEMA ? [] : written) {
-    const { type, min, max } = readGame(data).facts.get(id) ?? {};
+    const { type, min, max } = gameLessScenes(data).facts.get(id) ?? {};
     const isYarns = type === 'int' && max === undefined && (min === undefined ? declared.has(id) : min <= FAR_FLOOR);
     const isDecimal = isYarns && types().isGivenDecimal(id);
     if (!isDecimal && !(isYarns && min === undefined && types().isLowered(id))) continue;
@@ -123,7 +124,7 @@ export function declareAll(
 ): Declared {
   const scriptsIn = (game: JsonObject): ParsedScript[] => read(game).map(({ script }) => script);
   const typesIn = (game: JsonObject): (() => VariableTypes) =>
-    once(() => new VariableTypes(readGame(game), scriptsIn(game)));
+    once(() => new VariableTypes(gameLessScenes(game), scriptsIn(game)));
   const enums = scriptsIn(context.data).flatMap((script) => script.enums);
   const withLists = readableCopy(withEnums(context.data, enums), context.data);
 
@@ -142,7 +143,7 @@ export function declareAll(
   const declarations = scriptsIn(data).flatMap((script) => script.declarations);
   data = readableCopy(withDeclarations(widened(data, read(data), finalTypes), declarations, finalTypes), data);
 
-  const game = readGame(data);
+  const game = gameLessScenes(data);
   // A line that cannot be read may be the one that tells a type.
   const unread = new Set(
     scriptsIn(data).flatMap(({ errors, mentions }) => {

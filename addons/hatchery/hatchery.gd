@@ -458,7 +458,8 @@ func _report_value(verb: String, address: String, given: Variant) -> bool:
 	var amount: Variant = bounds.from_game(given)
 	if amount == null:
 		return _fail('"%s" cannot hold %s (%s).' % [address, str(given).left(100), type_string(typeof(given))])
-	return _report(verb, address, amount)
+	# A report may wait in a save, where the rank of a case is not safe.
+	return _report(verb, address, bounds.cases.find_key(amount) if bounds.cases and not amount is String else amount)
 
 
 ## Whether what an action names exists. The action may still not be possible.

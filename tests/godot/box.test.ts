@@ -1,6 +1,6 @@
 import { beforeAll, expect } from 'vitest';
 import { godot, godotTest } from '../support/godot';
-import { write } from '../support/project';
+import { ROOT, read, write } from '../support/project';
 import { gameWith, probe } from './probe';
 
 const line = (text, more) => ({ type: 'line', text, ...more });
@@ -73,6 +73,7 @@ godotTest('a click on the game’s own button reaches it, and one on its backdro
 
 godotTest('the release of the key that closed a dialogue does not reach the game, and the next one does', () => {
   expect(found.releases).toEqual([0, false, 1, true]);
+  expect(found.after_tap).toEqual([]);
 });
 
 godotTest('a locale takes the language that Godot ranks closest', () => {
@@ -86,7 +87,8 @@ godotTest('an unknown id in any call is a failure, which a call that only reads 
   expect(found.failures).toEqual(unknown.map(() => expect.stringContaining('smiht')));
 });
 
-godotTest('the buses are added, and nothing leaks at exit', () => {
+godotTest('the buses are added without add_bus(), which silences a web export, and nothing leaks at exit', () => {
   expect(found.buses).toEqual(['Master', 'Music', 'Ambience', 'SFX', 'UI']);
+  expect(read(ROOT, 'addons/hatchery/sound/mixer.gd')).not.toContain('AudioServer.add_bus(');
   expect(found.stderr).not.toMatch(/leaked|still in use/);
 });

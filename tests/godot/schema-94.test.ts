@@ -2,6 +2,7 @@ import { beforeAll, expect } from 'vitest';
 import { is } from '../shared/play/games';
 import { assign, fact, op } from '../shared/play/random-game-94';
 import { godot, godotTest } from '../support/godot';
+import { ROOT, readJson } from '../support/project';
 import { gameWith, probe } from './probe';
 
 const line = (text, more) => ({ type: 'line', text, ...more });
@@ -107,21 +108,7 @@ const atQuestion = [...atCommand, ['release']];
 const inTwin = [...begin('twins'), ...read(1)];
 const [secret, plain] = SCENES.twins[0].branches;
 
-const OLD = {
-  schema_version: 93,
-  facts: { strength: { type: 'int' } },
-  story_scenes: {
-    ask: {
-      steps: [
-        line('[E] one'),
-        command('shake'),
-        { type: 'set_value', address: 'fact.strength', op: 'set', value: 4 },
-        line('two'),
-        choice({ text: 'Go', steps: [line('gone')] }),
-      ],
-    },
-  },
-};
+const OLD = readJson(ROOT, 'fixtures/released/save-93.json');
 
 const SCRIPTS = {
   unregistered: [['start'], ['forget'], ['start_scene', 'luck'], ['start'], ['start_scene', 'members']],
@@ -202,14 +189,8 @@ const SCRIPTS = {
   atQuestion: [...atQuestion, ...later(gameOf({ inner: [line('New.'), ...SCENES.inner] })), ...read(2)],
   twinMoved: [...inTwin, ...later(gameOf({ twins: [{ type: 'if', branches: [plain, secret] }] }))],
   twinGone: [...inTwin, ...later(gameOf({ twins: [{ type: 'if', branches: [secret] }] }))],
-  from93: [
-    ['publish', OLD],
-    ['start'],
-    ['play_scene', 'ask'],
-    ...later({ ...OLD, schema_version: 94 }),
-    ...read(2),
-    ['choose', 0],
-  ],
+  from93: [['start'], ['publish', { ...OLD.master, schema_version: 94 }], ['take', OLD.save], ['forget'], ['go_back'], ...read(2), ['choose', 0]],
+  queuedCase: [...begin('menu'), ['set_value', 'fact.mood', 1], ...later(gameOf({}, { story_enums: moods('Wild', 'Calm', 'Sad') })), ['choose', 1]],
   damage: [
     ...begin('store'),
     ['start_scene', 'bark'],
@@ -281,6 +262,7 @@ godotTest('the game sets and reads texts, decimals and cases', () => {
 godotTest('a save keeps values, cases by name, view counts and started scenes, across renames', () => {
   expect(heard.values).toEqual(['idle', 'Zoé', 0.33333334, 2, false]);
   expect(heard.caseGone).toEqual(['idle', 0, ['fact.mood can no longer hold its saved value.']]);
+  expect(heard.queuedCase).toContain('fact.mood 0>2');
   expect(heard.seen).toEqual(['idle', 'line Hm.', 'line c']);
 });
 
@@ -302,7 +284,7 @@ godotTest('a save never resumes at the same command in another branch', () => {
   expect(heard.twinGone).toEqual(['idle']);
 });
 
-godotTest('a save of schema 93 opens whole in 94', () => {
+godotTest('a save that the first release made in schema 93 opens whole in 94', () => {
   expect(heard.from93).toEqual([
     'line [E] one',
     'command shake []',

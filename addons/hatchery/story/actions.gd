@@ -142,8 +142,8 @@ func _list_scene(state: State, found: Dictionary) -> void:
 	if verb == "continue":
 		found[verb] = true
 		return
-	for each: Variant in state.question.listed() if verb == "answer" else state.open:
-		found[verb + " " + Value.spelt(each)] = true
+	for each: Variant in state.question.listed().map(Value.spelt) if verb == "answer" else state.open:
+		found["%s %s" % [verb, each]] = true
 
 
 func _can_start(state: State, id: String) -> bool:

@@ -51,7 +51,8 @@ func store(address: String, bounds: Game.Bounds, after: Variant) -> void:
 
 
 func _note_place() -> void:
-	var enemies := _state.enemies_of(_state.pending_wave()).duplicate()
+	var wave := _state.pending_wave()
+	var enemies := _state.enemies_of(wave).duplicate() if wave >= 0 else []
 	var place := {"room": _state.room, "dimension": _state.dimension, "enemies": enemies, "customers": _state.seats.keys()}
 	if place != _place:
 		_place = place

@@ -34,7 +34,12 @@ static func options_key(step: Dictionary) -> String:
 
 
 static func options_of(step: Dictionary) -> Array:
-	return Json.list(step.get(options_key(step))) if type_of(step) in ["if", "choice", "random", "group"] else Json.NO_ITEMS
+	match step.get("type"):
+		"choice", "random", "group":
+			return Json.list(step.get("options"))
+		"if":
+			return Json.list(step.get("branches"))
+	return Json.NO_ITEMS
 
 
 ## Leaves each body that has run out, and says whether a step is left.
@@ -53,7 +58,8 @@ func has_step() -> bool:
 
 
 func current() -> Dictionary:
-	return Json.dict(_bodies[-1][route[-1]])
+	var step: Variant = _bodies[-1][route[-1]]
+	return step if step is Dictionary else Json.NO_FIELDS
 
 
 func advance() -> void:

@@ -75,7 +75,7 @@ func is_spent(part: Dictionary) -> bool:
 
 ## Whether an option or a branch of a step of this [param type] may be taken.
 func is_open(option: Dictionary, type: String) -> bool:
-	if not holds(option.get("conditions")) or is_spent(option):
+	if (option.has("conditions") and not holds(option.conditions)) or is_spent(option):
 		return false
 	return type != "random" or Json.number(option.get("weight"), 1.0) > 0.0
 
@@ -180,7 +180,8 @@ func _clause_holds(clause: Dictionary, for_wave: bool) -> bool:
 					return true
 				one_holds = true
 		return one_holds
-	var address := Json.string(clause.get("address"))
+	var stored: Variant = clause.get("address")
+	var address: String = stored if stored is String else ""
 	if game.is_94:
 		if address.is_empty():
 			return is_same(evaluate(clause.get("holds"), for_wave), true)

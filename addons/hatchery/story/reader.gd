@@ -91,9 +91,10 @@ func follow(has_moved: bool) -> bool:
 ## Applies something that the game has done: at once, or else when no scene waits any more. A value is also set where a
 ## scene waits at a command.
 func report(verb: String, id: String, amount: Variant = 0) -> void:
-	if verb in ["set", "add"] and _changes_nothing(verb, id, amount):
+	var reported := {"verb": verb, "id": id, "amount": amount}
+	if verb in ["set", "add"] and _changes_nothing(reported):
 		return
-	_reports.append({"verb": verb, "id": id, "amount": amount})
+	_reports.append(reported)
 	while _apply_report():
 		pass
 	read_on()
@@ -184,17 +185,23 @@ func _stop(cause: String) -> void:
 
 
 ## Whether the value is what it will be once the earlier reports have been applied.
-func _changes_nothing(verb: String, address: String, amount: Variant) -> bool:
-	var bounds := story.game.bounds(address)
-	var expected: Variant = Value.of(story.get_value(address))
+func _changes_nothing(reported: Dictionary) -> bool:
+	if reported.verb == "add":
+		return is_same(reported.amount, 0)
+	var expected: Variant = Value.of(story.get_value(reported.id))
 	for earlier: Dictionary in _reports:
-		if earlier.id == address and earlier.verb in ["set", "add"]:
-			expected = bounds.accepted(_wanted(earlier.verb, earlier.amount, expected))
-	return is_same(bounds.accepted(_wanted(verb, amount, expected)), expected)
+		if earlier.id == reported.id and earlier.verb in ["set", "add"]:
+			expected = _value_after(earlier, expected)
+	return is_same(_value_after(reported, expected), expected)
 
 
-func _wanted(verb: String, amount: Variant, present: Variant) -> Variant:
-	return Value.of(present) + amount if verb == "add" and Json.is_number(present) and Json.is_number(amount) else amount
+## [code]null[/code] where the address cannot hold it.
+func _value_after(reported: Dictionary, present: Variant) -> Variant:
+	var bounds := story.game.bounds(reported.id)
+	var wanted: Variant = reported.amount
+	if reported.verb == "add" and Json.is_number(present) and Json.is_number(wanted):
+		wanted = Value.of(present) + Value.of(wanted)
+	return bounds.accepted(bounds.from_game(wanted)) if bounds else null
 
 
 ## Applies the first report that can be now, and says whether there was one.
@@ -206,7 +213,7 @@ func _apply_report() -> bool:
 		var id: String = reported.id
 		if reported.verb in ["set", "add"]:
 			_reports.remove_at(index)
-			queue(story.set_value(id, _wanted(reported.verb, reported.amount, story.get_value(id))))
+			queue(story.set_value(id, _value_after(reported, story.get_value(id))))
 			return true
 		if story.waiting().is_empty():
 			_reports.remove_at(index)

@@ -48,7 +48,6 @@ func _run(cursor: Cursor) -> void:
 	while cursor:
 		if not cursor.has_step():
 			_close(cursor.scene)
-			_state.leave_step()
 			cursor = _state.calls.pop_back()
 			if cursor:
 				cursor.step_on()
@@ -143,7 +142,7 @@ func _say(cursor: Cursor, step: Dictionary) -> bool:
 		"id": Json.string(step.get("id")),
 		"speaker": Json.string(step.get("speaker")),
 		"text": step.get("text"),
-		"values": Texts.values_shown(_game, step.get("text"), _state.value),
+		"values": Texts.values_shown(_game, step.get("text"), _state.value) if _game.is_93 else {},
 	}
 	if _game.is_94 and step.has("values"):
 		_state.begin_asking()
@@ -153,7 +152,8 @@ func _say(cursor: Cursor, step: Dictionary) -> bool:
 	if _game.is_94 or step.has("tags"):
 		Texts.add_wording(_game, step, beat, _state.value)
 	beats.append(beat)
-	_spend(step)
+	if step.has("once"):
+		_spend(step)
 	return true
 
 
@@ -296,5 +296,5 @@ func _take(cursor: Cursor, rank: int) -> void:
 
 
 func _spend(part: Dictionary) -> void:
-	if part.has("once") and Json.flag(_game.since_93(part, "once")) and part.get("id") is String:
+	if Json.flag(_game.since_93(part, "once")) and part.get("id") is String:
 		_state.spent[part.id] = true

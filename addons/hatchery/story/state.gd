@@ -60,6 +60,8 @@ func value(address: String, for_wave: bool = false) -> Variant:
 	var bounds := game.bounds(address)
 	if not bounds:
 		return 0
+	if bounds.kind == &"stored":
+		return bounds.start
 	match bounds.kind:
 		&"current":
 			return int(room == bounds.id)
@@ -74,8 +76,10 @@ func value(address: String, for_wave: bool = false) -> Variant:
 
 ## The index of the first wave of this room that is not beaten and whose conditions hold; else -1.
 func pending_wave() -> int:
-	var waves := Json.list(game.record("rooms", room).get("waves"))
-	for index in waves.size():
+	var waves: Variant = game.record("rooms", room).get("waves")
+	if not waves is Array:
+		return -1
+	for index: int in waves.size():
 		if not beaten.has(index) and holds(Json.dict(waves[index]).get("conditions"), true):
 			return index
 	return -1

@@ -51,7 +51,10 @@ var _words: Control
 
 func _ready() -> void:
 	_screen.theme = theme
-	_screen.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	# Only the panel stands between the mouse and the game's own controls.
+	for control: Control in [_screen] + _screen.find_children("*", "Control"):
+		if control.is_ancestor_of(%Panel):
+			control.mouse_filter = Control.MOUSE_FILTER_IGNORE
 	_styled.custom_minimum_size = _text.custom_minimum_size
 	_styled.hide()
 	_text.add_sibling(_styled)
@@ -85,6 +88,10 @@ func _process(delta: float) -> void:
 func _input(event: InputEvent) -> void:
 	if _ends_own_press(event):
 		get_viewport().set_input_as_handled()
+	elif event is InputEventScreenTouch:
+		# A tap comes first as a click.
+		if event.pressed and _presses.any(func(press: InputEvent) -> bool: return press.device == InputEvent.DEVICE_ID_EMULATION):
+			_take(event)
 	elif not _screen.is_visible_in_tree():
 		return
 	elif event is InputEventMouseButton:
@@ -169,7 +176,9 @@ func _take(press: InputEvent) -> void:
 ## A game that interacts on a release would otherwise open again the dialogue that the press has closed.
 func _ends_own_press(event: InputEvent) -> bool:
 	for press in _presses:
-		if press.get_class() == event.get_class() and press.is_match(event, false) and not event.is_echo():
+		if press.get_class() != event.get_class() or event.is_echo():
+			continue
+		if press.index == event.index if press is InputEventScreenTouch else press.is_match(event, false):
 			_presses.erase(press)
 			return not event.is_pressed()
 	return false

@@ -67,10 +67,6 @@ func take(saved):
 	kept = saved
 
 
-func saved():
-	return kept
-
-
 func go_back(changes = {}):
 	return Hatchery.restore(kept.merged(changes, true))
 

@@ -36,10 +36,11 @@ func run(input):
 	Hatchery.start_scene("plain")
 	var menu := Button.new()
 	menu.text = "Resume"
+	menu.position = Vector2(550, 300)
 	add_child(menu)
 	found.menu_presses = 0
 	menu.pressed.connect(func(): found.menu_presses += 1)
-	await click(Vector2(10, 10))
+	await click(Vector2(560, 310))
 	found.after_menu = shown()
 	await click(Vector2(600, 10))
 	found.after_backdrop = shown()
@@ -49,6 +50,15 @@ func run(input):
 	found.releases = [releases, Hatchery.is_busy()]
 	await send(key(KEY_ENTER))
 	found.releases += [releases, Hatchery.is_busy()]
+
+	Hatchery.advance()
+	for is_down in [true, false]:
+		var touch := InputEventScreenTouch.new()
+		touch.position = Vector2(600, 10)
+		touch.pressed = is_down
+		Input.parse_input_event(touch)
+		Input.flush_buffered_events()
+	found.after_tap = shown()
 
 	found.locales = {}
 	for locale in ["zh_HK", "zh_Hant", "zh_TW", "zh_CN", "zh_SG", "zh", "de"]:
@@ -63,7 +73,7 @@ func run(input):
 
 
 func _unhandled_input(event):
-	if event.is_action_released("ui_accept"):
+	if event.is_action_released("ui_accept") or event is InputEventScreenTouch:
 		releases += 1
 		Hatchery.start_scene("plain")
 

@@ -189,8 +189,21 @@ const SCRIPTS = {
   atQuestion: [...atQuestion, ...later(gameOf({ inner: [line('New.'), ...SCENES.inner] })), ...read(2)],
   twinMoved: [...inTwin, ...later(gameOf({ twins: [{ type: 'if', branches: [plain, secret] }] }))],
   twinGone: [...inTwin, ...later(gameOf({ twins: [{ type: 'if', branches: [secret] }] }))],
-  from93: [['start'], ['publish', { ...OLD.master, schema_version: 94 }], ['take', OLD.save], ['forget'], ['go_back'], ...read(2), ['choose', 0]],
-  queuedCase: [...begin('menu'), ['set_value', 'fact.mood', 1], ...later(gameOf({}, { story_enums: moods('Wild', 'Calm', 'Sad') })), ['choose', 1]],
+  from93: [
+    ['start'],
+    ['publish', { ...OLD.master, schema_version: 94 }],
+    ['take', OLD.save],
+    ['forget'],
+    ['go_back'],
+    ...read(2),
+    ['choose', 0],
+  ],
+  queuedCase: [
+    ...begin('menu'),
+    ['set_value', 'fact.mood', 1],
+    ...later(gameOf({}, { story_enums: moods('Wild', 'Calm', 'Sad') })),
+    ['choose', 1],
+  ],
   damage: [
     ...begin('store'),
     ['start_scene', 'bark'],

@@ -110,8 +110,39 @@ const [secret, plain] = SCENES.twins[0].branches;
 
 const OLD = readJson(ROOT, 'fixtures/released/save-93.json');
 
+const music = (clip) => ({ music: { mode: 'custom', clip } });
+const SCORED = {
+  ...GAME,
+  audio_clips: { waltz: {}, drums: {} },
+  story_scenes: {
+    dance: { started_by_game: {}, audio: music('waltz'), steps: [detour('aside'), detour('fight'), line('Back.')] },
+    aside: { steps: [line('Aside.')] },
+    fight: { audio: music('drums'), steps: [line('Fight.')] },
+  },
+};
+
 const SCRIPTS = {
-  unregistered: [['start'], ['forget'], ['start_scene', 'luck'], ['start'], ['start_scene', 'members']],
+  music: [
+    ['publish', SCORED],
+    ['start'],
+    ['forget'],
+    ['start_scene', 'dance'],
+    ['music'],
+    ...read(1),
+    ['keep'],
+    ['go_back'],
+    ['music'],
+    ...read(1),
+    ['music'],
+  ],
+  unregistered: [
+    ['publish', GAME],
+    ['start'],
+    ['forget'],
+    ['start_scene', 'luck'],
+    ['start'],
+    ['start_scene', 'members'],
+  ],
   pace: [...begin('train'), ...read(3)],
   instant: begin('instant'),
   members: [['be_autoload', 'Player'], ...begin('members'), ...read(2), ['start_scene', 'lost']],
@@ -290,6 +321,12 @@ godotTest('a save inside a detour, at a command or at a question, goes on there 
   expect(heard.atQuestion).toEqual(['line After.', 'asked swim', 'line Last.', 'line Back.']);
   expect(heard.commandGone).toEqual(['line After.', 'line Back.']);
   expect(heard.sceneGone).toEqual(['line Back.', ['The step that waited in the scene "inner" no longer exists.']]);
+});
+
+godotTest('a detour keeps its caller’s music unless it has its own, and gives it back, across a save too', () => {
+  expect(heard.music.filter((each) => !/^line /.test(each))).toEqual(
+    ['dance', 'fight', 'dance'].map((id) => `story_scenes.${id}.audio.music`),
+  );
 });
 
 godotTest('a save never resumes at the same command in another branch', () => {

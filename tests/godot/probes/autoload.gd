@@ -55,6 +55,10 @@ func be_autoload(title):
 	name = title
 
 
+func music():
+	return Hatchery.sound.playing("music").from
+
+
 func line_has(key):
 	return Hatchery.current_line()[key]
 

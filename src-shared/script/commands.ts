@@ -4,7 +4,7 @@ import type { Address } from '../data/address';
 import type { Expression } from '../data/schema/expression';
 import type { Effect } from '../data/schema/rules';
 import { isOperation } from '../data/values/operations';
-import { isWhole, typeOfAddress } from '../data/values/types';
+import { isWhole } from '../data/values/types';
 import { phrase } from '../messages/language';
 import { type Argument, argumentValue, gameCommand, readArguments } from './arguments';
 import { BRACES, NAME, parseExpression, unquote } from './expression';
@@ -43,7 +43,7 @@ function assignment(reader: LineReader, address: Address, to: Expression): JsonO
   const { text, id, form } = address;
   const fact = form === 'fact.*' ? names.game.facts.get(id) : undefined;
   const name = form === 'fact.*' ? `$${names.variableFor(id) ?? id}` : text;
-  const type = typeOfAddress(names.game, text);
+  const type = names.typeAt(text);
   reader.notes.uses.push({ expression: to, ...(form === 'fact.*' ? { sets: id } : { wanted: type }) });
   const isWholeValue = names.wholeAddress({ address: text }) !== undefined;
   const effect = isWholeValue ? effectOf(text, to) : undefined;
@@ -80,7 +80,7 @@ function readSet(reader: LineReader, source: string): JsonObject {
   const [, name, sign = '', rest = ''] = ASSIGNMENT.exec(source) ?? [];
   if (name === undefined) throw usage('set $name to 1');
   const target = readVariable(reader, name);
-  const value = lookUp(reader, parseExpression(rest), typeOfAddress(reader.names.game, target.address));
+  const value = lookUp(reader, parseExpression(rest), reader.names.typeAt(target.address));
   const op = sign.slice(0, -1);
   return assignment(reader, reader.address(target.address), isOperation(op) ? { op, args: [target, value] } : value);
 }

@@ -1,7 +1,6 @@
 import { holds, OPPOSITE_SIDES, OPPOSITES, parseAddress } from '../data/address';
 import type { Expression } from '../data/schema/expression';
 import { type Clause, COMPARISONS, type Condition } from '../data/schema/rules';
-import { typeOfAddress } from '../data/values/types';
 import { quote } from './expression';
 import type { LineReader } from './line-reader';
 import type { NameBook } from './names';
@@ -71,13 +70,13 @@ class Comparisons {
     const address = this.names.wholeAddress(expression);
     if (address === undefined) return this.giveUp();
     const isNumber = typeof expression === 'object' && 'op' in expression;
-    const test: Test = isNumber || typeOfAddress(this.names.game, address) === 'number' ? { op: '!=', value: 0 } : YES;
+    const test: Test = isNumber || this.names.typeAt(address) === 'number' ? { op: '!=', value: 0 } : YES;
     return [{ address, ...(wanted ? test : opposite(test)) }];
   }
 
   /** `$flag == 1` reads as `$flag` does, which is how it prints. */
   private typed(address: string, test: Test): Test {
-    const type = typeOfAddress(this.names.game, address);
+    const type = this.names.typeAt(address);
     if (type === 'number') return { op: test.op, value: Number(test.value) };
     if (type !== 'bool') return test;
     return holds(test, 0) === holds(test, 1)
@@ -117,7 +116,7 @@ function printComparison(names: NameBook, condition: Condition): string {
   const address = parseAddress(condition.address);
   if (!address) return `value(${quote(condition.address)}) ${op} ${value}`;
   const subject = printValue(names, address);
-  const type = typeOfAddress(names.game, address.text);
+  const type = names.typeAt(address.text);
   if (type === 'number') {
     const test = { op, value: Number(value) };
     const denied = printCall(names, address, opposite(test));

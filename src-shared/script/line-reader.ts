@@ -49,6 +49,21 @@ export interface LineNotes {
   readonly ownWords: OwnWord[];
 }
 
+const NONE: never[] = [];
+const kept = <T>(items: T[]): T[] => (items.length > 0 ? items.slice() : NONE);
+
+/** The notes of a line that has been read, with no room to spare: a game's lines are all kept, and most note little. */
+export function settledNotes({ mentions, warnings, mistakes, uses, calls, ownWords }: LineNotes): LineNotes {
+  return {
+    mentions: kept(mentions),
+    warnings: kept(warnings),
+    mistakes: kept(mistakes),
+    uses: kept(uses),
+    calls: kept(calls),
+    ownWords: kept(ownWords),
+  };
+}
+
 /** What reading one line needs. */
 export class LineReader {
   readonly notes: LineNotes = { mentions: [], warnings: [], mistakes: [], uses: [], calls: [], ownWords: [] };

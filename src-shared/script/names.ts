@@ -82,6 +82,8 @@ export class NameBook {
     this.readsLatest = this.format.version !== BASE_SCHEMA && dialect !== 'earlier';
   }
 
+  readonly typeAt = byName((address) => typeOfAddress(this.game, address));
+
   get game(): Game {
     return gameLessScenes(this.data);
   }
@@ -96,7 +98,7 @@ export class NameBook {
     }
     const [inner, more] = 'op' in expression && expression.op === 'number' ? expression.args : [];
     const address = typeof inner === 'object' && 'address' in inner && more === undefined && this.wholeAddress(inner);
-    return address && typeOfAddress(this.game, address) === 'bool' ? address : undefined;
+    return address && this.typeAt(address) === 'bool' ? address : undefined;
   }
 
   /** The id of the function that calls an autoload's member, or the id that it would be given. */

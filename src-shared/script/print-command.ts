@@ -4,7 +4,6 @@ import { LATEST_SCHEMA } from '../data/format';
 import type { Expression } from '../data/schema/expression';
 import type { Effect } from '../data/schema/rules';
 import type { Step } from '../data/schema/steps';
-import { typeOfAddress } from '../data/values/types';
 import { printArgument, printFilledWord, printQuoted, printWord } from './arguments';
 import { OWN_COMMANDS, YARN_COMMANDS } from './commands';
 import { isIdentifier } from './expression';
@@ -20,7 +19,7 @@ const variableAt = (names: NameBook, address: Address | undefined): string | und
 
 /** Yarn gives no number to a yes or no, nor the reverse, as a stored effect may. */
 function printSet(names: NameBook, variable: string, { address, op, value }: Effect): string | undefined {
-  const type = typeOfAddress(names.game, address);
+  const type = names.typeAt(address);
   if (op === 'set') return `set $${variable} to ${type === 'bool' ? Number(value) > 0 : type ? Number(value) : value}`;
   return type === 'bool' ? undefined : `set $${variable} ${Number(value) < 0 ? `-= ${-value}` : `+= ${Number(value)}`}`;
 }

@@ -4,7 +4,6 @@ import { BASE_SCHEMA, LATEST_SCHEMA } from '../data/format';
 import { textIn } from '../data/names';
 import { type Expression, expression as expressionSchema } from '../data/schema/expression';
 import { PLACEHOLDER } from '../data/text-values';
-import { typeOfAddress } from '../data/values/types';
 import { quote } from './expression';
 import type { NameBook } from './names';
 import { printExpression } from './print-expression';
@@ -59,7 +58,7 @@ class TextPrinter {
     const address = this.hasValues && addressIn(names.format, name);
     if (address) {
       const word = printValue(names, address);
-      return typeOfAddress(names.game, name) === 'bool' ? `{number(${word})}` : `{${word}}`;
+      return names.typeAt(name) === 'bool' ? `{number(${word})}` : `{${word}}`;
     }
     const isName = GAME_NAME.test(name);
     if (isName && names.dialect === 'editor') return `{${name}}`;

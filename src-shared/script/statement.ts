@@ -6,7 +6,7 @@ import { isRawCommand, readCommand } from './commands';
 import { clausesOf } from './conditions';
 import { type Declaration, type EnumLine, readDeclaration, readEnumLine } from './declarations';
 import { QUOTED } from './expression';
-import { type LineNotes, LineReader } from './line-reader';
+import { type LineNotes, LineReader, settledNotes } from './line-reader';
 import type { NameBook } from './names';
 import { TO_GAME } from './print-command';
 import { fault, ScriptFault } from './problem';
@@ -224,7 +224,7 @@ function readUnindented(names: NameBook, source: string): Statement {
   try {
     const content = readContent(reader, kind, source);
     const height = content.isRaw ? 0 : Math.max(heightOf(content.node), content.said ? 2 + heightOf(content.said) : 0);
-    return { kind, indent: 0, notes, height, error: reader.error, ...content };
+    return { kind, indent: 0, notes: settledNotes(notes), height, error: reader.error, ...content };
   } catch (error) {
     if (error instanceof ScriptFault) return { kind, indent: 0, notes, height: 0, error: error.words };
     throw error;

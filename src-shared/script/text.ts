@@ -2,7 +2,6 @@ import type { JsonObject } from '../change/json';
 import { BASE_SCHEMA } from '../data/format';
 import type { Expression } from '../data/schema/expression';
 import { markupFault } from '../data/values/markup';
-import { typeOfAddress } from '../data/values/types';
 import { shown } from '../data/values/value';
 import { BRACES, parseExpression } from './expression';
 import type { LineReader } from './line-reader';
@@ -52,7 +51,7 @@ export class MarkerTracker {
 function addressShown({ names }: LineReader, expression: Expression): string | undefined {
   if (typeof expression !== 'object' || asks(names.game, expression)) return undefined;
   if (!('address' in expression)) return names.wholeAddress(expression);
-  return names.readsLatest && typeOfAddress(names.game, expression.address) === 'bool' ? undefined : expression.address;
+  return names.readsLatest && names.typeAt(expression.address) === 'bool' ? undefined : expression.address;
 }
 
 /** A text is built in both of its stored forms at once, since only its end tells whether its markers are right. */

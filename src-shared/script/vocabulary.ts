@@ -164,7 +164,7 @@ export function printCall(names: NameBook, address: Address, test?: ScriptFuncti
 export function printValue(names: NameBook, address: Address): string {
   const variable = address.form === 'fact.*' ? names.variableFor(address.id) : undefined;
   if (variable) return `$${variable}`;
-  const type = typeOfAddress(names.game, address.text);
+  const type = names.typeAt(address.text);
   const call = printCall(names, address, type === 'bool' && subjectOf(address) === OWNED ? SOME : undefined);
   const word = READERS[type === 'bool' || type === 'string' ? type : 'number'];
   return call ?? `${ownFunctionWord(names, word)}(${quote(address.text)})`;

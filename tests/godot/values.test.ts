@@ -94,7 +94,10 @@ const NUMBERS = [
 ];
 
 const input = {
-  operations: Array.from({ length: runs(3000) }, () => expression()),
+  operations: [
+    { op: 'format', args: ['{0:P0}', 2 ** 53 - 1] },
+    ...Array.from({ length: runs(3000) }, () => expression()),
+  ],
   markup: Array.from({ length: runs(1000) }, () =>
     upTo(6, () => pick(...(random() < 0.05 ? FAULTS : PIECES))).join(''),
   ),

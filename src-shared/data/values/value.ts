@@ -19,7 +19,8 @@ export function withDecimals(number: number, decimals: number): string {
   const size = Math.abs(number);
   const scale = 10 ** decimals;
   const fraction = Math.floor((size % 1) * scale + 0.5);
-  const whole = Math.floor(size) + (fraction >= scale ? 1 : 0);
+  // A percentage may pass 2^53, where a number would print rounded digits.
+  const whole = BigInt(Math.floor(size) + (fraction >= scale ? 1 : 0));
   const digits = decimals > 0 ? `${whole}.${String(fraction % scale).padStart(decimals, '0')}` : String(whole);
   return number < 0 && /[1-9]/.test(digits) ? `-${digits}` : digits;
 }

@@ -1,6 +1,7 @@
 import type { RecordRef } from '../data/names';
 import type { Expression } from '../data/schema/expression';
 import type { Fact } from '../data/schema/story';
+import { partsOf } from '../data/values/expressions';
 import { declaredType, enumOfType, type ValueType } from '../data/values/types';
 import type { FunctionCall } from './line-reader';
 import type { NameBook } from './names';
@@ -16,13 +17,15 @@ export class YarnDeclarations {
   /** The records that the export names. */
   readonly records: RecordRef[] = [];
   private readonly done = new Set<string>();
+  private counted = 0;
 
   constructor(private readonly names: NameBook) {}
 
-  neededBy({ mentions, calls }: ParsedScript): string[] {
+  neededBy({ mentions, calls, uses }: ParsedScript): string[] {
     return [
       ...mentions.filter(({ exists }) => exists).flatMap((mention) => this.record(mention, mention.name)),
       ...calls.flatMap((call) => this.signature(call)),
+      ...uses.flatMap(({ expression }) => this.visits(expression)),
     ];
   }
 
@@ -80,6 +83,16 @@ export class YarnDeclarations {
     );
     const lines = [`<<enum ${id}>>`, ...cases, '<<endenum>>'];
     return parseScript(this.names, lines).errors.length === 0 ? lines : [];
+  }
+
+  /** Yarn counts a node's visits only if a body reads them, outside the arguments of any other function. */
+  private visits(expression: Expression): string[] {
+    return partsOf(expression, []).flatMap(({ part: { address } }) => {
+      const isCount = typeof address === 'string' && address.startsWith('story_scenes.') && this.isFirst(address);
+      return isCount
+        ? `<<declare $${OWN_PREFIX}visits_${++this.counted} = ${printExpression(this.names, { address })}>>`
+        : [];
+    });
   }
 
   /** Yarn infers a function's type from its uses. A smart variable that nothing reads is a use that tells it all. */

@@ -214,6 +214,13 @@ test('an export has only what Yarn compiles', () => {
   expect(imported(data, text).data).toBe(data);
 });
 
+test('an export makes Yarn count the visits that only a header reads', () => {
+  const { data } = imported(OPEN, node('Start', 'Hi') + node('Bark', 'Again?', 'when: visited("Start")'));
+  const { text } = exportYarn(contextOf(data));
+  expect(text).toContain('---\n<<declare $hatchery_visits_1 = visited_count("Start")>>\nAgain?');
+  expect(imported(data, text).data).toBe(data);
+});
+
 describe('limits', () => {
   test('a line with 48,000 values is refused', () => {
     for (const line of ['{$a}'.repeat(48_000), `<<say ${'{$a} '.repeat(48_000)}>>`])

@@ -1,5 +1,6 @@
 import { objectOf, stringifyJson } from '../../src-shared/change/json';
 import { dotted } from '../../src-shared/change/path';
+import { parseAddress } from '../../src-shared/data/address';
 import { readGame } from '../../src-shared/data/game';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase, translators } from '../../src-shared/messages/language';
@@ -11,20 +12,24 @@ import { optionAt } from '../../src-shared/prover/events';
 import {
   afterActions,
   DEFAULT_SECONDS,
+  doubtsOf,
   isBroken,
   isDecided,
   type Need,
   type QuestVerdict,
+  reliesOn,
   type Verdict,
 } from '../../src-shared/prover/verdict';
 import {
   beatsOf,
   causeSentence,
+  doubtQuestion,
   needSentence,
   optionName,
   ownerName,
   unknownStory,
 } from '../../src-shared/prover/verdict-words';
+import { append } from '../../src-shared/story/parts';
 import type { Rules, State } from '../../src-shared/story/rules';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 import { readActions } from './play-command';
@@ -33,6 +38,14 @@ import { proveOnTwoThreads } from './prover-threads';
 /** A longer witness is told in beats, and a longer list of what is undecided is only counted. */
 const ACTIONS_LISTED = 16;
 const UNDECIDED_LISTED = 40;
+
+const STANDINGS = [
+  'proved',
+  'proved if the game does its part',
+  'with a dead end',
+  'cannot succeed',
+  'unknown',
+] as const;
 
 function witnessLines(wording: PlayWording, actions: readonly string[] | null): string[] {
   if (!actions) return [];
@@ -46,7 +59,7 @@ function reasonsOf(wording: PlayWording, verdict: Verdict, id: string, answers: 
   const listed = (needs: readonly Need[] = []) =>
     needs.map((need) => ({ ...need.condition, at: dotted(need.at), text: needSentence(wording, need) }));
   const attempt = verdict.attempts.get(id);
-  const stuck = answers.dead_end_witness;
+  const [stuck, doubts] = [answers.dead_end_witness, doubtsOf(verdict, id)];
   return {
     cause: cause && { kind: cause.kind, text: causeSentence(wording, cause), needs: listed(cause.needs) },
     no_return: stuck
@@ -57,6 +70,7 @@ function reasonsOf(wording: PlayWording, verdict: Verdict, id: string, answers: 
           needs: listed(noReturn?.needs),
         }
       : undefined,
+    unstated: isBroken(answers) || doubts.length === 0 ? undefined : doubts,
     unknown: isDecided(answers)
       ? undefined
       : {
@@ -69,24 +83,67 @@ function reasonsOf(wording: PlayWording, verdict: Verdict, id: string, answers: 
 
 type Reasons = ReturnType<typeof reasonsOf>;
 
-function questLines(
-  wording: PlayWording,
-  id: string,
-  answers: QuestVerdict,
-  { cause, no_return, unknown }: Reasons,
-): string[] {
+interface Told {
+  readonly id: string;
+  readonly answers: QuestVerdict;
+  readonly reasons: Reasons;
+}
+
+const fieldLines = (reason: Reasons['cause' | 'no_return']): string[] =>
+  reason?.needs.map(({ text, at }) => `    ${text} (${at})`) ?? [];
+
+function doubtLine(wording: PlayWording, name: string): string {
+  const fields = parseAddress(name) ? 'game_always_gives or game_gives_at_most' : 'game_always_gives';
+  return `${doubtQuestion(wording, name)} Answer with ${fields} on its record (${name}).`;
+}
+
+function questLines(wording: PlayWording, { id, answers, reasons }: Told): string[] {
+  const { cause, no_return, unknown, unstated = [] } = reasons;
   const sentence = (reason: { text: string } | undefined): string => (reason ? `. ${reason.text}` : '');
-  const fields = (reason: Reasons['cause' | 'no_return']): string[] =>
-    reason?.needs.map(({ text, at }) => `    ${text} (${at})`) ?? [];
   return [
     `${named(wording, 'quests', id)} (${id})`,
     `  Can succeed: ${answers.completable}${sentence(cause)}`,
-    ...fields(cause),
+    ...fieldLines(cause),
     ...witnessLines(wording, answers.witness),
     `  Dead end: ${answers.dead_end}${sentence(no_return)}`,
-    ...fields(no_return),
+    ...fieldLines(no_return),
     ...witnessLines(wording, answers.dead_end_witness),
+    ...unstated.map((name) => `  ${doubtLine(wording, name)}`),
     ...(unknown ? [`  Why unknown: ${unknown.text}`] : []),
+  ];
+}
+
+function standingOf({ answers, reasons }: Told): (typeof STANDINGS)[number] {
+  if (answers.completable === 'no') return 'cannot succeed';
+  if (answers.dead_end === 'yes') return 'with a dead end';
+  return reasons.unknown ? 'unknown' : reasons.unstated ? 'proved if the game does its part' : 'proved';
+}
+
+/** A count of the quests, then each fault or question once, with the quests that it is about. */
+function summaryLines(wording: PlayWording, told: readonly Told[]): string[] {
+  if (told.length === 0) return ['The game has no quests.'];
+  const counts = STANDINGS.flatMap((standing) => {
+    const { length } = told.filter((quest) => standingOf(quest) === standing);
+    return length > 0 ? `${length} ${standing}` : [];
+  });
+  const listed = (title: string, sayingsOf: (reasons: Reasons) => readonly (string | undefined)[]): string[] => {
+    const groups = new Map<string, Told[]>();
+    for (const quest of told) for (const saying of sayingsOf(quest.reasons)) if (saying) append(groups, saying, quest);
+    return [...groups].flatMap(([saying, quests]) => [
+      `${title}: ${quests.map(({ id }) => `${named(wording, 'quests', id)} (${id})`).join(', ')}`,
+      `  ${saying}`,
+    ]);
+  };
+  const withFields = (reason: Reasons['cause' | 'no_return']): string | undefined =>
+    reason && [reason.text, ...fieldLines(reason)].join('\n');
+  const open = told.filter((quest) => standingOf(quest) === 'unknown').map(({ id }) => id);
+  return [
+    `${told.length} ${told.length === 1 ? 'quest' : 'quests'}: ${counts.join(', ')}.`,
+    ...listed('Cannot succeed', ({ cause }) => [withFields(cause)]),
+    ...listed('Dead end', ({ no_return }) => [withFields(no_return)]),
+    ...listed('Counts on the game', ({ unstated = [] }) => unstated.map((name) => doubtLine(wording, name))),
+    ...(open.length > 0 ? [`Unknown: ${open.join(', ')}`] : []),
+    'With --quest ID, it shows the plays that it found for one quest, and why it is unknown.',
   ];
 }
 
@@ -139,25 +196,29 @@ export async function proveQuests(call: Invocation): Promise<Outcome> {
     call.progress(`Proving: ${done} of ${total} questions answered`),
   );
   const verdict = afterActions(played, found);
-  const { quests, causes, losses, noReturns, attempts, lemmas, ...rest } = verdict;
+  const { quests, causes, losses, noReturns, attempts, lemmas, reliance, unstated, ...rest } = verdict;
   const wording = { game, rules, t: translators.en };
   const told = [...quests].map(([id, answers]) => ({ id, answers, reasons: reasonsOf(wording, verdict, id, answers) }));
   const answers = [...quests.values()];
   // With --quest, the status speaks of that quest alone.
   const loops = only === undefined ? verdict.runaway : 'no';
+  const isSettled = told.every(({ reasons }) => !reasons.unknown && !reasons.unstated);
   const explained = told.filter(({ reasons }) => Object.values(reasons).some(Boolean));
   return {
-    json: { quests: objectOf(quests), ...rest, reasons: objectOf(explained.map(({ id, reasons }) => [id, reasons])) },
+    json: {
+      quests: objectOf(told.map(({ id, answers }) => [id, { ...answers, relies_on: reliesOn(verdict, id) }])),
+      ...rest,
+      reasons: objectOf(explained.map(({ id, reasons }) => [id, reasons])),
+    },
     get text(): string {
       return [
-        ...(game.quests.size === 0 ? ['The game has no quests.'] : []),
-        ...told.flatMap(({ id, answers, reasons }) => questLines(wording, id, answers, reasons)),
+        ...(only === undefined ? summaryLines(wording, told) : told.flatMap((quest) => questLines(wording, quest))),
         ...eventLines(wording, verdict),
         `Can play run away: ${verdict.runaway}`,
         ...witnessLines(wording, verdict.runaway_witness),
-        'This assumes that fights that can be won are won, that chance may fall either way, and that the game may set its own values.',
+        'This assumes that fights that can be won are won, that chance may fall either way, and that the game sets its own values as their records say.',
       ].join('\n');
     },
-    status: answers.some(isBroken) || loops === 'yes' ? 1 : answers.every(isDecided) && loops === 'no' ? 0 : 3,
+    status: answers.some(isBroken) || loops === 'yes' ? 1 : isSettled && loops === 'no' ? 0 : 3,
   };
 }

@@ -2,13 +2,15 @@ import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { memoize } from '../../src-shared/change/memo';
 import { addressName } from '../../src-shared/data/sentences';
-import { spelt } from '../../src-shared/play/actions';
+import { findAction, spelt } from '../../src-shared/play/actions';
 import { gameMaySet } from '../../src-shared/play/state';
+import { limitSentence } from '../../src-shared/play/wording';
 import { allReadings } from '../../src-shared/story/parts';
 import { valueInSlot } from '../../src-shared/story/pool';
 import { at, type Rules } from '../../src-shared/story/rules';
 import { Button } from '../ui/Button';
 import { Picker } from '../ui/Picker';
+import { toast } from '../ui/toast';
 import { usePlayWording } from './play-wording';
 import { act, type Play } from './playtest';
 import { SlotInput } from './SlotInput';
@@ -53,7 +55,9 @@ export function GameValues({ play }: { play: Play }): ReactNode {
             value={valueInSlot(rules, index, at(state, index))}
             onSet={(value) => {
               setAsked([...asked, slot.key]);
-              act(`game ${slot.key} ${spelt(value)}`);
+              const action = `game ${slot.key} ${spelt(value)}`;
+              if (findAction(rules, state, action)) act(action);
+              else toast(limitSentence(wording, state, index), { tone: 'warning' });
             }}
           />
         ))}

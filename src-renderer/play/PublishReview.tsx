@@ -7,7 +7,7 @@ import { storyErrors } from '../../src-shared/play/playable';
 import { eventName, named, type PlayWording } from '../../src-shared/play/wording';
 import { deadEndStory } from '../../src-shared/prover/dead-end';
 import { isDecided, newlyBroken, type Verdict } from '../../src-shared/prover/verdict';
-import { causeSentence, needSentence } from '../../src-shared/prover/verdict-words';
+import { causeSentence, doubtQuestion, needSentence } from '../../src-shared/prover/verdict-words';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { usePlayWording } from './play-wording';
@@ -26,7 +26,7 @@ const EVENTS_NAMED = 10;
 
 function harmsOf(wording: PlayWording, before: Verdict | undefined, after: Verdict): Harm[] {
   const { t } = wording;
-  const { cannotSucceed, deadEnds, unreachable, runaway } = newlyBroken(before, after);
+  const { cannotSucceed, deadEnds, doubts, unreachable, runaway } = newlyBroken(before, after);
   const name = (quest: string): string => quoted(named(wording, 'quests', quest), t);
   const events =
     unreachable
@@ -49,6 +49,9 @@ function harmsOf(wording: PlayWording, before: Verdict | undefined, after: Verdi
         actions,
       };
     }),
+    ...doubts.map(({ quest, name: help }) => ({
+      text: `${t(`${name(quest)} now counts on the game.`, `${name(quest)} compte désormais sur le jeu.`)} ${doubtQuestion(wording, help)}`,
+    })),
     ...(runaway ? [{ text: runawayStory(wording, after.runaway_witness ?? []), actions: after.runaway_witness }] : []),
     ...(unreachable.length > 0
       ? [{ text: t(`Can never happen: ${events}.`, `Ne peut jamais arriver : ${events}.`) }]

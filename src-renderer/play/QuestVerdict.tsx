@@ -13,7 +13,7 @@ import type { Path } from '../../src-shared/change/path';
 import type { Game } from '../../src-shared/data/game';
 import type { PlayWording } from '../../src-shared/play/wording';
 import { deadEndStory } from '../../src-shared/prover/dead-end';
-import { isDecided, type Need, UNKNOWN_QUEST } from '../../src-shared/prover/verdict';
+import { doubtsOf, isBroken, isDecided, type Need, UNKNOWN_QUEST } from '../../src-shared/prover/verdict';
 import { beatsOf, causeSentence, needSentence, unknownStory } from '../../src-shared/prover/verdict-words';
 import { useT } from '../project/preferences';
 import { hrefOf, recordRoute } from '../project/route';
@@ -22,6 +22,7 @@ import { Badge, type Tone } from '../ui/Notice';
 import { usePlayWording } from './play-wording';
 import { replay, type Source } from './playtest';
 import { type ProofHandle, useProof } from './proofs';
+import { Reliance } from './Reliance';
 
 interface Asked {
   game: Game;
@@ -73,6 +74,8 @@ export function VerdictBadge({ game, quest, after }: Asked): ReactNode {
     if (status === 'refused') return ['neutral', CircleHelp, t('Story has errors', 'Histoire en erreur')];
     if (answers.completable === 'no') return ['danger', CircleAlert, t('Cannot succeed', 'Impossible')];
     if (answers.dead_end === 'yes') return ['warning', TriangleAlert, t('Dead end', 'Impasse')];
+    if (verdict && isDecided(answers) && doubtsOf(verdict, quest).length > 0)
+      return ['accent', CircleHelp, t('Proved if…', 'Prouvée si…')];
     if (isDecided(answers)) return ['success', CircleCheck, t('Proved', 'Prouvée')];
     if (isBusy) return ['neutral', LoaderCircle, t('Proving…', 'Preuve…')];
     return [
@@ -169,6 +172,7 @@ export function QuestAnswers({ game, quest, source, after }: Asked & { source: S
       />
       <Needs wording={wording} needs={noReturn?.needs} />
       <Beats wording={wording} actions={dead_end_witness} />
+      {verdict && !isBroken(answers) && <Reliance wording={wording} verdict={verdict} quest={quest} />}
       {verdict && !isBusy && !isDecided(answers) && (
         <p className="muted">{unknownStory(wording, answers, verdict.attempts.get(quest))}</p>
       )}

@@ -6,7 +6,7 @@ import { KIND_NAMES } from '../../src-shared/narrative/board/event-words';
 import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
 import { eventName, named, type PlayWording, runawaySentence } from '../../src-shared/play/wording';
 import { optionAt } from '../../src-shared/prover/events';
-import { isBroken, isDecided, UNKNOWN_QUEST, type Verdict } from '../../src-shared/prover/verdict';
+import { doubtsOf, isBroken, isDecided, UNKNOWN_QUEST, type Verdict } from '../../src-shared/prover/verdict';
 import { optionName, ownerName } from '../../src-shared/prover/verdict-words';
 import { EVENT_COLLECTIONS, eventId } from '../../src-shared/story/events';
 import { findEvent } from '../../src-shared/story/parts';
@@ -111,7 +111,9 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
   const [never, undecided] = [listed(verdict, 'unreachable'), listed(verdict, 'undecided')];
   const steps = t.count(played?.length ?? 0, ['action', 'actions'], ['action', 'actions']);
   const answersOf = (id: string): typeof UNKNOWN_QUEST => verdict?.quests.get(id) ?? UNKNOWN_QUEST;
-  const rank = (id: string): number => (isBroken(answersOf(id)) ? 0 : isDecided(answersOf(id)) ? 2 : 1);
+  const isProved = (id: string): boolean =>
+    verdict !== undefined && isDecided(answersOf(id)) && doubtsOf(verdict, id).length === 0;
+  const rank = (id: string): number => (isBroken(answersOf(id)) ? 0 : isProved(id) ? 2 : 1);
   const quests = [...game.quests.keys()].sort((a, b) => (isBusy ? 0 : rank(a) - rank(b)));
   const isOpen =
     !verdict || verdict.runaway === 'unknown' || undecided.count > 0 || !quests.every((id) => isDecided(answersOf(id)));
@@ -228,8 +230,8 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
         )}
         <p className="muted small">
           {t(
-            'The prover assumes that a fight that can be won is won, that chance may fall either way, and that the game’s code may set coins, ingredients and its own facts to any value. It says “not known” sooner than guess.',
-            'La preuve suppose qu’un combat gagnable est gagné, que le hasard peut tomber d’un côté comme de l’autre, et que le code du jeu peut donner toute valeur aux pièces, aux ingrédients et à ses propres faits. Elle dit « on ne sait pas » plutôt que de deviner.',
+            'The prover assumes that a fight that can be won is won, that chance may fall either way, and that the game’s code sets coins, ingredients and its own facts as their records say. It says “not known” sooner than guess.',
+            'La preuve suppose qu’un combat gagnable est gagné, que le hasard peut tomber d’un côté comme de l’autre, et que le code du jeu règle pièces, ingrédients et faits du jeu comme le disent leurs fiches. Elle dit « on ne sait pas » plutôt que de deviner.',
           )}
         </p>
       </div>

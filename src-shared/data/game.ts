@@ -7,6 +7,7 @@ import { type Format, formatOf, isInSchema } from './format';
 import type { AudioDefaults } from './schema/audio';
 import type { PathSettings } from './schema/layout';
 import { inventoryItem, type Saliency } from './schema/story';
+import type { Supply } from './schema/supply';
 import { recordInSchema } from './schema-marks';
 
 /** The typed view of a master or a draft: records by id, in file order, less their invalid parts and what their schema does not read. */
@@ -17,6 +18,7 @@ export type Game = { readonly [C in CollectionName]: ReadonlyMap<string, RecordO
   /** The first room of a map. */
   readonly start: string | undefined;
   readonly saliency: Saliency;
+  readonly coins: Supply | undefined;
   /** The records of each collection that `world.inventory` lists. */
   readonly inventory: ReadonlyMap<string, ReadonlyMap<string, z.infer<typeof inventoryItem>>>;
   readonly data: JsonObject;
@@ -56,6 +58,7 @@ export const readGame: (data: JsonObject) => Game = memoize((data: JsonObject) =
   data,
   format: formatOf(data),
   start: worldOf(data)?.start,
+  coins: worldOf(data)?.coins,
   saliency: worldOf(data)?.saliency ?? 'random_least_seen',
   inventory: new Map(formatOf(data).inventory.map((name) => [name, readItems(asObject(own(data, name)))])),
   rooms: recordsOf(data, 'rooms'),

@@ -13,6 +13,7 @@ import {
   waitingQuestion,
   waitingStep,
 } from './state';
+import { mayChange } from './supply';
 
 /**
  * `index` names the room, character, option, chore or slot that the action is about. For `use` and `attack`, which is
@@ -158,7 +159,7 @@ function findGameAction(rules: Rules, state: State, { object, value }: ActionWor
   const index = rules.slotOf.get(object);
   if (index === undefined || value === undefined || !gameMaySet(rules, state)) return undefined;
   const stored = setByGame(rules, index, value);
-  return stored === undefined || stored === state[index] ? undefined : gameAction(rules, index, stored);
+  return stored === undefined || !mayChange(rules, state, index, stored) ? undefined : gameAction(rules, index, stored);
 }
 
 function findAnswer(rules: Rules, state: State, { object, value }: ActionWords): Action | undefined {

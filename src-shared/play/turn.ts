@@ -25,6 +25,7 @@ import {
 } from '../story/rules';
 import type { Action } from './actions';
 import { allHold, evaluateIn, isAtPlace, pendingWave, pickedLine, roomIndexOf, waitingStep } from './state';
+import { giftOf } from './supply';
 
 export const MAX_FIRINGS = 1000;
 export const MAX_STEPS = 10_000;
@@ -174,11 +175,20 @@ export class Turn {
         this.happen(at(rules.world.chores, index));
         break;
       case 'game':
-        this.write({ op: 'set', value, slot: index });
+        this.setByGame(index, value);
         break;
       default:
         kind satisfies never;
     }
+  }
+
+  /** A counted gift is an addition, so that the prover can make it on a class of values. */
+  private setByGame(index: number, value: number): void {
+    const slot = at(this.rules.slots, index);
+    const given = slot.supply?.given;
+    const gift = given === undefined ? 0 : giftOf(slot, at(this.state, index), value);
+    if (given !== undefined && gift > 0) this.write({ op: 'add', value: gift, slot: given });
+    this.write(gift > 0 && !slot.pooled ? { op: 'add', value: gift, slot: index } : { op: 'set', value, slot: index });
   }
 
   private writeAll(writes: readonly Write[]): void {

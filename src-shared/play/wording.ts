@@ -14,6 +14,7 @@ import { parseAction, spelt } from './actions';
 import type { Moment } from './playthrough';
 import { optionWords } from './report';
 import { isWaiting, openOptions, pendingWave, waitingChoice, waitingQuestion } from './state';
+import { supplyLeft } from './supply';
 import type { PlayFault } from './turn';
 
 /** What is needed to speak of a game by its names. */
@@ -144,6 +145,19 @@ export function changeSentence({ game, t }: PlayWording, address: string, before
     ? ({ address, op: 'add', value: after - before } as const)
     : ({ address, op: 'set', value: after } as const);
   return effectSentence(game, effect, t);
+}
+
+/** The limits that the author has put on what the game does with a value. */
+export function limitSentence({ game, rules, t }: PlayWording, state: State, slot: number): string {
+  const { key, supply } = at(rules.slots, slot);
+  const [name, left] = [quoted(addressName(game, key, t), t), supplyLeft(rules, state, slot)];
+  return [
+    left < Infinity &&
+      t(`The game has ${left} left to give of ${name}.`, `Pour ${name}, le jeu peut encore donner ${left}.`),
+    supply?.takes === false && t(`The game never lowers ${name}.`, `Le jeu ne baisse jamais ${name}.`),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function faultSentence(wording: PlayWording, { kind, step, value }: PlayFault): string {

@@ -46,7 +46,10 @@ function thresholdsOf({ op, value }: Comparison): number[] {
 }
 
 function classesFor(slot: Slot, tests: readonly Comparison[], writes: readonly Write[], grain: number): Classes {
-  const amounts = [...new Set(writes.filter(({ op }) => op === 'add').map(({ value }) => value))];
+  // What the game gives only so much of is counted, as if effects gave it one by one.
+  const isOfGame = slot.setByGame && slot.supply?.given === undefined;
+  const additions = writes.filter(({ op }) => op === 'add').map(({ value }) => value);
+  const amounts = [...new Set(slot.setByGame && !isOfGame ? [1, ...additions] : additions)];
   const canGrow = slot.setByGame || amounts.some((amount) => amount > 0);
   const highestSet = writes.reduce((most, { op, value }) => (op === 'set' ? Math.max(most, value) : most), slot.start);
   const top = canGrow ? slot.max : Math.min(slot.max, highestSet);
@@ -65,7 +68,7 @@ function classesFor(slot: Slot, tests: readonly Comparison[], writes: readonly W
   }
 
   // With a cut at `c - amount` for every cut `c`, an addition takes each run into one single run.
-  const kind = slot.setByGame ? 'setByGame' : 'written';
+  const kind = isOfGame ? 'setByGame' : 'written';
   const isCounted = grain === ONCE_EACH && !slot.setByGame;
   const extra = at(EXTRA_CUTS[kind], Math.max(0, grain));
   const most = thresholds.length + (isCounted ? MOST_COUNTED : Math.max(extra, CHEAP[kind]));

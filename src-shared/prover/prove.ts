@@ -7,10 +7,11 @@ import { DeadEndSearch } from './planning/dead-end-search';
 import { explain } from './planning/explain';
 import { playOtherQuests } from './planning/other-quests';
 import { Planning } from './planning/planning';
+import { usedBy } from './reliance';
 import { Results } from './results';
 import { SymbolicSearch } from './symbolic/symbolic-search';
 import type { Task } from './task';
-import { opening, Simulator } from './trace';
+import { opening, Simulator, type Trace } from './trace';
 import type { Verdict } from './verdict';
 
 export interface Progress {
@@ -71,6 +72,7 @@ export class Proof {
   private readonly context: ProofContext;
   private readonly deadline: number;
   private readonly work: Task;
+  private readonly noted = new WeakSet<readonly string[]>();
   private planning: Planning | undefined;
   private symbolic: SymbolicSearch | undefined;
 
@@ -91,7 +93,7 @@ export class Proof {
     for (const id of options.quests) {
       if (isRunaway) {
         results.cannotSucceed(id);
-        results.hasNoDeadEnd(id);
+        results.hasNoDeadEnd(id, []);
       } else if (from[results.slotOf(id)] === QuestState.succeeded) results.succeeds(id, simulator.start);
     }
     for (const event of isRunaway ? results.open : []) results.ruleOut(event);
@@ -115,7 +117,21 @@ export class Proof {
       if ((completable === 'no' && !results.causes.has(id)) || (dead_end === 'yes' && !results.noReturns.has(id)))
         explain(this.context, this.planningMethod(), id);
     }
+    // Trying other answers may come upon a shorter witness, which then has its turn.
+    for (const id of results.quests.keys()) while (this.noteUsed(id));
     return { ...results.progress, verdict: results.verdict };
+  }
+
+  /** A success relies on no more than its witness has the game do. False if that is already noted. */
+  private noteUsed(id: string): boolean {
+    const { results, simulator } = this.context;
+    const { witness } = results.quest(id);
+    if (!witness || this.noted.has(witness)) return false;
+    this.noted.add(witness);
+    const isWon = (trace: Trace): boolean =>
+      !trace.isRunaway && simulator.stateAt(trace)[results.slotOf(id)] === QuestState.succeeded;
+    results.relies(id, 'toSucceed', usedBy(simulator, witness, isWon));
+    return true;
   }
 
   private uses(method: Method): boolean {

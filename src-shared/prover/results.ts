@@ -3,6 +3,7 @@ import { addressOf, QuestState } from '../data/address';
 import { askedEvents } from '../story/parts';
 import type { Rules } from '../story/rules';
 import { optionsOf } from './events';
+import { unstatedOf } from './reliance';
 import { actionsOf, type Trace } from './trace';
 import {
   type Answer,
@@ -13,6 +14,7 @@ import {
   NO_ATTEMPT,
   type NoReturn,
   type QuestVerdict,
+  type Reliance,
   UNKNOWN_QUEST,
   type Verdict,
 } from './verdict';
@@ -40,6 +42,7 @@ export class Results {
   readonly causes = new Map<string, Cause>();
   readonly losses = new Map<string, readonly string[]>();
   readonly noReturns = new Map<string, NoReturn>();
+  readonly reliance = new Map<string, Reliance>();
   readonly lemmas = new Map<string, Lemma>();
   runaway: Answer = 'unknown';
   /** How many questions about quests have been answered. */
@@ -92,8 +95,19 @@ export class Results {
       this.setDeadEnd(id, actionsOf(trace));
   }
 
-  hasNoDeadEnd(id: string): void {
+  hasNoDeadEnd(id: string, reliesOn: readonly string[]): void {
     this.update(id, { dead_end: 'no' });
+    this.relies(id, 'toEnd', reliesOn);
+  }
+
+  /** Of two proofs, the one that takes less on trust stays. */
+  relies(id: string, claim: keyof Reliance, names: readonly string[]): void {
+    const known = this.reliance.get(id) ?? {};
+    const unstated = (list: readonly string[]): number =>
+      list.filter((name) => unstatedOf(this.rules).has(name)).length;
+    const other = known[claim];
+    if (!other || (unstated(names) - unstated(other) || names.length - other.length) < 0)
+      this.reliance.set(id, { ...known, [claim]: names });
   }
 
   /** `runaway` counts as an event. */
@@ -135,7 +149,9 @@ export class Results {
       const isBetter = (found: readonly string[] | null, known: readonly string[] | null): boolean =>
         known === null || (found !== null && found.length < known.length);
       if (completable !== 'unknown' && isBetter(witness, own.witness)) this.update(id, { completable, witness });
-      if (dead_end === 'no') this.hasNoDeadEnd(id);
+      const { toSucceed, toEnd = [] } = other.reliance.get(id) ?? {};
+      if (toSucceed) this.relies(id, 'toSucceed', toSucceed);
+      if (dead_end === 'no') this.hasNoDeadEnd(id, toEnd);
       if (stuck && isBetter(stuck, own.dead_end_witness)) this.setDeadEnd(id, stuck);
       const copy = <T>(from: ReadonlyMap<string, T>, to: Map<string, T>): void => {
         const value = from.get(id);
@@ -190,6 +206,8 @@ export class Results {
       losses: new Map(this.losses),
       noReturns: new Map(this.noReturns),
       attempts: new Map([...this.attempts].filter(([id]) => !isDecided(this.quest(id)))),
+      reliance: new Map(this.reliance),
+      unstated: unstatedOf(this.rules),
       lemmas: new Map(this.lemmas),
       unreachable: among('', this.ruledOut),
       undecided: among('', this.open),

@@ -6,7 +6,7 @@ import type { GameEvent } from '../story/events';
 import { at, type OptionRule, type Rules, type SceneRule, type State } from '../story/rules';
 import { classesOf, settableValues } from './classes';
 import { optionEvent } from './events';
-import { movesAt } from './moves';
+import { gameMovesAt, movesAt } from './moves';
 import type { Task } from './task';
 
 /** A real play of the whole game, by its last step. Every `yes` stands on one. */
@@ -130,7 +130,7 @@ export class Simulator {
   everyAction(trace: Trace, settings = relevantValuesOf(this.rules).settings): Action[] {
     const state = this.stateAt(trace);
     if (trace.isRunaway || !gameMaySet(this.rules, state)) return this.actionsAt(trace);
-    return [...settings.filter(({ index, value }) => state[index] !== value), ...this.actionsAt(trace)];
+    return [...gameMovesAt(this.rules, state, settings), ...this.actionsAt(trace)];
   }
 
   /** The action must be possible. */

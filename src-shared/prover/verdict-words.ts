@@ -1,4 +1,5 @@
 import type { Path } from '../change/path';
+import { parseAddress } from '../data/address';
 import { addressName, conditionSentence, expressionWords, quoted } from '../data/sentences';
 import { parseAction } from '../play/actions';
 import { playThrough } from '../play/playthrough';
@@ -52,6 +53,24 @@ export function causeSentence(wording: PlayWording, { kind, ending = [], needs }
         'Aucune partie ne réunit tout ce que demande sa fin.',
       );
   }
+}
+
+/** An address that the game sets, or one of its functions. */
+export function helpName({ game, t }: PlayWording, name: string): string {
+  return parseAddress(name) ? quoted(addressName(game, name, t), t) : `${name}()`;
+}
+
+export function doubtQuestion(wording: PlayWording, name: string): string {
+  const [what, { t }] = [helpName(wording, name), wording];
+  return parseAddress(name)
+    ? t(
+        `Can the game always set ${what} as the player needs?`,
+        `Le jeu peut-il toujours régler ${what} comme il faut au joueur ?`,
+      )
+    : t(
+        `Can the player always get from ${what} the answer needed?`,
+        `Le joueur peut-il toujours obtenir de ${what} la réponse qu’il lui faut ?`,
+      );
 }
 
 /** What was tried for a quest that is left open, and what is in the way. */

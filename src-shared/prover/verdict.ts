@@ -70,9 +70,17 @@ export interface Lemma {
   readonly fingerprint: string;
   /** The keys of the other lemmas that its proof took as given. */
   readonly assumes: readonly string[];
+  readonly reliesOn: readonly string[];
 }
 
 export const lemmaKey = (claim: Claim, subject: string): string => `${claim} ${subject}`;
+
+/** The addresses that the game must set, and the functions that must answer, as the player needs. */
+export interface Reliance {
+  readonly toSucceed?: readonly string[] | undefined;
+  /** For there to be no dead end. */
+  readonly toEnd?: readonly string[] | undefined;
+}
 
 /** What is known so far. An answer other than `unknown` never changes. */
 export interface Verdict {
@@ -82,6 +90,9 @@ export interface Verdict {
   readonly losses: ReadonlyMap<string, readonly string[]>;
   readonly noReturns: ReadonlyMap<string, NoReturn>;
   readonly attempts: ReadonlyMap<string, Attempt>;
+  readonly reliance: ReadonlyMap<string, Reliance>;
+  /** The addresses and functions of which the author has not said what the game does. */
+  readonly unstated: ReadonlySet<string>;
   /** By `lemmaKey`. */
   readonly lemmas: ReadonlyMap<string, Lemma>;
   /** Triggers, lines and rooms, by the ids of their cards. */
@@ -111,6 +122,16 @@ export function isBroken({ completable, dead_end }: QuestVerdict): boolean {
   return completable === 'no' || dead_end === 'yes';
 }
 
+export function reliesOn({ reliance }: Verdict, quest: string): string[] {
+  const { toSucceed = [], toEnd = [] } = reliance.get(quest) ?? {};
+  return [...new Set([...toSucceed, ...toEnd])].sort();
+}
+
+/** What a verdict counts on, and the author has yet to confirm. */
+export function doubtsOf(verdict: Verdict, quest: string): string[] {
+  return reliesOn(verdict, quest).filter((name) => verdict.unstated.has(name));
+}
+
 /** A verdict from the state after some actions, with witnesses that replay from a new game. */
 export function afterActions(actions: readonly string[], verdict: Verdict): Verdict {
   if (actions.length === 0) return verdict;
@@ -134,6 +155,8 @@ export function afterActions(actions: readonly string[], verdict: Verdict): Verd
 export interface Breakage {
   readonly cannotSucceed: readonly string[];
   readonly deadEnds: readonly string[];
+  /** For each quest that is not broken, what it newly counts on that is unstated. */
+  readonly doubts: readonly { readonly quest: string; readonly name: string }[];
   readonly unreachable: readonly string[];
   readonly runaway: boolean;
 }
@@ -148,6 +171,11 @@ export function newlyBroken(before: Verdict | undefined, after: Verdict): Breaka
   return {
     cannotSucceed: questsWhere((quest) => quest.completable === 'no'),
     deadEnds: questsWhere((quest) => quest.dead_end === 'yes'),
+    doubts: [...after.quests].flatMap(([quest, answers]) =>
+      (isBroken(answers) ? [] : doubtsOf(after, quest))
+        .filter((name) => !before || !doubtsOf(before, quest).includes(name))
+        .map((name) => ({ quest, name })),
+    ),
     unreachable: after.unreachable.filter((event) => !known.has(event)),
     runaway: after.runaway === 'yes' && before?.runaway !== 'yes',
   };

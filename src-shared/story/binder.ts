@@ -1,9 +1,10 @@
 import { dotted, type Path, pathTo } from '../change/path';
-import { addressIn, rangeOf } from '../data/address';
+import { type Address, addressIn, rangeOf } from '../data/address';
 import type { Game } from '../data/game';
 import type { Expression } from '../data/schema/expression';
 import type { Clause, Condition, Effect } from '../data/schema/rules';
 import type { Fact } from '../data/schema/story';
+import { supplyOf } from '../data/supply';
 import { rawValuesOf } from '../data/values/expressions';
 import { declaredType, enumOfType, rawType } from '../data/values/types';
 import { toPrecision, type Value } from '../data/values/value';
@@ -18,6 +19,7 @@ import {
   type Purpose,
   type Reading,
   type Slot,
+  type SupplyRule,
   type Test,
   type TestOrigin,
   type Write,
@@ -69,16 +71,34 @@ export class Binder {
     if (!address) return this.add({ ...internalSlot('control', text, 'meta'), key: text });
     const { min, max, start, scope, setByGame } = rangeOf(this.game, address);
     const fact = this.terms.richFact(text);
+    const supply = setByGame ? this.supply(address, scope, fact !== undefined) : undefined;
     if (fact)
       return this.add({
         kind: 'value',
         address,
         key: text,
         scope,
-        ...(fact.computed === undefined ? { setByGame, ...this.pooledFact(fact) } : UNUSED),
+        ...(fact.computed === undefined ? { setByGame, supply, ...this.pooledFact(fact) } : UNUSED),
       });
     const isSeat = address.form === 'customer_profiles.*.seated';
-    return this.add({ kind: 'value', address, key: text, min, max, start, scope: isSeat ? 'visit' : scope, setByGame });
+    return this.add({
+      kind: 'value',
+      address,
+      key: text,
+      min,
+      max,
+      start,
+      scope: isSeat ? 'visit' : scope,
+      setByGame,
+      supply,
+    });
+  }
+
+  /** A text or a case has no less and no more, so nothing of it is taken away. */
+  private supply(address: Address, scope: Slot['scope'], isPooled: boolean): SupplyRule {
+    const { game_always_gives: always, game_gives_at_most: most, game_never_takes } = supplyOf(this.game, address).said;
+    const given = most === undefined ? undefined : this.add(internalSlot('given', address.text, scope, most));
+    return { isStated: always === true || given !== undefined, given, takes: isPooled || !game_never_takes };
   }
 
   casesOf(list: string): Value[] {

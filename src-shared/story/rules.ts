@@ -27,9 +27,20 @@ export const FIRST_VALUE = 5;
 /**
  * What the rules remember for themselves: where play stands, a wave beaten in this visit, a trigger that has fired and
  * is still ready, a customer served since it sat, a `once` line or option that is spent, a `once` element that is gone,
- * a `once` scene that the game has started, how often a candidate of a group was seen, an answer that a step still needs.
+ * a `once` scene that the game has started, how often a candidate of a group was seen, an answer that a step still needs,
+ * how much of a value the game has given.
  */
-export type Purpose = 'control' | 'beaten' | 'disarmed' | 'served' | 'spent' | 'gone' | 'started' | 'seen' | 'answer';
+export type Purpose =
+  'control' | 'beaten' | 'disarmed' | 'served' | 'spent' | 'gone' | 'started' | 'seen' | 'answer' | 'given';
+
+/** What the game does with a value that it sets. */
+export interface SupplyRule {
+  /** Otherwise it is searched as if the game could do anything, and a verdict that counts on it says so. */
+  readonly isStated: boolean;
+  /** Where it gives only so much: the slot that counts it, whose `max` is the limit. */
+  readonly given: number | undefined;
+  readonly takes: boolean;
+}
 
 /** One number of the state. */
 export type Slot = Bounds & {
@@ -39,6 +50,8 @@ export type Slot = Bounds & {
   /** `visit` ends whenever the player moves. */
   readonly scope: Scope | 'visit';
   readonly setByGame: boolean;
+  /** For a value that the game sets. */
+  readonly supply?: SupplyRule | undefined;
   /** Its number is the rank, in the rules' pool, of a value of this type. */
   readonly pooled?: 'number' | 'string' | 'any' | undefined;
   /** For an enum, the raw values of its cases. */
@@ -145,6 +158,8 @@ export interface Question {
         readonly name: string;
         readonly type: 'bool' | 'number' | 'string';
         readonly cases: readonly Value[] | undefined;
+        /** The author says that the player can get any answer. */
+        readonly isStated: boolean;
       };
   readonly args: readonly Term[];
   readonly use: AnswerUse;

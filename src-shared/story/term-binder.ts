@@ -138,7 +138,8 @@ export class TermBinder {
       const type = declaredType(game.story_functions.get(expression.function) ?? {}) ?? 'bool';
       const list = enumOfType(type);
       const cases = list === undefined ? undefined : this.bind.casesOf(list);
-      const source = { kind: 'game', name: expression.function, type: rawType(game, type), cases } as const;
+      const isStated = game.story_functions.get(expression.function)?.game_always_gives === true;
+      const source = { kind: 'game', name: expression.function, type: rawType(game, type), cases, isStated } as const;
       // Whatever the game is told, it may give any answer.
       return this.ask(
         source,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, saved, test } from '../support/browser';
 import { button, cellAt, draftOnDisk, paste, tableTexts } from '../support/data-manager';
-import { MASTER, projectWith, write } from '../support/project';
+import { hatchery, MASTER, projectWith, write } from '../support/project';
 import { runs } from '../support/runs';
 
 const SEED = Number(process.env.HATCHERY_SEED ?? 92);
@@ -178,7 +178,8 @@ for (const [seed, hasIds] of seeds.flatMap((each) => [
     }
     expect(model.touched.size).toBeGreaterThan(3);
     const drafted = (await draftOnDisk(page, folder)).beasts;
-    if (hasIds) expect(drafted).toEqual(model.records);
+    // The file has yet to take in an outside edit that came after the last save.
+    if (hasIds) expect(hatchery('get', folder, 'beasts', '--draft', '--json').json).toEqual(model.records);
     else
       expect(Object.values(drafted)).toEqual(expect.arrayContaining([...model.touched].map((id) => model.records[id])));
   });

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SHAPES } from '../shared/play/shapes';
 import { command, expect, expectAccessible, test } from '../support/browser';
-import { MASTER, projectWith } from '../support/project';
+import { MASTER, projectWith, ROOT, readJson } from '../support/project';
 
 test('explains each verdict, and asks again from where the playtest stands', async ({ page, open }) => {
   // Too large to be listed at once, so that both workers take part.
@@ -38,4 +38,26 @@ test('follows an edit that breaks one quest, and keeps the others proved', async
   await expect(quest('q3')).toContainText('Drop it', { timeout: 30_000 });
   await expect(quest('finale')).toContainText('Drop it', { timeout: 30_000 });
   await expect(quest('q7')).toContainText('Proved');
+});
+
+test('asks what the game gives, and one click shows the dead end that the answer makes', async ({ page, open }) => {
+  const data = readJson(ROOT, 'fixtures/game-gives-key.json');
+  data.rooms.town.elements.push('door');
+  data.room_elements.door = {
+    name: 'Door',
+    scene: 'door',
+    conditions: [{ address: 'items.key.owned', op: '>=', value: 1 }],
+  };
+  data.story_scenes.door = { steps: [{ type: 'set_value', address: 'items.key.owned', op: 'add', value: -1 }] };
+  await open(projectWith(data));
+  await command(page, 'Show the verdicts');
+  const quest = page.getByRole('article', { name: 'Errand' });
+  await expect(quest).toContainText('Proved if…');
+  await expectAccessible(page);
+  await quest.getByRole('button', { name: 'Just once, for good' }).click();
+  await expect(quest).toContainText('Dead end');
+  await quest.getByRole('button', { name: 'Replay the dead end' }).click();
+  await page.getByLabel('Key owned').fill('1');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('The game has 0 left to give')).toBeVisible();
 });

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { audio } from './audio';
 import { field, name, played, reference } from './describe';
 import { conditions, effectList, scope } from './rules';
+import { supply } from './supply';
 
 const characterId = field(reference('characters'), ['Character', 'Personnage']);
 const price = field(z.number().min(0), ['Price', 'Prix']);
@@ -34,7 +35,7 @@ export const recipe = z.object({
   ]),
 });
 
-export const ingredient = z.object({ name, price });
+export const ingredient = z.object({ name, price, ...supply.omit({ game_always_gives: true }).shape });
 
 export type Customer = z.infer<typeof customer>;
 export type Employee = z.infer<typeof employee>;

@@ -18,6 +18,7 @@ import {
 import { enumReference, expression, typed, VALUE_TYPES } from './expression';
 import { conditions, effectList, scope } from './rules';
 import { steps } from './steps';
+import { supply } from './supply';
 
 const journalEntry = z.object({
   text: shownOnly(field(prose, ['Text', 'Texte'])),
@@ -75,6 +76,7 @@ export const fact = z.object({
       ['The game’s own code writes it.', 'Le code du jeu l’écrit lui-même.'],
     ),
   ),
+  ...supply.shape,
 });
 
 export const quest = z.object({
@@ -177,6 +179,13 @@ export const storyFunction = z.object({
   type: played(field(choice(VALUE_TYPES, 'bool'), ['Answers with', 'Répond par'])),
   enum: played(enumReference),
   parameters: played(field(z.array(typed), ['Parameters', 'Paramètres'])),
+  game_always_gives: played(
+    field(
+      z.boolean(),
+      ['The player can get any answer', 'Le joueur peut obtenir toute réponse'],
+      ['A proof may then count on the one that it needs.', 'Une preuve peut alors compter sur celle qu’il lui faut.'],
+    ),
+  ),
   member: field(
     z.string(),
     ['Member of an autoload', 'Membre d’un autoload'],
@@ -276,6 +285,7 @@ export const world = z.object({
       ),
     ),
   ),
+  coins: field(supply.omit({ game_always_gives: true }), ['Coins', 'Pièces']),
   inventory: played(
     field(
       withRole(z.array(z.string()), 'inventory'),
@@ -289,7 +299,7 @@ export const world = z.object({
 });
 
 /** What Hatchery reads of a record of a collection that `world.inventory` lists. */
-export const inventoryItem = z.object({ name, set_by_game: fact.shape.set_by_game });
+export const inventoryItem = z.object({ name, set_by_game: fact.shape.set_by_game, ...supply.shape });
 
 export type Fact = z.infer<typeof fact>;
 export type Quest = z.infer<typeof quest>;

@@ -1,16 +1,25 @@
+import { memoize } from '../../change/memo';
 import { QuestState } from '../../data/address';
 import { at } from '../../story/rules';
 import { classesOf, FINEST_GRAIN } from '../classes';
 import type { ProofContext } from '../context';
+import { leastNeeded, unstatedOf } from '../reliance';
 import type { Task } from '../task';
 import type { Trace } from '../trace';
-import { Graph } from './graph';
+import { Graph, ROOT } from './graph';
 import { distancesTo, edgeOf, FAR, surelyReach } from './reach';
 import { isLarge } from './size';
 import { shortestPlay } from './witness';
 
 /** Enough for any game that is not `isLarge`, though classes can add a few states. */
 const SMALL_GRAPH = 120_000;
+
+/** What the game may set or answer in a graph. The unstated come first, so that a proof does without them if it can. */
+const helpIn = memoize(({ rules, setters, calls }: Graph): string[] => {
+  const unstated = unstatedOf(rules);
+  const names = [...new Set([...new Set(setters), ...calls.values()])].filter((name) => name !== undefined);
+  return names.sort((a, b) => Number(unstated.has(b)) - Number(unstated.has(a)));
+});
 
 /** Answers every question from the list of all states, where the game is small enough to have one. */
 export class ExplicitSearch {
@@ -68,13 +77,16 @@ export class ExplicitSearch {
     const isWon = (trace: Trace): boolean => isAt(trace, QuestState.succeeded);
     const success = yield* shortestPlay(graph, simulator, { distances: distancesTo(graph, won), isMet: isWon });
     if (success) results.succeeds(id, success, true);
+    const names = helpIn(graph);
+    if (success && names.length > 0 && (yield* surelyReach(graph, [ROOT], won)))
+      results.relies(id, 'toSucceed', yield* leastNeeded(names, (doubted) => surelyReach(graph, [ROOT], won, doubted)));
 
     const started = graph.nodesWhere(slot, (state) => state === QuestState.inProgress);
     const ended = graph.nodesWhere(slot, (state) => state > QuestState.inProgress);
     const alive = distancesTo(graph, ended.concat(edgeOf(graph)));
     const deadEnds = started.filter((node) => alive[node] === FAR);
     if (deadEnds.length === 0 && graph.isClosed && (yield* surelyReach(graph, started, ended)))
-      results.hasNoDeadEnd(id);
+      results.hasNoDeadEnd(id, yield* leastNeeded(names, (doubted) => surelyReach(graph, started, ended, doubted)));
     const isStuck = (trace: Trace): boolean =>
       isAt(trace, QuestState.inProgress) && alive[graph.locate(simulator.stateAt(trace))] === FAR;
     const deadEnd = yield* shortestPlay(graph, simulator, { distances: distancesTo(graph, deadEnds), isMet: isStuck });

@@ -1,9 +1,10 @@
 import { type Action, gameAction } from '../../play/actions';
-import { gameMaySet } from '../../play/state';
+import { gameMaySet, waitingQuestion } from '../../play/state';
 import { append } from '../../story/parts';
 import { at, type Rules, type State } from '../../story/rules';
 import { type Classes, settableValues } from '../classes';
-import { movesAt } from '../moves';
+import { gameMovesAt, movesAt } from '../moves';
+import { functionOf } from '../reliance';
 import type { Task } from '../task';
 import { LiveSlots } from './live-slots';
 import { type Outcomes, outcomesOf } from './outcomes';
@@ -32,6 +33,9 @@ export class Graph {
   readonly onlyLowers: boolean[] = [];
   /** The moves in which each event, and `runaway`, may happen. */
   readonly events = new Map<string, number[]>();
+  /** The address that each move of the game sets, and the function that each node waits for. */
+  readonly setters: (string | undefined)[] = [];
+  readonly calls = new Map<number, string>();
   /** The `game` actions: one for each class of each value that the game may set. */
   readonly settings: readonly Action[];
   /** The game may set an exact slot to more values than `settings` tries. */
@@ -74,9 +78,15 @@ export class Graph {
       const state = this.packer.unpack(at(this.keys, node));
       const { actions, isComplete } = movesAt(this.rules, state);
       const maySet = gameMaySet(this.rules, state);
+      const question = waitingQuestion(this.rules, state);
+      const called = question && functionOf(question);
+      if (called !== undefined) this.calls.set(node, called);
       for (const action of actions) this.addMove(node, outcomesOf(this, state, action));
-      for (const action of maySet ? this.settings : [])
-        if (state[action.index] !== action.value) this.addMove(node, outcomesOf(this, state, action));
+      for (const action of maySet ? gameMovesAt(this.rules, state, this.settings) : []) {
+        // Nothing tells apart the values of a slot with one class.
+        if (at(this.classes, action.index).cuts.length === 1 && !at(this.classes, action.index).exact) continue;
+        this.addMove(node, outcomesOf(this, state, action), at(this.rules.slots, action.index).key);
+      }
       if (!isComplete || (maySet && this.hasOtherSettings)) this.addMove(node, { turns: [], isCut: true });
       this.firstMove.push(this.sources.length);
       if (node % 16 === 0) yield;
@@ -103,7 +113,8 @@ export class Graph {
     return this.keys.push(key) - 1;
   }
 
-  private addMove(node: number, { turns, isCut }: Outcomes): void {
+  private addMove(node: number, { turns, isCut }: Outcomes, sets?: string): void {
+    this.setters.push(sets);
     const move = this.sources.push(node) - 1;
     this.isVague ||= isCut;
     if (isCut) this.outcomes.push(ANYWHERE);

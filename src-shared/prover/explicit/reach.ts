@@ -65,14 +65,22 @@ function nodesOf(distances: Int32Array): number[] {
   return nodes;
 }
 
-function forced(graph: Graph, goals: readonly number[]): Int32Array {
+/** A doubted value is never set when the player would like, and a doubted function may give any answer. */
+function forced(graph: Graph, goals: readonly number[], doubted: ReadonlySet<string>): Int32Array {
+  const answersLeft = new Map<number, number>();
+  for (const [node, name] of graph.calls)
+    if (doubted.has(name)) answersLeft.set(node, at(graph.firstMove, node + 1) - at(graph.firstMove, node));
   const left = Int32Array.from(
     graph.sources,
     (_, move) => at(graph.firstOutcome, move + 1) - at(graph.firstOutcome, move),
   );
   return walkBack(graph, goals, (move) => {
     left[move] = (left[move] ?? 0) - 1;
-    return left[move] === 0;
+    if (left[move] !== 0 || doubted.has(graph.setters[move] ?? '')) return false;
+    const node = at(graph.sources, move);
+    const answers = answersLeft.get(node);
+    if (answers !== undefined) answersLeft.set(node, answers - 1);
+    return (answers ?? 1) === 1;
   });
 }
 
@@ -80,12 +88,13 @@ function forced(graph: Graph, goals: readonly number[]): Int32Array {
  * Adds the nodes that reach a goal by lowering a value until it leaves its class. A value that is never raised on the
  * way cannot stay there for ever, so the lowest outcome of such a move comes in the end.
  */
-function* reachByLowering(graph: Graph, goals: readonly number[]): Task<number[]> {
+function* reachByLowering(graph: Graph, goals: readonly number[], doubted: ReadonlySet<string>): Task<number[]> {
   let inside: Int32Array = new Int32Array(graph.keys.length);
   for (let count = graph.keys.length + 1; ; ) {
     const before = inside;
     inside = walkBack(graph, goals, (move, end) => {
-      if (!at(graph.onlyLowers, move)) return false;
+      const name = graph.setters[move] ?? graph.calls.get(at(graph.sources, move));
+      if (!at(graph.onlyLowers, move) || doubted.has(name ?? '')) return false;
       const ends = endsOf(graph, move);
       return ends[0] === end && ends.every((other) => other >= 0 && before[other] !== FAR);
     });
@@ -97,12 +106,17 @@ function* reachByLowering(graph: Graph, goals: readonly number[]): Task<number[]
 }
 
 /** Whether, from each of `starts`, the player can reach a goal whatever the graph leaves open. */
-export function* surelyReach(graph: Graph, starts: readonly number[], goals: readonly number[]): Task<boolean> {
+export function* surelyReach(
+  graph: Graph,
+  starts: readonly number[],
+  goals: readonly number[],
+  doubted: ReadonlySet<string> = new Set(),
+): Task<boolean> {
   for (let won = goals; ; ) {
-    const distances = forced(graph, won);
+    const distances = forced(graph, won, doubted);
     if (starts.every((node) => distances[node] !== FAR)) return true;
     const reached = nodesOf(distances);
-    won = yield* reachByLowering(graph, reached);
+    won = yield* reachByLowering(graph, reached, doubted);
     if (won.length === reached.length) return false;
   }
 }

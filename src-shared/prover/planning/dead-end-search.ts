@@ -1,4 +1,5 @@
 import { applied, holds, QuestState } from '../../data/address';
+import { isUnlimited } from '../../play/supply';
 import { append } from '../../story/parts';
 import { at, WAITING_SCENE } from '../../story/rules';
 import type { ProofContext } from '../context';
@@ -124,7 +125,7 @@ export class DeadEndSearch {
       };
       const threats = relaxed.planFor(ending).flatMap((atom) => {
         const literal = relaxed.relaxation.literals.get(atom);
-        if (!literal || relaxed.supporter(atom) || at(rules.slots, literal.slot).setByGame) return [];
+        if (!literal || relaxed.supporter(atom) || isUnlimited(at(rules.slots, literal.slot))) return [];
         const goals = (this.effects.get(literal.slot) ?? []).filter((effect) => harms(literal, effect));
         return goals.length > 0 ? { literal, goals } : [];
       });

@@ -54,7 +54,7 @@ export class Planning {
     relaxed.explore(from);
     for (const id of results.quests.keys()) {
       if (!relaxed.has(this.stateAtom(id, QuestState.succeeded))) results.cannotSucceed(id);
-      if (!relaxed.has(this.stateAtom(id, QuestState.inProgress))) results.hasNoDeadEnd(id);
+      if (!relaxed.has(this.stateAtom(id, QuestState.inProgress))) results.hasNoDeadEnd(id, []);
     }
     for (const event of results.open) if (!relaxed.has(relaxed.relaxation.events.get(event))) results.ruleOut(event);
   }

@@ -451,10 +451,16 @@ export class Relaxation {
       );
       if (sample === undefined) continue;
       const link = { from: undefined, gives: [atom], tests: NO_TESTS, action: undefined };
-      if (bounds.setByGame) {
+      const [isMin, isMax] = [value === bounds.min, value === bounds.max];
+      const { given, takes = true } = bounds.supply ?? {};
+      const onlyByTaking = op === '<=' || (op === '==' && isMin) || (op === '!=' && isMax);
+      const onlyByGiving = op === '>=' || (op === '==' && isMax) || (op === '!=' && isMin);
+      if (bounds.setByGame && (takes || !onlyByTaking)) {
+        const left =
+          given !== undefined && onlyByGiving ? [this.literal(given, '<', at(this.rules.slots, given).max)] : [];
         const action = gameAction(this.rules, slot, sample).text;
         for (const moment of [this.resting, this.named.get('paused')])
-          if (moment !== undefined) this.operators.push({ ...link, needs: [moment], action, isSetting: true });
+          if (moment !== undefined) this.operators.push({ ...link, needs: [moment, ...left], action, isSetting: true });
       }
       for (const { write, atom: cause } of this.writes.get(slot) ?? []) {
         if (write.op === 'set') {

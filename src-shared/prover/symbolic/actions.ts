@@ -3,6 +3,7 @@ import { append, exitsOf } from '../../story/parts';
 import { at, type EventRule, type World } from '../../story/rules';
 import { type Control, type Edge, FAILED, type PartialEdge, type Point } from './control';
 import { EMPTY } from './diagrams';
+import { settingsOf } from './settings';
 import { TRUE, type Truth } from './values';
 import type { Zone } from './zones';
 
@@ -144,22 +145,16 @@ function outside(control: Control, { chores, dimensions, speakers }: World, zone
 }
 
 function settings(control: Control, zone: Zone): Edge[] {
-  const { rules, values, projection } = control;
-  const settable = [...projection.slots].filter((slot) => at(rules.slots, slot).setByGame);
-  const free = settable.filter(projection.isFree);
-  return [
-    ...(free.length > 0 ? [control.edge(zone, TRUE, () => control.rest(zone), values.choice(free))] : []),
-    ...settable
-      .filter((slot) => !projection.isFree(slot))
-      .map((slot) =>
-        control.edge(
-          zone,
-          TRUE,
-          (partial) => control.settle({ ...partial, affected: control.affectedTriggers.bySlots([slot]) }),
-          values.choice([slot]),
-        ),
-      ),
-  ];
+  const { values, projection, affectedTriggers } = control;
+  return settingsOf(values, projection, projection.isFree).map(({ slots, guard, change, writes }) => {
+    const lead = (partial: PartialEdge): Point => {
+      partial.writes.push(...writes);
+      return slots.every(projection.isFree)
+        ? control.rest(zone)
+        : control.settle({ ...partial, affected: affectedTriggers.bySlots(slots) });
+    };
+    return { ...control.edge(zone, guard, lead, change), reliesOn: control.keysOf(slots) };
+  });
 }
 
 /** Makes an action that begins with a branch on followed values one action for each side, which keeps diagrams smaller. */
@@ -172,7 +167,11 @@ function split(control: Control, edge: Edge, depth: number): Edge[] {
     const both = control.values.all([guard, side.guard]);
     control.guards.push(both.may, both.must);
     const events = [...edge.events, ...side.events];
-    return split(control, { ...side, guard: both, events, steps: edge.steps + side.steps }, depth - 1);
+    return split(
+      control,
+      { ...side, reliesOn: edge.reliesOn, guard: both, events, steps: edge.steps + side.steps },
+      depth - 1,
+    );
   });
 }
 

@@ -19,9 +19,11 @@ import { optionEvent } from '../events';
 import { answersToTry, fixedArguments } from '../exact-values';
 import type { Loops } from '../loops';
 import { DEEPEST_CALLS } from '../plain-scenes';
+import { functionOf } from '../reliance';
 import { AffectedTriggers } from './affected-triggers';
 import { EMPTY, type StateSet, TooLarge } from './diagrams';
 import type { Projection } from './projection';
+import { settingsOf } from './settings';
 import { type Assignment, type Change, TRUE, type Truth, type Values } from './values';
 import { type Zone, Zones } from './zones';
 
@@ -46,6 +48,8 @@ export interface Edge {
   readonly steps: number;
   readonly firings: number;
   readonly to: Point;
+  /** The addresses that the game sets for the player here, or the function that gives the answer wanted. */
+  readonly reliesOn?: readonly string[] | undefined;
 }
 
 /** An edge in the making, and the zone that it has got to. */
@@ -124,6 +128,10 @@ export class Control {
     };
     this.points.set(zone, here.set(key, point));
     return point;
+  }
+
+  keysOf(slots: readonly number[]): string[] {
+    return slots.map((slot) => at(this.rules.slots, slot).key);
   }
 
   /** `lead` adds the edge's writes and events, and gives the point that it comes to. */
@@ -271,7 +279,7 @@ export class Control {
   }
 
   private choice(site: Site): Point {
-    const { values, projection, rules } = this;
+    const { values, projection } = this;
     const step: ControlStep | undefined = this.nodeAt(site.scene, site.step).step;
     return this.pointAt(site, 'choice', (from) => {
       if (step?.does === 'pick')
@@ -280,9 +288,14 @@ export class Control {
           : this.picks(site, step, from);
       if (step?.does === 'ask') return this.answers(site, step, from);
       if (step?.does !== 'pause') return [];
-      const settable = [...projection.slots].filter((slot) => at(rules.slots, slot).setByGame);
-      const onward = from(TRUE, (partial) => this.run(partial, site.scene, step.target));
-      return settable.length > 0 ? [from(TRUE, () => this.choice(site), values.choice(settable)), onward] : [onward];
+      const settings = settingsOf(values, projection, () => true).map(({ slots, guard, change, writes }) => {
+        const lead = (partial: PartialEdge): Point => {
+          partial.writes.push(...writes);
+          return this.choice(site);
+        };
+        return { ...from(guard, lead, change), reliesOn: this.keysOf(slots) };
+      });
+      return [...settings, from(TRUE, (partial) => this.run(partial, site.scene, step.target))];
     });
   }
 
@@ -305,13 +318,19 @@ export class Control {
     if (!projection.slots.has(slot)) return [from(TRUE, onward)];
     const args = fixedArguments(question);
     const { values: answers = [], isComplete = false } = args ? answersToTry(rules, question, args) : {};
-    const edges = answers.map((answer) =>
-      from(TRUE, (partial) => {
-        partial.writes.push({ slot, op: 'set', value: pooled(rules.pool, answer) });
-        return onward(partial);
-      }),
-    );
-    return isComplete ? edges : [...edges, from(TRUE, () => this.goingOn(site, target), values.anyValue(slot))];
+    const edges = (on: EdgeMaker, guard: Truth): Edge[] =>
+      answers.map((answer) =>
+        on(guard, (partial) => {
+          partial.writes.push({ slot, op: 'set', value: pooled(rules.pool, answer) });
+          return onward(partial);
+        }),
+      );
+    const name = functionOf(question);
+    const picked = edges(from, TRUE).map((edge) => ({ ...edge, reliesOn: name === undefined ? undefined : [name] }));
+    if (!isComplete) return [...picked, from(TRUE, () => this.goingOn(site, target), values.anyValue(slot))];
+    // This move is sure only if every answer leads on, and so counts on none.
+    const whichever = (): Point => this.pointAt(site, 'answer', (on) => edges(on, { ...TRUE, must: EMPTY }));
+    return name === undefined ? picked : [...picked, from(TRUE, whichever)];
   }
 
   /** A point of its own, for an edge whose change leaves no room for the writes that follow. */

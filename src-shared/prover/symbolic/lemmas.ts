@@ -46,11 +46,17 @@ export function recordLemma(
   claim: Claim,
   subject: string,
   from = context.from,
+  reliesOn: readonly string[] = [],
 ): void {
   const { slots, fingerprintFrom } = summaryOf(model.slice);
   const assumes =
     claim === 'no_dead_end' || claim === 'side_quest' || claim === 'milestone' ? assumptionsOf(model) : [];
-  context.results.lemmas.set(lemmaKey(claim, subject), { slots, fingerprint: fingerprintFrom(from), assumes });
+  context.results.lemmas.set(lemmaKey(claim, subject), {
+    slots,
+    fingerprint: fingerprintFrom(from),
+    assumes,
+    reliesOn,
+  });
 }
 
 /** The slots of a lemma that the game still has. */

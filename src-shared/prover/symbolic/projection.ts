@@ -1,4 +1,5 @@
 import { memoize } from '../../change/memo';
+import { isUnlimited } from '../../play/supply';
 import { type FlowNode, liveNodes, startOf, writesAt } from '../../story/flow';
 import { readingsOf } from '../../story/guards';
 import { reach } from '../../story/multimap';
@@ -89,7 +90,7 @@ export function projectionOf(rules: Rules, request: Request): Projection {
   const { parents, writers, moves, pauses, noticed, rooms } = indexOf(rules);
   const { events } = request;
   const slots = new Set(request.slots);
-  const isFree = (slot: number): boolean => at(rules.slots, slot).setByGame && !noticed.has(slot);
+  const isFree = (slot: number): boolean => isUnlimited(at(rules.slots, slot)) && !noticed.has(slot);
   const isAsked = (scene: number): boolean => events.has(at(rules.scenes, scene).event.id);
   const shows = ({ step }: FlowNode): boolean =>
     step?.kind === 'switch' || step?.kind === 'detour'
@@ -120,6 +121,10 @@ export function projectionOf(rules: Rules, request: Request): Projection {
     const tests = readingsOf(triggers.flatMap((trigger) => trigger.tests));
     for (const test of tests) for (const slot of slotsBehind(rules, test)) slots.add(slot);
     for (const { once, disarmed } of triggers) if (!once) slots.add(disarmed);
+    for (const slot of slots) {
+      const given = at(rules.slots, slot).supply?.given;
+      if (given !== undefined) slots.add(given);
+    }
     if (slots.size > size) continue;
     const bound = [...slots].filter((slot) => !isFree(slot));
     const binding = bound.length === size ? nodes : leadingTo(bound);

@@ -2,6 +2,7 @@ import { holds, QuestState } from '../../data/address';
 import { writesTo } from '../../story/parts';
 import { at, type Rules } from '../../story/rules';
 import type { ProofContext } from '../context';
+import { leastNeeded, unstatedOf } from '../reliance';
 import type { Task } from '../task';
 import { stepsOf, type Trace } from '../trace';
 import { ALL, EMPTY, type StateSet } from './diagrams';
@@ -31,9 +32,11 @@ function followsSideQuests({ slice, sideQuests }: Model, own: number): boolean {
   return sideQuests.some((slot) => slot !== own && slice.projection.slots.has(slot));
 }
 
-function concludeNoDeadEnd(context: ProofContext, model: Model, id: string): void {
-  context.results.hasNoDeadEnd(id);
-  recordLemma(context, model, 'no_dead_end', id);
+/** It may have counted on any stated value of the model, and on those of the unstated that are `needed`. */
+function concludeNoDeadEnd(context: ProofContext, model: Model, id: string, needed: readonly string[] = []): void {
+  const reliesOn = [...needed, ...model.space.help().filter((name) => !unstatedOf(context.rules).has(name))];
+  context.results.hasNoDeadEnd(id, reliesOn);
+  recordLemma(context, model, 'no_dead_end', id, context.from, reliesOn);
 }
 
 function concludeDeadEnd(context: ProofContext, model: Model, id: string, stuck: Trace): void {
@@ -125,10 +128,19 @@ export function askDeadEnd(context: ProofContext, model: Model, id: string): Tas
     const { wanted, sure } = isPlain
       ? progressGoal(model, slot, running, ended)
       : { wanted: started, sure: space.where(ended) };
-    yield* space.growBack(hold(sure), { mode: 'must', wanted: hold(wanted) });
+    const goal = hold(new Map(sure));
+    const settles = function* (region: Region): Task<boolean> {
+      return isPlain || (slice.loops.fits && (yield* settlesInto(space, region, running)));
+    };
+    const holdsWithout = function* (doubted: ReadonlySet<string>): Task<boolean> {
+      const region = hold(new Map(goal));
+      yield* space.growBack(region, { mode: 'must', wanted, doubted });
+      return space.minus(wanted, region).size === 0 && (yield* settles(region));
+    };
+    yield* space.growBack(hold(sure), { mode: 'must', wanted: hold(wanted), doubted: new Set() });
     if (space.minus(wanted, sure).size === 0) {
-      if (isPlain || (slice.loops.fits && (yield* settlesInto(space, sure, running))))
-        concludeNoDeadEnd(context, model, id);
+      const unstated = space.help().filter((name) => unstatedOf(rules).has(name));
+      if (yield* settles(sure)) concludeNoDeadEnd(context, model, id, yield* leastNeeded(unstated, holdsWithout));
       return [];
     }
     const obstacles = refinementFor(space, space.goal(sure, 'must'));

@@ -83,9 +83,10 @@ class SliceWriter {
   write(from: State): Json {
     const { rules, projection, hazards, loops } = this.slice;
     const slots = [...projection.slots].map((slot) => {
-      const { key, min, max, start, scope, setByGame, pooled = null, cases = null } = at(rules.slots, slot);
+      const { key, min, max, start, scope, supply, pooled = null, cases = null } = at(rules.slots, slot);
+      const ofGame = supply ? [supply.isStated, supply.takes, supply.given !== undefined] : null;
       const values = [start, at(from, slot)].map((stored) => valueInSlot(rules, slot, stored));
-      return [key, min, max, scope, setByGame, pooled, cases, projection.isFree(slot), values];
+      return [key, min, max, scope, ofGame, pooled, cases, projection.isFree(slot), values];
     });
     const scene = at(from, WAITING_SCENE) - 1;
     const position = [
@@ -265,7 +266,7 @@ class SliceWriter {
         const { source, args, use, slot } = step.question;
         const asked =
           source.kind === 'game'
-            ? [source.type, source.cases ?? null]
+            ? [source.name, source.isStated, source.type, source.cases ?? null]
             : [source.name, args.map((term) => this.term(term))];
         return { does, writes, target, question: this.ranks.has(slot) && [asked, { ...use }] } satisfies Does<'ask'>;
       }

@@ -1,6 +1,7 @@
 import { at, type State } from '../../story/rules';
 import { classesOf } from '../classes';
 import type { Loops } from '../loops';
+import { unstatedOf } from '../reliance';
 import type { Task } from '../task';
 import { actionsAt } from './actions';
 import { Control, type Point } from './control';
@@ -18,6 +19,8 @@ export type Region = Map<Point, StateSet>;
 export interface Search {
   readonly mode: Mode;
   readonly transient?: StateSet | undefined;
+  /** No sure move counts on these. Unless told, they are all that the author has left unstated. */
+  readonly doubted?: ReadonlySet<string>;
   /** The search may end once it has found all of these. */
   readonly wanted?: Region;
   /** Told each time that a stop gains states. */
@@ -117,6 +120,11 @@ export class StateSpace {
     );
   }
 
+  /** What the game may set or answer in it. */
+  help(): string[] {
+    return [...new Set(this.moves.flatMap(({ edge }) => edge.reliesOn ?? []))];
+  }
+
   /** The stop of a real state, unless it waits in a scene that is left out. */
   stopOf(state: State): Point | undefined {
     const point = this.control.pointOf(state);
@@ -133,7 +141,10 @@ export class StateSpace {
   }
 
   /** Grows a region by every reached state that leads to it. */
-  *growBack(region: Region, { mode, transient, wanted, onGain }: Search): Task {
+  *growBack(
+    region: Region,
+    { mode, transient, wanted, onGain, doubted = unstatedOf(this.values.rules) }: Search,
+  ): Task {
     const { sets } = this;
     this.schedules ??= [this.arcs(true).reverse(), this.arcs(true)].map((arcs) => scheduleOf(this.findHub(), arcs));
     const goal = this.goal(region, mode, transient);
@@ -151,6 +162,7 @@ export class StateSpace {
       before = clock;
       for (const move of at(this.schedules, round % 2)) {
         const { from, edge } = move;
+        if (mode === 'must' && edge.reliesOn?.some((name) => doubted.has(name))) continue;
         for (let turn = 0; turn < REPEATS && isStale(move); turn++) {
           seen.set(move, clock);
           const known = region.get(from) ?? EMPTY;

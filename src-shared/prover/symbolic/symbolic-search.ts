@@ -120,7 +120,8 @@ export class SymbolicSearch {
     }
     for (const id of results.quests.keys()) {
       if (holds('cannot_succeed', id, slice)) results.cannotSucceed(id);
-      if (holds('no_dead_end', id, slice)) results.hasNoDeadEnd(id);
+      if (holds('no_dead_end', id, slice))
+        results.hasNoDeadEnd(id, results.lemmas.get(lemmaKey('no_dead_end', id))?.reliesOn ?? []);
       const actions = earlier.lemmas.has(lemmaKey('cannot_end', id)) && earlier.quests.get(id)?.dead_end_witness;
       const stuck = actions && simulator.replay(actions);
       if (stuck && !stuck.isRunaway && holds('cannot_end', id, slice, [...simulator.stateAt(stuck)]))

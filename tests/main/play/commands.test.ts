@@ -1,6 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { expected, is, lighthouse, set } from '../../shared/play/games';
-import { copyFixture, DRAFT, hashes, hatchery, projectWith, tempFolder, write } from '../../support/project';
+import {
+  copyFixture,
+  DRAFT,
+  hashes,
+  hatchery,
+  projectWith,
+  ROOT,
+  readJson,
+  tempFolder,
+  write,
+} from '../../support/project';
 
 const actionsFile = (content) => write(tempFolder(), 'actions.json', content);
 const play = (folder, content, ...flags) =>
@@ -78,6 +88,25 @@ describe('hatchery prove', () => {
     expect(json.quests.dark_lamp).toMatchObject({ completable: 'no', dead_end_witness: actions });
     expect(json.reasons.dark_lamp.cause.needs[0].at).toMatch(/^story_triggers\.light_lamp\.conditions/);
     expect(from(['leave'])).toMatchObject({ status: 1, json: { error: { code: 'refused_action' } } });
+  });
+
+  it('exits 3 while a proof counts on a value of which nothing is said, and tells each fault once', () => {
+    const data = readJson(ROOT, 'fixtures/game-gives-key.json');
+    const folder = projectWith(data);
+    const { status, json } = hatchery('prove', folder, '--json');
+    expect([status, json.quests.errand.relies_on, json.reasons.errand.unstated]).toEqual([
+      3,
+      ['items.key.owned'],
+      ['items.key.owned'],
+    ]);
+    expect(hatchery('prove', folder).stdout).toMatch(
+      /^1 quest: 1 proved if the game does its part.\nCounts on the game: Errand/,
+    );
+    hatchery('set', folder, 'items.key.game_always_gives', 'true');
+    expect(hatchery('prove', folder, '--draft').status).toBe(0);
+
+    const { stdout } = hatchery('prove', projectWith({ ...data, quests: { ...data.quests, a: {}, b: {} } }));
+    expect(stdout).toContain('Cannot succeed: a (a), b (b)\n  It has no ending');
   });
 
   it('reads the draft when asked', () => {

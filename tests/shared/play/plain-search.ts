@@ -62,9 +62,13 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from
   const nodes = new Map();
   const reached = new Set();
   let runaway = false;
-  const arrive = (from, turn) => {
+  /** For each node, its moves with the address that the game sets in each, and the function that it waits for. */
+  const [moves, calls] = [[], []];
+  const arrive = (from, turn, sets = undefined) => {
     for (const event of turn.events) reached.add(event);
     runaway ||= turn.runaway !== undefined;
+    const move = { sets, to: undefined };
+    moves[from]?.push(move);
     if (turn.runaway) return;
     if (turn.state.some(isFar)) return beyond.push(from);
     const key = keyOf(turn.state);
@@ -73,6 +77,7 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from
       depths.push(from < 0 ? 0 : depths[from] + 1);
       parents.push([]);
     }
+    move.to = nodes.get(key);
     if (from >= 0) parents[nodes.get(key)].push(from);
   };
   arrive(-1, from ? new Logged(rules, [...from]) : new Logged(rules, initialState(rules)).play());
@@ -83,16 +88,22 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from
     const tryEach = (verb, values) =>
       actions.push(...values.flatMap((value) => findAction(rules, state, `${verb} ${spelt(value)}`) ?? []));
     const question = waitingQuestion(rules, state);
+    [moves[node], calls[node]] = [[], question?.source.kind === 'game' ? question.source.name : undefined];
     if (question && actions.length === 0) {
       tryEach('answer', SAMPLE_VALUES);
       if (question.use.kind === 'computed') beyond.push(node);
     }
     if (gameMaySet(rules, state)) {
-      actions.push(...settings.filter(({ index, value }) => state[index] !== value));
+      actions.push(...settings.filter(({ text }) => findAction(rules, state, text)));
       for (const { key, cases } of spelled) tryEach(`game ${key}`, cases ?? SAMPLE_VALUES);
       if (hasOtherSettings) beyond.push(node);
     }
-    for (const action of actions) arrive(node, new Logged(rules, [...state]).play(action));
+    for (const action of actions)
+      arrive(
+        node,
+        new Logged(rules, [...state]).play(action),
+        action.kind === 'game' ? rules.slots[action.index].key : undefined,
+      );
   }
 
   const answer = (quest) => {
@@ -106,7 +117,26 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from
     const ended = where((state) => state >= 2);
     const alive = leadingTo(ended);
     const hopeful = beyond.length > 0 ? leadingTo([...ended, ...beyond]) : alive;
+    /** The nodes from which a goal can be reached when the game only does as the player likes for `trusted`. */
+    const winning = (goals, trusted, isPicked) => {
+      const found = new Set(goals);
+      const isWon = ({ sets, to }) => found.has(to) && (sets === undefined || trusted.includes(sets));
+      for (const node of found)
+        for (const parent of parents[node])
+          if (isPicked(calls[parent]) ? moves[parent].some(isWon) : moves[parent].every(isWon)) found.add(parent);
+      return found;
+    };
     return {
+      endsWith: (trusted) => {
+        const found = winning(ended, trusted, (name) => name === undefined || trusted.includes(name));
+        return where((state, node) => state === 1 && !found.has(node)).length === 0;
+      },
+      succeedsWith: (trusted) =>
+        winning(
+          where((state) => state === 2),
+          trusted,
+          () => true,
+        ).has(0),
       success: depths[where((state) => state === 2)[0]],
       deadEnd: depths[where((state, node) => state === 1 && !hopeful.has(node))[0]],
       isAlive: (state) => alive.has(nodes.get(keyOf(state))),

@@ -315,6 +315,7 @@ describe('the prover', () => {
     edited.story_scenes.lamp_lit.steps = [step(set('fact.oil_sold'))];
     expect(newlyBroken(proof(lighthouse()), proof(edited))).toEqual({
       cannotSucceed: ['dark_lamp'],
+      doubts: [],
       deadEnds: [],
       unreachable: ['trigger:maelle_greets', 'line:maelle:0'],
       runaway: false,

@@ -1,0 +1,28 @@
+import * as z from 'zod';
+import { field, played } from './describe';
+
+export const MOST_GIVEN = 1000;
+
+/** What the game's own code does with a value that it sets. The playtest and the prover keep to it. */
+export const supply = z.object({
+  game_always_gives: played(
+    field(
+      z.boolean(),
+      ['The game can always give more', 'Le jeu peut toujours en donner'],
+      ['However much was spent, the player can get it again.', 'Quoi qu’il ait dépensé, le joueur peut en ravoir.'],
+    ),
+  ),
+  game_gives_at_most: played(
+    field(
+      z.int().min(0).max(MOST_GIVEN),
+      ['The game gives at most', 'Le jeu en donne au plus'],
+      [
+        'In all, until the value is reset. It overrides the box above.',
+        'En tout, jusqu’à sa remise à zéro. Prime sur la case ci-dessus.',
+      ],
+    ),
+  ),
+  game_never_takes: played(field(z.boolean(), ['The game never takes any away', 'Le jeu n’en retire jamais'])),
+});
+
+export type Supply = z.infer<typeof supply>;

@@ -1,17 +1,19 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { isObject, type JsonObject, keysOf } from '../../src-shared/change/json';
-import { type Conflict, type Merged, merge } from '../../src-shared/change/merge';
+import { isObject, type JsonObject, keysOf, own, withKey } from '../../src-shared/change/json';
+import { type Conflict, type Merged, merge, type Sides } from '../../src-shared/change/merge';
 import { isCollectionName } from '../../src-shared/data/collections';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
 import { mergeDrafts } from '../../src-shared/data/draft/merge-drafts';
+import type { Games } from '../../src-shared/data/merge/align-ids';
 import { mergeGames } from '../../src-shared/data/merge/merge-games';
+import { renamesBetween } from '../../src-shared/data/renames';
 import { toStored } from '../../src-shared/data/stored';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { canonicalPlan } from '../../src-shared/narrative/plan';
 import { CONFIG_FILE, DEFAULT_PATHS } from '../../src-shared/project/config';
-import { guessShapes, mergeTableFile } from '../../src-shared/tables/merge-file';
+import { type FileVersions, guessShapes, mergeTableFile, withRenamesOfGames } from '../../src-shared/tables/merge-file';
 import type { TableShape } from '../../src-shared/tables/table';
 import { readIfThere, readUserFile } from '../project/disk';
 import { type Content, contentWith, JsonFile, parseContent } from '../project/json-file';
@@ -19,6 +21,7 @@ import { ownCommand, shellWord } from '../project/own-command';
 import { Project } from '../project/project';
 import { replaceFile } from '../project/replace-file';
 import { runGit } from '../project/repository';
+import { committedGame } from './committed-game';
 import { laterSchema } from './master';
 import { publishedSchemas } from './project-context';
 
@@ -30,8 +33,37 @@ interface Version {
   readonly path: string;
 }
 
+/** Where a file stands, and the three whole games that its versions are from. */
+interface Surroundings {
+  readonly project: Project;
+  readonly label: string;
+  readonly games: Games;
+}
+
+/** Three masters, merged beside the tables that their renames may be about. */
+function mergeMasters(masters: Games, { project, games }: Surroundings): Merged {
+  const names = project.tables().map(({ name }) => name);
+  const withTablesOf = (game: JsonObject, source: JsonObject): JsonObject =>
+    names.reduce((data, name) => withKey(data, name, own(source, name)), game);
+  const [base, ours, theirs] = masters;
+  const { value, conflicts } = mergeGames(
+    withTablesOf(base, games[0]),
+    withTablesOf(ours, games[1]),
+    withTablesOf(theirs, games[2]),
+    { schemas: publishedSchemas(project) },
+  );
+  return {
+    value: withTablesOf(value, ours),
+    conflicts: conflicts.filter(({ path }) => !names.includes(String(path[0]))),
+  };
+}
+
 /** Masters and drafts, in the shape of our file. */
-function mergeData(base: Version | undefined, ours: Version, theirs: Version, schemas?: JsonObject): Merged {
+function mergeData(
+  [base, ours, theirs]: readonly [Version | undefined, Version, Version],
+  schemas: JsonObject | undefined,
+  around: Surroundings | undefined,
+): Merged {
   const ancestor = base && changesIn(base.stored, {}, base.path);
   const [mine, yours] = [ours, theirs].map(({ stored, path }) => changesIn(stored, ancestor?.base ?? {}, path));
   if (mine && yours) {
@@ -41,7 +73,8 @@ function mergeData(base: Version | undefined, ours: Version, theirs: Version, sc
   // A draft in the older format stores no base, so it borrows the base of the draft that it is merged with.
   const origin = (mine ?? yours)?.base;
   const start = base ? gameIn(base.stored) : (origin ?? {});
-  const { value, conflicts } = mergeGames(start, gameIn(ours.stored), gameIn(theirs.stored), { schemas });
+  const games = [start, gameIn(ours.stored), gameIn(theirs.stored)] as const;
+  const { value, conflicts } = around ? mergeMasters(games, around) : mergeGames(...games, { schemas });
   const stored = toStored(value, ours.stored);
   return { value: origin ? withOrigin(stored, { base: origin, value }) : stored, conflicts };
 }
@@ -62,6 +95,33 @@ function projectAround(path: string): { project: Project; folder: string } | und
 function listedShapes(path: string): TableShape[] {
   const around = projectAround(path);
   return around?.project.tables().filter(({ file }) => join(around.folder, file) === path) ?? [];
+}
+
+/** Only for the master and the tables' files, of a project that has such files, where either side has renamed something. */
+async function surroundingsOf(place: string | undefined, copies: Sides<string>): Promise<Surroundings | undefined> {
+  const around = place === undefined ? undefined : projectAround(resolve(place));
+  if (place === undefined || !around || around.project.tables().length === 0) return undefined;
+  const { project, folder } = around;
+  const labels = [project.config.paths.master, ...project.tables().map(({ file }) => file)];
+  const label = labels.find((each) => join(folder, each) === resolve(place));
+  if (label === undefined) return undefined;
+  const [base, ours, theirs] = await Promise.all(copies.map((copy) => committedGame(project, label, resolve(copy))));
+  if (!base || !ours || !theirs) return undefined;
+  const isRenamed = [ours, theirs].some((side) => renamesBetween(base, side).length > 0);
+  return isRenamed ? { project, label, games: [base, ours, theirs] } : undefined;
+}
+
+function mergeTables(
+  versions: FileVersions,
+  shapes: readonly TableShape[],
+  around: Surroundings | undefined,
+): ReturnType<typeof mergeTableFile> {
+  if (!around) return mergeTableFile(versions, shapes);
+  const { project, label, games } = around;
+  const tables = project.tables().filter(({ file }) => file === label);
+  const renamed = withRenamesOfGames(versions, tables, games, publishedSchemas(project));
+  const { value, conflicts } = mergeTableFile(renamed.sides, shapes);
+  return { value, conflicts: [...renamed.conflicts, ...conflicts] };
 }
 
 /** The field definitions of the project that a master or a draft stands in. It need not have a hatchery.json. */
@@ -106,14 +166,18 @@ export async function mergeFiles(
   const theirs = parseContent(readUserFile(theirsPath), theirsPath, isTable);
   const later = isTable ? undefined : (laterSchema(ours, oursPath) ?? laterSchema(theirs, theirsPath));
   if (later) throw new Failure('later_schema', later);
+  const around = await surroundingsOf(place, [basePath, oursPath, theirsPath]);
   const { value, conflicts } = isTable
-    ? mergeTableFile([base?.text.value, ours.text.value, theirs.text.value], shapes)
+    ? mergeTables([base?.text.value, ours.text.value, theirs.text.value], shapes, around)
     : ours.value.plan_version === undefined
       ? mergeData(
-          base && { stored: base.value, path: basePath },
-          { stored: ours.value, path: oursPath },
-          { stored: theirs.value, path: theirsPath },
+          [
+            base && { stored: base.value, path: basePath },
+            { stored: ours.value, path: oursPath },
+            { stored: theirs.value, path: theirsPath },
+          ],
           schemasAround(place),
+          around,
         )
       : mergePlans(base?.value ?? {}, ours.value, theirs.value);
   const merged = contentWith(ours, value);

@@ -49,7 +49,11 @@ export function tableIn(content: Content | undefined, { name, file, under = [], 
   );
 }
 
-function compose(master: Content, sources: readonly TableSource[], files: ReadonlyMap<string, Content>): Published {
+export function compose(
+  master: Content,
+  sources: readonly TableSource[],
+  files: ReadonlyMap<string, Content>,
+): Published {
   const tables = new Map(sources.map((source) => [source.name, tableIn(files.get(source.file), source)]));
   const game = [...tables].reduce((data, [name, { records }]) => withKey(data, name, records), gameIn(master.value));
   const versions = [master, ...files.values()].map(({ version }) => version);

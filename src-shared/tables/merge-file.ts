@@ -1,11 +1,22 @@
-import { asObject, entriesOf, equal, isList, type Json, objectOf } from '../change/json';
+import {
+  asObject,
+  entriesOf,
+  equal,
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  objectOf,
+  own,
+} from '../change/json';
 import { type Conflict, mergeAt } from '../change/merge';
 import { getAt, type Path } from '../change/path';
+import { type Games, withOneSetOfIds } from '../data/merge/align-ids';
 import { findTables } from './find';
 import { guessIdField } from './guess-id';
-import { readTable, type TableShape, withTable } from './table';
+import { isStoredTable, readTable, storedWith, type TableShape, withTable } from './table';
 
-type Sides = readonly [base: Json | undefined, ours: Json, theirs: Json];
+export type FileVersions = readonly [base: Json | undefined, ours: Json, theirs: Json];
 
 /** For a file that no hatchery.json describes. */
 export function guessShapes(value: Json): TableShape[] {
@@ -26,11 +37,40 @@ function byId(list: Json | undefined, id: string): Json | undefined {
 }
 
 /**
+ * Three versions of a file of tables, each with the renames of the other two. `games` are the three whole games that
+ * they are from. Two new ids for one record conflict, and ours is kept.
+ */
+export function withRenamesOfGames(
+  [base, ours, theirs]: FileVersions,
+  tables: readonly (TableShape & { readonly name: string })[],
+  games: Games,
+  schemas: JsonObject,
+): { sides: FileVersions; conflicts: readonly Conflict[] } {
+  const conflicts: Conflict[] = [];
+  const aligned = withOneSetOfIds(games, {
+    schemas,
+    settle(conflict) {
+      const table = tables.find(({ name }) => name === conflict.path[0]);
+      if (table) conflicts.push({ ...conflict, path: [...(table.under ?? []), ...conflict.path.slice(1)] });
+      return 'ours';
+    },
+  });
+  const withIds = (start: Json, side: 0 | 1 | 2): Json =>
+    tables.reduce((file, table) => {
+      const stored = getAt(file, table.under ?? []);
+      const records = own(aligned[side], table.name);
+      if (!isStoredTable(stored) || !isObject(records) || records === own(games[side], table.name)) return file;
+      return withTable(file, table, storedWith(readTable(stored, table.id), records));
+    }, start);
+  return { sides: [base && withIds(base, 0), withIds(ours, 1), withIds(theirs, 2)], conflicts };
+}
+
+/**
  * Merges three versions of a file of tables, record by record. Two records that were each given the same id conflict.
  * A list whose records do not all have their own id is merged as any list is, by likeness.
  */
 export function mergeTableFile(
-  sides: Sides,
+  sides: FileVersions,
   shapes: readonly TableShape[],
 ): { value: Json; conflicts: readonly Conflict[] } {
   let [base, ours, theirs] = sides;

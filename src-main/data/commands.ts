@@ -1,13 +1,24 @@
-import { asList, asObject, isObject, type Json, own, stringifyJson } from '../../src-shared/change/json';
+import {
+  asList,
+  asObject,
+  isObject,
+  type Json,
+  type JsonObject,
+  own,
+  stringifyJson,
+} from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { childOf, dotted, getAt, setAt } from '../../src-shared/change/path';
 import { entriesRenamed, recordsRenamed } from '../../src-shared/data/carry-renames';
 import { pathText, resolvePath } from '../../src-shared/data/dotted-path';
+import { unitOf } from '../../src-shared/data/draft/part';
 import { schemaClashes, schemasOf, settleSchemas } from '../../src-shared/data/draft/schemas';
 import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
 import { namesakesOf, renameWithNamesakes } from '../../src-shared/data/namesakes';
 import { NO_SCHEMAS } from '../../src-shared/data/project-context';
+import type { Rename } from '../../src-shared/data/renames';
 import { type Difference, differences } from '../../src-shared/data/review';
+import { adoptRename, isUnrecorded, likelyRename, reviewOf } from '../../src-shared/data/review-renames';
 import { toStored } from '../../src-shared/data/stored';
 import { requireRecord, usesOf } from '../../src-shared/data/uses';
 import { Failure, toFailure } from '../../src-shared/messages/failure';
@@ -15,6 +26,7 @@ import { phrase, translators } from '../../src-shared/messages/language';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
 import { itemOf, storedWith } from '../../src-shared/tables/table';
 import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';
+import type { Project } from '../project/project';
 import { checkOnDisk } from './check';
 import { draftOf } from './draft';
 import { masterOf, publishedOf } from './master';
@@ -57,6 +69,13 @@ function storedValueAt(call: Invocation, text: string): Json | undefined {
   const listed =
     typeof inside[0] === 'string' ? asList(section).find((record) => asObject(record).id === inside[0]) : undefined;
   return listed ? getAt(listed, inside.slice(1)) : getAt(section, inside);
+}
+
+function suspectedRenames(project: Project, master: JsonObject, draft: JsonObject): Rename[] {
+  if (master === draft) return [];
+  const { schemas, tables } = projectContextOf(project);
+  const review = reviewOf(master, draft, schemas);
+  return review.list.flatMap((difference) => likelyRename(review, draft, difference, tables) ?? []);
 }
 
 function jsonArgument(text: string): Json {
@@ -139,6 +158,10 @@ export const commands: readonly Command[] = [
               `renamed ${collection}:${record ? `${record}, entry ` : ''}${from} to ${to}`,
           ),
           ...changes.map(describeDifference),
+          ...suspectedRenames(call.project(), master, value).map(
+            ({ collection, from, to }) =>
+              `note If ${collection}:${to} is ${from} under a new id, run "rename <dir> ${collection}:${from} ${to}" before publishing, so that runs and players' saves follow it.`,
+          ),
           ...conflicts.map(({ at }) => `conflict ${at}: the master changed it too`),
           `${changes.length === 0 ? 'Nothing' : counted(changes.length, 'change')} to publish. Version ${version}.`,
         ].join('\n'),
@@ -163,12 +186,18 @@ export const commands: readonly Command[] = [
         await draft.settle(() => side);
         await draft.update((data) => settleSchemas(data, projectContextOf(call.project()).schemas, () => side));
       }
+      const suspected = suspectedRenames(call.project(), masterOf(call.project()).data, draft.read().value);
       const { published, findings, notice, part, hasUpdatedAddon } = await draft.publish(
         undefined,
         call.list('only'),
         call.flag('update-addon'),
       );
       if (notice) process.stderr.write(`${notice.en}\n`);
+      for (const { collection, from, to } of suspected)
+        if (published && (part?.units.has(unitOf([collection, from])) ?? true))
+          process.stderr.write(
+            `${collection}:${from} was published as deleted. If ${to} is the same record, no run or save follows it until the master's $renames says so.\n`,
+          );
       return {
         json: { published, findings: findings.map(reportOf), ...(part && { records: [...part.units] }) },
         text: [
@@ -208,12 +237,16 @@ export const commands: readonly Command[] = [
       let others: string[] = [];
       await draftOf(project).update((data) => {
         const drafted = schemasOf(data, schemas);
+        const rename = { collection: record.collection, from: record.id, to: id };
+        changed = usesOf(data, drafted, record).length + 1;
+        if (also.length === 0 && isUnrecorded(masterOf(project).data, data, schemas, rename))
+          return adoptRename(data, drafted, rename);
         const namesakes = namesakesOf(data, drafted, record);
         const picked = namesakes.filter(({ path }) => also.includes(dotted(path)));
         const unknown = also.find((at) => !picked.some(({ path }) => dotted(path) === at));
         if (unknown !== undefined)
           throw usageFailure(`--also: ${unknown} is no other value that equals "${record.id}".`);
-        changed = usesOf(data, drafted, record).length + picked.length + 1;
+        changed += picked.length;
         const renamed = renameWithNamesakes(data, drafted, record, id, picked);
         others = namesakesOf(renamed, drafted, record).map(({ path }) => dotted(path));
         return renamed;

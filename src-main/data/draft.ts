@@ -16,6 +16,7 @@ import { withPublishedLog, withUnpublishedLog } from '../../src-shared/data/draf
 import { schemaClashes, withoutSchemas, withoutSchemasOf } from '../../src-shared/data/draft/schemas';
 import { type Finding, isError } from '../../src-shared/data/finding';
 import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
+import { withDeletionsLogged, withTakeovers } from '../../src-shared/data/reused-ids';
 import { differences } from '../../src-shared/data/review';
 import { toStored } from '../../src-shared/data/stored';
 import { Failure } from '../../src-shared/messages/failure';
@@ -220,8 +221,8 @@ class Draft implements ProjectDocument {
       const check = memoize((data: JsonObject) => checkOnDisk(project, data, projectContext));
       const part = only && partOf({ master: master.game, draft: whole, schemas: projectContext.schemas, only, check });
       const going = part?.data ?? whole;
-      const logged = withPublishedLog(master.game, withoutSchemas(going));
-      const value = withMovedPlaces(master.game, logged, projectContext.schemas);
+      const logged = withPublishedLog(master.game, withTakeovers(master.game, withoutSchemas(going), whole));
+      const value = withMovedPlaces(master.game, withDeletionsLogged(master.game, logged), projectContext.schemas);
       const rest = withUnpublishedLog(withoutSchemasOf(whole, going), { before: master.game, going, after: value });
       const findings = check(going);
       if (findings.some(isError)) return { published: false, findings, part };

@@ -6,6 +6,7 @@ import { dropSchema } from '../../src-shared/data/draft/schema-needs';
 import { schemaClashes, schemasOf, settleSchemas } from '../../src-shared/data/draft/schemas';
 import { isError } from '../../src-shared/data/finding';
 import { readGame } from '../../src-shared/data/game';
+import { takeoversIn } from '../../src-shared/data/reused-ids';
 import { type Difference, dropDifference } from '../../src-shared/data/review';
 import { adoptRename, dropRename, likelyRename, type Review, reviewOf } from '../../src-shared/data/review-renames';
 import { OLD_ADDON } from '../../src-shared/godot/api';
@@ -89,8 +90,8 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
   };
   const tables = useSession((state) => state.projectContext.tables);
   const askIfRenamed = (difference: Difference): ReactNode => {
-    const rename = likelyRename(review, draft, difference);
-    if (!rename || own(tables, rename.collection)?.idKind === 'place') return null;
+    const rename = likelyRename(review, draft, difference, tables);
+    if (!rename) return null;
     const adopt = (): unknown => draftDocument.edit((data) => adoptRename(data, schemasOf(data, schemas), rename));
     return (
       <Notice actions={<Button onClick={adopt}>{t('Yes, it is a rename', 'Oui, c’est un renommage')}</Button>}>
@@ -188,6 +189,14 @@ export function PublishDialog({ onClose }: { onClose(): void }): ReactNode {
       ) : (
         <Outlet name="publishReview" props={{ master: readGame(master), draft: readGame(nextMaster) }} />
       )}
+      {takeoversIn(master, nextMaster).map(({ collection, id }) => (
+        <Notice key={`${collection}:${id}`}>
+          {t(
+            `“${id}” is a new record with the id of a deleted one. It inherits nothing from players’ saves.`,
+            `« ${id} » est une nouvelle fiche, avec l’identifiant d’une fiche supprimée. Elle n’hérite rien des sauvegardes des joueurs.`,
+          )}
+        </Notice>
+      ))}
       {warnings.length > 0 && (
         <details>
           <summary>

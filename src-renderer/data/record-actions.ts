@@ -5,6 +5,7 @@ import type { RecordRef } from '../../src-shared/data/names';
 import { proposeId } from '../../src-shared/data/names';
 import { isNameTaken } from '../../src-shared/data/record-fields';
 import { createRecord, duplicateRecord, freeId } from '../../src-shared/data/records';
+import { withCreationLogged } from '../../src-shared/data/reused-ids';
 import { exportSheet } from '../../src-shared/data/sheet/export';
 import { importSheet, type SheetSource } from '../../src-shared/data/sheet/import';
 import { startCollection } from '../../src-shared/data/sheet/new-collection';
@@ -31,6 +32,13 @@ export function namesInTable(data: JsonObject, collection: string): 'none' | 'pl
   return names.every((name) => name === undefined) ? 'none' : 'plain';
 }
 
+/** Says of a record just made that it is not the deleted one whose id it may have. A row's place is no id. */
+export function asNewRecord(data: JsonObject, record: RecordRef): JsonObject {
+  const { master, projectContext } = useSession.getState();
+  const isPlace = own(projectContext.tables, record.collection)?.idKind === 'place';
+  return isPlace ? data : withCreationLogged(master.data, data, record);
+}
+
 /** Adds a record that has only this name, in the language of whoever typed it. */
 export function withNamedRecord(
   data: JsonObject,
@@ -43,7 +51,7 @@ export function withNamedRecord(
   const words =
     nameShape === 'plain' ? name : withWords(undefined, writingLanguage(all, currentT().language), name, all);
   const text = name === '' || nameShape === 'none' ? undefined : words;
-  return createRecord(data, currentSchemas(data), record, { name: text, ...fields });
+  return asNewRecord(createRecord(data, currentSchemas(data), record, { name: text, ...fields }), record);
 }
 
 export function duplicate(collection: string, ids: readonly string[]): void {
@@ -51,7 +59,8 @@ export function duplicate(collection: string, ids: readonly string[]): void {
   draftDocument.edit((draft) =>
     ids.reduce((data, id) => {
       copyId = freeId(data, collection, `${id}_copy`);
-      return duplicateRecord(data, { collection, id }, copyId, currentT()(' (copy)', ' (copie)'));
+      const copied = duplicateRecord(data, { collection, id }, copyId, currentT()(' (copy)', ' (copie)'));
+      return asNewRecord(copied, { collection, id: copyId });
     }, draft),
   );
   openRecord(collection, copyId);

@@ -55,18 +55,23 @@ function tryRename(data: JsonObject, schemas: JsonObject, rename: Rename): JsonO
   }
 }
 
-/** Makes renames all at once, so that two may swap their ids. One whose new id is another's is left out. */
-export function withIds(data: JsonObject, schemas: JsonObject, renames: readonly Rename[]): JsonObject {
+/** Renames that are meant all at once, as steps to take one by one. Two that swap their ids go through a spare one. */
+export function inSteps(renames: readonly Rename[]): Rename[] {
   const waiting = [...renames];
-  let result = data;
+  const steps: Rename[] = [];
   while (waiting.length > 0) {
     const free = waiting.findIndex((one) => !waiting.some((other) => isAmong(one, other) && other.from === one.to));
     const [next] = waiting.splice(Math.max(0, free), 1);
     if (!next) break;
-    result = tryRename(result, schemas, free < 0 ? { ...next, to: SPARE_ID } : next);
+    steps.push(free < 0 ? { ...next, to: SPARE_ID } : next);
     if (free < 0) waiting.push({ ...next, from: SPARE_ID });
   }
-  return result;
+  return steps;
+}
+
+/** Makes renames all at once. One whose new id is another's is left out. */
+export function withIds(data: JsonObject, schemas: JsonObject, renames: readonly Rename[]): JsonObject {
+  return inSteps(renames).reduce((result, step) => tryRename(result, schemas, step), data);
 }
 
 /** The review asks at each keystroke, with the same master and the same renames. */

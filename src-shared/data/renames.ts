@@ -50,13 +50,28 @@ export function renamesOf(data: JsonObject): ReadonlyMap<string, Rename> {
   return readLog(renameLog(data));
 }
 
-/** Adds to the log. The key comes from the content, so two branches that make the same rename record it once. */
+/**
+ * Adds to the log. The key comes from the entry and the earlier ones about its ids, so two branches that make the same
+ * rename record it once, and one that reads the same after other renames is another.
+ */
 export function withLogged(data: JsonObject, entry: JsonObject): JsonObject {
   const log = renameLog(data);
-  const stem = `r${hashOf(canonical(entry)).toString(36)}`;
+  const ids = [entry.from, entry.to];
+  const earlier = [...renamesOf(data)].flatMap(([key, { collection, from, to }]) =>
+    collection === entry.collection && (ids.includes(from) || ids.includes(to)) ? key : [],
+  );
+  const stem = `r${hashOf(canonical(entry) + earlier.join()).toString(36)}`;
   let key = stem;
   for (let count = 2; own(log, key) !== undefined; count++) key = `${stem}-${count}`;
   return withRenameLog(data, withKey(log, key, objectOf(entriesOf(entry))));
+}
+
+/** Adds to the log, with the entries `later` after the new ones. */
+export function withLoggedBefore(data: JsonObject, entries: readonly JsonObject[], later: JsonObject): JsonObject {
+  // They hold their keys while the new ones are given theirs.
+  const held = withRenameLog(data, objectOf([...entriesOf(renameLog(data)), ...entriesOf(later)]));
+  const all = entriesOf(renameLog(entries.reduce(withLogged, held)));
+  return withRenameLog(data, objectOf([...all.filter(([key]) => own(later, key) === undefined), ...entriesOf(later)]));
 }
 
 export function reversed({ from, to, ...place }: Rename): Rename {

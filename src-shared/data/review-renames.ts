@@ -1,9 +1,10 @@
 import { asObject, type JsonObject, own } from '../change/json';
 import { shareMostFields } from '../change/likeness';
 import { getAt } from '../change/path';
-import { entriesRenamed, recordsRenamed, withIdsOf } from './carry-renames';
+import { entriesRenamed, hasId, recordsRenamed, withIdsOf } from './carry-renames';
 import { journalOf } from './journal';
 import { renameEntry } from './journal-ids';
+import type { ProjectContext } from './project-context';
 import { type Rename, withLogged } from './renames';
 import { type Difference, differencesToShow } from './review';
 import { applyRename, renameRecord } from './uses';
@@ -42,14 +43,24 @@ export function likelyRename(
   { before, list }: Review,
   after: JsonObject,
   { path, kind }: Difference,
+  tables: ProjectContext['tables'] = {},
 ): Rename | undefined {
   const [collection, from] = path;
   if (kind !== 'removed' || path.length !== 2 || typeof collection !== 'string' || typeof from !== 'string')
     return undefined;
+  if (own(tables, collection)?.idKind === 'place') return undefined;
   const added = list.filter((one) => one.kind === 'added' && one.path.length === 2 && one.path[0] === collection);
   if (added.length > MOST_COMPARED || own(asObject(own(after, collection)), from) !== undefined) return undefined;
   const [match, rival] = added.filter((one) => shareMostFields(getAt(before, path), one.after));
   return match && !rival ? { collection, from, to: String(match.path[1]) } : undefined;
+}
+
+/** Whether a record's id has changed from one game to the next in a way that nothing recorded. */
+export function isUnrecorded(earlier: JsonObject, after: JsonObject, schemas: JsonObject, rename: Rename): boolean {
+  const before = withIdsOf(earlier, after, schemas);
+  const isOnlyIn = (game: JsonObject, other: JsonObject, id: string): boolean =>
+    hasId(game, rename, id) && !hasId(other, rename, id);
+  return isOnlyIn(before, after, rename.from) && isOnlyIn(after, before, rename.to);
 }
 
 /** Records a rename that was made elsewhere, and rewrites the uses that it missed. */

@@ -1,6 +1,6 @@
 import { command, expect, expectAccessible, saved, test } from '../support/browser';
 import { button, draftOnDisk, goTo, textbox } from '../support/data-manager';
-import { DRAFT, hatchery, MASTER, projectWith, readJson, write } from '../support/project';
+import { DRAFT, hatchery, MASTER, PLAN, projectWith, readJson, write } from '../support/project';
 
 const ask = (...texts) => ({
   steps: [
@@ -107,4 +107,27 @@ test('the review asks about a rename that was made in a text editor', async ({ p
   await page.getByRole('button', { name: /^Publish…/ }).click();
   await button(page, 'Yes, it is a rename').click();
   await expect(page.locator('.differences')).toHaveText([/Renamed.*second → last/]);
+});
+
+test('a record created under a deleted one’s id is another, and the review lists each run that breaks', async ({
+  page,
+  open,
+}) => {
+  const folder = projectWith({ ...GAME, facts: { met: { name: 'Met', type: 'int' } } });
+  const run = (name, option) => ({ name, actions: ['enter inn', `choose ${option}`], ends_with: [] });
+  write(folder, PLAN, { plan_version: 1, runs: { ale: run('Takes ale', 0), tea: run('Takes tea', 1) } });
+  hatchery('set', folder, 'facts', '{}');
+  hatchery('set', folder, 'story_scenes.hello', JSON.stringify(ask('Tea', 'Milk')));
+  await open(folder, { route: '#/data/facts' });
+  await command(page, 'New record');
+  const dialog = page.getByRole('dialog');
+  await textbox(dialog, 'Name').fill('Met');
+  await button(dialog, 'Create').click();
+  await saved(page);
+  await page.getByRole('button', { name: /^Publish…/ }).click();
+  await expect(dialog).toContainText('“met” is a new record with the id of a deleted one');
+  await expect(dialog.getByText(/The saved run/)).toHaveText([/“Takes ale” is broken\. Step 2/]);
+  await button(dialog, 'Publish').click();
+  await expect(dialog).toHaveCount(0);
+  expect(readJson(folder, MASTER).$renames).toContainEqual(expect.objectContaining({ from: 'met (new)', to: 'met' }));
 });

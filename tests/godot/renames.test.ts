@@ -79,6 +79,10 @@ beforeAll(async () => {
   const replaced = await published((game) =>
     rename('facts', 'n', 'm')(setAt(setAt(game, [...STEPS, 2], undefined), ['facts', 'm'], undefined)),
   );
+  const recreated = await published(
+    (game) => setAt(setAt(game, [...STEPS, 2], undefined), ['facts', 'm'], undefined),
+    (game) => setAt(game, ['facts', 'm'], { type: 'int', name: 'Mice' }),
+  );
   const rewritten = await published((game) => {
     const [first, , last] = game.quests.q.stages;
     const stages = [{ text: 'Heard of it.' }, first, { text: 'Packed.' }, { text: 'Set off at dawn.' }, last];
@@ -95,6 +99,7 @@ beforeAll(async () => {
     reused: [...saveIn(reused), ...loadIn(reused)],
     undone: [...saveIn(await published(rename('facts', 'n', 'k'))), ...loadIn(undone)],
     replaced: [...saveIn(GAME), ...loadIn(replaced)],
+    recreated: [...saveIn(GAME), ...loadIn(recreated)],
     rewritten: [...saveIn(GAME), ...loadIn(rewritten)],
     menuGone: [...saveIn(GAME), ...loadIn(await published(swapMenu()))],
     menuGoneByHand: [...saveIn(GAME), ...loadIn(swapMenu()(GAME))],
@@ -133,6 +138,8 @@ godotTest('a save follows every rename, across publishings, and an id used again
   }
   expect(heard.midLine).toContain('fact.count 0>3');
   expect(valuesIn('replaced')).toMatchObject({ 'fact.m': 3 });
+  expect(valuesIn('recreated')).toMatchObject({ 'fact.n': 3 });
+  expect(valuesIn('recreated')).not.toHaveProperty(['fact.m']);
 });
 
 godotTest('a save made after a rename does not follow it again, and follows one that was taken back', () => {

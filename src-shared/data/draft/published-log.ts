@@ -1,5 +1,5 @@
 import { entriesOf, equal, type JsonObject, objectOf, own } from '../../change/json';
-import { renameLog, renamesOf, reversed, withLogged, withRenameLog } from '../renames';
+import { renameLog, renamesOf, reversed, withLoggedBefore, withRenameLog } from '../renames';
 
 /**
  * A game about to be published over `master`. Players' saves may know any published rename, so the log only grows:
@@ -13,11 +13,8 @@ export function withPublishedLog(master: JsonObject, game: JsonObject): JsonObje
   const undone = [...renamesOf(master)]
     .filter(([key, { collection }]) => !own(drafted, key) && !equal(own(master, collection), own(game, collection)))
     .reverse();
-  // The draft's own entries hold their keys while the opposites are given theirs, and then go last.
-  const all = withRenameLog(master, objectOf([...entriesOf(published), ...added]));
-  const grown = renameLog(undone.reduce((data, [, rename]) => withLogged(data, reversed(rename)), all));
-  const isAdded = new Set(added.map(([key]) => key));
-  const log = objectOf([...entriesOf(grown).filter(([key]) => !isAdded.has(key)), ...added]);
+  const opposites = undone.map(([, rename]) => reversed(rename));
+  const log = renameLog(withLoggedBefore(master, opposites, objectOf(added)));
   return equal(log, drafted, true) ? game : withRenameLog(game, log);
 }
 
@@ -30,5 +27,6 @@ export function withUnpublishedLog(
   const isStillUndone = (key: string): boolean =>
     renamesOf(before).has(key) && renamesOf(going).has(key) && own(drafted, key) === undefined;
   const published = entriesOf(renameLog(after)).filter(([key]) => !isStillUndone(key));
-  return withRenameLog(draft, objectOf([...published, ...entriesOf(drafted)]));
+  const held = entriesOf(drafted).filter(([key]) => own(renameLog(going), key) === undefined);
+  return withRenameLog(draft, objectOf([...published, ...held]));
 }

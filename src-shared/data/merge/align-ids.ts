@@ -1,9 +1,11 @@
-import { entriesOf, equal, type JsonObject, objectOf, own } from '../../change/json';
+import { equal, type JsonObject } from '../../change/json';
 import type { Conflict, Side, Sides } from '../../change/merge';
 import { getAt, setAt } from '../../change/path';
 import { entriesRenamed, hasId, isAmong, recordsRenamed, withIds } from '../carry-renames';
 import { journalOf } from '../journal';
-import { isReplaced, type Rename, renameLog, renamesBetween, renamesOf, withRenameLog } from '../renames';
+import { isReplaced, type Rename, renamesBetween, renamesOf, withRenameLog } from '../renames';
+import { usesOf } from '../uses';
+import { mergedLog } from './merge-logs';
 
 export type Games = Sides<JsonObject>;
 
@@ -104,25 +106,42 @@ class IdAligner {
     return [move(0), move(1), move(2)];
   }
 
-  /** Theirs first, since it is the published one where either is. */
-  private log(): JsonObject {
-    const [base = {}, ours = {}, theirs = {}] = this.games.map(renameLog);
-    const stands = (key: string): boolean =>
-      !this.overruled.has(key) && (!own(base, key) || (own(ours, key) && own(theirs, key)) !== undefined);
-    return objectOf([...entriesOf(theirs), ...entriesOf(ours)].filter(([key]) => stands(key)));
+  /**
+   * A record that one side deleted, and whose id it gave to a new one, is not in the base if the other side has edited
+   * it or used it since. The two are then two records with one id, and conflict.
+   */
+  private withoutReplaced(games: Games, renamed: readonly Renamed[]): Games {
+    const [start] = this.games;
+    const [, ours, theirs] = games;
+    let [base] = games;
+    for (const [side, other] of [[1, theirs] as const, [2, ours] as const]) {
+      const renames = renamesBetween(start, this.games[side]);
+      for (const { collection, record, to: id } of renames) {
+        const path = [collection, id];
+        const isAligned = renamed.some((one) => one.place.collection === collection && one.id === id);
+        if (record !== undefined || isAligned || !isReplaced(renames, collection, id)) continue;
+        const users = (game: JsonObject): number => usesOf(game, this.aligning.schemas, { collection, id }).length;
+        const isTouched = !equal(getAt(other, path), getAt(base, path)) || users(other) > users(base);
+        if (isTouched && getAt(base, path) !== undefined) base = setAt(base, path, undefined);
+      }
+    }
+    return [base, ours, theirs];
   }
 
   aligned(): Games {
     const [base, ours, theirs] = this.games;
     const records = this.renamed(recordsRenamed(base, ours), recordsRenamed(base, theirs), base);
-    const games = this.moved(this.games, records);
+    const games = this.withoutReplaced(this.moved(this.games, records), records);
     const entries = (side: 1 | 2): Rename[] =>
       entriesRenamed(base, this.games[side]).map((one) => {
         const quest = records.find(({ place, ids }) => place.collection === 'quests' && ids[side] === one.record);
         return { ...one, record: quest?.id ?? one.record };
       });
     const [was, mine, yours] = this.moved(games, this.renamed(entries(1), entries(2), games[0]));
-    const log = this.log();
+    const moves = records.flatMap(({ place, ids: [, , from], id }) =>
+      from === undefined || from === id ? [] : { ...place, from, to: id },
+    );
+    const log = mergedLog(this.games, this.overruled, moves);
     return [withRenameLog(was, log), withRenameLog(mine, log), withRenameLog(yours, log)];
   }
 }

@@ -22,11 +22,14 @@ import { editedAsGame, has, inRole, type Records, recordsIn } from './records';
 /** The kind under which a role names a journal entry. */
 export const ENTRY_KIND = 'stages';
 
+function isAbout(sendingText: string, { from, to }: Rename): boolean {
+  return [from, to].some((id) => sendingText.includes(JSON.stringify(id).slice(1, -1)));
+}
+
 /** The game's renames that a sending already goes by. One that names none of its ids could not change it, and is left out. */
 export function renamesKnownTo(sent: Pick<Sending, 'records' | 'before'>, data: JsonObject): JsonObject {
   const text = stringifyJson(sent);
-  const isNamed = (id: string): boolean => text.includes(JSON.stringify(id).slice(1, -1));
-  return objectOf([...renamesOf(data)].filter(([, { from, to }]) => isNamed(from) || isNamed(to)));
+  return objectOf([...renamesOf(data)].filter(([, rename]) => isAbout(text, rename)));
 }
 
 function renamed(sending: Sending, data: JsonObject, rename: Rename): Sending {
@@ -98,9 +101,7 @@ export function renamesAfter(sending: Sending, data: JsonObject): Rename[] {
 export function followSending(sending: Sending, data: JsonObject): Sending {
   const follow = (start: Sending, renames: readonly Rename[]): Sending => {
     let result = start;
-    for (const rename of renames)
-      if (stringifyJson(result).includes(JSON.stringify(rename.from).slice(1, -1)))
-        result = renamed(result, data, rename);
+    for (const rename of renames) if (isAbout(stringifyJson(result), rename)) result = renamed(result, data, rename);
     return result;
   };
   // Twice, since a record may only be the same once those that it names have their new ids.

@@ -4,6 +4,7 @@ import { Project } from '../../../src-main/project/project';
 import { setAt, updateAt } from '../../../src-shared/change/path';
 import { readGame } from '../../../src-shared/data/game';
 import { NO_SCHEMAS } from '../../../src-shared/data/project-context';
+import { withCreationLogged } from '../../../src-shared/data/reused-ids';
 import { adoptRename, dropRename, likelyRename, reviewOf } from '../../../src-shared/data/review-renames';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
@@ -13,7 +14,7 @@ import { mismatchesOf } from '../../../src-shared/narrative/writing/reconcile';
 import { hrefOf, parseHref } from '../../../src-shared/project/href';
 import { BOB, writing } from '../../shared/narrative/author';
 import { bob } from '../../shared/play/games';
-import { copyFixture, hatchery, MASTER, PLAN, projectWith, readJson, write } from '../../support/project';
+import { copyFixture, DRAFT, hatchery, MASTER, PLAN, projectWith, readJson, write } from '../../support/project';
 
 const rename = (game, collection, id, to) => renameRecord(game, NO_SCHEMAS, { collection, id }, to);
 const is = (address) => ({ address, op: '==', value: true });
@@ -118,4 +119,34 @@ test('where two tables share their ids, a rename follows the recipes and tells t
   const needs = readJson(folder, 'goods.json').flatMap(({ craft = [] }) => craft.flatMap((recipe) => recipe.needs));
   expect(needs.map(({ id }) => id)).toEqual(['wood', 'tack', 'wood', 'rope']);
   expect(Object.keys(readJson(folder, 'notes.json'))).toEqual(['log', 'tack', 'rope']);
+});
+
+test('the command line points out a rename made in a text editor, and records it when told', () => {
+  const folder = projectWith(GAME);
+  write(folder, DRAFT, { ...GAME, facts: { known: GAME.facts.met, paid: GAME.facts.paid } });
+  expect(hatchery('status', folder).stdout).toContain('run "rename <dir> facts:met known"');
+  expect(hatchery('rename', folder, 'facts:met', 'paid').status).toBe(1);
+  expect(hatchery('rename', folder, 'facts:met', 'known', '--json').json).toEqual({ changed: 2 });
+  expect(hatchery('publish', folder)).toMatchObject({ status: 0, stderr: '' });
+  expect(readJson(folder, MASTER).$renames).toMatchObject([{ collection: 'facts', from: 'met', to: 'known' }]);
+});
+
+test('a deleted id is taken over by another record, but not by the same one brought back', async () => {
+  const takeovers = async (...edits) => {
+    const folder = projectWith(GAME);
+    const draft = draftOf(Project.open(folder));
+    for (const edit of edits) {
+      await draft.update(edit);
+      await draft.publish();
+    }
+    return (readJson(folder, MASTER).$renames ?? []).flatMap(({ to }) => to ?? []);
+  };
+  const paid = (record) => (game) => setAt(game, ['facts', 'paid'], record);
+  const created = (record) => (game) =>
+    withCreationLogged(GAME, paid(record)(game), { collection: 'facts', id: 'paid' });
+  expect(await takeovers(paid(undefined), paid({ name: 'Other' }))).toEqual(['paid']);
+  expect(await takeovers(created({ name: 'Other' }))).toEqual(['paid']);
+  expect(await takeovers(paid(undefined), paid(GAME.facts.paid))).toEqual([]);
+  expect(await takeovers(created(GAME.facts.paid))).toEqual([]);
+  expect(await takeovers(paid({ name: 'Reworded' }), paid(undefined), () => GAME)).toEqual([]);
 });

@@ -1,0 +1,112 @@
+import { hashOf } from '../change/hash';
+import { asObject, canonical, entriesOf, equal, type Json, type JsonObject, objectOf, own } from '../change/json';
+import { getAt } from '../change/path';
+import { ADDRESS_FORMS } from './address';
+import { formatOf } from './format';
+import type { RecordRef } from './names';
+import {
+  followId,
+  isReplaced,
+  type Rename,
+  renameLog,
+  renamesBetween,
+  renamesOf,
+  withLogged,
+  withLoggedBefore,
+  withRenameLog,
+} from './renames';
+
+/** A new record takes a deleted one's id as if by a rename from an id that none can have, so it inherits nothing. */
+function takeover({ collection, id }: RecordRef): Rename {
+  return { collection, from: `${id} (new)`, to: id };
+}
+
+function isTakeover({ collection, from, to }: Rename): boolean {
+  return from === takeover({ collection, id: to }).from;
+}
+
+/** The records of `master` under the ids that `game` has for them, but for those whose id another has taken. */
+function recordsUnderNewIds(master: JsonObject, game: JsonObject, collection: string): Map<string, Json> {
+  const renames = renamesBetween(master, game);
+  return new Map(
+    entriesOf(asObject(own(master, collection))).flatMap(([id, record]) =>
+      isReplaced(renames, collection, id) ? [] : [[followId(renames, collection, id), record] as const],
+    ),
+  );
+}
+
+/** A draft in which `record` was just created. If it has the id of a published one that was deleted, that is recorded. */
+export function withCreationLogged(master: JsonObject, draft: JsonObject, record: RecordRef): JsonObject {
+  return recordsUnderNewIds(master, draft, record.collection).has(record.id)
+    ? withLogged(draft, takeover(record))
+    : draft;
+}
+
+/** Those whose records have values in a player's save. */
+function savedCollections(game: JsonObject): string[] {
+  const named = Object.values(ADDRESS_FORMS).flatMap(({ collection }) => collection ?? []);
+  return [...new Set([...named, 'room_elements', ...formatOf(game).inventory])];
+}
+
+function digestOf(record: Json | undefined): string {
+  return hashOf(canonical(record)).toString(36);
+}
+
+/** The ids that earlier publishings deleted, each with a digest of its record. A state from before that does not list them. */
+function deletedIds(draft: JsonObject, collection: string): Map<string, Json> {
+  const entries = entriesOf(renameLog(draft)).map(([, entry]) => asObject(entry));
+  return new Map(
+    entries.flatMap((entry) => (entry.collection === collection ? entriesOf(asObject(entry.deleted)) : [])),
+  );
+}
+
+/** Without the takeovers whose record is again as it is published, as when each of its changes was discarded. */
+function withoutVoidTakeovers(master: JsonObject, game: JsonObject): JsonObject {
+  const isVoid = (key: string): boolean => {
+    const rename = renamesOf(game).get(key);
+    if (!rename || !isTakeover(rename) || renamesOf(master).has(key)) return false;
+    const path = [rename.collection, rename.to];
+    return getAt(game, path) !== undefined && equal(getAt(master, path), getAt(game, path));
+  };
+  const entries = entriesOf(renameLog(game));
+  const standing = entries.filter(([key]) => !isVoid(key));
+  return standing.length < entries.length ? withRenameLog(game, objectOf(standing)) : game;
+}
+
+/** `going`, all or part of `draft`, with each takeover of a deleted id. A record that comes back as it was is none. */
+export function withTakeovers(master: JsonObject, going: JsonObject, draft = going): JsonObject {
+  const game = withoutVoidTakeovers(master, going);
+  const renames = renamesBetween(master, game);
+  const taken = savedCollections(game).flatMap((collection) =>
+    [...deletedIds(draft, collection)].flatMap(([id, digest]) => {
+      if (getAt(master, [collection, id]) !== undefined || isReplaced(renames, collection, id)) return [];
+      const now = followId(renames, collection, id);
+      const record = getAt(game, [collection, now]);
+      return (record === undefined ? now !== id : digestOf(record) !== digest) ? takeover({ collection, id }) : [];
+    }),
+  );
+  if (taken.length === 0) return game;
+  // They come before the draft's renames, which may have given the new record yet another id.
+  const drafted = entriesOf(renameLog(game)).filter(([key]) => own(renameLog(master), key) === undefined);
+  return withLoggedBefore(game, taken, objectOf(drafted));
+}
+
+/** The records that publishing `game` would start afresh in players' saves, since their id was another's. */
+export function takeoversIn(master: JsonObject, game: JsonObject): RecordRef[] {
+  const renames = renamesBetween(master, withTakeovers(master, game));
+  return renames
+    .filter(isTakeover)
+    .map(({ collection, from }) => ({ collection, id: followId(renames, collection, from) }))
+    .filter(({ collection, id }) => savedCollections(game).includes(collection) && getAt(game, [collection, id]));
+}
+
+/** A game about to be published over `master`, with the ids that it deletes. Players' saves still hold them. */
+export function withDeletionsLogged(master: JsonObject, game: JsonObject): JsonObject {
+  return savedCollections(master).reduce((result, collection) => {
+    if (own(master, collection) === own(game, collection)) return result;
+    const now = asObject(own(game, collection));
+    const gone = [...recordsUnderNewIds(master, game, collection)].filter(([id]) => own(now, id) === undefined);
+    const deleted = objectOf(gone.map(([id, record]) => [id, digestOf(record)] as const));
+    return gone.length > 0 ? withLogged(result, { collection, deleted }) : result;
+  }, game);
+}

@@ -1,0 +1,178 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { draftOf } from '../../../src-main/data/draft';
+import { mergeFiles } from '../../../src-main/data/git';
+import { masterOf } from '../../../src-main/data/master';
+import { Project } from '../../../src-main/project/project';
+import { setAt } from '../../../src-shared/change/path';
+import { unitOf } from '../../../src-shared/data/draft/part';
+import { NO_SCHEMAS } from '../../../src-shared/data/project-context';
+import { renameLog } from '../../../src-shared/data/renames';
+import { withCreationLogged } from '../../../src-shared/data/reused-ids';
+import { differences } from '../../../src-shared/data/review';
+import { renameRecord, usesOf } from '../../../src-shared/data/uses';
+import { MASTER, projectWith, read, tempFolder, write } from '../../support/project';
+import { runs } from '../../support/runs';
+
+// A fact's name is its true identity, and each edit and each use says which fact it was meant for.
+const IDS = ['a', 'b', 'c', 'd', 'e'];
+const use = (id, name) => ({ name, conditions: [{ address: `fact.${id}`, op: '==', value: true }] });
+const GAME = {
+  schema_version: 93,
+  facts: { a: { name: 'F1' }, b: { name: 'F2' }, c: { name: 'F3' } },
+  story_triggers: { t: use('a', 'F1') },
+};
+
+const rename = (game, id, to) => renameRecord(game, NO_SCHEMAS, { collection: 'facts', id }, to);
+const pick = (list, rank) => list[rank % list.length];
+
+/** Each takes a fact, another id and a number that no other edit has. */
+const EDITS = {
+  rename: (game, id, to) => (game.facts[to] ? game : rename(game, id, to)),
+  swap: (game, id, to) =>
+    game.facts[to] && to !== id ? rename(rename(rename(game, id, 'spare'), to, id), 'spare', to) : game,
+  edit: (game, id, _, serial) => setAt(game, ['facts', id, `note${serial}`], game.facts[id].name),
+  use: (game, id, _, serial) => setAt(game, ['story_triggers', `t${serial}`], use(id, game.facts[id].name)),
+  create: (game, _, id, serial, master) =>
+    game.facts[id]
+      ? game
+      : withCreationLogged(master, setAt(game, ['facts', id], { name: `N${serial}` }), { collection: 'facts', id }),
+  delete: (game, id) =>
+    Object.keys(game.facts).length > 1 && usesOf(game, NO_SCHEMAS, { collection: 'facts', id }).length === 0
+      ? setAt(game, ['facts', id], undefined)
+      : game,
+};
+
+/** One side deleted a fact, and the other used it: the checks show that. */
+function hasLostUse({ facts, story_triggers: triggers }) {
+  const names = Object.values(facts).map(({ name }) => name);
+  return Object.values(triggers).some(
+    ({ name, conditions }) => !names.includes(name) && !facts[conditions[0].address.slice('fact.'.length)],
+  );
+}
+
+function misplaced({ facts, story_triggers: triggers }) {
+  const edits = Object.values(facts).flatMap(({ name, ...notes }) =>
+    Object.values(notes).flatMap((meant) => (meant === name ? [] : `an edit of ${meant} is on ${name}`)),
+  );
+  const uses = Object.values(triggers).flatMap(({ name, conditions }) => {
+    const found = facts[conditions[0].address.slice('fact.'.length)]?.name;
+    return found === name ? [] : `a use of ${name} names ${found}`;
+  });
+  const names = Object.values(facts).map(({ name }) => name);
+  return [
+    ...edits,
+    ...uses,
+    ...names.flatMap((name, rank) => (names.indexOf(name) < rank ? `${name} is doubled` : [])),
+  ];
+}
+
+/** What the addon does with a save made on `then`, in which each fact holds its own name. */
+function loaded(then, now) {
+  const values = new Map(Object.entries(then.facts).map(([id, { name }]) => [id, name]));
+  for (const [key, { from, to }] of Object.entries(renameLog(now))) {
+    if (renameLog(then)[key]) continue;
+    values.delete(to);
+    if (values.has(from)) values.set(to, values.get(from));
+    values.delete(from);
+  }
+  return values;
+}
+
+function wrongSaves(then, now, everGone) {
+  const values = loaded(then, now);
+  const saved = Object.values(then.facts).map(({ name }) => name);
+  return Object.entries(now.facts).flatMap(([id, { name }]) => {
+    const held = values.get(id);
+    const isRight = held === name || (held === undefined && (!saved.includes(name) || everGone.has(name)));
+    return isRight ? [] : `${name} loads the value of ${held}`;
+  });
+}
+
+class Clone {
+  folder = projectWith(GAME);
+  project = Project.open(this.folder);
+  draft = draftOf(this.project);
+  states = [GAME];
+  released = [GAME];
+
+  get master() {
+    return masterOf(this.project).data;
+  }
+}
+
+async function play(steps) {
+  const clones = [new Clone(), new Clone()];
+  const scratch = tempFolder();
+  const everGone = new Set();
+  let ancestor = read(clones[0].folder, MASTER);
+  for (const [serial, [side, verb, first, second, isPublished]] of steps.entries()) {
+    const [clone, other] = side ? clones.toReversed() : clones;
+    const { value } = clone.draft.read();
+    const id = pick(Object.keys(value.facts), first);
+    if (EDITS[verb]) {
+      await clone.draft.update((game) => EDITS[verb](game, id, pick(IDS, second), serial, clone.master));
+      if (isPublished) await clone.draft.publish();
+    } else if (verb === 'restore') await clone.draft.update(() => pick(clone.states, first));
+    else if (verb === 'publish') await clone.draft.publish();
+    else if (verb === 'part') {
+      const unit = pick(differences(clone.master, value), first);
+      if (unit) await clone.draft.publish(undefined, [unitOf(unit.path)]);
+    } else {
+      const sides = [ancestor, read(clone.folder, MASTER), read(other.folder, MASTER)];
+      const [base, ours, theirs] = sides.map((text, rank) => write(scratch, `${rank}.json`, text));
+      if ((await mergeFiles(base, ours, theirs)).length > 0) return;
+      ancestor = read(scratch, '1.json');
+      clone.released = [...other.released];
+      for (const each of clones) write(each.folder, MASTER, ancestor);
+    }
+    for (const each of clones) {
+      const { value: now, clashes } = each.draft.read();
+      if (clashes.length > 0) return;
+      const { master } = each;
+      if (Object.keys(now.facts).length === 0 || hasLostUse(now)) return;
+      if (!each.states.includes(now)) each.states.push(now);
+      if (!each.released.includes(master)) each.released.push(master);
+      const names = Object.values(master.facts).map(({ name }) => name);
+      for (const { name } of each.released.flatMap(({ facts }) => Object.values(facts)))
+        if (!names.includes(name)) everGone.add(name);
+      const faults = [
+        ...misplaced(now),
+        ...misplaced(master),
+        ...each.released.flatMap((then) => wrongSaves(then, master, everGone)),
+      ];
+      expect(faults).toEqual([]);
+    }
+  }
+}
+
+const histories = (sides, verbs) =>
+  fc.array(fc.tuple(fc.constantFrom(...sides), fc.constantFrom(...verbs), fc.nat(11), fc.nat(4), fc.boolean()), {
+    maxLength: 20,
+    size: 'max',
+  });
+const VERBS = [...Object.keys(EDITS), 'rename', 'rename', 'publish', 'part', 'restore'];
+
+/** Each of these once gave a player another record's value. */
+const FOUND = [
+  '1 swap 2 0, 0 swap 0 2 now, 0 merge 0 0, 1 publish 0 0',
+  '0 rename 0 3, 0 swap 0 1, 0 rename 0 0 now, 0 restore 0 0, 0 swap 0 1 now',
+  '0 rename 1 4, 0 delete 1 0 now, 0 create 0 4, 0 rename 2 1 now',
+  '0 rename 0 3 now, 1 delete 1 0, 1 create 0 1 now, 0 edit 1 0 now, 0 merge 0 0',
+].map((history) =>
+  history.split(', ').map((step) => {
+    const [side, verb, first, second, now] = step.split(' ');
+    return [Number(side), verb, Number(first), Number(second), now !== undefined];
+  }),
+);
+
+test.each([
+  ['one author', histories([0], VERBS)],
+  ['two branches', histories([0, 1], [...VERBS, 'publish', 'merge', 'merge', 'merge'])],
+])(
+  'through any renames by %s, each edit, use and saved value stays with its record',
+  async (_, steps) => {
+    await fc.assert(fc.asyncProperty(steps, play), { numRuns: runs(15), examples: FOUND.map((found) => [found]) });
+  },
+  600_000,
+);

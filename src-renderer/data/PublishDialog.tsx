@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { type JsonObject, own } from '../../src-shared/change/json';
+import type { JsonObject } from '../../src-shared/change/json';
 import { publishDraft, settleClashes } from '../../src-shared/data/api';
 import { SCHEMAS_KEY } from '../../src-shared/data/collections';
 import { dropSchema } from '../../src-shared/data/draft/schema-needs';

@@ -1,5 +1,15 @@
 import { entriesOf, equal, type JsonObject, objectOf, own } from '../../change/json';
-import { renameLog, renamesOf, reversed, withLoggedBefore, withRenameLog } from '../renames';
+import { type Rename, renameLog, renamesOf, reversed, withLoggedBefore, withRenameLog } from '../renames';
+
+/** Without this, the log would double at each return to one old state. */
+function withoutRoundTrips(renames: readonly Rename[]): Rename[] {
+  const kept: Rename[] = [];
+  for (const rename of renames) {
+    if (equal(kept.at(-1), reversed(rename))) kept.pop();
+    else kept.push(rename);
+  }
+  return kept;
+}
 
 /**
  * A game about to be published over `master`. Players' saves may know any published rename, so the log only grows:
@@ -13,7 +23,7 @@ export function withPublishedLog(master: JsonObject, game: JsonObject): JsonObje
   const undone = [...renamesOf(master)]
     .filter(([key, { collection }]) => !own(drafted, key) && !equal(own(master, collection), own(game, collection)))
     .reverse();
-  const opposites = undone.map(([, rename]) => reversed(rename));
+  const opposites = withoutRoundTrips(undone.map(([, rename]) => reversed(rename)));
   const log = renameLog(withLoggedBefore(master, opposites, objectOf(added)));
   return equal(log, drafted, true) ? game : withRenameLog(game, log);
 }

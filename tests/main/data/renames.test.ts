@@ -150,3 +150,22 @@ test('a deleted id is taken over by another record, but not by the same one brou
   expect(await takeovers(created(GAME.facts.paid))).toEqual([]);
   expect(await takeovers(paid({ name: 'Reworded' }), paid(undefined), () => GAME)).toEqual([]);
 });
+
+test('each return to an old state records one rename, however many came and went', async () => {
+  const folder = projectWith(GAME);
+  const draft = draftOf(Project.open(folder));
+  for (const id of ['known', 'seen', 'found']) {
+    for (const edit of [(game) => rename(game, 'facts', 'met', id), () => GAME]) {
+      await draft.update(edit);
+      await draft.publish();
+    }
+  }
+  expect(readJson(folder, MASTER).$renames.map(({ to }) => to)).toEqual([
+    'known',
+    'met',
+    'seen',
+    'met',
+    'found',
+    'met',
+  ]);
+});

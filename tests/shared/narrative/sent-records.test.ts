@@ -5,6 +5,7 @@ import { getAt } from '../../../src-shared/change/path';
 import { isBookkeeping } from '../../../src-shared/data/collections';
 import { partOf } from '../../../src-shared/data/draft/part';
 import { readGame } from '../../../src-shared/data/game';
+import { withCreationLogged } from '../../../src-shared/data/reused-ids';
 import { differences } from '../../../src-shared/data/review';
 import { scriptNodes } from '../../../src-shared/data/steps';
 import { renameRecord } from '../../../src-shared/data/uses';
@@ -232,6 +233,16 @@ test('a record renamed to the id of a sent one that was deleted is not that one'
     'end Help me.',
     'end_2 Thanks.',
   ]);
+});
+
+test('a record created under the id of a sent one that was deleted is not that one', () => {
+  const author = tale().send().publish();
+  const mine = { steps: [{ type: 'line', text: 'Mine.' }] };
+  author.set(['story_scenes', 'end'], mine);
+  author.draft = withCreationLogged(author.master, author.draft, { collection: 'story_scenes', id: 'end' });
+  author.change('End', { script: 'Thanks a lot.' }).send('theirs');
+  expect(author.draft.story_scenes.end).toEqual(mine);
+  expect(author.draft.story_scenes.end_2.steps[0].text).toBe('Thanks a lot.');
 });
 
 test('an idea’s trigger stays its own when it gains another way', () => {

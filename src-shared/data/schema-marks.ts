@@ -1,4 +1,4 @@
-import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf, objectOf } from '../change/json';
+import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, objectOf } from '../change/json';
 import { byName, memoize } from '../change/memo';
 import { childOf, type Path, setAt } from '../change/path';
 import { sectionOf } from './collections';
@@ -33,39 +33,59 @@ function membersOf(field: Field): Iterable<Field> {
   return field.kind === 'object' ? field.fields.values() : field.kind === 'variant' ? field.cases.values() : [];
 }
 
-/** Whether anything inside a field can be unread. Most hold nothing of the kind, and need not be walked. */
-const canHoldUnread = memoize((format: Format) =>
-  memoize((field: Field): boolean => {
-    const inside = new Set(membersOf(field));
-    for (const inner of inside) for (const member of membersOf(inner)) inside.add(member);
-    return [...inside].some((inner) => !isRead(inner, format));
-  }),
-);
+function mayBeUnread(field: Field, format: Format): boolean {
+  if (field.role === 'step-id') return format.version === BASE_SCHEMA;
+  return !isRead(field, format) || (field.kind === 'choice' && field.options.some((word) => !isRead(word, format)));
+}
 
-function collectUnread(
-  field: Field,
-  value: JsonObject | readonly Json[],
-  path: (string | number)[],
-  format: Format,
-  out: UnreadPart[],
-): void {
-  const holder = field.kind === 'variant' ? field.cases.get(String(asObject(value).type)) : field;
-  for (const step of isList(value) ? value.keys() : keysOf(value)) {
-    const inner = memberField(holder, value, step);
-    if (!inner) continue;
-    const member = childOf(value, step) ?? null;
+/** The members of a field that can be unread, or hold something that is. Most cannot, and need not be looked at. */
+const suspectsIn = memoize((format: Format) => {
+  const isSuspect = memoize((field: Field): boolean => {
+    const inside = new Set([field]);
+    for (const inner of inside) for (const member of membersOf(inner)) inside.add(member);
+    return [...inside].some((inner) => mayBeUnread(inner, format));
+  });
+  return memoize((field: Field): { item: Field | undefined; fields: ReadonlyMap<string, Field> } => ({
+    item: (field.kind === 'list' || field.kind === 'map') && isSuspect(field.item) ? field.item : undefined,
+    fields: new Map(field.kind === 'object' ? [...field.fields].filter(([, inner]) => isSuspect(inner)) : []),
+  }));
+});
+
+class UnreadFinder {
+  readonly parts: UnreadPart[] = [];
+  private readonly path: (string | number)[] = [];
+  private readonly suspectsOf: ReturnType<typeof suspectsIn>;
+
+  constructor(private readonly format: Format) {
+    this.suspectsOf = suspectsIn(format);
+  }
+
+  walk(holder: Field, value: JsonObject | readonly Json[]): this {
+    const { item, fields } = this.suspectsOf(holder);
+    if (isList(value))
+      for (let rank = 0; item && rank < value.length; rank++) this.visit(item, value[rank] ?? null, rank);
+    else
+      for (const key in value) {
+        const inner = item ?? fields.get(key);
+        if (inner) this.visit(inner, value[key] ?? null, key);
+      }
+    return this;
+  }
+
+  private visit(inner: Field, member: Json, step: string | number): void {
+    const { format, path } = this;
     const word =
       inner.kind === 'choice' ? inner.options.find((option) => option.value === member && option.since) : undefined;
-    const marks: Availability =
-      word ?? ((inner.kind === 'variant' && inner.cases.get(String(asObject(member).type))) || inner);
+    const holder = (inner.kind === 'variant' && inner.cases.get(String(asObject(member).type))) || inner;
+    const marks: Availability = word ?? holder;
     const isForeignId = inner.role === 'step-id' && format.version === BASE_SCHEMA && typeof member !== 'string';
     if (isForeignId || !isRead(marks, format)) {
       const cause = isForeignId || !isInSchema(marks, format) ? 'schema' : 'world';
       const kind = word ? 'word' : marks === inner ? 'field' : 'step';
-      out.push({ path: [...path, step], value: member, cause, kind, since: marks.since ?? BASE_SCHEMA + 1 });
-    } else if (typeof member === 'object' && member !== null && canHoldUnread(format)(inner)) {
+      this.parts.push({ path: [...path, step], value: member, cause, kind, since: marks.since ?? BASE_SCHEMA + 1 });
+    } else if (typeof member === 'object' && member !== null) {
       path.push(step);
-      collectUnread(inner, member, path, format, out);
+      this.walk(holder, member);
       path.pop();
     }
   }
@@ -78,12 +98,11 @@ const knownParts = memoize((_: Format) => byName(() => new WeakMap<JsonObject, r
 export function unreadParts(name: string, record: Json, format: Format): readonly UnreadPart[] {
   const section = sectionOf(name, format);
   const field = section && fieldFromZod(section.schema);
-  if (!field || !isObject(record) || !canHoldUnread(format)(field)) return NO_PARTS;
+  if (!field || !isObject(record) || suspectsIn(format)(field).fields.size === 0) return NO_PARTS;
   const known = knownParts(format)(name);
   const earlier = known.get(record);
   if (earlier) return earlier;
-  const parts: UnreadPart[] = [];
-  collectUnread(field, record, [], format, parts);
+  const { parts } = new UnreadFinder(format).walk(field, record);
   known.set(record, parts.length > 0 ? parts : NO_PARTS);
   return parts;
 }

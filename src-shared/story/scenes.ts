@@ -45,6 +45,12 @@ function tagsOf(part: object): readonly string[] {
   return 'tags' in part && isJson(part.tags) ? asList(part.tags).filter((tag) => typeof tag === 'string') : NONE;
 }
 
+function placed(place: Pick<StepRule, 'at' | 'tests' | 'next'>, instruction: Instruction): StepRule {
+  return Object.assign(instruction, place);
+}
+
+const branching = (options: OptionRule[]): Instruction => ({ kind: 'if', does: 'branch', options });
+
 function branch(at: Path, tests: Guard, target: number, writes: readonly Write[] = NONE): OptionRule {
   return {
     at,
@@ -205,7 +211,9 @@ class SceneLowering {
     next: number,
     make: (options: OptionRule[]) => Instruction,
   ): StepRule {
-    const questions = options.flatMap((option) => option.questions);
+    const questions = options.some((option) => option.questions.length > 0)
+      ? options.flatMap((option) => option.questions)
+      : NONE;
     const forgotten = this.forgetting(questions);
     const lowered = options.map(({ lowered: option }) =>
       questions.length > 0 ? { ...option, writes: [...option.writes, ...forgotten] } : option,
@@ -216,10 +224,15 @@ class SceneLowering {
   /** A branch only asks its questions once those before it have failed. */
   private branches(options: readonly Asked<OptionRule>[], at: Path, tests: Guard, next: number): StepRule {
     const asking = options.findIndex(({ questions }, rank) => rank > 0 && questions.length > 0);
-    const make = (lowered: OptionRule[]): Instruction => ({ kind: 'if', does: 'branch', options: lowered });
-    if (asking < 0) return this.amongOptions(options, at, tests, next, make);
+    if (asking < 0) return this.amongOptions(options, at, tests, next, branching);
     const rest = branch(at, NONE, this.add(this.branches(options.slice(asking), at, NONE, next)));
-    return this.amongOptions([...options.slice(0, asking), { lowered: rest, questions: NONE }], at, tests, next, make);
+    return this.amongOptions(
+      [...options.slice(0, asking), { lowered: rest, questions: NONE }],
+      at,
+      tests,
+      next,
+      branching,
+    );
   }
 
   private ranking(options: readonly Branch[], at: Path): Ranking {
@@ -290,7 +303,7 @@ class SceneLowering {
   private action(step: Step, at: Path, index: number, tests: Guard, next: number): StepRule {
     const { bind } = this;
     const { terms } = bind;
-    const alone = (instruction: Instruction): StepRule => Object.assign(instruction, { at, tests, next });
+    const place = { at, tests, next };
     switch (step.type) {
       case 'line': {
         const { id, speaker, text } = step;
@@ -313,7 +326,7 @@ class SceneLowering {
       case 'assign': {
         if (step.type === 'set_value' && !terms.richFact(step.address)) {
           const write = bind.write(step, at, 'effect');
-          return alone({
+          return placed(place, {
             kind: 'write',
             does: 'go',
             target: next,
@@ -354,18 +367,24 @@ class SceneLowering {
         }));
       }
       case 'end':
-        return alone(this.unwinding(at, { kind: 'jump', ...go(this.end) }, next));
+        return placed(place, this.unwinding(at, { kind: 'jump', ...go(this.end) }, next));
       case 'return':
-        return alone({ kind: 'jump', ...go(this.end) });
+        return placed(place, { kind: 'jump', ...go(this.end) });
       case 'goto':
       case 'detour': {
-        if (step.scene !== undefined) return alone(this.toScene(step, step.scene, at, next));
+        if (step.scene !== undefined) return placed(place, this.toScene(step, step.scene, at, next));
         if (step.scene_named !== undefined) return this.toNamedScene(step, step.scene_named, at, tests, next);
-        return alone({ kind: 'jump', ...go(this.labelled(step.type === 'goto' ? step.label : undefined) ?? next) });
+        return placed(place, {
+          kind: 'jump',
+          ...go(this.labelled(step.type === 'goto' ? step.label : undefined) ?? next),
+        });
       }
       case 'move': {
         const room = bind.game.format.world === 'map' ? bind.rooms.get(step.room) : undefined;
-        return alone(room === undefined ? { kind: 'nothing', ...go(next) } : { kind: 'move', ...go(next), room });
+        return placed(
+          place,
+          room === undefined ? { kind: 'nothing', ...go(next) } : { kind: 'move', ...go(next), room },
+        );
       }
       case 'command': {
         const { name, no_wait: isInstant = false } = step;
@@ -381,9 +400,9 @@ class SceneLowering {
         }));
       }
       case 'audio':
-        return alone({ kind: 'audio', ...go(next), channel: step.channel ?? 'music' });
+        return placed(place, { kind: 'audio', ...go(next), channel: step.channel ?? 'music' });
       case 'label':
-        return alone({ kind: 'nothing', ...go(next) });
+        return placed(place, { kind: 'nothing', ...go(next) });
     }
   }
 }

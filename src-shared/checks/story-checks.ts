@@ -72,6 +72,15 @@ function checkFacts(game: Game, rules: Rules, { reads }: OtherUses): Finding[] {
   ];
 }
 
+function noProducer(key: string, path: Path, places: number): Finding {
+  return finding(
+    'no_declared_producer',
+    path,
+    `No effect writes ${key}${places > 1 ? `, which ${places} places read` : ''}. The game’s code might, which cannot be seen from here.`,
+    `Aucun effet n’écrit ${key}${places > 1 ? `, lu à ${places} endroits` : ''}. Le code du jeu le fait peut-être, ce qui ne se voit pas d’ici.`,
+  );
+}
+
 function checkValues(game: Game, rules: Rules, others: OtherUses): Finding[] {
   const comparisons = [
     ...allReadings(rules),
@@ -112,16 +121,14 @@ function checkValues(game: Game, rules: Rules, others: OtherUses): Finding[] {
       .filter(({ key }) => unproduced.has(key)),
   ];
   const places = new Map(readers.map((reader) => [JSON.stringify(reader), reader]));
-  const missing = [...places.values()].flatMap(({ key, path }) =>
-    path
-      ? finding(
-          'no_declared_producer',
-          path,
-          `No effect writes ${key}. The game’s code might, which cannot be seen from here.`,
-          `Aucun effet n’écrit ${key}. Le code du jeu le fait peut-être, ce qui ne se voit pas d’ici.`,
-        )
-      : [],
-  );
+  const pathsOf = new Map<string, Path[]>();
+  for (const { key, path } of places.values()) if (path && !pathsOf.get(key)?.push(path)) pathsOf.set(key, [path]);
+  // A script may show one name on every line, so schema 94 tells each value once.
+  const isToldOnce = game.format.version === LATEST_SCHEMA;
+  const missing = [...places.values()].flatMap(({ key, path }) => {
+    const paths = pathsOf.get(key) ?? [];
+    return !path || (isToldOnce && path !== paths[0]) ? [] : noProducer(key, path, isToldOnce ? paths.length : 1);
+  });
   return [...missing, ...findings];
 }
 

@@ -1,4 +1,4 @@
-import { asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf } from '../change/json';
+import { asList, asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf } from '../change/json';
 import { childOf, type Path, pathTo } from '../change/path';
 import { type Address, addressIn, parseAddress } from './address';
 import { type Field, idNamedBy, memberField } from './fields';
@@ -7,6 +7,7 @@ import { BASE_SCHEMA, type Format, LATEST_SCHEMA } from './format';
 import { checkChannel, checkSound } from './record-rules';
 import { addressesShown } from './text-values';
 import { partsOf } from './values/expressions';
+import { isSceneQuery, sceneIdOf } from './values/operations';
 
 /** One place that names a record: in a field, as a key, or inside an address that is read, written or shown in a text. */
 export interface Link {
@@ -142,9 +143,16 @@ function surveyRole(role: string | undefined, member: JsonObject, path: Path, ou
 /** The keys by which an expression names a record. */
 const NAMED_IN_EXPRESSIONS = { scene: 'story_scenes', enum: 'story_enums', function: 'story_functions' };
 
+/** A text where a scene is meant. Yarn lets it name none. */
+export function speltScene(text: string, path: Path): Link {
+  return { path, collection: 'story_scenes', id: sceneIdOf(text), how: 'field', guessed: true };
+}
+
 function surveyExpression(expression: Json, path: Path, out: Survey, format: Format): void {
   for (const { part, path: at } of format.version === LATEST_SCHEMA ? partsOf(expression, path) : []) {
     surveyAddress(part, at, 'read', false, out, format);
+    const [first] = asList(part.args);
+    if (isSceneQuery(part.op) && typeof first === 'string') out.links.push(speltScene(first, pathTo(at, 'args', 0)));
     for (const [key, collection] of Object.entries(NAMED_IN_EXPRESSIONS)) {
       const id = part[key];
       if (typeof id === 'string') out.links.push({ path: pathTo(at, key), collection, id, how: 'field' });

@@ -10,14 +10,15 @@ import {
   objectOf,
 } from '../change/json';
 import { memoize } from '../change/memo';
-import { getAt } from '../change/path';
+import { getAt, type Path } from '../change/path';
 import { Failure } from '../messages/failure';
 import { phrase } from '../messages/language';
-import { formatOf } from './format';
+import { formatOf, LATEST_SCHEMA } from './format';
 import type { Link, Survey } from './links';
 import { idFault, type RecordRef } from './names';
 import { followAddress, type Rename, withLogged } from './renames';
 import { surveySections } from './section-survey';
+import { speltScenes } from './spelt-scenes';
 import { withAddressShown } from './text-values';
 
 const linksByRecord = memoize(({ links }: Survey) => {
@@ -29,9 +30,28 @@ const linksByRecord = memoize(({ links }: Survey) => {
   return index;
 });
 
+const scenesSpeltIn = memoize((data: JsonObject) =>
+  memoize((schemas: JsonObject): Link[] =>
+    speltScenes(data, (id) => usesOf(data, schemas, { collection: 'facts', id })),
+  ),
+);
+
 /** Every place that names a record, addresses included. `schemas` are the team's own. */
 export function usesOf(data: JsonObject, schemas: JsonObject, { collection, id }: RecordRef): Link[] {
-  return surveySections(data, schemas).flatMap((survey) => linksByRecord(survey).get(`${collection}:${id}`) ?? []);
+  const uses = surveySections(data, schemas).flatMap(
+    (survey) => linksByRecord(survey).get(`${collection}:${id}`) ?? [],
+  );
+  if (collection !== 'story_scenes' || formatOf(data).version !== LATEST_SCHEMA) return uses;
+  return [...uses, ...scenesSpeltIn(data)(schemas).filter((link) => link.id === id)];
+}
+
+/** The list of a record whose items have ids that a rename follows: a quest's journal, or an enum's cases. */
+export function entriesPath(collection: string, record: string): Path {
+  return [collection, record, collection === 'story_enums' ? 'cases' : 'stages'];
+}
+
+export function entryIds(data: JsonObject, collection: string, record: string): (Json | undefined)[] {
+  return asList(getAt(data, entriesPath(collection, record))).map((entry) => asObject(entry).id);
 }
 
 export function requireRecord(data: JsonObject, { collection, id }: RecordRef): void {
@@ -85,7 +105,12 @@ function renamedUse(old: Json | undefined, { how, address }: Link, rename: Renam
 /** The places that name what a rename is about. */
 export function usesRenamed(data: JsonObject, schemas: JsonObject, { collection, record, from }: Rename): Link[] {
   const uses = usesOf(data, schemas, { collection, id: record ?? from });
-  return record === undefined ? uses : uses.filter(({ address }) => address?.entry === from);
+  if (record === undefined) return uses;
+  if (collection !== 'story_enums') return uses.filter(({ address }) => address?.entry === from);
+  // A case stands beside the name of its enum: in an expression, or as the start of a fact.
+  return uses
+    .flatMap((use) => ['case', 'default'].map((key) => ({ ...use, path: [...use.path.slice(0, -1), key] })))
+    .filter(({ path }) => getAt(data, path) === from);
 }
 
 /** Writes the new id in each of these places. */
@@ -108,9 +133,8 @@ export function applyRename(data: JsonObject, schemas: JsonObject, rename: Renam
   const { collection, record, from, to } = rename;
   const batch = new Batch(withUsesRenamed(data, usesRenamed(data, schemas, rename), rename));
   if (record !== undefined) {
-    const journal = [collection, record, 'stages'];
-    const index = asList(batch.get(journal)).findIndex((entry) => asObject(entry).id === from);
-    if (index >= 0) batch.set([...journal, index, 'id'], to);
+    const index = entryIds(data, collection, record).indexOf(from);
+    if (index >= 0) batch.set([...entriesPath(collection, record), index, 'id'], to);
   } else if (getAt(data, [collection, from]) !== undefined) {
     if (batch.get([collection, from, 'id']) === from) batch.set([collection, from, 'id'], to);
     batch.set([collection], renameKey(batch.get([collection]), from, to));

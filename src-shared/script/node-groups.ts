@@ -80,33 +80,55 @@ export interface Member {
   readonly line: number;
   readonly when: readonly ParsedScript[];
   readonly isUntracked: boolean;
+  /** Undefined for an export, which is not where the node is kept. */
+  readonly file: string | undefined;
 }
 
-/** A hub with these members. A candidate keeps its id, by which saves know whether it was seen. */
+/** The members that an import speaks for: those that its files brought, and those that the hub had in an export. */
+export function membersCovered(hub: Json | undefined, files: ReadonlySet<string>, copy: Json | undefined): Set<string> {
+  const exported = candidatesOf(copy);
+  return new Set(
+    [...candidatesOf(hub)].flatMap(([id, { file }]) => (files.has(String(file)) || exported.has(id) ? id : [])),
+  );
+}
+
+/**
+ * A hub with these members, in the place of the `covered` ones. Its other candidates stay where they are. A candidate
+ * keeps its id, by which saves know whether it was seen.
+ */
 export function hubWith(
   hub: JsonObject,
   members: readonly Member[],
+  covered: ReadonlySet<string>,
   earlierNames: NameBook,
   newId: (member: string) => string,
 ): { scene: JsonObject; warnings: LineProblem[] } {
   const earlier = candidatesOf(hub);
-  const options = members.map(({ id, when }) => {
+  const brought = members.map(({ id, when, file }) => {
     const guard = guardOf(when);
     const stored = earlier.get(id);
-    if (!stored) return { id: newId(id), ...guard, steps: [{ type: 'detour', scene: id }] };
+    if (!stored) return { id: newId(id), ...guard, ...(file && { file }), steps: [{ type: 'detour', scene: id }] };
     const was = guardOf([parseWhen(earlierNames, { source: printWhen(earlierNames, stored) ?? '', line: 1 })]);
     return ['conditions', 'once'].reduce(
       (option, key) => (equal(was[key], guard[key]) ? option : withKey(option, key, guard[key])),
-      stored,
+      file === undefined || stored.file === file ? stored : withKey(stored, 'file', file),
     );
   });
-  const isUntracked = members.every((member) => member.isUntracked);
-  const group = withKey(earlier.size > 0 ? asObject(asList(hub.steps)[0]) : { type: 'group' }, 'options', options);
-  const scene = withKey(withKey(hub, 'node_group', true), 'steps', [group]);
-  const dropped = [...earlier.keys()].filter((id) => !members.some((member) => member.id === id)).join(', ');
+  const ids = new Set(members.map(({ id }) => id));
+  const [group = { type: 'group' }, ...rest] = earlier.size > 0 ? asList(hub.steps).map(asObject) : [];
+  const waiting = [...brought];
+  const placed = asList(group.options).flatMap((option) => {
+    const id = memberOf(option) ?? '';
+    return ids.has(id) || covered.has(id) ? waiting.splice(0, 1) : [option];
+  });
+  const options = [...placed, ...waiting];
+  const isUntracked =
+    members.every((member) => member.isUntracked) && (options.length === brought.length || hub.untracked === true);
+  const scene = withKey(withKey(hub, 'node_group', true), 'steps', [withKey(group, 'options', options), ...rest]);
+  const dropped = [...covered].filter((id) => !ids.has(id)).join(', ');
   const words = phrase(
-    `These scenes stay in the project, but leave this node group, since no imported file has them: ${dropped}.`,
-    `Ces scènes restent dans le projet, mais quittent ce groupe de nœuds, car aucun fichier importé ne les contient : ${dropped}.`,
+    `These scenes stay in the project, but leave this node group, since their file no longer has them: ${dropped}.`,
+    `Ces scènes restent dans le projet, mais quittent ce groupe de nœuds, car leur fichier ne les contient plus : ${dropped}.`,
   );
   return {
     scene: isUntracked === (hub.untracked === true) ? scene : withKey(scene, 'untracked', isUntracked || undefined),

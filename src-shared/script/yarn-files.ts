@@ -37,12 +37,17 @@ function statementsOf(line: string): string[] {
   return end === 0 ? [line] : [...parts, margin + line.slice(end)];
 }
 
+/** The same however the file was reached: by its folder, by its path, or by a drop. */
+const baseName = (path: string): string => path.replace(/^.*[/\\]/, '');
+
 /** The files of one import. Their lines are numbered through, so that one number tells the file too. */
 export class YarnFiles {
   readonly all: YarnFile[] = [];
+  readonly names: ReadonlySet<string>;
   private readonly places: Pick<FileProblem, 'file' | 'line'>[] = [];
 
   constructor(files: readonly ScriptFile[]) {
+    this.names = new Set(files.map(({ name }) => baseName(name)));
     for (const { name, text } of files) {
       const firstLine = this.places.length + 1;
       const lines = splitLines(text).flatMap((whole, index) => {
@@ -66,6 +71,10 @@ export class YarnFiles {
 
   placeOf(line: number): Pick<FileProblem, 'file' | 'line'> {
     return this.places[line - 1] ?? { file: '', line };
+  }
+
+  nameOf(line: number): string {
+    return baseName(this.placeOf(line).file);
   }
 
   /** In reading order, and each once. */

@@ -9,7 +9,7 @@ import { phrase } from '../messages/language';
 import { inVersionOf, readableCopy } from './declare';
 import { type DoubtfulLine, idOfLine, matchScript, readBack, type StoredScript } from './line-sources';
 import { type Dialect, gameLessScenes, NameBook } from './names';
-import { candidatesOf, hubWith, parseWhen, printWhen } from './node-groups';
+import { candidatesOf, hubWith, membersCovered, parseWhen, printWhen } from './node-groups';
 import { type ParsedScript, parseScript } from './parse';
 import type { LineProblem } from './problem';
 import { LineIds, type ScriptContext } from './read-script';
@@ -106,14 +106,15 @@ class Importer {
     this.files = new YarnFiles(files);
     const { all, errors } = this.files;
     this.errors = errors;
+    this.copies = new Map(all.flatMap(({ copies }) => [...copies]));
     this.ids = sceneIds(
       context.data,
       all.flatMap(({ nodes }) => nodes),
       context.language,
+      (hub, title) => this.covered(hub, title),
       errors,
     );
     this.lineIds = new LineIds(context.data);
-    this.copies = new Map(all.flatMap(({ copies }) => [...copies]));
     this.start = this.withCopiedRecords();
     this.scenes = all.flatMap((file) => {
       const language = file.language ?? context.language;
@@ -143,6 +144,10 @@ class Importer {
   private stored(id: string): JsonObject | undefined {
     const scene = own(asObject(this.context.data.story_scenes), id);
     return scene === undefined ? undefined : asObject(scene);
+  }
+
+  private covered(hub: string, title: string): Set<string> {
+    return membersCovered(this.stored(hub), this.files.names, this.copies.get(title));
   }
 
   private withCopiedRecords(): JsonObject {
@@ -235,12 +240,21 @@ class Importer {
       built.set(id, scene);
     }
     for (const [hub, nodes] of this.ids.groups) {
+      const title = nodes[0]?.title ?? '';
       const members = scenes
         .filter(({ node }) => nodes.includes(node))
-        .map(({ id, node, when }) => ({ id, line: node.line, when, isUntracked: node.headers.tracking === 'never' }));
-      const base = this.stored(hub) ?? this.copies.get(nodes[0]?.title ?? '') ?? {};
+        .map(({ id, node, when }) => ({
+          id,
+          line: node.line,
+          when,
+          isUntracked: node.headers.tracking === 'never',
+          file: this.copies.has(title) ? undefined : this.files.nameOf(node.line),
+        }));
+      const base = this.stored(hub) ?? this.copies.get(title) ?? {};
       const names = this.names(this.start, this.context.language, 'hatchery');
-      const { scene, warnings } = hubWith(base, members, names, (member) => this.lineIds.next(member, 'when'));
+      const { scene, warnings } = hubWith(base, members, this.covered(hub, title), names, (member) =>
+        this.lineIds.next(member, 'when'),
+      );
       built.set(hub, scene);
       this.warnings.push(...warnings);
     }

@@ -5,9 +5,10 @@ import { scriptNodes } from '../data/steps';
 import { phrase } from '../messages/language';
 import { isIdentifier } from './expression';
 import { freeName } from './named-values';
-import { type Titles, toIdentifier } from './names';
-import { candidatesOf, nodeGroupsOf } from './node-groups';
+import { nameBookOf, type Titles, toIdentifier } from './names';
+import { candidatesOf, nodeGroupsOf, printWhen } from './node-groups';
 import { type LineProblem, needsUpgrade } from './problem';
+import { printScript } from './read-script';
 import { decodeId } from './statement';
 import type { YarnNode } from './yarn-nodes';
 
@@ -62,6 +63,40 @@ function matchMembers(
   return found;
 }
 
+const wordsOf = (lines: readonly string[]): string =>
+  lines.flatMap((line) => line.replace(/#line:\S+|\/\/.*/g, '').match(/[\p{L}\d]+/gu) ?? []).join(' ');
+
+/** A member from another file is only a node that surely is it: one with a tag of its lines, or with its very words. */
+function movedMembers(
+  data: JsonObject,
+  hub: string,
+  nodes: readonly YarnNode[],
+  members: readonly string[],
+  language: string,
+): Map<YarnNode, string> {
+  const scenes = asObject(data.story_scenes);
+  const candidates = candidatesOf(own(scenes, hub));
+  const shown = nodes.map((node) => ({
+    node,
+    tags: node.body.flatMap((line) => /#line:(\S+)/.exec(line)?.slice(1).map(decodeId) ?? []),
+    when: wordsOf([node.when.map(({ source }) => source).join(' and ')]),
+    body: wordsOf(node.body.filter((line) => !/^\s*<<declare /.test(line))),
+  }));
+  const found = new Map<YarnNode, string>();
+  for (const id of members) {
+    const { steps } = asObject(own(scenes, id));
+    const lines = new Set(scriptNodes(steps, []).map(({ value }) => value.id));
+    const when = wordsOf([printWhen(nameBookOf(data, language), candidates.get(id) ?? {}) ?? '']);
+    const body = wordsOf(printScript(steps, { data, language }).split('\n'));
+    const same = shown.find(
+      (one) =>
+        !found.has(one.node) && (one.tags.some((tag) => lines.has(tag)) || (one.when === when && one.body === body)),
+    );
+    if (same) found.set(same.node, id);
+  }
+  return found;
+}
+
 export interface SceneIds {
   readonly ofNode: ReadonlyMap<YarnNode, string>;
   /** The node groups, by the id of their hub. */
@@ -75,6 +110,7 @@ export function sceneIds(
   data: JsonObject,
   nodes: readonly YarnNode[],
   language: string,
+  coveredIn: (hub: string, title: string) => ReadonlySet<string>,
   errors: LineProblem[],
 ): SceneIds {
   const format = formatOf(data);
@@ -125,12 +161,13 @@ export function sceneIds(
         ofNode.set(node, claim(node, title, id === undefined ? named || '' : idFor(decodeId(id))));
     }
     const nameless = members.filter((node) => !ofNode.has(node));
-    const found = matchMembers(
-      scenes,
-      nameless,
-      stored.filter((id) => !used.has(id)),
-      language,
-    );
+    const covered = coveredIn(hub, members[0]?.title ?? '');
+    const free = stored.filter((id) => !used.has(id));
+    const elsewhere = free.filter((id) => !covered.has(id));
+    const moved = movedMembers(data, hub, nameless, elsewhere, language);
+    const others = nameless.filter((node) => !moved.has(node));
+    const mine = free.filter((id) => covered.has(id));
+    const found = new Map([...moved, ...matchMembers(scenes, others, mine, language)]);
     let rank = 1;
     for (const node of nameless) {
       while (isTaken(`${hub}_${rank}`)) rank++;

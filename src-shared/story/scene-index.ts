@@ -4,7 +4,7 @@ import type { Game } from '../data/game';
 import type { Expression } from '../data/schema/expression';
 import type { Branch, Step } from '../data/schema/steps';
 import type { Scene } from '../data/schema/story';
-import { sceneIdOf } from './terms';
+import { sceneIdOf } from '../data/values/operations';
 
 function optionsOf(step: Step): readonly Branch[] {
   return (step.type === 'if' ? step.branches : 'options' in step ? step.options : undefined) ?? [];

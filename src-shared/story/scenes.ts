@@ -6,6 +6,7 @@ import type { Expression } from '../data/schema/expression';
 import type { Branch, ChoiceOption, RollOption, Step } from '../data/schema/steps';
 import type { Scene } from '../data/schema/story';
 import { complexityOf } from '../data/values/expressions';
+import { sceneIdOf } from '../data/values/operations';
 import { phrase } from '../messages/language';
 import { lowerAssignment } from './assignments';
 import { type Binder, NONE, REPEATABLE } from './binder';
@@ -26,7 +27,7 @@ import type {
 } from './rules';
 import { at as item } from './rules';
 import { type Numbering, numberingOf, scenesNamedBy } from './scene-index';
-import { constant, sceneIdOf } from './terms';
+import { constant } from './terms';
 
 type AnyOption = Branch & ChoiceOption & RollOption;
 type Worded = Pick<ChoiceOption, 'speaker_name' | 'markup' | 'values'>;

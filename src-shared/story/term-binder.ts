@@ -8,7 +8,7 @@ import { COMPARISONS } from '../data/schema/rules';
 import type { Branch } from '../data/schema/steps';
 import type { Fact } from '../data/schema/story';
 import { rawValuesOf } from '../data/values/expressions';
-import { applyOperation, isChance, isPure, type PureName, type SceneQuery } from '../data/values/operations';
+import { applyOperation, isChance, isPure, type PureName, type SceneQuery, sceneIdOf } from '../data/values/operations';
 import {
   declaredType,
   enumOfType,
@@ -22,7 +22,7 @@ import { toPrecision, type Value } from '../data/values/value';
 import { type Phrase, phrase } from '../messages/language';
 import type { Comparison, Reading, Slot, Term } from './rules';
 import { type AnswerUse, type Guard, at as item, type Question } from './rules';
-import { constant, sceneIdOf } from './terms';
+import { constant } from './terms';
 
 /** An expression may hold this many parts once its computed facts are written out, and nest this deep. */
 const MOST_PARTS = 100_000;

@@ -1,14 +1,11 @@
 import { holds } from '../data/address';
-import { applyOperation } from '../data/values/operations';
-import { isStorable, shown, type Value } from '../data/values/value';
+import { applyOperation, sceneIdOf } from '../data/values/operations';
+import { isStorable, type Value } from '../data/values/value';
 import type { Reading, Term } from './rules';
 
 export type Leaf = Extract<Term, { reading: Reading }>;
 
 export const constant = (value: Value): Term => ({ kind: 'constant', value });
-
-/** Yarn names a member of a node group `Group.Subtitle`, and an id has no dot. */
-export const sceneIdOf = (name: Value): string => shown(name).replaceAll('.', '_');
 
 export function evaluate(term: Term, pool: readonly Value[], read: (reading: Reading) => number): Value {
   switch (term.kind) {

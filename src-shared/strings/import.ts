@@ -12,7 +12,7 @@ import { languageCode, type StringsFile } from './api';
 import { STRING_COLUMNS } from './export';
 import { findRows, isSame, type Rewording } from './find-rows';
 import { stampOf, type TranslatedRow } from './progress';
-import { hasMarkup, sourceLanguage, type TextContext } from './rows';
+import { hasMarkup, shadowsIn, sourceLanguage, stringRows, type TextContext } from './rows';
 
 export function readStringsSheet(text: string, file: string): StringsFile {
   const { header, rows } = readSheet(text, 'key', file);
@@ -99,6 +99,7 @@ export function importStrings(
   reworded: ReadonlySet<number> = new Set(),
 ): StringsImport {
   const found = findRows(rows, entries);
+  const shadows = shadowsIn(stringRows(context), language, [sourceLanguage(context)]);
   const doubts: Rewording[] = [];
   const stamps = new Map(rows.filter(({ status }) => status !== 'missing').map(({ key, stamp }) => [key, stamp]));
   const [batch, seen] = [new Batch(context.data), new Map<string, string>()];
@@ -152,7 +153,8 @@ export function importStrings(
         `The source of ${key} has changed since, so it is marked as outdated.`,
         `La source de ${key} a changé depuis : il est marqué à revoir.`,
       );
-    batch.set(row.path, withWords(row.value, language, translation, [sourceLanguage(context), language]));
+    for (const { path, value } of [row, ...(shadows.get(row.key) ?? [])])
+      batch.set(path, withWords(value, language, translation, [sourceLanguage(context), language]));
     changes.push({ key: row.key, before: row.translation, after: translation });
   }
   if (errors.length > 0) throw refusedFile('strings_refused', file, errors);

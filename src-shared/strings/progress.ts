@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { hashOf } from '../change/hash';
 import { type JsonObject, own } from '../change/json';
 import { wordsIn } from '../data/translations';
-import { type StringRow, sourceLanguage, stringRows, type TextContext } from './rows';
+import { type StringRow, shadowsIn, sourceLanguage, stringRows, type TextContext } from './rows';
 
 /** By language and key: the `stamp` of a translation and of the source that it was made from. */
 export const sourcesSchema = z.record(z.string(), z.record(z.string(), z.string()));
@@ -40,18 +40,22 @@ export function translatedRows(
       stampOf(source, wordsIn(value, language, languages)),
     ]),
   );
-  return stringRows(context).map((row) => {
-    const translation = wordsIn(row.value, language, languages);
-    const fresh = stampOf(row.source, translation);
-    const known = [own(own(sources, language), row.key), published.get(row.key)];
-    const stamp = known.find((one) => one?.startsWith(`${fingerprint(translation)} `)) ?? fresh;
-    return {
-      ...row,
-      translation,
-      stamp,
-      status: translation.trim() === '' ? 'missing' : stamp === fresh ? 'done' : 'outdated',
-    };
-  });
+  const rows = stringRows(context);
+  const shadows = new Set([...shadowsIn(rows, language, languages).values()].flat());
+  return rows
+    .filter((row) => !shadows.has(row))
+    .map((row) => {
+      const translation = wordsIn(row.value, language, languages);
+      const fresh = stampOf(row.source, translation);
+      const known = [own(own(sources, language), row.key), published.get(row.key)];
+      const stamp = known.find((one) => one?.startsWith(`${fingerprint(translation)} `)) ?? fresh;
+      return {
+        ...row,
+        translation,
+        stamp,
+        status: translation.trim() === '' ? 'missing' : stamp === fresh ? 'done' : 'outdated',
+      };
+    });
 }
 
 export type Progress = Readonly<Record<TranslationStatus | 'total', number>>;

@@ -3,6 +3,7 @@ import { dotted, getAt, type Path } from '../change/path';
 import { sectionOf } from '../data/collections';
 import { formatOf, LATEST_SCHEMA } from '../data/format';
 import { textsOf, wordsIn } from '../data/translations';
+import { shadowedId } from '../script/shadow-lines';
 
 /** A game with what it takes to find its texts. The first language is the source. */
 export interface TextContext {
@@ -65,4 +66,23 @@ export function stringRows(context: TextContext): StringRow[] {
     taken.add(key);
     return { key, isPositional: isListed && key !== named, path, value, source, owner };
   });
+}
+
+/** By a row's key, the `#shadow:` lines that repeat it. One with words or a translation of its own is a row like any other. */
+export function shadowsIn(
+  rows: readonly StringRow[],
+  language: string,
+  languages: readonly string[],
+): Map<string, StringRow[]> {
+  const byKey = new Map(rows.map((row) => [row.key, row]));
+  const translationOf = ({ value }: StringRow): string => wordsIn(value, language, languages);
+  const shadows = new Map<string, StringRow[]>();
+  for (const row of rows) {
+    const id = row.path.at(-1) === 'text' ? shadowedId(row.owner) : undefined;
+    const origin = id === undefined ? undefined : byKey.get(`line:${id}`);
+    if (origin?.source !== row.source || shadowedId(origin.owner) !== undefined) continue;
+    if (translationOf(origin) === translationOf(row) && !shadows.get(origin.key)?.push(row))
+      shadows.set(origin.key, [row]);
+  }
+  return shadows;
 }

@@ -1,6 +1,6 @@
 import { expect, expectAccessible, test } from '../support/browser';
 import { button, draftOnDisk } from '../support/data-manager';
-import { copyFixture, projectWith, write } from '../support/project';
+import { copyFixture, hatchery, projectWith, write } from '../support/project';
 
 test.use({ sceneEditor: 'text' });
 
@@ -65,4 +65,43 @@ test('a dropped folder of scripts is one import', async ({ page, open }) => {
   await button(dialog, 'Import').click();
   await expect(dialog).toHaveCount(0);
   expect(Object.keys((await draftOnDisk(page, folder)).story_scenes)).toHaveLength(2);
+});
+
+test('what an open script names is renamed under the caret, and a case in its form', async ({ page, open }) => {
+  const folder = projectWith({ schema_version: 94, world: { open: true } });
+  const body = [
+    '<<enum Food>>\n<<case Fig>>\n<<case Pear>>\n<<endenum>>\n<<declare $food = Food.Pear>>',
+    '<<declare $gold = 3>>\n<<set $next to "Yard">>',
+    '<<if visited("Yard") or $food == .Pear or can("swim")>>\n<<jump {$next}>>\n<<endif>>',
+    'I have [b]{$gold + 1}[/b] #line:rich',
+  ];
+  write(folder, 'a.yarn', `title: Start\n---\n${body.join('\n')}\n===\ntitle: Yard\n---\nOut.\n===\n`);
+  hatchery('script', 'import', folder, `${folder}/a.yarn`);
+  await open(folder, { route: '#/data/story_scenes/Start' });
+  await editor(page).click();
+  await page.keyboard.press('ControlOrMeta+End');
+  for (const [record, id] of [
+    ['facts:gold', 'coin'],
+    ['story_scenes:Yard', 'Court'],
+    ['story_enums:Food', 'Meal'],
+    ['story_functions:can', 'may'],
+  ]) {
+    await page.keyboard.type(' a');
+    hatchery('rename', folder, record, id);
+    await page.keyboard.type('h');
+    await expect(editor(page)).toContainText(id);
+  }
+  await expect(editor(page)).toContainText('I have [b]{$coin + 1}[/b] ah ah ah ah');
+  await page.evaluate(() => location.assign('#/data/story_enums/Meal'));
+  await button(page, 'Rename Pear').click();
+  await page.getByRole('dialog').getByRole('textbox').fill('Quince');
+  await button(page.getByRole('dialog'), 'Rename').click();
+  await page.goBack();
+  await expect(editor(page)).toContainText('<<set $next to "Court">>');
+  await expect(editor(page)).toContainText('<<if visited("Court") or $food == Meal.Quince or may("swim")>>');
+  await expect(async () => {
+    const { story_scenes: scenes, facts } = await draftOnDisk(page, folder);
+    expect(scenes.Start.steps.at(-1)).toMatchObject({ id: 'rich', text: expect.stringMatching(/ ah ah ah ah$/) });
+    expect(facts.food).toMatchObject({ enum: 'Meal', default: 'Quince' });
+  }).toPass();
 });

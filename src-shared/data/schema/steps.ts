@@ -45,6 +45,18 @@ const sceneReference = field(reference('story_scenes'), ['Scene', 'Scène']);
 const computedScene = field(expression, ['Scene, by an expression', 'Scène, par une expression']);
 
 const branchHead = z.object({ conditions, ...spendable });
+const candidateHead = branchHead.extend({
+  file: shownOnly(
+    field(
+      z.string(),
+      ['Imported from', 'Importé de'],
+      [
+        'Importing this file again may replace or remove the candidate.',
+        'Importer à nouveau ce fichier peut remplacer ou retirer le candidat.',
+      ],
+    ),
+  ),
+});
 const optionHead = z.object({
   text,
   conditions,
@@ -126,5 +138,5 @@ export const step: z.ZodType<Step> = z.discriminatedUnion('type', [
   stepOf('choice', { options: field(z.array(optionHead.extend(body)), ['Options', 'Options']) }),
   since93(stepOf('if', { branches: field(z.array(branchHead.extend(body)), ['Branches', 'Branches']) })),
   since93(stepOf('random', { options: field(z.array(rollHead.extend(body)), ['Outcomes', 'Issues']) })),
-  since94(stepOf('group', { options: field(z.array(branchHead.extend(body)), ['Candidates', 'Candidats']) })),
+  since94(stepOf('group', { options: field(z.array(candidateHead.extend(body)), ['Candidates', 'Candidats']) })),
 ]);

@@ -160,7 +160,7 @@ export const storyEnum = z.object({
     field(
       z.array(
         z.object({
-          id: required(z.string(), ['Case', 'Cas']),
+          id: required(withRole(z.string(), 'entry-id'), ['Case', 'Cas']),
           value: field(
             z.union([z.number(), z.string()]),
             ['Value', 'Valeur'],

@@ -8,13 +8,15 @@ import {
   keysOf,
   objectOf,
   own,
+  withKey,
 } from '../../change/json';
 import { dotted, getAt, type Path, setAt } from '../../change/path';
 import { toFailure } from '../../messages/failure';
 import { type Phrase, phrase } from '../../messages/language';
 import { resolveSteps } from '../dotted-path';
 import type { Field } from '../fields';
-import { type Format, formatOf } from '../format';
+import type { Finding } from '../finding';
+import { BRANCHING_SCHEMA, type Format, formatOf, LATEST_SCHEMA } from '../format';
 import { isText } from '../infer';
 import { idFault } from '../names';
 import { recordField } from '../record-fields';
@@ -107,6 +109,14 @@ function withCell(
   return isKnown ? record : setAt(record, [...path, writingLanguage(keysOf(present), languages[0] ?? '')], value);
 }
 
+/** Only its row's type tells that the start of a fact, such as `007`, is a text. */
+function withStartAsText(fact: JsonObject, cell: string | undefined): JsonObject {
+  const holdsText = fact.type === 'string' || fact.type === 'enum';
+  const isMisread =
+    holdsText && cell?.trim() && !isAsExported(cell, typeof fact.default === 'string' ? fact.default : '');
+  return isMisread ? withKey(fact, 'default', unguardFormula(cell)) : fact;
+}
+
 function placeIn(record: JsonObject, name: string, field: Field): Path | undefined {
   try {
     return resolveSteps(name, record, field);
@@ -154,6 +164,19 @@ function checkShape(row: SheetRow, columns: readonly (SheetColumn | undefined)[]
     );
 }
 
+/** What these records may not hold in this game. One of schema 93 moves to 94 as it takes them, so it takes what either does. */
+function invalidValues(data: JsonObject, schemas: JsonObject, collection: string, records: JsonObject): Finding[] {
+  const invalidIn = (version: number): Finding[] => {
+    const game = withKey({ schema_version: version, world: data.world ?? {} }, collection, records);
+    const { findings = [] } = surveySections(game, schemas).find(({ name }) => name === collection) ?? {};
+    return findings.filter(({ code }) => code === 'invalid_value');
+  };
+  const { version } = formatOf(data);
+  if (version !== BRANCHING_SCHEMA) return invalidIn(version);
+  const faulty = new Set(invalidIn(version).map(({ path }) => path[1]));
+  return invalidIn(LATEST_SCHEMA).filter(({ path }) => faulty.has(path[1]));
+}
+
 /** Updates a collection from a spreadsheet, by id. Absent rows and columns are left alone; one bad row refuses it all. */
 export function importSheet(data: JsonObject, schemas: JsonObject, source: SheetSource): Imported {
   requireCollection(data, schemas, source.collection);
@@ -198,6 +221,7 @@ export function importRows(
     field: recordField(collection, schemas, formatOf(data)),
     mark: decimalMarkOf(numeric, delimiter),
   };
+  const startIndex = columns.findIndex((column) => column?.name === 'default');
   const idOf = ({ cells }: SheetRow): string => unguardFormula(cells[idIndex] ?? '').trim();
   const listed = new Set(rows.map(idOf));
   const [records, lines] = [new Map(entriesOf(before)), new Map<string, number>()];
@@ -210,13 +234,14 @@ export function importRows(
       checkId(id, before, lines, listed, formatOf(data));
       lines.set(id, row.line);
       const original = asObject(records.get(id));
-      const record = row.cells.reduce((result, cell, index) => {
+      const read = row.cells.reduce((result, cell, index) => {
         const column = columns[index];
         at = column?.name ?? '';
         // A row that gives a value whole leaves the columns of its parts empty.
         if (cell.trim() === '' && wholes[index]?.some((whole) => row.cells[whole]?.trim())) return result;
         return column ? withCell(result, original, column, cell, reading) : result;
       }, original);
+      const record = collection === 'facts' ? withStartAsText(read, row.cells[startIndex]) : read;
       if (!records.has(id) || !equal(record, original)) records.set(id, record);
     } catch (error) {
       const { en, fr } = toFailure(error).words;
@@ -225,10 +250,7 @@ export function importRows(
   }
 
   const touched = [...records].filter(([id, record]) => record !== own(before, id));
-  const invalidIn = (section: JsonObject): ReturnType<typeof surveySections>[number]['findings'] =>
-    surveySections(objectOf([[collection, section]]), schemas).flatMap(({ findings }) =>
-      findings.filter(({ code }) => code === 'invalid_value'),
-    );
+  const invalidIn = (section: JsonObject): Finding[] => invalidValues(data, schemas, collection, section);
   const known = new Set(invalidIn(before).map(({ path }) => dotted(path)));
   for (const { path, words } of invalidIn(objectOf(touched))) {
     const at = dotted(path.slice(2));

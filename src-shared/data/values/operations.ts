@@ -104,6 +104,11 @@ export const SIGNATURES: Readonly<Record<Operation, Signature>> = { ...PURE, ...
 export const isOperation = (name: string): name is Operation => Object.hasOwn(SIGNATURES, name);
 export const isPure = (name: string): name is PureName => Object.hasOwn(PURE, name);
 export const isChance = (name: string): name is ChanceName => Object.hasOwn(CHANCE, name);
+export const isSceneQuery = (name: unknown): name is SceneQuery =>
+  typeof name === 'string' && Object.hasOwn(OF_SCENES, name);
+
+/** Yarn names a member of a node group `Group.Subtitle`, and an id has no dot. */
+export const sceneIdOf = (name: Value): string => shown(name).replaceAll('.', '_');
 
 export const OPERATIONS: readonly Operation[] = Object.keys(SIGNATURES).filter(isOperation);
 

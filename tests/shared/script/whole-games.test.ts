@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { exportYarn } from '../../../src-shared/script/yarn-export';
+import { importYarn } from '../../../src-shared/script/yarn-import';
 import { ROOT } from '../../support/project';
 import { contextOf, imported, node, OPEN, played, problems } from './yarn-support';
 
@@ -169,6 +170,35 @@ describe('node groups', () => {
       Start_2: data.story_scenes.Start_2,
     });
     expect(stepsOf(after)[0].options.slice(1)).toEqual(stepsOf(data)[0].options.toReversed());
+  });
+
+  describe('spread over files', () => {
+    const from = (data, name, text) => importYarn(contextOf(data), [{ name, text }]);
+    const members = (data) => stepsOf(data)[0].options.map(({ steps }) => steps[0].scene);
+    const both = from(from(OPEN, 'sky/sun.yarn', SUN).data, 'rain.yarn', RAIN).data;
+
+    test('a second file adds to the group, and either comes in again with no change', () => {
+      expect(members(both)).toEqual(['Start_1', 'Start_2']);
+      expect(both.story_scenes.Start_1.steps[0].text).toBe('The sun is out at last.');
+      expect(from(both, 'sun.yarn', SUN).data).toBe(both);
+      expect(from(both, 'rain.yarn', RAIN).data).toBe(both);
+    });
+
+    test('a file rewrites and removes its own members only', () => {
+      const rewritten = from(both, 'sun.yarn', node('Start', 'Hail.', 'when: always')).data;
+      expect(members(rewritten)).toEqual(['Start_1', 'Start_2']);
+      expect(rewritten.story_scenes.Start_1.steps[0].text).toBe('Hail.');
+      const wider = from(both, 'sun.yarn', SUN + FOG.replace('$cold', 'true')).data;
+      expect(members(wider)).toEqual(['Start_1', 'Start_2', 'Start_Fog']);
+      const { data, warnings } = from(wider, 'sun.yarn', SUN);
+      expect(members(data)).toEqual(['Start_1', 'Start_2']);
+      expect(warnings.map(({ words }) => words.en)).toEqual([expect.stringContaining('Start_Fog')]);
+    });
+
+    test('a node that moved to another file is the same one, and one that only looks like it is not', () => {
+      expect(members(from(both, 'all.yarn', SUN + RAIN).data)).toEqual(['Start_1', 'Start_2']);
+      expect(members(from(both, 'more.yarn', SUN.replace('last.', 'last. Or not.')).data)).toHaveLength(3);
+    });
   });
 });
 

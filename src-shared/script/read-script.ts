@@ -162,6 +162,11 @@ export function rebuildSteps({ nodes }: ParsedScript, options: Rebuilding): Pick
       value = withId(value, id);
       const others = (named.get(line) ?? sourceAt(line) ?? []).filter((one) => one.kind !== kind);
       named.set(line, [{ kind, was, stored: { ...source?.stored, value: withId(stored, id) } }, ...others]);
+    } else if (source && isSpoken(node)) {
+      // A line that was of another kind for a moment, as its arrow was typed, goes by the id of what it now is.
+      const all = named.get(line) ?? sourceAt(line) ?? [];
+      if (all.includes(source) && all.find(isSpoken) !== source)
+        named.set(line, [source, ...all.filter((one) => one !== source)]);
     }
     return { ...source?.stored, value, children };
   };

@@ -110,10 +110,10 @@ function withCell(
 }
 
 /** Only its row's type tells that the start of a fact, such as `007`, is a text. */
-function withStartAsText(fact: JsonObject, cell: string | undefined): JsonObject {
+function withStartAsText(fact: JsonObject, cell: string): JsonObject {
   const holdsText = fact.type === 'string' || fact.type === 'enum';
   const isMisread =
-    holdsText && cell?.trim() && !isAsExported(cell, typeof fact.default === 'string' ? fact.default : '');
+    holdsText && cell.trim() !== '' && !isAsExported(cell, typeof fact.default === 'string' ? fact.default : '');
   return isMisread ? withKey(fact, 'default', unguardFormula(cell)) : fact;
 }
 
@@ -241,7 +241,7 @@ export function importRows(
         if (cell.trim() === '' && wholes[index]?.some((whole) => row.cells[whole]?.trim())) return result;
         return column ? withCell(result, original, column, cell, reading) : result;
       }, original);
-      const record = collection === 'facts' ? withStartAsText(read, row.cells[startIndex]) : read;
+      const record = collection === 'facts' ? withStartAsText(read, row.cells[startIndex] ?? '') : read;
       if (!records.has(id) || !equal(record, original)) records.set(id, record);
     } catch (error) {
       const { en, fr } = toFailure(error).words;

@@ -8,7 +8,7 @@ import { NO_SCHEMAS } from '../../src-shared/data/project-context';
 import { renameRecord } from '../../src-shared/data/uses';
 import { add, is, set, step } from '../shared/play/games';
 import { godot, godotTest } from '../support/godot';
-import { MASTER, projectWith, readJson } from '../support/project';
+import { MASTER, projectWith, ROOT, readJson } from '../support/project';
 import { gameWith, probe } from './probe';
 
 const line = (text) => ({ type: 'line', speaker: 'ann', text });
@@ -65,6 +65,9 @@ const loadIn = (master) => [
   ['ask', 'notes'],
 ];
 
+/** What the addon of release 0.1 wrote after `saveIn(GAME)`. */
+const FIRST_RELEASE_SAVE = readJson(ROOT, 'fixtures/released/save-at-menu.json');
+
 let heard = {};
 beforeAll(async () => {
   if (!godot) return;
@@ -94,7 +97,7 @@ beforeAll(async () => {
       updateAt(game, STEPS, (steps) => steps.toSpliced(5, 1, ...others));
   heard = probe(await gameWith(GAME), 'autoload', {
     all: [...saveIn(GAME), ...loadIn(all)],
-    undated: [...saveIn(GAME), ['forget_date'], ...loadIn(all)],
+    undated: [['publish', GAME], ['take', FIRST_RELEASE_SAVE], ...loadIn(all)],
     midLine: [...toLine(GAME), ['keep'], ['publish', all], ['go_back'], ['forget'], ['advance']],
     reused: [...saveIn(reused), ...loadIn(reused)],
     undone: [...saveIn(await published(rename('facts', 'n', 'k'))), ...loadIn(undone)],

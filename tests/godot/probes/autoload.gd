@@ -142,11 +142,6 @@ func paths_in(value, above):
 	return found
 
 
-func forget_date():
-	kept.erase("renames")
-	kept.waiting.erase("is_distinct")
-
-
 ## A folder in the way makes the move fail once the new file is whole, as a virus scanner can on Windows.
 func block(path, is_blocked):
 	if is_blocked:

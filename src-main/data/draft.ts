@@ -23,7 +23,7 @@ import { Failure } from '../../src-shared/messages/failure';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import type { DocumentState } from '../../src-shared/project/api';
 import { realign } from '../../src-shared/tables/realign';
-import { requireAddon } from '../godot/addon-gate';
+import { requireAddon, rootWithAddon } from '../godot/addon-gate';
 import type { ProjectDocument } from '../project/document';
 import { type Content, contentWith, versionConflict, versionOf } from '../project/json-file';
 import type { Project } from '../project/project';
@@ -222,7 +222,9 @@ class Draft implements ProjectDocument {
       const part = only && partOf({ master: master.game, draft: whole, schemas: projectContext.schemas, only, check });
       const going = part?.data ?? whole;
       const logged = withPublishedLog(master.game, withTakeovers(master.game, withoutSchemas(going), whole));
-      const value = withMovedPlaces(master.game, withDeletionsLogged(master.game, logged), projectContext.schemas);
+      // Only the addon's saves outlive a deleted record.
+      const noted = rootWithAddon(project.folder) === undefined ? logged : withDeletionsLogged(master.game, logged);
+      const value = withMovedPlaces(master.game, noted, projectContext.schemas);
       const rest = withUnpublishedLog(withoutSchemasOf(whole, going), { before: master.game, going, after: value });
       const findings = check(going);
       if (findings.some(isError)) return { published: false, findings, part };

@@ -20,6 +20,12 @@ function editedAddon(files: readonly string[], isInstalled: boolean): Failure {
   return new Failure('addon_edited', words, { refusal: true, details: { files: [...files] } });
 }
 
+/** The Godot project that holds this folder, if it has the addon. */
+export function rootWithAddon(folder: string): string | undefined {
+  const root = godotRootOf(folder);
+  return root !== undefined && existsSync(join(root, ADDON)) ? root : undefined;
+}
+
 export interface AddonNeed {
   /** The schema of the master that is there, and of the one about to be published. */
   readonly before: number;
@@ -32,8 +38,8 @@ export interface AddonNeed {
  * edited script behind is not made at all, since half an addon plays nothing. Gives whether it was updated.
  */
 export async function requireAddon(folder: string, { before, after, mayUpdate }: AddonNeed): Promise<boolean> {
-  const root = godotRootOf(folder);
-  if (root === undefined || !existsSync(join(root, ADDON))) return false;
+  const root = rootWithAddon(folder);
+  if (root === undefined) return false;
   const reads = schemaReadBy(join(root, ADDON));
   if (reads === undefined) return false;
   const unmerged = after > Math.min(before, reads) ? unmergedScripts(root) : [];

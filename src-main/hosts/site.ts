@@ -3,7 +3,7 @@ import { extname, join, resolve } from 'node:path';
 import { asList, entriesOf, type JsonObject, objectOf, stringifyJson } from '../../src-shared/change/json';
 import { escapeCharacter } from '../../src-shared/change/style';
 import { readMaster, readPreviousMaster } from '../../src-shared/data/api';
-import { renameLog, renameStamp, withRenameLog } from '../../src-shared/data/renames';
+import { renameLog, renameStamp, renamesOf, withRenameLog } from '../../src-shared/data/renames';
 import { type Difference, differences } from '../../src-shared/data/review';
 import { withoutSentMarks } from '../../src-shared/data/sent-marks';
 import { Failure } from '../../src-shared/messages/failure';
@@ -43,10 +43,14 @@ function earlierFiles(folder: string): string[] {
   );
 }
 
-/** The log of renames names records that may have been cut. A reviewer's comments need only those whose old id is in use again. */
-function withoutPastIds(data: JsonObject): JsonObject {
-  const needed = new Set(renameStamp(data));
-  return withRenameLog(withoutSentMarks(data), objectOf(entriesOf(renameLog(data)).filter(([key]) => needed.has(key))));
+/**
+ * The log names records that may have been cut. The plan's ids need its renames, and a reviewer's comments only those
+ * whose old id is in use again.
+ */
+function withoutPastIds(data: JsonObject, withPlan: boolean): JsonObject {
+  const needed = new Set(withPlan ? renamesOf(data).keys() : renameStamp(data));
+  const log = objectOf(entriesOf(renameLog(data)).filter(([key]) => needed.has(key)));
+  return withRenameLog(withPlan ? data : withoutSentMarks(data), log);
 }
 
 async function answersOf(
@@ -62,9 +66,8 @@ async function answersOf(
   for (const { name, access, inSite, run } of FEATURES.flatMap(({ endpoints }) => endpoints)) {
     if (!inSite || access !== 'published') continue;
     const answer = await run({ project, upload: undefined }, {});
-    // The plan's ids follow the whole log.
-    const master = name === readMaster.name && !withPlan ? readMaster.output.parse(answer) : undefined;
-    answers.push([name, stringifyJson(master ? { ...master, data: withoutPastIds(master.data) } : answer)]);
+    const master = name === readMaster.name ? readMaster.output.parse(answer) : undefined;
+    answers.push([name, stringifyJson(master ? { ...master, data: withoutPastIds(master.data, withPlan) } : answer)]);
   }
   return answers;
 }

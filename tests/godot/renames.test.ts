@@ -8,7 +8,7 @@ import { NO_SCHEMAS } from '../../src-shared/data/project-context';
 import { renameRecord } from '../../src-shared/data/uses';
 import { add, is, set, step } from '../shared/play/games';
 import { godot, godotTest } from '../support/godot';
-import { MASTER, projectWith, ROOT, readJson } from '../support/project';
+import { MASTER, ROOT, readJson } from '../support/project';
 import { gameWith, probe } from './probe';
 
 const line = (text) => ({ type: 'line', speaker: 'ann', text });
@@ -45,7 +45,7 @@ const STEPS = ['story_scenes', 'ask', 'steps'];
 
 /** The master's file after each edit was published in turn. */
 async function published(...edits) {
-  const folder = projectWith(GAME);
+  const folder = await gameWith(GAME);
   const draft = draftOf(Project.open(folder));
   for (const edit of edits) {
     await draft.update(edit);

@@ -89,8 +89,16 @@ function wrongSaves(then, now, everGone) {
   });
 }
 
+/** Deletions are recorded only where there is an addon to make saves. */
+function gameWithAddon() {
+  const folder = projectWith(GAME);
+  write(folder, 'project.godot', '');
+  write(folder, 'addons/hatchery/plugin.cfg', '');
+  return folder;
+}
+
 class Clone {
-  folder = projectWith(GAME);
+  folder = gameWithAddon();
   project = Project.open(this.folder);
   draft = draftOf(this.project);
   states = [GAME];

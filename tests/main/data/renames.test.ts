@@ -12,6 +12,7 @@ import { annotate } from '../../../src-shared/narrative/writing/edits';
 import { marksFor, routeOfComment } from '../../../src-shared/narrative/writing/follow-comments';
 import { mismatchesOf } from '../../../src-shared/narrative/writing/reconcile';
 import { hrefOf, parseHref } from '../../../src-shared/project/href';
+import { gameWith } from '../../godot/probe';
 import { BOB, writing } from '../../shared/narrative/author';
 import { bob } from '../../shared/play/games';
 import { copyFixture, DRAFT, hatchery, MASTER, PLAN, projectWith, readJson, write } from '../../support/project';
@@ -133,7 +134,7 @@ test('the command line points out a rename made in a text editor, and records it
 
 test('a deleted id is taken over by another record, but not by the same one brought back', async () => {
   const takeovers = async (...edits) => {
-    const folder = projectWith(GAME);
+    const folder = await gameWith(GAME);
     const draft = draftOf(Project.open(folder));
     for (const edit of edits) {
       await draft.update(edit);

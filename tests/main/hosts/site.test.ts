@@ -7,6 +7,7 @@ import { writeSite } from '../../../src-main/hosts/site';
 import { Studio } from '../../../src-main/hosts/studio';
 import { Project } from '../../../src-main/project/project';
 import { setAt } from '../../../src-shared/change/path';
+import { gameWith } from '../../godot/probe';
 import { hatchery, MASTER, projectWith, ROOT, read, tempFolder, write } from '../../support/project';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -49,6 +50,15 @@ test('what was cut is in a site only on request, and the request lists it', asyn
     'removed facts.secret_boss, which was {"name":"Kraken"}',
   );
   expect(read(out, 'site-data.js')).toContain('Kraken');
+});
+
+test('a site with the plan does not tell the ids that were deleted', async () => {
+  const folder = await gameWith({ facts: { secret_boss: {}, lit: {} } });
+  await publish(folder, 'secret_boss', undefined);
+  expect(read(folder, MASTER)).toContain('secret_boss');
+  const out = tempFolder();
+  await writeSite(Project.open(folder), out, { withPlan: true, withChanges: false });
+  expect(read(out, 'site-data.js')).not.toContain('secret_boss');
 });
 
 test('a site does not tell the ids that a cut record had', async () => {

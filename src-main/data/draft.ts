@@ -6,7 +6,7 @@ import { MAX_DEPTH } from '../../src-shared/change/parse';
 import { diff } from '../../src-shared/change/patch';
 import { dotted } from '../../src-shared/change/path';
 import { sharing } from '../../src-shared/change/sharing';
-import { withSchemaNeeded } from '../../src-shared/checks/latest-schema';
+import { withPaceOf, withSchemaNeeded } from '../../src-shared/checks/latest-schema';
 import { recordsRenamed } from '../../src-shared/data/carry-renames';
 import { applyDraft, type DraftChanges, rebaseDraft } from '../../src-shared/data/draft/changes';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
@@ -220,7 +220,7 @@ class Draft implements ProjectDocument {
       if (clashes.length > 0) throw clashFailure(clashes);
       const check = memoize((data: JsonObject) => checkOnDisk(project, data, projectContext));
       const part = only && partOf({ master: master.game, draft: whole, schemas: projectContext.schemas, only, check });
-      const going = part?.data ?? whole;
+      const going = part ? withPaceOf(part.data, master.game) : whole;
       const logged = withPublishedLog(master.game, withTakeovers(master.game, withoutSchemas(going), whole));
       // Only the addon's saves outlive a deleted record.
       const noted = rootWithAddon(project.folder) === undefined ? logged : withDeletionsLogged(master.game, logged);

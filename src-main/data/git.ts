@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isObject, type JsonObject, keysOf, own, withKey } from '../../src-shared/change/json';
 import { type Conflict, type Merged, merge, type Sides } from '../../src-shared/change/merge';
+import { withPaceOf } from '../../src-shared/checks/latest-schema';
 import { isCollectionName } from '../../src-shared/data/collections';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
 import { mergeDrafts } from '../../src-shared/data/draft/merge-drafts';
@@ -74,7 +75,9 @@ function mergeData(
   const origin = (mine ?? yours)?.base;
   const start = base ? gameIn(base.stored) : (origin ?? {});
   const games = [start, gameIn(ours.stored), gameIn(theirs.stored)] as const;
-  const { value, conflicts } = around ? mergeMasters(games, around) : mergeGames(...games, { schemas });
+  const merged = around ? mergeMasters(games, around) : mergeGames(...games, { schemas });
+  const { conflicts } = merged;
+  const value = games.slice(1).reduce((game, side) => withPaceOf(game, side, start), merged.value);
   const stored = toStored(value, ours.stored);
   return { value: origin ? withOrigin(stored, { base: origin, value }) : stored, conflicts };
 }

@@ -1,9 +1,11 @@
 import { Batch } from '../change/batch';
 import { asObject, canonical, changedKeys, type JsonObject, keysOf, own, withKey } from '../change/json';
 import { dotted, getAt, type Path } from '../change/path';
+import { withIdsOf } from '../data/carry-renames';
 import { COLLECTION_NAMES, sectionOf } from '../data/collections';
 import { BRANCHING_SCHEMA, formatOf, LATEST_SCHEMA } from '../data/format';
 import { readGame } from '../data/game';
+import { NO_SCHEMAS } from '../data/project-context';
 import { unreadParts } from '../data/schema-marks';
 import { scriptNodes } from '../data/steps';
 import { Failure } from '../messages/failure';
@@ -39,21 +41,41 @@ export function laterParts(data: JsonObject, since: JsonObject = {}): LaterPart[
   return [...(data.world === since.world ? [] : partsOf('world', ['world'])), ...inRecords];
 }
 
-/**
- * Moves a game from schema 93 to 94. No text changes, since a line only has markup once it says so. A command that
- * `played` already had goes on not waiting, wherever its waiting could change a verdict or a saved run.
- */
-export function inLatestSchema(data: JsonObject, played: JsonObject = data): JsonObject {
-  const raised = (game: JsonObject): JsonObject => withKey(game, 'schema_version', LATEST_SCHEMA, 0);
+const raised = (game: JsonObject): JsonObject => withKey(game, 'schema_version', LATEST_SCHEMA, 0);
+
+/** The commands of a game of schema 93 whose waiting could change a verdict or a saved run, each with its scene. */
+function instantCommands(played: JsonObject): Map<string, string> {
   const commands = [...commandsBeforeReadings(compile(readGame(raised(played))), false)];
-  const instant = new Set(commands.map(({ at }) => canonical([at[1] ?? '', getAt(played, at) ?? null])));
-  const batch = new Batch(raised(data));
-  for (const scene of new Set(commands.map(({ at }) => at[1] ?? ''))) {
+  return new Map(commands.map(({ at }) => [canonical([at[1] ?? '', getAt(played, at) ?? null]), String(at[1])]));
+}
+
+function withoutWaiting(data: JsonObject, instant: ReadonlyMap<string, string>): JsonObject {
+  const batch = new Batch(data);
+  for (const scene of new Set(instant.values())) {
     const steps = ['story_scenes', scene, 'steps'];
     for (const { value, path } of scriptNodes(getAt(data, steps), steps))
       if (value.type === 'command' && instant.has(canonical([scene, value]))) batch.set([...path, 'no_wait'], true);
   }
   return batch.result();
+}
+
+/**
+ * Moves a game from schema 93 to 94. No text changes, since a line only has markup once it says so. A command that
+ * `played` already had goes on not waiting, wherever its waiting could change a verdict or a saved run.
+ */
+export function inLatestSchema(data: JsonObject, played: JsonObject = data): JsonObject {
+  return withoutWaiting(raised(data), instantCommands(played));
+}
+
+/**
+ * A game of schema 94 that was put together from one of 93, as by a merge or a publishing in part, with that one's
+ * commands still not waiting. Those that `moved` had were settled when it went to 94.
+ */
+export function withPaceOf(data: JsonObject, played: JsonObject, moved: JsonObject = {}): JsonObject {
+  if (formatOf(data).version !== LATEST_SCHEMA || formatOf(played).version !== BRANCHING_SCHEMA) return data;
+  const instantIn = (game: JsonObject): Map<string, string> => instantCommands(withIdsOf(game, data, NO_SCHEMAS));
+  const settled = instantIn(moved);
+  return withoutWaiting(data, new Map([...instantIn(played)].filter(([command]) => !settled.has(command))));
 }
 
 /** An edited game in the schema that it needs: one of 93 moves to 94 with the first edit that uses something of it. */

@@ -1,18 +1,17 @@
 import { asObject, equal, type Json, type JsonObject } from '../change/json';
 import { getAt } from '../change/path';
 import { Failure } from '../messages/failure';
-import { journalOf } from './journal';
-import { followEntry, followId, type Rename, renamesBetween, renamesIn } from './renames';
+import { entryIds, followEntry, followId, type Rename, renamesBetween, renamesIn } from './renames';
 import { applyRename } from './uses';
 
-/** Whether a game has a record, or with `record` a journal entry, of this id. */
+/** Whether a game has a record, or with `record` a journal entry or a case, of this id. */
 export function hasId(
   data: JsonObject,
   { collection, record }: Pick<Rename, 'collection' | 'record'>,
   id: string,
 ): boolean {
   if (record === undefined) return getAt(data, [collection, id]) !== undefined;
-  return journalOf(data, record).some((entry) => asObject(entry).id === id);
+  return entryIds(data, collection, record).includes(id);
 }
 
 /** One rename for each record that has another id in `after`, however many steps it took. */
@@ -23,18 +22,20 @@ export function recordsRenamed(before: JsonObject, after: JsonObject): Rename[] 
   );
 }
 
-/** The same for journal entries. Each names its quest by the id that it has in `after`. */
+/** The same for journal entries and cases. Each names its record by the id that it has in `after`. */
 export function entriesRenamed(before: JsonObject, after: JsonObject): Rename[] {
   const renames = renamesBetween(before, after);
-  const ids = new Set(renames.flatMap(({ record, from }) => (record === undefined ? [] : from)));
-  if (ids.size === 0) return [];
-  return Object.keys(asObject(before.quests)).flatMap((quest) =>
-    [...ids].flatMap((from) => {
-      if (!hasId(before, { collection: 'quests', record: quest }, from)) return [];
-      const to = followEntry(renames, quest, from);
-      const rename = { collection: 'quests', record: followId(renames, 'quests', quest), from, to };
-      return to !== from && hasId(after, rename, to) ? [rename] : [];
-    }),
+  const inner = renames.filter(({ record }) => record !== undefined);
+  const ids = new Set(inner.map(({ from }) => from));
+  return [...new Set(inner.map(({ collection }) => collection))].flatMap((collection) =>
+    Object.keys(asObject(before[collection])).flatMap((record) =>
+      [...ids].flatMap((from) => {
+        if (!hasId(before, { collection, record }, from)) return [];
+        const to = followEntry(renames, record, from, collection);
+        const rename = { collection, record: followId(renames, collection, record), from, to };
+        return to !== from && hasId(after, rename, to) ? [rename] : [];
+      }),
+    ),
   );
 }
 

@@ -2,8 +2,8 @@ import type { JsonObject } from '../change/json';
 import { type Phrase, phrase } from '../messages/language';
 import { formatOf } from './format';
 import { idFault, type RecordRef } from './names';
-import { withLogged } from './renames';
-import { applyRename, entryIds } from './uses';
+import { entryIds, withLogged } from './renames';
+import { applyRename } from './uses';
 
 export function freeEntryId(data: JsonObject, quest: string): string {
   const ids = entryIds(data, 'quests', quest);

@@ -5,6 +5,7 @@ import {
   asObject,
   canonical,
   entriesOf,
+  type Json,
   type JsonObject,
   keysOf,
   objectOf,
@@ -12,19 +13,34 @@ import {
   withKey,
 } from '../change/json';
 import { memoize } from '../change/memo';
+import { getAt, type Path } from '../change/path';
 import { parseAddress, reachedAddress, withRecordId } from './address';
 import { RENAMES_KEY } from './collections';
 
 export const renameSchema = z.object({
   collection: z.string(),
-  /** Set where the id is that of a journal entry: its quest, by the id that it had then. */
+  /** Set where the id is that of a journal entry or a case: its quest or its enum, by the id that it had then. */
   record: z.string().optional(),
   from: z.string(),
   to: z.string(),
 });
 
-/** A record, or a journal entry, that was given another id. */
+/** A record, a journal entry or a case that was given another id. */
 export type Rename = z.infer<typeof renameSchema>;
+
+/** The list of a record whose items have ids that a rename follows: a quest's journal, or an enum's cases. */
+function entriesPath(collection: string, record: string): Path {
+  return [collection, record, collection === 'story_enums' ? 'cases' : 'stages'];
+}
+
+export function entryIds(data: JsonObject, collection: string, record: string): (Json | undefined)[] {
+  return asList(getAt(data, entriesPath(collection, record))).map((entry) => asObject(entry).id);
+}
+
+/** Where an entry's id stands in this game. */
+export function entryIdPath(data: JsonObject, collection: string, record: string, id: string): Path {
+  return [...entriesPath(collection, record), entryIds(data, collection, record).indexOf(id), 'id'];
+}
 
 /** What a game has recorded, oldest first, by key. */
 export function renameLog(data: JsonObject): JsonObject {
@@ -96,8 +112,7 @@ export function renameStamp(data: JsonObject): string[] | undefined {
   const keys = all.flatMap(([key, one], index) => {
     if (one.record === undefined) return own(asObject(own(data, one.collection)), one.from) === undefined ? [] : key;
     const later = all.slice(index + 1).map(([, each]) => each);
-    const quest = asObject(own(asObject(data.quests), followId(later, 'quests', one.record)));
-    return asList(quest.stages).some((entry) => asObject(entry).id === one.from) ? key : [];
+    return entryIds(data, one.collection, followId(later, one.collection, one.record)).includes(one.from) ? key : [];
   });
   return keys.length > 0 ? keys : undefined;
 }
@@ -126,9 +141,15 @@ export function followAddress(renames: readonly Rename[], text: string): string 
   }, text);
 }
 
-/** The id that a journal entry has after these renames. `quest` is its quest's id before them. */
-export function followEntry(renames: readonly Rename[], quest: string, id: string): string {
-  return parseAddress(followAddress(renames, reachedAddress(quest, id)))?.entry ?? id;
+/** The id that a journal entry, or a case, has after these renames. `record` is its quest's or its enum's id before them. */
+export function followEntry(renames: readonly Rename[], record: string, id: string, collection = 'quests'): string {
+  let owner = record;
+  let entry = id;
+  for (const one of renames) {
+    if (one.collection === collection && one.record === owner && one.from === entry) entry = one.to;
+    owner = followId([one], collection, owner);
+  }
+  return entry;
 }
 
 /** The new id of each record of `before` that was renamed, however many times, on the way to `after`. */

@@ -2,10 +2,9 @@ import { asObject, type JsonObject, own } from '../change/json';
 import { shareMostFields } from '../change/likeness';
 import { getAt } from '../change/path';
 import { entriesRenamed, hasId, recordsRenamed, withIdsOf } from './carry-renames';
-import { journalOf } from './journal';
 import { renameEntry } from './journal-ids';
 import type { ProjectContext } from './project-context';
-import { type Rename, withLogged } from './renames';
+import { entryIdPath, type Rename, withLogged } from './renames';
 import { type Difference, differencesToShow } from './review';
 import { applyRename, renameRecord } from './uses';
 
@@ -19,8 +18,7 @@ export interface Review {
 export function reviewOf(earlier: JsonObject, after: JsonObject, schemas: JsonObject): Review {
   const renames = [...recordsRenamed(earlier, after), ...entriesRenamed(earlier, after)].map(
     ({ collection, record, from, to }): Difference => {
-      const index = journalOf(after, record ?? '').findIndex((entry) => asObject(entry).id === to);
-      const path = record === undefined ? [collection, to] : [collection, record, 'stages', index, 'id'];
+      const path = record === undefined ? [collection, to] : entryIdPath(after, collection, record, to);
       return { path, kind: 'renamed', before: from, after: to };
     },
   );
@@ -31,7 +29,7 @@ export function reviewOf(earlier: JsonObject, after: JsonObject, schemas: JsonOb
 /** Gives the old id back, and leaves the record's other changes. */
 export function dropRename(data: JsonObject, schemas: JsonObject, { path, before, after }: Difference): JsonObject {
   const [collection = '', id = ''] = path.map(String);
-  if (path.length > 2) return renameEntry(data, schemas, id, String(after), String(before));
+  if (path.length > 2) return renameEntry(data, schemas, id, String(after), String(before), collection);
   return renameRecord(data, schemas, { collection, id }, String(before));
 }
 

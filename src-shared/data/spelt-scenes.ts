@@ -1,5 +1,6 @@
 import { asList, asObject, entriesOf, type JsonObject } from '../change/json';
 import { getAt, type Path } from '../change/path';
+import { addressOf } from './address';
 import { type Link, speltScene } from './links';
 import { isSceneQuery } from './values/operations';
 
@@ -17,22 +18,33 @@ function valuesBeside(data: JsonObject, { path, how }: Link): Path[] {
   return op === '==' || op === '!=' ? asList(args).map((_, rank) => [...operation, 'args', rank]) : [];
 }
 
-/**
- * The texts that stand for a scene, as "Hall" does in `<<set $next to "Hall">>` where a `<<jump {$next}>>` reads it.
- * `usesOfFact` gives the places that name a fact.
- */
-export function speltScenes(data: JsonObject, usesOfFact: (id: string) => readonly Link[]): Link[] {
+type UsesOfFact = (id: string) => readonly Link[];
+
+function valuesOfFact(data: JsonObject, id: string, usesOfFact: UsesOfFact): Path[] {
+  return [
+    ['facts', id, 'default'],
+    ['facts', id, 'computed'],
+    ...usesOfFact(id).flatMap((use) => valuesBeside(data, use)),
+  ];
+}
+
+/** The facts whose text is a scene's id, as `$next` is where a `<<jump {$next}>>` reads it, and those that they copy. */
+export function factsNamingScenes(data: JsonObject, usesOfFact: UsesOfFact): string[] {
   const texts = entriesOf(asObject(data.facts)).flatMap(([id, fact]) => (asObject(fact).type === 'string' ? id : []));
   const naming = new Set(texts.filter((id) => usesOfFact(id).some(({ path }) => namesScene(data, path.slice(0, -1)))));
-  const links: Link[] = [];
   for (const id of naming) {
-    const places = usesOfFact(id).flatMap((use) => valuesBeside(data, use));
-    for (const path of [['facts', id, 'default'], ['facts', id, 'computed'], ...places]) {
-      const value = getAt(data, path);
-      const source = texts.find((other) => asObject(value).address === `fact.${other}`);
-      if (source !== undefined) naming.add(source);
-      if (typeof value === 'string') links.push(speltScene(value, path));
-    }
+    const copied = new Set(valuesOfFact(data, id, usesOfFact).map((path) => asObject(getAt(data, path)).address));
+    for (const other of texts) if (copied.has(addressOf('fact.*', other))) naming.add(other);
   }
-  return links;
+  return [...naming];
+}
+
+/** The texts that those facts are given or compared with, as "Hall" is in `<<set $next to "Hall">>`. */
+export function speltScenes(data: JsonObject, usesOfFact: UsesOfFact): Link[] {
+  return factsNamingScenes(data, usesOfFact)
+    .flatMap((id) => valuesOfFact(data, id, usesOfFact))
+    .flatMap((path) => {
+      const text = getAt(data, path);
+      return typeof text === 'string' ? speltScene(text, path) : [];
+    });
 }

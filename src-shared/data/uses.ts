@@ -1,24 +1,15 @@
 import { Batch } from '../change/batch';
-import {
-  asList,
-  asObject,
-  entriesOf,
-  isNumber,
-  type Json,
-  type JsonObject,
-  numberOfKey,
-  objectOf,
-} from '../change/json';
+import { asObject, entriesOf, isNumber, type Json, type JsonObject, numberOfKey, objectOf } from '../change/json';
 import { memoize } from '../change/memo';
-import { getAt, type Path } from '../change/path';
+import { getAt } from '../change/path';
 import { Failure } from '../messages/failure';
 import { phrase } from '../messages/language';
 import { formatOf, LATEST_SCHEMA } from './format';
 import type { Link, Survey } from './links';
 import { idFault, type RecordRef } from './names';
-import { followAddress, type Rename, withLogged } from './renames';
+import { entryIdPath, entryIds, followAddress, type Rename, withLogged } from './renames';
 import { surveySections } from './section-survey';
-import { speltScenes } from './spelt-scenes';
+import { factsNamingScenes, speltScenes } from './spelt-scenes';
 import { withAddressShown } from './text-values';
 
 const linksByRecord = memoize(({ links }: Survey) => {
@@ -30,10 +21,13 @@ const linksByRecord = memoize(({ links }: Survey) => {
   return index;
 });
 
+const usesOfFacts =
+  (data: JsonObject, schemas: JsonObject) =>
+  (id: string): Link[] =>
+    usesOf(data, schemas, { collection: 'facts', id });
+
 const scenesSpeltIn = memoize((data: JsonObject) =>
-  memoize((schemas: JsonObject): Link[] =>
-    speltScenes(data, (id) => usesOf(data, schemas, { collection: 'facts', id })),
-  ),
+  memoize((schemas: JsonObject): Link[] => speltScenes(data, usesOfFacts(data, schemas))),
 );
 
 /** Every place that names a record, addresses included. `schemas` are the team's own. */
@@ -43,15 +37,6 @@ export function usesOf(data: JsonObject, schemas: JsonObject, { collection, id }
   );
   if (collection !== 'story_scenes' || formatOf(data).version !== LATEST_SCHEMA) return uses;
   return [...uses, ...scenesSpeltIn(data)(schemas).filter((link) => link.id === id)];
-}
-
-/** The list of a record whose items have ids that a rename follows: a quest's journal, or an enum's cases. */
-export function entriesPath(collection: string, record: string): Path {
-  return [collection, record, collection === 'story_enums' ? 'cases' : 'stages'];
-}
-
-export function entryIds(data: JsonObject, collection: string, record: string): (Json | undefined)[] {
-  return asList(getAt(data, entriesPath(collection, record))).map((entry) => asObject(entry).id);
 }
 
 export function requireRecord(data: JsonObject, { collection, id }: RecordRef): void {
@@ -133,8 +118,7 @@ export function applyRename(data: JsonObject, schemas: JsonObject, rename: Renam
   const { collection, record, from, to } = rename;
   const batch = new Batch(withUsesRenamed(data, usesRenamed(data, schemas, rename), rename));
   if (record !== undefined) {
-    const index = entryIds(data, collection, record).indexOf(from);
-    if (index >= 0) batch.set([...entriesPath(collection, record), index, 'id'], to);
+    if (entryIds(data, collection, record).includes(from)) batch.set(entryIdPath(data, collection, record, from), to);
   } else if (getAt(data, [collection, from]) !== undefined) {
     if (batch.get([collection, from, 'id']) === from) batch.set([collection, from, 'id'], to);
     batch.set([collection], renameKey(batch.get([collection]), from, to));
@@ -148,5 +132,8 @@ export function renameRecord(data: JsonObject, schemas: JsonObject, record: Reco
   const refusal = idRefusal(data, { ...record, id });
   if (refusal) throw refusal;
   const rename = { collection: record.collection, from: record.id, to: id };
-  return withLogged(applyRename(data, schemas, rename), rename);
+  // A player's save may hold a scene's id as the text of these facts.
+  const isSpelt = record.collection === 'story_scenes' && formatOf(data).version === LATEST_SCHEMA;
+  const holders = isSpelt ? factsNamingScenes(data, usesOfFacts(data, schemas)) : [];
+  return withLogged(applyRename(data, schemas, rename), { ...rename, ...(holders.length > 0 && { held_by: holders }) });
 }

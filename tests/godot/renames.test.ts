@@ -164,3 +164,34 @@ godotTest('a save made at a menu that is gone does not resume in another that sh
 godotTest('a save that could not be moved into place is kept, and loads', () => {
   expect(heard.stranded).toEqual(['choice Buy|Goodbye']);
 });
+
+godotTest('a save follows a renamed case, and a renamed scene that one of its texts names', async () => {
+  const game = {
+    ...GAME,
+    schema_version: 94,
+    story_enums: { Food: { cases: [{ id: 'Fig' }, { id: 'Pear' }] } },
+    facts: { food: { type: 'enum', enum: 'Food' }, next: { type: 'string' }, word: { type: 'string' } },
+    story_scenes: {
+      bye: {},
+      ask: {
+        steps: [
+          { type: 'assign', address: 'fact.food', to: { enum: 'Food', case: 'Pear' } },
+          ...['fact.next', 'fact.word'].map((address) => ({ type: 'assign', address, to: 'bye' })),
+          line('Well?'),
+          menu('Go'),
+          { type: 'goto', scene_named: { address: 'fact.next' } },
+        ],
+      },
+    },
+  };
+  const later = together(
+    (data) => renameEntry(data, NO_SCHEMAS, 'Food', 'Pear', 'Quince', 'story_enums'),
+    rename('story_scenes', 'bye', 'farewell'),
+    rename('story_enums', 'Food', 'Meal'),
+    rename('facts', 'food', 'dish'),
+  )(game);
+  const { loaded } = probe(await gameWith(game), 'autoload', { loaded: [...saveIn(game), ...loadIn(later)] });
+  expect(JSON.stringify(loaded.at(-1))).not.toContain('no longer');
+  expect(JSON.stringify(loaded.at(-2))).toMatch(/"fact.dish":1/);
+  expect(JSON.stringify(loaded.at(-2))).toMatch(/"fact.next":"farewell".*"fact.word":"bye"/);
+});

@@ -34,10 +34,12 @@ const ID_OF := {
 }
 
 var _collection: String
-## The quest, where the id is that of a journal entry; else empty.
+## The quest or the enum, where the id is that of a journal entry or a case; else empty.
 var _record: String
 var _from: String
 var _to: String
+## The facts whose text is the id of a scene.
+var _held_by: Array
 
 
 func _init(entry: Dictionary) -> void:
@@ -45,6 +47,7 @@ func _init(entry: Dictionary) -> void:
 	_record = Json.string(entry.get("record"))
 	_from = Json.string(entry.get("from"))
 	_to = Json.string(entry.get("to"))
+	_held_by = Json.list(entry.get("held_by"))
 
 
 ## What a save keeps, to know later which entries came after it.
@@ -67,8 +70,30 @@ static func follow(game: Game, saved: Dictionary) -> Dictionary:
 			_follow_places(result, entry)
 		elif entry.get("from") is String and entry.get("to") is String:
 			new(entry)._apply(result, game, saved.has("renames"))
+	_follow_cases(result, game, pending)
 	result.renames = known(game)
 	return result
+
+
+## Only the master says which enum a fact holds, so cases follow last, once every enum and fact has its present id.
+static func _follow_cases(saved: Dictionary, game: Game, pending: Array) -> void:
+	var cases: Array[Dictionary] = []
+	for key: String in pending:
+		var entry := game.record(LOG, key)
+		if not is_same(entry.get("collection"), "story_enums"):
+			continue
+		if entry.has("record"):
+			cases.append(entry.duplicate())
+			continue
+		for earlier: Dictionary in cases:
+			if is_same(earlier.record, entry.get("from")):
+				earlier.record = entry.get("to")
+	for address: String in saved["values"]:
+		var held := Json.dict(saved["values"][address])
+		var list: Variant = game.record("facts", address.trim_prefix("fact.")).get("enum")
+		for entry: Dictionary in cases:
+			if held.has("case") and is_same(entry.record, list) and is_same(held.case, entry.get("from")):
+				held.case = entry.get("to")
 
 
 ## [code]places[/code] has the new index of each item, or -1.
@@ -127,6 +152,8 @@ func _apply_to_records(saved: Dictionary, is_dated: bool) -> void:
 		for wave: Dictionary in saved.beaten:
 			_rename(wave, "enemies")
 	elif _collection == "story_scenes":
+		for fact: Variant in _held_by:
+			_rename(saved["values"], "fact.%s" % Json.string(fact))
 		for owner: Variant in layers + [saved.waiting] + Json.list(saved.get("calls")):
 			_rename(Json.dict(owner), "scene")
 			_apply_to_bookmark(Json.dict(owner))

@@ -2,8 +2,7 @@ import { equal, type JsonObject } from '../../change/json';
 import type { Conflict, Side, Sides } from '../../change/merge';
 import { getAt, setAt } from '../../change/path';
 import { entriesRenamed, hasId, isAmong, recordsRenamed, withIds } from '../carry-renames';
-import { journalOf } from '../journal';
-import { isReplaced, type Rename, renamesBetween, renamesOf, withRenameLog } from '../renames';
+import { entryIdPath, isReplaced, type Rename, renamesBetween, renamesOf, withRenameLog } from '../renames';
 import { usesOf } from '../uses';
 import { mergedLog } from './merge-logs';
 
@@ -50,8 +49,7 @@ class IdAligner {
     if (theirs.length > 0 && theirs.every((key) => ours.includes(key))) return mine;
     if (ours.length > 0 && ours.every((key) => theirs.includes(key))) return yours;
     const { collection, record, from } = place;
-    const index = journalOf(base, record ?? '').findIndex((entry) => getAt(entry, ['id']) === from);
-    const path = record === undefined ? [collection, from, 'id'] : [collection, record, 'stages', index, 'id'];
+    const path = record === undefined ? [collection, from, 'id'] : entryIdPath(base, collection, record, from);
     const isOurs = this.aligning.settle({ path, ours: mine, theirs: yours }) === 'ours';
     for (const key of isOurs ? theirs : ours) if (!(isOurs ? ours : theirs).includes(key)) this.overruled.add(key);
     return isOurs ? mine : yours;
@@ -134,8 +132,8 @@ class IdAligner {
     const games = this.withoutReplaced(this.moved(this.games, records), records);
     const entries = (side: 1 | 2): Rename[] =>
       entriesRenamed(base, this.games[side]).map((one) => {
-        const quest = records.find(({ place, ids }) => place.collection === 'quests' && ids[side] === one.record);
-        return { ...one, record: quest?.id ?? one.record };
+        const owner = records.find(({ place, ids }) => place.collection === one.collection && ids[side] === one.record);
+        return { ...one, record: owner?.id ?? one.record };
       });
     const [was, mine, yours] = this.moved(games, this.renamed(entries(1), entries(2), games[0]));
     const moves = records.flatMap(({ place, ids: [, , from], id }) =>

@@ -11,14 +11,17 @@ import {
 } from '../../change/json';
 import { matchLines, type TextLine } from '../../change/match';
 import { getAt, type Path, setAt, updateAt } from '../../change/path';
+import type { CollectionName } from '../../data/collections';
+import { BASE_SCHEMA } from '../../data/format';
 import { scriptNodes } from '../../data/steps';
+import { readableCopy } from '../../script/declare';
 import { readScript, type ScriptReading } from '../../script/read-script';
 import { nameKey } from '../writing/catalogue';
 import { meaningOf } from '../writing/entries';
 import { shortHash } from '../writing/references';
 import type { ChangeSet } from './change-set';
 import { type IdeaContext, remark } from './context';
-import { recordsIn } from './records';
+import { inRole, recordsIn } from './records';
 import { characterOf, invent, speakerOf } from './things';
 
 /** A few words that start with no small letter and are no sentence: "Old Tom", but not "Listen to me, friend". */
@@ -47,18 +50,36 @@ function read({ game, set, say }: IdeaContext, script: string): ScriptReading {
   const scenes = entriesOf(asObject(made.story_scenes)).map(
     ([id, scene]) => [id, { name: asObject(scene).name }] as const,
   );
-  const data = { ...made, story_scenes: objectOf(scenes) };
+  const data = { ...readableCopy(made, game.data), story_scenes: objectOf(scenes) };
   return readScript(script, { data, language: say.language, languages: [] }, { scene: shortHash(set.idea) });
+}
+
+/** Makes a record whose id is its name in scripts, unless the game or another idea has it. */
+function declare({ set }: IdeaContext, collection: CollectionName, id: string, fields: JsonObject): boolean {
+  if (set.get(collection, id)) return false;
+  set.roles.set(`declared ${inRole(collection, id)}`, { collection, id });
+  set.update(collection, id, fields);
+  return true;
 }
 
 /** The script, once each name that it brings has been made. */
 function readWithNames(context: IdeaContext, written: string): ScriptReading {
-  const first = read(context, written);
+  const bare = read(context, written);
+  // The types of the other names may rest on these.
+  const lists = bare.enums.filter(({ name, cases }) =>
+    declare(context, 'story_enums', name, { cases: cases.map(({ id, value }) => withKey({ id }, 'value', value)) }),
+  );
+  const first = lists.length > 0 ? read(context, written) : bare;
   let lines = written.split('\n');
-  for (const { collection, name, fields } of first.unknown) {
+  for (const { collection, id: wanted, name, fields } of first.unknown) {
+    if (collection === 'story_functions') declare(context, collection, wanted, fields);
     if (collection === 'facts') {
       const id = invent(context, collection, name.replaceAll('_', ' '));
-      context.set.update(collection, id, { type: fields.type, default: fields.default });
+      context.set.update(
+        collection,
+        id,
+        context.game.format.version === BASE_SCHEMA ? { ...fields, min: undefined } : fields,
+      );
     }
     if (collection !== 'characters') continue;
     const id = speakerNamed(context, name);

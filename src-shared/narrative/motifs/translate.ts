@@ -1,6 +1,7 @@
 import { asObject, equal, type JsonObject } from '../../change/json';
 import type { Conflict } from '../../change/merge';
 import { dotted, getAt, setAt } from '../../change/path';
+import { withSchemaNeeded } from '../../checks/latest-schema';
 import { readGame } from '../../data/game';
 import { Failure } from '../../messages/failure';
 import { inBoth, type Phrase } from '../../messages/language';
@@ -86,6 +87,7 @@ export function translate(asked: Request): Translation {
     records,
     sending: repeated ?? sending,
     conflicts: [...conflicts.values()],
-    applied: (keep) => marked(keep ? mergeSending(game.data, last, sending, keep) : merged),
+    applied: (keep) =>
+      withSchemaNeeded(marked(keep ? mergeSending(game.data, last, sending, keep) : merged), game.data),
   };
 }

@@ -84,3 +84,28 @@ test('ideas are sent with no room, and play to their end', () => {
   expect(valueAt(rules, state, `quests.${Object.keys(draft.quests)[0]}.state`)).toBe(2);
   expect(motifsFor(readGame(draft).format)).not.toContain('room_moment');
 });
+
+test.each([
+  ['an open world', newGame('open')],
+  ['a map of schema 93', newGame('map')],
+])('in %s, an idea creates the enum, the facts and the function that its script brings', (_, data) => {
+  const script = [
+    '<<enum Food>>\n<<case Fig>>\n<<case Pear>>\n<<endenum>>\n<<declare $food = Food.Pear>>',
+    '<<declare $ripe = $food == Food.Pear>>\nMina: A pear. <<if $ripe and Skills.has("cook")>>',
+  ].join('\n');
+  const author = tale(data).change('End', { script }).send();
+  expect(errors(author.draft)).toEqual([]);
+  expect(author.draft).toMatchObject({
+    schema_version: 94,
+    story_enums: { Food: { cases: [{ id: 'Fig' }, { id: 'Pear' }] } },
+    story_functions: { Skills_has: { member: 'Skills.has' } },
+    facts: { food: { enum: 'Food', default: 'Pear' }, ripe: { computed: { op: '==' } } },
+  });
+  expect(author.preview().records).toEqual([]);
+  author
+    .publish()
+    .change('End', { script: script.replace('<<case Fig>>', '<<case Plum>>') })
+    .send();
+  expect(author.draft.story_enums.Food.cases).toEqual([{ id: 'Plum' }, { id: 'Pear' }]);
+  expect(errors(author.draft)).toEqual([]);
+});

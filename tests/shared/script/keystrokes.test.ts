@@ -280,6 +280,26 @@ describe('a line stays that line', () => {
     editor.pause();
   };
 
+  test('when it is an option that lost its arrow for a moment, and is then cut and pasted', () => {
+    const editor = new Editor(
+      gameOf([{ type: 'choice', options: [{ id: 'b', ...words('b', 'Yes.') }] }, line('c', 'End')]),
+    );
+    replace(editor, '-> ', '');
+    editor.pause();
+    editor.select(0);
+    editor.type('-> ');
+    editor.pause();
+    editor.select(editor.state.doc.length);
+    editor.type('\nYes.');
+    editor.pause();
+    editor.select(0, editor.state.doc.line(2).from);
+    const held = editor.copy(true);
+    editor.pause();
+    editor.paste(held);
+    editor.pause();
+    expect(who(editor)).toEqual(['b', 'c', 'new']);
+  });
+
   test('when it is cut, and pasted after a reload', () => {
     const editor = new Editor(gameOf(START));
     editor.select(editor.state.doc.line(2).from, editor.state.doc.line(6).from);

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { validate } from '../../../src-shared/checks/validate';
 import { renameEntry } from '../../../src-shared/data/journal-ids';
+import { mergeGames } from '../../../src-shared/data/merge/merge-games';
 import { EMPTY_CONTEXT, NO_SCHEMAS } from '../../../src-shared/data/project-context';
+import { dropRename, reviewOf } from '../../../src-shared/data/review-renames';
 import { exportSheet } from '../../../src-shared/data/sheet/export';
 import { importSheet } from '../../../src-shared/data/sheet/import';
 import { renameRecord } from '../../../src-shared/data/uses';
@@ -42,6 +44,21 @@ test('a renamed case is written wherever its enum has it, and nowhere else', () 
   expect([after.facts.food.default, after.facts.tree.default]).toEqual(['Quince', 'Pear']);
   expect(validate(after, EMPTY_CONTEXT).filter(({ level }) => level === 'error')).toEqual([]);
   expect(played(after).lines).toEqual(['Ripe.']);
+});
+
+test('a teammate’s new use of a case follows its rename, which the review shows as one change', () => {
+  const { data } = imported(OPEN, node('Start', FOOD));
+  const ours = renameEntry(data, NO_SCHEMAS, 'Food', 'Pear', 'Quince', 'story_enums');
+  const theirs = imported(data, node('Hall', '<<set $food to .Pear>>')).data;
+  const listRenamed = renameRecord(theirs, NO_SCHEMAS, { collection: 'story_enums', id: 'Food' }, 'Meal');
+  const { value, conflicts } = mergeGames(data, ours, listRenamed);
+  expect(conflicts).toEqual([]);
+  expect(value.story_scenes.Hall.steps[0].to).toEqual({ enum: 'Meal', case: 'Quince' });
+  const { list } = reviewOf(data, ours, NO_SCHEMAS);
+  expect(list).toEqual([
+    { path: ['story_enums', 'Food', 'cases', 1, 'id'], kind: 'renamed', before: 'Pear', after: 'Quince' },
+  ]);
+  expect(dropRename(ours, NO_SCHEMAS, list[0]).facts).toEqual(data.facts);
 });
 
 describe('a spreadsheet', () => {

@@ -136,12 +136,15 @@ function summaryLines(wording: PlayWording, told: readonly Told[]): string[] {
   };
   const withFields = (reason: Reasons['cause' | 'no_return']): string | undefined =>
     reason && [reason.text, ...fieldLines(reason)].join('\n');
-  const open = told.filter((quest) => standingOf(quest) === 'unknown').map(({ id }) => id);
+  const open = told
+    .filter((quest) => standingOf(quest) === 'unknown' && !quest.reasons.unknown?.expression)
+    .map(({ id }) => id);
   return [
     `${told.length} ${told.length === 1 ? 'quest' : 'quests'}: ${counts.join(', ')}.`,
     ...listed('Cannot succeed', ({ cause }) => [withFields(cause)]),
     ...listed('Dead end', ({ no_return }) => [withFields(no_return)]),
     ...listed('Counts on the game', ({ unstated = [] }) => unstated.map((name) => doubtLine(wording, name))),
+    ...listed('Unknown', ({ unknown }) => [unknown?.expression && `${unknown.text} (${unknown.expression})`]),
     ...(open.length > 0 ? [`Unknown: ${open.join(', ')}`] : []),
     'With --quest ID, it shows the plays that it found for one quest, and why it is unknown.',
   ];

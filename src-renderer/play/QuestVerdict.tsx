@@ -6,6 +6,7 @@ import {
   Footprints,
   LoaderCircle,
   type LucideIcon,
+  RefreshCw,
   TriangleAlert,
 } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
@@ -13,7 +14,14 @@ import type { Path } from '../../src-shared/change/path';
 import type { Game } from '../../src-shared/data/game';
 import type { PlayWording } from '../../src-shared/play/wording';
 import { deadEndStory } from '../../src-shared/prover/dead-end';
-import { doubtsOf, isBroken, isDecided, type Need, UNKNOWN_QUEST } from '../../src-shared/prover/verdict';
+import {
+  DEFAULT_SECONDS,
+  doubtsOf,
+  isBroken,
+  isDecided,
+  type Need,
+  UNKNOWN_QUEST,
+} from '../../src-shared/prover/verdict';
 import { beatsOf, causeSentence, needSentence, unknownStory } from '../../src-shared/prover/verdict-words';
 import { useT } from '../project/preferences';
 import { hrefOf, recordRoute } from '../project/route';
@@ -118,7 +126,7 @@ export function Answer({
 export function QuestAnswers({ game, quest, source, after }: Asked & { source: Source }): ReactNode {
   const wording = usePlayWording(game);
   const { t } = wording;
-  const { verdict, isBusy, status } = useProof(game.data, after);
+  const { verdict, isBusy, status, start } = useProof(game.data, after);
   const answers = verdict?.quests.get(quest) ?? UNKNOWN_QUEST;
   const { completable, witness, dead_end, dead_end_witness } = answers;
   const [cause, noReturn] = [verdict?.causes.get(quest), verdict?.noReturns.get(quest)];
@@ -174,7 +182,12 @@ export function QuestAnswers({ game, quest, source, after }: Asked & { source: S
       <Beats wording={wording} actions={dead_end_witness} />
       {verdict && !isBroken(answers) && <Reliance wording={wording} verdict={verdict} quest={quest} />}
       {verdict && !isBusy && !isDecided(answers) && (
-        <p className="muted">{unknownStory(wording, answers, verdict.attempts.get(quest))}</p>
+        <div className="row play-answer">
+          <p className="muted grow">{unknownStory(wording, answers, verdict.attempts.get(quest))}</p>
+          <Button icon={RefreshCw} onClick={() => start(DEFAULT_SECONDS, quest)}>
+            {t('Prove this one alone', 'Prouver celle-ci seule')}
+          </Button>
+        </div>
       )}
     </>
   );

@@ -39,9 +39,8 @@ function Doubt({ wording, name }: { wording: PlayWording; name: string }): React
         )
       }
     >
-      {doubtQuestion(wording, name)}{' '}
       <a className="link" href={hrefOf(recordRoute(String(at[0]), String(at[1])))}>
-        {t('Open its record', 'Ouvrir sa fiche')}
+        {doubtQuestion(wording, name)}
       </a>
     </Notice>
   );

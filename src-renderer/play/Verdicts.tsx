@@ -6,7 +6,7 @@ import { KIND_NAMES } from '../../src-shared/narrative/board/event-words';
 import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
 import { eventName, named, type PlayWording, runawaySentence } from '../../src-shared/play/wording';
 import { optionAt } from '../../src-shared/prover/events';
-import { doubtsOf, isBroken, isDecided, UNKNOWN_QUEST, type Verdict } from '../../src-shared/prover/verdict';
+import { isBroken, isDecided, isProved, UNKNOWN_QUEST, type Verdict } from '../../src-shared/prover/verdict';
 import { optionName, ownerName } from '../../src-shared/prover/verdict-words';
 import { EVENT_COLLECTIONS, eventId } from '../../src-shared/story/events';
 import { findEvent } from '../../src-shared/story/parts';
@@ -111,9 +111,7 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
   const [never, undecided] = [listed(verdict, 'unreachable'), listed(verdict, 'undecided')];
   const steps = t.count(played?.length ?? 0, ['action', 'actions'], ['action', 'actions']);
   const answersOf = (id: string): typeof UNKNOWN_QUEST => verdict?.quests.get(id) ?? UNKNOWN_QUEST;
-  const isProved = (id: string): boolean =>
-    verdict !== undefined && isDecided(answersOf(id)) && doubtsOf(verdict, id).length === 0;
-  const rank = (id: string): number => (isBroken(answersOf(id)) ? 0 : isProved(id) ? 2 : 1);
+  const rank = (id: string): number => (isBroken(answersOf(id)) ? 0 : verdict && isProved(verdict, id) ? 2 : 1);
   const quests = [...game.quests.keys()].sort((a, b) => (isBusy ? 0 : rank(a) - rank(b)));
   const isOpen =
     !verdict || verdict.runaway === 'unknown' || undecided.count > 0 || !quests.every((id) => isDecided(answersOf(id)));

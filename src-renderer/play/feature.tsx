@@ -9,7 +9,7 @@ import { useT } from '../project/preferences';
 import { navigate } from '../project/route';
 import { PlayIdeas, QuestOutlook } from './Ideas';
 import { useKeptPlaytest } from './kept-playtest';
-import { BoardPanel, CardBadge, CardDetails, QuestBadge } from './OnTheBoard';
+import { BoardPanel, CardBadge, CardDetails, QuestBadge, QuestReasons } from './OnTheBoard';
 import { PlayView } from './PlayView';
 import { PublishReview } from './PublishReview';
 import { useSource } from './playtest';
@@ -45,6 +45,7 @@ export const feature: Feature = {
     cardBadge: CardBadge,
     cardDetails: CardDetails,
     questBadge: QuestBadge,
+    questReasons: QuestReasons,
     questOutlook: QuestOutlook,
     playIdeas: PlayIdeas,
     boardPanel: BoardPanel,

@@ -6,7 +6,7 @@ import { readGame } from '../../src-shared/data/game';
 import { playableRules, storyErrors } from '../../src-shared/play/playable';
 import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
 import type { Questions } from '../../src-shared/prover/prove';
-import { afterActions, DEFAULT_SECONDS, isDecided, type Verdict } from '../../src-shared/prover/verdict';
+import { afterActions, DEFAULT_SECONDS, isDecided, type Verdict, withQuestsOf } from '../../src-shared/prover/verdict';
 import { useSession } from '../project/session';
 import type { ProofReport, ProofRequest } from './prover.worker';
 import ProverWorker from './prover.worker?worker&inline';
@@ -55,7 +55,8 @@ class Proof {
     private readonly after: readonly string[],
   ) {}
 
-  readonly start = (seconds: number): void => {
+  /** With `only`, that quest gets all the time, and the other answers stay as they are. */
+  readonly start = (seconds: number, only?: string): void => {
     this.end(storyErrors(this.data).length > 0 ? 'refused' : 'running');
     if (this.view.getState().status === 'refused') return;
     this.view.setState({ seconds, progress: 0 });
@@ -63,8 +64,8 @@ class Proof {
     const rules = playableRules(data);
     const [{ latest }, { verdict: own }] = [evidence.getState(), this.view.getState()];
     const questions: Questions = {
-      quests: [...readGame(data).quests.keys()],
-      events: true,
+      quests: only === undefined ? [...readGame(data).quests.keys()] : [only],
+      events: only === undefined,
       seconds,
       from: after.length > 0 ? lastMoment(playThrough(rules, after)).state : undefined,
       earlier: after.length > 0 ? undefined : own ? withEvidenceOf(latest, own) : latest,
@@ -74,8 +75,10 @@ class Proof {
         this.spawn({ rules, questions: { ...questions, seconds: report.seconds }, port: report.port });
         return;
       }
-      this.view.setState({ progress: report.done / report.total, verdict: afterActions(after, report.verdict) });
-      if (after.length === 0) evidence.setState((known) => ({ latest: withEvidenceOf(known.latest, report.verdict) }));
+      const found = afterActions(after, report.verdict);
+      const verdict = own && only !== undefined ? withQuestsOf(own, found) : found;
+      this.view.setState({ progress: report.done / report.total, verdict });
+      if (after.length === 0) evidence.setState((known) => ({ latest: withEvidenceOf(known.latest, verdict) }));
       if (report.kind === 'final') this.end('done');
     };
   };
@@ -116,7 +119,11 @@ class Proof {
 const proofOf = memoize((data: JsonObject) => memoize((after: readonly string[]) => new Proof(data, after)));
 const NEW_GAME: readonly string[] = [];
 
-export type ProofHandle = ProofView & { readonly isBusy: boolean; start(seconds: number): void; stop(): void };
+export type ProofHandle = ProofView & {
+  readonly isBusy: boolean;
+  start(seconds: number, only?: string): void;
+  stop(): void;
+};
 
 /**
  * Proves this data in a worker, unless that is already done or under way. With `after`, it asks from the state after

@@ -43,6 +43,8 @@ export interface OutletProps {
   cardBadge: { cardId: string };
   cardDetails: { cardId: string };
   questBadge: { questId: string };
+  /** In a story's sheet: why its quest is not proved, if it is not. */
+  questReasons: { questId: string };
   /** The verdict that a quest would have in data that is only proposed. */
   questOutlook: { data: JsonObject; questId: string };
   /** A way to play the ideas of a story of the plan, by its key. */

@@ -57,6 +57,8 @@ export type Field = Shape &
     readonly required?: boolean | undefined;
     /** A sibling that is cleared when this one is set. */
     readonly excludes?: string | undefined;
+    /** A sibling's `key`, and the `value` without which this one has no use. */
+    readonly onlyWith?: JsonObject | undefined;
   };
 
 export const ANY: Field = { kind: 'any' };
@@ -179,6 +181,7 @@ export function fieldFromJsonSchema(root: JsonObject, part: JsonObject = root): 
       label: wordsIn(schema, 'title'),
       help: wordsIn(schema, 'description'),
       excludes: stringIn(schema['x-excludes']),
+      onlyWith: isObject(schema['x-with']) ? schema['x-with'] : undefined,
     };
     // Read when first asked for, since the item holds this very list.
     if (isNesting(schema)) Object.defineProperty(field, 'item', { get: () => itemOf(asObject(schema.items)) });

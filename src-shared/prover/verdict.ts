@@ -132,6 +132,33 @@ export function doubtsOf(verdict: Verdict, quest: string): string[] {
   return reliesOn(verdict, quest).filter((name) => verdict.unstated.has(name));
 }
 
+export function isProved(verdict: Verdict, quest: string): boolean {
+  const answers = verdict.quests.get(quest) ?? UNKNOWN_QUEST;
+  return isDecided(answers) && !isBroken(answers) && doubtsOf(verdict, quest).length === 0;
+}
+
+/** A verdict, with what a proof of some of its quests alone has decided since. */
+export function withQuestsOf(whole: Verdict, part: Verdict): Verdict {
+  const answered = ({ completable, dead_end }: QuestVerdict = UNKNOWN_QUEST): number =>
+    Number(completable !== 'unknown') + Number(dead_end !== 'unknown');
+  const taken = [...part.quests.keys()].filter((id) => answered(part.quests.get(id)) >= answered(whole.quests.get(id)));
+  const merged = <T>(of: (verdict: Verdict) => ReadonlyMap<string, T>): Map<string, T> =>
+    new Map([
+      ...[...of(whole)].filter(([id]) => !taken.includes(id)),
+      ...[...of(part)].filter(([id]) => taken.includes(id)),
+    ]);
+  return {
+    ...whole,
+    quests: merged(({ quests }) => quests),
+    causes: merged(({ causes }) => causes),
+    losses: merged(({ losses }) => losses),
+    noReturns: merged(({ noReturns }) => noReturns),
+    attempts: merged(({ attempts }) => attempts),
+    reliance: merged(({ reliance }) => reliance),
+    lemmas: new Map([...whole.lemmas, ...part.lemmas]),
+  };
+}
+
 /** A verdict from the state after some actions, with witnesses that replay from a new game. */
 export function afterActions(actions: readonly string[], verdict: Verdict): Verdict {
   if (actions.length === 0) return verdict;

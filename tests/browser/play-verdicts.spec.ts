@@ -61,3 +61,42 @@ test('asks what the game gives, and one click shows the dead end that the answer
   await page.keyboard.press('Enter');
   await expect(page.getByText('The game has 0 left to give')).toBeVisible();
 });
+
+test('a story’s sheet says why its quest is not proved, and proving one alone keeps the others', async ({
+  page,
+  open,
+}) => {
+  const effect = (address, op, value) => ({ type: 'set_value', address, op, value });
+  const scene = (steps, conditions) => ({ started_by_game: { conditions }, steps });
+  const areEqual = { holds: { op: '==', args: [{ address: 'fact.even' }, { address: 'fact.odd' }] } };
+  const folder = projectWith({
+    schema_version: 94,
+    world: { open: true },
+    quests: { easy: {}, parity: {} },
+    facts: { even: { type: 'int' }, odd: { type: 'int', default: 1 } },
+    story_scenes: {
+      easy: scene([effect('quests.easy.state', 'set', 2)]),
+      even: scene([effect('fact.even', 'add', 2)]),
+      odd: scene([effect('fact.odd', 'add', 2)]),
+      meet: scene([effect('quests.parity.state', 'set', 2)], [areEqual]),
+    },
+  });
+  await open(folder, { route: '#/play/verdicts' });
+  const quest = (name) => page.getByRole('article', { name, exact: true });
+  const alone = page.getByRole('button', { name: 'Prove this one alone' });
+  const stop = async () => {
+    await page
+      .getByRole('button', { name: 'Stop', exact: true })
+      .click({ timeout: 3000 })
+      .catch(() => undefined);
+    await expect(alone).toBeVisible();
+  };
+  await expect(quest('easy')).toContainText('Proved');
+  await stop();
+  await alone.click();
+  await expect(quest('parity')).toContainText('It has no dead end');
+  await stop();
+  await expect(quest('easy')).toContainText('Proved');
+  await page.evaluate(() => location.assign('#/workshop/quests/parity'));
+  await expect(page.getByRole('region', { name: 'Verdict' })).toContainText('Whether it can succeed is not known.');
+});

@@ -73,10 +73,12 @@ export function ObjectEditor({ path, field, value }: EditorProps): ReactNode {
   const fields = withInferredFields(known, [object]);
   const kept = useKeptWhileTyping(fields);
   const format = draftDocument.use((draft) => formatOf(draft.value));
+  const isOfUse = (inner: Field): boolean =>
+    isAvailable(inner, format) && (!inner.onlyWith || own(object, String(inner.onlyWith.key)) === inner.onlyWith.value);
   return (
     <div className="fields">
       {[...new Map([...kept, ...fields])]
-        .filter(([key, inner]) => (canEdit && isAvailable(inner, format)) || own(object, key) !== undefined)
+        .filter(([key, inner]) => (canEdit && isOfUse(inner)) || own(object, key) !== undefined)
         .map(([key, inner]) => (
           <FieldRow
             key={key}

@@ -197,6 +197,7 @@ function Heading(): ReactNode {
           <RecordLink at={[subject.collection, subject.id]} />
         </div>
       )}
+      {subject.collection === 'quests' && <Outlet name="questReasons" props={{ questId: subject.id }} />}
       <Prose
         label={t('Summary', 'Résumé')}
         placeholder={t('What it is about', 'De quoi ça parle')}

@@ -77,6 +77,11 @@ export function onlyIn<T extends z.ZodType>(world: WorldKind, schema: T): T {
   return marked(schema, { 'x-world': world });
 }
 
+/** A form offers this field only while a sibling has that value, or while the field is set. */
+export function onlyWith<T extends z.ZodType>(key: string, value: string | boolean, schema: T): T {
+  return marked(schema, { 'x-with': { key, value } });
+}
+
 /** The id of a record of another collection. */
 export function reference(collection: string): z.ZodString {
   return z.string().meta({ 'x-reference': collection });

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { OPERATIONS, type Operation } from '../values/operations';
 import type { Value } from '../values/value';
-import { choice, field, reference, since94, withRole } from './describe';
+import { choice, field, onlyWith, reference, since94, withRole } from './describe';
 
 /** A calculation, as the master holds it. docs/schema-94.md lists the forms. */
 export type Expression =
@@ -38,11 +38,7 @@ export const VALUE_TYPES = {
   enum: ['One of a list', 'Un choix dans une liste'],
 } as const;
 
-export const enumReference = field(
-  reference('story_enums'),
-  ['List', 'Liste'],
-  ['For the type “One of a list”.', 'Pour le type « Un choix dans une liste ».'],
-);
+export const enumReference = onlyWith('type', 'enum', field(reference('story_enums'), ['List', 'Liste']));
 
 /** The type of a function's answer, or of one of its parameters. */
 export const typed = z.object({ type: field(choice(VALUE_TYPES), ['Type', 'Type']), enum: enumReference });

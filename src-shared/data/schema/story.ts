@@ -18,7 +18,7 @@ import {
 import { enumReference, expression, typed, VALUE_TYPES } from './expression';
 import { conditions, effectList, scope } from './rules';
 import { steps } from './steps';
-import { supply } from './supply';
+import { supply, supplyIfSet } from './supply';
 
 const journalEntry = z.object({
   text: shownOnly(field(prose, ['Text', 'Texte'])),
@@ -76,7 +76,7 @@ export const fact = z.object({
       ['The game’s own code writes it.', 'Le code du jeu l’écrit lui-même.'],
     ),
   ),
-  ...supply.shape,
+  ...supplyIfSet,
 });
 
 export const quest = z.object({
@@ -299,7 +299,7 @@ export const world = z.object({
 });
 
 /** What Hatchery reads of a record of a collection that `world.inventory` lists. */
-export const inventoryItem = z.object({ name, set_by_game: fact.shape.set_by_game, ...supply.shape });
+export const inventoryItem = z.object({ name, set_by_game: fact.shape.set_by_game, ...supplyIfSet });
 
 export type Fact = z.infer<typeof fact>;
 export type Quest = z.infer<typeof quest>;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { field, played } from './describe';
+import { field, onlyWith, played } from './describe';
 
-export const MOST_GIVEN = 1000;
+const MOST_GIVEN = 1000;
 
 /** What the game's own code does with a value that it sets. The playtest and the prover keep to it. */
 export const supply = z.object({
@@ -24,5 +24,12 @@ export const supply = z.object({
   ),
   game_never_takes: played(field(z.boolean(), ['The game never takes any away', 'Le jeu n’en retire jamais'])),
 });
+
+/** For a record that has `set_by_game`. */
+export const supplyIfSet = {
+  game_always_gives: onlyWith('set_by_game', true, supply.shape.game_always_gives),
+  game_gives_at_most: onlyWith('set_by_game', true, supply.shape.game_gives_at_most),
+  game_never_takes: onlyWith('set_by_game', true, supply.shape.game_never_takes),
+};
 
 export type Supply = z.infer<typeof supply>;

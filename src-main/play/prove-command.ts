@@ -67,6 +67,7 @@ function reasonsOf(wording: PlayWording, verdict: Verdict, id: string, answers: 
           actions: noReturn?.step ?? stuck.length,
           text: deadEndStory(wording, stuck, losses, noReturn),
           lost: losses,
+          stops_at: noReturn?.stopsAt && dotted(noReturn.stopsAt),
           needs: listed(noReturn?.needs),
         }
       : undefined,
@@ -89,8 +90,13 @@ interface Told {
   readonly reasons: Reasons;
 }
 
-const fieldLines = (reason: Reasons['cause' | 'no_return']): string[] =>
-  reason?.needs.map(({ text, at }) => `    ${text} (${at})`) ?? [];
+function fieldLines(reason: Reasons['cause' | 'no_return']): string[] {
+  const stop = reason && 'stops_at' in reason && reason.stops_at;
+  return [
+    ...(stop ? [`    The branch stops at ${stop}`] : []),
+    ...(reason?.needs.map(({ text, at }) => `    ${text} (${at})`) ?? []),
+  ];
+}
 
 function doubtLine(wording: PlayWording, name: string): string {
   const fields = parseAddress(name) ? 'game_always_gives or game_gives_at_most' : 'game_always_gives';

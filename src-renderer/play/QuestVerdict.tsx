@@ -178,6 +178,12 @@ export function QuestAnswers({ game, quest, source, after }: Asked & { source: S
         source={source}
         label={t('Replay the dead end', 'Rejouer l’impasse')}
       />
+      {noReturn?.stopsAt && (
+        <a className="list-item" href={fieldHref(noReturn.stopsAt)}>
+          <CornerDownRight size={14} aria-hidden />
+          {t('Where that branch stops', 'Là où cette branche s’arrête')}
+        </a>
+      )}
       <Needs wording={wording} needs={noReturn?.needs} />
       <Beats wording={wording} actions={dead_end_witness} />
       {verdict && !isBroken(answers) && <Reliance wording={wording} verdict={verdict} quest={quest} />}

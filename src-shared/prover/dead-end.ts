@@ -42,7 +42,13 @@ export function deadEndStory(
   const gone = items.join(', ');
   const holder = noReturn?.isHeld ? waitingChoice(rules, after)?.scene.id : undefined;
   const held = holder === undefined ? '' : quoted(named(wording, 'story_scenes', holder), t);
+  const stop = noReturn?.stopsAt && quoted(named(wording, 'story_scenes', String(noReturn.stopsAt[1])), t);
   const remarks = [
+    stop &&
+      t(
+        `In ${stop}, play takes a branch that does not lead on, and never comes back. A jump may be missing there.`,
+        `Dans ${stop}, le jeu prend une branche qui ne mène pas plus loin, et n’y revient jamais. Il y manque peut-être un saut.`,
+      ),
     held && t(`The scene ${held} never ends.`, `La scène ${held} ne finit jamais.`),
     witness.length < actions.length && t('The quest only starts later.', 'La quête ne commence que plus tard.'),
     noReturn?.isExact === false && !held && t('It may have been lost sooner.', 'Elle a pu être perdue plus tôt.'),

@@ -41,6 +41,8 @@ export interface NoReturn {
   readonly isHeld: boolean;
   /** What was lost is shown never to come back. Otherwise it may come back, only not enough or not in time. */
   readonly isForGood: boolean;
+  /** The last step of a branch that leads nowhere, where another of its scene leads to an ending. */
+  readonly stopsAt?: Path | undefined;
   readonly needs: readonly Need[];
 }
 

@@ -10,6 +10,7 @@ import type { Cause, Need } from '../verdict';
 import type { Planning } from './planning';
 import type { Atom, Literal, Operator, Relaxation } from './relaxation';
 import type { RelaxedGraph } from './relaxed-graph';
+import { wrongTurnIn } from './wrong-turn';
 
 const NEEDS_NAMED = 4;
 /** How many states are evaluated to show that a quest could still end: fewer in a large game, where each costs more. */
@@ -132,6 +133,10 @@ export function explain(context: ProofContext, planning: Planning, id: string): 
   const { lost, isForGood } = isHeld ? { lost: [], isForGood: true } : lostAt(context, planning, id, step);
   const isChanged = ({ literal }: Asked): boolean =>
     step.changes.some((slot, rank) => rank % 3 === 0 && slot === literal.slot);
-  results.losses.set(id, [...new Set(named(lost.filter(isChanged)).map(({ condition }) => condition.address))]);
-  results.noReturns.set(id, { step: step.length, isExact, isHeld, isForGood, needs: named(lost) });
+  const spoilt = named(lost.filter(isChanged));
+  // A step that spoils what starts a conversation is to blame itself, whichever branch it is on.
+  const isWithinScenes = spoilt.every(({ at: field }) => field[2] === 'steps' || field.at(-1) === 'once');
+  const wrongTurn = isHeld || !isWithinScenes ? undefined : wrongTurnIn(context, planning.relaxed, id, step);
+  results.losses.set(id, wrongTurn ? [] : [...new Set(spoilt.map(({ condition }) => condition.address))]);
+  results.noReturns.set(id, { step: step.length, isExact, isHeld, isForGood, needs: named(lost), ...wrongTurn });
 }

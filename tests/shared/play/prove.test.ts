@@ -141,6 +141,37 @@ describe('the prover', () => {
     expect(beatsOf(wording, actions)).toContain('Walk to “q2” (2 rooms)');
   });
 
+  it('blames a forgotten jump on its branch, and not on a condition further on', () => {
+    const unbribed = (steps) => ({ conditions: [is('fact.bribed', 0)], steps });
+    const data = {
+      schema_version: 94,
+      world: { open: true },
+      quests: { q: {} },
+      facts: { bribed: {} },
+      story_scenes: {
+        gate: {
+          started_by_game: { once: true },
+          steps: [
+            step(set('quests.q.state')),
+            { type: 'choice', options: [{}, { steps: [step(set('fact.bribed'))] }] },
+            { type: 'goto', scene: 'yard' },
+          ],
+        },
+        yard: {
+          steps: [
+            { type: 'if', branches: [unbribed([{ type: 'goto', scene: 'hall' }]), { steps: [{ type: 'line' }] }] },
+          ],
+        },
+        hall: { steps: [{ type: 'if', branches: [unbribed([{ type: 'line' }])] }, step(set('quests.q.state', 2))] },
+      },
+    };
+    const { stopsAt, needs } = proof(data).noReturns.get('q');
+    expect([stopsAt, ...needs.map(({ at }) => at)].map((at) => at.join('.'))).toEqual([
+      'story_scenes.yard.steps.0.branches.1.steps.0',
+      'story_scenes.yard.steps.0.branches.0.conditions.0',
+    ]);
+  });
+
   it('lists the scenes and options that no play reaches', () => {
     const { data } = SHAPES.menu(2, 'map');
     data.story_scenes.cut = { steps: [] };

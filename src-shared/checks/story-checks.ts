@@ -7,7 +7,7 @@ import { type Game, readGame } from '../data/game';
 import type { Link } from '../data/links';
 import { rawValuesOf } from '../data/values/expressions';
 import { compile } from '../story/compile';
-import { type FlowNode, startOf } from '../story/flow';
+import { endlessLoopsOf } from '../story/endless-loops';
 import { readingsOf } from '../story/guards';
 import { allReadings, incarnationsOf, writesTo } from '../story/parts';
 import { at, type Reading, type Rules } from '../story/rules';
@@ -166,28 +166,23 @@ function checkDimensions(game: Game, { world }: Rules): Finding[] {
   });
 }
 
-/** A loop that a scene falls into from its start with no way out and no choice. The prover finds those that hang on a value. */
+/** The prover finds the loops that hang on a value. */
 function checkLoops(rules: Rules): Finding[] {
-  const findings: Finding[] = [];
-  const walkOf = new Map<FlowNode, number>();
-  for (const walk of rules.scenes.keys()) {
-    let [node, last]: (FlowNode | undefined)[] = [startOf(rules, walk)];
-    while (node?.step && !walkOf.has(node)) {
-      walkOf.set(node, walk);
-      const waits = node.step.does === 'pick' || node.step.does === 'ask';
-      [last, node] = [node, node.next.length === 1 && !waits ? node.next[0] : undefined];
-    }
-    if (!node || !last?.step || walkOf.get(node) !== walk) continue;
-    findings.push(
-      finding(
-        'endless_loop',
-        last.step.at,
-        `This leads back to "${node.scene.id}" for ever, with no choice and no way out.`,
-        `Ceci ramène sans fin à « ${node.scene.id} », sans choix ni sortie.`,
-      ),
-    );
-  }
-  return findings;
+  return endlessLoopsOf(rules).map(({ step, scene: { id }, waits }) =>
+    waits
+      ? finding(
+          'endless_loop',
+          step.at,
+          `This leads back to "${id}", and no choice or roll leads out: the player is held there for ever.`,
+          `Ceci ramène à « ${id} », et aucun choix ni tirage n’en sort : le joueur y reste pour toujours.`,
+        )
+      : finding(
+          'endless_loop',
+          step.at,
+          `This leads back to "${id}" for ever, with no choice and no way out.`,
+          `Ceci ramène sans fin à « ${id} », sans choix ni sortie.`,
+        ),
+  );
 }
 
 /** The findings that come from what the story means, read from its rules. */

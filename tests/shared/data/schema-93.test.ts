@@ -61,6 +61,16 @@ describe('findings', () => {
     expect(played(data, ['enter square', 'use well']).runaway).toEqual(['scene:the_well']);
   });
 
+  it.each(['random', 'choice'])('name once a scene that every way of a %s leads back into', (type) => {
+    const back = { steps: [{ type: 'goto', scene: 'the_well' }] };
+    const loops = (options) =>
+      findings(changed('story_scenes.the_well.steps', [{ type, options }])).filter((found) => /endless/.test(found));
+    expect(loops([back, back])).toEqual([
+      expect.stringContaining('warning endless_loop story_scenes.the_well.steps.0'),
+    ]);
+    expect(loops([back, { conditions: [{ address: 'fact.favour', op: '>', value: 0 }] }])).toEqual([]);
+  });
+
   it('stop play only where play reads', () => {
     const stops = (at, value) => storyErrors(changed(at, value)).length > 0;
     expect([

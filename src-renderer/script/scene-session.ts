@@ -4,6 +4,8 @@ import { asList, equal, type Json, type JsonObject, stringifyJson } from '../../
 import { once } from '../../src-shared/change/memo';
 import { parseMessage } from '../../src-shared/change/parse';
 import { getAt, type Path } from '../../src-shared/change/path';
+import { withMoveTakenBack } from '../../src-shared/checks/latest-schema';
+import { BRANCHING_SCHEMA, formatOf, LATEST_SCHEMA } from '../../src-shared/data/format';
 import { readGame } from '../../src-shared/data/game';
 import { type CopiedLines, handBack, handOver } from '../../src-shared/data/line-copies';
 import { renameStamp } from '../../src-shared/data/renames';
@@ -16,6 +18,7 @@ import { VariableTypes } from '../../src-shared/script/variable-types';
 import { withList } from '../data/edit';
 import { draftDocument } from '../project/documents';
 import { currentT } from '../project/preferences';
+import { useSession } from '../project/session';
 import { undoAction } from '../project/undo';
 import { toast } from '../ui/toast';
 import type { EditorHost } from './editor/host';
@@ -70,6 +73,8 @@ export class SceneSession implements EditorHost {
   /** The draft is being changed from here. */
   private isWriting = false;
   private hasStudioSteps = false;
+  /** The draft as it was before this text took it out of schema 93. */
+  private beforeMove: JsonObject | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private waitingSince = 0;
 
@@ -262,6 +267,16 @@ export class SceneSession implements EditorHost {
     return isDone;
   }
 
+  /** What is undone or deleted here must not leave a game in a schema that its addon may not read. */
+  private writeInSchema(data: JsonObject, group: string | undefined): boolean {
+    const before = draftDocument.value;
+    const isPublished = formatOf(useSession.getState().master.data).version === LATEST_SCHEMA;
+    const isDone = this.write(this.beforeMove && !isPublished ? withMoveTakenBack(data, this.beforeMove) : data, group);
+    if (formatOf(draftDocument.value).version !== LATEST_SCHEMA) this.beforeMove = undefined;
+    else if (formatOf(before).version === BRANCHING_SCHEMA) this.beforeMove = before;
+    return isDone;
+  }
+
   /** The draft with the text's declarations. The one under the caret may be half typed, and waits. */
   private withDeclarations(data: JsonObject, read: ScriptReading, isLeaving: boolean): JsonObject {
     const { state } = this.view;
@@ -330,7 +345,7 @@ export class SceneSession implements EditorHost {
     if (writes && parses)
       result = handOver(before, { ...result, data: this.withSteps(result.data, reading.steps) }, scene);
     const group = created.length > 0 ? undefined : `script ${scene}`;
-    const isWritten = result.data === before || this.write(inVersionOf(before, result.data), group);
+    const isWritten = result.data === before || this.writeInSchema(inVersionOf(before, result.data), group);
     // The draft may have moved to the latest schema as it took the edit.
     const data = draftDocument.value;
     this.known = data;

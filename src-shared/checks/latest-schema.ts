@@ -1,5 +1,5 @@
 import { Batch } from '../change/batch';
-import { asObject, canonical, changedKeys, type JsonObject, keysOf, own, withKey } from '../change/json';
+import { asObject, canonical, changedKeys, equal, type JsonObject, keysOf, own, withKey } from '../change/json';
 import { dotted, getAt, type Path } from '../change/path';
 import { withIdsOf } from '../data/carry-renames';
 import { COLLECTION_NAMES, sectionOf } from '../data/collections';
@@ -76,6 +76,17 @@ export function withPaceOf(data: JsonObject, played: JsonObject, moved: JsonObje
   const instantIn = (game: JsonObject): Map<string, string> => instantCommands(withIdsOf(game, data, NO_SCHEMAS));
   const settled = instantIn(moved);
   return withoutWaiting(data, new Map([...instantIn(played)].filter(([command]) => !settled.has(command))));
+}
+
+/** A game that left schema 93 as `earlier`, back in 93 if it no longer holds anything of 94 but what the move added. */
+export function withMoveTakenBack(data: JsonObject, earlier: JsonObject): JsonObject {
+  const lowered = withKey(data, 'schema_version', BRANCHING_SCHEMA);
+  const parts = laterParts(lowered, earlier);
+  if (parts.some(({ name }) => name !== 'no_wait')) return data;
+  const batch = new Batch(lowered);
+  for (const { path } of parts) batch.set(path, undefined);
+  const bare = batch.result();
+  return equal(inLatestSchema(bare, earlier), data) ? bare : data;
 }
 
 /** An edited game in the schema that it needs: one of 93 moves to 94 with the first edit that uses something of it. */

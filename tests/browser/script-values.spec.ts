@@ -105,3 +105,26 @@ test('what an open script names is renamed under the caret, and a case in its fo
     expect(facts.food).toMatchObject({ enum: 'Meal', default: 'Quince' });
   }).toPass();
 });
+
+test('undo in a script takes the move to schema 94 back, and redo makes it again', async ({ page, open }) => {
+  const won = { type: 'line', text: 'Won.', conditions: [{ address: 'fact.won', op: '==', value: true }] };
+  const game = {
+    schema_version: 93,
+    facts: { won: { set_by_game: true } },
+    story_scenes: {
+      talk: { steps: [{ type: 'line', id: 'a', text: 'Press [E]' }] },
+      duel: { steps: [{ type: 'command', name: 'fight' }, won] },
+    },
+  };
+  const folder = projectWith(game);
+  await open(folder, { route: '#/data/story_scenes/talk' });
+  const draft = () => draftOnDisk(page, folder).catch(() => game);
+  await editor(page).click();
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.insertText(' [b]{dice(3)}[/b]');
+  await expect.poll(async () => (await draft()).story_scenes.duel.steps[0].no_wait).toBe(true);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect.poll(() => hatchery('status', folder).stdout).toContain('Nothing to publish');
+  await page.keyboard.press('ControlOrMeta+Shift+z');
+  await expect.poll(async () => (await draft()).schema_version).toBe(94);
+});

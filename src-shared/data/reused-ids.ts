@@ -60,6 +60,15 @@ function deletedIds(draft: JsonObject, collection: string): Map<string, Json> {
   );
 }
 
+/** A merged log in which the records that `side` deleted are also listed under the ids that the other side gave them. */
+export function withDeletionsRenamed(log: JsonObject, side: JsonObject, moves: readonly Rename[]): JsonObject {
+  const entries = moves.flatMap(({ collection, from, to }) => {
+    const digest = getAt(side, [collection, from]) === undefined ? deletedIds(side, collection).get(from) : undefined;
+    return digest === undefined ? [] : { collection, deleted: objectOf([[to, digest]]) };
+  });
+  return renameLog(entries.reduce(withLogged, withRenameLog({}, log)));
+}
+
 /** Without the takeovers whose record is again as it is published, as when each of its changes was discarded. */
 function withoutVoidTakeovers(master: JsonObject, game: JsonObject): JsonObject {
   const isVoid = (key: string): boolean => {

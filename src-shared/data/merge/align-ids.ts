@@ -3,6 +3,7 @@ import type { Conflict, Side, Sides } from '../../change/merge';
 import { getAt, setAt } from '../../change/path';
 import { entriesRenamed, hasId, isAmong, recordsRenamed, withIds } from '../carry-renames';
 import { entryIdPath, isReplaced, type Rename, renamesBetween, renamesOf, withRenameLog } from '../renames';
+import { withDeletionsRenamed } from '../reused-ids';
 import { usesOf } from '../uses';
 import { mergedLog } from './merge-logs';
 
@@ -136,10 +137,12 @@ class IdAligner {
         return { ...one, record: owner?.id ?? one.record };
       });
     const [was, mine, yours] = this.moved(games, this.renamed(entries(1), entries(2), games[0]));
-    const moves = records.flatMap(({ place, ids: [, , from], id }) =>
-      from === undefined || from === id ? [] : { ...place, from, to: id },
-    );
-    const log = mergedLog(this.games, this.overruled, moves);
+    const moves = (side: 1 | 2): Rename[] =>
+      records.flatMap(({ place, ids: { [side]: from }, id }) =>
+        from === undefined || from === id ? [] : { ...place, from, to: id },
+      );
+    const joined = mergedLog(this.games, this.overruled, moves(2));
+    const log = withDeletionsRenamed(withDeletionsRenamed(joined, ours, moves(1)), theirs, moves(2));
     return [withRenameLog(was, log), withRenameLog(mine, log), withRenameLog(yours, log)];
   }
 }

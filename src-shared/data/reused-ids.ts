@@ -17,7 +17,7 @@ import {
 } from './renames';
 
 /** A new record takes a deleted one's id as if by a rename from an id that none can have, so it inherits nothing. */
-function takeover({ collection, id }: RecordRef): Rename {
+export function takeover({ collection, id }: RecordRef): Rename {
   return { collection, from: `${id} (new)`, to: id };
 }
 

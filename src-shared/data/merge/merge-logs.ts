@@ -13,6 +13,7 @@ import {
   withLoggedBefore,
   withRenameLog,
 } from '../renames';
+import { takeover } from '../reused-ids';
 
 /** Theirs, then ours. Saves may know an entry of theirs that lost, so it stays, and its opposite follows. */
 function joined(games: Sides<JsonObject>, overruled: ReadonlySet<string>): JsonObject {
@@ -22,6 +23,20 @@ function joined(games: Sides<JsonObject>, overruled: ReadonlySet<string>): JsonO
   const first = objectOf(entriesOf(theirs).filter(([key]) => stands(key)));
   const later = objectOf(entriesOf(ours).filter(([key]) => !own(theirs, key) && stands(key) && !overruled.has(key)));
   return renameLog(withLoggedBefore(withRenameLog({}, first), opposites.reverse(), later));
+}
+
+/** One for each record of theirs that we deleted, and whose id we gave to a record that they do not have. */
+function takeoversByUs([base, ours, theirs]: Sides<JsonObject>, moves: readonly Rename[]): Rename[] {
+  const mine = renamesBetween(base, ours);
+  const yours = renamesBetween(base, theirs);
+  return mine.flatMap(({ collection, record, to: id }, rank) => {
+    const isFirst =
+      isReplaced(mine.slice(0, rank + 1), collection, id) && !isReplaced(mine.slice(0, rank), collection, id);
+    const isTheirs =
+      hasId(base, { collection }, id) && followId(yours, collection, id) === id && !isReplaced(yours, collection, id);
+    const isMoved = moves.some((move) => move.collection === collection && [move.from, move.to].includes(id));
+    return record === undefined && isFirst && isTheirs && !isMoved ? takeover({ collection, id }) : [];
+  });
 }
 
 /** The collections in which `log` leads a record of `game` elsewhere than `moves` do. */
@@ -39,16 +54,17 @@ function misled(game: JsonObject, log: JsonObject, moves: readonly Rename[]): Se
 }
 
 /**
- * The log of a merged game, in which `moves` have given their records its ids. Their side is the published one where
+ * The log of a merged game, in which `renamed` has given their records its ids. Their side is the published one where
  * either is, so the log must lead from there. Where the two sides' entries do not, as when both swapped the same two ids,
- * ours make way for `moves`.
+ * ours make way for `renamed`.
  */
 export function mergedLog(
   games: Sides<JsonObject>,
   overruled: ReadonlySet<string>,
-  moves: readonly Rename[],
+  renamed: readonly Rename[],
 ): JsonObject {
   const [, , theirs] = games;
+  const moves = [...renamed, ...takeoversByUs(games, renamed)];
   const log = joined(games, overruled);
   const wrong = misled(theirs, log, moves);
   if (wrong.size === 0) return log;

@@ -168,6 +168,7 @@ const FOUND = [
   '0 rename 1 4, 0 delete 1 0 now, 0 create 0 4, 0 rename 2 1 now',
   '0 rename 0 3 now, 1 delete 1 0, 1 create 0 1 now, 0 edit 1 0 now, 0 merge 0 0',
   '0 rename 2 4 now, 1 delete 2 0 now, 0 merge 0 0, 0 create 0 4 now',
+  '1 edit 0 0 now, 0 delete 1 0, 0 create 0 1, 0 merge 0 0, 0 publish 0 0',
 ].map((history) =>
   history.split(', ').map((step) => {
     const [side, verb, first, second, now] = step.split(' ');

@@ -7,7 +7,9 @@ import type { Scene } from '../data/schema/story';
 import { sceneIdOf } from '../data/values/operations';
 
 function optionsOf(step: Step): readonly Branch[] {
-  return (step.type === 'if' ? step.branches : 'options' in step ? step.options : undefined) ?? [];
+  if (step.type === 'if') return step.branches ?? [];
+  // On any other step, `options` is a field of the team's own.
+  return ((step.type === 'choice' || step.type === 'random' || step.type === 'group') && step.options) || [];
 }
 
 /** How a scene's steps are numbered: at every depth, in reading order. */

@@ -390,7 +390,8 @@ class SceneLowering {
       case 'command': {
         const { name, no_wait: isInstant = false } = step;
         const args = step.args?.filter(isJson) ?? NONE;
-        const { lowered: wording, questions } = terms.asking(() => this.wording(step, at));
+        const worded = { values: step.values, tags: tagsOf(step) };
+        const { lowered: wording, questions } = terms.asking(() => this.wording(worded, at));
         return this.afterAsking(questions, at, tests, next, (target) => ({
           kind: 'command',
           ...go(target),

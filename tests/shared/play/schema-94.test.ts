@@ -336,3 +336,11 @@ describe('a game of schema 93', () => {
     expect(marked).toBeGreaterThan(0);
   });
 });
+
+it('a team’s own field means nothing, even with the name of another step’s field', () => {
+  const own = { options: [{ steps: [line('Never.')] }], branches: 3, speaker_name: 5, markup: 'yes' };
+  const steps = [{ type: 'command', name: 'shake', ...own }, line('One.', { options: 7 }), { type: 'return', ...own }];
+  const story_scenes = { s: { started_by_game: {}, steps } };
+  const { said, commands } = played({ schema_version: 94, world: { open: true }, story_scenes }, ['start s']);
+  expect([said.map(({ text }) => text), commands]).toEqual([['One.'], [{ name: 'shake', args: [] }]]);
+});

@@ -127,10 +127,26 @@ class IdAligner {
     return [base, ours, theirs];
   }
 
+  /** A rename is an edit too, so a record that one side only renamed and the other deleted is asked about. */
+  private withDeletionsSettled(games: Games, renamed: readonly Renamed[]): Games {
+    const [, ours, theirs] = games;
+    let [base] = games;
+    for (const { place, ids, id } of renamed) {
+      const path = [place.collection, id];
+      const [was, mine, yours] = games.map((game) => getAt(game, path));
+      const keeper = mine === undefined ? 2 : 1;
+      const isDeleted = was !== undefined && (mine === undefined) !== (yours === undefined);
+      if (!isDeleted || ids[keeper] === place.from || !equal(was, mine ?? yours)) continue;
+      const side = this.aligning.settle({ path, ours: mine, theirs: yours });
+      if ((side === 'ours') === (keeper === 1)) base = setAt(base, path, undefined);
+    }
+    return [base, ours, theirs];
+  }
+
   aligned(): Games {
     const [base, ours, theirs] = this.games;
     const records = this.renamed(recordsRenamed(base, ours), recordsRenamed(base, theirs), base);
-    const games = this.withoutReplaced(this.moved(this.games, records), records);
+    const games = this.withDeletionsSettled(this.withoutReplaced(this.moved(this.games, records), records), records);
     const entries = (side: 1 | 2): Rename[] =>
       entriesRenamed(base, this.games[side]).map((one) => {
         const owner = records.find(({ place, ids }) => place.collection === one.collection && ids[side] === one.record);

@@ -186,3 +186,20 @@ describe('a window’s own work', () => {
     expect(conflicts).toEqual([{ path: ['waves', '0'], ours: typed.waves[0], theirs: cats }]);
   });
 });
+
+test.each(['ours', 'theirs'])(
+  'asks about a record that one side renamed and the other deleted, and keeps %s',
+  (side) => {
+    const base = { schema_version: 93, facts: { rat: { name: 'Rat' }, cat: {} } };
+    const renamed = renameRecord(base, {}, { collection: 'facts', id: 'rat' }, 'mouse');
+    const deleted = { ...base, facts: { cat: {} } };
+    for (const [ours, theirs] of [
+      [renamed, deleted],
+      [deleted, renamed],
+    ]) {
+      const { value, conflicts } = mergeGames(base, ours, theirs, { keep: () => side });
+      expect(conflicts.map(({ path }) => path)).toEqual([['facts', 'mouse']]);
+      expect(value.facts).toEqual({ ours, theirs }[side].facts);
+    }
+  },
+);

@@ -4,6 +4,9 @@ import { at, type Rules, type Slot, type State } from '../story/rules';
 export const isUnlimited = ({ supply }: Slot): boolean =>
   supply !== undefined && supply.given === undefined && supply.takes;
 
+/** Whether the author has also said so, and a proof may count on it. */
+export const isFreelyGiven = (slot: Slot): boolean => isUnlimited(slot) && slot.supply?.isStated === true;
+
 /** How much of its supply the game spends on a change. A text or a case counts for one. */
 export function giftOf({ pooled }: Slot, before: number, after: number): number {
   return pooled ? 1 : Math.max(0, after - before);

@@ -12,7 +12,7 @@ import { Results } from './results';
 import { SymbolicSearch } from './symbolic/symbolic-search';
 import type { Task } from './task';
 import { opening, Simulator, type Trace } from './trace';
-import type { Verdict } from './verdict';
+import { doubtsOf, isBroken, isDecided, type Verdict } from './verdict';
 
 export interface Progress {
   readonly done: number;
@@ -71,7 +71,7 @@ export class Proof {
   readonly results: Results;
   private readonly context: ProofContext;
   private readonly deadline: number;
-  private readonly work: Task;
+  private work: Task;
   private readonly noted = new WeakSet<readonly string[]>();
   private planning: Planning | undefined;
   private symbolic: SymbolicSearch | undefined;
@@ -108,6 +108,18 @@ export class Proof {
       if (this.work.next().done) break;
     }
     return false;
+  }
+
+  /** Once the answers are in, turns the work to the quests that are only proved if the game does something unstated. */
+  turnToDoubts(): void {
+    const { verdict } = this.report();
+    const doubtful = [...verdict.quests].filter(
+      ([id, answers]) => isDecided(answers) && !isBroken(answers) && doubtsOf(verdict, id).length > 0,
+    );
+    const narrow = (id: string): Task => this.symbolicMethod().narrow(id);
+    this.work = (function* (): Task {
+      for (const [id] of doubtful) yield* narrow(id);
+    })();
   }
 
   /** What is known so far, each fault with its reasons. */
@@ -217,5 +229,7 @@ export class Proof {
 export function prove(rules: Rules, options: ProofOptions): Verdict {
   const proof = new Proof(rules, options);
   while (proof.advance()) options.onProgress?.(proof.report());
+  proof.turnToDoubts();
+  while (proof.advance());
   return proof.report().verdict;
 }

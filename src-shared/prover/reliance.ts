@@ -21,6 +21,12 @@ export const unstatedOf: (rules: Rules) => ReadonlySet<string> = memoize(({ slot
   return names;
 });
 
+/** In this order, a proof does without the unstated if it can. */
+export function unstatedFirst(rules: Rules, names: readonly string[]): string[] {
+  const unstated = unstatedOf(rules);
+  return names.toSorted((a, b) => Number(unstated.has(b)) - Number(unstated.has(a)));
+}
+
 /** Those of `candidates` that a claim cannot do without, given that it holds with them all. They are dropped in order. */
 export function* leastNeeded(
   candidates: readonly string[],

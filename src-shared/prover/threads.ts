@@ -44,8 +44,7 @@ export async function runFirstThread(
   const proof = new Proof(rules, { ...options, methods: FIRST_THREAD, onHard });
   for (let isWorking = true; ; ) {
     isWorking &&= proof.advance();
-    if (!isWorking && (!second.isBusy || proof.results.isDone || options.now() >= deadline))
-      return proof.report().verdict;
+    if (!isWorking && (!second.isBusy || proof.results.isDone || options.now() >= deadline)) break;
     if (isWorking || second.hasNews) {
       const progress = proof.report();
       options.onProgress?.(progress);
@@ -54,6 +53,9 @@ export async function runFirstThread(
     second.hasNews = false;
     await options.pause(isWorking ? 0 : IDLE_MS);
   }
+  proof.turnToDoubts();
+  while (proof.advance()) await options.pause(0);
+  return proof.report().verdict;
 }
 
 export async function runSecondThread(rules: Rules, options: Questions & Host, channel: Channel): Promise<void> {

@@ -3,7 +3,7 @@ import { QuestState } from '../../data/address';
 import { at } from '../../story/rules';
 import { classesOf, FINEST_GRAIN } from '../classes';
 import type { ProofContext } from '../context';
-import { leastNeeded, unstatedOf } from '../reliance';
+import { leastNeeded, unstatedFirst } from '../reliance';
 import type { Task } from '../task';
 import type { Trace } from '../trace';
 import { Graph, ROOT } from './graph';
@@ -14,12 +14,13 @@ import { shortestPlay } from './witness';
 /** Enough for any game that is not `isLarge`, though classes can add a few states. */
 const SMALL_GRAPH = 120_000;
 
-/** What the game may set or answer in a graph. The unstated come first, so that a proof does without them if it can. */
-const helpIn = memoize(({ rules, setters, calls }: Graph): string[] => {
-  const unstated = unstatedOf(rules);
-  const names = [...new Set([...new Set(setters), ...calls.values()])].filter((name) => name !== undefined);
-  return names.sort((a, b) => Number(unstated.has(b)) - Number(unstated.has(a)));
-});
+/** What the game may set or answer in a graph. */
+const helpIn = memoize(({ rules, setters, calls }: Graph): string[] =>
+  unstatedFirst(
+    rules,
+    [...new Set([...new Set(setters), ...calls.values()])].filter((name) => name !== undefined),
+  ),
+);
 
 /** Answers every question from the list of all states, where the game is small enough to have one. */
 export class ExplicitSearch {

@@ -1,5 +1,5 @@
 import { memoize } from '../../change/memo';
-import { isUnlimited } from '../../play/supply';
+import { isFreelyGiven } from '../../play/supply';
 import { type FlowNode, liveNodes, startOf, writesAt } from '../../story/flow';
 import { readingsOf } from '../../story/guards';
 import { reach } from '../../story/multimap';
@@ -31,7 +31,7 @@ export interface Projection {
   readonly nodes: ReadonlySet<FlowNode>;
   /** Rooms that a condition or the question tells from others. */
   readonly rooms: ReadonlySet<number>;
-  /** Whether the game may set a slot without any trigger noticing. */
+  /** Whether the game can be counted on to set a slot to anything, without any trigger noticing. */
   isFree(slot: number): boolean;
   /** Whether the player changes, by this event, something other than free values. */
   matters(rule: EventRule): boolean;
@@ -90,7 +90,7 @@ export function projectionOf(rules: Rules, request: Request): Projection {
   const { parents, writers, moves, pauses, noticed, rooms } = indexOf(rules);
   const { events } = request;
   const slots = new Set(request.slots);
-  const isFree = (slot: number): boolean => isUnlimited(at(rules.slots, slot)) && !noticed.has(slot);
+  const isFree = (slot: number): boolean => isFreelyGiven(at(rules.slots, slot)) && !noticed.has(slot);
   const isAsked = (scene: number): boolean => events.has(at(rules.scenes, scene).event.id);
   const shows = ({ step }: FlowNode): boolean =>
     step?.kind === 'switch' || step?.kind === 'detour'

@@ -84,7 +84,7 @@ export function* holding<T>(
 }
 
 /** A scene outside the slice may stop at a choice between two triggers, so the states in between must reach the goal too. */
-function* settlesInto(space: StateSpace, sure: Region, states: StateSet): Task<boolean> {
+export function* settlesInto(space: StateSpace, sure: Region, states: StateSet): Task<boolean> {
   const { sets } = space;
   for (const move of space.moves) {
     const transients = [...move.passing].filter(

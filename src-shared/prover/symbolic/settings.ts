@@ -1,4 +1,4 @@
-import { isUnlimited } from '../../play/supply';
+import { isFreelyGiven, isUnlimited } from '../../play/supply';
 import { at, type Slot } from '../../story/rules';
 import type { Projection } from './projection';
 import { type Assignment, type Change, TRUE, type Truth, type Values } from './values';
@@ -47,9 +47,7 @@ function limitedSettings(values: Values, slot: number): Setting[] {
 export function settingsOf(values: Values, { slots }: Projection, isQuiet: (slot: number) => boolean): Setting[] {
   const slotAt = (slot: number): Slot => at(values.rules.slots, slot);
   const settable = [...slots].filter((slot) => slotAt(slot).setByGame);
-  const together = settable.filter(
-    (slot) => isQuiet(slot) && slotAt(slot).supply?.isStated && isUnlimited(slotAt(slot)),
-  );
+  const together = settable.filter((slot) => isQuiet(slot) && isFreelyGiven(slotAt(slot)));
   const chosen = (group: readonly number[]): Setting => ({
     slots: group,
     guard: TRUE,

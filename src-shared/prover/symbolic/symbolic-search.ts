@@ -11,6 +11,7 @@ import { askHazard, type HazardAnswer } from './hazards';
 import { hazardNames, isLemmaOf, milestoneName, recordLemma, slotsOfLemma } from './lemmas';
 import { askMilestone, milestonesOf } from './milestones';
 import type { Model } from './model';
+import { narrowReliance } from './narrowing';
 import { slotsByQuest } from './order';
 import { readSlots } from './projection';
 import { askDeadEnd, askDeadEnds, askSuccess, findDeadEnd, isLoopFree, onlyEnds } from './questions';
@@ -203,6 +204,16 @@ export class SymbolicSearch {
         yield* this.refine(id, [results.slotOf(id), ...own], allowed, (model) => this.askQuest(model, id, round > 0));
       }
     }
+  }
+
+  /** A quick proof takes any help that the game offers. This asks again, with all that bears on the quest, what it needs. */
+  *narrow(id: string): Task {
+    const { context } = this;
+    const request = { slots: [context.results.slotOf(id)], hazards: [...this.hazards] };
+    const cone = coneOf(context.rules, request, context.from, MOST_LEVELS);
+    if (!cone) return;
+    const modelOf = (): Model => this.modelOf(this.sliceOf(cone), 0, { grain: ONCE_EACH });
+    yield* within(EFFORTS[2], modelOf, (model) => narrowReliance(context, model, id));
   }
 
   private everySlot(): number[] {

@@ -40,6 +40,10 @@ describe.each([[['explicit']], [['planning', 'projection']], [['planning', 'symb
     expect(ask(errand({ game_always_gives: true }))).toEqual(['yes', 'no', [KEY], []]);
   });
 
+  it('a key that a chest also gives is not counted on', () => {
+    expect(ask(errand({}, { chest: true }))).toEqual(['yes', 'no', [], []]);
+  });
+
   it('the only key can be spent on the door, or taken back by the game', () => {
     const once = { game_gives_at_most: 1, game_never_takes: true };
     expect(ask(errand(once)).slice(0, 2)).toEqual(['yes', 'yes']);
@@ -62,10 +66,6 @@ describe.each([[['explicit']], [['planning', 'projection']], [['planning', 'symb
     expect(asking(true, {})).toEqual([[KEY, 'likes'], ['likes']]);
     expect(asking(true, { game_always_gives: true })).toEqual([[KEY, 'likes'], []]);
   });
-});
-
-it('a key that a chest also gives is not counted on', () => {
-  expect(reliesOn(countedProof(errand({}, { chest: true }), {}), 'errand')).toEqual([]);
 });
 
 it('the playtest keeps to what the game gives and takes', () => {

@@ -5,7 +5,7 @@ import { setByGame } from '../play/actions';
 import { answersTo } from '../play/answers';
 import { liveNodes, termsAt } from '../story/flow';
 import { allCalculations, allComparisons, allTerms, writesTo } from '../story/parts';
-import { numberInSlot, pooled } from '../story/pool';
+import { numberInSlot, pooled, valueInSlot } from '../story/pool';
 import type { Term } from '../story/rules';
 import { type Assign, at, type Question, type Reading, type Rules, type StepRule } from '../story/rules';
 import { evaluate, reads, termsIn } from '../story/terms';
@@ -106,6 +106,8 @@ export function likelyValues(rules: Rules, most: number): Map<number, Set<number
   const note = (slot: number, stored: number | undefined, limit = most): void => {
     const values = known.get(slot);
     if (!values || stored === undefined || values.has(stored) || values.size >= limit) return;
+    // The game may set a slot to any of these, so an enum gains nothing but its cases.
+    if (at(rules.slots, slot).cases?.includes(valueInSlot(rules, slot, stored)) === false) return;
     values.add(stored);
     count++;
   };

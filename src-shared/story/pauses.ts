@@ -1,8 +1,8 @@
 import { NONE } from './binder';
-import { type FlowNode, flowOf, readingsAt } from './flow';
+import { type FlowNode, flowOf, readingsAt, startOf } from './flow';
 import { readingsOf } from './guards';
 import { reach } from './multimap';
-import { append } from './parts';
+import { append, linesOfTrigger } from './parts';
 import { at, type Reading, type Rules, type StepRule } from './rules';
 import { reads } from './terms';
 import { addressesInWords } from './worded';
@@ -31,7 +31,8 @@ export function commandsBeforeReadings(rules: Rules, onlyLast: boolean): Set<Ste
   const isOfGame = (reading: Pick<Reading, 'reads' | 'index'>): boolean =>
     reading.reads === 'slot' && at(rules.slots, reading.index).setByGame;
   const ofWaves = rules.rooms.flatMap(({ waves }) => waves.flatMap(({ tests }) => readingsOf(tests))).some(isOfGame);
-  const ofTriggers = ofWaves || rules.triggers.some(({ tests }) => readingsOf(tests).some(isOfGame));
+  const prompted = rules.triggers.flatMap((trigger) => [trigger, ...linesOfTrigger(rules, trigger)]);
+  const ofTriggers = ofWaves || prompted.some(({ tests }) => readingsOf(tests).some(isOfGame));
   const readers = nodes.filter((node) =>
     node.step
       ? [...readingsAt(node), ...readingsShown(rules, node.step)].some(
@@ -41,7 +42,10 @@ export function commandsBeforeReadings(rules: Rules, onlyLast: boolean): Set<Ste
   );
   const parents = new Map<FlowNode, FlowNode[]>();
   for (const node of nodes) for (const next of node.next) append(parents, next, node);
-  const before = (node: FlowNode): FlowNode[] => parents.get(node) ?? [];
+  // A scene that a trigger opens may follow the end of any other, with no turn for the game in between.
+  const opened = new Set(prompted.flatMap(({ scene }) => (scene === undefined ? [] : startOf(rules, scene))));
+  const ends = nodes.filter(({ step }) => !step);
+  const before = (node: FlowNode): FlowNode[] => (parents.get(node) ?? []).concat(opened.has(node) ? ends : []);
   const found = reach(readers.flatMap(before), (node) =>
     onlyLast && mayWait(node) && node.step?.tests.length === 0 ? [] : before(node),
   );

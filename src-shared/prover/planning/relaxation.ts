@@ -83,7 +83,8 @@ export class Relaxation {
     for (const { scene, index, atom } of this.unwritten) this.addSteps(scene, index, atom);
     for (const [slot, each] of rules.slots.entries())
       if (isQuestState(each)) for (const value of [1, 2, 3]) this.literal(slot, '==', value);
-    for (const slot of [...this.bySlot.keys()]) this.link(slot);
+    // Linking a value may name the count of its gifts, and a Map's iterator goes on to it.
+    for (const slot of this.bySlot.keys()) this.link(slot);
   }
 
   here(room: number): Atom {

@@ -256,6 +256,58 @@ describe('the prover', () => {
     expect(countedProof(data).quests.get('q')).toMatchObject({ completable: 'yes', dead_end: 'no' });
   });
 
+  describe.each([['explicit'], ['projection'], ['symbolic']])('by %s', (method) => {
+    const state = 'quests.q.state';
+    const answers = (data) => {
+      const { completable, dead_end } = countedProof(data, { methods: ['planning', method] }).quests.get('q');
+      return [completable, dead_end];
+    };
+    const ofGame = { set_by_game: true, game_always_gives: true };
+    const win = step(set(state, 2));
+    const lucky = [is('fact.luck')];
+
+    it.each([
+      ['its scene', { scene: 'prize' }, [{ ...win, conditions: lucky }]],
+      ['the line that it prompts', { dialogue: 'host' }, [win]],
+    ])('follows what the game set at a command into a trigger, and %s', (_, plays, steps) => {
+      const roll = { type: 'command', name: 'roll' };
+      const data = open([], {
+        quests: { q: {} },
+        facts: { luck: ofGame },
+        characters: { host: { dialogues: [{ scene: 'prize', conditions: [...lucky, is('fact.rolling')] }] } },
+        story_triggers: { after: { once: true, conditions: [is(state)], ...plays } },
+        story_scenes: {
+          start: { started_by_game: { once: true }, steps: [set(state), set('fact.luck', 0)].map(step).concat(roll) },
+          prize: { steps },
+        },
+      });
+      // Only the trigger can have the host speak: the next one closes the line.
+      data.facts.rolling = {};
+      data.story_triggers.after.on_fired = [set('fact.rolling')];
+      data.story_triggers.close = { conditions: [is('fact.rolling')], on_fired: [set('fact.rolling', 0)] };
+      expect(after(data, 'game fact.luck 1', 'continue').refused).toBeNull();
+      const alone = countedProof(data, { methods: [method] }).quests.get('q');
+      expect(alone.completable).not.toBe('no');
+      expect(answers(data)).toEqual(['yes', 'yes']);
+    });
+
+    it('has the game set an enum only to its cases', () => {
+      const type = { type: 'enum', enum: 'Side' };
+      const isNeither = ['Left', 'Right'].map((id) => ({ holds: op('!=', fact('side'), { enum: 'Side', case: id }) }));
+      const data = open([step(set(state)), assign('side', { function: 'pick', args: [] })], {
+        quests: { q: {} },
+        facts: { side: { ...type, ...ofGame } },
+        story_enums: { Side: { cases: ['Left', 'Right'].map((id) => ({ id, value: id })) } },
+        story_functions: { pick: type },
+        story_scenes: { neither: { started_by_game: { conditions: isNeither }, steps: [win] } },
+      });
+      expect(errors(data)).toEqual([]);
+      const [completable, deadEnd] = answers(data);
+      if (method === 'explicit') expect([completable, deadEnd]).toEqual(['no', 'yes']);
+      expect([completable === 'yes', deadEnd === 'no']).toEqual([false, false]);
+    });
+  });
+
   it('loses nothing by stopping at only some commands', { timeout: runs(60_000) }, () => {
     const answers = (rules) => {
       const plain = plainSearch(rules, ['a', 'b'], { limit: 1000, horizon: 9 });

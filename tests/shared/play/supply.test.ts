@@ -68,6 +68,31 @@ describe.each([[['explicit']], [['planning', 'projection']], [['planning', 'symb
   });
 });
 
+it('what the game gives only once is given again when its scope is reset', () => {
+  const key = { type: 'int', max: 1, scope: 'run', set_by_game: true, game_gives_at_most: 1, game_never_takes: true };
+  const [state, hasKey] = ['quests.errand.state', when('fact.key', '>=', 1)];
+  const data = {
+    schema_version: 93,
+    quests: { errand: {} },
+    facts: { key },
+    rooms: { hall: { level: 1, elements: ['ask', 'door', 'thank'] } },
+    room_elements: {
+      ask: { scene: 'ask', conditions: [when(state, '==', 0)] },
+      door: { scene: 'door', conditions: [hasKey] },
+      thank: { scene: 'thank', conditions: [when(state, '==', 1), hasKey] },
+    },
+    story_scenes: {
+      ask: { steps: [step(set(state, 1))] },
+      door: { steps: [step(add('fact.key', -1))] },
+      thank: { steps: [step(set(state, 2))] },
+    },
+  };
+  const deadEnd = (methods) => countedProof(structuredClone(data), { methods }).quests.get('errand').dead_end;
+  expect([deadEnd(['planning']), deadEnd(['planning', 'symbolic'])]).toEqual(['unknown', 'no']);
+  key.scope = 'meta';
+  expect(deadEnd(['planning'])).toBe('yes');
+});
+
 it('the playtest keeps to what the game gives and takes', () => {
   const refused = (supply, ...values) =>
     played(

@@ -1,9 +1,9 @@
 import { NONE } from './binder';
-import { type FlowNode, flowOf, readingsAt, startOf } from './flow';
+import { type FlowNode, flowOf, readingsAt, startOf, writesAt } from './flow';
 import { readingsOf } from './guards';
 import { reach } from './multimap';
 import { append, linesOfTrigger } from './parts';
-import { at, type Reading, type Rules, type StepRule } from './rules';
+import { at, type Reading, type Rules, type StepRule, type Write } from './rules';
 import { reads } from './terms';
 import { addressesInWords } from './worded';
 
@@ -30,12 +30,16 @@ export function commandsBeforeReadings(rules: Rules, onlyLast: boolean): Set<Ste
   const nodes = flowOf(rules).flat();
   const isOfGame = (reading: Pick<Reading, 'reads' | 'index'>): boolean =>
     reading.reads === 'slot' && at(rules.slots, reading.index).setByGame;
+  // A gift that is counted can be lost for good to an effect that follows it.
+  const isCounted = ({ slot }: Write): boolean => at(rules.slots, slot).supply?.given !== undefined;
   const ofWaves = rules.rooms.flatMap(({ waves }) => waves.flatMap(({ tests }) => readingsOf(tests))).some(isOfGame);
   const prompted = rules.triggers.flatMap((trigger) => [trigger, ...linesOfTrigger(rules, trigger)]);
-  const ofTriggers = ofWaves || prompted.some(({ tests }) => readingsOf(tests).some(isOfGame));
+  const ofTriggers =
+    ofWaves || prompted.some(({ tests, writes }) => readingsOf(tests).some(isOfGame) || writes.some(isCounted));
   const readers = nodes.filter((node) =>
     node.step
-      ? [...readingsAt(node), ...readingsShown(rules, node.step)].some(
+      ? writesAt(node).some(isCounted) ||
+        [...readingsAt(node), ...readingsShown(rules, node.step)].some(
           (reading) => isOfGame(reading) || (ofWaves && reading.reads === 'cleared'),
         )
       : ofTriggers,

@@ -291,6 +291,25 @@ describe('the prover', () => {
       expect(answers(data)).toEqual(['yes', 'yes']);
     });
 
+    it.each([
+      ['the scene', [step(set('fact.key', 0))], {}],
+      ['a trigger', [], { search: { once: true, conditions: [is(state)], on_fired: [set('fact.key', 0)] } }],
+    ])('sees that the only key, given at a command, is then taken by %s', (_, steps, story_triggers) => {
+      const data = open([], {
+        quests: { q: {} },
+        facts: { key: { set_by_game: true, game_gives_at_most: 1, game_never_takes: true } },
+        story_triggers,
+        story_scenes: {
+          start: {
+            started_by_game: { once: true, conditions: [is('fact.key', 0)] },
+            steps: [step(set(state)), { type: 'command', name: 'loot' }, ...steps],
+          },
+          door: { started_by_game: { conditions: [is(state), is('fact.key')] }, steps: [win] },
+        },
+      });
+      expect(answers(data)).toEqual(['yes', 'yes']);
+    });
+
     it('has the game set an enum only to its cases', () => {
       const type = { type: 'enum', enum: 'Side' };
       const isNeither = ['Left', 'Right'].map((id) => ({ holds: op('!=', fact('side'), { enum: 'Side', case: id }) }));

@@ -359,8 +359,9 @@ func reload() -> bool:
 	var was_playing := story != null and story.is_playing()
 	if story and fault:
 		return _fail(fault)
-	var has_restored := was_playing and next.restore(story.save())
-	if was_playing and not has_restored:
+	var before := save() if was_playing else {}
+	var saved := Renames.follow(next.game, before) if was_playing else before
+	if was_playing and not next.restore(saved):
 		return _fail(next.error)
 	_load_error = fault
 	_reader.story = next
@@ -368,6 +369,11 @@ func reload() -> bool:
 	if fault:
 		return _fail(fault)
 	sound.use(next.game, files.read_contract())
+	if not is_same(saved, before):
+		_reader.take_in(saved.reader)
+		_host = saved.host
+		if saved.staging != before.staging:
+			_staging.restore(saved.staging, next.game)
 	if files.error:
 		_fail(files.error)
 	if _reader.awaits == "choice":

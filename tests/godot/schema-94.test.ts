@@ -15,7 +15,20 @@ const group = (...ids) => ({ type: 'group', options: ids.map((id) => ({ id, step
 const moods = (...ids) => ({ Mood: { cases: ids.map((id) => ({ id })) } });
 const shows = (expression) => line('{x}', { values: { x: expression } });
 
+const fork = (...texts) => ({
+  type: 'if',
+  branches: [{ ...when(op('not', call('has_skill', 'swim'))), steps: texts.map((text) => line(text)) }],
+});
+
+const nested = (step) => [line('Lead.'), { type: 'if', branches: [{ steps: [step] }] }];
+
 const SCENES = {
+  tooFew: [{ type: 'call', expression: call('has_skill') }, line('Went on.')],
+  mistyped: [shows(call('named', 3))],
+  nested: nested(group('a', 'b')),
+  lead: [line('Lead.'), { type: 'goto', scene: 'bark' }],
+  forks: [line('Before.'), fork('Sinks.'), line('After.')],
+  held: [shows(call('in_list', 'swim')), shows(call('in_table', 'rope'))],
   train: [
     line('Before.'),
     command('roll_stats', 7),
@@ -74,6 +87,9 @@ const gameOf = (scenes = {}, more = {}) => ({
     level: { type: 'number', member: 'Player.level' },
     knows: { member: 'Player.has_skill' },
     lost: { member: 'Player.bag.has' },
+    named: { member: 'Player.has_node' },
+    in_list: { member: 'Player.skills.has' },
+    in_table: { member: 'Player.pockets.has' },
   },
   facts: {
     strength: { type: 'int', set_by_game: true },
@@ -93,6 +109,19 @@ const GAME = gameOf();
 const renames = (...pairs) => ({
   $renames: Object.fromEntries(pairs.map(([from, to]) => [from, { collection: 'story_scenes', from, to }])),
 });
+
+const RENAMED = gameOf(
+  { outer: undefined, around: SCENES.outer },
+  {
+    story_enums: moods('Calm', 'Blue', 'Wild'),
+    facts: { might: GAME.facts.strength, mood: GAME.facts.mood },
+    $renames: {
+      ...renames(['outer', 'around']).$renames,
+      fact: { collection: 'facts', from: 'strength', to: 'might' },
+      case: { collection: 'story_enums', record: 'Mood', from: 'Sad', to: 'Blue' },
+    },
+  },
+);
 
 const begin = (scene) => [
   ['publish', GAME],
@@ -146,6 +175,9 @@ const SCRIPTS = {
   pace: [...begin('train'), ...read(3)],
   instant: begin('instant'),
   members: [['be_autoload', 'Player'], ...begin('members'), ...read(2), ['start_scene', 'lost']],
+  held: [['be_autoload', 'Player'], ...begin('held'), ...read(1)],
+  tooFew: begin('tooFew'),
+  mistyped: [['be_autoload', 'Player'], ...begin('mistyped')],
   wrongType: [
     ['register', 'luck', 'much'],
     ...begin('luck'),
@@ -218,6 +250,13 @@ const SCRIPTS = {
   ],
   sceneGone: [...atCommand, ...later(gameOf({ inner: undefined })), ['ask', 'notes']],
   atQuestion: [...atQuestion, ...later(gameOf({ inner: [line('New.'), ...SCENES.inner] })), ...read(2)],
+  newCandidate: [...begin('lead'), ...later(gameOf({ bark: [group('new', 'a', 'b', 'c')] })), ...read(1)],
+  nestedGroup: [...begin('nested'), ...later(gameOf({ nested: nested(group('new', 'a', 'b')) })), ...read(1)],
+  rewordedFork: [
+    ...begin('forks'),
+    ...later(gameOf({ forks: [line('Before.'), line('New.'), fork('Sinks!', 'Glug.'), line('After.')] })),
+    ...read(2),
+  ],
   twinMoved: [...inTwin, ...later(gameOf({ twins: [{ type: 'if', branches: [plain, secret] }] }))],
   twinGone: [...inTwin, ...later(gameOf({ twins: [{ type: 'if', branches: [secret] }] }))],
   from93: [
@@ -234,6 +273,17 @@ const SCRIPTS = {
     ['set_value', 'fact.mood', 1],
     ...later(gameOf({}, { story_enums: moods('Wild', 'Calm', 'Sad') })),
     ['choose', 1],
+  ],
+  queuedRenamedCase: [...begin('menu'), ['set_value', 'fact.mood', 'Sad'], ...later(RENAMED), ['choose', 1]],
+  renamedInPlay: [
+    ...begin('menu'),
+    ['set_value', 'fact.strength', 4],
+    ['play_scene', 'outer'],
+    ['publish', RENAMED],
+    ['forget'],
+    ['choose', 1],
+    ['publish', RENAMED],
+    ...read(1),
   ],
   damage: [
     ...begin('store'),
@@ -278,6 +328,26 @@ godotTest('a function is what the game registered or an autoload’s member, and
     failure('luck\\(\\) must answer with a finite number, and gave much \\(String\\)'),
     failure('one of Calm, Sad, Wild'),
   ]);
+});
+
+godotTest('a function that does not take its arguments stops play, even where its answer is dropped', () => {
+  expect(heard.tooFew).toEqual([failure('does not take the arguments of has_skill\\(\\)'), 'idle']);
+  expect(heard.mistyped).toEqual([failure('does not take the arguments of named\\(3\\)'), 'idle']);
+});
+
+godotTest('a member may be a method of a list or of a dictionary', () => {
+  expect(heard.held).toEqual(['line False', 'line True']);
+});
+
+godotTest('what the game reported while a scene waited follows renames, in a save and in a running game', () => {
+  expect(heard.queuedRenamedCase).toContain('fact.mood 0>1');
+  expect(heard.renamedInPlay).toEqual(['fact.might 0>4', 'line Out.', 'line In.']);
+});
+
+godotTest('a save does not skip a group or a branch that the player had not reached, once it is edited', () => {
+  expect(heard.newCandidate).toEqual(['line Lead.', 'line new']);
+  expect(heard.nestedGroup).toEqual(heard.newCandidate);
+  expect(heard.rewordedFork).toEqual(['line Before.', 'line New.', 'asked swim', 'line Sinks!']);
 });
 
 godotTest('a line has its name, ranges and tags, and no value becomes markup', () => {

@@ -28,7 +28,7 @@ const AROUND := 4
 
 var _game: Game
 var _scene: String
-## In reading order, each step as [code]{type, mark, route, owner, siblings}[/code].
+## In reading order, each step as [code]{type, mark, parts, route, owner, siblings}[/code].
 var _steps := []
 var _by_mark := {}
 var _indexes := {}
@@ -61,6 +61,7 @@ func describe(cursor: Cursor) -> Dictionary:
 			rival = maxi(rival, _likeness(saved, other))
 	saved.merge({"index": index, "shape": _shape, "twin": twins.find(index), "twins": twins.size(), "rival": rival})
 	saved.anchors = (saved.before + saved.after).filter(func(mark: String) -> bool: return _by_mark[mark].size() == 1)
+	saved.parts = _own_parts(index) if index >= 0 else []
 	return saved
 
 
@@ -69,6 +70,8 @@ func find(saved: Dictionary) -> Cursor:
 	var index := _find_twin(saved)
 	if index < 0 and saved.shape == _shape and Json.dict(Json.at(_steps, [saved.index])).get("type") == saved.type:
 		index = int(saved.index)
+	if index < 0:
+		index = _holder_of(saved)
 	var previous := _anchor(saved, saved.before, 0)
 	if index < 0 and previous >= 0:
 		var route: Array = _steps[previous].route.duplicate()
@@ -80,14 +83,18 @@ func find(saved: Dictionary) -> Cursor:
 
 
 ## Where the step was, if it is gone: beside the nearest step that is left. Else [code]null[/code].
+## One that was not played yet may only have been reworded, so play goes on from the earliest place that it could have.
 func find_gap(saved: Dictionary) -> Cursor:
+	var was_first: bool = saved.type != "" and saved.owner == "" and saved.before.is_empty()
+	if was_first and not saved.is_past and _steps:
+		return _cursor_at(0, false)
 	for distance in AROUND:
 		var previous := _anchor(saved, saved.before, distance)
 		var next := _anchor(saved, saved.after, distance)
+		if previous >= 0 and (next < 0 or not saved.is_past) and saved.before.slice(0, distance).all(_is_gone):
+			return _cursor_at(previous, true)
 		if next >= 0:
 			return _cursor_at(_first_unplayed(saved, next, distance), false)
-		if previous >= 0 and saved.before.slice(0, distance).all(_is_gone):
-			return _cursor_at(previous, true)
 	return null
 
 
@@ -98,6 +105,25 @@ func _first_unplayed(saved: Dictionary, index: int, distance: int) -> int:
 		if route[-1] > 0 and is_same(_steps[index].siblings[route[-1] - 1], saved.after[ahead]):
 			route[-1] -= 1
 	return _indexes[route]
+
+
+## The marks of a step's candidates or branches, but for those that another step has too.
+func _own_parts(index: int) -> Array:
+	var own: Array = _steps[index].parts.duplicate()
+	for other in _steps.size() if own else 0:
+		if other != index and _steps[other].type == _steps[index].type:
+			own = own.filter(func(mark: String) -> bool: return not mark in _steps[other].parts)
+	return own
+
+
+## A group or an [code]if[/code] has the mark of its first part, so it is also known by the others. Else -1.
+func _holder_of(saved: Dictionary) -> int:
+	var parts := Json.list(saved.get("parts"))
+	var holders := range(_steps.size()).filter(
+		func(index: int) -> bool:
+			return _steps[index].type == saved.type and _steps[index].parts.any(func(mark: String) -> bool: return mark in parts)
+	)
+	return holders[0] if holders.size() == 1 else -1
 
 
 func _is_gone(mark: Variant) -> bool:
@@ -163,6 +189,7 @@ func _list_steps() -> void:
 		_indexes[found.route] = _steps.size()
 		_by_mark.get_or_add(mark, []).append(_steps.size())
 		var type := Cursor.type_of(found.step)
-		_steps.append({"type": type, "mark": mark, "route": found.route, "owner": body.owner, "siblings": body.marks})
+		var parts := Cursor.options_of(found.step).map(func(part: Variant) -> String: return Marks.of_step(Json.dict(part)))
+		_steps.append({"type": type, "mark": mark, "parts": parts, "route": found.route, "owner": body.owner, "siblings": body.marks})
 		shape.append(type + str(found.route))
 	_shape = "".join(shape).md5_text().left(8)

@@ -30,7 +30,7 @@ func _call(game: Game, question: Question) -> Dictionary:
 	var name := question.name
 	var function: Callable = registered.get(name, Callable())
 	if function.is_valid():
-		return {"value": function.callv(question.args)}
+		return _invoke(function, question)
 	var member := Json.string(game.record("story_functions", name).get("member"))
 	if member:
 		return _call_member(member, question)
@@ -52,11 +52,25 @@ func _call_member(member: String, question: Question) -> Dictionary:
 			held = Callable(held, names[rank])
 		elif (is_object or typeof(held) == TYPE_DICTIONARY) and names[rank] in held:
 			held = held.get(names[rank])
+		elif not typeof(held) in [TYPE_NIL, TYPE_OBJECT] and Callable.create(held, names[rank]).is_valid():
+			held = Callable.create(held, names[rank])
 		else:
 			var place := [question.name, member, ".".join(names.slice(0, rank)), names[rank]]
 			return {"fault": '%s() is %s, and %s has no "%s"' % place}
 	if typeof(held) == TYPE_CALLABLE:
-		return {"value": held.callv(question.args)}
+		return _invoke(held, question)
 	if question.args:
 		return {"fault": "%s() is given arguments, and %s is no method" % [question.name, member]}
 	return {"value": held}
+
+
+## [method Callable.callv] says nothing of arguments that do not fit, and an [Expression] does.
+func _invoke(function: Callable, question: Question) -> Dictionary:
+	var slots := range(question.args.size()).map(func(rank: int) -> String: return "args[%d]" % rank)
+	var invocation := Expression.new()
+	invocation.parse("function.call(%s)" % ", ".join(slots), ["function", "args"])
+	var value: Variant = invocation.execute([function, question.args], null, false)
+	if invocation.has_execute_failed():
+		var given := ", ".join(question.args.map(Value.spelt)).left(100)
+		return {"fault": "the game's function does not take the arguments of %s(%s)" % [question.name, given]}
+	return {"value": value}

@@ -145,10 +145,17 @@ func save() -> Dictionary:
 
 func restore(saved: Dictionary) -> void:
 	clear()
+	take_in(saved)
+	dice.random.state = saved.dice.to_int()
+
+
+## Takes the beats and the reports of [method save]'s result, and keeps the holds and whatever waits.
+func take_in(saved: Dictionary) -> void:
 	_unread = Json.with_ints(saved.unread)
 	_reports = Json.with_ints(saved.reports)
 	line = Json.with_ints(saved.line)
-	dice.random.state = saved.dice.to_int()
+	if awaits == "line":
+		_unread.pop_back()
 
 
 ## As [method follow], and reads nothing yet.

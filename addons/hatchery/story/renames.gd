@@ -89,11 +89,16 @@ static func _follow_cases(saved: Dictionary, game: Game, pending: Array) -> void
 			if is_same(earlier.record, entry.get("from")):
 				earlier.record = entry.get("to")
 	for address: String in saved["values"]:
-		var held := Json.dict(saved["values"][address])
-		var list: Variant = game.record("facts", address.trim_prefix("fact.")).get("enum")
-		for entry: Dictionary in cases:
-			if held.has("case") and is_same(entry.record, list) and is_same(held.case, entry.get("from")):
-				held.case = entry.get("to")
+		_follow_case(Json.dict(saved["values"][address]), "case", game, address, cases)
+	for reported: Variant in Json.list(Json.dict(saved.get("reader")).get("reports")):
+		_follow_case(Json.dict(reported), "amount", game, Json.string(Json.dict(reported).get("id")), cases)
+
+
+static func _follow_case(holder: Dictionary, field: String, game: Game, address: String, cases: Array[Dictionary]) -> void:
+	var list: Variant = game.record("facts", address.trim_prefix("fact.")).get("enum")
+	for entry: Dictionary in cases:
+		if holder.has(field) and is_same(entry.record, list) and is_same(holder[field], entry.get("from")):
+			holder[field] = entry.get("to")
 
 
 ## [code]places[/code] has the new index of each item, or -1.
@@ -165,7 +170,7 @@ func _apply_to_records(saved: Dictionary, is_dated: bool) -> void:
 
 
 func _apply_to_bookmark(bookmark: Dictionary) -> void:
-	for field: String in ["mark", "owner", "before", "after", "anchors"]:
+	for field: String in ["mark", "owner", "before", "after", "anchors", "parts"]:
 		if bookmark.has(field):
 			bookmark[field] = bookmark[field].map(_mark) if bookmark[field] is Array else _mark(bookmark[field])
 

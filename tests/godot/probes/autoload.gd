@@ -5,6 +5,7 @@ var heard := []
 var kept := {}
 var skills := []
 var level := 3
+var pockets := {"rope": 1}
 
 
 func run(input):

@@ -97,14 +97,11 @@ export function projectionOf(rules: Rules, request: Request): Projection {
       ? isAsked(step.scene)
       : step?.does === 'pick' && step.options.some((option) => events.has(optionEvent(option)));
   const seeds = [...moves, ...request.nodes, ...(events.size > 0 ? liveNodes(rules).filter(shows) : [])];
-  const isNoticed = (slot: number): boolean => at(rules.slots, slot).setByGame && noticed.has(slot);
+  // What the game sets at a command reaches the triggers that follow, and their scenes, before play is at rest again.
+  let keepsPauses = false;
   const leadingTo = (written: Iterable<number>): Set<FlowNode> =>
     reach(
-      [
-        ...seeds,
-        ...[...written].flatMap((slot) => writers.get(slot) ?? []),
-        ...([...written].some(isNoticed) ? pauses : []),
-      ],
+      [...seeds, ...[...written].flatMap((slot) => writers.get(slot) ?? []), ...(keepsPauses ? pauses : [])],
       (node) => parents.get(node) ?? [],
     );
   const touches = (rule: EventRule, nodes: ReadonlySet<FlowNode>, counts: (slot: number) => boolean): boolean =>
@@ -126,6 +123,12 @@ export function projectionOf(rules: Rules, request: Request): Projection {
       if (given !== undefined) slots.add(given);
     }
     if (slots.size > size) continue;
+    const isNoticed = (slot: number): boolean =>
+      at(rules.slots, slot).setByGame && (triggers.length > 0 || noticed.has(slot));
+    if (!keepsPauses && pauses.length > 0 && [...slots].some(isNoticed)) {
+      keepsPauses = true;
+      continue;
+    }
     const bound = [...slots].filter((slot) => !isFree(slot));
     const binding = bound.length === size ? nodes : leadingTo(bound);
     const asked = events.size > 0 ? rules.rooms.flatMap(({ event }, room) => (events.has(event.id) ? room : [])) : [];

@@ -1,10 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import type { Json } from '../../change/json';
-import { memoize } from '../../change/memo';
 import { roomOf } from '../../play/state';
 import { callsIn } from '../../story/calls';
-import { type FlowNode, flowOf, liveNodes } from '../../story/flow';
+import { type FlowNode, flowOf } from '../../story/flow';
 import { valueInSlot } from '../../story/pool';
 import type { Term } from '../../story/rules';
 import {
@@ -42,18 +41,12 @@ export interface SliceRequest {
   readonly events?: Iterable<string> | undefined;
 }
 
-const pausesOf = memoize((rules: Rules) => liveNodes(rules).filter(({ step }) => step?.does === 'pause'));
-
 export function sliceOf(rules: Rules, { slots, hazards, events = [] }: SliceRequest): Slice {
-  const asked = new Set([...events, ...hazards.flatMap(({ trigger }) => trigger?.event.id ?? [])]);
-  const nodes = hazards.flatMap((hazard) => [...hazard.nodes]);
-  let projection = projectionOf(rules, { slots, events: asked, nodes });
-  // What the game sets at a command reaches the triggers that follow, and their scenes, before play is at rest again.
-  if (projection.triggers.length > 0 && [...projection.slots].some((slot) => at(rules.slots, slot).setByGame)) {
-    const pauses = pausesOf(rules);
-    if (pauses.length > 0)
-      projection = projectionOf(rules, { slots: projection.slots, events: asked, nodes: [...nodes, ...pauses] });
-  }
+  const projection = projectionOf(rules, {
+    slots,
+    events: new Set([...events, ...hazards.flatMap(({ trigger }) => trigger?.event.id ?? [])]),
+    nodes: hazards.flatMap(({ nodes }) => [...nodes]),
+  });
   return { rules, projection, hazards, loops: loopsOf(rules) };
 }
 

@@ -112,6 +112,53 @@ it('an earlier proof is dropped once the author sets a limit', () => {
   expect(again({ game_gives_at_most: 3 }).quests.get('errand').dead_end).toBe('yes');
 });
 
+function withLimits(data, seed) {
+  const { random, pick } = chance(seed);
+  for (const fact of Object.values(data.facts)) {
+    if (fact.computed || ['number', 'string'].includes(fact.type) || (!fact.set_by_game && random() < 0.7)) continue;
+    Object.assign(fact, {
+      set_by_game: true,
+      game_always_gives: pick(undefined, true),
+      game_gives_at_most: pick(undefined, undefined, 0, 1, 2),
+      game_never_takes: pick(undefined, true),
+      ...(fact.type === 'int' && { max: fact.max ?? 3 }),
+    });
+  }
+  // Commands stand anywhere, since the game may set its values at each.
+  for (const { steps = [] } of data.schema_version === 94 ? Object.values(data.story_scenes) : [])
+    for (let index = steps.length; index >= 0; index--)
+      if (random() < 0.3) steps.splice(index, 0, { type: 'command', name: 'shake' });
+  return data;
+}
+
+it('play that stops at some commands can do all that play can which stops at each, as in the game', {
+  timeout: runs(120_000),
+}, () => {
+  let skipping = 0;
+  fc.assert(
+    fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
+      const data = withLimits(randomGame94(seed, false), seed);
+      const rules = rulesOf(data);
+      const isSkipped = (step) => step.kind === 'command' && !step.isInstant && step.does !== 'pause';
+      const scenes = rules.scenes.map((scene) => ({
+        ...scene,
+        steps: scene.steps.map((step) => (isSkipped(step) ? { ...step, does: 'pause' } : step)),
+      }));
+      const [some, each] = [rules, { ...rules, scenes }].map((one) =>
+        plainSearch(one, ['a', 'b'], { limit: 2500, horizon: 9 }),
+      );
+      // A wait also starts the count of steps afresh, and so hides a runaway.
+      fc.pre(some && each && !some.partial && !some.runaway && rules.mistakes.length === 0);
+      skipping += Number(rules.scenes.some(({ steps }) => steps.some(isSkipped)));
+      expect([...some.reached].sort()).toEqual([...each.reached].sort());
+      for (const id of ['a', 'b'])
+        if (some.quests.get(id).deadEnd === undefined) expect(each.quests.get(id).deadEnd, id).toBeUndefined();
+    }),
+    { numRuns: runs(20) },
+  );
+  expect(skipping).toBeGreaterThan(runs(20) / 5);
+});
+
 it.each([[undefined], ...METHODS.filter((method) => method !== 'late').map((method) => [[method]])])(
   'with limits on what the game does, %s agrees with a plain search',
   { timeout: runs(120_000) },
@@ -119,19 +166,7 @@ it.each([[undefined], ...METHODS.filter((method) => method !== 'late').map((meth
     const tally = new Map();
     fc.assert(
       fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
-        const data = [randomGame, randomGame93, randomGame94][Math.abs(seed) % 3](seed, false);
-        const { random, pick } = chance(seed);
-        for (const fact of Object.values(data.facts)) {
-          if (fact.computed || ['number', 'string'].includes(fact.type) || (!fact.set_by_game && random() < 0.7))
-            continue;
-          Object.assign(fact, {
-            set_by_game: true,
-            game_always_gives: pick(undefined, true),
-            game_gives_at_most: pick(undefined, undefined, 0, 1, 2),
-            game_never_takes: pick(undefined, true),
-            ...(fact.type === 'int' && { max: fact.max ?? 3 }),
-          });
-        }
+        const data = withLimits([randomGame, randomGame93, randomGame94][Math.abs(seed) % 3](seed, false), seed);
         const rules = rulesOf(data);
         const plain = plainSearch(rules, Object.keys(data.quests), { limit: 2500, horizon: 9 });
         fc.pre(plain !== undefined && rules.mistakes.length === 0);

@@ -6,7 +6,7 @@ import { doubtsOf, reliesOn } from '../../../src-shared/prover/verdict';
 import { runs } from '../../support/runs';
 import { chance } from './chance';
 import { checkVerdict } from './check-verdict';
-import { add, countedProof, played, rulesOf, set, step, when } from './games';
+import { add, countedProof, is, played, rulesOf, set, step, when } from './games';
 import { plainSearch } from './plain-search';
 import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
@@ -124,11 +124,43 @@ function withLimits(data, seed) {
       ...(fact.type === 'int' && { max: fact.max ?? 3 }),
     });
   }
-  // Commands stand anywhere, since the game may set its values at each.
-  for (const { steps = [] } of data.schema_version === 94 ? Object.values(data.story_scenes) : [])
-    for (let index = steps.length; index >= 0; index--)
-      if (random() < 0.3) steps.splice(index, 0, { type: 'command', name: 'shake' });
   return data;
+}
+
+/** A few scenes and triggers around one value of the game's, which commands stand between the writes and readings of. */
+function commandGame(seed) {
+  const { pick, upTo, maybe } = chance(seed);
+  const conditions = () => upTo(2, () => pick(is('fact.told'), is('fact.told'), is('fact.told', 0), is('fact.seen')));
+  const effect = () =>
+    pick(set('fact.told', 0), set('fact.told', 0), set('fact.seen'), set('quests.a.state'), set('quests.a.state', 2));
+  const anyStep = () =>
+    pick(
+      { type: 'command', name: 'ask' },
+      step(effect()),
+      { ...step(effect()), conditions: conditions() },
+      { type: 'if', branches: [{ conditions: conditions(), steps: [{ type: pick('goto', 'detour'), scene: 'far' }] }] },
+    );
+  const steps = () => [step(set('fact.told', 0)), ...upTo(4, anyStep)];
+  const supply = pick({}, { game_gives_at_most: 1, game_never_takes: true });
+  return {
+    schema_version: 94,
+    world: { open: true },
+    quests: { a: {} },
+    facts: { told: { set_by_game: true, ...supply }, seen: {} },
+    story_scenes: {
+      first: { started_by_game: { once: pick(true, false) }, steps: steps() },
+      second: { started_by_game: maybe(0.5, () => ({ once: true })), steps: steps() },
+      prompted: { steps: upTo(3, anyStep) },
+      far: { steps: upTo(2, () => pick({ type: 'command', name: 'ask' }, step(effect()))) },
+    },
+    story_triggers: {
+      next: {
+        conditions: [pick(is('fact.seen'), is('story_scenes.first.times_played'))],
+        once: true,
+        scene: 'prompted',
+      },
+    },
+  };
 }
 
 it('play that stops at some commands can do all that play can which stops at each, as in the game', {
@@ -137,26 +169,24 @@ it('play that stops at some commands can do all that play can which stops at eac
   let skipping = 0;
   fc.assert(
     fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
-      const data = withLimits(randomGame94(seed, false), seed);
+      const data = commandGame(seed);
       const rules = rulesOf(data);
       const isSkipped = (step) => step.kind === 'command' && !step.isInstant && step.does !== 'pause';
       const scenes = rules.scenes.map((scene) => ({
         ...scene,
         steps: scene.steps.map((step) => (isSkipped(step) ? { ...step, does: 'pause' } : step)),
       }));
-      const [some, each] = [rules, { ...rules, scenes }].map((one) =>
-        plainSearch(one, ['a', 'b'], { limit: 2500, horizon: 9 }),
-      );
-      // A wait also starts the count of steps afresh, and so hides a runaway.
-      fc.pre(some && each && !some.partial && !some.runaway && rules.mistakes.length === 0);
+      const [some, each] = [rules, { ...rules, scenes }].map((one) => plainSearch(one, ['a']));
+      const methods = chance(seed).pick(['planning', 'projection'], ['symbolic'], ['explicit']);
+      if (seed % 4 === 0)
+        checkVerdict(rules, some, countedProof(data, { methods, events: true, seconds: 1 }), { tally: new Map() });
       skipping += Number(rules.scenes.some(({ steps }) => steps.some(isSkipped)));
       expect([...some.reached].sort()).toEqual([...each.reached].sort());
-      for (const id of ['a', 'b'])
-        if (some.quests.get(id).deadEnd === undefined) expect(each.quests.get(id).deadEnd, id).toBeUndefined();
+      if (some.quests.get('a').deadEnd === undefined) expect(each.quests.get('a').deadEnd).toBeUndefined();
     }),
-    { numRuns: runs(20) },
+    { numRuns: runs(600) },
   );
-  expect(skipping).toBeGreaterThan(runs(20) / 5);
+  expect(skipping).toBeGreaterThan(runs(600) / 5);
 });
 
 it.each([[undefined], ...METHODS.filter((method) => method !== 'late').map((method) => [[method]])])(

@@ -30,9 +30,13 @@ class TableModel {
     this.arrange();
   }
 
+  textOf(id) {
+    return [...(this.hasIds ? [id] : []), ...Object.values(this.records[id])].join(' ');
+  }
+
   arrange() {
     const { records, filter, sort } = this;
-    const found = (id) => [...(this.hasIds ? [id] : []), ...Object.values(records[id])].join(' ').includes(filter);
+    const found = (id) => this.textOf(id).includes(filter);
     const text = (id) => String(records[id][sort.key]);
     this.rows = Object.keys(records).filter(found);
     if (sort) this.rows.sort((a, b) => sort.way * text(a).localeCompare(text(b), 'en', { numeric: true }));
@@ -109,6 +113,8 @@ async function playTable(page, publish, model, master, [kind, a, b], number) {
     model.open = undefined;
     model.arrange();
   } else if (kind === 'filter') {
+    // A table with no row has no cell to go on from.
+    if (!Object.keys(model.records).some((id) => model.textOf(id).includes('odd')) && model.filter === '') return;
     model.filter = model.filter === '' ? 'odd' : '';
     await page.getByRole('searchbox', { name: 'Filter' }).fill(model.filter);
     await page.getByRole('textbox', { name: 'Cells of' }).focus();
@@ -132,7 +138,7 @@ async function playTable(page, publish, model, master, [kind, a, b], number) {
     model.active = undefined;
   } else if (kind === 'outside edit') {
     const gone = Object.keys(model.records).find((id) => !model.touched.has(id) && !model.selected.includes(id));
-    const [id, record] = [`odd_new_${number}`, { name: `New ${number}`, health: a, note: 'n' }];
+    const [id, record] = [`odd_new_${number}`, { name: `New ${number}`, health: a, note: 'odd' }];
     for (const records of [master.beasts, model.records]) delete records[gone];
     master.beasts = { [id]: record, ...master.beasts };
     model.records = { [id]: { ...record }, ...model.records };

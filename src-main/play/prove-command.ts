@@ -29,7 +29,7 @@ import {
   ownerName,
   unknownStory,
 } from '../../src-shared/prover/verdict-words';
-import { append } from '../../src-shared/story/parts';
+import { append } from '../../src-shared/story/multimap';
 import type { Rules, State } from '../../src-shared/story/rules';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 import { readActions } from './play-command';

@@ -3,16 +3,9 @@ import { conditionSentence, quoted } from '../data/sentences';
 import { conversationOf } from '../story/conversations';
 import type { GameEvent } from '../story/events';
 import { nodesFrom } from '../story/flow';
+import { append } from '../story/multimap';
 import { findOutcome } from '../story/outcomes';
-import {
-  type Appearance,
-  appearancesOf,
-  append,
-  eventRules,
-  findEvent,
-  incarnationsOf,
-  sceneIndex,
-} from '../story/parts';
+import { type Appearance, appearancesOf, eventRules, findEvent, incarnationsOf, sceneIndex } from '../story/parts';
 import {
   at,
   type ElementRule,

@@ -1,6 +1,7 @@
 import { memoize } from '../change/memo';
 import { applied, type Bounds } from '../data/address';
-import { allComparisons, append, writesTo } from '../story/parts';
+import { append } from '../story/multimap';
+import { allComparisons, writesTo } from '../story/parts';
 import { at, type Comparison, type Rules, type Slot, type Write } from '../story/rules';
 import { likelyValues } from './exact-values';
 

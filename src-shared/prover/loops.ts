@@ -1,8 +1,8 @@
 import { memoize } from '../change/memo';
 import { MAX_FIRINGS, MAX_STEPS } from '../play/turn';
 import { type FlowNode, liveNodes, nodesFrom } from '../story/flow';
-import { reach } from '../story/multimap';
-import { append, linesOfTrigger } from '../story/parts';
+import { append, reach } from '../story/multimap';
+import { linesOfTrigger } from '../story/parts';
 import type { Rules, TriggerRule } from '../story/rules';
 import { type Enabling, enablingOf } from './enabling';
 import { plainSteps } from './plain-scenes';

@@ -1,6 +1,5 @@
 import { MAX_CALLS } from '../story/calls';
-import { type FlowNode, flowOf, liveNodes } from '../story/flow';
-import { append } from '../story/parts';
+import { type FlowNode, flowOf, liveNodes, parentsAmong } from '../story/flow';
 import { at, type Rules } from '../story/rules';
 
 /** A model follows detours to this depth, and gives up on a game that goes deeper. */
@@ -44,8 +43,7 @@ function solve<T>(
   nodes: readonly FlowNode[],
   value: (node: FlowNode, known: ReadonlyMap<FlowNode, T>) => T | undefined,
 ): Map<FlowNode, T> {
-  const [known, parents] = [new Map<FlowNode, T>(), new Map<FlowNode, FlowNode[]>()];
-  for (const node of nodes) for (const next of node.next) append(parents, next, node);
+  const [known, parents] = [new Map<FlowNode, T>(), parentsAmong(nodes)];
   const pending = [...nodes];
   for (let node = pending.pop(); node; node = pending.pop()) {
     const found = known.has(node) ? undefined : value(node, known);

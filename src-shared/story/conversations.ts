@@ -1,6 +1,6 @@
 import { memoize } from '../change/memo';
-import { reach } from './multimap';
-import { append, eventRules } from './parts';
+import { append, reach } from './multimap';
+import { eventRules } from './parts';
 import { at, type Rules } from './rules';
 
 /** Scenes that jump to one another. Play never goes from one conversation to another, so each can be studied alone. */

@@ -1,7 +1,7 @@
 import { memoize } from '../change/memo';
 import { NONE } from './binder';
 import { readingsOf, satisfies } from './guards';
-import { reach } from './multimap';
+import { append, reach } from './multimap';
 import type { Term } from './rules';
 import {
   at,
@@ -100,6 +100,21 @@ export const liveNodes: (rules: Rules) => readonly FlowNode[] = memoize((rules: 
     ({ next }) => next,
   ),
 ]);
+
+/** For each node, those of `nodes` that lead straight to it. */
+export function parentsAmong(nodes: readonly FlowNode[]): ReadonlyMap<FlowNode, readonly FlowNode[]> {
+  const parents = new Map<FlowNode, FlowNode[]>();
+  for (const node of nodes) for (const next of node.next) append(parents, next, node);
+  return parents;
+}
+
+const liveParents = memoize((rules: Rules) => parentsAmong(liveNodes(rules)));
+
+/** The live nodes from which play can come to one of `goals`, and the goals themselves. */
+export function nodesLeadingTo(rules: Rules, goals: readonly FlowNode[]): Set<FlowNode> {
+  const parents = liveParents(rules);
+  return reach(goals, (node) => parents.get(node) ?? []);
+}
 
 /** The writes that a node can make, those of leaving its scene included. */
 export function writesAt({ scene, step }: FlowNode): readonly Write[] {

@@ -25,3 +25,9 @@ export function reach<T>(starts: Iterable<T>, next: (item: T) => Iterable<T>): S
   for (const item of found) for (const neighbour of next(item)) found.add(neighbour);
   return found;
 }
+
+export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}

@@ -3,10 +3,10 @@ import { holds, OPPOSITES, questOf } from '../data/address';
 import { NONE } from './binder';
 import { type Conversation, conversationOf } from './conversations';
 import { type GameEvent, gameEvent } from './events';
-import { type FlowNode, flowOf, nodesFrom, startOf, writesAt } from './flow';
+import { type FlowNode, flowOf, nodesFrom, parentsAmong, startOf, writesAt } from './flow';
 import { clausesOf, readingsOf, satisfies } from './guards';
 import { reach } from './multimap';
-import { append, sceneIndex } from './parts';
+import { sceneIndex } from './parts';
 import { at, type Guard, type OptionRule, type Rules, type Test, type Write } from './rules';
 
 /** Effects of a scene that stand in one stretch of steps, with what every way to them goes through. */
@@ -141,8 +141,7 @@ function findOutcomes(rules: Rules, conversation: Conversation): ReadonlyMap<Wri
   const sceneNodes = new Map(conversation.scenes.map((scene) => [at(rules.scenes, scene), at(flowOf(rules), scene)]));
   const trails = trailsFrom(rules, starts, ({ scene }) => sceneNodes.get(scene) ?? []);
   const nodes = [...trails.keys()];
-  const parents = new Map<FlowNode, FlowNode[]>();
-  for (const node of nodes) for (const next of node.next) append(parents, next, node);
+  const parents = parentsAmong(nodes);
   /** The node that always runs just before this one, and is always followed by it. */
   const previous = (node: FlowNode): FlowNode | undefined => {
     const [only, other] = parents.get(node) ?? [];

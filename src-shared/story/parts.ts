@@ -4,6 +4,7 @@ import { NONE } from './binder';
 import { type GameEvent, gameEvent } from './events';
 import { liveNodes, nodesFrom, termsAt, testsAt, writesAt } from './flow';
 import { calculationsOf, comparisonsOf } from './guards';
+import { append } from './multimap';
 import type { Term } from './rules';
 import {
   type ActionRule,
@@ -21,12 +22,6 @@ import {
   type Write,
 } from './rules';
 import { reads } from './terms';
-
-export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}
 
 export function exitsOf({ world }: Rules, room: number): readonly ExitRule[] {
   return world.exits[room] ?? NONE;

@@ -1,8 +1,8 @@
 import { NONE } from './binder';
-import { type FlowNode, flowOf, readingsAt, startOf, writesAt } from './flow';
+import { type FlowNode, flowOf, parentsAmong, readingsAt, startOf, writesAt } from './flow';
 import { readingsOf } from './guards';
 import { reach } from './multimap';
-import { append, linesOfTrigger } from './parts';
+import { linesOfTrigger } from './parts';
 import { at, type Reading, type Rules, type StepRule, type Write } from './rules';
 import { reads } from './terms';
 import { addressesInWords } from './worded';
@@ -44,8 +44,7 @@ export function commandsBeforeReadings(rules: Rules, onlyLast: boolean): Set<Ste
         )
       : ofTriggers,
   );
-  const parents = new Map<FlowNode, FlowNode[]>();
-  for (const node of nodes) for (const next of node.next) append(parents, next, node);
+  const parents = parentsAmong(nodes);
   // A scene that a trigger opens may follow the end of any other, with no turn for the game in between.
   const opened = new Set(prompted.flatMap(({ scene }) => (scene === undefined ? [] : startOf(rules, scene))));
   const ends = nodes.filter(({ step }) => !step);

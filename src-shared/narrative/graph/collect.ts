@@ -4,15 +4,8 @@ import type { Condition } from '../../data/schema/rules';
 import { compile } from '../../story/compile';
 import { EVENT_COLLECTIONS, eventId, type GameEvent } from '../../story/events';
 import { asksForTrue, readingsOf, satisfies, sureComparisons } from '../../story/guards';
-import {
-  type Appearance,
-  allReadings,
-  appearancesOf,
-  append,
-  entrancesOf,
-  incarnationsOf,
-  moversOf,
-} from '../../story/parts';
+import { append } from '../../story/multimap';
+import { type Appearance, allReadings, appearancesOf, entrancesOf, incarnationsOf, moversOf } from '../../story/parts';
 import { alwaysHolds } from '../../story/possible-values';
 import {
   at,

@@ -1,9 +1,9 @@
 import { memoize } from '../../change/memo';
 import type { Conversation } from '../../story/conversations';
 import { type FlowNode, startOf, writesAt } from '../../story/flow';
-import { reach } from '../../story/multimap';
+import { append, reach } from '../../story/multimap';
 import { effectAt, type Outcome, outcomesIn } from '../../story/outcomes';
-import { append, sceneIndex } from '../../story/parts';
+import { sceneIndex } from '../../story/parts';
 import { at, type Rules } from '../../story/rules';
 import { type Change, needsIn, type StoryEvent } from './event';
 import { changeOf } from './scene-summary';

@@ -1,7 +1,8 @@
 import { memoize } from '../../change/memo';
 import { applied, holds, QuestState } from '../../data/address';
 import { comparisonsOf } from '../../story/guards';
-import { append, writesTo } from '../../story/parts';
+import { append } from '../../story/multimap';
+import { writesTo } from '../../story/parts';
 import { at, type State, WAITING_SCENE } from '../../story/rules';
 import type { ProofContext } from '../context';
 import { finished } from '../task';

@@ -4,7 +4,8 @@ import type { Condition } from '../../data/schema/rules';
 import { answerAction, gameAction } from '../../play/actions';
 import { type FlowNode, flowOf } from '../../story/flow';
 import { asksForTrue, sureComparisons } from '../../story/guards';
-import { append, exitsOf } from '../../story/parts';
+import { append } from '../../story/multimap';
+import { exitsOf } from '../../story/parts';
 import {
   at,
   type Branching,

@@ -1,15 +1,13 @@
-import { type FlowNode, flowOf, liveNodes } from '../../story/flow';
+import { type FlowNode, flowOf, liveNodes, nodesLeadingTo } from '../../story/flow';
 import { reach } from '../../story/multimap';
-import { append, entrancesOf } from '../../story/parts';
+import { entrancesOf } from '../../story/parts';
 import type { Atom, Relaxation } from './relaxation';
 
 /** Choices and rolls from which no way leads to the end of a scene. */
 function endlessScenes(relaxation: Relaxation): Atom[] {
   const { rules } = relaxation;
-  const parents = new Map<FlowNode, FlowNode[]>();
-  for (const node of liveNodes(rules)) for (const next of node.next) append(parents, next, node);
   const ends = liveNodes(rules).filter(({ step }) => !step);
-  const ending = reach(ends, (node) => parents.get(node) ?? []);
+  const ending = nodesLeadingTo(rules, ends);
   const isEndless = (node: FlowNode): boolean => node.step?.does === 'pick' && !ending.has(node);
   return flowOf(rules).flatMap((nodes, scene) =>
     nodes.flatMap((node, index) => (isEndless(node) ? (relaxation.waiting(scene, index) ?? []) : [])),

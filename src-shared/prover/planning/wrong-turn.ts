@@ -2,10 +2,8 @@ import { QuestState } from '../../data/address';
 import { findAction } from '../../play/actions';
 import { waitingStep } from '../../play/state';
 import { Turn } from '../../play/turn';
-import { type FlowNode, flowOf, liveNodes, writesAt } from '../../story/flow';
+import { type FlowNode, flowOf, liveNodes, nodesLeadingTo, writesAt } from '../../story/flow';
 import { sureComparisons } from '../../story/guards';
-import { reach } from '../../story/multimap';
-import { append } from '../../story/parts';
 import { at, type Rules, type SceneRule, type StepRule } from '../../story/rules';
 import type { ProofContext } from '../context';
 import type { Trace } from '../trace';
@@ -22,11 +20,9 @@ class WatchedTurn extends Turn {
 
 /** The steps from which a scene can go on to an effect that ends the quest, whatever their conditions. */
 function leadingToEnding(rules: Rules, slot: number): Set<FlowNode> {
-  const parents = new Map<FlowNode, FlowNode[]>();
-  for (const node of liveNodes(rules)) for (const next of node.next) append(parents, next, node);
   const ends = (node: FlowNode): boolean =>
     writesAt(node).some((write) => write.slot === slot && (write.op === 'add' || write.value > QuestState.inProgress));
-  return reach(liveNodes(rules).filter(ends), (node) => parents.get(node) ?? []);
+  return nodesLeadingTo(rules, liveNodes(rules).filter(ends));
 }
 
 /**

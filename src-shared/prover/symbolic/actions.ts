@@ -1,5 +1,6 @@
 import { readingsOf } from '../../story/guards';
-import { append, exitsOf } from '../../story/parts';
+import { append } from '../../story/multimap';
+import { exitsOf } from '../../story/parts';
 import { at, type EventRule, type World } from '../../story/rules';
 import { type Control, type Edge, FAILED, type PartialEdge, type Point } from './control';
 import { EMPTY } from './diagrams';

@@ -1,8 +1,8 @@
 import { memoize } from '../../change/memo';
 import { type FlowNode, flowOf, startOf, writesAt } from '../../story/flow';
 import { readingsOf } from '../../story/guards';
-import { reach } from '../../story/multimap';
-import { append, eventRules, linesOfTrigger } from '../../story/parts';
+import { append, reach } from '../../story/multimap';
+import { eventRules, linesOfTrigger } from '../../story/parts';
 import type { Rules, SceneRule, TriggerRule } from '../../story/rules';
 import { type Projection, slotsBehind } from './projection';
 

@@ -1,9 +1,9 @@
 import { memoize } from '../../change/memo';
 import { isFreelyGiven } from '../../play/supply';
-import { type FlowNode, liveNodes, startOf, writesAt } from '../../story/flow';
+import { type FlowNode, liveNodes, nodesLeadingTo, startOf, writesAt } from '../../story/flow';
 import { readingsOf } from '../../story/guards';
-import { reach } from '../../story/multimap';
-import { allReadings, append, linesOfTrigger } from '../../story/parts';
+import { append } from '../../story/multimap';
+import { allReadings, linesOfTrigger } from '../../story/parts';
 import {
   at,
   type ControlStep,
@@ -45,15 +45,13 @@ export interface Projection {
 const isPlace = ({ reads }: Reading): boolean => reads === 'current' || reads === 'cleared';
 
 const indexOf = memoize((rules: Rules) => {
-  const [parents, writers] = [new Map<FlowNode, FlowNode[]>(), new Map<number, FlowNode[]>()];
+  const writers = new Map<number, FlowNode[]>();
   for (const node of liveNodes(rules)) {
-    for (const next of node.next) append(parents, next, node);
     for (const { slot } of writesAt(node)) append(writers, slot, node);
   }
   const ofTriggers = new Set(readingsOf(rules.triggers.flatMap(({ tests }) => tests)));
   const ofWaves = readingsOf(rules.rooms.flatMap(({ waves }) => waves.flatMap(({ tests }) => tests)));
   return {
-    parents,
     writers,
     moves: liveNodes(rules).filter(({ step }) => step?.kind === 'move'),
     pauses: liveNodes(rules).filter(({ step }) => step?.does === 'pause'),
@@ -87,7 +85,7 @@ function isIdle(step: ControlStep, followed: ReadonlySet<number>): boolean {
 }
 
 export function projectionOf(rules: Rules, request: Request): Projection {
-  const { parents, writers, moves, pauses, noticed, rooms } = indexOf(rules);
+  const { writers, moves, pauses, noticed, rooms } = indexOf(rules);
   const { events } = request;
   const slots = new Set(request.slots);
   const isFree = (slot: number): boolean => isFreelyGiven(at(rules.slots, slot)) && !noticed.has(slot);
@@ -100,10 +98,11 @@ export function projectionOf(rules: Rules, request: Request): Projection {
   // What the game sets at a command reaches the triggers that follow, and their scenes, before play is at rest again.
   let keepsPauses = false;
   const leadingTo = (written: Iterable<number>): Set<FlowNode> =>
-    reach(
-      [...seeds, ...[...written].flatMap((slot) => writers.get(slot) ?? []), ...(keepsPauses ? pauses : [])],
-      (node) => parents.get(node) ?? [],
-    );
+    nodesLeadingTo(rules, [
+      ...seeds,
+      ...[...written].flatMap((slot) => writers.get(slot) ?? []),
+      ...(keepsPauses ? pauses : []),
+    ]);
   const touches = (rule: EventRule, nodes: ReadonlySet<FlowNode>, counts: (slot: number) => boolean): boolean =>
     events.has(rule.event.id) ||
     rule.writes.some(({ slot }) => slots.has(slot) && counts(slot)) ||

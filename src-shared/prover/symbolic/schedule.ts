@@ -1,4 +1,4 @@
-import { append } from '../../story/parts';
+import { append } from '../../story/multimap';
 import { Queue } from '../queue';
 
 /** Taking `move` carries a set from one stop to another. */

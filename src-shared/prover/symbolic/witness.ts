@@ -1,5 +1,5 @@
 import { pendingWave } from '../../play/state';
-import { append } from '../../story/parts';
+import { append } from '../../story/multimap';
 import { at, CALLS, PLACE, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
 import type { ProofContext } from '../context';
 import { Queue } from '../queue';

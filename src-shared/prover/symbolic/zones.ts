@@ -1,6 +1,6 @@
 import { roomIndexOf } from '../../play/state';
-import { reach } from '../../story/multimap';
-import { append, entrancesOf, exitsOf } from '../../story/parts';
+import { append, reach } from '../../story/multimap';
+import { entrancesOf, exitsOf } from '../../story/parts';
 import { at, DIMENSION, type RoomRule, type Rules, type State } from '../../story/rules';
 import type { Projection } from './projection';
 

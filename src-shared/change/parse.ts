@@ -24,8 +24,13 @@ const CAUSES: Readonly<Record<string, Phrase>> = {
   UnexpectedEndOfString: phrase('a closing quote is missing', 'il manque un guillemet fermant'),
 };
 const UNEXPECTED = phrase('this is not valid JSON', 'ce n’est pas du JSON valide');
+export const TOO_DEEP = phrase(
+  `more than ${MAX_DEPTH} levels of nesting`,
+  `plus de ${MAX_DEPTH} niveaux d’imbrication`,
+);
+export const CONFLICT_MARKERS = phrase('git left conflict markers here', 'git a laissé ici des marques de conflit');
 
-function brokenAt(text: string, offset: number, file: string, cause: Phrase, code = 'broken_json'): Failure {
+export function brokenAt(text: string, offset: number, file: string, cause: Phrase, code = 'broken_json'): Failure {
   let line = 1;
   for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
   const column = offset - (offset === 0 ? -1 : text.lastIndexOf('\n', offset - 1));
@@ -55,8 +60,7 @@ function survey(text: string, file: string, maxDepth: number): number {
       if (first === 92 || (first >= 48 && first <= 57 && /^\d+"/.test(text.slice(lastString + 1, at)))) plain = false;
     } else if (char === 123 || char === 91) {
       if (++depth <= maxDepth) continue;
-      const cause = phrase(`more than ${MAX_DEPTH} levels of nesting`, `plus de ${MAX_DEPTH} niveaux d’imbrication`);
-      throw brokenAt(text, at, file, cause, 'too_deep');
+      throw brokenAt(text, at, file, TOO_DEEP, 'too_deep');
     } else if (char === 125 || char === 93) depth = Math.max(0, depth - 1);
     else if (digits === 16 && text.charCodeAt(at - 16) !== 46) plain = false;
   }
@@ -79,14 +83,7 @@ interface Open {
 
 function parseCarefully(text: string, file: string): Json {
   const marker = text.search(/^(<{7}|>{7})( |$)/m);
-  if (marker >= 0) {
-    throw brokenAt(
-      text,
-      marker,
-      file,
-      phrase('git left conflict markers here', 'git a laissé ici des marques de conflit'),
-    );
-  }
+  if (marker >= 0) throw brokenAt(text, marker, file, CONFLICT_MARKERS);
   const stack: Open[] = [];
   let open: Open = { keys: new Set(), values: [] };
   const begin = (): void => {

@@ -20,7 +20,7 @@ import type { Rename } from '../../src-shared/data/renames';
 import { type Difference, differences } from '../../src-shared/data/review';
 import { adoptRename, isUnrecorded, likelyRename, reviewOf } from '../../src-shared/data/review-renames';
 import { toStored } from '../../src-shared/data/stored';
-import { requireRecord, usesOf } from '../../src-shared/data/uses';
+import { builtUsesOf, requireRecord, usesOf } from '../../src-shared/data/uses';
 import { Failure, toFailure } from '../../src-shared/messages/failure';
 import { phrase, translators } from '../../src-shared/messages/language';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
@@ -122,7 +122,7 @@ export const commands: readonly Command[] = [
     async run(call) {
       const [project, path, value] = [call.project(), call.argument('path'), jsonArgument(call.argument('json'))];
       const { schemas } = projectContextOf(project);
-      const version = await draftOf(project).update(
+      const version = await draftOf(project).add(
         (data) => setAt(data, resolvePath(path, data, schemasOf(data, schemas)), value),
         call.option('if-version'),
       );
@@ -235,10 +235,12 @@ export const commands: readonly Command[] = [
       const also = call.list('also') ?? [];
       let changed = 0;
       let others: string[] = [];
+      let built: string[] = [];
       await draftOf(project).update((data) => {
         const drafted = schemasOf(data, schemas);
         const rename = { collection: record.collection, from: record.id, to: id };
         changed = usesOf(data, drafted, record).length + 1;
+        built = builtUsesOf(data, drafted, record).map(({ path }) => dotted(path));
         if (also.length === 0 && isUnrecorded(masterOf(project).data, data, schemas, rename))
           return adoptRename(data, drafted, rename);
         const namesakes = namesakesOf(data, drafted, record);
@@ -252,10 +254,15 @@ export const commands: readonly Command[] = [
         return renamed;
       });
       return {
-        json: { changed, ...(others.length > 0 && { others: others.map((at) => ({ at })) }) },
+        json: {
+          changed,
+          ...(others.length > 0 && { others: others.map((at) => ({ at })) }),
+          ...(built.length > 0 && { built: built.map((at) => ({ at })) }),
+        },
         text: [
           `Renamed ${record.id} to ${id} in the draft, with ${counted(changed - 1, 'use')}.`,
           ...others.map((at) => `${at} is also "${record.id}", and was left as it is.`),
+          ...built.map((at) => `${at} puts a name together that may be "${record.id}", and would no longer find it.`),
         ].join('\n'),
       };
     },

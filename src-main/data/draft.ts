@@ -1,4 +1,5 @@
 import { rm } from 'node:fs/promises';
+import { withEditNoted, withItemMap } from '../../src-shared/change/item-map';
 import { equal, type Json, type JsonObject, own, withKey } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import type { Conflict, Side } from '../../src-shared/change/merge';
@@ -16,14 +17,20 @@ import { withPublishedLog, withUnpublishedLog } from '../../src-shared/data/draf
 import { schemaClashes, withoutSchemas, withoutSchemasOf } from '../../src-shared/data/draft/schemas';
 import { type Finding, isError } from '../../src-shared/data/finding';
 import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
-import { withDeletionsLogged, withTakeovers } from '../../src-shared/data/reused-ids';
+import { itemsBetween, underLaterIds } from '../../src-shared/data/item-maps';
+import {
+  withCreationsLogged,
+  withDeletionsLogged,
+  withSavesDated,
+  withTakeovers,
+} from '../../src-shared/data/reused-ids';
 import { differences } from '../../src-shared/data/review';
 import { toStored } from '../../src-shared/data/stored';
 import { Failure } from '../../src-shared/messages/failure';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import type { DocumentState } from '../../src-shared/project/api';
 import { realign } from '../../src-shared/tables/realign';
-import { requireAddon, rootWithAddon } from '../godot/addon-gate';
+import { followsRenames, requireAddon, rootWithAddon } from '../godot/addon-gate';
 import type { ProjectDocument } from '../project/document';
 import { type Content, contentWith, versionConflict, versionOf } from '../project/json-file';
 import type { Project } from '../project/project';
@@ -59,8 +66,8 @@ function readingOf(project: Project, files: Files, stored: DraftChanges): Readin
   const { version } = draft ?? master;
   if (equal(base, published, true))
     return { ...files, locked, version, value, clashes: [], changes: { base: published, value } };
-  const shared = sharing(published, value);
-  const changes = { base: sharing(shared, base), value: shared };
+  const shared = sharing(published, base);
+  const changes = { base: shared, value: sharing(shared, value) };
   const merged = applyDraft(changes, published, { schemas: publishedSchemas(project) });
   return {
     ...files,
@@ -158,7 +165,8 @@ class Draft implements ProjectDocument {
 
   private async save({ master, draft, baseFile }: Reading, changes: DraftChanges): Promise<Reading> {
     const model = draft ?? master.master;
-    const content = contentWith(model, withOrigin(toStored(changes.value, model.value), changes));
+    const items = itemsBetween(changes.base, changes.value);
+    const content = contentWith(model, withOrigin(toStored(changes.value, model.value), changes, items));
     const stored = content.version === draft?.version ? draft : content;
     if (stored !== draft) {
       const file = this.project.file('draft');
@@ -167,13 +175,15 @@ class Draft implements ProjectDocument {
       await file.write(content, draft);
     }
     if (baseFile || !draft) await this.removeBaseFile();
-    return this.remember({ master, draft: stored, baseFile: undefined }, changes);
+    // An item that an undo has brought back is the published one again.
+    const value = withItemMap(underLaterIds(changes.base, changes.value), changes.value, items, false);
+    return this.remember({ master, draft: stored, baseFile: undefined }, { base: changes.base, value });
   }
 
   update(change: (value: JsonObject) => JsonObject, ifVersion?: string): Promise<string> {
     return this.writing(ifVersion, async (reading) => {
       const { changes, master, value: shown } = reading;
-      const edited = withSchemaNeeded(change(shown), shown);
+      const edited = withEditNoted(shown, withSchemaNeeded(change(shown), shown));
       if (equal(edited, shown, true)) return reading.version;
       refuseUnreadable(shown, edited);
       const schemas = changes.base === master.game ? undefined : publishedSchemas(this.project);
@@ -182,6 +192,15 @@ class Draft implements ProjectDocument {
       this.project.emit({ topic: 'draft', detail: version });
       return version;
     });
+  }
+
+  /** An update that may add records: one under the id of a deleted record is a new record. */
+  add(change: (value: JsonObject) => JsonObject, ifVersion?: string): Promise<string> {
+    const { project } = this;
+    return this.update(
+      (value) => withCreationsLogged(publishedOf(project).game, value, change(value), projectContextOf(project).tables),
+      ifVersion,
+    );
   }
 
   /** Ends every clash with the master, each on the side that `keep` names. */
@@ -224,7 +243,8 @@ class Draft implements ProjectDocument {
       const logged = withPublishedLog(master.game, withTakeovers(master.game, withoutSchemas(going), whole));
       // Only the addon's saves outlive a deleted record.
       const noted = rootWithAddon(project.folder) === undefined ? logged : withDeletionsLogged(master.game, logged);
-      const value = withMovedPlaces(master.game, noted, projectContext.schemas);
+      const dated = followsRenames(project.folder) ? withSavesDated(master.game, noted) : noted;
+      const value = withMovedPlaces(master.game, dated, projectContext.schemas);
       const rest = withUnpublishedLog(withoutSchemasOf(whole, going), { before: master.game, going, after: value });
       const findings = check(going);
       if (findings.some(isError)) return { published: false, findings, part };

@@ -38,7 +38,7 @@ export async function importCollection(
   const { text } = decodeText(readUserFile(file));
   const { schemas } = projectContextOf(project);
   let counts = { added: 0, changed: 0 };
-  await draftOf(project).update((draft) => {
+  await draftOf(project).add((draft) => {
     const source = { text, file, collection, languages: languagesOf(draft, project.config.languages) };
     const drafted = schemasOf(draft, schemas);
     if (!isNew && !isNameTaken(draft, drafted, collection))

@@ -26,6 +26,12 @@ export function rootWithAddon(folder: string): string | undefined {
   return root !== undefined && existsSync(join(root, ADDON)) ? root : undefined;
 }
 
+/** Whether the game's addon follows `$renames`, which that of release 0.1 does not. */
+export function followsRenames(folder: string): boolean {
+  const root = rootWithAddon(folder);
+  return root !== undefined && existsSync(join(root, ADDON, 'story', 'renames.gd'));
+}
+
 export interface AddonNeed {
   /** The schema of the master that is there, and of the one about to be published. */
   readonly before: number;

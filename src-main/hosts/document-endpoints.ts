@@ -1,10 +1,14 @@
 import { relative } from 'node:path';
+import type { JsonObject } from '../../src-shared/change/json';
+import { memoize } from '../../src-shared/change/memo';
 import { apply, type Patch } from '../../src-shared/change/patch';
+import { itemsBetween, withItemsFrom } from '../../src-shared/data/item-maps';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import * as api from '../../src-shared/project/api';
 import { packUnsaved, type UnsavedWork } from '../../src-shared/project/unsaved';
 import { draftOf } from '../data/draft';
+import { publishedOf } from '../data/master';
 import { readIfThere } from '../project/disk';
 import type { ProjectDocument } from '../project/document';
 import { type Implementation, implement } from '../project/implement';
@@ -15,6 +19,18 @@ import { replaceFile } from '../project/replace-file';
 
 function documentOf(project: Project, name: api.DocumentName): ProjectDocument {
   return name === 'draft' ? draftOf(project) : planOf(project);
+}
+
+const VERSIONS_KEPT = 16;
+
+/** The last versions that windows were given, to tell each which list item has become which since its own. */
+const versionsOf = memoize((_project: Project) => new Map<string, JsonObject>());
+
+function keepVersion(project: Project, key: string, value: JsonObject): void {
+  const versions = versionsOf(project);
+  versions.delete(key);
+  versions.set(key, value);
+  for (const old of [...versions.keys()].slice(0, -VERSIONS_KEPT)) versions.delete(old);
 }
 
 /** The recovery copy for a failed save. Undefined if the document has changed or is unreadable: the page keeps its own copy. */
@@ -49,22 +65,34 @@ async function restore(project: Project, label: string): Promise<string> {
 }
 
 export const documentEndpoints: readonly Implementation[] = [
-  implement(api.readDocument, ({ project }, { name, known }) => {
+  implement(api.readDocument, ({ project }, { name, known, since }) => {
     const state = documentOf(project, name).read();
-    return state.version === known ? null : state;
+    if (state.version === known) return null;
+    const versions = versionsOf(project);
+    const earlier = since === undefined ? name === 'draft' && publishedOf(project).game : versions.get(name + since);
+    keepVersion(project, name + state.version, state.value);
+    return { ...state, items: earlier ? itemsBetween(earlier, state.value) : [] };
   }),
-  implement(api.patchDocument, async ({ project }, { name, version, patch, window = '', recovered = [] }) => {
-    const copies = new RecoveryCopies(project, name);
-    try {
-      const saved = await documentOf(project, name).update((value) => apply(value, patch), version);
-      await copies.write(window, undefined, recovered);
-      return { version: saved };
-    } catch (error) {
-      const work = unsavedWork(project, name, version, patch);
-      if (work) await copies.write(window, work, recovered);
-      throw error;
-    }
-  }),
+  implement(
+    api.patchDocument,
+    async ({ project }, { name, version, patch, items = [], window = '', recovered = [] }) => {
+      const copies = new RecoveryCopies(project, name);
+      try {
+        let edited: JsonObject = {};
+        const saved = await documentOf(project, name).update((value) => {
+          edited = withItemsFrom(value, apply(value, patch), items);
+          return edited;
+        }, version);
+        keepVersion(project, name + saved, edited);
+        await copies.write(window, undefined, recovered);
+        return { version: saved };
+      } catch (error) {
+        const work = unsavedWork(project, name, version, patch);
+        if (work) await copies.write(window, work, recovered);
+        throw error;
+      }
+    },
+  ),
   implement(api.readUnsaved, ({ project }, { name }) => new RecoveryCopies(project, name).read()),
   implement(api.restoreBackup, async ({ project }, { file }) => ({ kept: await restore(project, file) })),
 ];

@@ -10,6 +10,7 @@ export const commands: readonly Command[] = [
   {
     usage: 'script import <dir> <paths...>',
     summary: 'read .yarn files, and folders of them, into the draft; exit 1 on a mistake in any',
+    options: { '--reworded <answer>': 'all or none: whether the lines in doubt reword the stored ones' },
     run: async (call) => (await import('./yarn-commands')).importScripts(call),
   },
 ];

@@ -5,7 +5,7 @@ import type { RecordRef } from '../../src-shared/data/names';
 import { proposeId } from '../../src-shared/data/names';
 import { isNameTaken } from '../../src-shared/data/record-fields';
 import { createRecord, duplicateRecord, freeId } from '../../src-shared/data/records';
-import { withCreationLogged } from '../../src-shared/data/reused-ids';
+import { withCreationLogged, withCreationsLogged } from '../../src-shared/data/reused-ids';
 import { exportSheet } from '../../src-shared/data/sheet/export';
 import { importSheet, type SheetSource } from '../../src-shared/data/sheet/import';
 import { startCollection } from '../../src-shared/data/sheet/new-collection';
@@ -37,6 +37,12 @@ export function asNewRecord(data: JsonObject, record: RecordRef): JsonObject {
   const { master, projectContext } = useSession.getState();
   const isPlace = own(projectContext.tables, record.collection)?.idKind === 'place';
   return isPlace ? data : withCreationLogged(master.data, data, record);
+}
+
+/** The same for each record that a paste or an import has added to `before`. */
+export function asNewRecords(before: JsonObject, after: JsonObject): JsonObject {
+  const { master, projectContext } = useSession.getState();
+  return withCreationsLogged(master.data, before, after, projectContext.tables);
 }
 
 /** Adds a record that has only this name, in the language of whoever typed it. */
@@ -86,7 +92,7 @@ function proposeImport(file: string, change: (draft: JsonObject) => JsonObject):
     title: t(`Import ${file}`, `Importer ${file}`),
     verb: t('Import into the draft', 'Importer dans le brouillon'),
     allowErrors: true,
-    change,
+    change: (draft) => asNewRecords(draft, change(draft)),
   });
 }
 

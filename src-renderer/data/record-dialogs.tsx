@@ -5,7 +5,7 @@ import { sectionOf } from '../../src-shared/data/collections';
 import { nameOf, type RecordRef } from '../../src-shared/data/names';
 import { namesakesOf, renameWithNamesakes } from '../../src-shared/data/namesakes';
 import { deleteRecords, freeId } from '../../src-shared/data/records';
-import { idRefusal, usesOf } from '../../src-shared/data/uses';
+import { builtUsesOf, idRefusal, usesOf } from '../../src-shared/data/uses';
 import { phrase } from '../../src-shared/messages/language';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
 import { draftDocument } from '../project/documents';
@@ -104,6 +104,10 @@ function RenameDialog({ chosen, onClose }: { chosen: RecordRef; onClose(): void 
     () => namesakesOf(data, schemas, { collection, id: oldId }),
     [data, schemas, collection, oldId],
   );
+  const built = useMemo(
+    () => builtUsesOf(data, schemas, { collection, id: oldId }),
+    [data, schemas, collection, oldId],
+  );
   const [ticked, setTicked] = useState<readonly string[]>([]);
   const [id, setId] = useState(record.id);
   const projectContext = useProjectContext();
@@ -133,6 +137,17 @@ function RenameDialog({ chosen, onClose }: { chosen: RecordRef; onClose(): void 
         )}
       </h3>
       <UseList uses={uses} onOpen={onClose} />
+      {built.length > 0 && (
+        <>
+          <Notice tone="warning">
+            {t(
+              `These put a scene’s name together in play, and may come to “${oldId}”. They are not rewritten, so they would no longer find this scene.`,
+              `Ces passages composent un nom de scène en cours de partie, peut-être « ${oldId} ». Ils ne sont pas réécrits, et ne trouveraient plus cette scène.`,
+            )}
+          </Notice>
+          <UseList uses={built} onOpen={onClose} />
+        </>
+      )}
       {namesakes.length > 0 && <Namesakes links={namesakes} ticked={ticked} onTick={setTicked} />}
       <p className="muted small">
         {t(

@@ -83,7 +83,9 @@ function isReviewer(): boolean {
 async function loadMaster(): Promise<void> {
   const known = useSession.getState().master;
   const latest = (await call(readMaster, { known: known.version })) ?? known;
-  const data = known.version === '' ? latest.data : sharing(known.data, latest.data);
+  // What was just published comes from the draft, whose list items are then known in both.
+  const isNews = known.version !== '' && latest !== known;
+  const data = isNews ? sharing(known.data, sharing(draftDocument.value, latest.data)) : latest.data;
   useSession.setState({ master: { ...latest, data, readAt: Date.now() }, failure: undefined });
   if (isReviewer()) draftDocument.showOnly(data, FOR_REVIEWERS);
 }

@@ -1,9 +1,11 @@
 import { create } from 'zustand';
+import { withEditNoted } from '../../src-shared/change/item-map';
 import { equal, type JsonObject } from '../../src-shared/change/json';
 import type { Conflict, Side } from '../../src-shared/change/merge';
 import { diff } from '../../src-shared/change/patch';
 import { sharing } from '../../src-shared/change/sharing';
 import { UndoStack } from '../../src-shared/change/undo';
+import { itemsBetween, withItemsFrom } from '../../src-shared/data/item-maps';
 import { Failure, toFailure } from '../../src-shared/messages/failure';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { type DocumentName, patchDocument, readDocument, readUnsaved } from '../../src-shared/project/api';
@@ -13,6 +15,7 @@ import {
   packUnsaved,
   type UnsavedWork,
   unpackUnsaved,
+  withItemsOf,
 } from '../../src-shared/project/unsaved';
 import { toastFailure } from '../ui/toast';
 import { BrowserCopies, type RecoveryCopy, WINDOW_ID } from './recovery';
@@ -63,6 +66,8 @@ export class SyncedDocument {
   private readonly steps = new UndoStack<Route>((...sides) => this.merging.merge(...sides));
   private lastEdit: UnsavedWork | undefined;
   private saved: { value: JsonObject; version: string } | undefined;
+  /** The version of `saved.value`, which stays known while the file has to be read again. */
+  private lastVersion: string | undefined;
   /** What was sent and not answered: it may or may not be on the disk. */
   private sent: JsonObject | undefined;
   /** While conflicts wait: what the edits here started from. */
@@ -108,8 +113,9 @@ export class SyncedDocument {
     this.copies = new BrowserCopies(projectKey, name);
     const [read, { work, windows }] = await Promise.all([call(readDocument, { name }), call(readUnsaved, { name })]);
     if (!read) return;
-    const state = { ...read, value: sharing(relative, read.value) };
+    const state = { ...read, value: sharing(relative, withItemsFrom(relative, read.value, read.items ?? [], false)) };
     this.saved = state;
+    this.lastVersion = state.version;
     this.set({ value: state.value, locked: state.locked, clashes: state.clashes });
     if (state.locked) return;
     const copies = this.copies.find();
@@ -126,7 +132,7 @@ export class SyncedDocument {
   }
 
   private unpack(work: UnsavedWork, latest: JsonObject): UnsavedWork {
-    return unpackUnsaved(this.merging.follow(work, latest), latest);
+    return unpackUnsaved(this.merging.follow(withItemsOf(work, latest), latest), latest);
   }
 
   /** Takes in the next window's copy. One that clashes with unsaved work waits until that is saved, and then asks. */
@@ -153,7 +159,7 @@ export class SyncedDocument {
   /** Makes one edit, and one undo step of it. A Failure thrown by `change` is shown, and gives false. */
   edit(change: (value: JsonObject) => JsonObject, { group }: { group?: string | symbol | undefined } = {}): boolean {
     return this.change((before) => {
-      const after = this.tidy(change(before), before);
+      const after = withEditNoted(before, this.tidy(change(before), before));
       this.lastEdit = undefined;
       if (equal(before, after, true)) return before;
       this.lastEdit = { base: before, value: after };
@@ -237,14 +243,16 @@ export class SyncedDocument {
 
   private async pull(saved: { value: JsonObject; version: string }): Promise<void> {
     this.isStale = false;
-    const state = await call(readDocument, { name: this.name, known: saved.version });
+    const state = await call(readDocument, { name: this.name, known: saved.version, since: this.lastVersion });
     const { sent } = this;
     this.sent = undefined;
     if (!state) return;
     const base =
       this.disputedBase ??
       (sent && this.hasLanded({ base: saved.value, value: sent }, state.value) ? sent : saved.value);
-    this.saved = { value: sharing(base, state.value), version: state.version };
+    const latest = withItemsFrom(saved.value, state.value, state.items ?? []);
+    this.saved = { value: sharing(base, latest), version: state.version };
+    this.lastVersion = state.version;
     this.takeIn(base, this.value);
     this.set({ locked: state.locked, clashes: state.clashes });
   }
@@ -260,11 +268,13 @@ export class SyncedDocument {
         name,
         version: saved.version,
         patch,
+        items: itemsBetween(saved.value, value),
         window: WINDOW_ID,
         recovered,
       });
       for (const window of this.recovered.splice(0)) this.copies?.forget(window);
       this.saved = { value, version };
+      this.lastVersion = version;
       this.sent = undefined;
       // An edit may have ended a clash with the master, and only the handler can tell.
       if (this.use.getState().clashes.length > 0) this.saved = { value, version: '' };

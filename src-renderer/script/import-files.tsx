@@ -6,6 +6,7 @@ import { Failure } from '../../src-shared/messages/failure';
 import { placeWords, type ScriptFile } from '../../src-shared/script/yarn-files';
 import { importYarn, type YarnImport } from '../../src-shared/script/yarn-import';
 import { proposeChange } from '../data/proposal';
+import { asNewRecords } from '../data/record-actions';
 import { draftDocument } from '../project/documents';
 import { currentT, useT } from '../project/preferences';
 import { call } from '../project/transport';
@@ -67,7 +68,7 @@ export async function importYarnFiles(chosen: readonly NamedFile[], languages: r
       verb: t('Import', 'Importer'),
       allowErrors: true,
       intro: <ImportNotes read={() => read(draftDocument.value)} />,
-      change: (draft) => read(draft).data,
+      change: (draft) => asNewRecords(draft, read(draft).data),
     });
   } catch (error) {
     toastFailure(error);

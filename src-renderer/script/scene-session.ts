@@ -16,6 +16,7 @@ import { printScript, readScript, type ScriptReading } from '../../src-shared/sc
 import { createNames, type UnknownName } from '../../src-shared/script/unknown-names';
 import { VariableTypes } from '../../src-shared/script/variable-types';
 import { withList } from '../data/edit';
+import { asNewRecords } from '../data/record-actions';
 import { draftDocument } from '../project/documents';
 import { currentT } from '../project/preferences';
 import { useSession } from '../project/session';
@@ -344,8 +345,9 @@ export class SceneSession implements EditorHost {
     if (result.data !== named) reading = lines.read(state, result.data);
     if (writes && parses)
       result = handOver(before, { ...result, data: this.withSteps(result.data, reading.steps) }, scene);
+    const written = declared === before ? result.data : asNewRecords(before, result.data);
     const group = created.length > 0 ? undefined : `script ${scene}`;
-    const isWritten = result.data === before || this.writeInSchema(inVersionOf(before, result.data), group);
+    const isWritten = result.data === before || this.writeInSchema(inVersionOf(before, written), group);
     // The draft may have moved to the latest schema as it took the edit.
     const data = draftDocument.value;
     this.known = data;

@@ -10,13 +10,22 @@ import {
   own,
   withValues,
 } from './json';
+import { became } from './lineage';
 import type { Path } from './path';
 
 type Step = Path[number];
 type Member = Json | OpenObject | OpenList;
 
+function isOpen(member: Member | undefined): member is OpenObject | OpenList {
+  return member instanceof OpenObject || member instanceof OpenList;
+}
+
 function closed(member: Member): Json {
-  return member instanceof OpenObject || member instanceof OpenList ? member.close() : member;
+  return isOpen(member) ? member.close() : member;
+}
+
+function sourceOf(member: Member | undefined): Json | undefined {
+  return member instanceof OpenObject ? member.source : isOpen(member) ? undefined : member;
 }
 
 /** An object being changed in place. Its keys are copied only once one comes or goes. */
@@ -24,7 +33,7 @@ class OpenObject {
   private readonly changed = new Map<string, Member | undefined>();
   private keys: string[] | undefined;
 
-  constructor(private readonly source: JsonObject) {}
+  constructor(readonly source: JsonObject) {}
 
   get(step: Step): Member | undefined {
     const key = String(step);
@@ -64,16 +73,19 @@ class OpenList {
 
   set(step: Step, member: Member | undefined): void {
     if (member === undefined) this.items.splice(Number(step), 1);
-    else this.items[Math.min(Number(step), this.items.length)] = member;
+    else
+      this.items[Math.min(Number(step), this.items.length)] = isOpen(member)
+        ? member
+        : became(sourceOf(this.get(step)), member);
   }
 
   close(): JsonList {
-    return this.items.map(closed);
+    return this.items.map((item) => (item instanceof OpenObject ? became(item.source, item.close()) : closed(item)));
   }
 }
 
 function childOf(member: Member | undefined, step: Step): Member | undefined {
-  if (member instanceof OpenObject || member instanceof OpenList) return member.get(step);
+  if (isOpen(member)) return member.get(step);
   if (isList(member)) return typeof step === 'number' ? member[step] : undefined;
   return isObject(member) ? own(member, String(step)) : undefined;
 }

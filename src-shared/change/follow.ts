@@ -1,9 +1,11 @@
 import { equal, isList, isObject, type Json, type JsonList, keysOf, own } from './json';
+import { areStrangers } from './lineage';
 import { type Matches, matchItems } from './match';
 import { childOf, type Path } from './path';
 
 function differInOneField(a: Json | undefined, b: Json | undefined): boolean {
   if (!isObject(a) || !isObject(b)) return true;
+  if (areStrangers(a, b)) return false;
   return [...new Set([...keysOf(a), ...keysOf(b)])].filter((key) => !equal(own(a, key), own(b, key))).length <= 1;
 }
 

@@ -10,6 +10,7 @@ import {
   keysOf,
   own,
 } from './json';
+import { areStrangers } from './lineage';
 import { memoize } from './memo';
 
 /**
@@ -20,6 +21,10 @@ export function identityOf(item: Json | undefined): string | undefined {
   if (!isObject(item)) return undefined;
   if (typeof item.id === 'string') return `id ${item.id}`;
   return typeof item.x === 'number' && typeof item.y === 'number' ? `cell ${item.x},${item.y}` : undefined;
+}
+
+export function isCell(item: Json | undefined): boolean {
+  return isObject(item) && item.id === undefined && typeof item.x === 'number' && typeof item.y === 'number';
 }
 
 /** A number under such a key names something, as `enemy_id` does, where any other is an amount. */
@@ -102,11 +107,18 @@ export function couldBe(a: Json | undefined, b: Json | undefined): boolean {
   if (!isObject(a) || !isObject(b)) return !isObject(a) && !isObject(b);
   const was = identityOf(a);
   const now = identityOf(b);
-  return was !== undefined && now !== undefined ? was === now : equal(a.type, b.type);
+  return was !== undefined && now !== undefined ? was === now : equal(a.type, b.type) && !areStrangers(a, b);
 }
 
 export function haveOneSubject(a: Json | undefined, b: Json | undefined): boolean {
   return isObject(a) && isObject(b) && couldBe(a, b) && traitsOf(a).subject === traitsOf(b).subject;
+}
+
+/** Whether an item now names something else than it did: another address, another operation, another room. */
+export function changedSubject(a: JsonObject, b: JsonObject): boolean {
+  return keysOf(a).some(
+    (key) => isSubject(a, key) && isSubject(b, key) && own(b, key) !== undefined && !equal(a[key], b[key]),
+  );
 }
 
 /** The subject of a condition, an effect or an exit. Two that each side adds on one subject are two opinions, not two items. */

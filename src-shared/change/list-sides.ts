@@ -1,5 +1,5 @@
 import { canonical, equal, isObject, type Json, type JsonList } from './json';
-import { couldBe, haveOneSubject, identityOf, ruleSubject } from './likeness';
+import { changedSubject, couldBe, haveOneSubject, identityOf, ruleSubject } from './likeness';
 import { type Gap, gapsOf, lostItems, type Matches, matchSurely, unmoved } from './match';
 
 /** A container's members by a name that is the same on every side, in order. */
@@ -142,9 +142,10 @@ class Doubts {
   }
 }
 
-/** An item that kept its id and became another sort of thing has no use for an edit made to what it was. */
+/** An item that became another sort of thing has no use for an edit made to what it was. */
 function changedKind(a: Json | undefined, b: Json | undefined): boolean {
   if (a === b || !isObject(a) || !isObject(b)) return false;
+  if (!identityOf(a) && changedSubject(a, b)) return true;
   return ['type', 'address'].some((key) => a[key] !== undefined && b[key] !== undefined && !equal(a[key], b[key]));
 }
 

@@ -1,5 +1,6 @@
 import { canonical, equal, isObject, type Json, type JsonList } from './json';
 import { ALIKE, couldBe, identityOf, likeness, overlap } from './likeness';
+import { lineageOf } from './lineage';
 
 /** For each item of the later list, its index in the earlier one, or -1 where it is new. */
 export type Matches = readonly number[];
@@ -72,6 +73,11 @@ export function gapsOf(before: JsonList, matches: Matches): Gap[] {
   return gapsAmong(matches, before.length, lostItems(before, matches), indexesOf(matches, -1));
 }
 
+/** Of two equal items, an edit may have said which one it took out. */
+function isUntouched(a: Json | undefined, b: Json | undefined): boolean {
+  return a === b || (equal(a, b) && (lineageOf(b) ?? lineageOf(a)) === lineageOf(a));
+}
+
 class Matcher {
   readonly matches: number[];
   private readonly taken: Uint8Array;
@@ -106,11 +112,11 @@ class Matcher {
     const { before, after } = this;
     let head = 0;
     for (; head < before.length && head < after.length; head++) {
-      if (before[head] !== after[head] && !equal(before[head], after[head])) break;
+      if (!isUntouched(before[head], after[head])) break;
       this.pair(head, head);
     }
     for (let from = before.length - 1, to = after.length - 1; from >= head && to >= head; from--, to--) {
-      if (before[from] !== after[to] && !equal(before[from], after[to])) break;
+      if (!isUntouched(before[from], after[to])) break;
       this.pair(from, to);
     }
   }
@@ -161,6 +167,14 @@ class Matcher {
       if (onlyUnique && from.length + to.length > 2) continue;
       for (let rank = 0; rank < from.length && rank < to.length; rank++) this.pair(from[rank] ?? 0, to[rank] ?? 0);
     }
+  }
+
+  /** Two items that each have an id are told by it alone. */
+  byLineage(): void {
+    const { before, after } = this;
+    const arrived = this.unmatched();
+    this.byKey(lineageOf, { left: this.free().filter((from) => !identityOf(before[from])), arrived });
+    this.byKey(lineageOf, { arrived: this.unmatched().filter((to) => !identityOf(after[to])) });
   }
 
   /** Of several equal items, each is first taken for the one that stood in its place. */
@@ -221,27 +235,34 @@ class Matcher {
   }
 }
 
-function matchesOf(before: JsonList, after: JsonList, mayGuess: boolean): Matches {
+function matchesOf(before: JsonList, after: JsonList, upTo: 'known' | 'alike' | 'guessed'): Matches {
+  const mayGuess = upTo === 'guessed';
   const matcher = new Matcher(before, after);
   matcher.equalEnds();
   if (mayGuess && matcher.byLonePlace()) return matcher.matches;
   if (before.length >= LONG_LIST && matcher.matches.includes(-1)) matcher.sharedRuns();
   matcher.byKey((item) => (isObject(item) ? item : undefined));
   matcher.byKey(identityOf);
+  matcher.byLineage();
   matcher.byContent();
-  matcher.byClearLikeness();
+  if (upTo !== 'known') matcher.byClearLikeness();
   if (mayGuess) matcher.byGuess();
   return matcher.matches;
 }
 
-/** Tells which item became which, where that is certain. What lands an edit on an item goes by this. */
+/** Tells which item became which with no likeness: by id, by what an edit said, or because it has not changed. */
+export function matchKnown(before: JsonList, after: JsonList): Matches {
+  return matchesOf(before, after, 'known');
+}
+
+/** The same, and for what was edited elsewhere, by a likeness that leaves no doubt. What lands an edit on an item goes by this. */
 export function matchSurely(before: JsonList, after: JsonList): Matches {
-  return matchesOf(before, after, false);
+  return matchesOf(before, after, 'alike');
 }
 
 /** The same, with a best guess for the rest. It is for what shows or stores a difference, where a wrong guess harms nothing. */
 export function matchItems(before: JsonList, after: JsonList): Matches {
-  return matchesOf(before, after, true);
+  return matchesOf(before, after, 'guessed');
 }
 
 export function matchKeys(before: readonly string[], after: readonly string[]): Matches {

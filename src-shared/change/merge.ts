@@ -11,6 +11,7 @@ import {
   keysOf,
   objectOf,
 } from './json';
+import { became } from './lineage';
 import { type Members, namedSides } from './list-sides';
 import type { Path } from './path';
 import { isTuple, mergeTuples } from './tuples';
@@ -115,7 +116,7 @@ function mergeLists(base: JsonList, ours: JsonList, theirs: JsonList, path: Path
     const item = unmixed.has(name)
       ? mergeWholes(versions, [...path, index], watched)
       : mergeValues(...versions, [...path, index], watched);
-    if (item !== undefined) merged.push(item);
+    if (item !== undefined) merged.push(unmixed.has(name) ? item : became(versions[2], item));
     if (clashed ? mine.has(name) : item !== undefined) index++;
   }
   return merged;

@@ -1,4 +1,5 @@
 import { asList, isList, isObject, type Json, type JsonObject, own, withKey } from './json';
+import { became } from './lineage';
 
 /** The way to a value: a string is an object's key, a number is a list's index. */
 export type Path = readonly (string | number)[];
@@ -38,7 +39,9 @@ function setIn(parent: Json | undefined, path: Path, depth: number, value: Json 
   const after = setIn(before, path, depth + 1, value);
   if (after === before) return parent;
   if (typeof step === 'string' || isObject(parent)) return withKey(isObject(parent) ? parent : {}, String(step), after);
-  return after === undefined ? asList(parent).toSpliced(step, 1) : asList(parent).toSpliced(step, 1, after);
+  return after === undefined
+    ? asList(parent).toSpliced(step, 1)
+    : asList(parent).toSpliced(step, 1, became(before, after));
 }
 
 /** A copy with one value set, making missing parents; `undefined` removes it. All else is shared with the original. */

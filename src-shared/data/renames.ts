@@ -71,22 +71,32 @@ export function renamesOf(data: JsonObject): ReadonlyMap<string, Rename> {
  * rename record it once, and one that reads the same after other renames is another.
  */
 export function withLogged(data: JsonObject, entry: JsonObject): JsonObject {
-  const log = renameLog(data);
-  const ids = [entry.from, entry.to];
-  const earlier = [...renamesOf(data)].flatMap(([key, { collection, from, to }]) =>
-    collection === entry.collection && (ids.includes(from) || ids.includes(to)) ? key : [],
-  );
-  const stem = `r${hashOf(canonical(entry) + earlier.join()).toString(36)}`;
-  let key = stem;
-  for (let count = 2; own(log, key) !== undefined; count++) key = `${stem}-${count}`;
-  return withRenameLog(data, withKey(log, key, objectOf(entriesOf(entry))));
+  return withAllLogged(data, [entry]);
+}
+
+export function withAllLogged(data: JsonObject, entries: readonly JsonObject[]): JsonObject {
+  const log = new Map(entriesOf(renameLog(data)));
+  const renames = [...renamesOf(data)];
+  for (const entry of entries) {
+    const ids = [entry.from, entry.to];
+    const earlier = renames.filter(
+      ([, { collection, from, to }]) => collection === entry.collection && (ids.includes(from) || ids.includes(to)),
+    );
+    const stem = `r${hashOf(canonical(entry) + earlier.map(([key]) => key).join()).toString(36)}`;
+    let key = stem;
+    for (let count = 2; log.has(key); count++) key = `${stem}-${count}`;
+    log.set(key, objectOf(entriesOf(entry)));
+    const rename = renameSchema.safeParse(entry).data;
+    if (rename) renames.push([key, rename]);
+  }
+  return entries.length > 0 ? withRenameLog(data, objectOf(log)) : data;
 }
 
 /** Adds to the log, with the entries `later` after the new ones. */
 export function withLoggedBefore(data: JsonObject, entries: readonly JsonObject[], later: JsonObject): JsonObject {
   // They hold their keys while the new ones are given theirs.
   const held = withRenameLog(data, objectOf([...entriesOf(renameLog(data)), ...entriesOf(later)]));
-  const all = entriesOf(renameLog(entries.reduce(withLogged, held)));
+  const all = entriesOf(renameLog(withAllLogged(held, entries)));
   return withRenameLog(data, objectOf([...all.filter(([key]) => own(later, key) === undefined), ...entriesOf(later)]));
 }
 

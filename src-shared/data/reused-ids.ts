@@ -1,9 +1,23 @@
 import { hashOf } from '../change/hash';
-import { asObject, canonical, entriesOf, equal, type Json, type JsonObject, objectOf, own } from '../change/json';
+import {
+  asObject,
+  canonical,
+  entriesOf,
+  equal,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  objectOf,
+  own,
+} from '../change/json';
 import { getAt } from '../change/path';
 import { ADDRESS_FORMS } from './address';
+import { isBookkeeping, isSettingsName } from './collections';
 import { formatOf } from './format';
+import { underLaterIds } from './item-maps';
 import type { RecordRef } from './names';
+import type { ProjectContext } from './project-context';
 import {
   followId,
   isReplaced,
@@ -11,6 +25,7 @@ import {
   renameLog,
   renamesBetween,
   renamesOf,
+  withAllLogged,
   withLogged,
   withLoggedBefore,
   withRenameLog,
@@ -27,12 +42,7 @@ function isTakeover({ collection, from, to }: Rename): boolean {
 
 /** The records of `master` under the ids that `game` has for them, but for those whose id another has taken. */
 function recordsUnderNewIds(master: JsonObject, game: JsonObject, collection: string): Map<string, Json> {
-  const renames = renamesBetween(master, game);
-  return new Map(
-    entriesOf(asObject(own(master, collection))).flatMap(([id, record]) =>
-      isReplaced(renames, collection, id) ? [] : [[followId(renames, collection, id), record] as const],
-    ),
-  );
+  return new Map(entriesOf(asObject(own(underLaterIds(master, game), collection))));
 }
 
 /** A draft in which `record` was just created. If it has the id of a published one that was deleted, that is recorded. */
@@ -40,6 +50,41 @@ export function withCreationLogged(master: JsonObject, draft: JsonObject, record
   return recordsUnderNewIds(master, draft, record.collection).has(record.id)
     ? withLogged(draft, takeover(record))
     : draft;
+}
+
+/**
+ * `after`, which a paste, an import or a command made of the draft `before`, with the same said of each record that it
+ * adds. One that comes back as it is published is that one, and a row's place is no id.
+ */
+export function withCreationsLogged(
+  master: JsonObject,
+  before: JsonObject,
+  after: JsonObject,
+  tables: ProjectContext['tables'],
+): JsonObject {
+  const published = underLaterIds(master, after);
+  const held = underLaterIds(before, after);
+  const taken = entriesOf(after).flatMap(([collection, records]) => {
+    if (records === own(before, collection) || isBookkeeping(collection) || isSettingsName(collection)) return [];
+    if (own(tables, collection)?.idKind === 'place') return [];
+    return keysOf(asObject(records)).flatMap((id) => {
+      const was = getAt(held, [collection, id]) === undefined ? getAt(published, [collection, id]) : undefined;
+      return isObject(was) && !equal(was, getAt(records, [id])) ? takeover({ collection, id }) : [];
+    });
+  });
+  return withAllLogged(after, taken);
+}
+
+/** Says that the game's addon notes, in each save, which entries it has seen. A save that notes none has seen no later one. */
+const SAVES_ARE_DATED = { dated_saves: true };
+
+/** A game about to be published for such an addon, with that entry before its first takeover. */
+export function withSavesDated(master: JsonObject, game: JsonObject): JsonObject {
+  const entries = entriesOf(renameLog(game));
+  if (!renamesBetween(master, game).some(isTakeover) || entries.some(([, entry]) => equal(entry, SAVES_ARE_DATED)))
+    return game;
+  const drafted = entries.filter(([key]) => own(renameLog(master), key) === undefined);
+  return withLoggedBefore(game, [SAVES_ARE_DATED], objectOf(drafted));
 }
 
 /** Those whose records have values in a player's save. */

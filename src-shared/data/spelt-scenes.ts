@@ -1,6 +1,7 @@
-import { asList, asObject, entriesOf, type JsonObject } from '../change/json';
-import { getAt, type Path } from '../change/path';
+import { asList, asObject, entriesOf, isList, isObject, type Json, type JsonObject } from '../change/json';
+import { getAt, type Path, pathTo } from '../change/path';
 import { addressOf } from './address';
+import { isCollectionName } from './collections';
 import { type Link, speltScene } from './links';
 import { isSceneQuery } from './values/operations';
 
@@ -47,4 +48,29 @@ export function speltScenes(data: JsonObject, usesOfFact: UsesOfFact): Link[] {
       const text = getAt(data, path);
       return typeof text === 'string' ? speltScene(text, path) : [];
     });
+}
+
+/** The pieces of a text that is put together, in order. Undefined stands for one that only play can tell. */
+function piecesOf(value: Json | undefined): (string | undefined)[] {
+  if (typeof value === 'string') return [value];
+  const { op, args } = asObject(value);
+  return op === '+' ? asList(args).flatMap(piecesOf) : [undefined];
+}
+
+function maySpell(value: Json | undefined, id: string): boolean {
+  if (asObject(value).op !== '+') return false;
+  const pattern = piecesOf(value).map((piece) => piece?.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') ?? '.*');
+  return new RegExp(`^${pattern.join('').replace(/(\.\*)+/g, '.*')}$`, 'is').test(id);
+}
+
+/** Where a name is put together that may be this scene's, as in `"Day" + string($n)`. No rename can rewrite those. */
+export function builtNamesOf(data: JsonObject, scene: string, usesOfFact: UsesOfFact): Path[] {
+  const places = factsNamingScenes(data, usesOfFact).flatMap((id) => valuesOfFact(data, id, usesOfFact));
+  const visit = (value: Json, path: Path): void => {
+    if (isObject(value) && namesScene(data, path)) places.push(path);
+    const members = isList(value) ? value.entries() : isObject(value) ? entriesOf(value) : [];
+    for (const [step, member] of members) if (typeof member === 'object') visit(member, pathTo(path, step));
+  };
+  for (const [name, section] of entriesOf(data)) if (isCollectionName(name)) visit(section, [name]);
+  return places.filter((path) => maySpell(getAt(data, path), scene));
 }

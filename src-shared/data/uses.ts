@@ -9,7 +9,7 @@ import type { Link, Survey } from './links';
 import { idFault, type RecordRef } from './names';
 import { entryIdPath, entryIds, followAddress, type Rename, withLogged } from './renames';
 import { surveySections } from './section-survey';
-import { factsNamingScenes, speltScenes } from './spelt-scenes';
+import { builtNamesOf, factsNamingScenes, speltScenes } from './spelt-scenes';
 import { withAddressShown } from './text-values';
 
 const linksByRecord = memoize(({ links }: Survey) => {
@@ -136,4 +136,10 @@ export function renameRecord(data: JsonObject, schemas: JsonObject, record: Reco
   const isSpelt = record.collection === 'story_scenes' && formatOf(data).version === LATEST_SCHEMA;
   const holders = isSpelt ? factsNamingScenes(data, usesOfFacts(data, schemas)) : [];
   return withLogged(applyRename(data, schemas, rename), { ...rename, ...(holders.length > 0 && { held_by: holders }) });
+}
+
+/** The places that may put a scene's id together in play. A rename leaves them as they are, so it has to show them. */
+export function builtUsesOf(data: JsonObject, schemas: JsonObject, { collection, id }: RecordRef): Link[] {
+  if (collection !== 'story_scenes' || formatOf(data).version !== LATEST_SCHEMA) return [];
+  return builtNamesOf(data, id, usesOfFacts(data, schemas)).map((path) => ({ path, collection, id, how: 'field' }));
 }

@@ -10,7 +10,9 @@ import {
   objectOf,
   own,
 } from '../change/json';
+import { became } from '../change/lineage';
 import { matchItems, matchSurely } from '../change/match';
+import { memoize } from '../change/memo';
 import { getAt, updateAt } from '../change/path';
 import { parseAddress } from '../data/address';
 import { readGame } from '../data/game';
@@ -25,6 +27,7 @@ import {
   renamesSince,
   reversed,
 } from '../data/renames';
+import { scriptNodes } from '../data/steps';
 import { translators } from '../messages/language';
 import { compile } from '../story/compile';
 import { type SavedRun, type Seen, savedRunsOf } from '../story/saved-run';
@@ -70,7 +73,7 @@ function withIds<T extends Moves>(run: T, renames: readonly Rename[]): T {
 function sketchOf(option: Json | undefined): JsonObject {
   const { id, text, conditions, goto, steps } = asObject(option);
   const digests = (goto ?? steps) && { asks: hashOf(canonical(conditions)), does: hashOf(canonical({ goto, steps })) };
-  return objectOf(entriesOf<Json>({ id, text, ...(digests || {}) }));
+  return became(option, objectOf(entriesOf<Json>({ id, text, ...(digests || {}) })));
 }
 
 function play(data: JsonObject, actions: readonly string[]): Playthrough {
@@ -160,9 +163,10 @@ export function followRun<T extends Moves>(start: T, seen: Seen, data: JsonObjec
     if (quest === undefined || !was?.[Number(rule.value) - 1]) return rule;
     const now = journalOf(data, quest).map(sketchOf);
     const number =
-      matchItems(withEntryIds(was, questOfStage(start.ends_with[index]?.address ?? '') ?? quest, renames), now).indexOf(
-        Number(rule.value) - 1,
-      ) + 1;
+      matchSurely(
+        withEntryIds(was, questOfStage(start.ends_with[index]?.address ?? '') ?? quest, renames),
+        now,
+      ).indexOf(Number(rule.value) - 1) + 1;
     isWhole &&= number > 0;
     return number === Number(rule.value) ? rule : { ...rule, value: number || now.length + 1 };
   });
@@ -174,13 +178,33 @@ function works(data: JsonObject, run: Moves): boolean {
   return faultOfRun({ game, rules: compile(game), t: translators.en }, run) === undefined;
 }
 
+/** The options of a game that have no id, by their sketch. Null where several read the same. */
+const optionsBySketch = memoize((scenes: JsonObject) => {
+  const options = new Map<string, JsonObject | null>();
+  for (const [, scene] of entriesOf(scenes))
+    for (const { kind, value } of scriptNodes(asObject(scene).steps, [])) {
+      const key = kind === 'option' && value.id === undefined ? canonical(sketchOf(value)) : undefined;
+      if (key !== undefined) options.set(key, options.has(key) ? null : value);
+    }
+  return options;
+});
+
+/** A stored sketch that is that of one published option is that option, whatever the draft has made of it since. */
+function withPublishedOptions(seen: Seen, master: JsonObject): Seen {
+  const known = (sketch: JsonObject): JsonObject => {
+    const option = sketch.id === undefined && optionsBySketch(asObject(master.story_scenes)).get(canonical(sketch));
+    return option ? sketchOf(option) : sketch;
+  };
+  return { ...seen, menus: objectOf(entriesOf(seen.menus).map(([index, menu]) => [index, menu.map(known)] as const)) };
+}
+
 /** A stored run, with what it saw. One that does not say was played on the master, if perhaps on another branch's. */
 function withSeen(
   { on_draft: isOnDraft, seen, ...run }: SavedRun,
   master: JsonObject,
   draft: JsonObject,
 ): [SavedRun, Seen] {
-  if (seen?.menus) return [run, seen];
+  if (seen?.menus) return [run, withPublishedOptions(seen, master)];
   // Release 0.1 kept nothing of the draft that a run was saved on, and did not always mark it.
   if (isOnDraft || (!seen && master !== draft && !works(master, run) && works(draft, run)))
     return [run, seenIn(draft, run)];

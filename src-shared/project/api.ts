@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { itemMapSchema } from '../change/item-map';
 import { jsonSchema, objectSchema, patchSchema, pathSchema } from '../change/patch';
 import { endpoint } from './endpoint';
 
@@ -95,9 +96,9 @@ export type DocumentState = z.infer<typeof documentStateSchema>;
 export const readDocument = endpoint({
   name: 'document.read',
   access: 'author',
-  input: z.object({ name: documentName, known: z.string().optional() }),
-  /** Null where the version is still the `known` one. */
-  output: documentStateSchema.nullable(),
+  input: z.object({ name: documentName, known: z.string().optional(), since: z.string().optional() }),
+  /** Null where the version is still the `known` one. `items` lead from the version `since`, else from the master. */
+  output: documentStateSchema.extend({ items: itemMapSchema.optional() }).nullable(),
 });
 
 export const patchDocument = endpoint({
@@ -107,6 +108,7 @@ export const patchDocument = endpoint({
     name: documentName,
     version: z.string(),
     patch: patchSchema,
+    items: itemMapSchema.optional(),
     /** Names the caller's recovery copy. */
     window: z.string().optional(),
     /** The windows whose recovery copies this patch has taken in. */
@@ -115,7 +117,7 @@ export const patchDocument = endpoint({
   output: z.object({ version: z.string() }),
 });
 
-export const unsavedWorkSchema = z.object({ base: objectSchema, value: objectSchema });
+export const unsavedWorkSchema = z.object({ base: objectSchema, value: objectSchema, items: itemMapSchema.optional() });
 
 /** Work whose save failed, kept outside the project until it is saved: by window, and `work` where none was named. */
 export const readUnsaved = endpoint({

@@ -1,4 +1,5 @@
 import { Batch } from '../change/batch';
+import type { ItemMap } from '../change/item-map';
 import {
   asList,
   entriesOf,
@@ -10,16 +11,20 @@ import {
   keysOf,
   objectOf,
 } from '../change/json';
-import { identityOf } from '../change/likeness';
+import { identityOf, isCell } from '../change/likeness';
 import { hunksOf } from '../change/match';
 import { type Conflict, type Merged, merge, type Side } from '../change/merge';
 import { diff } from '../change/patch';
 import { getAt, type Path, setAt } from '../change/path';
+import { sharing } from '../change/sharing';
+import { itemsBetween, withItemsFrom } from '../data/item-maps';
 
 /** The records that an unsaved edit touched, as they were and as they became. */
 export interface UnsavedWork {
   readonly base: JsonObject;
   readonly value: JsonObject;
+  /** Once packed: which of their list items became which. */
+  readonly items?: ItemMap | undefined;
 }
 
 /** How a document's edits meet other hands' work. */
@@ -45,13 +50,9 @@ function copyRecords(target: JsonObject, source: JsonObject, paths: readonly Pat
 /** Whole, a list of cells this long would overflow the browser's storage. */
 const CELLS_KEPT_WHOLE = 4000;
 
-function isCell(item: Json): boolean {
-  return isObject(item) && item.id === undefined && typeof item.x === 'number' && typeof item.y === 'number';
-}
-
 /** Where a value has lists of too many cells to keep whole. */
 function cellLists(value: Json | undefined, path: Path): Path[] {
-  if (isList(value)) return value.length > CELLS_KEPT_WHOLE && isCell(value[0] ?? null) ? [path] : [];
+  if (isList(value)) return value.length > CELLS_KEPT_WHOLE && isCell(value[0]) ? [path] : [];
   return isObject(value) ? entriesOf(value).flatMap(([key, inner]) => cellLists(inner, [...path, key])) : [];
 }
 
@@ -88,7 +89,15 @@ export function packUnsaved(base: JsonObject, value: JsonObject): UnsavedWork {
   // Hatchery's own notes go along whole: they say which renames the work has seen.
   const notes = keysOf(base).flatMap((name) => (name.startsWith('$') && paths.length > 0 ? [[name]] : []));
   const all = [...paths, ...notes];
-  return trimmed({ base: copyRecords(sections, base, all), value: copyRecords(sections, value, all) });
+  const work = trimmed({ base: copyRecords(sections, base, all), value: copyRecords(sections, value, all) });
+  const items = itemsBetween(work.base, work.value);
+  return items.length > 0 ? { ...work, items } : work;
+}
+
+/** Packed work that was read back, with the lineages that it had. Its base takes those of `latest`, where it is the same. */
+export function withItemsOf({ base, value, items = [] }: UnsavedWork, latest: JsonObject): UnsavedWork {
+  const shared = sharing(latest, base);
+  return { base: shared, value: withItemsFrom(shared, value, items) };
 }
 
 /** The two whole sides to merge with `latest`. */

@@ -1,5 +1,6 @@
 import { hashOf } from '../change/hash';
 import { asList, asObject, canonical, equal, type Json, type JsonObject, keysOf, withKey } from '../change/json';
+import { became } from '../change/lineage';
 import { once } from '../change/memo';
 import { BASE_SCHEMA } from '../data/format';
 import { lineIdsIn, lineIdsOf } from '../data/line-ids';
@@ -161,14 +162,17 @@ export function rebuildSteps({ nodes }: ParsedScript, options: Rebuilding): Pick
       const id = ids.next(scene, `${kind} ${canonical(withKey(fields, 'id', undefined))}`);
       value = withId(value, id);
       const others = (named.get(line) ?? sourceAt(line) ?? []).filter((one) => one.kind !== kind);
-      named.set(line, [{ kind, was, stored: { ...source?.stored, value: withId(stored, id) } }, ...others]);
+      named.set(line, [
+        { kind, was, stored: { ...source?.stored, value: became(source?.stored.value, withId(stored, id)) } },
+        ...others,
+      ]);
     } else if (source && isSpoken(node)) {
       // A line that was of another kind for a moment, as its arrow was typed, goes by the id of what it now is.
       const all = named.get(line) ?? sourceAt(line) ?? [];
       if (all.includes(source) && all.find(isSpoken) !== source)
         named.set(line, [source, ...all.filter((one) => one !== source)]);
     }
-    return { ...source?.stored, value, children };
+    return { ...source?.stored, value: became(source?.stored.value, value), children };
   };
 
   return { steps: stepsOf(nodes.map(build), names.format), named };

@@ -9,6 +9,7 @@ import {
   type JsonObject,
   withKey,
 } from '../change/json';
+import { became } from '../change/lineage';
 import type { Path } from '../change/path';
 import { BASE_SCHEMA, type Format } from '../data/format';
 import { optionsKey } from '../data/steps';
@@ -119,14 +120,14 @@ function fieldJump(node: TreeNode | undefined): string | undefined {
 }
 
 function withChanged(value: JsonObject, key: string, member: Json | undefined): JsonObject {
-  return value[key] === member ? value : withKey(value, key, member);
+  return value[key] === member ? value : became(value, withKey(value, key, member));
 }
 
 /** An empty list is left out, unless it was there. */
 function withItems(value: JsonObject, key: string, items: readonly Json[]): JsonObject {
   const before = asList(value[key]);
   if (before.length === items.length && items.every((item, index) => item === before[index])) return value;
-  return withKey(value, key, items.length > 0 ? items : undefined);
+  return became(value, withKey(value, key, items.length > 0 ? items : undefined));
 }
 
 function withJump(option: JsonObject, label: string | undefined): JsonObject {

@@ -86,18 +86,21 @@ export class YarnFiles {
   }
 
   refusal(problems: readonly LineProblem[]): Failure {
-    const placed = this.placed(problems);
-    const words = inBoth((t) =>
-      [
-        t('Nothing was imported, and nothing changed.', 'Rien n’a été importé, et rien n’a changé.'),
-        ...placed.map((problem) => `${t(placeWords(problem))}${t(':', ' :')} ${t(problem.words)}`),
-      ].join('\n'),
-    );
-    return new Failure('script_refused', words, {
-      refusal: true,
-      details: { problems: placed.map(fileProblemReport) },
-    });
+    return scriptRefusal(this.placed(problems));
   }
+}
+
+export function scriptRefusal(placed: readonly FileProblem[]): Failure {
+  const words = inBoth((t) =>
+    [
+      t('Nothing was imported, and nothing changed.', 'Rien n’a été importé, et rien n’a changé.'),
+      ...placed.map((problem) => `${t(placeWords(problem))}${t(':', ' :')} ${t(problem.words)}`),
+    ].join('\n'),
+  );
+  return new Failure('script_refused', words, {
+    refusal: true,
+    details: { problems: placed.map(fileProblemReport) },
+  });
 }
 
 export function fileProblemReport({ file, line, words }: FileProblem): { file: string; line: number; message: string } {

@@ -354,3 +354,38 @@ test('a take plays in the editor and the playtest, and a picked portrait shows t
   await page.goto(`file://${site}/index.html#/data/characters/odile`);
   await isDrawn(page.locator('img.portrait').first());
 });
+
+test('an import asks which lines were reworded, and only those keep or get a translation', async ({ page, open }) => {
+  const line = (en, fr) => ({ type: 'line', text: { en, fr } });
+  const steps = [line('Good day', 'Bonjour'), line('Stay', 'Reste'), line('Farewell', 'Adieu')];
+  const folder = projectWith({ schema_version: 93, story_scenes: { hello: { steps } } });
+  const po = join(tempFolder(), 'de.po');
+  hatchery('strings', 'export', folder, po, '--language', 'de');
+  await open(folder, { route: '#/data/@translations' });
+  const dialog = page.getByRole('dialog');
+  const importing = async (start, file, question) => {
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), start()]);
+    await chooser.setFiles(file);
+    await expect(dialog).toContainText('Are these the same lines?');
+    await dialog.getByRole('checkbox', { name: question }).check();
+    await shot(page, 'rewordings');
+    await button(dialog, 'Continue').click();
+    await button(dialog, 'Import').click();
+    await expect(dialog).toHaveCount(0);
+    return (await draftOnDisk(page, folder)).story_scenes.hello.steps.map(({ text }) => text);
+  };
+  const yarn = write(tempFolder(), 'a.yarn', 'title: hello\n---\nWell met\nStay\nOff you go\n===\n');
+  const question = '“Good day” → “Well met”';
+  expect(await importing(() => command(page, 'Import .yarn files'), yarn, question)).toEqual([
+    { en: 'Well met', fr: 'Bonjour' },
+    steps[1].text,
+    { en: 'Off you go' },
+  ]);
+  const translated = readFileSync(po, 'utf8').replace(/(msgid "(Good day|Farewell)"\nmsgstr )""/g, '$1"De $2"');
+  const texts = await importing(
+    () => button(page, 'Import a translation…').click(),
+    write(po, '', translated),
+    question,
+  );
+  expect(texts.map(({ de }) => de)).toEqual(['De Good day', undefined, undefined]);
+});

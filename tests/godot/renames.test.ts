@@ -1,5 +1,6 @@
 import { beforeAll, expect } from 'vitest';
 import { draftOf } from '../../src-main/data/draft';
+import { mergeFiles } from '../../src-main/data/git';
 import { Project } from '../../src-main/project/project';
 import { setAt, updateAt } from '../../src-shared/change/path';
 import { renumberStages } from '../../src-shared/data/journal';
@@ -8,7 +9,7 @@ import { NO_SCHEMAS } from '../../src-shared/data/project-context';
 import { renameRecord } from '../../src-shared/data/uses';
 import { add, is, set, step } from '../shared/play/games';
 import { godot, godotTest } from '../support/godot';
-import { MASTER, ROOT, readJson } from '../support/project';
+import { MASTER, ROOT, readJson, tempFolder, write } from '../support/project';
 import { gameWith, probe } from './probe';
 
 const line = (text) => ({ type: 'line', speaker: 'ann', text });
@@ -91,6 +92,11 @@ beforeAll(async () => {
     const stages = [{ text: 'Heard of it.' }, first, { text: 'Packed.' }, { text: 'Set off at dawn.' }, last];
     return renumberStages(setAt(game, ['quests', 'q', 'stages'], stages), NO_SCHEMAS, 'q', [2, 4, 5]);
   });
+  const through = together(rename('facts', 'n', 'x'), rename('facts', 'x', 'count'));
+  const ours = await published(rename('facts', 'm', 'x'));
+  const sides = [GAME, ours, await published(through)].map((game, rank) => write(tempFolder(), `${rank}.json`, game));
+  expect(await mergeFiles(...sides)).toEqual([]);
+  const merged = readJson(sides[1], '');
   const swapMenu =
     (...others) =>
     (game) =>
@@ -103,6 +109,8 @@ beforeAll(async () => {
     undone: [...saveIn(await published(rename('facts', 'n', 'k'))), ...loadIn(undone)],
     replaced: [...saveIn(GAME), ...loadIn(replaced)],
     recreated: [...saveIn(GAME), ...loadIn(recreated)],
+    recreatedUndated: [['publish', GAME], ['take', FIRST_RELEASE_SAVE], ...loadIn(recreated)],
+    branched: [...saveIn(ours), ...loadIn(merged)],
     rewritten: [...saveIn(GAME), ...loadIn(rewritten)],
     menuGone: [...saveIn(GAME), ...loadIn(await published(swapMenu()))],
     menuGoneByHand: [...saveIn(GAME), ...loadIn(swapMenu()(GAME))],
@@ -141,8 +149,14 @@ godotTest('a save follows every rename, across publishings, and an id used again
   }
   expect(heard.midLine).toContain('fact.count 0>3');
   expect(valuesIn('replaced')).toMatchObject({ 'fact.m': 3 });
-  expect(valuesIn('recreated')).toMatchObject({ 'fact.n': 3 });
-  expect(valuesIn('recreated')).not.toHaveProperty(['fact.m']);
+  for (const script of ['recreated', 'recreatedUndated']) {
+    expect(valuesIn(script)).toMatchObject({ 'fact.n': 3 });
+    expect(valuesIn(script)).not.toHaveProperty(['fact.m']);
+  }
+});
+
+godotTest('a save made on one branch keeps its values when the renames of both pass through one id', () => {
+  expect(valuesIn('branched')).toMatchObject({ 'fact.count': 3, 'fact.x': 7 });
 });
 
 godotTest('a save made after a rename does not follow it again, and follows one that was taken back', () => {

@@ -50,27 +50,44 @@ func _init(entry: Dictionary) -> void:
 	_held_by = Json.list(entry.get("held_by"))
 
 
-## What a save keeps, to know later which entries came after it.
+## What a save keeps, to know later which entries came after it. A rename is kept whole, so that it can be taken back.
 static func known(game: Game) -> Array:
-	return game.records(LOG).keys()
+	var entries := []
+	for key: String in game.records(LOG):
+		var entry := game.record(LOG, key)
+		entries.append(entry.merged({"id": key}) if _is_rename(entry) else {"id": key})
+	return entries
+
+
+static func _is_rename(entry: Dictionary) -> bool:
+	return entry.get("from") is String and entry.get("to") is String
 
 
 ## A save that has no fault, with the ids and the places of this master.
 static func follow(game: Game, saved: Dictionary) -> Dictionary:
-	var seen := {}
-	for key: Variant in Json.list(saved.get("renames")):
-		seen[key] = true
-	var pending := known(game).filter(func(key: String) -> bool: return not seen.has(key))
-	if pending.is_empty():
+	var seen := Json.list(saved.get("renames")).map(Json.dict)
+	var seen_keys := seen.map(func(entry: Dictionary) -> Variant: return entry.get("id"))
+	var keys := game.records(LOG).keys()
+	var shared := 0
+	while shared < mini(seen.size(), keys.size()) and is_same(seen_keys[shared], keys[shared]):
+		shared += 1
+	if shared == keys.size() and shared == seen.size():
 		return saved
 	var result := saved.duplicate(true)
-	for key: String in pending:
+	# A save from another git branch goes back to where the two logs part, and follows this one from there.
+	for index: int in range(seen.size() - 1, shared - 1, -1):
+		var entry: Dictionary = seen[index]
+		if _is_rename(entry):
+			new(entry.merged({"from": entry.to, "to": entry.from}, true))._apply(result, game, true)
+	var is_dated := saved.has("renames")
+	for key: String in keys.slice(shared):
 		var entry := game.record(LOG, key)
-		if entry.has("places"):
+		is_dated = is_dated or entry.has("dated_saves")
+		if _is_rename(entry):
+			new(entry)._apply(result, game, is_dated)
+		elif entry.has("places") and key not in seen_keys:
 			_follow_places(result, entry)
-		elif entry.get("from") is String and entry.get("to") is String:
-			new(entry)._apply(result, game, saved.has("renames"))
-	_follow_cases(result, game, pending)
+	_follow_cases(result, game, keys.slice(shared).filter(func(key: String) -> bool: return key not in seen_keys))
 	result.renames = known(game)
 	return result
 

@@ -4,6 +4,7 @@ import { draftDocument } from '../../project/documents';
 import { useT } from '../../project/preferences';
 import { Button } from '../../ui/Button';
 import { Dialog, showDialog } from '../../ui/Dialog';
+import { asNewRecords } from '../record-actions';
 import type { TableSource } from './columns';
 import { applyFill, doubtsIn, type Fill } from './fill';
 
@@ -46,7 +47,7 @@ function NumberQuestion({ doubt, others, onAnswer, onClose }: QuestionProps): Re
 /** Writes a fill to the draft as one undo step, after asking about any number that could be read two ways. */
 export function commitFill(source: TableSource, fill: Fill, onWritten?: () => void): void {
   const write = (answer?: Answer): void => {
-    if (draftDocument.edit((data) => applyFill({ ...source, data }, fill, answer))) onWritten?.();
+    if (draftDocument.edit((data) => asNewRecords(data, applyFill({ ...source, data }, fill, answer)))) onWritten?.();
   };
   const doubts = doubtsIn(fill);
   const [doubt] = doubts;

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { Fragment, type KeyboardEvent, type ReactNode, useState } from 'react';
+import { became } from '../../../src-shared/change/lineage';
 import { nameOf, parseRecordRef } from '../../../src-shared/data/names';
 import type { Entry } from '../../../src-shared/narrative/plan';
 import {
@@ -172,7 +173,7 @@ export function EntryList({ field, label, placeholder, entries, single, isAltern
                       field={field}
                       entry={entry}
                       canBeOr={field === 'when' && i > 0}
-                      onChange={(next) => onChange((latest) => latest.with(i, next), `entry ${i}`)}
+                      onChange={(next) => onChange((latest) => latest.with(i, became(latest[i], next)), `entry ${i}`)}
                     />
                   </Popover>
                 ) : (

@@ -11,6 +11,7 @@ import {
   own,
   withKey,
 } from '../../change/json';
+import { became } from '../../change/lineage';
 import { type Members, namedItems } from '../../change/list-sides';
 import { matchItems } from '../../change/match';
 import { type Merged, mergeAt, sharedOrder, unionInOrder } from '../../change/merge';
@@ -87,7 +88,10 @@ function rebaseList(place: Place<JsonList>, path: Path, isSettled: boolean): Jso
   const named = mapPlace(place, (list) => namedItems(list, matchItems(base, list)));
   const [shownNames, matches] = [[...named.shown.keys()], matchItems(shown, edited)];
   const editedItems = new Map(edited.map((item, index) => [shownNames[matches[index] ?? -1] ?? `+${index}`, item]));
-  return rebaseMembers({ ...named, edited: editedItems }, path, isSettled).map(([, item]) => item);
+  return rebaseMembers({ ...named, edited: editedItems }, path, isSettled).map(([name, item]) =>
+    // The master's own item was paired by a guess, which must not become a record.
+    item === named.master.get(name) ? item : became(named.base.get(name), item),
+  );
 }
 
 function rebaseParts(place: Place, path: Path, isSettled: boolean): Json | undefined {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { hashOf } from '../../change/hash';
+import { itemMapSchema } from '../../change/item-map';
 import {
   asObject,
   canonical,
@@ -18,8 +19,10 @@ import {
 import { memoize } from '../../change/memo';
 import { MAX_DEPTH } from '../../change/parse';
 import { objectSchema } from '../../change/patch';
+import { sharing } from '../../change/sharing';
 import { Failure } from '../../messages/failure';
 import { phrase } from '../../messages/language';
+import { itemsBetween, withItemsFrom } from '../item-maps';
 import { fromStored } from '../stored';
 import type { DraftChanges } from './changes';
 
@@ -33,6 +36,8 @@ const originSchema = z.object({
   before: objectSchema,
   /** Every published record, in order. They tell an edit made in a text editor from a master that has moved on. */
   fingerprints: objectSchema,
+  /** Which list item became which. Without it they are compared, so one that is damaged is no reason to refuse the draft. */
+  items: itemMapSchema.catch([]),
 });
 
 /** Stands in a base for a record of which only the fingerprint is left. It equals nothing, so it can only clash. */
@@ -81,7 +86,11 @@ function changedRecords(was: JsonObject, now: JsonObject): JsonObject | undefine
 }
 
 /** A draft's file: `game`, which is `changes.value` in the file's own shape, and last what it was changed from. */
-export function withOrigin(game: JsonObject, { base, value }: DraftChanges): JsonObject {
+export function withOrigin(
+  game: JsonObject,
+  { base, value }: DraftChanges,
+  items = itemsBetween(base, value),
+): JsonObject {
   const before = entriesOf(base).flatMap(([name, was]): Entry[] => {
     const now = own(value, name);
     if (was === now) return [];
@@ -92,6 +101,7 @@ export function withOrigin(game: JsonObject, { base, value }: DraftChanges): Jso
   return withKey(game, DRAFT_KEY, {
     format: DRAFT_FORMAT,
     before: objectOf(before),
+    ...(items.length > 0 && { items }),
     fingerprints: fingerprintsOf(base),
   });
 }
@@ -129,7 +139,7 @@ function publishedForm(fingerprint: Json, [before, drafted, published]: readonly
 /** The changes that a draft's file holds. Undefined for a draft of the first release, which does not say. */
 export function changesIn(stored: JsonObject, master: JsonObject, label: string): DraftChanges | undefined {
   if (stored[DRAFT_KEY] === undefined) return undefined;
-  const { before, fingerprints } = originOf(stored, label);
+  const { before, fingerprints, items } = originOf(stored, label);
   const value = gameIn(stored);
   const sections = entriesOf(fingerprints).map(([name, section]): Entry => {
     const sources = [before, value, master].map((source) => own(source, name));
@@ -145,5 +155,7 @@ export function changesIn(stored: JsonObject, master: JsonObject, label: string)
     );
     return [name, objectOf(records)];
   });
-  return { base: objectOf(sections), value };
+  if (items.length === 0) return { base: objectOf(sections), value };
+  const base = sharing(master, objectOf(sections));
+  return { base, value: withItemsFrom(base, value, items, false) };
 }

@@ -1,5 +1,5 @@
 import { asList, asObject, entriesOf, equal, type JsonList, type JsonObject, own } from '../../change/json';
-import { type Matches, matchItems, matchSurely } from '../../change/match';
+import { matchSurely } from '../../change/match';
 import { getAt } from '../../change/path';
 import { withIdsOf } from '../carry-renames';
 import { journalOf, stagesAfter } from '../journal';
@@ -12,8 +12,8 @@ function menusOf(scene: JsonObject, type: string): JsonList {
   );
 }
 
-function placesBy(match: (before: JsonList, after: JsonList) => Matches, was: JsonList, now: JsonList): number[] {
-  const matches = match(was, now);
+function placesBy(was: JsonList, now: JsonList): number[] {
+  const matches = matchSurely(was, now);
   return was.map((_, index) => matches.indexOf(index));
 }
 
@@ -38,11 +38,11 @@ export function withMovedPlaces(master: JsonObject, game: JsonObject, schemas: J
     note('quests', id, 'stages', places, journalOf(game, id).length);
   }
   for (const [id, was, now] of changed('rooms'))
-    note('rooms', id, 'waves', placesBy(matchItems, asList(was.waves), asList(now.waves)), asList(now.waves).length);
+    note('rooms', id, 'waves', placesBy(asList(was.waves), asList(now.waves)), asList(now.waves).length);
   for (const [id, was, now] of changed('story_scenes')) {
     for (const type of ['choice', 'random']) {
       const menus = menusOf(now, type);
-      note('story_scenes', id, type, placesBy(matchSurely, menusOf(was, type), menus), menus.length);
+      note('story_scenes', id, type, placesBy(menusOf(was, type), menus), menus.length);
     }
   }
   return result;

@@ -1,8 +1,8 @@
 import {
   asList,
   asObject,
-  canonical,
   entriesOf,
+  equal,
   isList,
   type JsonObject,
   objectOf,
@@ -10,7 +10,7 @@ import {
   stringifyJson,
   withKey,
 } from '../../change/json';
-import { matchLines, type TextLine } from '../../change/match';
+import { matchKnown, matchSurely } from '../../change/match';
 import { getAt } from '../../change/path';
 import { proposeId } from '../../data/names';
 import { NO_SCHEMAS } from '../../data/project-context';
@@ -58,36 +58,36 @@ function renamed(sending: Sending, data: JsonObject, rename: Rename): Sending {
   };
 }
 
-type Likeness = (record: JsonObject) => string | undefined;
-const sameRecord: Likeness = canonical;
-const sameName: Likeness = ({ name }) => (name === undefined ? undefined : canonical(name));
-const sameLists: Likeness = (record) =>
-  entriesOf(record).some(([, value]) => isList(value)) ? canonical(withKey(record, 'name', undefined)) : undefined;
+/** Which records are looked for, and as what. */
+type Search = readonly [match: typeof matchKnown, shape: (record: JsonObject) => JsonObject];
 
-/** A text editor records no rename, and nor did release 0.1. A record that is not found this way is asked about. */
-function unrecordedRenames(sending: Sending, data: JsonObject, likeness: Likeness): Rename[] {
+const whole = (record: JsonObject): JsonObject => record;
+const UNCHANGED: Search = [matchKnown, whole];
+const ALIKE: Search = [matchSurely, whole];
+/** A record with no list has little else than its name to be known by. */
+const ALIKE_BUT_FOR_NAME: Search = [
+  matchSurely,
+  (record) => (entriesOf(record).some(([, value]) => isList(value)) ? withKey(record, 'name', undefined) : record),
+];
+
+/** A text editor records no rename, and nor did release 0.1. A record that is not surely found is asked about. */
+function unrecordedRenames(sending: Sending, data: JsonObject, [match, shape]: Search): Rename[] {
   const missing = recordsIn(sending.records).filter((record) => !has(data, record));
-  const lineOf = (record: JsonObject, side: string): TextLine => ({
-    kind: '',
-    says: likeness(record) ?? side,
-    words: '',
-  });
   const asGame = { ...sending.records, schema_version: data.schema_version };
+  const hasTwin = (list: readonly JsonObject[], index: number): boolean =>
+    list.some((other, rank) => rank !== index && equal(other, list[index]));
   return [...new Set(missing.map(({ collection }) => collection))].flatMap((collection) => {
     const gone = missing.filter((record) => record.collection === collection);
     const others = entriesOf(asObject(own(data, collection))).filter(
       ([id]) => !has(sending.records, { collection, id }),
     );
-    const { matches } = matchLines(
-      gone.map(({ value }) => lineOf(value, 'sent')),
-      others.map(([, value]) => lineOf(asObject(value), 'present')),
-    );
-    return others.flatMap(([to], index) => {
-      const from = gone[matches[index] ?? -1]?.id;
+    const before = gone.map(({ value }) => shape(value));
+    const after = others.map(([, value]) => shape(asObject(value)));
+    return match(before, after).flatMap((rank, index) => {
+      const [from, to] = [gone[rank]?.id, others[index]?.[0]];
+      if (from === undefined || to === undefined || hasTwin(before, rank) || hasTwin(after, index)) return [];
       // A record that the sent ones already referred to is not one of them renamed.
-      return from === undefined || usesOf(asGame, NO_SCHEMAS, { collection, id: to }).length > 0
-        ? []
-        : { collection, from, to };
+      return usesOf(asGame, NO_SCHEMAS, { collection, id: to }).length > 0 ? [] : { collection, from, to };
     });
   });
 }
@@ -105,9 +105,9 @@ export function followSending(sending: Sending, data: JsonObject): Sending {
     return result;
   };
   // Twice, since a record may only be the same once those that it names have their new ids.
-  const passes = sending.renames ? [sameRecord, sameRecord] : [sameRecord, sameName, sameLists, sameRecord];
+  const passes = sending.renames ? [UNCHANGED, UNCHANGED] : [UNCHANGED, ALIKE, ALIKE_BUT_FOR_NAME, UNCHANGED];
   return passes.reduce(
-    (result, likeness) => follow(result, unrecordedRenames(result, data, likeness)),
+    (result, search) => follow(result, unrecordedRenames(result, data, search)),
     follow(sending, renamesAfter(sending, data)),
   );
 }

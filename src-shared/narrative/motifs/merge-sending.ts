@@ -11,7 +11,7 @@ import {
   objectOf,
 } from '../../change/json';
 import { type Conflict, mergeAt, type Side, unionInOrder } from '../../change/merge';
-import { getAt, type Path, setAt } from '../../change/path';
+import { getAt, type Path, setAt, startsWith } from '../../change/path';
 import { renumberStages } from '../../data/journal';
 import { NO_SCHEMAS } from '../../data/project-context';
 import { deleteRecords } from '../../data/records';
@@ -147,8 +147,34 @@ function mergeAligned(data: JsonObject, last: Sent, now: Sent, keep: Keep): Json
   }
 }
 
-/** Brings into a game the difference between two sendings, as a three-way merge. */
-export function mergeSending(data: JsonObject, last: Sent, now: Sent, keep: Keep): JsonObject {
+function mergeFrom(data: JsonObject, last: Sent, now: Sent, keep: Keep): JsonObject {
   const [was, game, sent] = withPartsAligned([last, data, now]);
   return withoutTags(mergeAligned(game, was, sent, keep), last, now);
+}
+
+/**
+ * Brings into a game the difference between two sendings, as a three-way merge. Where the game may as well hold one of
+ * the `rivals` as `last`, each record that would then come out otherwise is a conflict.
+ */
+export function mergeSending(
+  data: JsonObject,
+  [last, ...rivals]: readonly [Sent, ...Sent[]],
+  now: Sent,
+  keep: Keep,
+): JsonObject {
+  const others = rivals.map((rival) => mergeFrom(data, rival, now, () => 'ours'));
+  const first = others.length > 0 ? mergeFrom(data, last, now, () => 'ours') : data;
+  const records = [last, ...rivals, now].flatMap((sent) => recordsIn(sent.records));
+  const doubted = [
+    ...new Map(records.map(({ collection, id }) => [`${collection}:${id}`, [collection, id]])).values(),
+  ].filter((path) => others.some((other) => !equal(getAt(other, path), getAt(first, path))));
+  const merged = mergeFrom(data, last, now, (conflict) =>
+    doubted.some((path) => startsWith(conflict.path, path)) ? 'ours' : keep(conflict),
+  );
+  return doubted.reduce((game, path) => {
+    const ours = getAt(data, path);
+    const theirs = [first, ...others].map((result) => getAt(result, path)).find((record) => !equal(record, ours));
+    const conflict = { path, ours, theirs };
+    return setAt(game, path, conflict[keep(conflict)]);
+  }, merged);
 }

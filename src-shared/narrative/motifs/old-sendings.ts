@@ -1,15 +1,4 @@
-import {
-  asList,
-  asObject,
-  entriesOf,
-  equal,
-  isObject,
-  type Json,
-  type JsonObject,
-  objectOf,
-  own,
-} from '../../change/json';
-import { diff } from '../../change/patch';
+import { asList, asObject, entriesOf, equal, isObject, type JsonObject, objectOf, own } from '../../change/json';
 import { getAt } from '../../change/path';
 import { addressOf } from '../../data/address';
 import type { Sending } from '../plan';
@@ -20,16 +9,11 @@ import { choiceRole, counterRole, SET_ASIDE_ROLE, wayRole } from './roles';
 
 // Reads the sendings of release 0.1, which left no mark in the game. A story needs this until it is sent once more.
 
-/** From 0 for the same record, to 1 where only one of them exists. */
-function distance(a: Json | undefined, b: Json | undefined): number {
-  if (equal(a, b)) return 0;
-  if (a === undefined || b === undefined) return 1;
-  const edits = diff(asObject(a), asObject(b)).length;
-  return edits / (edits + 1);
-}
-
-/** The index of the sending that a game is closest to, the latest first. Past the end if it holds none. */
-export function closestSending(data: JsonObject, all: readonly Sending[]): number {
+/**
+ * The indexes of the sendings that a game may hold, among `all`, the latest first; past the end for none. One is ruled
+ * out only if another has left as they are all the records that it has, and more.
+ */
+export function possibleSendings(data: JsonObject, all: readonly Sending[]): number[] {
   // A sending cannot have been undone while a scene or a trigger that it brought is still there.
   const floor = all.findIndex((sending, i) =>
     recordsIn(sending.records).some(
@@ -48,13 +32,12 @@ export function closestSending(data: JsonObject, all: readonly Sending[]): numbe
       }),
     ),
   );
-  const gap = ({ records }: Pick<Sending, 'records'>): number =>
-    [...touched.values()].reduce(
-      (sum, { path, untouched }) => sum + distance(getAt(records, path) ?? untouched, getAt(data, path)),
-      0,
-    );
-  const gaps = (floor < 0 ? [...all, { records: {} }] : all.slice(0, floor + 1)).map(gap);
-  return gaps.indexOf(Math.min(...gaps));
+  const found = (floor < 0 ? [...all, { records: {} }] : all.slice(0, floor + 1)).map(({ records }) =>
+    [...touched.values()].filter(({ path, untouched }) => equal(getAt(records, path) ?? untouched, getAt(data, path))),
+  );
+  return found.flatMap((own, index) =>
+    found.some((other) => other.length > own.length && own.every((record) => other.includes(record))) ? [] : index,
+  );
 }
 
 /** Release 0.1 named a choice after the cards that led to it, and numbered an idea's triggers and facts in one series. */

@@ -19,7 +19,7 @@ import { type Entry, type Idea, LISTS, type Sending } from '../plan';
 import { linksOf, type Plan } from '../read-plan';
 import { shortHash } from '../writing/references';
 import { followSending, renamesAfter } from './follow-sending';
-import { closestSending, withPresentRoles } from './old-sendings';
+import { possibleSendings, withPresentRoles } from './old-sendings';
 
 /** The draft can be undone through this many sendings, and the story still knows what it holds. */
 export const SENDINGS_KEPT = 4;
@@ -57,30 +57,35 @@ function markedIn(data: JsonObject, plan: Plan, story: string): { key: string; s
     .sort((a, b) => b.mark.rank - a.mark.rank);
 }
 
-/** The key of the sending that a game holds. The plan cannot say, since the draft may have been undone or discarded. */
-export function keyOfSendingIn(data: JsonObject, plan: Plan, story: string): string | undefined {
+/** The keys of the sendings that a game may hold. Its mark names one; only release 0.1, which left none, leaves a doubt. */
+function keysOfSendingsIn(data: JsonObject, plan: Plan, story: string): string[] {
   const held = markedIn(data, plan, story).find(
     ({ sending, mark: { records, before } }) =>
       records.length === 0 || hashOfRecords(data, records, renamesAfter(sending, data)) !== before,
   );
-  const old = held ? [] : sendingsOf(plan, story).filter(([, { renames }]) => renames === undefined);
-  return (
-    held?.key ??
-    old[
-      closestSending(
-        data,
-        old.map(([, sending]) => followedIn(data)(sending)),
-      )
-    ]?.[0]
-  );
+  if (held) return [held.key];
+  const old = sendingsOf(plan, story).filter(([, { renames }]) => renames === undefined);
+  const followed = old.map(([, sending]) => followedIn(data)(sending));
+  return possibleSendings(data, followed).flatMap((index) => old[index]?.[0] ?? []);
 }
 
-/** The sending that a game holds, with its records' present ids. */
+/** The key of the sending that a game holds. The plan cannot say, since the draft may have been undone or discarded. */
+export function keyOfSendingIn(data: JsonObject, plan: Plan, story: string): string | undefined {
+  return keysOfSendingsIn(data, plan, story)[0];
+}
+
+/** The sending that a game holds, then any other that it may hold as well, with their records' present ids. */
+export function sendingsIn(data: JsonObject, plan: Plan, story: string): Sending[] {
+  return keysOfSendingsIn(data, plan, story).flatMap((key) => {
+    const sending = plan.sendings.get(key);
+    if (!sending) return [];
+    const followed = followedIn(data)(sending);
+    return sending.renames ? followed : withPresentRoles(followed, plan);
+  });
+}
+
 export function sendingIn(data: JsonObject, plan: Plan, story: string): Sending {
-  const sending = plan.sendings.get(keyOfSendingIn(data, plan, story) ?? '');
-  if (!sending) return NOTHING_SENT;
-  const followed = followedIn(data)(sending);
-  return sending.renames ? followed : withPresentRoles(followed, plan);
+  return sendingsIn(data, plan, story)[0] ?? NOTHING_SENT;
 }
 
 function changedRecords(before: JsonObject, after: JsonObject): string[] {

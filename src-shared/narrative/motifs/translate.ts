@@ -12,7 +12,7 @@ import { renamesKnownTo } from './follow-sending';
 import { mergeSending, withoutSending } from './merge-sending';
 import type { Records } from './records';
 import type { Request, Translation } from './request';
-import { digestOf, keyOfSendingIn, sendingIn, sendingsOf, withMarkOf } from './sendings';
+import { digestOf, keyOfSendingIn, NOTHING_SENT, sendingsIn, sendingsOf, withMarkOf } from './sendings';
 
 function stillInTheGame(title: string, obstacle: Phrase): Failure {
   return new Failure(
@@ -33,7 +33,7 @@ function stillInTheGame(title: string, obstacle: Phrase): Failure {
 export function translate(asked: Request): Translation {
   const request = { ...asked, plan: withIdsOf(asked.game.data, asked.plan) };
   const { game, plan, story } = request;
-  const last = sendingIn(game.data, plan, story);
+  const [last = NOTHING_SENT, ...rivals] = sendingsIn(game.data, plan, story);
   const { set, built, places, heldBack, ...rest } = buildStory(
     request,
     readGame(withoutSending(game.data, last)),
@@ -72,7 +72,7 @@ export function translate(asked: Request): Translation {
   const repeated = held?.renames && equal({ ...last, ...said }, last) ? { ...held, rank } : undefined;
   const marked = (data: JsonObject): JsonObject => (repeated ? data : withMarkOf(sending, plan, game.data, data));
   const conflicts = new Map<string, Conflict>();
-  const merged = mergeSending(game.data, last, sending, (conflict) => {
+  const merged = mergeSending(game.data, [last, ...rivals], sending, (conflict) => {
     conflicts.set(dotted(conflict.path), conflict);
     return 'ours';
   });
@@ -88,6 +88,6 @@ export function translate(asked: Request): Translation {
     sending: repeated ?? sending,
     conflicts: [...conflicts.values()],
     applied: (keep) =>
-      withSchemaNeeded(marked(keep ? mergeSending(game.data, last, sending, keep) : merged), game.data),
+      withSchemaNeeded(marked(keep ? mergeSending(game.data, [last, ...rivals], sending, keep) : merged), game.data),
   };
 }

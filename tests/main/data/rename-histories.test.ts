@@ -70,8 +70,11 @@ function misplaced({ facts, story_triggers: triggers }) {
 /** What the addon does with a save made on `then`, in which each fact holds its own name. */
 function loaded(then, now) {
   const values = new Map(Object.entries(then.facts).map(([id, { name }]) => [id, name]));
-  for (const [key, { from, to }] of Object.entries(renameLog(now))) {
-    if (renameLog(then)[key]) continue;
+  const [seen, log] = [then, now].map((game) => Object.entries(renameLog(game)));
+  const parting = seen.findIndex(([key], index) => log[index]?.[0] !== key);
+  const shared = parting < 0 ? seen.length : parting;
+  const back = seen.slice(shared).map(([, { from, to }]) => ({ from: to, to: from }));
+  for (const { from, to } of [...back.reverse(), ...log.slice(shared).map(([, entry]) => entry)]) {
     values.delete(to);
     if (values.has(from)) values.set(to, values.get(from));
     values.delete(from);
@@ -131,7 +134,7 @@ async function play(steps) {
       const [base, ours, theirs] = sides.map((text, rank) => write(scratch, `${rank}.json`, text));
       if ((await mergeFiles(base, ours, theirs)).length > 0) return;
       ancestor = read(scratch, '1.json');
-      clone.released = [...other.released];
+      clone.released = [...new Set([...clone.released, ...other.released])];
       for (const each of clones) write(each.folder, MASTER, ancestor);
     }
     for (const each of clones) {

@@ -170,3 +170,39 @@ test('each return to an old state records one rename, however many came and went
     'met',
   ]);
 });
+
+test('a record that a command makes under a deleted one’s id is another, unless it is the same to the letter', () => {
+  const master = { ...GAME, story_scenes: { bye: { steps: [{ type: 'line', text: 'Bye.' }] } } };
+  const logged = (...command) => {
+    const folder = projectWith(master);
+    write(folder, DRAFT, { ...master, facts: { met: GAME.facts.met }, story_scenes: {} });
+    const named = command.map((word) =>
+      word === 'DIR'
+        ? folder
+        : word.includes('\n')
+          ? write(folder, command[0] === 'script' ? 'a.yarn' : 'a.csv', word)
+          : word,
+    );
+    expect(hatchery(...named).status).toBe(0);
+    return (readJson(folder, DRAFT).$renames ?? []).map(({ from }) => from);
+  };
+  expect(logged('set', 'DIR', 'facts.paid', '{"name": "Other"}')).toEqual(['paid (new)']);
+  expect(logged('set', 'DIR', 'facts.paid', '{"name": "Paid"}')).toEqual([]);
+  expect(logged('import', 'DIR', 'facts', 'id,name\nmet,Known\npaid,Other\n')).toEqual(['paid (new)']);
+  expect(logged('script', 'import', 'DIR', 'title: bye\n---\nSo long.\n===\n')).toEqual(['bye (new)']);
+});
+
+test('the rename of a scene tells the places that may put its name together', () => {
+  const named = (stem) => ({ op: '+', args: [stem, { op: 'string', args: [{ address: 'fact.n' }] }] });
+  const steps = [
+    { type: 'assign', address: 'fact.next', to: named('Day') },
+    { type: 'assign', address: 'fact.word', to: named('Day') },
+    ...[named('Day'), named('Night'), { address: 'fact.next' }].map((name) => ({ type: 'goto', scene_named: name })),
+  ];
+  const facts = { n: { type: 'int' }, next: { type: 'string' }, word: { type: 'string' } };
+  const folder = projectWith({ schema_version: 94, facts, story_scenes: { hub: { steps }, Day1: {} } });
+  expect(hatchery('rename', folder, 'story_scenes:Day1', 'Monday', '--json').json.built).toEqual([
+    { at: 'story_scenes.hub.steps.0.to' },
+    { at: 'story_scenes.hub.steps.2.scene_named' },
+  ]);
+});

@@ -37,6 +37,20 @@ Baker: Enjoy, café included. {$gold} left.
 ===
 `;
 
+  test('an import that may lose a translation is refused until it is told whether the line was reworded', () => {
+    const steps = [{ type: 'line', text: { en: 'Good day', fr: 'Bonjour' } }];
+    const yarn = file('a.yarn', 'title: hello\n---\nWell met\n===\n');
+    const imported = (...flags) => {
+      const folder = projectWith({ schema_version: 93, story_scenes: { hello: { steps } } });
+      const { status, json } = hatchery('script', 'import', folder, yarn, '--json', ...flags);
+      return status === 0 ? draftGame(folder).story_scenes.hello.steps[0].text : json.error;
+    };
+    expect(imported().problems).toMatchObject([{ line: 3, message: expect.stringContaining('“Good day”') }]);
+    expect(imported('--reworded', 'all')).toEqual({ en: 'Well met', fr: 'Bonjour' });
+    expect(imported('--reworded', 'none')).toEqual({ en: 'Well met' });
+    expect(imported('--reworded', 'some').code).toBe('usage');
+  });
+
   test('a Yarn file becomes scenes that play, however it was saved, and a second import changes nothing', () => {
     const folder = projectWith({ schema_version: 93 });
     const saved = file('a.yarn', Buffer.from(`\ufeff${YARN.replaceAll('\n', '\r\n')}`, 'utf16le'));

@@ -1,115 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { canonical } from '../../../src-shared/change/json';
+import { itemMapOf, withEditNoted, withItemMap } from '../../../src-shared/change/item-map';
 import { merge } from '../../../src-shared/change/merge';
+import { apply, diff } from '../../../src-shared/change/patch';
+import { setAt } from '../../../src-shared/change/path';
+import { UndoStack } from '../../../src-shared/change/undo';
 import { runs } from '../../support/runs';
-
-/** An item as its authors know it: `who` is its true identity, which the merge is never shown. */
-const itemOf = (who) => ({ who, amount: 0, guard: 0, wording: 0 });
-
-/** Wording 1 and 2 touch up a sentence; 3 and 4 write it afresh. */
-function sentence({ who, wording }) {
-  const words = (stem) => ['a', 'b', 'c', 'd'].map((end) => `${stem}${end}`).join(' ');
-  return wording < 3
-    ? `The ${words(`w${who}`)}${['.', ' now.', ' then.'][wording]}`
-    : `The ${words(`x${who}v${wording}`)}.`;
-}
-
-const guardOf = ({ guard }) => guard > 0 && { conditions: [{ address: 'fact.won', op: '==', value: guard }] };
-const line = (item) => ({ type: 'line', speaker: 'bob', text: sentence(item), ...guardOf(item) });
-const effect = (item) => ({ address: `fact.f${item.who}`, op: 'add', value: item.amount });
-
-/** How each kind of list writes an item, and which of the item's traits it shows. */
-const KINDS = {
-  'lines with ids': [(item) => ({ ...line(item), id: `l${item.who}` }), ['wording', 'guard']],
-  'lines with none': [line, ['wording', 'guard']],
-  'options with none': [(item) => ({ text: { en: sentence(item) }, ...guardOf(item) }), ['wording', 'guard']],
-  'journal entries': [(item) => ({ text: sentence(item) }), ['wording']],
-  effects: [effect, ['amount']],
-  'conditions on one address': [
-    ({ who, amount }) => ({ address: `fact.f${who >> 1}`, op: who % 2 ? '<' : '>', value: amount }),
-    ['amount'],
-  ],
-  'steps of several kinds': [
-    (item) =>
-      item.who % 2 ? { ...line(item), n: item.amount } : { type: 'set_value', ...effect(item), ...guardOf(item) },
-    ['amount', 'guard'],
-  ],
-  exits: [(item) => ({ room: `Room ${item.who}`, ...guardOf(item) }), ['guard']],
-  'ifs around a line with an id': [
-    (item) => ({
-      type: 'if',
-      branches: [{ ...guardOf(item), steps: [{ type: 'line', id: `l${item.who}`, text: sentence(item) }] }],
-    }),
-    ['wording', 'guard'],
-  ],
-  'ifs with no id inside': [
-    (item) => ({ type: 'if', branches: [{ ...guardOf(item), steps: [{ type: 'set_value', ...effect(item) }] }] }),
-    ['amount', 'guard'],
-  ],
-  waves: [(item) => ({ enemies: [`rat${item.who}`, `bat${item.who}`], ...guardOf(item) }), ['guard']],
-  'a team’s drops': [
-    ({ who, amount, guard }) => ({ item: `i${who}`, count: amount, chance: guard }),
-    ['amount', 'guard'],
-  ],
-  'drops by number': [({ who, amount, guard }) => ({ itemId: who, count: amount, chance: guard }), ['amount', 'guard']],
-  cells: [({ who, amount }) => ({ x: who, y: 0, material: `m${amount}` }), ['amount']],
-  names: [({ who }) => `name${who}`, []],
-};
-
-const gesture = fc.record({
-  verb: fc.constantFrom('insert', 'insert', 'edit', 'edit', 'edit', 'delete', 'replace', 'move'),
-  at: fc.nat(99),
-  other: fc.nat(99),
-});
-const gestures = fc.array(gesture, { minLength: 1, maxLength: 3 });
-
-function edited(base, list, traits, side) {
-  const items = [...base];
-  for (const [count, { verb, at, other }] of list.entries()) {
-    const index = at % Math.max(1, items.length);
-    const fresh = itemOf(100 * side + 2 * count + (other % 2));
-    const trait = traits[other % traits.length];
-    if (verb === 'insert' || items.length === 0) items.splice(at % (items.length + 1), 0, fresh);
-    else if (verb === 'delete') items.splice(index, 1);
-    else if (verb === 'replace') items.splice(index, 1, fresh);
-    else if (verb === 'move') items.splice(other % items.length, 0, ...items.splice(index, 1));
-    else if (trait) items[index] = { ...items[index], [trait]: side + (trait === 'wording' && at % 2 ? 2 : 0) };
-  }
-  return items;
-}
-
-/** The items that the two sides mean, by identity. Undefined where they contradict each other. */
-function meant(base, ours, theirs) {
-  const find = (list, who) => list.find((item) => item.who === who);
-  const items = [...ours, ...theirs].filter(({ who }) => !find(base, who));
-  for (const was of base) {
-    const sides = [find(ours, was.who), find(theirs, was.who)];
-    if (sides.includes(undefined)) {
-      if (sides.some((item) => item && canonical(item) !== canonical(was))) return undefined;
-      continue;
-    }
-    const item = { ...was };
-    for (const trait of Object.keys(was)) {
-      const values = new Set(sides.map((side) => side[trait]).filter((value) => value !== was[trait]));
-      if (values.size > 1) return undefined;
-      item[trait] = [...values][0] ?? was[trait];
-    }
-    items.push(item);
-  }
-  return items;
-}
-
-/** The pairs that a side put in an order of its own, or kept in the base's while the other side moved nothing. */
-function orderedPairs(base, side, other) {
-  const ranks = (list) => list.flatMap(({ who }) => (who < 100 ? who : []));
-  const isStill = (list) => ranks(list).every((who, index, all) => index === 0 || all[index - 1] < who);
-  const pairs = side.flatMap((first, index) => side.slice(index + 1).map((second) => [first.who, second.who]));
-  return isStill(other) ? pairs : pairs.filter(([first, second]) => first < base.length && second < first);
-}
+import { edited, expectMeant, gestures, itemOf, KINDS, meant, played, reordersBoth } from './items';
 
 test.each(Object.entries(KINDS))(
-  'a merge gives what the two sides meant, or a conflict: %s',
+  'a merge of files edited elsewhere gives what the two sides meant, or a conflict: %s',
   (_name, [write, traits]) => {
     const counts = { agreed: 0, asked: 0 };
     fc.assert(
@@ -121,12 +21,7 @@ test.each(Object.entries(KINDS))(
         const items = meant(base, ours, theirs);
         if (items) counts[conflicts.length > 0 ? 'asked' : 'agreed']++;
         if (conflicts.length > 0) return;
-        expect(items, 'a contradiction went unnoticed').toBeDefined();
-        const written = value.list.map(canonical);
-        expect(written.toSorted()).toEqual(items.map((item) => canonical(write(item))).sort());
-        const places = new Map(items.map((item) => [item.who, written.indexOf(canonical(write(item)))]));
-        for (const [above, below] of [...orderedPairs(base, ours, theirs), ...orderedPairs(base, theirs, ours)])
-          if (places.has(above) && places.has(below)) expect(places.get(above)).toBeLessThan(places.get(below));
+        expectMeant(value.list, write, [base, ours, theirs]);
       }),
       { numRuns: runs(300) },
     );
@@ -134,6 +29,63 @@ test.each(Object.entries(KINDS))(
     expect(counts.agreed).toBeGreaterThan(2 * counts.asked);
   },
 );
+
+const LIST = ['list'];
+const copied = (value) => JSON.parse(JSON.stringify(value));
+
+function worked(start, base, list, kind, side) {
+  let value = start;
+  const items = played(base, list, kind, side, (change) => {
+    value = withEditNoted(value, change(value, LIST));
+  });
+  return { items, value };
+}
+
+test.each(Object.entries(KINDS).filter(([, [, traits]]) => traits.length > 0))(
+  'edits made in Hatchery merge into what was meant, and ask only where they disagree: %s',
+  (_name, kind) => {
+    const [write] = kind;
+    fc.assert(
+      fc.property(fc.integer({ min: 1, max: 7 }), gestures, gestures, (length, first, second) => {
+        const base = Array.from({ length }, (_, who) => itemOf(who));
+        const start = { list: base.map(write) };
+        const ours = worked(start, base, first, kind, 1);
+        // Theirs comes from another process, as a patch and its map.
+        const there = copied(start);
+        const theirs = worked(there, base, second, kind, 2);
+        const [patch, map] = copied([diff(there, theirs.value), itemMapOf(there, theirs.value)]);
+        const arrived = withItemMap(start, apply(start, patch), map);
+        expect(arrived).toEqual(theirs.value);
+        const { value, conflicts } = merge(start, ours.value, arrived);
+        const sides = [base, ours.items, theirs.items];
+        expect(conflicts.length > 0).toBe(!meant(...sides) || reordersBoth(...sides));
+        if (conflicts.length === 0) expectMeant(value.list, write, sides);
+      }),
+      { numRuns: runs(150) },
+    );
+  },
+);
+
+test('undo finds its item after another hand has rewritten and moved it', () => {
+  const start = { list: [{ text: 'Yes' }, { text: 'Yes' }] };
+  const steps = new UndoStack();
+  const mine = withEditNoted(start, setAt(start, ['list', 1, 'mood'], 'sad'));
+  steps.record(start, mine, undefined, 0);
+  const { list } = setAt(setAt(mine, ['list', 1, 'text'], 'Never'), ['list', 0, 'mood'], 'sad');
+  expect(steps.step('undo', { list: list.toReversed() }).list).toEqual([
+    { text: 'Never' },
+    { text: 'Yes', mood: 'sad' },
+  ]);
+});
+
+test('a copy of an item is another item, and one that names something else takes no edit made to what it was', () => {
+  const start = { list: [{ address: 'fact.coins', op: 'add', value: 1 }] };
+  const raised = setAt(start, ['list', 0, 'value'], 3);
+  const doubled = withEditNoted(start, { list: [...start.list, ...start.list] });
+  const both = merge(start, setAt(doubled, ['list', 0, 'note'], 'first'), raised);
+  expect(both).toEqual({ value: { list: [{ ...raised.list[0], note: 'first' }, start.list[0]] }, conflicts: [] });
+  expect(merge(start, setAt(start, ['list', 0, 'op'], 'set'), raised).conflicts).toMatchObject([{ path: ['list', 0] }]);
+});
 
 test('a size or a colour only ever holds, at each position, a number that a side wrote there', () => {
   const numbers = fc.array(fc.constantFrom(0, 1, 16, 32), { minLength: 3, maxLength: 3 });

@@ -321,3 +321,33 @@ test.each(Object.keys(OLD))('in %s, what release 0.1 sent is found whole, and ke
   author.draft = master;
   expect(new Set(Object.values(author.states()))).toEqual(new Set(['unsent']));
 });
+
+describe('where release 0.1 left no word', () => {
+  const unmarked = (author) => {
+    const sendings = Object.entries(author.data.sendings).map(([key, { renames, ...sending }]) => [key, sending]);
+    author.data = { ...author.data, sendings: Object.fromEntries(sendings) };
+    return author.set(['$sent'], undefined);
+  };
+
+  test('of which sending the game holds, a record that depends on it is asked about', () => {
+    const author = tale().send();
+    const { hello } = author.draft.story_scenes;
+    unmarked(author.change('End', { script: 'Ta.' }).change('Hello', { script: 'Hi.' }).send());
+    expect(author.preview().conflicts).toEqual([]);
+    author.set(['story_scenes', 'hello'], hello);
+    expect(author.preview().conflicts.map(({ path }) => path)).toEqual([['story_scenes', 'hello']]);
+    expect(saying(author.preview().applied(), 'Hello.')).toHaveLength(1);
+    expect(saying(author.send('theirs').draft, 'Hi.')).toHaveLength(1);
+  });
+
+  test('of a rename, a record is followed only if no other is as like it', () => {
+    const author = unmarked(tale().send());
+    const { end } = author.draft.story_scenes;
+    rename(author, 'story_scenes', 'end', 'bye')
+      .set(['$renames'], undefined)
+      .set(['story_scenes', 'bye', 'steps', 0, 'text'], 'Ta.');
+    expect(author.preview().conflicts).toEqual([]);
+    author.set(['story_scenes', 'copy'], { ...end, steps: end.steps.slice(1) });
+    expect(author.preview().conflicts.map(({ path }) => path)).toContainEqual(['story_scenes', 'end']);
+  });
+});

@@ -1,5 +1,5 @@
 import { Batch } from '../change/batch';
-import type { ItemMap } from '../change/item-map';
+import { type ItemMap, itemMapOf, withItemMap } from '../change/item-map';
 import {
   asList,
   entriesOf,
@@ -17,7 +17,6 @@ import { type Conflict, type Merged, merge, type Side } from '../change/merge';
 import { diff } from '../change/patch';
 import { getAt, type Path, setAt } from '../change/path';
 import { sharing } from '../change/sharing';
-import { itemsBetween, withItemsFrom } from '../data/item-maps';
 
 /** The records that an unsaved edit touched, as they were and as they became. */
 export interface UnsavedWork {
@@ -90,14 +89,14 @@ export function packUnsaved(base: JsonObject, value: JsonObject): UnsavedWork {
   const notes = keysOf(base).flatMap((name) => (name.startsWith('$') && paths.length > 0 ? [[name]] : []));
   const all = [...paths, ...notes];
   const work = trimmed({ base: copyRecords(sections, base, all), value: copyRecords(sections, value, all) });
-  const items = itemsBetween(work.base, work.value);
+  const items = itemMapOf(work.base, work.value);
   return items.length > 0 ? { ...work, items } : work;
 }
 
 /** Packed work that was read back, with the lineages that it had. Its base takes those of `latest`, where it is the same. */
 export function withItemsOf({ base, value, items = [] }: UnsavedWork, latest: JsonObject): UnsavedWork {
   const shared = sharing(latest, base);
-  return { base: shared, value: withItemsFrom(shared, value, items) };
+  return { base: shared, value: withItemMap(shared, value, items) };
 }
 
 /** The two whole sides to merge with `latest`. */

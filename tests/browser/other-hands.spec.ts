@@ -21,6 +21,31 @@ test('edits from the command line and a second window appear live', async ({ pag
   }
 });
 
+test('of two effects that read the same, typing stays on its own when another window removes the other', async ({
+  page,
+  open,
+  context,
+}) => {
+  const effect = { address: 'fact.gold', op: 'add', value: 1 };
+  const folder = projectWith({
+    schema_version: 93,
+    facts: { gold: { type: 'int' } },
+    story_triggers: { pay: { on_fired: [effect, effect] } },
+  });
+  const route = '#/data/story_triggers/pay';
+  const { url } = await open(folder, { route });
+  const second = await context.newPage();
+  await second.goto(url + route);
+  await page.route(PATCHES, (request) => request.abort());
+  await textbox(page, 'Value').last().fill('5');
+  await second.getByRole('button', { name: /^Remove 1 from/ }).click();
+  await expect(textbox(page, 'Value')).toHaveCount(1);
+  await expect(textbox(page, 'Value')).toBeFocused();
+  await page.unroute(PATCHES);
+  expect((await draftOnDisk(page, folder)).story_triggers.pay.on_fired).toEqual([{ ...effect, value: 5 }]);
+  expect(readJson(folder, DRAFT).$draft.items).toMatchObject([{ from: [1] }]);
+});
+
 test('a true clash shows both values and asks; the rest merges', async ({ page, open }) => {
   const folder = copyFixture('lighthouse');
   await open(folder, GULL);

@@ -36,7 +36,8 @@ func _add_addon(folder: String) -> void:
 			add_file(folder.path_join(file), FileAccess.get_file_as_bytes(folder.path_join(file)), false)
 			_skipped.append(folder.path_join(file))
 	for inner in DirAccess.get_directories_at(folder):
-		_add_addon(folder.path_join(inner))
+		if inner != "editor":
+			_add_addon(folder.path_join(inner))
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:

@@ -87,6 +87,18 @@ func record(collection: String, id: Variant) -> Dictionary:
 	return found if found is Dictionary else Json.NO_FIELDS
 
 
+## An id that is gone, as the renames have left it. So a level plays on before its nodes are rewritten.
+func followed(collection: String, id: String) -> String:
+	if id.is_empty() or has(collection, id):
+		return id
+	var now := id
+	for entry: Variant in Json.dict(master.get("$renames")).values():
+		var rename := Json.dict(entry)
+		if is_same(rename.get("collection"), collection) and not rename.has("record") and is_same(rename.get("from"), now):
+			now = Json.string(rename.get("to"))
+	return now if has(collection, now) else id
+
+
 ## The value at a path whose second step is the id of a record.
 func at(path: Array) -> Variant:
 	return Json.at(records(Json.string(path[0])), path.slice(1)) if path else null

@@ -28,6 +28,8 @@ signal restarted
 signal reloaded
 ## Also kept in [member error].
 signal failed(message: String)
+## In a debug build, the game has done what the proof ruled out. It is also logged as a warning.
+signal proof_left(message: String, quests: Array[String])
 
 enum QuestState { UNKNOWN, IN_PROGRESS, SUCCEEDED, FAILED }
 
@@ -40,11 +42,13 @@ const Director := preload("sound/director.gd")
 const Fighter := preload("sound/fighter.gd")
 const Presenter := preload("story/presenter.gd")
 const Reader := preload("story/reader.gd")
+const Recorder := preload("story/recorder.gd")
 const Renames := preload("story/renames.gd")
 const Saves := preload("story/saves.gd")
 const Staging := preload("story/staging.gd")
 
 const DEFAULT_SAVE := "user://save.json"
+const MOST_QUESTS_NAMED := 5
 ## The collection that the id of each action is from.
 const OBJECTS := {
 	"talk": "characters",
@@ -68,6 +72,7 @@ var _reader := Reader.new()
 var _staging := Staging.new(sound)
 var _presenter: Presenter
 var _watcher: Watcher
+var _recorder: Recorder
 ## Why no story is loaded; else empty.
 var _load_error := ""
 ## The character whose dialogue box the last trigger asked for.
@@ -81,19 +86,23 @@ func _init() -> void:
 	_reader.beat_reached.connect(_on_beat)
 	_reader.caught_up.connect(_reader.holds.tell.bind(idle))
 	_reader.failed.connect(_fail)
+	_reader.bindings.failed.connect(_fail)
 	if OS.is_debug_build():
 		_watcher = Watcher.new()
 		_watcher.changed.connect(reload)
 		add_child(_watcher)
+		_recorder = Recorder.new()
+		_recorder.proof_left.connect(_on_proof_left)
+		add_child(_recorder)
 	reload()
 
 
 func _enter_tree() -> void:
-	get_tree().process_frame.connect(_release_orphans)
+	get_tree().process_frame.connect(_on_frame)
 
 
 func _exit_tree() -> void:
-	get_tree().process_frame.disconnect(_release_orphans)
+	get_tree().process_frame.disconnect(_on_frame)
 
 
 ## Starts a new game. With a [param dice_seed], rooms and rolls fall the same way each time.
@@ -108,8 +117,14 @@ func start(dice_seed: Variant = null) -> bool:
 	return _restart({}, story.start())
 
 
+## Takes in the values that are bound now, rather than at the next frame or action.
+func read_bound_values() -> void:
+	_reader.take_bound()
+
+
 ## Takes any action of [code]hatchery play[/code]. It gives false if that is not possible, or [method is_busy].
 func act(action: String) -> bool:
+	_reader.take_bound()
 	if not _can_play() or not _names_a_record(action) or is_busy():
 		return false
 	_host = ""
@@ -141,6 +156,14 @@ func startable_scenes() -> Array[String]:
 ## Answers a function that scenes call, in the place of its [code]member[/code]. It lasts from one game to the next.
 func register_function(function: String, callable: Callable) -> void:
 	_reader.functions.registered[function] = callable
+
+
+## Makes a value of the game the story's, in the place of its [code]bound_to[/code]. [param getter] gives it, and
+## [param setter] takes it. It lasts from one game to the next.
+func bind_value(address: String, getter: Callable, setter: Callable) -> bool:
+	if _may_set(address):
+		_reader.bindings.registered[address] = [getter, setter]
+	return _reader.bindings.registered.has(address)
 
 
 func talk(character: String) -> bool:
@@ -319,7 +342,12 @@ func play_event(event: String, emitter: Variant = "", source: Dictionary = {}) -
 
 ## The whole play as plain JSON values, with what has not been read yet. Put it in your own save.
 func save() -> Dictionary:
-	return story.save().merged({"reader": _reader.save(), "staging": _staging.save(), "host": _host})
+	var saved := story.save().merged({"reader": _reader.save(), "staging": _staging.save(), "host": _host})
+	if not _reader.bindings.is_empty():
+		saved.bound = _reader.bindings.save()
+	if _recorder:
+		saved.played = _recorder.save()
+	return saved
 
 
 ## Goes on from [method save]'s result. A damaged one gives false, and leaves play as it was.
@@ -365,6 +393,9 @@ func reload() -> bool:
 		return _fail(next.error)
 	_load_error = fault
 	_reader.story = next
+	_reader.bindings.use(next)
+	if _recorder:
+		_recorder.use(next)
 	_presenter = Presenter.new(next, files)
 	if fault:
 		return _fail(fault)
@@ -429,6 +460,9 @@ func _restart(saved: Dictionary, has_moved: bool) -> bool:
 	_reader.holds.count += 1
 	if has_moved:
 		_reader.queue(true)
+	if _recorder:
+		_recorder.restart(saved)
+	_reader.bindings.restart(saved, _reader.value)
 	_reader.holds.tell(restarted)
 	if play == _reader.play:
 		_reader.holds.release()
@@ -437,7 +471,8 @@ func _restart(saved: Dictionary, has_moved: bool) -> bool:
 	return has_moved
 
 
-func _release_orphans() -> void:
+func _on_frame() -> void:
+	_reader.take_bound()
 	if _reader.holds.count > 0 and _reader.holds.release_orphans():
 		_reader.read_on()
 
@@ -455,10 +490,27 @@ func _is_entering(action: String) -> bool:
 	return action.begins_with("enter ")
 
 
-func _report_value(verb: String, address: String, given: Variant) -> bool:
+func _on_proof_left(cause: String, quests: Array[String]) -> void:
+	var names := quests.slice(0, MOST_QUESTS_NAMED).map(func(id: String) -> String: return '"%s"' % _presenter.name_of("quests", id))
+	if quests.size() > names.size():
+		names.append("and %d more" % (quests.size() - names.size()))
+	var touched := "The proof may not hold for " + ", ".join(names) if names else "No quest depends on it"
+	var message := "The game %s. %s." % [cause, touched]
+	push_warning("Hatchery: %s The run is in %s" % [message, ProjectSettings.globalize_path(Recorder.FILE)])
+	proof_left.emit(message, quests)
+
+
+func _may_set(address: String) -> bool:
 	var bounds := story.game.bounds(address)
-	if not (bounds and bounds.exists and bounds.is_set_by_game):
-		return _fail('The game may not set "%s": only coins, ingredients, and what is marked set_by_game.' % address)
+	if bounds and bounds.exists and bounds.is_set_by_game:
+		return true
+	return _fail('The game may not set "%s": only coins, ingredients, and what is marked set_by_game.' % address)
+
+
+func _report_value(verb: String, address: String, given: Variant) -> bool:
+	if not _may_set(address):
+		return false
+	var bounds := story.game.bounds(address)
 	if verb == "add" and (bounds.cases or bounds.type == &"string"):
 		return _fail('Nothing can be added to "%s", which is no number.' % address)
 	var amount: Variant = bounds.from_game(given)

@@ -10,6 +10,10 @@ extends RefCounted
 ## story.act("talk bob")
 ## [/codeblock]
 
+## Play has moved on by this action, or by a call such as [code]move_to mill[/code]. [param command] is the path of the
+## command that waited, if one did.
+signal moved(action: String, command: String)
+
 const Game := preload("game.gd")
 const Json := preload("json.gd")
 const Texts := preload("texts.gd")
@@ -88,6 +92,12 @@ func available() -> Array[String]:
 	return _actions.list(_state) if _is_playing else none
 
 
+## Whether [method available] lists this action.
+func can(action: String) -> bool:
+	var verb := action.get_slice(" ", 0)
+	return _is_playing and _actions.is_possible(_state, verb, action.substr(verb.length()).strip_edges())
+
+
 ## Takes an action such as [code]talk bob[/code]. One that is not possible gives false, and changes nothing.
 ## So does any action after a runaway; the one that runs away gives false, and sets [member error].
 func act(action: String) -> bool:
@@ -98,13 +108,14 @@ func act(action: String) -> bool:
 		return _act_as_game(id)
 	if not _is_playing or not _actions.is_possible(_state, verb, id):
 		return false
+	var command := _waiting_command()
 	var turn := Turn.new(_state)
 	if verb == "next_dimension":
 		_state.dimension = _actions.dimension_after(value("player.dimension"))
 		turn.move_to("", ["run", "dimension"])
 	else:
 		turn.perform(verb, id)
-	return _settle(turn)
+	return _settle(turn, verb + " " + id if id else verb, command)
 
 
 ## Gives [method question] its answer. One that it does not take gives false.
@@ -113,7 +124,7 @@ func answer(given: Variant) -> bool:
 		return false
 	var turn := Turn.new(_state)
 	turn.answer(Value.of(given))
-	return _settle(turn)
+	return _settle(turn, "answer " + Value.spelt(Value.of(given)))
 
 
 ## As [code]game ADDRESS VALUE[/code]: between two actions, or where a scene waits at a command.
@@ -126,7 +137,7 @@ func set_value(address: String, wanted: Variant) -> bool:
 		return false
 	var turn := Turn.new(_state)
 	turn.store(address, bounds, held)
-	return _settle(turn)
+	return _settle(turn, "game %s %s" % [address, Value.spelt(held)], _waiting_command())
 
 
 ## Ends play with an error about the step that waits.
@@ -167,6 +178,21 @@ func holds(conditions: Array) -> bool:
 ## The elements that are present in this room, by id.
 func elements() -> Array:
 	return Json.list(game.record("rooms", _state.room).get("elements")).filter(_state.is_present)
+
+
+## Whether an element is present, in whichever room has it.
+func is_present(element: String) -> bool:
+	return game.has("room_elements", element) and _state.is_present(element)
+
+
+## Whether a character is in the restaurant, as a customer.
+func is_seated(character: String) -> bool:
+	return _actions.is_seated(_state, character)
+
+
+## Whether an exit leads from one room to another and its conditions hold, wherever the player is.
+func is_way_open(from: String, to: String) -> bool:
+	return _actions.has_exit(_state, from, to)
 
 
 ## In a dungeon, the rooms that lie ahead, each with its [code]chance[/code] and [code]is_variant[/code].
@@ -239,22 +265,22 @@ func play_scene(scene: String) -> bool:
 	_state.question = null
 	_state.calls.clear()
 	_state.leave_step()
-	return _intervene(func(turn: Turn) -> void: turn.play_scene(scene))
+	return _intervene("play_scene", scene)
 
 
 ## Makes a character speak, present or not. The proof does not cover this.
 func speak(character: String) -> bool:
-	return _state.picked_line(character) >= 0 and _intervene(func(turn: Turn) -> void: turn.speak(character))
+	return _state.picked_line(character) >= 0 and _intervene("speak", character)
 
 
 ## Counts a kill and applies its effects, whatever the waves. The proof does not cover this.
 func report_kill(enemy: String) -> bool:
-	return game.has("enemies", enemy) and _intervene(func(turn: Turn) -> void: turn.kill(enemy))
+	return game.has("enemies", enemy) and _intervene("report_kill", enemy)
 
 
 ## Puts the player in a room, whatever its exits and conditions. The proof does not cover this.
 func move_to(room: String) -> bool:
-	return game.has("rooms", room) and not game.is_open and _intervene(func(turn: Turn) -> void: turn.move_to(room))
+	return game.has("rooms", room) and not game.is_open and _intervene("move_to", room)
 
 
 ## The state of play, as plain JSON values.
@@ -303,19 +329,25 @@ func _as_texts(names: Dictionary) -> Dictionary:
 	return texts
 
 
-func _intervene(change: Callable) -> bool:
+func _intervene(verb: String, id: String) -> bool:
 	if not _is_playing or _state.waiting:
 		return false
 	var turn := Turn.new(_state)
-	change.call(turn)
-	return _settle(turn)
+	turn.call("kill" if verb == "report_kill" else verb, id)
+	return _settle(turn, verb + " " + id)
 
 
-func _settle(turn: Turn) -> bool:
+func _waiting_command() -> String:
+	return waiting_at() if waiting() == "command" and moved.get_connections() else ""
+
+
+func _settle(turn: Turn, action: String = "", command: String = "") -> bool:
 	turn.settle(_triggers)
 	beats = turn.beats
 	error = ""
 	_is_playing = turn.fault.is_empty()
+	if action:
+		moved.emit(action, command)
 	return _is_playing or _fail(turn.fault)
 
 

@@ -1,11 +1,11 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { EventChange, ScriptEvents } from '../../src-shared/audio/api';
 import { withEventChanges } from '../../src-shared/audio/contract';
 import { eventsInScripts, type Script } from '../../src-shared/audio/scripts';
 import { asObject, entriesOf, type JsonObject, objectOf } from '../../src-shared/change/json';
 import { projectContextOf } from '../data/project-context';
-import { readFailure, readIfThere } from '../project/disk';
+import { gameFiles } from '../godot/game-files';
+import { readIfThere } from '../project/disk';
 import { decodeText } from '../project/encoding';
 import { contentWith } from '../project/json-file';
 import type { Project } from '../project/project';
@@ -27,23 +27,15 @@ export function changeEvents(project: Project, changes: readonly EventChange[]):
 }
 
 /** The scripts that Godot sees, with the scenes that have one built in. */
-function scriptsUnder(folder: string, path: string): Script[] {
-  const entries = readdirSync(folder, { withFileTypes: true });
-  if (entries.some(({ name }) => name === '.gdignore')) return [];
-  return entries.flatMap((entry): Script[] => {
-    const [onDisk, inner] = [join(folder, entry.name), path + entry.name];
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
-    if (entry.isDirectory()) return scriptsUnder(onDisk, `${inner}/`);
-    const bytes = entry.isFile() && /\.(gd|cs|tscn)$/.test(entry.name) && readIfThere(onDisk, inner);
-    if (!bytes || (entry.name.endsWith('.tscn') && !bytes.includes('script/source = '))) return [];
-    return [{ path: inner, text: decodeText(bytes).text }];
+function scriptsOf({ folder }: Project): Script[] {
+  return gameFiles(folder, /\.(gd|cs|tscn)$/).flatMap((file) => {
+    const path = `res://${file}`;
+    const bytes = readIfThere(join(folder, file), path);
+    if (!bytes || (file.endsWith('.tscn') && !bytes.includes('script/source = '))) return [];
+    return { path, text: decodeText(bytes).text };
   });
 }
 
 export function compareWithScripts(project: Project): ScriptEvents {
-  try {
-    return eventsInScripts(scriptsUnder(project.folder, 'res://'), projectContextOf(project).contract);
-  } catch (error) {
-    throw readFailure(error instanceof Error && 'path' in error ? String(error.path) : project.folder, error);
-  }
+  return eventsInScripts(scriptsOf(project), projectContextOf(project).contract);
 }

@@ -17,6 +17,9 @@ exclude_filter=""
 [preset.0.options]
 `;
 
+/** Frames follow one another at once, so that a walk takes no time. */
+const QUICKLY = { flags: ['--fixed-fps', '60'] };
+
 function sample(world) {
   const folder = tempFolder();
   expect(hatchery('init', folder, '--sample', '--world', world).status).toBe(0);
@@ -91,7 +94,7 @@ godotTest(
     expect(readFileSync(pack).includes(SECRET)).toBe(false);
 
     const { witness } = hatchery('prove', folder, '--quest', 'flour', '--json').json.quests.flour;
-    const found = probe(pack, 'sample', { actions: witness });
+    const found = probe(pack, 'sample', { actions: witness }, QUICKLY);
     expect(found.missing).toBeUndefined();
     expect(found.journal.map(({ state }) => state)).toEqual([2]);
     expect(found.clips).toEqual(expect.arrayContaining(['village_waltz', 'step', 'fanfare']));
@@ -100,6 +103,23 @@ godotTest(
     expect(privateAmong(found.files)).toEqual([]);
   },
 );
+
+godotTest('the village is walked to its end with the keyboard, and a shut gate stops the player and says why', () => {
+  const folder = sample('map');
+  runGodot(['--path', folder, '--import']);
+  let actions = [];
+  for (const quest of ['flour', 'swarm', 'bell']) {
+    const from = write(tempFolder(), 'actions.json', actions);
+    actions = hatchery('prove', folder, '--quest', quest, '--from', from, '--json').json.quests[quest].witness;
+  }
+  const detour = ['enter chapel', 'push Tower', 'enter square'];
+  const found = probe(folder, 'sample', { actions: [...detour, ...actions], is_silent: true }, QUICKLY);
+  expect(found.missing).toBeUndefined();
+  expect(found.pushed).toEqual([['chapel', 'The tower is locked']]);
+  expect(found.journal.map(({ state }) => state)).toEqual([2, 2, 2]);
+  expect(found.run.actions).toEqual(['enter chapel', 'enter square', ...actions]);
+  expect(found.stderr).not.toMatch(/WARNING|ERROR/);
+});
 
 godotTest('the night train plays a quest, when only its own scene is selected for export', () => {
   const folder = sample('open');
@@ -119,7 +139,7 @@ if (process.env.HATCHERY_PICTURES)
     const folder = sample('map');
     runGodot(['--path', folder, '--import']);
     const actions = ['enter bakery', 'talk odile', '', `picture ${join(ROOT, 'docs/images/godot.png')}`];
-    const { missing, said } = probe(folder, 'sample', { actions }, { window: true });
+    const { missing, said } = probe(folder, 'sample', { actions }, { ...QUICKLY, window: true });
     expect(missing).toBeUndefined();
     expect(said.at(-1)).toContain('bring your own flour');
   });

@@ -54,7 +54,7 @@ func is_possible(state: State, verb: String, id: String) -> bool:
 		return verb == "fight" and id.is_empty() and state.enemies_of(wave).all(state.can_hurt)
 	match verb:
 		"enter":
-			return _has_exit_to(state, id) if _game.is_map else id in next_level(state)
+			return has_exit(state, state.room, id) if _game.is_map else id in next_level(state)
 		"talk":
 			return _is_here(state, id) and state.picked_line(id) >= 0
 		"use", "fight":
@@ -215,17 +215,23 @@ func _is_open(state: State, collection: String, id: Variant) -> bool:
 	return state.holds(_game.record(collection, id).get("conditions"))
 
 
-func _has_exit_to(state: State, id: String) -> bool:
-	for exit: Variant in _exits(state):
+func has_exit(state: State, from: String, id: String) -> bool:
+	for exit: Variant in Json.list(_game.record("rooms", from).get("exits")):
 		if exit is Dictionary and is_same(exit.get("room"), id) and _is_exit_open(state, exit):
 			return true
 	return false
 
 
-func _is_here(state: State, character: String) -> bool:
+func is_seated(state: State, character: String) -> bool:
 	for id: String in state.seats:
 		if is_same(_game.record("customer_profiles", id).get("character"), character):
 			return true
+	return false
+
+
+func _is_here(state: State, character: String) -> bool:
+	if is_seated(state, character):
+		return true
 	var elements := _game.records("room_elements")
 	for id: Variant in _elements(state):
 		var element: Variant = elements.get(id)

@@ -12,6 +12,7 @@ signal failed(message: String)
 const Json := preload("../json.gd")
 const Story := preload("../story.gd")
 const Value := preload("../values/value.gd")
+const Bindings := preload("bindings.gd")
 const Dice := preload("dice.gd")
 const Functions := preload("functions.gd")
 const Holds := preload("holds.gd")
@@ -32,6 +33,7 @@ var awaits := ""
 var line := {}
 var holds := Holds.new()
 var functions := Functions.new()
+var bindings := Bindings.new()
 ## Goes up at each new game or restore, so that what one play has begun is not finished in the next.
 var play := 0
 
@@ -100,6 +102,12 @@ func report(verb: String, id: String, amount: Variant = 0) -> void:
 	read_on()
 
 
+## Takes in what the game has done to the values that are bound, unless something is being read.
+func take_bound() -> void:
+	if not bindings.is_empty() and not is_busy() and story.is_playing() and _pull():
+		read_on()
+
+
 func read_on() -> void:
 	if _is_reading:
 		return
@@ -114,12 +122,18 @@ func read_on() -> void:
 				line = beat
 				rolls = 0
 				rounds = 0
+			elif beat.kind == "change":
+				bindings.push(beat.address, beat.before, beat.after)
 			beat_reached.emit(beat)
 		elif not story.is_playing():
 			break
 		elif story.waiting() == "choice":
 			awaits = "choice"
 			beat_reached.emit({"kind": "choice"})
+		elif _pull():
+			rounds += 1
+			if rounds > MAX_ROUNDS:
+				_stop("it runs away, since the game and the story keep changing a value that is bound")
 		elif not _apply_report():
 			if story.waiting().is_empty():
 				break
@@ -166,6 +180,13 @@ func queue(has_moved: bool) -> void:
 		_unread = beats + _unread
 	elif story.error and not story.is_playing():
 		failed.emit(story.error)
+
+
+func _pull() -> bool:
+	if bindings.is_empty() or not story.waiting() in ["", "command"] or not bindings.pull():
+		return false
+	queue(story.is_playing())
+	return true
 
 
 ## Gives the story what it waits for, the player aside.

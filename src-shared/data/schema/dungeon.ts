@@ -62,6 +62,16 @@ export const room = z.object({
   ),
   elements: played(field(z.array(reference('room_elements')), ['Elements', 'Éléments'])),
   waves: played(field(z.array(wave), ['Waves', 'Vagues'])),
+  godot_scene: since93(
+    field(
+      z.string(),
+      ['Scene in Godot', 'Scène dans Godot'],
+      [
+        'The addon’s nodes open it when the story comes here.',
+        'Les nœuds de l’extension l’ouvrent quand le récit arrive ici.',
+      ],
+    ),
+  ),
   layout: field(layout, ['Layout', 'Plan']),
   audio,
   sounds,

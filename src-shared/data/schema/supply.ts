@@ -23,6 +23,14 @@ export const supply = z.object({
     ),
   ),
   game_never_takes: played(field(z.boolean(), ['The game never takes any away', 'Le jeu n’en retire jamais'])),
+  bound_to: field(
+    z.string(),
+    ['Bound to', 'Lié à'],
+    [
+      'A member of an autoload, such as Inventory.keys. The game and the story then share the value.',
+      'Un membre d’un autoload, comme Inventory.keys. Le jeu et le récit partagent alors la valeur.',
+    ],
+  ),
 });
 
 /** For a record that has `set_by_game`. */
@@ -30,6 +38,7 @@ export const supplyIfSet = {
   game_always_gives: onlyWith('set_by_game', true, supply.shape.game_always_gives),
   game_gives_at_most: onlyWith('set_by_game', true, supply.shape.game_gives_at_most),
   game_never_takes: onlyWith('set_by_game', true, supply.shape.game_never_takes),
+  bound_to: onlyWith('set_by_game', true, supply.shape.bound_to),
 };
 
 export type Supply = z.infer<typeof supply>;

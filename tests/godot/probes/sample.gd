@@ -1,7 +1,8 @@
 extends Node
-## Plays a sample through its own buttons and the dialogue box, as a player would.
+## Plays a sample through its own buttons or its level, and the dialogue box, as a player would.
 
 var said := []
+var pushed := []
 var peak := 0.0
 var capture := AudioEffectCapture.new()
 
@@ -13,7 +14,9 @@ func run(input):
 	var main: Node = load(ProjectSettings.get_setting("application/run/main_scene")).instantiate()
 	get_tree().root.add_child(main)
 	get_tree().current_scene = main
-	Engine.time_scale = 8
+	var player := get_tree().get_first_node_in_group("player")
+	Engine.time_scale = 1 if player else 8
+	await get_tree().process_frame
 	for action in input.actions + [""]:
 		if action.begins_with("picture "):
 			await get_tree().create_timer(20).timeout
@@ -31,6 +34,12 @@ func run(input):
 			await press(KEY_ENTER)
 		elif action.begins_with("force "):
 			Hatchery.act(action.trim_prefix("force "))
+		elif action.begins_with("push "):
+			await walk(player, main.get_node(action.trim_prefix("push ")).global_position)
+			pushed.append([Hatchery.place().room, prompt()])
+		elif action and player:
+			if not await act_in_level(main, player, action):
+				return {"missing": "%s, at %s in %s" % [action, player.position, Hatchery.place().room]}
 		elif action:
 			var button := main.find_child(action, true, false)
 			if button == null or button.disabled:
@@ -43,11 +52,57 @@ func run(input):
 	var started = Hatchery.sound.recorded_events().filter(func(entry): return entry.outcome == "started")
 	return {
 		"said": said,
+		"pushed": pushed,
+		"run": Hatchery.save().get("played"),
 		"journal": Hatchery.journal(),
 		"peak": peak,
 		"clips": started.map(func(entry): return entry.voice.clip),
 		"files": files_in("res://"),
 	}
+
+
+## Walks there with the arrow keys, by way of the middle of the room, and presses Enter.
+func act_in_level(main, player, action):
+	var parts = main.find_children("Hatchery*", "Node", true, false)
+	var rooms := {}
+	for part in parts.filter(func(each): return "room" in each):
+		rooms[part.room] = part.get_parent().global_position
+	var here = Hatchery.place().room
+	await walk(player, rooms[here])
+	if action.begins_with("enter "):
+		for part in [0.25, 0.5, 0.75, 1.0]:
+			await walk(player, rooms[here].lerp(rooms[action.trim_prefix("enter ")], part))
+		return Hatchery.place().room == action.trim_prefix("enter ")
+	for part in parts:
+		if part.has_method("action") and part.action() == action and part.room_id() == here:
+			await walk(player, part.sensor().global_position + Vector2(0, 12))
+			var taken := []
+			part.activated.connect(taken.append.bind(true), CONNECT_ONE_SHOT)
+			await press(KEY_ENTER)
+			return not taken.is_empty()
+	return false
+
+
+func walk(player, goal):
+	for frame in 200:
+		var way: Vector2 = goal - player.global_position
+		var is_there := way.length() < 5 or Hatchery.is_busy() or frame == 199
+		var reach := maxf(2, way.length() * 0.38)
+		for key in [[KEY_LEFT, -way.x], [KEY_RIGHT, way.x], [KEY_UP, -way.y], [KEY_DOWN, way.y]]:
+			var event := InputEventKey.new()
+			event.keycode = key[0]
+			event.pressed = key[1] > reach and not is_there
+			if event.pressed != Input.is_key_pressed(key[0]):
+				Input.parse_input_event(event)
+		await get_tree().process_frame
+		await get_tree().physics_frame
+		if is_there:
+			return
+
+
+func prompt():
+	var label = Hatchery.get_node("Level").find_children("*", "Label", true, false)[0]
+	return label.text if label.visible else ""
 
 
 func press(key):

@@ -1,0 +1,26 @@
+import { type Dirent, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { errorCode, readFailure } from '../project/disk';
+
+function entriesIn(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return [];
+    throw readFailure(folder, error);
+  }
+}
+
+/** The files that Godot sees in a folder and whose names match, as sorted paths from it. Links are not followed. */
+export function gameFiles(folder: string, names: RegExp): string[] {
+  const under = (path: string): string[] => {
+    const entries = entriesIn(join(folder, path));
+    if (entries.some(({ name }) => name === '.gdignore')) return [];
+    return entries.flatMap((entry) => {
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
+      if (entry.isDirectory()) return under(`${path}${entry.name}/`);
+      return entry.isFile() && names.test(entry.name) ? path + entry.name : [];
+    });
+  };
+  return under('').sort();
+}

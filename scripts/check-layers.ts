@@ -14,7 +14,7 @@ const LAYERS = [
   ['script'],
   ['play', 'narrative', 'strings', 'adopting'],
   ['prover', 'audio'],
-  ['voice', 'problems'],
+  ['voice', 'problems', 'levels'],
 ];
 
 const folderOf = (path: string): string => relative(ROOT, path).split(sep)[0] ?? '';

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import type { EventChange, ScriptEvents } from '../../src-shared/audio/api';
 import { withEventChanges } from '../../src-shared/audio/contract';
-import { eventsInScripts, type Script } from '../../src-shared/audio/scripts';
+import { eventsInScripts } from '../../src-shared/audio/scripts';
 import { asObject, entriesOf, type JsonObject, objectOf } from '../../src-shared/change/json';
+import type { Script } from '../../src-shared/godot/code';
 import { projectContextOf } from '../data/project-context';
 import { gameFiles } from '../godot/game-files';
 import { readIfThere } from '../project/disk';

@@ -21,6 +21,9 @@ import { type Difference, differences } from '../../src-shared/data/review';
 import { adoptRename, isUnrecorded, likelyRename, reviewOf } from '../../src-shared/data/review-renames';
 import { toStored } from '../../src-shared/data/stored';
 import { builtUsesOf, requireRecord, usesOf } from '../../src-shared/data/uses';
+import type { Mention } from '../../src-shared/levels/api';
+import type { GameFinding } from '../../src-shared/levels/check';
+import { renamesTo } from '../../src-shared/levels/mentions';
 import { Failure, toFailure } from '../../src-shared/messages/failure';
 import { phrase, translators } from '../../src-shared/messages/language';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
@@ -36,12 +39,21 @@ function counted(n: number, noun: string): string {
   return translators.en.count(n, [noun, `${noun}s`], [noun, noun]);
 }
 
-function describeFindings(findings: readonly Finding[]): string[] {
-  const errors = findings.filter(isError).length;
+function describeFindings(ofData: readonly Finding[], ofGame: readonly GameFinding[] = []): string[] {
+  const [findings, errors] = [[...ofData.map(reportOf), ...ofGame], ofData.filter(isError).length];
   return [
-    ...findings.map(reportOf).map(({ level, code, at, message }) => `${level} ${at}: ${message} (${code})`),
+    ...findings.map(({ level, code, at, message }) => `${level} ${at}: ${message} (${code})`),
     `${counted(errors, 'error')}, ${counted(findings.length - errors, 'warning')}.`,
   ];
+}
+
+function describeMention({ file, line, holder }: Mention): string {
+  return `${file}:${line} ${holder}`;
+}
+
+function reportOfMentions(mentions: readonly Mention[]): { in_game?: object[] } {
+  const places = mentions.map(({ file, line, isNode }) => ({ file, line, kind: isNode ? 'node' : 'code' }));
+  return places.length > 0 ? { in_game: places } : {};
 }
 
 function describeDifference({ kind, path, before, after }: Difference): string {
@@ -89,15 +101,18 @@ function jsonArgument(text: string): Json {
 export const commands: readonly Command[] = [
   {
     usage: 'check <dir>',
-    summary: 'validate the data; exit 1 on errors',
+    summary: 'validate the data, and compare it with the game’s scenes and scripts; exit 1 on errors',
+    options: { '--seconds <n>': 'the time budget for finding the actions that the game must offer (default: 5)' },
     async run(call) {
       await call.project().recovered;
       const projectContext = projectContextOf(call.project());
       const findings = checkOnDisk(call.project(), call.data(), projectContext);
-      const notices = projectContext.notices.map(({ en }) => en);
+      const { checkGame } = await import('../godot/check-game');
+      const game = checkGame(call.project(), call.data(), call.number('seconds'));
+      const notices = [...projectContext.notices.map(({ en }) => en), ...game.notices];
       return {
-        json: { findings: findings.map(reportOf), notices },
-        text: [...notices.map((notice) => `note ${notice}`), ...describeFindings(findings)].join('\n'),
+        json: { findings: [...findings.map(reportOf), ...game.findings], notices },
+        text: [...notices.map((notice) => `note ${notice}`), ...describeFindings(findings, game.findings)].join('\n'),
         status: findings.some(isError) ? 1 : 0,
       };
     },
@@ -213,19 +228,30 @@ export const commands: readonly Command[] = [
   {
     usage: 'uses <dir> <record>',
     summary: 'list where COLLECTION:ID is used, addresses included',
-    run(call) {
+    async run(call) {
       const [data, record] = [call.data(), recordArgument(call.argument('record'))];
       const uses = usesOf(data, projectContextOf(call.project(), data).schemas, record).map(({ path }) => ({
         at: dotted(path),
       }));
-      if (uses.length === 0) requireRecord(data, record);
-      return { json: { uses }, text: [...uses.map(({ at }) => at), `${counted(uses.length, 'use')}.`].join('\n') };
+      const inGame = (await import('../godot/check-game')).usesInGame(call.project(), data, record);
+      if (uses.length + inGame.length === 0) requireRecord(data, record);
+      return {
+        json: { uses, ...reportOfMentions(inGame) },
+        text: [
+          ...uses.map(({ at }) => at),
+          ...inGame.map(describeMention),
+          `${counted(uses.length + inGame.length, 'use')}.`,
+        ].join('\n'),
+      };
     },
   },
   {
     usage: 'rename <dir> <record> <new>',
     summary: 'give COLLECTION:ID a new id everywhere, in the draft',
-    options: { '--also <paths...>': 'rewrite these other values that equal the old id too' },
+    options: {
+      '--also <paths...>': 'rewrite these other values that equal the old id too',
+      '--nodes': 'rewrite the nodes in the game’s scenes now; they then play only once this is published',
+    },
     async run(call) {
       const [project, record, id] = [call.project(), recordArgument(call.argument('record')), call.argument('new')];
       const projectContext = projectContextOf(project);
@@ -233,6 +259,7 @@ export const commands: readonly Command[] = [
       const refusal = tableIdRefusal(projectContext, { ...record, id }, 'rename');
       if (refusal) throw refusal;
       const also = call.list('also') ?? [];
+      const inGame = (await import('../godot/check-game')).usesInGame(project, draftOf(project).read().value, record);
       let changed = 0;
       let others: string[] = [];
       let built: string[] = [];
@@ -253,16 +280,24 @@ export const commands: readonly Command[] = [
         others = namesakesOf(renamed, drafted, record).map(({ path }) => dotted(path));
         return renamed;
       });
+      const isRewritten = call.flag('nodes');
+      if (isRewritten) await (await import('../godot/rewrite')).rewriteNodeIds(project, renamesTo(inGame, id));
+      const fate = ({ isNode }: Mention): string => {
+        if (!isNode) return 'is yours to change';
+        return isRewritten ? 'was rewritten' : 'will follow; once published, "godot sync --rewrite" rewrites it';
+      };
       return {
         json: {
           changed,
           ...(others.length > 0 && { others: others.map((at) => ({ at })) }),
           ...(built.length > 0 && { built: built.map((at) => ({ at })) }),
+          ...reportOfMentions(inGame),
         },
         text: [
           `Renamed ${record.id} to ${id} in the draft, with ${counted(changed - 1, 'use')}.`,
           ...others.map((at) => `${at} is also "${record.id}", and was left as it is.`),
           ...built.map((at) => `${at} puts a name together that may be "${record.id}", and would no longer find it.`),
+          ...inGame.map((mention) => `${describeMention(mention)} ${fate(mention)}.`),
         ].join('\n'),
       };
     },

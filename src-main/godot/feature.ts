@@ -1,11 +1,16 @@
 import { memoize } from '../../src-shared/change/memo';
 import { installGodotAddon } from '../../src-shared/godot/api';
+import { readLevels, rewriteNodes, takeShownRecord } from '../../src-shared/levels/api';
+import { mentionsInGame } from '../../src-shared/levels/check';
 import { implement, type MainFeature } from '../project/implement';
 import type { Project } from '../project/project';
 import { godotRootOf } from './addon';
 import { hideFromGodot } from './earlier-exports';
 import { installAddon } from './install';
+import { rewriteNodeIds } from './rewrite';
 import { watchSheets } from './saved-sheets';
+import { takeRequest } from './shown-record';
+import { sourcesOf } from './sources';
 import { convertForGodot } from './utf8';
 
 const watchOnce = memoize(watchSheets);
@@ -23,6 +28,12 @@ export const feature: MainFeature = {
       await keepHidden(project);
       return done;
     }),
+    implement(readLevels, ({ project }) => {
+      const sources = sourcesOf(project);
+      return { placed: sources.placed, mentions: mentionsInGame(sources) };
+    }),
+    implement(rewriteNodes, async ({ project }, { renames }) => ({ files: await rewriteNodeIds(project, renames) })),
+    implement(takeShownRecord, ({ project }) => ({ record: takeRequest(project) })),
   ],
 
   async start(project) {

@@ -1,7 +1,8 @@
-import { entriesOf, isList, stringifyJson } from '../../src-shared/change/json';
+import { asObject, entriesOf, isList, type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { dotted } from '../../src-shared/change/path';
 import { readGame } from '../../src-shared/data/game';
+import { readGameRun } from '../../src-shared/levels/game-run';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase, translators } from '../../src-shared/messages/language';
 import { playableRules } from '../../src-shared/play/playable';
@@ -13,10 +14,11 @@ import { type Invocation, type Outcome, usageFailure } from '../project/command'
 import { readUserFile } from '../project/disk';
 import { decodeText } from '../project/encoding';
 
-export function readActions(path: string | undefined): string[] {
+export function readActions(path: string | undefined, data: JsonObject): string[] {
   if (path === undefined)
     throw usageFailure('play needs --actions FILE, a JSON list such as ["enter jetty", "leave"].');
   const list = parseJson(decodeText(readUserFile(path)).text, path);
+  if (asObject(list).hatchery_run !== undefined) return readGameRun(list, path, data).actions;
   if (!isList(list))
     throw usageFailure(`${path} should hold a JSON list of actions, such as ["enter jetty", "leave"].`);
   return list.map((action, index) => {
@@ -29,7 +31,7 @@ export function readActions(path: string | undefined): string[] {
 
 export function play(call: Invocation): Outcome {
   const [file, sceneId] = [call.option('actions'), call.option('scene')];
-  const actions = file === undefined && sceneId !== undefined ? [] : readActions(file);
+  const actions = file === undefined && sceneId !== undefined ? [] : readActions(file, call.data());
   const data = call.data();
   const rules = playableRules(data);
   const scene = sceneId === undefined ? undefined : sceneIndex(rules, sceneId);

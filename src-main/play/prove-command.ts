@@ -193,7 +193,7 @@ export async function proveQuests(call: Invocation): Promise<Outcome> {
   const data = call.data();
   const [game, rules, only, file] = [readGame(data), playableRules(data), call.option('quest'), call.option('from')];
   if (only !== undefined && !game.quests.has(only)) throw usageFailure(`There is no quest "${only}".`);
-  const played = file === undefined ? [] : readActions(file);
+  const played = file === undefined ? [] : readActions(file, data);
   const from = file === undefined ? undefined : stateAfter(rules, played, file);
   const questions = {
     quests: only === undefined ? [...game.quests.keys()] : [only],

@@ -1,4 +1,5 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
+import { SHOW_FILE, SHOW_TOPIC } from '../../src-shared/levels/api';
 import { CONFIG_FILE } from '../../src-shared/project/config';
 import type { Project } from './project';
 import { isWithin, watchKey } from './watch-key';
@@ -33,6 +34,7 @@ export async function watchProject(project: Project): Promise<void> {
   follow(project.path('plan'), 'plan');
   follow(project.path('contract'), 'surroundings');
   follow(schemas, 'surroundings');
+  follow(join(project.folder, SHOW_FILE), SHOW_TOPIC);
   // Another process's publishing shows only once its journal is gone.
   for (const path of [config, project.journal.path, ...tablePaths(project)]) follow(path, ...everything);
   const timers = new Map<string, NodeJS.Timeout>();

@@ -4,6 +4,8 @@ import { getAt } from '../../src-shared/change/path';
 import type { Field } from '../../src-shared/data/fields';
 import { nameOf, type RecordRef } from '../../src-shared/data/names';
 import { usesOf } from '../../src-shared/data/uses';
+import { GameUses } from '../godot/GameUses';
+import { useMentions } from '../godot/levels';
 import { type Action, useActions } from '../project/actions';
 import { copyLink } from '../project/copy-link';
 import { Outlet } from '../project/features';
@@ -31,6 +33,7 @@ export function RecordPanel({ collection, id, fields, selected }: RecordPanelPro
   const record = getAt(data, [collection, id]);
   const name = nameOf(data, collection, id, t.language);
   const uses = usesOf(data, schemas, { collection, id });
+  const mentions = useMentions({ collection, id });
   const ids = selected.includes(id) ? selected : [id];
   const many = ids.length > 1 ? ` (${ids.length})` : '';
   const edits: Action[] = [
@@ -84,6 +87,7 @@ export function RecordPanel({ collection, id, fields, selected }: RecordPanelPro
               <UseList uses={uses} />
             )}
           </section>
+          <GameUses mentions={mentions} />
         </div>
       )}
     </section>

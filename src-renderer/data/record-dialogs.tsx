@@ -6,14 +6,18 @@ import { nameOf, type RecordRef } from '../../src-shared/data/names';
 import { namesakesOf, renameWithNamesakes } from '../../src-shared/data/namesakes';
 import { deleteRecords, freeId } from '../../src-shared/data/records';
 import { builtUsesOf, idRefusal, usesOf } from '../../src-shared/data/uses';
+import { mentionsOf, renamesTo } from '../../src-shared/levels/mentions';
 import { phrase } from '../../src-shared/messages/language';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
+import { GameUses } from '../godot/GameUses';
+import { rewrite, useLevels, useMentions } from '../godot/levels';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { useFollowedIds } from '../project/record-moves';
 import { navigate, openRecord, recordRoute } from '../project/route';
 import { useProjectContext } from '../project/session';
 import { Dialog, showDialog } from '../ui/Dialog';
+import { Checkbox } from '../ui/inputs';
 import { Notice } from '../ui/Notice';
 import { useWording } from './edit';
 import { Namesakes } from './Namesakes';
@@ -116,11 +120,14 @@ function RenameDialog({ chosen, onClose }: { chosen: RecordRef; onClose(): void 
       ? undefined
       : (tableIdRefusal(projectContext, { ...record, id }, 'rename') ?? idRefusal(data, { ...record, id }));
   const uses = usesOf(data, schemas, record);
+  const mentions = useMentions(record);
+  const [rewritesNodes, setRewritesNodes] = useState(false);
   const run = (): void => {
     onClose();
     const picked = namesakes.filter(({ path }) => ticked.includes(dotted(path)));
-    if (draftDocument.edit((draft) => renameWithNamesakes(draft, schemas, record, id, picked)))
-      navigate(recordRoute(record.collection, id), { replace: true });
+    if (!draftDocument.edit((draft) => renameWithNamesakes(draft, schemas, record, id, picked))) return;
+    navigate(recordRoute(record.collection, id), { replace: true });
+    if (rewritesNodes) rewrite(renamesTo(mentions, id), t);
   };
   return (
     <Dialog
@@ -149,6 +156,25 @@ function RenameDialog({ chosen, onClose }: { chosen: RecordRef; onClose(): void 
         </>
       )}
       {namesakes.length > 0 && <Namesakes links={namesakes} ticked={ticked} onTick={setTicked} />}
+      <GameUses mentions={mentions} />
+      {mentions.some(({ isNode }) => isNode) && (
+        <>
+          <Checkbox checked={rewritesNodes} onChange={setRewritesNodes}>
+            {t('Rewrite the nodes now', 'Réécrire les nœuds maintenant')}
+          </Checkbox>
+          <p className="muted small">
+            {rewritesNodes
+              ? t(
+                  'They will not play until this is published, and Undo does not change them back.',
+                  'Ils ne joueront plus avant la publication, et Annuler ne les rétablit pas.',
+                )
+              : t(
+                  'Otherwise they follow the rename, and you can rewrite them once it is published.',
+                  'Sinon ils suivent le renommage, et vous pourrez les réécrire après la publication.',
+                )}
+          </p>
+        </>
+      )}
       <p className="muted small">
         {t(
           'Saved runs, the plan and players’ saves follow once it is published. The game’s own code is not rewritten.',
@@ -176,6 +202,8 @@ function DeleteDialog({
   const ids = useFollowedIds(collection, chosen);
   const after = deleteRecords(data, collection, ids);
   const uses = ids.flatMap((id) => usesOf(after, schemas, { collection, id }));
+  const all = useLevels((levels) => levels.mentions);
+  const mentions = ids.flatMap((id) => mentionsOf(data, all, { collection, id }));
   const what =
     ids.length === 1
       ? nameOf(data, collection, ids[0] ?? '', t.language)
@@ -208,6 +236,7 @@ function DeleteDialog({
         </Notice>
       )}
       <UseList uses={uses} onOpen={onClose} />
+      <GameUses mentions={mentions} />
     </Dialog>
   );
 }

@@ -17,6 +17,7 @@ import { Button, IconButton } from '../ui/Button';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Checkbox } from '../ui/inputs';
 import { toast } from '../ui/toast';
+import { OpenGameRun } from './OpenGameRun';
 import { type Play, replay } from './playtest';
 
 export interface CheckedRun {
@@ -170,6 +171,7 @@ export function SavedRuns({ play }: { play: Play }): ReactNode {
           </li>
         ))}
       </ul>
+      {!isReadOnly && <OpenGameRun play={play} />}
     </section>
   );
 }

@@ -39,6 +39,8 @@ export interface OutletProps {
   /** Always mounted while a project is open: for actions, dialogs and drop targets. */
   background: NoProps;
   topBar: NoProps;
+  /** Among the notices under the top bar. */
+  banners: NoProps;
   /** On a card of the board, by its id, such as `trigger:ID`. */
   cardBadge: { cardId: string };
   cardDetails: { cardId: string };

@@ -5,6 +5,7 @@ import type { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { restoreBackup } from '../../src-shared/project/api';
 import { DOCUMENTS, draftDocument } from '../project/documents';
+import { Outlet } from '../project/features';
 import { useT } from '../project/preferences';
 import { switchProject, useProjectContext, useReadOnly, useSession } from '../project/session';
 import type { SyncedDocument } from '../project/synced-document';
@@ -139,6 +140,7 @@ export function Banners(): ReactNode {
       )}
       {!readOnly && DOCUMENTS.map((document) => <DocumentBanner key={document.name} document={document} />)}
       <EarlierPort />
+      <Outlet name="banners" props={{}} />
       {notices.slice(0, 3).map((notice) => (
         <Notice key={notice.en} tone="warning">
           {t(notice)}

@@ -37,7 +37,7 @@ import { faultOfRun } from './run-check';
 import { waitingChoice } from './state';
 
 /** The collection whose id follows each verb. */
-const OBJECTS = new Map([
+export const ACTION_OBJECTS: ReadonlyMap<string, string> = new Map([
   ['enter', 'rooms'],
   ['talk', 'characters'],
   ['use', 'room_elements'],
@@ -53,11 +53,11 @@ const OBJECTS = new Map([
 /** What was played, and what it must end with. */
 export type Moves = Pick<SavedRun, 'actions' | 'ends_with'>;
 
-function withIds<T extends Moves>(run: T, renames: readonly Rename[]): T {
+export function withIds<T extends Moves>(run: T, renames: readonly Rename[]): T {
   if (renames.length === 0) return run;
   const action = (text: string): string => {
     const { verb, object, value } = parseAction(text);
-    const collection = OBJECTS.get(verb);
+    const collection = ACTION_OBJECTS.get(verb);
     const now = collection
       ? followId(renames, collection, object)
       : verb === 'game'

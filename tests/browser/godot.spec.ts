@@ -1,5 +1,7 @@
+import { installAddon } from '../../src-main/godot/install';
 import { installOldAddon } from '../godot/old-addon';
-import { command, expect, test } from '../support/browser';
+import { sceneText } from '../godot/scene-text';
+import { command, expect, publish, test } from '../support/browser';
 import { copyFixture, hatchery, MASTER, read, readJson, write } from '../support/project';
 
 test('the menu installs the addon, and says which edits it kept', async ({ page, open }) => {
@@ -27,4 +29,47 @@ test('a publishing that the addon could not read offers to update it', async ({ 
   await expect(dialog).toBeHidden();
   expect(readJson(folder, MASTER).schema_version).toBe(94);
   expect(read(folder, 'addons/hatchery/game.gd')).toContain('LATEST_SCHEMA := 94');
+});
+
+test('the studio takes in a level, shows the record that Godot asks for, and rewrites the nodes of a rename', async ({
+  page,
+  open,
+}) => {
+  const folder = copyFixture('village');
+  await installAddon(folder);
+  const forge = sceneText(
+    ['Forge', 'Node2D'],
+    ['Room', 'room', { room: 'square' }],
+    ['OldSmith', 'Area2D'],
+    ['OldSmith/It', 'element', { character: 'smith' }],
+  );
+  await open(folder);
+  await expect(page.getByRole('link', { name: 'Data' }).first()).toBeVisible();
+  write(folder, 'forge.tscn', forge);
+  write(folder, '.hatchery/show.json', { collection: 'characters', id: 'odile' });
+  await expect(page.getByRole('region', { name: 'In the game' })).toContainText(
+    'Bakery/Odile/HatcheryElement sample/main.tscn:',
+  );
+
+  await page.getByRole('region', { name: 'Notices' }).getByRole('button', { name: 'Review…' }).click();
+  await expect(page.getByRole('dialog')).toContainText('Old smith');
+  await page.getByRole('button', { name: 'Add to the draft' }).click();
+  await expect(page.getByText('that the draft lacks')).toBeHidden();
+
+  await command(page, 'Rename the id');
+  await page.getByRole('dialog').getByRole('textbox').fill('baker');
+  await expect(page.getByRole('dialog')).toContainText('sample/main.tscn:');
+  await page.getByRole('button', { name: 'Rename', exact: true }).click();
+  await publish(page);
+  const before = read(folder, 'sample/main.tscn');
+  await page.getByRole('button', { name: 'Rewrite the nodes' }).click();
+  await expect(page.getByText('holds an id that was renamed')).toBeHidden();
+  expect(read(folder, 'sample/main.tscn')).toBe(before.replace('character = "odile"', 'character = "baker"'));
+
+  await page.getByRole('link', { name: 'Play' }).first().click();
+  const run = { hatchery_run: 1, whole: true, renames: [], actions: ['enter bakery', 'talk odile'] };
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Open a run from the game…' }).click();
+  await (await chooser).setFiles(write(folder, 'hatchery_run.json', run));
+  await expect(page.locator('main')).toContainText('bring your own flour');
 });

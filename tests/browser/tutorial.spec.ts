@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { probe } from '../godot/probe';
+import { sceneText } from '../godot/scene-text';
 import { command, expect, publish, saved, test } from '../support/browser';
 import { button } from '../support/data-manager';
-import { ROOT, read, tempFolder, write } from '../support/project';
+import { hatchery, ROOT, read, tempFolder, write } from '../support/project';
 import { godot, runGodot } from '../support/run-godot';
 import { startHatchery } from '../support/server';
 import { enter, goTo, inspector, startIntrigue } from './workshop-gestures';
@@ -17,6 +18,26 @@ const [[, ...LISTS], , ...IDEAS] = TUTORIAL.match(/^\|.*\|$/gm).map((row) =>
     .slice(1, -1)
     .map((cell) => cell.trim()),
 );
+
+/** The scene of the last step, from its outline. */
+function tutorialScene() {
+  const above = [];
+  const snake = (words) => words.toLowerCase().replaceAll(' ', '_');
+  const nodes = blocks('text')[1]
+    .split('\n')
+    .map((line, rank) => {
+      const [, indent, type, field, name] = /^( *)(\w+) *(?:(.+): (.+))?$/.exec(line);
+      above.splice(indent.length / 2, Infinity, `${type}${rank}`);
+      const path = above.slice(rank > 0 ? 1 : 0).join('/');
+      if (!field) return [path, type];
+      return [
+        path,
+        snake(type.replace('Hatchery', '')),
+        { [snake(field)]: snake(name), ...(field === 'Room' && { hides_parent: true }) },
+      ];
+    });
+  return sceneText(...nodes);
+}
 
 /** `npm run screenshots` sets this, to retake the tutorial's pictures. */
 const picturePath = (name) => process.env.HATCHERY_PICTURES && join(ROOT, `docs/images/tutorial-${name}.png`);
@@ -103,9 +124,10 @@ test('the tutorial leads from an empty folder to a quest that is proved, and pla
     await expect(page.getByText('The addon is installed.').first()).toBeVisible();
     await stop();
     test.skip(!godot && !process.env.CI, 'No Godot 4: the last step of the tutorial was not run.');
-    write(folder, 'main.gd', `${blocks('gdscript')[0]}\n`);
+    write(folder, 'main.tscn', tutorialScene());
     runGodot(['--path', folder, '--import']);
-    const input = { actions: ['talk ada', 'enter the_well', 'enter start', 'talk ada'], picture: picturePath('godot') };
+    expect(hatchery('check', folder, '--json').json.findings).toEqual([]);
+    const input = { buttons: ['Ada', 'The well', 'start', 'Ada'], picture: picturePath('godot') };
     expect(probe(folder, 'tutorial', input, { window: Boolean(input.picture) })).toMatchObject({
       said: [
         'I dropped my ring in the well. Would you fetch it?',

@@ -23,7 +23,10 @@ const area = (name, x, type = 'Area3D', more = {}) => [
   [name, type, { position: raw(`Vector3(${x}, 0, 0)`), ...more }],
   [`${name}/Shape`, 'CollisionShape3D', { shape: raw('SubResource("ball")') }],
 ];
-const player = [...area('Player', 0, 'CharacterBody3D', { group: 'player', script: 'player.gd' }), ['Camera', 'Camera3D']];
+const player = [
+  ...area('Player', 0, 'CharacterBody3D', { group: 'player', script: 'player.gd' }),
+  ['Camera', 'Camera3D'],
+];
 
 const MAP = {
   schema_version: 93,
@@ -173,7 +176,13 @@ async function shop(more = {}) {
       ...more,
     },
     story_scenes: {
-      buy: scene(line('Here, {fact.name}.'), gain('player.coins', -5), gain(KEY), gain('items.rope.owned', 2), line('Bye.')),
+      buy: scene(
+        line('Here, {fact.name}.'),
+        gain('player.coins', -5),
+        gain(KEY),
+        gain('items.rope.owned', 2),
+        line('Bye.'),
+      ),
       train: scene(gain('fact.rank'), gain('items.gem.owned')),
     },
   });

@@ -113,11 +113,20 @@ godotTest('the village is walked to its end with the keyboard, and a shut gate s
     actions = hatchery('prove', folder, '--quest', quest, '--from', from, '--json').json.quests[quest].witness;
   }
   const detour = ['enter chapel', 'push Tower', 'enter square'];
-  const found = probe(folder, 'sample', { actions: [...detour, ...actions], is_silent: true }, QUICKLY);
+  // What the ring gives is rolled.
+  const steps = actions.flatMap((action) =>
+    action.startsWith('roll') ? [] : action === 'use fairy_ring' ? `repeat ${action}` : action,
+  );
+  const found = probe(folder, 'sample', { actions: [...detour, ...steps], is_silent: true }, QUICKLY);
   expect(found.missing).toBeUndefined();
   expect(found.pushed).toEqual([['chapel', 'The tower is locked']]);
   expect(found.journal.map(({ state }) => state)).toEqual([2, 2, 2]);
-  expect(found.run.actions).toEqual(['enter chapel', 'enter square', ...actions]);
+  const file = write(tempFolder(), 'run.json', { hatchery_run: 1, ...found.run });
+  expect(hatchery('play', folder, '--actions', file, '--json').json.values).toMatchObject({
+    'quests.flour.state': 2,
+    'quests.swarm.state': 2,
+    'quests.bell.state': 2,
+  });
   expect(found.stderr).not.toMatch(/WARNING|ERROR/);
 });
 

@@ -28,7 +28,8 @@ export function sceneText(...nodes) {
     return `[node ${tag.filter(Boolean).join(' ')}]\n${lines.join('')}`;
   });
   const external = [...resources].map(
-    ([path, id]) => `[ext_resource type="${path.endsWith('.tscn') ? 'PackedScene' : 'Script'}" path="${path}" id="${id}"]\n`,
+    ([path, id]) =>
+      `[ext_resource type="${path.endsWith('.tscn') ? 'PackedScene' : 'Script'}" path="${path}" id="${id}"]\n`,
   );
   const ball = '[sub_resource type="SphereShape3D" id="ball"]\n';
   return ['[gd_scene format=3]\n', external.join(''), ball, ...sections].join('\n');

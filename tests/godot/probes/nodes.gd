@@ -74,3 +74,7 @@ func keep():
 
 func bind_in_code(address):
 	return Hatchery.bind_value(address, func(): return kept.get("count", 0), func(count): kept.count = count)
+
+
+func win_at(wanted):
+	Hatchery.command_issued.connect(func(command, _args): return command == wanted and Hatchery.set_value("fact.won", true))

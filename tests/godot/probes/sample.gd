@@ -37,6 +37,10 @@ func run(input):
 		elif action.begins_with("push "):
 			await walk(player, main.get_node(action.trim_prefix("push ")).global_position)
 			pushed.append([Hatchery.place().room, prompt()])
+		elif action.begins_with("repeat "):
+			while action.trim_prefix("repeat ") in Hatchery.available() and await act_in_level(main, player, action.trim_prefix("repeat ")):
+				while Hatchery.is_busy():
+					await press(KEY_ENTER)
 		elif action and player:
 			if not await act_in_level(main, player, action):
 				return {"missing": "%s, at %s in %s" % [action, player.position, Hatchery.place().room]}

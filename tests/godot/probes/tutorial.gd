@@ -1,5 +1,5 @@
 extends Node
-## Runs the tutorial's script, and presses its buttons as a player would.
+## Runs the tutorial's scene, and clicks its buttons as a player would.
 
 
 func run(input):
@@ -7,17 +7,16 @@ func run(input):
 	var said := []
 	var hatchery := get_node("/root/Hatchery")
 	hatchery.line_said.connect(func(line): said.append(line.text))
-	var main: Node = load("res://main.gd").new()
-	get_tree().root.add_child(main)
-	main.get_child(0).letters_per_second = 0
-	for action in input.actions:
-		await get_tree().process_frame
-		for button in main.find_children("", "Button", false, false):
-			if button.text == action and not button.is_queued_for_deletion():
-				button.pressed.emit()
+	get_tree().root.size = Vector2i(1152, 648)
+	get_tree().change_scene_to_file("res://main.tscn")
+	for text in input.buttons:
+		await get_tree().create_timer(0.1).timeout
+		for button in get_tree().current_scene.find_children("", "Button"):
+			if button.text == text and button.is_visible_in_tree():
+				click(button.get_global_rect().get_center())
 				break
-		if input.has("picture") and action == input.actions[0] and said.size() == 1:
-			await get_tree().create_timer(0.3).timeout
+		if input.has("picture") and text == input.buttons[0] and said.size() == 1:
+			await get_tree().create_timer(2).timeout
 			get_viewport().get_texture().get_image().save_png(input.picture)
 		while hatchery.is_busy():
 			if hatchery.current_options().is_empty():
@@ -26,3 +25,12 @@ func run(input):
 				hatchery.choose(hatchery.current_options()[-1].index)
 			await get_tree().process_frame
 	return {"said": said, "quest": hatchery.value("quests.the_lost_ring.state"), "coins": hatchery.value("player.coins")}
+
+
+func click(at):
+	for is_down in [true, false]:
+		var event := InputEventMouseButton.new()
+		event.button_index = MOUSE_BUTTON_LEFT
+		event.position = at
+		event.pressed = is_down
+		get_viewport().push_input(event, true)

@@ -295,6 +295,11 @@ func place() -> Dictionary:
 	return _staging.place.duplicate(true)
 
 
+## The room of [method place].
+func current_room() -> String:
+	return _staging.place.room
+
+
 func has_record(collection: String, id: String) -> bool:
 	return story.game.has(collection, id)
 

@@ -21,7 +21,7 @@ export async function sync(call: Invocation): Promise<Outcome> {
     return synced;
   };
   change(draft.read().value);
-  if (!isPreview && changes.length > 0) await draft.update(change);
+  if (!isPreview && changes.length > 0) await draft.add(change);
   const missed = missedRenames(master, mentions);
   const rewritten = call.flag('rewrite') && !isPreview ? await rewriteNodeIds(project, missed) : [];
   const count = (n: number, noun: string): string => translators.en.count(n, [noun, `${noun}s`], [noun, noun]);

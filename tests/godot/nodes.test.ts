@@ -126,7 +126,14 @@ godotTest('levels in 3D follow the story with no code, from scene to scene and a
 godotTest('a level that is run alone is tried where it is, and a mistyped id is told with its node', async () => {
   const folder = await levels();
   write(folder, 'cellar.tscn', read(folder, 'cellar.tscn').replace('"rat"', '"rta"'));
-  const found = play(folder, 'res://cellar.tscn', [['where()', ['Cellar', 'cellar', 30]]]);
+  const found = play(folder, 'res://cellar.tscn', [
+    ['where()', ['Cellar', 'cellar', 30]],
+    [
+      'Array(at("Rat/It")._get_configuration_warnings())',
+      [expect.stringContaining('There is no "rta" in room_elements')],
+    ],
+    ['Array(at("Stairs/It")._get_configuration_warnings())', []],
+  ]);
   expect(found.said).toEqual(['It is cold.']);
   expect(found.failures).toEqual(['/root/Cellar/Rat/It: there is no "rta" in room_elements. Is it published?']);
 });

@@ -49,7 +49,7 @@ func _init(autoload: Autoload) -> void:
 	_room = room()
 	add_child(_prompt)
 	hatchery.idle.connect(_refresh)
-	hatchery.reloaded.connect(_refresh)
+	hatchery.reloaded.connect(_on_reloaded)
 	hatchery.room_entered.connect(_on_room_entered.unbind(1))
 	hatchery.restarted.connect(_on_restarted)
 
@@ -107,7 +107,7 @@ func remove(part: Node) -> void:
 
 ## The room that the reader is in.
 func room() -> String:
-	return hatchery.place().room
+	return hatchery.current_room()
 
 
 func room_under(parent: Node) -> Node:
@@ -176,6 +176,11 @@ func _refresh() -> void:
 		# A handler of one part's signal may have freed another.
 		if is_instance_valid(part) and _parts.has(part) and part.is_node_ready():
 			part.refresh()
+
+
+func _on_reloaded() -> void:
+	_room = room()
+	_refresh()
 
 
 func _on_room_entered() -> void:

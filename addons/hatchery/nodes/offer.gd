@@ -1,6 +1,7 @@
 @tool
+class_name HatcheryAction
 extends "part.gd"
-## A node that offers the player one action of the story.
+## A node that offers the player one action of the story. Add one of its kinds, not this one.
 
 ## The action was taken. What it caused may not have been read yet.
 signal activated

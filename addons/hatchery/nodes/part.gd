@@ -1,6 +1,8 @@
 @tool
+class_name HatcheryNode
 extends Node
 ## What Hatchery's nodes share. Each is a plain [Node] that gives a meaning to its parent, in 2D, in 3D or on a screen.
+## Add one of its kinds, not this one.
 
 const Json := preload("../json.gd")
 const Level := preload("level.gd")
@@ -87,7 +89,7 @@ func refresh() -> void:
 
 
 func _main_field() -> String:
-	return record_fields().keys()[0]
+	return record_fields().keys()[0] if record_fields() else ""
 
 
 func _is_area(node: Node) -> bool:

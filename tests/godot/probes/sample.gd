@@ -19,7 +19,7 @@ func run(input):
 	await get_tree().process_frame
 	for action in input.actions + [""]:
 		if action.begins_with("picture "):
-			await get_tree().create_timer(20).timeout
+			await get_tree().create_timer(2.5 * Engine.time_scale).timeout
 			get_viewport().get_texture().get_image().save_png(action.trim_prefix("picture "))
 			continue
 		while Hatchery.is_busy() and Hatchery.current_options().is_empty() and action != "journal":
@@ -79,7 +79,7 @@ func act_in_level(main, player, action):
 		return Hatchery.place().room == action.trim_prefix("enter ")
 	for part in parts:
 		if part.has_method("action") and part.action() == action and part.room_id() == here:
-			await walk(player, part.sensor().global_position + Vector2(0, 12))
+			await walk(player, part.sensor().global_position.move_toward(rooms[here], 23))
 			var taken := []
 			part.activated.connect(taken.append.bind(true), CONNECT_ONE_SHOT)
 			await press(KEY_ENTER)

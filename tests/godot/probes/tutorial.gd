@@ -10,7 +10,8 @@ func run(input):
 	get_tree().root.size = Vector2i(1152, 648)
 	get_tree().change_scene_to_file("res://main.tscn")
 	for text in input.buttons:
-		await get_tree().create_timer(0.1).timeout
+		for frame in 4:
+			await get_tree().process_frame
 		for button in get_tree().current_scene.find_children("", "Button"):
 			if button.text == text and button.is_visible_in_tree():
 				click(button.get_global_rect().get_center())
@@ -28,6 +29,9 @@ func run(input):
 
 
 func click(at):
+	var motion := InputEventMouseMotion.new()
+	motion.position = at
+	get_viewport().push_input(motion, true)
 	for is_down in [true, false]:
 		var event := InputEventMouseButton.new()
 		event.button_index = MOUSE_BUTTON_LEFT

@@ -20,8 +20,11 @@ export interface Code {
   readonly words: ReadonlySet<string>;
 }
 
-const AUTOLOAD = String.raw`(?:[\w.]*(?:get_node|GetNode)\w*(?:<\w+>)?\(\s*\^?["']/root/Hatchery["']\s*\)|\$"?/root/Hatchery"?)`;
-const ALIAS = new RegExp(String.raw`(\w+)\s*(?::\s*\w*\s*)?=>?\s*(?:Hatchery\s*$|${AUTOLOAD}\s*(?:;|$|as\b))`, 'gm');
+const AUTOLOAD = String.raw`(?:\b(?:get_node|GetNode)\w*(?:<\w+>)?\(\s*\^?["']/root/Hatchery["']\s*\)|\$"?/root/Hatchery"?)`;
+const ALIAS = new RegExp(
+  String.raw`\b(\w+)\s*(?::\s*\w*\s*)?=>?\s*(?:Hatchery\s*$|[\w.]*?${AUTOLOAD}\s*(?:;|$|as\b))`,
+  'gm',
+);
 const BY_NAME = /^(?:[cC]all|call_deferred|CallDeferred|[cC]onnect)$/;
 const ARGUMENT = /\s*(?:&?"((?:[^"\\\n]|\\.)*)"|&?'((?:[^'\\\n]|\\.)*)'|((?:\w+\.)*[A-Z]\w*))\s*([,)]?)/y;
 
@@ -67,7 +70,8 @@ export function readCode(scripts: readonly Script[]): Code {
       const [written, end] = [member ?? awaited, index + whole.length];
       if (written === undefined) return [];
       const { args, prefix } = opening ? argumentsAt(code, end, constant) : { args: [], prefix: '' };
-      const [name = '', ...rest] = BY_NAME.test(written) ? args : [written, ...args];
+      // A method whose name is worked out may take any action.
+      const [name = /connect/i.test(written) ? '' : 'act', ...rest] = BY_NAME.test(written) ? args : [written, ...args];
       const isBare = Boolean(opening) && /^\s*(?:"\w+"\s*)?\)/.test(code.slice(end, end + 80)) && rest.length === 0;
       return [{ file, line: lineAt(index), name, args: rest, prefix, isBare }];
     });

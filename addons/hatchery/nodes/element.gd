@@ -43,6 +43,13 @@ func _validate_property(property: Dictionary) -> void:
 		property.usage = PROPERTY_USAGE_NONE
 
 
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := super()
+	if hides_parent and get_parent() and get_parent().get_children().any(func(node: Node) -> bool: return node.has_method("is_current")):
+		warnings.append("It would hide the whole room while absent. Put it under the node that it stands for.")
+	return warnings
+
+
 func record_fields() -> Dictionary:
 	match kind:
 		"talk":

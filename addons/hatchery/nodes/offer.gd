@@ -51,10 +51,10 @@ func interact() -> bool:
 		refused.emit()
 		return false
 	activated.emit()
-	if hatchery.is_busy():
-		hatchery.idle.connect(finished.emit, CONNECT_ONE_SHOT)
-	else:
+	if not hatchery.is_busy():
 		finished.emit()
+	elif not hatchery.idle.is_connected(_finish):
+		hatchery.idle.connect(_finish, CONNECT_ONE_SHOT)
 	return true
 
 
@@ -93,6 +93,10 @@ func refresh() -> void:
 	if is_open != _is_available:
 		_is_available = is_open
 		availability_changed.emit(is_open)
+
+
+func _finish() -> void:
+	finished.emit()
 
 
 func _take() -> bool:

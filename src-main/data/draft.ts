@@ -176,7 +176,10 @@ class Draft implements ProjectDocument {
     }
     if (baseFile || !draft) await this.removeBaseFile();
     // An item that an undo has brought back is the published one again.
-    const value = withItemMap(underLaterIds(changes.base, changes.value), changes.value, items, false);
+    const value =
+      items.length === 0
+        ? changes.value
+        : withItemMap(underLaterIds(changes.base, changes.value), changes.value, items, false);
     return this.remember({ master, draft: stored, baseFile: undefined }, { base: changes.base, value });
   }
 

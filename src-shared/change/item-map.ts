@@ -4,7 +4,6 @@ import {
   asList,
   asObject,
   canonical,
-  changedKeys,
   entriesOf,
   equal,
   isList,
@@ -41,6 +40,7 @@ export const itemMapSchema = z.array(listMapSchema).readonly();
 export type ItemMap = z.infer<typeof itemMapSchema>;
 type ListMap = ItemMap[number];
 
+const NO_KEYS: readonly string[] = [];
 const digestOfList = memoize((list: JsonList) => hashOf(canonical(list)).toString(36));
 
 function digestOf(before: JsonList, after: JsonList): string {
@@ -52,18 +52,26 @@ function holdsItems(list: JsonList): boolean {
   return !isCell(list[0]) && list.some(isObject);
 }
 
-function keysToCompare(before: JsonObject, after: JsonObject): readonly string[] {
-  return changedKeys(before, after) ?? keysOf(after).filter((key) => own(before, key) !== own(after, key));
+/** The keys under which `after` has another object or list. An edit may touch every record, so this makes little garbage. */
+export function changedParts(before: JsonObject, after: JsonObject): readonly string[] {
+  let keys: string[] | undefined;
+  for (const key of keysOf(after)) {
+    const now = after[key];
+    if (typeof now !== 'object' || now === before[key]) continue;
+    keys ??= [];
+    keys.push(key);
+  }
+  return keys ?? NO_KEYS;
 }
 
-function collect(before: Json | undefined, after: Json | undefined, at: Path, out: ListMap[]): void {
-  if (isObject(before) && isObject(after)) {
-    for (const key of keysToCompare(before, after)) {
-      const now = after[key];
-      if (typeof now === 'object') collect(own(before, key), now, pathTo(at, key), out);
-    }
-  }
-  if (isList(after) && holdsItems(after) && !equal(before, after)) collectList(asList(before), after, at, out);
+/** Whether two lists hold the same items in the same order, in a way that any reader of both can see. */
+export type IsPlain = (before: JsonList, after: JsonList) => boolean;
+
+function collect(before: Json | undefined, after: Json | undefined, at: Path, out: ListMap[], isPlain?: IsPlain): void {
+  if (isObject(before) && isObject(after))
+    for (const key of changedParts(before, after)) collect(own(before, key), after[key], pathTo(at, key), out, isPlain);
+  if (!isList(after) || !holdsItems(after) || (isPlain ?? equal)(asList(before), after)) return;
+  collectList(asList(before), after, at, out);
 }
 
 function collectList(before: JsonList, after: JsonList, at: Path, out: ListMap[]): void {
@@ -83,9 +91,9 @@ function collectList(before: JsonList, after: JsonList, at: Path, out: ListMap[]
 }
 
 /** Which item became which, in each list that differs. */
-export function itemMapOf(before: JsonObject, after: JsonObject): ItemMap {
+export function itemMapOf(before: JsonObject, after: JsonObject, isPlain?: IsPlain): ItemMap {
   const maps: ListMap[] = [];
-  collect(before, after, [], maps);
+  collect(before, after, [], maps, isPlain);
   return maps;
 }
 
@@ -119,7 +127,7 @@ function mapped(before: Json | undefined, after: Json, branch: Branch | undefine
     return mappedList(asList(before), after, branch, isLatest);
   if (!isObject(before) || !isObject(after) || !branch)
     return before !== undefined && equal(before, after, true) ? before : after;
-  const replaced = keysToCompare(before, after).flatMap((key) => {
+  const replaced = changedParts(before, after).flatMap((key) => {
     const now = after[key] ?? null;
     const next = mapped(own(before, key), now, branch.next.get(key), isLatest);
     return next === now ? [] : [[key, next] as const];
@@ -162,6 +170,13 @@ function traceAll(list: JsonList): void {
 }
 
 function notedList(before: JsonList, after: JsonList): JsonList {
+  // The usual edit leaves each item in its place.
+  const isInPlace = (item: Json, index: number): boolean =>
+    item === before[index] || (lineageOf(item) !== undefined && lineageOf(item) === lineageOf(before[index]));
+  if (before.length === after.length && after.every(isInPlace)) {
+    const items = after.map((item, index) => noted(before[index], item));
+    return items.every((item, index) => item === after[index]) ? after : items;
+  }
   traceAll(before);
   const matches = matchKnown(before, after);
   const held = new Set(matches.map((from) => lineageOf(before[from])));
@@ -183,14 +198,17 @@ function noted(before: Json | undefined, after: Json): Json {
   if (isList(after)) return holdsItems(asList(before)) || holdsItems(after) ? notedList(asList(before), after) : after;
   if (!isObject(before) || !isObject(after)) return after;
   // A list goes with its last item.
-  if (!changedKeys(before, after))
-    for (const key of keysOf(before)) if (after[key] === undefined) traceAll(asList(before[key]));
-  const replaced = keysToCompare(before, after).flatMap((key) => {
+  for (const key of keysOf(before)) {
+    const was = before[key];
+    if (isList(was) && after[key] === undefined) traceAll(was);
+  }
+  let replaced: Map<string, Json> | undefined;
+  for (const key of changedParts(before, after)) {
     const now = after[key] ?? null;
     const next = noted(own(before, key), now);
-    return next === now ? [] : [[key, next] as const];
-  });
-  return became(after, withValues(after, new Map(replaced)));
+    if (next !== now) replaced = (replaced ?? new Map<string, Json>()).set(key, next);
+  }
+  return replaced ? became(after, withValues(after, replaced)) : after;
 }
 
 /**

@@ -81,6 +81,8 @@ function among(latest: JsonList, side: JsonList, other: JsonList): JsonList {
   return [...placed, ...waiting.values()];
 }
 
+const RECORDS_MAPPED = 200;
+
 /** Small enough for a recovery copy. Unlike a patch it can be merged in twice, so a save whose answer was lost is safe. */
 export function packUnsaved(base: JsonObject, value: JsonObject): UnsavedWork {
   const paths = touchedRecords(base, value);
@@ -89,7 +91,8 @@ export function packUnsaved(base: JsonObject, value: JsonObject): UnsavedWork {
   const notes = keysOf(base).flatMap((name) => (name.startsWith('$') && paths.length > 0 ? [[name]] : []));
   const all = [...paths, ...notes];
   const work = trimmed({ base: copyRecords(sections, base, all), value: copyRecords(sections, value, all) });
-  const items = itemMapOf(work.base, work.value);
+  // A map of an edit to so many records would overflow the browser's storage.
+  const items = paths.length > RECORDS_MAPPED ? [] : itemMapOf(work.base, work.value);
   return items.length > 0 ? { ...work, items } : work;
 }
 

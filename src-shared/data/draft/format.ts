@@ -23,6 +23,7 @@ import { sharing } from '../../change/sharing';
 import { Failure } from '../../messages/failure';
 import { phrase } from '../../messages/language';
 import { itemsBetween, withItemsFrom } from '../item-maps';
+import { renamesBetween } from '../renames';
 import { fromStored } from '../stored';
 import type { DraftChanges } from './changes';
 
@@ -155,7 +156,8 @@ export function changesIn(stored: JsonObject, master: JsonObject, label: string)
     );
     return [name, objectOf(records)];
   });
-  if (items.length === 0) return { base: objectOf(sections), value };
-  const base = sharing(master, objectOf(sections));
+  const published = objectOf(sections);
+  if (items.length === 0 && renamesBetween(published, value).length === 0) return { base: published, value };
+  const base = sharing(master, published);
   return { base, value: withItemsFrom(base, value, items, false) };
 }

@@ -157,6 +157,18 @@ test('players’ saves are told where each wave went, after a restart too', asyn
   expect(await placesOnceDone(broughtBack)).toBeUndefined();
 });
 
+test('a wave that only a rename has touched is still known after a restart', async () => {
+  const folder = restart(projectWith(ARENA));
+  await draftOf(wire.project).update((data) => renameRecord(data, {}, { collection: 'enemies', id: 'bat' }, 'owl'));
+  expect(readJson(folder, DRAFT).$draft.items).toBeUndefined();
+  restart(folder);
+  const draft = draftOf(wire.project);
+  await draft.update((data) => setAt(data, [...WAVES, 2, 'enemies'], ['toad']));
+  await draft.update(withWaves(([a, b, c]) => [c, a, b]));
+  await draft.publish();
+  expect(Object.values(renameLog(masterOf(wire.project).data)).at(-1).places).toEqual([1, 2, 0]);
+});
+
 test('what a draft says of a list is dropped once a text editor has changed that list', async () => {
   const meddle = (folder) => write(folder, DRAFT, withWaves(([a, b, c]) => [b, a, c])(readJson(folder, DRAFT)));
   const places = await placesOnceDone((edit) => edit(withWaves(([a, b, c]) => [c, a, b])), meddle);

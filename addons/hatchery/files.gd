@@ -47,8 +47,12 @@ func path(name: String) -> String:
 func published_paths() -> PackedStringArray:
 	var paths: PackedStringArray = [_root.path_join(CONFIG), path("master"), path("contract")]
 	for table: Dictionary in _tables:
-		if not _full_path(table.get("file")) in paths:
-			paths.append(_full_path(table.get("file")))
+		var file := _full_path(table.get("file"))
+		if not Table.is_pattern(file):
+			if not file in paths:
+				paths.append(file)
+		elif not table.has("script"):
+			paths.append_array(_record_files(table))
 	return paths
 
 
@@ -65,6 +69,11 @@ func read_master() -> Dictionary:
 	var contents := {}
 	for table: Dictionary in _tables:
 		var file := _full_path(table.get("file"))
+		if Table.is_pattern(file):
+			# The game loads its resources itself. The story needs only those that can be owned.
+			if not table.has("script") or table.get("name") in Json.list(Json.at(master, ["world", "inventory"])):
+				master[Json.string(table.get("name"))] = _read_record_files(table)
+			continue
 		if not contents.has(file):
 			contents[file] = _read(file, true)
 		var stored: Variant = Json.at(contents[file], Json.list(table.get("under")))
@@ -76,6 +85,33 @@ func read_master() -> Dictionary:
 
 func read_contract() -> Dictionary:
 	return _read_if_present(path("contract"))
+
+
+func _record_files(table: Dictionary) -> PackedStringArray:
+	var pattern := _full_path(table.get("file"))
+	var others := Json.list(table.get("except")).map(_full_path) + _paths.values().map(_full_path)
+	others.append(_full_path(CONFIG))
+	var files := Array(Table.files(pattern))
+	if not table.has("script"):
+		for file: String in _journal.paths():
+			if file.get_base_dir() == pattern.get_base_dir() and not file in files:
+				files.append(file)
+		files = files.filter(func(file: String) -> bool: return published_bytes(file) != null)
+		files.sort()
+	return PackedStringArray(files.filter(func(file: String) -> bool: return not file in others))
+
+
+func _read_record_files(table: Dictionary) -> Dictionary:
+	var script: Script = load(_full_path(table.script)) if table.has("script") else null
+	var by_path := {}
+	for file in _record_files(table):
+		var resource := Table.resource_of(file, script) if script else null
+		if resource or not table.has("script"):
+			by_path[file.trim_prefix(_root).trim_prefix("/")] = Table.plain_values(resource) if resource else _read(file)
+	var records := Table.by_file_id(PackedStringArray(by_path.keys()))
+	for id: String in records:
+		records[id] = by_path[records[id]]
+	return records
 
 
 func _full_path(file: Variant) -> String:

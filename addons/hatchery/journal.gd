@@ -20,6 +20,11 @@ func is_unfinished() -> bool:
 	return not _entries.is_empty()
 
 
+## The files that the unfinished publishing writes or removes.
+func paths() -> Array:
+	return _entries.keys()
+
+
 ## The bytes of a file in the last whole game, or [code]null[/code] where that had no such file.
 ## A file that someone has changed since the publishing stopped is taken as it is.
 func committed(path: String) -> Variant:

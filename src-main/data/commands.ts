@@ -26,10 +26,12 @@ import type { GameFinding } from '../../src-shared/levels/check';
 import { renamesTo } from '../../src-shared/levels/mentions';
 import { Failure, toFailure } from '../../src-shared/messages/failure';
 import { phrase, translators } from '../../src-shared/messages/language';
+import type { FileMention } from '../../src-shared/tables/api';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
 import { itemOf, storedWith } from '../../src-shared/tables/table';
 import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';
 import type { Project } from '../project/project';
+import { recordMentions } from '../tables/record-mentions';
 import { checkOnDisk } from './check';
 import { draftOf } from './draft';
 import { masterOf, publishedOf } from './master';
@@ -81,6 +83,16 @@ function storedValueAt(call: Invocation, text: string): Json | undefined {
   const listed =
     typeof inside[0] === 'string' ? asList(section).find((record) => asObject(record).id === inside[0]) : undefined;
   return listed ? getAt(listed, inside.slice(1)) : getAt(section, inside);
+}
+
+function namedIn(mentions: readonly FileMention[]): { json: JsonObject; lines: string[] } {
+  return {
+    json: mentions.length > 0 ? { named_in: mentions.map(({ file, line }) => ({ file, line })) } : {},
+    lines: mentions.map(
+      ({ file, line, followsRename }) =>
+        `${file}:${line} names its file${followsRename ? ', and follows a rename' : ' by its path'}.`,
+    ),
+  };
 }
 
 function suspectedRenames(project: Project, master: JsonObject, draft: JsonObject): Rename[] {
@@ -233,14 +245,16 @@ export const commands: readonly Command[] = [
       const uses = usesOf(data, projectContextOf(call.project(), data).schemas, record).map(({ path }) => ({
         at: dotted(path),
       }));
+      const named = namedIn(recordMentions(call.project(), record.collection, [record.id]));
       const inGame = (await import('../godot/check-game')).usesInGame(call.project(), data, record);
       if (uses.length + inGame.length === 0) requireRecord(data, record);
       return {
-        json: { uses, ...reportOfMentions(inGame) },
+        json: { uses, ...reportOfMentions(inGame), ...named.json },
         text: [
           ...uses.map(({ at }) => at),
           ...inGame.map(describeMention),
           `${counted(uses.length + inGame.length, 'use')}.`,
+          ...named.lines,
         ].join('\n'),
       };
     },
@@ -258,6 +272,7 @@ export const commands: readonly Command[] = [
       const { schemas } = projectContext;
       const refusal = tableIdRefusal(projectContext, { ...record, id }, 'rename');
       if (refusal) throw refusal;
+      const named = namedIn(recordMentions(project, record.collection, [record.id]));
       const also = call.list('also') ?? [];
       const inGame = (await import('../godot/check-game')).usesInGame(project, draftOf(project).read().value, record);
       let changed = 0;
@@ -289,6 +304,7 @@ export const commands: readonly Command[] = [
       return {
         json: {
           changed,
+          ...named.json,
           ...(others.length > 0 && { others: others.map((at) => ({ at })) }),
           ...(built.length > 0 && { built: built.map((at) => ({ at })) }),
           ...reportOfMentions(inGame),
@@ -298,6 +314,7 @@ export const commands: readonly Command[] = [
           ...others.map((at) => `${at} is also "${record.id}", and was left as it is.`),
           ...built.map((at) => `${at} puts a name together that may be "${record.id}", and would no longer find it.`),
           ...inGame.map((mention) => `${describeMention(mention)} ${fate(mention)}.`),
+          ...named.lines,
         ].join('\n'),
       };
     },

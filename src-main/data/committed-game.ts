@@ -2,7 +2,8 @@ import type { JsonObject } from '../../src-shared/change/json';
 import { type Content, parseContent } from '../project/json-file';
 import type { Project } from '../project/project';
 import { runGit } from '../project/repository';
-import { compose } from './master';
+import { tableIn } from '../tables/json-tables';
+import { withTables } from './master';
 
 /** The commits that add or remove one version of a file are few, unless it was reverted again and again. */
 const COMMITS_TRIED = 20;
@@ -30,13 +31,14 @@ export async function committedGame(project: Project, label: string, copy: strin
     const read = async (file: string, isTable: boolean): Promise<Content> =>
       parseContent(await runGit(project.folder, 'cat-file', 'blob', `${commit}:./${file}`), file, isTable);
     const files = new Map<string, Content>();
-    for (const file of new Set(project.tables().map((table) => table.file))) {
+    for (const { label: file } of project.tableFiles()) {
       // A table may be younger than the commit.
       const content = await read(file, true).catch(() => undefined);
       if (content) files.set(file, content);
     }
     const sources = project.tables().filter(({ file }) => files.has(file));
-    return compose(await read(project.config.paths.master, false), sources, files).game;
+    const tables = new Map(sources.map((source) => [source.name, tableIn(files.get(source.file), source)]));
+    return withTables(await read(project.config.paths.master, false), tables);
   } catch {
     return undefined;
   }

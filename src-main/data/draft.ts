@@ -32,9 +32,10 @@ import type { DocumentState } from '../../src-shared/project/api';
 import { realign } from '../../src-shared/tables/realign';
 import { followsRenames, requireAddon, rootWithAddon } from '../godot/addon-gate';
 import type { ProjectDocument } from '../project/document';
-import { type Content, contentWith, versionConflict, versionOf } from '../project/json-file';
+import { type Content, contentWith } from '../project/json-file';
 import type { Project } from '../project/project';
 import { type FileWrite, replaceFiles } from '../project/replace-files';
+import { versionConflict, versionOf } from '../project/tracked-file';
 import { checkOnDisk } from './check';
 import { followPublishing } from './follow-publishing';
 import { historyOf } from './history';
@@ -254,10 +255,12 @@ class Draft implements ProjectDocument {
       const need = { before: schemaVersionOf(master.game), after: schemaVersionOf(value), mayUpdate };
       const hasUpdatedAddon = await requireAddon(project.folder, need);
       await this.keepEarlierSchema('master', master.master, value);
-      const { writes, after: published } = writesToPublish(project, master, value);
+      const writes = writesToPublish(project, master, value, projectContext.schemas);
       await this.writePublished([...writes, ...schemaWrites(project, going, projectContext.schemas)]);
+      const published = publishedOf(project);
       const hasSchemas = withoutSchemas(going) !== going;
-      if (hasSchemas || projectContext.notices.length > 0) project.emit({ topic: 'surroundings' });
+      if (hasSchemas || projectContext.notices.length > 0 || published.stored.some(({ places }) => places))
+        project.emit({ topic: 'surroundings' });
       if (published !== master || hasSchemas) {
         historyOf(project).recordPublishing(
           { data: master.game, version: master.version, schemas: projectContext.schemas },

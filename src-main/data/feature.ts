@@ -21,8 +21,7 @@ const indexOf = memoize((project: Project) => {
 });
 
 function filesToBackUp(project: Project): JsonFile[] {
-  const tables = new Set(project.tables().map(({ file }) => project.tableFile(file)));
-  return [project.file('master'), project.file('draft'), project.file('plan'), ...tables];
+  return [project.file('master'), project.file('draft'), project.file('plan'), ...project.tableFiles()];
 }
 
 export const feature: MainFeature = {

@@ -257,7 +257,7 @@ async function addAttributes(project: Project): Promise<void> {
   const before = readIfThere(path) ?? Buffer.alloc(0);
   const text = before.toString();
   const { master, draft, base, plan } = project.config.paths;
-  const missing = [...new Set([master, draft, base, plan, ...project.tables().map(({ file }) => file)])]
+  const missing = [...new Set([master, draft, base, plan, ...project.tableFiles().map(({ label }) => label)])]
     .map((file) => `/${file.replace(/[[*?]/g, '\\$&').replaceAll(' ', '[[:space:]]')} ${MERGED_BY_US}`)
     .filter((line) => !text.includes(line));
   if (missing.length === 0) return;

@@ -1,133 +1,113 @@
 import { statSync } from 'node:fs';
-import { asObject, type Json, type JsonObject, own, withKey } from '../../src-shared/change/json';
-import { byName, memoize } from '../../src-shared/change/memo';
-import { dotted, getAt } from '../../src-shared/change/path';
+import { join } from 'node:path';
+import { entriesOf, type JsonObject, objectOf, own } from '../../src-shared/change/json';
+import { memoize } from '../../src-shared/change/memo';
 import type { MasterState } from '../../src-shared/data/api';
 import { gameIn } from '../../src-shared/data/draft/format';
 import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
+import { withLogged } from '../../src-shared/data/renames';
 import { toStored } from '../../src-shared/data/stored';
-import { Failure } from '../../src-shared/messages/failure';
+import { applyRename } from '../../src-shared/data/uses';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import type { TableSource } from '../../src-shared/project/config';
-import {
-  isStoredTable,
-  readTable,
-  type StoredTable,
-  storedWith,
-  type Table,
-  withTable,
-} from '../../src-shared/tables/table';
-import { readableByGodot, writesForGodot } from '../godot/utf8';
-import { type Content, contentWith, versionOf } from '../project/json-file';
+import type { Table } from '../../src-shared/tables/table';
+import { rewritten, writesForGodot } from '../godot/utf8';
+import type { Content } from '../project/json-file';
 import type { Project } from '../project/project';
-import { type FileWrite, readTogether } from '../project/replace-files';
+import type { FileWrite } from '../project/replace-files';
+import { type FileBytes, versionOf } from '../project/tracked-file';
+import type { StoredTables } from '../tables/format';
+import { jsonRecords } from '../tables/json-records';
+import { jsonTables } from '../tables/json-tables';
+import { resources } from '../tables/resources';
 
-/** The published game: the master's file, with each table that has a file of its own. */
+/** The published game: the master's file, with each table that stays in the team's files. */
 export interface Published {
   readonly game: JsonObject;
   readonly version: string;
   readonly master: Content;
   readonly sources: readonly TableSource[];
-  /** By file. */
-  readonly files: ReadonlyMap<string, Content>;
+  /** One for each format that the project uses. */
+  readonly stored: readonly StoredTables[];
+  /** By path. */
+  readonly files: ReadonlyMap<string, FileBytes>;
   /** By collection. */
   readonly tables: ReadonlyMap<string, Table>;
 }
 
-const tableReaders = memoize((stored: StoredTable) => byName((id) => readTable(stored, id === '' ? undefined : id)));
+/** Publishing one format may change ids that the later ones name. */
+const FORMATS = [resources, jsonRecords, jsonTables];
 
-export function tableIn(content: Content | undefined, { name, file, under = [], id = '' }: TableSource): Table {
-  const stored = getAt(content?.text.value, under);
-  if (isStoredTable(stored)) return tableReaders(stored)(id);
-  throw new Failure(
-    'missing_table',
-    phrase(
-      `${file} has no list or object at "${dotted(under)}", where hatchery.json expects the table "${name}". Mend either file.`,
-      `${file} n’a ni liste ni objet à « ${dotted(under)} », où hatchery.json attend la table « ${name} ». Corrigez l’un des deux fichiers.`,
-    ),
-    { details: { file } },
-  );
+const byFormat = memoize((sources: readonly TableSource[]) =>
+  FORMATS.map((format) => ({ format, held: sources.filter(format.holds) })).filter(({ held }) => held.length > 0),
+);
+
+/** Reads tables that hatchery.json does not list yet. */
+export function tablesOf(project: Project, sources: readonly TableSource[]): Map<string, Table> {
+  return new Map(byFormat(sources).flatMap(({ format, held }) => [...format.read(project, held, undefined).tables]));
 }
 
-export function compose(
-  master: Content,
-  sources: readonly TableSource[],
-  files: ReadonlyMap<string, Content>,
-): Published {
-  const tables = new Map(sources.map((source) => [source.name, tableIn(files.get(source.file), source)]));
-  const game = [...tables].reduce((data, [name, { records }]) => withKey(data, name, records), gameIn(master.value));
-  const versions = [master, ...files.values()].map(({ version }) => version);
+export function withTables(master: Content, tables: ReadonlyMap<string, Table>): JsonObject {
+  const game = gameIn(master.value);
+  return tables.size === 0
+    ? game
+    : objectOf([...entriesOf(game), ...[...tables].map(([name, { records }]) => [name, records] as const)]);
+}
+
+function compose(master: Content, sources: readonly TableSource[], stored: readonly StoredTables[]): Published {
+  const found = new Map(stored.flatMap(({ tables }) => [...tables]));
+  const tables = new Map(
+    sources.flatMap(({ name }) => [found.get(name) ?? []].flat().map((table) => [name, table] as const)),
+  );
+  const files = new Map(stored.flatMap((each) => [...each.files]));
+  const versions = [master, ...stored].map(({ version }) => version);
   const version = sources.length === 0 ? master.version : versionOf(JSON.stringify([sources, versions]));
-  return { game, version, master, sources, files, tables };
+  return { game: withTables(master, tables), version, master, sources, stored, files, tables };
 }
 
 const lastPublished = new WeakMap<Project, Published>();
 
-/** The very same object for as long as no file changes. */
-function composed(
-  project: Project,
-  sources: readonly TableSource[],
-  master: Content,
-  files: ReadonlyMap<string, Content>,
-): Published {
-  const last = lastPublished.get(project);
-  const isSame =
-    last?.master === master &&
-    last.sources === sources &&
-    [...files].every(([file, is]) => last.files.get(file) === is);
-  const published = isSame ? last : compose(master, sources, files);
-  lastPublished.set(project, published);
-  return published;
-}
-
+/** The very same object for as long as no file changes. Another process may be publishing, so files are read until two readings agree. */
 export function publishedOf(project: Project): Published {
-  const sources = project.tables();
-  const labels = [...new Set(sources.map(({ file }) => file))];
-  const [master, ...contents] = readTogether(() => [
-    project.read('master'),
-    ...labels.map((label) => project.readTable(label)),
-  ]);
-  if (!master) throw project.missingMaster();
-  const files = new Map(
-    contents.flatMap((content, index) => (content ? [[labels[index] ?? '', content] as const] : [])),
-  );
-  return composed(project, sources, master, files);
+  for (let last = lastPublished.get(project); ; ) {
+    const sources = project.tables();
+    const master = project.read('master');
+    const earlier = last?.sources === sources ? last.stored : undefined;
+    const stored = byFormat(sources).map(({ format, held }, at) => format.read(project, held, earlier?.[at]));
+    if (!master) throw project.missingMaster();
+    if (last?.master === master && earlier?.every((each, at) => each === stored[at])) {
+      lastPublished.set(project, last);
+      return last;
+    }
+    last = compose(master, sources, stored);
+  }
 }
 
-/** What to write so that the files hold this game, and what they will then be. Files that do not change are left out. */
+/** What to write so that the files hold this game. Files that do not change are left out. */
 export function writesToPublish(
   project: Project,
   before: Published,
-  game: JsonObject,
-): { writes: FileWrite[]; after: Published } {
-  const { master, sources, tables } = before;
-  const rewritten = (model: Content, value: Json): Content => {
-    const content = readableByGodot(project, value === model.text.value ? model : contentWith(model, value));
-    return content.version === model.version ? model : content;
-  };
+  wanted: JsonObject,
+  schemas: JsonObject,
+): FileWrite[] {
+  const { master, tables } = before;
+  let game = wanted;
+  const ofTables = before.stored.flatMap((stored) => {
+    const { writes, renames = [] } = stored.toPublish(before.game, game);
+    for (const rename of renames) game = withLogged(applyRename(game, schemas, rename), rename);
+    return writes;
+  });
   // A key of the master that has a table's name is hidden by that table, so it is written back unchanged.
-  const inMaster = sources.reduce((data, { name }) => withKey(data, name, own(gameIn(master.value), name)), game);
-  const content = rewritten(master, toStored(inMaster, master.value));
-  const files = new Map([...before.files].map(([label, model]) => [label, readableByGodot(project, model)]));
-  for (const source of sources) {
-    const [table, model] = [tables.get(source.name), files.get(source.file)];
-    const stored = table && storedWith(table, asObject(own(game, source.name)));
-    if (model && stored && stored !== table.stored)
-      files.set(source.file, rewritten(model, withTable(model.text.value, source, stored)));
-  }
+  const inMaster = entriesOf(game).flatMap(([name, value]) => {
+    const kept = tables.has(name) ? own(gameIn(master.value), name) : value;
+    return kept === undefined ? [] : [[name, kept] as const];
+  });
+  const content = rewritten(project, master, toStored(tables.size === 0 ? game : objectOf(inMaster), master.value));
   const writes = [
-    { file: project.file('master'), content, expected: master },
-    ...[...files].map(([label, content]) => ({
-      file: project.tableFile(label),
-      content,
-      expected: before.files.get(label),
-    })),
-  ].filter(({ content, expected }) => content !== expected);
-  const others = writesForGodot(project).filter(({ file }) => !writes.some((write) => write.file === file));
-  return {
-    writes: [...writes, ...others],
-    after: writes.length === 0 ? before : composed(project, sources, content, files),
-  };
+    ...(content === master ? [] : [{ file: project.file('master'), content, expected: master }]),
+    ...ofTables,
+  ];
+  return [...writes, ...writesForGodot(project).filter(({ file }) => !writes.some((write) => write.file === file))];
 }
 
 /** Why a file may only be read, where a later Hatchery wrote it. */
@@ -140,13 +120,25 @@ export function laterSchema({ value }: Content, label: string): Phrase | undefin
   );
 }
 
+/** An unfinished publishing may have removed a file that is still read. */
+const lastChangeOf = memoize((project: Project) =>
+  memoize(({ files }: Published) =>
+    [project.config.paths.master, ...files.keys()].reduce(
+      (latest, label) =>
+        Math.max(latest, statSync(join(project.folder, label), { throwIfNoEntry: false })?.mtimeMs ?? 0),
+      0,
+    ),
+  ),
+);
+
 export function masterOf(project: Project): MasterState {
-  const { game, version, master, files } = publishedOf(project);
-  const paths = [project.path('master'), ...[...files.keys()].map((label) => project.resolve(label))];
+  const published = publishedOf(project);
   return {
-    data: game,
-    version,
-    publishedAt: Math.max(...paths.map((path) => statSync(path).mtimeMs)),
-    locked: laterSchema(master, project.config.paths.master),
+    data: published.game,
+    version: published.version,
+    get publishedAt() {
+      return lastChangeOf(project)(published);
+    },
+    locked: laterSchema(published.master, project.config.paths.master),
   };
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, posix } from 'node:path';
 import { type Entry, entriesOf, type JsonObject, numberOfKey, objectOf, own } from '../../src-shared/change/json';
-import { memoize } from '../../src-shared/change/memo';
+import { byName, memoize } from '../../src-shared/change/memo';
 import { conform } from '../../src-shared/data/conform';
 import { gameIn } from '../../src-shared/data/draft/format';
 import { contextOf } from '../../src-shared/data/draft/schemas';
@@ -59,18 +59,30 @@ function readSchemas(project: Project, notices: Phrase[]): Entry[] {
     });
 }
 
-/** The usable field definitions of the team's files, by collection. */
-export function publishedSchemas(project: Project, notices: Phrase[] = []): JsonObject {
-  return objectOf(orNotice(notices, project.config.paths.schemas, [], () => readSchemas(project, notices)));
+/** Whoever reads the game reports a file of it that is broken. */
+function publishedIfWhole(project: Project): Published | undefined {
+  return orNotice([], project.config.paths.master, undefined, () => publishedOf(project));
+}
+
+/** The usable field definitions of the team's files, by collection. Those of resources come from their scripts. */
+export function publishedSchemas(project: Project, notices: Phrase[] = [], published?: Published): JsonObject {
+  const written = orNotice(notices, project.config.paths.schemas, [], () => readSchemas(project, notices));
+  const hasScripts = orNotice([], '', false, () => project.tables().some(({ script }) => script));
+  const stored = hasScripts ? (published ?? publishedIfWhole(project))?.stored : undefined;
+  return objectOf([...written, ...(stored ?? []).flatMap(({ schemas }) => entriesOf(schemas))]);
 }
 
 /** Google Drive, Dropbox and Syncthing leave a second file where two machines wrote at once. */
 function syncCopies(project: Project, published: Published | undefined): Phrase[] {
   const { master, draft, plan } = project.config.paths;
-  return [master, draft, plan, ...(published?.files.keys() ?? [])].flatMap((label) => {
+  const listing = byName((folder) =>
+    namesIn(folder).filter((name) => /(\)|\.sync-conflict-.+| \d+)\.json$/.test(name)),
+  );
+  const tables = published ? project.tableFiles().map(({ label }) => label) : [];
+  return [master, draft, plan, ...tables].flatMap((label) => {
     const path = project.resolve(label);
     const stem = basename(path, '.json');
-    return namesIn(dirname(path))
+    return listing(dirname(path))
       .filter(
         (other) =>
           other.startsWith(stem) && /^( ?\(.+\)|\.sync-conflict-.+| \d+)\.json$/.test(other.slice(stem.length)),
@@ -86,15 +98,23 @@ function syncCopies(project: Project, published: Published | undefined): Phrase[
   });
 }
 
-const tableFacts = memoize(({ sources, tables }: Published): ProjectContext['tables'] =>
+const tableFacts = memoize(({ sources, tables, stored }: Published): ProjectContext['tables'] =>
   objectOf(
     sources.map(({ name, file }) => {
       const { idField, idKind = 'text', standIns = [], rows } = tables.get(name) ?? {};
       const otherKeys =
         idKind === 'number' ? [...(rows?.keys() ?? [])].filter((key) => numberOfKey(key) === undefined) : [];
+      const [places] = stored.flatMap((each) => each.places?.get(name) ?? []);
       return [
         name,
-        { file, ...(idField !== undefined && { idField }), idKind, standIns: [...standIns], otherKeys },
+        {
+          file,
+          ...(places && { files: objectOf(places) }),
+          ...(idField !== undefined && { idField }),
+          idKind,
+          standIns: [...standIns],
+          otherKeys,
+        },
       ] as const;
     }),
   ),
@@ -114,18 +134,18 @@ function hiddenByTables({ master, sources }: Published, label: string): Phrase[]
 /** With the published schemas, and over them those that `draft` changes. */
 export function projectContextOf(project: Project, draft: JsonObject = {}): ProjectContext {
   const { paths } = project.config;
-  // Whoever reads the game reports a file of it that is broken.
-  const published = orNotice([], paths.master, undefined, () => publishedOf(project));
+  const published = publishedIfWhole(project);
   const notices = [
     ...(project.journal.wasCutShort ? [CUT_SHORT] : []),
     ...syncCopies(project, published),
+    ...(published?.stored.flatMap((stored) => stored.notices ?? []) ?? []),
     ...(published ? [...hiddenByTables(published, paths.master), ...encodingNotices(project)] : []),
   ];
   const soundRoot = `res://${paths.audio}/`;
   const listSounds = (): string[] =>
     existsSync(project.path('audio')) ? filesUnder(project.path('audio'), '.gdignore') : [];
   return contextOf(draft, {
-    schemas: publishedSchemas(project, notices),
+    schemas: publishedSchemas(project, notices, published),
     tables: published ? tableFacts(published) : {},
     contract: orNotice(notices, paths.contract, { events: {} }, () => readContract(project, notices)),
     soundFiles: orNotice(notices, paths.audio, [], listSounds).map((file) => (soundRoot + file).normalize('NFC')),

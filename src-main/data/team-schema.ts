@@ -1,9 +1,10 @@
 import { asObject, entriesOf, equal, type JsonObject, own } from '../../src-shared/change/json';
 import { draftedSchemas, schemaRefusal, schemasOf } from '../../src-shared/data/draft/schemas';
 import { idRefusal } from '../../src-shared/data/uses';
-import { contentWith, type JsonFile, versionConflict } from '../project/json-file';
+import { contentWith, type JsonFile } from '../project/json-file';
 import type { Project } from '../project/project';
 import type { FileWrite } from '../project/replace-files';
+import { versionConflict } from '../project/tracked-file';
 import { SCHEMA_SUFFIX } from './project-context';
 
 function schemaFile(project: Project, collection: string): JsonFile {

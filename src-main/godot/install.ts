@@ -6,8 +6,9 @@ import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { isInside, outsideProject, readConfig } from '../project/config';
 import { filesUnder, readUserFile, writeFailure } from '../project/disk';
-import { contentWith, JsonFile, versionOf } from '../project/json-file';
+import { contentWith, JsonFile } from '../project/json-file';
 import { replaceFile } from '../project/replace-file';
+import { versionOf } from '../project/tracked-file';
 import { ADDON, godotRootOf, PROJECT_FILE, shippedAddon } from './addon';
 import { newSettings, withAddonEnabled } from './settings';
 

@@ -1,3 +1,4 @@
+import type { Json } from '../../src-shared/change/json';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { CONFIG_FILE } from '../../src-shared/project/config';
 import { UTF8 } from '../project/encoding';
@@ -12,6 +13,12 @@ export function readableByGodot(project: Project, content: Content): Content {
   return contentWith({ ...content, encoding: UTF8, encoded: new Map() }, content.text.value);
 }
 
+/** A file with a new value. It is `model` itself where no byte changes. */
+export function rewritten(project: Project, model: Content, value: Json): Content {
+  const content = readableByGodot(project, value === model.text.value ? model : contentWith(model, value));
+  return content.version === model.version ? model : content;
+}
+
 function readIfWhole(file: JsonFile): Content | undefined {
   try {
     return file.read();
@@ -23,8 +30,12 @@ function readIfWhole(file: JsonFile): Content | undefined {
 
 /** The files that a running game reads, and that it would misread. */
 function misreadFiles(project: Project): { file: JsonFile; expected: Content }[] {
-  const tables = new Set(project.tables().map(({ file }) => project.tableFile(file)));
-  const files = [project.fileAt(CONFIG_FILE), project.file('master'), project.file('contract'), ...tables];
+  const files = [
+    project.fileAt(CONFIG_FILE),
+    project.file('master'),
+    project.file('contract'),
+    ...project.tableFiles(),
+  ];
   return files.flatMap((file) => {
     const expected = readIfWhole(file);
     return expected && expected.encoding.name !== 'utf-8' && godotRootOf(project.folder) ? [{ file, expected }] : [];

@@ -50,7 +50,7 @@ async function restore(project: Project, label: string): Promise<string> {
   );
   const noBackup = (): Failure =>
     new Failure('not_found', phrase(`There is no backup of ${label}.`, `Il n’y a pas de sauvegarde de ${label}.`));
-  if (!name && !project.tables().some(({ file }) => file === label)) throw noBackup();
+  if (!name && !project.tableFiles().some((file) => file.label === label)) throw noBackup();
   const file = name ? project.file(name) : project.tableFile(label);
   if (!project.backups.latest(file)) throw noBackup();
   return project.exclusively(name === 'plan' ? 'plan' : 'data', async () => {

@@ -2,7 +2,12 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { isUnderSoundRoot } from '../../src-shared/checks/sound-checks';
+import { isSoundPath } from '../../src-shared/data/godot-values';
+import { NO_SCHEMAS } from '../../src-shared/data/project-context';
+import { surveySections } from '../../src-shared/data/section-survey';
 import { missingFile } from '../../src-shared/messages/failure';
+import { draftOf } from '../data/draft';
+import { publishedOf } from '../data/master';
 import { isPublishedSound } from '../data/project-context';
 import { isInside, outsideProject } from '../project/config';
 import { installedPath } from '../project/installation';
@@ -34,8 +39,18 @@ export function pageFile(urlPath: string): Response {
   return fileResponse(/^[\w-]+(\.[\w-]+)+$/.test(name) ? join(PAGE_FOLDER, name) : undefined, name);
 }
 
-/** The file behind a clip's `res://` path. Nothing outside the audio folder is ever given. */
+/** Whether a resource of the game links to this sound. Reviewers hear only what the published ones do. */
+function isLinkedSound(project: Project, resPath: string): boolean {
+  const scripted = project.tables().flatMap(({ name, script }) => (script ? name : []));
+  if (scripted.length === 0 || !isSoundPath(resPath)) return false;
+  return surveySections(project.readOnly ? publishedOf(project).game : draftOf(project).read().value, NO_SCHEMAS).some(
+    ({ name, resources }) => scripted.includes(name) && resources.some(({ resource }) => resource === resPath),
+  );
+}
+
+/** The file behind a sound's `res://` path. Outside the audio folder, only one that a resource links to is given. */
 export function soundPath(project: Project, resPath: string): string | undefined {
+  if (isLinkedSound(project, resPath)) return project.resolve(resPath.slice('res://'.length));
   if (!isUnderSoundRoot(resPath, `res://${project.config.paths.audio}/`)) throw outsideProject(resPath);
   if (project.readOnly && !isPublishedSound(project)(resPath.normalize('NFC'))) return undefined;
   const inner = resPath.slice('res://'.length);

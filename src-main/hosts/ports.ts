@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { versionOf } from '../project/json-file';
+import { versionOf } from '../project/tracked-file';
 import { UserFile } from '../project/user-file';
 
 /** Where a project starts, so that most share one port, and with it the page's settings. */

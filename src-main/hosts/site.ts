@@ -18,10 +18,11 @@ import { SITE_MANIFEST as MANIFEST } from '../godot/earlier-exports';
 import { hideFolder } from '../godot/hide';
 import { publishedImages } from '../images/image-files';
 import { readUserFile, writeFailure } from '../project/disk';
-import { JsonFile, versionOf } from '../project/json-file';
+import { JsonFile } from '../project/json-file';
 import { planOf } from '../project/plan';
 import { Project } from '../project/project';
 import { replaceFile } from '../project/replace-file';
+import { versionOf } from '../project/tracked-file';
 import { PAGE_FOLDER, soundPath } from './files';
 import { FEATURES, infoOf } from './studio';
 

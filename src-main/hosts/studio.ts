@@ -6,8 +6,8 @@ import type { Phrase } from '../../src-shared/messages/language';
 import type { ProjectInfo } from '../../src-shared/project/api';
 import { adoptableIn } from '../../src-shared/tables/api';
 import type { MainFeature } from '../project/implement';
-import { versionOf } from '../project/json-file';
 import { Project } from '../project/project';
+import { versionOf } from '../project/tracked-file';
 import { UserFile } from '../project/user-file';
 import { watchProject } from '../project/watch';
 

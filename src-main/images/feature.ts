@@ -1,6 +1,7 @@
 import { findMissingImages, listImages } from '../../src-shared/images/images';
+import { missingOnDisk } from '../godot/missing-files';
 import { implement, type MainFeature } from '../project/implement';
-import { imagesUnder, missingOnDisk } from './image-files';
+import { imagesUnder } from './image-files';
 
 export const feature: MainFeature = {
   endpoints: [

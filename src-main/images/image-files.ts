@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import { byName } from '../../src-shared/change/memo';
+import { join } from 'node:path';
 import { imagesNamedIn, imageType } from '../../src-shared/images/images';
 import { masterOf } from '../data/master';
 import { isInside } from '../project/config';
@@ -20,23 +19,6 @@ export function publishedImages(project: Project): [path: string, file: string][
     const file = isInside(project.folder, path.slice('res://'.length)) && imagePath(project, path);
     return file && statSync(file).isFile() ? [[path, file]] : [];
   });
-}
-
-/** Tells whether a `res://` path names nothing. Letter case counts on every disk, as it does in an exported game. */
-export function missingOnDisk(project: Project): (resPath: string) => boolean {
-  const listing = byName((folder): ReadonlyMap<string, string> => {
-    try {
-      return new Map(readdirSync(folder).map((name) => [name.normalize('NFC'), join(folder, name)]));
-    } catch {
-      return new Map();
-    }
-  });
-  return (resPath) =>
-    posix
-      .normalize(resPath.slice('res://'.length).normalize('NFC'))
-      .split('/')
-      .filter(Boolean)
-      .reduce<string | undefined>((folder, name) => folder && listing(folder).get(name), project.folder) === undefined;
 }
 
 /** The `res://` paths of the images that Godot sees under a folder of the project. */

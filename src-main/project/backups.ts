@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path';
 import { type Content, type JsonFile, parseContent } from './json-file';
 import { replaceFile } from './replace-file';
+import type { FileBytes, TrackedFile } from './tracked-file';
 
 const KEPT = 20;
 /** Autosave writes every few keystrokes; older states are worth more than twenty of the last minute. */
@@ -16,12 +17,12 @@ export class Backups {
   constructor(private readonly folder: string) {}
 
   /** Two tables' files may have one name, so their copies keep their folders. */
-  folderOf(file: JsonFile): string {
+  folderOf(file: TrackedFile): string {
     return file.isTable ? join(this.folder, 'tables', dirname(file.label)) : this.folder;
   }
 
   /** Newest first. */
-  private rotating(file: JsonFile): string[] {
+  private rotating(file: TrackedFile): string[] {
     const [folder, prefix] = [this.folderOf(file), `${basename(file.path)}.`];
     const names = statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [];
     return names
@@ -31,7 +32,7 @@ export class Backups {
       .map((name) => join(folder, name));
   }
 
-  private async write(file: JsonFile, bytes: Uint8Array, suffix: string): Promise<string> {
+  private async write(file: TrackedFile, bytes: Uint8Array, suffix: string): Promise<string> {
     const path = join(this.folderOf(file), `${basename(file.path)}.${timestamp()}${suffix}`);
     mkdirSync(dirname(path), { recursive: true });
     await replaceFile(path, bytes);
@@ -43,7 +44,7 @@ export class Backups {
     return this.write(file, bytes, `.${reason}.bak`);
   }
 
-  async keep(file: JsonFile, content: Content, when: 'always' | 'spaced'): Promise<void> {
+  async keep(file: TrackedFile, content: FileBytes, when: 'always' | 'spaced'): Promise<void> {
     const earlier = this.rotating(file);
     if (when === 'spaced' && earlier[0] && Date.now() - statSync(earlier[0]).mtimeMs < SPACING_MS) return;
     await this.write(file, content.bytes, '.bak');

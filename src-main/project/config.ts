@@ -11,6 +11,8 @@ import {
   CONFIG_FILE,
   configSchema,
   DEFAULT_PATHS,
+  filePatternOf,
+  isFileOf,
   isPathName,
   type PathName,
   type TableSource,
@@ -117,26 +119,44 @@ function settingsIn(stored: JsonObject): z.infer<typeof configSchema> | undefine
 export function tablesIn(folder: string, paths: Config['paths'], stored: JsonObject): TableSource[] {
   const given = settingsIn(stored)?.collections ?? [];
   const isOwn = given.length > 0 ? ownPathTest(folder, paths) : () => false;
-  const seen: { source: TableSource; place: string }[] = [];
-  for (const [index, listed] of given.entries()) {
-    const refuse = (en: string, fr: string): never => {
-      const at = `collections.${index}`;
-      throw new Failure('invalid_config', phrase(`hatchery.json: ${at} ${en}.`, `hatchery.json : ${at} ${fr}.`));
-    };
+  const names = new Set<string>();
+  const byPlace = new Map<string, TableSource[]>();
+  const refuse = (index: number, en: string, fr: string): never => {
+    const at = `collections.${index}`;
+    throw new Failure('invalid_config', phrase(`hatchery.json: ${at} ${en}.`, `hatchery.json : ${at} ${fr}.`));
+  };
+  const refuseOverlap = (index: number, { name, file }: TableSource): never =>
+    refuse(index, `overlaps "${name}" in ${file}`, `recouvre « ${name} » dans ${file}`);
+  const sources = given.map((listed, index): TableSource => {
     const { name, under = [] } = listed;
     const file = innerPath(folder, listed.file, `collections.${index}.file`);
-    const place = placeOf(folder, file);
-    if (isReservedName(name)) refuse(`cannot be named "${name}"`, `ne peut pas s’appeler « ${name} »`);
-    if (isOwn(file)) refuse(`names ${file}, which is Hatchery’s own`, `désigne ${file}, qui appartient à Hatchery`);
-    for (const { source: other, place: otherPlace } of seen) {
-      const isNested = startsWith(under, other.under ?? []) || startsWith(other.under ?? [], under);
-      if (other.name === name) refuse(`repeats the name "${name}"`, `répète le nom « ${name} »`);
-      if (otherPlace === place && (isNested || other.file !== file))
-        refuse(`overlaps "${other.name}" in ${other.file}`, `recouvre « ${other.name} » dans ${other.file}`);
-    }
-    seen.push({ source: { ...listed, file }, place });
+    const script = listed.script && innerPath(folder, listed.script, `collections.${index}.script`);
+    // The resources of one script are one table, wherever they are.
+    const place = placeOf(folder, script ?? file);
+    if (isReservedName(name)) refuse(index, `cannot be named "${name}"`, `ne peut pas s’appeler « ${name} »`);
+    if (isOwn(file))
+      refuse(index, `names ${file}, which is Hatchery’s own`, `désigne ${file}, qui appartient à Hatchery`);
+    if (names.has(name)) refuse(index, `repeats the name "${name}"`, `répète le nom « ${name} »`);
+    if ((filePatternOf({ file })?.extension === 'tres') !== (script !== undefined))
+      refuse(
+        index,
+        'needs both a "script" and a "file" such as "items/**/*.tres", or neither',
+        'demande à la fois un « script » et un « file » comme « items/**/*.tres », ou aucun des deux',
+      );
+    for (const other of byPlace.get(place) ?? [])
+      if (startsWith(under, other.under ?? []) || startsWith(other.under ?? [], under) || other.file !== file)
+        refuseOverlap(index, other);
+    const source = { ...listed, file, ...(script && { script }) };
+    names.add(name);
+    if (!byPlace.get(place)?.push(source)) byPlace.set(place, [source]);
+    return source;
+  });
+  for (const pattern of sources.filter((source) => filePatternOf(source)?.extension === 'json')) {
+    const takes = isFileOf(pattern);
+    const index = sources.findIndex((other) => other !== pattern && takes(other.file));
+    if (index >= 0) refuseOverlap(index, pattern);
   }
-  return seen.map(({ source }) => source);
+  return sources;
 }
 
 export function readConfig(folder: string): Config {

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { HOME_FOLDER } from './config';
 import { createOnce } from './disk';
 import { userPath } from './installation';
-import { versionOf } from './json-file';
 import type { Project } from './project';
+import { versionOf } from './tracked-file';
 
 // A sync tool must never see a live SQLite file, so a project's databases are in a store in the user's own folder,
 // named after the project's path. `.hatchery/stores/` has an empty file for each store that the project has used. By these

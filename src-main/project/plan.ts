@@ -7,8 +7,9 @@ import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { canonicalPlan, EMPTY_PLAN, PLAN_VERSION, planSchema } from '../../src-shared/narrative/plan';
 import type { DocumentState } from '../../src-shared/project/api';
 import type { ProjectDocument } from './document';
-import { type Content, contentWith, versionConflict } from './json-file';
+import { type Content, contentWith } from './json-file';
 import type { Project } from './project';
+import { versionConflict } from './tracked-file';
 
 function whyInvalid(plan: JsonObject, label: string): Phrase | undefined {
   const version = plan.plan_version;

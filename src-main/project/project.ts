@@ -5,16 +5,17 @@ import { memoize } from '../../src-shared/change/memo';
 import { Failure, FOR_REVIEWERS } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import type { ProjectEvent } from '../../src-shared/project/api';
-import { CONFIG_FILE, type PathName, type TableSource } from '../../src-shared/project/config';
+import { CONFIG_FILE, filePatternOf, type PathName, type TableSource } from '../../src-shared/project/config';
 import { isGodotGame } from '../godot/addon';
 import { hidePrivateFolders } from '../godot/hide';
 import { Backups } from './backups';
 import { type Config, HOME_FOLDER, isInside, outsideProject, readConfig, tablesIn } from './config';
 import { createOnce, writeFailure } from './disk';
-import { type Content, JsonFile, versionOf } from './json-file';
+import { type Content, JsonFile } from './json-file';
 import { takeLock, userLockFolder } from './lock';
 import { removeTemporaries } from './replace-file';
 import { Journal } from './replace-files';
+import { versionOf } from './tracked-file';
 
 /** The files that each lock guards. */
 const GUARDED = {
@@ -98,8 +99,8 @@ export class Project {
     return new Failure(
       'not_a_project',
       phrase(
-        `${this.folder} is no Hatchery project: it has no ${master}. "hatchery init" or "New project" makes one, and "hatchery adopt" makes one of a game’s own JSON files.`,
-        `${this.folder} n’est pas un projet Hatchery : il n’a pas de ${master}. « hatchery init » ou « Nouveau projet » en crée un, et « hatchery adopt » en fait un des fichiers JSON d’un jeu.`,
+        `${this.folder} is no Hatchery project: it has no ${master}. "hatchery init" or "New project" makes one, and "hatchery adopt" makes one of a game’s own resources and JSON files.`,
+        `${this.folder} n’est pas un projet Hatchery : il n’a pas de ${master}. « hatchery init » ou « Nouveau projet » en crée un, et « hatchery adopt » en fait un des ressources et des fichiers JSON d’un jeu.`,
       ),
       { details: isGodotGame(this.folder) ? { adoptable: this.folder } : {} },
     );
@@ -130,6 +131,12 @@ export class Project {
   /** The collections that have a file of their own. They follow hatchery.json, which a pull or another branch may change. */
   tables(): readonly TableSource[] {
     return this.tablesIn(this.fileAt(CONFIG_FILE).read()?.value ?? EMPTY_OBJECT);
+  }
+
+  /** The JSON files that hold whole tables. */
+  tableFiles(): JsonFile[] {
+    const labels = this.tables().flatMap((source) => (filePatternOf(source) ? [] : source.file));
+    return [...new Set(labels)].map((label) => this.tableFile(label));
   }
 
   tableFile(label: string): JsonFile {
@@ -231,7 +238,7 @@ export class Project {
 
   /** Removes the temporary files of a process that died while writing. */
   private sweep(lock: keyof typeof GUARDED): void {
-    const tables = lock === 'data' ? this.tables().map(({ file }) => this.tableFile(file)) : [];
+    const tables = lock === 'data' ? this.tableFiles() : [];
     for (const file of [...GUARDED[lock].map((name) => this.file(name)), ...tables]) {
       removeTemporaries(file.path);
       removeTemporaries(file.path, this.backups.folderOf(file));

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { type DocumentName, unsavedWorkSchema } from '../../src-shared/project/api';
 import type { UnsavedWork } from '../../src-shared/project/unsaved';
-import { versionOf } from './json-file';
 import type { Project } from './project';
+import { versionOf } from './tracked-file';
 import { UserFile } from './user-file';
 
 const byWindowSchema = z.record(z.string(), unsavedWorkSchema);

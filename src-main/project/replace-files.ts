@@ -4,15 +4,15 @@ import { dirname } from 'node:path';
 import * as z from 'zod';
 import { phrase } from '../../src-shared/messages/language';
 import { readIfThere, writeFailure } from './disk';
-import { type Content, type JsonFile, versionOf } from './json-file';
 import { removeTemporaries, replaceFile, retryWhileLocked, type StagedFile, syncFolder } from './replace-file';
+import { type FileBytes, type TrackedFile, versionOf } from './tracked-file';
 
 export interface FileWrite {
-  readonly file: JsonFile;
+  readonly file: TrackedFile;
   /** Undefined removes the file. */
-  readonly content: Content | undefined;
+  readonly content: FileBytes | undefined;
   /** What the file must still hold. Undefined where it must not exist. */
-  readonly expected: Content | undefined;
+  readonly expected: FileBytes | undefined;
 }
 
 /** For each file: its old bytes in base 64, and the version that replaces them. Null is a file that is not there. */
@@ -60,6 +60,11 @@ export class Journal {
   committed(label: string, onDisk: Buffer | undefined): Buffer | undefined {
     const entry = this.entries()?.find(({ file }) => file === label);
     return entry && isReplaced(entry, onDisk) ? bytesBefore(entry) : onDisk;
+  }
+
+  /** The files of an unfinished write. */
+  labels(): string[] {
+    return this.entries()?.map(({ file }) => file) ?? [];
   }
 
   begin(writes: readonly FileWrite[]): Promise<void> {
@@ -121,13 +126,4 @@ export async function replaceFiles(journal: Journal, all: readonly FileWrite[]):
   }
   journal.wasCutShort = false;
   for (const { file, content } of writes) file.remember(content);
-}
-
-/** Reads several files as they were at one moment, though another process may be replacing them. */
-export function readTogether(read: () => readonly (Content | undefined)[]): readonly (Content | undefined)[] {
-  for (let earlier = read(); ; ) {
-    const later = earlier.length > 1 ? read() : earlier;
-    if (later.every((content, index) => content === earlier[index])) return later;
-    earlier = later;
-  }
 }

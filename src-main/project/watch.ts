@@ -1,17 +1,23 @@
 import { dirname, join } from 'node:path';
 import { SHOW_FILE, SHOW_TOPIC } from '../../src-shared/levels/api';
-import { CONFIG_FILE } from '../../src-shared/project/config';
+import { CONFIG_FILE, filePatternOf } from '../../src-shared/project/config';
 import type { Project } from './project';
 import { isWithin, watchKey } from './watch-key';
 
 const SETTLE_MS = 60;
 
-/** None where hatchery.json is broken, which the page reports when it reads the game. */
-function tablePaths(project: Project): string[] {
+/** The files of whole tables, and the folders of those that have a file for each record. None where hatchery.json is broken. */
+function tablePaths(project: Project): { files: string[]; trees: string[] } {
   try {
-    return project.tables().map(({ file }) => project.resolve(file));
+    const sources = project.tables();
+    const scripts = sources.flatMap(({ script }) => (script === undefined ? [] : project.resolve(script)));
+    const folders = new Set(sources.flatMap((source) => filePatternOf(source)?.folder ?? []));
+    return {
+      files: [...project.tableFiles().map(({ path }) => path), ...scripts],
+      trees: [...folders].map((folder) => project.resolve(folder)),
+    };
   } catch {
-    return [];
+    return { files: [], trees: [] };
   }
 }
 
@@ -35,14 +41,28 @@ export async function watchProject(project: Project): Promise<void> {
   follow(project.path('contract'), 'surroundings');
   follow(schemas, 'surroundings');
   follow(join(project.folder, SHOW_FILE), SHOW_TOPIC);
+  const trees = new Set<string>();
+  const isInTree = (key: string): boolean =>
+    [...trees].some((tree) => isWithin(key, tree) && !/[\\/](\.|node_modules)/.test(key.slice(tree.length)));
+  /** Gives the folders that it has added. */
+  const followTables = (): string[] => {
+    const found = tablePaths(project);
+    const files = found.files.filter((path) => !topics.has(watchKey(path)));
+    const added = found.trees.filter((path) => !trees.has(watchKey(path)));
+    for (const path of [...files, ...added]) follow(path, ...everything);
+    for (const path of added) trees.add(watchKey(path));
+    return [...files.map(dirname), ...added];
+  };
+  followTables();
   // Another process's publishing shows only once its journal is gone.
-  for (const path of [config, project.journal.path, ...tablePaths(project)]) follow(path, ...everything);
+  for (const path of [config, project.journal.path]) follow(path, ...everything);
   const timers = new Map<string, NodeJS.Timeout>();
   const watcher = watch(project.folder, {
     ignoreInitial: true,
     followSymlinks: false,
-    ignored: (path) => {
+    ignored: (path, stats) => {
       const key = watchKey(path);
+      if (isInTree(key) && (!stats?.isFile() || /\.(tres|json|gd|cs)$/.test(key))) return false;
       return !ways.has(key) && !(folders.has(dirname(key)) && key.endsWith('.json'));
     },
   });
@@ -55,10 +75,9 @@ export async function watchProject(project: Project): Promise<void> {
   };
   watcher.on('all', (_event, path) => {
     const key = watchKey(path);
-    const added = key === watchKey(config) ? tablePaths(project).filter((table) => !topics.has(watchKey(table))) : [];
-    for (const table of added) follow(table, ...everything);
-    if (added.length > 0) watcher.add(added.map(dirname));
-    for (const topic of topics.get(key) ?? ['surroundings']) hint(topic);
+    const added = key === watchKey(config) ? followTables() : [];
+    if (added.length > 0) watcher.add(added);
+    for (const topic of topics.get(key) ?? (isInTree(key) ? everything : ['surroundings'])) hint(topic);
   });
   watcher.on('error', () => undefined);
   project.onClose(() => {

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { memoize } from '../../src-shared/change/memo';
 import * as api from '../../src-shared/script/api';
 import { implement, type MainFeature } from '../project/implement';
-import { versionOf } from '../project/json-file';
 import type { Project } from '../project/project';
+import { versionOf } from '../project/tracked-file';
 import { UserFile } from '../project/user-file';
 
 /** Unfinished text is its writer's alone, so it stays beside their recovery copies and out of the project. */

@@ -1,50 +1,37 @@
 import { Failure } from '../../src-shared/messages/failure';
-import { phrase, translators } from '../../src-shared/messages/language';
-import type { OfferedTable } from '../../src-shared/tables/api';
+import { phrase } from '../../src-shared/messages/language';
 import type { Command } from '../project/command';
-import { Project } from '../project/project';
-
-function describe({ name, file, under, count, id, isList, standIns, insteadOf, references }: OfferedTable): string[] {
-  const records = translators.en.count(count, ['record', 'records'], ['fiche', 'fiches']);
-  const ids = isList ? (id === undefined ? 'numbered by place' : `by "${id}"`) : 'by key';
-  return [
-    `${name}: ${records} ${ids}, in ${file}${under ? ` under "${under.join('.')}"` : ''}`,
-    ...(insteadOf ? [`  It is not named "${insteadOf}": Hatchery has its own.`] : []),
-    ...(standIns > 0 ? [`  ${standIns} with an id that is missing or repeated: "hatchery check" lists them.`] : []),
-    ...references.map(
-      ({ field, collection, except }) =>
-        `  ${field} refers to ${collection}${except.length > 0 ? `, except ${except.map((value) => JSON.stringify(value)).join(', ')}` : ''}`,
-    ),
-  ];
-}
 
 export const commands: readonly Command[] = [
   {
     usage: 'adopt <dir>',
-    summary: 'take every JSON table of a game as a collection, each staying in its own file',
-    options: { '--dry-run': 'list the tables, and write nothing' },
+    summary: 'take the resources and JSON tables of a game as collections, each staying in its own files',
+    options: {
+      '--dry-run': 'list the tables, and write nothing',
+      '--also <names...>': 'take these too, of those that are not plainly tables',
+    },
     masterOnly: true,
     async run(call) {
-      const { adopt, offerIn } = await import('./adopt');
+      const { tablesSection } = await import('./adopt-section');
       const folder = call.argument('dir');
-      const { tables, unread } = offerIn(folder);
-      const skipped = unread.map(({ en }) => en);
-      const earlier = Project.at(folder, { readOnly: true }).tables();
-      if (tables.length + earlier.length === 0) {
-        const words = [`There is no JSON table to adopt in ${folder}. Nothing was written.`, ...skipped].join('\n');
+      const sections = [tablesSection(folder, call.list('also') ?? [])];
+      const skipped = sections.flatMap((section) => section.skipped);
+      const lines = [...sections.flatMap((section) => section.lines), ...skipped.map((why) => `skipped ${why}`)];
+      if (sections.every(({ count, earlier }) => count + earlier === 0)) {
+        const words = [`There is no table to adopt in ${folder}. Nothing was written.`, ...lines].join('\n');
         throw new Failure('not_found', phrase(words, words), { refusal: true });
       }
       const isDry = call.flag('dry-run');
-      if (!isDry) await adopt(folder, tables);
-      const outcome =
-        tables.length === 0
-          ? 'No new table.'
-          : isDry
-            ? 'Nothing was written.'
-            : 'hatchery.json lists them. Their files are unchanged.';
+      if (!isDry) for (const section of sections) await section.take();
+      const isNew = sections.some(({ count }) => count > 0);
+      const outcome = !isNew
+        ? 'No new table.'
+        : isDry
+          ? 'Nothing was written.'
+          : 'hatchery.json lists them. Their files are unchanged.';
       return {
-        json: { collections: [...earlier, ...tables].map(({ name, file }) => ({ name, file })), skipped },
-        text: [...tables.flatMap(describe), ...skipped.map((why) => `skipped ${why}`), outcome].join('\n'),
+        json: { ...Object.fromEntries(sections.flatMap(({ json }) => Object.entries(json))), skipped },
+        text: [...lines, outcome].join('\n'),
       };
     },
   },

@@ -1,7 +1,10 @@
 import * as api from '../../src-shared/tables/api';
 import { implement, type MainFeature } from '../project/implement';
 import { expandHome } from '../project/installation';
-import { adopt, offerIn } from './adopt';
+import { adopt } from './adopt';
+import { offerIn } from './offer';
+import { recordMentions } from './record-mentions';
+import { resourceFiles } from './resource-files';
 
 export const feature: MainFeature = {
   endpoints: [
@@ -10,5 +13,7 @@ export const feature: MainFeature = {
       await adopt(expandHome(folder), choices);
       return {};
     }),
+    implement(api.findMentions, ({ project }, { collection, ids }) => recordMentions(project, collection, ids)),
+    implement(api.listResources, ({ project }, { className }) => resourceFiles(project, className)),
   ],
 };

@@ -9,8 +9,8 @@ import { draftOf } from '../data/draft';
 import { projectContextOf } from '../data/project-context';
 import { soundPath } from '../hosts/files';
 import { readUserFile } from '../project/disk';
-import { versionOf } from '../project/json-file';
 import type { Project } from '../project/project';
+import { versionOf } from '../project/tracked-file';
 import { scriptContext } from '../script/context';
 import { SideFile } from '../strings/side-file';
 

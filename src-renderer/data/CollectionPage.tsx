@@ -17,6 +17,7 @@ import { asObject, type JsonObject, keysOf, own } from '../../src-shared/change/
 import type { Field } from '../../src-shared/data/fields';
 import { formatOf } from '../../src-shared/data/format';
 import { fieldsOfCollection } from '../../src-shared/data/infer';
+import { isScripted } from '../../src-shared/data/record-fields';
 import { moveRecords } from '../../src-shared/data/records';
 import { sectionName } from '../../src-shared/data/words';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
@@ -25,6 +26,7 @@ import { draftDocument } from '../project/documents';
 import { readLocal, writeLocal } from '../project/local';
 import { useRecordMoves } from '../project/record-moves';
 import { navigate, recordRoute } from '../project/route';
+import { useProjectContext } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { Checkbox, SearchInput, Segmented } from '../ui/inputs';
 import { Menu, Popover } from '../ui/Menu';
@@ -36,7 +38,7 @@ import { MapView } from './map/MapView';
 import { RecordPanel } from './RecordPanel';
 import { exportCsv, importCsv } from './record-actions';
 import { askToCreate } from './record-dialogs';
-import { columnsOf } from './table/columns';
+import { columnsOf, leadingFields } from './table/columns';
 import { type Sort, useRows } from './table/rows';
 import { blockOf, followSelection, rowOf, type Selection, selectionOf } from './table/selection';
 import { Table } from './table/Table';
@@ -96,7 +98,10 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
   if (follow && picked) setPicked(followSelection(picked, follow));
 
   const fields = fieldsOfCollection(data, schemas, collection);
-  const allColumns = columnsOf(useFieldsSeen(fields, schemas), languages, t);
+  const table = own(useProjectContext().tables, collection);
+  const seen = useFieldsSeen(fields, schemas);
+  const [leading] = useState(() => (table ? leadingFields(seen, asObject(own(data, collection))) : undefined));
+  const allColumns = columnsOf(seen, languages, t, leading);
   const columns = allColumns.filter(
     ({ key, shownAtFirst }, rank) => rank === 0 || shownAtFirst !== toggled.includes(key),
   );
@@ -111,7 +116,8 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
 
   const move = (by: number): unknown =>
     draftDocument.edit((draft) => moveRecords(draft, collection, selected, rowOf(ids, selected[0]) + by));
-  const cannotMove = selected.length === 0 || sort !== undefined || filter !== '';
+  // Records that each have a file are in the order of their paths.
+  const cannotMove = table?.files !== undefined || selected.length === 0 || sort !== undefined || filter !== '';
   const create: Action = {
     label: t('New record…', 'Nouvelle fiche…'),
     icon: Plus,
@@ -127,7 +133,12 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
       disabled: cannotMove,
       run: () => move(1),
     },
-    { label: t('Define fields…', 'Définir les champs…'), icon: ListPlus, run: () => askForFields(collection) },
+    {
+      label: t('Define fields…', 'Définir les champs…'),
+      icon: ListPlus,
+      disabled: isScripted(own(schemas, collection)),
+      run: () => askForFields(collection),
+    },
     { label: t('Import a CSV file…', 'Importer un fichier CSV…'), icon: Upload, run: () => void importCsv(collection) },
   ];
   const sortAgain = t('Sort and filter again', 'Trier et filtrer à nouveau');

@@ -1,6 +1,7 @@
-import { asObject, isObject, type Json, type JsonObject, keysOf, withKey } from '../../src-shared/change/json';
+import { asObject, isObject, type Json, type JsonObject, keysOf, own, withKey } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { dotted, getAt, type Path, setAt } from '../../src-shared/change/path';
+import { isScripted } from '../../src-shared/data/record-fields';
 import { languagesOf } from '../../src-shared/data/translations';
 import type { Wording } from '../../src-shared/data/words';
 import { draftDocument } from '../project/documents';
@@ -13,7 +14,9 @@ function published(path: Path): Json | undefined {
 
 /** A blank value where the master has one at this path, else nothing: emptying a field leaves no trace to publish. */
 export function blankAt(path: Path, blank: Json): Json | undefined {
-  return published(path) === undefined ? undefined : blank;
+  // What a resource leaves out is its script's default, which may not be blank.
+  const hasDefault = path.length > 2 && isScripted(own(useSession.getState().projectContext.schemas, String(path[0])));
+  return published(path) === undefined && !hasDefault ? undefined : blank;
 }
 
 function without(data: JsonObject, path: Path): JsonObject {

@@ -16,6 +16,7 @@ import { useT } from '../project/preferences';
 import { useFollowedIds } from '../project/record-moves';
 import { navigate, openRecord, recordRoute } from '../project/route';
 import { useProjectContext } from '../project/session';
+import { FileMentions, useFileMentions } from '../tables/FileMentions';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Checkbox } from '../ui/inputs';
 import { Notice } from '../ui/Notice';
@@ -122,6 +123,7 @@ function RenameDialog({ chosen, onClose }: { chosen: RecordRef; onClose(): void 
   const uses = usesOf(data, schemas, record);
   const mentions = useMentions(record);
   const [rewritesNodes, setRewritesNodes] = useState(false);
+  const named = useFileMentions(collection, [oldId]);
   const run = (): void => {
     onClose();
     const picked = namesakes.filter(({ path }) => ticked.includes(dotted(path)));
@@ -133,7 +135,7 @@ function RenameDialog({ chosen, onClose }: { chosen: RecordRef; onClose(): void 
     <Dialog
       title={t('Rename the id', 'Renommer l’identifiant')}
       onClose={onClose}
-      submit={{ label: t('Rename', 'Renommer'), disabled: id === record.id || refusal !== undefined, run }}
+      submit={{ label: t('Rename', 'Renommer'), disabled: !named || id === record.id || refusal !== undefined, run }}
     >
       <IdField id={id} problem={refusal && t(refusal.words)} onChange={setId} />
       <h3>
@@ -155,6 +157,7 @@ function RenameDialog({ chosen, onClose }: { chosen: RecordRef; onClose(): void 
           <UseList uses={built} onOpen={onClose} />
         </>
       )}
+      <FileMentions mentions={named} isRename />
       {namesakes.length > 0 && <Namesakes links={namesakes} ticked={ticked} onTick={setTicked} />}
       <GameUses mentions={mentions} />
       {mentions.some(({ isNode }) => isNode) && (
@@ -200,6 +203,7 @@ function DeleteDialog({
 }): ReactNode {
   const { data, schemas, t } = useWording();
   const ids = useFollowedIds(collection, chosen);
+  const named = useFileMentions(collection, ids);
   const after = deleteRecords(data, collection, ids);
   const uses = ids.flatMap((id) => usesOf(after, schemas, { collection, id }));
   const all = useLevels((levels) => levels.mentions);
@@ -216,7 +220,7 @@ function DeleteDialog({
     <Dialog
       title={t(`Delete ${what}?`, `Supprimer ${what} ?`)}
       onClose={onClose}
-      submit={{ label: t('Delete', 'Supprimer'), danger: true, disabled: ids.length === 0, run }}
+      submit={{ label: t('Delete', 'Supprimer'), danger: true, disabled: !named || ids.length === 0, run }}
     >
       {uses.length === 0 ? (
         <p>
@@ -237,6 +241,7 @@ function DeleteDialog({
       )}
       <UseList uses={uses} onOpen={onClose} />
       <GameUses mentions={mentions} />
+      <FileMentions mentions={named} />
     </Dialog>
   );
 }

@@ -40,7 +40,9 @@ function Ids({ table, decision, onId }: OfferedRowProps): ReactNode {
           <option value="">{t('None: by place in the list', 'Aucun : par rang dans la liste')}</option>
         </select>
       ) : (
-        <p className="offer-line">{t('The keys', 'Les clés')}</p>
+        <p className="offer-line">
+          {table.file.includes('*') ? t('The files’ names', 'Les noms des fichiers') : t('The keys', 'Les clés')}
+        </p>
       )}
       <p className="muted small truncate">{[...firstIds, ...(count > firstIds.length ? ['…'] : [])].join(', ')}</p>
       {standIns > 0 && (
@@ -59,6 +61,7 @@ function Ids({ table, decision, onId }: OfferedRowProps): ReactNode {
 function References({ table, decision: { isTaken, ignored }, nameOf, onDecide }: OfferedRowProps): ReactNode {
   const t = useT();
   const references = table.references.filter(({ collection }) => nameOf(collection) !== undefined);
+  if (table.script) return <p className="offer-line muted">{t('As its script declares', 'Selon son script')}</p>;
   if (references.length === 0) return <p className="offer-line muted">{t('None', 'Aucune')}</p>;
   return references.map(({ field, collection, except }) => (
     <label key={field} className="offer-line">
@@ -90,7 +93,7 @@ function References({ table, decision: { isTaken, ignored }, nameOf, onDecide }:
 export function OfferedRow(props: OfferedRowProps): ReactNode {
   const t = useT();
   const { table, decision, onDecide } = props;
-  const place = [table.file, ...(table.under ?? [])].join(' › ');
+  const place = [table.script ?? table.file, ...(table.under ?? [])].join(' › ');
   return (
     <tr className={decision.isTaken ? undefined : 'muted'}>
       <td>

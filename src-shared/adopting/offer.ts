@@ -19,14 +19,17 @@ import { formatOf } from '../data/format';
 import { slug } from '../data/names';
 import { EMPTY_CONTEXT, NO_SCHEMAS } from '../data/project-context';
 import { isCollection } from '../data/record-fields';
-import type { TableSource } from '../project/config';
-import type { OfferedTable } from '../tables/api';
+import { filePatternOf, isFileOf, type TableSource } from '../project/config';
+import type { Doubt, OfferedTable } from '../tables/api';
+import { idsOfFiles } from '../tables/file-ids';
 import { type FoundTable, findTables } from '../tables/find';
 import { guessIdField, idChoices, namedIdField } from '../tables/guess-id';
 import { isReservedName } from '../tables/names';
-import { findReferences, type Target } from '../tables/references';
+import { findReferences, type Target, targetsFor } from '../tables/references';
 import { readTable, type Table } from '../tables/table';
-import { subjectOf } from '../tables/words';
+import { plural, singular, subjectOf, wordsOf } from '../tables/words';
+import { doubtAbout } from './doubts';
+import { findRecordFolders, folderOf } from './folders';
 
 const IDS_SHOWN = 3;
 /** Keys that say nothing of what is under them. */
@@ -38,55 +41,100 @@ export interface Known {
   readonly sources: readonly TableSource[];
 }
 
-interface Candidate extends FoundTable {
-  readonly file: string;
+/** The resources of one script. */
+export interface FoundClass {
+  readonly name: string;
+  readonly script: string;
+  readonly files: readonly string[];
+}
+
+interface Candidate extends FoundTable, Pick<TableSource, 'file' | 'script' | 'except'> {
   /** The names that suit it, best first. */
   readonly names: readonly [string, ...string[]];
 }
 
 interface Read extends Candidate {
   readonly table: Table;
+  readonly doubt: Doubt | undefined;
 }
 
 export function isSamePlace(a: Omit<TableSource, 'name'>, b: Omit<TableSource, 'name'>): boolean {
   return a.file === b.file && equal(a.under ?? [], b.under ?? []);
 }
 
-function candidatesIn(file: string, value: Json, { sources }: Known): Candidate[] {
-  const steps = file
-    .replace(/\.json$/i, '')
-    .split('/')
-    .map(slug);
-  const [stem, folder] = [steps.at(-1) || 'table', steps.at(-2) ?? ''];
-  const taken = sources.filter((source) => source.file === file).map(({ under = [] }) => under);
+/** `Mods/Core/Items/Items` is `items`, or else `core_items`. */
+function namesOfPath(path: string): [string, ...string[]] {
+  const steps = path.split('/').map(slug);
+  const stem = steps.at(-1) || 'table';
+  const folder = steps.slice(0, -1).findLast((step) => singular(step) !== singular(stem));
+  return folder ? [stem, `${folder}_${stem}`] : [stem];
+}
+
+function candidatesIn(file: string, value: Json, taken: readonly TableSource[]): Candidate[] {
+  const names = namesOfPath(file.replace(/\.json$/i, ''));
+  const [stem] = names;
   const all = findTables(value);
   return all
-    .filter(({ under }) => !taken.some((other) => startsWith(under, other) || startsWith(other, under)))
+    .filter(({ under }) => !taken.some(({ under: other = [] }) => startsWith(under, other) || startsWith(other, under)))
     .map((found): Candidate => {
       const key = slug(found.under.at(-1) ?? '');
-      if (key === '' || key === stem || (all.length === 1 && VAGUE.test(key)))
-        return { ...found, file, names: folder ? [stem, `${folder}_${stem}`] : [stem] };
+      if (key === '' || key === stem || (all.length === 1 && VAGUE.test(key))) return { ...found, file, names };
       return { ...found, file, names: all.length === 1 ? [key, stem, `${stem}_${key}`] : [key, `${stem}_${key}`] };
     });
 }
 
+function jsonCandidates(all: ReadonlyMap<string, Json>, { sources }: Known): Candidate[] {
+  const patterns = sources.filter(filePatternOf).map(isFileOf);
+  const files = new Map([...all].filter(([file]) => !patterns.some((takes) => takes(file))));
+  const taken = new Map<string, TableSource[]>();
+  for (const source of sources) if (!taken.get(source.file)?.push(source)) taken.set(source.file, [source]);
+  const folders = findRecordFolders(files, new Set(taken.keys())).map(({ folder, stored, except }): Candidate => {
+    const file = `${folder && `${folder}/`}*.json`;
+    return { file, under: [], stored, names: namesOfPath(folder), ...(except.length > 0 && { except: [...except] }) };
+  });
+  const inFiles = [...files].flatMap(([file, value]) => candidatesIn(file, value, taken.get(file) ?? []));
+  return [...inFiles, ...folders.filter(({ file }) => !taken.has(file))];
+}
+
+/** Its pattern takes all of a top folder, so that a resource which is added in Godot is found. */
+function classCandidate({ name, script, files }: FoundClass): Candidate {
+  const tops = new Set(files.map((file) => file.slice(0, file.indexOf('/') + 1)));
+  const stem = plural(wordsOf(name).join('_')) || 'resources';
+  return {
+    file: `${tops.size === 1 ? [...tops].join() : ''}**/*.tres`,
+    script,
+    under: [],
+    stored: objectOf(idsOfFiles(files).map((id) => [id, {}] as const)),
+    names: [stem, ...namesOfPath(`${folderOf(script)}/${stem}`).slice(1)],
+  };
+}
+
 function readAll(candidates: readonly Candidate[], ids: readonly TableSource[]): Read[] {
-  const sure = candidates.map(({ stored, names }) => readTable(stored, namedIdField(stored, names[0])));
+  const sure = candidates.map(({ stored, names: [name] }) => ({
+    name,
+    table: readTable(stored, namedIdField(stored, name)),
+  }));
+  const kindOf = ({ file, under }: Candidate): string => JSON.stringify([folderOf(file), under]);
+  const kinds = new Map<string, number>();
+  for (const candidate of candidates) kinds.set(kindOf(candidate), (kinds.get(kindOf(candidate)) ?? 0) + 1);
+  const folders = new Map(
+    candidates.filter(({ file }) => file.endsWith('*.json')).map((each) => [folderOf(each.file), isFileOf(each)]),
+  );
   return candidates.map((candidate, index) => {
     const isForeign = (field: string, keys: ReadonlySet<string>): boolean =>
-      sure.some(
-        ({ records, idKind }, other) =>
-          other !== index &&
-          idKind !== 'place' &&
-          (idKind === 'text' || subjectOf(field) === subjectOf(candidates[other]?.names[0] ?? '')) &&
-          [...keys].every((key) => own(records, key) !== undefined),
+      targetsFor(sure, '', field, [...keys].slice(0, 1)).some(
+        (other) =>
+          other !== sure[index] &&
+          (other.table.idKind === 'text' || subjectOf(field) === subjectOf(other.name)) &&
+          [...keys].every((key) => own(other.table.records, key) !== undefined),
       );
     const { stored, names, file, under } = candidate;
     const chosen = ids.find((source) => isSamePlace(source, { file, under: [...under] }));
-    return {
-      ...candidate,
-      table: readTable(stored, chosen ? chosen.id : guessIdField(stored, { name: names[0], isForeign })),
-    };
+    const table = readTable(stored, chosen ? chosen.id : guessIdField(stored, { name: names[0], isForeign }));
+    const isRepeated = table.idKind === 'place' && (kinds.get(kindOf(candidate)) ?? 0) > 1;
+    const namesFiles = keysOf(table.records).every((id) => id.includes('.json'));
+    const isPart = under.length > 0 && (isRepeated || namesFiles || folders.get(folderOf(file))?.(file) === true);
+    return { ...candidate, table, doubt: doubtAbout(file, table, isPart) };
   });
 }
 
@@ -103,7 +151,8 @@ function hasOurFields(name: string, { records, idKind }: Table): boolean {
 /** The tables that can be the studio's own collections: they have their name and their fields, and then no error. */
 function ownCollections(all: readonly Read[], { game }: Known): Map<string, Read> {
   const ours = new Map<string, Read>();
-  for (const read of all) {
+  // What Hatchery writes in its own collections must suit the file. An empty table does not say that it would.
+  for (const read of all.filter(({ doubt, file }) => !doubt && !file.includes('*'))) {
     const [name] = read.names;
     if (!ours.has(name) && own(game, name) === undefined && hasOurFields(name, read.table)) ours.set(name, read);
   }
@@ -123,12 +172,18 @@ function nameAll(all: readonly Read[], known: Known): Map<Read, string> {
   const names = new Map([...ownCollections(all, known)].map(([name, read]) => [read, name]));
   const taken = new Set([...keysOf(known.game), ...names.values()]);
   const isFree = (name: string): boolean => !taken.has(name) && !isCollectionName(name) && !isReservedName(name);
-  // When two tables want one name, a table that is a whole file gets it before one that is nested in a file.
-  for (const read of all.toSorted((a, b) => a.under.length - b.under.length).filter((each) => !names.has(each))) {
+  const counts = new Map<string, number>();
+  // When two want one name, it goes to a plain table, then to one that is a whole file, then to the larger.
+  const order = (a: Read, b: Read): number =>
+    Number(!b.doubt) - Number(!a.doubt) || a.under.length - b.under.length || b.table.rows.size - a.table.rows.size;
+  for (const read of all.toSorted(order).filter((each) => !names.has(each))) {
     const [first, ...others] = read.names;
     const wanted = isCollectionName(first) || isReservedName(first) ? [`team_${first}`, ...others] : read.names;
     let name = wanted.find(isFree);
-    for (let n = 2; name === undefined; n++) name = [`${wanted[0]}_${n}`].find(isFree);
+    while (name === undefined) {
+      counts.set(first, (counts.get(first) ?? 1) + 1);
+      name = [`${wanted[0]}_${counts.get(first)}`].find(isFree);
+    }
     taken.add(name);
     names.set(read, name);
   }
@@ -144,22 +199,29 @@ export function targetsIn(game: JsonObject): Target[] {
   );
 }
 
-/** The tables in a folder's JSON files, each with a free name, its likely id and its likely references. */
+/** The tables in a folder's JSON files and resources, each with a free name, its likely id and its likely references. */
 export function offerOf(
   files: ReadonlyMap<string, Json>,
   known: Known,
   ids: readonly TableSource[] = [],
+  classes: readonly FoundClass[] = [],
 ): OfferedTable[] {
   const all = readAll(
-    [...files].flatMap(([file, value]) => candidatesIn(file, value, known)),
+    [
+      ...classes.map(classCandidate).sort((a, b) => keysOf(b.stored).length - keysOf(a.stored).length),
+      ...jsonCandidates(files, known),
+    ],
     ids,
   );
   const names = nameAll(all, known);
   const named = all.map((read) => ({ ...read, name: names.get(read) ?? '' }));
-  const targets = [...targetsIn(known.game), ...named];
-  return named.map(({ name, file, under, stored, table, names: [wanted] }) => ({
+  const targets = [...targetsIn(known.game), ...named.filter(({ doubt }) => !doubt)];
+  return named.map(({ name, file, script, except, doubt, under, stored, table, names: [wanted] }) => ({
     name,
     file,
+    script,
+    except,
+    doubt,
     under: under.length > 0 ? [...under] : undefined,
     id: table.idField,
     count: table.rows.size,
@@ -168,6 +230,6 @@ export function offerOf(
     firstIds: keysOf(table.records).slice(0, IDS_SHOWN),
     standIns: table.standIns.length,
     insteadOf: isCollectionName(wanted) && name !== wanted ? wanted : undefined,
-    references: isCollectionName(name) ? [] : findReferences({ name, table }, targets).references,
+    references: isCollectionName(name) || doubt === 'level' ? [] : findReferences({ name, table }, targets).references,
   }));
 }

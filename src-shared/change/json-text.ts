@@ -1,4 +1,4 @@
-import { entriesOf, equal, isList, isObject, type Json, type JsonList, type JsonObject } from './json';
+import { entriesOf, equal, isList, isObject, type Json, type JsonList, type JsonObject, own } from './json';
 import { type Matches, matchItems, matchKeys } from './match';
 import { parseJson } from './parse';
 import { endOfString, endOfValue, skipPast } from './scan';
@@ -74,6 +74,13 @@ function isOneLiner({ piece }: Member): boolean {
   return typeof piece.value === 'object' && piece.text.length > 4 && !piece.text.includes('\n');
 }
 
+/** Whether a new record can be written as an edit of its neighbour, whose spacing and line breaks it then has. */
+function areAlike(neighbour: Json, value: Json): boolean {
+  if (!isObject(neighbour) || !isObject(value)) return false;
+  const names = namesOf(value);
+  return names.filter((name) => own(neighbour, name) !== undefined).length * 2 >= Math.max(1, names.length);
+}
+
 function chunksOf(container: Json, { members, gaps }: Parts): string[] {
   const chunks = [isList(container) ? '[' : '{'];
   for (const [index, { head, piece }] of members.entries()) chunks.push((gaps[index] ?? '') + head, piece.text);
@@ -102,6 +109,9 @@ function rewriteMembers(piece: Piece, before: Container, after: Container, style
           ? earlier.head
           : render(name, style, '') + style.colon;
     if (earlier) return { head, piece: rewrite(earlier.piece, value, style, margin) };
+    const neighbour = (old[matches[index - 1] ?? -1] ?? old.at(-1))?.piece;
+    if (neighbour && margin === marginOf(usualGap) && areAlike(neighbour.value, value))
+      return { head, piece: rewrite(neighbour, value, style, margin) };
     return { head, piece: { value, text: render(value, style, old.every(isOneLiner) ? undefined : margin) } };
   });
   gaps.push(oldGaps.at(-1) ?? '');
@@ -124,7 +134,9 @@ function rewrite(piece: Piece, after: Json, style: Style, margin: string | undef
     const rewritten = rewriteMembers(piece, before, after, style);
     if (rewritten) return rewritten;
   }
-  return { value: after, text: render(after, style, margin) };
+  // Godot writes every float with a point, and so does a team that tells them from integers.
+  const isPointed = Number.isSafeInteger(after) && /^-?\d+\.0$/.test(piece.text);
+  return { value: after, text: isPointed ? `${after}.0` : render(after, style, margin) };
 }
 
 /** A JSON file as its author wrote it. Changing its value leaves every byte that the change does not reach. */

@@ -123,7 +123,7 @@ function parseCarefully(text: string, file: string): Json {
         throw brokenAt(text, offset, file, empty ?? CAUSES[printParseErrorCode(error)] ?? UNEXPECTED);
       },
     },
-    { disallowComments: true, allowTrailingComma: false },
+    { disallowComments: true, allowTrailingComma: true },
   );
   return open.values[0] ?? null;
 }
@@ -136,7 +136,7 @@ function parseQuickly(text: string): Json | undefined {
   }
 }
 
-/** Reads strict JSON, keeping key order and big integers. A fault is a Failure that gives file, line and column. */
+/** Reads JSON, with a trailing comma as Godot allows, keeping key order and big integers. A fault is a Failure that gives file, line and column. */
 export function parseJson(text: string, file = 'JSON', maxDepth = MAX_DEPTH): Json {
   const keys = survey(text, file, maxDepth);
   const value = keys < 0 ? undefined : parseQuickly(text);

@@ -11,10 +11,11 @@ import {
   numberOfKey,
   own,
 } from '../change/json';
-import { memoize } from '../change/memo';
+import { byName, memoize } from '../change/memo';
 import { getAt } from '../change/path';
 import { type Phrase, phrase } from '../messages/language';
 import { type Availability, BASE_SCHEMA, type Format, isInSchema, WORLD_KINDS } from './format';
+import { classOf, isGodotPath } from './godot-values';
 
 export interface Option extends Availability {
   readonly value: string | number;
@@ -59,6 +60,14 @@ export type Field = Shape &
     readonly excludes?: string | undefined;
     /** A sibling's `key`, and the `value` without which this one has no use. */
     readonly onlyWith?: JsonObject | undefined;
+    /** What a Godot script gives it at first. */
+    readonly initial?: Json | undefined;
+    /** The names of a number's flags, or of a map's keys. */
+    readonly names?: readonly Option[];
+    /** The Godot class that it is declared with. */
+    readonly className?: string | undefined;
+    /** Where its value may be a sub-resource: the fields of one, by its class. */
+    readonly embedded?: (className: string) => Field;
   };
 
 export const ANY: Field = { kind: 'any' };
@@ -157,6 +166,7 @@ function shapeOf(schema: JsonObject, read: Read): Shape {
 export function fieldFromJsonSchema(root: JsonObject, part: JsonObject = root): Field {
   const following = new Set<string>();
   const itemOf = memoize((items: JsonObject): Field => read(items));
+  const embedded = byName((name) => read(own(asObject(root.$defs), name) ?? { 'x-role': 'variant' }));
   const read: Read = (value, required) => {
     const schema = asObject(value);
     const pointer = stringIn(schema.$ref);
@@ -173,7 +183,7 @@ export function fieldFromJsonSchema(root: JsonObject, part: JsonObject = root): 
     const [played, world] = [schema['x-played'], schema['x-world']];
     const field: Field = {
       ...shapeOf(schema, read),
-      required,
+      required: required || (schema['x-initial'] === undefined ? required : true),
       played: typeof played === 'boolean' ? played : undefined,
       since: boundIn(schema['x-since']),
       world: WORLD_KINDS.find((kind) => kind === world),
@@ -182,6 +192,12 @@ export function fieldFromJsonSchema(root: JsonObject, part: JsonObject = root): 
       help: wordsIn(schema, 'description'),
       excludes: stringIn(schema['x-excludes']),
       onlyWith: isObject(schema['x-with']) ? schema['x-with'] : undefined,
+      ...(schema['x-initial'] !== undefined && { initial: schema['x-initial'] }),
+      ...(isObject(schema['x-names']) && { names: optionsOf(schema['x-names']) }),
+      ...((schema['x-role'] === 'resource' || schema['x-role'] === 'variant') && {
+        embedded,
+        className: stringIn(schema['x-class']),
+      }),
     };
     // Read when first asked for, since the item holds this very list.
     if (isNesting(schema)) Object.defineProperty(field, 'item', { get: () => itemOf(asObject(schema.items)) });
@@ -220,6 +236,11 @@ export function memberField(
   value: Json | undefined,
   step: string | number,
 ): Field | undefined {
+  if (field?.embedded) {
+    const name = classOf(value);
+    const inner = name === undefined ? field : field.embedded(name);
+    return inner.kind === 'object' ? (inner.fields.get(String(step)) ?? field.embedded('')) : field.embedded('');
+  }
   if (field?.kind === 'list' || field?.kind === 'map') return field.item;
   if (field?.kind === 'variant') return memberField(field.cases.get(String(asObject(value).type)), value, step);
   return field?.kind === 'object' ? field.fields.get(String(step)) : undefined;
@@ -233,6 +254,7 @@ export function isBlankReference(value: Json): boolean {
 /** The id that a reference's value names, if it names one. */
 export function idNamedBy(field: Field | undefined, value: Json | undefined): string | undefined {
   if (field?.kind !== 'reference' || value === undefined || field.except?.includes(value)) return undefined;
+  if (field.embedded && isGodotPath(value)) return undefined;
   return typeof value === 'string' || (field.isNumeric && isNumber(value)) ? String(value) : undefined;
 }
 

@@ -30,6 +30,7 @@ const LEVELS = {
   repeated_exit: 'warning',
   shared_order: 'warning',
   never_holds: 'warning',
+  unusual_value: 'warning',
   endless_loop: 'warning',
 } as const;
 

@@ -110,7 +110,7 @@ export function fieldsOfCollection(data: JsonObject, schemas: JsonObject, name: 
 
 /** Whether a form's control for this field can show the value as it is. */
 export function fits(field: Field, value: Json | undefined): boolean {
-  if (value === undefined || field.role === 'expression') return true;
+  if (value === undefined || ['expression', 'resource', 'kept'].includes(field.role ?? '')) return true;
   const isObjectLike = isObject(value) || (isList(value) && value.length === 0);
   if (isText(field)) return typeof value === 'string' || isObjectLike;
   switch (field.kind) {
@@ -135,6 +135,8 @@ export function fits(field: Field, value: Json | undefined): boolean {
 
 /** A first value for a field: only what is required is filled in. */
 export function blankValue(field: Field): Json {
+  if (field.initial !== undefined) return field.initial;
+  if (field.role === 'resource') return null;
   if (isText(field)) return '';
   if (field.role === 'expression') return 0;
   switch (field.kind) {
@@ -149,7 +151,11 @@ export function blankValue(field: Field): Json {
     case 'object':
       return Object.fromEntries(
         [...field.fields]
-          .filter(([key, inner]) => inner.required && inner.kind !== 'reference' && key !== 'id')
+          .filter(([key, inner]) =>
+            inner.initial !== undefined
+              ? inner.initial !== null
+              : inner.required && inner.kind !== 'reference' && key !== 'id',
+          )
           .map(([key, inner]) => [key, blankValue(inner)]),
       );
     case 'map':

@@ -4,6 +4,8 @@ import { audioContract } from './schema/audio';
 
 const tableFactsSchema = z.object({
   file: z.string(),
+  /** Where each record has its own file, that of each published one. */
+  files: z.record(z.string(), z.string()).optional(),
   idField: z.string().optional(),
   idKind: z.enum(['text', 'number', 'place']),
   /** The keys made up for records whose id is missing or taken. */

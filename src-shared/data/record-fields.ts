@@ -15,6 +15,11 @@ export function recordSchemaIn(schema: JsonObject): JsonObject {
   return inner ?? schema;
 }
 
+/** Whether a collection's schema was read from a Godot script, which alone can change it. */
+export function isScripted(schema: Json | undefined): boolean {
+  return asObject(schema)['x-script'] !== undefined;
+}
+
 export const teamChecker: (schema: JsonObject) => z.ZodType = memoize((schema: JsonObject) => {
   const record: Record<string, unknown> = {
     $schema: schema.$schema,

@@ -16,32 +16,39 @@ import { type Path, startsWith } from '../change/path';
 import { isBookkeeping, sectionOf } from './collections';
 import { conform } from './conform';
 import { faultWords } from './fault-words';
-import { fieldFromZod, fieldInSchema, memberField } from './fields';
+import { fieldFromJsonSchema, fieldFromZod, fieldInSchema, memberField } from './fields';
 import { type Finding, finding, isError } from './finding';
 import { type Format, formatOf } from './format';
 import { type InnerNames, idFindings, innerNames } from './inner-names';
 import { type Link, type Survey, survey } from './links';
-import { isCollection, ownSchemaOf, recordField, teamChecker } from './record-fields';
+import { isCollection, isScripted, ownSchemaOf, recordField, teamChecker } from './record-fields';
 import { RECORD_RULES } from './record-rules';
 import { playedPart, recordInSchema } from './schema-marks';
+import { scriptFindings } from './script-findings';
 import { unreadFindings } from './unread-findings';
+
+const fieldOfScript = memoize(fieldFromJsonSchema);
 
 function schemaFindings(name: string, record: Json, path: Path, schemas: JsonObject, format: Format): Finding[] {
   const [ours, teams] = [ownSchemaOf(name, format), own(schemas, name)];
   const faults = ours ? [...conform(ours, recordInSchema(name, record, format)).faults] : [];
-  if (isObject(teams)) {
+  const script = isScripted(teams) ? scriptFindings(fieldOfScript(asObject(teams)), record, path) : undefined;
+  if (isObject(teams) && !script) {
     // A schema written for a list of records asks for the `id` that is their key here.
     const withId = isObject(record) && record.id === undefined ? withKey(record, 'id', String(path[1])) : record;
     faults.push(
       ...conform(teamChecker(teams), withId).faults.filter(({ issue }) => issue.code !== 'unrecognized_keys'),
     );
   }
-  return faults.map((fault) => ({
-    level: 'error',
-    code: 'invalid_value',
-    path: [...path, ...fault.path],
-    words: faultWords(fault),
-  }));
+  const found = faults.map(
+    (fault): Finding => ({
+      level: 'error',
+      code: 'invalid_value',
+      path: [...path, ...fault.path],
+      words: faultWords(fault),
+    }),
+  );
+  return script ? [...found, ...script] : found;
 }
 
 type RecordSurvey = Survey & InnerNames;

@@ -16,6 +16,7 @@ import { conform } from './conform';
 import { type Field, labelFromKey, memberField } from './fields';
 import { formatOf, LATEST_SCHEMA } from './format';
 import { readGame } from './game';
+import { CLASS_KEY, keptText } from './godot-values';
 import { nameOf, textIn } from './names';
 import { isCollection, recordField } from './record-fields';
 import { expression } from './schema/expression';
@@ -78,6 +79,8 @@ function memberName(
 ): string {
   if (typeof step === 'number') return String(step + 1);
   if (parent?.role === 'text' || parent?.role === 'prose') return step.toUpperCase();
+  const named = parent?.names?.find(({ value }) => String(value) === step);
+  if (named) return t(named.label);
   if (parent?.kind === 'map') return parent.keyCollection ? nameOf(data, parent.keyCollection, step, t.language) : step;
   return t(field?.label ?? labelFromKey(step));
 }
@@ -186,12 +189,18 @@ function objectWords(wording: Wording, field: Field | undefined, value: JsonObje
   const said = field?.kind === 'variant' ? stepWords(wording, field, value) : undefined;
   if (said !== undefined) return said;
   if (field?.role === 'layout') return `${value.width} × ${value.height}`;
-  const members = entriesOf(value).slice(0, MAX_ITEMS_SAID);
+  if (field?.role === 'vector' || field?.role === 'rgba')
+    return entriesOf(value)
+      .flatMap(([, part]) => (typeof part === 'number' ? Number(part.toFixed(4)) : []))
+      .join(', ');
+  const members = entriesOf(value)
+    .filter(([key]) => key !== CLASS_KEY)
+    .slice(0, MAX_ITEMS_SAID);
   const say = ([key, member]: [string, Json]): string => {
     const inner = memberField(field, value, key);
     return `${memberName(wording, field, inner, key)}${t(': ', ' : ')}${fieldWords(wording, inner, member)}`;
   };
-  return ruleWords(wording, value) ?? members.map(say).join(', ');
+  return keptText(value) ?? ruleWords(wording, value) ?? members.map(say).join(', ');
 }
 
 /** A value in words: names for ids, sentences for conditions and effects. */
@@ -208,6 +217,11 @@ export function fieldWords(wording: Wording, field: Field | undefined, value: Js
     return field?.role === 'text' || field?.role === 'prose'
       ? textIn(value, t.language)
       : objectWords(wording, field, asObject(value));
+  if (field?.role === 'flags' && typeof value === 'number') {
+    const set = field.names?.filter((flag) => flag.value !== 0 && (value & Number(flag.value)) === flag.value) ?? [];
+    if (set.reduce((bits, flag) => bits | Number(flag.value), 0) === value)
+      return set.map(({ label }) => t(label)).join(', ');
+  }
   if (field?.kind === 'reference') return nameOf(data, field.collection, String(value), t.language);
   const option = field?.kind === 'choice' ? field.options.find((candidate) => candidate.value === value) : undefined;
   return option ? t(option.label) : String(value);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { toFailure } from '../messages/failure';
+import { type Phrase, phrase } from '../messages/language';
 import { phraseSchema } from '../project/api';
 import { tableSourceSchema } from '../project/config';
 import { endpoint } from '../project/endpoint';
@@ -10,7 +11,20 @@ const choiceSchema = tableSourceSchema.extend({
 });
 export type TableChoice = z.infer<typeof choiceSchema>;
 
+const doubtSchema = z.enum(['level', 'part', 'index', 'empty']);
+export type Doubt = z.infer<typeof doubtSchema>;
+
+/** What each group of the offer holds. */
+export const DOUBTS: Readonly<Record<Doubt, Phrase>> = {
+  level: phrase('Levels and other very large records', 'Niveaux et autres très grandes fiches'),
+  part: phrase('Parts of maps and of other records', 'Morceaux de cartes et d’autres fiches'),
+  index: phrase('Indexes that a program writes', 'Index écrits par un programme'),
+  empty: phrase('Empty tables', 'Tables vides'),
+};
+
 const offeredSchema = tableSourceSchema.extend({
+  /** Why it is not plainly a table, and so is not ticked. */
+  doubt: doubtSchema.optional(),
   count: z.number(),
   isList: z.boolean(),
   /** The fields that could be its id. */
@@ -30,9 +44,15 @@ const offeredSchema = tableSourceSchema.extend({
 });
 export type OfferedTable = z.infer<typeof offeredSchema>;
 
+export function doubtedGroups(tables: readonly OfferedTable[]): [Doubt, OfferedTable[]][] {
+  return doubtSchema.options
+    .map((doubt): [Doubt, OfferedTable[]] => [doubt, tables.filter((table) => table.doubt === doubt)])
+    .filter(([, group]) => group.length > 0);
+}
+
 const offerSchema = z.object({
   tables: z.array(offeredSchema),
-  /** Why each JSON file that could not be read is left out. */
+  /** Why each file that could not be read is left out. */
   unread: z.array(phraseSchema),
 });
 export type Offer = z.infer<typeof offerSchema>;
@@ -56,4 +76,30 @@ export const adoptTables = endpoint({
   access: 'author',
   input: z.object({ folder: z.string(), choices: z.array(choiceSchema) }),
   output: z.object({}),
+});
+
+/** A line of a scene, a script or a resource that names a record's file. */
+const mentionSchema = z.object({
+  target: z.string(),
+  file: z.string(),
+  line: z.number(),
+  /** Whether it names the file's UID, which a rename keeps. */
+  followsRename: z.boolean(),
+});
+export type FileMention = z.infer<typeof mentionSchema>;
+
+/** Where the game names these records of the draft, other than by a reference. */
+export const findMentions = endpoint({
+  name: 'tables.mentions',
+  access: 'author',
+  input: z.object({ collection: z.string(), ids: z.array(z.string()) }),
+  output: z.array(mentionSchema),
+});
+
+/** The `res://` paths of the files that a variable of this class may link to. */
+export const listResources = endpoint({
+  name: 'tables.resources',
+  access: 'author',
+  input: z.object({ className: z.string() }),
+  output: z.array(z.string()),
 });

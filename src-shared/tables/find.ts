@@ -43,11 +43,22 @@ function isTable(value: Json): value is StoredTable {
   return records.length > 1 || !records.some(wraps);
 }
 
-/** Maps, sprite sheets and package manifests, which another program writes. */
-function isToolFile(value: Json): boolean {
-  const { tiledversion, __header__, meta, lockfileVersion, skeleton } = asObject(value);
-  return [tiledversion, __header__, asObject(meta).app, lockfileVersion, asObject(skeleton).spine].some(
-    (mark) => mark !== undefined,
+/** Maps, sprite sheets, animations, schemas and package manifests, which another program writes. */
+export function isToolFile(value: Json): boolean {
+  const { tiledversion, __header__, meta, lockfileVersion, skeleton, ogmoVersion, inkVersion, armature, ddd, $schema } =
+    asObject(value);
+  return (
+    [
+      tiledversion,
+      __header__,
+      asObject(meta).app,
+      lockfileVersion,
+      asObject(skeleton).spine,
+      ogmoVersion,
+      inkVersion,
+      armature,
+      ddd,
+    ].some((mark) => mark !== undefined) || /json-schema\.org|schemastore\.org/.test(String($schema))
   );
 }
 

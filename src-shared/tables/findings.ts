@@ -5,6 +5,7 @@ import type { RecordRef } from '../data/names';
 import type { ProjectContext, TableFacts } from '../data/project-context';
 import { Failure } from '../messages/failure';
 import { type Phrase, phrase } from '../messages/language';
+import { fileIdFault } from './file-ids';
 import { withoutRepeatMark } from './table';
 
 function idFaultIn({ file, idKind, otherKeys }: TableFacts, id: string): Phrase | undefined {
@@ -31,7 +32,9 @@ export function tableIdRefusal(
   use: 'create' | 'rename',
 ): Failure | undefined {
   const table = own(tables, collection);
-  const fault = table && (use === 'rename' && table.idKind === 'place' ? noIds(table.file) : idFaultIn(table, id));
+  const fault = table?.files
+    ? fileIdFault(id, table.file.includes('**'))
+    : table && (use === 'rename' && table.idKind === 'place' ? noIds(table.file) : idFaultIn(table, id));
   return fault && new Failure('invalid_id', fault, { refusal: true });
 }
 

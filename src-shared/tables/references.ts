@@ -9,11 +9,14 @@ import {
   objectOf,
   own,
 } from '../change/json';
+import { memoize } from '../change/memo';
 import { isBlankReference } from '../data/fields';
 import type { Table } from './table';
 import { singular, subjectOf, wordsOf } from './words';
 
 const DEEPEST = 5;
+/** An id that more tables have, such as `1`, says nothing of which is meant. */
+const MOST_SHARING = 24;
 
 /** A field whose values look like the ids of a table. */
 export interface LikelyReference {
@@ -39,6 +42,27 @@ interface Search {
 /** A value, with the id of the record that holds it. */
 type Held = readonly [value: Json, holder: string];
 
+/** The tables by each of their ids, and by what their names speak of. */
+const indexOf = memoize((targets: readonly Target[]) => {
+  const index = new Map<string, Target[]>();
+  for (const target of targets.filter(({ table }) => table.idKind !== 'place'))
+    for (const key of [
+      `name ${target.name}`,
+      `subject ${subjectOf(target.name)}`,
+      ...keysOf(target.table.records).map((id) => `id ${id}`),
+    ])
+      if (!index.get(key)?.push(target)) index.set(key, [target]);
+  return index;
+});
+
+/** The few tables that these values of a field could name, so that a game of many tables is not searched for each. */
+export function targetsFor(targets: readonly Target[], from: string, field: string, keys: readonly string[]): Target[] {
+  const lists = [`name ${from}`, `subject ${subjectOf(field)}`, ...keys.map((id) => `id ${id}`)].map(
+    (key) => indexOf(targets).get(key) ?? [],
+  );
+  return [...new Set(lists.filter(({ length }) => length <= MOST_SHARING).flat())];
+}
+
 function targetOf(
   { from, targets }: Search,
   field: string,
@@ -48,7 +72,7 @@ function targetOf(
   const keys = [...new Set(held.map(([value]) => String(value)))];
   const words = wordsOf(field);
   const [saysId, areNumbers] = [/^ids?$/.test(words.at(-1) ?? ''), keys.every((key) => /^-?\d*$/.test(key))];
-  const scored = targets.flatMap((target) => {
+  const scored = targetsFor(targets, from, field, keys).flatMap((target) => {
     const hits = keys.filter((key) => own(target.table.records, key) !== undefined);
     const misses = keys.filter((key) => own(target.table.records, key) === undefined && !isBlankReference(key));
     const isSelf = target.name === from;
@@ -164,7 +188,7 @@ export function findReferences(
 ): { references: LikelyReference[]; schema: JsonObject | undefined } {
   const search: Search = {
     from: name,
-    targets: targets.filter((each) => each.table.idKind !== 'place'),
+    targets,
     ignored,
     found: [],
   };

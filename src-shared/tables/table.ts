@@ -16,6 +16,7 @@ import {
   withKey,
 } from '../change/json';
 import { matchKeys, unmoved } from '../change/match';
+import { memoize } from '../change/memo';
 
 /** A table as its file has it: a list of records, or an object of them by id. */
 export type StoredTable = JsonList | JsonObject;
@@ -113,15 +114,35 @@ function withId(record: JsonObject, field: string, id: Json | undefined, model: 
   return withKey(record, field, id, place <= 0 ? 0 : follower === undefined ? place : fields.indexOf(follower));
 }
 
+/** The order of the fields, where no two records disagree on it. */
+const fieldOrder = memoize((rows: Table['rows']): readonly string[] => {
+  const lists = [...rows.values()].map(({ item }) => keysOf(item));
+  const fullest = lists.reduce((best, keys) => (keys.length > best.length ? keys : best), []);
+  return lists.every((keys) => equal(keys, inOrder(keys, fullest))) ? fullest : [];
+});
+
+/** Those that `order` does not have keep their places. */
+function inOrder(keys: readonly string[], order: readonly string[]): string[] {
+  const known = order.filter((key) => keys.includes(key));
+  return keys.map((key) => (order.includes(key) ? (known.shift() ?? key) : key));
+}
+
+function likeOthers(item: JsonObject, rows: Table['rows']): JsonObject {
+  const keys = inOrder(keysOf(item), fieldOrder(rows));
+  return equal(keys, keysOf(item))
+    ? item
+    : objectOf(keys.flatMap((key): Entry[] => (item[key] === undefined ? [] : [[key, item[key]]])));
+}
+
 /** A record as its file has it, with its id. */
 export function itemOf({ rows, idField, idKind }: Table, key: string, record: JsonObject): JsonObject {
   const row = rows.get(key);
   if (row && equal(row.record, record, true)) return row.item;
-  if (idField === undefined || own(record, idField) !== undefined) return record;
+  if (idField === undefined || own(record, idField) !== undefined) return row ? record : likeOthers(record, rows);
   if (row) return row.item === row.record ? record : withId(record, idField, own(row.item, idField), row.item);
   const [first] = rows.values();
   const id = idKind === 'number' || !first ? (numberOfKey(key) ?? key) : key;
-  return withId(record, idField, id, first?.item ?? {});
+  return likeOthers(withId(record, idField, id, first?.item ?? {}), rows);
 }
 
 /**

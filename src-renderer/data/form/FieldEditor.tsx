@@ -3,6 +3,7 @@ import { asList, type Json } from '../../../src-shared/change/json';
 import { startsWith } from '../../../src-shared/change/path';
 import { type Field, idNamedBy } from '../../../src-shared/data/fields';
 import { readGame } from '../../../src-shared/data/game';
+import { classOf, keptText } from '../../../src-shared/data/godot-values';
 import { fits, inferField, isText } from '../../../src-shared/data/infer';
 import { isJournal } from '../../../src-shared/data/journal';
 import { startField } from '../../../src-shared/data/values/types';
@@ -103,6 +104,17 @@ function Control({ Editor, ...props }: EditorProps & { Editor: Editor }): ReactN
   return <shown.Editor {...props} field={shown.field} />;
 }
 
+/** Where a script declares no type, or another than the value's, the value says what it is. */
+function godotField(field: Field, value: Json | undefined): Field | undefined {
+  if (keptText(value) !== undefined) return { kind: 'any', role: 'kept' };
+  const name = classOf(value);
+  if (name === undefined || field.role === 'resource') return field.role === 'resource' ? field : undefined;
+  const declared = field.embedded?.(name);
+  return declared?.role === 'vector' || declared?.role === 'rgba'
+    ? declared
+    : { ...field, kind: 'any', role: 'resource' };
+}
+
 function FieldEditor(props: EditorProps): ReactNode {
   const canEdit = useCanEdit();
   const { path, value } = props;
@@ -111,15 +123,18 @@ function FieldEditor(props: EditorProps): ReactNode {
   const start = draftDocument.use((draft) => (isStart ? startField(readGame(draft.value))(String(id)) : undefined));
   const isUndescribed = props.field.kind === 'any' && !isText(props.field) && props.field.role !== 'expression';
   const field =
-    start && fits(start, value)
+    godotField(props.field, value) ??
+    (start && fits(start, value)
       ? start
       : isUndescribed && value !== undefined
         ? { ...props.field, ...inferField([value]) }
-        : props.field;
+        : props.field);
   const usual = isJournal(path) ? JournalEditor : (BY_ROLE.get(field.role) ?? BY_KIND[field.kind]);
   const own = fits(field, value) ? usual : JsonEditor;
   const role = own === StringEditor && typeof value === 'string' && imageType(value) ? 'image' : field.role;
-  const Editor = (own !== JsonEditor && editorFor(role)) || (canEdit ? own : readerOf(own));
+  const Editor =
+    ((own !== JsonEditor || role === 'resource' || role === 'kept') && editorFor(role)) ||
+    (canEdit ? own : readerOf(own));
   const editor = <Control {...props} field={field} Editor={Editor} />;
   // An item of a list is already anchored by the list.
   if (typeof path.at(-1) === 'number') return editor;

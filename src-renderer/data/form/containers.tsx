@@ -1,10 +1,12 @@
 import { Plus, X } from 'lucide-react';
 import { type ComponentType, createContext, type ReactNode, useContext } from 'react';
-import { asList, asObject, entriesOf, type Json, keysOf, own } from '../../../src-shared/change/json';
+import { asList, asObject, entriesOf, isObject, type Json, keysOf, own } from '../../../src-shared/change/json';
 import { dotted, getAt, type Path } from '../../../src-shared/change/path';
 import { ANY, type Field, labelFromKey, referenceTo } from '../../../src-shared/data/fields';
 import { formatOf, isAvailable } from '../../../src-shared/data/format';
+import { CLASS_KEY } from '../../../src-shared/data/godot-values';
 import { blankValue, inferField, withInferredFields } from '../../../src-shared/data/infer';
+import { phrase } from '../../../src-shared/messages/language';
 import { draftDocument } from '../../project/documents';
 import type { EditorProps } from '../../project/features';
 import { useT } from '../../project/preferences';
@@ -24,8 +26,12 @@ export function Nested(props: EditorProps): ReactNode {
 }
 
 /** Parts that are too wide to stand beside their label. */
-function isWide({ kind, role, ...field }: Field): boolean {
-  if (role !== undefined) return !['text', 'template', 'color', 'image', 'entry-id', 'expression'].includes(role);
+function isWide({ kind, role, ...field }: Field, value: Json | undefined): boolean {
+  if (role === 'resource' || role === 'variant') return isObject(value);
+  if (role !== undefined)
+    return !['text', 'template', 'color', 'image', 'entry-id', 'expression', 'vector', 'rgba', 'flags'].includes(role);
+  if ('item' in field && field.item.embedded) return kind === 'map' || asList(value).some(isObject);
+  if (kind === 'map' && field.initial !== undefined) return true;
   return kind === 'list' && 'item' in field && ['object', 'variant'].includes(field.item.kind);
 }
 
@@ -44,10 +50,10 @@ function FieldRow({ path, field, value, label, isExtra }: EditorProps & { isExtr
     );
   }
   return (
-    <div className={isWide(field) ? 'field wide' : 'field'}>
+    <div className={isWide(field, value) ? 'field wide' : 'field'}>
       <div className="field-label" title={dotted(path)}>
         <span>{label}</span>
-        {isWide(field) && help}
+        {isWide(field, value) && help}
         {isExtra && canEdit && value !== undefined && (
           <IconButton
             className="on-hover"
@@ -59,7 +65,7 @@ function FieldRow({ path, field, value, label, isExtra }: EditorProps & { isExtr
       </div>
       <div className="field-control">
         <Nested path={path} field={field} value={value} label={label} />
-        {!isWide(field) && help}
+        {!isWide(field, value) && help}
       </div>
     </div>
   );
@@ -78,7 +84,7 @@ export function ObjectEditor({ path, field, value }: EditorProps): ReactNode {
   return (
     <div className="fields">
       {[...new Map([...kept, ...fields])]
-        .filter(([key, inner]) => (canEdit && isOfUse(inner)) || own(object, key) !== undefined)
+        .filter(([key, inner]) => key !== CLASS_KEY && ((canEdit && isOfUse(inner)) || own(object, key) !== undefined))
         .map(([key, inner]) => (
           <FieldRow
             key={key}
@@ -119,8 +125,10 @@ export function ListEditor({
   const items = asList(value);
   const declared = field.kind === 'list' ? field.item : ANY;
   const item = declared.kind === 'any' && !declared.role ? inferField(items) : declared;
+  // An item that a script leaves untyped, or a sub-resource, starts like the last.
+  const last = declared.embedded && (declared.role === 'variant' || isObject(items.at(-1))) ? items.at(-1) : undefined;
   const add = (): void => {
-    setDraftList(path, [...items, blank?.() ?? blankValue(item)]);
+    setDraftList(path, [...items, blank?.() ?? last ?? blankValue(item)]);
     focusPathSoon([...path, items.length]);
   };
   return (
@@ -130,7 +138,7 @@ export function ListEditor({
         items={items}
         label={label}
         sortable={items.length > 1}
-        boxed={item.kind === 'object'}
+        boxed={item.kind === 'object' || (item.role === 'resource' && items.some(isObject))}
         onRearrange={onRearrange}
       >
         {(member, index) => (
@@ -146,7 +154,7 @@ export function ListEditor({
         )}
       </ItemList>
       {canEdit &&
-        (item.kind === 'reference' ? (
+        (item.kind === 'reference' && last === undefined ? (
           <ReferencePicker
             collection={item.collection}
             label={label}
@@ -160,10 +168,10 @@ export function ListEditor({
   );
 }
 
-/** The keys that the same map has in the collection's other records, such as damage types. */
-function usualKeys([collection = '', , ...inside]: Path): string[] {
+/** The keys that the same map has in the collection's other records, such as damage types, each with a value that it has. */
+function usualEntries([collection = '', , ...inside]: Path): Map<string, Json> {
   const records = entriesOf(asObject(getAt(draftDocument.value, [collection])));
-  return [...new Set(records.flatMap(([, record]) => keysOf(asObject(getAt(record, inside)))))];
+  return new Map(records.flatMap(([, record]) => entriesOf(asObject(getAt(record, inside)))));
 }
 
 export function MapEditor({ path, field, value, label }: EditorProps): ReactNode {
@@ -173,18 +181,24 @@ export function MapEditor({ path, field, value, label }: EditorProps): ReactNode
   const keys = new Set([...useKeptWhileTyping(keysOf(map)), ...keysOf(map)]);
   if (field.kind !== 'map') return null;
   const { item, keyCollection } = field;
-  const first = (key: string): Json => own(map, key) ?? (item.kind === 'number' ? 1 : blankValue(item));
+  const blank = (key: string): Json =>
+    item.role === 'variant' ? (usualEntries(path).get(key) ?? entriesOf(map).at(-1)?.[1] ?? 0) : blankValue(item);
+  const first = (key: string): Json => own(map, key) ?? (item.kind === 'number' ? 1 : blank(key));
+  const nameOf = (key: string): string =>
+    t(field.names?.find(({ value }) => String(value) === key)?.label ?? phrase(key, key));
   const add = (key: string): void => setDraftValue([...path, key], first(key));
   return (
     <div>
       {[...keys].map((key) => (
         <div key={key} className="row map-entry">
-          <span className="truncate">{keyCollection ? <RecordLink collection={keyCollection} id={key} /> : key}</span>
+          <span className="truncate">
+            {keyCollection ? <RecordLink collection={keyCollection} id={key} /> : nameOf(key)}
+          </span>
           <Nested
             path={[...path, key]}
             field={{ ...item, required: true }}
             value={own(map, key)}
-            label={`${label}: ${key}`}
+            label={`${label}: ${nameOf(key)}`}
           />
           {canEdit && (
             <IconButton
@@ -208,12 +222,12 @@ export function MapEditor({ path, field, value, label }: EditorProps): ReactNode
             label={label}
             trigger={<AddButton label={label} />}
             options={() =>
-              usualKeys(path)
+              (field.names?.map(({ value }) => String(value)) ?? [...usualEntries(path).keys()])
                 .filter((key) => own(map, key) === undefined)
-                .map((key) => ({ value: key, label: key }))
+                .map((key) => ({ value: key, label: nameOf(key) }))
             }
             onPick={add}
-            create={[{ label: (key) => t(`Add “${key}”`, `Ajouter « ${key} »`), run: add }]}
+            create={field.names ? [] : [{ label: (key) => t(`Add “${key}”`, `Ajouter « ${key} »`), run: add }]}
           />
         ))}
     </div>

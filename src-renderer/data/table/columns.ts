@@ -1,10 +1,11 @@
-import { isObject, type Json, type JsonObject } from '../../../src-shared/change/json';
+import { asObject, entriesOf, isObject, type Json, type JsonObject, own } from '../../../src-shared/change/json';
 import { getAt, type Path } from '../../../src-shared/change/path';
 import { type Field, labelFromKey } from '../../../src-shared/data/fields';
 import { isText } from '../../../src-shared/data/infer';
 import { textIn } from '../../../src-shared/data/names';
 import { withWords, wordsIn, writingLanguage } from '../../../src-shared/data/translations';
 import { fieldWords, type Wording } from '../../../src-shared/data/words';
+import { imageType } from '../../../src-shared/images/images';
 import type { Translate } from '../../../src-shared/messages/language';
 import { withField } from '../form/leaves';
 
@@ -55,7 +56,29 @@ function columnsFor(
   });
 }
 
-export function columnsOf(fields: ReadonlyMap<string, Field>, languages: readonly string[], t: Translate): Column[] {
+const NAME_KEYS = [/^name$/, /^_?(display_?)?name$/i, /^_?(title|label)$/i];
+const SAMPLE = 50;
+
+/** A team's table keeps its fields in the order of its files, and is known by its name and its picture. */
+export function leadingFields(fields: ReadonlyMap<string, Field>, records: JsonObject): Leading {
+  const keys = [...fields.keys()];
+  const sample = entriesOf(records).slice(0, SAMPLE);
+  const textsAt = (key: string): string[] => sample.map(([, record]) => textIn(own(asObject(record), key), ''));
+  const [name] = NAME_KEYS.flatMap((pattern) => keys.filter((key) => pattern.test(key)));
+  return { name, picture: keys.find((key) => textsAt(key).some(imageType)) };
+}
+
+interface Leading {
+  readonly name?: string | undefined;
+  readonly picture?: string | undefined;
+}
+
+export function columnsOf(
+  fields: ReadonlyMap<string, Field>,
+  languages: readonly string[],
+  t: Translate,
+  { name, picture }: Leading = {},
+): Column[] {
   const id: Column = {
     key: '',
     label: t('Id', 'Identifiant'),
@@ -63,7 +86,10 @@ export function columnsOf(fields: ReadonlyMap<string, Field>, languages: readonl
     path: [],
     shownAtFirst: !fields.has('name'),
   };
-  return columnsFor(fields, [], '', languages, t).toSpliced(id.shownAtFirst ? 0 : 1, 0, id);
+  const rank = ({ key }: Column): number => (key === name ? 0 : key === picture ? 1 : 2);
+  const columns = columnsFor(fields, [], '', languages, t).sort((a, b) => rank(a) - rank(b));
+  const isNamed = name !== undefined || fields.has('name');
+  return columns.toSpliced(isNamed ? columns.filter((column) => rank(column) < 2).length || 1 : 0, 0, id);
 }
 
 export function cellValue(

@@ -5,7 +5,7 @@ import { Failure, messageOf } from '../../messages/failure';
 import { phrase } from '../../messages/language';
 import { SCHEMAS_KEY } from '../collections';
 import type { ProjectContext } from '../project-context';
-import { teamChecker } from '../record-fields';
+import { isScripted, teamChecker } from '../record-fields';
 
 /** What a file's name cannot hold on one system or another. */
 const NO_FILE_NAME = /^$|^\.|[/\\:*?"<>|\p{Cc}]/u;
@@ -22,6 +22,11 @@ export function schemaRefusal(name: string, schema: unknown): Failure | undefine
     return refusal(
       `${SCHEMAS_KEY}.${name}.schema must be a JSON Schema, between { and }.`,
       `${SCHEMAS_KEY}.${name}.schema doit être un schéma JSON, entre { et }.`,
+    );
+  if (isScripted(schema))
+    return refusal(
+      `The fields of "${name}" are the exports of ${schema['x-script']}: change them there.`,
+      `Les champs de « ${name} » sont les exports de ${schema['x-script']} : modifiez-les là.`,
     );
   try {
     teamChecker(schema);
@@ -56,9 +61,9 @@ export function withoutSchemasOf(draft: JsonObject, published: JsonObject): Json
 
 /** Gives a collection this schema in the draft. */
 export function withSchema(data: JsonObject, published: JsonObject, name: string, schema: JsonObject): JsonObject {
-  const refusal = schemaRefusal(name, schema);
-  if (refusal) throw refusal;
   const before = own(published, name);
+  const refusal = schemaRefusal(name, isScripted(before) ? before : schema);
+  if (refusal) throw refusal;
   const entry = equal(before, schema, true) ? undefined : withKey({ schema }, 'before', before);
   return withDrafted(data, withKey(draftedSchemas(data), name, entry));
 }

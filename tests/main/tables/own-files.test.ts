@@ -8,7 +8,8 @@ import { masterOf } from '../../../src-main/data/master';
 import { projectContextOf } from '../../../src-main/data/project-context';
 import { Project } from '../../../src-main/project/project';
 import { watchProject } from '../../../src-main/project/watch';
-import { adopt, offerIn } from '../../../src-main/tables/adopt';
+import { adopt } from '../../../src-main/tables/adopt';
+import { offerIn } from '../../../src-main/tables/offer';
 import { setAt } from '../../../src-shared/change/path';
 import { validate } from '../../../src-shared/checks/validate';
 import { reportOf } from '../../../src-shared/data/finding';
@@ -40,7 +41,7 @@ describe('hatchery adopt', () => {
   test('takes every table, writes only its own files, and takes nothing twice', () => {
     const list = [{ id: 'a' }];
     const hidden = { 'addons/x/a.json': list, 'old/.gdignore': '', 'old/a.json': list, '.godot/a.json': list };
-    const folder = godotGame({ ...TABLES, ...hidden, 'bad.json': '[{"a": 1,}]' });
+    const folder = godotGame({ ...TABLES, ...hidden, 'bad.json': '[{"a": 1 "b": 2}]' });
     const before = hashes(folder);
     expect(hatchery('adopt', folder, '--dry-run').stdout).toContain('enemy_id refers to team_enemies');
     expect(readdirSync(folder)).not.toContain('.hatchery');

@@ -28,6 +28,8 @@ const edited = (text, path, value) => {
   return source.with(setAt(source.value, path, value)).text;
 };
 
+const withoutTrailingCommas = (text) => text.replace(/("(?:\\.|[^"\\])*")|,(?=\s*[\]}])/gs, '$1');
+
 describe('the text is kept', () => {
   test('an equal value keeps every byte', () => {
     fc.assert(
@@ -77,7 +79,7 @@ describe('reading', () => {
     ['{\n  "a": 1\n  "b": 2\n}', 'f.json, line 3, column 3: a comma is missing'],
     ['{"a": 1,\n "a": 2}', 'f.json, line 2, column 2: the key "a" stands twice'],
     ['{\n<<<<<<< HEAD\n"a": 1\n=======\n"a": 2\n>>>>>>> x\n}', 'line 2, column 1: git left conflict markers'],
-    ['{"a": 1,}', 'line 1, column 9'],
+    ['{"a": 1,,}', 'line 1, column 9'],
     ['{"a": 1e999}', 'too large'],
     ['', 'the file is empty'],
     ['['.repeat(1_000_000), 'column 101: more than 100 levels'],
@@ -122,7 +124,7 @@ describe('reading', () => {
             return;
           }
           const plain = (json) => JSON.parse(JSON.stringify(JSON.parse(json)));
-          expect(plain(stringifyJson(value))).toEqual(plain(damaged));
+          expect(plain(stringifyJson(value))).toEqual(plain(withoutTrailingCommas(damaged)));
         },
       ),
       { numRuns: 4000 },

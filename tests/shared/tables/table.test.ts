@@ -30,7 +30,7 @@ test('in a table of any shape, every record is shown, and one value changes one 
       const records = setAt(table.records, [key, 'hp'], hp);
       const after = text.with(storedWith(table, records));
       const [was, now] = [text.text.split('\n'), after.text.split('\n')];
-      expect(now.filter((line, index) => line !== was[index])).toEqual([`\t\t"hp": ${hp},`]);
+      expect(now.filter((line, index) => line !== was[index])).toEqual([`\t\t"hp": ${hp}.0,`]);
       expect(readTable(JsonText.parse(after.text).value, shape.idField).records).toEqual(records);
     }),
     { seed: 18, numRuns: 1500 },

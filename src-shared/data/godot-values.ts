@@ -1,0 +1,27 @@
+import { isObject, type Json, own } from '../change/json';
+
+/** In an object, the class of a sub-resource, or the type of a vector that no declaration gives. */
+export const CLASS_KEY = '$class';
+/** `{"$godot": "Transform2D(…)"}` is a value that is only shown, and written back as it is. */
+export const KEPT_KEY = '$godot';
+
+function textAt(value: Json | undefined, key: string): string | undefined {
+  const text = isObject(value) ? own(value, key) : undefined;
+  return typeof text === 'string' ? text : undefined;
+}
+
+export function classOf(value: Json | undefined): string | undefined {
+  return textAt(value, CLASS_KEY);
+}
+
+export function keptText(value: Json | undefined): string | undefined {
+  return textAt(value, KEPT_KEY);
+}
+
+export function isGodotPath(value: Json | undefined): value is string {
+  return typeof value === 'string' && /^(res|uid):\/\//.test(value);
+}
+
+export function isSoundPath(path: string): boolean {
+  return /^res:\/\/.+\.(wav|ogg|mp3)$/i.test(path);
+}

@@ -107,6 +107,9 @@ godotTest(
 godotTest('the village is walked to its end with the keyboard, and a shut gate stops the player and says why', () => {
   const folder = sample('map');
   runGodot(['--path', folder, '--import']);
+  // A class with no base is missing from the editor's list of nodes.
+  const classes = read(folder, '.godot/global_script_class_cache.cfg');
+  expect(classes.match(/"base": .*/g)).toEqual(Array(6).fill('"base": &"Node",'));
   let actions = [];
   for (const quest of ['flour', 'swarm', 'bell']) {
     const from = write(tempFolder(), 'actions.json', actions);

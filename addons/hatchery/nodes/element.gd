@@ -1,6 +1,7 @@
 @tool
+@icon("icon.svg")
 class_name HatcheryElement
-extends "offer.gd"
+extends "res://addons/hatchery/nodes/offer.gd"
 ## Its parent is someone to talk to, or something to use, pick up or fight. It is there only while the story says so.
 
 ## The story has brought it in, or taken it away. Neither comes for the state in which the level opens.

@@ -1,6 +1,7 @@
 @tool
+@icon("icon.svg")
 class_name HatcheryExit
-extends "offer.gd"
+extends "res://addons/hatchery/nodes/offer.gd"
 ## Its parent is a way to another room. It is shut while the story says so.
 ##
 ## Between two rooms that have areas, set [member activation] to "call": the player just walks through.

@@ -1,6 +1,8 @@
 @tool
+@icon("icon.svg")
 class_name HatcheryAction
-extends "part.gd"
+# With a relative path, Godot finds no base for the class, and leaves it out of its list of nodes.
+extends "res://addons/hatchery/nodes/part.gd"
 ## A node that offers the player one action of the story. Add one of its kinds, not this one.
 
 ## The action was taken. What it caused may not have been read yet.

@@ -1,4 +1,5 @@
 @tool
+@icon("icon.svg")
 class_name HatcheryNode
 extends Node
 ## What Hatchery's nodes share. Each is a plain [Node] that gives a meaning to its parent, in 2D, in 3D or on a screen.

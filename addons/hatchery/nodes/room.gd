@@ -1,6 +1,7 @@
 @tool
+@icon("icon.svg")
 class_name HatcheryRoom
-extends "part.gd"
+extends "res://addons/hatchery/nodes/part.gd"
 ## Its parent, with all that is under it, is a room of the story.
 ##
 ## If it has an area, the player enters the room by walking in. Otherwise the player is in it once it is loaded.

@@ -1,6 +1,7 @@
 @tool
+@icon("icon.svg")
 class_name HatcheryScene
-extends "offer.gd"
+extends "res://addons/hatchery/nodes/offer.gd"
 ## Starts a scene of the story. In a room it does so by using the element that has that scene, so that the proof covers it.
 
 @export var scene := "":

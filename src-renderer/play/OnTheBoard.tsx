@@ -1,7 +1,7 @@
 import { ArrowRight, Ban, Gamepad2, Maximize2, X, Zap } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { parseRecordRef } from '../../src-shared/data/names';
-import { isBroken, isDecided, isProved } from '../../src-shared/prover/verdict';
+import { standingOf } from '../../src-shared/prover/verdict';
 import { compile } from '../../src-shared/story/compile';
 import { eventId } from '../../src-shared/story/events';
 import { findEvent } from '../../src-shared/story/parts';
@@ -107,9 +107,8 @@ export function QuestBadge({ questId }: { questId: string }): ReactNode {
 export function QuestReasons({ questId }: { questId: string }): ReactNode {
   const [game, t] = [useMasterGame(), useT()];
   const { verdict, isBusy } = useProof(game.data);
-  const answers = verdict?.quests.get(questId);
-  if (!verdict || !answers || isProved(verdict, questId) || (isBusy && !isDecided(answers) && !isBroken(answers)))
-    return null;
+  const standing = standingOf(verdict, questId);
+  if (!verdict?.quests.has(questId) || standing === 'proved' || (isBusy && standing === 'unknown')) return null;
   return (
     <section className="stack play-reasons" aria-label={t('Verdict', 'Verdict')}>
       <QuestAnswers game={game} quest={questId} source="published" />

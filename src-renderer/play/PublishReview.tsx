@@ -6,6 +6,7 @@ import { quoted } from '../../src-shared/data/sentences';
 import { storyErrors } from '../../src-shared/play/playable';
 import { eventName, named, type PlayWording } from '../../src-shared/play/wording';
 import { deadEndStory } from '../../src-shared/prover/dead-end';
+import { trapName, trapStory } from '../../src-shared/prover/traps/trap-words';
 import { isDecided, newlyBroken, type Verdict } from '../../src-shared/prover/verdict';
 import { causeSentence, doubtQuestion, needSentence } from '../../src-shared/prover/verdict-words';
 import { Button } from '../ui/Button';
@@ -26,7 +27,7 @@ const EVENTS_NAMED = 10;
 
 function harmsOf(wording: PlayWording, before: Verdict | undefined, after: Verdict): Harm[] {
   const { t } = wording;
-  const { cannotSucceed, deadEnds, doubts, unreachable, runaway } = newlyBroken(before, after);
+  const { cannotSucceed, deadEnds, traps, doubts, unreachable, runaway } = newlyBroken(before, after);
   const name = (quest: string): string => quoted(named(wording, 'quests', quest), t);
   const events =
     unreachable
@@ -34,6 +35,13 @@ function harmsOf(wording: PlayWording, before: Verdict | undefined, after: Verdi
       .map((event) => eventName(wording, event))
       .join(' · ') + (unreachable.length > EVENTS_NAMED ? ` +${unreachable.length - EVENTS_NAMED}` : '');
   return [
+    ...traps.map((trap) => {
+      const [place, { text }] = [quoted(trapName(wording, trap), t), trapStory(wording, trap)];
+      return {
+        text: t(`${place} is a new trap. ${text}`, `${place} est un nouveau piège. ${text}`),
+        actions: trap.witness,
+      };
+    }),
     ...cannotSucceed.map((quest) => {
       const cause = after.causes.get(quest);
       const why = cause
@@ -42,8 +50,8 @@ function harmsOf(wording: PlayWording, before: Verdict | undefined, after: Verdi
       return { text: [t(`${name(quest)} cannot succeed.`, `${name(quest)} ne peut pas réussir.`), ...why].join(' ') };
     }),
     ...deadEnds.map((quest) => {
-      const actions = after.quests.get(quest)?.dead_end_witness ?? [];
-      const story = deadEndStory(wording, actions, after.losses.get(quest) ?? [], after.noReturns.get(quest));
+      const actions = after.quests.get(quest)?.own_dead_end_witness ?? [];
+      const story = deadEndStory(wording, actions, after.ownNoReturns.get(quest));
       return {
         text: t(`${name(quest)} has a new dead end. ${story}`, `${name(quest)} a une nouvelle impasse. ${story}`),
         actions,
@@ -78,7 +86,7 @@ function Review({ master, draft }: { master: Game; draft: Game }): ReactNode {
   const isWhole =
     verdict !== undefined &&
     verdict.runaway !== 'unknown' &&
-    verdict.undecided.length === 0 &&
+    verdict.undecided.length + verdict.undecided_traps.length === 0 &&
     [...verdict.quests.values()].every(isDecided);
   const replayed = t.count(
     runs.filter(({ fault }) => !fault).length,

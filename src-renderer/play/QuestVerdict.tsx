@@ -2,35 +2,32 @@ import {
   CircleAlert,
   CircleCheck,
   CircleHelp,
-  CornerDownRight,
-  Footprints,
   LoaderCircle,
   type LucideIcon,
   RefreshCw,
   TriangleAlert,
 } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
-import type { Path } from '../../src-shared/change/path';
+import { type ReactNode, useMemo } from 'react';
 import type { Game } from '../../src-shared/data/game';
 import type { PlayWording } from '../../src-shared/play/wording';
 import { deadEndStory } from '../../src-shared/prover/dead-end';
 import {
   DEFAULT_SECONDS,
-  doubtsOf,
   isBroken,
   isDecided,
-  type Need,
+  standingOf,
   UNKNOWN_QUEST,
+  type Verdict,
 } from '../../src-shared/prover/verdict';
-import { beatsOf, causeSentence, needSentence, unknownStory } from '../../src-shared/prover/verdict-words';
+import { causeSentence, unknownStory } from '../../src-shared/prover/verdict-words';
 import { useT } from '../project/preferences';
-import { hrefOf, recordRoute } from '../project/route';
 import { Button } from '../ui/Button';
 import { Badge, type Tone } from '../ui/Notice';
 import { usePlayWording } from './play-wording';
-import { replay, type Source } from './playtest';
+import type { Source } from './playtest';
 import { type ProofHandle, useProof } from './proofs';
 import { Reliance } from './Reliance';
+import { Answer, Beats, FieldLink, Needs } from './VerdictParts';
 
 interface Asked {
   game: Game;
@@ -39,52 +36,18 @@ interface Asked {
   after?: readonly string[] | undefined;
 }
 
-/** A shorter play is taken in at a glance in the playtest. */
-const WORTH_TELLING = 6;
-
-export function fieldHref([collection, id, ...field]: Path): string {
-  return hrefOf(recordRoute(String(collection), String(id), field));
-}
-
-function Needs({ wording, needs = [] }: { wording: PlayWording; needs: readonly Need[] | undefined }): ReactNode {
-  if (needs.length === 0) return undefined;
-  return (
-    <ul className="plain-list">
-      {needs.map((need) => (
-        <li key={JSON.stringify(need)}>
-          <a className="list-item" href={fieldHref(need.at)}>
-            <CornerDownRight size={14} aria-hidden />
-            <span className="grow">{needSentence(wording, need)}</span>
-          </a>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-/** The beats are only worked out once they are asked for, since that plays the whole list. */
-function Beats({ wording, actions }: { wording: PlayWording; actions: readonly string[] | null }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  if (!actions || actions.length < WORTH_TELLING) return undefined;
-  return (
-    <details className="small" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary className="muted">{wording.t('The way there', 'Le chemin')}</summary>
-      <ol>{isOpen && [...beatsOf(wording, actions).entries()].map(([rank, beat]) => <li key={rank}>{beat}</li>)}</ol>
-    </details>
-  );
-}
-
 export function VerdictBadge({ game, quest, after }: Asked): ReactNode {
   const t = useT();
   const { verdict, status, isBusy } = useProof(game.data, after);
   const answers = verdict?.quests.get(quest) ?? UNKNOWN_QUEST;
   const [tone, icon, words] = ((): [Tone, LucideIcon, string] => {
     if (status === 'refused') return ['neutral', CircleHelp, t('Story has errors', 'Histoire en erreur')];
-    if (answers.completable === 'no') return ['danger', CircleAlert, t('Cannot succeed', 'Impossible')];
-    if (answers.dead_end === 'yes') return ['warning', TriangleAlert, t('Dead end', 'Impasse')];
-    if (verdict && isDecided(answers) && doubtsOf(verdict, quest).length > 0)
-      return ['accent', CircleHelp, t('Proved if…', 'Prouvée si…')];
-    if (isDecided(answers)) return ['success', CircleCheck, t('Proved', 'Prouvée')];
+    const standing = standingOf(verdict, quest);
+    if (standing === 'cannot_succeed') return ['danger', CircleAlert, t('Cannot succeed', 'Impossible')];
+    if (standing === 'dead_end') return ['warning', TriangleAlert, t('Dead end', 'Impasse')];
+    if (standing === 'proved_if') return ['accent', CircleHelp, t('Proved if…', 'Prouvée si…')];
+    if (standing === 'proved') return ['success', CircleCheck, t('Proved', 'Prouvée')];
+    if (standing === 'proved_outside') return ['accent', CircleCheck, t('Proved, traps aside', 'Prouvée, hors pièges')];
     if (isBusy) return ['neutral', LoaderCircle, t('Proving…', 'Preuve…')];
     return [
       'neutral',
@@ -99,26 +62,30 @@ export function VerdictBadge({ game, quest, after }: Asked): ReactNode {
   );
 }
 
-export function Answer({
-  text,
-  actions,
-  source,
-  label,
-}: {
-  text: string;
-  actions: readonly string[] | null;
+/** A quest's own dead end, with the fields to look at. */
+export function DeadEnd(props: {
+  wording: PlayWording;
+  verdict: Verdict;
+  quests: readonly string[];
   source: Source;
-  label: string;
 }): ReactNode {
+  const { wording, verdict, quests, source } = props;
+  const { t } = wording;
+  const [first = ''] = quests;
+  const [actions = null, noReturn] = [verdict.quests.get(first)?.own_dead_end_witness, verdict.ownNoReturns.get(first)];
+  // Each report brings new objects, and telling a dead end plays it through.
+  const told = JSON.stringify([actions, noReturn]);
+  const story = useMemo(() => deadEndStory(wording, actions ?? [], noReturn), [wording, told]);
+  const needs = quests.flatMap((quest) => verdict.ownNoReturns.get(quest)?.needs ?? []);
   return (
-    <div className="row play-answer">
-      <p className="grow">{text}</p>
-      {actions && (
-        <Button icon={Footprints} onClick={() => replay(actions, source)}>
-          {label}
-        </Button>
+    <>
+      <Answer text={story} actions={actions} source={source} label={t('Replay the dead end', 'Rejouer l’impasse')} />
+      {noReturn?.stopsAt && (
+        <FieldLink at={noReturn.stopsAt}>{t('Where that branch stops', 'Là où cette branche s’arrête')}</FieldLink>
       )}
-    </div>
+      <Needs wording={wording} needs={[...new Map(needs.map((need) => [JSON.stringify(need), need])).values()]} />
+      <Beats wording={wording} actions={actions} />
+    </>
   );
 }
 
@@ -128,18 +95,8 @@ export function QuestAnswers({ game, quest, source, after }: Asked & { source: S
   const { t } = wording;
   const { verdict, isBusy, status, start } = useProof(game.data, after);
   const answers = verdict?.quests.get(quest) ?? UNKNOWN_QUEST;
-  const { completable, witness, dead_end, dead_end_witness } = answers;
-  const [cause, noReturn] = [verdict?.causes.get(quest), verdict?.noReturns.get(quest)];
-  // Each report brings new objects, and telling a dead end plays it through.
-  const told = useRef({ key: '', game, t, story: '' });
-  const key = JSON.stringify([dead_end_witness, verdict?.losses.get(quest), noReturn]);
-  if (dead_end_witness && (told.current.key !== key || told.current.game !== game || told.current.t !== t))
-    told.current = {
-      key,
-      game,
-      t,
-      story: deadEndStory(wording, dead_end_witness, verdict?.losses.get(quest) ?? [], noReturn),
-    };
+  const { completable, witness, dead_end, own_dead_end, dead_end_witness } = answers;
+  const cause = verdict?.causes.get(quest);
   if (status === 'refused')
     return (
       <p className="muted">
@@ -154,38 +111,38 @@ export function QuestAnswers({ game, quest, source, after }: Asked & { source: S
       ? t('Looking for a way to succeed…', 'Recherche d’une façon de réussir…')
       : t('Whether it can succeed is not known.', 'On ne sait pas si elle peut réussir.'),
   }[completable];
-  const deadEnd = {
-    yes: told.current.story,
-    no:
-      completable === 'no'
-        ? t('It never starts, or can always fail.', 'Elle ne commence jamais, ou peut toujours échouer.')
-        : t(
-            'It has no dead end: once started, it can always be brought to an end.',
-            'Elle n’a pas d’impasse : une fois commencée, elle peut toujours se terminer.',
-          ),
-    unknown: isBusy
-      ? t('Looking for dead ends…', 'Recherche d’impasses…')
-      : t('Whether it has a dead end is not known.', 'On ne sait pas si elle a une impasse.'),
-  }[dead_end];
+  const noDeadEnd = (): string => {
+    if (own_dead_end === 'unknown')
+      return isBusy
+        ? t('Looking for dead ends…', 'Recherche d’impasses…')
+        : t('Whether it has a dead end is not known.', 'On ne sait pas si elle a une impasse.');
+    if (dead_end !== 'no')
+      return t(
+        'It has no dead end of its own: a player who keeps out of the traps can always bring it to an end.',
+        'Elle n’a pas d’impasse à elle : un joueur qui évite les pièges peut toujours la terminer.',
+      );
+    return completable === 'no'
+      ? t('It never starts, or can always fail.', 'Elle ne commence jamais, ou peut toujours échouer.')
+      : t(
+          'It has no dead end: once started, it can always be brought to an end.',
+          'Elle n’a pas d’impasse : une fois commencée, elle peut toujours se terminer.',
+        );
+  };
   return (
     <>
       <Answer text={success} actions={witness} source={source} label={t('Replay the success', 'Rejouer la réussite')} />
       <Needs wording={wording} needs={cause?.needs} />
       <Beats wording={wording} actions={witness} />
-      <Answer
-        text={deadEnd}
-        actions={dead_end_witness}
-        source={source}
-        label={t('Replay the dead end', 'Rejouer l’impasse')}
-      />
-      {noReturn?.stopsAt && (
-        <a className="list-item" href={fieldHref(noReturn.stopsAt)}>
-          <CornerDownRight size={14} aria-hidden />
-          {t('Where that branch stops', 'Là où cette branche s’arrête')}
-        </a>
+      {verdict && own_dead_end === 'yes' ? (
+        <DeadEnd wording={wording} verdict={verdict} quests={[quest]} source={source} />
+      ) : (
+        <Answer
+          text={noDeadEnd()}
+          actions={own_dead_end === 'no' ? dead_end_witness : null}
+          source={source}
+          label={t('Replay its loss in a trap', 'Rejouer sa perte dans un piège')}
+        />
       )}
-      <Needs wording={wording} needs={noReturn?.needs} />
-      <Beats wording={wording} actions={dead_end_witness} />
       {verdict && !isBroken(answers) && <Reliance wording={wording} verdict={verdict} quest={quest} />}
       {verdict && !isBusy && !isDecided(answers) && (
         <div className="row play-answer">

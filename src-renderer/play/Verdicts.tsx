@@ -6,7 +6,7 @@ import { KIND_NAMES } from '../../src-shared/narrative/board/event-words';
 import { lastMoment, playThrough } from '../../src-shared/play/playthrough';
 import { eventName, named, type PlayWording, runawaySentence } from '../../src-shared/play/wording';
 import { optionAt } from '../../src-shared/prover/events';
-import { isBroken, isDecided, isProved, UNKNOWN_QUEST, type Verdict } from '../../src-shared/prover/verdict';
+import { byLostStep, isDecided, STANDINGS, standingOf, type Verdict } from '../../src-shared/prover/verdict';
 import { optionName, ownerName } from '../../src-shared/prover/verdict-words';
 import { EVENT_COLLECTIONS, eventId } from '../../src-shared/story/events';
 import { findEvent } from '../../src-shared/story/parts';
@@ -16,7 +16,9 @@ import { Notice } from '../ui/Notice';
 import { usePlayWording } from './play-wording';
 import { type Source, usePlay } from './playtest';
 import { useProof } from './proofs';
-import { Answer, fieldHref, ProofProgress, QuestAnswers, VerdictBadge } from './QuestVerdict';
+import { DeadEnd, ProofProgress, QuestAnswers, VerdictBadge } from './QuestVerdict';
+import { Traps } from './Traps';
+import { Answer, fieldHref } from './VerdictParts';
 
 const EVENTS_LISTED = 50;
 
@@ -110,11 +112,14 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
   const { verdict, status, isBusy } = proof;
   const [never, undecided] = [listed(verdict, 'unreachable'), listed(verdict, 'undecided')];
   const steps = t.count(played?.length ?? 0, ['action', 'actions'], ['action', 'actions']);
-  const answersOf = (id: string): typeof UNKNOWN_QUEST => verdict?.quests.get(id) ?? UNKNOWN_QUEST;
-  const rank = (id: string): number => (isBroken(answersOf(id)) ? 0 : verdict && isProved(verdict, id) ? 2 : 1);
-  const quests = [...game.quests.keys()].sort((a, b) => (isBusy ? 0 : rank(a) - rank(b)));
+  const rank = (id: string): number => (isBusy ? 0 : STANDINGS.indexOf(standingOf(verdict, id)));
+  const quests = [...game.quests.keys()].sort((a, b) => rank(a) - rank(b));
+  const entries = verdict && !isBusy ? byLostStep(verdict, quests) : quests.map((id) => [id]);
   const isOpen =
-    !verdict || verdict.runaway === 'unknown' || undecided.count > 0 || !quests.every((id) => isDecided(answersOf(id)));
+    !verdict ||
+    verdict.runaway === 'unknown' ||
+    undecided.count + verdict.undecided_traps.length > 0 ||
+    ![...verdict.quests.values()].every(isDecided);
   const seconds = status === 'done' ? proof.seconds * 5 : proof.seconds;
   const again = {
     label: t(`Prove again, for up to ${seconds} s`, `Prouver à nouveau, ${seconds} s au plus`),
@@ -173,6 +178,7 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
                 )}
           </Notice>
         )}
+        {verdict && <Traps wording={wording} verdict={verdict} source={source} isBusy={isBusy} />}
         <section className="stack">
           <h2>{t('Quests', 'Quêtes')}</h2>
           {quests.length === 0 && (
@@ -183,15 +189,31 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
               )}
             </p>
           )}
-          {quests.map((id) => (
-            <article key={id} className="box stack" aria-label={named(wording, 'quests', id)}>
-              <div className="row">
-                <h3>{named(wording, 'quests', id)}</h3>
-                <VerdictBadge game={game} quest={id} after={after} />
-              </div>
-              <QuestAnswers game={game} quest={id} source={source} after={after} />
-            </article>
-          ))}
+          {entries.map((ids) => {
+            const [first = ''] = ids;
+            const names = ids.map((id) => named(wording, 'quests', id)).join(', ');
+            return (
+              <article key={first} className="box stack" aria-label={names}>
+                <div className="row">
+                  <h3>{names}</h3>
+                  <VerdictBadge game={game} quest={first} after={after} />
+                </div>
+                {verdict && ids.length > 1 ? (
+                  <>
+                    <p className="muted">
+                      {t(
+                        `These ${ids.length} quests are lost at the same step.`,
+                        `Ces ${ids.length} quêtes se perdent au même pas.`,
+                      )}
+                    </p>
+                    <DeadEnd wording={wording} verdict={verdict} quests={ids} source={source} />
+                  </>
+                ) : (
+                  <QuestAnswers game={game} quest={first} source={source} after={after} />
+                )}
+              </article>
+            );
+          })}
         </section>
         {verdict && (
           <section className="stack">

@@ -1,4 +1,5 @@
 import type { Rules, State } from '../story/rules';
+import type { Planner } from './planning/planner';
 import type { Results } from './results';
 import type { Simulator } from './trace';
 
@@ -10,4 +11,6 @@ export interface ProofContext {
   readonly results: Results;
   /** Whatever it plays is noted in `results`. */
   readonly simulator: Simulator;
+  /** It is only made if a method asks for it. */
+  planner(): Planner;
 }

@@ -6,14 +6,10 @@ import { actionLabel, named, type PlayWording } from '../play/wording';
 import { at } from '../story/rules';
 import type { NoReturn } from './verdict';
 
-/** A dead end in a sentence or two. `losses` are the values that its step of no return changes for good. */
-export function deadEndStory(
-  wording: PlayWording,
-  actions: readonly string[],
-  losses: readonly string[],
-  noReturn?: NoReturn,
-): string {
+/** A dead end in a sentence or two. */
+export function deadEndStory(wording: PlayWording, actions: readonly string[], noReturn?: NoReturn): string {
   const { game, rules, t } = wording;
+  const losses = noReturn?.losses ?? [];
   const witness = actions.slice(0, noReturn?.step);
   const { moments } = playThrough(rules, witness);
   const before = moments.at(-2)?.state;

@@ -6,12 +6,17 @@ import { isPlainlyLarge } from './explicit/size';
 import { DeadEndSearch } from './planning/dead-end-search';
 import { explain } from './planning/explain';
 import { playOtherQuests } from './planning/other-quests';
+import { Planner } from './planning/planner';
 import { Planning } from './planning/planning';
+import { relaxationOf } from './planning/relaxation';
+import { RelaxedGraph } from './planning/relaxed-graph';
+import { findTraps } from './planning/trap-search';
 import { usedBy } from './reliance';
 import { Results } from './results';
 import { SymbolicSearch } from './symbolic/symbolic-search';
 import type { Task } from './task';
 import { opening, Simulator, type Trace } from './trace';
+import { OwnDeadEnds } from './traps/own-dead-ends';
 import { doubtsOf, isBroken, isDecided, type Verdict } from './verdict';
 
 export interface Progress {
@@ -71,6 +76,7 @@ export class Proof {
   readonly results: Results;
   private readonly context: ProofContext;
   private readonly deadline: number;
+  private readonly own: OwnDeadEnds;
   private work: Task;
   private readonly noted = new WeakSet<readonly string[]>();
   private planning: Planning | undefined;
@@ -81,14 +87,21 @@ export class Proof {
     private readonly options: ProofOptions,
   ) {
     this.deadline = options.now() + options.seconds * 1000;
-    const results = new Results(rules, options.quests, options.events);
     const {
       state: from,
       events,
       isRunaway,
     } = options.from ? { state: options.from, events: [], isRunaway: false } : opening(rules);
+    const results = new Results(rules, options.quests, options.events, from);
     const simulator = new Simulator(rules, from, results.note);
-    [this.results, this.context] = [results, { rules, from, results, simulator }];
+    let made: Planner | undefined;
+    const planner = (): Planner => {
+      made ??= new Planner(simulator, new RelaxedGraph(relaxationOf(rules)));
+      return made;
+    };
+    this.results = results;
+    this.context = { rules, from, results, simulator, planner };
+    this.own = new OwnDeadEnds(this.context);
     results.note({ ...simulator.start, isRunaway }, events);
     for (const id of options.quests) {
       if (isRunaway) {
@@ -97,6 +110,7 @@ export class Proof {
       } else if (from[results.slotOf(id)] === QuestState.succeeded) results.succeeds(id, simulator.start);
     }
     for (const event of isRunaway ? results.open : []) results.ruleOut(event);
+    for (const place of isRunaway ? results.traps.open : []) results.traps.clear(place);
     this.work = this.answer();
   }
 
@@ -105,7 +119,9 @@ export class Proof {
     const { now } = this.options;
     for (let time = now(), until = time + PROGRESS_EVERY_MS; time < this.deadline; time = now()) {
       if (time >= until) return true;
-      if (this.work.next().done) break;
+      const { done } = this.work.next();
+      this.own.judge();
+      if (done) break;
     }
     return false;
   }
@@ -125,10 +141,9 @@ export class Proof {
   /** What is known so far, each fault with its reasons. */
   report(): Progress {
     const { results } = this;
-    for (const [id, { completable, dead_end }] of this.uses('planning') ? results.quests : []) {
-      if ((completable === 'no' && !results.causes.has(id)) || (dead_end === 'yes' && !results.noReturns.has(id)))
-        explain(this.context, this.planningMethod(), id);
-    }
+    this.own.judge();
+    for (const id of this.uses('planning') ? results.quests.keys() : [])
+      explain(this.context, () => this.planningMethod(), id);
     // Trying other answers may come upon a shorter witness, which then has its turn.
     for (const id of results.quests.keys()) while (this.noteUsed(id));
     return { ...results.progress, verdict: results.verdict };
@@ -190,6 +205,7 @@ export class Proof {
       const planning = this.planningMethod();
       planning.refute();
       if (earlier) yield* planning.recheck(earlier);
+      start(findTraps(context, earlier), 2);
       start(planning.succeed(), 4);
       start(new DeadEndSearch(context, planning).run(), 1.5);
       start(planning.reachEvents(), 1);

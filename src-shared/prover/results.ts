@@ -1,18 +1,23 @@
 import { dotted } from '../change/path';
 import { addressOf, QuestState } from '../data/address';
+import { append } from '../story/multimap';
 import { askedEvents } from '../story/parts';
-import type { Rules } from '../story/rules';
+import type { Rules, State } from '../story/rules';
 import { optionsOf } from './events';
 import { unstatedOf } from './reliance';
 import { actionsOf, type Trace } from './trace';
+import { Places } from './traps/places';
+import { TrapAnswers } from './traps/trap-answers';
 import {
   type Answer,
   type Attempt,
   type Cause,
   isDecided,
+  isFullyDecided,
   type Lemma,
   NO_ATTEMPT,
   type NoReturn,
+  type QuestQuestion,
   type QuestVerdict,
   type Reliance,
   UNKNOWN_QUEST,
@@ -34,19 +39,27 @@ function namesOf(
   };
 }
 
+export const isSamePlay = (a: readonly string[] | null, b: readonly string[] | null): boolean =>
+  a !== null && a.length === b?.length && a.every((action, index) => action === b[index]);
+
 /** The answers found so far. */
 export class Results {
   readonly quests: Map<string, QuestVerdict>;
   /** The events that are neither reached nor ruled out. */
   readonly open: Set<string>;
   readonly causes = new Map<string, Cause>();
-  readonly losses = new Map<string, readonly string[]>();
+  readonly traps: TrapAnswers;
+  /** While there are traps, the dead ends that may turn out to be a quest's own. */
+  readonly deadEnds = new Map<string, Trace[]>();
   readonly noReturns = new Map<string, NoReturn>();
+  readonly ownNoReturns = new Map<string, NoReturn>();
   readonly reliance = new Map<string, Reliance>();
   readonly lemmas = new Map<string, Lemma>();
   runaway: Answer = 'unknown';
-  /** How many questions about quests have been answered. */
+  /** How many questions about quests and traps have been answered. */
   answered = 0;
+  /** It changes with anything that may bear on a quest's own dead end. */
+  version = 0;
   private runawayWitness: readonly string[] | null = null;
   private readonly attempts = new Map<string, Attempt>();
   private readonly ruledOut = new Set<string>();
@@ -58,7 +71,13 @@ export class Results {
     private readonly rules: Rules,
     quests: readonly string[],
     asksEvents: boolean,
+    from: State,
   ) {
+    this.traps = new TrapAnswers(rules, new Places(rules, from), () => {
+      this.answered++;
+      this.version++;
+      if (this.traps.isClear) for (const id of quests) this.update(id, {});
+    });
     this.quests = new Map(quests.map((quest) => [quest, UNKNOWN_QUEST]));
     this.bySlot = new Map(quests.map((quest) => [this.slotOf(quest), quest]));
     this.names = namesOf(rules, asksEvents);
@@ -76,7 +95,7 @@ export class Results {
     return this.quests.get(id) ?? UNKNOWN_QUEST;
   }
 
-  undecided(question: 'completable' | 'dead_end'): string[] {
+  undecided(question: QuestQuestion): string[] {
     return [...this.quests].filter(([, answers]) => answers[question] === 'unknown').map(([id]) => id);
   }
 
@@ -91,8 +110,20 @@ export class Results {
   }
 
   hasDeadEnd(id: string, trace: Trace, isShortest = false): void {
+    if (!this.traps.isClear) append(this.deadEnds, id, trace);
+    this.version++;
     if (trace.length < (this.quest(id).dead_end_witness?.length ?? Infinity) + Number(isShortest))
-      this.setDeadEnd(id, actionsOf(trace));
+      this.update(id, { dead_end: 'yes', dead_end_witness: actionsOf(trace) });
+  }
+
+  hasOwnDeadEnd(id: string, trace: Trace, isShortest = false): void {
+    if (trace.length < (this.quest(id).own_dead_end_witness?.length ?? Infinity) + Number(isShortest))
+      this.update(id, { own_dead_end: 'yes', own_dead_end_witness: actionsOf(trace) });
+  }
+
+  hasNoOwnDeadEnd(id: string, reliesOn: readonly string[]): void {
+    this.update(id, { own_dead_end: 'no' });
+    this.relies(id, 'toEndOutside', reliesOn);
   }
 
   hasNoDeadEnd(id: string, reliesOn: readonly string[]): void {
@@ -144,32 +175,9 @@ export class Results {
   /** Takes in what another proof of the same questions has found. */
   learn(other: Verdict): void {
     for (const [key, lemma] of other.lemmas) this.lemmas.set(key, lemma);
-    for (const [id, { completable, witness, dead_end, dead_end_witness: stuck }] of other.quests) {
-      const own = this.quest(id);
-      const isBetter = (found: readonly string[] | null, known: readonly string[] | null): boolean =>
-        known === null || (found !== null && found.length < known.length);
-      if (completable !== 'unknown' && isBetter(witness, own.witness)) this.update(id, { completable, witness });
-      const { toSucceed, toEnd = [] } = other.reliance.get(id) ?? {};
-      if (toSucceed) this.relies(id, 'toSucceed', toSucceed);
-      if (dead_end === 'no') this.hasNoDeadEnd(id, toEnd);
-      if (stuck && isBetter(stuck, own.dead_end_witness)) this.setDeadEnd(id, stuck);
-      const copy = <T>(from: ReadonlyMap<string, T>, to: Map<string, T>): void => {
-        const value = from.get(id);
-        if (value !== undefined) to.set(id, value);
-      };
-      copy(other.causes, this.causes);
-
-      if (stuck && stuck.join('\n') === this.quest(id).dead_end_witness?.join('\n')) {
-        copy(other.losses, this.losses);
-        copy(other.noReturns, this.noReturns);
-      }
-      const [theirs, ours] = [other.attempts.get(id) ?? NO_ATTEMPT, this.attemptOf(id)];
-      this.noteAttempt(id, {
-        ...(theirs.followed > ours.followed ? theirs : ours),
-        expression: theirs.expression ?? ours.expression,
-        evaluated: Math.max(theirs.evaluated, ours.evaluated),
-      });
-    }
+    this.version++;
+    this.traps.learn(other);
+    for (const id of other.quests.keys()) this.learnQuest(other, id);
     for (const kind of KINDS) {
       const [never, open] = [new Set(other[`unreachable${kind}`]), new Set(other[`undecided${kind}`])];
       for (const [event, name] of this.names[kind]) {
@@ -182,17 +190,17 @@ export class Results {
   }
 
   get areQuestsDecided(): boolean {
-    return [...this.quests.values()].every(isDecided);
+    return [...this.quests.values()].every(isFullyDecided);
   }
 
   get isDone(): boolean {
-    return this.open.size === 0 && this.runaway !== 'unknown' && this.areQuestsDecided;
+    return this.open.size + this.traps.open.size === 0 && this.runaway !== 'unknown' && this.areQuestsDecided;
   }
 
   /** Each quest is two questions. All the events together count for one quest, so that they do not drown the rest. */
   get progress(): { done: number; total: number } {
     const total = 2 * this.quests.size + 1 + Math.min(2, this.total);
-    const left = this.undecided('completable').length + this.undecided('dead_end').length;
+    const left = this.undecided('completable').length + this.undecided('own_dead_end').length;
     const events = this.total === 0 ? 0 : Math.ceil((Math.min(2, this.total) * this.open.size) / this.total);
     return { done: total - left - events - Number(this.runaway === 'unknown'), total };
   }
@@ -203,8 +211,9 @@ export class Results {
     return {
       quests: new Map(this.quests),
       causes: new Map(this.causes),
-      losses: new Map(this.losses),
       noReturns: new Map(this.noReturns),
+      ownNoReturns: new Map(this.ownNoReturns),
+      ...this.traps.verdict,
       attempts: new Map([...this.attempts].filter(([id]) => !isDecided(this.quest(id)))),
       reliance: new Map(this.reliance),
       unstated: unstatedOf(this.rules),
@@ -220,16 +229,43 @@ export class Results {
     };
   }
 
-  private setDeadEnd(id: string, actions: readonly string[]): void {
-    this.update(id, { dead_end: 'yes', dead_end_witness: actions });
-    this.losses.delete(id);
-    this.noReturns.delete(id);
+  private learnQuest(other: Verdict, id: string): void {
+    const theirs = other.quests.get(id) ?? UNKNOWN_QUEST;
+    const { completable, witness, dead_end_witness, own_dead_end_witness } = theirs;
+    const isBetter = (which: 'witness' | 'dead_end_witness' | 'own_dead_end_witness'): boolean =>
+      (theirs[which]?.length ?? Infinity) < (this.quest(id)[which]?.length ?? Infinity);
+    if (completable === 'no' || isBetter('witness')) this.update(id, { completable, witness });
+    if (isBetter('dead_end_witness')) this.update(id, { dead_end: 'yes', dead_end_witness });
+    if (isBetter('own_dead_end_witness')) this.update(id, { own_dead_end: 'yes', own_dead_end_witness });
+    const { toSucceed, toEnd = [], toEndOutside = [] } = other.reliance.get(id) ?? {};
+    if (toSucceed) this.relies(id, 'toSucceed', toSucceed);
+    if (theirs.dead_end === 'no') this.hasNoDeadEnd(id, toEnd);
+    else if (theirs.own_dead_end === 'no') this.hasNoOwnDeadEnd(id, toEndOutside);
+    const copy = <T>(from: ReadonlyMap<string, T>, to: Map<string, T>): void => {
+      const value = from.get(id);
+      if (value !== undefined) to.set(id, value);
+    };
+    copy(other.causes, this.causes);
+    const ours = this.quest(id);
+    if (isSamePlay(dead_end_witness, ours.dead_end_witness)) copy(other.noReturns, this.noReturns);
+    if (isSamePlay(own_dead_end_witness, ours.own_dead_end_witness)) copy(other.ownNoReturns, this.ownNoReturns);
+    const [tried, known] = [other.attempts.get(id) ?? NO_ATTEMPT, this.attemptOf(id)];
+    const expression = tried.expression ?? known.expression;
+    this.noteAttempt(id, { ...(tried.followed > known.followed ? tried : known), expression });
   }
 
   private update(id: string, change: Partial<QuestVerdict>): void {
     const known = this.quest(id);
-    for (const question of ['completable', 'dead_end'] as const)
-      if (change[question] && known[question] === 'unknown') this.answered++;
-    this.quests.set(id, { ...known, ...change });
+    const next = { ...known, ...change };
+    if (next.dead_end === 'no') next.own_dead_end = 'no';
+    // With nothing to keep out of, the two questions are one.
+    else if (next.dead_end === 'yes' && next.own_dead_end !== 'no' && this.traps.isClear)
+      Object.assign(next, { own_dead_end: 'yes', own_dead_end_witness: next.dead_end_witness });
+    if (next.dead_end_witness !== known.dead_end_witness) this.noReturns.delete(id);
+    if (next.own_dead_end_witness !== known.own_dead_end_witness) this.ownNoReturns.delete(id);
+    const isNew = (question: QuestQuestion): boolean => next[question] !== known[question];
+    this.answered += Number(isNew('completable')) + Number(isNew('dead_end') || isNew('own_dead_end'));
+    this.version++;
+    this.quests.set(id, next);
   }
 }

@@ -5,9 +5,10 @@ import { parseAction } from '../play/actions';
 import { playThrough } from '../play/playthrough';
 import { optionWords } from '../play/report';
 import { initialState } from '../play/turn';
-import { actionLabel, named, optionText, type PlayWording } from '../play/wording';
+import { actionLabel, eventName, named, optionText, type PlayWording } from '../play/wording';
 import { at, type OptionRule } from '../story/rules';
-import type { Attempt, Cause, Need, QuestVerdict } from './verdict';
+import { optionsOf } from './events';
+import { type Attempt, type Cause, isDecided, type Need, NO_ATTEMPT, type QuestVerdict } from './verdict';
 
 /** The record that holds a field. */
 export function ownerName(wording: PlayWording, [collection, id]: Path): string {
@@ -73,12 +74,15 @@ export function doubtQuestion(wording: PlayWording, name: string): string {
       );
 }
 
-/** What was tried for a quest that is left open, and what is in the way. */
-export function unknownStory(wording: PlayWording, answers: QuestVerdict, attempt: Attempt | undefined): string {
+/** What stands in the way of a quest that is left open. */
+export function unknownStory(wording: PlayWording, answers: QuestVerdict, attempt: Attempt = NO_ATTEMPT): string {
   const { game, t } = wording;
-  if (!attempt || attempt.evaluated + attempt.followed === 0)
-    return t('The time ran out before its turn.', 'Le temps a manqué avant son tour.');
-  const { evaluated, followed, isSuspect, obstacles, expression } = attempt;
+  if (isDecided(answers))
+    return t(
+      'It has no dead end of its own. Only a trap could still spoil it.',
+      'Elle n’a pas d’impasse à elle. Seul un piège pourrait encore la perdre.',
+    );
+  const { isSuspect, suspect, obstacles, expression } = attempt;
   if (expression) {
     const words = quoted(expressionWords(game, expression.holds, t), t);
     const owner = ownerName(wording, expression.at);
@@ -87,30 +91,32 @@ export function unknownStory(wording: PlayWording, answers: QuestVerdict, attemp
       `${words}, dans ${owner}, lit des valeurs aux possibilités trop nombreuses pour être listées. Donnez-leur un minimum et un maximum, ou comparez chacune à un nombre fixe.`,
     );
   }
-  const states = t.count(evaluated, ['state', 'states'], ['état', 'états']);
-  const values = t.count(followed, ['value', 'values'], ['valeur', 'valeurs']);
   const names = obstacles.map((address) => quoted(addressName(game, address, t), t)).join(', ');
-  const among = isSuspect
+  const where = suspect && quoted(suspectName(wording, suspect), t);
+  const doubt = where
     ? t(
-        `Following ${values} shows a possible dead end, but no play was found that leads there.`,
-        `En suivant ${values}, une impasse paraît possible, mais aucune partie trouvée n’y mène.`,
+        `It looks as if it can be lost at ${where}, but no play was found that shows it. Try that in the playtest, then ask from there.`,
+        `Elle semble pouvoir se perdre à ${where}, mais aucune partie trouvée ne le montre. Essayez dans la partie d’essai, puis prouvez à partir de là.`,
       )
     : t(
-        `Following ${values} through every order of play shows no dead end.`,
-        `En suivant ${values} dans tous les ordres de jeu, aucune impasse n’apparaît.`,
+        'It looks as if it can be lost, but no play was found that shows it.',
+        'Elle semble pouvoir se perdre, mais aucune partie trouvée ne le montre.',
       );
-  return [
-    answers.completable === 'unknown' && evaluated > 0
-      ? t('No single condition rules its success out.', 'Aucune condition, à elle seule, n’exclut sa réussite.')
-      : '',
-    evaluated > 0
-      ? t(`The search tried ${states} without an answer.`, `La recherche a essayé ${states} sans réponse.`)
-      : '',
-    answers.dead_end === 'unknown' && followed > 0 ? among : '',
-    names && t(`The answer also depends on ${names}.`, `La réponse dépend aussi de ${names}.`),
-  ]
-    .filter((sentence) => sentence !== '')
-    .join(' ');
+  const sentences = [
+    answers.completable === 'unknown' &&
+      t(
+        'No condition rules its success out, but no play was found that meets them all. Play part of the way, then ask from there.',
+        'Aucune condition n’exclut sa réussite, mais aucune partie trouvée ne les remplit toutes. Jouez une partie du chemin, puis prouvez à partir de là.',
+      ),
+    answers.own_dead_end === 'unknown' && isSuspect && doubt,
+    names && t(`The answer turns on ${names}.`, `La réponse dépend de ${names}.`),
+  ].filter(Boolean);
+  return sentences.join(' ') || t('The time ran out before its turn.', 'Le temps a manqué avant son tour.');
+}
+
+function suspectName(wording: PlayWording, event: string): string {
+  const option = optionsOf(wording.rules).get(event);
+  return option ? named(wording, 'story_scenes', String(option.at[1])) : eventName(wording, event);
 }
 
 /** A list of actions as a story: a walk is one beat, and so is a conversation with its choices. */

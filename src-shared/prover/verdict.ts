@@ -1,6 +1,7 @@
 import type { Path } from '../change/path';
 import type { Expression } from '../data/schema/expression';
 import type { Condition } from '../data/schema/rules';
+import { append } from '../story/multimap';
 
 export const DEFAULT_SECONDS = 60;
 
@@ -11,6 +12,20 @@ export interface QuestVerdict {
   readonly witness: readonly string[] | null;
   readonly dead_end: Answer;
   readonly dead_end_witness: readonly string[] | null;
+  /** The same question, for a player who keeps out of the traps, other than those that the quest has to enter. */
+  readonly own_dead_end: Answer;
+  readonly own_dead_end_witness: readonly string[] | null;
+}
+
+export type QuestQuestion = 'completable' | 'dead_end' | 'own_dead_end';
+
+/** A scene or a group of rooms that the player can enter and never leave. */
+export interface Trap {
+  /** It names the place within the proofs of one game. */
+  readonly key: string;
+  readonly place: { readonly scene: string } | { readonly rooms: readonly string[] };
+  /** Its last action is the step into the trap. Null for one that is undecided. */
+  readonly witness: readonly string[] | null;
 }
 
 /** A condition that the way to an ending calls for, and the field that calls for it. */
@@ -35,6 +50,8 @@ export interface Cause {
 export interface NoReturn {
   /** How many of its actions are played by then. */
   readonly step: number;
+  /** It is the same for all the quests that are lost by the same exit, option or action. */
+  readonly key: string;
   /** A play shows that the quest could still end one action earlier. */
   readonly isExact: boolean;
   /** The scene that the player is in never ends. */
@@ -43,27 +60,37 @@ export interface NoReturn {
   readonly isForGood: boolean;
   /** The last step of a branch that leads nowhere, where another of its scene leads to an ending. */
   readonly stopsAt?: Path | undefined;
+  /** The addresses that the step changes for good. */
+  readonly losses: readonly string[];
   readonly needs: readonly Need[];
 }
 
 /** How far the prover got with a quest that it has not decided. */
 export interface Attempt {
-  /** How many states it evaluated in its searches for plays. */
-  readonly evaluated: number;
-  /** How many values it followed through every order of play, and whether a dead end showed among those. */
+  /** How many values it followed through every order of play. */
   readonly followed: number;
+  /** A dead end showed among those, and no play was found that leads there. */
   readonly isSuspect: boolean;
+  /** The event after which it showed. */
+  readonly suspect?: string | undefined;
   /** The addresses that it would have had to follow as well. */
   readonly obstacles: readonly string[];
   /** A condition that it could not work out for every value, and its field. */
   readonly expression?: { readonly at: Path; readonly holds: Expression } | undefined;
 }
 
-export const NO_ATTEMPT: Attempt = { evaluated: 0, followed: 0, isSuspect: false, obstacles: [] };
+export const NO_ATTEMPT: Attempt = { followed: 0, isSuspect: false, obstacles: [] };
 
 /** The last three are about a milestone or a hazard, and the others about a quest. */
 export type Claim =
-  'cannot_succeed' | 'no_dead_end' | 'cannot_end' | 'side_quest' | 'milestone' | 'bounded' | 'harmless';
+  | 'cannot_succeed'
+  | 'no_dead_end'
+  | 'no_own_dead_end'
+  | 'cannot_end'
+  | 'side_quest'
+  | 'milestone'
+  | 'bounded'
+  | 'harmless';
 
 /** A claim that is proved of one slice. It is true of any game, before or after an edit, that has the same slice. */
 export interface Lemma {
@@ -73,6 +100,8 @@ export interface Lemma {
   /** The keys of the other lemmas that its proof took as given. */
   readonly assumes: readonly string[];
   readonly reliesOn: readonly string[];
+  /** The keys of the areas, besides home, in which it shows that there is no dead end. */
+  readonly covers?: readonly string[] | undefined;
 }
 
 export const lemmaKey = (claim: Claim, subject: string): string => `${claim} ${subject}`;
@@ -82,15 +111,19 @@ export interface Reliance {
   readonly toSucceed?: readonly string[] | undefined;
   /** For there to be no dead end. */
   readonly toEnd?: readonly string[] | undefined;
+  /** For there to be none outside the traps. */
+  readonly toEndOutside?: readonly string[] | undefined;
 }
 
 /** What is known so far. An answer other than `unknown` never changes. */
 export interface Verdict {
   readonly quests: ReadonlyMap<string, QuestVerdict>;
   readonly causes: ReadonlyMap<string, Cause>;
-  /** For each quest with a dead end, the addresses that its step of no return changes for good. */
-  readonly losses: ReadonlyMap<string, readonly string[]>;
+  /** For each quest, about its `dead_end_witness`; and about its `own_dead_end_witness`. */
   readonly noReturns: ReadonlyMap<string, NoReturn>;
+  readonly ownNoReturns: ReadonlyMap<string, NoReturn>;
+  readonly traps: readonly Trap[];
+  readonly undecided_traps: readonly Trap[];
   readonly attempts: ReadonlyMap<string, Attempt>;
   readonly reliance: ReadonlyMap<string, Reliance>;
   /** The addresses and functions of which the author has not said what the game does. */
@@ -114,18 +147,25 @@ export const UNKNOWN_QUEST: QuestVerdict = {
   witness: null,
   dead_end: 'unknown',
   dead_end_witness: null,
+  own_dead_end: 'unknown',
+  own_dead_end_witness: null,
 };
 
-export function isDecided({ completable, dead_end }: QuestVerdict): boolean {
-  return completable !== 'unknown' && dead_end !== 'unknown';
+/** A quest is judged by its own answers. What a trap does to it is told with the trap. */
+export function isDecided({ completable, own_dead_end }: QuestVerdict): boolean {
+  return completable !== 'unknown' && own_dead_end !== 'unknown';
 }
 
-export function isBroken({ completable, dead_end }: QuestVerdict): boolean {
-  return completable === 'no' || dead_end === 'yes';
+export function isBroken({ completable, own_dead_end }: QuestVerdict): boolean {
+  return completable === 'no' || own_dead_end === 'yes';
+}
+
+export function isFullyDecided(answers: QuestVerdict): boolean {
+  return isDecided(answers) && answers.dead_end !== 'unknown';
 }
 
 export function reliesOn({ reliance }: Verdict, quest: string): string[] {
-  const { toSucceed = [], toEnd = [] } = reliance.get(quest) ?? {};
+  const { toSucceed = [], toEndOutside = [], toEnd = toEndOutside } = reliance.get(quest) ?? {};
   return [...new Set([...toSucceed, ...toEnd])].sort();
 }
 
@@ -134,15 +174,34 @@ export function doubtsOf(verdict: Verdict, quest: string): string[] {
   return reliesOn(verdict, quest).filter((name) => verdict.unstated.has(name));
 }
 
-export function isProved(verdict: Verdict, quest: string): boolean {
-  const answers = verdict.quests.get(quest) ?? UNKNOWN_QUEST;
-  return isDecided(answers) && !isBroken(answers) && doubtsOf(verdict, quest).length === 0;
+/** From the worst to the best. `proved_outside` is proved for a player who keeps out of the traps. */
+export const STANDINGS = ['cannot_succeed', 'dead_end', 'unknown', 'proved_if', 'proved_outside', 'proved'] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+export function standingOf(verdict: Verdict | undefined, quest: string): Standing {
+  const answers = verdict?.quests.get(quest) ?? UNKNOWN_QUEST;
+  if (answers.completable === 'no') return 'cannot_succeed';
+  if (answers.own_dead_end === 'yes') return 'dead_end';
+  if (!verdict || !isDecided(answers)) return 'unknown';
+  if (doubtsOf(verdict, quest).length > 0) return 'proved_if';
+  const hasTraps = verdict.traps.length + verdict.undecided_traps.length > 0;
+  return hasTraps || answers.dead_end !== 'no' ? 'proved_outside' : 'proved';
+}
+
+/** The quests in the same order, with those that can succeed and are lost at the same step in one group. */
+export function byLostStep(verdict: Verdict, quests: readonly string[]): string[][] {
+  const groups = new Map<string, string[]>();
+  for (const id of quests) {
+    const noReturn = standingOf(verdict, id) === 'dead_end' ? verdict.ownNoReturns.get(id) : undefined;
+    append(groups, noReturn && noReturn.step > 0 ? `step ${noReturn.key}` : `quest ${id}`, id);
+  }
+  return [...groups.values()];
 }
 
 /** A verdict, with what a proof of some of its quests alone has decided since. */
 export function withQuestsOf(whole: Verdict, part: Verdict): Verdict {
-  const answered = ({ completable, dead_end }: QuestVerdict = UNKNOWN_QUEST): number =>
-    Number(completable !== 'unknown') + Number(dead_end !== 'unknown');
+  const answered = ({ completable, dead_end, own_dead_end }: QuestVerdict = UNKNOWN_QUEST): number =>
+    [completable, dead_end, own_dead_end].filter((answer) => answer !== 'unknown').length;
   const taken = [...part.quests.keys()].filter((id) => answered(part.quests.get(id)) >= answered(whole.quests.get(id)));
   const merged = <T>(of: (verdict: Verdict) => ReadonlyMap<string, T>): Map<string, T> =>
     new Map([
@@ -153,7 +212,9 @@ export function withQuestsOf(whole: Verdict, part: Verdict): Verdict {
     ...whole,
     quests: merged(({ quests }) => quests),
     causes: merged(({ causes }) => causes),
-    losses: merged(({ losses }) => losses),
+    traps: [...new Map([...part.traps, ...whole.traps].map((trap) => [trap.key, trap])).values()],
+    undecided_traps: whole.undecided_traps.filter((trap) => part.undecided_traps.some(({ key }) => key === trap.key)),
+    ownNoReturns: merged(({ ownNoReturns }) => ownNoReturns),
     noReturns: merged(({ noReturns }) => noReturns),
     attempts: merged(({ attempts }) => attempts),
     reliance: merged(({ reliance }) => reliance),
@@ -167,16 +228,26 @@ export function afterActions(actions: readonly string[], verdict: Verdict): Verd
   const whole = (witness: readonly string[] | null): string[] | null => witness && [...actions, ...witness];
   const quests = [...verdict.quests].map(([id, quest]): [string, QuestVerdict] => [
     id,
-    { ...quest, witness: whole(quest.witness), dead_end_witness: whole(quest.dead_end_witness) },
+    {
+      ...quest,
+      witness: whole(quest.witness),
+      dead_end_witness: whole(quest.dead_end_witness),
+      own_dead_end_witness: whole(quest.own_dead_end_witness),
+    },
   ]);
-  const noReturns = [...verdict.noReturns].map(([id, each]): [string, NoReturn] => [
-    id,
-    { ...each, step: actions.length + each.step, isExact: each.isExact && each.step > 0 },
-  ]);
+  const later = (noReturns: Verdict['noReturns']): Verdict['noReturns'] =>
+    new Map(
+      [...noReturns].map(([id, each]) => [
+        id,
+        { ...each, step: actions.length + each.step, isExact: each.isExact && each.step > 0 },
+      ]),
+    );
   return {
     ...verdict,
     quests: new Map(quests),
-    noReturns: new Map(noReturns),
+    noReturns: later(verdict.noReturns),
+    ownNoReturns: later(verdict.ownNoReturns),
+    traps: verdict.traps.map((trap) => ({ ...trap, witness: whole(trap.witness) })),
     runaway_witness: whole(verdict.runaway_witness),
   };
 }
@@ -184,6 +255,7 @@ export function afterActions(actions: readonly string[], verdict: Verdict): Verd
 export interface Breakage {
   readonly cannotSucceed: readonly string[];
   readonly deadEnds: readonly string[];
+  readonly traps: readonly Trap[];
   /** For each quest that is not broken, what it newly counts on that is unstated. */
   readonly doubts: readonly { readonly quest: string; readonly name: string }[];
   readonly unreachable: readonly string[];
@@ -197,9 +269,13 @@ export function newlyBroken(before: Verdict | undefined, after: Verdict): Breaka
       .filter(([id, quest]) => isWrong(quest) && !isWrong(before?.quests.get(id) ?? UNKNOWN_QUEST))
       .map(([id]) => id);
   const known = new Set(before?.unreachable);
+  const idsOf = ({ place }: Trap): string[] =>
+    'scene' in place ? [`scene ${place.scene}`] : place.rooms.map((room) => `room ${room}`);
+  const trapped = new Set(before?.traps.flatMap(idsOf));
   return {
     cannotSucceed: questsWhere((quest) => quest.completable === 'no'),
-    deadEnds: questsWhere((quest) => quest.dead_end === 'yes'),
+    deadEnds: questsWhere((quest) => quest.own_dead_end === 'yes'),
+    traps: after.traps.filter((trap) => !idsOf(trap).some((id) => trapped.has(id))),
     doubts: [...after.quests].flatMap(([quest, answers]) =>
       (isBroken(answers) ? [] : doubtsOf(after, quest))
         .filter((name) => !before || !doubtsOf(before, quest).includes(name))

@@ -1,26 +1,18 @@
-import { memoize } from '../../change/memo';
 import { QuestState } from '../../data/address';
 import { at } from '../../story/rules';
 import { classesOf, FINEST_GRAIN } from '../classes';
 import type { ProofContext } from '../context';
-import { leastNeeded, unstatedFirst } from '../reliance';
+import { leastNeeded } from '../reliance';
 import type { Task } from '../task';
 import type { Trace } from '../trace';
 import { Graph, ROOT } from './graph';
-import { distancesTo, edgeOf, FAR, surelyReach } from './reach';
+import { distancesTo, edgeOf, FAR, helpIn, surelyReach } from './reach';
 import { isLarge } from './size';
+import { ListedTraps } from './traps';
 import { shortestPlay } from './witness';
 
 /** Enough for any game that is not `isLarge`, though classes can add a few states. */
 const SMALL_GRAPH = 120_000;
-
-/** What the game may set or answer in a graph. */
-const helpIn = memoize(({ rules, setters, calls }: Graph): string[] =>
-  unstatedFirst(
-    rules,
-    [...new Set([...new Set(setters), ...calls.values()])].filter((name) => name !== undefined),
-  ),
-);
 
 /** Answers every question from the list of all states, where the game is small enough to have one. */
 export class ExplicitSearch {
@@ -56,7 +48,9 @@ export class ExplicitSearch {
 
   private *answer(graph: Graph): Task {
     const { results, simulator } = this.context;
-    for (const id of results.quests.keys()) yield* this.askQuest(graph, id);
+    const traps = new ListedTraps(this.context, graph);
+    yield* traps.askTraps();
+    for (const id of results.quests.keys()) yield* traps.askOwn(id, yield* this.askQuest(graph, id));
     for (const event of ['runaway', ...results.open]) {
       const moves = graph.events.get(event);
       if (!moves && graph.isClosed) results.ruleOut(event);
@@ -69,7 +63,8 @@ export class ExplicitSearch {
     }
   }
 
-  private *askQuest(graph: Graph, id: string): Task {
+  /** Gives the quest's dead ends. */
+  private *askQuest(graph: Graph, id: string): Task<number[]> {
     const { results, simulator } = this.context;
     const slot = results.slotOf(id);
     const isAt = (trace: Trace, state: number): boolean => !trace.isRunaway && simulator.stateAt(trace)[slot] === state;
@@ -92,5 +87,6 @@ export class ExplicitSearch {
       isAt(trace, QuestState.inProgress) && alive[graph.locate(simulator.stateAt(trace))] === FAR;
     const deadEnd = yield* shortestPlay(graph, simulator, { distances: distancesTo(graph, deadEnds), isMet: isStuck });
     if (deadEnd) results.hasDeadEnd(id, deadEnd, true);
+    return deadEnds;
   }
 }

@@ -70,6 +70,11 @@ export class Graph {
     return this.isComplete && !this.isVague;
   }
 
+  /** Each move has one outcome, so all that is in the graph can happen. */
+  get isExact(): boolean {
+    return this.isClosed && this.outcomes.length === this.sources.length;
+  }
+
   /** Goes on until it is complete, or has well over this many states, or is too large to keep. */
   *grow(most: number): Task {
     while (!this.isComplete && this.keys.length <= most + STATES_PER_FORGOTTEN_SLOT * this.live.forgotten) {

@@ -1,7 +1,9 @@
 import { memoize } from '../../change/memo';
+import { reach } from '../../story/multimap';
 import { at } from '../../story/rules';
+import { unstatedFirst } from '../reliance';
 import type { Task } from '../task';
-import { ANYWHERE, type Graph } from './graph';
+import { ANYWHERE, type Graph, ROOT } from './graph';
 
 export const FAR = 2 ** 30;
 
@@ -48,9 +50,29 @@ export function endsOf({ outcomes, firstOutcome }: Graph, move: number): number[
 }
 
 /** The fewest moves that may lead from each node to a goal, or `FAR`. */
-export function distancesTo(graph: Graph, goals: readonly number[]): Int32Array {
-  return walkBack(graph, goals, () => true);
+export function distancesTo(graph: Graph, goals: readonly number[], isAllowed?: (node: number) => boolean): Int32Array {
+  return walkBack(graph, goals, isAllowed ? (move) => isAllowed(at(graph.sources, move)) : () => true);
 }
+
+/** The nodes that play may come to through allowed ones alone. */
+export function reachedWithin(
+  { outcomes, firstOutcome, firstMove }: Graph,
+  isAllowed: (node: number) => boolean,
+): Set<number> {
+  return reach([ROOT], (node) =>
+    outcomes
+      .slice(firstOutcome[at(firstMove, node)], firstOutcome[at(firstMove, node + 1)])
+      .filter((end) => end >= 0 && isAllowed(end)),
+  );
+}
+
+/** What the game may set or answer in a graph. */
+export const helpIn: (graph: Graph) => string[] = memoize(({ rules, setters, calls }: Graph) =>
+  unstatedFirst(
+    rules,
+    [...new Set([...new Set(setters), ...calls.values()])].filter((name) => name !== undefined),
+  ),
+);
 
 /** The frontier: the nodes whose successors are not all in the graph. */
 export function edgeOf(graph: Graph): number[] {

@@ -1,7 +1,7 @@
 import { Queue } from '../queue';
 import type { Task } from '../task';
 import { keyOf, relevantValuesOf, type Simulator, type Trace } from '../trace';
-import { type Graph, ROOT } from './graph';
+import type { Graph } from './graph';
 import { FAR } from './reach';
 
 export interface Target {
@@ -9,6 +9,8 @@ export interface Target {
   readonly distances: Int32Array;
   /** Asked of each play as soon as its last action is made. */
   isMet(trace: Trace): boolean;
+  /** The play to go on from, if not the empty one. */
+  readonly from?: Trace;
 }
 
 const MOST_TRIES = 200_000;
@@ -19,14 +21,14 @@ const DEPTH_FIRST = 1 - 1e-6;
 export function* shortestPlay(
   graph: Graph,
   simulator: Simulator,
-  { distances, isMet }: Target,
+  { distances, isMet, from = simulator.start }: Target,
 ): Task<Trace | undefined> {
-  if (isMet(simulator.start)) return simulator.start;
+  if (isMet(from)) return from;
   // A value that effects lower before a condition reads it must be set above the number that the condition names.
   const all = [...relevantValuesOf(graph.rules).settings, ...graph.settings];
   const settings = [...new Map(all.map((action) => [action.text, action])).values()];
   const [queue, lengths] = [new Queue<{ trace: Trace; isGoal: boolean }>(), new Map<number, number>()];
-  if ((distances[ROOT] ?? FAR) < FAR) queue.push(0, { trace: simulator.start, isGoal: false });
+  if ((distances[graph.locate(simulator.stateAt(from))] ?? FAR) < FAR) queue.push(0, { trace: from, isGoal: false });
   for (let [tries, next] = [0, queue.pop()]; next && tries < MOST_TRIES; next = queue.pop()) {
     if (next.isGoal) return next.trace;
     for (const action of simulator.everyAction(next.trace, settings)) {

@@ -5,11 +5,14 @@ import { at, WAITING_SCENE } from '../../story/rules';
 import type { ProofContext } from '../context';
 import type { Task } from '../task';
 import { stepsOf, type Trace } from '../trace';
+import type { QuestQuestion } from '../verdict';
 import { FIRST_BUDGET, type Planning } from './planning';
 import type { Atom, Literal } from './relaxation';
-import { trapsOf } from './traps';
+import { atomsOf } from './trap-search';
 
 const DEAD_END_ROUNDS = 24;
+/** For a quest that only a trap can still spoil. */
+const TRAP_ROUNDS = 6;
 /** How many of a plan's needs `breakPlan` undoes, one after another. */
 const MOST_THREATS = 4;
 const THREAT_BUDGET = 10;
@@ -32,21 +35,25 @@ export class DeadEndSearch {
 
   *run(): Task {
     const { results, simulator } = this.context;
-    const traps = trapsOf(this.planning.relaxed.relaxation);
+    const { traps } = results;
+    const isOpen = (id: string): boolean => results.quest(id).own_dead_end === 'unknown';
     for (let round = 0; round < DEAD_END_ROUNDS; round++) {
-      for (const id of results.undecided('dead_end')) {
+      for (const id of results.quests.keys()) {
+        const found = [...traps.places.talks, ...traps.places.areas].filter((place) => traps.isFound(place));
+        const mayFall = (): boolean => found.length > 0 && results.quest(id).dead_end === 'unknown';
+        if (!isOpen(id) && !(mayFall() && round < TRAP_ROUNDS)) continue;
         yield* this.followKnownDeadEnds();
         const won = simulator.replay(results.quest(id).witness ?? []) ?? simulator.start;
         const during = stepsOf(won).filter((step) => this.planning.stateOf(id, step) === QuestState.inProgress);
-        if (round === 1) yield* this.chooseOtherwise(id, during);
+        if (round === 1 && isOpen(id)) yield* this.chooseOtherwise(id, during);
         const turns = during.filter((step, rank) => rank === 0 || !step.action.startsWith('enter '));
-        for (let count = 0; count <= round >> 1 && results.quest(id).dead_end === 'unknown'; count++) {
+        for (let count = 0; count <= round >> 1 && (isOpen(id) || mayFall()); count++) {
           const start =
-            turns[round === 0 && traps.length > 0 ? 0 : this.roll(turns.length)] ??
+            turns[round === 0 && mayFall() ? 0 : this.roll(turns.length)] ??
             (yield* this.planning.seek(id, simulator.start, QuestState.inProgress, FIRST_BUDGET * (1 + round), round));
-          const trap = traps[round === 0 ? 0 : this.roll(2 * traps.length)];
-          if (start && trap) yield* this.enterTrap(trap, id, start, round);
-          if (start && results.quest(id).dead_end === 'unknown') yield* this.breakPlan(id, start);
+          const trap = mayFall() && found[round === 0 ? 0 : this.roll(found.length)];
+          if (start && trap) yield* this.enterTrap(atomsOf(this.planning.relaxed.relaxation, trap), id, start, round);
+          if (start && isOpen(id)) yield* this.breakPlan(id, start);
         }
         yield;
       }
@@ -72,11 +79,12 @@ export class DeadEndSearch {
   private *followKnownDeadEnds(): Task {
     const { planning } = this;
     const { results, simulator } = this.context;
-    for (const [id, { dead_end_witness }] of results.quests) {
-      const stuck = !this.followed.has(id) && dead_end_witness && simulator.replay(dead_end_witness);
+    for (const [id, { dead_end_witness, own_dead_end_witness }] of results.quests) {
+      const [actions, key] = [own_dead_end_witness ?? dead_end_witness, `${id} ${own_dead_end_witness !== null}`];
+      const stuck = !this.followed.has(key) && actions && simulator.replay(actions);
       if (!stuck) continue;
-      this.followed.add(id);
-      for (const other of this.doomedAt(stuck)) {
+      this.followed.add(key);
+      for (const other of this.doomedAt(stuck, own_dead_end_witness ? 'own_dead_end' : 'dead_end')) {
         const started = yield* planning.seek(other, stuck, QuestState.inProgress, FIRST_BUDGET, 0);
         if (started && planning.isOutOfReach(other, started)) yield* planning.reportDeadEnd(other, started);
       }
@@ -85,14 +93,14 @@ export class DeadEndSearch {
   }
 
   /** The open quests that the relaxed game can have in progress from there, and cannot end. */
-  private doomedAt(trace: Trace): string[] {
+  private doomedAt(trace: Trace, question: QuestQuestion): string[] {
     const { planning } = this;
     const { relaxed } = planning;
     relaxed.explore(this.context.simulator.stateAt(trace));
     const isDoomed = (id: string): boolean =>
       relaxed.has(planning.stateAtom(id, QuestState.inProgress)) &&
       !planning.endings(id).some((atom) => relaxed.has(atom));
-    return this.context.results.undecided('dead_end').filter(isDoomed);
+    return this.context.results.undecided(question).filter(isDoomed);
   }
 
   /** Every quest that is in progress when play falls into a trap may be lost with it. */
@@ -103,7 +111,7 @@ export class DeadEndSearch {
       this.planning.stateOf(id, trace) === QuestState.inProgress && relaxed.standsAt(simulator.stateAt(trace), goals);
     const trace = yield* planner.search(from, { goals, isMet, budget: FIRST_BUDGET * (1 + seed), seed });
     if (!trace) return;
-    for (const quest of this.doomedAt(trace))
+    for (const quest of this.doomedAt(trace, 'dead_end'))
       if (this.planning.stateOf(quest, trace) === QuestState.inProgress) results.hasDeadEnd(quest, trace);
   }
 
@@ -114,7 +122,6 @@ export class DeadEndSearch {
     for (let [count, trace] = [0, from]; isStarted(trace); count++) {
       const state = simulator.stateAt(trace);
       const ending = relaxed.explore(state, this.planning.endings(id));
-      results.noteAttempt(id, { evaluated: results.attemptOf(id).evaluated + 1 });
       if (ending === undefined) return yield* this.planning.reportDeadEnd(id, trace);
       if (count === MOST_THREATS) return;
       const harms = (literal: Literal, atom: Atom): boolean => {

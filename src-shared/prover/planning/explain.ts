@@ -3,11 +3,12 @@ import { applied, holds, QuestState } from '../../data/address';
 import { comparisonsOf } from '../../story/guards';
 import { append } from '../../story/multimap';
 import { writesTo } from '../../story/parts';
-import { at, type State, WAITING_SCENE } from '../../story/rules';
+import { at, PLACE, type State, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
 import type { ProofContext } from '../context';
+import { isSamePlay } from '../results';
 import { finished } from '../task';
 import { stepsOf, type Trace } from '../trace';
-import type { Cause, Need } from '../verdict';
+import type { Cause, Need, NoReturn } from '../verdict';
 import type { Planning } from './planning';
 import type { Atom, Literal, Operator, Relaxation } from './relaxation';
 import type { RelaxedGraph } from './relaxed-graph';
@@ -116,13 +117,8 @@ function lostAt(
   return { lost: unmet.length > 0 ? unmet : needs.filter(isHarmed), isForGood: false };
 }
 
-/** Gives a quest's faults their reasons. They only ever explain an answer, and never decide one. */
-export function explain(context: ProofContext, planning: Planning, id: string): void {
-  const { results, simulator } = context;
-  const { completable, dead_end_witness } = results.quest(id);
-  if (completable === 'no' && !results.causes.has(id)) results.causes.set(id, causeOf(context, planning, id));
-  const stuck = dead_end_witness && simulator.replay(dead_end_witness);
-  if (!stuck || results.noReturns.has(id)) return;
+function noReturnOf(context: ProofContext, planning: Planning, id: string, stuck: Trace): NoReturn {
+  const { simulator } = context;
   const steps = stepsOf(stuck);
   const isLast = !stuck.before || !planning.isOutOfReach(id, stuck.before);
   const step = isLast ? stuck : at(steps, planning.firstOutOfReach(id, steps));
@@ -138,6 +134,22 @@ export function explain(context: ProofContext, planning: Planning, id: string): 
   // A step that spoils what starts a conversation is to blame itself, whichever branch it is on.
   const isWithinScenes = spoilt.every(({ at: field }) => field[2] === 'steps' || field.at(-1) === 'once');
   const wrongTurn = isHeld || !isWithinScenes ? undefined : wrongTurnIn(context, planning.relaxed, id, step);
-  results.losses.set(id, wrongTurn ? [] : [...new Set(spoilt.map(({ condition }) => condition.address))]);
-  results.noReturns.set(id, { step: step.length, isExact, isHeld, isForGood, needs: named(lost), ...wrongTurn });
+  const losses = wrongTurn ? [] : [...new Set(spoilt.map(({ condition }) => condition.address))];
+  const before = simulator.stateAt(step.before ?? step);
+  const key = `${before[WAITING_SCENE] ? `${before[WAITING_SCENE]}:${before[WAITING_STEP]}` : before[PLACE]} ${step.action}`;
+  return { step: step.length, key, isExact, isHeld, isForGood, losses, needs: named(lost), ...wrongTurn };
+}
+
+/** Gives a quest's faults their reasons. They only ever explain an answer, and never decide one. */
+export function explain(context: ProofContext, planning: () => Planning, id: string): void {
+  const { results, simulator } = context;
+  const { completable, dead_end_witness, own_dead_end_witness } = results.quest(id);
+  if (completable === 'no' && !results.causes.has(id)) results.causes.set(id, causeOf(context, planning(), id));
+  const tell = (witness: readonly string[] | null, noReturns: Map<string, NoReturn>, known?: NoReturn): void => {
+    const stuck = witness && !noReturns.has(id) && simulator.replay(witness);
+    if (stuck) noReturns.set(id, known ?? noReturnOf(context, planning(), id, stuck));
+  };
+  tell(dead_end_witness, results.noReturns);
+  const isSame = isSamePlay(dead_end_witness, own_dead_end_witness);
+  tell(own_dead_end_witness, results.ownNoReturns, isSame ? results.noReturns.get(id) : undefined);
 }

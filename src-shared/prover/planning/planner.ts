@@ -53,7 +53,7 @@ export class Planner {
       if (!trace || trace.isRunaway || seen.has(keyOf(trace))) continue;
       seen.add(keyOf(trace));
       evaluated++;
-      const goal = relaxed.explore(simulator.stateAt(trace), goals, extraCosts);
+      const goal = relaxed.explore(simulator.stateAt(trace), goals, { extraCosts });
       onEvaluated?.(trace, goal === undefined);
       if (goal !== undefined) {
         const { distance, macros, shape } = this.evaluate(trace, goal);

@@ -7,11 +7,11 @@ import type { ProofContext } from '../context';
 import { loopsOf } from '../loops';
 import type { Task } from '../task';
 import { pruned, stepsOf, type Trace } from '../trace';
-import type { Verdict } from '../verdict';
+import { UNKNOWN_QUEST, type Verdict } from '../verdict';
 import { Landmarks } from './landmarks';
-import { Planner } from './planner';
-import { type Atom, relaxationOf } from './relaxation';
-import { RelaxedGraph } from './relaxed-graph';
+import type { Planner } from './planner';
+import type { Atom } from './relaxation';
+import type { RelaxedGraph } from './relaxed-graph';
 
 /** The budget of the first round of searches. It triples at each round. */
 export const FIRST_BUDGET = 20;
@@ -27,8 +27,8 @@ export class Planning {
   private noted: Landmarks | undefined;
 
   constructor(private readonly context: ProofContext) {
-    this.relaxed = new RelaxedGraph(relaxationOf(context.rules));
-    this.planner = new Planner(context.simulator, this.relaxed);
+    this.planner = context.planner();
+    this.relaxed = this.planner.relaxed;
   }
 
   stateAtom(quest: string, state: number): Atom {
@@ -62,11 +62,13 @@ export class Planning {
   /** Keeps each dead end of an earlier verdict whose witness still leads to one. */
   *recheck({ quests }: Verdict): Task {
     const { results, simulator } = this.context;
-    for (const id of results.undecided('dead_end')) {
-      const actions = quests.get(id)?.dead_end_witness;
-      const trace = actions && simulator.replay(actions);
-      if (trace && this.stateOf(id, trace) === QuestState.inProgress && this.isOutOfReach(id, trace))
-        results.hasDeadEnd(id, trace);
+    for (const id of results.undecided('own_dead_end')) {
+      const { dead_end_witness, own_dead_end_witness } = quests.get(id) ?? UNKNOWN_QUEST;
+      for (const actions of new Set([dead_end_witness, own_dead_end_witness])) {
+        const trace = actions && simulator.replay(actions);
+        if (trace && this.stateOf(id, trace) === QuestState.inProgress && this.isOutOfReach(id, trace))
+          results.hasDeadEnd(id, trace);
+      }
       yield;
     }
   }
@@ -171,7 +173,6 @@ export class Planning {
   }
 
   *seek(id: string, from: Trace, state: number, budget: number, seed: number): Task<Trace | undefined> {
-    const { results } = this.context;
     const stuck: Trace[] = [];
     const found = yield* this.planner.search(from, {
       goals: [this.stateAtom(id, state)],
@@ -179,7 +180,6 @@ export class Planning {
       budget,
       seed,
       onEvaluated: (trace, isOutOfReach) => {
-        results.noteAttempt(id, { evaluated: results.attemptOf(id).evaluated + 1 });
         const canEnd = this.endings(id).some((atom) => this.relaxed.has(atom));
         if (isOutOfReach && !canEnd && this.stateOf(id, trace) === QuestState.inProgress) stuck.push(trace);
       },

@@ -96,6 +96,12 @@ export class Relaxation {
     return this.atom(`beaten ${room} ${wave}`);
   }
 
+  /** The operators by which the player acts in some rooms. */
+  actionsIn(rooms: readonly number[]): number[] {
+    const places = new Set<Atom | undefined>(rooms.flatMap((room) => [this.here(room), this.cleared(room)]));
+    return this.operators.flatMap(({ from, action }, index) => (action !== undefined && places.has(from) ? index : []));
+  }
+
   private dimension(index: number): Atom {
     return this.atom(`dimension ${index}`);
   }

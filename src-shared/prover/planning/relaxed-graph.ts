@@ -47,6 +47,13 @@ export function repeatsFor({ op, value, slot }: Literal, amount: number, state: 
   return op === '!=' || amount === 0 ? 1 : Math.max(1, Math.ceil((value - (state[slot] ?? 0)) / amount));
 }
 
+export interface Handicap {
+  /** It makes some operators dearer, which changes the ways and never what is reached. */
+  readonly extraCosts?: Int32Array | undefined;
+  /** Operators that may not be used. */
+  readonly barred?: readonly number[];
+}
+
 /** What the relaxed game can do from one state, and the cheapest way to each thing. Each `explore` replaces it. */
 export class RelaxedGraph {
   /** For each atom, -1 where it is out of reach. */
@@ -58,6 +65,7 @@ export class RelaxedGraph {
   private readonly missing: Int32Array;
   private readonly sums: Float64Array;
   private readonly waits: Uint8Array;
+  private readonly isGoal: Uint8Array;
   private readonly heap: Float64Array;
   private length = 0;
 
@@ -65,6 +73,7 @@ export class RelaxedGraph {
     const { size, operators } = relaxation;
     this.tables = tablesOf(relaxation);
     [this.costs, this.supporters, this.isLater] = [new Int32Array(size), new Int32Array(size), new Uint8Array(size)];
+    this.isGoal = new Uint8Array(size);
     this.missing = new Int32Array(operators.length);
     this.sums = new Float64Array(operators.length);
     this.waits = new Uint8Array(operators.length);
@@ -81,11 +90,8 @@ export class RelaxedGraph {
     return index < 0 ? undefined : this.relaxation.operators[index];
   }
 
-  /**
-   * Goes on until one of `goals` is reached, and gives it; with none, as far as it can. `extraCosts` makes some
-   * operators dearer, which changes the ways and never what is reached.
-   */
-  explore(state: State, goals: readonly Atom[] = [], extraCosts?: Int32Array): Atom | undefined {
+  /** Goes on until one of `goals` is reached, and gives it; with none, as far as it can. */
+  explore(state: State, goals: readonly Atom[] = [], { extraCosts, barred = [] }: Handicap = {}): Atom | undefined {
     const { costs, supporters, missing, sums, waits, isLater, relaxation } = this;
     const { users, gives, counts, prices, kinds, isUsed } = this.tables;
     const { size } = relaxation;
@@ -93,6 +99,9 @@ export class RelaxedGraph {
     supporters.fill(-1);
     isLater.fill(0);
     missing.set(counts);
+    for (const index of barred) missing[index] = LARGEST;
+    const isGoal = this.isGoal.fill(0);
+    for (const goal of goals) isGoal[goal] = 1;
     sums.fill(0);
     waits.fill(0);
     this.length = 0;
@@ -106,7 +115,7 @@ export class RelaxedGraph {
         atom = key - cost * size;
         if (costs[atom] !== cost) continue;
       }
-      if (goals.includes(atom)) return atom;
+      if (isGoal[atom] === 1) return atom;
       const later = isLater[atom] ?? 0;
       for (let use = users.first[atom] ?? 0, stop = users.first[atom + 1] ?? 0; use < stop; use++) {
         const index = users.items[use] ?? 0;
@@ -128,7 +137,7 @@ export class RelaxedGraph {
           costs[given] = total;
           supporters[given] = index;
           isLater[given] = kinds[index] === 0 ? (waits[index] ?? 0) : 1;
-          if (isUsed[given] === 0 && !goals.includes(given)) continue;
+          if (isUsed[given] === 0 && isGoal[given] === 0) continue;
           if (total === cost) ready.push(given);
           else this.push(total * size + given);
         }

@@ -44,10 +44,9 @@ function fights(control: Control, zone: Zone, pending: readonly Truth[]): Edge[]
 }
 
 function encounters(control: Control, zone: Zone, isClear: Truth): Edge[] {
-  const { rules, values, projection } = control;
+  const { values, projection } = control;
   const [edges, speakers]: [Edge[], Map<number, Truth[]>] = [[], new Map()];
-  for (const element of new Set(zone.rooms.flatMap((room) => at(rules.rooms, room).elements))) {
-    if (!projection.keepsElement(element)) continue;
+  for (const element of new Set(zone.rooms.flatMap(projection.elementsIn))) {
     const { tests, vanish, character, scene, enemy } = element;
     const stays = vanish.length > 0 ? values.not(values.holds(vanish, zone)) : TRUE;
     const present = values.all([isClear, values.holds(tests, zone), stays]);

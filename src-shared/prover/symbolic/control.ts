@@ -37,6 +37,7 @@ export interface Point {
   readonly rank: number;
   /** For a choice, its step. */
   readonly node?: FlowNode | undefined;
+  readonly zone?: Zone;
   edges(): readonly Edge[];
 }
 
@@ -121,6 +122,7 @@ export class Control {
       kind,
       rank,
       node,
+      zone,
       edges: () => {
         edges ??= make().filter(({ guard }) => guard.may !== EMPTY);
         return edges;

@@ -45,8 +45,7 @@ export function recordLemma(
   model: Model,
   claim: Claim,
   subject: string,
-  from = context.from,
-  reliesOn: readonly string[] = [],
+  { from = context.from, reliesOn = [], covers }: Partial<Pick<Lemma, 'reliesOn' | 'covers'>> & { from?: State } = {},
 ): void {
   const { slots, fingerprintFrom } = summaryOf(model.slice);
   const assumes =
@@ -56,7 +55,9 @@ export function recordLemma(
     fingerprint: fingerprintFrom(from),
     assumes,
     reliesOn,
+    covers,
   });
+  context.results.version++;
 }
 
 /** The slots of a lemma that the game still has. */

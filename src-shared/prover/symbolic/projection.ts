@@ -14,6 +14,7 @@ import {
   type TriggerRule,
 } from '../../story/rules';
 import { optionEvent } from '../events';
+import { type Country, countryOf } from './country';
 
 /** What a question asks to see. */
 export interface Request {
@@ -21,6 +22,8 @@ export interface Request {
   /** Triggers, lines, rooms, scenes and options that must stay, even if they change nothing. */
   readonly events: ReadonlySet<string>;
   readonly nodes: Iterable<FlowNode>;
+  /** Steps that stay wherever play runs into them, though the player starts nothing for their sake. */
+  readonly met?: Iterable<FlowNode>;
 }
 
 /** The values that are followed, and the rules that can change them or move the player. The rest is left out. */
@@ -29,17 +32,21 @@ export interface Projection {
   readonly triggers: readonly TriggerRule[];
   /** The steps from which something that is followed can still happen. */
   readonly nodes: ReadonlySet<FlowNode>;
-  /** Rooms that a condition or the question tells from others. */
-  readonly rooms: ReadonlySet<number>;
+  readonly country: Country;
   /** Whether the game can be counted on to set a slot to anything, without any trigger noticing. */
   isFree(slot: number): boolean;
   /** Whether the player changes, by this event, something other than free values. */
   matters(rule: EventRule): boolean;
   /** Whether one of a character's lines matters. */
   keepsSpeaker(character: number): boolean;
-  keepsElement(element: ElementRule): boolean;
+  /** The elements of a room that matter. */
+  elementsIn(room: number): readonly ElementRule[];
   /** Whether a step changes nothing that is followed, and goes on to the next. */
   isIdle(step: ControlStep): boolean;
+}
+
+interface Keeper extends Pick<Projection, 'matters' | 'keepsSpeaker'> {
+  keepsElement(element: ElementRule): boolean;
 }
 
 const isPlace = ({ reads }: Reading): boolean => reads === 'current' || reads === 'cleared';
@@ -94,12 +101,14 @@ export function projectionOf(rules: Rules, request: Request): Projection {
     step?.kind === 'switch' || step?.kind === 'detour'
       ? isAsked(step.scene)
       : step?.does === 'pick' && step.options.some((option) => events.has(optionEvent(option)));
-  const seeds = [...moves, ...request.nodes, ...(events.size > 0 ? liveNodes(rules).filter(shows) : [])];
+  const seeds = [...request.nodes, ...(events.size > 0 ? liveNodes(rules).filter(shows) : [])];
+  const passed = [...moves, ...(request.met ?? [])];
   // What the game sets at a command reaches the triggers that follow, and their scenes, before play is at rest again.
   let keepsPauses = false;
-  const leadingTo = (written: Iterable<number>): Set<FlowNode> =>
+  const leadingTo = (written: Iterable<number>, others: readonly FlowNode[]): Set<FlowNode> =>
     nodesLeadingTo(rules, [
       ...seeds,
+      ...others,
       ...[...written].flatMap((slot) => writers.get(slot) ?? []),
       ...(keepsPauses ? pauses : []),
     ]);
@@ -110,7 +119,7 @@ export function projectionOf(rules: Rules, request: Request): Projection {
 
   // A trigger fires by itself, so one that stays must have every condition followed.
   for (;;) {
-    const [nodes, size] = [leadingTo(slots), slots.size];
+    const [nodes, size] = [leadingTo(slots, passed), slots.size];
     const triggers = rules.triggers.filter((trigger) =>
       [trigger, ...linesOfTrigger(rules, trigger)].some((rule) => touches(rule, nodes, () => true)),
     );
@@ -128,23 +137,38 @@ export function projectionOf(rules: Rules, request: Request): Projection {
       keepsPauses = true;
       continue;
     }
-    const bound = [...slots].filter((slot) => !isFree(slot));
-    const binding = bound.length === size ? nodes : leadingTo(bound);
     const asked = events.size > 0 ? rules.rooms.flatMap(({ event }, room) => (events.has(event.id) ? room : [])) : [];
-    const matters = (rule: EventRule): boolean => touches(rule, binding, (slot) => !isFree(slot));
-    const keepsSpeaker = (character: number): boolean => at(rules.characters, character).lines.some(matters);
+    const named = new Set([...rooms, ...asked, ...tests.filter(isPlace).map(({ index }) => index)]);
+    const country = countryOf(rules, named, slots);
+    const bound = [...slots].filter((slot) => !isFree(slot));
+    const keeperOf = (binding: ReadonlySet<FlowNode>): Keeper => {
+      const matters = (rule: EventRule): boolean => touches(rule, binding, (slot) => !isFree(slot));
+      const keepsSpeaker = (character: number): boolean => at(rules.characters, character).lines.some(matters);
+      const keepsElement = (element: ElementRule): boolean =>
+        matters(element) ||
+        (element.enemy !== undefined && matters(element.enemy)) ||
+        (element.character !== undefined && keepsSpeaker(element.character));
+      return { matters, keepsSpeaker, keepsElement };
+    };
+    const anywhere = keeperOf(leadingTo(bound, moves));
+    // A ferry between two rooms of the hub takes the player nowhere that a walk does not.
+    const outings = moves.filter(({ step }) => step?.kind === 'move' && !country.hub.has(step.room));
+    const inHub = outings.length === moves.length ? anywhere : keeperOf(leadingTo(bound, outings));
+    const kept = new Map<number, readonly ElementRule[]>();
     return {
       slots,
       triggers,
       nodes,
-      rooms: new Set([...rooms, ...asked, ...tests.filter(isPlace).map(({ index }) => index)]),
+      country,
       isFree,
-      matters,
-      keepsSpeaker,
-      keepsElement: (element) =>
-        matters(element) ||
-        (element.enemy !== undefined && matters(element.enemy)) ||
-        (element.character !== undefined && keepsSpeaker(element.character)),
+      matters: anywhere.matters,
+      keepsSpeaker: anywhere.keepsSpeaker,
+      elementsIn: (room) => {
+        const { keepsElement } = country.hub.has(room) ? inHub : anywhere;
+        const elements = kept.get(room) ?? at(rules.rooms, room).elements.filter(keepsElement);
+        kept.set(room, elements);
+        return elements;
+      },
       isIdle: (step) => isIdle(step, slots),
     };
   }

@@ -32,16 +32,20 @@ function followsSideQuests({ slice, sideQuests }: Model, own: number): boolean {
   return sideQuests.some((slot) => slot !== own && slice.projection.slots.has(slot));
 }
 
-/** It may have counted on any stated value of the model, and on those of the unstated that are `needed`. */
+/** A proof may have counted on any stated value of its model, and on those of the unstated that are `needed`. */
+export function reliedOn(rules: Rules, space: StateSpace, needed: readonly string[]): string[] {
+  return [...needed, ...space.help().filter((name) => !unstatedOf(rules).has(name))];
+}
+
 function concludeNoDeadEnd(context: ProofContext, model: Model, id: string, needed: readonly string[] = []): void {
-  const reliesOn = [...needed, ...model.space.help().filter((name) => !unstatedOf(context.rules).has(name))];
+  const reliesOn = reliedOn(context.rules, model.space, needed);
   context.results.hasNoDeadEnd(id, reliesOn);
-  recordLemma(context, model, 'no_dead_end', id, context.from, reliesOn);
+  recordLemma(context, model, 'no_dead_end', id, { reliesOn });
 }
 
 function concludeDeadEnd(context: ProofContext, model: Model, id: string, stuck: Trace): void {
   context.results.hasDeadEnd(id, stuck);
-  recordLemma(context, model, 'cannot_end', id, [...context.simulator.stateAt(stuck)]);
+  recordLemma(context, model, 'cannot_end', id, { from: [...context.simulator.stateAt(stuck)] });
 }
 
 export function givenIn({ space: { sets, values }, given }: Model): StateSet {

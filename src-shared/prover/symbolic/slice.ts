@@ -50,6 +50,20 @@ export function sliceOf(rules: Rules, { slots, hazards, events = [] }: SliceRequ
   return { rules, projection, hazards, loops: loopsOf(rules) };
 }
 
+/**
+ * A slice for a question about states at rest, or about `nodes`. The player need not start what only leads to a hazard,
+ * so a hazard is only there where play runs into it on the way.
+ */
+export function wayOutSliceOf(rules: Rules, { slots, hazards }: SliceRequest, nodes: Iterable<FlowNode> = []): Slice {
+  const projection = projectionOf(rules, {
+    slots,
+    events: new Set(hazards.flatMap(({ trigger }) => trigger?.event.id ?? [])),
+    nodes,
+    met: hazards.flatMap((hazard) => [...hazard.nodes]),
+  });
+  return { rules, projection, hazards, loops: loopsOf(rules) };
+}
+
 /** A slice in which only the steps and firings of one hazard count towards the limits. */
 export function hazardSliceOf(rules: Rules, slots: Iterable<number>, hazard: Hazard): Slice {
   const { loops, ...slice } = sliceOf(rules, { slots, hazards: [hazard] });
@@ -182,14 +196,14 @@ class SliceWriter {
 
   private rooms(): Json {
     const { rules, projection } = this.slice;
-    return rules.rooms.map(({ tests, waves, elements }) => [
+    return rules.rooms.map(({ tests, waves }, room) => [
       this.guard(tests),
       waves.map((wave) => [
         this.guard(wave.tests),
         wave.tests.length > 0 && this.slot(wave.beaten),
         wave.enemies.map((enemy) => this.event(enemy)),
       ]),
-      elements.filter(projection.keepsElement).map((element) => this.element(element)),
+      projection.elementsIn(room).map((element) => this.element(element)),
     ]);
   }
 

@@ -5,7 +5,10 @@ import type { ProofContext } from '../context';
 import { type Hazard, loopsOf } from '../loops';
 import type { Task } from '../task';
 import { stepsOf, type Trace } from '../trace';
-import { type Claim, isDecided, type Lemma, lemmaKey, type Verdict } from '../verdict';
+import { leewayOf } from '../traps/leeway';
+import { isCovered } from '../traps/own-dead-ends';
+import type { Area, TrapPlace } from '../traps/places';
+import { type Claim, isFullyDecided, type Lemma, lemmaKey, UNKNOWN_QUEST, type Verdict } from '../verdict';
 import { TooLarge } from './diagrams';
 import { askHazard, type HazardAnswer } from './hazards';
 import { hazardNames, isLemmaOf, milestoneName, recordLemma, slotsOfLemma } from './lemmas';
@@ -17,8 +20,9 @@ import { readSlots } from './projection';
 import { askDeadEnd, askDeadEnds, askSuccess, findDeadEnd, isLoopFree, onlyEnds } from './questions';
 import { unknownsOf } from './refinement';
 import { askSideQuest } from './side-quests';
-import { coneOf, hazardSliceOf, type Slice, sliceOf } from './slice';
+import { coneOf, hazardSliceOf, type Slice, sliceOf, wayOutSliceOf } from './slice';
 import { type SpaceOptions, StateSpace } from './state-space';
+import { askOwnDeadEnd, askTrap, clearAreas } from './traps';
 
 /** Every question gets a little effort before any gets much. */
 const EFFORTS = [6e5, 3e6, 1.5e7, 1e8, 1e9] as const;
@@ -35,8 +39,12 @@ const LONGEST_HINT = 64;
 /** How many actions before the end of a play the search for dead ends first starts. */
 const LATE = 4;
 
-/** What a question is about: a quest by its id, a side quest by its state's slot, a hazard or a milestone. */
-type Subject = string | number | Hazard | Comparison;
+/** What a question is about: a quest by its id, a side quest by its state's slot, a hazard, a milestone, a trap, or a quest outside the traps. */
+type Subject = string | number | Hazard | Comparison | TrapPlace | OwnQuestion;
+
+interface OwnQuestion {
+  readonly id: string;
+}
 
 /** How much of the game a question has come to follow. */
 interface Precision {
@@ -82,6 +90,7 @@ export class SymbolicSearch {
   private readonly given: Comparison[] = [];
   private readonly sideQuests: number[] = [];
 
+  private readonly ownQuestions = new Map<string, OwnQuestion>();
   private readonly tried = new Set<Subject>();
   private readonly precisions = new Map<Subject, Precision>();
 
@@ -101,6 +110,7 @@ export class SymbolicSearch {
       if (!lemma?.assumes.every((other) => results.lemmas.has(other)) || !isLemmaOf(lemma, slice(lemma.slots), state))
         return false;
       results.lemmas.set(key, lemma);
+      results.version++;
       return true;
     };
     for (const [hazard, name] of hazardNames(rules)) {
@@ -123,10 +133,14 @@ export class SymbolicSearch {
       if (holds('cannot_succeed', id, slice)) results.cannotSucceed(id);
       if (holds('no_dead_end', id, slice))
         results.hasNoDeadEnd(id, results.lemmas.get(lemmaKey('no_dead_end', id))?.reliesOn ?? []);
-      const actions = earlier.lemmas.has(lemmaKey('cannot_end', id)) && earlier.quests.get(id)?.dead_end_witness;
-      const stuck = actions && simulator.replay(actions);
-      if (stuck && !stuck.isRunaway && holds('cannot_end', id, slice, [...simulator.stateAt(stuck)]))
-        results.hasDeadEnd(id, stuck);
+      holds('no_own_dead_end', id, slice);
+      const { dead_end_witness, own_dead_end_witness } = earlier.quests.get(id) ?? UNKNOWN_QUEST;
+      const plays = earlier.lemmas.has(lemmaKey('cannot_end', id)) ? [dead_end_witness, own_dead_end_witness] : [];
+      for (const actions of new Set(plays)) {
+        const stuck = actions && simulator.replay(actions);
+        if (stuck && !stuck.isRunaway && holds('cannot_end', id, slice, [...simulator.stateAt(stuck)]))
+          results.hasDeadEnd(id, stuck);
+      }
       yield;
     }
   }
@@ -140,7 +154,7 @@ export class SymbolicSearch {
     // Every cone holds the conditions on rooms and exits, so where those are too many, no cone is small.
     const skipped = new Set(cone([]) ? [] : results.quests.keys());
     for (const id of results.quests.keys()) {
-      if (skipped.has(id) || isDecided(results.quest(id))) continue;
+      if (skipped.has(id) || isFullyDecided(results.quest(id))) continue;
       const small = cone([results.slotOf(id)]);
       const inside = [...results.quests.keys()].filter((other) => small?.includes(results.slotOf(other)));
       for (const other of inside) skipped.add(other);
@@ -196,8 +210,10 @@ export class SymbolicSearch {
     for (const [round, effort] of EFFORTS.entries()) {
       this.tried.clear();
       for (const hazard of round < ROUNDS_FOR_HAZARDS ? [...this.hazards] : []) yield* this.clear(hazard, effort);
+      if (round < ROUNDS_FOR_HAZARDS) yield* this.askTraps(effort, round === 0);
+      for (const id of results.quests.keys()) yield* this.askOutsideTraps(id, effort, earlier);
       for (const id of [...results.quests.keys()].sort((a, b) => Number(!hintFor(a)) - Number(!hintFor(b)))) {
-        if (isDecided(results.quest(id))) continue;
+        if (!this.isWorthAsking(id, round)) continue;
         const hint = hintFor(id);
         const own = hint ? slotsOfLemma(rules, hint.slots) : (slotsByQuest(rules).get(id) ?? []);
         const allowed = hint ? Math.max(effort, EFFORTS[2]) : effort;
@@ -216,6 +232,80 @@ export class SymbolicSearch {
     yield* within(EFFORTS[2], modelOf, (model) => narrowReliance(context, model, id));
   }
 
+  /** While a trap is in doubt, so is every quest's dead end. That is asked once, of the trap, and not of each quest again. */
+  private isWorthAsking(id: string, round: number): boolean {
+    const { results } = this.context;
+    const answers = results.quest(id);
+    if (isFullyDecided(answers)) return false;
+    if (results.traps.isClear) return true;
+    if (answers.completable === 'unknown') return round > 0 || results.traps.open.size === 0;
+    if (answers.dead_end !== 'unknown') return false;
+    return results.traps.open.size === 0 || (round === 1 && results.undecided('own_dead_end').length === 0);
+  }
+
+  private *askTraps(effort: number, isFirst: boolean): Task {
+    const { context } = this;
+    const { rules, results } = context;
+    const { open, places } = results.traps;
+    if (!loopsOf(rules).fits) return;
+    const slice = (slots: Iterable<number>, place?: TrapPlace): Slice =>
+      wayOutSliceOf(rules, { slots, hazards: [...this.hazards] }, place?.kind === 'scene' ? place.nodes : []);
+    if (isFirst && places.areas.some((area) => open.has(area))) {
+      const modelOf = (): Model => this.modelOf(slice([]), 0, { grain: ONCE_EACH });
+      yield* within(EFFORTS[2], modelOf, ({ space }) => clearAreas(context, space));
+    }
+    for (const place of open)
+      yield* this.refine(
+        place,
+        [],
+        effort,
+        ({ space }) => askTrap(context, space, place),
+        (slots) => slice(slots, place),
+      );
+  }
+
+  /** The areas in which a quest's own dead end is still to be looked for. Undefined if this method has nothing to add. */
+  private areasToAsk(id: string): ReadonlySet<Area> | undefined {
+    const { context } = this;
+    const { rules, results } = context;
+    const { own_dead_end, completable } = results.quest(id);
+    const isAskable = loopsOf(rules).fits && onlyEnds(rules, results.slotOf(id));
+    if (results.traps.isClear || own_dead_end !== 'unknown' || !isAskable) return undefined;
+    // Until a success shows which traps it needs, the guess is none.
+    const { areas } = completable === 'unknown' ? { areas: new Set<Area>() } : leewayOf(context, id).most;
+    return isCovered(context, id, { areas, scenes: false }) ? undefined : areas;
+  }
+
+  private *askOutsideTraps(id: string, effort: number, earlier: Verdict | undefined): Task {
+    const { rules, results } = this.context;
+    if (!this.areasToAsk(id)) return;
+    const question = this.ownQuestions.get(id) ?? { id };
+    this.ownQuestions.set(id, question);
+    const hint = slotsOfLemma(rules, earlier?.lemmas.get(lemmaKey('no_own_dead_end', id))?.slots ?? []);
+    const slice = (slots: Iterable<number>): Slice => wayOutSliceOf(rules, { slots, hazards: [...this.hazards] });
+    yield* this.refine(question, [results.slotOf(id), ...hint], effort, (model) => this.askOwn(model, id), slice);
+  }
+
+  private *askOwn(model: Model, id: string): Task<number[] | undefined> {
+    const areas = this.areasToAsk(id);
+    const whole = (): Slice => this.sliceOf(model.slice.projection.slots);
+    const answer = areas && (yield* askOwnDeadEnd(this.context, model, id, { areas, whole }));
+    if (answer?.kind !== 'open') return undefined;
+    this.context.results.noteAttempt(id, { isSuspect: answer.suspect !== undefined, suspect: answer.suspect });
+    this.noteObstacles(model, id, answer.slots);
+    return answer.slots;
+  }
+
+  private noteObstacles({ space }: Model, id: string, obstacles: readonly number[]): void {
+    const { results, rules } = this.context;
+    const slots = (obstacles.length > 0 ? obstacles : unknownsOf(space)).map((slot) => at(rules.slots, slot));
+    results.noteAttempt(id, {
+      followed: space.projection.slots.size,
+      expression: space.values.vague ?? results.attemptOf(id).expression,
+      obstacles: slots.flatMap(({ kind, key }) => (kind === 'value' ? key : [])).slice(0, OBSTACLES_NAMED),
+    });
+  }
+
   private everySlot(): number[] {
     const { rules, results } = this.context;
     return [...readSlots(rules), ...[...results.quests.keys()].map((id) => results.slotOf(id))];
@@ -232,6 +322,7 @@ export class SymbolicSearch {
 
   private askQuests(quests: readonly string[], slots: readonly number[], grain: number, effort: number): Task<unknown> {
     const { context } = this;
+    const askOwn = (model: Model, id: string): Task<unknown> => this.askOwn(model, id);
     return within(
       effort,
       // A model that follows the side quests whole gains nothing from knowing that they end.
@@ -239,6 +330,7 @@ export class SymbolicSearch {
       function* (model) {
         yield* askDeadEnds(context, model, quests);
         for (const id of quests) yield* askSuccess(context, model, id);
+        for (const id of quests) yield* askOwn(model, id);
       },
     );
   }
@@ -246,6 +338,8 @@ export class SymbolicSearch {
   private noteHazard(hazard: Hazard, { isBounded, isHarmless }: Omit<HazardAnswer, 'obstacles'>): void {
     if (isBounded) this.unbounded.delete(hazard);
     if (isHarmless) this.hazards.delete(hazard);
+    const { traps } = this.context.results;
+    if (this.hazards.size === 0) for (const talk of traps.places.talks) traps.clear(talk);
     this.noteBounds();
   }
 
@@ -364,20 +458,12 @@ export class SymbolicSearch {
 
   private *askQuest(model: Model, id: string, isLate: boolean): Task<number[] | undefined> {
     const { context } = this;
-    const { results, rules } = context;
-    const keysOf = (slots: Iterable<number>): string[] => [...slots].map((slot) => at(rules.slots, slot).key);
-
+    const { results } = context;
     yield* askSuccess(context, model, id);
     const obstacles = yield* askDeadEnd(context, model, id);
 
-    if (isDecided(results.quest(id))) return undefined;
-    const slots = obstacles.length > 0 ? obstacles : unknownsOf(model.space);
-    const values = slots.filter((slot) => at(rules.slots, slot).kind === 'value');
-    results.noteAttempt(id, {
-      followed: model.space.projection.slots.size,
-      expression: model.space.values.vague ?? results.attemptOf(id).expression,
-      obstacles: keysOf(values.slice(0, OBSTACLES_NAMED)),
-    });
+    if (isFullyDecided(results.quest(id))) return undefined;
+    this.noteObstacles(model, id, obstacles);
     // If only success is still open, leave it to the planner, which most often finds one before refinement rules it out.
     return isLate || results.quest(id).dead_end === 'unknown' ? obstacles : undefined;
   }

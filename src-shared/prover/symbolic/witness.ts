@@ -1,38 +1,28 @@
 import { pendingWave } from '../../play/state';
-import { append } from '../../story/multimap';
-import { at, CALLS, PLACE, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
+import { CALLS, PLACE, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
 import type { ProofContext } from '../context';
 import { Queue } from '../queue';
 import type { Task } from '../task';
 import { pruned, relevantValuesOf, type Trace } from '../trace';
-import type { Point } from './control';
-import type { StateSet } from './diagrams';
+import { Rings } from './rings';
 import type { Region, StateSpace } from './state-space';
 
 /** Breaks ties between states as near to the goal, in favour of the one with fewer actions since the last progress. */
 const STEP = 1e-4;
 const WORTH_PRUNING = 600;
 
-/**
- * A real play into a region. The region is grown backwards, and the order in which states joined it guides the search:
- * from each, some move leads to one that joined earlier.
- */
+/** A real play into a region, by a search among all actions that its rings guide. */
 export function* playInto(
   { rules, simulator }: ProofContext,
   space: StateSpace,
   target: Region,
   { starts, budget }: { starts: readonly Trace[]; budget: number },
 ): Task<Trace | undefined> {
-  const [history, held]: [Map<Point, { set: StateSet; time: number }[]>, StateSet[]] = [new Map(), []];
-  const onGain = (stop: Point, set: StateSet, time = held.length): void => {
-    append(history, stop, { set, time });
-    held.push(set);
-  };
-  space.held.add(held);
-  for (const [stop, set] of target) onGain(stop, set, 0);
+  const rings = new Rings(space, target);
+  space.held.add(rings.sets);
   const wanted: Region = new Map([[space.start, space.reached.get(space.start) ?? 0]]);
-  yield* space.growBack(new Map(target), { mode: 'may', onGain, ...(starts.length === 1 ? { wanted } : {}) });
-  space.held.delete(held);
+  yield* rings.grow(starts.length === 1 ? { wanted } : {});
+  space.held.delete(rings.sets);
 
   const settings = relevantValuesOf(rules).settings.filter(({ index }) => space.projection.slots.has(index));
   const isMet = (trace: Trace): boolean => !trace.isRunaway && space.holds(target, simulator.stateAt(trace));
@@ -50,18 +40,11 @@ export function* playInto(
     const key = `${where} ${space.control.zones.zoneOf(state).dimension} ${String.fromCharCode(...values)}`;
     if (seen.has(key)) return;
     seen.add(key);
-    const gains = (stop && history.get(stop)) ?? [];
-    let [low, high] = [0, gains.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (space.sets.has(at(gains, middle).set, values)) high = middle;
-      else low = middle + 1;
-    }
-    const time = stop ? gains[low]?.time : before;
+    const time = stop ? rings.timeOf(state) : before;
     if (time !== undefined)
       queue.push(time + (time < before ? 0 : since * STEP), { trace, time, since: time < before ? 0 : since });
   };
-  for (const start of starts) add(start, held.length, 0);
+  for (const start of starts) add(start, rings.sets.length + 1, 0);
   for (let [count, next] = [0, queue.pop()]; next && count < budget; next = queue.pop()) {
     if (isMet(next.trace))
       return next.trace.length > WORTH_PRUNING ? next.trace : yield* pruned(simulator, next.trace, isMet);

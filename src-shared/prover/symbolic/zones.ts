@@ -1,7 +1,6 @@
 import { roomIndexOf } from '../../play/state';
-import { append, reach } from '../../story/multimap';
-import { entrancesOf, exitsOf } from '../../story/parts';
-import { at, DIMENSION, type RoomRule, type Rules, type State } from '../../story/rules';
+import { append } from '../../story/multimap';
+import { at, DIMENSION, type Rules, type State } from '../../story/rules';
 import type { Projection } from './projection';
 
 /** Where the player stands, as far as a question can tell: outside, in one room, or in any of several that are alike. */
@@ -22,17 +21,15 @@ export class Zones {
 
   constructor(
     private readonly rules: Rules,
-    private readonly projection: Projection,
+    projection: Projection,
   ) {
-    const { world, rooms } = rules;
-    const plain = [...rooms.keys()].filter(
-      (room) => !projection.rooms.has(room) && this.hasPlainWaves(at(rooms, room)),
-    );
-    this.groupByWalking(new Set(plain.filter((room) => !world.placements[room])));
+    const { world } = rules;
+    const { plain, groups } = projection.country;
+    for (const group of groups) for (const room of group) this.groups.set(room, group);
     const levels = new Map<number | undefined, number[]>();
     for (const room of plain) {
       const placement = world.placements[room];
-      if (placement && !at(rooms, room).elements.some(projection.keepsElement)) append(levels, placement.level, room);
+      if (placement && projection.elementsIn(room).length === 0) append(levels, placement.level, room);
     }
     for (const group of levels.values()) for (const room of group) this.groups.set(room, group);
   }
@@ -53,38 +50,5 @@ export class Zones {
     const waves = this.rules.rooms[room]?.waves ?? [];
     const beaten = waves.filter((wave) => wave.tests.length === 0 && state[wave.beaten] === 1);
     return this.zone(at(state, DIMENSION), room, beaten.length);
-  }
-
-  private hasPlainWaves({ waves }: RoomRule): boolean {
-    return waves.every(
-      ({ tests, enemies }) =>
-        tests.length === 0 &&
-        enemies.every(
-          (enemy) => enemy.tests.length === 0 && !enemy.writes.some(({ slot }) => this.projection.slots.has(slot)),
-        ),
-    );
-  }
-
-  /** Rooms are one place if the player can walk from each to every other, through plain rooms and open doors. */
-  private groupByWalking(left: Set<number>): void {
-    const { rules } = this;
-    for (const room of left) {
-      const ahead = reach([room], (from) =>
-        exitsOf(rules, from)
-          .filter((exit) => left.has(exit.room) && exit.tests.length + at(rules.rooms, exit.room).tests.length === 0)
-          .map((exit) => exit.room),
-      );
-      const group = [
-        ...reach([room], (to) =>
-          (at(rules.rooms, to).tests.length > 0 ? [] : (entrancesOf(rules).get(to) ?? []))
-            .filter(({ from, exit }) => ahead.has(from) && exit.tests.length === 0)
-            .map(({ from }) => from),
-        ),
-      ];
-      for (const member of group) {
-        this.groups.set(member, group);
-        left.delete(member);
-      }
-    }
   }
 }

@@ -1,0 +1,153 @@
+import { QuestState } from '../../data/address';
+import { roomIndexOf } from '../../play/state';
+import { append } from '../../story/multimap';
+import { at, PLACE, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
+import type { ProofContext } from '../context';
+import { leastNeeded } from '../reliance';
+import type { Task } from '../task';
+import type { Trace } from '../trace';
+import { areasOn, type LeewayBounds } from '../traps/leeway';
+import type { Area, TrapPlace } from '../traps/places';
+import type { Leeway } from '../traps/trap-answers';
+import type { Graph } from './graph';
+import { distancesTo, edgeOf, FAR, helpIn, reachedWithin, surelyReach } from './reach';
+import { shortestPlay } from './witness';
+
+/** Answers about traps, and about the dead ends that lie outside them, from a complete list of states. */
+export class ListedTraps {
+  private readonly nodes: readonly number[];
+  private readonly rooms: readonly number[];
+  private readonly isWaiting: readonly boolean[];
+
+  constructor(
+    private readonly context: ProofContext,
+    private readonly graph: Graph,
+  ) {
+    this.nodes = [...graph.keys.keys()];
+    this.rooms = graph.keys.map((key) => graph.packer.valueAt(key, PLACE) - 1);
+    this.isWaiting = graph.keys.map((key) => graph.packer.valueAt(key, WAITING_SCENE) !== 0);
+  }
+
+  *askTraps(): Task {
+    const { graph, nodes, rooms, isWaiting } = this;
+    const { traps } = this.context.results;
+    const { places } = traps;
+    const resting = nodes.filter((node) => !isWaiting[node]);
+    const free = distancesTo(graph, resting.concat(edgeOf(graph)));
+    const talks = new Map<string, TrapPlace>(places.talks.map((talk) => [talk.key, talk]));
+    const inside = new Map<string | undefined, number[]>();
+    for (const node of nodes) {
+      const inSlot = (slot: number): number => graph.packer.valueAt(at(graph.keys, node), slot);
+      if (!isWaiting[node]) append(inside, places.areaOf(rooms[node])?.key, node);
+      else if (free[node] === FAR || places.talks.length > 0) {
+        const talk = places.talkAt(inSlot(WAITING_SCENE) - 1, inSlot(WAITING_STEP));
+        if (free[node] === FAR) talks.set(talk.key, talk);
+        append(inside, talk.key, node);
+      }
+    }
+    for (const talk of talks.values()) yield* this.askTrap(talk, inside.get(talk.key) ?? [], resting, free);
+    for (const area of traps.suspectAreas) {
+      const earlier = resting.filter((node) => places.rankOf(rooms[node]) < area.rank);
+      yield* this.askTrap(area, inside.get(area.key) ?? [], earlier, distancesTo(graph, earlier.concat(edgeOf(graph))));
+    }
+  }
+
+  /** `deadEnds` are those of the quest, whatever leads to them. */
+  *askOwn(id: string, deadEnds: readonly number[]): Task {
+    const { graph, context } = this;
+    const { results, simulator } = context;
+    if (results.traps.isClear || results.quest(id).dead_end === 'no') return;
+    const slot = results.slotOf(id);
+    const { least, most } = yield* this.leewayOf(slot);
+    const wide = this.comingThrough(most).counted;
+    const started = graph.nodesWhere(slot, (state) => state === QuestState.inProgress).filter((node) => wide.has(node));
+    const ended = graph.nodesWhere(slot, (state) => state > QuestState.inProgress);
+    const ends = (doubted?: ReadonlySet<string>): Task<boolean> => surelyReach(graph, started, ended, doubted);
+    if (graph.isClosed && !deadEnds.some((node) => wide.has(node)) && (yield* ends()))
+      return results.hasNoOwnDeadEnd(id, yield* leastNeeded(helpIn(graph), ends));
+
+    const { counted, toBase } = this.comingThrough(least);
+    const own = new Set(deadEnds.filter((node) => counted.has(node)));
+    const stuck = yield* this.playTo(least, [...own], (trace) => own.has(graph.locate(simulator.stateAt(trace))));
+    const isBase = (trace: Trace): boolean => {
+      const state = simulator.stateAt(trace);
+      const isThere = results.traps.isBase(least, roomIndexOf(state), state[WAITING_SCENE] !== 0);
+      return isThere && this.keepsOut(least, trace);
+    };
+    if (stuck && (yield* shortestPlay(graph, simulator, { distances: toBase, isMet: isBase, from: stuck })))
+      results.hasOwnDeadEnd(id, stuck, true);
+  }
+
+  private *askTrap(place: TrapPlace, inside: readonly number[], out: readonly number[], free: Int32Array): Task {
+    const { graph } = this;
+    const { results, simulator } = this.context;
+    const held = new Set(inside.filter((node) => free[node] === FAR));
+    if (held.size === 0) {
+      if (results.traps.open.has(place) && graph.isClosed && (yield* surelyReach(graph, inside, out)))
+        results.traps.clear(place);
+      return;
+    }
+    const isMet = (trace: Trace): boolean => !trace.isRunaway && held.has(graph.locate(simulator.stateAt(trace)));
+    const trace = yield* shortestPlay(graph, simulator, { distances: distancesTo(graph, [...held]), isMet });
+    if (trace) results.traps.holds(place, trace, simulator.stateAt(trace));
+  }
+
+  /** It follows `leewayOf`, with all the plays at hand where that has one. */
+  private *leewayOf(slot: number): Task<LeewayBounds> {
+    const { graph, isWaiting } = this;
+    const { results, simulator } = this.context;
+    const { traps } = results;
+    const suspects = traps.suspectAreas;
+    const won = graph.nodesWhere(slot, (state) => state === QuestState.succeeded);
+    const isWon = (trace: Trace): boolean => simulator.stateAt(trace)[slot] === QuestState.succeeded;
+    const within = (areas: readonly Area[]): Leeway => ({ areas: new Set(areas), scenes: false });
+    const mayWin = (areas: readonly Area[]): boolean => {
+      const reached = reachedWithin(graph, this.allowedBy(within(areas)));
+      return !graph.isClosed || won.some((node) => reached.has(node));
+    };
+    const needed = suspects.filter((area) => !mayWin(suspects.filter((other) => other !== area)));
+    const areEnough = (yield* this.playTo(within(needed), won, isWon)) !== undefined;
+    const needsAll = !areEnough && graph.isExact && traps.open.size === 0;
+    const rested = won.filter((node) => !isWaiting[node]);
+    const isRested = (trace: Trace): boolean => isWon(trace) && simulator.stateAt(trace)[WAITING_SCENE] === 0;
+    return {
+      least: {
+        areas: new Set((needsAll ? suspects : needed).filter((area) => traps.isFound(area))),
+        scenes: traps.hasScenes('found') && graph.isClosed && rested.length === 0,
+      },
+      most: {
+        areas: new Set(areEnough ? needed : suspects),
+        scenes: traps.hasScenes('suspect') && !(yield* this.playTo(within(suspects), rested, isRested)),
+      },
+    };
+  }
+
+  private allowedBy(leeway: Leeway): (node: number) => boolean {
+    return (node) => this.context.results.traps.allows(leeway, at(this.rooms, node));
+  }
+
+  private keepsOut(leeway: Leeway, trace: Trace): boolean {
+    const { traps } = this.context.results;
+    return (
+      !trace.isRunaway && [...areasOn(this.context, trace)].every(({ rooms }) => traps.allows(leeway, at(rooms, 0)))
+    );
+  }
+
+  /** The states that a player who keeps out of the traps comes to, and from which they can go on to a base. */
+  private comingThrough(leeway: Leeway): { counted: Set<number>; toBase: Int32Array } {
+    const { graph, rooms, isWaiting } = this;
+    const { traps } = this.context.results;
+    const isAllowed = this.allowedBy(leeway);
+    const bases = this.nodes.filter((node) => traps.isBase(leeway, at(rooms, node), at(isWaiting, node)));
+    const toBase = distancesTo(graph, bases, isAllowed);
+    return { counted: new Set([...reachedWithin(graph, isAllowed)].filter((node) => toBase[node] !== FAR)), toBase };
+  }
+
+  private playTo(leeway: Leeway, goals: readonly number[], isMet: (trace: Trace) => boolean): Task<Trace | undefined> {
+    const isAllowed = this.allowedBy(leeway);
+    return shortestPlay(this.graph, this.context.simulator, {
+      distances: distancesTo(this.graph, goals.filter(isAllowed), isAllowed),
+      isMet: (trace) => !trace.isRunaway && isMet(trace) && this.keepsOut(leeway, trace),
+    });
+  }
+}

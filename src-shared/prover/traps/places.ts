@@ -1,0 +1,99 @@
+import { roomIndexOf } from '../../play/state';
+import { type FlowNode, flowOf, nodesFrom } from '../../story/flow';
+import { linesOfTrigger } from '../../story/parts';
+import { at, type Rules, type State, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
+import { type Hazard, loopsOf } from '../loops';
+import { relaxationOf } from '../planning/relaxation';
+import { RelaxedGraph } from '../planning/relaxed-graph';
+import { walkingGroups } from '../walking';
+
+/** Rooms between which the player walks freely. It is a trap if, at rest there, they may never again rest in an earlier one. */
+export interface Area {
+  readonly kind: 'rooms';
+  readonly key: string;
+  readonly rooms: readonly number[];
+  /** Areas are ranked by how soon play can come to them. Home, where it starts, is 0. */
+  readonly rank: number;
+}
+
+/** Steps at which play waits. They are a trap if, from one of them, it may never come to rest again. */
+export interface Talk {
+  readonly kind: 'scene';
+  readonly key: string;
+  readonly nodes: ReadonlySet<FlowNode>;
+}
+
+export type TrapPlace = Area | Talk;
+
+const waits = ({ step }: FlowNode): boolean => step?.does === 'pick' || step?.does === 'ask' || step?.does === 'pause';
+
+function talkOf(rules: Rules, { nodes, trigger }: Hazard, rank: number): Talk[] {
+  const started = trigger ? [trigger, ...linesOfTrigger(rules, trigger)] : [];
+  const waiting = [...nodes, ...started.flatMap(({ scene }) => nodesFrom(rules, scene))].filter(waits);
+  return waiting.length > 0 ? [{ kind: 'scene', key: `hazard ${rank}`, nodes: new Set(waiting) }] : [];
+}
+
+/** The areas that play may come to, in order. Only a map has any: in other worlds the player can always go back outside. */
+function areasOf(rules: Rules, from: State): Area[] {
+  if (rules.world.start === undefined) return [];
+  const isGuarded = (room: number): boolean =>
+    at(rules.rooms, room).waves.some(({ enemies }) => enemies.some(({ tests }) => tests.length > 0));
+  const rooms = [...rules.rooms.keys()];
+  const free = rooms.filter((room) => !isGuarded(room));
+  const groups = [...walkingGroups(rules, free), ...rooms.filter(isGuarded).map((room) => [room])];
+  const relaxed = groups.length > 1 ? new RelaxedGraph(relaxationOf(rules)) : undefined;
+  relaxed?.explore(from);
+  const costOf = (room: number): number => {
+    if (room === roomIndexOf(from)) return -1;
+    const atom = relaxed?.relaxation.here(room);
+    return relaxed?.has(atom) ? at(relaxed.costs, atom ?? 0) : Infinity;
+  };
+  return groups
+    .map((group) => ({ group, cost: group.reduce((least, room) => Math.min(least, costOf(room)), Infinity) }))
+    .filter(({ cost }) => cost < Infinity)
+    .sort((a, b) => a.cost - b.cost)
+    .map(({ group }, rank) => ({ kind: 'rooms', key: `rooms ${group[0]}`, rooms: group, rank }));
+}
+
+/** Where a game may hold the player for good, as far as its text tells. */
+export class Places {
+  readonly home: Area | undefined;
+  readonly areas: readonly Area[];
+  readonly talks: readonly Talk[];
+  private readonly byRoom = new Map<number, Area>();
+
+  constructor(
+    private readonly rules: Rules,
+    from: State,
+  ) {
+    const areas = areasOf(rules, from);
+    for (const area of areas) for (const room of area.rooms) this.byRoom.set(room, area);
+    this.home = areas[0];
+    this.areas = areas.slice(1);
+    this.talks = loopsOf(rules).hazards.flatMap((hazard, rank) => talkOf(rules, hazard, rank));
+  }
+
+  /** Undefined at home, and outside. */
+  areaOf(room: number | undefined): Area | undefined {
+    const area = this.byRoom.get(room ?? -1);
+    return area === this.home ? undefined : area;
+  }
+
+  rankOf(room: number | undefined): number {
+    return this.areaOf(room)?.rank ?? 0;
+  }
+
+  /** A scene that is no hazard can only hold the player through what follows it. It is then a place of its own. */
+  talkAt(scene: number, step: number): Talk {
+    const nodes = at(flowOf(this.rules), scene);
+    const known = this.talks.find((talk) => talk.nodes.has(at(nodes, step)));
+    return known ?? { kind: 'scene', key: `scene ${scene}`, nodes: new Set(nodes.filter(waits)) };
+  }
+
+  /** At rest in an area, or waiting at a step of a talk. */
+  isIn(place: TrapPlace, state: State): boolean {
+    const scene = at(state, WAITING_SCENE) - 1;
+    if (place.kind === 'rooms') return scene < 0 && this.areaOf(roomIndexOf(state)) === place;
+    return scene >= 0 && place.nodes.has(at(at(flowOf(this.rules), scene), at(state, WAITING_STEP)));
+  }
+}

@@ -1,0 +1,64 @@
+import type { Path } from '../../change/path';
+import { quoted } from '../../data/sentences';
+import { findAction } from '../../play/actions';
+import { playThrough } from '../../play/playthrough';
+import { roomIndexOf, waitingStep } from '../../play/state';
+import { actionLabel, named, type PlayWording } from '../../play/wording';
+import { exitsOf } from '../../story/parts';
+import type { Rules, State } from '../../story/rules';
+import type { Trap } from '../verdict';
+
+const ROOMS_NAMED = 3;
+
+/** The record of a trap's place. For rooms, the first. */
+export function trapRecord({ place }: Trap): Path {
+  return 'scene' in place ? ['story_scenes', place.scene] : ['rooms', place.rooms[0] ?? ''];
+}
+
+export function trapName(wording: PlayWording, { place }: Trap): string {
+  const { t } = wording;
+  if ('scene' in place) return named(wording, 'story_scenes', place.scene);
+  const names = place.rooms.slice(0, ROOMS_NAMED).map((room) => named(wording, 'rooms', room));
+  const more = place.rooms.length - names.length;
+  const others = t.count(more, ['other room', 'other rooms'], ['autre salle', 'autres salles']);
+  return more > 0 ? `${names.join(', ')} ${t('and', 'et')} ${others}` : names.join(', ');
+}
+
+/** The exit or the option by which an action is taken. */
+export function fieldOfAction(rules: Rules, state: State, text: string): Path | undefined {
+  const [action, step] = [findAction(rules, state, text), waitingStep(rules, state)];
+  if (step?.does === 'pick') return action && step.options[action.index]?.at;
+  return action?.kind === 'enter'
+    ? exitsOf(rules, roomIndexOf(state)).find(({ room }) => room === action.index)?.at
+    : undefined;
+}
+
+/** A trap in a sentence or two, and the field of the step into it. */
+export function trapStory(wording: PlayWording, trap: Trap): { text: string; at: Path | undefined } {
+  const { rules, t } = wording;
+  const { place, witness } = trap;
+  const isScene = 'scene' in place;
+  if (!witness) {
+    const text = isScene
+      ? t(
+          'Its conditions may leave the player with no way to end it. An option with no condition that ends it would settle that.',
+          'Ses conditions ne laissent peut-être aucun moyen de la terminer. Une option sans condition qui la termine lèverait le doute.',
+        )
+      : t(
+          'The way back has conditions that the player may be unable to meet there. An exit with no condition would settle that.',
+          'Le retour a des conditions que le joueur ne peut peut-être pas y remplir. Une sortie sans condition lèverait le doute.',
+        );
+    return { text, at: undefined };
+  }
+  const name = quoted(trapName(wording, trap), t);
+  const outcome = isScene
+    ? t(`the scene ${name} never ends.`, `la scène ${name} ne finit jamais.`)
+    : t('there is no way back.', 'il n’y a pas de retour.');
+  const [before, last] = [playThrough(rules, witness).moments.at(-2)?.state, witness.at(-1)];
+  if (!before || last === undefined)
+    return { text: `${t('From the very start,', 'Dès le début,')} ${outcome}`, at: undefined };
+  return {
+    text: `${actionLabel(wording, before, last)}, ${t('and', 'et')} ${outcome}`,
+    at: fieldOfAction(rules, before, last),
+  };
+}

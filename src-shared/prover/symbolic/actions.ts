@@ -1,7 +1,8 @@
+import { memoize } from '../../change/memo';
 import { readingsOf } from '../../story/guards';
 import { append } from '../../story/multimap';
 import { exitsOf } from '../../story/parts';
-import { at, type EventRule, type World } from '../../story/rules';
+import { at, type EventRule, type Rules, type World } from '../../story/rules';
 import { type Control, type Edge, FAILED, type PartialEdge, type Point } from './control';
 import { EMPTY } from './diagrams';
 import { settingsOf } from './settings';
@@ -60,14 +61,19 @@ function encounters(control: Control, zone: Zone, isClear: Truth): Edge[] {
   return edges;
 }
 
+/** A zone of several rooms keeps its list from one model to the next. */
+const exitsLeaving = memoize((rules: Rules) =>
+  memoize((rooms: readonly number[]) => {
+    const inside = new Set(rooms);
+    return rooms.flatMap((from) => exitsOf(rules, from)).filter(({ room }) => !inside.has(room));
+  }),
+);
+
 function exits(control: Control, zone: Zone, isClear: Truth): Edge[] {
   const { rules, values, zones } = control;
   const ways = new Map<Zone, Truth[]>();
-  for (const { room, tests } of zone.rooms.flatMap((from) => exitsOf(rules, from))) {
-    const to = zones.zone(0, room);
-    if (to !== zone || zone.room !== undefined)
-      append(ways, to, values.holds([...tests, ...at(rules.rooms, room).tests], zone));
-  }
+  for (const { room, tests } of zone.room === undefined ? exitsLeaving(rules)(zone.rooms) : exitsOf(rules, zone.room))
+    append(ways, zones.zone(0, room), values.holds([...tests, ...at(rules.rooms, room).tests], zone));
   return [...ways].map(([to, guards]) =>
     control.edge(zone, values.all([isClear, values.any(guards)]), entering(control, at(to.rooms, 0))),
   );

@@ -3,7 +3,7 @@ import { isFreelyGiven } from '../../play/supply';
 import { type FlowNode, liveNodes, nodesLeadingTo, startOf, writesAt } from '../../story/flow';
 import { readingsOf } from '../../story/guards';
 import { append } from '../../story/multimap';
-import { allReadings, linesOfTrigger } from '../../story/parts';
+import { allReadings, eventRules, linesOfTrigger } from '../../story/parts';
 import {
   at,
   type ControlStep,
@@ -56,10 +56,17 @@ const indexOf = memoize((rules: Rules) => {
   for (const node of liveNodes(rules)) {
     for (const { slot } of writesAt(node)) append(writers, slot, node);
   }
+  const [openers, owners] = [new Map<FlowNode, EventRule[]>(), new Map<number, EventRule[]>()];
+  for (const rule of eventRules(rules)) {
+    if (rule.scene !== undefined) append(openers, startOf(rules, rule.scene), rule);
+    for (const { slot } of rule.writes) append(owners, slot, rule);
+  }
   const ofTriggers = new Set(readingsOf(rules.triggers.flatMap(({ tests }) => tests)));
   const ofWaves = readingsOf(rules.rooms.flatMap(({ waves }) => waves.flatMap(({ tests }) => tests)));
   return {
     writers,
+    openers,
+    owners,
     moves: liveNodes(rules).filter(({ step }) => step?.kind === 'move'),
     pauses: liveNodes(rules).filter(({ step }) => step?.does === 'pause'),
     noticed: new Set([...ofTriggers, ...ofWaves].flatMap(({ reads, index }) => (reads === 'slot' ? index : []))),
@@ -92,7 +99,7 @@ function isIdle(step: ControlStep, followed: ReadonlySet<number>): boolean {
 }
 
 export function projectionOf(rules: Rules, request: Request): Projection {
-  const { writers, moves, pauses, noticed, rooms } = indexOf(rules);
+  const { writers, openers, owners, moves, pauses, noticed, rooms } = indexOf(rules);
   const { events } = request;
   const slots = new Set(request.slots);
   const isFree = (slot: number): boolean => isFreelyGiven(at(rules.slots, slot)) && !noticed.has(slot);
@@ -112,16 +119,23 @@ export function projectionOf(rules: Rules, request: Request): Projection {
       ...[...written].flatMap((slot) => writers.get(slot) ?? []),
       ...(keepsPauses ? pauses : []),
     ]);
-  const touches = (rule: EventRule, nodes: ReadonlySet<FlowNode>, counts: (slot: number) => boolean): boolean =>
-    events.has(rule.event.id) ||
-    rule.writes.some(({ slot }) => slots.has(slot) && counts(slot)) ||
-    (rule.scene !== undefined && (nodes.has(startOf(rules, rule.scene)) || isAsked(rule.scene)));
+  const asked = (events.size > 0 ? eventRules(rules) : []).filter(
+    ({ event, scene }) => events.has(event.id) || (scene !== undefined && isAsked(scene)),
+  );
+  /** The rules that are asked about, write one of some slots, or open a scene at one of some steps. */
+  const touching = (written: Iterable<number>, nodes: ReadonlySet<FlowNode>): Set<EventRule> => {
+    const found = new Set(asked);
+    for (const slot of written) for (const rule of owners.get(slot) ?? []) found.add(rule);
+    for (const node of nodes) for (const rule of openers.get(node) ?? []) found.add(rule);
+    return found;
+  };
 
   // A trigger fires by itself, so one that stays must have every condition followed.
   for (;;) {
     const [nodes, size] = [leadingTo(slots, passed), slots.size];
-    const triggers = rules.triggers.filter((trigger) =>
-      [trigger, ...linesOfTrigger(rules, trigger)].some((rule) => touches(rule, nodes, () => true)),
+    const touched = touching(slots, nodes);
+    const triggers = rules.triggers.filter(
+      (trigger) => touched.has(trigger) || linesOfTrigger(rules, trigger).some((line) => touched.has(line)),
     );
     const tests = readingsOf(triggers.flatMap((trigger) => trigger.tests));
     for (const test of tests) for (const slot of slotsBehind(rules, test)) slots.add(slot);
@@ -137,12 +151,13 @@ export function projectionOf(rules: Rules, request: Request): Projection {
       keepsPauses = true;
       continue;
     }
-    const asked = events.size > 0 ? rules.rooms.flatMap(({ event }, room) => (events.has(event.id) ? room : [])) : [];
-    const named = new Set([...rooms, ...asked, ...tests.filter(isPlace).map(({ index }) => index)]);
+    const entered = events.size > 0 ? rules.rooms.flatMap(({ event }, room) => (events.has(event.id) ? room : [])) : [];
+    const named = new Set([...rooms, ...entered, ...tests.filter(isPlace).map(({ index }) => index)]);
     const country = countryOf(rules, named, slots);
     const bound = [...slots].filter((slot) => !isFree(slot));
     const keeperOf = (binding: ReadonlySet<FlowNode>): Keeper => {
-      const matters = (rule: EventRule): boolean => touches(rule, binding, (slot) => !isFree(slot));
+      const mattering = touching(bound, binding);
+      const matters = (rule: EventRule): boolean => mattering.has(rule);
       const keepsSpeaker = (character: number): boolean => at(rules.characters, character).lines.some(matters);
       const keepsElement = (element: ElementRule): boolean =>
         matters(element) ||

@@ -211,7 +211,7 @@ export class SymbolicSearch {
       this.tried.clear();
       for (const hazard of round < ROUNDS_FOR_HAZARDS ? [...this.hazards] : []) yield* this.clear(hazard, effort);
       if (round < ROUNDS_FOR_HAZARDS) yield* this.askTraps(effort, round === 0);
-      for (const id of results.quests.keys()) yield* this.askOutsideTraps(id, effort, earlier);
+      for (const id of results.quests.keys()) yield* this.askOutsideTraps(id, EFFORTS[round + 1] ?? effort, earlier);
       for (const id of [...results.quests.keys()].sort((a, b) => Number(!hintFor(a)) - Number(!hintFor(b)))) {
         if (!this.isWorthAsking(id, round)) continue;
         const hint = hintFor(id);

@@ -11,7 +11,7 @@ import {
   doubtsOf,
   isBroken,
   isFullyDecided,
-  type Need,
+  type Mend,
   type NoReturn,
   type QuestVerdict,
   STANDINGS,
@@ -24,7 +24,7 @@ import {
   beatsOf,
   causeSentence,
   doubtQuestion,
-  needSentence,
+  mendSentence,
   optionName,
   ownerName,
   unknownStory,
@@ -44,28 +44,33 @@ const STANDING_WORDS: Record<Standing, string> = {
   cannot_succeed: 'cannot succeed',
 };
 
-interface NeedJson extends Condition {
+interface FieldJson {
   readonly at: string;
   readonly text: string;
 }
 
-interface NoReturnJson {
+interface Blame {
+  readonly mends: readonly FieldJson[];
+  /** Those of them that are conditions. */
+  readonly needs: readonly (FieldJson & Condition)[];
+}
+
+interface NoReturnJson extends Blame {
   readonly actions: number;
   readonly text: string;
   readonly lost: readonly string[];
   readonly stops_at: string | undefined;
-  readonly needs: readonly NeedJson[];
 }
 
 interface Reasons {
-  readonly cause: { kind: string; text: string; needs: readonly NeedJson[] } | undefined;
+  readonly cause: ({ kind: string; text: string } & Blame) | undefined;
   readonly no_return: NoReturnJson | undefined;
   readonly own_no_return: NoReturnJson | undefined;
   readonly unstated: readonly string[] | undefined;
   readonly unknown: { text: string; depends_on: readonly string[]; expression: string | undefined } | undefined;
 }
 
-interface TrapJson extends Omit<Trap, 'key'> {
+interface TrapJson extends Pick<Trap, 'place' | 'witness'>, Pick<Blame, 'mends'> {
   readonly step: string | null;
   readonly at: string | null;
   readonly text: string;
@@ -77,22 +82,30 @@ function witnessLines(wording: PlayWording, actions: readonly string[] | null): 
   return beatsOf(wording, actions).map((beat, index) => `    ${index + 1}. ${beat}`);
 }
 
+function fieldJson(wording: PlayWording, mend: Mend): FieldJson {
+  return { at: dotted(mend.at), text: mendSentence(wording, mend) };
+}
+
 /** Why a quest cannot succeed, where its dead end goes wrong, and what keeps it undecided. */
 export function reasonsOf(wording: PlayWording, verdict: Verdict, id: string, answers: QuestVerdict): Reasons {
   const [cause, attempt, doubts] = [verdict.causes.get(id), verdict.attempts.get(id), doubtsOf(verdict, id)];
-  const listed = (needs: readonly Need[] = []): NeedJson[] =>
-    needs.map((need) => ({ ...need.condition, at: dotted(need.at), text: needSentence(wording, need) }));
+  const blame = (mends: readonly Mend[] = []): Blame => ({
+    mends: mends.map((mend) => fieldJson(wording, mend)),
+    needs: mends.flatMap((mend) =>
+      mend.kind === 'condition' ? { ...mend.condition, ...fieldJson(wording, mend) } : [],
+    ),
+  });
   const told = (stuck: readonly string[], noReturn: NoReturn | undefined): NoReturnJson => ({
     actions: noReturn?.step ?? stuck.length,
     text: deadEndStory(wording, stuck, noReturn),
     lost: noReturn?.losses ?? [],
-    stops_at: noReturn?.stopsAt && dotted(noReturn.stopsAt),
-    needs: listed(noReturn?.needs),
+    stops_at: noReturn?.mends.flatMap(({ kind, at }) => (kind === 'stop' ? dotted(at) : []))[0],
+    ...blame(noReturn?.mends),
   });
   const { dead_end_witness: stuck, own_dead_end_witness: own } = answers;
   const no_return = stuck ? told(stuck, verdict.noReturns.get(id)) : undefined;
   return {
-    cause: cause && { kind: cause.kind, text: causeSentence(wording, cause), needs: listed(cause.needs) },
+    cause: cause && { kind: cause.kind, text: causeSentence(wording, cause), ...blame(cause.mends) },
     no_return,
     own_no_return: own ? (isSamePlay(own, stuck) ? no_return : told(own, verdict.ownNoReturns.get(id))) : undefined,
     unstated: isBroken(answers) || doubts.length === 0 ? undefined : doubts,
@@ -108,8 +121,15 @@ export function reasonsOf(wording: PlayWording, verdict: Verdict, id: string, an
 
 export function trapJson(wording: PlayWording, trap: Trap): TrapJson {
   const { place, witness } = trap;
-  const { text, at } = trapStory(wording, trap);
-  return { place, step: witness?.at(-1) ?? null, at: at ? dotted(at) : null, witness, text };
+  const { text, at, mends } = trapStory(wording, trap);
+  return {
+    place,
+    step: witness?.at(-1) ?? null,
+    at: at ? dotted(at) : null,
+    witness,
+    text,
+    mends: mends.map((mend) => fieldJson(wording, mend)),
+  };
 }
 
 interface Told {
@@ -118,12 +138,8 @@ interface Told {
   readonly reasons: Reasons;
 }
 
-function fieldLines(reason: Reasons['cause' | 'no_return']): string[] {
-  const stop = reason && 'stops_at' in reason && reason.stops_at;
-  return [
-    ...(stop ? [`    The branch stops at ${stop}`] : []),
-    ...(reason?.needs.map(({ text, at }) => `    ${text} (${at})`) ?? []),
-  ];
+function fieldLines(reason: Pick<Blame, 'mends'> | undefined): string[] {
+  return reason?.mends.map(({ text, at }) => `    ${text} (${at})`) ?? [];
 }
 
 function doubtLine(wording: PlayWording, name: string): string {
@@ -156,10 +172,11 @@ function questLines(wording: PlayWording, { id, answers, reasons }: Told): strin
 
 function trapLines(wording: PlayWording, verdict: Verdict, showsWitnesses: boolean): string[] {
   return [...verdict.traps, ...verdict.undecided_traps].flatMap((trap) => {
-    const { text, at } = trapJson(wording, trap);
+    const told = trapJson(wording, trap);
     return [
       `${trap.witness ? 'Trap' : 'May be a trap'}: ${trapName(wording, trap)} (${dotted(trapRecord(trap))})`,
-      `  ${text}${at ? ` (${at})` : ''}`,
+      `  ${told.text}`,
+      ...fieldLines(told),
       ...(showsWitnesses ? witnessLines(wording, trap.witness) : []),
     ];
   });

@@ -8,7 +8,7 @@ import { eventName, named, type PlayWording } from '../../src-shared/play/wordin
 import { deadEndStory } from '../../src-shared/prover/dead-end';
 import { trapName, trapStory } from '../../src-shared/prover/traps/trap-words';
 import { isDecided, newlyBroken, type Verdict } from '../../src-shared/prover/verdict';
-import { causeSentence, doubtQuestion, needSentence } from '../../src-shared/prover/verdict-words';
+import { causeSentence, doubtQuestion, mendSentence } from '../../src-shared/prover/verdict-words';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { usePlayWording } from './play-wording';
@@ -45,7 +45,7 @@ function harmsOf(wording: PlayWording, before: Verdict | undefined, after: Verdi
     ...cannotSucceed.map((quest) => {
       const cause = after.causes.get(quest);
       const why = cause
-        ? [causeSentence(wording, cause), ...cause.needs.map((need) => `${needSentence(wording, need)}.`)]
+        ? [causeSentence(wording, cause), ...cause.mends.map((mend) => `${mendSentence(wording, mend)}.`)]
         : [];
       return { text: [t(`${name(quest)} cannot succeed.`, `${name(quest)} ne peut pas réussir.`), ...why].join(' ') };
     }),

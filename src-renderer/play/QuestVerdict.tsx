@@ -27,7 +27,7 @@ import { usePlayWording } from './play-wording';
 import type { Source } from './playtest';
 import { type ProofHandle, useProof } from './proofs';
 import { Reliance } from './Reliance';
-import { Answer, Beats, FieldLink, Needs } from './VerdictParts';
+import { Answer, Beats, Mends } from './VerdictParts';
 
 interface Asked {
   game: Game;
@@ -76,14 +76,11 @@ export function DeadEnd(props: {
   // Each report brings new objects, and telling a dead end plays it through.
   const told = JSON.stringify([actions, noReturn]);
   const story = useMemo(() => deadEndStory(wording, actions ?? [], noReturn), [wording, told]);
-  const needs = quests.flatMap((quest) => verdict.ownNoReturns.get(quest)?.needs ?? []);
+  const mends = quests.flatMap((quest) => verdict.ownNoReturns.get(quest)?.mends ?? []);
   return (
     <>
       <Answer text={story} actions={actions} source={source} label={t('Replay the dead end', 'Rejouer l’impasse')} />
-      {noReturn?.stopsAt && (
-        <FieldLink at={noReturn.stopsAt}>{t('Where that branch stops', 'Là où cette branche s’arrête')}</FieldLink>
-      )}
-      <Needs wording={wording} needs={[...new Map(needs.map((need) => [JSON.stringify(need), need])).values()]} />
+      <Mends wording={wording} mends={[...new Map(mends.map((mend) => [JSON.stringify(mend), mend])).values()]} />
       <Beats wording={wording} actions={actions} />
     </>
   );
@@ -131,7 +128,7 @@ export function QuestAnswers({ game, quest, source, after }: Asked & { source: S
   return (
     <>
       <Answer text={success} actions={witness} source={source} label={t('Replay the success', 'Rejouer la réussite')} />
-      <Needs wording={wording} needs={cause?.needs} />
+      <Mends wording={wording} mends={cause?.mends} />
       <Beats wording={wording} actions={witness} />
       {verdict && own_dead_end === 'yes' ? (
         <DeadEnd wording={wording} verdict={verdict} quests={[quest]} source={source} />

@@ -5,14 +5,14 @@ import { trapName, trapRecord, trapStory } from '../../src-shared/prover/traps/t
 import type { Trap, Verdict } from '../../src-shared/prover/verdict';
 import { Badge } from '../ui/Notice';
 import type { Source } from './playtest';
-import { Answer, Beats, FieldLink, fieldHref } from './VerdictParts';
+import { Answer, Beats, fieldHref, Mends } from './VerdictParts';
 
 function TrapEntry({ wording, trap, source }: { wording: PlayWording; trap: Trap; source: Source }): ReactNode {
   const { t } = wording;
   const name = trapName(wording, trap);
   // Each report brings new objects, and telling a trap plays its witness through.
   const told = JSON.stringify(trap);
-  const { text, at } = useMemo(() => trapStory(wording, trap), [wording, told]);
+  const { text, mends } = useMemo(() => trapStory(wording, trap), [wording, told]);
   return (
     <article className="box stack" aria-label={name}>
       <div className="row">
@@ -26,7 +26,7 @@ function TrapEntry({ wording, trap, source }: { wording: PlayWording; trap: Trap
         </Badge>
       </div>
       <Answer text={text} actions={trap.witness} source={source} label={t('Replay the way in', 'Rejouer l’entrée')} />
-      {at && <FieldLink at={at}>{t('The step that leads in', 'Le pas qui y mène')}</FieldLink>}
+      <Mends wording={wording} mends={mends} />
       <Beats wording={wording} actions={trap.witness} />
     </article>
   );

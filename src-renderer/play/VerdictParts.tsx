@@ -2,8 +2,8 @@ import { CornerDownRight, Footprints } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Path } from '../../src-shared/change/path';
 import type { PlayWording } from '../../src-shared/play/wording';
-import type { Need } from '../../src-shared/prover/verdict';
-import { beatsOf, needSentence } from '../../src-shared/prover/verdict-words';
+import type { Mend } from '../../src-shared/prover/verdict';
+import { beatsOf, mendSentence } from '../../src-shared/prover/verdict-words';
 import { hrefOf, recordRoute } from '../project/route';
 import { Button } from '../ui/Button';
 import { replay, type Source } from './playtest';
@@ -15,7 +15,7 @@ export function fieldHref([collection, id, ...field]: Path): string {
   return hrefOf(recordRoute(String(collection), String(id), field));
 }
 
-export function FieldLink({ at, children }: { at: Path; children: ReactNode }): ReactNode {
+function FieldLink({ at, children }: { at: Path; children: ReactNode }): ReactNode {
   return (
     <a className="list-item" href={fieldHref(at)}>
       <CornerDownRight size={14} aria-hidden />
@@ -24,19 +24,19 @@ export function FieldLink({ at, children }: { at: Path; children: ReactNode }): 
   );
 }
 
-export function Needs({
+export function Mends({
   wording,
-  needs = [],
+  mends = [],
 }: {
   wording: PlayWording;
-  needs: readonly Need[] | undefined;
+  mends: readonly Mend[] | undefined;
 }): ReactNode {
-  if (needs.length === 0) return undefined;
+  if (mends.length === 0) return undefined;
   return (
     <ul className="plain-list">
-      {needs.map((need) => (
-        <li key={JSON.stringify(need)}>
-          <FieldLink at={need.at}>{needSentence(wording, need)}</FieldLink>
+      {mends.map((mend) => (
+        <li key={JSON.stringify(mend)}>
+          <FieldLink at={mend.at}>{mendSentence(wording, mend)}</FieldLink>
         </li>
       ))}
     </ul>

@@ -38,7 +38,8 @@ export function deadEndStory(wording: PlayWording, actions: readonly string[], n
   const gone = items.join(', ');
   const holder = noReturn?.isHeld ? waitingChoice(rules, after)?.scene.id : undefined;
   const held = holder === undefined ? '' : quoted(named(wording, 'story_scenes', holder), t);
-  const stop = noReturn?.stopsAt && quoted(named(wording, 'story_scenes', String(noReturn.stopsAt[1])), t);
+  const stopsAt = noReturn?.mends.find(({ kind }) => kind === 'stop')?.at;
+  const stop = stopsAt && quoted(named(wording, 'story_scenes', String(stopsAt[1])), t);
   const remarks = [
     stop &&
       t(
@@ -47,10 +48,20 @@ export function deadEndStory(wording: PlayWording, actions: readonly string[], n
       ),
     held && t(`The scene ${held} never ends.`, `La scène ${held} ne finit jamais.`),
     witness.length < actions.length && t('The quest only starts later.', 'La quête ne commence que plus tard.'),
-    noReturn?.isExact === false && !held && t('It may have been lost sooner.', 'Elle a pu être perdue plus tôt.'),
   ];
+  const action = `${actionLabel(wording, before, last)}${where}`;
+  // Where no play shows that it could still end just before, the step may only reveal what was already lost.
+  const isLate = noReturn?.isExact === false && !held && losses.length === 0;
   return [
-    `${actionLabel(wording, before, last)}${where}${t(', and the quest can no longer succeed or fail.', ', et la quête ne peut plus ni réussir ni échouer.')}`,
+    isLate
+      ? t(
+          `By the time the player has done this (${action}), what the quest still waits for can no longer be had.`,
+          `Une fois ceci fait (${action}), ce que la quête attend encore ne peut plus s’obtenir.`,
+        )
+      : t(
+          `${action}, and the quest can no longer succeed or fail.`,
+          `${action}, et la quête ne peut plus ni réussir ni échouer.`,
+        ),
     ...(items.length > 0 ? [t(`Nothing gives ${gone} back.`, `Rien ne rend ${gone}.`)] : stuck.slice(0, 2)),
     ...remarks.filter(Boolean),
   ].join(' ');

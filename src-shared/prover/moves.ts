@@ -1,7 +1,9 @@
 import { memoize } from '../change/memo';
-import { type Action, answerAction, gameAction, possibleActions } from '../play/actions';
-import { waitingQuestion } from '../play/state';
+import type { Path } from '../change/path';
+import { type Action, answerAction, findAction, gameAction, possibleActions } from '../play/actions';
+import { roomIndexOf, waitingQuestion, waitingStep } from '../play/state';
 import { mayChange, supplyLeft } from '../play/supply';
+import { exitsOf } from '../story/parts';
 import { at, type Rules, type State } from '../story/rules';
 import { answersToTry } from './exact-values';
 
@@ -30,4 +32,13 @@ export function gameMovesAt(rules: Rules, state: State, settings: readonly Actio
     for (let value = at(state, slot) + 1; value <= most; value++) moves.push(gameAction(rules, slot, value));
   }
   return moves;
+}
+
+/** The exit or the option by which an action is taken. */
+export function fieldOfAction(rules: Rules, state: State, text: string): Path | undefined {
+  const [action, step] = [findAction(rules, state, text), waitingStep(rules, state)];
+  if (step?.does === 'pick') return action && step.options[action.index]?.at;
+  return action?.kind === 'enter'
+    ? exitsOf(rules, roomIndexOf(state)).find(({ room }) => room === action.index)?.at
+    : undefined;
 }

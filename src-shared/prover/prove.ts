@@ -4,7 +4,7 @@ import type { ProofContext } from './context';
 import { ExplicitSearch } from './explicit/explicit-search';
 import { isPlainlyLarge } from './explicit/size';
 import { DeadEndSearch } from './planning/dead-end-search';
-import { explain } from './planning/explain';
+import { explain, explainTraps } from './planning/explain';
 import { playOtherQuests } from './planning/other-quests';
 import { Planner } from './planning/planner';
 import { Planning } from './planning/planning';
@@ -26,7 +26,7 @@ export interface Progress {
 }
 
 /** docs/prover.md describes each. */
-export const METHODS = ['explicit', 'planning', 'late', 'projection', 'symbolic'] as const;
+export const METHODS = ['explicit', 'planning', 'late', 'outside', 'projection', 'symbolic'] as const;
 export type Method = (typeof METHODS)[number];
 
 /** What is asked. It is plain data, so that it can be sent to a worker. */
@@ -144,6 +144,7 @@ export class Proof {
     this.own.judge();
     for (const id of this.uses('planning') ? results.quests.keys() : [])
       explain(this.context, () => this.planningMethod(), id);
+    if (this.uses('planning')) explainTraps(this.context);
     // Trying other answers may come upon a shorter witness, which then has its turn.
     for (const id of results.quests.keys()) while (this.noteUsed(id));
     return { ...results.progress, verdict: results.verdict };
@@ -219,6 +220,9 @@ export class Proof {
       const isOutrun = (): boolean => results.undecided('dead_end').length > MOST_LOOKED_LATE;
       start(this.afterSuccesses(late), 1, { used, isOutrun });
     }
+    // `projection` asks the same from the other end of the list.
+    if (this.uses('outside') && !this.uses('projection') && !results.traps.isClear)
+      start(this.afterSuccesses(this.symbolicMethod().askOutsideFromLast(earlier)), 4);
     if ((this.uses('projection') || this.uses('symbolic')) && !results.isDone) {
       const symbolic = this.symbolicMethod();
       if (this.uses('projection')) start(symbolic.askProjections(earlier), 4);

@@ -8,7 +8,7 @@ import { initialState } from '../play/turn';
 import { actionLabel, eventName, named, optionText, type PlayWording } from '../play/wording';
 import { at, type OptionRule } from '../story/rules';
 import { optionsOf } from './events';
-import { type Attempt, type Cause, isDecided, type Need, NO_ATTEMPT, type QuestVerdict } from './verdict';
+import { type Attempt, type Cause, isDecided, type Mend, NO_ATTEMPT, type QuestVerdict } from './verdict';
 
 /** The record that holds a field. */
 export function ownerName(wording: PlayWording, [collection, id]: Path): string {
@@ -20,15 +20,49 @@ export function optionName({ rules, t }: PlayWording, option: OptionRule): strin
   return optionWords(rules, initialState(rules), option, t.language).text || `Option ${Number(option.at.at(-1)) + 1}`;
 }
 
-/** A condition, and the record that asks for it. */
-export function needSentence(wording: PlayWording, { condition, at }: Need): string {
+/** A field to look at, with the record that holds it. */
+export function mendSentence(wording: PlayWording, mend: Mend): string {
   const { game, t } = wording;
-  const [owner, what] = [ownerName(wording, at), conditionSentence(game, condition, t)];
-  return t(`${owner} needs: ${what}`, `${owner} demande : ${what}`);
+  const owner = ownerName(wording, mend.at);
+  switch (mend.kind) {
+    case 'condition': {
+      const what = conditionSentence(game, mend.condition, t);
+      return mend.at[2] === 'exits'
+        ? t(`An exit of ${owner} needs: ${what}`, `Une sortie de ${owner} demande : ${what}`)
+        : t(`${owner} needs: ${what}`, `${owner} demande : ${what}`);
+    }
+    case 'effect': {
+      const what = quoted(addressName(game, mend.address, t), t);
+      return t(`An effect of ${owner} changes ${what}`, `Un effet de ${owner} modifie ${what}`);
+    }
+    case 'exit': {
+      const to = quoted(named(wording, 'rooms', mend.to), t);
+      return t(
+        `${owner} has no exit to ${to}, which has one to it`,
+        `${owner} n’a pas de sortie vers ${to}, qui en a une vers elle`,
+      );
+    }
+    case 'once':
+      return t(
+        `In ${owner}, what is needed again only happens once`,
+        `Dans ${owner}, ce qu’il faut à nouveau n’arrive qu’une fois`,
+      );
+    case 'shadow':
+      return t(
+        `In ${owner}, a line or a branch with no condition always wins over those below`,
+        `Dans ${owner}, une réplique ou une branche sans condition l’emporte toujours sur les suivantes`,
+      );
+    case 'unopened':
+      return t(`Nothing leads to ${owner}`, `Rien ne mène à ${owner}`);
+    case 'stop':
+      return t(`Where that branch stops, in ${owner}`, `Là où cette branche s’arrête, dans ${owner}`);
+    case 'step':
+      return t(`The step of no return, in ${owner}`, `Le pas de non-retour, dans ${owner}`);
+  }
 }
 
-/** Its `needs` are to be listed after it. */
-export function causeSentence(wording: PlayWording, { kind, ending = [], needs }: Cause): string {
+/** Its `mends` are to be listed after it. */
+export function causeSentence(wording: PlayWording, { kind, ending = [] }: Cause): string {
   const { t } = wording;
   switch (kind) {
     case 'no_ending':
@@ -42,12 +76,7 @@ export function causeSentence(wording: PlayWording, { kind, ending = [], needs }
         `Elle réussirait dans ${ownerName(wording, ending)}, mais rien dans le jeu n’y mène.`,
       );
     case 'blocked':
-      return needs.length > 1
-        ? t(
-            'Each of these waits for the next, and the last is never met.',
-            'Chacune de ces conditions attend la suivante, et la dernière n’est jamais remplie.',
-          )
-        : t('Its ending waits for something that never comes.', 'Sa fin attend une chose qui n’arrive jamais.');
+      return t('Its ending waits for something that never comes.', 'Sa fin attend une chose qui n’arrive jamais.');
     case 'never_together':
       return t(
         'No single play brings together all that its ending needs.',

@@ -26,6 +26,8 @@ export interface Trap {
   readonly place: { readonly scene: string } | { readonly rooms: readonly string[] };
   /** Its last action is the step into the trap. Null for one that is undecided. */
   readonly witness: readonly string[] | null;
+  /** What would give it a way out, once that is worked out. */
+  readonly mends?: readonly Mend[];
 }
 
 /** A condition that the way to an ending calls for, and the field that calls for it. */
@@ -34,16 +36,30 @@ export interface Need {
   readonly at: Path;
 }
 
+/** A field that a small mend would change. */
+export type Mend =
+  | ({ readonly kind: 'condition' } & Need)
+  | { readonly kind: 'effect'; readonly at: Path; readonly address: string }
+  /** The exits of a room, of which none leads to `to`, though one leads back from there. */
+  | { readonly kind: 'exit'; readonly at: Path; readonly to: string }
+  /**
+   * `once`: it is needed again. `shadow`: a line or a branch that always wins over the one needed. `unopened`: a room or
+   * a scene that nothing leads to. `stop`: the last step of a branch that leads nowhere, where another leads to an
+   * ending. `step`: the exit or the option of no return.
+   */
+  | { readonly kind: 'once' | 'shadow' | 'unopened' | 'stop' | 'step'; readonly at: Path };
+
 /** Why a quest cannot succeed. */
 export interface Cause {
   /**
-   * `no_ending`: no effect makes it succeed. `out_of_play`: nothing leads to one. `blocked`: each need waits for the
-   * next, and the last is never met. `never_together`: each can be met, but not all in one play.
+   * `no_ending`: no effect makes it succeed. `out_of_play`: nothing leads to one. `blocked`: it waits for a
+   * condition that is never met. `never_together`: each can be met, but not all in one play.
    */
   readonly kind: 'no_ending' | 'out_of_play' | 'blocked' | 'never_together';
   /** The effect that would make it succeed. */
   readonly ending: Path | undefined;
-  readonly needs: readonly Need[];
+  /** The likeliest first. */
+  readonly mends: readonly Mend[];
 }
 
 /** Where the witness of a dead end goes wrong. */
@@ -58,11 +74,10 @@ export interface NoReturn {
   readonly isHeld: boolean;
   /** What was lost is shown never to come back. Otherwise it may come back, only not enough or not in time. */
   readonly isForGood: boolean;
-  /** The last step of a branch that leads nowhere, where another of its scene leads to an ending. */
-  readonly stopsAt?: Path | undefined;
   /** The addresses that the step changes for good. */
   readonly losses: readonly string[];
-  readonly needs: readonly Need[];
+  /** The likeliest first. */
+  readonly mends: readonly Mend[];
 }
 
 /** How far the prover got with a quest that it has not decided. */

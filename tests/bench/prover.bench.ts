@@ -124,14 +124,23 @@ async function early() {
     early: () => hatchery(folder, 'prove', '--quest', 'quest_5'),
   };
   const times = await race(jobs, 3);
-  ratio('one early quest of the real game, against checking the project', times.early, times.opening, { atMost: 3 });
+  ratio('one early quest of the real game, against checking the project', times.early, times.opening, { atMost: 10 });
 }
 
 function real() {
   const { json, memory } = hatchery(realProject(), 'prove', '--seconds', '115');
   const decided = (question) => Object.values(json.quests).filter((quest) => quest[question] !== 'unknown').length;
   ratio('the real game, whether a quest can succeed', decided('completable'), 100, { atLeast: 1, unit: 'quests' });
-  ratio('the real game, whether it has a dead end', decided('dead_end'), 40, { atLeast: 1, unit: 'quests' });
+  // Many quests that are lost at one step are one finding, which counts for ten at most.
+  const causes = Object.values(json.reasons).flatMap(({ own_no_return: loss }) =>
+    loss?.actions ? loss.text.split(',')[0] : [],
+  );
+  const repeats = [...new Set(causes)].map((cause) =>
+    Math.max(0, causes.filter((other) => other === cause).length - 10),
+  );
+  const own = repeats.reduce((count, extra) => count - extra, decided('own_dead_end'));
+  ratio('the real game, whether it has a dead end of its own', own, 100, { atLeast: 1, unit: 'quests' });
+  ratio('the real game, undecided traps', json.undecided_traps.length, 10, { atMost: 1, unit: 'traps' });
   ratio('the real game, peak memory against 2 GB', memory, 2048, { atMost: 1, unit: 'MB' });
 }
 

@@ -59,7 +59,9 @@ export class ListedTraps {
     if (results.traps.isClear || results.quest(id).dead_end === 'no') return;
     const slot = results.slotOf(id);
     const { least, most } = yield* this.leewayOf(slot);
-    const wide = this.comingThrough(most).counted;
+    // A place in doubt may yet be cleared, and the answer must then still hold.
+    const doubted = results.traps.suspectAreas.filter((area) => results.traps.open.has(area));
+    const wide = this.comingThrough({ ...most, areas: new Set([...most.areas, ...doubted]) }).counted;
     const started = graph.nodesWhere(slot, (state) => state === QuestState.inProgress).filter((node) => wide.has(node));
     const ended = graph.nodesWhere(slot, (state) => state > QuestState.inProgress);
     const ends = (doubted?: ReadonlySet<string>): Task<boolean> => surelyReach(graph, started, ended, doubted);

@@ -192,7 +192,7 @@ export class Planning {
   *reportDeadEnd(id: string, trace: Trace): Task {
     const { results, simulator } = this.context;
     const steps = stepsOf(trace);
-    const first = this.firstOutOfReach(id, steps);
+    const first = this.firstOutOfReach(this.endings(id), steps);
     const stuck = steps.slice(first).find((step) => this.stateOf(id, step) === QuestState.inProgress) ?? trace;
     results.hasDeadEnd(id, stuck);
     if (stuck.length * this.relaxed.relaxation.size > WORTH_PRUNING * 5000) return;
@@ -201,12 +201,12 @@ export class Planning {
     results.hasDeadEnd(id, yield* pruned(simulator, stuck, isStuck));
   }
 
-  /** A binary search, since what is out of reach stays so. Gives the number of steps if an ending stays in reach. */
-  firstOutOfReach(id: string, steps: readonly Trace[]): number {
+  /** A binary search, since what is out of reach stays so. Gives the number of steps if a goal stays in reach. */
+  firstOutOfReach(goals: readonly Atom[], steps: readonly Trace[]): number {
     let [low, high] = [0, steps.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (this.isOutOfReach(id, at(steps, middle))) high = middle;
+      if (this.relaxed.explore(this.context.simulator.stateAt(at(steps, middle)), goals) === undefined) high = middle;
       else low = middle + 1;
     }
     return low;

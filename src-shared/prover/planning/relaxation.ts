@@ -1,4 +1,5 @@
 import { memoize } from '../../change/memo';
+import type { Path } from '../../change/path';
 import { applied, holds, OPPOSITES } from '../../data/address';
 import type { Condition } from '../../data/schema/rules';
 import { answerAction, gameAction } from '../../play/actions';
@@ -61,6 +62,8 @@ export class Relaxation {
   /** The atoms that say that a write has been made. */
   readonly effects = new Map<Atom, Pick<Write, 'op' | 'value' | 'slot'>>();
   readonly events = new Map<string, Atom>();
+  /** For an atom that says that a line or a branch with no conditions was passed over, its field. */
+  readonly shadows = new Map<Atom, Path>();
   /** For some rooms, that the player has been elsewhere. */
   private readonly aways: Atom[] = [];
   size = 0;
@@ -227,8 +230,13 @@ export class Relaxation {
 
   private speaking(character: number): Atom {
     return this.atom(`speaking ${character}`, (atom) => {
-      const { lines } = at(this.rules.characters, character);
-      this.addFirstOf(atom, lines, (line) => this.eventAtoms(line));
+      const { id, lines } = at(this.rules.characters, character);
+      this.addFirstOf(
+        atom,
+        lines,
+        (line) => this.eventAtoms(line),
+        (_, rank) => ['characters', id, 'dialogues', rank],
+      );
     });
   }
 
@@ -237,12 +245,14 @@ export class Relaxation {
     from: Atom,
     list: readonly T[],
     gives: (item: T) => Atom[],
+    fieldOf: (item: T, rank: number) => Path,
   ): Atom {
     let turn = from;
-    for (const item of list) {
+    for (const [rank, item] of list.entries()) {
       this.add(turn, this.holding(item.tests), gives(item), item.tests);
       const next = this.size++;
       this.add(turn, [this.failing(item.tests)], [next], item.tests);
+      if (item.tests.length === 0) this.shadows.set(next, fieldOf(item, rank));
       turn = next;
     }
     return turn;
@@ -428,7 +438,11 @@ export class Relaxation {
     const { options, next } = step;
     const taking = ({ writes, target }: OptionRule): Atom[] => [...this.written(writes), this.step(scene, target)];
     if (step.does === 'branch') {
-      this.add(this.addFirstOf(tested, options, taking), [], [this.step(scene, next)]);
+      this.add(
+        this.addFirstOf(tested, options, taking, (option) => option.at),
+        [],
+        [this.step(scene, next)],
+      );
       return;
     }
     for (const [rank, option] of options.entries())

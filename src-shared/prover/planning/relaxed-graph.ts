@@ -47,11 +47,13 @@ export function repeatsFor({ op, value, slot }: Literal, amount: number, state: 
   return op === '!=' || amount === 0 ? 1 : Math.max(1, Math.ceil((value - (state[slot] ?? 0)) / amount));
 }
 
-export interface Handicap {
+export interface Variation {
   /** It makes some operators dearer, which changes the ways and never what is reached. */
   readonly extraCosts?: Int32Array | undefined;
   /** Operators that may not be used. */
   readonly barred?: readonly number[];
+  /** Atoms that hold from the start, whatever the state. */
+  readonly granted?: readonly Atom[];
 }
 
 /** What the relaxed game can do from one state, and the cheapest way to each thing. Each `explore` replaces it. */
@@ -91,7 +93,11 @@ export class RelaxedGraph {
   }
 
   /** Goes on until one of `goals` is reached, and gives it; with none, as far as it can. */
-  explore(state: State, goals: readonly Atom[] = [], { extraCosts, barred = [] }: Handicap = {}): Atom | undefined {
+  explore(
+    state: State,
+    goals: readonly Atom[] = [],
+    { extraCosts, barred = [], granted = [] }: Variation = {},
+  ): Atom | undefined {
     const { costs, supporters, missing, sums, waits, isLater, relaxation } = this;
     const { users, gives, counts, prices, kinds, isUsed } = this.tables;
     const { size } = relaxation;
@@ -106,6 +112,7 @@ export class RelaxedGraph {
     waits.fill(0);
     this.length = 0;
     const ready = this.present(state);
+    for (const atom of granted) if (!ready.includes(atom)) ready.push(atom);
     for (const atom of ready) costs[atom] = 0;
     for (let cost = 0; ready.length > 0 || this.length > 0; ) {
       let atom = ready.pop();

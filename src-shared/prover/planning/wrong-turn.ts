@@ -1,13 +1,14 @@
-import { QuestState } from '../../data/address';
 import { findAction } from '../../play/actions';
 import { waitingStep } from '../../play/state';
 import { Turn } from '../../play/turn';
 import { type FlowNode, flowOf, liveNodes, nodesLeadingTo, writesAt } from '../../story/flow';
 import { sureComparisons } from '../../story/guards';
-import { at, type Rules, type SceneRule, type StepRule } from '../../story/rules';
+import { reach } from '../../story/multimap';
+import { at, type SceneRule, type StepRule, type Write } from '../../story/rules';
 import type { ProofContext } from '../context';
 import type { Trace } from '../trace';
-import type { Need, NoReturn } from '../verdict';
+import type { Mend } from '../verdict';
+import type { Atom } from './relaxation';
 import type { RelaxedGraph } from './relaxed-graph';
 
 class WatchedTurn extends Turn {
@@ -18,40 +19,60 @@ class WatchedTurn extends Turn {
   }
 }
 
-/** The steps from which a scene can go on to an effect that ends the quest, whatever their conditions. */
-function leadingToEnding(rules: Rules, slot: number): Set<FlowNode> {
-  const ends = (node: FlowNode): boolean =>
-    writesAt(node).some((write) => write.slot === slot && (write.op === 'add' || write.value > QuestState.inProgress));
-  return nodesLeadingTo(rules, liveNodes(rules).filter(ends));
+/** The steps from which a scene can go on to a write that the plan before a step needed, and that is out of reach after it. */
+function leadingToLoss(
+  { rules, simulator }: ProofContext,
+  relaxed: RelaxedGraph,
+  goals: readonly Atom[],
+  step: Trace,
+): Set<FlowNode> {
+  const goal = relaxed.explore(simulator.stateAt(step.before ?? step), goals);
+  const plan = goal === undefined ? [] : relaxed.planFor(goal);
+  relaxed.explore(simulator.stateAt(step));
+  const lost = plan.flatMap((atom) => (relaxed.has(atom) ? [] : (relaxed.relaxation.effects.get(atom) ?? [])));
+  const isLost = ({ slot, op, value }: Write): boolean =>
+    lost.some((other) => other.slot === slot && other.op === op && other.value === value);
+  return nodesLeadingTo(
+    rules,
+    liveNodes(rules).filter((node) => writesAt(node).some((write) => write.origin === 'effect' && isLost(write))),
+  );
 }
 
 /**
- * Where an action took a branch that no longer leads to the quest's ending, at a fork that play never comes back to.
+ * Where an action took a branch that no longer leads to what the quest needs, at a fork that play never comes back to.
  * That branch is then to blame, and not the conditions further down the way that was missed.
  */
 export function wrongTurnIn(
-  { rules, results, simulator }: ProofContext,
+  context: ProofContext,
   relaxed: RelaxedGraph,
-  id: string,
+  goals: readonly Atom[],
   step: Trace,
-): Pick<NoReturn, 'stopsAt' | 'needs'> | undefined {
+): Mend[] | undefined {
+  const { rules, simulator } = context;
   const before = step.before && [...simulator.stateAt(step.before)];
   const action = before && findAction(rules, before, step.action);
   if (!before || !action) return undefined;
   const waiting = waitingStep(rules, before);
   const run = [...(waiting ? [waiting] : []), ...new WatchedTurn(rules, before).play(action).ran];
-  const leading = leadingToEnding(rules, results.slotOf(id));
+  const leading = leadingToLoss(context, relaxed, goals, step);
   const nodes = new Map([...leading].map((node) => [node.step, node]));
   const rank = run.findLastIndex((each) => nodes.has(each));
   const fork = nodes.get(run[rank]);
   if (!fork?.step || !('options' in fork.step)) return undefined;
   const scene = rules.scenes.indexOf(fork.scene);
-  relaxed.explore(simulator.stateAt(step));
   if (relaxed.has(relaxed.relaxation.waiting(scene, fork.scene.steps.indexOf(fork.step)))) return undefined;
   const missed = fork.step.options.find(({ target }) => leading.has(at(at(flowOf(rules), scene), target)));
   const needs = sureComparisons(missed?.tests ?? [])
     .filter(({ origin }) => origin === 'own')
-    .map(({ address, op, value, at: place }): Need => ({ condition: { address, op, value }, at: place }));
-  const stop = run.slice(rank + 1).findLast((each) => fork.scene.steps.includes(each)) ?? fork.step;
-  return { stopsAt: stop.at, needs };
+    .map(
+      ({ address, op, value, at: place }): Mend => ({
+        kind: 'condition',
+        condition: { address, op, value },
+        at: place,
+      }),
+    );
+  // The branch may jump on through other scenes. What follows its end is a trigger's.
+  const onward = reach([fork], (node) => node.next.filter((next) => !leading.has(next)));
+  const stop = run.slice(rank + 1).findLast((each) => [...onward].some((node) => node.step === each)) ?? fork.step;
+  return [{ kind: 'stop', at: stop.at }, ...needs];
 }

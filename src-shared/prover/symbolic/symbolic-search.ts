@@ -222,6 +222,13 @@ export class SymbolicSearch {
     }
   }
 
+  /** For a thread that has time to spare: the quests' own dead ends, in the order opposite to `askProjections`. */
+  *askOutsideFromLast(earlier: Verdict | undefined): Task {
+    const quests = [...this.context.results.quests.keys()].reverse();
+    for (const effort of quests.length > 1 ? EFFORTS.slice(2, -1) : [])
+      for (const id of quests) yield* this.askOutsideTraps(id, effort, earlier);
+  }
+
   /** A quick proof takes any help that the game offers. This asks again, with all that bears on the quest, what it needs. */
   *narrow(id: string): Task {
     const { context } = this;

@@ -79,8 +79,9 @@ export class Places {
     return area === this.home ? undefined : area;
   }
 
+  /** A room that play never comes to is after all others. */
   rankOf(room: number | undefined): number {
-    return this.areaOf(room)?.rank ?? 0;
+    return this.byRoom.get(room ?? -1)?.rank ?? Infinity;
   }
 
   /** A scene that is no hazard can only hold the player through what follows it. It is then a place of its own. */

@@ -1,6 +1,6 @@
 import { at, type Rules, type State, WAITING_SCENE } from '../../story/rules';
 import { actionsOf, type Trace } from '../trace';
-import type { Trap, Verdict } from '../verdict';
+import type { Mend, Trap, Verdict } from '../verdict';
 import type { Area, Places, TrapPlace } from './places';
 
 /** The traps that a player may go into for the sake of one quest. */
@@ -73,6 +73,20 @@ export class TrapAnswers {
     const scene = this.rules.scenes[at(state, WAITING_SCENE) - 1]?.id;
     const trap = this.trapOf(place);
     this.add({ ...trap, place: scene === undefined ? trap.place : { scene }, witness: actionsOf(trace) });
+  }
+
+  /** Gives each trap that lacks them its mends. */
+  explain(mendsOf: (trap: Trap, area: Area | undefined) => Mend[]): void {
+    for (const [key, trap] of this.found) {
+      if (!trap.mends)
+        this.found.set(key, {
+          ...trap,
+          mends: mendsOf(
+            trap,
+            this.places.areas.find((area) => area.key === key),
+          ),
+        });
+    }
   }
 
   learn({ traps, undecided_traps }: Verdict): void {

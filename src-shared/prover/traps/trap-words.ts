@@ -1,12 +1,9 @@
 import type { Path } from '../../change/path';
 import { quoted } from '../../data/sentences';
-import { findAction } from '../../play/actions';
 import { playThrough } from '../../play/playthrough';
-import { roomIndexOf, waitingStep } from '../../play/state';
 import { actionLabel, named, type PlayWording } from '../../play/wording';
-import { exitsOf } from '../../story/parts';
-import type { Rules, State } from '../../story/rules';
-import type { Trap } from '../verdict';
+import { fieldOfAction } from '../moves';
+import type { Mend, Trap } from '../verdict';
 
 const ROOMS_NAMED = 3;
 
@@ -24,19 +21,10 @@ export function trapName(wording: PlayWording, { place }: Trap): string {
   return more > 0 ? `${names.join(', ')} ${t('and', 'et')} ${others}` : names.join(', ');
 }
 
-/** The exit or the option by which an action is taken. */
-export function fieldOfAction(rules: Rules, state: State, text: string): Path | undefined {
-  const [action, step] = [findAction(rules, state, text), waitingStep(rules, state)];
-  if (step?.does === 'pick') return action && step.options[action.index]?.at;
-  return action?.kind === 'enter'
-    ? exitsOf(rules, roomIndexOf(state)).find(({ room }) => room === action.index)?.at
-    : undefined;
-}
-
-/** A trap in a sentence or two, and the field of the step into it. */
-export function trapStory(wording: PlayWording, trap: Trap): { text: string; at: Path | undefined } {
+/** A trap in a sentence or two, the field of the step into it, and all the fields to look at. */
+export function trapStory(wording: PlayWording, trap: Trap): { text: string; at: Path | undefined; mends: Mend[] } {
   const { rules, t } = wording;
-  const { place, witness } = trap;
+  const { place, witness, mends = [] } = trap;
   const isScene = 'scene' in place;
   if (!witness) {
     const text = isScene
@@ -48,7 +36,7 @@ export function trapStory(wording: PlayWording, trap: Trap): { text: string; at:
           'The way back has conditions that the player may be unable to meet there. An exit with no condition would settle that.',
           'Le retour a des conditions que le joueur ne peut peut-être pas y remplir. Une sortie sans condition lèverait le doute.',
         );
-    return { text, at: undefined };
+    return { text, at: undefined, mends: [...mends] };
   }
   const name = quoted(trapName(wording, trap), t);
   const outcome = isScene
@@ -56,9 +44,8 @@ export function trapStory(wording: PlayWording, trap: Trap): { text: string; at:
     : t('there is no way back.', 'il n’y a pas de retour.');
   const [before, last] = [playThrough(rules, witness).moments.at(-2)?.state, witness.at(-1)];
   if (!before || last === undefined)
-    return { text: `${t('From the very start,', 'Dès le début,')} ${outcome}`, at: undefined };
-  return {
-    text: `${actionLabel(wording, before, last)}, ${t('and', 'et')} ${outcome}`,
-    at: fieldOfAction(rules, before, last),
-  };
+    return { text: `${t('From the very start,', 'Dès le début,')} ${outcome}`, at: undefined, mends: [...mends] };
+  const at = fieldOfAction(rules, before, last);
+  const text = `${actionLabel(wording, before, last)}, ${t('and', 'et')} ${outcome}`;
+  return { text, at, mends: at ? [...mends, { kind: 'step', at }] : [...mends] };
 }

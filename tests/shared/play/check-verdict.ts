@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
-import { reliesOn } from '../../../src-shared/prover/verdict';
+import { checkTraps, trustedBy } from './check-traps';
 
 function replay(rules, actions) {
   const run = playThrough(rules, actions);
@@ -15,8 +15,7 @@ export function checkVerdict(rules, plain, verdict, { isExact = false, asksEvent
     if (answer === 'unknown' && !isExact) return;
     if (isSeen || !plain.partial) expect(answer, question).toBe(isSeen ? 'yes' : 'no');
   };
-  const sources = rules.scenes.flatMap(({ steps }) => steps.flatMap(({ question }) => question?.source.name ?? []));
-  const stated = [...rules.slots.map(({ key }) => key), ...sources].filter((name) => !verdict.unstated.has(name));
+  checkTraps(rules, plain, verdict, { isExact, tally, played });
   for (const [id, quest] of verdict.quests) {
     const { success, deadEnd, isAlive, endsWith, succeedsWith } = plain.quests.get(id);
     const slot = rules.slotOf.get(`quests.${id}.state`);
@@ -30,8 +29,7 @@ export function checkVerdict(rules, plain, verdict, { isExact = false, asksEvent
       const { state, runaway } = replay(rules, quest.dead_end_witness);
       expect([state[slot], runaway, isAlive(state)]).toEqual([1, undefined, false]);
     }
-    // A verdict may leave out a stated value, and never one that is unstated.
-    const trusted = [...reliesOn(verdict, id), ...stated];
+    const trusted = trustedBy(rules, verdict, id);
     if (!plain.partial && quest.dead_end === 'no') expect(endsWith(trusted), `${id} relies on more`).toBe(true);
     if (!plain.partial && quest.completable === 'yes' && played === 0) expect(succeedsWith(trusted)).toBe(true);
     const lengths = [quest.witness, quest.dead_end_witness].map((actions) =>

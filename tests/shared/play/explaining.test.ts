@@ -97,8 +97,8 @@ describe('why not', () => {
 describe('verdicts in words', () => {
   it('tells the lighthouse’s dead end', () => {
     const wording = playWordingOf(lighthouse());
-    const { quests, losses } = proofOf(wording);
-    expect(deadEndStory(wording, quests.get('dark_lamp').dead_end_witness, losses.get('dark_lamp'))).toBe(
+    const { quests, noReturns } = proofOf(wording);
+    expect(deadEndStory(wording, quests.get('dark_lamp').dead_end_witness, noReturns.get('dark_lamp'))).toBe(
       'Choose “Sell it” in “The pedlar makes an offer”, and the quest can no longer succeed or fail. Nothing gives “Lamp oil” back.',
     );
   });

@@ -56,6 +56,7 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from
   const keyOf = (state) =>
     String.fromCharCode(...state.map((value, slot) => Math.min(value, caps[slot]) - rules.slots[slot].min));
   const keys = [];
+  const states = [];
   const depths = [];
   const parents = [];
   const beyond = [];
@@ -84,6 +85,7 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from
   for (let node = 0; node < keys.length; node++) {
     if (keys.length > limit) return undefined;
     const state = rules.slots.map(({ min }, slot) => keys[node].charCodeAt(slot) + min);
+    states.push(state);
     const actions = possibleActions(rules, state);
     const tryEach = (verb, values) =>
       actions.push(...values.flatMap((value) => findAction(rules, state, `${verb} ${spelt(value)}`) ?? []));
@@ -127,9 +129,9 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from
       return found;
     };
     return {
-      endsWith: (trusted) => {
+      endsWith: (trusted, among = [...keys.keys()]) => {
         const found = winning(ended, trusted, (name) => name === undefined || trusted.includes(name));
-        return where((state, node) => state === 1 && !found.has(node)).length === 0;
+        return among.every((node) => keys[node].charCodeAt(slot) !== 1 || found.has(node));
       },
       succeedsWith: (trusted) =>
         winning(
@@ -144,6 +146,7 @@ export function plainSearch(rules, quests, { limit = 100_000, horizon = 30, from
   };
   return {
     states: keys.length,
+    graph: { states, moves, parents, nodeOf: (state) => nodes.get(keyOf(state)) },
     partial: beyond.length > 0,
     runaway,
     reached,

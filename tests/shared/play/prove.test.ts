@@ -40,15 +40,15 @@ const errand = (goal, customers, more = {}) => ({
 
 describe('the prover', () => {
   it('gives the lighthouse its verdict', () => {
-    const { losses, ...verdict } = proof(lighthouse());
-    expect(losses.get('dark_lamp')).toContain('key_items.lamp_oil.owned');
+    const verdict = proof(lighthouse());
+    expect(verdict.noReturns.get('dark_lamp').losses).toContain('key_items.lamp_oil.owned');
     expect({ ...verdict, quests: Object.fromEntries(verdict.quests) }).toMatchObject(expected('prove'));
   });
 
   it('gives the ferry its verdict, with witnesses as short', () => {
     const { quests, ...rest } = proof(ferry());
     const { quests: wanted, ...others } = expectedOfFerry('prove');
-    const lengths = ([id, quest]) => [
+    const lengths = ([id, { own_dead_end, own_dead_end_witness, ...quest }]) => [
       id,
       { ...quest, witness: quest.witness?.length, dead_end_witness: quest.dead_end_witness?.length },
     ];
@@ -79,13 +79,13 @@ describe('the prover', () => {
 
   it('says why a quest cannot succeed', () => {
     const causeOf = (data) => proof(data).causes.get('q');
-    expect(causeOf({ quests: { q: {} } })).toEqual({ kind: 'no_ending', ending: undefined, needs: [] });
+    expect(causeOf({ quests: { q: {} } })).toEqual({ kind: 'no_ending', ending: undefined, mends: [] });
     const locked = { conditions: [is('fact.sealed')], on_seated: [set('fact.n')] };
     expect(causeOf(errand([is('fact.n')], { locked }))).toMatchObject({
       kind: 'blocked',
-      needs: [
-        { condition: { address: 'fact.n' }, at: ['story_triggers', 'win', 'conditions', 0] },
+      mends: [
         { condition: { address: 'fact.sealed' }, at: ['customer_profiles', 'locked', 'conditions', 0] },
+        { condition: { address: 'fact.n' }, at: ['story_triggers', 'win', 'conditions', 0] },
       ],
     });
     expect(causeOf(errand([is('fact.n'), is('fact.n', 0)], { up: { on_seated: [set('fact.n')] } })).kind).toBe(
@@ -117,24 +117,25 @@ describe('the prover', () => {
   it('does not say that a count is lost for good where it may rise again, only not enough', () => {
     const { data } = SHAPES.reputation(4, 'map', 0);
     const wording = { game: readGame(data), rules: rulesOf(data), t: translators.en };
-    const { quests, losses, noReturns } = proof(data, { methods: undefined });
+    const { quests, noReturns } = proof(data, { methods: undefined });
     const actions = quests.get('title').dead_end_witness;
-    expect(deadEndStory(wording, actions, losses.get('title'), noReturns.get('title'))).toMatch(
-      /“fame” goes from 3 to 2\.$/,
-    );
+    expect(deadEndStory(wording, actions, noReturns.get('title'))).toMatch(/“fame” goes from 3 to 2\.$/);
   });
 
   it('names the step of no return and the field that needs what was lost, and folds the walking', () => {
     const { data } = SHAPES.innkeeper(3, 'map', 2);
     const wording = { game: readGame(data), rules: rulesOf(data), t: translators.en };
-    const { quests, losses, noReturns } = proof(data);
+    const { quests, noReturns } = proof(data);
     const actions = quests.get('q2').dead_end_witness;
     expect(noReturns.get('q2')).toMatchObject({
       step: actions.length,
       isExact: true,
-      needs: [{ at: ['characters', 'innkeeper', 'dialogues', 4, 'conditions', 1] }],
+      mends: [
+        { kind: 'effect', address: 'key_items.q2.owned' },
+        { at: ['characters', 'innkeeper', 'dialogues', 4, 'conditions', 1] },
+      ],
     });
-    expect(deadEndStory(wording, actions, losses.get('q2'), noReturns.get('q2'))).toMatch(
+    expect(deadEndStory(wording, actions, noReturns.get('q2'))).toMatch(
       /^Choose “Drop it”.*Nothing gives “q2” back\.$/,
     );
     expect(beatsOf(wording, actions).at(-1)).toBe('Talk to innkeeper: “Drop it”');
@@ -165,8 +166,8 @@ describe('the prover', () => {
         hall: { steps: [{ type: 'if', branches: [unbribed([{ type: 'line' }])] }, step(set('quests.q.state', 2))] },
       },
     };
-    const { stopsAt, needs } = proof(data).noReturns.get('q');
-    expect([stopsAt, ...needs.map(({ at }) => at)].map((at) => at.join('.'))).toEqual([
+    const { mends } = proof(data).noReturns.get('q');
+    expect(mends.slice(0, 2).map(({ at }) => at.join('.'))).toEqual([
       'story_scenes.yard.steps.0.branches.1.steps.0',
       'story_scenes.yard.steps.0.branches.0.conditions.0',
     ]);
@@ -261,7 +262,7 @@ describe('the prover', () => {
     const { quests, attempts } = proof(data, { seconds: 2, now: () => clock++, methods: ['planning', 'symbolic'] });
     expect(quests.get('q')).toMatchObject({ completable: 'unknown', dead_end: 'unknown' });
     expect(unknownStory({ game: readGame(data), t: translators.en }, quests.get('q'), attempts.get('q'))).toMatch(
-      /^No single condition rules its success out\. The search tried \d+ states/,
+      /^No condition rules its success out, but no play was found that meets them all/,
     );
   });
 
@@ -347,6 +348,7 @@ describe('the prover', () => {
     expect(newlyBroken(proof(lighthouse()), proof(edited))).toEqual({
       cannotSucceed: ['dark_lamp'],
       doubts: [],
+      traps: [],
       deadEnds: [],
       unreachable: ['trigger:maelle_greets', 'line:maelle:0'],
       runaway: false,

@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { readGame } from '../../../src-shared/data/game';
+import { translators } from '../../../src-shared/messages/language';
+import { trapStory } from '../../../src-shared/prover/traps/trap-words';
+import { standingOf } from '../../../src-shared/prover/verdict';
+import { isLongRun, runs } from '../../support/runs';
+import { countedProof, rulesOf } from './games';
+import { FAULTS, plant, provedErrand } from './planted-faults';
+
+const GAMES = runs(8);
+
+/** The fields that a verdict names, in the order in which an author reads them. */
+function namedFields(data, verdict) {
+  const standing = standingOf(verdict, 'errand');
+  const wording = { game: readGame(data), rules: rulesOf(data), t: translators.en };
+  const ofTraps = () => verdict.traps.flatMap((trap) => trapStory(wording, trap).mends);
+  const reasons = { cannot_succeed: verdict.causes, dead_end: verdict.ownNoReturns }[standing];
+  return (reasons?.get('errand').mends ?? ofTraps()).map(({ at }) => at.join('.'));
+}
+
+it('names a planted fault among its first three fields, nineteen times in twenty', { timeout: GAMES * 10_000 }, () => {
+  const outcomes = [];
+  for (const seed of fc.sample(fc.noBias(fc.integer()), GAMES)) {
+    expect(standingOf(countedProof(provedErrand(seed)), 'errand'), `seed ${seed}`).toBe('proved');
+    for (const fault of Object.keys(FAULTS)) {
+      const game = provedErrand(seed);
+      const field = plant(game, fault, seed);
+      const data = JSON.parse(JSON.stringify(game));
+      const verdict = field && countedProof(data);
+      if (!verdict || standingOf(verdict, 'errand') === 'proved') continue;
+      const named = namedFields(data, verdict).slice(0, 3);
+      outcomes.push({ fault, seed, field, named, isFound: named.some((name) => `${name}.`.startsWith(`${field}.`)) });
+    }
+  }
+  const missed = outcomes.filter(({ isFound }) => !isFound);
+  if (isLongRun)
+    console.log(`${missed.length} of ${outcomes.length} missed`, missed.map((each) => JSON.stringify(each)).join('\n'));
+  expect(outcomes.length).toBeGreaterThan(3 * GAMES);
+  expect(missed.length, JSON.stringify(missed)).toBeLessThanOrEqual(outcomes.length / 20);
+});

@@ -1,0 +1,196 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { readGame } from '../../../src-shared/data/game';
+import { translators } from '../../../src-shared/messages/language';
+import { trapStory } from '../../../src-shared/prover/traps/trap-words';
+import { byLostStep, newlyBroken, standingOf } from '../../../src-shared/prover/verdict';
+import { isLongRun, runs } from '../../support/runs';
+import { chance } from './chance';
+import { checkVerdict } from './check-verdict';
+import { add, countedProof, is, rulesOf, set, step, when } from './games';
+import { plainSearch } from './plain-search';
+
+const LISTING = ['explicit'];
+const LARGE = ['planning', 'projection'];
+const state = (quest) => `quests.${quest}.state`;
+const menu = (...options) => ({ type: 'choice', options: options.map((steps) => ({ text: 'So.', steps })) });
+
+/** Each room has a thing for each list of steps. `bell` starts in the hall and ends in the yard. */
+function world(exits, things, more = {}) {
+  const all = { hall: [[{ ...step(set(state('bell'))), conditions: [is(state('bell'), 0)] }]], ...things };
+  const game = { schema_version: 93, world: { start: 'hall' }, rooms: {}, room_elements: {}, story_scenes: {} };
+  for (const [room, ways] of Object.entries(exits)) {
+    const elements = (all[room] ?? []).map((steps, rank) => {
+      const id = `${room}${rank}`;
+      game.room_elements[id] = { scene: id };
+      game.story_scenes[id] = { steps };
+      return id;
+    });
+    game.rooms[room] = { elements, exits: ways.map((way) => (way.room ? way : { room: way })) };
+  }
+  return { ...game, quests: { bell: {}, crown: {} }, facts: { key: {}, oil: { default: true } }, ...more };
+}
+const ends = (quest, ...conditions) => [
+  { ...step(set(state(quest), 2)), conditions: [is(state(quest)), ...conditions] },
+];
+const starts = (quest) => [{ ...step(set(state(quest))), conditions: [is(state(quest), 0)] }];
+const answers = ({ quests }, id) => [quests.get(id).dead_end, quests.get(id).own_dead_end];
+const placesOf = ({ traps, undecided_traps }) => [traps.map(({ place }) => place), undecided_traps];
+
+describe.each([
+  ['by listing', LISTING],
+  ['as in a large game', LARGE],
+])('traps, %s', (_, methods) => {
+  const proof = (data) => countedProof(data, { methods });
+
+  it('tells a pit once, and judges the quest for a player who keeps out', () => {
+    const data = world({ hall: ['yard', 'pit'], yard: ['hall'], pit: [] }, { yard: [ends('bell')] });
+    const verdict = proof(data);
+    expect(placesOf(verdict)).toEqual([[{ rooms: ['pit'] }], []]);
+    expect(verdict.traps[0].witness).toEqual(['enter pit']);
+    expect(
+      trapStory({ game: readGame(data), rules: rulesOf(data), t: translators.en }, verdict.traps[0]),
+    ).toMatchObject({
+      text: 'Enter “pit”, and there is no way back.',
+      at: ['rooms', 'hall', 'exits', 1],
+    });
+    expect([answers(verdict, 'bell'), standingOf(verdict, 'bell')]).toEqual([['yes', 'no'], 'proved_outside']);
+  });
+
+  it('finds a quest’s own dead end beside a nearer trap', () => {
+    const yard = [ends('bell', is('fact.oil')), [menu([], [menu([], [step(set('fact.oil', 0))])])]];
+    const verdict = proof(world({ hall: ['yard', 'pit'], yard: ['hall'], pit: [] }, { yard }));
+    expect(answers(verdict, 'bell')).toEqual(['yes', 'yes']);
+    expect(verdict.quests.get('bell').own_dead_end_witness).not.toContain('enter pit');
+  });
+
+  it('tells a scene that never ends, and one that only holds a player with no key', () => {
+    const loop = (exit) => [
+      { type: 'label', name: 'top' },
+      { type: 'choice', options: [{ goto: 'top' }, ...exit] },
+    ];
+    const yard = [
+      ends('bell'),
+      loop([]),
+      loop([{ conditions: [is('fact.key')] }]),
+      loop([{ conditions: [is('fact.oil')] }]),
+    ];
+    const verdict = proof(world({ hall: ['yard'], yard: ['hall'] }, { yard }));
+    expect(verdict.traps.map(({ place }) => place.scene).sort()).toEqual(['yard1', 'yard2']);
+    expect([verdict.undecided_traps, answers(verdict, 'bell')]).toEqual([[], ['yes', 'no']]);
+  });
+
+  it('lets a quest of the second chapter enter it, and keeps it out of the pit there', () => {
+    const exits = { hall: ['yard', 'keep'], yard: ['hall'], keep: ['tower', 'pit'], tower: ['keep'], pit: [] };
+    const things = { yard: [ends('bell')], keep: [starts('crown')], tower: [ends('crown', is('fact.oil'))] };
+    const verdict = proof(world(exits, things));
+    expect(verdict.traps.map(({ place }) => place.rooms.toSorted()).sort()).toEqual([['keep', 'tower'], ['pit']]);
+    expect(['bell', 'crown'].map((id) => answers(verdict, id)[1])).toEqual(['no', 'no']);
+    things.tower.push([step(set('fact.oil', 0))]);
+    expect(answers(proof(world(exits, things)), 'crown')).toEqual(['yes', 'yes']);
+  });
+
+  it('does not take a locked room, or a way that closes behind, for a trap', () => {
+    const locked = { room: 'vault', conditions: [is('fact.oil')] };
+    const things = { yard: [ends('bell')], vault: [[step(set('fact.oil', 0))]] };
+    const verdict = proof(world({ hall: ['yard', locked], yard: ['hall'], vault: ['hall'] }, things));
+    expect([placesOf(verdict), standingOf(verdict, 'bell')]).toEqual([[[], []], 'proved']);
+  });
+
+  it('finds the room that a trigger keeps putting the player back in', () => {
+    const data = world(
+      { hall: ['yard'], yard: ['hall', { room: 'cell', conditions: [is('fact.oil')] }], cell: ['yard'] },
+      { yard: [ends('bell')], cell: [[step(set('fact.key'))]] },
+    );
+    data.story_scenes.back = { steps: [{ type: 'move', room: 'cell' }] };
+    data.story_triggers = { back: { conditions: [is('rooms.yard.current'), is('fact.key')], scene: 'back' } };
+    expect(placesOf(proof(data))).toEqual([[{ rooms: ['cell'] }], []]);
+  });
+});
+
+it('keeps a quest that needs either of two chapters out of neither', () => {
+  const chapter = [ends('bell', is('fact.oil')), [step(set('fact.oil', 0))]];
+  const verdict = countedProof(
+    world({ hall: ['east', 'west'], east: [], west: [] }, { east: chapter, west: [ends('bell')] }),
+  );
+  expect(answers(verdict, 'bell')).toEqual(['yes', 'yes']);
+});
+
+it('makes one entry of the quests that one step loses, and tells a review of a new trap', () => {
+  const yard = [
+    ends('bell', is('fact.oil')),
+    starts('crown'),
+    ends('crown', is('fact.oil')),
+    [step(set('fact.oil', 0))],
+  ];
+  const before = countedProof(world({ hall: ['yard'], yard: ['hall'] }, { yard }));
+  expect(byLostStep(before, ['bell', 'crown'])).toEqual([['bell', 'crown']]);
+  const after = countedProof(world({ hall: ['yard', 'pit'], yard: ['hall'], pit: [] }, { yard }));
+  expect(newlyBroken(before, after)).toMatchObject({ deadEnds: [], traps: [{ place: { rooms: ['pit'] } }] });
+  expect(newlyBroken(after, after).traps).toEqual([]);
+});
+
+/** A map of chapters, pits and ferries, with menus that may hold the player. */
+function randomMap(seed) {
+  const { pick, below, random, maybe, upTo } = chance(seed);
+  const rooms = ['hall', 'yard', 'keep', 'tower', 'pit'];
+  const condition = () =>
+    pick(is('fact.key', below(2)), is('fact.oil', below(2)), when('fact.coins', '>=', 1 + below(2)));
+  const effect = () =>
+    pick(set('fact.key', pick(1, 1, 0)), set('fact.oil', pick(0, 0, 1)), add('fact.coins', pick(1, -1)));
+  const thing = () =>
+    pick(
+      () => [step(effect())],
+      () => [menu([], [step(effect())])],
+      () => [{ type: 'move', room: pick(...rooms), conditions: maybe(0.4, () => [condition()]) }],
+      () => [
+        { type: 'label', name: 'top' },
+        {
+          type: 'choice',
+          options: [{ goto: 'top', steps: upTo(1, () => step(effect())) }, { conditions: [condition()] }],
+        },
+      ],
+    )();
+  const exits = Object.fromEntries(rooms.map((room) => [room, []]));
+  const door = (from, room) => exits[from].push({ room, conditions: maybe(0.2, () => [condition()]) });
+  for (const [rank, room] of [...rooms.entries()].slice(1)) {
+    const from = rooms[below(rank)];
+    door(from, room);
+    if (random() < 0.6) door(room, pick(from, from, 'hall'));
+  }
+  const things = Object.fromEntries(rooms.map((room) => [room, upTo(1, thing)]));
+  for (const quest of ['bell', 'crown']) {
+    things[pick('hall', ...rooms)].push(starts(quest));
+    for (const _ of [0, ...upTo(1, () => 0)]) things[pick(...rooms)].push(ends(quest, ...upTo(1, condition)));
+  }
+  const facts = { key: { set_by_game: random() < 0.1 }, oil: { default: true }, coins: { type: 'int', max: 2 } };
+  const game = world(exits, things, { facts });
+  if (random() < 0.3) {
+    game.story_scenes.twist = { steps: thing() };
+    game.story_triggers = {
+      twist: { conditions: [is(`rooms.${pick(...rooms)}.current`), ...upTo(1, condition)], scene: 'twist' },
+    };
+  }
+  return JSON.parse(JSON.stringify(game));
+}
+
+const GAMES = runs(40);
+
+it('agrees with a plain search on random maps, by listing and without', { timeout: GAMES * 3000 }, () => {
+  const tally = new Map();
+  fc.assert(
+    fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
+      const data = randomMap(seed);
+      const rules = rulesOf(data);
+      const plain = plainSearch(rules, Object.keys(data.quests), { limit: 5000 });
+      fc.pre(plain !== undefined);
+      checkVerdict(rules, plain, countedProof(data, { events: true }), { isExact: true, tally: new Map() });
+      for (const methods of [LARGE, ['projection'], ['planning', 'symbolic']])
+        checkVerdict(rules, plain, countedProof(data, { methods, seconds: 3 }), { tally });
+    }),
+    { numRuns: GAMES },
+  );
+  if (isLongRun) console.log([...tally].sort().join('\n'));
+  const met = ['trap rooms', 'trap scene', 'own_dead_end no, dead_end yes', 'own_dead_end yes, dead_end yes'];
+  expect([...tally.keys()]).toEqual(expect.arrayContaining(met));
+});

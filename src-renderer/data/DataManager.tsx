@@ -5,7 +5,7 @@ import './manager.css';
 import './form/form.css';
 import './table/table.css';
 import { CircleCheck, Languages, Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { asObject, keysOf, own } from '../../src-shared/change/json';
 import { isBookkeeping, sectionOf, WORLD } from '../../src-shared/data/collections';
 import { isError } from '../../src-shared/data/finding';
@@ -204,7 +204,11 @@ function Page({ name, id }: { name: string; id: string | undefined }): ReactNode
 
 export function DataManager(): ReactNode {
   const isOpen = draftDocument.use(({ value }) => formatOf(value).world === 'open');
-  const [firstPage = isOpen ? 'story_scenes' : 'rooms'] = keysOf(useProjectContext().tables);
+  const { tables } = useProjectContext();
+  const sizeOf = (table: string): number => keysOf(asObject(own(draftDocument.value, table))).length;
+  const [largest] = useState(() => keysOf(tables).toSorted((a, b) => sizeOf(b) - sizeOf(a))[0]);
+  const [firstPage = isOpen ? 'story_scenes' : 'rooms'] =
+    largest !== undefined && own(tables, largest) ? [largest] : keysOf(tables);
   const [name = firstPage, id] = useRoute(({ path }) => path);
   const showsProblems = useProblemsPanel(({ open }) => open);
   return (

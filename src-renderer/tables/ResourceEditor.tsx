@@ -80,6 +80,7 @@ function FilePicker(props: EditorProps): ReactNode {
         label={label}
         value={isGodotPath(value) ? value : undefined}
         shown={typeof value === 'string' && value !== '' ? baseName(value) : undefined}
+        revision={files.length}
         options={() => files.map((file) => ({ value: file, label: baseName(file), hint: file.slice('res://'.length) }))}
         onPick={(file) => setDraftValue(path, file)}
         onClear={() => setDraftValue(path, none(props))}
@@ -118,7 +119,7 @@ function LinkEditor(props: EditorProps): ReactNode {
         !record && <p className="words">{file}</p>
       )}
       {record && !isPicked && <RecordLink {...record} />}
-      {canEdit && !value && blank?.kind === 'object' && (
+      {canEdit && !value && !isPicked && blank?.kind === 'object' && (
         <IconButton
           icon={Plus}
           label={t(`New ${className} inside this record`, `Créer un ${className} dans cette fiche`)}

@@ -1,7 +1,7 @@
 import { Command } from 'cmdk';
 import { Check, ChevronDown, Plus } from 'lucide-react';
 import { Popover } from 'radix-ui';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { fold } from '../../src-shared/data/names';
 import { useT } from '../project/preferences';
 
@@ -21,6 +21,8 @@ interface PickerProps {
   readonly label: string;
   /** Called only while the list is open, since it may be long. */
   options(): readonly PickerOption[];
+  /** Changing it asks for the options again, where they come late. */
+  readonly revision?: number;
   readonly value?: string | undefined;
   /** What the closed picker shows. */
   readonly shown?: string | undefined;
@@ -53,6 +55,7 @@ export function filterOptions<T extends { readonly label: string; readonly hint?
 
 function Choices({
   label,
+  revision,
   options,
   value,
   onPick,
@@ -63,7 +66,8 @@ function Choices({
 }: PickerProps & { close(): void }): ReactNode {
   const t = useT();
   const [query, setQuery] = useState(opened?.query ?? '');
-  const [all] = useState(options);
+  // The list holds still while it is open.
+  const all = useMemo(() => options(), [revision]);
   const found = filterOptions(all, query);
   const name = query.trim();
   const then = (run: () => void) => (): void => {

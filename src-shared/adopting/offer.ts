@@ -132,8 +132,8 @@ function readAll(candidates: readonly Candidate[], ids: readonly TableSource[]):
     const chosen = ids.find((source) => isSamePlace(source, { file, under: [...under] }));
     const table = readTable(stored, chosen ? chosen.id : guessIdField(stored, { name: names[0], isForeign }));
     const isRepeated = table.idKind === 'place' && (kinds.get(kindOf(candidate)) ?? 0) > 1;
-    const namesFiles = keysOf(table.records).every((id) => id.includes('.json'));
-    const isPart = under.length > 0 && (isRepeated || namesFiles || folders.get(folderOf(file))?.(file) === true);
+    const isLayout = /^(chunks|cells|layers|frames)$/i.test(under.at(-1) ?? '');
+    const isPart = under.length > 0 && (isRepeated || isLayout || folders.get(folderOf(file))?.(file) === true);
     return { ...candidate, table, doubt: doubtAbout(file, table, isPart) };
   });
 }

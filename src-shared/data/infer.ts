@@ -13,7 +13,7 @@ import {
 import { byName, memoize, memoizeByRecords } from '../change/memo';
 import { ANY, type Field } from './fields';
 import { type Format, formatOf, isAvailable } from './format';
-import { recordField } from './record-fields';
+import { isScripted, recordField } from './record-fields';
 
 const SAMPLE = 200;
 const TEXT: Field = { kind: 'any', role: 'text' };
@@ -81,9 +81,11 @@ export function inferField(all: readonly Json[]): Field {
 
 const fieldReaders = memoize((schemas: JsonObject) =>
   memoize((format: Format) =>
-    byName((name) => {
+    byName((name): ((records: JsonObject) => ReadonlyMap<string, Field>) => {
       const field = recordField(name, schemas, format);
       const known = field.kind === 'object' ? field.fields : new Map<string, Field>();
+      // What one resource holds besides its script's variables, such as metadata, is no field of the others.
+      if (isScripted(own(schemas, name))) return () => known;
       const unread = [...known].filter(([, inner]) => !isAvailable(inner, format)).map(([key]) => key);
       const hasUnknown = (record: Json): boolean =>
         keysOf(asObject(record)).some((key) => !isDescribed(known.get(key)) || unread.includes(key));

@@ -17,6 +17,13 @@ export function imageType(path: string): string | undefined {
   return TYPES.get(/^res:\/\/.+\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '');
 }
 
+/** The image that a table's value likely means: `icons/a.png` from the game's folder, and `a.png` beside the table's file. */
+export function likelyImage(value: Json | undefined, tableFile: string): string | undefined {
+  if (typeof value !== 'string' || value.includes('://')) return undefined;
+  const path = `res://${value.includes('/') ? value.replace(/^\.?\//, '') : tableFile.replace(/[^/]*$/, '') + value}`;
+  return imageType(path) && path;
+}
+
 function collect(value: Json, paths: Set<string>): Set<string> {
   if (typeof value === 'string' && imageType(value)) paths.add(value.normalize('NFC'));
   else if (isList(value)) for (const item of value) collect(item, paths);

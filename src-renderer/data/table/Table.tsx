@@ -1,14 +1,19 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a virtualised grid cannot be laid out as a table
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and names its active cell
+
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+import { own } from '../../../src-shared/change/json';
 import { sectionName } from '../../../src-shared/data/words';
+import { likelyImage } from '../../../src-shared/images/images';
+import { Portrait } from '../../images/Portrait';
 import { ValueImages } from '../../images/ValueImages';
 import { draftDocument } from '../../project/documents';
 import { Outlet } from '../../project/features';
 import { matchesKeys } from '../../project/keys';
 import { openRecord } from '../../project/route';
+import { useProjectContext } from '../../project/session';
 import { toast, toastFailure } from '../../ui/toast';
 import { useCanEdit } from '../edit';
 import { CellField } from './CellField';
@@ -89,6 +94,7 @@ export function Table({
 }: TableProps): ReactNode {
   const { source, ids, columns } = grid;
   const { collection, t } = source;
+  const table = own(useProjectContext().tables, collection);
   const [canEdit, gridId] = [useCanEdit(), useId()];
   const [scroller, field] = [useRef<HTMLDivElement>(null), useRef<HTMLTextAreaElement>(null)];
   const rows = useVirtualizer({
@@ -240,8 +246,13 @@ export function Table({
                     >
                       {rank === 0 && <Outlet name="recordThumbnail" props={{ collection, id: rowId }} />}
                       <ValueImages value={cellValue(source, rowId, each)} size={24} />
+                      {table && (
+                        <Portrait path={likelyImage(cellValue(source, rowId, each), table.file)} size={24} isWhole />
+                      )}
                       <span className="truncate" dir="auto">
-                        {cellWords(source, rowId, each)}
+                        {each.field.role === 'resource'
+                          ? cellWords(source, rowId, each).replace(/^res:\/\/.*\//, '')
+                          : cellWords(source, rowId, each)}
                       </span>
                     </div>
                   );

@@ -5,7 +5,7 @@ import { isText } from '../../../src-shared/data/infer';
 import { textIn } from '../../../src-shared/data/names';
 import { withWords, wordsIn, writingLanguage } from '../../../src-shared/data/translations';
 import { fieldWords, type Wording } from '../../../src-shared/data/words';
-import { imageType } from '../../../src-shared/images/images';
+import { imageType, likelyImage } from '../../../src-shared/images/images';
 import type { Translate } from '../../../src-shared/messages/language';
 import { withField } from '../form/leaves';
 
@@ -65,7 +65,7 @@ export function leadingFields(fields: ReadonlyMap<string, Field>, records: JsonO
   const sample = entriesOf(records).slice(0, SAMPLE);
   const textsAt = (key: string): string[] => sample.map(([, record]) => textIn(own(asObject(record), key), ''));
   const [name] = NAME_KEYS.flatMap((pattern) => keys.filter((key) => pattern.test(key)));
-  return { name, picture: keys.find((key) => textsAt(key).some(imageType)) };
+  return { name, picture: keys.find((key) => textsAt(key).some((text) => imageType(text) ?? likelyImage(text, ''))) };
 }
 
 interface Leading {

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { posix } from 'node:path';
 import { isList, isObject, type Json, type JsonObject, objectOf } from '../../src-shared/change/json';
-import { memoize } from '../../src-shared/change/memo';
+import { memoize, once } from '../../src-shared/change/memo';
 import { classOf } from '../../src-shared/data/godot-values';
 import type { Classes } from '../../src-shared/godot/classes/classes';
 import type { ScriptClass } from '../../src-shared/godot/classes/types';
@@ -28,7 +29,7 @@ import type { TextContent } from './text-files';
 export const resourceIn: (file: TextContent) => ResourceFile | Failure | null = memoize(
   ({ text, label }: TextContent) => {
     try {
-      return /\.(gd|cs)"/.test(text) ? parseResource(text, label) : null;
+      return /\.(gd|cs)"/.test(text) || !text.includes('[resource]') ? parseResource(text, label) : null;
     } catch (error) {
       return toFailure(error);
     }
@@ -92,9 +93,17 @@ class ResourceCodec implements RecordCodec {
   select(candidates: ReadonlyMap<TableSource, readonly TextContent[]>): Map<TableSource, TextContent[]> {
     const locate = locator(this.project.folder);
     const scriptAt = memoize((file: TextContent) => scriptLabelOf(file, locate) ?? '');
-    const holds = ({ script }: TableSource, file: TextContent): boolean =>
-      resourceIn(file) instanceof Failure ? file.text.includes(`"res://${script}"`) : scriptAt(file) === script;
-    return new Map([...candidates].map(([source, files]) => [source, files.filter((file) => holds(source, file))]));
+    const isBroken = (file: TextContent): boolean => resourceIn(file) instanceof Failure;
+    const membersOf = ({ script }: TableSource, files: readonly TextContent[]): TextContent[] => {
+      const folders = once(
+        () => new Set(files.filter((file) => scriptAt(file) === script).map(({ label }) => posix.dirname(label))),
+      );
+      // A file that is too damaged to name its script is taken for one of its neighbours, so that it is reported.
+      const mayBeMember = ({ text, label }: TextContent): boolean =>
+        /\.(gd|cs)"/.test(text) ? text.includes(`"res://${script}"`) : folders().has(posix.dirname(label));
+      return files.filter((file) => (isBroken(file) ? mayBeMember(file) : scriptAt(file) === script));
+    };
+    return new Map([...candidates].map(([source, files]) => [source, membersOf(source, files)]));
   }
 
   private context(places: Places, locate: (link: Link) => string): ResourceContext {
@@ -116,7 +125,10 @@ class ResourceCodec implements RecordCodec {
   reader(places: Places): ReturnType<RecordCodec['reader']> {
     const key = [...places.values()].map((labels) => [...labels.values()].join('\n')).join('\0');
     if (this.last?.key === key) return this.last.reader;
-    const context = this.context(places, locator(this.project.folder));
+    const locate = locator(this.project.folder);
+    const records = new Set([...places.values()].flatMap((labels) => [...labels.values()]));
+    // An unfinished publishing may have moved a record's file, which is still read where it was.
+    const context = this.context(places, (link) => (records.has(labelOf(link.path)) ? link.path : locate(link)));
     const reader: ReturnType<RecordCodec['reader']> = {
       read: memoize((file: TextContent) => readResource(parsed(file), context)),
       schemas: (tables) =>

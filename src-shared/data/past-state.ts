@@ -1,6 +1,7 @@
 import { asObject, equal, type JsonObject, keysOf, own, withKey } from '../change/json';
 import { SCHEMAS_KEY } from './collections';
 import { draftedSchemas, schemasOf, withoutSchemas, withSchema } from './draft/schemas';
+import { isScripted } from './record-fields';
 
 /** What a game's data means depends on these, which are kept in other files. */
 export interface Definitions {
@@ -31,6 +32,8 @@ export function asOfToday(
   const schemas = schemasOf(past, then?.schemas ?? now.schemas);
   for (const name of new Set([...keysOf(schemas), ...keysOf(now.schemas)])) {
     const schema = own(schemas, name) ?? (own(past, name) && NO_FIELDS);
+    // The fields of resources are their script's, which no draft changes.
+    if (isScripted(schema) || isScripted(own(now.schemas, name))) continue;
     if (schema && !untouched.includes(name) && !equal(schema, own(now.schemas, name), true))
       state = withSchema(state, now.schemas, name, asObject(schema));
   }

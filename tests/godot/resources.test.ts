@@ -12,7 +12,7 @@ import { fieldFromJsonSchema, memberField } from '../../src-shared/data/fields';
 import { createRecord, duplicateRecord } from '../../src-shared/data/records';
 import { renameRecord } from '../../src-shared/data/uses';
 import { godotTest, runGodot } from '../support/godot';
-import { copyFixture, MASTER, read, readJson, write } from '../support/project';
+import { copyFixture, MASTER, ROOT, read, readJson, write } from '../support/project';
 import { differencesFromGodot } from '../support/resources';
 import { runs } from '../support/runs';
 import { probe } from './probe';
@@ -88,7 +88,10 @@ function editable(field, value, path) {
 }
 
 godotTest('every value is what load() gives, also after random edits', async () => {
-  const project = await opened();
+  const potion = read(ROOT, 'fixtures/resources/data/items/potion.tres');
+  const project = await opened({
+    'data/items/windows.tres': potion.replaceAll('\n', '\r\n').replace('bpotion1', 'bcrlf'),
+  });
   const { schemas } = projectContextOf(project);
   runGodot(['--path', project.folder, '--import']);
   const first = differencesFromGodot(project);

@@ -2,7 +2,7 @@ import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { draftOf } from '../../../src-main/data/draft';
-import { masterOf } from '../../../src-main/data/master';
+import { masterOf, publishedOf, writesToPublish } from '../../../src-main/data/master';
 import { projectContextOf } from '../../../src-main/data/project-context';
 import { soundPath } from '../../../src-main/hosts/files';
 import { Project } from '../../../src-main/project/project';
@@ -12,6 +12,7 @@ import { offerIn } from '../../../src-main/tables/offer';
 import { recordMentions } from '../../../src-main/tables/record-mentions';
 import { setAt } from '../../../src-shared/change/path';
 import { reportOf } from '../../../src-shared/data/finding';
+import { asOfToday } from '../../../src-shared/data/past-state';
 import { createRecord, duplicateRecord } from '../../../src-shared/data/records';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { changedLines, commitAll, git, godotGame } from '../../support/own-tables';
@@ -217,6 +218,38 @@ describe('resources', () => {
     await change((data) => duplicateRecord(data, { collection: 'items', id: 'sword' }, 'Sword', ''));
     await expect(publish()).rejects.toThrow('that name is taken');
     expect(changedLines(folder)).toEqual([]);
+  });
+
+  test('a past state comes back though the script has changed since', async () => {
+    const { project, data, edit } = await opened();
+    const definitions = () => ({ schemas: projectContextOf(project).schemas, tables: ['items', 'monsters'] });
+    const past = data();
+    const then = definitions();
+    edit('scripts/item.gd', '@export var stacks', '@export var glows := false\n@export var stacks');
+    expect(data().items.sword.glows).toBe(false);
+    expect(asOfToday(past, then, data(), definitions())).toEqual(past);
+  });
+
+  test('an emptied file is named, and the rest can be edited', async () => {
+    const { folder, project, set, publish } = await opened();
+    write(folder, SWORD, '');
+    expect(projectContextOf(project).notices.map(({ en }) => en)).toEqual([
+      expect.stringContaining(`${SWORD}, line 1`),
+    ]);
+    await set('items.potion.price', 30);
+    expect(await publish()).toMatchObject({ published: true });
+    expect(read(folder, SWORD)).toBe('');
+  });
+
+  test('a rename that is cut short has not happened', async () => {
+    const { folder, project, data, rename } = await opened();
+    const before = data();
+    await rename('items', 'potion', 'tonic');
+    const writes = writesToPublish(project, publishedOf(project), draftOf(project).read().value, {});
+    await project.journal.begin(writes);
+    for (const { file, content, expected } of writes) await file.write(content, expected);
+    expect(existsSync(join(folder, POTION))).toBe(false);
+    expect(masterOf(Project.open(folder, { readOnly: true })).data).toEqual(before);
   });
 
   test('a spreadsheet comes back with only its change', async () => {

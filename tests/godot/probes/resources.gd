@@ -7,14 +7,12 @@ const PARTS := {
 
 
 func run(input: Dictionary) -> Dictionary:
-	var found := {"records": {}, "types": {}, "uids": {}}
+	var found := {"records": {}, "uids": {}}
 	for path: String in input.paths:
 		var resource := load(path)
 		found.records[path] = _fields(resource) if resource else null
 		var head := FileAccess.get_file_as_string(path).get_slice("\n", 0)
 		found.uids[path] = ResourceUID.id_to_text(ResourceUID.text_to_id(head.get_slice('uid="', 1).get_slice('"', 0)))
-		if resource and resource.get("stats") is Dictionary:
-			found.types[path] = resource.stats.values().map(func(value): return type_string(typeof(value)))
 	return found
 
 

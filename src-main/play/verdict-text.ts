@@ -72,6 +72,7 @@ interface Reasons {
 
 interface TrapJson extends Pick<Trap, 'place' | 'witness'>, Pick<Blame, 'mends'> {
   readonly step: string | null;
+  readonly unstated: readonly string[];
   readonly at: string | null;
   readonly text: string;
 }
@@ -120,7 +121,7 @@ export function reasonsOf(wording: PlayWording, verdict: Verdict, id: string, an
 }
 
 export function trapJson(wording: PlayWording, trap: Trap): TrapJson {
-  const { place, witness } = trap;
+  const { place, witness, doubts: unstated = [] } = trap;
   const { text, at, mends } = trapStory(wording, trap);
   return {
     place,
@@ -128,6 +129,7 @@ export function trapJson(wording: PlayWording, trap: Trap): TrapJson {
     at: at ? dotted(at) : null,
     witness,
     text,
+    unstated,
     mends: mends.map((mend) => fieldJson(wording, mend)),
   };
 }
@@ -177,6 +179,7 @@ function trapLines(wording: PlayWording, verdict: Verdict, showsWitnesses: boole
       `${trap.witness ? 'Trap' : 'May be a trap'}: ${trapName(wording, trap)} (${dotted(trapRecord(trap))})`,
       `  ${told.text}`,
       ...fieldLines(told),
+      ...told.unstated.map((name) => `  ${doubtLine(wording, name)}`),
       ...(showsWitnesses ? witnessLines(wording, trap.witness) : []),
     ];
   });

@@ -14,7 +14,7 @@ import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { setSource } from './playtest';
 
-function Doubt({ wording, name }: { wording: PlayWording; name: string }): ReactNode {
+export function Doubt({ wording, name }: { wording: PlayWording; name: string }): ReactNode {
   const { game, t } = wording;
   const address = parseAddress(name);
   const at = address ? supplyOf(game, address).at : ['story_functions', name];

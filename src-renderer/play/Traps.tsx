@@ -5,6 +5,7 @@ import { trapName, trapRecord, trapStory } from '../../src-shared/prover/traps/t
 import type { Trap, Verdict } from '../../src-shared/prover/verdict';
 import { Badge } from '../ui/Notice';
 import type { Source } from './playtest';
+import { Doubt } from './Reliance';
 import { Answer, Beats, fieldHref, Mends } from './VerdictParts';
 
 function TrapEntry({ wording, trap, source }: { wording: PlayWording; trap: Trap; source: Source }): ReactNode {
@@ -26,6 +27,9 @@ function TrapEntry({ wording, trap, source }: { wording: PlayWording; trap: Trap
         </Badge>
       </div>
       <Answer text={text} actions={trap.witness} source={source} label={t('Replay the way in', 'Rejouer l’entrée')} />
+      {trap.doubts?.map((doubt) => (
+        <Doubt key={doubt} wording={wording} name={doubt} />
+      ))}
       <Mends wording={wording} mends={mends} />
       <Beats wording={wording} actions={trap.witness} />
     </article>

@@ -207,6 +207,20 @@ export function Verdicts({ game, source }: { game: Game; source: Source }): Reac
                       )}
                     </p>
                     <DeadEnd wording={wording} verdict={verdict} quests={ids} source={source} />
+                    {ids
+                      .filter((id) => verdict.quests.get(id)?.witness)
+                      .map((id) => (
+                        <Answer
+                          key={id}
+                          text={t(
+                            `“${named(wording, 'quests', id)}” can otherwise succeed.`,
+                            `Sinon, « ${named(wording, 'quests', id)} » peut réussir.`,
+                          )}
+                          actions={verdict.quests.get(id)?.witness ?? null}
+                          source={source}
+                          label={t('Replay the success', 'Rejouer la réussite')}
+                        />
+                      ))}
                   </>
                 ) : (
                   <QuestAnswers game={game} quest={first} source={source} after={after} />

@@ -26,7 +26,7 @@ export interface Progress {
 }
 
 /** docs/prover.md describes each. */
-export const METHODS = ['explicit', 'planning', 'late', 'outside', 'projection', 'symbolic'] as const;
+export const METHODS = ['explicit', 'planning', 'late', 'from_last', 'projection', 'symbolic'] as const;
 export type Method = (typeof METHODS)[number];
 
 /** What is asked. It is plain data, so that it can be sent to a worker. */
@@ -220,9 +220,8 @@ export class Proof {
       const isOutrun = (): boolean => results.undecided('dead_end').length > MOST_LOOKED_LATE;
       start(this.afterSuccesses(late), 1, { used, isOutrun });
     }
-    // `projection` asks the same from the other end of the list.
-    if (this.uses('outside') && !this.uses('projection') && !results.traps.isClear)
-      start(this.afterSuccesses(this.symbolicMethod().askOutsideFromLast(earlier)), 4);
+    if (this.uses('from_last') && !this.uses('projection') && !results.isDone)
+      start(this.afterSuccesses(this.symbolicMethod().askFromLast(earlier)), 4);
     if ((this.uses('projection') || this.uses('symbolic')) && !results.isDone) {
       const symbolic = this.symbolicMethod();
       if (this.uses('projection')) start(symbolic.askProjections(earlier), 4);

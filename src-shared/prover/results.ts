@@ -70,7 +70,7 @@ export class Results {
   constructor(
     private readonly rules: Rules,
     quests: readonly string[],
-    asksEvents: boolean,
+    readonly asksEvents: boolean,
     from: State,
   ) {
     this.traps = new TrapAnswers(rules, new Places(rules, from), () => {

@@ -3,7 +3,7 @@ import { type Method, Proof, type ProofOptions, type Questions } from './prove';
 import type { Verdict } from './verdict';
 
 /** One thread plays real games, and the other works on sets of states. Each tells the other what it finds. */
-const FIRST_THREAD: readonly Method[] = ['explicit', 'planning', 'late', 'outside'];
+const FIRST_THREAD: readonly Method[] = ['explicit', 'planning', 'late', 'from_last'];
 const SECOND_THREAD: readonly Method[] = ['projection', 'symbolic'];
 
 export interface Findings {

@@ -26,6 +26,8 @@ export interface Trap {
   readonly place: { readonly scene: string } | { readonly rooms: readonly string[] };
   /** Its last action is the step into the trap. Null for one that is undecided. */
   readonly witness: readonly string[] | null;
+  /** For one that is undecided: there is a way out, if the game sets or answers these as the player needs. */
+  readonly doubts?: readonly string[] | undefined;
   /** What would give it a way out, once that is worked out. */
   readonly mends?: readonly Mend[];
 }

@@ -10,7 +10,7 @@ test('explains each verdict, and asks again from where the playtest stands', asy
   data.quests.unwritten = {};
   data.story_scenes.cut = { name: 'A cut scene', steps: [] };
   await open(projectWith(data), { route: '#/play/verdicts' });
-  const quest = (name) => page.getByRole('article', { name, exact: true });
+  const quest = (name) => page.getByRole('article', { name: new RegExp(`(^|, )${name}(,|$)`) });
   await expect(quest('q0')).toContainText('Proved', { timeout: 30_000 });
   await expect(quest('unwritten')).toContainText('It has no ending');
   await expect(quest('q1').getByRole('link', { name: /needs/ })).toHaveAttribute('href', /characters\/q1/);
@@ -24,14 +24,14 @@ test('explains each verdict, and asks again from where the playtest stands', asy
   await page.getByRole('button', { name: 'Ask from there' }).click();
   await expect(quest('q1')).toContainText('Cannot succeed', { timeout: 30_000 });
   await page.getByRole('button', { name: 'Ask from a new game' }).click();
-  await expect(quest('q1')).toContainText('It can succeed');
+  await expect(quest('q1')).toContainText('can otherwise succeed');
 });
 
 test('follows an edit that breaks one quest, and keeps the others proved', async ({ page, open }) => {
   const { data } = SHAPES.finale(8, 'map');
   const folder = projectWith(data);
   await open(folder, { route: '#/play/verdicts' });
-  const quest = (name) => page.getByRole('article', { name, exact: true });
+  const quest = (name) => page.getByRole('article', { name: new RegExp(`(^|, )${name}(,|$)`) });
   await expect(quest('finale')).toContainText('Proved', { timeout: 30_000 });
 
   writeFileSync(join(folder, MASTER), JSON.stringify(SHAPES.finale(8, 'map', 3).data));
@@ -99,4 +99,17 @@ test('a story’s sheet says why its quest is not proved, and proving one alone 
   await expect(quest('easy')).toContainText('Proved');
   await page.evaluate(() => location.assign('#/workshop/quests/parity'));
   await expect(page.getByRole('region', { name: 'Verdict' })).toContainText('Whether it can succeed is not known.');
+});
+
+test('lists a trap first, and judges each quest for a player who keeps out of it', async ({ page, open }) => {
+  const { data } = SHAPES.finale(2, 'map');
+  data.rooms.well = { name: 'The old well' };
+  data.rooms.square.exits.push({ room: 'well' });
+  await open(projectWith(data), { route: '#/play/verdicts' });
+  const trap = page.getByRole('article').first();
+  await expect(trap).toContainText('Enter “The old well”, and there is no way back.');
+  await expect(page.getByRole('article', { name: 'finale' })).toContainText('Proved, traps aside');
+  await expectAccessible(page);
+  await trap.getByRole('link', { name: /The step of no return/ }).click();
+  await expect(page).toHaveURL(/rooms\/square.*exits/);
 });

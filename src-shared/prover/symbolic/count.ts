@@ -3,7 +3,7 @@ import { FOR_SIZE } from '../classes';
 import type { ProofContext } from '../context';
 import { loopsOf } from '../loops';
 import type { Task } from '../task';
-import { ALL, TooLarge } from './diagrams';
+import { ALL, isTooLarge } from './diagrams';
 import { readSlots } from './projection';
 import { sliceOf } from './slice';
 import { StateSpace } from './state-space';
@@ -35,7 +35,7 @@ export function* countBySets({ rules, from }: Pick<ProofContext, 'rules' | 'from
       count = space.sets.sizeOf([...space.where(ALL).values()]);
     }
   } catch (error) {
-    if (!(error instanceof TooLarge)) throw error;
+    if (!isTooLarge(error)) throw error;
   }
   return count;
 }

@@ -6,6 +6,11 @@ export const ALL: StateSet = 1;
 /** The sets have outgrown the memory or the time that one step may take. */
 export class TooLarge extends Error {}
 
+/** An operation recurses once for each level, and how many frames fit depends on the thread and on how far the code is optimised. */
+export function isTooLarge(error: unknown): boolean {
+  return error instanceof TooLarge || (error instanceof RangeError && error.message.includes('call stack'));
+}
+
 /** Rebuilds one level: value `v` gets the union, or with `every` the intersection, of the children in `sources[v]`. */
 export interface Transfer {
   readonly id: number;

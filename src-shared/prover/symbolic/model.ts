@@ -1,4 +1,5 @@
 import type { Comparison } from '../../story/rules';
+import type { Task } from '../task';
 import type { Slice } from './slice';
 import type { StateSpace } from './state-space';
 
@@ -13,3 +14,6 @@ export interface Model {
   /** How many actions a search for a witness may try. */
   readonly budget: number;
 }
+
+/** A question gives the slots that it would help to follow, and nothing once it is done. */
+export type Ask = (model: Model) => Task<number[] | undefined>;

@@ -1,3 +1,5 @@
+import { at } from '../../story/rules';
+import type { ProofContext } from '../context';
 import type { Edge } from './control';
 import { EMPTY, type StateSet } from './diagrams';
 import type { Goal, Move } from './move';
@@ -44,4 +46,21 @@ export function unknownsOf({ moves }: StateSpace): number[] {
   }
   const near = unknown([...changing, ...moves.filter(({ ends }) => [...ends].some((end) => stops.has(end)))]);
   return near.length > 0 ? near : unknown(moves);
+}
+
+const OBSTACLES_NAMED = 5;
+
+/** Keeps what stands in a quest's way, in case it stays unknown. */
+export function noteObstacles(
+  { results, rules }: ProofContext,
+  space: StateSpace,
+  id: string,
+  obstacles: readonly number[],
+): void {
+  const slots = (obstacles.length > 0 ? obstacles : unknownsOf(space)).map((slot) => at(rules.slots, slot));
+  results.noteAttempt(id, {
+    followed: space.projection.slots.size,
+    expression: space.values.vague ?? results.attemptOf(id).expression,
+    obstacles: slots.flatMap(({ kind, key }) => (kind === 'value' ? key : [])).slice(0, OBSTACLES_NAMED),
+  });
 }

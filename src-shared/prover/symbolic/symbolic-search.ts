@@ -5,24 +5,21 @@ import type { ProofContext } from '../context';
 import { type Hazard, loopsOf } from '../loops';
 import type { Task } from '../task';
 import { stepsOf, type Trace } from '../trace';
-import { leewayOf } from '../traps/leeway';
-import { isCovered } from '../traps/own-dead-ends';
-import type { Area, TrapPlace } from '../traps/places';
 import { type Claim, isFullyDecided, type Lemma, lemmaKey, UNKNOWN_QUEST, type Verdict } from '../verdict';
-import { TooLarge } from './diagrams';
+import { isTooLarge } from './diagrams';
 import { askHazard, type HazardAnswer } from './hazards';
 import { hazardNames, isLemmaOf, milestoneName, recordLemma, slotsOfLemma } from './lemmas';
 import { askMilestone, milestonesOf } from './milestones';
-import type { Model } from './model';
+import type { Ask, Model } from './model';
 import { narrowReliance } from './narrowing';
 import { slotsByQuest } from './order';
+import { OutsideTraps } from './outside-traps';
 import { readSlots } from './projection';
 import { askDeadEnd, askDeadEnds, askSuccess, findDeadEnd, isLoopFree, onlyEnds } from './questions';
-import { unknownsOf } from './refinement';
+import { noteObstacles, unknownsOf } from './refinement';
 import { askSideQuest } from './side-quests';
-import { coneOf, hazardSliceOf, type Slice, sliceOf, wayOutSliceOf } from './slice';
+import { coneOf, hazardSliceOf, type Slice, sliceOf } from './slice';
 import { type SpaceOptions, StateSpace } from './state-space';
-import { askOwnDeadEnd, askTrap, clearAreas } from './traps';
 
 /** Every question gets a little effort before any gets much. */
 const EFFORTS = [6e5, 3e6, 1.5e7, 1e8, 1e9] as const;
@@ -32,7 +29,6 @@ const GRAINS = [ONCE_EACH, 1] as const;
 const EXACT_BUDGET = 500_000;
 /** A refinement adds this many slots, or half as many as it had. */
 const FEWEST_ADDED = 8;
-const OBSTACLES_NAMED = 5;
 const FEWEST_SIDE_QUESTS = 3;
 /** A lemma on more values than this was proved for many quests at once, and is no start for one alone. */
 const LONGEST_HINT = 64;
@@ -40,11 +36,7 @@ const LONGEST_HINT = 64;
 const LATE = 4;
 
 /** What a question is about: a quest by its id, a side quest by its state's slot, a hazard, a milestone, a trap, or a quest outside the traps. */
-type Subject = string | number | Hazard | Comparison | TrapPlace | OwnQuestion;
-
-interface OwnQuestion {
-  readonly id: string;
-}
+type Subject = string | number | object;
 
 /** How much of the game a question has come to follow. */
 interface Precision {
@@ -54,8 +46,10 @@ interface Precision {
   widened: number[];
 }
 
-/** A question gives the slots that it would help to follow, and nothing once it is done. */
-type Ask = (model: Model) => Task<number[] | undefined>;
+function hintFor(earlier: Verdict | undefined, id: string): Lemma | undefined {
+  const lemma = earlier?.lemmas.get(lemmaKey('no_dead_end', id));
+  return lemma && lemma.slots.length <= LONGEST_HINT ? lemma : undefined;
+}
 
 /** Explores a model and asks about it. Undefined if that takes more than the effort, or the memory. */
 function* within<T>(
@@ -74,7 +68,7 @@ function* within<T>(
       yield;
     }
   } catch (error) {
-    if (!(error instanceof TooLarge)) throw error;
+    if (!isTooLarge(error)) throw error;
   }
   return undefined;
 }
@@ -90,7 +84,7 @@ export class SymbolicSearch {
   private readonly given: Comparison[] = [];
   private readonly sideQuests: number[] = [];
 
-  private readonly ownQuestions = new Map<string, OwnQuestion>();
+  private readonly outside: OutsideTraps;
   private readonly tried = new Set<Subject>();
   private readonly precisions = new Map<Subject, Precision>();
 
@@ -98,6 +92,11 @@ export class SymbolicSearch {
     const { hazards } = loopsOf(context.rules);
     this.hazards = new Set(hazards);
     this.unbounded = new Set(hazards);
+    this.outside = new OutsideTraps(context, {
+      hazards: this.hazards,
+      refine: (...args) => this.refine(...args),
+      once: (slice, ask) => within(EFFORTS[2], () => this.modelOf(slice, 0, { grain: ONCE_EACH }), ask),
+    });
     this.noteBounds();
   }
 
@@ -202,31 +201,26 @@ export class SymbolicSearch {
    * lemma no longer holds starts from the values that were enough then.
    */
   *askProjections(earlier: Verdict | undefined): Task {
-    const { rules, results } = this.context;
-    const hintFor = (id: string): Lemma | undefined => {
-      const lemma = earlier?.lemmas.get(lemmaKey('no_dead_end', id));
-      return lemma && lemma.slots.length <= LONGEST_HINT ? lemma : undefined;
-    };
+    const { results } = this.context;
+    const hasHint = (id: string): number => Number(hintFor(earlier, id) !== undefined);
     for (const [round, effort] of EFFORTS.entries()) {
       this.tried.clear();
       for (const hazard of round < ROUNDS_FOR_HAZARDS ? [...this.hazards] : []) yield* this.clear(hazard, effort);
-      if (round < ROUNDS_FOR_HAZARDS) yield* this.askTraps(effort, round === 0);
-      for (const id of results.quests.keys()) yield* this.askOutsideTraps(id, EFFORTS[round + 1] ?? effort, earlier);
-      for (const id of [...results.quests.keys()].sort((a, b) => Number(!hintFor(a)) - Number(!hintFor(b)))) {
-        if (!this.isWorthAsking(id, round)) continue;
-        const hint = hintFor(id);
-        const own = hint ? slotsOfLemma(rules, hint.slots) : (slotsByQuest(rules).get(id) ?? []);
-        const allowed = hint ? Math.max(effort, EFFORTS[2]) : effort;
-        yield* this.refine(id, [results.slotOf(id), ...own], allowed, (model) => this.askQuest(model, id, round > 0));
-      }
+      if (round < ROUNDS_FOR_HAZARDS - Number(!results.asksEvents)) yield* this.outside.askTraps(effort, round === 0);
+      for (const id of results.quests.keys()) yield* this.outside.askQuest(id, EFFORTS[round + 1] ?? effort, earlier);
+      for (const id of [...results.quests.keys()].sort((a, b) => hasHint(b) - hasHint(a)))
+        if (this.isWorthAsking(id, round)) yield* this.project(id, round, earlier);
     }
   }
 
-  /** For a thread that has time to spare: the quests' own dead ends, in the order opposite to `askProjections`. */
-  *askOutsideFromLast(earlier: Verdict | undefined): Task {
-    const quests = [...this.context.results.quests.keys()].reverse();
-    for (const effort of quests.length > 1 ? EFFORTS.slice(2, -1) : [])
-      for (const id of quests) yield* this.askOutsideTraps(id, effort, earlier);
+  /** For the other thread: the quicker projections, from the far end of the list, so that the two meet in the middle. */
+  *askFromLast(earlier: Verdict | undefined): Task {
+    const { results } = this.context;
+    const quests = results.quests.size > 1 ? [...results.quests.keys()].reverse() : [];
+    for (const id of this.hazards.size === 0 ? quests : [])
+      if (this.isWorthAsking(id, 0)) yield* this.project(id, 0, earlier);
+    for (const effort of EFFORTS.slice(2, -1))
+      for (const id of quests) yield* this.outside.askQuest(id, effort, earlier);
   }
 
   /** A quick proof takes any help that the game offers. This asks again, with all that bears on the quest, what it needs. */
@@ -239,6 +233,14 @@ export class SymbolicSearch {
     yield* within(EFFORTS[2], modelOf, (model) => narrowReliance(context, model, id));
   }
 
+  private project(id: string, round: number, earlier: Verdict | undefined): Task {
+    const { rules, results } = this.context;
+    const hint = hintFor(earlier, id);
+    const own = hint ? slotsOfLemma(rules, hint.slots) : (slotsByQuest(rules).get(id) ?? []);
+    const effort = Math.max(at(EFFORTS, round), hint ? EFFORTS[2] : 0);
+    return this.refine(id, [results.slotOf(id), ...own], effort, (model) => this.askQuest(model, id, round > 0));
+  }
+
   /** While a trap is in doubt, so is every quest's dead end. That is asked once, of the trap, and not of each quest again. */
   private isWorthAsking(id: string, round: number): boolean {
     const { results } = this.context;
@@ -248,69 +250,6 @@ export class SymbolicSearch {
     if (answers.completable === 'unknown') return round > 0 || results.traps.open.size === 0;
     if (answers.dead_end !== 'unknown') return false;
     return results.traps.open.size === 0 || (round === 1 && results.undecided('own_dead_end').length === 0);
-  }
-
-  private *askTraps(effort: number, isFirst: boolean): Task {
-    const { context } = this;
-    const { rules, results } = context;
-    const { open, places } = results.traps;
-    if (!loopsOf(rules).fits) return;
-    const slice = (slots: Iterable<number>, place?: TrapPlace): Slice =>
-      wayOutSliceOf(rules, { slots, hazards: [...this.hazards] }, place?.kind === 'scene' ? place.nodes : []);
-    if (isFirst && places.areas.some((area) => open.has(area))) {
-      const modelOf = (): Model => this.modelOf(slice([]), 0, { grain: ONCE_EACH });
-      yield* within(EFFORTS[2], modelOf, ({ space }) => clearAreas(context, space));
-    }
-    for (const place of open)
-      yield* this.refine(
-        place,
-        [],
-        effort,
-        ({ space }) => askTrap(context, space, place),
-        (slots) => slice(slots, place),
-      );
-  }
-
-  /** The areas in which a quest's own dead end is still to be looked for. Undefined if this method has nothing to add. */
-  private areasToAsk(id: string): ReadonlySet<Area> | undefined {
-    const { context } = this;
-    const { rules, results } = context;
-    const { own_dead_end, completable } = results.quest(id);
-    const isAskable = loopsOf(rules).fits && onlyEnds(rules, results.slotOf(id));
-    if (results.traps.isClear || own_dead_end !== 'unknown' || !isAskable) return undefined;
-    // Until a success shows which traps it needs, the guess is none.
-    const { areas } = completable === 'unknown' ? { areas: new Set<Area>() } : leewayOf(context, id).most;
-    return isCovered(context, id, { areas, scenes: false }) ? undefined : areas;
-  }
-
-  private *askOutsideTraps(id: string, effort: number, earlier: Verdict | undefined): Task {
-    const { rules, results } = this.context;
-    if (!this.areasToAsk(id)) return;
-    const question = this.ownQuestions.get(id) ?? { id };
-    this.ownQuestions.set(id, question);
-    const hint = slotsOfLemma(rules, earlier?.lemmas.get(lemmaKey('no_own_dead_end', id))?.slots ?? []);
-    const slice = (slots: Iterable<number>): Slice => wayOutSliceOf(rules, { slots, hazards: [...this.hazards] });
-    yield* this.refine(question, [results.slotOf(id), ...hint], effort, (model) => this.askOwn(model, id), slice);
-  }
-
-  private *askOwn(model: Model, id: string): Task<number[] | undefined> {
-    const areas = this.areasToAsk(id);
-    const whole = (): Slice => this.sliceOf(model.slice.projection.slots);
-    const answer = areas && (yield* askOwnDeadEnd(this.context, model, id, { areas, whole }));
-    if (answer?.kind !== 'open') return undefined;
-    this.context.results.noteAttempt(id, { isSuspect: answer.suspect !== undefined, suspect: answer.suspect });
-    this.noteObstacles(model, id, answer.slots);
-    return answer.slots;
-  }
-
-  private noteObstacles({ space }: Model, id: string, obstacles: readonly number[]): void {
-    const { results, rules } = this.context;
-    const slots = (obstacles.length > 0 ? obstacles : unknownsOf(space)).map((slot) => at(rules.slots, slot));
-    results.noteAttempt(id, {
-      followed: space.projection.slots.size,
-      expression: space.values.vague ?? results.attemptOf(id).expression,
-      obstacles: slots.flatMap(({ kind, key }) => (kind === 'value' ? key : [])).slice(0, OBSTACLES_NAMED),
-    });
   }
 
   private everySlot(): number[] {
@@ -328,8 +267,7 @@ export class SymbolicSearch {
   }
 
   private askQuests(quests: readonly string[], slots: readonly number[], grain: number, effort: number): Task<unknown> {
-    const { context } = this;
-    const askOwn = (model: Model, id: string): Task<unknown> => this.askOwn(model, id);
+    const { context, outside } = this;
     return within(
       effort,
       // A model that follows the side quests whole gains nothing from knowing that they end.
@@ -337,7 +275,7 @@ export class SymbolicSearch {
       function* (model) {
         yield* askDeadEnds(context, model, quests);
         for (const id of quests) yield* askSuccess(context, model, id);
-        for (const id of quests) yield* askOwn(model, id);
+        for (const id of quests) yield* outside.askIn(model, id);
       },
     );
   }
@@ -470,7 +408,7 @@ export class SymbolicSearch {
     const obstacles = yield* askDeadEnd(context, model, id);
 
     if (isFullyDecided(results.quest(id))) return undefined;
-    this.noteObstacles(model, id, obstacles);
+    noteObstacles(context, model.space, id, obstacles);
     // If only success is still open, leave it to the planner, which most often finds one before refinement rules it out.
     return isLate || results.quest(id).dead_end === 'unknown' ? obstacles : undefined;
   }

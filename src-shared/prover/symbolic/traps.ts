@@ -43,6 +43,7 @@ export function* askTrap(context: ProofContext, space: StateSpace, place: TrapPl
   if (answer.kind === 'stuck') traps.holds(place, answer.trace, context.simulator.stateAt(answer.trace));
   else if (answer.kind === 'open') return answer.slots;
   else if (answer.needed.length === 0) traps.clear(place);
+  else traps.doubts.set(place.key, answer.needed);
   return undefined;
 }
 

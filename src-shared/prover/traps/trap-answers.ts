@@ -12,6 +12,8 @@ export interface Leeway {
 /** Which places are traps, which are not, and which are still in doubt. */
 export class TrapAnswers {
   readonly open: Set<TrapPlace>;
+  /** For some open places, what the game would have to do for there to be a way out. */
+  readonly doubts = new Map<string, readonly string[]>();
   private readonly found = new Map<string, Trap>();
   private readonly total: number;
 
@@ -91,12 +93,16 @@ export class TrapAnswers {
 
   learn({ traps, undecided_traps }: Verdict): void {
     for (const trap of traps) this.add(trap);
+    for (const { key, doubts } of undecided_traps) if (doubts) this.doubts.set(key, doubts);
     const doubted = new Set(undecided_traps.map(({ key }) => key));
     for (const place of this.open) if (!doubted.has(place.key)) this.clear(place);
   }
 
   get verdict(): Pick<Verdict, 'traps' | 'undecided_traps'> {
-    return { traps: [...this.found.values()], undecided_traps: [...this.open].map((place) => this.trapOf(place)) };
+    return {
+      traps: [...this.found.values()],
+      undecided_traps: [...this.open].map((place) => ({ ...this.trapOf(place), doubts: this.doubts.get(place.key) })),
+    };
   }
 
   private add(trap: Trap): void {

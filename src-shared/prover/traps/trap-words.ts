@@ -24,8 +24,10 @@ export function trapName(wording: PlayWording, { place }: Trap): string {
 /** A trap in a sentence or two, the field of the step into it, and all the fields to look at. */
 export function trapStory(wording: PlayWording, trap: Trap): { text: string; at: Path | undefined; mends: Mend[] } {
   const { rules, t } = wording;
-  const { place, witness, mends = [] } = trap;
+  const { place, witness, doubts, mends = [] } = trap;
   const isScene = 'scene' in place;
+  if (!witness && doubts)
+    return { text: t('The way out counts on the game.', 'La sortie compte sur le jeu.'), at: undefined, mends: [] };
   if (!witness) {
     const text = isScene
       ? t(

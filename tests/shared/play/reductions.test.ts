@@ -141,3 +141,10 @@ describe('each reduction of the prover does its work', () => {
     expect(tally.get('dead_end yes')).toBeGreaterThan(0);
   });
 });
+
+it('gives a model up, and not the proof, where its diagrams are too deep for the stack', () => {
+  const endless = () => endless() + 1;
+  vi.spyOn(StateSpace.prototype, 'explore').mockImplementation(endless);
+  const { quests } = countedProof(smallFinale('map', true), { methods: ['planning', 'symbolic'], seconds: 2 });
+  expect(quests.get('finale').completable).toBe('yes');
+});

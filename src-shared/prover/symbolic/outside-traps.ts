@@ -1,0 +1,89 @@
+import type { FlowNode } from '../../story/flow';
+import type { ProofContext } from '../context';
+import { type Hazard, loopsOf } from '../loops';
+import type { Task } from '../task';
+import { leewayOf } from '../traps/leeway';
+import { isCovered } from '../traps/own-dead-ends';
+import type { Area } from '../traps/places';
+import { lemmaKey, type Verdict } from '../verdict';
+import { slotsOfLemma } from './lemmas';
+import type { Ask, Model } from './model';
+import { onlyEnds } from './questions';
+import { noteObstacles } from './refinement';
+import { type Slice, sliceOf, wayOutSliceOf } from './slice';
+import { askOwnDeadEnd, askTrap, clearAreas } from './traps';
+
+export interface Refiner {
+  /** Those that are not yet shown to be harmless. */
+  readonly hazards: ReadonlySet<Hazard>;
+  /** Asks again and again, each time following more. It goes on from where it last stopped for that subject. */
+  refine(
+    subject: object,
+    first: readonly number[],
+    effort: number,
+    ask: Ask,
+    slice: (slots: Iterable<number>) => Slice,
+  ): Task;
+  once(slice: Slice, ask: (model: Model) => Task): Task<unknown>;
+}
+
+/** Asks, by sets of states, which places are traps, and which quests have a dead end outside them. */
+export class OutsideTraps {
+  private readonly subjects = new Map<string, object>();
+
+  constructor(
+    private readonly context: ProofContext,
+    private readonly refiner: Refiner,
+  ) {}
+
+  *askTraps(effort: number, isFirst: boolean): Task {
+    const { context, refiner } = this;
+    const { open, places, doubts } = context.results.traps;
+    if (!loopsOf(context.rules).fits) return;
+    if (isFirst && places.areas.some((area) => open.has(area)))
+      yield* refiner.once(this.sliceOf([]), ({ space }) => clearAreas(context, space));
+    for (const place of open) {
+      if (doubts.has(place.key)) continue;
+      const slice = (slots: Iterable<number>): Slice => this.sliceOf(slots, place.kind === 'scene' ? place.nodes : []);
+      yield* refiner.refine(place, [], effort, ({ space }) => askTrap(context, space, place), slice);
+    }
+  }
+
+  *askQuest(id: string, effort: number, earlier: Verdict | undefined): Task {
+    const { rules, results } = this.context;
+    if (!this.areasToAsk(id)) return;
+    const subject = this.subjects.get(id) ?? { id };
+    this.subjects.set(id, subject);
+    const hint = slotsOfLemma(rules, earlier?.lemmas.get(lemmaKey('no_own_dead_end', id))?.slots ?? []);
+    const ask: Ask = (model) => this.askIn(model, id);
+    yield* this.refiner.refine(subject, [results.slotOf(id), ...hint], effort, ask, (slots) => this.sliceOf(slots));
+  }
+
+  *askIn(model: Model, id: string): Task<number[] | undefined> {
+    const { context } = this;
+    const areas = this.areasToAsk(id);
+    const whole = (): Slice =>
+      sliceOf(context.rules, { slots: model.slice.projection.slots, hazards: [...this.refiner.hazards] });
+    const answer = areas && (yield* askOwnDeadEnd(context, model, id, { areas, whole }));
+    if (answer?.kind !== 'open') return undefined;
+    context.results.noteAttempt(id, { isSuspect: answer.suspect !== undefined, suspect: answer.suspect });
+    noteObstacles(context, model.space, id, answer.slots);
+    return answer.slots;
+  }
+
+  private sliceOf(slots: Iterable<number>, nodes: Iterable<FlowNode> = []): Slice {
+    return wayOutSliceOf(this.context.rules, { slots, hazards: [...this.refiner.hazards] }, nodes);
+  }
+
+  /** The areas in which a quest's own dead end is still to be looked for. Undefined if this method has nothing to add. */
+  private areasToAsk(id: string): ReadonlySet<Area> | undefined {
+    const { context } = this;
+    const { rules, results } = context;
+    const { own_dead_end, completable } = results.quest(id);
+    const isAskable = loopsOf(rules).fits && onlyEnds(rules, results.slotOf(id));
+    if (results.traps.isClear || own_dead_end !== 'unknown' || !isAskable) return undefined;
+    // Until a success shows which traps it needs, the guess is none.
+    const { areas } = completable === 'unknown' ? { areas: new Set<Area>() } : leewayOf(context, id).most;
+    return isCovered(context, id, { areas, scenes: false }) ? undefined : areas;
+  }
+}

@@ -9,7 +9,7 @@ extends Node
 signal line_said(line: Dictionary)
 ## The options are as [method current_options] gives them.
 signal choice_offered(options: Array[Dictionary])
-## A scene's [code]command[/code] step. To make the scene wait, call [method hold].
+## A scene's [code]command[/code] step. To make the scene wait, use [method register_command].
 signal command_issued(command: String, args: Array)
 ## The values are as [method get_value] gives them.
 signal value_changed(address: String, before: Variant, after: Variant)
@@ -40,6 +40,7 @@ const Story := preload("story.gd")
 const Watcher := preload("watcher.gd")
 const Director := preload("sound/director.gd")
 const Fighter := preload("sound/fighter.gd")
+const Backlog := preload("story/backlog.gd")
 const Presenter := preload("story/presenter.gd")
 const Reader := preload("story/reader.gd")
 const Recorder := preload("story/recorder.gd")
@@ -67,9 +68,15 @@ var sound := Director.new()
 var error := ""
 ## What fills in the game's own [code]{name}[/code]s in texts, such as [code]{"hero": "Ada"}[/code].
 var text_values := {}
+## While it is true, the command [code]wait[/code] takes no time. The dialogue box sets it.
+var is_skipping := false:
+	set(value):
+		is_skipping = value
+		_reader.commands.is_skipping = value
 
 var _reader := Reader.new()
 var _staging := Staging.new(sound)
+var _backlog := Backlog.new()
 var _presenter: Presenter
 var _watcher: Watcher
 var _recorder: Recorder
@@ -87,6 +94,8 @@ func _init() -> void:
 	_reader.caught_up.connect(_reader.holds.tell.bind(idle))
 	_reader.failed.connect(_fail)
 	_reader.bindings.failed.connect(_fail)
+	_reader.commands.failed.connect(_fail)
+	_reader.commands.finished.connect(_reader.read_on)
 	if OS.is_debug_build():
 		_watcher = Watcher.new()
 		_watcher.changed.connect(reload)
@@ -158,6 +167,12 @@ func register_function(function: String, callable: Callable) -> void:
 	_reader.functions.registered[function] = callable
 
 
+## Runs [param handler] with the arguments of each such command. The scene waits until it returns, so it may
+## [code]await[/code]. It lasts from one game to the next, and until its node is freed.
+func register_command(command: String, handler: Callable) -> void:
+	_reader.commands.registered[command] = handler
+
+
 ## Makes a value of the game the story's, in the place of its [code]bound_to[/code]. [param getter] gives it, and
 ## [param setter] takes it. It lasts from one game to the next.
 func bind_value(address: String, getter: Callable, setter: Callable) -> bool:
@@ -201,9 +216,23 @@ func choose(index: int) -> bool:
 	var options := current_options()
 	if index < 0 or index >= options.size() or not options[index].open:
 		return false
+	_backlog.add(options[index], true)
 	_reader.awaits = ""
 	_reader.line = {}
 	return _reader.follow(story.act("choose %d" % index))
+
+
+## Ends the dialogue as a player who read on would: its lines are passed over, and all else happens. At a choice it
+## takes the open option that is tagged [code]leave[/code]. With none it stops there, and gives false.
+func end_dialogue() -> bool:
+	if is_busy():
+		_reader.end()
+	return _reader.awaits != "choice"
+
+
+## The last lines and chosen options of this play, oldest first, as [code]{speaker, name, text, markup, is_option}[/code].
+func backlog() -> Array[Dictionary]:
+	return _backlog.entries.duplicate(true)
 
 
 ## Stops the signals until [method release], as for the length of a fade. The hold ends by itself if [param holder] is
@@ -318,7 +347,7 @@ func ids(collection: String) -> Array:
 ## A record's name in the game's locale, else its id.
 func name_of(collection: String, id: String) -> String:
 	_expect(collection, id)
-	return _presenter.name_of(collection, id)
+	return _presenter.name_of(collection, id, text_values)
 
 
 ## A text of the master in the game's locale, with its values filled in.
@@ -388,6 +417,7 @@ func reload() -> bool:
 	if _watcher:
 		_watcher.watch(files)
 	var next := Story.new(files.read_master())
+	next.folds_lines = true
 	var fault := files.error if files.error else next.error
 	var was_playing := story != null and story.is_playing()
 	if story and fault:
@@ -401,7 +431,7 @@ func reload() -> bool:
 	_reader.bindings.use(next)
 	if _recorder:
 		_recorder.use(next)
-	_presenter = Presenter.new(next, files)
+	_presenter = Presenter.new(next, files, _reader.value)
 	if fault:
 		return _fail(fault)
 	sound.use(next.game, files.read_contract())
@@ -425,11 +455,16 @@ func _on_beat(beat: Dictionary) -> void:
 	var holds := _reader.holds
 	match beat.kind:
 		"line":
-			holds.tell(line_said, [current_line()])
+			var line := current_line()
+			_backlog.add(line, false)
+			holds.tell(line_said, [line])
 		"choice":
 			holds.tell(choice_offered, [current_options()])
 		"command":
+			var play := _reader.play
 			holds.tell(command_issued, [beat.name, beat.args])
+			if play == _reader.play:
+				_reader.commands.run(beat.name, beat.args)
 		"change":
 			_tell_change(beat)
 		"trigger":
@@ -459,6 +494,7 @@ func _tell_change(beat: Dictionary) -> void:
 func _restart(saved: Dictionary, has_moved: bool) -> bool:
 	error = ""
 	_told.clear()
+	_backlog.entries.clear()
 	_host = Json.string(saved.get("host"))
 	_staging.restore(Json.dict(saved.get("staging")), story.game)
 	var play := _reader.play
@@ -478,6 +514,7 @@ func _restart(saved: Dictionary, has_moved: bool) -> bool:
 
 func _on_frame() -> void:
 	_reader.take_bound()
+	_reader.commands.finish_orphans()
 	if _reader.holds.count > 0 and _reader.holds.release_orphans():
 		_reader.read_on()
 

@@ -53,6 +53,8 @@ var error := ""
 var beats: Array[Dictionary] = []
 ## What the last save that was restored named, and the master no longer has.
 var notes: Array[String] = []
+## Set by the autoload, so that a long scene starts at once. A run of plain lines is then one beat: see [method unfold].
+var folds_lines := false
 
 var _state: State
 var _actions: Actions
@@ -75,7 +77,7 @@ func start() -> bool:
 		return false
 	_state = State.new(game)
 	_state.dimension = _actions.dimension_after(0) if game.is_dungeon else ""
-	var turn := Turn.new(_state)
+	var turn := Turn.new(_state, folds_lines)
 	if not game.is_open:
 		turn.move_to(game.start_room)
 	return _settle(turn)
@@ -109,7 +111,7 @@ func act(action: String) -> bool:
 	if not _is_playing or not _actions.is_possible(_state, verb, id):
 		return false
 	var command := _waiting_command()
-	var turn := Turn.new(_state)
+	var turn := Turn.new(_state, folds_lines)
 	if verb == "next_dimension":
 		_state.dimension = _actions.dimension_after(value("player.dimension"))
 		turn.move_to("", ["run", "dimension"])
@@ -122,7 +124,7 @@ func act(action: String) -> bool:
 func answer(given: Variant) -> bool:
 	if not _is_playing or not question() or not question().accepts(Value.of(given)):
 		return false
-	var turn := Turn.new(_state)
+	var turn := Turn.new(_state, folds_lines)
 	turn.answer(Value.of(given))
 	return _settle(turn, "answer " + Value.spelt(Value.of(given)))
 
@@ -135,7 +137,7 @@ func set_value(address: String, wanted: Variant) -> bool:
 	var held: Variant = bounds.accepted(wanted)
 	if held == null or is_same(held, _state.value(address)):
 		return false
-	var turn := Turn.new(_state)
+	var turn := Turn.new(_state, folds_lines)
 	turn.store(address, bounds, held)
 	return _settle(turn, "game %s %s" % [address, Value.spelt(held)], _waiting_command())
 
@@ -168,6 +170,28 @@ func values() -> Dictionary:
 		if present:
 			found[address] = Value.written(present)
 	return found
+
+
+## Takes the next line out of a beat of the kind [code]lines[/code].
+func unfold(folded: Dictionary) -> Dictionary:
+	return Turn.line_beat(_state, folded.scene, folded.steps.pop_back())
+
+
+## Calls [param look], and gives the addresses that were read meanwhile.
+func addresses_read_by(look: Callable) -> Array:
+	var state := _state
+	var outer: Variant = state.readings
+	var read := {}
+	state.readings = read
+	look.call()
+	state.readings = outer
+	return read.keys()
+
+
+## Differs once anything but a value has changed that an action or a presence can depend on.
+func standing() -> Array:
+	var counts := [_state.gone.size(), _state.started.size(), _state.spent.size()]
+	return [_state.room, _state.dimension, _state.beaten.keys(), _state.seats.duplicate(), _state.waiting != null, counts]
 
 
 ## Whether a list of conditions holds, such as one in a record of your own.
@@ -304,7 +328,7 @@ func restore(saved: Variant) -> bool:
 		_state.dimension = next if next else _actions.dimension_after(0)
 	if saved.dimension and _state.dimension != saved.dimension:
 		notes.append('The dimension "%s" no longer exists.' % saved.dimension)
-	var turn := Turn.new(_state)
+	var turn := Turn.new(_state, folds_lines)
 	if _state.room.is_empty() and (saved.room or game.is_map) and not game.is_open:
 		notes.append('The room "%s" no longer exists.' % saved.room)
 		turn.move_to(game.start_room, ["run"])
@@ -332,7 +356,7 @@ func _as_texts(names: Dictionary) -> Dictionary:
 func _intervene(verb: String, id: String) -> bool:
 	if not _is_playing or _state.waiting:
 		return false
-	var turn := Turn.new(_state)
+	var turn := Turn.new(_state, folds_lines)
 	turn.call("kill" if verb == "report_kill" else verb, id)
 	return _settle(turn, verb + " " + id)
 

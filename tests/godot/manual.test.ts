@@ -7,9 +7,11 @@ import { hatchery, MASTER, ROOT, read, readJson, tempFolder, write } from '../su
 import { probe } from './probe';
 
 const blocks = (language) =>
-  [...read(ROOT, 'docs/godot.md').matchAll(new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``, 'g'))].map(
-    ([, code]) => code,
-  );
+  [
+    ...(read(ROOT, 'docs/godot.md') + read(ROOT, 'docs/box.md')).matchAll(
+      new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``, 'g'),
+    ),
+  ].map(([, code]) => code);
 const MARKUP = '[b]Bold[/b] [img]res://face.png[/img] %s';
 let found = {};
 

@@ -13,26 +13,26 @@ signal vanished
 	set(value):
 		kind = value
 		notify_property_list_changed()
-		update_configuration_warnings()
+		_on_edited()
 @export var character := "":
 	set(value):
 		character = value
-		update_configuration_warnings()
+		_on_edited()
 ## For a fight, leave it empty to stand for the room's waves.
 @export var element := "":
 	set(value):
 		element = value
-		update_configuration_warnings()
+		_on_edited()
 ## What picking it up gives. It is only read when [code]hatchery godot sync[/code] creates the element.
 @export var item := "":
 	set(value):
 		item = value
-		update_configuration_warnings()
+		_on_edited()
 ## Who is fought. It is only read when [code]hatchery godot sync[/code] creates the element.
 @export var enemy := "":
 	set(value):
 		enemy = value
-		update_configuration_warnings()
+		_on_edited()
 ## Whether the parent is hidden and disabled while absent. Turn it off to play an effect of your own.
 @export var hides_parent := true
 

@@ -13,7 +13,7 @@ signal closed
 @export var to_room := "":
 	set(value):
 		to_room = value
-		update_configuration_warnings()
+		_on_edited()
 ## Shown while it is shut, through [method Object.tr].
 @export var locked_text := "Locked"
 ## A door or a wall that is only there while the exit is shut.

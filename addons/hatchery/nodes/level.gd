@@ -6,6 +6,7 @@ extends Node
 const Autoload := preload("../hatchery.gd")
 const Json := preload("../json.gd")
 const Prompt := preload("prompt.gd")
+const Readings := preload("readings.gd")
 const Settings := preload("settings.gd")
 
 const NAME := "Level"
@@ -32,6 +33,9 @@ var _came_from := ""
 var _is_arriving := true
 ## Each stopped player, with whether it had its process and its physics process.
 var _stopped := {}
+var _readings := Readings.new()
+## The story's standing when the parts last looked.
+var _standing := []
 var _box: Node
 var _prompt := Prompt.new()
 
@@ -48,7 +52,8 @@ func _init(autoload: Autoload) -> void:
 	hatchery = autoload
 	_room = room()
 	add_child(_prompt)
-	hatchery.idle.connect(_refresh)
+	hatchery.idle.connect(_refresh_stale)
+	hatchery.value_changed.connect(_readings.on_changed.unbind(2))
 	hatchery.reloaded.connect(_on_reloaded)
 	hatchery.room_entered.connect(_on_room_entered.unbind(1))
 	hatchery.restarted.connect(_on_restarted)
@@ -99,6 +104,8 @@ func add(part: Node) -> void:
 
 func remove(part: Node) -> void:
 	_parts.erase(part)
+	_readings.forget(part)
+	_readings.stale.erase(part)
 	if _is_room(part):
 		_rooms.erase(part.get_parent())
 	for list: Array in [_new, _near, _due]:
@@ -108,6 +115,18 @@ func remove(part: Node) -> void:
 ## The room that the reader is in.
 func room() -> String:
 	return hatchery.current_room()
+
+
+func mark_stale(part: Node) -> void:
+	_readings.stale[part] = true
+
+
+## What stands for a character in the reader's room; else [code]null[/code].
+func node_of(character: String) -> Node:
+	for part: Node in _parts:
+		if is_same(part.get("kind"), "talk") and part.record_id("character") == character and part.room_id() == room():
+			return part.get_parent()
+	return null
 
 
 func room_under(parent: Node) -> Node:
@@ -161,7 +180,7 @@ func _welcome() -> void:
 		if not _is_room(part) and part.activation == "load":
 			_due.append(part)
 		if hatchery.story.is_playing():
-			part.refresh()
+			_look(part)
 	_arrive()
 
 
@@ -172,10 +191,36 @@ func _check_ids(part: Node) -> void:
 
 
 func _refresh() -> void:
-	for part: Variant in _parts.keys() if hatchery.story.is_playing() else []:
+	_readings.stale.merge(_parts)
+	_refresh_stale()
+
+
+func _refresh_stale() -> void:
+	if not hatchery.story.is_playing():
+		return
+	var standing := hatchery.story.standing()
+	if standing != _standing:
+		_standing = standing
+		_readings.stale.merge(_parts)
+	for part: Variant in _readings.stale.keys():
 		# A handler of one part's signal may have freed another.
 		if is_instance_valid(part) and _parts.has(part) and part.is_node_ready():
-			part.refresh()
+			_look(part)
+
+
+func _look(part: Node) -> void:
+	# While something is read, a part only takes in some of the story.
+	if hatchery.is_busy():
+		mark_stale(part)
+		part.refresh()
+		return
+	_readings.stale.erase(part)
+	var addresses := hatchery.story.addresses_read_by(part.refresh)
+	if is_instance_valid(part) and _parts.has(part):
+		_readings.note(part, addresses)
+		# One of its handlers has moved the story.
+		if hatchery.is_busy():
+			mark_stale(part)
 
 
 func _on_reloaded() -> void:

@@ -19,7 +19,7 @@ signal availability_changed(is_now_available: bool)
 @export_enum("press", "touch", "load", "call") var activation := "press":
 	set(value):
 		activation = value
-		update_configuration_warnings()
+		_on_edited()
 ## Shown over the parent while the player is near, through [method Object.tr]. If empty, it is the record's name.
 @export var prompt := ""
 

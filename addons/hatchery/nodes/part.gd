@@ -84,9 +84,15 @@ func record_id(field: String) -> String:
 	return _level.hatchery.story.game.followed(record_fields()[field], get(field))
 
 
-## Looks at the story again. It is called whenever that has moved.
+## Looks at the story again. It is called whenever what it read there has changed.
 func refresh() -> void:
 	pass
+
+
+func _on_edited() -> void:
+	update_configuration_warnings()
+	if _level and is_inside_tree():
+		_level.mark_stale(self)
 
 
 func _main_field() -> String:

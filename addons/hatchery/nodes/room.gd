@@ -15,7 +15,7 @@ signal refused
 @export var room := "":
 	set(value):
 		room = value
-		update_configuration_warnings()
+		_on_edited()
 ## For rooms that are all loaded at once: the parent is only shown while the story is there, and only exits lead in.
 @export var hides_parent := false
 ## Where the player is put when the story comes here by no exit, as after a load.

@@ -7,7 +7,7 @@ extends "res://addons/hatchery/nodes/offer.gd"
 @export var scene := "":
 	set(value):
 		scene = value
-		update_configuration_warnings()
+		_on_edited()
 
 
 func record_fields() -> Dictionary:

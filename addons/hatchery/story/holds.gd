@@ -13,7 +13,7 @@ var _listener := Listener.new()
 
 
 ## With no [param holder], it is the node that is hearing a signal now, if one is.
-func add(holder: Node = null) -> void:
+func add(holder: Object = null) -> void:
 	count += 1
 	var id := holder.get_instance_id() if holder else _listener.node_id
 	if id != 0:
@@ -24,6 +24,19 @@ func release() -> void:
 	count = maxi(0, count - 1)
 	if count == 0:
 		_holders.clear()
+
+
+func is_held_by(holder: Object) -> bool:
+	return holder.get_instance_id() in _holders
+
+
+## Ends the hold of this holder, and says whether it still had one.
+func release_for(holder: Object) -> bool:
+	if not is_held_by(holder):
+		return false
+	_holders.erase(holder.get_instance_id())
+	release()
+	return true
 
 
 func clear() -> void:

@@ -10,10 +10,13 @@ const VOICE_EXTENSIONS: PackedStringArray = ["ogg", "wav", "mp3"]
 
 var _story: Story
 var _files: Files
+## Gives the value at an address, as far as has been read.
+var _read: Callable
 var _languages_by_locale := {}
 
 
-func _init(story: Story, files: Files) -> void:
+func _init(story: Story, files: Files, read: Callable) -> void:
+	_read = read
 	_story = story
 	_files = files
 
@@ -22,20 +25,21 @@ func text(stored: Variant, names: Dictionary) -> String:
 	return _story.text(stored, _languages(), names)
 
 
-func name_of(collection: String, id: String) -> String:
+func name_of(collection: String, id: String, names: Dictionary = {}) -> String:
 	var name := Texts.in_language(_story.game.record(collection, id).get("name"), _languages())
+	if name.contains("{"):
+		name = _story.words({"text": name, "values": Texts.values_shown(_story.game, name, _read)}, [], names).text
 	return name if name else id
 
 
 ## A line with no speaker has the colour and portrait of [param host], the character of its trigger.
 func line(beat: Dictionary, host: String, names: Dictionary) -> Dictionary:
 	var character := _story.game.record("characters", beat.speaker if beat.speaker else host)
-	var portrait := Json.string(character.get("portrait"))
 	return _words(beat, names).merged({
 		"scene": beat.scene,
 		"id": beat.id,
 		"color": Color.from_string(Json.string(character.get("color")), Color.TRANSPARENT),
-		"portrait": portrait if portrait.begins_with("res://") and ResourceLoader.exists(portrait, "Texture2D") else "",
+		"portrait": _portrait_of(Json.string(character.get("portrait")), Json.list(beat.get("tags"))),
 		"voice": _voice_of(beat.id) if beat.id else "",
 	})
 
@@ -62,7 +66,7 @@ func journal(read: Callable, names: Dictionary) -> Array[Dictionary]:
 				var said := {"text": entry.get("text"), "values": Texts.values_shown(_story.game, entry.get("text"), read)}
 				entries.append({"index": index, "text": _story.words(said, _languages(), names).text})
 		if state > 0 or entries:
-			pages.append({"quest": quest, "name": name_of("quests", quest), "state": state, "entries": entries})
+			pages.append({"quest": quest, "name": name_of("quests", quest, names), "state": state, "entries": entries})
 	return pages
 
 
@@ -70,7 +74,19 @@ func _words(said: Dictionary, names: Dictionary) -> Dictionary:
 	# With no language listed, a plain text is not taken to be in the player's.
 	var languages := _languages() if _files.languages else _languages() + PackedStringArray([""])
 	var words := _story.words(said, languages, names)
-	return words.merged({"speaker": said.speaker, "name": name_of("characters", said.speaker)})
+	return words.merged({"speaker": said.speaker, "name": name_of("characters", said.speaker, names)})
+
+
+## Beside [code]ada.png[/code], the tag [code]happy[/code] or [code]mood:happy[/code] takes [code]ada_happy.png[/code].
+func _portrait_of(usual: String, tags: Array) -> String:
+	if not usual.begins_with("res://"):
+		return ""
+	for tag: Variant in tags:
+		var mood := str(tag).trim_prefix("mood:").trim_prefix("mood=")
+		var path := "%s_%s.%s" % [usual.get_basename(), mood, usual.get_extension()]
+		if mood.is_valid_filename() and ResourceLoader.exists(path, "Texture2D"):
+			return path
+	return usual if ResourceLoader.exists(usual, "Texture2D") else ""
 
 
 func _languages() -> PackedStringArray:
@@ -81,9 +97,12 @@ func _languages() -> PackedStringArray:
 
 
 func _voice_of(id: String) -> String:
-	for language in _languages():
-		for extension in VOICE_EXTENSIONS:
-			var path := "%s/voice/%s/%s.%s" % [_files.path("audio"), language, id, extension]
-			if ResourceLoader.exists(path, "AudioStream"):
-				return path
+	var languages := _languages()
+	for rank in languages.size():
+		# Each look at the disk costs as much as the rest of a line.
+		if languages.find(languages[rank]) == rank:
+			var stem := "%s/voice/%s/%s." % [_files.path("audio"), languages[rank], id]
+			for extension in VOICE_EXTENSIONS:
+				if ResourceLoader.exists(stem + extension, "AudioStream"):
+					return stem + extension
 	return ""

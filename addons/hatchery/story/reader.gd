@@ -13,6 +13,7 @@ const Json := preload("../json.gd")
 const Story := preload("../story.gd")
 const Value := preload("../values/value.gd")
 const Bindings := preload("bindings.gd")
+const Commands := preload("commands.gd")
 const Dice := preload("dice.gd")
 const Functions := preload("functions.gd")
 const Holds := preload("holds.gd")
@@ -22,6 +23,8 @@ const Saves := preload("saves.gd")
 const MAX_ROLLS := 1000
 ## So are this many commands and questions with no line and no hold between them.
 const MAX_ROUNDS := 10000
+## The tag of the option that [method end] takes.
+const LEAVE := "leave"
 const FIELDS := {"unread": TYPE_ARRAY, "reports": TYPE_ARRAY, "line": TYPE_DICTIONARY, "dice": TYPE_STRING}
 const REPORT_FIELDS := {"verb": TYPE_STRING, "id": TYPE_STRING, "amount": TYPE_MAX}
 
@@ -32,6 +35,7 @@ var awaits := ""
 ## The last line, until the reader has caught up.
 var line := {}
 var holds := Holds.new()
+var commands := Commands.new(holds)
 var functions := Functions.new()
 var bindings := Bindings.new()
 ## Goes up at each new game or restore, so that what one play has begun is not finished in the next.
@@ -42,6 +46,8 @@ var _unread: Array = []
 ## What the game reported while a scene waited.
 var _reports: Array = []
 var _is_reading := false
+## The choices that have been left since [method end]. One that comes again is no way out.
+var _left := {}
 
 
 ## Why the reader's part of a save cannot be read; else empty.
@@ -78,6 +84,7 @@ func clear() -> void:
 	awaits = ""
 	line = {}
 	holds.clear()
+	_stop_ending()
 	play += 1
 	_unread = []
 	_reports = []
@@ -102,6 +109,17 @@ func report(verb: String, id: String, amount: Variant = 0) -> void:
 	read_on()
 
 
+## Reads on without the lines, to the end of the dialogue or to a choice that has no way out.
+func end() -> void:
+	commands.is_ending = true
+	if awaits == "line" or (awaits == "choice" and _way_out() >= 0):
+		awaits = ""
+		line = {}
+	elif awaits == "choice":
+		_stop_ending()
+	read_on()
+
+
 ## Takes in what the game has done to the values that are bound, unless something is being read.
 func take_bound() -> void:
 	if not bindings.is_empty() and not is_busy() and story.is_playing() and _pull():
@@ -116,8 +134,13 @@ func read_on() -> void:
 	var rounds := 0
 	while awaits.is_empty() and holds.count == 0:
 		if _unread:
-			var beat: Dictionary = _unread.pop_back()
-			if beat.kind == "line":
+			var beat := _next_beat()
+			if beat.kind == "line" and commands.is_ending:
+				line = beat
+				continue
+			if beat.kind == "trigger":
+				_stop_ending()
+			elif beat.kind == "line":
 				awaits = "line"
 				line = beat
 				rolls = 0
@@ -127,7 +150,13 @@ func read_on() -> void:
 			beat_reached.emit(beat)
 		elif not story.is_playing():
 			break
+		elif commands.is_ending and story.waiting() == "choice" and _way_out() >= 0:
+			var index := _way_out()
+			_left[story.waiting_at()] = true
+			line = {}
+			queue(story.act("choose %d" % index))
 		elif story.waiting() == "choice":
+			_stop_ending()
 			awaits = "choice"
 			beat_reached.emit({"kind": "choice"})
 		elif _pull():
@@ -148,10 +177,12 @@ func read_on() -> void:
 	_is_reading = false
 	if not is_busy():
 		line = {}
+		_stop_ending()
 		caught_up.emit()
 
 
 func save() -> Dictionary:
+	_unread = _unfolded()
 	var unread := _unread + ([line] if awaits == "line" else [])
 	# The state takes 64 bits, which a JSON number does not hold.
 	return {"unread": unread, "reports": _reports, "line": line, "dice": str(dice.random.state)}.duplicate(true)
@@ -180,6 +211,34 @@ func queue(has_moved: bool) -> void:
 		_unread = beats + _unread
 	elif story.error and not story.is_playing():
 		failed.emit(story.error)
+
+
+func _next_beat() -> Dictionary:
+	var beat: Dictionary = _unread[-1]
+	if beat.kind != "lines" or beat.steps.size() == 1:
+		_unread.pop_back()
+	return story.unfold(beat) if beat.kind == "lines" else beat
+
+
+func _unfolded() -> Array:
+	var beats := []
+	while _unread:
+		beats.append(_next_beat())
+	beats.reverse()
+	return beats
+
+
+func _stop_ending() -> void:
+	commands.is_ending = false
+	_left.clear()
+
+
+## The index of the open option that leaves the waiting choice; else -1.
+func _way_out() -> int:
+	for option in story.options():
+		if option.open and LEAVE in Json.list(option.get("tags")) and not _left.has(story.waiting_at()):
+			return option.index
+	return -1
 
 
 func _pull() -> bool:

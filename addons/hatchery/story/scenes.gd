@@ -9,7 +9,27 @@ const MAX_STEPS := 10000
 ## How many detours may be open at once.
 const MAX_CALLS := 100
 
+## Whether a run of plain lines makes one beat, of the kind [code]lines[/code].
+var folds_lines := false
+
 var _steps := 0
+
+
+static func line_beat(state: State, scene: String, step: Dictionary) -> Dictionary:
+	var game := state.game
+	var beat := {
+		"kind": "line",
+		"scene": scene,
+		"id": Json.string(step.get("id")),
+		"speaker": Json.string(step.get("speaker")),
+		"text": step.get("text"),
+		"values": Texts.values_shown(game, step.get("text"), state.value) if game.is_93 else {},
+	}
+	if game.is_94 and step.has("values"):
+		beat["values"].merge(state.named_values(step), true)
+	if game.is_94 or step.has("tags"):
+		Texts.add_wording(game, step, beat, state.value)
+	return beat
 
 
 func play_scene(scene: String) -> void:
@@ -82,6 +102,8 @@ func _admits(cursor: Cursor, step: Dictionary) -> bool:
 func _play(cursor: Cursor, step: Dictionary) -> Cursor:
 	match step.get("type"):
 		"line":
+			if folds_lines and _fold(cursor):
+				return cursor
 			if not _state.is_spent(step) and not _say(cursor, step):
 				return null
 		"set_value" when not (_game.is_94 and _game.is_rich(Json.string(step.get("address")))):
@@ -135,22 +157,21 @@ func _stop(cursor: Cursor, cause: String) -> void:
 	fault = "Play stops at %s: %s." % [cursor.dotted(), cause]
 
 
+func _fold(cursor: Cursor) -> bool:
+	var lines := cursor.take_plain_lines(MAX_STEPS - _steps + 1)
+	if lines:
+		_steps += lines.size() - 1
+		beats.append({"kind": "lines", "scene": cursor.scene, "steps": lines})
+	return not lines.is_empty()
+
+
 func _say(cursor: Cursor, step: Dictionary) -> bool:
-	var beat := {
-		"kind": "line",
-		"scene": cursor.scene,
-		"id": Json.string(step.get("id")),
-		"speaker": Json.string(step.get("speaker")),
-		"text": step.get("text"),
-		"values": Texts.values_shown(_game, step.get("text"), _state.value) if _game.is_93 else {},
-	}
-	if _game.is_94 and step.has("values"):
+	var asks := _game.is_94 and step.has("values")
+	if asks:
 		_state.begin_asking()
-		beat["values"].merge(_state.named_values(step), true)
-		if not _is_answered(cursor):
-			return false
-	if _game.is_94 or step.has("tags"):
-		Texts.add_wording(_game, step, beat, _state.value)
+	var beat := line_beat(_state, cursor.scene, step)
+	if asks and not _is_answered(cursor):
+		return false
 	beats.append(beat)
 	if step.has("once"):
 		_spend(step)

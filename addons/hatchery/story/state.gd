@@ -35,6 +35,8 @@ var open := []
 var shown := []
 ## The detours that are open, the first one first.
 var calls: Array[Cursor] = []
+## While it is a dictionary, each address that is read becomes one of its keys.
+var readings: Variant
 
 
 func _init(published: Game) -> void:
@@ -55,6 +57,8 @@ func leave_step() -> void:
 
 
 func value(address: String, for_wave: bool = false) -> Variant:
+	if readings != null:
+		readings[address] = true
 	if written.has(address):
 		return written[address]
 	var bounds := game.bounds(address)

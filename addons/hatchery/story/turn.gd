@@ -6,7 +6,8 @@ const Triggers := preload("triggers.gd")
 const MAX_FIRINGS := 1000
 
 
-func _init(state: State) -> void:
+func _init(state: State, folds: bool) -> void:
+	folds_lines = folds
 	_game = state.game
 	_state = state
 

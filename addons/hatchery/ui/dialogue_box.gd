@@ -4,17 +4,42 @@ extends CanvasLayer
 ## A click, a tap, [code]ui_accept[/code] or the gamepad's bottom button finishes the typing, then goes on.
 ## Styles come only from a line's ranges. No text is read as BBCode.
 
+## A letter that is no space has been typed. At most one is told in a frame.
+signal letter_typed(letter: String, speaker: String)
+
 const Autoload := preload("../hatchery.gd")
+const Backlog := preload("backlog.gd")
+const Buttons := preload("buttons.gd")
+const Fit := preload("fit.gd")
 const StyledText := preload("styled_text.gd")
+const Typist := preload("typist.gd")
+
+const SKIP_SECONDS := 0.05
+const TYPING_SOUND_SECONDS := 0.06
+## The share of the screen's height past which the text scrolls, and so do the options.
+const TALLEST := 0.4
+## A screen that is narrower than this, at the theme's own size, is taken whole.
+const NARROW := 800.0
 
 ## Clear it to use the project's theme. The type variations are those of [code]theme.tres[/code].
 @export var theme: Theme:
 	set(value):
 		theme = value
 		if is_node_ready():
-			_screen.theme = value
+			_lay_out()
 ## At 0, a line is shown at once.
 @export_range(0.0, 200.0) var letters_per_second := 55.0
+## The typing rests this long between two sentences.
+@export var sentence_seconds := 0.15
+## Whether lines go on by themselves, once typed and spoken. One that is tagged [code]auto[/code] always does.
+@export var auto_advance := false
+## How long such a line stays, and how much longer for each of its letters.
+@export var auto_seconds := 1.0
+@export var auto_seconds_per_letter := 0.02
+## Whether there are buttons for auto-advance, skipping and the backlog, as a touch screen needs.
+@export var shows_buttons := false
+## Played as letters are typed, unless the line has a recording.
+@export var typing_sound: AudioStream
 ## Options cannot be taken for this long, so that a double click on a line picks none.
 @export var choice_delay_seconds := 0.2
 ## Whether options that do not hold are shown, greyed.
@@ -24,8 +49,22 @@ const StyledText := preload("styled_text.gd")
 ## Sound events, played where the audio contract lists them.
 @export var move_event := "ui_move"
 @export var confirm_event := "ui_confirm"
+@export var typing_event := "ui_type"
 
-var _typed := 0.0
+## Whether lines are run through, as they are while the skip key is down. It ends at a choice, and with the dialogue.
+var is_skipping := false
+
+var _typist := Typist.new()
+var _said := {}
+## How long the line has stood whole, and how long since the last typing sound.
+var _seconds_read := 0.0
+var _seconds_since_sound := INF
+var _fit: Fit
+var _backlog := Backlog.new()
+var _buttons := Buttons.new()
+var _typing_player := AudioStreamPlayer.new()
+## The column's anchors and offsets, as the scene has them.
+var _edges: Array[Vector2] = []
 var _seconds_since_options := 0.0
 var _last_frame_at := 0
 var _earlier_focus: Control
@@ -38,6 +77,8 @@ var _words: Control
 
 @onready var _hatchery: Autoload = get_node("/root/Hatchery")
 @onready var _screen: Control = %Screen
+@onready var _panel: Control = %Panel
+@onready var _column: Control = _panel.get_parent()
 @onready var _line: Control = %Line
 @onready var _portrait: TextureRect = %Portrait
 @onready var _speaker: Label = %Speaker
@@ -50,7 +91,6 @@ var _words: Control
 
 
 func _ready() -> void:
-	_screen.theme = theme
 	# Only the panel stands between the mouse and the game's own controls.
 	for control: Control in [_screen] + _screen.find_children("*", "Control"):
 		if control.is_ancestor_of(%Panel):
@@ -59,16 +99,20 @@ func _ready() -> void:
 	_styled.hide()
 	_text.add_sibling(_styled)
 	_words = _text
+	_add_parts()
 	_hatchery.line_said.connect(_on_line_said)
 	_hatchery.choice_offered.connect(_refresh.unbind(1))
 	for changed: Signal in [_hatchery.idle, _hatchery.restarted, _hatchery.reloaded]:
 		changed.connect(_refresh)
 	_hatchery.command_issued.connect(_refresh.unbind(2))
+	_hatchery.scene_ended.connect(_on_scene_ended.unbind(1))
 	_refresh()
 
 
 func _exit_tree() -> void:
 	_voice.stop()
+	_typing_player.stop()
+	_hatchery.is_skipping = false
 
 
 func _process(delta: float) -> void:
@@ -76,13 +120,16 @@ func _process(delta: float) -> void:
 	var seconds := maxf(delta, (Time.get_ticks_usec() - _last_frame_at) / 1e6) if Engine.time_scale < 1.0 else delta
 	_last_frame_at = Time.get_ticks_usec()
 	_seconds_since_options += seconds
-	if is_typing():
-		_typed += seconds * letters_per_second
-		_show_letters(int(_typed) if _typed < _text.text.length() else -1)
+	_hatchery.is_skipping = (is_skipping or _is_skip_key_down()) and _hatchery.is_busy() and not _options_scroll.visible
+	if _said and not _options_scroll.visible and not _backlog.visible:
+		_run_line(seconds)
+	_buttons.visible = shows_buttons and _column is BoxContainer
+	_buttons.auto.set_pressed_no_signal(auto_advance)
+	_buttons.skip.set_pressed_no_signal(is_skipping)
 	_more.modulate.a = 0.0 if is_typing() or _options_scroll.visible else 1.0
 	# Each part is as tall as its content, and scrolls past a share of the screen.
-	_text_scroll.custom_minimum_size.y = minf(_words.get_combined_minimum_size().y, _screen.size.y * 0.4)
-	_options_scroll.custom_minimum_size.y = minf(_options.get_combined_minimum_size().y, _screen.size.y * 0.4)
+	_text_scroll.custom_minimum_size.y = minf(_words.get_combined_minimum_size().y, _tallest_text())
+	_options_scroll.custom_minimum_size.y = minf(_options.get_combined_minimum_size().y, _screen.size.y * TALLEST)
 
 
 func _input(event: InputEvent) -> void:
@@ -94,6 +141,8 @@ func _input(event: InputEvent) -> void:
 			_take(event)
 	elif not _screen.is_visible_in_tree():
 		return
+	elif _backlog.visible and _has_focus():
+		_on_backlog_input(event)
 	elif event is InputEventMouseButton:
 		_on_click(event)
 	elif _has_focus():
@@ -112,23 +161,154 @@ func is_typing() -> bool:
 ## Finishes the typing, or else turns the page of a long line, or else goes on to what follows.
 func proceed() -> void:
 	var bar := _text_scroll.get_v_scroll_bar()
+	_seconds_read = 0.0
 	if is_typing():
 		_show_letters(-1)
 	elif _options_scroll.visible:
 		_focus_first_option()
-	elif _words.size.y > _screen.size.y * 0.4 and bar.value + bar.page < bar.max_value - 1.0:
+	elif _words.size.y > _tallest_text() and bar.value + bar.page < bar.max_value - 1.0:
 		bar.value += bar.page - _text.get_line_height()
 	else:
+		_advance()
+
+
+func show_backlog() -> void:
+	is_skipping = false
+	_backlog.open(_hatchery.backlog(), _text)
+
+
+func _add_parts() -> void:
+	for label: Label in [_text, _speaker]:
+		label.text_direction = Control.TEXT_DIRECTION_INHERITED
+	_more.set("text_direction", Control.TEXT_DIRECTION_INHERITED)
+	_buttons.hide()
+	_buttons.auto.toggled.connect(func(is_on: bool) -> void: auto_advance = is_on)
+	_buttons.skip.toggled.connect(func(is_on: bool) -> void: is_skipping = is_on)
+	_buttons.backlog.pressed.connect(show_backlog)
+	_column.add_child(_buttons)
+	_column.move_child(_buttons, _panel.get_index())
+	_screen.add_child(_backlog)
+	_backlog.visibility_changed.connect(func() -> void: _column.modulate.a = float(not _backlog.visible))
+	add_child(_typing_player)
+	for side: int in 4:
+		_edges.append(Vector2(_column.get_anchor(side), _column.get_offset(side)))
+	_fit = Fit.new(_screen)
+	get_viewport().size_changed.connect(_on_resized)
+	_lay_out()
+
+
+func _on_resized() -> void:
+	if is_inside_tree():
+		var letters := _text.visible_characters
+		_refresh()
+		_show_letters(letters)
+
+
+func _lay_out() -> void:
+	_fit.apply(theme)
+	if _column.get_parent() != _screen:
+		return
+	var is_narrow := Fit.is_scaled(theme) and get_viewport().get_visible_rect().size.x < NARROW * _fit.factor
+	for side: int in 4:
+		var anchor: float = [0.02, _edges[1].x, 0.98, _edges[3].x][side] if is_narrow else _edges[side].x
+		_column.set_anchor_and_offset(side, anchor, _edges[side].y, true)
+
+
+## Beside options, the text gives way, so that both fit.
+func _tallest_text() -> float:
+	return _screen.size.y * (TALLEST / 2.0 if _options_scroll.visible else TALLEST)
+
+
+func _run_line(seconds: float) -> void:
+	if _hatchery.is_skipping:
+		_show_letters(-1)
+	if is_typing():
+		_type(seconds)
+		return
+	_seconds_read += 0.0 if _voice.playing and not _hatchery.is_skipping else seconds
+	if _hatchery.is_skipping and _seconds_read >= SKIP_SECONDS:
+		_advance()
+	elif (auto_advance or "auto" in _said.tags) and _seconds_read >= auto_seconds + auto_seconds_per_letter * _reading_left():
+		proceed()
+
+
+## How many letters of a page there are to read. A recording has taken that time already.
+func _reading_left() -> float:
+	return 0.0 if _said.voice else _text.text.length() * minf(1.0, _text_scroll.size.y / maxf(1.0, _words.size.y))
+
+
+func _type(seconds: float) -> void:
+	var before := _typist.count
+	var is_over := _typist.run(seconds)
+	_show_letters(-1 if is_over else _typist.count)
+	_seconds_since_sound += seconds
+	var letter := _text.text.substr(before, _typist.count - before).strip_edges().right(1)
+	if letter.is_empty():
+		return
+	if _seconds_since_sound >= TYPING_SOUND_SECONDS and not _said.voice:
+		_seconds_since_sound = 0.0
+		_play(typing_event)
+		if typing_sound:
+			_typing_player.stream = typing_sound
+			_typing_player.bus = &"UI"
+			_typing_player.play()
+	letter_typed.emit(letter, _said.speaker)
+
+
+func _advance() -> void:
+	_voice.stop()
+	_hatchery.advance()
+	if _hatchery.current_line().is_empty() and not _options_scroll.visible:
+		_refresh()
+
+
+## [code]end_dialogue()[/code] may have passed over the line that is shown.
+func _on_scene_ended() -> void:
+	if _said and _hatchery.current_line().is_empty():
 		_voice.stop()
-		_hatchery.advance()
-		if _hatchery.current_line().is_empty() and not _options_scroll.visible:
-			_refresh()
+		_said = {}
+		_refresh_if_silent.call_deferred()
+
+
+func _refresh_if_silent() -> void:
+	if _said.is_empty() and _screen.visible and not _options_scroll.visible:
+		_refresh()
+
+
+func _is_skip_key_down() -> bool:
+	var is_down := Input.is_action_pressed("dialogue_skip") if InputMap.has_action("dialogue_skip") else Input.is_key_pressed(KEY_CTRL)
+	return is_down and _has_focus()
+
+
+func _is_backlog_key(event: InputEvent) -> bool:
+	return event.is_action_pressed("dialogue_backlog" if InputMap.has_action("dialogue_backlog") else "ui_page_up")
+
+
+## The mouse and a finger are left to the backlog itself.
+func _on_backlog_input(event: InputEvent) -> void:
+	for step: Array in [["ui_up", -0.2], ["ui_down", 0.2], ["ui_page_up", -0.9], ["ui_page_down", 0.9]]:
+		if event.is_action_pressed(step[0], true):
+			get_viewport().set_input_as_handled()
+			_backlog.scroll_by(step[1])
+			return
+	if _is_backlog_key(event) or _is_accept(event) or event.is_action_pressed("ui_cancel"):
+		_take(event)
+		_backlog.hide()
+
+
+func _is_accept(event: InputEvent) -> bool:
+	return event.is_action_pressed("ui_accept") or (event is InputEventJoypadButton and event.button_index == JOY_BUTTON_A and event.pressed)
 
 
 func _on_key(event: InputEvent) -> void:
-	var is_pad: bool = event is InputEventJoypadButton and event.button_index == JOY_BUTTON_A and event.pressed
 	var is_down := event.is_action_pressed("ui_down", true)
-	if is_pad or event.is_action_pressed("ui_accept"):
+	if _is_backlog_key(event):
+		_take(event)
+		show_backlog()
+	elif InputMap.has_action("dialogue_auto") and event.is_action_pressed("dialogue_auto"):
+		_take(event)
+		auto_advance = not auto_advance
+	elif _is_accept(event):
 		_take(event)
 		var focused := get_viewport().gui_get_focus_owner()
 		if _options_scroll.visible and focused and _options.is_ancestor_of(focused):
@@ -193,8 +373,10 @@ func _on_line_said(line: Dictionary) -> void:
 	_refresh()
 	if _hatchery.current_line() != line:
 		return
-	_typed = 0.0
-	_show_letters(0 if letters_per_second > 0.0 else -1)
+	_seconds_read = 0.0
+	if letters_per_second > 0.0:
+		_typist.begin(line.text, line.markup, letters_per_second, sentence_seconds)
+		_show_letters(0)
 	_text_scroll.scroll_vertical = 0
 	_voice.stream = load(line.voice) if line.voice else null
 	if _voice.stream:
@@ -212,7 +394,16 @@ func _refresh() -> void:
 	if is_shown and not _screen.visible:
 		_earlier_focus = focused
 	_screen.visible = is_shown
-	set_process(is_shown)
+	if options or not _hatchery.is_busy():
+		is_skipping = false
+		_hatchery.is_skipping = false
+	set_process(_hatchery.is_busy())
+	_said = line
+	_backlog.hide()
+	_lay_out()
+	var words: String = line.get("text", "") + "".join(options.map(func(option: Dictionary) -> String: return option.text))
+	for part: Control in [_panel, _buttons, _backlog]:
+		part.layout_direction = StyledText.direction_of(words, part.layout_direction)
 	_last_frame_at = Time.get_ticks_usec()
 	_show_line(line)
 	_show_options(options)
@@ -281,6 +472,7 @@ func _button_for(option: Dictionary) -> Button:
 	var button := Button.new()
 	button.text = _prefix_of(option) + (option.text if option.text else "…")
 	button.theme_type_variation = &"DialogueOption"
+	button.text_direction = Control.TEXT_DIRECTION_INHERITED
 	button.alignment = HORIZONTAL_ALIGNMENT_LEFT
 	button.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	button.disabled = not option.open
@@ -302,7 +494,7 @@ func _style(button: Button, option: Dictionary) -> void:
 	var box := button.get_theme_stylebox("normal")
 	var shift := _prefix_of(option).length()
 	styled.look_like(button, button.get_theme_color("font_color" if option.open else "font_disabled_color"))
-	styled.show_words(button.text, option.markup.map(func(marked: Dictionary) -> Dictionary: return marked.merged({"start": marked.start + shift}, true)))
+	styled.show_words(button.text, StyledText.shifted(option.markup, shift))
 	for state: String in ["", "hover_", "focus_", "pressed_", "hover_pressed_", "disabled_"]:
 		button.add_theme_color_override("font_%scolor" % state, Color.TRANSPARENT)
 	styled.anchor_right = 1.0

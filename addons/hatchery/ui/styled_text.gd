@@ -1,12 +1,17 @@
 extends RichTextLabel
 ## Shows a plain text with the styles of its ranges. It reads no BBCode, so nothing in the text can become a tag.
 
-const STYLES: PackedStringArray = ["b", "i", "u", "s", "color"]
+const STYLES: PackedStringArray = ["b", "i", "u", "s", "color", "wave", "shake"]
+
+static var _right_to_left := RegEx.create_from_string(r"[^\p{Arabic}\p{Hebrew}\p{Syriac}\p{Thaana}]")
+static var _no_letter := RegEx.create_from_string(r"\P{L}")
 
 
 func _init() -> void:
 	fit_content = true
 	scroll_active = false
+	clip_contents = false
+	text_direction = TEXT_DIRECTION_INHERITED
 	mouse_filter = Control.MOUSE_FILTER_IGNORE
 	size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	visible_characters_behavior = TextServer.VC_CHARS_AFTER_SHAPING
@@ -15,6 +20,18 @@ func _init() -> void:
 
 static func has_style(markup: Array) -> bool:
 	return markup.any(func(marked: Dictionary) -> bool: return marked.name in STYLES)
+
+
+static func shifted(markup: Array, by: int) -> Array:
+	return markup.map(func(marked: Dictionary) -> Dictionary: return marked.merged({"start": marked.start + by}, true))
+
+
+## The direction of most of a text's letters, or [param otherwise] where it has none.
+static func direction_of(words: String, otherwise: LayoutDirection) -> LayoutDirection:
+	var letters := _no_letter.sub(words, "", true)
+	if letters.is_empty():
+		return otherwise
+	return LAYOUT_DIRECTION_RTL if 2 * _right_to_left.sub(letters, "", true).length() >= letters.length() else LAYOUT_DIRECTION_LTR
 
 
 ## Takes the font and the colour that the theme gives to a label or a button.
@@ -57,6 +74,11 @@ func _push_styles(covering: Array) -> void:
 		push_underline()
 	if "s" in names:
 		push_strikethrough()
+	# Godot has no method that pushes these.
+	if "wave" in names:
+		append_text("[wave]")
+	if "shake" in names:
+		append_text("[shake]")
 	for marked: Dictionary in covering:
 		if marked.name == "color":
 			push_color(Color.from_string(str(marked.properties.get("color")), get_theme_color("default_color")))

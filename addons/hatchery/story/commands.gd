@@ -1,0 +1,68 @@
+extends RefCounted
+## Runs the commands that the game has registered, and [code]wait[/code]. The scene is held until each has returned.
+
+signal finished
+signal failed(message: String)
+
+const Holds := preload("holds.gd")
+
+var registered := {}
+## While either is true, [code]wait[/code] takes no time.
+var is_skipping := false
+var is_ending := false
+
+var _holds: Holds
+## The handlers that have not returned, each by the ticket of its hold.
+var _running := {}
+
+
+func _init(holds: Holds) -> void:
+	_holds = holds
+
+
+func run(command: String, args: Array) -> void:
+	var handler: Callable = registered.get(command, Callable())
+	# A game that holds the story at "wait" has its own meaning for it.
+	if not handler.is_valid() and (command != "wait" or _holds.count > 0):
+		return
+	var fault := _fault_of(handler, args) if handler.is_valid() else _fault_of_wait(args)
+	if fault:
+		failed.emit('The command "%s" was left out: %s.' % [command, fault])
+		return
+	var ticket := RefCounted.new()
+	_holds.add(ticket)
+	if handler.is_valid():
+		_running[ticket] = handler
+		await handler.callv(args)
+	else:
+		await _wait(float(args[0]), ticket)
+	_finish(ticket)
+
+
+## A handler whose node is freed never returns.
+func finish_orphans() -> void:
+	for ticket: RefCounted in _running.keys():
+		if _running.has(ticket) and not _running[ticket].is_valid():
+			_finish(ticket)
+
+
+func _finish(ticket: RefCounted) -> void:
+	_running.erase(ticket)
+	if _holds.release_for(ticket):
+		finished.emit()
+
+
+## In real time, as the box is, since a game may stop its own during a dialogue.
+func _wait(seconds: float, ticket: RefCounted) -> void:
+	var until := Time.get_ticks_msec() + seconds * 1000.0
+	while Time.get_ticks_msec() < until and not (is_skipping or is_ending) and _holds.is_held_by(ticket):
+		await (Engine.get_main_loop() as SceneTree).process_frame
+
+
+func _fault_of_wait(args: Array) -> String:
+	return "" if args.size() == 1 and str(args[0]).is_valid_float() else "it takes a number of seconds, not %s" % str(args)
+
+
+func _fault_of(handler: Callable, args: Array) -> String:
+	var most := handler.get_argument_count()
+	return "" if args.size() <= most else "its handler takes %d arguments, not %d" % [most, args.size()]

@@ -22,13 +22,13 @@ import { adoptRename, isUnrecorded, likelyRename, reviewOf } from '../../src-sha
 import { toStored } from '../../src-shared/data/stored';
 import { builtUsesOf, requireRecord, usesOf } from '../../src-shared/data/uses';
 import type { Mention } from '../../src-shared/levels/api';
-import type { GameFinding } from '../../src-shared/levels/check';
 import { renamesTo } from '../../src-shared/levels/mentions';
 import { Failure, toFailure } from '../../src-shared/messages/failure';
 import { phrase, translators } from '../../src-shared/messages/language';
 import type { FileMention } from '../../src-shared/tables/api';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
 import { itemOf, storedWith } from '../../src-shared/tables/table';
+import type { GameReport } from '../godot/check-game';
 import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';
 import type { Project } from '../project/project';
 import { recordMentions } from '../tables/record-mentions';
@@ -41,7 +41,7 @@ function counted(n: number, noun: string): string {
   return translators.en.count(n, [noun, `${noun}s`], [noun, noun]);
 }
 
-function describeFindings(ofData: readonly Finding[], ofGame: readonly GameFinding[] = []): string[] {
+function describeFindings(ofData: readonly Finding[], ofGame: readonly GameReport[] = []): string[] {
   const [findings, errors] = [[...ofData.map(reportOf), ...ofGame], ofData.filter(isError).length];
   return [
     ...findings.map(({ level, code, at, message }) => `${level} ${at}: ${message} (${code})`),

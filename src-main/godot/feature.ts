@@ -1,7 +1,8 @@
 import { memoize } from '../../src-shared/change/memo';
 import { installGodotAddon } from '../../src-shared/godot/api';
-import { readLevels, rewriteNodes, takeShownRecord } from '../../src-shared/levels/api';
-import { mentionsInGame } from '../../src-shared/levels/check';
+import { checkLevels, readLevels, rewriteNodes, takeShownRecord } from '../../src-shared/levels/api';
+import { checkSources, mentionsInGame } from '../../src-shared/levels/check';
+import { draftOf } from '../data/draft';
 import { implement, type MainFeature } from '../project/implement';
 import type { Project } from '../project/project';
 import { godotRootOf } from './addon';
@@ -32,6 +33,9 @@ export const feature: MainFeature = {
       const sources = sourcesOf(project);
       return { placed: sources.placed, mentions: mentionsInGame(sources) };
     }),
+    implement(checkLevels, ({ project }) => ({
+      findings: checkSources(draftOf(project).read().value, sourcesOf(project), () => new Map()),
+    })),
     implement(rewriteNodes, async ({ project }, { renames }) => ({ files: await rewriteNodeIds(project, renames) })),
     implement(takeShownRecord, ({ project }) => ({ record: takeRequest(project) })),
   ],

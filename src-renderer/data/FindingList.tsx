@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { type JsonObject, own } from '../../src-shared/change/json';
 import type { Path } from '../../src-shared/change/path';
 import { schemasOf } from '../../src-shared/data/draft/schemas';
-import { type Finding, isError } from '../../src-shared/data/finding';
+import type { Finding } from '../../src-shared/data/finding';
 import { formatOf } from '../../src-shared/data/format';
 import { isCollection } from '../../src-shared/data/record-fields';
 import { placeWords } from '../../src-shared/data/words';
@@ -13,6 +13,9 @@ import { openRecord } from '../project/route';
 import { currentSchemas, usePublishedSchemas } from '../project/session';
 
 const MAX_LISTED = 200;
+
+/** A finding of the data, or one of the game's files, which has `at` in the place of a path. */
+export type Problem = Pick<Finding, 'level' | 'words'> & { readonly path?: Path; readonly at?: string };
 
 /** Opens the data manager on the field at a path. */
 export function openPath([section = '', ...rest]: Path): void {
@@ -34,7 +37,7 @@ export function FindingList({
   onOpen,
 }: {
   data: JsonObject;
-  findings: readonly Finding[];
+  findings: readonly Problem[];
   onOpen?: () => void;
 }): ReactNode {
   const t = useT();
@@ -42,15 +45,16 @@ export function FindingList({
   return (
     <ul className="plain-list">
       {[...findings.slice(0, MAX_LISTED).entries()].map(([rank, found]) => {
+        const [{ path }, isError] = [found, found.level === 'error'];
         const content = (
           <>
-            {isError(found) ? (
+            {isError ? (
               <CircleAlert aria-label={t('Error', 'Erreur')} />
             ) : (
               <TriangleAlert aria-label={t('Warning', 'Avertissement')} />
             )}
             <span className="grow">
-              <strong>{placeWords(wording, found.path).join(' › ')}</strong>
+              <strong>{path ? placeWords(wording, path).join(' › ') : found.at}</strong>
               {t(': ', ' : ')}
               {t(found.words)}
             </span>
@@ -58,16 +62,16 @@ export function FindingList({
         );
         const open = (): void => {
           onOpen?.();
-          openPath(found.path);
+          if (path) openPath(path);
         };
         return (
-          <li key={rank} data-tone={isError(found) ? 'danger' : 'warning'}>
-            {onOpen ? (
+          <li key={rank} data-tone={isError ? 'danger' : 'warning'}>
+            {onOpen && path ? (
               <button type="button" className="list-item finding" onClick={open}>
                 {content}
               </button>
             ) : (
-              <div className="row finding">{content}</div>
+              <div className={onOpen ? 'list-item finding' : 'row finding'}>{content}</div>
             )}
           </li>
         );

@@ -1,7 +1,6 @@
 import { CircleAlert, CircleCheck, History, TriangleAlert, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { isError } from '../../src-shared/data/finding';
 import { useActions } from '../project/actions';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
@@ -10,7 +9,7 @@ import { useReadOnly } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { showDialog } from '../ui/Dialog';
 import { useCanEdit } from './edit';
-import { useFindings } from './findings';
+import { useProblems } from './findings';
 import { HistoryDialog, WhatChangedDialog } from './HistoryDialog';
 import { PublishDialog, useUnpublished } from './PublishDialog';
 
@@ -24,9 +23,9 @@ function toggleProblems(): void {
 
 function AuthorBar(): ReactNode {
   const t = useT();
-  const [findings, unpublished, canEdit] = [useFindings(), useUnpublished().list.length, useCanEdit()];
+  const [findings, unpublished, canEdit] = [useProblems(), useUnpublished().list.length, useCanEdit()];
   const hasClashes = draftDocument.use(({ clashes }) => clashes.length > 0);
-  const errors = findings.filter(isError).length;
+  const errors = findings.filter(({ level }) => level === 'error').length;
   const publish = (): void => showDialog((close) => <PublishDialog onClose={close} />);
   const history = (): void => showDialog((close) => <HistoryDialog onClose={close} />);
   useActions([

@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import type { FileLookup } from '../../src-shared/audio/faults';
 import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
@@ -6,8 +7,10 @@ import type { Finding } from '../../src-shared/data/finding';
 import type { ProjectContext } from '../../src-shared/data/project-context';
 import { GameChecker } from '../../src-shared/problems/game-checker';
 import { currentFileLookup, useFileLookup } from '../audio/catalogue';
+import { useGameFindings } from '../godot/findings';
 import { useMissingImages } from '../images/missing-images';
 import { useDraftData, useSession } from '../project/session';
+import type { Problem } from './FindingList';
 
 const checker = new GameChecker();
 
@@ -29,4 +32,13 @@ export function findingsOf(data: JsonObject): readonly Finding[] {
 export function useFindings(data?: JsonObject): readonly Finding[] {
   const [draft, published] = [useDraftData(), useSession(({ projectContext }) => projectContext)];
   return checkerFor(useFileLookup())(useMissingImages().paths)(published)(data ?? draft);
+}
+
+/** All that the Problems panel lists: the draft's findings, then those of the game's files. */
+export function useProblems(): readonly Problem[] {
+  const [ofData, ofGame] = [useFindings(), useGameFindings(({ findings }) => findings)];
+  return useMemo(
+    () => [...ofData, ...ofGame.map((found): Problem => ({ ...found, level: 'warning' }))],
+    [ofData, ofGame],
+  );
 }

@@ -17,6 +17,7 @@ import { openRecord } from '../project/route';
 import { useDraftData, useReadOnly } from '../project/session';
 import { call, onProjectEvent } from '../project/transport';
 import { toast, toastFailure } from '../ui/toast';
+import { checkGame, useChecksGame } from './findings';
 
 export const useLevels = create<Levels>(() => ({ placed: [], mentions: [] }));
 
@@ -24,6 +25,7 @@ export const useLevels = create<Levels>(() => ({ placed: [], mentions: [] }));
 async function refresh(): Promise<void> {
   const levels = await call(readLevels, {}).catch(() => undefined);
   if (levels && !equal(levels, useLevels.getState())) useLevels.setState(levels);
+  await checkGame();
 }
 
 async function showRequested(): Promise<void> {
@@ -36,6 +38,7 @@ async function showRequested(): Promise<void> {
 /** Reads the game's scenes whenever the user comes back from Godot, and shows what its editor asks for. */
 export function useFollowsGodot(): void {
   const isReadOnly = useReadOnly();
+  useChecksGame(useLevels(({ placed, mentions }) => placed.length + mentions.length > 0));
   useEffect(() => {
     if (isReadOnly) return;
     const look = (): void => void Promise.all([refresh(), showRequested()]);

@@ -31,16 +31,33 @@ const mention = place.extend({
   text: z.string(),
 });
 
+/** A warning. `at` is `path`, where a place in the data is at fault, and else the file and the line. */
+const gameFinding = place.partial().extend({
+  code: z.string(),
+  at: z.string(),
+  path: z.array(z.union([z.string(), z.int()])).optional(),
+  words: z.object({ en: z.string(), fr: z.string() }),
+});
+
 const levels = z.object({ placed: z.array(placed), mentions: z.array(mention) });
 const rename = z.object({ collection: z.string(), from: z.string(), to: z.string() });
 
 export type Place = z.infer<typeof place>;
 export type Placed = z.infer<typeof placed>;
 export type Mention = z.infer<typeof mention>;
+export type GameFinding = z.infer<typeof gameFinding>;
 export type Levels = z.infer<typeof levels>;
 export type NodeRename = z.infer<typeof rename>;
 
 export const readLevels = endpoint({ name: 'godot.levels', access: 'author', input: z.object({}), output: levels });
+
+/** Compares the draft with the game. It looks for no way through the quests, which would take seconds. */
+export const checkLevels = endpoint({
+  name: 'godot.check',
+  access: 'author',
+  input: z.object({}),
+  output: z.object({ findings: z.array(gameFinding) }),
+});
 
 export const rewriteNodes = endpoint({
   name: 'godot.rewrite',

@@ -6,10 +6,11 @@ import { NO_SCHEMAS } from '../data/project-context';
 import { scriptNodes } from '../data/steps';
 import { supplyOf } from '../data/supply';
 import { usesOf } from '../data/uses';
+import { phrase } from '../messages/language';
 import { playableRules, storyErrors } from '../play/playable';
 import { groupBy } from '../story/multimap';
 import type { Rules } from '../story/rules';
-import type { Mention, Place, Placed } from './api';
+import type { GameFinding, Mention, Place, Placed } from './api';
 import { type Call, type Code, folded, mentionOf, OUTSIDE_PROOF, SETTERS } from './calls';
 import { hasRecord, presentId, recordOf } from './mentions';
 import { Offers } from './offers';
@@ -20,23 +21,17 @@ export interface Sources extends Scenes, Code {
   readonly autoloads: readonly string[];
 }
 
-/** A warning. `at` is a place in the data if one is at fault, and else the file and the line. */
-export interface GameFinding extends Partial<Place> {
-  readonly level: 'warning';
-  readonly code: string;
-  readonly at: string;
-  readonly message: string;
-}
-
 /** The steps that change nothing, and lead to no other scene. */
 const HARMLESS = ['line', 'choice', 'if', 'random', 'command', 'audio', 'label', 'end'];
+const BUILT_IN_COMMANDS = ['wait'];
 
-function inFile(code: string, { file, line }: Place, message: string): GameFinding {
-  return { level: 'warning', code, at: `${file}:${line}`, message, file, line };
+function inFile(code: string, { file, line }: Place, en: string, fr: string): GameFinding {
+  return { code, at: `${file}:${line}`, words: phrase(en, fr), file, line };
 }
 
-function inData(code: string, path: Path, message: string, place?: Place): GameFinding {
-  return { level: 'warning', code, at: dotted(path), message, ...(place && { file: place.file, line: place.line }) };
+function inData(code: string, path: Path, en: string, fr: string, place?: Place): GameFinding {
+  const words = phrase(en, fr);
+  return { code, at: dotted(path), path: [...path], words, ...(place && { file: place.file, line: place.line }) };
 }
 
 export function mentionsInGame({ mentions, calls }: Sources): Mention[] {
@@ -49,11 +44,24 @@ function unknownId(game: Game, mention: Mention): GameFinding[] {
   if (collection ? hasRecord(game.data, collection, text) : address && addressExists(game, address)) return [];
   const now = named && presentId(game.data, named.collection, named.id);
   if (named && now !== named.id) {
-    const remedy = isNode ? ' "hatchery godot sync --rewrite" rewrites the nodes, once that is published.' : '';
-    return [inFile('renamed_id', mention, `${holder} names "${named.id}", which is now "${now}".${remedy}`)];
+    const [en, fr] = isNode
+      ? [
+          ' "hatchery godot sync --rewrite" rewrites the nodes, once that is published.',
+          ' « hatchery godot sync --rewrite » réécrit les nœuds, une fois cela publié.',
+        ]
+      : ['', ''];
+    return [
+      inFile(
+        'renamed_id',
+        mention,
+        `${holder} names "${named.id}", which is now "${now}".${en}`,
+        `${holder} nomme « ${named.id} », devenu « ${now} ».${fr}`,
+      ),
+    ];
   }
   const lack = collection ? `there is no "${text}" in ${collection}` : `there is no value "${text}"`;
-  return [inFile('unknown_id', mention, `${holder}: ${lack}.`)];
+  const manque = collection ? `il n’y a pas de « ${text} » dans ${collection}` : `il n’y a pas de valeur « ${text} »`;
+  return [inFile('unknown_id', mention, `${holder}: ${lack}.`, `${holder} : ${manque}.`)];
 }
 
 /** A node whose record exists, and which the story would still never let the player use. */
@@ -62,26 +70,36 @@ function misplaced(game: Game, node: Placed): GameFinding[] {
   const { kind } = node;
   const room = presentId(data, 'rooms', node.room);
   const here = format.world === 'open' ? undefined : game.rooms.get(room);
-  const fault = (words: string): GameFinding[] => [inFile('not_in_story', node, words)];
-  const lacks = (what: string): GameFinding[] =>
-    fault(`The room "${room}" has no ${what}. "hatchery godot sync" adds it.`);
+  const fault = (en: string, fr: string): GameFinding[] => [inFile('not_in_story', node, en, fr)];
+  const lacks = (what: string, quoi: string): GameFinding[] =>
+    fault(
+      `The room "${room}" has no ${what}. "hatchery godot sync" adds it.`,
+      `La salle « ${room} » n’a pas ${quoi}. « hatchery godot sync » l’ajoute.`,
+    );
   const [collection = ''] = Object.values(FIELDS[kind]);
   const id = presentId(data, collection, node.id);
   if (kind === 'room' || !hasRecord(data, collection, id)) return [];
   if (kind === 'scene' && format.world === 'open' && !game.story_scenes.get(id)?.started_by_game)
-    return fault(`The game may not start "${id}". "hatchery godot sync" lets it.`);
+    return fault(
+      `The game may not start "${id}". "hatchery godot sync" lets it.`,
+      `Le jeu ne peut pas lancer « ${id} ». « hatchery godot sync » le lui permet.`,
+    );
   if (kind === 'exit')
     return !here || format.world !== 'map' || here.exits?.some((exit) => exit.room === id)
       ? []
-      : lacks(`exit to "${id}"`);
+      : lacks(`exit to "${id}"`, `de sortie vers « ${id} »`);
   if (kind === 'talk' || kind === 'scene') {
     const key = kind === 'talk' ? 'character' : 'scene';
     const isThere = !here || here.elements?.some((element) => game.room_elements.get(element)?.[key] === id);
-    return isThere ? [] : lacks(`element with the ${key} "${id}"`);
+    return isThere ? [] : lacks(`element with the ${key} "${id}"`, `d’élément pour « ${id} »`);
   }
   const key = kind === 'fight' ? 'enemy' : 'scene';
-  if (game.room_elements.get(id)?.[key] === undefined) return fault(`The element "${id}" has no ${key}.`);
-  return !here || here.elements?.includes(id) ? [] : lacks(`element "${id}"`);
+  if (game.room_elements.get(id)?.[key] === undefined)
+    return fault(
+      `The element "${id}" has no ${key}.`,
+      `L’élément « ${id} » n’a pas ${kind === 'fight' ? 'd’ennemi' : 'de scène'}.`,
+    );
+  return !here || here.elements?.includes(id) ? [] : lacks(`element "${id}"`, `d’élément « ${id} »`);
 }
 
 function isHarmless({ data }: Game, id: string): boolean {
@@ -96,14 +114,37 @@ function outsideProof(game: Game, call: Call): GameFinding[] {
   const [first] = args;
   const address = SETTERS.includes(name) && first ? addressIn(game.format, first) : undefined;
   if (address && addressExists(game, address) && !rangeOf(game, address).setByGame)
-    return [inFile('not_set_by_game', call, `${name}() will fail: "${first}" is not marked set_by_game.`)];
+    return [
+      inFile(
+        'not_set_by_game',
+        call,
+        `${name}() will fail: "${first}" is not marked set_by_game.`,
+        `${name}() échouera : « ${first} » n’est pas marqué set_by_game.`,
+      ),
+    ];
   if (!OUTSIDE_PROOF.has(name) || (name === 'play_scene' && first !== undefined && isHarmless(game, first))) return [];
-  return [inFile('outside_proof', call, `${name}() can lead to states that the prover never saw.`)];
+  return [
+    inFile(
+      'outside_proof',
+      call,
+      `${name}() can lead to states that the prover never saw.`,
+      `${name}() peut mener à des états que le prouveur n’a jamais vus.`,
+    ),
+  ];
 }
 
 function missingAutoload(member: string, path: Path, { autoloads }: Sources): GameFinding[] {
   const [name = ''] = member.split('.');
-  return autoloads.includes(name) ? [] : [inData('unknown_autoload', path, `The game has no autoload "${name}".`)];
+  return autoloads.includes(name)
+    ? []
+    : [
+        inData(
+          'unknown_autoload',
+          path,
+          `The game has no autoload "${name}".`,
+          `Le jeu n’a pas d’autoload « ${name} ».`,
+        ),
+      ];
 }
 
 function unbound(game: Game, sources: Sources): GameFinding[] {
@@ -116,7 +157,12 @@ function unbound(game: Game, sources: Sources): GameFinding[] {
       if (!address || !said.bound_to) return [];
       return rangeOf(game, address).setByGame
         ? missingAutoload(said.bound_to, [...at, 'bound_to'], sources)
-        : inData('not_set_by_game', [...at, 'bound_to'], 'It is not bound, since it is not marked set_by_game.');
+        : inData(
+            'not_set_by_game',
+            [...at, 'bound_to'],
+            'It is not bound, since it is not marked set_by_game.',
+            'Cette valeur n’est pas liée, faute d’être marquée set_by_game.',
+          );
     });
 }
 
@@ -129,23 +175,37 @@ function unhandled(game: Game, { scenes }: Rules, sources: Sources): GameFinding
   }
   const handler = sources.calls.find(({ name }) => name === 'command_issued');
   const registered = sources.calls.filter(({ name }) => name === 'register_function').map(({ args }) => args[0]);
+  const named = sources.calls.filter(({ name }) => name === 'register_command').map(({ args }) => args[0]);
+  const hearsAny = handler !== undefined || named.includes(undefined);
   const isHandled = (name: string): boolean =>
-    handler !== undefined && (name.includes('{') || sources.words.has(folded(name)));
+    [...BUILT_IN_COMMANDS, ...named].includes(name) ||
+    (name.includes('{') ? hearsAny || named.length > 0 : hearsAny && sources.words.has(folded(name)));
   const where = handler
     ? `${handler.file}:${handler.line} hears commands, but no script names it`
-    : 'no script hears command_issued';
+    : 'no script registers it or hears command_issued';
   return [
     ...[...commands].flatMap(([name, at]) =>
       isHandled(name)
         ? []
-        : inData('unhandled_command', at, `Nothing handles the command "${name}": ${where}.`, handler),
+        : inData(
+            'unhandled_command',
+            at,
+            `Nothing handles the command "${name}": ${where}.`,
+            `Aucun script ne traite la commande « ${name} ».`,
+            handler,
+          ),
     ),
     ...[...functions].flatMap(([name, at]) => {
       const member = game.story_functions.get(name)?.member;
       if (registered.includes(name) || (registered.includes(undefined) && sources.words.has(folded(name)))) return [];
       return member
         ? missingAutoload(member, ['story_functions', name, 'member'], sources)
-        : inData('unhandled_function', at, `No script registers ${name}(), and its record has no member.`);
+        : inData(
+            'unhandled_function',
+            at,
+            `No script registers ${name}(), and its record has no member.`,
+            `Aucun script n’enregistre ${name}(), et sa fiche n’a pas de membre.`,
+          );
     }),
   ];
 }
@@ -155,7 +215,7 @@ export type Witnesses = (rules: Rules) => ReadonlyMap<string, readonly string[]>
 
 function unoffered(game: Game, rules: Rules, sources: Sources, witnesses: Witnesses): GameFinding[] {
   const offers = new Offers(game, sources.placed, sources.calls);
-  if (offers.isEverything) return [];
+  if (offers.anything) return [];
   const lacks = [...witnesses(rules)].flatMap(([quest, actions]) =>
     offers.lacking(rules, actions).map((lack) => ({ ...lack, quest })),
   );
@@ -166,7 +226,13 @@ function unoffered(game: Game, rules: Rules, sources: Sources, witnesses: Witnes
     const where = room && ` in "${room}"${node ? ` (${node.file}:${node.line})` : ''}`;
     const more = others.length > 0 ? ` So do those through ${others.map((each) => each.quest).join(', ')}.` : '';
     const message = `The prover’s way through it takes "${action}"${where}, which no node or call offers.${more}`;
-    return inData('action_not_offered', ['quests', quest], message, node);
+    return inData(
+      'action_not_offered',
+      ['quests', quest],
+      message,
+      `Le chemin du prouveur passe par « ${action} », que n’offre aucun nœud ni appel.`,
+      node,
+    );
   });
 }
 
@@ -174,7 +240,7 @@ function unoffered(game: Game, rules: Rules, sources: Sources, witnesses: Witnes
 export function checkSources(data: JsonObject, sources: Sources, witnesses: Witnesses): GameFinding[] {
   const { placed, calls, unreadable } = sources;
   const broken = unreadable.map(({ file, failure }): GameFinding => {
-    return { level: 'warning', code: 'unreadable_source', at: file, message: failure.words.en, file };
+    return { code: 'unreadable_source', at: file, words: failure.words, file };
   });
   if (placed.length + calls.length === 0) return broken;
   const game = readGame(data);
@@ -190,5 +256,5 @@ export function checkSources(data: JsonObject, sources: Sources, witnesses: Witn
     // What a scene that cannot be read would offer is not known.
     ...(rules && movesStory && broken.length === 0 ? unoffered(game, rules, sources, witnesses) : []),
   ];
-  return [...new Map(found.map((each) => [`${each.at} ${each.message}`, each])).values()];
+  return [...new Map(found.map((each) => [`${each.at} ${each.words.en}`, each])).values()];
 }

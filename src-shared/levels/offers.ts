@@ -19,6 +19,8 @@ const keyOf = (room: string, verb: string, object: string): string => JSON.strin
 
 /** What the game's nodes and calls let the player do. A call whose argument is worked out may be any. */
 export class Offers {
+  /** The first call that may take any action. With one, no action can be said to be lacking. */
+  anything: Call | undefined;
   private readonly keys = new Set<string>();
 
   constructor(
@@ -29,10 +31,6 @@ export class Offers {
     const hasExits = placed.some(({ kind }) => kind === 'exit');
     for (const node of placed) this.addNode(node, hasExits);
     for (const call of calls) this.addCall(call);
-  }
-
-  get isEverything(): boolean {
-    return this.keys.has(keyOf('', ANY, ANY));
   }
 
   /** The actions of a play that nothing offers, each once, with the room where it is taken. */
@@ -70,12 +68,19 @@ export class Offers {
           this.keys.add(keyOf(room, 'use', element));
   }
 
-  private addCall({ name, args: [first], prefix, isBare }: Call): void {
+  private addCall(call: Call): void {
+    const {
+      name,
+      args: [first],
+      prefix,
+      isBare,
+    } = call;
     const verb = SETTERS.includes(name) ? 'game' : VERBS.get(name);
     const { verb: head, object } = parseAction(first ?? prefix);
     if (verb) this.keys.add(keyOf('', verb, first ?? (isBare ? '' : ANY)));
     else if (name === 'descend') this.keys.add(keyOf('', 'enter', ANY));
     else if (name === 'act' && first !== undefined) this.keys.add(keyOf('', head, object));
-    else if (name === 'act') this.keys.add(keyOf('', /^\w+ /.test(prefix) ? head : ANY, ANY));
+    else if (name === 'act' && /^\w+ /.test(prefix)) this.keys.add(keyOf('', head, ANY));
+    else if (name === 'act') this.anything ??= call;
   }
 }

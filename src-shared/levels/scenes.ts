@@ -78,12 +78,25 @@ function typeFinder(scripts: readonly Script[]): (path: string) => NodeType | un
   return byName((path) => typeOf(path, 0));
 }
 
-function linksOf(sections: readonly Section[], file: string): Map<string | undefined, string> {
+/** Gives the file that a link leads to. As in Godot its uid comes first, since a file that has moved keeps that. */
+type Locate = (from: string, path?: string, uid?: string) => string;
+
+function locator(scenes: ReadonlyMap<string, string>): Locate {
+  const uidOf = (text = ''): string => /^\W*gd_scene[^\n]*?\buid="([^"]+)"/.exec(text)?.[1] ?? '';
+  const files = new Map([...scenes].map(([path, text]) => [uidOf(text), path]));
+  return (from, path = '', uid) => {
+    const written = resolved(path, from);
+    // A file that was copied outside Godot has its original's uid.
+    return uid && uidOf(scenes.get(written)) !== uid ? (files.get(uid) ?? written) : written;
+  };
+}
+
+function linksOf(sections: readonly Section[], file: string, locate: Locate): Map<string | undefined, string> {
   const links = sections.filter(({ name }) => name === 'ext_resource');
   return new Map(
     links.map(({ attributes }) => [
       idOf(valueAt(attributes, 'id')),
-      resolved(textOf(valueAt(attributes, 'path')) ?? '', file),
+      locate(file, textOf(valueAt(attributes, 'path')), textOf(valueAt(attributes, 'uid'))),
     ]),
   );
 }
@@ -132,6 +145,10 @@ function placedIn({ rootName, nodes }: Tree, level: string): Placed[] {
   });
 }
 
+function namesRoom(tree: Tree | undefined): boolean {
+  return [...(tree?.nodes.values() ?? [])].some(({ type, settings }) => type === 'room' && settings.get('room')?.text);
+}
+
 function mentionsIn({ nodes }: Tree, file: string): NodeMention[] {
   return [...nodes].flatMap(([holder, node]) => {
     const kind = kindOf(node);
@@ -146,16 +163,19 @@ function mentionsIn({ nodes }: Tree, file: string): NodeMention[] {
 export function readScenes(files: readonly Script[]): Scenes {
   const texts = new Map(files.flatMap(({ path, text }) => (path.endsWith('.tscn') ? [[path, text]] : [])));
   const typeOf = typeFinder(files.filter(({ path }) => path.endsWith('.gd')));
+  const locate = locator(texts);
   const trees = new Map<string, Tree | undefined>();
   const instanced = new Set<string>();
   const unreadable: Scenes['unreadable'] = [];
 
   const build = (file: string, text: string): Tree | undefined => {
     const head = text.slice(0, /^\[(?:sub_resource|node) /m.exec(text)?.index);
-    const linked = [...head.matchAll(/\bpath="([^"\n]*)"/g)].map(([, path = '']) => resolved(path, file));
+    const linked = [...head.matchAll(/(?:\buid="([^"\n]*)" )?\bpath="([^"\n]*)"/g)].map(([, uid, path]) =>
+      locate(file, path, uid),
+    );
     if (!linked.some((path) => typeOf(path) ?? treeOf(path))) return undefined;
     const [sections, lineAt] = [parseSections(text, file), lineFinder(text)];
-    const links = linksOf(sections, file);
+    const links = linksOf(sections, file, locate);
     const nodes = new Map<string, SceneNode>();
     let rootName = '';
     for (const { attributes, properties, start } of sections.filter(({ name }) => name === 'node')) {
@@ -163,7 +183,8 @@ export function readScenes(files: readonly Script[]): Scenes {
       const path = parent === undefined ? '' : under(parent.replace(/^\.(\/|$)/, ''), name);
       if (parent === undefined) rootName = name;
       const instance = links.get(linkedId(valueAt(attributes, 'instance'), 'ExtResource'));
-      if (instance) instanced.add(instance);
+      // A level is still one when another inherits from it.
+      if (instance && !(parent === undefined && namesRoom(treeOf(instance)))) instanced.add(instance);
       for (const [inner, node] of (instance && treeOf(instance)?.nodes) || []) nodes.set(under(path, inner), node);
       if (nodes.size > MOST_NODES) throw tooManyNodes(file);
       const [earlier, script] = [nodes.get(path), valueAt(properties, 'script')];

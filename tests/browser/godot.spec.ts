@@ -73,3 +73,15 @@ test('the studio takes in a level, shows the record that Godot asks for, and rew
   await (await chooser).setFiles(write(folder, 'hatchery_run.json', run));
   await expect(page.locator('main')).toContainText('bring your own flour');
 });
+
+test('what is wrong in the game’s scripts is among the problems, until the draft mends it', async ({ page, open }) => {
+  const folder = copyFixture('village');
+  await installAddon(folder);
+  write(folder, 'forge.gd', 'extends Node\n\nfunc _ready():\n\tHatchery.talk("smiht")\n');
+  await open(folder);
+  await page.getByRole('button', { name: /^Problems:/ }).click();
+  const problems = page.getByRole('region', { name: 'Problems' });
+  await expect(problems).toContainText('forge.gd:4: talk(): there is no "smiht" in characters.');
+  hatchery('set', folder, 'characters.smiht', '{}');
+  await expect(problems).not.toContainText('forge.gd');
+});

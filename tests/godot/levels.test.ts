@@ -201,3 +201,41 @@ godotTest('a debug build’s run is replayed by the playtest, which waits at few
   expect(playThrough(playableRules(master), actions).refused).toBeUndefined();
   expect(() => readGameRun({ actions: [] }, 'save.json', master)).toThrow('save.json is not a run of the game');
 });
+
+const SHOW = {
+  schema_version: 94,
+  world: { open: true },
+  story_scenes: {
+    show: {
+      started_by_game: {},
+      steps: ['wait', 'shake', 'fade'].map((name) => ({ type: 'command', name, args: [1] })),
+    },
+  },
+};
+
+test('wait and a registered command are handled, and a text that only looks like one is not', () => {
+  const script = 'func _ready():\n\tHatchery.register_command("shake", shake)\n\tHatchery.start()\n\tprint("fade")\n';
+  expect(warnings(game(SHOW, { 'main.gd': script }))).toEqual(['unhandled_command story_scenes.show.steps.2']);
+});
+
+test('an action that is worked out is said to turn off the check of what is offered', () => {
+  const folder = game(SHOW, { 'main.gd': 'func go(action):\n\tHatchery.start()\n\tHatchery.act(action)\n' });
+  expect(hatchery('check', folder, '--json').json.notices).toEqual([expect.stringContaining('main.gd:3 may take any')]);
+});
+
+test('a level that another inherits is still synced, and an instanced scene that has moved is found by its uid', () => {
+  const withUid = (text) => text.replace('path="res://hut.tscn"', 'uid="uid://hut" path="res://hut.tscn"');
+  const { 'hut.tscn': hut, ...others } = LEVELS;
+  const folder = game(EMPTY, {
+    ...others,
+    'moved/hut.tscn': hut.replace('format=3', 'format=3 uid="uid://hut"'),
+    'yard.tscn': withUid(LEVELS['yard.tscn']),
+    'crypt.tscn': sceneText(['Crypt', 'cellar.tscn'], ['Room', '', { room: 'crypt' }]),
+  });
+  hatchery('godot', 'sync', folder);
+  expect(draftGame(folder).rooms).toMatchObject({
+    yard: { elements: ['smith', 'key'] },
+    cellar: { elements: ['rat', 'cold'], godot_scene: 'res://cellar.tscn' },
+    crypt: { elements: ['rat', 'cold_2'], godot_scene: 'res://crypt.tscn' },
+  });
+});

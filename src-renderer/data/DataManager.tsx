@@ -22,7 +22,7 @@ import { CollectionPage } from './CollectionPage';
 import { useCanEdit, useWording } from './edit';
 import { askForFields } from './FieldsDialog';
 import { FindingList } from './FindingList';
-import { useProblems } from './findings';
+import { useFindings, useProblems } from './findings';
 import { Form } from './form/FieldEditor';
 import { useProblemsPanel } from './PublishBar';
 import { Translations } from './views/Translations';
@@ -80,7 +80,7 @@ function Navigation({ current }: { current: string }): ReactNode {
   const { data, schemas, t } = wording;
   const canEdit = useCanEdit();
   const withErrors = new Set(
-    useProblems()
+    useFindings()
       .filter(isError)
       .map(({ path }) => path[0]),
   );

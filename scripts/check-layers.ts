@@ -14,7 +14,8 @@ const LAYERS = [
   ['script'],
   ['play', 'narrative', 'strings', 'adopting'],
   ['prover', 'audio'],
-  ['voice', 'problems', 'levels'],
+  ['voice', 'levels'],
+  ['problems'],
 ];
 
 const folderOf = (path: string): string => relative(ROOT, path).split(sep)[0] ?? '';

@@ -1,13 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import fs from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Arrival, Kind } from '../../src-shared/audio/api';
+import { join, posix } from 'node:path';
+import type { Arrival } from '../../src-shared/audio/api';
 import { stemOf, storableName } from '../../src-shared/audio/file-names';
 import { pathOfClip } from '../../src-shared/audio/sync';
 import { asObject, entriesOf, type JsonObject } from '../../src-shared/change/json';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
+import { type Kind, kindOf } from '../../src-shared/project/sound-folders';
 import { draftOf } from '../data/draft';
 import { errorCode, writeFailure } from '../project/disk';
 import type { Project } from '../project/project';
@@ -74,9 +75,19 @@ export class Inbox {
       const candidate = storableName(name, copy);
       if (this.taken.has(folded(candidate))) continue;
       this.taken.add(folded(candidate));
-      if (await claim(temporary, join(this.folder, candidate))) return `res://${this.label}/${candidate}`;
+      if (await claim(temporary, join(this.folder, candidate))) return `res://${posix.join(this.label, candidate)}`;
     }
   }
+}
+
+/** Where new sounds of a kind go: with those that the team has, in the folder nearest the top. */
+export function inboxFor(project: Project, kind: Kind): Inbox {
+  const [places, audio] = [project.soundPlaces(), project.config.paths.audio];
+  const names = existsSync(project.path('audio')) ? readdirSync(project.path('audio')) : [];
+  const usual = names.filter((name) => name.toLowerCase() === kind).map((name) => `res://${audio}/${name}/`);
+  const own = Object.keys(places.soundFolders).sort((a, b) => a.split('/').length - b.split('/').length);
+  const folder = [...usual.sort().reverse(), ...own].find((each) => kindOf(each, places) === kind);
+  return new Inbox(project, folder === undefined ? `${audio}/${kind}` : folder.slice('res://'.length, -1));
 }
 
 /** A file dropped on the window. One that Godot would refuse is not added, unless it is to be converted. */
@@ -88,7 +99,7 @@ export function addUpload(
   { convert = false } = {},
 ): Promise<Arrival> {
   requireWritableDraft(project);
-  const [library, inbox] = [libraryOf(project), new Inbox(project, `${project.config.paths.audio}/${kind}`)];
+  const [library, inbox] = [libraryOf(project), inboxFor(project, kind)];
   return inbox.receive(content, async (temporary) => {
     if (convert) return addUpload(project, kind, `${stemOf(name)}.wav`, await convertToWav(temporary, name));
     const { hash, problem, canConvert = false } = await inspect(temporary, name);

@@ -1,17 +1,18 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { type Arrival, KINDS, PROGRESS_TOPIC, type Progress } from '../../src-shared/audio/api';
+import { type Arrival, PROGRESS_TOPIC, type Progress } from '../../src-shared/audio/api';
 import { type BankRow, readBank } from '../../src-shared/audio/bank';
 import { extensionOf, stemOf } from '../../src-shared/audio/file-names';
 import { asObject, entriesOf, type JsonObject, objectOf, withKey } from '../../src-shared/change/json';
 import { proposeId } from '../../src-shared/data/names';
 import { badRows } from '../../src-shared/data/sheet/grid';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
+import { KINDS } from '../../src-shared/project/sound-folders';
 import { draftOf } from '../data/draft';
 import { readFailure, readUserFile } from '../project/disk';
 import { decodeText } from '../project/encoding';
 import type { Project } from '../project/project';
-import { Inbox, idsByPath, requireWritableDraft } from './add';
+import { idsByPath, inboxFor, requireWritableDraft } from './add';
 import { inspect } from './inspect';
 import { libraryOf } from './library';
 
@@ -85,7 +86,7 @@ export async function importBank(
 
     const paths = new Map((await library.scan()).files.map(({ hash, path }) => [hash, path]));
     const before = draftOf(project).read().value;
-    const inboxes = new Map(KINDS.map((kind) => [kind, new Inbox(project, `${project.config.paths.audio}/${kind}`)]));
+    const inboxes = new Map(KINDS.map((kind) => [kind, inboxFor(project, kind)]));
     const [copied, wantedIds] = [new Map<string, Pick>(), new Set(picks.map(({ id }) => id))];
     try {
       for (const [rank, pick] of picks.entries()) {

@@ -1,10 +1,13 @@
 import { resolve } from 'node:path';
 import * as api from '../../src-shared/audio/api';
+import * as offer from '../../src-shared/audio/offer';
 import { implement, type MainFeature } from '../project/implement';
 import { expandHome } from '../project/installation';
 import { addUpload } from './add';
+import { adoptSounds, soundsIn } from './adopt';
 import { importBank } from './bank';
 import { changeEvents, compareWithScripts } from './contract';
+import { gameUses } from './game-uses';
 import { libraryOf } from './library';
 import { composeName, convertFile } from './mend';
 import { watchSounds } from './watch';
@@ -30,6 +33,12 @@ export const feature: MainFeature = {
     implement(api.composeName, ({ project }, { path }) => composeName(project, path)),
     implement(api.changeEvents, ({ project }, { changes }) => changeEvents(project, changes)),
     implement(api.compareWithScripts, ({ project }) => compareWithScripts(project)),
+    implement(api.findGameUses, ({ project }) => gameUses(project)),
+    implement(offer.offerSounds, (_, { folder }) => soundsIn(expandHome(folder))),
+    implement(offer.adoptSounds, async (_, { folder, folders }) => {
+      await adoptSounds(expandHome(folder), folders);
+      return {};
+    }),
   ],
 
   async start(project) {

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { ORIGINALS } from '../../src-shared/audio/api';
 import { warningsOf } from '../../src-shared/audio/faults';
-import { kindOf } from '../../src-shared/audio/file-names';
 import { pathOfClip } from '../../src-shared/audio/sync';
 import { idChangeWords } from '../../src-shared/audio/words';
 import { asObject, entriesOf, equal, own } from '../../src-shared/change/json';
 import { toFailure } from '../../src-shared/messages/failure';
 import { translators } from '../../src-shared/messages/language';
+import { kindOf } from '../../src-shared/project/sound-folders';
 import { draftOf } from '../data/draft';
 import type { Invocation, Outcome } from '../project/command';
 import { importBank } from './bank';
@@ -18,7 +18,7 @@ function count(n: number, one: string): string {
 }
 
 export async function sync(call: Invocation): Promise<Outcome> {
-  const library = libraryOf(call.project());
+  const [library, places] = [libraryOf(call.project()), call.project().soundPlaces()];
   const before = asObject(draftOf(call.project()).read().value.audio_clips);
   const { files } = await library.scan(({ done, total }) => call.progress(`Reading file ${done + 1} of ${total}`));
   const after = asObject((await library.store(files)).audio_clips);
@@ -29,7 +29,7 @@ export async function sync(call: Invocation): Promise<Outcome> {
     return {
       id,
       path,
-      kind: kindOf(path, library.root) ?? null,
+      kind: kindOf(path, places) ?? null,
       duration_seconds: file?.sound?.seconds ?? null,
       sample_rate: file?.sound?.rate ?? null,
       channels: file?.sound?.channels ?? null,
@@ -39,7 +39,7 @@ export async function sync(call: Invocation): Promise<Outcome> {
   });
   // A project that has no sound yet needs no audio folder.
   const problems = files.flatMap(({ path, problem }) =>
-    problem && (path !== library.root || clips.length > 0)
+    problem && (path !== places.soundRoot || clips.length > 0)
       ? { path, code: problem.code, message: problem.words.en }
       : [],
   );

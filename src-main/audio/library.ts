@@ -5,6 +5,7 @@ import { memoize } from '../../src-shared/change/memo';
 import { schemasOf } from '../../src-shared/data/draft/schemas';
 import { toFailure } from '../../src-shared/messages/failure';
 import type { Phrase } from '../../src-shared/messages/language';
+import type { SoundPlaces } from '../../src-shared/project/sound-folders';
 import { draftOf } from '../data/draft';
 import { masterOf } from '../data/master';
 import { projectContextOf, publishedSounds } from '../data/project-context';
@@ -17,17 +18,17 @@ type OnProgress = (progress: Progress) => void;
 /** A project's audio folder, kept in step with its draft. */
 class Library {
   readonly memory: ScanCache;
-  readonly root: string;
   private readonly scanner: Scanner;
   private readonly closing = new AbortController();
   private queue: Promise<unknown> = Promise.resolve();
   private files: readonly FileFacts[] | undefined;
+  private takes: readonly FileFacts[] = [];
+  private places: SoundPlaces | undefined;
   private failure: Phrase | undefined;
 
   constructor(private readonly project: Project) {
     this.memory = new ScanCache(project);
     this.scanner = new Scanner(project, this.memory);
-    this.root = this.scanner.root;
     project.onClose(() => {
       this.closing.abort();
       return this.queue;
@@ -47,7 +48,7 @@ class Library {
   async scan(onProgress?: OnProgress): Promise<Scan> {
     let hasReported = false;
     try {
-      return await this.scanner.scan({
+      const scan = await this.scanner.scan({
         signal: this.closing.signal,
         onProgress: (progress) => {
           hasReported = true;
@@ -55,6 +56,8 @@ class Library {
           this.project.emit({ topic: PROGRESS_TOPIC, detail: progress });
         },
       });
+      this.takes = scan.takes;
+      return scan;
     } finally {
       if (hasReported) this.project.emit({ topic: PROGRESS_TOPIC });
     }
@@ -62,11 +65,17 @@ class Library {
 
   /** Writes the draft if the files call for it, and gives it. `amend` changes it further in the same write. */
   async store(files: readonly FileFacts[], amend = (data: JsonObject): JsonObject => data): Promise<JsonObject> {
-    const { project, memory, root } = this;
+    const { project, memory } = this;
     const [draft, { schemas }] = [draftOf(project), projectContextOf(project)];
     let notes = memory.notes();
     const published = asObject(masterOf(project).data.audio_clips);
-    const folder = { ...notes, root, files, published, formerHash: (path: string) => memory.formerHash(path) };
+    const folder = {
+      ...notes,
+      places: project.soundPlaces(),
+      files,
+      published,
+      formerHash: (path: string) => memory.formerHash(path),
+    };
     const change = (data: JsonObject): JsonObject => {
       const synced = syncClips(data, schemasOf(data, schemas), folder);
       notes = synced;
@@ -93,11 +102,13 @@ class Library {
    */
   async refresh(always = false): Promise<boolean> {
     const work = async (): Promise<boolean> => {
-      const { files } = await this.scan();
-      const hasChanged = files !== this.files;
+      const { files, takes } = await this.scan();
+      const places = this.project.soundPlaces();
+      const hasChanged = files !== this.files || places !== this.places;
       if ((always || hasChanged || this.failure) && !draftOf(this.project).read().locked) await this.store(files);
+      this.places = places;
       this.announce(files);
-      return hasChanged || files.some(({ problem }) => problem?.code === 'still_copying');
+      return hasChanged || [...files, ...takes].some(({ problem }) => problem?.code === 'still_copying');
     };
     return this.enqueue(work).catch(async (error: unknown) => {
       const scan = await this.enqueue(() => this.scan()).catch(() => undefined);
@@ -109,10 +120,16 @@ class Library {
   async catalogue(): Promise<Catalogue> {
     if (!this.project.readOnly) {
       const { files, failure } = this;
-      return { ready: files !== undefined, files: [...(files ?? [])], listened: this.memory.listened(), failure };
+      return {
+        ready: files !== undefined,
+        files: [...(files ?? [])],
+        takes: [...this.takes],
+        listened: this.memory.listened(),
+        failure,
+      };
     }
     const { files } = await this.enqueue(() => this.scanner.scan({ only: publishedSounds(this.project) }));
-    return { ready: true, files: [...files], listened: [] };
+    return { ready: true, files: [...files], takes: [], listened: [] };
   }
 }
 

@@ -2,11 +2,12 @@ import { constants, existsSync, statSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { type Arrival, type FileFacts, ORIGINALS } from '../../src-shared/audio/api';
-import { extensionOf, kindOf, stemOf, storableName } from '../../src-shared/audio/file-names';
+import { extensionOf, stemOf, storableName } from '../../src-shared/audio/file-names';
 import type { JsonObject } from '../../src-shared/change/json';
 import { setAt } from '../../src-shared/change/path';
 import { Failure, missingFile } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
+import { kindOf } from '../../src-shared/project/sound-folders';
 import { draftOf } from '../data/draft';
 import { writeFailure } from '../project/disk';
 import type { Project } from '../project/project';
@@ -41,8 +42,10 @@ function mend(project: Project, path: string, change: (file: FileFacts) => Promi
 
 /** Godot must not see an original: some hang its import. */
 async function keepOriginal(project: Project, file: FileFacts): Promise<void> {
+  const { soundRoot } = project.soundPlaces();
+  const inner = file.path.startsWith(soundRoot) ? file.path.slice(soundRoot.length) : labelOf(file);
   const originals = project.resolve(`${project.config.paths.audio}/${ORIGINALS}`);
-  const folder = project.resolve(join(originals, dirname(file.path.slice(libraryOf(project).root.length))));
+  const folder = project.resolve(join(originals, dirname(inner)));
   await fs.mkdir(folder, { recursive: true });
   await fs.writeFile(join(originals, '.gdignore'), '');
   let copy = 1;
@@ -58,7 +61,7 @@ async function keepOriginal(project: Project, file: FileFacts): Promise<void> {
 export function convertFile(project: Project, path: string): Promise<Arrival> {
   return mend(project, path, async (file) => {
     const label = labelOf(file);
-    if (!file.canConvert || !kindOf(path, libraryOf(project).root))
+    if (!file.canConvert || !kindOf(path, project.soundPlaces()))
       throw new Failure(
         'cannot_convert',
         phrase(`${label} is no file to convert.`, `${label} n’est pas un fichier à convertir.`),

@@ -22,6 +22,7 @@ import { projectContextOf } from '../data/project-context';
 import { type Invocation, type Outcome, usageFailure } from '../project/command';
 import { compareWithScripts } from './contract';
 import { lookUpOnDisk } from './file-lookup';
+import { gameUses } from './game-uses';
 
 function notFound(message: string): Failure {
   return new Failure('not_found', phrase(message, message), { refusal: true });
@@ -92,11 +93,15 @@ export function coverage(call: Invocation): Outcome {
   call.project().read('contract');
   const [data, projectContext] = [call.data(), projectContextOf(call.project(), call.data())];
   const [found, inScripts] = [
-    coverageOf(data, projectContext, lookUpOnDisk(call.project())),
+    coverageOf(data, projectContext, lookUpOnDisk(call.project()), gameUses(call.project())),
     compareWithScripts(call.project()),
   ];
   const cause = ({ code, words }: Fault): object => ({ code, message: words.en });
-  const muteness = ({ isMute, causes }: Muteness): object => ({ mute: isMute, causes: causes.map(cause) });
+  const muteness = ({ isMute, causes, warnings }: Muteness): object => ({
+    mute: isMute,
+    causes: causes.map(cause),
+    warnings: warnings.length > 0 ? warnings.map(cause) : undefined,
+  });
   const located = (clip: string): object => ({ clip, path: pathOfClip(getAt(data, ['audio_clips', clip])) });
   return {
     json: {
@@ -110,6 +115,7 @@ export function coverage(call: Invocation): Outcome {
           ...muteness(override),
         })),
       })),
+      channels: found.channels.map((each) => ({ at: dotted(each.path), ...muteness(each) })),
       unused_clips: found.unusedClips,
       missing_files: found.missingFiles.map(located),
       unusable_files: found.unusableFiles.map(({ clip, fault }) => ({ ...located(clip), ...cause(fault) })),

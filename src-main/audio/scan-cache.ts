@@ -16,7 +16,8 @@ export interface Known extends Stamp {
 /** The table of files takes a new name whenever a verdict changes, so that every file is judged again. */
 const TABLES = `
   DROP TABLE IF EXISTS files;
-  CREATE TABLE IF NOT EXISTS files_v2 (path TEXT PRIMARY KEY, size REAL, mtimeMs REAL, ctimeMs REAL, facts TEXT);
+  DROP TABLE IF EXISTS files_v2;
+  CREATE TABLE IF NOT EXISTS files_v3 (path TEXT PRIMARY KEY, size REAL, mtimeMs REAL, ctimeMs REAL, facts TEXT);
   CREATE TABLE IF NOT EXISTS contents (path TEXT PRIMARY KEY, hash TEXT);
   CREATE TABLE IF NOT EXISTS retired (clip TEXT);
   CREATE TABLE IF NOT EXISTS moves (id TEXT, "from" TEXT, "to" TEXT);
@@ -51,7 +52,7 @@ export class ScanCache {
   files(): Known[] {
     return this.read((sqlite) =>
       fileRows
-        .parse(sqlite.prepare('SELECT size, mtimeMs, ctimeMs, facts FROM files_v2').all())
+        .parse(sqlite.prepare('SELECT size, mtimeMs, ctimeMs, facts FROM files_v3').all())
         .map((row) => ({ ...row, facts: fileFactsSchema.parse(JSON.parse(row.facts)) })),
     );
   }
@@ -59,9 +60,9 @@ export class ScanCache {
   keepFiles(read: readonly Known[], gone: readonly string[]): void {
     if (read.length + gone.length === 0) return;
     this.write((sqlite) => {
-      const file = sqlite.prepare('INSERT OR REPLACE INTO files_v2 VALUES (?, ?, ?, ?, ?)');
+      const file = sqlite.prepare('INSERT OR REPLACE INTO files_v3 VALUES (?, ?, ?, ?, ?)');
       const content = sqlite.prepare('INSERT OR REPLACE INTO contents VALUES (?, ?)');
-      const remove = sqlite.prepare('DELETE FROM files_v2 WHERE path = ?');
+      const remove = sqlite.prepare('DELETE FROM files_v3 WHERE path = ?');
       for (const { size, mtimeMs, ctimeMs, facts } of read) {
         file.run(facts.path, size, mtimeMs, ctimeMs, JSON.stringify(facts));
         if (facts.hash) content.run(facts.path.normalize('NFC'), facts.hash);

@@ -1,13 +1,16 @@
 import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep, setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { FileFacts, Progress } from '../../src-shared/audio/api';
 import { placeProblem } from '../../src-shared/audio/file-names';
 import { problem } from '../../src-shared/audio/formats/verdict';
+import { outerFolders, type SoundPlaces } from '../../src-shared/project/sound-folders';
+import { VOICE_FOLDER } from '../../src-shared/voice/takes';
 import { errorCode } from '../project/disk';
 import type { Project } from '../project/project';
 import { inspect } from './inspect';
 import type { Known, ScanCache } from './scan-cache';
-import { diskProblem, isSameStamp, type Stamp, walk } from './walk';
+import { diskProblem, isSameStamp, type Stamp, type Visitor, walk } from './walk';
 
 /** A file that changed more recently than this may still be being copied. */
 const SETTLE_MS = 250;
@@ -36,6 +39,8 @@ export interface ScanOptions {
 export interface Scan {
   /** In path order. The same array as last time if nothing changed. */
   readonly files: readonly FileFacts[];
+  /** The recordings of lines. */
+  readonly takes: readonly FileFacts[];
   /** How many files had to be looked at anew. */
   readonly read: number;
 }
@@ -51,24 +56,21 @@ function inPathOrder(files: readonly FileFacts[]): FileFacts[] {
     .map(({ file }) => file);
 }
 
-/** Knows the audio folder, and reads only the files whose size or times have changed. One scan at a time. */
+const isVoice = (path: string, { soundRoot }: SoundPlaces): boolean => path.startsWith(`${soundRoot}${VOICE_FOLDER}/`);
+
+/** Knows the folders of sounds, and reads only the files whose size or times have changed. One scan at a time. */
 export class Scanner {
-  readonly root: string;
   private known: Map<string, Known> | undefined;
-  private last: { files: readonly FileFacts[]; unsettled: string } | undefined;
+  private last: (Omit<Scan, 'read'> & { unsettled: string }) | undefined;
 
   constructor(
     private readonly project: Project,
     private readonly memory: ScanCache,
-  ) {
-    this.root = `res://${project.config.paths.audio}/`;
-  }
+  ) {}
 
   /** `isFinal` where the answer holds until the file changes. */
   private async read(found: Found): Promise<{ facts: FileFacts; isFinal: boolean }> {
     const { path, onDisk } = found;
-    const misplaced = placeProblem(path, this.root);
-    if (misplaced) return { facts: { path, problem: misplaced }, isFinal: true };
     const copying = { facts: { path, problem: STILL_COPYING }, isFinal: false };
     try {
       if (ageOf(found) < SETTLE_MS) await sleep(SETTLE_MS - ageOf(found));
@@ -85,15 +87,21 @@ export class Scanner {
     this.known ??= new Map(this.memory.files().map((file) => [file.facts.path, file]));
     const { known } = this;
     const [settled, unsettled, changed]: [FileFacts[], FileFacts[], Found[]] = [[], [], []];
-    walk(this.project.path('audio'), this.root, {
+    const places = this.project.soundPlaces();
+    const visitor: Visitor = {
       file(path, onDisk, stats) {
         if (only && !only.has(path.normalize('NFC'))) return;
+        // It is not kept with what is known of files, since a folder may be given a kind.
+        const misplaced = isVoice(path, places) ? undefined : placeProblem(path, places);
         const file = known.get(path);
-        if (file && isSameStamp(file, stats)) settled.push(file.facts);
+        if (misplaced) unsettled.push({ path, problem: misplaced });
+        else if (file && isSameStamp(file, stats)) settled.push(file.facts);
         else changed.push({ path, onDisk, size: stats.size, mtimeMs: stats.mtimeMs, ctimeMs: stats.ctimeMs });
       },
       obstacle: (facts) => void (only || unsettled.push(facts)),
-    });
+    };
+    for (const root of outerFolders(places))
+      walk(join(this.project.folder, root.slice('res://'.length)), root, places, visitor);
 
     const batch: Known[] = [];
     let pausedAt = Date.now();
@@ -119,8 +127,11 @@ export class Scanner {
     for (const path of gone) known.delete(path);
     this.memory.keepFiles(batch, gone);
     const summary = JSON.stringify(unsettled);
-    if (gone.length > 0 || this.last?.unsettled !== summary)
-      this.last = { files: inPathOrder([...settled, ...unsettled]), unsettled: summary };
-    return { files: this.last.files, read: changed.length };
+    if (gone.length > 0 || this.last?.unsettled !== summary) {
+      const all = inPathOrder([...settled, ...unsettled]);
+      const files = all.filter(({ path }) => !isVoice(path, places));
+      this.last = { files, takes: all.filter(({ path }) => isVoice(path, places)), unsettled: summary };
+    }
+    return { files: this.last.files, takes: this.last.takes, read: changed.length };
   }
 }

@@ -2,7 +2,7 @@ import { readdirSync, type Stats, statSync } from 'node:fs';
 import type { FileFacts, Problem } from '../../src-shared/audio/api';
 import { isIgnored } from '../../src-shared/audio/file-names';
 import { problem } from '../../src-shared/audio/formats/verdict';
-import { VOICE_FOLDER } from '../../src-shared/voice/takes';
+import { isAmongSounds, type SoundPlaces } from '../../src-shared/project/sound-folders';
 import { isInside } from '../project/config';
 import { errorCode, readFailure } from '../project/disk';
 
@@ -38,17 +38,17 @@ export function diskProblem(path: string, error: unknown): Problem {
   );
 }
 
-/** Visits the files under the audio `folder`, whose `res://` path is `root`. The recordings of lines are no clips. */
-export function walk(folder: string, root: string, visitor: Visitor): void {
+/** Visits the sounds under a `folder`, whose `res://` path is `root`. */
+export function walk(folder: string, root: string, places: SoundPlaces, visitor: Visitor): void {
   const visit = (directory: string, prefix: string): void => {
     const entries = readdirSync(directory, { withFileTypes: true });
     if (entries.some(({ name }) => name === '.gdignore')) return;
     for (const entry of entries) {
       const isFolder = entry.isDirectory();
       if (isFolder ? entry.name.startsWith('.') : isIgnored(entry.name)) continue;
-      if (isFolder && prefix === root && entry.name === VOICE_FOLDER) continue;
       const onDisk = `${directory}/${entry.name}`;
       const path = isFolder ? `${prefix}${entry.name}/` : prefix + entry.name;
+      if (!isFolder && !isAmongSounds(path, places)) continue;
       try {
         const stats = isFolder ? undefined : statSync(onDisk);
         if (!stats) visit(onDisk, path);
@@ -65,6 +65,9 @@ export function walk(folder: string, root: string, visitor: Visitor): void {
   try {
     visit(folder, root);
   } catch (error) {
+    // A team that keeps its sounds elsewhere needs no audio folder.
+    if (errorCode(error) === 'ENOENT' && root === places.soundRoot && Object.keys(places.soundFolders).length > 0)
+      return;
     visitor.obstacle({ path: root, problem: diskProblem(root, error) });
   }
 }

@@ -8,18 +8,26 @@ import { contextOf } from '../../src-shared/data/draft/schemas';
 import { faultInFile } from '../../src-shared/data/fault-words';
 import { readGame } from '../../src-shared/data/game';
 import { lineIdsOf } from '../../src-shared/data/line-ids';
-import type { ProjectContext } from '../../src-shared/data/project-context';
+import { type ProjectContext, type TakeNotes, takeNotesSchema } from '../../src-shared/data/project-context';
 import { teamChecker } from '../../src-shared/data/record-fields';
 import { type AudioContract, audioContract } from '../../src-shared/data/schema/audio';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
+import { CONFIG_FILE } from '../../src-shared/project/config';
+import { isAmongSounds, outerFolders, type SoundPlaces } from '../../src-shared/project/sound-folders';
 import { takesAmong } from '../../src-shared/voice/takes';
 import { encodingNotices } from '../godot/utf8';
 import { filesUnder, readFailure } from '../project/disk';
 import type { Project } from '../project/project';
 import { CUT_SHORT } from '../project/replace-files';
+import { SideFile } from '../strings/side-file';
 import { masterOf, type Published, publishedOf } from './master';
 
 export const SCHEMA_SUFFIX = '.schema.json';
+
+const TAKE_NOTES = 'voice_takes.json';
+
+export const takeNotesFile = (project: Project): SideFile<TakeNotes> =>
+  new SideFile(project, TAKE_NOTES, takeNotesSchema);
 
 const publishedLines = memoize(lineIdsOf);
 
@@ -141,15 +149,26 @@ export function projectContextOf(project: Project, draft: JsonObject = {}): Proj
     ...(published?.stored.flatMap((stored) => stored.notices ?? []) ?? []),
     ...(published ? [...hiddenByTables(published, paths.master), ...encodingNotices(project)] : []),
   ];
-  const soundRoot = `res://${paths.audio}/`;
-  const listSounds = (): string[] =>
-    existsSync(project.path('audio')) ? filesUnder(project.path('audio'), '.gdignore') : [];
+  const unlisted = { soundRoot: `res://${paths.audio}/`, soundFolders: {} };
+  const places = orNotice<SoundPlaces>([], CONFIG_FILE, unlisted, () => project.soundPlaces());
+  const soundsUnder = (root: string): string[] => {
+    const label = root.slice('res://'.length);
+    const list = (): string[] =>
+      existsSync(project.resolve(label)) ? filesUnder(project.resolve(label), '.gdignore') : [];
+    return orNotice(notices, label.slice(0, -1), [], list).map((file) => (root + file).normalize('NFC'));
+  };
   return contextOf(draft, {
     schemas: publishedSchemas(project, notices, published),
     tables: published ? tableFacts(published) : {},
     contract: orNotice(notices, paths.contract, { events: {} }, () => readContract(project, notices)),
-    soundFiles: orNotice(notices, paths.audio, [], listSounds).map((file) => (soundRoot + file).normalize('NFC')),
-    soundRoot,
+    soundFiles: outerFolders(places)
+      .flatMap(soundsUnder)
+      .filter((path) => isAmongSounds(path, places)),
+    ...places,
+    voice: {
+      notes: orNotice(notices, TAKE_NOTES, {}, () => takeNotesFile(project).read()),
+      languages: [...project.config.languages],
+    },
     notices,
   });
 }
@@ -176,6 +195,7 @@ export function publishedProjectContext(project: Project): ProjectContext {
     ...projectContext,
     schemas,
     soundFiles: projectContext.soundFiles.filter(isPublishedSound(project)),
+    voice: { ...projectContext.voice, notes: {} },
     notices: [],
   };
 }

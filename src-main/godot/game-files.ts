@@ -24,3 +24,12 @@ export function gameFiles(folder: string, names: RegExp): string[] {
   };
   return under('').sort();
 }
+
+/** Those of them that are the team's own: none of an addon, of a build, or of another Godot project within this one. */
+export function teamFiles(folder: string, names: RegExp): string[] {
+  const all = gameFiles(folder, new RegExp(`${names.source}|^project\\.godot$`, names.flags));
+  const projects = all.flatMap((file) => /^(.+\/)project\.godot$/.exec(file)?.[1] ?? []);
+  const isOthers = (file: string): boolean =>
+    /^(addons|android)\/|(^|\/)(obj|bin)\//i.test(file) || projects.some((other) => file.startsWith(other));
+  return all.filter((file) => !isOthers(file) && names.test(file.slice(file.lastIndexOf('/') + 1)));
+}

@@ -7,7 +7,7 @@ import { godotRootOf, PROJECT_FILE } from './addon';
 export const IGNORE_FILE = '.gdignore';
 const PRIVATE = ['draft', 'base', 'plan'] as const;
 /** What the dialogue tools keep beside the draft. */
-export const SIDE_FILES: readonly string[] = ['translation_sources.json', 'voice_takes.json'];
+export const SIDE_FILES: readonly string[] = ['translation_sources.json', 'voice_takes.json', 'voice_sheets.json'];
 const PUBLISHED = ['master', 'contract', 'audio'] as const;
 
 /** Keeps Godot from importing or exporting a folder of its project. */

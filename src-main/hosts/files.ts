@@ -1,11 +1,11 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { Readable } from 'node:stream';
-import { isUnderSoundRoot } from '../../src-shared/checks/sound-checks';
 import { isSoundPath } from '../../src-shared/data/godot-values';
 import { NO_SCHEMAS } from '../../src-shared/data/project-context';
 import { surveySections } from '../../src-shared/data/section-survey';
 import { missingFile } from '../../src-shared/messages/failure';
+import { isAmongSounds, outerFolders } from '../../src-shared/project/sound-folders';
 import { draftOf } from '../data/draft';
 import { publishedOf } from '../data/master';
 import { isPublishedSound } from '../data/project-context';
@@ -48,15 +48,17 @@ function isLinkedSound(project: Project, resPath: string): boolean {
   );
 }
 
-/** The file behind a sound's `res://` path. Outside the audio folder, only one that a resource links to is given. */
+/** The file behind a sound's `res://` path. Outside the folders of sounds, only one that a resource links to is given. */
 export function soundPath(project: Project, resPath: string): string | undefined {
   if (isLinkedSound(project, resPath)) return project.resolve(resPath.slice('res://'.length));
-  if (!isUnderSoundRoot(resPath, `res://${project.config.paths.audio}/`)) throw outsideProject(resPath);
+  const places = project.soundPlaces();
+  if (!isAmongSounds(resPath, places)) throw outsideProject(resPath);
   if (project.readOnly && !isPublishedSound(project)(resPath.normalize('NFC'))) return undefined;
   const inner = resPath.slice('res://'.length);
   const path = [inner, inner.normalize('NFC'), inner.normalize('NFD')]
     .map((form) => project.resolve(form))
     .find(existsSync);
-  if (path !== undefined && !isInside(project.path('audio'), path)) throw outsideProject(resPath);
+  const folders = outerFolders(places).map((folder) => project.resolve(folder.slice('res://'.length)));
+  if (path !== undefined && !folders.some((folder) => isInside(folder, path))) throw outsideProject(resPath);
   return path;
 }

@@ -17,6 +17,7 @@ import {
   type PathName,
   type TableSource,
 } from '../../src-shared/project/config';
+import type { SoundPlaces } from '../../src-shared/project/sound-folders';
 import { isReservedName } from '../../src-shared/tables/names';
 import { JsonFile } from './json-file';
 
@@ -157,6 +158,15 @@ export function tablesIn(folder: string, paths: Config['paths'], stored: JsonObj
     if (index >= 0) refuseOverlap(index, pattern);
   }
   return sources;
+}
+
+/** Where a hatchery.json says that the sounds are. */
+export function soundPlacesIn(folder: string, paths: Config['paths'], stored: JsonObject): SoundPlaces {
+  const resPath = (path: string): string => `res://${path && `${path}/`}`;
+  const folders = entriesOf(settingsIn(stored)?.sounds ?? {}).map(
+    ([path, kind]) => [resPath(innerPath(folder, path, 'sounds')).normalize('NFC'), kind] as const,
+  );
+  return { soundRoot: resPath(paths.audio), soundFolders: Object.fromEntries(folders) };
 }
 
 export function readConfig(folder: string): Config {

@@ -6,10 +6,11 @@ import { Failure, FOR_REVIEWERS } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import type { ProjectEvent } from '../../src-shared/project/api';
 import { CONFIG_FILE, filePatternOf, type PathName, type TableSource } from '../../src-shared/project/config';
+import type { SoundPlaces } from '../../src-shared/project/sound-folders';
 import { isGodotGame } from '../godot/addon';
 import { hidePrivateFolders } from '../godot/hide';
 import { Backups } from './backups';
-import { type Config, HOME_FOLDER, isInside, outsideProject, readConfig, tablesIn } from './config';
+import { type Config, HOME_FOLDER, isInside, outsideProject, readConfig, soundPlacesIn, tablesIn } from './config';
 import { createOnce, writeFailure } from './disk';
 import { type Content, JsonFile } from './json-file';
 import { takeLock, userLockFolder } from './lock';
@@ -42,6 +43,7 @@ export class Project {
   private readonly queues = new Map<string, Promise<unknown>>();
   private readonly listeners = new Set<(event: ProjectEvent) => void>();
   private readonly rescued = new WeakSet<Content>();
+  private readonly soundsIn = memoize((stored: JsonObject) => soundPlacesIn(this.folder, this.config.paths, stored));
   private readonly tablesIn = memoize((stored: JsonObject) => tablesIn(this.folder, this.config.paths, stored));
   private readonly closers: (() => unknown)[] = [];
 
@@ -64,6 +66,7 @@ export class Project {
     const real = realpathSync.native(absolute);
     const project = new Project(real, readConfig(real), readOnly);
     project.tables();
+    project.soundPlaces();
     return project;
   }
 
@@ -131,6 +134,15 @@ export class Project {
   /** The collections that have a file of their own. They follow hatchery.json, which a pull or another branch may change. */
   tables(): readonly TableSource[] {
     return this.tablesIn(this.fileAt(CONFIG_FILE).read()?.value ?? EMPTY_OBJECT);
+  }
+
+  /** They follow hatchery.json too. */
+  soundPlaces(stored = this.fileAt(CONFIG_FILE).read()?.value ?? EMPTY_OBJECT): SoundPlaces {
+    return this.soundsIn(stored);
+  }
+
+  hasMaster(): boolean {
+    return existsSync(this.path('master'));
   }
 
   /** The JSON files that hold whole tables. */

@@ -8,7 +8,8 @@ import { uidIn } from './godot-files';
 import type { TextContent } from './text-files';
 
 const NAMING_FILES = /\.(gd|cs|tscn|tres|godot)$/;
-const QUOTED_PATH = /"([^"\n]*\.(?:tres|json)|uid:\/\/\w+)"|'([^'\n]*\.(?:tres|json)|uid:\/\/\w+)'/g;
+const QUOTED_PATH =
+  /"([^"\n]*\.(?:tres|json|wav|ogg|mp3)|uid:\/\/\w+)"|'([^'\n]*\.(?:tres|json|wav|ogg|mp3)|uid:\/\/\w+)'/gi;
 
 /**
  * The lines of the game's scenes, scripts and resources that name these files, by path or by UID.
@@ -16,7 +17,7 @@ const QUOTED_PATH = /"([^"\n]*\.(?:tres|json)|uid:\/\/\w+)"|'([^'\n]*\.(?:tres|j
  */
 export function mentionsOf(
   folder: string,
-  targets: readonly TextContent[],
+  targets: readonly Pick<TextContent, 'label' | 'text'>[],
   replaced: ReadonlyMap<string, Buffer | undefined> = new Map(),
 ): FileMention[] {
   if (targets.length === 0) return [];

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { type FoundClass, type Known, offerOf } from '../../src-shared/adopting/offer';
 import type { Json } from '../../src-shared/change/json';
@@ -8,8 +7,8 @@ import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { isFileOf, type TableSource } from '../../src-shared/project/config';
 import type { Offer } from '../../src-shared/tables/api';
 import { draftOf } from '../data/draft';
-import { isGodotGame, PROJECT_FILE } from '../godot/addon';
-import { gameFiles } from '../godot/game-files';
+import { isGodotGame } from '../godot/addon';
+import { teamFiles } from '../godot/game-files';
 import { SIDE_FILES } from '../godot/hide';
 import { ownPathTest } from '../project/config';
 import { readFailure } from '../project/disk';
@@ -18,25 +17,18 @@ import { GameClasses, locator } from './godot-files';
 import { resourceIn, scriptLabelOf } from './resources';
 import { textFilesOf } from './text-files';
 
-/** Other people's code, and what package managers and compilers write. */
+/** What package managers and compilers write. */
 const FOREIGN =
-  /^(addons|android)\/|(^|\/)(obj|bin)\/|\.xcassets\/|(^|\/)(package(-lock)?|[jt]sconfig[\w.]*|composer|global|omnisharp|renovate|launchSettings|compile_commands|extension_api)\.json$|\.(schema|deps|runtimeconfig|ink|manifest)\.json$/i;
+  /\.xcassets\/|(^|\/)(package(-lock)?|[jt]sconfig[\w.]*|composer|global|omnisharp|renovate|launchSettings|compile_commands|extension_api)\.json$|\.(schema|deps|runtimeconfig|ink|manifest)\.json$/i;
 
 export function knownIn(project: Project): Known {
-  const hasMaster = existsSync(project.path('master'));
-  return { game: hasMaster ? draftOf(project).read().value : OPEN_GAME, sources: project.tables() };
+  return { game: project.hasMaster() ? draftOf(project).read().value : OPEN_GAME, sources: project.tables() };
 }
 
-/** The files that may be the team's data. Godot skips a folder that is another project. */
+/** The files that may be the team's data. */
 function dataFilesIn({ folder, config }: Project): string[] {
-  const all = gameFiles(folder, /\.(json|tres|godot)$/i);
-  const projects = all
-    .filter((file) => file.endsWith(`/${PROJECT_FILE}`))
-    .map((file) => file.slice(0, -PROJECT_FILE.length));
   const sides = SIDE_FILES.map((name) => posix.join(posix.dirname(config.paths.draft), name));
-  return all.filter(
-    (file) => !FOREIGN.test(file) && !sides.includes(file) && !projects.some((other) => file.startsWith(other)),
-  );
+  return teamFiles(folder, /\.(json|tres)$/i).filter((file) => !FOREIGN.test(file) && !sides.includes(file));
 }
 
 /** The resources that have a script, by class, less the classes that are tables already. */

@@ -16,6 +16,12 @@ export const commands: readonly Command[] = [
     run: async (call) => (await import('./voice-commands')).exportSheets(call),
   },
   {
+    usage: 'voice accept <dir> <line>',
+    summary: 'say that the take of a rewritten line will do as it is',
+    options,
+    run: async (call) => (await import('./voice-commands')).accept(call),
+  },
+  {
     usage: 'voice ids <dir>',
     summary: 'give an id to every line of the draft that has none',
     run: async (call) => (await import('./voice-commands')).giveIds(call),

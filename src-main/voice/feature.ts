@@ -1,5 +1,13 @@
-import { noteTakes } from '../../src-shared/voice/coverage';
+import * as api from '../../src-shared/voice/coverage';
 import { implement, type MainFeature } from '../project/implement';
-import { noteNewTakes } from './take-texts';
+import { acceptTakes, noteNewTakes, noteSheet } from './take-texts';
 
-export const feature: MainFeature = { endpoints: [implement(noteTakes, ({ project }) => noteNewTakes(project))] };
+const done = (work: Promise<void>): Promise<Record<string, never>> => work.then(() => ({}));
+
+export const feature: MainFeature = {
+  endpoints: [
+    implement(api.noteTakes, ({ project }) => done(noteNewTakes(project))),
+    implement(api.noteSheet, ({ project }, { language, ids }) => done(noteSheet(project, language, ids))),
+    implement(api.acceptTakes, ({ project }, { language, ids }) => done(acceptTakes(project, language, ids))),
+  ],
+};

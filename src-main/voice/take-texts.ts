@@ -1,12 +1,14 @@
 import { statSync } from 'node:fs';
-import { entriesOf, objectOf, own } from '../../src-shared/change/json';
+import * as z from 'zod';
+import { entriesOf, equal, type JsonObject, objectOf, own } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
+import { type SpokenWords, spokenWordsSchema, type TakeNotes } from '../../src-shared/data/project-context';
 import { wordsIn } from '../../src-shared/data/translations';
-import { type TakeTexts, takeTextsSchema } from '../../src-shared/voice/coverage';
 import { spokenLines } from '../../src-shared/voice/lines';
 import { type Take, takesAmong } from '../../src-shared/voice/takes';
 import { draftOf } from '../data/draft';
-import { projectContextOf } from '../data/project-context';
+import { masterOf } from '../data/master';
+import { projectContextOf, takeNotesFile } from '../data/project-context';
 import { soundPath } from '../hosts/files';
 import { readUserFile } from '../project/disk';
 import type { Project } from '../project/project';
@@ -14,40 +16,116 @@ import { versionOf } from '../project/tracked-file';
 import { scriptContext } from '../script/context';
 import { SideFile } from '../strings/side-file';
 
+type ByLine<T> = Record<string, Record<string, T>>;
+
+/** By language and line id: the lines on the actors' sheets, until their takes come. */
+const sheetsFile = (project: Project): SideFile<ByLine<SpokenWords>> =>
+  new SideFile(project, 'voice_sheets.json', z.record(z.string(), z.record(z.string(), spokenWordsSchema)));
+
 export function takesOf(project: Project): Take[] {
   const { soundFiles, soundRoot } = projectContextOf(project);
   return takesAmong(soundFiles, soundRoot);
 }
 
+/** An undefined value removes its line. */
+function withLines<T>(
+  stored: ByLine<T>,
+  changes: readonly (readonly [Pick<Take, 'language' | 'id'>, T | undefined])[],
+): ByLine<T> {
+  const all = new Map(entriesOf(stored).map(([language, lines]) => [language, new Map(entriesOf(lines))]));
+  for (const [{ language, id }, value] of changes) {
+    if (value === undefined) all.get(language)?.delete(id);
+    else all.set(language, (all.get(language) ?? new Map<string, T>()).set(id, value));
+  }
+  return objectOf([...all].map(([language, lines]) => [language, objectOf(lines)] as const));
+}
+
+/** Gives the words of a line of some data. */
+function wordsOf(project: Project, data: JsonObject): (line: Pick<Take, 'language' | 'id'>) => SpokenWords | undefined {
+  const { languages } = scriptContext(project, data);
+  const lines = new Map(spokenLines(data).map((line) => [line.id, line]));
+  return ({ language, id }) => {
+    const line = lines.get(id);
+    return line && { text: wordsIn(line.step.text, language, languages), speaker: line.speaker };
+  };
+}
+
 const knownHashes = memoize((_: Project) => new Map<string, { stamp: string; hash: string }>());
 
 /** Undefined for a file that is gone, or that links out of the audio folder. */
-function hashOfTake(project: Project, path: string): string | undefined {
+function fileOfTake(project: Project, path: string): { hash: string; mtimeMs: number } | undefined {
   try {
     const file = soundPath(project, path) ?? '';
     const { size, mtimeMs } = statSync(file);
     const [stamp, known] = [`${size} ${mtimeMs}`, knownHashes(project).get(path)];
     const hash = known?.stamp === stamp ? known.hash : versionOf(readUserFile(file));
     knownHashes(project).set(path, { stamp, hash });
-    return hash;
+    return { hash, mtimeMs };
   } catch {
     return undefined;
   }
 }
 
-/** A file that is new, or recorded again, is taken to say its line as the draft has it now. */
-export function noteNewTakes(project: Project): Promise<TakeTexts> {
-  const { data, languages } = scriptContext(project, draftOf(project).read().value);
-  const lines = new Map(spokenLines(data).map(({ id, step }) => [id, step.text]));
-  const played = new Map(takesOf(project).map((take) => [`${take.language}/${take.id}`, take]));
-  return new SideFile(project, 'voice_takes.json', takeTextsSchema).update((before) => {
-    const texts = new Map(entriesOf(before).map(([language, notes]) => [language, new Map(entriesOf(notes))]));
-    for (const { language, id, path } of played.values()) {
-      const file = lines.has(id) ? hashOfTake(project, path) : undefined;
-      if (file === undefined || own(own(before, language), id)?.file === file) continue;
-      const text = wordsIn(lines.get(id), language, languages);
-      texts.set(language, (texts.get(language) ?? new Map()).set(id, { file, text }));
-    }
-    return objectOf([...texts].map(([language, notes]) => [language, objectOf(notes)] as const));
+async function keepNotes(project: Project, change: (notes: TakeNotes) => TakeNotes): Promise<void> {
+  const before = takeNotesFile(project).read();
+  if (!equal(before, await takeNotesFile(project).update(change))) project.emit({ topic: 'surroundings' });
+}
+
+/**
+ * Notes what each new file says. A copy of a known take says what that one does. Any other says its line as the actor's
+ * sheet had it; with no sheet, as the draft has it, or as it is published if the file is older than the draft.
+ */
+export async function noteNewTakes(project: Project): Promise<void> {
+  const drafted = wordsOf(project, draftOf(project).read().value);
+  const published = wordsOf(project, masterOf(project).data);
+  const draftTime = statSync(project.path('draft'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const asked = sheetsFile(project).read();
+  const fresh: Take[] = [];
+  await keepNotes(project, (notes) => {
+    const byFile = new Map(
+      Object.values(notes).flatMap((lines) => Object.values(lines).map((note) => [note.file, note])),
+    );
+    const changes = takesOf(project).flatMap((take) => {
+      const [words, noted] = [drafted(take), own(own(notes, take.language), take.id)];
+      const found = words && fileOfTake(project, take.path);
+      if (!found) return [];
+      // A note of an earlier release has no speaker.
+      if (noted?.file === found.hash) return [[take, { speaker: words.speaker, ...noted }] as const];
+      const isOld = found.mtimeMs < draftTime && !noted;
+      const said = own(own(asked, take.language), take.id) ?? (isOld ? published(take) : undefined) ?? words;
+      const note = byFile.get(found.hash) ?? { file: found.hash, ...said };
+      byFile.set(note.file, note);
+      fresh.push(take);
+      return [[take, note] as const];
+    });
+    return withLines(notes, changes);
   });
+  const answered = fresh.map((take) => [take, undefined] as const);
+  if (answered.length > 0) await sheetsFile(project).update((sheets) => withLines(sheets, answered));
+}
+
+export async function noteSheet(project: Project, language: string, ids: readonly string[]): Promise<void> {
+  const drafted = wordsOf(project, draftOf(project).read().value);
+  const changes = ids.map((id) => [{ language, id }, drafted({ language, id })] as const);
+  await sheetsFile(project).update((sheets) => withLines(sheets, changes));
+}
+
+export async function acceptTakes(project: Project, language: string, ids: readonly string[]): Promise<void> {
+  const drafted = wordsOf(project, draftOf(project).read().value);
+  await keepNotes(project, (notes) =>
+    withLines(
+      notes,
+      ids.flatMap((id) => {
+        const [words, noted] = [drafted({ language, id }), own(own(notes, language), id)];
+        return words && noted
+          ? [
+              [
+                { language, id },
+                { file: noted.file, ...words },
+              ] as const,
+            ]
+          : [];
+      }),
+    ),
+  );
 }

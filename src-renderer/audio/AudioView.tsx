@@ -1,7 +1,7 @@
 import { FilePlus2, FileSpreadsheet, RefreshCw, SlidersHorizontal } from 'lucide-react';
 import { type ComponentType, type ReactNode, useEffect } from 'react';
-import { KINDS } from '../../src-shared/audio/api';
 import { type Phrase, phrase, type Translate } from '../../src-shared/messages/language';
+import { KINDS } from '../../src-shared/project/sound-folders';
 import { useCanEdit } from '../data/edit';
 import type { Action } from '../project/actions';
 import { useT } from '../project/preferences';

@@ -1,6 +1,7 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import {
+  channelWords,
   coverageMarkdown,
   coverageOf,
   coverageSummary,
@@ -18,8 +19,8 @@ import { navigate } from '../project/route';
 import { useProjectContext } from '../project/session';
 import { Button } from '../ui/Button';
 import { download } from '../ui/files';
-import { Badge } from '../ui/Notice';
-import { useFileLookup } from './catalogue';
+import { Badge, type Tone } from '../ui/Notice';
+import { useCatalogue, useFileLookup } from './catalogue';
 import { NoEvents } from './events/NoEvents';
 import { ScriptEventLists, useScriptEvents } from './events/ScriptEvents';
 import { openClip, openSetting } from './routes';
@@ -47,9 +48,12 @@ function Clips({ title, ids, state }: { title: string; ids: readonly string[]; s
   );
 }
 
-function Causes({ causes }: Pick<Muteness, 'causes'>): ReactNode {
+const toneOf = ({ causes, warnings }: Muteness, mode: keyof typeof TONES): Tone =>
+  causes.length > 0 ? 'danger' : warnings.length > 0 ? 'warning' : TONES[mode];
+
+function Causes({ of }: { of: Muteness }): ReactNode {
   const t = useT();
-  return causes.map(({ words }) => (
+  return [...of.causes, ...of.warnings].map(({ words }) => (
     <p key={words.en} className="muted small cause">
       {t(words)}
     </p>
@@ -59,7 +63,11 @@ function Causes({ causes }: Pick<Muteness, 'causes'>): ReactNode {
 export function CoveragePage(): ReactNode {
   const [{ data, t }, projectContext] = [useWording(), useProjectContext()];
   const [lookUp, inScripts] = [useFileLookup(), useScriptEvents()];
-  const coverage = useMemo(() => coverageOf(data, projectContext, lookUp), [data, projectContext, lookUp]);
+  const gameUses = useCatalogue((catalogue) => catalogue.gameUses);
+  const coverage = useMemo(
+    () => coverageOf(data, projectContext, lookUp, gameUses),
+    [data, projectContext, lookUp, gameUses],
+  );
   const save = {
     label: t('Save as Markdown', 'Enregistrer en Markdown'),
     icon: Download,
@@ -101,23 +109,45 @@ export function CoveragePage(): ReactNode {
                       </button>
                     </td>
                     <td>
-                      <Badge tone={muteness.causes.length > 0 ? 'danger' : TONES[status]}>
-                        {statusWords(status, muteness, t)}
-                      </Badge>
-                      <Causes causes={muteness.causes} />
+                      <Badge tone={toneOf(muteness, status)}>{statusWords(status, muteness, t)}</Badge>
+                      <Causes of={muteness} />
                     </td>
                     <td>
                       {overrides.map(({ path, mode, ...own }) => (
                         <div key={dotted(path)}>
                           <button type="button" className="link" onClick={() => openSetting(path)}>
                             {ownerWords(data, path, t)}
-                            {(mode === 'silent' || own.causes.length > 0) && (
+                            {(mode === 'silent' || own.causes.length + own.warnings.length > 0) && (
                               <span className="muted"> ({statusWords(mode, own, t)})</span>
                             )}
                           </button>
-                          <Causes causes={own.causes} />
+                          <Causes of={own} />
                         </div>
                       ))}
+                    </td>
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          )}
+          {coverage.channels.length > 0 && (
+            <table className="coverage">
+              <thead className="eyebrow">
+                <tr>
+                  <th colSpan={2}>{t(SECTION_TITLES.channels)}</th>
+                </tr>
+              </thead>
+              <tbody>
+                {coverage.channels.map(({ path, mode, ...muteness }) => (
+                  <tr key={dotted(path)}>
+                    <td>
+                      <button type="button" className="link" onClick={() => openSetting(path)}>
+                        {channelWords(data, path, t)}
+                      </button>
+                    </td>
+                    <td>
+                      <Badge tone={toneOf(muteness, mode)}>{statusWords(mode, muteness, t)}</Badge>
+                      <Causes of={muteness} />
                     </td>
                   </tr>
                 ))}

@@ -1,8 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { type Arrival, importBank, KINDS, type Kind, uploadSound } from '../../src-shared/audio/api';
+import { type Arrival, importBank, uploadSound } from '../../src-shared/audio/api';
 import { EXTENSIONS, isIgnored } from '../../src-shared/audio/file-names';
 import { idChangeWords, KIND_WORDS } from '../../src-shared/audio/words';
 import { toFailure } from '../../src-shared/messages/failure';
+import { KINDS, type Kind } from '../../src-shared/project/sound-folders';
 import { draftDocument } from '../project/documents';
 import { currentT, useT } from '../project/preferences';
 import { useRoute } from '../project/route';

@@ -3,6 +3,8 @@ import { create } from 'zustand';
 import {
   type Catalogue,
   type FileFacts,
+  findGameUses,
+  type GameUse,
   markListened,
   PROGRESS_TOPIC,
   type Progress,
@@ -14,22 +16,26 @@ import type { FileLookup } from '../../src-shared/audio/faults';
 import { type Row, rowsOf } from '../../src-shared/audio/rows';
 import { pathOfClip } from '../../src-shared/audio/sync';
 import type { JsonObject } from '../../src-shared/change/json';
-import { memoize } from '../../src-shared/change/memo';
+import { memoizeByParts } from '../../src-shared/change/memo';
 import { getAt } from '../../src-shared/change/path';
 import { toFailure } from '../../src-shared/messages/failure';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { useDraftData, useProjectContext, useSession } from '../project/session';
 import { call, onProjectEvent } from '../project/transport';
+import { toastFailure } from '../ui/toast';
 
 interface CatalogueState extends Omit<Catalogue, 'listened'> {
   readonly listened: ReadonlySet<string>;
+  readonly gameUses: readonly GameUse[];
   readonly progress: Progress | undefined;
 }
 
 export const useCatalogue = create<CatalogueState>(() => ({
   ready: false,
   files: [],
+  takes: [],
+  gameUses: [],
   listened: new Set(),
   progress: undefined,
 }));
@@ -43,11 +49,12 @@ let latestRequest = 0;
 async function load(): Promise<void> {
   const request = ++latestRequest;
   try {
-    const { ready, files, listened, failure } = await call(readCatalogue, {});
+    const { ready, files, takes, listened, failure } = await call(readCatalogue, {});
     if (request === latestRequest)
       useCatalogue.setState((known) => ({
         ready,
         files,
+        takes,
         failure,
         listened: new Set([...known.listened, ...listened]),
       }));
@@ -75,19 +82,24 @@ export async function rescan(): Promise<void> {
   await draftDocument.sync();
   await call(syncFolder, {}).catch(() => undefined);
   await load();
+  await call(findGameUses, {}).then((gameUses) => useCatalogue.setState({ gameUses }), toastFailure);
 }
 
-const lookupIn = memoize((files: readonly FileFacts[]): FileLookup => {
-  const byPath = new Map(files.map((file) => [file.path.normalize('NFC'), file]));
-  return (path) => byPath.get(path);
-});
+const lookups = memoizeByParts<FileLookup>();
+
+function lookupIn({ files, takes }: CatalogueState): FileLookup {
+  return lookups([files, takes], () => {
+    const byPath = new Map([...files, ...takes].map((file) => [file.path.normalize('NFC'), file]));
+    return (path) => byPath.get(path);
+  });
+}
 
 export function currentFileLookup(): FileLookup {
-  return lookupIn(useCatalogue.getState().files);
+  return lookupIn(useCatalogue.getState());
 }
 
 export function useFileLookup(): FileLookup {
-  return lookupIn(useCatalogue(({ files }) => files));
+  return useCatalogue(lookupIn);
 }
 
 export function fileOfClip(data: JsonObject, clip: string): FileFacts | undefined {
@@ -103,6 +115,9 @@ export function noteListened({ hash }: FileFacts): void {
 
 export function useRows(): readonly Row[] {
   const [data, projectContext, { language }] = [useDraftData(), useProjectContext(), useT()];
-  const files = useCatalogue((state) => state.files);
-  return useMemo(() => rowsOf(data, projectContext, files, language), [data, projectContext, files, language]);
+  const [files, gameUses] = [useCatalogue((state) => state.files), useCatalogue((state) => state.gameUses)];
+  return useMemo(
+    () => rowsOf(data, projectContext, files, language, gameUses),
+    [data, projectContext, files, language, gameUses],
+  );
 }

@@ -99,7 +99,7 @@ export function useProjectActions(): MenuItem[] {
       run: () => showDialog((close) => <SiteDialog projectFolder={folder} onClose={close} />),
     },
     {
-      label: t('Add tables from the game’s files…', 'Ajouter des tables des fichiers du jeu…'),
+      label: t('Use the game’s files…', 'Utiliser les fichiers du jeu…'),
       icon: Table2,
       run: () =>
         askToAdopt({ folder, isNew: false, onAdopted: () => Promise.all([refreshMaster(), refreshProjectContext()]) }),

@@ -1,3 +1,5 @@
+import { useFileLookup } from '../audio/catalogue';
+import { draftDocument } from '../project/documents';
 import '../strings/strings.css';
 import { Download } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
@@ -5,9 +7,11 @@ import { dotted } from '../../src-shared/change/path';
 import { nameOf } from '../../src-shared/data/names';
 import { languageOptions } from '../../src-shared/strings/language-name';
 import {
+  type ActorSheet,
+  acceptTakes,
   actorSheets,
+  noteSheet,
   noteTakes,
-  type TakeTexts,
   type VoicedLine,
   voiceCoverage,
 } from '../../src-shared/voice/coverage';
@@ -29,6 +33,9 @@ import { allTakes } from './takes';
 
 const SHOWN = 100;
 
+/** What is noted is read from the draft's file, so the page's edits go there first. */
+const onceSaved = (note: () => Promise<unknown>): void => void draftDocument.sync().then(note).catch(toastFailure);
+
 function LineList({
   lines,
   language,
@@ -41,7 +48,7 @@ function LineList({
   const { data, t } = useWording();
   return (
     <div className="text-rows scroll">
-      {lines.slice(0, SHOWN).map(({ path, id, speaker, scene, text, recorded }) => (
+      {lines.slice(0, SHOWN).map(({ path, id, speaker, scene, text, recorded, fault }) => (
         <div key={dotted(path)} className="row">
           <button
             type="button"
@@ -57,8 +64,21 @@ function LineList({
                 .join(' › ')}
             </span>
             <span>{text}</span>
-            {recorded !== undefined && <del className="muted">{recorded}</del>}
+            {fault && <span className="muted">{t(fault.words)}</span>}
+            {!fault && recorded && (
+              <del className="muted">
+                {recorded.speaker &&
+                  recorded.speaker !== speaker &&
+                  `${nameOf(data, 'characters', recorded.speaker, t.language)}: `}
+                {recorded.text}
+              </del>
+            )}
           </button>
+          {!fault && recorded && id !== undefined && (
+            <Button onClick={() => onceSaved(() => call(acceptTakes, { language, ids: [id] }))}>
+              {t('It will do', 'Elle convient')}
+            </Button>
+          )}
           <TakeButton id={id} language={language} />
         </div>
       ))}
@@ -78,17 +98,21 @@ export function VoiceDialog({ onClose }: { onClose(): void }): ReactNode {
   const [languages, projectContext] = [useLanguages(), useProjectContext()];
   const takes = allTakes(projectContext);
   const [language, setLanguage] = useState(languages[0] ?? takes[0]?.language ?? 'en');
-  const [page, setPage] = useState<'actors' | 'missing' | 'rewritten'>('actors');
-  const [texts, setTexts] = useState<TakeTexts>({});
+  const [page, setPage] = useState<'actors' | 'missing' | 'rewritten' | 'faulty'>('actors');
+  const lookUp = useFileLookup();
   useEffect(() => {
-    if (takes.length > 0) call(noteTakes, {}).then(setTexts, toastFailure);
+    if (takes.length > 0) call(noteTakes, {}).catch(toastFailure);
   }, [takes]);
   const { lines, strays } = useMemo(
-    () => voiceCoverage({ data, languages }, language, takes, texts),
-    [data, languages, language, takes, texts],
+    () => voiceCoverage({ data, languages }, language, projectContext, lookUp),
+    [data, languages, language, projectContext, lookUp],
   );
   const having = (status: string, among = lines): VoicedLine[] => among.filter((line) => line.status === status);
   const folder = `${projectContext.soundRoot}${VOICE_FOLDER}/${language}/`;
+  const handOut = (sheet: ActorSheet): void => {
+    download(sheet.file, sheet.csv(), 'text/csv');
+    onceSaved(() => call(noteSheet, { language, ids: sheet.lines.flatMap(({ id }) => id ?? []) }));
+  };
   const giveIds = t('Give them ids', 'Leur donner un identifiant');
   return (
     <Dialog wide title={t('Voice recordings', 'Enregistrements des voix')} onClose={onClose}>
@@ -100,6 +124,7 @@ export function VoiceDialog({ onClose }: { onClose(): void }): ReactNode {
             { value: 'actors', label: t('Actors', 'Comédiens') },
             { value: 'missing', label: `${t('No take', 'Sans prise')} (${having('missing').length})` },
             { value: 'rewritten', label: `${t('Rewritten', 'Réécrites')} (${having('rewritten').length})` },
+            { value: 'faulty', label: `${t('Faulty', 'Défectueuses')} (${having('faulty').length})` },
           ]}
           onChange={setPage}
         />
@@ -156,7 +181,7 @@ export function VoiceDialog({ onClose }: { onClose(): void }): ReactNode {
                 <IconButton
                   icon={Download}
                   label={t(`Sheet for ${name}`, `Feuille de ${name}`)}
-                  onClick={() => download(sheet.file, sheet.csv(), 'text/csv')}
+                  onClick={() => handOut(sheet)}
                 />
               </div>
             );

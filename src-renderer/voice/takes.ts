@@ -14,7 +14,7 @@ export const allTakes: (projectContext: ProjectContext) => readonly Take[] = mem
 );
 
 const byLanguage = memoize((projectContext: ProjectContext) =>
-  byName((language) => takesIn(allTakes(projectContext), language)),
+  byName((language) => new Map([...takesIn(allTakes(projectContext), language)].map(([id, { path }]) => [id, path]))),
 );
 
 /** The `res://` path of each line's recording, by the line's id. */

@@ -1,9 +1,7 @@
 import * as z from 'zod';
 import { objectSchema } from '../change/patch';
 import { endpoint } from '../project/endpoint';
-
-export const KINDS = ['music', 'ambience', 'sfx'] as const;
-export type Kind = (typeof KINDS)[number];
+import { KINDS } from '../project/sound-folders';
 
 /** The folder, beside those three, that keeps what a conversion replaced. */
 export const ORIGINALS = 'originals';
@@ -35,6 +33,7 @@ export const fileFactsSchema = z.object({
   sound: soundSchema.optional(),
   /** There is less sound than the file announces. */
   isCut: z.boolean().optional(),
+  isSilent: z.boolean().optional(),
   problem: problemSchema.optional(),
   /** Its problem is only its encoding, which Hatchery can read. */
   canConvert: z.boolean().optional(),
@@ -49,6 +48,8 @@ const catalogueSchema = z.object({
   /** False until the first scan has ended. */
   ready: z.boolean(),
   files: z.array(fileFactsSchema),
+  /** The recordings of lines, which are no clips. */
+  takes: z.array(fileFactsSchema),
   /** The hashes of what has been listened to. */
   listened: z.array(z.string()),
   /** Why the last scan could not be written to the draft. */
@@ -83,6 +84,10 @@ const scriptEventsSchema = z.object({
   unplayed: z.array(z.string()),
 });
 export type ScriptEvents = z.infer<typeof scriptEventsSchema>;
+
+/** A line of one of the game's files that names the sound at `path`. */
+const gameUseSchema = z.object({ path: z.string(), file: z.string(), line: z.number() });
+export type GameUse = z.infer<typeof gameUseSchema>;
 
 const nothing = z.object({});
 
@@ -135,4 +140,10 @@ export const compareWithScripts = endpoint({
   access: 'author',
   input: nothing,
   output: scriptEventsSchema,
+});
+export const findGameUses = endpoint({
+  name: 'audioGameUses',
+  access: 'author',
+  input: nothing,
+  output: z.array(gameUseSchema),
 });

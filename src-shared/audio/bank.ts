@@ -1,7 +1,7 @@
 import { isPlainId } from '../data/names';
 import { readSheet } from '../data/sheet/grid';
 import { type Phrase, phrase } from '../messages/language';
-import { KINDS, type Kind } from './api';
+import { KINDS, type Kind } from '../project/sound-folders';
 
 export interface BankRow {
   readonly line: number;

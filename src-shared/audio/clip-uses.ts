@@ -1,6 +1,7 @@
 import type { JsonObject } from '../change/json';
-import type { Path } from '../change/path';
-import type { Link } from '../data/links';
+import { memoize } from '../change/memo';
+import { dotted, type Path } from '../change/path';
+import type { Link, Survey } from '../data/links';
 import { surveySections } from '../data/section-survey';
 
 /** Every place that names a clip, by the clip's id, the team's own collections included. */
@@ -21,3 +22,16 @@ export function clipUses(data: JsonObject, schemas: JsonObject): Map<string, Lin
 export function settingOfUse(path: Path): Path {
   return path.slice(0, path.at(-3) === 'variants' ? -3 : -1);
 }
+
+/** Each place that holds clips, with the clips that it holds. */
+export const settingsIn: (survey: Survey) => { path: Path; clips: string[] }[] = memoize(({ links }: Survey) => {
+  const settings = new Map<string, { path: Path; clips: string[] }>();
+  for (const link of links) {
+    if (link.collection !== 'audio_clips') continue;
+    const path = settingOfUse(link.path);
+    const setting = settings.get(dotted(path)) ?? { path, clips: [] };
+    settings.set(dotted(path), setting);
+    setting.clips.push(link.id);
+  }
+  return [...settings.values()];
+});

@@ -1,17 +1,18 @@
 import { asObject, entriesOf, type JsonObject, keysOf } from '../change/json';
-import { getAt, type Path } from '../change/path';
+import { dotted, getAt, type Path } from '../change/path';
 import { code, inline } from '../data/markdown';
 import { nameOf } from '../data/names';
 import type { ProjectContext } from '../data/project-context';
 import { surveySections } from '../data/section-survey';
 import { type Phrase, phrase, type Translate } from '../messages/language';
-import type { ScriptEvents } from './api';
-import { clipUses } from './clip-uses';
+import { KINDS } from '../project/sound-folders';
+import type { GameUse, ScriptEvents } from './api';
+import { clipUses, settingsIn } from './clip-uses';
 import { type Fault, type FileLookup, fileFault, fileOf, type Muteness, mutenessOf } from './faults';
 import { soundChainAt } from './owners';
 import { CONTEXTS, type Resolution, resolveSound } from './resolve';
 import { pathOfClip } from './sync';
-import { clipName, contextWords, modeWords } from './words';
+import { clipName, contextWords, KIND_WORDS, modeWords } from './words';
 
 type Status = Resolution<unknown>['mode'];
 
@@ -29,6 +30,8 @@ export interface EventCoverage extends Muteness {
 
 export interface Coverage {
   readonly events: readonly EventCoverage[];
+  /** Every custom setting that is no event's of the contract: music and ambience, wherever they are set. */
+  readonly channels: readonly Override[];
   readonly unusedClips: readonly string[];
   /** The clips whose file is gone. */
   readonly missingFiles: readonly string[];
@@ -36,7 +39,12 @@ export interface Coverage {
   readonly unusableFiles: readonly { readonly clip: string; readonly fault: Fault }[];
 }
 
-export function coverageOf(data: JsonObject, projectContext: ProjectContext, lookUp: FileLookup): Coverage {
+export function coverageOf(
+  data: JsonObject,
+  projectContext: ProjectContext,
+  lookUp: FileLookup,
+  gameUses: readonly GameUse[] = [],
+): Coverage {
   const { schemas, contract } = projectContext;
   const settingAt = (path: Path): Override => ({
     path,
@@ -49,12 +57,25 @@ export function coverageOf(data: JsonObject, projectContext: ProjectContext, loo
     if (override && override.mode !== 'none') overrides.get(String(path.at(-1)))?.push(override);
   }
   const [clips, uses] = [entriesOf(asObject(data.audio_clips)), clipUses(data, schemas)];
+  const defaults = [...overrides].map(([event, found]) => ({
+    event,
+    found,
+    own: settingAt(['audio_defaults', 'events', event]),
+  }));
+  const listed = new Set(defaults.flatMap(({ found, own }) => [own, ...found].map(({ path }) => dotted(path))));
+  const inGame = new Set(gameUses.map(({ path }) => path));
   return {
-    events: [...overrides].map(([event, found]) => {
-      const { mode, isMute, causes } = settingAt(['audio_defaults', 'events', event]);
-      return { event, status: mode, isMute, causes, overrides: found };
-    }),
-    unusedClips: clips.flatMap(([id]) => (uses.has(id) ? [] : id)),
+    events: defaults.map(({ event, found, own: { path: _, mode, ...muteness } }) => ({
+      event,
+      status: mode,
+      ...muteness,
+      overrides: found,
+    })),
+    channels: surveySections(data, schemas)
+      .flatMap(settingsIn)
+      .filter(({ path }) => !listed.has(dotted(path)) && asObject(getAt(data, path)).mode === 'custom')
+      .map(({ path }) => settingAt(path)),
+    unusedClips: clips.flatMap(([id, clip]) => (uses.has(id) || inGame.has(pathOfClip(clip)) ? [] : id)),
     missingFiles: clips.flatMap(([id, clip]) => (fileOf(clip, projectContext, () => undefined) ? [] : id)),
     unusableFiles: clips.flatMap(([id, clip]) => {
       const file = uses.has(id) && fileOf(clip, projectContext, lookUp);
@@ -65,8 +86,8 @@ export function coverageOf(data: JsonObject, projectContext: ProjectContext, loo
 }
 
 /** "Custom", or what becomes of it in the game. */
-export function statusWords(mode: Status, { isMute, causes }: Muteness, t: Translate): string {
-  if (causes.length === 0) return modeWords(mode, t);
+export function statusWords(mode: Status, { isMute, causes, warnings }: Muteness, t: Translate): string {
+  if (causes.length === 0) return warnings.length > 0 ? t('Faulty file', 'Fichier défectueux') : modeWords(mode, t);
   return isMute ? t('Mute', 'Muet') : t('Sometimes mute', 'Parfois muet');
 }
 
@@ -86,18 +107,30 @@ export function ownerWords(data: JsonObject, path: Path, t: Translate): string {
   return t(`${name} › attack ${index + 1}${style}`, `${name} › attaque ${index + 1}${style}`);
 }
 
-export function coverageSummary({ events }: Coverage, t: Translate): string {
+/** Whose music or ambience a setting is, such as "Cellar › music". */
+export function channelWords(data: JsonObject, path: Path, t: Translate): string {
+  const { channel = String(path.at(-1)) } = asObject(getAt(data, path));
+  const kind = KINDS.find((each) => each === channel);
+  return `${ownerWords(data, path, t)} › ${kind ? t(KIND_WORDS[kind]) : String(channel)}`;
+}
+
+export function coverageSummary({ events, channels }: Coverage, t: Translate): string {
   const count = (wanted: Status): number => events.filter(({ status, isMute }) => status === wanted && !isMute).length;
-  const mute = events.filter(({ isMute }) => isMute).length;
+  const all = [...events, ...events.flatMap(({ overrides }) => overrides), ...channels];
+  const mute = all.filter(({ isMute }) => isMute).length;
+  const faulty = all.filter(({ isMute, causes, warnings }) => !isMute && causes.length + warnings.length > 0).length;
   return (
     t(
       `Events: ${events.length}. With a sound: ${count('custom')}. Silent on purpose: ${count('silent')}. Not set: ${count('none')}.`,
       `Événements : ${events.length}. Sonorisés : ${count('custom')}. Silencieux à dessein : ${count('silent')}. Non réglés : ${count('none')}.`,
-    ) + (mute > 0 ? t(` Mute by mistake: ${mute}.`, ` Muets par erreur : ${mute}.`) : '')
+    ) +
+    (mute > 0 ? t(` Mute by mistake: ${mute}.`, ` Muets par erreur : ${mute}.`) : '') +
+    (faulty > 0 ? t(` With a faulty file: ${faulty}.`, ` Avec un fichier défectueux : ${faulty}.`) : '')
   );
 }
 
 export const SECTION_TITLES = {
+  channels: phrase('Music and ambience', 'Musiques et ambiances'),
   unused: phrase('Unused clips', 'Clips inemployés'),
   missing: phrase('Missing files', 'Fichiers manquants'),
   unusable: phrase('Files that will be mute', 'Fichiers qui seront muets'),
@@ -112,7 +145,10 @@ export function coverageMarkdown(
   t: Translate,
 ): string {
   const verdict = (mode: Status, muteness: Muteness): string =>
-    [statusWords(mode, muteness, t), ...muteness.causes.map(({ words }) => inline(t(words)))].join('. ');
+    [
+      statusWords(mode, muteness, t),
+      ...[...muteness.causes, ...muteness.warnings].map(({ words }) => inline(t(words))),
+    ].join('. ');
   const rows = coverage.events.map((row) => {
     const owners = row.overrides.map(
       (override) => `${inline(ownerWords(data, override.path, t))} (${verdict(override.mode, override)})`,
@@ -131,6 +167,10 @@ export function coverageMarkdown(
     `# ${t('Sound coverage', 'Couverture sonore')}`,
     coverageSummary(coverage, t),
     [header, '| --- | --- | --- |', ...rows].join('\n'),
+    section(
+      SECTION_TITLES.channels,
+      coverage.channels.map((each) => `${inline(channelWords(data, each.path, t))}: ${verdict(each.mode, each)}`),
+    ),
     section(unused, coverage.unusedClips.map(clipLine)),
     section(missing, coverage.missingFiles.map(clipLine)),
     section(

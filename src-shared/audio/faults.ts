@@ -30,6 +30,10 @@ const CUT: Fault = {
     'Il contient moins de son qu’il n’en annonce : le jeu n’en jouera que le début. Exportez-le ou copiez-le à nouveau.',
   ),
 };
+const SILENT: Fault = {
+  code: 'silent',
+  words: phrase('It holds only silence. Export it again.', 'Il ne contient que du silence. Exportez-le à nouveau.'),
+};
 const EXTRA_CHANNELS: Fault = {
   code: 'extra_channels',
   words: phrase(
@@ -46,9 +50,10 @@ const DECOMPOSED: Fault = {
 };
 
 /** What is wrong with a file that is a clip all the same. */
-export function warningsOf({ path, sound, isCut }: FileFacts): Fault[] {
+export function warningsOf({ path, sound, isCut, isSilent }: FileFacts): Fault[] {
   if (!sound) return [];
   return [
+    ...(isSilent ? [SILENT] : []),
     ...(isCut ? [CUT] : []),
     ...(sound.channels > 2 ? [EXTRA_CHANNELS] : []),
     ...(path === path.normalize('NFC') ? [] : [DECOMPOSED]),
@@ -119,6 +124,8 @@ export interface Muteness {
   /** Nothing of the setting will ever be heard. Otherwise, any cause mutes some of its draws. */
   readonly isMute: boolean;
   readonly causes: readonly Fault[];
+  /** What is wrong with the files that do play. */
+  readonly warnings: readonly Fault[];
 }
 
 /** What keeps a setting from being heard in the game. Only a custom one can have anything to say. */
@@ -128,16 +135,19 @@ export function mutenessOf(
   projectContext: ProjectContext,
   lookUp: FileLookup,
 ): Muteness {
-  if (setting.mode !== 'custom') return { isMute: false, causes: [] };
+  if (setting.mode !== 'custom') return { isMute: false, causes: [], warnings: [] };
   const own = settingFault(setting);
   const ids = new Set(drawable(setting).flatMap(({ clip }) => (typeof clip === 'string' ? clip : [])));
-  const broken = [...ids].flatMap((id) => {
+  const [broken, warnings]: [Fault[], Fault[]] = [[], []];
+  for (const id of ids) {
     const clip = getAt(data, ['audio_clips', id]);
-    const fault = fileFault(fileOf(clip, projectContext, lookUp));
-    return fault ? aboutFile(pathOfClip(clip) || id, fault) : [];
-  });
+    const file = fileOf(clip, projectContext, lookUp);
+    const fault = fileFault(file) ?? (file?.isSilent ? SILENT : undefined);
+    if (fault) broken.push(aboutFile(pathOfClip(clip) || id, fault));
+    else if (file) warnings.push(...warningsOf(file).map((warning) => aboutFile(file.path, warning)));
+  }
   const causes = [...(own ? [own] : []), ...broken];
   if (ids.size === 0 && !own)
     causes.push({ code: 'no_clip', words: phrase('No clip is chosen.', 'Aucun clip n’est choisi.') });
-  return { isMute: own !== undefined || broken.length === ids.size, causes };
+  return { isMute: own !== undefined || broken.length === ids.size, causes, warnings };
 }

@@ -1,6 +1,7 @@
 import { hashOf } from '../change/hash';
 import { slug } from '../data/names';
-import { KINDS, type Kind, type Problem } from './api';
+import { kindOf, type SoundPlaces } from '../project/sound-folders';
+import type { Problem } from './api';
 import { problem } from './formats/verdict';
 
 export const EXTENSIONS = ['wav', 'ogg', 'mp3'] as const;
@@ -18,11 +19,6 @@ export function stemOf(path: string): string {
   return baseName(path)
     .replace(/\.[^.]+$/, '')
     .normalize('NFC');
-}
-
-/** The first folder of a path under the audio folder `root`. */
-export function kindOf(path: string, root: string): Kind | undefined {
-  return KINDS.find((kind) => path.startsWith(`${root}${kind}/`));
 }
 
 function shortHash(text: string): string {
@@ -52,13 +48,13 @@ export function extensionProblem(path: string): Problem | undefined {
 
 const OUTSIDE = problem(
   'outside_folders',
-  'It is in none of the three folders, so it has no kind. Move it into music/, ambience/ or sfx/ (in lower case).',
-  'Il n’est dans aucun des trois dossiers, donc sans type. Déplacez-le dans music/, ambience/ ou sfx/ (en minuscules).',
+  'Its folder has no kind. Move it into music/, ambience/ or sfx/, or give its folder a kind with “Use the game’s files”.',
+  'Son dossier n’a pas de type. Déplacez-le dans music/, ambience/ ou sfx/, ou donnez un type à son dossier avec « Utiliser les fichiers du jeu ».',
 );
 
-/** What is told against a file outside the three folders, which is never opened. */
-export function placeProblem(path: string, root: string): Problem | undefined {
-  return kindOf(path, root) ? undefined : (extensionProblem(path) ?? OUTSIDE);
+/** What is told against a file whose folder has no kind, which is never opened. */
+export function placeProblem(path: string, places: SoundPlaces): Problem | undefined {
+  return kindOf(path, places) ? undefined : (extensionProblem(path) ?? OUTSIDE);
 }
 
 /** A name that every system can store and that a scan will see; with `copy` above 1, `name (2).wav`. */

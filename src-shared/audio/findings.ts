@@ -1,26 +1,13 @@
 import { asObject, type Json, type JsonObject, own } from '../change/json';
 import { byName, memoize, memoizeByRecords } from '../change/memo';
-import { dotted, getAt, type Path } from '../change/path';
+import { getAt } from '../change/path';
 import { type Finding, finding } from '../data/finding';
 import type { Survey } from '../data/links';
 import type { ProjectContext } from '../data/project-context';
 import { surveySections } from '../data/section-survey';
-import { settingOfUse } from './clip-uses';
+import { settingsIn } from './clip-uses';
 import { aboutFile, type FileLookup, fileFault, fileOf, settingFault, warningsOf } from './faults';
 import { pathOfClip } from './sync';
-
-/** Each place that holds clips, with the clips that it holds. */
-const settingsIn = memoize(({ links }: Survey) => {
-  const settings = new Map<string, { path: Path; clips: string[] }>();
-  for (const link of links) {
-    if (link.collection !== 'audio_clips') continue;
-    const path = settingOfUse(link.path);
-    const setting = settings.get(dotted(path)) ?? { path, clips: [] };
-    settings.set(dotted(path), setting);
-    setting.clips.push(link.id);
-  }
-  return [...settings.values()];
-});
 
 function clipFindings(
   clip: Json | undefined,

@@ -2,10 +2,12 @@ import { asList, asObject, entriesOf, type JsonObject } from '../change/json';
 import type { Link } from '../data/links';
 import { fold } from '../data/names';
 import type { ProjectContext } from '../data/project-context';
-import type { FileFacts, Kind } from './api';
+import { type Kind, kindOf } from '../project/sound-folders';
+import { groupBy } from '../story/multimap';
+import type { FileFacts, GameUse } from './api';
 import { clipUses } from './clip-uses';
 import { warningsOf } from './faults';
-import { baseName, kindOf } from './file-names';
+import { baseName } from './file-names';
 import { pathOfClip } from './sync';
 import { clipName, type State } from './words';
 
@@ -21,16 +23,21 @@ export interface Row {
   readonly file: FileFacts | undefined;
   readonly isMissing: boolean;
   readonly uses: readonly Link[];
+  /** Where the game's own scenes and scripts name its file. */
+  readonly inGame: readonly GameUse[];
   /** The clips with this content, itself among them. */
   readonly twins: readonly string[];
 }
 
 export function rowsOf(
   data: JsonObject,
-  { schemas, soundRoot, soundFiles }: ProjectContext,
+  projectContext: ProjectContext,
   files: readonly FileFacts[],
   language: string,
+  gameUses: readonly GameUse[] = [],
 ): Row[] {
+  const { schemas, soundFiles } = projectContext;
+  const inGame = groupBy(gameUses, ({ path }) => path);
   const byPath = new Map(files.map((file) => [file.path.normalize('NFC'), file]));
   const [uses, onDisk, byHash] = [clipUses(data, schemas), new Set(soundFiles), new Map<string, string[]>()];
   const clips = entriesOf(asObject(data.audio_clips)).map(([id, clip]): Row => {
@@ -44,11 +51,12 @@ export function rowsOf(
       id,
       name: clipName(data, id, language),
       path,
-      kind: kindOf(path, soundRoot),
+      kind: kindOf(path, projectContext),
       tags: asList(asObject(clip).tags).filter((tag) => typeof tag === 'string'),
       file,
       isMissing: !file && !onDisk.has(path.normalize('NFC')),
       uses: uses.get(id) ?? [],
+      inGame: inGame.get(path) ?? [],
       twins,
     };
   });
@@ -57,15 +65,27 @@ export function rowsOf(
     .filter((file) => file.problem && !claimed.has(file))
     .map((file): Row => {
       const { path } = file;
-      const [name, kind] = [baseName(path) || path, kindOf(path, soundRoot)];
-      return { key: path, id: undefined, name, path, kind, tags: [], file, isMissing: false, uses: [], twins: [] };
+      const [name, kind] = [baseName(path) || path, kindOf(path, projectContext)];
+      return {
+        key: path,
+        id: undefined,
+        name,
+        path,
+        kind,
+        tags: [],
+        file,
+        isMissing: false,
+        uses: [],
+        inGame: [],
+        twins: [],
+      };
     });
   const { compare } = new Intl.Collator(language, { numeric: true });
   return [...strays, ...clips.sort((a, b) => compare(a.name, b.name))];
 }
 
 export function isIn(state: State, row: Row, listened: ReadonlySet<string>): boolean {
-  if (state === 'unused') return row.id !== undefined && row.uses.length === 0;
+  if (state === 'unused') return row.id !== undefined && row.uses.length + row.inGame.length === 0;
   if (state === 'missing') return row.isMissing;
   if (state === 'problem')
     return row.file !== undefined && (row.file.problem !== undefined || warningsOf(row.file).length > 0);

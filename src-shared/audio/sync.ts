@@ -1,9 +1,10 @@
 import { asList, asObject, entriesOf, equal, type Json, type JsonObject, objectOf, own, withKey } from '../change/json';
 import { getAt, setAt } from '../change/path';
 import { proposeId } from '../data/names';
+import { kindOf, type SoundPlaces } from '../project/sound-folders';
 import type { FileFacts } from './api';
 import { clipUses } from './clip-uses';
-import { idFromPath, kindOf, stemOf } from './file-names';
+import { idFromPath, stemOf } from './file-names';
 
 /** A clip that left the list with something that people typed, which comes back if its file does. */
 export interface Retired {
@@ -26,8 +27,7 @@ export interface SyncNotes {
 }
 
 export interface Folder extends SyncNotes {
-  /** Its `res://` path, with a final slash. */
-  readonly root: string;
+  readonly places: SoundPlaces;
   /** In path order. */
   readonly files: readonly FileFacts[];
   /** The content that an earlier scan found at a path. */
@@ -42,9 +42,9 @@ export function pathOfClip(clip: Json | undefined): string {
 }
 
 /** Godot composes the accents of the paths that it packs, however the disk spells them. */
-function placed(clip: JsonObject, onDisk: string, root: string): JsonObject {
+function placed(clip: JsonObject, onDisk: string, places: SoundPlaces): JsonObject {
   const path = onDisk.normalize('NFC');
-  const kind = kindOf(path, root) ?? clip.kind;
+  const kind = kindOf(path, places) ?? clip.kind;
   return clip.path === path && clip.kind === kind ? clip : withKey(withKey(clip, 'path', path), 'kind', kind);
 }
 
@@ -90,13 +90,13 @@ function withoutExtension(path: string): string {
  * A clip that followed a renamed file goes back when a new file appears under its old name, and the renamed file
  * becomes free. Returns the moves that still stand.
  */
-function returnToNames(clips: Map<string, Json>, free: Set<FileFacts>, { root, files, moves }: Folder): Move[] {
+function returnToNames(clips: Map<string, Json>, free: Set<FileFacts>, { places, files, moves }: Folder): Move[] {
   const holds = ({ id, to }: Move): boolean => pathOfClip(clips.get(id)) === to;
   for (const move of moves) {
     const take = holds(move) && [...free].find(({ path }) => withoutExtension(path) === withoutExtension(move.from));
     if (!take) continue;
     free.delete(take);
-    clips.set(move.id, placed(asObject(clips.get(move.id)), take.path, root));
+    clips.set(move.id, placed(asObject(clips.get(move.id)), take.path, places));
     const old = files.find(({ path, sound }) => sound && path.normalize('NFC') === move.to);
     if (old && ![...clips.values()].some((clip) => pathOfClip(clip) === move.to)) free.add(old);
   }
@@ -109,7 +109,7 @@ export function syncClips(
   schemas: JsonObject,
   folder: Folder,
 ): SyncNotes & { readonly data: JsonObject } {
-  const { root, files, formerHash, published } = folder;
+  const { places, files, formerHash, published } = folder;
   const before = asObject(data.audio_clips);
   const clips = new Map(entriesOf(before));
   const exact = new Map(files.map((file) => [file.path, file]));
@@ -122,7 +122,7 @@ export function syncClips(
     const file = exact.get(path) ?? composed.get(path.normalize('NFC'));
     if (file) {
       free.delete(file);
-      clips.set(id, placed(asObject(clip), file.path, root));
+      clips.set(id, placed(asObject(clip), file.path, places));
     } else if (!unseen.some((start) => path.normalize('NFC').startsWith(start))) lost.push(id);
   }
 
@@ -137,7 +137,7 @@ export function syncClips(
     const file = unclaimed.find(path, hash);
     if (file && (uses.has(id) || idFromPath(file.path) === idFromPath(path))) {
       free.delete(file);
-      clips.set(id, placed(clip, file.path, root));
+      clips.set(id, placed(clip, file.path, places));
       const to = file.path.normalize('NFC');
       const earlier = moves.map((move) => (move.id === id && move.to === path ? { ...move, to } : move));
       moves = uses.has(id) ? [...earlier, { id, from: path, to }] : earlier;
@@ -162,7 +162,7 @@ export function syncClips(
     const formerId = known === undefined || clips.has(known) ? undefined : known;
     const formerClip = asObject(formerId && own(published, formerId));
     const typed = entriesOf(old && retired.delete(old) ? old.typed : typedPart(formerClip));
-    const made: JsonObject = { name: stemOf(path), path, kind: kindOf(path, root), tags: [] };
+    const made: JsonObject = { name: stemOf(path), path, kind: kindOf(path, places), tags: [] };
     clips.set(formerId ?? proposeId(idFromPath(path), (id) => clips.has(id)), objectOf([...entriesOf(made), ...typed]));
   }
 
@@ -171,8 +171,14 @@ export function syncClips(
 }
 
 /** Gives a clip the file of another, which leaves the list unless it is in use. */
-export function relink(data: JsonObject, schemas: JsonObject, root: string, id: string, other: string): JsonObject {
+export function relink(
+  data: JsonObject,
+  schemas: JsonObject,
+  places: SoundPlaces,
+  id: string,
+  other: string,
+): JsonObject {
   const path = pathOfClip(getAt(data, ['audio_clips', other]));
-  const linked = setAt(data, ['audio_clips', id], placed(asObject(getAt(data, ['audio_clips', id])), path, root));
+  const linked = setAt(data, ['audio_clips', id], placed(asObject(getAt(data, ['audio_clips', id])), path, places));
   return clipUses(data, schemas).has(other) ? linked : setAt(linked, ['audio_clips', other], undefined);
 }

@@ -3,12 +3,10 @@ import { memoize, memoizeByRecords } from '../change/memo';
 import { type Finding, finding } from '../data/finding';
 import type { ProjectContext } from '../data/project-context';
 import type { SectionSurvey } from '../data/section-survey';
+import { isAmongSounds } from '../project/sound-folders';
 
-export function isUnderSoundRoot(path: string, soundRoot: string): boolean {
-  return path.startsWith(soundRoot) && !path.split(/[/\\]/).includes('..');
-}
-
-const clipChecker = memoize(({ soundFiles, soundRoot }: ProjectContext) => {
+const clipChecker = memoize((context: ProjectContext) => {
+  const { soundFiles, soundRoot } = context;
   const files = new Set(soundFiles);
   return memoizeByRecords(
     (clips): Finding[] =>
@@ -16,12 +14,12 @@ const clipChecker = memoize(({ soundFiles, soundRoot }: ProjectContext) => {
         const { path } = asObject(clip);
         const at = ['audio_clips', id, 'path'];
         if (typeof path !== 'string') return [];
-        if (!isUnderSoundRoot(path, soundRoot)) {
+        if (!isAmongSounds(path, context)) {
           return finding(
             'path_outside_project',
             at,
-            `"${path}" is not under ${soundRoot}, so it would work on one machine only.`,
-            `« ${path} » n’est pas sous ${soundRoot} : il ne marcherait que sur un poste.`,
+            `"${path}" is not under ${soundRoot} or a folder of sounds that hatchery.json lists, so it would work on one machine only.`,
+            `« ${path} » n’est ni sous ${soundRoot} ni dans un dossier de sons que cite hatchery.json : il ne marcherait que sur un poste.`,
           );
         }
         if (files.has(path.normalize('NFC'))) return [];

@@ -16,6 +16,8 @@ const LEVELS = {
   missing_image: 'warning',
   unusable_audio_file: 'warning',
   suspect_audio_file: 'warning',
+  faulty_take: 'warning',
+  outdated_take: 'warning',
   mute_sound: 'warning',
   unreachable_point: 'warning',
   no_declared_producer: 'warning',

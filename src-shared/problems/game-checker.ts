@@ -6,6 +6,7 @@ import type { Finding } from '../data/finding';
 import type { ProjectContext } from '../data/project-context';
 import { imageFindings } from '../images/findings';
 import { LayoutChecker } from '../paths/findings';
+import { takeFindings } from '../voice/findings';
 
 /** Checks one game after another. An edit that changes no finding gives the very same list, so nothing is drawn again. */
 export class GameChecker {
@@ -22,6 +23,7 @@ export class GameChecker {
     const own = validate(data, projectContext);
     const warnings = [
       ...soundFindings(data, projectContext, lookUp),
+      ...takeFindings(data, projectContext, lookUp),
       ...this.layouts.check(asObject(data.rooms)),
       ...imageFindings(data, projectContext.schemas, isMissingImage),
     ];

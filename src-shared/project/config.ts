@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { soundFoldersSchema } from './sound-folders';
 
 export const DEFAULT_PATHS = {
   master: 'data/game_data_master.json',
@@ -66,4 +67,5 @@ export const configSchema = z.object({
   languages: z.array(z.string().min(1)).optional(),
   paths: z.record(z.string(), z.string().min(1)).optional(),
   collections: z.array(tableSourceSchema).optional(),
+  sounds: soundFoldersSchema.optional(),
 });

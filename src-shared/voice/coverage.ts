@@ -1,39 +1,48 @@
 import * as z from 'zod';
+import { aboutFile, type Fault, type FileLookup } from '../audio/faults';
 import { own } from '../change/json';
 import { lineIdsOf } from '../data/line-ids';
 import { nameOf, proposeId, textIn } from '../data/names';
+import type { ProjectContext, SpokenWords } from '../data/project-context';
 import { wordsIn } from '../data/translations';
 import { endpoint } from '../project/endpoint';
 import { notesOf, sheetOf } from '../strings/export';
 import type { TextContext } from '../strings/rows';
 import { type SpokenLine, spokenLines } from './lines';
-import { type Take, takesIn } from './takes';
+import { takeFault, takesAmong, takesIn } from './takes';
 
-export const SHEET_COLUMNS = ['file', 'scene', 'cue speaker', 'cue', 'line', 'notes', 'take'];
+export const SHEET_COLUMNS = ['file', 'scene', 'cue speaker', 'cue', 'line', 'notes', 'take', 'speaker'];
 
-/** By language and line id: a take's file, by its hash, and the line's words when that file was first seen. */
-export const takeTextsSchema = z.record(
-  z.string(),
-  z.record(z.string(), z.object({ file: z.string(), text: z.string() })),
-);
-export type TakeTexts = z.infer<typeof takeTextsSchema>;
+const nothing = z.object({});
+const someLines = z.object({ language: z.string(), ids: z.array(z.string()) });
 
-/** Notes the words of any new take, then gives them all. */
-export const noteTakes = endpoint({
-  name: 'noteTakes',
-  access: 'author',
-  input: z.object({}),
-  output: takeTextsSchema,
-});
+/** Notes what any new take says. */
+export const noteTakes = endpoint({ name: 'noteTakes', access: 'author', input: nothing, output: nothing });
+/** These lines have gone to their actor, as the draft has them now. */
+export const noteSheet = endpoint({ name: 'noteSheet', access: 'author', input: someLines, output: nothing });
+/** These takes will do for their lines, as the draft has them now. */
+export const acceptTakes = endpoint({ name: 'acceptTakes', access: 'author', input: someLines, output: nothing });
 
-export type TakeStatus = 'recorded' | 'rewritten' | 'missing';
+export type TakeStatus = 'recorded' | 'rewritten' | 'faulty' | 'missing';
 
 export interface VoicedLine extends SpokenLine {
   readonly text: string;
   readonly status: TakeStatus;
   readonly take: string | undefined;
-  /** For a rewritten line: the words of its take. */
-  readonly recorded: string | undefined;
+  /** For a rewritten line: what its take says. */
+  readonly recorded: SpokenWords | undefined;
+  readonly fault: Fault | undefined;
+}
+
+/** What a take says, where that is not its line as it now stands, or not in its speaker's voice. */
+export function outdatedWords(
+  { step, speaker }: SpokenLine,
+  language: string,
+  languages: readonly string[],
+  noted: SpokenWords | undefined,
+): SpokenWords | undefined {
+  const isSame = noted?.text === wordsIn(step.text, language, languages) && (noted.speaker ?? speaker) === speaker;
+  return isSame ? undefined : noted;
 }
 
 export interface VoiceCoverage {
@@ -45,23 +54,19 @@ export interface VoiceCoverage {
 export function voiceCoverage(
   { data, languages }: Omit<TextContext, 'schemas'>,
   language: string,
-  takes: readonly Take[],
-  texts: TakeTexts,
+  { soundFiles, soundRoot, voice }: ProjectContext,
+  lookUp: FileLookup,
 ): VoiceCoverage {
-  const [files, ids] = [takesIn(takes, language), lineIdsOf(data)];
+  const [takes, ids] = [takesIn(takesAmong(soundFiles, soundRoot), language), lineIdsOf(data)];
   const lines = spokenLines(data).map((line): VoicedLine => {
-    const [text, take] = [wordsIn(line.step.text, language, languages), files.get(line.id ?? '')];
-    const noted = take === undefined ? text : (own(own(texts, language), line.id ?? '')?.text ?? text);
-    const recorded = noted === text ? undefined : noted;
-    return {
-      ...line,
-      text,
-      take,
-      recorded,
-      status: take === undefined ? 'missing' : recorded === undefined ? 'recorded' : 'rewritten',
-    };
+    const take = takes.get(line.id ?? '');
+    const fault = take && takeFault(take, lookUp);
+    const recorded = take && outdatedWords(line, language, languages, own(own(voice.notes, language), take.id));
+    const status = !take ? 'missing' : fault ? 'faulty' : recorded ? 'rewritten' : 'recorded';
+    const text = wordsIn(line.step.text, language, languages);
+    return { ...line, text, take: take?.path, recorded, fault: fault && aboutFile(take.path, fault), status };
   });
-  return { lines, strays: [...files].flatMap(([id, path]) => (ids.has(id) ? [] : path)) };
+  return { lines, strays: [...takes].flatMap(([id, { path, others }]) => (ids.has(id) ? [] : [path, ...others])) };
 }
 
 export interface ActorSheet {
@@ -82,7 +87,7 @@ export function actorSheets(
   for (const line of lines) if (!bySpeaker.get(line.speaker)?.push(line)) bySpeaker.set(line.speaker, [line]);
   const named = (collection: string, id: unknown): string =>
     typeof id === 'string' ? nameOf(data, collection, id, language) : '';
-  const row = ({ id, scene, cue, text, step, status }: VoicedLine): string[] => [
+  const row = ({ id, scene, cue, text, step, status, speaker }: VoicedLine): string[] => [
     id === undefined ? '' : `${id}.ogg`,
     named('story_scenes', scene),
     cue && cue.type !== 'line' ? '(the player)' : named('characters', cue?.speaker),
@@ -90,6 +95,7 @@ export function actorSheets(
     text,
     notesOf(step).join('; '),
     status,
+    named('characters', speaker),
   ];
   return [...bySpeaker].map(([speaker, own]) => {
     const stem = proposeId(speaker, (one) => files.has(one), 'narration');

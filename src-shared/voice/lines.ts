@@ -1,7 +1,7 @@
 import { Batch } from '../change/batch';
 import { asObject, entriesOf, type JsonObject, withKey } from '../change/json';
 import type { Path } from '../change/path';
-import { formatOf } from '../data/format';
+import { type Format, formatOf } from '../data/format';
 import { textIn } from '../data/names';
 import { LineIds } from '../script/read-script';
 import { type TreeNode, treeOf } from '../script/tree';
@@ -18,9 +18,9 @@ export interface SpokenLine {
   readonly cue: JsonObject | undefined;
 }
 
-export function spokenLines(data: JsonObject): SpokenLine[] {
+export function spokenLinesOf(scene: string, record: JsonObject, format: Format): SpokenLine[] {
   const lines: SpokenLine[] = [];
-  const visit = (scene: string, nodes: readonly TreeNode[], before: JsonObject | undefined): void => {
+  const visit = (nodes: readonly TreeNode[], before: JsonObject | undefined): void => {
     let cue = before;
     for (const { value, children, path = [] } of nodes) {
       const step = asObject(value);
@@ -29,13 +29,16 @@ export function spokenLines(data: JsonObject): SpokenLine[] {
         lines.push({ scene, path: ['story_scenes', scene, 'steps', ...path], step, id, speaker, cue });
         cue = step;
       }
-      for (const option of children)
-        visit(scene, option.children, step.type === 'choice' ? asObject(option.value) : cue);
+      for (const option of children) visit(option.children, step.type === 'choice' ? asObject(option.value) : cue);
     }
   };
-  for (const [scene, record] of entriesOf(asObject(data.story_scenes)))
-    visit(scene, treeOf(asObject(record).steps, formatOf(data)), undefined);
+  visit(treeOf(record.steps, format), undefined);
   return lines;
+}
+
+export function spokenLines(data: JsonObject): SpokenLine[] {
+  const format = formatOf(data);
+  return entriesOf(asObject(data.story_scenes)).flatMap(([id, scene]) => spokenLinesOf(id, asObject(scene), format));
 }
 
 /** The game with an id on every line, for its recording to be named after. */

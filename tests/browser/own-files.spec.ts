@@ -103,7 +103,7 @@ test('the offer takes another id, leaves out a table and a reference, and the re
   await button(page, 'Use 2 tables').dblclick();
   await show(page, 'Foes');
   expect(Object.keys(hashes(folder)).filter((file) => file.includes('schema'))).toEqual([]);
-  await command(page, 'Add tables');
+  await command(page, 'Use the game’s files');
   await button(page, 'Use 1 table').click();
   await show(page, 'Waves');
   expect(readJson(folder, 'hatchery.json').collections).toEqual([

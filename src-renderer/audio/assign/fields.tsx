@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Kind } from '../../../src-shared/audio/api';
 import { clipName, KIND_WORDS } from '../../../src-shared/audio/words';
 import { getAt, type Path } from '../../../src-shared/change/path';
 import { readGame } from '../../../src-shared/data/game';
+import type { Kind } from '../../../src-shared/project/sound-folders';
 import { setDraftValue, useCanEdit, useWording } from '../../data/edit';
 import { NumberInput } from '../../ui/inputs';
 import { Picker, type PickerOption } from '../../ui/Picker';

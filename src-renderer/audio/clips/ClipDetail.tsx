@@ -71,7 +71,7 @@ function Use({ path }: { path: Path }): ReactNode {
 
 export function ClipDetail({ row, rows }: { row: Row; rows: readonly Row[] }): ReactNode {
   const [{ t }, canEdit] = [useWording(), useCanEdit()];
-  const { id, name, path, uses } = row;
+  const { id, name, path, uses, inGame } = row;
   const others = new Set(row.twins.filter((twin) => twin !== id).slice(0, MAX_LISTED));
   return (
     <div className="stack loose">
@@ -105,7 +105,7 @@ export function ClipDetail({ row, rows }: { row: Row; rows: readonly Row[] }): R
       {id !== undefined && (
         <section className="stack">
           <h3>{t('Used by', 'Employé par')}</h3>
-          {uses.length === 0 && (
+          {uses.length + inGame.length === 0 && (
             <p className="muted">
               {t(
                 'Nothing yet. Assign it under Sounds, or in the form of an enemy, a weapon, a room or a scene.',
@@ -116,6 +116,12 @@ export function ClipDetail({ row, rows }: { row: Row; rows: readonly Row[] }): R
           <ul className="plain-list">
             {uses.slice(0, MAX_LISTED).map((use) => (
               <Use key={dotted(use.path)} path={use.path} />
+            ))}
+            {inGame.slice(0, MAX_LISTED).map(({ file, line }) => (
+              <li key={`${file}:${line}`} className="list-item">
+                <code className="grow truncate" title={file}>{`${file}:${line}`}</code>
+                <span className="muted small">{t('in the game', 'dans le jeu')}</span>
+              </li>
             ))}
           </ul>
           {uses.length > MAX_LISTED && (

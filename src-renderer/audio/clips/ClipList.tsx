@@ -1,9 +1,9 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { AudioLines, FileWarning, type LucideIcon, Music, Repeat, Volume2, Wind } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
-import type { Kind } from '../../../src-shared/audio/api';
 import { isIn, type Row } from '../../../src-shared/audio/rows';
 import { durationWords, stateWords } from '../../../src-shared/audio/words';
+import type { Kind } from '../../../src-shared/project/sound-folders';
 import { isTyping } from '../../project/keys';
 import { useT } from '../../project/preferences';
 import { Badge } from '../../ui/Notice';
@@ -32,6 +32,7 @@ function Cells({ row, compact, isPlaying }: { row: Row; compact: boolean; isPlay
   const listened = useCatalogue((state) => state.listened);
   const Icon = isPlaying ? Volume2 : row.id !== undefined && row.kind ? KIND_ICONS[row.kind] : FileWarning;
   const sound = row.file?.sound;
+  const uses = row.uses.length + row.inGame.length;
   return (
     <>
       <Icon aria-hidden className={isPlaying ? 'sounding' : 'muted'} />
@@ -47,8 +48,8 @@ function Cells({ row, compact, isPlaying }: { row: Row; compact: boolean; isPlay
             </Badge>
           ),
       )}
-      {!compact && row.uses.length > 0 && (
-        <span className="muted small figure">{t.count(row.uses.length, ['use', 'uses'], ['emploi', 'emplois'])}</span>
+      {!compact && uses > 0 && (
+        <span className="muted small figure">{t.count(uses, ['use', 'uses'], ['emploi', 'emplois'])}</span>
       )}
       <span className="muted small figure">{sound && durationWords(sound.seconds, t)}</span>
     </>

@@ -16,7 +16,8 @@ import { FileNotices } from './FileNotices';
 import { Waveform } from './Waveform';
 
 function Missing({ row, rows }: { row: Row; rows: readonly Row[] }): ReactNode {
-  const [t, canEdit, { schemas, soundRoot }] = [useT(), useCanEdit(), useProjectContext()];
+  const [t, canEdit, projectContext] = [useT(), useCanEdit(), useProjectContext()];
+  const { schemas, soundRoot } = projectContext;
   // A renamed file has most likely come in as a new, unused clip of the same kind.
   const likelihood = ({ uses, kind, path }: Row): number =>
     4 * Number(idFromPath(path) === idFromPath(row.path)) + 2 * Number(uses.length === 0) + Number(kind === row.kind);
@@ -24,7 +25,11 @@ function Missing({ row, rows }: { row: Row; rows: readonly Row[] }): ReactNode {
     rows
       .filter(({ id, file }) => id !== undefined && file?.sound)
       .sort((a, b) => likelihood(b) - likelihood(a))
-      .map(({ key, name, path }) => ({ value: key, label: name, hint: path.slice(soundRoot.length) }));
+      .map(({ key, name, path }) => ({
+        value: key,
+        label: name,
+        hint: path.slice(path.startsWith(soundRoot) ? soundRoot.length : 'res://'.length),
+      }));
   const label = t('Relink…', 'Relier…');
   if (row.uses.length === 0)
     return (
@@ -51,7 +56,7 @@ function Missing({ row, rows }: { row: Row; rows: readonly Row[] }): ReactNode {
             label={label}
             trigger={<Button icon={Link2}>{label}</Button>}
             options={options}
-            onPick={(other) => draftDocument.edit((data) => relink(data, schemas, soundRoot, row.key, other))}
+            onPick={(other) => draftDocument.edit((data) => relink(data, schemas, projectContext, row.key, other))}
           />
         )
       }

@@ -1,8 +1,8 @@
 import { AudioLines, FilePlus2, Headphones, SearchX } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { KINDS } from '../../../src-shared/audio/api';
 import { filterRows, isIn } from '../../../src-shared/audio/rows';
 import { KIND_WORDS, STATES, stateWords } from '../../../src-shared/audio/words';
+import { KINDS } from '../../../src-shared/project/sound-folders';
 import { useCanEdit } from '../../data/edit';
 import { useT } from '../../project/preferences';
 import { navigate, useRoute } from '../../project/route';

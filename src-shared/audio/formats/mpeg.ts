@@ -102,6 +102,31 @@ function countFrames(file: Bytes, start: number, { rate, layer }: Frame): number
   return count;
 }
 
+/** Whether a frame's side information gives no bits to any granule of any channel. */
+function codesNothing(bytes: Uint8Array, offset: number, { samples, channels }: Frame): boolean {
+  const hasChecksum = ((bytes[offset + 1] ?? 0) & 1) === 0;
+  const [before, granules, size] = samples === 1152 ? [channels === 1 ? 18 : 20, 2, 59] : [8 + channels, 1, 63];
+  return Array.from({ length: granules * channels }).every((_, rank) => {
+    const bit = 8 * (offset + (hasChecksum ? 6 : 4)) + before + rank * size;
+    return ((big(bytes, bit >> 3, 3) >> (12 - (bit & 7))) & 0xfff) === 0;
+  });
+}
+
+/** It reads no further than the first frame that holds sound. */
+function isSilent(file: Bytes, start: number): boolean {
+  for (let offset = start; ; ) {
+    const bytes = file.read(offset, SEARCHED_BYTES);
+    let at = 0;
+    for (let frame = frameAt(bytes, 0); frame && at + frame.length <= bytes.length; frame = frameAt(bytes, at)) {
+      if (!codesNothing(bytes, at, frame)) return false;
+      at += frame.length;
+    }
+    // A tag may follow the last frame. Anything longer is sound that could not be read.
+    if (at === 0) return file.size - offset < SEARCHED_BYTES;
+    offset += at;
+  }
+}
+
 /** The length that Godot gives an MP3: its header's, less the encoder's silence, or else that of every frame in the file. */
 export function mpegSeconds(file: Bytes): number {
   const first = firstFrame(file);
@@ -127,5 +152,6 @@ export function judgeMpeg(file: Bytes): Verdict | undefined {
   return {
     sound: { seconds: (((file.size - offset) / length) * samples) / rate, rate, channels },
     isCut: (xingHeader(bytes)?.bytes ?? 0) > file.size + length,
+    isSilent: isSilent(file, offset),
   };
 }

@@ -2,6 +2,7 @@ import { ascii, type Bytes, CUT_SHORT, DAMAGED, little, refused, type Verdict } 
 
 const [FIRST_PAGE, LAST_PAGE] = [2, 4];
 const MAX_PAGE_BYTES = 65_307;
+const HEADER_PACKETS = 3;
 const MAX_STREAMS = 32;
 const CODECS = new Map([
   ['OpusHead', 'Opus'],
@@ -16,6 +17,7 @@ interface Page {
   /** How many samples have been played by its end. */
   readonly samples: number;
   readonly stream: number;
+  readonly segments: Uint8Array;
   readonly body: Uint8Array;
   readonly end: number;
 }
@@ -31,6 +33,7 @@ function pageAt(bytes: Uint8Array, offset: number): Page | undefined {
     // A page on which no packet ends holds -1.
     samples: (bytes[offset + 13] ?? 0) >= 0x80 ? 0 : little(bytes, offset + 6, 8),
     stream: little(bytes, offset + 14, 4),
+    segments: bytes.subarray(offset + 27, start),
     body: bytes.subarray(start, end),
     end,
   };
@@ -57,6 +60,21 @@ function lastPage(file: Bytes, stream: number): Page | undefined {
   return undefined;
 }
 
+/** Vorbis codes a block of pure silence in one byte. It reads no further than the first page that holds more. */
+function isSilent(file: Bytes, stream: number): boolean {
+  let headers = 0;
+  for (let offset = 0; offset < file.size; ) {
+    const page = pageAt(file.read(offset, MAX_PAGE_BYTES), 0);
+    if (!page) return false;
+    for (const length of page.stream === stream ? page.segments : []) {
+      if (headers >= HEADER_PACKETS && length > 1) return false;
+      if (length < 255) headers++;
+    }
+    offset += page.end;
+  }
+  return true;
+}
+
 export function judgeOgg(file: Bytes): Verdict {
   const pages = firstPages(file);
   const holds = (page: Page, mark: string): boolean => ascii(page.body, 0, mark.length) === mark;
@@ -72,5 +90,9 @@ export function judgeOgg(file: Bytes): Verdict {
   if (channels === 0 || rate === 0) return DAMAGED;
   const last = lastPage(file, first.stream);
   if (!last) return CUT_SHORT;
-  return { sound: { seconds: last.samples / rate, rate, channels }, isCut: !(last.flags & LAST_PAGE) };
+  return {
+    sound: { seconds: last.samples / rate, rate, channels },
+    isCut: !(last.flags & LAST_PAGE),
+    isSilent: isSilent(file, first.stream),
+  };
 }

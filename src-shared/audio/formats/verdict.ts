@@ -7,8 +7,9 @@ export interface Bytes {
   read(offset: number, length: number): Uint8Array;
 }
 
-/** `isCut` where there is sound, but less than the file announces. */
-export type Verdict = { readonly sound: Sound; readonly isCut: boolean } | { readonly problem: Problem };
+/** `isCut` where there is sound, but less than the file announces. `isSilent` where none of it can be heard. */
+export type Verdict =
+  { readonly sound: Sound; readonly isCut: boolean; readonly isSilent: boolean } | { readonly problem: Problem };
 
 export function problem(code: Problem['code'], en: string, fr: string): Problem {
   return { code, words: phrase(en, fr) };

@@ -2,6 +2,9 @@ import type { Loop } from '../api';
 import { ascii, type Bytes, CUT_SHORT, DAMAGED, little, refused, type Verdict } from './verdict';
 
 const MAX_CHUNKS = 4096;
+const SAMPLES_READ = 16_384;
+/** −80 dB, where Godot's volumes end. Dither stays under it. */
+const QUIETEST = 1e-4;
 const [PCM, FLOAT, EXTENSIBLE] = [1, 3, 0xfffe];
 const CODECS = new Map([
   [2, 'ADPCM'],
@@ -80,6 +83,22 @@ export function loopIn(file: Bytes): Loop | undefined {
   return ascii(file.read(8, 4), 0, 4) === 'WAVE' ? loopAmong(chunksOf(file).chunks, file) : undefined;
 }
 
+/** It reads no further than the first sample that can be heard. */
+function isSilent(file: Bytes, { offset, length }: Chunk, isFloat: boolean, width: number): boolean {
+  const end = Math.min(file.size, offset + length);
+  for (let start = offset; start < end; start += SAMPLES_READ * width) {
+    const bytes = file.read(start, Math.min(SAMPLES_READ * width, end - start));
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    for (let at = 0; at + width <= bytes.length; at += width) {
+      const whole = (): number =>
+        width === 1 ? (view.getUint8(at) - 128) / 128 : view.getInt16(at + width - 2, true) / 2 ** 15;
+      const sample = isFloat ? (width === 4 ? view.getFloat32(at, true) : view.getFloat64(at, true)) : whole();
+      if (Math.abs(sample) > QUIETEST) return false;
+    }
+  }
+  return true;
+}
+
 export function judgeWav(file: Bytes): Verdict {
   const { chunks, isEndless } = chunksOf(file);
   const [header, data] = ['fmt ', 'data'].map((wanted) => chunks.find(({ name }) => name === wanted));
@@ -99,5 +118,6 @@ export function judgeWav(file: Bytes): Verdict {
   return {
     sound: { seconds: frames / rate, rate, channels, ...(loop && { loop }) },
     isCut: data.length > present && data.length < UNKNOWN_LENGTH,
+    isSilent: isSilent(file, data, little(format, 0, 2) === FLOAT, bits / 8),
   };
 }

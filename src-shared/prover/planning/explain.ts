@@ -23,6 +23,8 @@ function causeOf(context: ProofContext, planning: Planning, id: string): Cause {
     const mends = smallestMends(relaxed, from, goals).slice(0, MENDS_NAMED);
     return { kind: mends.some(({ kind }) => kind === 'condition') ? 'blocked' : 'out_of_play', ending, mends };
   }
+  // Where a new game already runs away, there is no state to play from.
+  if (results.verdict.runaway_witness?.length === 0) return { kind: 'out_of_play', ending, mends: [] };
   // Each need can be met, so play the plan that meets them, and see where it comes to grief.
   const plays: { lost?: Trace; last?: Trace } = {};
   const onEvaluated = (trace: Trace, isOutOfReach: boolean): void => {

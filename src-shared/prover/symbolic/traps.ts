@@ -40,8 +40,12 @@ export function* askTrap(context: ProofContext, space: StateSpace, place: TrapPl
         }
       : { wanted: among(all, ({ node }) => !!node && place.nodes.has(node)), goal: restsWhere(all, () => true) };
   const answer = yield* askWayOut(context, space, question);
-  if (answer.kind === 'stuck') traps.holds(place, answer.trace, context.simulator.stateAt(answer.trace));
-  else if (answer.kind === 'open') return answer.slots;
+  if (answer.kind === 'stuck') {
+    // To the model, a player in a scene that is left out is already at rest.
+    const trace = place.kind === 'rooms' ? context.planner().escape(answer.trace) : answer.trace;
+    const state = context.simulator.stateAt(trace);
+    if (places.isIn(place, state)) traps.holds(place, trace, state);
+  } else if (answer.kind === 'open') return answer.slots;
   else if (answer.needed.length === 0) traps.clear(place);
   else traps.doubts.set(place.key, answer.needed);
   return undefined;

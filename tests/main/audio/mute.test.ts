@@ -86,6 +86,28 @@ test('coverage gives the true cause, and counts no mute event as having a sound'
   expect(events[1].overrides.map(gist)).toEqual([[true, 'godot_unsupported']]);
   expect(unusable_files.map(({ clip }) => clip)).toEqual(['empty', 'piped', 'shelved']);
   expect(hatchery('audio', 'coverage', folder).stdout).toContain(
-    'With a sound: 2. Silent on purpose: 1. Not set: 0. Mute by mistake: 4.',
+    'With a sound: 2. Silent on purpose: 1. Not set: 0. Mute by mistake: 6. With a faulty file: 2.',
+  );
+});
+
+test('coverage agrees with check on a cut file, a silent file and music that cannot be heard', () => {
+  const clip = (name) => [name, { path: `res://assets/audio/sfx/${name}.wav`, kind: 'sfx' }];
+  const folder = projectWith({
+    audio_clips: Object.fromEntries(['good', 'cut', 'hush'].map(clip)),
+    audio_defaults: { events: { door: custom('cut'), step: custom('hush') } },
+    rooms: { hall: { audio: { music: { mode: 'custom', clip: 'good', gain_db: -80 } } } },
+  });
+  write(folder, 'data/audio_contract.json', JSON.stringify({ events: { door: {}, step: {} } }));
+  const files = { good: wav(), cut: wav().subarray(0, 844), hush: wav({ level: 0 }) };
+  for (const [name, bytes] of Object.entries(files)) write(folder, `assets/audio/sfx/${name}.wav`, bytes);
+  const { events, channels } = hatchery('audio', 'coverage', folder, '--json').json;
+  const codes = ({ mute, causes, warnings = [] }) => [mute, ...[...causes, ...warnings].map(({ code }) => code)];
+  expect([...events, ...channels].map(codes)).toEqual([
+    [false, 'cut_short'],
+    [true, 'silent'],
+    [true, 'zero_gain'],
+  ]);
+  expect(hatchery('check', folder).stdout).toMatch(
+    /(?=.*cut\.wav: It holds less)(?=.*hush\.wav: It holds only)(?=.*-80 dB)/s,
   );
 });

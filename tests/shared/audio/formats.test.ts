@@ -27,15 +27,19 @@ test.each([
   [{ before: [chunk('JUNK', Buffer.alloc(27)), chunk('LIST', Buffer.from('data'))] }],
 ])('Godot loads the WAV %j', (options) => {
   const sound = { seconds: 0.1, rate: 8000, channels: options.channels ?? 1 };
-  expect(verdict(wav(options), 'wav')).toEqual({ sound, isCut: false });
+  expect(verdict(wav({ level: 0x3e3e, ...options }), 'wav')).toEqual({ sound, isCut: false, isSilent: false });
 });
 
 test('Godot loads Vorbis and MP3, with tags too', () => {
-  const whole = { sound: { seconds: 3, rate: 22_050, channels: 1 }, isCut: false };
+  const whole = { sound: { seconds: 3, rate: 22_050, channels: 1 }, isCut: false, isSilent: false };
   expect(verdict(OGG, 'ogg')).toEqual(whole);
   expect(verdict(Buffer.concat([OGG, Buffer.alloc(100_000)]), 'ogg')).toEqual(whole);
   for (const bytes of [MP3, Buffer.concat([ID3, MP3])])
-    expect(verdict(bytes, 'mp3')).toMatchObject({ sound: { rate: 22_050, channels: 1 }, isCut: false });
+    expect(verdict(bytes, 'mp3')).toMatchObject({
+      sound: { rate: 22_050, channels: 1 },
+      isCut: false,
+      isSilent: false,
+    });
 });
 
 test.each([
@@ -104,4 +108,18 @@ test('loudness and peaks are those of the standard’s test tone', () => {
   expect(loudnessOf([thenSilence], 48_000)).toBeGreaterThan(-3.2);
   expect(loudnessOf([new Float32Array(100)], 48_000)).toBe(-Infinity);
   expect([...peaksOf([Float32Array.of(0, -0.5, 0, 0), Float32Array.of(0.25, 0, 0, 0.125)], 2)]).toEqual([0.5, 0.125]);
+});
+
+test('a file that holds only silence is told, and one with a single sound at its end is not', () => {
+  const late = wav({ level: 0, frames: 40_000 });
+  late.writeInt16LE(500, late.length - 2);
+  const silent = [
+    wav({ level: 0 }),
+    wav({ level: 1 }),
+    wav({ bits: 8, level: 0x8080 }),
+    wav({ tag: 3, bits: 32, level: 0 }),
+  ];
+  expect([...silent, late].map((bytes) => verdict(bytes, 'wav').isSilent)).toEqual([true, true, true, true, false]);
+  for (const extension of ['ogg', 'mp3'])
+    expect(verdict(encoded(`../silence/silence.${extension}`), extension).isSilent).toBe(true);
 });

@@ -79,9 +79,12 @@ export function checkTraps(rules, plain, verdict, { isExact, tally, played }) {
     if (own_dead_end === 'yes') {
       const way = playThrough(rules, witness).moments.slice(played);
       expect(way.filter(({ state }) => keptOut.includes(state[PLACE] - 1))).toEqual([]);
-      expect(own).toContain(nodeOf(way.at(-1).state));
+      // A witness may give an answer that the plain search does not try.
+      expect([...own, undefined]).toContain(nodeOf(way.at(-1).state));
     } else if (dead_end !== 'no') {
-      const home = counted.filter((node) => states[node][WAITING_SCENE] === 0);
+      const doubted = undecided_traps.flatMap(({ place }) => place.rooms ?? []);
+      const isDoubted = (state) => doubted.includes(rules.rooms[state[PLACE] - 1]?.id);
+      const home = counted.filter((node) => states[node][WAITING_SCENE] === 0 && !isDoubted(states[node]));
       expect(endsWith(trustedBy(rules, verdict, id), home), `${id} relies on more, outside the traps`).toBe(true);
     }
   }

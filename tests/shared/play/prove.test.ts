@@ -93,6 +93,18 @@ describe('the prover', () => {
     );
   });
 
+  it('plays nothing for the sake of a reason where a new game runs away', () => {
+    const flip = (from) => ({ conditions: [is('fact.sealed', from)], on_fired: [set('fact.sealed', 1 - from)] });
+    const data = errand(
+      [is('fact.n')],
+      { up: { on_seated: [set('fact.n')] } },
+      { story_triggers: { on: flip(0), off: flip(1) } },
+    );
+    data.customer_profiles.up.on_seated.push(set(STATE, 2));
+    Object.assign(data.story_triggers.on, { conditions: [is('fact.sealed', 0), is('fact.n', 0)] });
+    expect(answers(data)).toEqual(['no', 'no']);
+  });
+
   it('has the game set a value high enough to pay a toll before a condition reads it', () => {
     const facts = { purse: { type: 'int', max: 9, set_by_game: true } };
     const steps = [

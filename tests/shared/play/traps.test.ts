@@ -108,6 +108,14 @@ describe.each([
   });
 });
 
+it('ends the witness of a room at rest there, and not in the talk that shuts its door', () => {
+  const exits = { hall: ['cell'], cell: [{ room: 'hall', conditions: [is('fact.oil')] }] };
+  const data = world(exits, { cell: [[step(set('fact.oil', 0)), menu([])]] });
+  expect(countedProof(data, { methods: ['projection'] }).traps).toMatchObject([
+    { place: { rooms: ['cell'] }, witness: ['enter cell', 'use cell0', 'choose 0'] },
+  ]);
+});
+
 it('keeps a quest that needs either of two chapters out of neither', () => {
   const chapter = [ends('bell', is('fact.oil')), [step(set('fact.oil', 0))]];
   const verdict = countedProof(

@@ -15,17 +15,18 @@ import { type ComponentType, type ReactNode, useState } from 'react';
 import * as z from 'zod';
 import { asObject, type JsonObject, keysOf, own } from '../../src-shared/change/json';
 import type { Field } from '../../src-shared/data/fields';
-import { formatOf } from '../../src-shared/data/format';
+import { BASE_SCHEMA, formatOf } from '../../src-shared/data/format';
 import { fieldsOfCollection } from '../../src-shared/data/infer';
 import { isScripted } from '../../src-shared/data/record-fields';
 import { moveRecords } from '../../src-shared/data/records';
 import { sectionName } from '../../src-shared/data/words';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
+import { DraftScenes } from '../narrative/scenes/DraftScenes';
 import { type Action, useActions } from '../project/actions';
 import { draftDocument } from '../project/documents';
 import { readLocal, writeLocal } from '../project/local';
 import { useRecordMoves } from '../project/record-moves';
-import { navigate, recordRoute } from '../project/route';
+import { navigate, recordRoute, useRoute } from '../project/route';
 import { useProjectContext } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
 import { Checkbox, SearchInput, Segmented } from '../ui/inputs';
@@ -55,16 +56,20 @@ const OVERVIEWS = new Map<
 ]);
 
 const MAP = { title: phrase('Map', 'Carte'), View: MapView };
+const GRAPH = { title: phrase('Graph', 'Graphe'), View: DraftScenes };
 
 const settingsSchema = z.object({ overview: z.boolean(), toggled: z.array(z.string()) });
 
-/** The view and the columns that this user chose for a collection. */
+/** The view and the columns that this user chose for a collection. A link may ask for the second view. */
 function useSettings(
   collection: string,
   overview: boolean,
 ): [z.infer<typeof settingsSchema>, (change: Partial<z.infer<typeof settingsSchema>>) => void] {
   const key = `table.${collection}`;
-  const [settings, setSettings] = useState(() => readLocal(key, settingsSchema) ?? { overview, toggled: [] });
+  const [settings, setSettings] = useState(() => {
+    const kept = readLocal(key, settingsSchema) ?? { overview, toggled: [] };
+    return useRoute.getState().query.view === 'overview' ? { ...kept, overview: true } : kept;
+  });
   return [
     settings,
     (change) => {
@@ -149,7 +154,8 @@ export function CollectionPage({ collection, id }: { collection: string; id: str
   ];
   useActions(canEdit ? [create, ...actions] : actions);
 
-  const other = isMap ? MAP : OVERVIEWS.get(collection);
+  const hasJumps = collection === 'story_scenes' && formatOf(data).version > BASE_SCHEMA;
+  const other = isMap ? MAP : hasJumps ? GRAPH : OVERVIEWS.get(collection);
   const select = (next: Selection, by: 'pointer' | 'keys'): void => {
     setPicked(next);
     if (next.focus.id !== id) navigate(recordRoute(collection, next.focus.id), { replace: by === 'keys' });

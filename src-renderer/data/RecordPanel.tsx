@@ -18,6 +18,7 @@ import { useCanEdit, useWording } from './edit';
 import { Form } from './form/FieldEditor';
 import { duplicate } from './record-actions';
 import { askToDelete, askToRename } from './record-dialogs';
+import { PutInRoom } from './rooms/PutInRoom';
 import { UseList } from './UseList';
 
 interface RecordPanelProps extends RecordRef {
@@ -75,6 +76,7 @@ export function RecordPanel({ collection, id, fields, selected }: RecordPanelPro
       ) : (
         // A reviewer's form may have no control, and must still scroll by keyboard
         <div key={formKey} className="record-body scroll" tabIndex={canEdit ? undefined : 0}>
+          <PutInRoom collection={collection} id={id} />
           <Form path={[collection, id]} field={{ kind: 'object', fields }} value={record} label={name} />
           <Outlet name="recordPanel" props={{ collection, id }} />
           <section className="stack">

@@ -27,6 +27,8 @@ export interface Proposal {
   readonly allowErrors?: boolean;
   /** Lets it be accepted even if it changes nothing. */
   readonly allowNoChange?: boolean;
+  /** What is said before anything else. */
+  summary?(after: JsonObject, before: JsonObject): ReactNode;
   readonly intro?: ReactNode;
   /** More about the draft as it would be. */
   outlook?(after: JsonObject, before: JsonObject): ReactNode;
@@ -75,6 +77,7 @@ function ProposalDialog({ proposal, onDone }: { proposal: Proposal; onDone(appli
         run,
       }}
     >
+      {proposal.summary?.(after, reviewed)}
       {proposal.intro}
       {!blocked && proposal.outlook?.(after, reviewed)}
       {draft !== reviewed && (

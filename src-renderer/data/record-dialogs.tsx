@@ -77,7 +77,7 @@ function CreateDialog({
   const run = (): void => {
     onClose();
     if (draftDocument.edit((draft) => withNamedRecord(draft, { collection, id }, name.trim(), fields)))
-      openRecord(collection, id);
+      openRecord(collection, id, collection === 'story_scenes' ? ['steps'] : []);
   };
   return (
     <Dialog

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { textIn } from '../../src-shared/data/names';
-import { inStoryOrder } from '../../src-shared/narrative/board/board';
 import { type Spoken, scriptOf } from '../../src-shared/narrative/board/event-words';
 import { ROW_NAMES } from '../../src-shared/narrative/board/face';
 import { cardsMatching } from '../../src-shared/narrative/board/filter';
+import { inStoryOrder } from '../../src-shared/narrative/story-order';
 import { hrefOf } from '../project/route';
 import { boardTitle } from './exports';
 import { Marked } from './Marked';

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import { STATUS_NAMES } from '../../src-shared/narrative/board/face';
 import { cardsMatching, writtenOn } from '../../src-shared/narrative/board/filter';
 import { COLORS, STATUSES } from '../../src-shared/narrative/plan';
-import { WHOLE_GAME } from '../../src-shared/narrative/read-plan';
+import { SCENES, WHOLE_GAME } from '../../src-shared/narrative/read-plan';
 import { countMarker, MARKERS } from '../../src-shared/narrative/writing/markers';
 import { refreshMaster, useSession } from '../project/session';
 import { Button, IconButton } from '../ui/Button';
@@ -16,7 +16,7 @@ import { useCanWrite, useOnScreen } from './on-screen';
 import { useWorkshopActions } from './use-workshop-actions';
 import { focusBoard, setFilter, show, useView } from './view-state';
 
-export function Toolbar({ hasBoard }: { hasBoard: boolean }): ReactNode {
+export function Toolbar({ hasBoard, hasScenes }: { hasBoard: boolean; hasScenes: boolean }): ReactNode {
   const screen = useOnScreen();
   const { board, t } = screen;
   const canWrite = useCanWrite();
@@ -54,12 +54,14 @@ export function Toolbar({ hasBoard }: { hasBoard: boolean }): ReactNode {
         {hasBoard
           ? boardTitle(screen)
           : board.subject.collection === WHOLE_GAME.collection && t('The whole game', 'Tout le jeu')}
+        {board.subject.collection === SCENES.collection && t('The scenes', 'Les scènes')}
       </h2>
       {board.cards.size > 0 && (
         <Segmented
           label={t('Level of detail', 'Niveau de détail')}
           value={mode}
           options={[
+            ...(hasScenes ? [{ value: 'scenes', label: t('Scenes', 'Scènes') } as const] : []),
             { value: 'outline', label: t('Outline', 'Ensemble') },
             { value: 'board', label: t('Cards', 'Cartes') },
           ]}
@@ -98,7 +100,7 @@ export function Toolbar({ hasBoard }: { hasBoard: boolean }): ReactNode {
           if (key === 'Escape') focusBoard();
         }}
       />
-      {filter.query.trim() !== '' && (
+      {filter.query.trim() !== '' && hasBoard && mode !== 'scenes' && (
         <span className="muted small" role="status">
           {t.count(found.length, ['card', 'cards'], ['carte', 'cartes'])}
         </span>

@@ -2,7 +2,9 @@ import './workshop.css';
 import { Plus, Workflow } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { WHOLE_GAME } from '../../src-shared/narrative/read-plan';
+import { SCENES, WHOLE_GAME } from '../../src-shared/narrative/read-plan';
+import { conversationTelling } from '../../src-shared/narrative/scenes/scene-graph';
+import { compile } from '../../src-shared/story/compile';
 import { Outlet } from '../project/features';
 import { useRoute } from '../project/route';
 import { Button } from '../ui/Button';
@@ -16,6 +18,7 @@ import { Outline } from './outline/Outline';
 import { WholeGame } from './outline/WholeGame';
 import { MismatchBanner } from './Reconcile';
 import { Script } from './Script';
+import { PublishedScenes } from './scenes/PublishedScenes';
 import { StatusBar, Toolbar } from './Toolbar';
 import { useView } from './view-state';
 
@@ -42,7 +45,7 @@ function useLinkedCard(story: string): void {
       useView.setState(({ mode }) => ({
         selection: [card],
         reveal: { card },
-        mode: mode === 'outline' ? 'board' : mode,
+        mode: mode === 'script' ? mode : 'board',
       }));
     if (card === undefined && selection.length === 1) useView.setState({ selection: [] });
   }, [card, story]);
@@ -53,34 +56,42 @@ function revealLast(cards: readonly string[]): void {
   if (card !== undefined) useView.setState({ reveal: { card } });
 }
 
-/** A quest opens on its outline. Anything else opens on its cards, as does a link to a card. */
-function useOpeningMode(story: string, hasOutline: boolean): void {
+/** A quest opens on its outline, or on the scenes that tell it. Anything else opens on its cards, as does a link to a card. */
+function useOpeningMode(story: string, first: 'outline' | 'scenes' | 'board'): void {
   useLayoutEffect(() => {
     const view = useView.getState();
-    const isOutline = hasOutline && useRoute.getState().query.card === undefined;
-    if (view.story !== story)
-      useView.setState({ story, mode: view.mode === 'script' ? 'script' : isOutline ? 'outline' : 'board' });
-  }, [story, hasOutline]);
+    const mode = useRoute.getState().query.card === undefined ? first : 'board';
+    if (view.story !== story) useView.setState({ story, mode: view.mode === 'script' ? 'script' : mode });
+  }, [story, first]);
 }
 
 export function Workshop(): ReactNode {
-  const { board, t } = useOnScreen();
+  const { game, board, t } = useOnScreen();
   const canWrite = useCanWrite();
   const { library, inspector, mode, story: opened } = useView();
   const isPrinting = useIsPrinting();
   const story = `${board.subject.collection}:${board.subject.id}`;
   const hasBoard = board.story !== undefined || board.storyKey !== undefined;
   const isWholeGame = board.subject.collection === WHOLE_GAME.collection;
-  useOpeningMode(story, board.subject.collection === 'quests' && board.cards.size > 0);
+  const isScenes = board.subject.collection === SCENES.collection;
+  const telling = conversationTelling(compile(game), board);
+  const hasOutline = board.subject.collection === 'quests' && board.cards.size > 0;
+  useOpeningMode(story, telling !== undefined ? 'scenes' : hasOutline ? 'outline' : 'board');
   useLinkedCard(story);
   return (
     <div className="workshop">
       {library && <Library />}
       <div className="workshop-centre">
-        <Toolbar hasBoard={hasBoard} />
+        <Toolbar hasBoard={hasBoard} hasScenes={telling !== undefined} />
         {canWrite && <MismatchBanner />}
         {isWholeGame && <WholeGame />}
-        {!hasBoard && !isWholeGame && (
+        {isScenes && (
+          <div className="workshop-stage">
+            <PublishedScenes around={board.subject.id} isAlone={false} />
+            <Outlet name="boardPanel" props={{ story, onHappen: revealLast }} />
+          </div>
+        )}
+        {!hasBoard && !isWholeGame && !isScenes && (
           <Empty
             icon={Workflow}
             title={
@@ -104,10 +115,13 @@ export function Workshop(): ReactNode {
         )}
         {hasBoard && (
           <div className="workshop-stage">
-            {mode === 'outline' && <Outline />}
+            {(mode === 'outline' || (mode === 'scenes' && telling === undefined)) && <Outline />}
+            {mode === 'scenes' && telling !== undefined && <PublishedScenes around={telling} isAlone />}
             {mode === 'board' && opened === story && <Canvas story={story} />}
             {(mode === 'script' || isPrinting) && <Script />}
-            {board.story && mode === 'board' && <Outlet name="boardPanel" props={{ story, onHappen: revealLast }} />}
+            {board.story && (mode === 'board' || mode === 'scenes') && (
+              <Outlet name="boardPanel" props={{ story, onHappen: revealLast }} />
+            )}
           </div>
         )}
         <StatusBar />

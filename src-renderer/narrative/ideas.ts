@@ -4,7 +4,16 @@ import type { Point } from '../../src-shared/narrative/board/layers';
 import { CARD_WIDTH, GRID } from '../../src-shared/narrative/board/measure';
 import type { Color, Idea } from '../../src-shared/narrative/plan';
 import { INTRIGUE } from '../../src-shared/narrative/read-plan';
-import { addIdea, addIntrigue, annotate, duplicate, place, remove } from '../../src-shared/narrative/writing/edits';
+import {
+  addIdea,
+  addIntrigue,
+  annotate,
+  duplicate,
+  insertIdea,
+  link,
+  place,
+  remove,
+} from '../../src-shared/narrative/writing/edits';
 import { addOutline, parseOutline } from '../../src-shared/narrative/writing/outline';
 import { randomKey } from '../project/random-key';
 import { current, projectLanguages, write } from './on-screen';
@@ -54,6 +63,28 @@ export function newIdea(start: Start = {}, fields: Partial<Idea> = {}): void {
   if (write((data, editing) => addIdea(data, editing, { key, fields, ...start }), `${key} title`)) compose(key);
 }
 
+/** The idea that was last put on an arrow. What is typed or pasted after it goes on that arrow too. */
+let inserted: { readonly idea: string; readonly link: string } | undefined;
+
+export function newIdeaOn(arrow: string): void {
+  const key = randomKey();
+  if (!write((data, editing) => insertIdea(data, editing, arrow, { key }), `${key} title`)) return;
+  inserted = { idea: key, link: arrow };
+  compose(key);
+}
+
+function arrowBeingFilled(key: string | undefined): string | undefined {
+  const isOnIt = inserted?.idea === key && current().plan.links.get(inserted?.link ?? '')?.from === key;
+  return isOnIt ? inserted?.link : undefined;
+}
+
+/** The next idea of a chain that is being typed. */
+export function nextIdea(key: string): void {
+  const arrow = arrowBeingFilled(key);
+  if (arrow === undefined) newIdea({ after: [key] });
+  else newIdeaOn(arrow);
+}
+
 export function selectedCards(): string[] {
   return useView.getState().selection.filter((id) => current().board.cards.has(id));
 }
@@ -71,7 +102,7 @@ export function dropIfBlank(key: string): boolean {
   const isBlank =
     idea?.title.trim() === '' &&
     entriesOf<unknown>(idea).length === 3 &&
-    !board.arrows.some(({ from }) => from === key);
+    !board.arrows.some(({ id, from }) => from === key && id !== arrowBeingFilled(key));
   if (!isBlank) return false;
   const parents = parentsOf(key);
   write((data, editing) => remove(data, editing, [key]), `${key} title`);
@@ -88,12 +119,13 @@ export function pasteOutline(text: string, blank?: string): void {
   const start = { after: blank === undefined ? selectedCards() : parentsOf(blank), at: placement };
   const lastKey = keys.at(-1);
   if (lastKey === undefined) return;
-  if (
-    !write((data, editing) =>
-      remove(addOutline(data, editing, items, keys, start), editing, blank === undefined ? [] : [blank]),
-    )
-  )
-    return;
+  const followers = board.arrows.filter(({ from }) => from === blank).map(({ to }) => to);
+  const isWritten = write((data, editing) => {
+    const added = addOutline(data, editing, items, keys, start);
+    const linked = followers.reduce((result, to) => link(result, editing, lastKey, to), added);
+    return remove(linked, editing, blank === undefined ? [] : [blank]);
+  });
+  if (!isWritten) return;
   useView.setState({ composing: undefined });
   show(lastKey);
   focusBoard();

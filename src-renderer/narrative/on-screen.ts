@@ -2,7 +2,8 @@ import type { JsonObject } from '../../src-shared/change/json';
 import { type Game, readGame } from '../../src-shared/data/game';
 import type { Translate } from '../../src-shared/messages/language';
 import { type Board, boardOf } from '../../src-shared/narrative/board/board';
-import { INTRIGUE, intriguesOf, type Plan, readPlan, type Subject } from '../../src-shared/narrative/read-plan';
+import { withSentNames } from '../../src-shared/narrative/motifs/sent-names';
+import { INTRIGUE, intriguesOf, type Plan, readPlan, SCENES, type Subject } from '../../src-shared/narrative/read-plan';
 import type { EditContext } from '../../src-shared/narrative/writing/edits';
 import { planDocument } from '../project/documents';
 import { currentT, useT } from '../project/preferences';
@@ -25,15 +26,16 @@ export function routeTo({ collection, id }: Subject, card?: string): Destination
 function subjectOf([collection, id]: readonly string[], game: Game, plan: Plan): Subject {
   if (collection !== undefined && id !== undefined) return { collection, id };
   const [quest] = game.quests.keys();
-  return quest === undefined
-    ? { collection: INTRIGUE, id: intriguesOf(plan)[0]?.[0] ?? '' }
-    : { collection: 'quests', id: quest };
+  if (quest !== undefined) return { collection: 'quests', id: quest };
+  const [intrigue] = intriguesOf(plan)[0] ?? [];
+  return intrigue === undefined && game.story_scenes.size > 0 ? SCENES : { collection: INTRIGUE, id: intrigue ?? '' };
 }
 
 let last: OnScreen | undefined;
 
 /** Every panel and every action asks for the same board, which is worked out once. */
-function onScreen(game: Game, plan: Plan, path: readonly string[], t: Translate): OnScreen {
+function onScreen(game: Game, stored: Plan, path: readonly string[], t: Translate): OnScreen {
+  const plan = withSentNames(game)(stored);
   const subject = subjectOf(path, game, plan);
   const isSame = last?.board.subject.collection === subject.collection && last.board.subject.id === subject.id;
   if (!last || !isSame || last.game !== game || last.plan !== plan || last.t !== t)

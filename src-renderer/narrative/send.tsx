@@ -81,6 +81,9 @@ async function send(): Promise<void> {
     verb: t('Add to the draft', 'Ajouter au brouillon'),
     // A later sending may change nothing in the draft. It is still accepted, so that its conflicts are not asked again.
     allowNoChange: shown.sending.rank > 1 && Object.keys(shown.sending.ideas).length > 0,
+    summary: (after, before) => (
+      <Outlet name="storyChanges" props={{ before: readGame(before), after: readGame(after) }} />
+    ),
     intro: <Remarks plan={plan} translation={shown} />,
     outlook: (data) =>
       shown.quest !== undefined && <Outlet name="questOutlook" props={{ data, questId: shown.quest }} />,

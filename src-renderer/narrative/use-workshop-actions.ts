@@ -23,7 +23,7 @@ import {
   Upload,
   Waypoints,
 } from 'lucide-react';
-import { INTRIGUE, WHOLE_GAME } from '../../src-shared/narrative/read-plan';
+import { INTRIGUE, SCENES, WHOLE_GAME } from '../../src-shared/narrative/read-plan';
 import { removeStory, tidy } from '../../src-shared/narrative/writing/edits';
 import { useActions } from '../project/actions';
 import { planDocument } from '../project/documents';
@@ -33,7 +33,7 @@ import { undoAction } from '../project/undo';
 import type { MenuItem } from '../ui/Menu';
 import { toast } from '../ui/toast';
 import { exportPicture, exportPlan, importPlan, showBrief } from './exports';
-import { compose, duplicateSelected, newIdea, newIntrigue, removeSelected, selectedCards } from './ideas';
+import { compose, duplicateSelected, newIdea, newIdeaOn, newIntrigue, removeSelected, selectedCards } from './ideas';
 import { useCanWrite, useOnScreen, write } from './on-screen';
 import { bringEvent, linkFrom, linkTo } from './pick-card';
 import { showMismatches } from './Reconcile';
@@ -47,6 +47,8 @@ export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
   const { selection, snap, everyThen, mode, library, inspector } = useView();
   const cards = selection.flatMap((id) => board.cards.get(id) ?? []);
   const idea = cards.find(({ kind }) => kind === 'idea');
+  const arrows = board.arrows.filter(({ kind }) => kind === 'proposed');
+  const arrow = arrows.find(({ id }) => selection.includes(id)) ?? arrows.find(({ to }) => selection.includes(to));
   const hasIdeas = [...board.cards.values()].some(({ kind }) => kind === 'idea');
   const [isEmpty, isUnselected] = [board.cards.size === 0, cards.length === 0];
   const removeIntrigue = (): void => {
@@ -66,6 +68,13 @@ export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
         keys: 'A',
         disabled: isUnselected,
         run: () => newIdea({ after: selectedCards() }),
+      },
+      {
+        label: t('Insert an idea before the selection', 'Insérer une idée avant la sélection'),
+        icon: Plus,
+        keys: 'I',
+        disabled: !arrow,
+        run: () => newIdeaOn(arrow?.id ?? ''),
       },
       {
         label: t('Link to…', 'Relier à…'),
@@ -158,6 +167,7 @@ export function useWorkshopActions(hasBoard: boolean): MenuItem[][] {
       run: () => (mode === 'outline' ? openCards() : useView.setState({ mode: 'outline' })),
     },
     { label: t('The whole game', 'Tout le jeu'), icon: Waypoints, run: () => openStory(WHOLE_GAME) },
+    { label: t('The graph of scenes', 'Le graphe des scènes'), icon: Network, run: () => openStory(SCENES) },
     {
       label: t('Show every “then” arrow', 'Montrer toutes les flèches « ensuite »'),
       icon: Spline,

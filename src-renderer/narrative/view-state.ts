@@ -17,7 +17,7 @@ interface ViewState {
   readonly snap: boolean;
   /** Draws every `then` arrow, not only those of the selected card. */
   readonly everyThen: boolean;
-  readonly mode: 'outline' | 'board' | 'script';
+  readonly mode: 'outline' | 'scenes' | 'board' | 'script';
   /** The story that `mode` was chosen for, as `COLLECTION:ID`. */
   readonly story: string | undefined;
   readonly library: boolean;
@@ -49,7 +49,7 @@ export function select(selection: readonly string[]): void {
 
 export function show(card: string): void {
   select([card]);
-  useView.setState(({ mode }) => ({ reveal: { card }, mode: mode === 'outline' ? 'board' : mode }));
+  useView.setState(({ mode }) => ({ reveal: { card }, mode: mode === 'script' ? mode : 'board' }));
 }
 
 /** Goes down from the outline, to a card or to where the cards were left. */

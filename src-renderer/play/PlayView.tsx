@@ -10,7 +10,17 @@ import { useReadOnly } from '../project/session';
 import { Segmented } from '../ui/inputs';
 import { Empty } from '../ui/Notice';
 import { Choices } from './Choices';
-import { type Play, setOn, setSource, usePlay, usePlaytest, useShowsPlay, useSource, useSourceData } from './playtest';
+import {
+  type Play,
+  preferDraftToNothing,
+  setOn,
+  setSource,
+  usePlay,
+  usePlaytest,
+  useShowsPlay,
+  useSource,
+  useSourceData,
+} from './playtest';
 import { SaveButton, SavedRuns } from './SavedRuns';
 import { Situation } from './Situation';
 import { Refusal, StepButtons, Steps } from './Steps';
@@ -72,6 +82,9 @@ export function PlayView(): ReactNode {
   useLayoutEffect(() => {
     if (page === 'playtest') setOn(true);
   }, [page]);
+  useLayoutEffect(() => {
+    if (!isReadOnly) preferDraftToNothing();
+  }, [isReadOnly]);
   const errors = storyErrors(data);
   const pages = [
     { value: 'playtest', label: t('Playtest', 'Partie d’essai'), icon: Gamepad2 },

@@ -16,6 +16,7 @@ import { replay } from './playtest';
 import { useProof } from './proofs';
 import { ProofProgress } from './QuestVerdict';
 import { useCheckedRuns } from './SavedRuns';
+import { StoryChanges } from './StoryChanges';
 import { runawayStory } from './Verdicts';
 
 interface Harm {
@@ -98,6 +99,7 @@ function Review({ master, draft }: { master: Game; draft: Game }): ReactNode {
   };
   return (
     <section className="stack" aria-label={t('The story', 'L’histoire')}>
+      <StoryChanges before={master} after={draft} />
       {[...harms.entries()].map(([rank, { text, actions }]) => (
         <Notice
           key={rank}

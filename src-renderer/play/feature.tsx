@@ -14,6 +14,7 @@ import { PlayView } from './PlayView';
 import { PublishReview } from './PublishReview';
 import { useSource } from './playtest';
 import { RecordPanel } from './RecordPanel';
+import { StoryChanges } from './StoryChanges';
 
 function Shortcuts(): ReactNode {
   const t = useT();
@@ -47,6 +48,7 @@ export const feature: Feature = {
     questBadge: QuestBadge,
     questReasons: QuestReasons,
     questOutlook: QuestOutlook,
+    storyChanges: StoryChanges,
     playIdeas: PlayIdeas,
     boardPanel: BoardPanel,
     recordPanel: RecordPanel,

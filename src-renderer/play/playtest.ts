@@ -219,6 +219,15 @@ export function setSource(source: Source): void {
   usePlaytest.setState({ source, isStep: false });
 }
 
+/** Until a story is first published, there is only the draft to play. */
+export function preferDraftToNothing(): void {
+  const hasStory = (data: JsonObject): boolean =>
+    readGame(data).story_scenes.size + readGame(data).story_triggers.size > 0;
+  const { data } = useSession.getState().master;
+  if (usePlaytest.getState().source === 'published' && !hasStory(data) && hasStory(draftDocument.value))
+    setSource('draft');
+}
+
 /** A scene may roll again and again. Past this, the author rolls by hand. */
 const MOST_ROLLS = 50;
 

@@ -49,6 +49,8 @@ export interface OutletProps {
   questReasons: { questId: string };
   /** The verdict that a quest would have in data that is only proposed. */
   questOutlook: { data: JsonObject; questId: string };
+  /** What an edit changes in how the quests end. */
+  storyChanges: { before: Game; after: Game };
   /** A way to play the ideas of a story of the plan, by its key. */
   playIdeas: { story: string };
   /** Beside or over the board of a quest or a character, as `COLLECTION:ID`. */

@@ -29,7 +29,7 @@ export interface Difference {
 
 interface Comparison {
   readonly list: Difference[];
-  readonly hasWholeLayouts: boolean;
+  readonly isForShow: boolean;
 }
 
 function compareLists(before: readonly Json[], after: readonly Json[], path: Path, out: Comparison): void {
@@ -68,6 +68,13 @@ function compareObjects(before: JsonObject, after: JsonObject, path: Path, out: 
     if (own(before, key) === undefined) compare(undefined, value, [...path, key], out);
 }
 
+/** Two versions of a condition or an effect, which differ only in what its sentence says. */
+function isOneRule(path: Path, before: JsonObject, after: JsonObject): boolean {
+  const rest = ({ address: _, op: __, value: ___, ...others }: JsonObject): JsonObject => others;
+  const isRule = ({ address, op }: JsonObject): boolean => typeof address === 'string' && typeof op === 'string';
+  return typeof path.at(-1) === 'number' && isRule(before) && isRule(after) && equal(rest(before), rest(after));
+}
+
 function compare(before: Json | undefined, after: Json | undefined, path: Path, out: Comparison): void {
   if (before === after || (path.length === 1 && (path[0] === RENAMES_KEY || path[0] === SENT_KEY))) return;
   // A collection that comes or goes is listed record by record.
@@ -76,7 +83,12 @@ function compare(before: Json | undefined, after: Json | undefined, path: Path, 
   // A schema is taken or dropped whole.
   if (path.length === 2 && path[0] === SCHEMAS_KEY && before !== undefined && after !== undefined) {
     if (!equal(before, after, true)) out.list.push({ path, kind: 'changed', before, after });
-  } else if (out.hasWholeLayouts && isLayout(path) && isObject(before) && isObject(after)) {
+  } else if (
+    out.isForShow &&
+    isObject(before) &&
+    isObject(after) &&
+    (isLayout(path) || isOneRule(path, before, after))
+  ) {
     if (!equal(before, after)) out.list.push({ path, kind: 'changed', before, after });
   } else if (isList(before) && isList(after)) compareLists(before, after, path, out);
   else if (isSection || (isObject(before) && isObject(after)))
@@ -92,14 +104,14 @@ function compare(before: Json | undefined, after: Json | undefined, path: Path, 
 
 export function differences(before: JsonObject, after: JsonObject): Difference[] {
   const list: Difference[] = [];
-  compare(before, after, [], { list, hasWholeLayouts: false });
+  compare(before, after, [], { list, isForShow: false });
   return list;
 }
 
-/** A room's layout is one difference here, since it is read as one picture, and one stroke is many cells. */
+/** A room's layout is one difference here, since it is read as one picture, and one stroke is many cells. So is a rule. */
 export function differencesToShow(before: JsonObject, after: JsonObject): Difference[] {
   const list: Difference[] = [];
-  compare(before, after, [], { list, hasWholeLayouts: true });
+  compare(before, after, [], { list, isForShow: true });
   return list;
 }
 

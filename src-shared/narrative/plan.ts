@@ -40,6 +40,11 @@ export const MOTIF_KINDS = [
   'either',
 ] as const;
 
+/** In the order of the quest states that they set, from 1. */
+export const OUTCOMES = ['starts', 'succeeds', 'fails'] as const;
+
+const outcome = z.enum(OUTCOMES);
+
 const color = z.enum(COLORS).optional();
 
 const reference = z
@@ -99,7 +104,7 @@ const idea = z.object({
   rewards: entries,
   after_any: z.boolean().optional().describe('One of the cards that lead to it is enough.'),
   or_as: z.enum(OR_TRANSLATIONS).optional(),
-  outcome: z.enum(['starts', 'succeeds', 'fails']).optional().describe('What it does to the quest.'),
+  outcome: outcome.optional().describe('What it does to the quest.'),
   motif: motif.optional(),
   needs_engine: z.boolean().optional(),
   status: z.enum(STATUSES).optional(),
@@ -126,6 +131,7 @@ const story = z
     summary: z.string().optional(),
     language: z.string().optional().describe('The language that its texts are written in.'),
     sent_as: z.string().optional().describe('Only read: the id of the quest that it became, where no sending says.'),
+    decided: z.array(outcome).optional().describe('Outcomes that only the author gives to an idea from now on.'),
     color,
     placements: z.record(z.string(), placement).optional().describe('Cards moved by hand, by key of idea or event.'),
   })
@@ -166,6 +172,7 @@ const sending = z
       z.object({
         witness: z.string(),
         digest: z.string(),
+        outcome: outcome.optional(),
         option: z.int().min(0).optional().describe('Its place in the choice that it is an option of.'),
         entry: z.int().min(0).optional().describe('The place of its journal entry, where entries have no id.'),
       }),
@@ -197,6 +204,7 @@ export type MotifKind = (typeof MOTIF_KINDS)[number];
 export type Reference = z.infer<typeof reference>;
 export type Entry = z.infer<typeof entry>;
 export type Motif = z.infer<typeof motif>;
+export type Outcome = z.infer<typeof outcome>;
 export type Idea = z.infer<typeof idea>;
 export type Placement = z.infer<typeof placement>;
 export type PlanStory = z.infer<typeof story>;

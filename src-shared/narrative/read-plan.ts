@@ -32,6 +32,8 @@ export type Subject = RecordRef;
 export const INTRIGUE = 'intrigue';
 /** The view of every quest at once, which has no board. */
 export const WHOLE_GAME: Subject = { collection: 'game', id: 'quests' };
+/** The graph of scenes. In a large game, its id names a scene of the conversation to show. */
+export const SCENES: Subject = { collection: 'scenes', id: '*' };
 
 function table<T>(schema: z.ZodType<T>, value: Json | undefined): Map<string, T> {
   const records = new Map<string, T>();

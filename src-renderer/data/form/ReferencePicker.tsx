@@ -10,6 +10,7 @@ import { hrefOf, openRecord, recordRoute } from '../../project/route';
 import { IconButton } from '../../ui/Button';
 import { type Opened, Picker } from '../../ui/Picker';
 import { withNamedRecord } from '../record-actions';
+import { peopleAsElements } from '../rooms/people';
 
 interface ReferencePickerProps {
   readonly collection: string;
@@ -22,6 +23,7 @@ interface ReferencePickerProps {
   readonly placeholder?: string;
   /** Writes the choice into the draft. A record made on the way is part of the same undo step. */
   write(data: JsonObject, id: string | undefined): JsonObject;
+  onCreated?(id: string): void;
 }
 
 function useRecordName(collection: string, id: string | undefined): string | undefined {
@@ -50,17 +52,19 @@ export function ReferencePicker({
   clearable,
   placeholder,
   write,
+  onCreated,
 }: ReferencePickerProps): ReactNode {
   const t = useT();
   const name = useRecordName(collection, id);
   const create = {
     label: (typed: string) => t(`Create “${typed}”`, `Créer « ${typed} »`),
-    run: (typed: string) =>
-      draftDocument.edit((data) => {
-        const made = freeId(data, collection, typed);
-        return write(withNamedRecord(data, { collection, id: made }, typed), made);
-      }),
+    run: (typed: string) => {
+      const made = freeId(draftDocument.value, collection, typed);
+      if (draftDocument.edit((data) => write(withNamedRecord(data, { collection, id: made }, typed), made)))
+        onCreated?.(made);
+    },
   };
+  const people = collection === 'room_elements' ? peopleAsElements(write, t) : undefined;
   return (
     <span className="reference">
       <Picker
@@ -70,17 +74,18 @@ export function ReferencePicker({
         invalid={id !== undefined && name === undefined}
         trigger={trigger}
         opened={opened}
-        options={() =>
-          keysOf(asObject(own(draftDocument.value, collection))).map((value) => ({
+        options={() => [
+          ...keysOf(asObject(own(draftDocument.value, collection))).map((value) => ({
             value,
             label: nameOf(draftDocument.value, collection, value, t.language),
             hint: value,
-          }))
-        }
-        onPick={(picked) => draftDocument.edit((data) => write(data, picked))}
+          })),
+          ...(people?.options() ?? []),
+        ]}
+        onPick={(picked) => people?.pick(picked) || draftDocument.edit((data) => write(data, picked))}
         onClear={clearable ? () => draftDocument.edit((data) => write(data, undefined)) : undefined}
         // A clip comes from a file, never from a name.
-        create={collection === 'audio_clips' ? [] : [create]}
+        create={collection === 'audio_clips' ? [] : (people?.create(create.run) ?? [create])}
       />
       {name !== undefined && !trigger && (
         <IconButton

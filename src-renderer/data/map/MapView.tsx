@@ -18,13 +18,14 @@ import { Picker } from '../../ui/Picker';
 import { useCanEdit } from '../edit';
 import { ReferencePicker } from '../form/ReferencePicker';
 import { passageId, passagesOf, withExit } from './exits';
+import { keyOf } from './layout';
 import { PassagePanel } from './PassagePanel';
-import { type PassageEdge, PassageShape, ROOM, type RoomNode, RoomShape } from './shapes';
+import { CELL, detourOf, ROOM } from './route';
+import { type PassageEdge, PassageShape, type RoomNode, RoomShape } from './shapes';
 import { useCells } from './use-cells';
 
 const NODE_TYPES = { room: RoomShape };
 const EDGE_TYPES = { passage: PassageShape };
-const CELL = { x: 200, y: 110 };
 /** A larger map opens on its starting room, since the whole of it could not be read. */
 const MOST_ROOMS_FITTED = 60;
 
@@ -81,19 +82,32 @@ function Surface({ ids, openId }: MapProps): ReactNode {
     };
   });
   const pickedId = picked && passageId(picked.from, picked.to);
+  const detours = useMemo(() => {
+    const taken = new Set([...cells.values()].map(keyOf));
+    return passages.map((passage) => {
+      const from = cells.get(passage.from);
+      const to = cells.get(passage.to);
+      return from && to && detourOf(from, to, (cell) => taken.has(keyOf(cell)));
+    });
+  }, [cells, passages]);
+  const draggedId = dragged?.id;
   const edges = useMemo(
     () =>
       passages.map(
-        (passage): PassageEdge => ({
+        (passage, rank): PassageEdge => ({
           id: passage.id,
           type: 'passage',
           source: passage.from,
           target: passage.to,
           selected: passage.id === pickedId,
-          data: { passage, isOfOpenRoom: passage.from === openId || passage.to === openId },
+          data: {
+            passage,
+            isOfOpenRoom: passage.from === openId || passage.to === openId,
+            detour: passage.from === draggedId || passage.to === draggedId ? undefined : detours[rank],
+          },
         }),
       ),
-    [passages, pickedId, openId],
+    [passages, pickedId, openId, detours, draggedId],
   );
 
   // The room that is open, or the first that the filter keeps, is brought into view.

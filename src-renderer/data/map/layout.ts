@@ -15,7 +15,7 @@ function ring(radius: number): Cell[] {
     .sort((a, b) => Math.hypot(a.column, a.row) - Math.hypot(b.column, b.row));
 }
 
-const keyOf = ({ column, row }: Cell): string => `${column},${row}`;
+export const keyOf = ({ column, row }: Cell): string => `${column},${row}`;
 
 function isBlocked(a: Cell, b: Cell, taken: ReadonlySet<string>): boolean {
   return taken.has(keyOf({ column: (a.column + b.column) / 2, row: (a.row + b.row) / 2 }));

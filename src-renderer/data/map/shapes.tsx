@@ -14,18 +14,20 @@ import { Ban, Flag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useT } from '../../project/preferences';
 import type { Passage, Way } from './exits';
+import { ROOM } from './route';
 
-export const ROOM = { width: 150, height: 52 } as const;
-
-/** A longer exit would cross other rooms, so only its ends are drawn until it or one of its rooms is chosen. */
-const LONG_EXIT = 220;
+/** Long exits would hide the map, so only its ends are drawn until it or one of its rooms is chosen. */
+const LONG_EXIT = 700;
 const STUB = 28;
 
 export type RoomNode = Node<
   { name: string; holds: string; isStart: boolean; isCutOff: boolean; isDimmed: boolean },
   'room'
 >;
-export type PassageEdge = Edge<{ passage: Passage; isOfOpenRoom: boolean }, 'passage'>;
+export type PassageEdge = Edge<
+  { passage: Passage; isOfOpenRoom: boolean; detour: readonly XYPosition[] | undefined },
+  'passage'
+>;
 
 export function RoomShape({
   data: { name, holds, isStart, isCutOff, isDimmed },
@@ -75,20 +77,27 @@ function Arrowhead({ way, tip, tail }: { way: Way; tip: XYPosition; tail: XYPosi
   );
 }
 
+function stub(from: XYPosition, towards: XYPosition): string {
+  const share = Math.min(1, STUB / Math.hypot(towards.x - from.x, towards.y - from.y));
+  return `M${from.x} ${from.y}l${(towards.x - from.x) * share} ${(towards.y - from.y) * share}`;
+}
+
 export function PassageShape({ source, target, data, selected }: EdgeProps<PassageEdge>): ReactNode {
   const [from, to] = [useInternalNode(source)?.position, useInternalNode(target)?.position];
   if (!from || !to || !data) return null;
-  const [start, end] = [border(from, to), border(to, from)];
+  const points = data.detour ?? [border(from, to), border(to, from)];
+  const [start = from, second = to] = points;
+  const [beforeLast = from, end = to] = points.slice(-2);
   const { forth, back } = data.passage;
-  const length = Math.hypot(end.x - start.x, end.y - start.y);
-  const along = (distance: number): string =>
-    `${start.x + ((end.x - start.x) * distance) / length} ${start.y + ((end.y - start.y) * distance) / length}`;
-  const gap = length > LONG_EXIT && !selected && !data.isOfOpenRoom ? `L${along(STUB)}M${along(length - STUB)}` : '';
+  const isCut = Math.hypot(end.x - start.x, end.y - start.y) > LONG_EXIT && !selected && !data.isOfOpenRoom;
+  const path = isCut
+    ? stub(start, second) + stub(end, beforeLast)
+    : `M${points.map(({ x, y }) => `${x} ${y}`).join('L')}`;
   return (
     <g className="map-exit" data-guarded={forth === 'guarded' || back === 'guarded'}>
-      <BaseEdge path={`M${start.x} ${start.y}${gap}L${end.x} ${end.y}`} />
-      <Arrowhead way={forth} tip={end} tail={start} />
-      <Arrowhead way={back} tip={start} tail={end} />
+      <BaseEdge path={path} />
+      <Arrowhead way={forth} tip={end} tail={beforeLast} />
+      <Arrowhead way={back} tip={start} tail={second} />
     </g>
   );
 }

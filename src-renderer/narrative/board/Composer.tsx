@@ -4,7 +4,7 @@ import type { BoardCard } from '../../../src-shared/narrative/board/board';
 import { changeIdea } from '../../../src-shared/narrative/writing/edits';
 import { parseOutline } from '../../../src-shared/narrative/writing/outline';
 import { useT } from '../../project/preferences';
-import { compose, dropIfBlank, newIdea, parentsOf, pasteOutline } from '../ideas';
+import { compose, dropIfBlank, newIdea, nextIdea, parentsOf, pasteOutline } from '../ideas';
 import { current, write } from '../on-screen';
 import { focusBoard, useView } from '../view-state';
 
@@ -38,7 +38,8 @@ export function Composer({ card }: { card: BoardCard | undefined }): ReactNode {
   const isEmpty = idea.title.trim() === '';
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === 'Enter' && !isEmpty) newIdea({ after: event.shiftKey ? parentsOf(id) : [id] });
+    if (event.key === 'Enter' && !isEmpty && event.shiftKey) newIdea({ after: parentsOf(id) });
+    else if (event.key === 'Enter' && !isEmpty) nextIdea(id);
     else if (event.key === 'Enter' || event.key === 'Escape') focusBoard();
     else if (event.key === 'Tab' && !event.shiftKey && !isEmpty)
       document.querySelector<HTMLElement>('[data-field=idea-text]')?.focus();

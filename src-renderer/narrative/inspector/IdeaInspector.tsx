@@ -1,9 +1,10 @@
-import { FileText, Plus, X } from 'lucide-react';
+import { FileText, Plus, Trophy, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { BASE_SCHEMA } from '../../../src-shared/data/format';
 import { phrase } from '../../../src-shared/messages/language';
 import { ROW_NAMES, STATUS_NAMES } from '../../../src-shared/narrative/board/face';
 import { hasOr, isAlternative, MOTIFS, motifsFor, OR_NAMES } from '../../../src-shared/narrative/motifs/motifs';
+import { moveEnding, outcomesOf, setOutcome } from '../../../src-shared/narrative/motifs/outcomes';
 import { offersFor } from '../../../src-shared/narrative/motifs/sent';
 import { type Idea, LISTS, type ListName, OR_TRANSLATIONS, STATUSES } from '../../../src-shared/narrative/plan';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
@@ -92,6 +93,8 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
     void write((data) => changeIdea(data, id, fields), group && `${id} ${group}`);
   const links = board.arrows.filter(({ kind }) => kind === 'proposed');
   const [into, outOf] = [links.filter(({ to }) => to === id), links.filter(({ from }) => from === id)];
+  const outcomes = outcomesOf(plan, idea.story);
+  const outcome = outcomes.get(id);
   const lists = LISTS.filter((list) => showsAll || idea[list] || askedLists(idea).includes(list));
   const field = (label: string, control: ReactNode): ReactNode => (
     <div className="field">
@@ -254,19 +257,24 @@ export function IdeaInspector({ id, idea }: { id: string; idea: Idea }): ReactNo
             onChange={(journal) => change({ journal }, 'journal')}
           />
         )}
-        {(canWrite || idea.outcome) && (
+        {(canWrite || outcome) && (
           <Select
             label={t('Outcome', 'Issue')}
             disabled={!canWrite}
-            value={idea.outcome ?? ''}
+            value={outcome ?? ''}
             options={[
               { value: '', label: t('The quest goes on', 'La quête continue') },
               { value: 'starts', label: t('The quest starts', 'La quête commence') },
               { value: 'succeeds', label: t('The quest succeeds', 'La quête réussit') },
               { value: 'fails', label: t('The quest fails', 'La quête échoue') },
             ]}
-            onChange={(outcome) => change({ outcome: outcome || undefined })}
+            onChange={(next) => write((data) => setOutcome(data, id, next || undefined))}
           />
+        )}
+        {canWrite && !outcome && [...outcomes.values()].includes('succeeds') && (
+          <Button kind="quiet" icon={Trophy} onClick={() => write((data) => moveEnding(data, id))}>
+            {t('Move the ending here', 'Déplacer la fin ici')}
+          </Button>
         )}
       </Part>
       <Realisation id={id} idea={idea} />

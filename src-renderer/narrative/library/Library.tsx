@@ -1,8 +1,9 @@
-import { ChevronRight, GripVertical, Pencil, Plus, Waypoints } from 'lucide-react';
+import { ChevronRight, GripVertical, Network, Pencil, Plus, Waypoints } from 'lucide-react';
 import { Fragment, type ReactNode, useMemo, useState } from 'react';
 import { COLLECTIONS } from '../../../src-shared/data/collections';
+import { BASE_SCHEMA } from '../../../src-shared/data/format';
 import { storyTitle } from '../../../src-shared/narrative/brief';
-import { INTRIGUE, intriguesOf, WHOLE_GAME } from '../../../src-shared/narrative/read-plan';
+import { INTRIGUE, intriguesOf, SCENES, WHOLE_GAME } from '../../../src-shared/narrative/read-plan';
 import { incarnationsOf } from '../../../src-shared/narrative/writing/incarnations';
 import { Outlet } from '../../project/features';
 import { Button, IconButton } from '../../ui/Button';
@@ -164,6 +165,11 @@ export function Library(): ReactNode {
     <nav className="library no-print" aria-label={t('Library', 'Bibliothèque')}>
       <SearchInput label={t('Search the library', 'Chercher un nom')} value={query} onChange={setQuery} />
       <div className="scroll">
+        {game.story_scenes.size > 0 && game.format.version > BASE_SCHEMA && (
+          <Button kind="quiet" icon={Network} onClick={() => openStory(SCENES)}>
+            {t('The graph of scenes', 'Le graphe des scènes')}
+          </Button>
+        )}
         {shelves
           .filter(({ key }) => canWrite || FOR_READERS.includes(key))
           .filter(({ key }) => key !== 'places' || game.format.world !== 'open')

@@ -33,7 +33,7 @@ function pathOf([first, ...points]: readonly Point[]): string {
 
 interface Props {
   readonly drawing: Drawing;
-  readonly links: readonly (Link & { readonly isProposed?: boolean })[];
+  readonly links: readonly (Link & { readonly isProposed?: boolean; readonly isTaken?: boolean })[];
   /** The space to fit in. The diagram is scaled down a little if that is enough to fit. */
   readonly room: Room;
   box(id: string): ReactNode;
@@ -47,11 +47,16 @@ export function Diagram({ drawing: { width, height, boxes, routes }, links, room
   return (
     <div className="diagram" style={{ width, height, zoom }}>
       <svg width={width} height={height} aria-hidden>
-        {links.map(({ from, to, isProposed }) => {
+        {links.map(({ from, to, isProposed, isTaken }) => {
           const points = routes.get(`${from}>${to}`) ?? [];
           const end = points.at(-1);
           return (
-            <g key={`${from}>${to}`} data-proposed={isProposed} data-lit={pointed === from || pointed === to}>
+            <g
+              key={`${from}>${to}`}
+              data-proposed={isProposed}
+              data-taken={isTaken}
+              data-lit={pointed === from || pointed === to}
+            >
               <path d={pathOf(points)} />
               {end && <path className="diagram-head" d={`M${end.x} ${end.y}l-4 -7h8z`} />}
             </g>

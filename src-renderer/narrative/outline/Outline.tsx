@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import type { BoardCard } from '../../../src-shared/narrative/board/board';
 import { cardsMatching } from '../../../src-shared/narrative/board/filter';
 import {
   BEAT_METRICS,
@@ -11,6 +12,7 @@ import {
 import { type Beat, outlineOf } from '../../../src-shared/narrative/outline/beats';
 import { layOutRows } from '../../../src-shared/narrative/outline/rows';
 import { useT } from '../../project/preferences';
+import { Popover } from '../../ui/Menu';
 import { KindIcon, ROLE_LOOKS, speakerColor } from '../board/looks';
 import { newIdea } from '../ideas';
 import { Marked } from '../Marked';
@@ -30,6 +32,36 @@ function ignoreSecondClick(): void {
   };
   for (const type of ['mousedown', 'click', 'dblclick'] as const)
     addEventListener(type, ignore, { capture: true, signal: stop.signal });
+}
+
+interface FoldedProps {
+  readonly cards: readonly BoardCard[];
+  readonly label: string;
+  readonly className: string;
+  readonly children: ReactNode;
+}
+
+/** Lists cards that the outline does not draw. */
+function Folded({ cards, label, className, children }: FoldedProps): ReactNode {
+  return (
+    <Popover
+      label={label}
+      trigger={
+        <button type="button" className={className} aria-label={label}>
+          {children}
+        </button>
+      }
+    >
+      <div className="folded-cards scroll">
+        {cards.map((card) => (
+          <button key={card.id} type="button" className="list-item" onClick={() => openCards(card.id)}>
+            <KindIcon card={card} />
+            <span className="truncate">{card.face.title}</span>
+          </button>
+        ))}
+      </div>
+    </Popover>
+  );
 }
 
 function BeatBox({
@@ -57,7 +89,7 @@ function BeatBox({
         data-tone={look?.tone}
         data-dimmed={isDimmed}
         aria-current={isSelected}
-        title={beat.cards.map((card) => card.face.title).join('\n')}
+        title={face.title}
         style={{ borderLeftColor: speakerColor(game, beat.main) }}
         onClick={() => {
           ignoreSecondClick();
@@ -67,7 +99,6 @@ function BeatBox({
         <span className="beat-tag">
           {look ? <look.icon aria-hidden /> : <KindIcon card={beat.main} />}
           <span className="truncate grow">{face.tag}</span>
-          {beat.cards.length > 1 && <span className="beat-count">+{beat.cards.length - 1}</span>}
         </span>
         <strong className="clamp" style={{ WebkitLineClamp: titleLines(face, width) }}>
           <Marked text={face.title} />
@@ -75,6 +106,15 @@ function BeatBox({
         {face.note && <span className="truncate beat-note">{face.note}</span>}
         {face.reward && <span className="truncate reward">{face.reward}</span>}
       </button>
+      {beat.cards.length > 1 && (
+        <Folded
+          cards={beat.cards}
+          className="beat-count"
+          label={t(`The ${beat.cards.length} cards of this box`, `Les ${beat.cards.length} cartes de cette case`)}
+        >
+          +{beat.cards.length - 1}
+        </Folded>
+      )}
       {canWrite && (
         <button
           type="button"
@@ -100,7 +140,7 @@ export function Outline(): ReactNode {
   const filter = useView((view) => view.filter);
   const lit = cardsMatching(board, filter);
   const { beats, faces, arrows, asides } = useMemo(() => {
-    const outline = outlineOf(board);
+    const outline = outlineOf(game, board);
     const beats = new Map(outline.beats.map((beat) => [beat.id, beat]));
     return {
       ...outline,
@@ -109,9 +149,17 @@ export function Outline(): ReactNode {
     };
   }, [game, board, t]);
   const drawing = useMemo(() => {
+    const isByJournal = [...beats.values()].some(({ journal }) => journal);
     const starts = new Set([...faces].flatMap(([id, { roles }]) => (roles.includes('starts') ? id : [])));
     return (
-      room && layOutRows([...beats.keys()], arrows, room.width, (id, width) => beatHeight(faces.get(id), width), starts)
+      room &&
+      layOutRows(
+        [...beats.keys()],
+        arrows,
+        room.width,
+        (id, width) => beatHeight(faces.get(id), width),
+        isByJournal ? 'in order' : starts,
+      )
     );
   }, [beats, faces, arrows, room]);
 
@@ -132,6 +180,11 @@ export function Outline(): ReactNode {
       frame.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }, [isDrawn]);
 
+  const asidesLabel = t.count(
+    asides.length,
+    ['more card is off the way', 'more cards are off the way'],
+    ['autre carte est à l’écart', 'autres cartes sont à l’écart'],
+  );
   const sizes = Object.fromEntries(
     Object.entries(BEAT_METRICS).map(([name, pixels]) => [`--beat-${name}`, `${pixels}px`]),
   );
@@ -153,13 +206,9 @@ export function Outline(): ReactNode {
         />
       )}
       {asides.length > 0 && (
-        <button type="button" className="link small outline-asides" onClick={() => openCards(asides[0]?.id)}>
-          {t.count(
-            asides.length,
-            ['more card changes nothing', 'more cards change nothing'],
-            ['autre carte ne change rien', 'autres cartes ne changent rien'],
-          )}
-        </button>
+        <Folded cards={asides} className="link small outline-asides" label={asidesLabel}>
+          {asidesLabel}
+        </Folded>
       )}
     </section>
   );

@@ -33,14 +33,9 @@ function goToDefinition(view: EditorView, host: EditorHost, position: number): b
   return index >= 0;
 }
 
-/** Creates the unknown names of the caret's line or, where it has none, all of them. */
-function createUnknown({ state }: EditorView, host: EditorHost): boolean {
-  const { mentions } = readStatement(host.names(), state.doc.lineAt(state.selection.main.head).text).notes;
+function createUnknown(host: EditorHost): boolean {
   const all = host.unknown().filter(canCreate);
-  const here = all.filter((one) =>
-    mentions.some(({ collection, name }) => collection === one.collection && name === one.name),
-  );
-  if (all.length > 0) host.create?.(here.length > 0 ? here : all);
+  if (all.length > 0) host.create?.(all);
   return true;
 }
 
@@ -49,7 +44,7 @@ export function definitions(host: EditorHost): Extension {
   return [
     keymap.of([
       { key: 'F12', run: atCaret, preventDefault: true },
-      { key: 'Alt-Enter', run: (view) => createUnknown(view, host) },
+      { key: 'Alt-Enter', run: () => createUnknown(host) },
     ]),
     EditorView.domEventHandlers({
       mousedown(event, view) {

@@ -4,7 +4,6 @@ import type { LineProblem } from '../../../src-shared/script/problem';
 import type { ScriptReading } from '../../../src-shared/script/read-script';
 import { canCreate, unknownWords } from '../../../src-shared/script/unknown-names';
 import { currentT } from '../../project/preferences';
-import { CREATE_KEYS } from './definitions';
 import { type EditorHost, spanOfName } from './host';
 
 export interface Remark extends LineProblem {
@@ -38,7 +37,7 @@ export function underline(
         ...spanOfName(doc.line(mention.line), mention.name),
         severity: 'info',
         message: t(unknownWords(mention)),
-        actions: create && canCreate(mention) ? [{ name: `${t('Create', 'Créer')} (${CREATE_KEYS})`, apply }] : [],
+        actions: create && canCreate(mention) ? [{ name: t('Create', 'Créer'), apply }] : [],
       };
     });
   view.dispatch(setDiagnostics(view.state, [...lines, ...names]));

@@ -4,8 +4,10 @@ import type { Game } from '../../data/game';
 import type { Translate } from '../../messages/language';
 import { MultiMap } from '../../story/multimap';
 import { type Arrow, type Card, hasStory, loneCard, type Story, storyOf } from '../graph/story';
+import { outcomesOf } from '../motifs/outcomes';
 import type { Idea, PinnedEvent, Placement } from '../plan';
 import { ideasOf, linksOf, type Plan, type Subject, storyKeyOf } from '../read-plan';
+import { inStoryOrder } from '../story-order';
 import { pinKeys, pinnedEvent } from '../writing/pins';
 import { type Box, Occupancy } from './boxes';
 import { needSentence } from './event-words';
@@ -16,7 +18,7 @@ import { CARD_WIDTH, type Measure, measure } from './measure';
 /** A real event, an idea, or what is left of an event that the game no longer has in that form. */
 export type Content =
   | { readonly kind: 'event'; readonly card: Card; readonly pin: PinnedEvent | undefined }
-  | { readonly kind: 'idea'; readonly idea: Idea }
+  | { readonly kind: 'idea'; readonly idea: Idea; readonly outcome: Idea['outcome'] }
   | { readonly kind: 'vanished'; readonly pin: PinnedEvent };
 
 type Unplaced = Content & { readonly id: string; readonly face: Face; readonly size: Measure };
@@ -89,34 +91,6 @@ function vanishedFace({ ref, note }: PinnedEvent, t: Translate): Face {
     title: ref.was ?? ref.id,
     rows: [{ kind: 'flag', text }, ...noteRows(note)],
   };
-}
-
-/** Orders cards so that each comes after those that lead to it, one branch after the other. A cycle is cut at its first card. */
-export function inStoryOrder(
-  ids: readonly string[],
-  links: readonly { readonly from: string; readonly to: string }[],
-): string[] {
-  const rank = new Map(ids.map((id, i) => [id, i]));
-  const [parents, children] = [new MultiMap<string>(), new MultiMap<string>()];
-  for (const { from, to } of links.filter((link) => rank.has(link.from) && rank.has(link.to))) {
-    parents.add(to, from);
-    children.add(from, to);
-  }
-  const done = new Set<string>();
-  const isReady = (id: string): boolean => parents.get(id).every((parent) => done.has(parent));
-  for (const first of [...ids.filter(isReady), ...ids]) {
-    for (let stack = [first], id = stack.pop(); id !== undefined; id = stack.pop()) {
-      if (done.has(id)) continue;
-      done.add(id);
-      stack.push(
-        ...children
-          .get(id)
-          .filter(isReady)
-          .sort((a, b) => (rank.get(b) ?? 0) - (rank.get(a) ?? 0)),
-      );
-    }
-  }
-  return [...done];
 }
 
 /** Cards moved by hand come first, then the laid out ones; every other goes to the right of what leads to it. */
@@ -194,7 +168,9 @@ export function boardOf(game: Game, plan: Plan, subject: Subject, t: Translate):
     if (card) addEvent(card, eventFace(game, card, t));
     else if (pin.note || linked.has(key) || !story) add(key, { kind: 'vanished', pin }, vanishedFace(pin, t));
   }
-  for (const [key, idea] of ideasOf(plan, storyKey)) add(key, { kind: 'idea', idea }, ideaFace(game, plan, idea, t));
+  const outcomes = outcomesOf(plan, storyKey ?? '');
+  for (const [key, idea] of ideasOf(plan, storyKey))
+    add(key, { kind: 'idea', idea, outcome: outcomes.get(key) }, ideaFace(game, plan, idea, t));
 
   const proposed = links
     .map(

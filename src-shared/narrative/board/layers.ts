@@ -107,7 +107,7 @@ function stack(column: readonly LayerItem[], gap: number, wanted: (item: LayerIt
 export function layOut(
   cards: readonly { readonly id: string; readonly column: number; readonly height: number }[],
   arrows: readonly { readonly from: string; readonly to: string }[],
-  gap = ROW_GAP,
+  { gap = ROW_GAP, sharesLanes = false } = {},
 ): Layered {
   const start: LayerItem[][] = Array.from(
     { length: cards.reduce((most, { column }) => Math.max(most, column + 1), 0) },
@@ -120,6 +120,8 @@ export function layOut(
   };
   const items = new Map(cards.map(({ id, column, height }) => [id, { column, item: add(column, height) }]));
   const lanes = new Map<string, { column: number; item: Pick<LayerItem, 'middle'> }[]>();
+  // With `sharesLanes`, the arrows from one card run as one line, from which each branches off.
+  const shared = new Map<string, LayerItem>();
   const overhead: { from: string; to: string; between: number[] }[] = [];
   for (const { from, to } of arrows) {
     const [source, target] = [items.get(from), items.get(to)];
@@ -130,12 +132,18 @@ export function layOut(
       overhead.push({ from, to, between });
       continue;
     }
-    const lane = between.map((column) => ({ column, item: add(column, 0) }));
+    const lane = between.map((column) => {
+      const item = shared.get(`${column} ${from}`) ?? add(column, 0);
+      if (sharesLanes) shared.set(`${column} ${from}`, item);
+      return { column, item };
+    });
     lanes.set(`${from}>${to}`, lane);
     let previous = source.item;
     for (const { item } of [...lane, target]) {
-      previous.right.push(item);
-      item.left.push(previous);
+      if (!item.left.includes(previous)) {
+        previous.right.push(item);
+        item.left.push(previous);
+      }
       previous = item;
     }
   }

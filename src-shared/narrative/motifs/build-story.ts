@@ -4,9 +4,9 @@ import { nameOf, type RecordRef } from '../../data/names';
 import type { Condition } from '../../data/schema/rules';
 import { type Phrase, phrase, translators } from '../../messages/language';
 import { MultiMap, reach } from '../../story/multimap';
-import { inStoryOrder } from '../board/board';
-import type { Idea, Link, Sending } from '../plan';
+import type { Idea, Link, Outcome, Sending } from '../plan';
 import { ideasOf, linksOf } from '../read-plan';
+import { inStoryOrder } from '../story-order';
 import { meaningOf } from '../writing/entries';
 import { MARKERS, titleOf, withoutMarkers } from '../writing/markers';
 import { pinnedEvent } from '../writing/pins';
@@ -16,20 +16,25 @@ import { createNamed, is, remark, type StoryContext } from './context';
 import { addDoors } from './doors';
 import { forksOf } from './forks';
 import { takesAnyParent } from './motifs';
-import { afterUnbuilt, obstacleTo, outcomesOf, sentDoneRecord } from './readiness';
+import { outcomesOf } from './outcomes';
+import { afterUnbuilt, obstacleTo, sentDoneRecord } from './readiness';
 import { has, inRole, rolesOf } from './records';
 import type { Request, Translation } from './request';
+import { QUEST_ROLE } from './roles';
 import { inventionOf, inventionRole } from './things';
 import { type DoneRecord, doneCondition, doneFact, hasHappened } from './ways';
-
-export const QUEST_ROLE = 'quest';
 
 interface BuiltStory extends Pick<Translation, 'quest' | 'order' | 'leftOut' | 'remarks'> {
   readonly set: ChangeSet;
   readonly built: ReadonlyMap<string, DoneRecord>;
+  readonly outcomes: ReadonlyMap<string, Outcome>;
   readonly places: StoryContext['places'];
   /** Those of `leftOut` that are not ready. */
   readonly heldBack: ReadonlyMap<string, Phrase>;
+}
+
+function changesSomething({ changes = [], rewards = [], journal = '' }: Partial<Idea> = {}): boolean {
+  return changes.length + rewards.length > 0 || journal.trim() !== '';
 }
 
 function contextOf(request: Request, game: Game, last: Sending): StoryContext & { knownQuest(): string | undefined } {
@@ -51,6 +56,7 @@ function contextOf(request: Request, game: Game, last: Sending): StoryContext & 
       return roles.get(inventionRole(collection, name))?.id === id ? name : undefined;
     },
     locks: new Set<string>(),
+    given: new Map<string, number>(),
     chats: new Map<string, string>(),
     rooms: [],
     neighbours: new Map<string, string>(),
@@ -68,7 +74,7 @@ function contextOf(request: Request, game: Game, last: Sending): StoryContext & 
 }
 
 /** A link may start from the published card of one of the story's own ideas. It then follows that idea. */
-function linksBetweenIdeas({ game, plan, story }: Request, last: Sending): Link[] {
+function linksBetweenIdeas({ game, plan, story }: Request, last: Sending): (Link & { readonly key: string })[] {
   const roles = [...rolesOf(last)];
   const ideaOf = (card: string): string | undefined => {
     const event = pinnedEvent(game, plan.events.get(card));
@@ -77,7 +83,7 @@ function linksBetweenIdeas({ game, plan, story }: Request, last: Sending): Link[
     ) ?? [''];
     return ideasOf(plan, story).find(([key]) => role.startsWith(`${key} story_`))?.[0];
   };
-  return linksOf(plan, story).map(([, link]) => ({ ...link, from: ideaOf(link.from) ?? link.from }));
+  return linksOf(plan, story).map(([key, link]) => ({ ...link, key, from: ideaOf(link.from) ?? link.from }));
 }
 
 /** Turns the ideas of a story into records, on `bare`: the game less what `last` brought. */
@@ -98,8 +104,12 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
     parents.add(to, from);
     followers.add(from, to);
   }
+  const sourcesOfLink = (from: string | undefined, to: string): string[] => [
+    `card ${from}`,
+    ...links.filter((link) => link.from === from && link.to === to).map(({ key }) => `link ${key}`),
+  ];
   const isIntrigue = plan.stories.get(story)?.about === undefined;
-  const outcomes = outcomesOf(ideas, isIntrigue && context.knownQuest() === undefined, (key) => followers.has(key));
+  const outcomes = outcomesOf(plan, story);
 
   const starters = ideas.filter(([key]) => outcomes.get(key) === 'starts').map(([key]) => key);
   const started = reach(starters, (key) => followers.get(key));
@@ -117,25 +127,22 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
     else if (sentDoneRecord(bare, idea))
       leftOut.set(key, phrase('It has been sent already.', 'Elle a déjà été envoyée.'));
   }
-  const matters = (key: string): boolean => {
-    const { changes = [], rewards = [], journal = '' } = plan.ideas.get(key) ?? {};
-    return (
-      followers.has(key) ||
-      outcomes.get(key) !== undefined ||
-      changes.length + rewards.length > 0 ||
-      journal.trim() !== ''
-    );
-  };
+  const matters = (key: string): boolean =>
+    followers.has(key) || outcomes.has(key) || changesSomething(plan.ideas.get(key));
+  const ends = (key: string): boolean => outcomes.get(key) === 'succeeds' || outcomes.get(key) === 'fails';
   const isBuilt = ([key, idea]: [string, Idea]): boolean =>
     !leftOut.has(key) && (purpose === 'brief' || !obstacleTo(game, plan, key, idea, parents.get(key).length));
-  const forks = forksOf({ ideas: new Map(ideas.filter(isBuilt)), parents, followers, matters }, (field, entry) => {
-    const [invention, meaning] = [inventionOf(context, field, entry), meaningOf(game, field, entry)];
-    return invention
-      ? inventionRole(invention.collection, invention.name)
-      : 'id' in meaning
-        ? inRole(meaning.collection, meaning.id)
-        : '';
-  });
+  const forks = forksOf(
+    { ideas: new Map(ideas.filter(isBuilt)), parents, followers, matters, ends },
+    (field, entry) => {
+      const [invention, meaning] = [inventionOf(context, field, entry), meaningOf(game, field, entry)];
+      return invention
+        ? inventionRole(invention.collection, invention.name)
+        : 'id' in meaning
+          ? inRole(meaning.collection, meaning.id)
+          : '';
+    },
+  );
   const seen = new Map<string, { history: readonly Condition[]; isOver: boolean }>();
   const heldBack = new Map<string, Phrase>();
   const happened = new Map<string, Condition>();
@@ -164,7 +171,7 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
     context.set.idea = key;
     const earlier = parents.get(key).filter((parent) => seen.has(parent) || !plan.ideas.has(parent));
     const outcome = outcomes.get(key);
-    const isOver = outcome === 'succeeds' || outcome === 'fails' || earlier.some((parent) => seen.get(parent)?.isOver);
+    const isOver = ends(key) || earlier.some((parent) => seen.get(parent)?.isOver);
     seen.set(key, { history: [], isOver });
     const obstacle = obstacleTo(game, plan, key, idea, parents.get(key).length);
     const unbuilt = earlier.find(
@@ -209,10 +216,17 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
         remark(
           context,
           'assumed',
-          'As the last idea, it makes the quest succeed.',
-          'Dernière idée, elle fait réussir la quête.',
+          'It makes the quest succeed, until you move the ending.',
+          'Elle fait réussir la quête, tant que vous ne déplacez pas la fin.',
         );
     }
+    if (!Object.hasOwn(last.ideas, key) && earlier.some((parent) => outcomes.get(parent) === 'succeeds'))
+      remark(
+        context,
+        'assumed',
+        'It comes after the ending, so the quest succeeds without it.',
+        'Elle vient après la fin : la quête réussit sans elle.',
+      );
     if (followers.get(key).some((next) => plan.events.has(next))) {
       remark(
         context,
@@ -236,6 +250,7 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
         outcome,
         history,
         after,
+        sources: new Map(after.map((condition, i) => [condition, sourcesOfLink(earlier[i], key)])),
         hasFollowers: followers.has(key),
         matters: matters(key),
         fork: forks.get(key),
@@ -280,6 +295,7 @@ export function buildStory(request: Request, bare: Game, last: Sending): BuiltSt
     quest: context.knownQuest(),
     order,
     built,
+    outcomes,
     heldBack,
     leftOut: new Map([...leftOut, ...heldBack]),
   };

@@ -24,8 +24,6 @@ export interface RecordChange {
   readonly ideas: ReadonlySet<string>;
 }
 
-const includes = (list: JsonList, item: Json): boolean => list.some((one) => equal(one, item));
-
 /** Records made or changed on top of a game's data, which itself stays as it is. */
 export class ChangeSet {
   private readonly changes = new Map<string, RecordChange>();
@@ -113,33 +111,6 @@ export class ChangeSet {
     const record = this.roles.get(owner);
     for (const role of roles) if (record) this.roles.set(role, record);
     return id;
-  }
-
-  /**
-   * A role for each of the triggers that an idea has for its several ways. Each is the trigger that waited for what
-   * sets that way apart, wherever it stood. One way that changed keeps the one trigger that is left.
-   */
-  rolesOfWays(stem: string, ways: readonly JsonList[]): string[] {
-    const left = [...this.earlier].filter(([role]) => role.replace(/ \d+$/, '') === stem && !this.roles.has(role));
-    const roles: (string | undefined)[] = ways.map(() => undefined);
-    const pairs = ways.flatMap((way, index) => {
-      const own = ways.length > 1 ? way.filter((one) => !ways.every((other) => includes(other, one))) : way;
-      return left.map((earlier) => {
-        const conditions = asList(getAt(this.sent, [earlier[1].collection, earlier[1].id, 'conditions']));
-        return { index, earlier, shared: own.filter((one) => includes(conditions, one)).length };
-      });
-    });
-    for (const { index, earlier, shared } of pairs.sort((a, b) => b.shared - a.shared))
-      if (shared > 0 && roles[index] === undefined && left.includes(earlier))
-        roles[index] = left.splice(left.indexOf(earlier), 1)[0]?.[0];
-    const changed = roles.filter((role) => role === undefined).length;
-    const heir = changed === 1 && (left.length === 1 || ways.length === 1) ? left[0]?.[0] : undefined;
-    let count = 0;
-    const unused = (): string => {
-      const role = ++count === 1 ? stem : `${stem} ${count}`;
-      return this.earlier.has(role) || this.roles.has(role) ? unused() : role;
-    };
-    return roles.map((role) => role ?? heir ?? unused());
   }
 
   insert(collection: CollectionName, id: string, field: string, items: readonly Json[], at = Infinity): void {

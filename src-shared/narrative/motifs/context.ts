@@ -3,7 +3,7 @@ import { addressOf, type RecordForm } from '../../data/address';
 import type { CollectionName } from '../../data/collections';
 import type { Game } from '../../data/game';
 import type { RecordRef } from '../../data/names';
-import type { Condition, Effect } from '../../data/schema/rules';
+import type { Clause, Condition, Effect } from '../../data/schema/rules';
 import type { Phrase, Translate } from '../../messages/language';
 import type { Idea } from '../plan';
 import type { Plan } from '../read-plan';
@@ -33,6 +33,8 @@ export interface StoryContext {
   inventedAs(record: RecordRef): string | undefined;
   /** The conditions, as canonical JSON, that keep a record locked until a reward opens it. */
   readonly locks: Set<string>;
+  /** By address, how much the ideas so far give in all. */
+  readonly given: Map<string, number>;
   /** The scene that each character was last given to say again and again. */
   readonly chats: Map<string, string>;
   /** The rooms that the ideas so far took place in. */
@@ -56,6 +58,8 @@ export interface IdeaContext extends StoryContext {
   readonly history: readonly Condition[];
   /** For each card that leads to it, the condition that says it has happened. */
   readonly after: readonly Condition[];
+  /** Where each condition that it waits for comes from. */
+  readonly sources: Map<Clause, readonly string[]>;
   readonly hasFollowers: boolean;
   /** It changes something, or something follows it. Otherwise it can be said again and again. */
   readonly matters: boolean;

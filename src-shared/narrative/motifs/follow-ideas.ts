@@ -1,10 +1,12 @@
 import type { JsonObject } from '../../change/json';
 import { followId, renamesOf, renamesSince } from '../../data/renames';
 import { type Entry, type Idea, LISTS } from '../plan';
-import type { Plan } from '../read-plan';
+import { type Plan, readPlan } from '../read-plan';
 
 /** The workshop reads the published game. An idea that names a record renamed in the draft is sent to that record. */
-export function withIdsOf(data: JsonObject, plan: Plan): Plan {
+export function withIdsOf(data: JsonObject, shown: Plan): Plan {
+  // Without the ties that `withSentNames` adds, which are no change of the author's.
+  const plan = readPlan(shown.data);
   if (renamesOf(data).size === 0) return plan;
   const entry = (one: Entry): Entry =>
     one.ref

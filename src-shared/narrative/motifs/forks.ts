@@ -12,6 +12,8 @@ export interface Fork {
   readonly isExclusive: boolean;
   /** None of them changes anything: the choice is offered again and again. */
   readonly repeats: boolean;
+  /** One of them ends the quest, so the choice is offered only while the quest is open. */
+  readonly mayEnd: boolean;
 }
 
 export interface IdeaGraph {
@@ -19,6 +21,7 @@ export interface IdeaGraph {
   readonly parents: MultiMap<string>;
   readonly followers: MultiMap<string>;
   matters(key: string): boolean;
+  ends(key: string): boolean;
 }
 
 function needsSeveral({ ideas, parents, followers }: IdeaGraph, options: readonly string[]): boolean {
@@ -50,7 +53,13 @@ export function forksOf(
       (key) => graph.matters(key) || all.some((other) => other !== key && needs(other) === needs(key)),
     );
     if (options.length < 2) continue;
-    const fork = { options, isExclusive: !needsSeveral(graph, options), repeats: !options.some(graph.matters) };
+    const isExclusive = !needsSeveral(graph, options);
+    const fork = {
+      options,
+      isExclusive,
+      repeats: !options.some(graph.matters),
+      mayEnd: isExclusive && options.some(graph.ends),
+    };
     for (const key of options) forks.set(key, fork);
   }
   return forks;

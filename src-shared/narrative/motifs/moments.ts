@@ -7,13 +7,14 @@ import type { Fork } from './forks';
 import { choiceRole } from './roles';
 import { mayLeaveEarly, spokenSteps } from './spoken';
 import { nameIn, placeSomewhere, roomOf, speakerOf, standIn } from './things';
+import { createWayTriggers } from './way-triggers';
 import { type DoneRecord, doneFact } from './ways';
 
 type Ways = readonly (readonly Clause[])[];
 
 /** An idea that settles the quest must not undo an ending. */
 function whileUnsettled(context: IdeaContext): Condition[] {
-  if (!context.outcome) return [];
+  if (!context.outcome && !context.fork?.mayEnd) return [];
   const address = addressOf('quests.*.state', context.quest());
   return [{ address, op: context.questState === undefined ? '<=' : '==', value: context.questState ?? 1 }];
 }
@@ -37,33 +38,38 @@ export function triggerMoment(
   }
   const done = ways.length > 1 ? doneFact(context, context.title) : undefined;
   const place = room ? 'dungeon' : (context.idea.where?.[0]?.place ?? 'anywhere');
-  const roles = context.set.rolesOfWays(`${context.set.idea} story_triggers`, ways);
-  const [first] = ways.map((way, i) =>
-    createNamed(
-      context,
-      'story_triggers',
-      ways.length > 1 ? `${context.title} (${i + 1})` : context.title,
-      {
-        place: isInDungeon(context) ? place : undefined,
-        conditions: [
-          ...(room ? [is('rooms.*.current', room)] : []),
-          ...way,
-          ...whileUnsettled(context),
-          ...(done && !repeats ? [is('fact.*', done, false)] : []),
-        ],
-        once: repeats ? undefined : true,
-        on_fired: [...(done ? [sets('fact.*', done)] : []), ...effects],
-        scene,
-        character: scene && speakerOf(context),
-      },
-      roles[i],
-    ),
-  );
+  const triggers = ways.map((way, i) => ({
+    way,
+    name: ways.length > 1 ? `${context.title} (${i + 1})` : context.title,
+    fields: {
+      place: isInDungeon(context) ? place : undefined,
+      conditions: [
+        ...(room ? [is('rooms.*.current', room)] : []),
+        ...way,
+        ...whileUnsettled(context),
+        ...(done && !repeats ? [is('fact.*', done, false)] : []),
+      ],
+      once: repeats ? undefined : true,
+      on_fired: [...(done ? [sets('fact.*', done)] : []), ...effects],
+      scene,
+      character: scene && speakerOf(context),
+    },
+  }));
+  const [first] = createWayTriggers(context, `${context.set.idea} story_triggers`, triggers);
   return done ? `facts:${done}` : `story_triggers:${first}`;
 }
 
 function conditionsOfLine(line: Json): Condition[] {
   return asList(asObject(line).conditions).flatMap((value) => conditionSchema.safeParse(value).data ?? []);
+}
+
+/** One line plays the same scene as another, whenever the other would. */
+function covers(wide: Json, narrow: Json): boolean {
+  const asked = asList(asObject(narrow).conditions);
+  return (
+    asObject(wide).scene === asObject(narrow).scene &&
+    asList(asObject(wide).conditions).every((condition) => asked.some((other) => equal(other, condition)))
+  );
 }
 
 /** `first` is said at the first meeting, `once` is said one time, and `chat` is said again and again. */
@@ -102,8 +108,11 @@ function addLines(context: IdeaContext, character: string, ways: Ways, scene: st
   const known = context.set.list('characters', character, 'dialogues');
   const added = ways
     .map((way) => ({ conditions: [...way, ...guard], scene }))
-    .filter((line) => !known.some((other) => equal(other, line)));
-  context.set.insert('characters', character, 'dialogues', added, at);
+    .filter((line) => !known.some((other) => covers(other, line)));
+  const all = known.toSpliced(at, 0, ...added);
+  context.set.update('characters', character, {
+    dialogues: all.filter((line) => !added.some((other) => covers(other, line) && !covers(line, other))),
+  });
 }
 
 /** Gives the character somewhere to be, and the conditions under which it says anything of this idea. */

@@ -1,11 +1,11 @@
-import { asList, asObject, entriesOf, equal, isObject, type JsonObject, objectOf, own } from '../../change/json';
+import { asList, asObject, entriesOf, equal, type JsonObject, objectOf, own } from '../../change/json';
 import { getAt } from '../../change/path';
 import { addressOf } from '../../data/address';
-import type { Sending } from '../plan';
+import { OUTCOMES, type Outcome, type Sending } from '../plan';
 import type { Plan } from '../read-plan';
-import { titleOf } from '../writing/markers';
+import { optionsOf, pairOptions } from './old-options';
 import { has, recordsIn, rolesOf } from './records';
-import { choiceRole, counterRole, SET_ASIDE_ROLE, wayRole } from './roles';
+import { choiceRole, counterRole, QUEST_ROLE, SET_ASIDE_ROLE, wayRole } from './roles';
 
 // Reads the sendings of release 0.1, which left no mark in the game. A story needs this until it is sent once more.
 
@@ -54,17 +54,8 @@ export function withPresentRoles(sending: Sending, plan: Plan): Sending {
   const renumber = (stem: string, all: typeof named): void => {
     for (const [rank, { name }] of all.entries()) roles.set(rank === 0 ? stem : `${stem} ${rank + 1}`, name);
   };
-  const options = named
-    .filter(({ role }) => role.startsWith('choice '))
-    .flatMap(({ role, name, record }) =>
-      asList(getAt(record, ['steps', 0, 'options'])).map((option, rank) => ({
-        role,
-        name,
-        rank,
-        option: asObject(option),
-      })),
-    );
-  for (const [key, sent] of ideas) {
+  const inChoices: string[] = [];
+  for (const key of ideas.keys()) {
     const [dish] = series(`${key} key_items`);
     if (dish) roles.set(SET_ASIDE_ROLE, dish.name);
     const facts = series(`${key} facts`);
@@ -85,18 +76,34 @@ export function withPresentRoles(sending: Sending, plan: Plan): Sending {
       triggers.filter((one) => !ways.includes(one)),
     );
 
-    if (roles.has(`${key} story_scenes`) || triggers.length > ways.length) continue;
-    const title = titleOf(plan.ideas.get(key));
-    const label = own(sending.roles, `${key} label`);
-    const at = options.findIndex(({ option: { goto, text } }) =>
-      label ? label === `labels:${goto}` : (isObject(text) ? Object.values(text) : [text]).includes(title),
-    );
-    const [found] = at < 0 ? [] : options.splice(at, 1);
-    if (!found) continue;
-    roles.set(choiceRole(key, 'choice'), found.name);
-    const chosen = roles.get(found.role.replace(/^choice/, 'chosen'));
+    if (!roles.has(`${key} story_scenes`) && triggers.length === ways.length) inChoices.push(key);
+  }
+  for (const [key, { role, scene, rank }] of pairOptions(sending, plan, inChoices)) {
+    const sent = ideas.get(key);
+    const chosen = roles.get(role.replace(/^choice/, 'chosen'));
+    roles.set(choiceRole(key, 'choice'), scene);
     if (chosen) roles.set(choiceRole(key, 'chosen'), chosen);
-    ideas.set(key, { ...sent, option: found.rank });
+    if (sent) ideas.set(key, { ...sent, option: rank });
   }
   return { ...sending, roles: objectOf(roles), ideas: objectOf(ideas) };
+}
+
+/** What each idea did to the quest, read from the records that it became. */
+export function outcomesOfOldSending(old: Sending, plan: Plan): Map<string, Outcome> {
+  const sending = withPresentRoles(old, plan);
+  const roles = rolesOf(sending);
+  const state = addressOf('quests.*.state', roles.get(QUEST_ROLE)?.id ?? '');
+  const options = optionsOf(old);
+  return new Map(
+    entriesOf(sending.ideas).flatMap(([key, { option }]) => {
+      const made = [...roles].flatMap(([role, { collection, id }]) => {
+        const record = asObject(getAt(sending.records, [collection, id]));
+        return role.startsWith(`${key} story_`) ? [...asList(record.steps), ...asList(record.on_fired)] : [];
+      });
+      const scene = own(sending.roles, choiceRole(key, 'choice'));
+      const steps = options.find((one) => one.scene === scene && one.rank === option)?.steps ?? made;
+      const outcome = OUTCOMES[Number(steps.map(asObject).findLast(({ address }) => address === state)?.value) - 1];
+      return outcome ? [[key, outcome] as const] : [];
+    }),
+  );
 }

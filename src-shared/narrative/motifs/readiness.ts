@@ -49,21 +49,3 @@ export function obstacleTo(game: Game, plan: Plan, key: string, idea: Idea, pare
     ? undefined
     : phrase(`“${lost}” no longer fits the game.`, `« ${lost} » ne correspond plus au jeu.`);
 }
-
-/** Unless the author says otherwise, a new quest starts with the first idea and succeeds with the last that ends a branch. */
-export function outcomesOf(
-  ideas: readonly [string, Idea][],
-  isNewQuest: boolean,
-  hasFollowers: (key: string) => boolean,
-): Map<string, Idea['outcome']> {
-  const outcomes = new Map(ideas.map(([key, { outcome }]) => [key, outcome]));
-  if (!isNewQuest) return outcomes;
-  const free = (): string[] =>
-    ideas.filter(([key, { motif }]) => !outcomes.get(key) && motif?.kind !== 'repeatable').map(([key]) => key);
-  const has = (outcome: Idea['outcome']): boolean => [...outcomes.values()].includes(outcome);
-  const [first] = free();
-  if (first && !has('starts')) outcomes.set(first, 'starts');
-  const last = free().findLast((key) => !hasFollowers(key)) ?? free().at(-1);
-  if (last && !has('succeeds')) outcomes.set(last, 'succeeds');
-  return outcomes;
-}

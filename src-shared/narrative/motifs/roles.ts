@@ -12,3 +12,5 @@ export const wayRole = (idea: string): string => `${idea} story_triggers way`;
 
 /** The key item of the one dish that a quest sets aside, whichever idea asks for it first. */
 export const SET_ASIDE_ROLE = 'set aside';
+
+export const QUEST_ROLE = 'quest';

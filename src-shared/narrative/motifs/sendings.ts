@@ -1,22 +1,12 @@
-import {
-  asObject,
-  canonical,
-  entriesOf,
-  equal,
-  type Json,
-  type JsonObject,
-  keysOf,
-  objectOf,
-  withKey,
-} from '../../change/json';
+import { asObject, canonical, equal, type JsonObject, keysOf, withKey } from '../../change/json';
 import { memoize } from '../../change/memo';
 import { getAt } from '../../change/path';
 import { isBookkeeping } from '../../data/collections';
 import { parseRecordRef } from '../../data/names';
 import { followId, type Rename } from '../../data/renames';
 import { type SentMark, sentMarksOf, withSentMark } from '../../data/sent-marks';
-import { type Entry, type Idea, LISTS, type Sending } from '../plan';
-import { linksOf, type Plan } from '../read-plan';
+import type { Sending } from '../plan';
+import type { Plan } from '../read-plan';
 import { shortHash } from '../writing/references';
 import { followSending, renamesAfter } from './follow-sending';
 import { possibleSendings, withPresentRoles } from './old-sendings';
@@ -107,22 +97,4 @@ export function withMarkOf(sending: Sending, plan: Plan, before: JsonObject, aft
   return earlier
     .slice(SENDINGS_KEPT - 2)
     .reduce((data, { key }) => withSentMark(data, key, undefined), withSentMark(after, keyOf(sending), mark));
-}
-
-/** Changes whenever the author changes something of an idea that reaches the game. `renames` lead back to the ids that it was sent with. */
-export function digestOf(plan: Plan, key: string, idea: Idea, renames: readonly Rename[] = []): string {
-  const meaning = (entry: Entry): Json => [
-    entry.ref ? followId(renames, entry.ref.collection, entry.ref.id) : entry.text,
-    objectOf(entriesOf<Json | undefined>({ ...entry, text: undefined, ref: undefined })),
-    (plan.reward_sets.get(entry.reward_set ?? '')?.rewards ?? []).filter((inner) => !inner.reward_set).map(meaning),
-  ];
-  const { title, script, text, journal, motif, or_as, after_any, outcome } = idea;
-  const parents = linksOf(plan, idea.story).flatMap(([, { from, to }]) => (to === key ? from : []));
-  return shortHash(
-    canonical({
-      fields: { title, said: script ?? text, journal, motif, or_as, after_any, outcome },
-      lists: LISTS.map((list) => (idea[list] ?? []).map(meaning)),
-      parents: parents.toSorted(),
-    }),
-  );
 }

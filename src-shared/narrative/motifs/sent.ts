@@ -12,12 +12,14 @@ import { storyIndex } from '../graph/story-index';
 import type { Sending } from '../plan';
 import { ideasOf, type Plan, readPlan } from '../read-plan';
 import { nameKey } from '../writing/catalogue';
-import { QUEST_ROLE } from './build-story';
+import { digestOf } from './digest';
 import { withIdsOf } from './follow-ideas';
 import { renamesAfter } from './follow-sending';
+import { withOutcomesKept } from './outcomes';
 import { sentDoneRecord } from './readiness';
 import { has, rolesOf } from './records';
-import { digestOf, keyOf, keyOfSendingIn, SENDINGS_KEPT, sendingIn, sendingsOf } from './sendings';
+import { QUEST_ROLE } from './roles';
+import { keyOf, keyOfSendingIn, SENDINGS_KEPT, sendingIn, sendingsOf } from './sendings';
 
 /** Notes a sending in the plan. The one that `master` holds is kept too, since a discarded draft goes back to it. */
 export function markSent(data: JsonObject, sending: Sending, master: JsonObject): JsonObject {
@@ -27,9 +29,10 @@ export function markSent(data: JsonObject, sending: Sending, master: JsonObject)
     .filter(([key]) => key !== keyOf(sending))
     .slice(SENDINGS_KEPT - 1)
     .filter(([key]) => !kept.includes(key));
+  const outcomes = entriesOf(sending.ideas).flatMap(([key, { outcome }]) => (outcome ? [[key, outcome] as const] : []));
   return old.reduce(
     (result, [key]) => setAt(result, ['sendings', key], undefined),
-    setAt(data, ['sendings', keyOf(sending)], sending),
+    setAt(withOutcomesKept(data, sending.story, new Map(outcomes)), ['sendings', keyOf(sending)], sending),
   );
 }
 

@@ -73,6 +73,22 @@ export function inventionOf(
   return name === undefined ? undefined : { collection: meaning.collection, name };
 }
 
+/** Lets the player hold that many of an invented item. */
+function makeRoomFor({ set }: StoryContext, item: string, count: number): void {
+  if (count > Number(set.get('key_items', item)?.max ?? 1)) set.update('key_items', item, { max: count });
+}
+
+/** The maximum of an invented item that a repeatable moment gives by the handful. */
+const PLENTY = 99;
+
+/** What the story gives of a thing in all, with this effect. */
+function totalGiven({ given, idea }: IdeaContext, { address, value }: Effect, entry: Entry): number {
+  const total = (given.get(address) ?? 0) + Math.max(0, Number(value));
+  const repeats = idea.motif?.kind === 'repeatable' && entry.rule !== undefined && Number(value) > 0;
+  given.set(address, repeats ? Math.max(total, PLENTY) : total);
+  return given.get(address) ?? total;
+}
+
 /** The record that an entry names, created if it was invented. */
 export function thingOf(context: IdeaContext, field: EntryField, entry: Entry | undefined): RecordRef | undefined {
   if (!entry) return undefined;
@@ -81,10 +97,7 @@ export function thingOf(context: IdeaContext, field: EntryField, entry: Entry | 
   const { collection, name } = invention;
   const id = invent(context, collection, name);
   share(context, collection, id);
-  if (collection === 'key_items') {
-    const most = Math.max(Number(entry.rule?.value ?? 1), Number(context.set.get(collection, id)?.max ?? 1));
-    if (most > 1) context.set.update(collection, id, { max: most });
-  }
+  if (collection === 'key_items') makeRoomFor(context, id, Number(entry.rule?.value ?? 1));
   return { collection, id };
 }
 
@@ -159,7 +172,9 @@ function effectsOfEntry(context: IdeaContext, field: EntryField, entry: Entry): 
   const address = effect && parseAddress(effect.address);
   if (effect && address?.access === 'writable') {
     const { max } = rangeOf(context.game, address);
-    if (thing && has(context.game.data, thing) && Number(effect.value) > max) {
+    const total = effect.op === 'add' ? totalGiven(context, effect, entry) : Number(effect.value);
+    if (thing?.collection === 'key_items' && !has(context.game.data, thing)) makeRoomFor(context, thing.id, total);
+    if (thing && has(context.game.data, thing) && total > max) {
       remark(
         context,
         'question',

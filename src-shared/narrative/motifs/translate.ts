@@ -7,12 +7,13 @@ import { Failure } from '../../messages/failure';
 import { inBoth, type Phrase } from '../../messages/language';
 import type { Sending } from '../plan';
 import { buildStory } from './build-story';
+import { digestOf } from './digest';
 import { withIdsOf } from './follow-ideas';
 import { renamesKnownTo } from './follow-sending';
 import { mergeSending, withoutSending } from './merge-sending';
 import type { Records } from './records';
 import type { Request, Translation } from './request';
-import { digestOf, keyOfSendingIn, NOTHING_SENT, sendingsIn, sendingsOf, withMarkOf } from './sendings';
+import { keyOfSendingIn, NOTHING_SENT, sendingsIn, sendingsOf, withMarkOf } from './sendings';
 
 function stillInTheGame(title: string, obstacle: Phrase): Failure {
   return new Failure(
@@ -34,7 +35,7 @@ export function translate(asked: Request): Translation {
   const request = { ...asked, plan: withIdsOf(asked.game.data, asked.plan) };
   const { game, plan, story } = request;
   const [last = NOTHING_SENT, ...rivals] = sendingsIn(game.data, plan, story);
-  const { set, built, places, heldBack, ...rest } = buildStory(
+  const { set, built, places, outcomes, heldBack, ...rest } = buildStory(
     request,
     readGame(withoutSending(game.data, last)),
     last,
@@ -54,7 +55,10 @@ export function translate(asked: Request): Translation {
     ideas: Object.fromEntries(
       [...plan.ideas].flatMap(([key, idea]) => {
         const witness = built.get(key);
-        return witness === undefined ? [] : [[key, { witness, digest: digestOf(plan, key, idea), ...places.get(key) }]];
+        if (witness === undefined) return [];
+        const outcome = outcomes.get(key);
+        const digest = digestOf(plan, key, { ...idea, outcome });
+        return [[key, { witness, digest, ...(outcome && { outcome }), ...places.get(key) }]];
       }),
     ),
   };

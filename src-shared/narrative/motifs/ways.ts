@@ -1,6 +1,6 @@
 import { asList, equal } from '../../change/json';
 import { getAt, setAt } from '../../change/path';
-import type { RecordForm } from '../../data/address';
+import { parseAddress, type RecordForm } from '../../data/address';
 import { BASE_SCHEMA } from '../../data/format';
 import { parseRecordRef } from '../../data/names';
 import type { Clause, Condition } from '../../data/schema/rules';
@@ -14,6 +14,7 @@ import { isAlternative, takesAnyParent } from './motifs';
 import { inRole } from './records';
 import { counterRole, wayRole } from './roles';
 import { conditionOf } from './things';
+import { createWayTriggers } from './way-triggers';
 
 /** Past this many ways to an idea, a counter is clearer than a trigger for each. */
 const MOST_WAYS = 6;
@@ -98,7 +99,10 @@ function groupsOf(context: IdeaContext): Condition[][] {
   (idea.when ?? []).forEach((entry, i) => {
     if (!isAlternative(idea, i)) groups.push([]);
     const condition = conditionOf(context, entry);
-    if (condition) groups.at(-1)?.push(condition);
+    if (!condition) return;
+    groups.at(-1)?.push(condition);
+    const { form, collection = '', id = '' } = parseAddress(condition.address) ?? {};
+    context.sources.set(condition, [`${form} ${inRole(collection, id)}`]);
   });
   const parents = takesAnyParent(idea) ? [[...after]] : after.map((condition) => [condition]);
   return [...parents, ...groups].filter((group) => group.length > 0);
@@ -119,24 +123,12 @@ function counted(context: IdeaContext, groups: readonly Condition[][]): Clause[]
       },
       counterRole(context.set.idea),
     );
-    const roles = context.set.rolesOfWays(
-      wayRole(context.set.idea),
-      group.map((condition) => [condition]),
-    );
-    group.forEach((condition, i) => {
-      const name = context.say(`${context.title} (way ${i + 1})`, `${context.title} (voie ${i + 1})`);
-      createNamed(
-        context,
-        'story_triggers',
-        name,
-        {
-          conditions: [...sure, condition],
-          once: true,
-          on_fired: [adds('fact.*', counter, 1)],
-        },
-        roles[i],
-      );
-    });
+    const triggers = group.map((condition, i) => ({
+      way: [condition],
+      name: context.say(`${context.title} (way ${i + 1})`, `${context.title} (voie ${i + 1})`),
+      fields: { conditions: [...sure, condition], once: true, on_fired: [adds('fact.*', counter, 1)] },
+    }));
+    createWayTriggers(context, wayRole(context.set.idea), triggers);
     return [some('fact.*', counter)];
   });
 }

@@ -1,14 +1,15 @@
 import { parseAddress } from '../../data/address';
 import type { Game } from '../../data/game';
-import { nameOf } from '../../data/names';
-import { addressName } from '../../data/sentences';
+import { nameOf, textIn } from '../../data/names';
+import { addressName, effectSentence } from '../../data/sentences';
 import { type Phrase, phrase, type Translate } from '../../messages/language';
-import type { Board } from '../board/board';
+import type { Board, BoardCard } from '../board/board';
 import { linesOf } from '../board/measure';
 import type { Change } from '../graph/event';
 import { questsMoved } from '../graph/search';
 import type { Beat } from './beats';
-import { type Role, rewardsOf, rolesOf, Weight, weightOf } from './roles';
+import { entryOf } from './journal-outline';
+import { movesOf, type Role, rewardsOf, rolesOf, Weight, weightOf } from './roles';
 
 export const ROLE_NAMES: Readonly<Record<Role, Phrase>> = {
   starts: phrase('Starts', 'Début'),
@@ -34,28 +35,56 @@ function rewardName(game: Game, { effect }: Change, t: Translate): string {
   return Number(effect.value) > 1 ? `${name} × ${effect.value}` : name;
 }
 
-export function beatFace(game: Game, board: Board, { main, cards }: Beat, t: Translate): BeatFace {
-  const roles = [...new Set(cards.flatMap((card) => rolesOf(board, card)))];
+const isOutcome = (card: BoardCard): boolean => card.kind === 'event' && card.card.event.kind === 'outcome';
+
+/** An outcome is told by this quest's journal. With no entry and no option, its scene says more than its effect would. */
+function titleOf(game: Game, board: Board, card: BoardCard, t: Translate, isByJournal = false): string {
+  if (card.kind !== 'event' || !(isByJournal || isOutcome(card))) return card.face.title;
+  const { event } = card.card;
+  const stage = game.quests.get(board.story?.quest ?? '')?.stages?.[(entryOf(game, board, card) ?? 0) - 1];
+  const isEffect = event.changes.some(({ effect }) => effectSentence(game, effect, t) === card.face.title);
+  return (
+    textIn(stage?.text, t.language) ||
+    (isEffect ? nameOf(game.data, 'story_scenes', event.record, t.language) : card.face.title)
+  );
+}
+
+export function beatFace(game: Game, board: Board, { main, cards, journal }: Beat, t: Translate): BeatFace {
+  const roles = [...new Set(cards.flatMap((card) => rolesOf(board, card)))].filter(
+    (role) => role !== 'starts' || journal?.isStart !== false,
+  );
+  const [first, ...others] = journal?.entries ?? [];
   const row = (kind: string): string | undefined => main.face.rows.find((one) => one.kind === kind)?.text;
   const moved = main.kind === 'event' ? questsMoved(main.card.event) : [];
   const elsewhere = moved.includes(board.story?.quest ?? '') ? undefined : moved[0];
   const tags = [
     ...roles.map((role) => t(ROLE_NAMES[role])),
+    first &&
+      (others.length > 0
+        ? t(`Entries ${first}–${others.at(-1)}`, `Entrées ${first}–${others.at(-1)}`)
+        : t(`Entry ${first}`, `Entrée ${first}`)),
     elsewhere && `↗ ${nameOf(game.data, 'quests', elsewhere, t.language)}`,
     row('who')?.split(', ')[0] ?? row('where') ?? main.face.tag,
   ];
-  const before = cards.slice(0, cards.indexOf(main));
-  const weighty = before.filter((card) => weightOf(board, card) > Weight.noChange);
+  const before = journal ? [] : cards.slice(0, cards.indexOf(main));
+  const own = journal
+    ? cards.filter((card) => card.kind === 'event' && movesOf(card.card.event, board.story?.quest).length > 0)
+    : cards;
+  const weighty = before.filter((card) => weightOf(board, card) > (isOutcome(card) ? Weight.change : Weight.noChange));
   const told =
     weighty.length > 0
       ? weighty
-      : before.filter((card) => card.kind === 'event' && card.card.event.kind !== 'line').slice(0, 1);
-  const rewards = new Set(cards.flatMap(rewardsOf).map((change) => rewardName(game, change, t)));
+      : before
+          .filter((card) => card.kind === 'event' && card.card.event.kind !== 'line' && !isOutcome(card))
+          .slice(0, 1);
+  const title = titleOf(game, board, main, t, journal !== undefined);
+  const earlier = [...new Set(told.map((card) => titleOf(game, board, card, t)))].filter((one) => one !== title);
+  const rewards = new Set(own.flatMap(rewardsOf).map((change) => rewardName(game, change, t)));
   return {
     roles,
     tag: tags.filter(Boolean).join(' · '),
-    title: main.face.title || t('Untitled', 'Sans titre'),
-    note: told.length > 0 ? `${t('After:', 'Après :')} ${told.map((card) => card.face.title).join(', ')}` : '',
+    title: title || t('Untitled', 'Sans titre'),
+    note: earlier.length > 0 ? `${t('After:', 'Après :')} ${earlier.join(', ')}` : '',
     reward: rewards.size > 0 ? `+ ${[...rewards].join(', ')}` : '',
   };
 }

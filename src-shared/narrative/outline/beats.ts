@@ -1,7 +1,9 @@
+import type { Game } from '../../data/game';
 import { MultiMap, reach } from '../../story/multimap';
 import type { Board, BoardCard } from '../board/board';
-import { inStoryOrder } from '../board/board';
-import { Weight, weightOf } from './roles';
+import { inStoryOrder } from '../story-order';
+import { journalOutline, MOST_BOXES } from './journal-outline';
+import { rolesOf, Weight, weightOf } from './roles';
 
 /** Cards that follow one another, told as one. */
 export interface Beat {
@@ -10,6 +12,8 @@ export interface Beat {
   readonly main: BoardCard;
   /** In the order of the story, the main one among them. */
   readonly cards: readonly BoardCard[];
+  /** Where a quest is told by its journal: the entries that it stands for, and whether it is the first that starts the quest. */
+  readonly journal?: { readonly entries: readonly number[]; readonly isStart: boolean };
 }
 
 export interface BeatArrow {
@@ -22,7 +26,7 @@ export interface Outline {
   /** Each after those that lead to it. */
   readonly beats: readonly Beat[];
   readonly arrows: readonly BeatArrow[];
-  /** Cards that change nothing and belong to no beat, such as remarks about the quest. */
+  /** Cards that belong to no beat, such as remarks about the quest. */
   readonly asides: readonly BoardCard[];
 }
 
@@ -121,8 +125,7 @@ function orderOf({ cards, arrows, story }: Board): Map<string, number> {
 }
 
 /** The board with its chains folded, so that what is left is where the story starts, forks, ends and gives. */
-export function outlineOf(board: Board): Outline {
-  const order = orderOf(board);
+function foldChains(board: Board, order: ReadonlyMap<string, number>): Outline {
   const groups = new Groups(board, order);
   const isQuiet = (id: string): boolean => groups.weight(id) === Weight.noChange;
   // A card that changes nothing joins its parent if it has no child, or its child if it has just one.
@@ -173,4 +176,32 @@ export function outlineOf(board: Board): Outline {
   );
   const asides = groups.sorted().flatMap((id) => (isAside(id) ? (groups.members.get(id) ?? []) : []));
   return { beats: [...beats.values()], arrows, asides };
+}
+
+/** A board with more cards, or an outline with more boxes, is told by its journal alone. */
+const MOST_FOR_CHAINS = { cards: 80, boxes: 16 } as const;
+
+/** What a scene does to some value, and neither to the quest nor for the player. */
+function isBookkeeping(board: Board, card: BoardCard): boolean {
+  return card.kind === 'event' && card.card.event.kind === 'outcome' && weightOf(board, card) <= Weight.change;
+}
+
+export function outlineOf(game: Game, board: Board): Outline {
+  const order = orderOf(board);
+  const chains = board.cards.size <= MOST_FOR_CHAINS.cards ? foldChains(board, order) : undefined;
+  if (
+    chains &&
+    chains.beats.length <= MOST_FOR_CHAINS.boxes &&
+    !chains.beats.some(({ main }) => isBookkeeping(board, main))
+  )
+    return chains;
+  const { boxes, links, asides } = journalOutline(game, board, order);
+  if (boxes.length === 0 && chains && chains.beats.length <= MOST_BOXES) return chains;
+  const start = boxes.find(({ cards }) => cards.some((card) => rolesOf(board, card).includes('starts')));
+  const beats = boxes.map((box) => {
+    const { main, cards, entries } = box;
+    return { id: main.id, main, cards, journal: { entries, isStart: box === start || main.kind !== 'event' } };
+  });
+  const isProposed = (id: string): boolean => board.arrows.some(({ kind, to }) => kind === 'proposed' && to === id);
+  return { beats, arrows: links.map((link) => ({ ...link, isProposed: isProposed(link.to) })), asides };
 }

@@ -2,12 +2,12 @@ import { memoize } from '../../change/memo';
 import { addressOf, questOf } from '../../data/address';
 import type { Game } from '../../data/game';
 import { MultiMap, reach } from '../../story/multimap';
-import { inStoryOrder } from '../board/board';
 import type { StoryEvent } from '../graph/event';
 import { canHold, canMakeTrue } from '../graph/influence';
 import { causeOf, followed, needsNoCause, needsOf } from '../graph/needs';
 import { isFollowed, isShared, questsMoved } from '../graph/search';
 import { type StoryIndex, storyIndex } from '../graph/story-index';
+import { inStoryOrder } from '../story-order';
 import { rolesOfEvent } from './roles';
 import type { Link } from './rows';
 

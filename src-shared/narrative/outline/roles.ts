@@ -12,7 +12,7 @@ const ROLES = new Map<number, Role>([
   [QuestState.failed, 'fails'],
 ]);
 
-function movesOf(event: StoryEvent, quest: string | undefined): Change[] {
+export function movesOf(event: StoryEvent, quest: string | undefined): Change[] {
   return event.changes.filter(({ effect }) => quest !== undefined && questOf(effect.address) === quest);
 }
 
@@ -24,7 +24,7 @@ export function rolesOfEvent(event: StoryEvent, quest: string | undefined): Role
 
 /** Many games set a quest in progress at each of its entries. Only a card that can come before the quest starts it. */
 export function rolesOf({ story }: Board, card: BoardCard): Role[] {
-  if (card.kind !== 'event') return card.kind === 'idea' && card.idea.outcome ? [card.idea.outcome] : [];
+  if (card.kind !== 'event') return card.kind === 'idea' && card.outcome ? [card.outcome] : [];
   return rolesOfEvent(card.card.event, story?.quest).filter(
     (role) => role !== 'starts' || card.card.stage === 'before',
   );

@@ -61,29 +61,45 @@ function rowsOf(
   return rows;
 }
 
+/** Boxes in the order given, as text fills lines. One goes down a row where an arrow comes to it from its own. */
+function rowsInOrder(ids: readonly string[], links: readonly Link[], perRow: number): Map<string, number> {
+  const rows = new Map<string, number>();
+  let row = 0;
+  let count = 0;
+  for (const id of ids) {
+    if (count >= perRow || links.some(({ from, to }) => to === id && rows.get(from) === row)) {
+      row++;
+      count = 0;
+    }
+    rows.set(id, row);
+    count++;
+  }
+  return rows;
+}
+
 /**
  * Lays boxes out from top to bottom, as wide as `room` allows. `ids` has each box after those that lead to it, and
- * `heightOf` says how tall a box is at a given width.
+ * `heightOf` says how tall a box is at a given width. `placing` names the boxes that stay on top, or keeps all in order.
  */
 export function layOutRows(
   ids: readonly string[],
   links: readonly Link[],
   room: number,
   heightOf: (id: string, width: number) => number,
-  staysOnTop: ReadonlySet<string> = new Set(),
+  placing: ReadonlySet<string> | 'in order' = new Set(),
 ): Drawing {
   const attempt = (perRow: number, width: number): Attempt => {
-    const rows = rowsOf(ids, links, perRow, staysOnTop);
+    const rows = placing === 'in order' ? rowsInOrder(ids, links, perRow) : rowsOf(ids, links, perRow, placing);
     const cards = ids.map((id) => ({ id, column: rows.get(id) ?? 0, height: width }));
     // `layOut` works from left to right and the outline from top to bottom, so its y is our x.
-    const { corners, lanes } = layOut(cards, links, GAP);
+    const { corners, lanes } = layOut(cards, links, { gap: GAP, sharesLanes: true });
     const edges = [
       ...[...corners.values()].flatMap(({ y }) => [y, y + width]),
       ...[...lanes.values()].flatMap((lane) => lane.map(({ y }) => y)),
     ];
     return { rows, width, corners, lanes, left: Math.min(...edges), span: Math.max(...edges) - Math.min(...edges) };
   };
-  let perRow = Math.max(1, Math.floor((room + GAP) / (WIDTHS.least + GAP)));
+  let perRow = Math.max(2, Math.floor((room + GAP) / (WIDTHS.least + GAP)));
   let fitted = attempt(perRow, WIDTHS.least);
   // Lanes count in the outline's width, as boxes do.
   while (fitted.span * SMALLEST_SCALE > room && perRow > 2) fitted = attempt(--perRow, WIDTHS.least);

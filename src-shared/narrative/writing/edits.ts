@@ -1,6 +1,8 @@
 import { asObject, entriesOf, isList, type Json, type JsonObject, objectOf, own } from '../../change/json';
 import { getAt, type Path, setAt } from '../../change/path';
 import type { Game } from '../../data/game';
+import { reach } from '../../story/multimap';
+import { takesAnyParent } from '../motifs/motifs';
 import type { Idea, PinnedEvent, Placement, PlanStory } from '../plan';
 import { INTRIGUE, ideasOf, linksOf, readPlan, type Subject, storyKeyOf } from '../read-plan';
 import { pinCards, pinKeys, withoutIdlePins } from './pins';
@@ -109,6 +111,14 @@ export function addIdea(
   return at ? place(linked, editing, new Map([[key, at]])) : linked;
 }
 
+/** Puts a new idea on a link. The link itself goes on to the same card, so that what was sent for it is found again. */
+export function insertIdea(data: JsonObject, editing: EditContext, linkKey: string, idea: NewIdea): JsonObject {
+  const cut = readPlan(data).links.get(linkKey);
+  if (!cut) return data;
+  const added = setAt(addIdea(data, editing, idea), ['links', linkKey, 'from'], idea.key);
+  return setAt(added, ['links', editing.newKey()], { story: cut.story, from: cut.from, to: idea.key });
+}
+
 export function changeIdea(data: JsonObject, key: string, fields: Partial<Idea>): JsonObject {
   return readPlan(data).ideas.has(key) ? withFields(data, ['ideas', key], fields) : data;
 }
@@ -140,7 +150,34 @@ export function setRealisedBy(
   return withoutIdlePins(changeIdea(result, key, { realised_by, status: cards.length > 0 ? 'in_game' : untied }));
 }
 
-/** Removes ideas and links. A real event only loses its links and its place on this board. */
+/** Links what came after an idea to what came before it, unless another way already leads from one to the other. */
+function bypass(data: JsonObject, editing: EditContext, key: string): JsonObject {
+  const plan = readPlan(data);
+  const idea = plan.ideas.get(key);
+  if (!idea) return data;
+  const links = linksOf(plan, idea.story);
+  const others = links.flatMap(([, one]) => (one.from === key || one.to === key ? [] : one));
+  const parents = links.flatMap(([, { from, to }]) => (to === key ? from : []));
+  const leadsTo = (from: string, to: string): boolean =>
+    reach([from], (card) => others.flatMap((one) => (one.from === card ? one.to : []))).has(to);
+  let result = data;
+  for (const [linkKey, out] of links.filter(([, { from }]) => from === key)) {
+    const joined = parents.filter((parent) => !leadsTo(parent, out.to));
+    for (const [rank, from] of joined.entries())
+      result = setAt(result, ['links', rank === 0 ? linkKey : editing.newKey()], { ...out, from });
+    if (joined.length > 1 && takesAnyParent(idea) && !others.some(({ to }) => to === out.to))
+      result = changeIdea(result, out.to, { after_any: true });
+  }
+  // Its own links go now, so that the next idea to be removed does not take them for another way.
+  const left = linksOf(readPlan(result), idea.story).filter(([, { from, to }]) => from === key || to === key);
+  return without(
+    result,
+    ['links'],
+    left.map(([linkKey]) => linkKey),
+  );
+}
+
+/** Removes ideas, whose neighbours are joined, and links. A real event only loses its links and its place on this board. */
 export function remove(data: JsonObject, editing: EditContext, items: readonly string[]): JsonObject {
   const plan = readPlan(data);
   const story = storyKeyOf(plan, editing.subject);
@@ -148,9 +185,10 @@ export function remove(data: JsonObject, editing: EditContext, items: readonly s
   const pins = pinKeys(editing.game, plan);
   const keys = items.map((item) => pins.get(item) ?? item);
   const gone = new Set(keys);
-  const cut = linksOf(plan, story).filter(([key, { from, to }]) => gone.has(key) || gone.has(from) || gone.has(to));
+  const joined = keys.reduce((result, key) => bypass(result, editing, key), without(data, ['links'], keys));
+  const cut = linksOf(readPlan(joined), story).filter(([, { from, to }]) => gone.has(from) || gone.has(to));
   const unlinked = without(
-    data,
+    joined,
     ['links'],
     cut.map(([key]) => key),
   );

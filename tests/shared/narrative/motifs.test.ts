@@ -91,7 +91,7 @@ test('new lines are neither masked nor take the turn of the game’s own', () =>
   const author = writing(lighthouse())
     .idea('Gift', { kind: 'progress_line', who: ['Maëlle'], where: ['The jetty'], rewards: ['3 coins'] })
     .idea('Chat', { kind: 'progress_line', who: ['Maëlle'], where: ['The jetty'], after: ['Gift'] })
-    .idea('End', { kind: 'room_moment', where: ['The beach'], after: ['Gift'] });
+    .idea('End', { kind: 'room_moment', where: ['The beach'], after: ['Gift'], outcome: 'succeeds' });
   const { log, value } = play(send(author).applied(), ['enter jetty', ...Array(4).fill('talk maelle')]);
   expect(log.filter((event) => event.startsWith('scene:'))).toEqual([
     'scene:bell',

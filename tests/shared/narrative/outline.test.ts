@@ -11,7 +11,7 @@ import { layOutRows } from '../../../src-shared/narrative/outline/rows';
 import { storyReport } from '../../../src-shared/narrative/story-report';
 import { annotate } from '../../../src-shared/narrative/writing/edits';
 import { detach, mismatchesOf } from '../../../src-shared/narrative/writing/reconcile';
-import { add, bob, ferry, is, set, when } from '../play/games';
+import { add, bob, ferry, is, set, step, when } from '../play/games';
 import { randomGame93 } from '../play/random-game-93';
 import { BOB, t, writing } from './author';
 
@@ -19,7 +19,7 @@ const quest = (id) => ({ collection: 'quests', id });
 
 test('Bob’s 27 cards make no more boxes than the reference’s 17, with his start, fork and two successes', () => {
   const board = writing(bob(), BOB).board();
-  const { beats, arrows } = outlineOf(board);
+  const { beats, arrows } = outlineOf(readGame(bob()), board);
   const withRole = (role) => beats.filter(({ main }) => rolesOf(board, main).includes(role)).map(({ id }) => id);
   expect([board.cards.size, beats.length]).toEqual([27, 13]);
   expect([withRole('starts'), withRole('succeeds').sort()]).toEqual([
@@ -36,11 +36,14 @@ test('on any game, each card is in the outline once, no ending is folded away, a
       for (const id of readGame(data).quests.keys()) {
         const author = writing(data, quest(id));
         const board = author.board();
-        const { beats, arrows, asides } = outlineOf(board);
+        const { beats, arrows, asides } = outlineOf(author.game, board);
         const told = [...beats.flatMap(({ cards }) => cards), ...asides].map((card) => card.id);
         expect(told.sort()).toEqual([...board.cards.keys()].sort());
-        for (const card of board.cards.values())
-          if (rolesOf(board, card).length > 0) expect(beats.map((beat) => beat.id)).toContain(card.id);
+        expect(asides.flatMap((card) => rolesOf(board, card))).toEqual([]);
+        for (const { main, cards } of beats)
+          expect(rolesOf(board, main)).toEqual(
+            expect.arrayContaining(cards.flatMap((card) => rolesOf(board, card)).filter((role) => role !== 'starts')),
+          );
         const faces = new Map(beats.map((beat) => [beat.id, beatFace(author.game, board, beat, t)]));
         const { boxes, routes } = layOutRows([...faces.keys()], arrows, 800, (one, width) =>
           beatHeight(faces.get(one), width),
@@ -126,4 +129,42 @@ test('a note on a deleted event stays in its own story, whichever board is open'
   author.data = detach(author.data, mismatch, { ...author.editing, game, subject: quest('q0') });
   const [idea] = author.plan.ideas.values();
   expect([idea.notes, author.plan.stories.get(idea.story).about.id]).toEqual(['Too short', 'q1']);
+});
+
+test('a long quest is told by its journal in 25 boxes, with no flag and no card lost', () => {
+  const ids = Array.from({ length: 40 }, (_, i) => `e${i}`);
+  const scene = (id, i) => ({
+    steps: [
+      {
+        type: 'if',
+        branches: [
+          {
+            conditions: [is(`fact.${id}`)],
+            steps: [set(`quests.q.reached.${id}`), set('quests.q.state', i === 39 ? 2 : 1)].map(step),
+          },
+          { conditions: i > 0 ? [is(`quests.q.reached.e${i - 1}`)] : [], steps: [step(set(`fact.${id}`))] },
+        ],
+      },
+    ],
+  });
+  const byId = (make) => Object.fromEntries(ids.map((id, i) => [id, make(id, i)]));
+  const author = writing(
+    {
+      schema_version: 94,
+      world: { open: true },
+      facts: byId(() => ({})),
+      quests: { q: { stages: ids.map((id) => ({ id, text: `Entry ${id}.` })) } },
+      story_scenes: byId(scene),
+      characters: byId((id) => ({ dialogues: [{ scene: id }] })),
+    },
+    quest('q'),
+  );
+  const board = author.board();
+  const { beats, asides } = outlineOf(author.game, board);
+  const faces = beats.map((beat) => beatFace(author.game, board, beat, t));
+  expect(beats).toHaveLength(25);
+  expect(beats.flatMap(({ journal }) => journal.entries)).toEqual(ids.map((_, i) => i + 1));
+  expect(faces.filter(({ title }) => !title.startsWith('Entry e'))).toEqual([]);
+  expect(faces.flatMap(({ roles }) => roles)).toEqual(['starts', 'succeeds']);
+  expect(beats.flatMap(({ cards }) => cards).length + asides.length).toBe(board.cards.size);
 });

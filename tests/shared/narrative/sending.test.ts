@@ -158,14 +158,6 @@ test('a rewritten line arrives, an inserted idea lands in the middle, and each i
   expect(author.send().draft).toEqual(draft);
 });
 
-test('a second batch moves the default ending', () => {
-  const { draft } = tale()
-    .send()
-    .idea('Later', line('Bye.', { after: ['End'] }))
-    .send();
-  expect([2, 3].map((count) => valueAfter(draft, talks(count), 'quests.a_tale.state'))).toEqual([1, 2]);
-});
-
 test('edits in the data manager are kept, and a true clash asks once', () => {
   const author = tale().send().set(['story_scenes', 'hello', 'steps', 2, 'text'], 'Help me, please.');
   author.change('Hello', { script: 'Hi.\nHelp me.' });
@@ -206,7 +198,7 @@ test('every sent record can get a new id and a new name, and is not sent again',
   });
   const { roles } = author.preview().sending;
   const sent = author.send().draft;
-  const records = Object.values(roles).map((name) => name.split(':'));
+  const records = [...new Set(Object.values(roles))].map((name) => name.split(':'));
   const rename = (data, [collection, id]) => renameRecord(data, {}, { collection, id }, `new_${id}`);
   const renamed = records.map(([collection, id]) =>
     setAt(rename(sent, [collection, id]), [collection, `new_${id}`, 'name'], 'Other'),

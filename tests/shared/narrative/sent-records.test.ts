@@ -309,7 +309,9 @@ test.each(Object.keys(OLD))('in %s, what release 0.1 sent is found whole, and ke
   const { master, draft, plan } = OLD[name];
   const author = Object.assign(studio(master), { draft, data: plan });
   expect(new Set(Object.values(author.states()))).toEqual(new Set(['draft']));
-  expect([author.preview().conflicts, differences(draft, author.preview().applied())]).toEqual([[], []]);
+  const changed = differences(draft, author.preview().applied()).map(({ kind, path }) => `${kind} ${path.join('.')}`);
+  // All that goes is a line that another of the same scene covers.
+  expect([author.preview().conflicts, changed]).toEqual([[], ['removed characters.mina.dialogues.1']]);
   insertAfter(mood(author, 'A pity.', 'sad'), 'Middle', 'Hello', line('Go on.'));
   expect(author.preview().conflicts).toEqual([]);
   author.send();

@@ -4,7 +4,7 @@ import { readGame } from '../../../src-shared/data/game';
 import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { markSent, sendStates } from '../../../src-shared/narrative/motifs/sent';
 import { translate } from '../../../src-shared/narrative/motifs/translate';
-import { changeIdea, link, remove } from '../../../src-shared/narrative/writing/edits';
+import { changeIdea, insertIdea } from '../../../src-shared/narrative/writing/edits';
 import { writing } from './author';
 
 /** An author with a draft and a published game. */
@@ -27,10 +27,7 @@ export function studio(data) {
       Object.fromEntries(sendStates(readGame(author.master), readGame(author.draft), author.plan, 'tale').ideas),
     insert(key, from, to, fields) {
       const [old] = [...author.plan.links].find(([, one]) => one.from === from && one.to === to);
-      return author
-        .edit(remove, [old])
-        .idea(key, { after: [from], ...fields })
-        .edit(link, key, to);
+      return author.idea(key, fields).edit(insertIdea, old, { key, fields: author.plan.ideas.get(key) });
     },
   });
   return author;

@@ -62,7 +62,8 @@ describe('ideas', () => {
     );
     expect(proposed(author.board())).toEqual(['served:bob_guest>a', 'a>b', 'served:bob_guest>a2', 'a2>b2']);
     author.edit(remove, ['a', 'a2']);
-    expect([...author.board().cards.keys()]).toEqual(['b', 'b2']);
+    expect(proposed(author.board())).toEqual(['served:bob_guest>b', 'served:bob_guest>b2']);
+    author.edit(remove, ['b', 'b2']);
     expect([author.plan.links.size, author.plan.events.size]).toEqual([0, 0]);
   });
 

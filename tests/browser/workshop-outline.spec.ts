@@ -30,6 +30,11 @@ test('all of Bob’s quest is in view and can be read, one click from its cards'
   await expect(inspector(page).getByRole('region', { name: 'Ways to succeed' })).toContainText('Bob gets his dish');
   await expectAccessible(page);
 
+  await page.locator('.beat-count').first().click();
+  await dialog(page).getByRole('button').first().click();
+  await expect(page.locator('.react-flow__node.selected')).toBeInViewport();
+  await page.keyboard.press('o');
+
   await beat(page, 'Bob apologises').dblclick();
   await expect(card(page, 'Bob apologises')).toBeInViewport();
   await page.keyboard.press('o');

@@ -55,11 +55,9 @@ test('a published intrigue gets a side idea, gains a step and loses one, and kee
   await page.keyboard.press('Delete');
   await page.keyboard.press('f');
   await expect(page.locator('.card').filter({ hasText: 'Succeeds' })).toHaveText([/Thank/]);
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/a-board.png' });
   await askToSend();
   const told = [/can succeed without “Search”/, /is now 4 actions\. It was 3\./];
   await expect(changes.getByRole('listitem')).toHaveText(told);
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/a-send.png' });
   await button(dialog(page), 'Add to the draft').click();
   await page.getByRole('button', { name: /^Publish…/ }).click();
   await expect(changes.getByRole('listitem')).toHaveText(told);
@@ -124,6 +122,8 @@ test('someone is put in a room from the room, the character or a new scene', asy
   };
   await open(folder, { route: '#/data/rooms/yard' });
   await pick('Put someone here…', 'Mina');
+  await page.locator('[data-path="rooms.yard.elements"]').getByRole('button', { name: /^Add/ }).click();
+  await page.keyboard.type('Lea\n');
   await goTo(page, '#/data/characters/tom');
   await pick('Put Tom in a room…', 'yard');
   await goTo(page, '#/data/story_scenes');
@@ -133,7 +133,7 @@ test('someone is put in a room from the room, the character or a new scene', asy
   await page.keyboard.type('Ann: Good day.');
   await pick('Put Ann in a room…', 'yard');
   const { rooms, room_elements } = await draftOnDisk(page, folder);
-  expect(rooms.yard.elements.map((id) => room_elements[id].character)).toEqual(['mina', 'tom', 'ann']);
+  expect(rooms.yard.elements.map((id) => room_elements[id].character)).toEqual(['mina', 'lea', 'tom', 'ann']);
   await goTo(page, '#/play');
   await button(page, 'Talk to Ann').click();
   await expect(page.getByRole('log')).toContainText('Good day.');

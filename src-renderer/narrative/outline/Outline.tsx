@@ -47,7 +47,7 @@ function Folded({ cards, label, className, children }: FoldedProps): ReactNode {
     <Popover
       label={label}
       trigger={
-        <button type="button" className={className} aria-label={label}>
+        <button type="button" className={className} title={label}>
           {children}
         </button>
       }

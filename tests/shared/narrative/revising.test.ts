@@ -74,6 +74,16 @@ describe('what release 0.1 sent', () => {
     expect(endingScenes(author.draft)).toEqual(endingScenes(OLD[name].draft));
   });
 
+  test('asks about an edited option when nothing says which idea it is', () => {
+    const author = opened(OLD['a map']);
+    author.set([...pity(author.draft).path, 'mood'], 'sad');
+    author.change('End', { script: 'Other words.' }).change('Refuse', { title: 'No', script: 'Never.' });
+    const [key] = Object.keys(author.data.sendings);
+    author.data = setAt(author.data, ['sendings', key, 'roles', 'End entry'], undefined);
+    expect(author.preview().conflicts).not.toEqual([]);
+    expect(JSON.stringify(author.preview().applied())).toContain('"mood":"sad"');
+  });
+
   test.each(Object.keys(OLD))('keeps each option when two ideas swap titles, in %s', (name) => {
     const author = opened(OLD[name]);
     author.set([...pity(author.draft).path, 'mood'], 'sad');

@@ -53,7 +53,7 @@ var error := ""
 var beats: Array[Dictionary] = []
 ## What the last save that was restored named, and the master no longer has.
 var notes: Array[String] = []
-## Set by the autoload, so that a long scene starts at once. A run of plain lines is then one beat: see [method unfold].
+## Set by the autoload, so that a long scene starts at once. A long run of plain lines is then one beat: see [method unfold].
 var folds_lines := false
 
 var _state: State
@@ -174,7 +174,7 @@ func values() -> Dictionary:
 
 ## Takes the next line out of a beat of the kind [code]lines[/code].
 func unfold(folded: Dictionary) -> Dictionary:
-	return Turn.line_beat(_state, folded.scene, folded.steps.pop_back())
+	return Turn.line_beat(folded.state, folded.scene, folded.steps.pop_back())
 
 
 ## Calls [param look], and gives the addresses that were read meanwhile.

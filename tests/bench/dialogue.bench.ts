@@ -62,7 +62,7 @@ async function measureLines() {
   ratio('a line / in Dialogue Manager', time('plain ours'), time('plain theirs'), { atMost: 0.5 });
   ratio('the same, where one in ten shows a value', time('mixed ours'), time('mixed theirs'), { atMost: 0.5 });
   ratio(`the first of ${LINES} lines / 2 ms`, time('plain first'), 2, { atMost: 1 });
-  console.log(`       the same, where one in ten shows a value: ${time('mixed first').toFixed(2)} ms`);
+  ratio('the same, where one in ten shows a value', time('mixed first'), 2, { atMost: 1 });
 }
 
 if (!godot) console.log('skipped: it needs Godot 4');

@@ -36,8 +36,10 @@ const SCENES = {
     choice({ text: 'Stay' }, { text: 'Bye', tags: ['leave'], steps: [line('Bye.'), step(add('fact.n', 10))] }),
   ],
   loop: [line('Again?'), choice({ text: 'Bye', tags: ['leave'] }), { type: 'goto', scene: 'loop' }],
+  naming: [line('Who?'), command('ask'), ada('Hello.'), line('Too far.')],
+  tale: [...Array.from({ length: 20 }, (_, rank) => line(`${rank}: {fact.n}`)), step(add('fact.n')), line('{fact.n}')],
   fading: [command('fade', 1), line('Dark.')],
-  waiting: [command('wait', 'long'), command('note', 1, 2), command('wait', 0.2), line('Awake.')],
+  waiting: [command('wait', 'long'), command('note', 1, 2), command('note'), command('wait', 0.2), line('Awake.')],
   shown: [
     line(
       {
@@ -56,7 +58,7 @@ const SCENES = {
 const GAME = {
   schema_version: 94,
   world: { open: true },
-  facts: { n: { type: 'int' }, title: { type: 'string', default: 'Lady' } },
+  facts: { n: { type: 'int' }, title: { type: 'string', default: 'Lady', set_by_game: true } },
   characters: { ada: { name: { en: '{fact.title} {hero}', ar: 'ليلى' }, portrait: 'res://ada.png' } },
   story_scenes: Object.fromEntries(Object.entries(SCENES).map(([id, steps]) => [id, { started_by_game: {}, steps }])),
 };
@@ -88,6 +90,7 @@ godotTest('a tag picks the portrait, and a name shows values as far as has been 
 
 godotTest('lines go on by themselves, and skipping runs through a wait and stops at a choice', () => {
   expect(found.auto).toEqual(['One.', 'Two.', '[b]Three.']);
+  expect(found.crouched).toEqual(['One.']);
   expect(found.skipped).toEqual([['Four.', 'Yes'], false]);
 });
 
@@ -110,6 +113,14 @@ godotTest('a scene waits for its handler, unless that is freed, and not for one 
     [[], ['Dark.']],
     [[], []],
   ]);
+});
+
+godotTest('a handler that awaits a field gives the player’s name to the next line', () => {
+  expect(found.named).toEqual(['Sir Sam', 'Hello.']);
+});
+
+godotTest('the lines of a long scene show the values that they had, also through a save', () => {
+  expect(found.tale).toEqual([1, ...Array.from({ length: 20 }, (_, rank) => `${rank}: 0`), '1']);
 });
 
 godotTest('wait is built in, and a command with the wrong arguments is a failure that play gets past', () => {

@@ -66,26 +66,23 @@ func advance() -> void:
 	route[-1] += 1
 
 
-## Moves past the lines from here on that read and change nothing, [param most] at most, and gives them, last first.
-func take_plain_lines(most: int) -> Array:
+## How many lines follow each other from here, [param most] at most, that test nothing, ask nothing and change nothing.
+func plain_lines(most: int) -> int:
 	var body: Array = _bodies[-1]
 	var from: int = route[-1]
-	var to := from
-	for index in range(from, mini(body.size(), from + most)):
+	var end := mini(body.size(), from + most)
+	for index in range(from, end):
 		var step: Variant = body[index]
 		# A name's hash is known beforehand, where a string's is worked out at each look-up.
-		if step is not Dictionary or &"conditions" in step or &"values" in step or &"once" in step or &"text" not in step:
-			break
-		if &"type" not in step or step.type is not String or step.type != "line":
-			break
-		var words: String = step.text if step.text is String else "".join(Json.dict(step.text).values())
-		if words.contains("{") or (&"speaker_name" in step and str(step.speaker_name).contains("{")):
-			break
-		to += 1
-	route[-1] = to
-	var lines := body.slice(from, to)
-	lines.reverse()
-	return lines
+		if step is not Dictionary or &"conditions" in step or &"values" in step or &"once" in step or not is_same(step.get(&"type"), "line"):
+			return index - from
+	return end - from
+
+
+## Moves past so many steps, and gives them.
+func take(count: int) -> Array:
+	route[-1] += count
+	return _bodies[-1].slice(route[-1] - count, route[-1])
 
 
 ## Moves to the first step that has not been played.

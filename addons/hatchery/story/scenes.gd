@@ -8,8 +8,10 @@ const Groups := preload("groups.gd")
 const MAX_STEPS := 10000
 ## How many detours may be open at once.
 const MAX_CALLS := 100
+## Fewer lines cost less than the snapshot that their values would be read from.
+const FEWEST_FOLDED := 8
 
-## Whether a run of plain lines makes one beat, of the kind [code]lines[/code].
+## Whether a long run of plain lines makes one beat, of the kind [code]lines[/code].
 var folds_lines := false
 
 var _steps := 0
@@ -158,10 +160,14 @@ func _stop(cursor: Cursor, cause: String) -> void:
 
 
 func _fold(cursor: Cursor) -> bool:
-	var lines := cursor.take_plain_lines(MAX_STEPS - _steps + 1)
-	if lines:
-		_steps += lines.size() - 1
-		beats.append({"kind": "lines", "scene": cursor.scene, "steps": lines})
+	var lines := cursor.take(cursor.plain_lines(MAX_STEPS - _steps + 1))
+	_steps += maxi(0, lines.size() - 1)
+	if lines.size() >= FEWEST_FOLDED:
+		lines.reverse()
+		beats.append({"kind": "lines", "scene": cursor.scene, "steps": lines, "state": _state.snapshot()})
+	else:
+		for step: Dictionary in lines:
+			beats.append(line_beat(_state, cursor.scene, step))
 	return not lines.is_empty()
 
 

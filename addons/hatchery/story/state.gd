@@ -43,6 +43,16 @@ func _init(published: Game) -> void:
 	game = published
 
 
+## A copy of all that [method value] reads.
+func snapshot() -> RefCounted:
+	var copy: RefCounted = get_script().new(game)
+	copy.set("room", room)
+	copy.set("dimension", dimension)
+	for field: String in ["written", "beaten", "spent"]:
+		copy.set(field, get(field).duplicate())
+	return copy
+
+
 func wait(cursor: Cursor, cause: String) -> void:
 	waiting = cursor
 	waits_for = cause

@@ -56,6 +56,7 @@ var is_skipping := false
 
 var _typist := Typist.new()
 var _said := {}
+var _is_skip_key_down := false
 ## How long the line has stood whole, and how long since the last typing sound.
 var _seconds_read := 0.0
 var _seconds_since_sound := INF
@@ -120,7 +121,7 @@ func _process(delta: float) -> void:
 	var seconds := maxf(delta, (Time.get_ticks_usec() - _last_frame_at) / 1e6) if Engine.time_scale < 1.0 else delta
 	_last_frame_at = Time.get_ticks_usec()
 	_seconds_since_options += seconds
-	_hatchery.is_skipping = (is_skipping or _is_skip_key_down()) and _hatchery.is_busy() and not _options_scroll.visible
+	_hatchery.is_skipping = (is_skipping or _is_skip_key_down) and _hatchery.is_busy() and not _options_scroll.visible
 	if _said and not _options_scroll.visible and not _backlog.visible:
 		_run_line(seconds)
 	_buttons.visible = shows_buttons and _column is BoxContainer
@@ -133,6 +134,7 @@ func _process(delta: float) -> void:
 
 
 func _input(event: InputEvent) -> void:
+	_note_skip_key(event)
 	if _ends_own_press(event):
 		get_viewport().set_input_as_handled()
 	elif event is InputEventScreenTouch:
@@ -275,9 +277,11 @@ func _refresh_if_silent() -> void:
 		_refresh()
 
 
-func _is_skip_key_down() -> bool:
-	var is_down := Input.is_action_pressed("dialogue_skip") if InputMap.has_action("dialogue_skip") else Input.is_key_pressed(KEY_CTRL)
-	return is_down and _has_focus()
+## A key that was already down, as to crouch, skips nothing.
+func _note_skip_key(event: InputEvent) -> void:
+	var is_ctrl: bool = event is InputEventKey and event.keycode == KEY_CTRL
+	if (event.is_action("dialogue_skip") if InputMap.has_action("dialogue_skip") else is_ctrl) and not event.is_echo():
+		_is_skip_key_down = event.is_pressed() and _screen.visible and _has_focus()
 
 
 func _is_backlog_key(event: InputEvent) -> bool:
@@ -394,6 +398,7 @@ func _refresh() -> void:
 	if is_shown and not _screen.visible:
 		_earlier_focus = focused
 	_screen.visible = is_shown
+	_is_skip_key_down = _is_skip_key_down and _hatchery.is_busy()
 	if options or not _hatchery.is_busy():
 		is_skipping = false
 		_hatchery.is_skipping = false

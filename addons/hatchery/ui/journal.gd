@@ -4,6 +4,7 @@ extends CanvasLayer
 ## J or the gamepad's Back button opens and closes it, and [code]ui_cancel[/code] closes it.
 
 const Autoload := preload("../hatchery.gd")
+const Fit := preload("fit.gd")
 
 ## The title, the empty journal, then each state of a quest. The game's own translation of the English comes first.
 const WORDS := {
@@ -17,11 +18,12 @@ const SCROLL_PIXELS := 48
 	set(value):
 		theme = value
 		if is_node_ready():
-			_screen.theme = value
+			_fit_screen()
 ## If the input map has this action, it takes the place of J and Back.
 @export var toggle_action := &"journal"
 
 var _earlier_focus: Control
+var _fit: Fit
 
 @onready var _hatchery: Autoload = get_node("/root/Hatchery")
 @onready var _screen: Control = %Screen
@@ -31,7 +33,9 @@ var _earlier_focus: Control
 
 
 func _ready() -> void:
-	_screen.theme = theme
+	_fit = Fit.new(_screen)
+	_fit_screen()
+	get_viewport().size_changed.connect(_fit_screen)
 	_screen.hide()
 	_screen.gui_input.connect(_on_screen_input)
 	(%Close as Button).pressed.connect(toggle)
@@ -124,3 +128,8 @@ func _on_screen_input(event: InputEvent) -> void:
 		_scroll.scroll_vertical -= SCROLL_PIXELS
 	elif event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT and event.pressed:
 		toggle()
+
+
+func _fit_screen() -> void:
+	if is_inside_tree():
+		_fit.apply(theme)

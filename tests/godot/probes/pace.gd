@@ -13,6 +13,7 @@ class Stage:
 
 
 func run(_input):
+	set_process_unhandled_input(false)
 	TranslationServer.set_locale("en")
 	get_tree().root.size = Vector2i(1152, 648)
 	box = load("res://addons/hatchery/ui/dialogue_box.tscn").instantiate()
@@ -48,10 +49,17 @@ func run(_input):
 		box._process(seconds)
 		found.auto.append(shown()[-1])
 	box.auto_advance = false
-	begin("long")
-	box.is_skipping = true
+	var ctrl := key(KEY_CTRL) as InputEventKey
+	ctrl.pressed = true
+	Hatchery.start()
+	get_viewport().push_input(ctrl)
+	Hatchery.start_scene("long")
+	await wait_until(func(): return false, 200)
+	found.crouched = shown()
+	get_viewport().push_input(ctrl)
 	await wait_until(func(): return Hatchery.current_options())
 	found.skipped = [shown(), box.is_skipping]
+	await send(key(KEY_CTRL))
 	Hatchery.choose(0)
 	await send(key(KEY_PAGEUP))
 	found.backlog = box.find_child("Backlog", true, false).find_children("*", "RichTextLabel", true, false).map(func(row): return row.get_parsed_text())
@@ -85,6 +93,24 @@ func run(_input):
 			stage.free()
 		await wait_until(func(): return false, 50)
 		found.awaited.append(seen + [shown()])
+	var field := LineEdit.new()
+	add_child(field)
+	Hatchery.register_command("ask", func():
+		field.grab_focus()
+		Hatchery.set_value("fact.title", await field.text_submitted))
+	begin("naming")
+	await wait_until(func(): return false, 50)
+	await send(key(KEY_ENTER))
+	field.text = "Sir"
+	await send(key(KEY_ENTER))
+	found.named = shown()
+	begin("tale")
+	found.tale = [Hatchery.value("fact.n")]
+	while Hatchery.is_busy():
+		if found.tale.size() == 10:
+			Hatchery.restore(JSON.parse_string(JSON.stringify(Hatchery.save())))
+		found.tale.append(Hatchery.current_line().text)
+		Hatchery.advance()
 	var started := Time.get_ticks_msec()
 	begin("waiting")
 	await wait_until(func(): return Hatchery.current_line())

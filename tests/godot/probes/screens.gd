@@ -3,7 +3,6 @@ extends "box.gd"
 
 
 func run(input):
-	OS.low_processor_usage_mode_sleep_usec = 0
 	Hatchery.text_values.hero = "Sam"
 	var found := {"faults": [], "seen": 0}
 	for screen in input.screens:

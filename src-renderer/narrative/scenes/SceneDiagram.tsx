@@ -113,7 +113,7 @@ export function SceneDiagram({ game, around, isAlone, openId, kept, onOpen, onSh
     if (followed !== undefined)
       frame.current
         ?.querySelector(`[data-scene="${CSS.escape(followed)}"]`)
-        ?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+        ?.scrollIntoView({ block: 'nearest', inline: 'center' });
   }, [followed]);
 
   const name = (id: string): string => nameOf(game.data, 'story_scenes', id, t.language);

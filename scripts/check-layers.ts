@@ -12,7 +12,7 @@ const LAYERS = [
   ['story', 'tables', 'images', 'comments', 'godot'],
   ['checks', 'paths'],
   ['script'],
-  ['play', 'narrative', 'strings', 'adopting'],
+  ['play', 'narrative', 'strings', 'adopting', 'dialogue-manager'],
   ['prover', 'audio'],
   ['voice', 'levels'],
   ['problems'],

@@ -5,12 +5,12 @@ export const commands: readonly Command[] = [
     usage: 'script export <dir> <file>',
     summary: 'write the scenes of the draft as a .yarn file',
     options: { '--scene <id>': 'only this scene', '--language <code>': 'in this language, and not the first' },
-    run: async (call) => (await import('./yarn-commands')).exportScripts(call),
+    run: async (call) => (await import('./script-commands')).exportScripts(call),
   },
   {
     usage: 'script import <dir> <paths...>',
-    summary: 'read .yarn files, and folders of them, into the draft; exit 1 on a mistake in any',
+    summary: 'read .yarn and .dialogue files, and folders of them, into the draft; exit 1 on a mistake in any',
     options: { '--reworded <answer>': 'all or none: whether the lines in doubt reword the stored ones' },
-    run: async (call) => (await import('./yarn-commands')).importScripts(call),
+    run: async (call) => (await import('./script-commands')).importScripts(call),
   },
 ];

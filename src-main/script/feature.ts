@@ -1,10 +1,13 @@
 import * as z from 'zod';
 import { memoize } from '../../src-shared/change/memo';
+import { offerDialogue, takeDialogue } from '../../src-shared/dialogue-manager/api';
 import * as api from '../../src-shared/script/api';
 import { implement, type MainFeature } from '../project/implement';
-import type { Project } from '../project/project';
+import { expandHome } from '../project/installation';
+import { Project } from '../project/project';
 import { versionOf } from '../project/tracked-file';
 import { UserFile } from '../project/user-file';
+import { dialogueOfferIn, takeDialogueOf } from './offer';
 
 /** Unfinished text is its writer's alone, so it stays beside their recovery copies and out of the project. */
 const keptOf = memoize((project: Project) => ({
@@ -14,6 +17,16 @@ const keptOf = memoize((project: Project) => ({
 
 export const feature: MainFeature = {
   endpoints: [
+    implement(offerDialogue, (_, { folder }) => dialogueOfferIn(expandHome(folder))),
+    implement(takeDialogue, async (context, { folder, isOpen }) => {
+      const project = isOpen ? context.project : Project.at(expandHome(folder));
+      try {
+        await takeDialogueOf(project);
+      } finally {
+        if (!isOpen) await project.close();
+      }
+      return {};
+    }),
     implement(api.readKeptScripts, async ({ project }) => {
       const { file, writing } = keptOf(project);
       await writing;

@@ -14,8 +14,9 @@ export const commands: readonly Command[] = [
     async run(call) {
       const { tablesSection } = await import('./adopt-section');
       const { soundsSection } = await import('../audio/adopt');
+      const { dialogueSection } = await import('../script/offer');
       const folder = call.argument('dir');
-      const sections = [tablesSection(folder, call.list('also') ?? []), soundsSection(folder)];
+      const sections = [tablesSection(folder, call.list('also') ?? []), soundsSection(folder), dialogueSection(folder)];
       const skipped = sections.flatMap((section) => section.skipped);
       const lines = [...sections.flatMap((section) => section.lines), ...skipped.map((why) => `skipped ${why}`)];
       if (sections.every(({ count, earlier }) => count + earlier === 0)) {

@@ -17,7 +17,7 @@ import { type TextContent, textFilesOf } from './text-files';
 
 export const labelOf = (path: string): string => path.slice('res://'.length);
 
-function textAt(folder: string, label: string): string {
+export function textAt(folder: string, label: string): string {
   const bytes = readIfThere(join(folder, label), label);
   return bytes ? decodeText(bytes).text : '';
 }

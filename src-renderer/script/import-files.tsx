@@ -3,7 +3,7 @@ import type { JsonObject } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { decodeUpload } from '../../src-shared/data/api';
 import { Failure } from '../../src-shared/messages/failure';
-import { placeWords, type ScriptFile } from '../../src-shared/script/yarn-files';
+import { problemWords, type ScriptFile } from '../../src-shared/script/yarn-files';
 import { importYarn, type YarnImport } from '../../src-shared/script/yarn-import';
 import { proposeChange } from '../data/proposal';
 import { asNewRecords } from '../data/record-actions';
@@ -22,7 +22,7 @@ function ImportNotes({ read }: { read(): YarnImport }): ReactNode {
   const t = useT();
   try {
     const { warnings, started } = read();
-    const lines = warnings.map((warning) => `${t(placeWords(warning))}${t(':', ' :')} ${t(warning.words)}`);
+    const lines = warnings.map((warning) => t(problemWords(warning)));
     const first = (list: readonly string[]): string[] => [
       ...list.slice(0, SHOWN),
       ...(list.length > SHOWN ? ['…'] : []),

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useSoundsSection } from '../audio/SoundsSection';
 import { useT } from '../project/preferences';
+import { useDialogueSection } from '../script/DialogueSection';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
 import { useAttempt } from '../ui/use-attempt';
@@ -20,7 +21,11 @@ function AdoptDialog({ folder, isNew, onAdopted, onClose }: AdoptDialogProps): R
   const t = useT();
   const { busy, attempt, status } = useAttempt(t('Reading the game’s files…', 'Lecture des fichiers du jeu…'));
   // The tables come first, since taking them makes the folder a project.
-  const sections = [useTablesSection({ folder, isNew, attempt }), useSoundsSection({ folder, isNew, attempt })];
+  const sections = [
+    useTablesSection({ folder, isNew, attempt }),
+    useSoundsSection({ folder, isNew, attempt }),
+    useDialogueSection({ folder, isNew, attempt }),
+  ];
   const chosen = sections.flatMap((section) => section.chosen ?? []);
   const [fault] = sections.flatMap((section) => section.fault ?? []);
   const run = (): void =>

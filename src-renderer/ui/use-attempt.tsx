@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useState } from 'react';
+import { type ReactNode, useCallback, useRef, useState } from 'react';
 import { type Failure, toFailure } from '../../src-shared/messages/failure';
 import { useT } from '../project/preferences';
 import { Busy, Notice } from './Notice';
@@ -15,12 +15,17 @@ export interface Attempt {
 export function useAttempt(progress: string): Attempt {
   const t = useT();
   const [state, setState] = useState<Failure | 'busy'>();
+  const running = useRef(0);
   const attempt = useCallback((work: () => unknown) => {
     setState('busy');
-    new Promise((resolve) => resolve(work())).then(
-      () => setState(undefined),
-      (error: unknown) => setState(toFailure(error)),
-    );
+    running.current++;
+    new Promise((resolve) => resolve(work()))
+      .finally(() => running.current--)
+      .then(
+        // One piece of work does not end another's wait, nor hide its failure.
+        () => running.current === 0 && setState((now) => (now === 'busy' ? undefined : now)),
+        (error: unknown) => setState(toFailure(error)),
+      );
   }, []);
   const status = state === 'busy' ? <Busy>{progress}</Busy> : state && <Notice tone="danger">{t(state.words)}</Notice>;
   return { busy: state === 'busy', status, failure: state === 'busy' ? undefined : state, attempt };

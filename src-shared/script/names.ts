@@ -11,9 +11,10 @@ import { isIdentifier } from './expression';
 /**
  * Where a script stands. In the `editor` and in a `hatchery` file, words such as `give` are ours; in a `foreign` file
  * they are the game's. A file is printed so that Yarn compiles it. An `earlier` one was exported by release 0.1, which
- * had no markup, no speaker on an option and no groups.
+ * had no markup, no speaker on an option and no groups. A `converted` one was written from another format: its commands
+ * are ours, and its names the game's.
  */
-export type Dialect = 'editor' | 'hatchery' | 'earlier' | 'foreign';
+export type Dialect = 'editor' | 'hatchery' | 'earlier' | 'foreign' | 'converted';
 
 /** Between scene ids and the titles of a file's nodes. */
 export interface Titles {
@@ -82,6 +83,11 @@ export class NameBook {
     this.readsLatest = this.format.version !== BASE_SCHEMA && dialect !== 'earlier';
   }
 
+  /** Whether its variables, functions and speakers were named with no thought of ours. */
+  get hasGamesNames(): boolean {
+    return this.dialect === 'foreign' || this.dialect === 'converted';
+  }
+
   readonly typeAt = byName((address) => typeOfAddress(this.game, address));
 
   get game(): Game {
@@ -130,7 +136,7 @@ export class NameBook {
       own(this.records(collection), id) === undefined ? [] : [id];
     const index = (collection: string): NameIndex => indexes(this.language)(collection)(this.records(collection));
     // In Yarn, `$Gold` is not `$gold`.
-    const isStrict = this.dialect === 'foreign' && (kind === 'facts' || kind === 'story_scenes');
+    const isStrict = this.hasGamesNames && (kind === 'facts' || kind === 'story_scenes');
     const alike = (collection: string): readonly string[] | undefined =>
       index(collection)
         .loose.get(loosely(word))

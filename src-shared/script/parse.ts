@@ -193,7 +193,8 @@ export function fieldsOf({ fields }: ParsedNode): JsonObject {
 /** A file is laid out as Yarn does it. One that Yarn would refuse for that is laid out as it looks. */
 function buildTree({ dialect }: NameBook, statements: readonly Statement[], firstLine: number): TreeBuilder {
   const build = (layout: Layout): TreeBuilder => new TreeBuilder(layout, firstLine, dialect !== 'earlier');
-  const asInYarn = dialect === 'editor' || dialect === 'earlier' ? undefined : build(yarnLayout(statements, firstLine));
+  const asInYarn =
+    dialect === 'hatchery' || dialect === 'foreign' ? build(yarnLayout(statements, firstLine)) : undefined;
   return asInYarn?.errors.length === 0 ? asInYarn : build(visibleLayout(statements));
 }
 

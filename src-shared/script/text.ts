@@ -142,7 +142,7 @@ function readSpeaker(reader: LineReader, values: NamedValues, source: string): J
   const { names } = reader;
   const name = source.replace(/\\(.)/g, '$1');
   // In another game's file, `@ann` is a name like any other.
-  const isHandle = names.dialect === 'foreign' && name.startsWith('@') && names.find('characters', name).length === 0;
+  const isHandle = names.hasGamesNames && name.startsWith('@') && names.find('characters', name).length === 0;
   if (!source.replace(/\\./g, '').includes('{') && !(isHandle && names.readsLatest))
     return { speaker: reader.record('characters', name).id };
   reader.requireLatest('a value as a speaker', 'une valeur comme personnage');

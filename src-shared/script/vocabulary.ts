@@ -118,7 +118,7 @@ const isReader = (word: string): boolean => Object.values<string>(READERS).inclu
 
 /** Which of our functions a name stands for. One that the game declares comes first. */
 export function ownFunctionNamed(names: NameBook, name: string): string | undefined {
-  if (names.dialect === 'foreign' || names.game.story_functions.has(name)) return undefined;
+  if (names.hasGamesNames || names.game.story_functions.has(name)) return undefined;
   const word = name.startsWith(OWN_PREFIX) ? name.slice(OWN_PREFIX.length) : name;
   return FUNCTIONS.has(word) || isReader(word) || word === 'placeholder' ? word : undefined;
 }

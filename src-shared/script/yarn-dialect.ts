@@ -15,9 +15,10 @@ function hasLabelPair({ nodes }: ParsedScript): boolean {
  * gives each of its nodes read that way, with the scene that the node replaces.
  */
 export function dialectOf(
-  { hasOwnTag, language, copies }: YarnFile,
+  { hasOwnTag, isConverted, language, copies }: YarnFile,
   readAsOurs: () => readonly { readonly script: ParsedScript; readonly replaced: ParsedScript }[],
 ): Dialect {
+  if (isConverted) return 'converted';
   if (hasOwnTag) return 'hatchery';
   if (language !== undefined || copies.size > 0) return 'earlier';
   const isOurs = readAsOurs().some(({ script, replaced }) => {

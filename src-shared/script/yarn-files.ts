@@ -2,12 +2,14 @@ import { Failure } from '../messages/failure';
 import { inBoth, type Phrase, phrase } from '../messages/language';
 import { splitLines } from './parse';
 import type { LineProblem } from './problem';
-import { COMMAND, DIVIDER } from './statement';
+import { COMMAND, DIVIDER, encodeId } from './statement';
 import { splitYarn, type YarnFile } from './yarn-nodes';
 
 export interface ScriptFile {
   readonly name: string;
   readonly text: string;
+  /** For a text that was converted from another format: the line of the file that each of its lines comes from. */
+  readonly origins?: readonly number[];
 }
 
 export interface FileProblem extends LineProblem {
@@ -48,14 +50,14 @@ export class YarnFiles {
 
   constructor(files: readonly ScriptFile[]) {
     this.names = new Set(files.map(({ name }) => baseName(name)));
-    for (const { name, text } of files) {
+    for (const { name, text, origins } of files) {
       const firstLine = this.places.length + 1;
       const lines = splitLines(text).flatMap((whole, index) => {
         const parts = statementsOf(whole);
-        for (const _ of parts) this.places.push({ file: name, line: index + 1 });
+        for (const _ of parts) this.places.push({ file: name, line: origins?.[index] ?? index + 1 });
         return parts;
       });
-      this.all.push(splitYarn(lines, firstLine));
+      this.all.push({ ...splitYarn(lines, firstLine), isConverted: origins !== undefined });
     }
   }
 
@@ -90,17 +92,30 @@ export class YarnFiles {
   }
 }
 
+export class ScriptRefusal extends Failure {
+  constructor(
+    words: Phrase,
+    readonly problems: readonly FileProblem[],
+  ) {
+    super('script_refused', words, { refusal: true, details: { problems: problems.map(fileProblemReport) } });
+  }
+}
+
+export const problemWords = (problem: FileProblem): Phrase =>
+  inBoth((t) => `${t(placeWords(problem))}${t(':', ' :')} ${t(problem.words)}`);
+
+/** How a line of this file is given an id. */
+export const idMarkIn = (file: string, id: string): string =>
+  /\.dialogue$/i.test(file) ? `[ID:${id}]` : `#line:${encodeId(id)}`;
+
 export function scriptRefusal(placed: readonly FileProblem[]): Failure {
   const words = inBoth((t) =>
     [
       t('Nothing was imported, and nothing changed.', 'Rien n’a été importé, et rien n’a changé.'),
-      ...placed.map((problem) => `${t(placeWords(problem))}${t(':', ' :')} ${t(problem.words)}`),
+      ...placed.map((problem) => t(problemWords(problem))),
     ].join('\n'),
   );
-  return new Failure('script_refused', words, {
-    refusal: true,
-    details: { problems: placed.map(fileProblemReport) },
-  });
+  return new ScriptRefusal(words, placed);
 }
 
 export function fileProblemReport({ file, line, words }: FileProblem): { file: string; line: number; message: string } {

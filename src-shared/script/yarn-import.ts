@@ -1,23 +1,23 @@
 import { Batch } from '../change/batch';
 import { asObject, equal, type Json, type JsonObject, own } from '../change/json';
 import { byName, memoize } from '../change/memo';
-import { getAt } from '../change/path';
+import { getAt, type Path } from '../change/path';
 import { laterParts, withSchemaNeeded } from '../checks/latest-schema';
 import { BASE_SCHEMA, BRANCHING_SCHEMA, formatOf } from '../data/format';
 import { idFault } from '../data/names';
+import { scriptNodes } from '../data/steps';
 import { phrase } from '../messages/language';
 import { inVersionOf, readableCopy } from './declare';
-import { type DoubtfulLine, idOfLine, matchScript, readBack, type StoredScript } from './line-sources';
+import { type DoubtfulLine, idOfLine, isSpoken, matchScript, readBack, type StoredScript } from './line-sources';
 import { type Dialect, gameLessScenes, NameBook } from './names';
 import { candidatesOf, hubWith, membersCovered, parseWhen, printWhen } from './node-groups';
-import { type ParsedScript, parseScript } from './parse';
+import { allNodes, type ParsedScript, parseScript } from './parse';
 import type { LineProblem } from './problem';
 import { LineIds, type ScriptContext } from './read-script';
 import { startingScenes } from './starting-scenes';
-import { encodeId } from './statement';
 import { unknownWords } from './unknown-names';
 import { dialectOf } from './yarn-dialect';
-import { type FileProblem, type ScriptFile, YarnFiles } from './yarn-files';
+import { type FileProblem, idMarkIn, type ScriptFile, YarnFiles } from './yarn-files';
 import { lineTags, repeatedIds, shareTranslations, wrongShadows } from './yarn-line-tags';
 import type { YarnNode } from './yarn-nodes';
 import { sceneOfNode } from './yarn-scene';
@@ -40,6 +40,12 @@ export interface YarnImport {
   readonly warnings: readonly FileProblem[];
   /** The lines that may be rewordings of stored ones. Each is a new line, unless `reworded` has its number. */
   readonly doubts: readonly DoubtfulFileLine[];
+  /** Where each line and option of the files is stored. */
+  spoken(): SpokenPlace[];
+}
+
+export interface SpokenPlace extends Pick<FileProblem, 'file' | 'line'> {
+  readonly path: Path;
 }
 
 /** A node, with the scene that it is. */
@@ -61,7 +67,7 @@ const partsOf = ({ script, when }: ReadScene): ParsedScript[] => [...when, scrip
 /** For where nobody can be asked: what was done with a doubtful line, and how to say otherwise. */
 export function doubtWarning({ place, earlierWords, earlier }: DoubtfulFileLine): FileProblem {
   const id = idOfLine(earlier);
-  const tag = id === undefined ? undefined : `#line:${encodeId(id)}`;
+  const tag = id === undefined ? undefined : idMarkIn(place.file, id);
   const words = phrase(
     `This is taken as a new line. If it rewords “${earlierWords}”, discard the import, then ${tag ? `end the line with ${tag}` : 'import the file in the studio, which asks'}.`,
     `C’est pris pour une nouvelle réplique. Si elle reformule « ${earlierWords} », abandonnez l’import, puis ${tag ? `terminez la ligne par ${tag}` : 'importez le fichier dans le studio, qui pose la question'}.`,
@@ -261,6 +267,14 @@ class Importer {
     return built;
   }
 
+  private spokenIn(data: JsonObject, { id, script }: ReadScene): SpokenPlace[] {
+    const steps = ['story_scenes', id, 'steps'];
+    const stored = scriptNodes(getAt(data, steps), steps).filter(({ value }) => value.text !== undefined);
+    return allNodes(script.nodes)
+      .filter(isSpoken)
+      .flatMap(({ line }, rank) => (stored[rank] ? { ...this.files.placeOf(line), path: stored[rank].path } : []));
+  }
+
   run(reworded: ReadonlySet<number>): YarnImport {
     const { data: before } = this.context;
     const replaced = this.replaced();
@@ -310,6 +324,7 @@ class Importer {
         ...scripts.flatMap((script) => [...script.warnings, ...floorWarnings(gameLessScenes(declared.data), script)]),
       ]),
       doubts: this.doubts.map((doubt) => ({ ...doubt, place: this.files.placeOf(doubt.line) })),
+      spoken: () => this.readIn(declared.data).flatMap((scene) => this.spokenIn(data, scene)),
     };
   }
 }

@@ -27,6 +27,7 @@ export interface YarnFile {
   /** From the file tag `#language:`. */
   language: string | undefined;
   hasOwnTag: boolean;
+  isConverted?: boolean;
   /** By title, or by id for the node of a group. */
   readonly copies: Map<string, JsonObject>;
   readonly records: (RecordRef & { readonly record: JsonObject })[];

@@ -42,6 +42,15 @@ function variableIn(tokens: Tokens): Pick<Declaration, 'name' | 'type' | 'initia
   };
 }
 
+/** Every variable of a script's own class, exported or not. `:=` gives a variable the type of its first value. */
+export function variablesOf(source: string): (ReturnType<typeof variableIn> & { readonly isInferred: boolean })[] {
+  return linesOf(source).flatMap(({ indent, tokens }) => {
+    const start = indent === 0 ? tokens.findIndex((token) => is(token, 'var')) + 1 : 0;
+    const isInferred = is(tokens[start + 1], ':') && is(tokens[start + 2], '=');
+    return start > 0 ? { ...variableIn(tokens.slice(start)), isInferred } : [];
+  });
+}
+
 /** `load()` calls `_init` with no argument, so `hp = p_hp` gives that parameter's default. */
 function readConstructor(head: Tokens, body: readonly Line[], { assigned }: Declarations): void {
   const parameters = new Map(listAt(head, 2).map((tokens) => [tokens[0]?.text, variableIn(tokens).initial]));

@@ -1,0 +1,21 @@
+import { expect, expectAccessible, test } from '../support/browser';
+import { button } from '../support/data-manager';
+import { dialogueGame } from '../support/dialogue-game';
+import { draftGame, hashes } from '../support/project';
+
+test('the offer counts a game’s dialogue, says what is worth a look, and imports it', async ({ page, open }) => {
+  const folder = dialogueGame({ 'broken.dialogue': '~ start\n=> lost\n', 'intro.dtl': 'x' });
+  const before = hashes(folder);
+  await open(folder);
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('checkbox', { name: /2 Dialogue Manager files · 9 lines/ })).toBeChecked();
+  await expect(dialog).toContainText('broken.dialogue, line 2: No cue is named “lost”.');
+  await expect(dialog).toContainText('Dialogic, which is not supported');
+  await dialog.getByText('Responses that can never be shown').click();
+  await expect(dialog.getByText('talk/marta.dialogue, line 12')).toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'Use 9 lines of dialogue').click();
+  await expect(dialog).toHaveCount(0);
+  expect(Object.keys(draftGame(folder).story_scenes)).toHaveLength(4);
+  expect(hashes(folder)).toMatchObject(before);
+});

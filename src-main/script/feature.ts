@@ -18,10 +18,10 @@ const keptOf = memoize((project: Project) => ({
 export const feature: MainFeature = {
   endpoints: [
     implement(offerDialogue, (_, { folder }) => dialogueOfferIn(expandHome(folder))),
-    implement(takeDialogue, async (context, { folder, isOpen }) => {
+    implement(takeDialogue, async (context, { folder, isOpen, reworded }) => {
       const project = isOpen ? context.project : Project.at(expandHome(folder));
       try {
-        await takeDialogueOf(project);
+        await takeDialogueOf(project, reworded);
       } finally {
         if (!isOpen) await project.close();
       }

@@ -59,11 +59,11 @@ function translationsAt(folder: string, path: string): [string, [string, string]
     ]);
 }
 
-function countWords(folder: string): Map<string, number> {
+function countWords(folder: string, unread: Phrase[]): Map<string, number> {
   const counts = new Map<string, number>();
   const add = (word: string): void => void counts.set(word, (counts.get(word) ?? 0) + 1);
   for (const path of teamFiles(folder, /\.(gd|cs|tscn|tres|json)$/i)) {
-    const text = textAt(folder, path);
+    const [text = ''] = unlessUnread(unread, () => [textAt(folder, path)]);
     // Our own master and draft name every variable that was imported.
     if (path.endsWith('.json') && text.includes('"story_scenes"')) continue;
     for (const [whole, word = ''] of text.matchAll(/["']?([\p{L}_][\p{L}\d_]*)["']?/gu)) {
@@ -74,32 +74,34 @@ function countWords(folder: string): Map<string, number> {
   return counts;
 }
 
-/** What Dialogue Manager knows of the Godot project in a folder. A file that cannot be read adds its cause to `unread`. */
+/** A file that cannot be read gives nothing, and adds its cause to `unread`. */
+export function unlessUnread<T>(unread: Phrase[], read: () => readonly T[]): readonly T[] {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    unread.push(error.words);
+    return [];
+  }
+}
+
+/** What Dialogue Manager knows of the Godot project in a folder. */
 export function godotGameIn(folder: string, unread: Phrase[]): GodotGame {
   const find = locator(folder);
   const locate = (link: string): string =>
     (link.startsWith('uid://') ? find({ path: '', uid: link }) : link).replace(/^res:\/\//, '');
   const has = (path: string): boolean => isWithin(path) && existsSync(join(folder, path));
-  const reading = <T>(read: () => readonly T[]): readonly T[] => {
-    try {
-      return read();
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      unread.push(error.words);
-      return [];
-    }
-  };
   // A broken one would otherwise only seem to have no autoload and no translation.
-  reading(() => parseSettings(textAt(folder, PROJECT_FILE), PROJECT_FILE));
+  unlessUnread(unread, () => parseSettings(textAt(folder, PROJECT_FILE), PROJECT_FILE));
   const autoloads = projectSettings(folder, 'autoload').map(({ key, value }) => {
     const path = locate(textOf(value)?.replace(/^\*/, '') ?? '');
-    return [key, new Map(has(path) ? reading(() => [...variablesAt(folder, path)]) : [])] as const;
+    return [key, new Map(has(path) ? unlessUnread(unread, () => [...variablesAt(folder, path)]) : [])] as const;
   });
   const translations = new Map<string, Map<string, string>>();
   const links = listSetting(folder, 'internationalization', 'locale/translations');
   for (const path of new Set(links.map((link) => locate(link).replace(CSV_COLUMN, '.csv'))))
     for (const [language, texts] of /\.(po|csv)$/.test(path) && has(path)
-      ? reading(() => translationsAt(folder, path))
+      ? unlessUnread(unread, () => translationsAt(folder, path))
       : [])
       if (languageCode.safeParse(language).success)
         translations.set(
@@ -107,7 +109,7 @@ export function godotGameIn(folder: string, unread: Phrase[]): GodotGame {
           new Map([...(translations.get(language) ?? []), ...texts.filter(([, words]) => words)]),
         );
   const [, version] = /^version="(\d+)/m.exec(textAt(folder, PLUGIN)) ?? [];
-  const counts = once(() => countWords(folder));
+  const counts = once(() => countWords(folder, unread));
   return {
     version: version === undefined ? undefined : Number(version),
     autoloads: new Map(autoloads),

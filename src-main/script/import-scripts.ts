@@ -1,8 +1,9 @@
 import { asObject, keysOf } from '../../src-shared/change/json';
 import { once } from '../../src-shared/change/memo';
-import { dotted } from '../../src-shared/change/path';
+import { dotted, getAt } from '../../src-shared/change/path';
 import { formatOf } from '../../src-shared/data/format';
 import { readGame } from '../../src-shared/data/game';
+import { textIn } from '../../src-shared/data/names';
 import { type DialogueImport, importDialogue } from '../../src-shared/dialogue-manager/import';
 import { phrase } from '../../src-shared/messages/language';
 import { prove } from '../../src-shared/prover/prove';
@@ -17,7 +18,6 @@ import { scriptContext } from './context';
 import type { ScriptSources } from './script-files';
 
 const PROOF_SECONDS = 3;
-const NEVER_SHOWN = phrase('This response can never be shown.', 'Cette réponse ne peut jamais s’afficher.');
 
 /** Where nobody can be asked, taking a rewording for a new line would lose its translations and its recording. */
 function refuseCostlyDoubts(project: Project, doubts: DialogueImport['doubts']): void {
@@ -81,7 +81,10 @@ export function responsesNeverShown({ data, spoken }: DialogueImport): { lines: 
     return responses.filter(({ path }) => wanted.has(dotted(path)));
   };
   return {
-    lines: among(verdict.unreachable_options).map(({ file, line }) => ({ file, line, words: NEVER_SHOWN })),
+    lines: among(verdict.unreachable_options).map(({ file, line, path }) => {
+      const text = textIn(getAt(data, [...path, 'text']), '');
+      return { file, line, words: phrase(`No play reaches “${text}”.`, `Aucune partie n’atteint « ${text} ».`) };
+    }),
     undecided: among(verdict.undecided_options).length,
   };
 }

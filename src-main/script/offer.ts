@@ -2,13 +2,15 @@ import { join, relative, sep } from 'node:path';
 import { asObject, own } from '../../src-shared/change/json';
 import type { DialogueOffer } from '../../src-shared/dialogue-manager/api';
 import { type DialogueImport, importDialogue } from '../../src-shared/dialogue-manager/import';
-import { translators } from '../../src-shared/messages/language';
+import { type Phrase, translators } from '../../src-shared/messages/language';
 import type { ScriptContext } from '../../src-shared/script/read-script';
 import { type FileProblem, problemWords, ScriptRefusal } from '../../src-shared/script/yarn-files';
 import { Project } from '../project/project';
 import type { AdoptSection } from '../tables/adopt-section';
+import { textAt } from '../tables/godot-files';
 import { knownIn } from '../tables/offer';
 import { scriptContext } from './context';
+import { unlessUnread } from './godot-game';
 import { importIntoDraft, responsesNeverShown } from './import-scripts';
 import { readSources, type ScriptSources, scriptsOfGame } from './script-files';
 
@@ -23,8 +25,16 @@ interface Trial {
 /** Imports a game's dialogue in memory. A mistake in Yarn's files leaves out all of them, and no other. */
 function tryImport(project: Project): Trial {
   const { folder } = project;
-  const files = scriptsOfGame(folder).map((path) => join(folder, path));
-  const all = readSources(folder, files, (file) => relative(folder, file).split(sep).join('/'));
+  const unread: Phrase[] = [];
+  const files = scriptsOfGame(folder).flatMap((path) =>
+    unlessUnread(unread, () => (textAt(folder, path) === '' ? [] : [path])),
+  );
+  const all = readSources(
+    folder,
+    files.map((path) => join(folder, path)),
+    (file) => relative(folder, file).split(sep).join('/'),
+    unread,
+  );
   const context = scriptContext(project, knownIn(project).game);
   let skipped: readonly FileProblem[] = [];
   for (const sources of all.yarns.length > 0 ? [all, { ...all, yarns: [] }] : [all]) {
@@ -53,6 +63,7 @@ function summaryOf({ sources, context, result, skipped }: Trial): Omit<DialogueO
     isMerge: spoken.some(({ path }) => own(asObject(context.data.story_scenes), String(path[1])) !== undefined),
     unexpressed: result?.unexpressed.map(problemWords) ?? [],
     warnings: result?.warnings.map(problemWords) ?? [],
+    doubts: result?.doubts.map(({ line, words, earlierWords, place }) => ({ line, words, earlierWords, place })) ?? [],
     unread: [...sources.unread, ...skipped.map(problemWords)],
   };
 }
@@ -63,8 +74,8 @@ export function dialogueOfferIn(folder: string): DialogueOffer {
   return { ...summaryOf(trial), neverShown };
 }
 
-export async function takeDialogueOf(project: Project): Promise<void> {
-  await importIntoDraft(project, tryImport(project).sources);
+export async function takeDialogueOf(project: Project, reworded: readonly number[]): Promise<void> {
+  await importIntoDraft(project, tryImport(project).sources, (line) => reworded.includes(line));
 }
 
 /** `hatchery adopt` only names the dialogue, which goes to the draft and so is a change to review. */

@@ -69,11 +69,16 @@ function unsupported(names: readonly string[]): Phrase[] {
 }
 
 /** Reads these files of the game in `folder`, and those that they import. `nameOf` is how problems name a file. */
-export function readSources(folder: string, files: readonly string[], nameOf: (file: string) => string): ScriptSources {
+export function readSources(
+  folder: string,
+  files: readonly string[],
+  nameOf: (file: string) => string,
+  unread: Phrase[] = [],
+): ScriptSources {
   const textOf = (file: string): string => decodeText(readUserFile(file)).text;
   const pathOf = (file: string): string => relative(folder, file).split(sep).join('/');
   const paths = new Map(files.filter((file) => DIALOGUE.test(file)).map((file) => [pathOf(file), file]));
-  const unread = unsupported(files.map(nameOf));
+  unread.push(...unsupported(files.map(nameOf)));
   const godot = once(() => godotGameIn(folder, unread));
   const dialogues: DialogueFile[] = [];
   for (const [path, file] of paths) {

@@ -4,6 +4,7 @@ import type { Phrase } from '../../src-shared/messages/language';
 import { useT } from '../project/preferences';
 import { call } from '../project/transport';
 import type { OfferProps, OfferSection } from '../tables/offer-section';
+import { askRewordings } from './RewordingsDialog';
 
 function Findings({ title, all }: { readonly title: string; readonly all: readonly Phrase[] }): ReactNode {
   const t = useT();
@@ -74,6 +75,9 @@ export function useDialogueSection({ folder, isNew, attempt }: OfferProps): Offe
     unread: offer?.unread ?? [],
     isReady: offer !== undefined,
     fault: undefined,
-    take: async () => isTaken && call(takeDialogue, { folder, isOpen: !isNew }),
+    async take() {
+      const reworded = isTaken && (await askRewordings(() => offer?.doubts ?? []));
+      if (reworded) await call(takeDialogue, { folder, isOpen: !isNew, reworded: [...reworded] });
+    },
   };
 }

@@ -43,14 +43,14 @@ function AdoptDialog({ folder, isNew, onAdopted, onClose }: AdoptDialogProps): R
   return (
     <Dialog
       wide
-      title={t('The tables of your game', 'Les tables de votre jeu')}
+      title={t('What your game holds', 'Ce que contient votre jeu')}
       onClose={onClose}
       submit={{ label, disabled: !isReady, run }}
     >
       <p className="muted">
         {t(
-          'Each stays in its own files, where your game’s code reads it. These files change only when you publish.',
-          'Chacune reste dans ses fichiers, où le code de votre jeu la lit. Ces fichiers ne changent que lorsque vous publiez.',
+          'Everything stays in its own files, where your game’s code reads it. A table’s files change only when you publish.',
+          'Tout reste dans ses fichiers, où le code de votre jeu le lit. Ceux d’une table ne changent que lorsque vous publiez.',
         )}
       </p>
       {sections.map(({ view }) => view)}

@@ -18,6 +18,15 @@ const dialogueOfferSchema = z.object({
   neverShown: z.array(words),
   warnings: z.array(words),
   unread: z.array(words),
+  /** The lines that may reword stored ones, by their numbers through all the files. */
+  doubts: z.array(
+    z.object({
+      line: z.number(),
+      words: z.string(),
+      earlierWords: z.string(),
+      place: z.object({ file: z.string(), line: z.number() }),
+    }),
+  ),
 });
 export type DialogueOffer = z.infer<typeof dialogueOfferSchema>;
 
@@ -33,6 +42,6 @@ export const offerDialogue = endpoint({
 export const takeDialogue = endpoint({
   name: 'dialogue.take',
   access: 'author',
-  input: z.object({ folder: z.string(), isOpen: z.boolean() }),
+  input: z.object({ folder: z.string(), isOpen: z.boolean(), reworded: z.array(z.number()) }),
   output: z.object({}),
 });

@@ -102,9 +102,14 @@ function importAll(
   // The game starts a file at its first cue, or at any that it names.
   const entries = [...cues.values()].flatMap((file) => {
     const first = file.cues.find(({ name }) => name !== '');
-    return file.cues.filter((cue) => !cue.isStored && (cue === first || godot.countOf(`"${cue.name}"`) > 0));
+    return file.cues.filter((cue) => cue === first || godot.countOf(`"${cue.name}"`) > 0);
   });
-  const started = formatOf(before).world === 'open' ? entries.map(({ scene }) => scene) : [];
+  const started =
+    formatOf(before).world === 'open'
+      ? entries
+          .map(({ scene }) => scene)
+          .filter((scene) => !getAt(result.data, ['story_scenes', scene, 'started_by_game']))
+      : [];
   const batch = new Batch(result.data);
   for (const scene of started) batch.set(['story_scenes', scene, 'started_by_game'], {});
   const translated = new Map(converted.map(({ file, converter }) => [file, converter.translated]));

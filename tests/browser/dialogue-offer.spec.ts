@@ -1,7 +1,7 @@
-import { expect, expectAccessible, test } from '../support/browser';
+import { command, expect, expectAccessible, test } from '../support/browser';
 import { button } from '../support/data-manager';
-import { dialogueGame } from '../support/dialogue-game';
-import { draftGame, hashes } from '../support/project';
+import { dialogueGame, MARTA } from '../support/dialogue-game';
+import { draftGame, hashes, write } from '../support/project';
 
 test('the offer counts a game’s dialogue, says what is worth a look, and imports it', async ({ page, open }) => {
   const folder = dialogueGame({ 'broken.dialogue': '~ start\n=> lost\n', 'intro.dtl': 'x' });
@@ -18,4 +18,16 @@ test('the offer counts a game’s dialogue, says what is worth a look, and impor
   await expect(dialog).toHaveCount(0);
   expect(Object.keys(draftGame(folder).story_scenes)).toHaveLength(4);
   expect(hashes(folder)).toMatchObject(before);
+
+  write(folder, 'talk/marta.dialogue', MARTA.replace('{{gold}} left.', 'That is the last of it.'));
+  await command(page, 'Use the game’s files');
+  await dialog.getByRole('checkbox', { name: /1 scene changes/ }).check();
+  await button(page, 'Use 9 lines of dialogue').click();
+  await page.getByRole('checkbox', { name: /marta.dialogue, line 11.*the last of it/ }).check();
+  await button(page, 'Continue').click();
+  await expect(dialog).toHaveCount(0);
+  expect(draftGame(folder).story_scenes.marta_start.steps[1].options[0].steps[3].text).toMatchObject({
+    en: 'That is the last of it.',
+    de: expect.stringContaining('Noch'),
+  });
 });

@@ -184,18 +184,21 @@ class Draft implements ProjectDocument {
     return this.remember({ master, draft: stored, baseFile: undefined }, { base: changes.base, value });
   }
 
-  update(change: (value: JsonObject) => JsonObject, ifVersion?: string): Promise<string> {
-    return this.writing(ifVersion, async (reading) => {
+  async update(change: (value: JsonObject) => JsonObject, ifVersion?: string): Promise<string> {
+    const { version, games } = await this.writing(ifVersion, async (reading) => {
       const { changes, master, value: shown } = reading;
       const edited = withEditNoted(shown, withSchemaNeeded(change(shown), shown));
-      if (equal(edited, shown, true)) return reading.version;
+      if (equal(edited, shown, true)) return { version: reading.version };
       refuseUnreadable(shown, edited);
       const schemas = changes.base === master.game ? undefined : publishedSchemas(this.project);
       const { version } = await this.save(reading, rebaseDraft(changes, master.game, { shown, edited, schemas }));
       historyOf(this.project).recordSave({ data: shown, version: reading.version }, { data: edited, version });
       this.project.emit({ topic: 'draft', detail: version });
-      return version;
+      return { version, games: [shown, edited] as const };
     });
+    // It takes the data lock too. If it fails, the published game still shows most of what is outdated.
+    if (games) await (await import('../strings/outdated')).noteOutdated(this.project, ...games);
+    return version;
   }
 
   /** An update that may add records: one under the id of a deleted record is a new record. */

@@ -9,9 +9,18 @@ export const commands: readonly Command[] = [
   },
   {
     usage: 'strings import <dir> <file>',
-    summary: 'read the translations of a .po or .csv file into the draft; exit 1 if one drops a {value}',
-    options: { '--preview': 'only list the changes', '--language <code>': 'where the file does not say' },
+    summary: 'read the translations of a .po or .csv file into the draft; exit 1 if the {values} of one are wrong',
+    options: {
+      '--preview': 'only list the changes',
+      '--language <code>': 'where the file does not say, or names a regional form',
+      '--encoding <name>': 'for a file that is not Unicode, such as windows-1251',
+    },
     run: async (call) => (await import('./string-commands')).importFile(call),
+  },
+  {
+    usage: 'strings source <dir> <language>',
+    summary: 'say which language the game is written in',
+    run: async (call) => (await import('./string-commands')).setSource(call),
   },
   {
     usage: 'strings status <dir>',

@@ -2,7 +2,8 @@ import { extname } from 'node:path';
 import { type JsonObject, withKey } from '../../src-shared/change/json';
 import type { StringsFile } from '../../src-shared/strings/api';
 import { describeRows, stringsSheet } from '../../src-shared/strings/export';
-import { readStringsSheet, requireTarget } from '../../src-shared/strings/import';
+import { readStringsSheet } from '../../src-shared/strings/import';
+import { requireTarget, spellingOf, withSourceLanguage } from '../../src-shared/strings/languages';
 import { type TranslatedRow, type TranslationSources, translatedRows } from '../../src-shared/strings/progress';
 import { sourceLanguage, type TextContext } from '../../src-shared/strings/rows';
 import { draftOf } from '../data/draft';
@@ -12,6 +13,7 @@ import { decodeText } from '../project/encoding';
 import { contentWith } from '../project/json-file';
 import type { Project } from '../project/project';
 import { scriptContext } from '../script/context';
+import { decodeAs, requireWestern } from './encoding';
 import { readPo, writePo } from './po';
 import { sourcesFile } from './sources';
 
@@ -34,20 +36,41 @@ export function stringsFileText(
   return { rows, text: extension === '.po' ? writePo(rows, target, project.config.name) : stringsSheet(rows, target) };
 }
 
-export function parseStringsFile(bytes: Buffer, file: string): StringsFile {
-  return extname(file).toLowerCase() === '.po' ? readPo(bytes, file) : readStringsSheet(decodeText(bytes).text, file);
+/** `given` is what the user says of the file. */
+export function parseStringsFile(
+  bytes: Buffer,
+  file: string,
+  given: { encoding?: string | undefined; language?: string | undefined } = {},
+): StringsFile {
+  const guess = decodeText(bytes);
+  const text = given.encoding ? decodeAs(bytes, given.encoding, file) : guess.text;
+  const isGuessed = !given.encoding && guess.encoding.name === 'windows-1252';
+  const isPo = extname(file).toLowerCase() === '.po';
+  if (isPo && isGuessed && /charset=(?!utf-?8|CHARSET)/i.test(text)) return readPo(text, file, bytes);
+  const strings = isPo ? readPo(text, file) : readStringsSheet(text, file);
+  if (isGuessed) requireWestern(file, strings.language ?? given.language);
+  return strings;
+}
+
+async function writeLanguages(project: Project, languages: readonly string[]): Promise<void> {
+  const file = project.fileAt('hatchery.json');
+  const content = file.read();
+  await file.write(contentWith(content, withKey(content?.value ?? {}, 'languages', [...languages])), content);
+  project.config.languages = languages;
 }
 
 /** Lists a new language in hatchery.json, after the source, which could otherwise lose its place as the first. */
-export async function addLanguage(project: Project, known: readonly string[], language: string): Promise<void> {
-  if (known.includes(language)) return;
-  const [file, languages] = [
-    project.fileAt('hatchery.json'),
-    [sourceLanguage({ languages: known }), ...known.slice(1), language],
-  ];
-  const content = file.read();
-  await file.write(contentWith(content, withKey(content?.value ?? {}, 'languages', languages)), content);
-  project.config.languages = languages;
+export async function addLanguage(project: Project, languages: readonly string[], language: string): Promise<void> {
+  if (!languages.includes(spellingOf({ languages }, language)))
+    await writeLanguages(project, [sourceLanguage({ languages }), ...languages.slice(1), language]);
+}
+
+export async function setSourceLanguage(project: Project, language: string): Promise<string[]> {
+  const { value, version } = draftOf(project).read();
+  const { data, languages } = withSourceLanguage(textContext(project, value), language);
+  await draftOf(project).update(() => data, version);
+  await writeLanguages(project, languages);
+  return languages;
 }
 
 export function recordSources(
@@ -56,6 +79,6 @@ export function recordSources(
   stamps: Readonly<Record<string, string>>,
 ): Promise<TranslationSources> {
   return sourcesFile(project).update((sources) =>
-    Object.keys(stamps).length > 0 ? { ...sources, [language]: stamps } : sources,
+    Object.keys(stamps).length > 0 ? { ...sources, [language]: { ...sources[language], ...stamps } } : sources,
   );
 }

@@ -13,8 +13,11 @@ export const feature: MainFeature = {
       async ({ project }, { language, extension }) =>
         (await exchange()).stringsFileText(project, language, extension).text,
     ),
-    implement(api.readStringsFile, async ({ upload }, { name }) =>
-      (await exchange()).parseStringsFile(Buffer.from(await new Response(upload).arrayBuffer()), name),
+    implement(api.readStringsFile, async ({ upload }, { name, encoding }) =>
+      (await exchange()).parseStringsFile(Buffer.from(await new Response(upload).arrayBuffer()), name, { encoding }),
+    ),
+    implement(api.setSourceLanguage, async ({ project }, { language }) =>
+      (await exchange()).setSourceLanguage(project, language),
     ),
     implement(api.readTranslationSources, ({ project }) => sourcesFile(project).read()),
     implement(api.recordTranslationSources, async ({ project }, { language, stamps }) => {

@@ -4,7 +4,6 @@ import { phrase } from '../../src-shared/messages/language';
 import { splitLines } from '../../src-shared/script/parse';
 import type { StringsFile } from '../../src-shared/strings/api';
 import type { DescribedRow } from '../../src-shared/strings/export';
-import { decodeText } from '../project/encoding';
 
 /** The key is the `msgctxt`. An outdated translation is `fuzzy`, which every gettext editor shows. */
 export function writePo(rows: readonly DescribedRow[], language: string, project: string): string {
@@ -40,12 +39,10 @@ function translationLines(text: string): Map<string, number> {
   return lines;
 }
 
-export function readPo(bytes: Buffer, file: string): StringsFile {
-  const { text, encoding } = decodeText(bytes);
+/** `legacy` is the file itself, where its header names an old encoding, which the library reads. */
+export function readPo(text: string, file: string, legacy?: Buffer): StringsFile {
   try {
-    // A file in a legacy encoding names it in its header, which the library reads.
-    const isLegacy = encoding.name === 'windows-1252' && !/charset=utf-?8/i.test(text);
-    const { headers, translations } = po.parse(isLegacy ? bytes : splitLines(text).join('\n'), { validation: true });
+    const { headers, translations } = po.parse(legacy ?? splitLines(text).join('\n'), { validation: true });
     const lines = translationLines(text);
     const entries = Object.values(translations)
       .flatMap((entry) => Object.values(entry))
@@ -55,7 +52,7 @@ export function readPo(bytes: Buffer, file: string): StringsFile {
         key,
         source: msgid,
         translation: msgstr[0] ?? '',
-        isMarked: /\bfuzzy\b/.test(comments?.flag ?? ''),
+        mark: /\bfuzzy\b/.test(comments?.flag ?? '') ? ('fuzzy' as const) : undefined,
       }));
     if (entries.length === 0) throw new Error('it holds no text');
     return { language: headers?.Language || undefined, entries };

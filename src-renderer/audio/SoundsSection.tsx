@@ -23,7 +23,7 @@ export function useSoundsSection({ folder, attempt }: OfferProps): OfferSection 
     view: (
       <Fragment key="sounds">
         {folders.length > 0 && (
-          <table className="offer" aria-label={t('Sounds', 'Sons')}>
+          <table className="offer offer-sounds" aria-label={t('Sounds', 'Sons')}>
             <thead>
               <tr>
                 <th>{t('Folder of sounds', 'Dossier de sons')}</th>

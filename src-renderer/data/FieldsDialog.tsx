@@ -2,6 +2,7 @@ import { Plus, Upload, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { own } from '../../src-shared/change/json';
 import { sectionOf } from '../../src-shared/data/collections';
+import { wordsInUse } from '../../src-shared/data/define-fields';
 import { fieldFromZod } from '../../src-shared/data/fields';
 import { proposeId, slug } from '../../src-shared/data/names';
 import { collectionNames } from '../../src-shared/data/record-fields';
@@ -35,10 +36,12 @@ interface FieldLineProps {
   /** Its key is empty until the designer types one. */
   readonly field: TeamField;
   readonly proposedKey: string;
+  /** What its records hold now. */
+  valuesInUse(): string[];
   onChange(field: TeamField | undefined): void;
 }
 
-function FieldLine({ field, proposedKey, onChange }: FieldLineProps): ReactNode {
+function FieldLine({ field, proposedKey, valuesInUse, onChange }: FieldLineProps): ReactNode {
   const wording = useWording();
   const { data, schemas, t } = wording;
   const types = TEAM_TYPES.map((value) => ({ value, label: t(TYPE_NAMES[value]) }));
@@ -75,7 +78,12 @@ function FieldLine({ field, proposedKey, onChange }: FieldLineProps): ReactNode 
         value={field.type}
         options={types}
         onChange={(type) =>
-          onChange({ ...field, type, ...pointingAt(type === 'reference' ? (collections[0]?.value ?? '') : '') })
+          onChange({
+            ...field,
+            type,
+            choices: type === 'choice' && field.choices.length === 0 ? valuesInUse() : field.choices,
+            ...pointingAt(type === 'reference' ? (collections[0]?.value ?? '') : ''),
+          })
         }
       />
       <span className="grow row">
@@ -192,6 +200,7 @@ function FieldsDialog({ collection, onClose }: { collection: string | undefined;
           <FieldLine
             key={rank}
             field={field}
+            valuesInUse={() => wordsInUse(wording.data, name, field.from)}
             proposedKey={ready[rank]?.key ?? ''}
             onChange={(changed) => setFields(changed ? fields.with(rank, changed) : fields.toSpliced(rank, 1))}
           />

@@ -12,6 +12,7 @@ import { publishedSchemas } from '../project/session';
 import { Notice } from '../ui/Notice';
 import { useWording } from './edit';
 import { findingsOf } from './findings';
+import { askAboutNumbers } from './NumberQuestion';
 import { proposeChange } from './proposal';
 
 const MOST_LISTED = 200;
@@ -40,7 +41,10 @@ function Misfits({ misfits }: Pick<Migration, 'misfits'>): ReactNode {
 /** Puts a definition in the draft as one undo step, after a preview if it changes values or brings errors. False if the author declines. */
 export async function proposeFields(definition: Definition): Promise<boolean> {
   const t = currentT();
-  const migrate = (data: JsonObject): Migration => defineFields(data, publishedSchemas(), definition);
+  const { doubts } = defineFields(draftDocument.value, publishedSchemas(), definition);
+  const reading = doubts.length > 0 ? await askAboutNumbers(doubts) : undefined;
+  if (doubts.length > 0 && !reading) return false;
+  const migrate = (data: JsonObject): Migration => defineFields(data, publishedSchemas(), { ...definition, reading });
   const [before, after] = [draftDocument.value, migrate(draftDocument.value).data];
   const errorsIn = (data: JsonObject): number => findingsOf(data).filter(isError).length;
   if (equal(withoutSchemas(before), withoutSchemas(after)) && errorsIn(after) <= errorsIn(before))

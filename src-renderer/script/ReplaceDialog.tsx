@@ -1,9 +1,21 @@
+import type { JsonObject } from '../../src-shared/change/json';
+import { sourceLanguage } from '../../src-shared/strings/rows';
+import { draftDocument, planDocument } from '../project/documents';
+import { keepOutdatedMarks } from '../strings/exchange';
+import { toastFailure } from '../ui/toast';
 import '../strings/strings.css';
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { dotted } from '../../src-shared/change/path';
 import { placeWords } from '../../src-shared/data/words';
 import { languageOptions } from '../../src-shared/strings/language-name';
-import { findInTexts, replaceInTexts, type TextSearch } from '../../src-shared/strings/replace';
+import {
+  findInPlan,
+  findInTexts,
+  replaced,
+  replaceInTexts,
+  type TextMatch,
+  type TextSearch,
+} from '../../src-shared/strings/replace';
 import { useLanguages, useWording } from '../data/edit';
 import { openPath } from '../data/FindingList';
 import { proposeChange } from '../data/proposal';
@@ -26,17 +38,35 @@ export function ReplaceDialog({ onClose }: { onClose(): void }): ReactNode {
   const [replacement, setReplacement] = useState('');
   const asked = useDeferredValue(search);
   const found = useMemo(() => findInTexts({ data, schemas, languages }, asked), [data, schemas, languages, asked]);
-  const total = found.reduce((sum, { spans }) => sum + spans.length, 0);
+  const inPlan = (plan: JsonObject): TextMatch[] => findInPlan(plan, asked, sourceLanguage({ languages }));
+  const inIdeas = inPlan(planDocument.value);
+  const total = [...found, ...inIdeas].reduce((sum, { spans }) => sum + spans.length, 0);
   const run = async (): Promise<void> => {
+    let before = data;
     const isApplied = await proposeChange({
       title: t(
         `Replace “${search.words}” with “${replacement}”`,
         `Remplacer « ${search.words} » par « ${replacement} »`,
       ),
       verb: t('Replace', 'Remplacer'),
-      change: (draft) => replaceInTexts({ data: draft, schemas, languages }, search, replacement),
+      intro: inIdeas.length > 0 && (
+        <p>
+          {t(
+            `It also changes ${inIdeas.length} of the workshop’s texts. The workshop has its own undo.`,
+            `Cela change aussi ${inIdeas.length} des textes de l’atelier, qui a sa propre annulation.`,
+          )}
+        </p>
+      ),
+      allowNoChange: inIdeas.length > 0,
+      change: (draft) => {
+        before = draft;
+        return replaceInTexts({ data: draft, schemas, languages }, search, replacement);
+      },
     });
-    if (isApplied) onClose();
+    if (!isApplied) return;
+    if (inIdeas.length > 0) planDocument.edit((plan) => replaced(plan, inPlan(plan), replacement));
+    keepOutdatedMarks(languages, before, draftDocument.value).catch(toastFailure);
+    onClose();
   };
   const [find, replace] = [t('Find', 'Chercher'), t('Replace with', 'Remplacer par')];
   return (
@@ -88,17 +118,22 @@ export function ReplaceDialog({ onClose }: { onClose(): void }): ReactNode {
         </span>
       </div>
       <div className="text-rows scroll">
-        {found.slice(0, SHOWN).map(({ path, text, spans }) => (
+        {[...found.slice(0, SHOWN), ...inIdeas.slice(0, SHOWN)].map(({ path, text, spans }, rank) => (
           <button
             key={dotted(path)}
             type="button"
             className="list-item"
+            disabled={rank >= Math.min(found.length, SHOWN)}
             onClick={() => {
               onClose();
               openPath(path);
             }}
           >
-            <span className="muted small truncate">{placeWords(wording, path.slice(0, 2)).join(' › ')}</span>
+            <span className="muted small truncate">
+              {rank < Math.min(found.length, SHOWN)
+                ? placeWords(wording, path.slice(0, 2)).join(' › ')
+                : t('In the workshop', 'Dans l’atelier')}
+            </span>
             <span>
               {spans.flatMap(([from, to], rank) => [
                 text.slice(spans[rank - 1]?.[1] ?? 0, from),

@@ -1,10 +1,10 @@
 import './strings.css';
 import { Check, Download, Plus, Upload } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useEffect, useMemo, useState } from 'react';
-import { objectOf } from '../../src-shared/change/json';
 import { placeWords } from '../../src-shared/data/words';
 import { languageCode } from '../../src-shared/strings/api';
 import { languageName } from '../../src-shared/strings/language-name';
+import { kinOf, spellingOf } from '../../src-shared/strings/languages';
 import { progressOf, stampOf, type TranslatedRow, translatedRows } from '../../src-shared/strings/progress';
 import { sourceLanguage } from '../../src-shared/strings/rows';
 import { useLanguages, useWording } from '../data/edit';
@@ -20,10 +20,13 @@ import {
   importStringsFile,
   loadTranslationSources,
   recordSources,
+  setSourceLanguage,
   useTranslationSources,
 } from './exchange';
+import { askLanguage } from './questions';
 
 const OUTDATED_SHOWN = 30;
+const RELOAD_MS = 600;
 
 function Language({ language, rows }: { language: string; rows: readonly TranslatedRow[] }): ReactNode {
   const [wording, languages] = [useWording(), useLanguages()];
@@ -40,10 +43,7 @@ function Language({ language, rows }: { language: string; rows: readonly Transla
     run: () => exportStringsFile(language, extension).catch(toastFailure),
   }));
   const confirm = (right: TranslatedRow): void => {
-    const stamps = rows
-      .filter(({ status }) => status !== 'missing')
-      .map((row) => [row.key, row === right ? stampOf(row.source, row.translation) : row.stamp] as const);
-    recordSources(languages, language, objectOf(stamps)).catch(toastFailure);
+    recordSources(languages, language, { [right.key]: stampOf(right.source, right.translation) }).catch(toastFailure);
   };
   return (
     <div>
@@ -94,13 +94,20 @@ function Language({ language, rows }: { language: string; rows: readonly Transla
 function NewLanguage({ languages }: { languages: readonly string[] }): ReactNode {
   const t = useT();
   const [code, setCode] = useState('');
-  const isFree = languageCode.safeParse(code).success && ![sourceLanguage({ languages }), ...languages].includes(code);
+  const isFree =
+    languageCode.safeParse(code).success &&
+    ![sourceLanguage({ languages }), ...languages].includes(spellingOf({ languages }, code));
+  const add = async (): Promise<void> => {
+    const kin = kinOf({ languages }, code);
+    if (kin.length === 0 || (await askLanguage(code, kin)) === code) await recordSources(languages, code, {});
+    setCode('');
+  };
   return (
     <form
       className="row"
       onSubmit={(event) => {
         event.preventDefault();
-        recordSources(languages, code, {}).then(() => setCode(''), toastFailure);
+        add().catch(toastFailure);
       }}
     >
       <input
@@ -118,12 +125,51 @@ function NewLanguage({ languages }: { languages: readonly string[] }): ReactNode
   );
 }
 
+/** Until it is said, English is only assumed. */
+function SourceLanguage({ languages }: { languages: readonly string[] }): ReactNode {
+  const t = useT();
+  const [code, setCode] = useState('');
+  const source = languageName(sourceLanguage({ languages }), t);
+  return (
+    <form
+      className="row wrap"
+      onSubmit={(event) => {
+        event.preventDefault();
+        setSourceLanguage(code).then(() => setCode(''), toastFailure);
+      }}
+    >
+      <span className={languages.length > 0 ? 'muted' : undefined}>
+        {languages.length > 0
+          ? t(`Source language: ${source}`, `Langue source : ${source}`)
+          : t('Which language is the game written in?', 'Dans quelle langue le jeu est-il écrit ?')}
+      </span>
+      <input
+        className="input"
+        size={10}
+        aria-label={t('Code of the source language', 'Code de la langue source')}
+        placeholder="en, fr…"
+        value={code}
+        onChange={({ target }) => setCode(target.value.trim())}
+      />
+      <Button type="submit" disabled={!languageCode.safeParse(code).success}>
+        {languages.length > 0 ? t('Correct it', 'La corriger') : t('Set it', 'La choisir')}
+      </Button>
+    </form>
+  );
+}
+
 /** How far each translation has come, with the files to send to translators and to take back. */
 export function LanguageProgress(): ReactNode {
   const { data: latest, schemas, t } = useWording();
   const [data, languages, sources] = [useDeferredValue(latest), useLanguages(), useTranslationSources()];
   const master = useSession((state) => state.master.data);
-  useEffect(() => void loadTranslationSources().catch(toastFailure), []);
+  const [opened] = useState(data);
+  // Each save of the draft may note more.
+  useEffect(() => {
+    const load = (): void => void loadTranslationSources().catch(toastFailure);
+    const timer = setTimeout(load, data === opened ? 0 : RELOAD_MS);
+    return () => clearTimeout(timer);
+  }, [data, opened]);
   const translations = useMemo(
     () =>
       languages.slice(1).map((language) => ({
@@ -132,7 +178,6 @@ export function LanguageProgress(): ReactNode {
       })),
     [data, schemas, languages, master, sources],
   );
-  const source = languageName(sourceLanguage({ languages }), t);
   return (
     <section className="language-progress stack" aria-label={t('Languages', 'Langues')}>
       {translations.map((one) => (
@@ -143,8 +188,8 @@ export function LanguageProgress(): ReactNode {
           {t('Import a translation…', 'Importer une traduction…')}
         </Button>
         <NewLanguage languages={languages} />
-        <span className="muted small">{t(`Source language: ${source}`, `Langue source : ${source}`)}</span>
       </div>
+      <SourceLanguage languages={languages} />
     </section>
   );
 }

@@ -23,6 +23,9 @@ interface Parts {
   readonly gaps: readonly string[];
 }
 
+/** A shorter container is split again at each change. Keeping its members would take many times the memory of its text. */
+const KEPT_SPLIT = 20_000;
+
 type Container = JsonList | JsonObject;
 
 function valuesOf(container: Container): JsonList {
@@ -88,8 +91,10 @@ function chunksOf(container: Json, { members, gaps }: Parts): string[] {
 }
 
 function rewriteMembers(piece: Piece, before: Container, after: Container, style: Style): Piece | undefined {
-  piece.parts ??= split(piece.text, before);
-  const { members: old, gaps: oldGaps } = piece.parts;
+  const isLong = piece.text.length > KEPT_SPLIT;
+  const parts = piece.parts ?? split(piece.text, before);
+  if (isLong) piece.parts = parts;
+  const { members: old, gaps: oldGaps } = parts;
   const values = valuesOf(after);
   if (old.length === 0 || values.length === 0) return undefined;
   const [oldNames, names] = [namesOf(before), namesOf(after)];
@@ -119,8 +124,9 @@ function rewriteMembers(piece: Piece, before: Container, after: Container, style
     members.length === old.length &&
     members.every(({ head, piece }, i) => head === old[i]?.head && piece.text === old[i].piece.text)
   ) {
-    return { value: after, text: piece.text, parts: { members, gaps: oldGaps } };
+    return { value: after, text: piece.text, ...(isLong && { parts: { members, gaps: oldGaps } }) };
   }
+  if (!isLong) return { value: after, text: chunksOf(after, { members, gaps }).join('') };
   // `+` lets V8 keep a rope, where `join` would copy the whole file.
   const text = chunksOf(after, { members, gaps }).reduce((whole, chunk) => whole + chunk);
   return { value: after, text, parts: { members, gaps } };

@@ -11,6 +11,7 @@ import {
   own,
   withKey,
 } from '../change/json';
+import { byName } from '../change/memo';
 import type { Path } from '../change/path';
 import { Failure } from '../messages/failure';
 import { conform } from './conform';
@@ -19,33 +20,43 @@ import { type Field, isBlankReference, memberField } from './fields';
 import { formatOf } from './format';
 import { isText } from './infer';
 import { recordField, recordSchemaIn, teamChecker } from './record-fields';
-import { cellOf, readCell } from './sheet/cells';
+import { cellOf, flagIn, readCell } from './sheet/cells';
+import { type AmbiguousNumber, decimalMarkOf, type NumberReading, readNumber } from './sheet/numbers';
 import { hasSameShape, isRenamed, propertyOf, type TeamField, type TeamFields, withTeamFields } from './team-fields';
 
 export interface Definition extends TeamFields {
   readonly collection: string;
+  /** How to take a number such as `1,200`, where the field's other values do not tell. */
+  readonly reading?: NumberReading | undefined;
 }
 
 export interface Migration {
   readonly data: JsonObject;
   /** The values that are cleared: the new type cannot hold them, or a renamed field takes their key. */
   readonly misfits: readonly { readonly path: Path; readonly value: Json }[];
+  /** The numbers among them that only wait for a `reading`. */
+  readonly doubts: readonly AmbiguousNumber[];
 }
 
+type NumberReader = (text: string) => number | bigint | undefined;
+
 /** A value as a field of another type holds it: read as a spreadsheet's cell would be. Undefined if it does not fit. */
-function converted(value: Json, field: Field, data: JsonObject): Json | undefined {
+function converted(value: Json, field: Field, data: JsonObject, numberOf: NumberReader): Json | undefined {
   if (field.kind === 'any' && !isText(field)) return value;
   if (field.kind === 'list') {
-    const items = (isList(value) ? value : [value]).map((item) => converted(item, field.item, data));
+    const items = (isList(value) ? value : [value]).map((item) => converted(item, field.item, data, numberOf));
     return items.every((item) => item !== undefined) ? items : undefined;
   }
   if (field.kind === 'reference' && field.except?.includes(value)) return value;
-  if (isList(value)) return value.length === 1 && value[0] !== undefined ? converted(value[0], field, data) : undefined;
+  if (isList(value))
+    return value.length === 1 && value[0] !== undefined ? converted(value[0], field, data, numberOf) : undefined;
   if (isObject(value)) {
     const texts = entriesOf(value).map(([, words]) => words);
     if (!texts.every((words) => typeof words === 'string')) return undefined;
-    return isText(field) ? value : texts.length === 1 ? converted(texts[0] ?? '', field, data) : undefined;
+    return isText(field) ? value : texts.length === 1 ? converted(texts[0] ?? '', field, data, numberOf) : undefined;
   }
+  if (field.kind === 'number' && typeof value === 'boolean') return Number(value);
+  if (field.kind === 'number' && typeof value === 'string') return numberOf(value);
   try {
     const read = readCell(cellOf(value), field, data, typeof value === 'number' ? '.' : undefined);
     if (field.kind === 'choice' && !field.options.some((option) => option.value === read)) return undefined;
@@ -91,6 +102,12 @@ function schemaFor(data: JsonObject, schemas: JsonObject, definition: Definition
   return withTeamFields(isObject(before) ? before : undefined, { ...definition, fields: declared });
 }
 
+/** The different texts and numbers that a field holds, in the order of the records. */
+export function wordsInUse(data: JsonObject, collection: string, key: string): string[] {
+  const values = entriesOf(asObject(own(data, collection))).flatMap(([, record]) => own(asObject(record), key) ?? []);
+  return [...new Set(values.flatMap((value) => (typeof value === 'object' || value === '' ? [] : String(value))))];
+}
+
 /** Gives a collection these fields in the draft, and moves and converts the values of those whose key or type changes. */
 export function defineFields(data: JsonObject, published: JsonObject, definition: Definition): Migration {
   const { collection, fields, was } = definition;
@@ -99,6 +116,16 @@ export function defineFields(data: JsonObject, published: JsonObject, definition
   const byOldKey = new Map(fields.map((field) => [field.from, field]));
   const byKey = new Map(fields.map((field) => [field.key, field]));
   const misfits: { path: Path; value: Json }[] = [];
+  const doubts: AmbiguousNumber[] = [];
+  const readerOf = byName((key): NumberReader => {
+    const mark = decimalMarkOf(wordsInUse(data, collection, key), '\t');
+    return (text) => {
+      const [flag, number] = [flagIn(text), readNumber(text.trim(), mark)];
+      if (typeof number !== 'object') return number ?? (flag === undefined ? undefined : Number(flag));
+      if (!definition.reading) doubts.push(number);
+      return definition.reading && number[definition.reading];
+    };
+  });
   const migrated = (id: string, record: JsonObject): Entry[] =>
     entriesOf(record).flatMap(([key, value]): Entry[] => {
       const field = byOldKey.get(key) ?? byKey.get(key);
@@ -107,7 +134,7 @@ export function defineFields(data: JsonObject, published: JsonObject, definition
       const keepsType = was.some((old) => old.key === key && hasSameShape(old, field));
       if (keepsType && !isReplaced) return [[field.key, value]];
       const type = memberField(described, record, field.key);
-      const next = isReplaced || value === null || !type ? undefined : converted(value, type, data);
+      const next = isReplaced || value === null || !type ? undefined : converted(value, type, data, readerOf(key));
       if (next !== undefined) return [[field.key, next]];
       if (value !== null && value !== '' && !equal(value, [])) misfits.push({ path: [collection, id, key], value });
       return [];
@@ -119,5 +146,5 @@ export function defineFields(data: JsonObject, published: JsonObject, definition
       return [id, equal(next, record, true) ? record : next];
     }),
   );
-  return { data: equal(records, before, true) ? defined : withKey(defined, collection, records), misfits };
+  return { data: equal(records, before, true) ? defined : withKey(defined, collection, records), misfits, doubts };
 }

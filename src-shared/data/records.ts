@@ -12,7 +12,7 @@ import {
 import { getAt, setAt } from '../change/path';
 import { formatOf } from './format';
 import { proposeIdAmong } from './id-style';
-import { blankValue } from './infer';
+import { blankValue, fieldsOfCollection, isText } from './infer';
 import { withFreshLineIds } from './line-ids';
 import type { RecordRef } from './names';
 import { recordField } from './record-fields';
@@ -28,12 +28,23 @@ function insertRecord(data: JsonObject, { collection, id }: RecordRef, record: J
   return setAt(data, [collection], withKey(asObject(own(data, collection)), id, record, position));
 }
 
+/** The field that takes a new record's name. A team may have given it another key. */
+function nameKeyOf(data: JsonObject, schemas: JsonObject, collection: string): string {
+  const fields = [...fieldsOfCollection(data, schemas, collection)].filter(([key]) => key !== 'id');
+  if (fields.some(([key]) => key === 'name')) return 'name';
+  const texts = fields.filter(([, field]) => isText(field) || (field.kind === 'string' && !field.role));
+  const named = texts.find(([key]) => /^(\w+_)?(name|title|label|nom|titre)$/i.test(key));
+  return (named ?? texts.find((text) => text === fields[0]))?.[0] ?? 'name';
+}
+
 /** Adds a record with its required fields filled in, then `fields`. */
 export function createRecord(data: JsonObject, schemas: JsonObject, ref: RecordRef, fields: JsonObject): JsonObject {
   const blank = asObject(blankValue(recordField(ref.collection, schemas, formatOf(data))));
   const orders = entriesOf(asObject(data.dimensions)).map(([, dimension]) => Number(asObject(dimension).order) || 0);
   const next = ref.collection === 'dimensions' ? { order: Math.max(0, ...orders) + 1 } : {};
-  return insertRecord(data, ref, objectOf(entriesOf<Json>({ name: fields.name, ...blank, ...next, ...fields })));
+  const { name, ...others } = fields;
+  const named = name === undefined ? {} : { [nameKeyOf(data, schemas, ref.collection)]: name };
+  return insertRecord(data, ref, objectOf(entriesOf<Json>({ ...named, ...blank, ...next, ...others, ...named })));
 }
 
 /** Puts a copy just after a record, with `suffix` added to its name. */

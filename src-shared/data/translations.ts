@@ -73,8 +73,3 @@ export function withWords(text: Json | undefined, language: string, words: strin
 export function writingLanguage(languages: readonly string[], preferred: string): string {
   return languages.includes(preferred) ? preferred : (languages[0] ?? preferred);
 }
-
-export function missingLanguages(text: Json, languages: readonly string[]): string[] {
-  const missing = languages.filter((language) => wordsIn(text, language, languages).trim() === '');
-  return missing.length === languages.length ? [] : missing;
-}

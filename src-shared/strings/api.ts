@@ -8,7 +8,14 @@ export const languageCode = z.string().regex(/^[a-z]{2,3}([_-][A-Za-z\d]+)*$/);
 export const stringsFileSchema = z.object({
   language: z.string().optional(),
   entries: z.array(
-    z.object({ line: z.number(), key: z.string(), source: z.string(), translation: z.string(), isMarked: z.boolean() }),
+    z.object({
+      line: z.number(),
+      key: z.string(),
+      source: z.string(),
+      translation: z.string(),
+      /** A spreadsheet's `outdated` only tells the translator. gettext's `fuzzy` says that the words are not to be used. */
+      mark: z.enum(['outdated', 'fuzzy']).optional(),
+    }),
   ),
 });
 export type StringsFile = z.infer<typeof stringsFileSchema>;
@@ -24,7 +31,7 @@ export const exportStrings = endpoint({
 export const readStringsFile = endpoint({
   name: 'readStringsFile',
   access: 'author',
-  input: z.object({ name: z.string() }),
+  input: z.object({ name: z.string(), encoding: z.string().optional() }),
   output: stringsFileSchema,
 });
 
@@ -41,4 +48,12 @@ export const recordTranslationSources = endpoint({
   access: 'author',
   input: z.object({ language: languageCode, stamps: z.record(z.string(), z.string()) }),
   output: sourcesSchema,
+});
+
+/** Moves the draft's source texts to this code, which becomes the first of the project's languages. Gives them all. */
+export const setSourceLanguage = endpoint({
+  name: 'setSourceLanguage',
+  access: 'author',
+  input: z.object({ language: languageCode }),
+  output: z.array(z.string()),
 });

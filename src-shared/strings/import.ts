@@ -6,7 +6,7 @@ import { PLACEHOLDER } from '../data/text-values';
 import { withWords } from '../data/translations';
 import { markupFault } from '../data/values/markup';
 import { Failure } from '../messages/failure';
-import { phrase } from '../messages/language';
+import { type Phrase, phrase } from '../messages/language';
 import { type LineProblem, refusedFile } from '../script/problem';
 import { languageCode, type StringsFile } from './api';
 import { STRING_COLUMNS } from './export';
@@ -45,40 +45,22 @@ export function readStringsSheet(text: string, file: string): StringsFile {
     entries: rows.map(({ line, cells }) => {
       const cell = (index: number): string =>
         unguardFormula((isPadded ? cells[index]?.trimStart() : cells[index]) ?? '');
-      const isMarked = cell(column('status')).trim() === 'outdated';
       return {
         line,
         key: cell(column('key')).trim(),
         source: cell(column('source')),
         translation: cell(column(language ?? '')),
-        isMarked,
+        mark: cell(column('status')).trim() === 'outdated' ? 'outdated' : undefined,
       };
     }),
   };
 }
 
-export function requireTarget(context: Pick<TextContext, 'languages'>, language: string | undefined): string {
-  if (language === undefined || !languageCode.safeParse(language).success)
-    throw new Failure(
-      'usage',
-      phrase(
-        'Name the language of the translation by its code, such as fr or pt_BR.',
-        'Donnez le code de la langue de la traduction, comme en ou pt_BR.',
-      ),
-    );
-  if (language !== sourceLanguage(context)) return language;
-  throw new Failure(
-    'usage',
-    phrase(
-      `${language} is the source language: the first of "languages" in hatchery.json, or else the most used.`,
-      `${language} est la langue source : la première de "languages" dans hatchery.json, sinon la plus employée.`,
-    ),
-  );
-}
-
 export interface StringsImport {
   readonly data: JsonObject;
   readonly changes: readonly { readonly key: string; readonly before: string; readonly after: string }[];
+  /** How many outdated translations the file says are still right. */
+  readonly confirmed: number;
   readonly warnings: readonly LineProblem[];
   /** The entries whose line, which has no id, may have been reworded. Each is skipped, unless `reworded` has its line. */
   readonly doubts: readonly Rewording[];
@@ -89,7 +71,36 @@ export interface StringsImport {
 const valuesIn = (text: string): string[] =>
   [...text.matchAll(PLACEHOLDER)].flatMap(([whole, name]) => (name ? whole : []));
 
-/** Writes a file's translations. An empty one changes nothing, and one that drops a `{value}` or breaks a marker refuses the file. */
+function placeholderFaults(key: string, source: string, translation: string): Phrase[] {
+  const lacking = (a: string, b: string): string =>
+    valuesIn(a)
+      .filter((value) => !valuesIn(b).includes(value))
+      .join(', ');
+  const hasLoneBrace = (text: string): boolean => text.replace(PLACEHOLDER, '').includes('{');
+  const [dropped, added] = [lacking(source, translation), lacking(translation, source)];
+  if (hasLoneBrace(translation) && !hasLoneBrace(source))
+    return [
+      phrase(
+        `The translation of ${key} has a { that is not closed.`,
+        `La traduction de ${key} a une { qui n’est pas fermée.`,
+      ),
+    ];
+  return [
+    ...(dropped
+      ? [phrase(`The translation of ${key} drops ${dropped}.`, `La traduction de ${key} perd ${dropped}.`)]
+      : []),
+    ...(added
+      ? [
+          phrase(
+            `The translation of ${key} has ${added}, which its source lacks.`,
+            `La traduction de ${key} a ${added}, absent de sa source.`,
+          ),
+        ]
+      : []),
+  ];
+}
+
+/** Writes a file's translations. An empty one changes nothing, and one whose `{values}` are not its source's or that breaks a marker refuses the file. */
 export function importStrings(
   context: TextContext,
   rows: readonly TranslatedRow[],
@@ -99,13 +110,23 @@ export function importStrings(
   reworded: ReadonlySet<number> = new Set(),
 ): StringsImport {
   const found = findRows(rows, entries);
+  if (entries.length > 0 && found.rows.size + found.doubts.size === 0)
+    throw new Failure(
+      'strings_refused',
+      phrase(
+        `${file} was not exported from this game: none of its keys is one of its texts. Nothing was imported.`,
+        `${file} n’a pas été exporté de ce jeu : aucune de ses clés n’est l’un de ses textes. Rien n’a été importé.`,
+      ),
+      { refusal: true },
+    );
+  let confirmed = 0;
   const shadows = shadowsIn(stringRows(context), language, [sourceLanguage(context)]);
   const doubts: Rewording[] = [];
   const stamps = new Map(rows.filter(({ status }) => status !== 'missing').map(({ key, stamp }) => [key, stamp]));
   const [batch, seen] = [new Batch(context.data), new Map<string, string>()];
   const [errors, warnings, changes]: [LineProblem[], LineProblem[], StringsImport['changes'][number][]] = [[], [], []];
   for (const entry of entries) {
-    const { line, key, source, translation, isMarked } = entry;
+    const { line, key, source, translation, mark } = entry;
     if (translation.trim() === '') continue;
     const warn = (en: string, fr: string): void => void warnings.push({ line, words: phrase(en, fr) });
     const doubt = found.doubts.get(entry);
@@ -129,15 +150,14 @@ export function importStrings(
       errors.push({ line, words: phrase(`${key} is translated twice.`, `${key} est traduit deux fois.`) });
     seen.set(key, translation);
     const isNew = !isSame(row.translation, translation);
-    if (!isNew && isMarked) continue;
-    const dropped = valuesIn(source)
-      .filter((value) => !valuesIn(translation).includes(value))
-      .join(', ');
-    if (dropped)
-      errors.push({
-        line,
-        words: phrase(`The translation of ${key} drops ${dropped}.`, `La traduction de ${key} perd ${dropped}.`),
-      });
+    if (isNew && mark === 'fuzzy')
+      warn(
+        `${key} is fuzzy, so it is a guess, and is skipped. Remove that mark once it is right.`,
+        `${key} est approximatif (fuzzy) : il est ignoré. Retirez cette marque une fois qu’il est juste.`,
+      );
+    if (!isNew && mark === 'fuzzy' && row.status === 'done') stamps.set(row.key, stampOf('', row.translation));
+    if (mark === 'fuzzy' || (!isNew && mark)) continue;
+    errors.push(...placeholderFaults(key, source, translation).map((words) => ({ line, words })));
     const fault = hasMarkup(context.data, row.path) && !markupFault(source) && markupFault(translation);
     if (fault)
       errors.push({
@@ -147,6 +167,7 @@ export function importStrings(
     const isCurrent = isSame(row.source, source);
     if (isNew || isCurrent)
       stamps.set(row.key, stampOf(isCurrent ? row.source : source, isNew ? translation : row.translation));
+    if (!isNew && isCurrent && row.status === 'outdated') confirmed++;
     if (!isNew) continue;
     if (!isCurrent)
       warn(
@@ -161,6 +182,7 @@ export function importStrings(
   return {
     data: changes.length > 0 ? batch.result() : context.data,
     changes,
+    confirmed,
     warnings,
     doubts,
     stamps: objectOf(stamps),

@@ -4,7 +4,8 @@ import { type JsonObject, own } from '../change/json';
 import { wordsIn } from '../data/translations';
 import { type StringRow, shadowsIn, sourceLanguage, stringRows, type TextContext } from './rows';
 
-/** By language and key: the `stamp` of a translation and of the source that it was made from. */
+/** By language and key: the `stamp` of a translation and of the source that it was made from. A find and replace
+ * leaves two, joined by `|`, so that its undoing finds the first again. */
 export const sourcesSchema = z.record(z.string(), z.record(z.string(), z.string()));
 export type TranslationSources = z.infer<typeof sourcesSchema>;
 
@@ -47,7 +48,7 @@ export function translatedRows(
     .map((row) => {
       const translation = wordsIn(row.value, language, languages);
       const fresh = stampOf(row.source, translation);
-      const known = [own(own(sources, language), row.key), published.get(row.key)];
+      const known = [...(own(own(sources, language), row.key)?.split('|') ?? []), published.get(row.key)];
       const stamp = known.find((one) => one?.startsWith(`${fingerprint(translation)} `)) ?? fresh;
       return {
         ...row,
@@ -56,6 +57,27 @@ export function translatedRows(
         status: translation.trim() === '' ? 'missing' : stamp === fresh ? 'done' : 'outdated',
       };
     });
+}
+
+/** The rows that some language counts as missing, in the game's order. */
+export function untranslatedRows(context: TextContext): StringRow[] {
+  const missing = context.languages.slice(1).flatMap((language) => translatedRows(context, language, {}, {}));
+  const keys = new Set(missing.filter(({ status }) => status === 'missing').map(({ key }) => key));
+  return stringRows(context).filter(({ key }) => keys.has(key));
+}
+
+/** Replacing a word in an outdated translation does not bring it up to date. */
+export function stampsAfterReplacing(
+  before: readonly TranslatedRow[],
+  after: readonly TranslatedRow[],
+): Record<string, string> {
+  const outdated = new Map(before.filter(({ status }) => status === 'outdated').map(({ key, stamp }) => [key, stamp]));
+  const stamps = after.flatMap(({ key, translation }) => {
+    const stamp = outdated.get(key);
+    const moved = stamp?.replace(/^\S+/, fingerprint(translation));
+    return moved === stamp ? [] : [[key, `${moved}|${stamp}`] as const];
+  });
+  return Object.fromEntries(stamps);
 }
 
 export type Progress = Readonly<Record<TranslationStatus | 'total', number>>;

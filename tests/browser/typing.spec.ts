@@ -51,6 +51,17 @@ test('what is typed in a cell stays in its record, through a click, a sort and a
   await expect.poll(() => column(page, CHARACTER)).toEqual(['Gus', 'Gus', '']);
 });
 
+test('an arrow ends a cell that was typed over, and moves the caret in one that was opened', async ({ page, open }) => {
+  const folder = projectWith(enemies());
+  await open(folder, { route: '#/data/enemies' });
+  await cellAt(page, 0, HEALTH).click();
+  for (const key of ['2', '1', 'ArrowDown', '2', '2', 'ArrowDown', '2', '3', 'ArrowUp']) await page.keyboard.press(key);
+  expect(await healths(page, folder)).toEqual([21, 22, 23]);
+
+  for (const key of ['Enter', 'End', 'ArrowLeft', '0', 'Enter']) await page.keyboard.press(key);
+  expect(await healths(page, folder)).toEqual([21, 202, 23]);
+});
+
 test('a double click opens its cell as the panel covers it, and scrolling away loses no letter', async ({
   page,
   open,

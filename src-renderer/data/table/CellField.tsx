@@ -4,6 +4,13 @@ import { IS_APPLE, matchesKeys, typesWithOption } from '../../project/keys';
 import { useReportRefusedText } from '../../project/refused-text';
 import type { CellEdit } from './use-cell-edit';
 
+const ARROWS = new Map<string, [rows: number, columns: number]>([
+  ['ArrowUp', [-1, 0]],
+  ['ArrowDown', [1, 0]],
+  ['ArrowLeft', [0, -1]],
+  ['ArrowRight', [0, 1]],
+]);
+
 interface CellFieldProps extends ComponentProps<'textarea'> {
   readonly edit: CellEdit;
   onType(text: string, isComposing: boolean): void;
@@ -20,6 +27,8 @@ export function CellField({ edit, onType, onLeave, onKeyDown, ...rest }: CellFie
   useReportRefusedText(open?.isUnread === true);
   const whileOpen = (event: KeyboardEvent): void => {
     const { key, shiftKey } = event;
+    const isBare = !shiftKey && !event.ctrlKey && !event.metaKey && !event.altKey && !event.nativeEvent.isComposing;
+    const arrow = open?.isOvertyped && isBare ? ARROWS.get(key) : undefined;
     const isUndo = matchesKeys('Mod+Z', event);
     if (isUndo && edit.hasWritten) {
       // The studio's own undo follows, and can be redone.
@@ -29,6 +38,7 @@ export function CellField({ edit, onType, onLeave, onKeyDown, ...rest }: CellFie
     if (key === 'Escape' || isUndo) edit.cancel();
     else if (key === 'Tab') edit.finish(() => onLeave(0, shiftKey ? -1 : 1));
     else if (key === 'Enter' && !shiftKey) edit.finish(() => onLeave(1, 0));
+    else if (arrow) edit.finish(() => onLeave(...arrow));
     else return;
     event.preventDefault();
   };

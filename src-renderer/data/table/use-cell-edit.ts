@@ -22,6 +22,8 @@ export interface OpenCell extends Target {
   readonly isUnread: boolean;
   /** The list of a reference or a choice is open, and `text` starts its search. */
   readonly isPicking: boolean;
+  /** It was opened by typing over the value, and not to edit it, so an arrow ends it. */
+  readonly isOvertyped: boolean;
 }
 
 interface Session extends OpenCell {
@@ -95,8 +97,9 @@ export function useCellEdit(source: TableSource, target: Target | undefined): Ce
   const isActive = stored?.id === target?.id && stored?.column.key === target?.column.key;
   if (stored && !isActive) setSession(undefined);
   const session = stored && isActive ? upToDate(stored) : undefined;
-  const fresh = (cell: Target): Session => ({
+  const fresh = (cell: Target, isOvertyped = false): Session => ({
     ...cell,
+    isOvertyped,
     text: isPicked(cell.column) ? '' : textOf(cell),
     isUnread: false,
     isPicking: isPicked(cell.column),
@@ -110,7 +113,7 @@ export function useCellEdit(source: TableSource, target: Target | undefined): Ce
     hasWritten: session !== undefined && session.start !== session.written,
     begin: () => setSession(target && fresh(target)),
     type(text, isComposing = false) {
-      const before = session ?? (target && fresh(target));
+      const before = session ?? (target && fresh(target, true));
       if (!before) return;
       if (isPicked(before.column)) return setSession({ ...before, text, isPicking: !isComposing });
       const start = withoutTyping(collection, before);

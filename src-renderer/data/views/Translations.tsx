@@ -4,8 +4,8 @@ import { followPath } from '../../../src-shared/change/follow';
 import type { JsonObject } from '../../../src-shared/change/json';
 import { dotted, getAt, type Path } from '../../../src-shared/change/path';
 import { ANY } from '../../../src-shared/data/fields';
-import { missingLanguages, textsOf } from '../../../src-shared/data/translations';
 import { placeWords } from '../../../src-shared/data/words';
+import { untranslatedRows } from '../../../src-shared/strings/progress';
 import { LanguageProgress } from '../../strings/LanguageProgress';
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Notice';
@@ -33,9 +33,7 @@ function MissingTexts(): ReactNode {
   const languages = useLanguages();
   const list = (): Listed => ({
     data,
-    texts: textsOf(data, schemas)
-      .filter(({ value }) => missingLanguages(value, languages).length > 0)
-      .map(({ path }) => ({ key: dotted(path), path })),
+    texts: untranslatedRows({ data, schemas, languages }).map(({ path }) => ({ key: dotted(path), path })),
   });
   // The list holds still while its texts are typed, and follows a line that moves.
   const [listed, setMissing] = useState(list);

@@ -15,6 +15,9 @@ const BOOLEANS = new Map([
   ...['false', 'faux', 'no', 'non', '0'].map((word) => [word, false] as const),
 ]);
 
+/** Yes or no, in the words of a spreadsheet. */
+export const flagIn = (word: string): boolean | undefined => BOOLEANS.get(fold(word.trim()));
+
 export function guardFormula(text: string): string {
   return FORMULA.test(text) ? `'${text}` : text;
 }
@@ -93,7 +96,7 @@ export function readCell(
     case 'number':
       return numberIn(word, mark) ?? refuse('a number', 'un nombre');
     case 'boolean':
-      return BOOLEANS.get(fold(word)) ?? refuse('true or false', 'vrai ou faux');
+      return flagIn(word) ?? refuse('true or false', 'vrai ou faux');
     case 'choice':
       return (
         field.options.find(({ value, label }) =>

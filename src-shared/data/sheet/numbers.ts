@@ -22,6 +22,8 @@ export interface AmbiguousNumber {
   readonly decimal: number;
 }
 
+export type NumberReading = 'whole' | 'decimal';
+
 export function doubtWords({ text, whole, decimal }: AmbiguousNumber): Phrase {
   // A fourth decimal cannot be taken for thousands, whatever the mark.
   const clear = /\.\d{3}$/.test(String(decimal)) ? `${decimal}0` : decimal;

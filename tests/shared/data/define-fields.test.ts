@@ -7,13 +7,14 @@ import { dropSchema } from '../../../src-shared/data/draft/schema-needs';
 import { contextOf, schemasOf } from '../../../src-shared/data/draft/schemas';
 import { fieldsOfCollection } from '../../../src-shared/data/infer';
 import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
+import { createRecord } from '../../../src-shared/data/records';
 import { startCollection } from '../../../src-shared/data/sheet/new-collection';
 import { teamFieldOf } from '../../../src-shared/data/team-fields';
 
 const master = { boats: { petrel: { crew: '12', sails: 2 }, tern: { crew: 'many', sails: 1 }, raft: { sails: 0 } } };
 
 /** `changes` has what differs in each field, by its old key; null removes one. */
-function define(data, changes, published = {}) {
+function define(data, changes, published = {}, reading = undefined) {
   const was = [...fieldsOfCollection(data, schemasOf(data, published), 'boats')]
     .filter(([key]) => key !== 'id')
     .map(([key, field]) => teamFieldOf(key, key, field));
@@ -21,10 +22,26 @@ function define(data, changes, published = {}) {
   const fields = [...was, ...added.map((key) => ({ ...teamFieldOf(key, key, { kind: 'string' }), from: '' }))]
     .filter(({ key }) => changes[key] !== null)
     .map((field) => ({ ...field, ...changes[field.key] }));
-  return defineFields(data, published, { collection: 'boats', title: 'Boats', fields, was, language: 'en' });
+  return defineFields(data, published, { collection: 'boats', title: 'Boats', fields, was, language: 'en', reading });
 }
 
 describe('a migration', () => {
+  test('to a number asks about 1,200, and takes yes and no for 1 and 0', () => {
+    const game = { boats: { a: { crew: '1,200', armed: true }, b: { crew: 'no', armed: false } } };
+    const numbers = { crew: { type: 'number' }, armed: { type: 'number' } };
+    expect(define(game, numbers).doubts).toEqual([{ text: '1,200', whole: 1200, decimal: 1.2 }]);
+    expect(define(game, numbers, {}, 'whole').data.boats).toEqual({
+      a: { crew: 1200, armed: 1 },
+      b: { crew: 0, armed: 0 },
+    });
+  });
+
+  test('that renames the name has a new record take the new key', () => {
+    const { data } = define({ boats: { a: { name: 'Tern', port: 'Brest' } } }, { name: { key: 'called' } });
+    const made = createRecord(data, schemasOf(data, {}), { collection: 'boats', id: 'b' }, { name: 'Petrel' });
+    expect(made.boats.b).toEqual({ called: 'Petrel' });
+  });
+
   test('swaps two keys, each in its place', () => {
     const { data, misfits } = define(master, { crew: { key: 'sails' }, sails: { key: 'crew' } });
     expect([JSON.stringify(data.boats.petrel), misfits]).toEqual(['{"sails":"12","crew":2}', []]);

@@ -91,7 +91,7 @@ test('a shadow is not sent to a translator, and follows each translation of its 
     const context = { data, schemas: {}, languages: ['en', 'de'] };
     const rows = translatedRows(context, 'de', {}, {});
     expect(rows.map(({ key }) => key)).toEqual(['line:hi']);
-    const entries = [{ line: 1, key: 'line:hi', source: 'Hello', translation, isMarked: false }];
+    const entries = [{ line: 1, key: 'line:hi', source: 'Hello', translation }];
     return importStrings(context, rows, 'de', { entries }, 'de.po').data;
   };
   const { data } = imported(OPEN, node('Start', 'Hello #line:hi\nHello #shadow:hi'));

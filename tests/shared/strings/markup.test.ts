@@ -17,7 +17,7 @@ const search = (words) => ({ words, matchCase: false, wholeWords: false, languag
 
 function imported(context, translation) {
   const rows = translatedRows(context, 'de', {}, {});
-  const entries = [{ line: 7, key: 'line:a', source: rows[0].source, translation, isMarked: false }];
+  const entries = [{ line: 7, key: 'line:a', source: rows[0].source, translation }];
   return importStrings(context, rows, 'de', { entries }, 'de.po').data.story_scenes.s.steps[0].text.de;
 }
 

@@ -16,7 +16,6 @@ function imported(texts, reworded?) {
     key,
     source,
     translation: `de ${rank + 1}`,
-    isMarked: false,
   }));
   const context = contextOf(...texts);
   const { data, stamps, doubts, warnings } = importStrings(

@@ -11,7 +11,6 @@ import type { Phrase } from '../../src-shared/messages/language';
 import { languageCode } from '../../src-shared/strings/api';
 import { PROJECT_FILE } from '../godot/addon';
 import { teamFiles } from '../godot/game-files';
-import { readUserFile } from '../project/disk';
 import { readPo } from '../strings/po';
 import { labelOf, locator, projectSettings, textAt } from '../tables/godot-files';
 
@@ -42,8 +41,8 @@ const isWithin = (path: string): boolean => path !== '' && !path.split(/[/\\]/).
 /** Each language of a file, with its texts by `translationKey`. Godot does not use one that is marked as fuzzy. */
 function translationsAt(folder: string, path: string): [string, [string, string][]][] {
   if (path.endsWith('.po')) {
-    const { language = '', entries } = readPo(readUserFile(join(folder, path)), path);
-    const texts = entries.filter(({ isMarked }) => !isMarked);
+    const { language = '', entries } = readPo(textAt(folder, path), path);
+    const texts = entries.filter(({ mark }) => !mark);
     return [[language, texts.map(({ key, source, translation }) => [translationKey(key, source), translation])]];
   }
   const { header, rows } = readAnySheet(textAt(folder, path), path);

@@ -93,6 +93,7 @@ export function playInGodot(
       '[dialogue_manager]',
       `runtime/state_autoload_shortcuts=PackedStringArray(${list})`,
       `general/states=[${list}]`,
+      'general/include_all_responses=true',
       '[editor_plugins]',
       `enabled=PackedStringArray("res://${PLUGIN}/plugin.cfg")`,
       '',

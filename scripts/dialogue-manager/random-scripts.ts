@@ -130,7 +130,13 @@ class ScriptWriter {
             ]
           : [this.words()];
       case 12:
-        return ['while State.turns < 3', '\tset State.turns += 1', `\t${this.words()}`, ...body()];
+        // Version 2 only goes round again from a plain line.
+        return [
+          'while State.turns < 3',
+          '\tset State.turns += 1',
+          ...body(),
+          ...(isModern ? [] : [`\t${this.words()}`]),
+        ];
       default:
         return [this.words()];
     }

@@ -59,7 +59,7 @@ export function differenceOf(
     const events = [...before];
     for (const beat of run.moments.at(-1)?.beats ?? []) {
       const said = saidIn(rules, beat, 'en');
-      if (said) events.push(fullText(data, said).trim());
+      if (said) events.push(fullText(data, said).replace(/^: /, '').trim());
       if (beat.kind === 'step' && beat.step.kind === 'command') events.push('do');
     }
     const isMenu = options.length > 0 && !question;

@@ -10,7 +10,7 @@ import { casesOf, parseCode } from './expression';
 import { translationsOf } from './game';
 import { MATCHED } from './names';
 import { MISTAKES, UNEXPRESSED, WARNINGS } from './notices';
-import type { SourceLine } from './outline';
+import { allLines, type SourceLine } from './outline';
 import { type Spoken, spokenOf } from './spoken';
 import { LineValues, type Reading } from './values';
 import { Wording } from './wording';
@@ -195,6 +195,10 @@ export class Converter {
 
   private loop(source: SourceLine): void {
     const { line } = source;
+    const last = source.children.at(-1);
+    const endsPlainly =
+      !last?.chance && (last?.kind === 'mutation' || (last?.kind === 'dialogue' && last.children.length === 0));
+    if (this.conversion.godot.version === 2 && (!endsPlainly || this.depth > 0)) this.list(line, UNEXPRESSED.endOfLoop);
     const label = `while_${++this.loops}`;
     this.write(line, `<<label ${label}>>`);
     this.write(line, `<<if ${this.values(line).condition(parseCode(conditionIn(source) ?? ''))}>>`);
@@ -238,6 +242,8 @@ export class Converter {
   private responses(all: readonly SourceLine[]): void {
     const parts = all.map((source) => ({ source, spoken: spokenOf(source.text.slice(2), true) }));
     const line = all[0]?.line ?? 1;
+    const hasElse = allLines(all).some(({ kind, text }) => kind === 'condition' && text.startsWith('el'));
+    if (this.conversion.godot.version === 2 && this.depth > 0 && hasElse) this.list(line, UNEXPRESSED.endOfMenu);
     if (parts.every(({ spoken }) => spoken.condition)) this.list(line, UNEXPRESSED.noResponse);
     this.partFromLastMenu();
     for (const { source, spoken } of parts) {
@@ -260,7 +266,10 @@ export class Converter {
     const isConcurrent = text.startsWith('| ');
     if (isConcurrent) this.list(line, UNEXPRESSED.concurrent);
     const whole = [text.slice(isConcurrent ? 2 : 0), ...more.map((one) => one.text.replace(/^\\(?![n:[\]])/, ''))];
-    const spoken = spokenOf(whole.join('\n'), false);
+    const joined = spokenOf(whole.join('\n'), false);
+    // Version 2 trims the first line before it adds the others.
+    const isTrimmed = this.conversion.godot.version === 2 && more.length > 0;
+    const spoken = isTrimmed ? { ...joined, text: joined.text.replace(/(?<! ) +\n/g, '\n') } : joined;
     for (const mutation of this.say(source, spoken, '')) {
       this.list(line, UNEXPRESSED.afterLine(mutation));
       this.mutation(line, mutation);

@@ -96,7 +96,7 @@ function importAll(
   // Typed again, since only now is it known what is left to Godot.
   const created = names.typed().filter(({ collection, id }) => printed.has(collection === 'facts' ? `fact.${id}` : id));
   const data = withSchemaNeeded(withNames(names.followed(before), created), before);
-  const scripts = [...converted.map(({ script }) => script).filter(({ text }) => text !== ''), ...sources.yarns];
+  const scripts = [...converted.map(({ script }) => script), ...sources.yarns];
   const result = importYarn({ ...context, data }, scripts, reworded);
 
   // The game starts a file at its first cue, or at any that it names.

@@ -77,6 +77,14 @@ export const UNEXPRESSED = {
     'After this jump returns, play goes on below the group, where Dialogue Manager may pick in it again.',
     'Au retour de ce saut, le jeu continue sous le groupe, là où Dialogue Manager peut y tirer de nouveau.',
   ),
+  endOfLoop: phrase(
+    'This loops for as long as its condition holds. Dialogue Manager 2 may lose its way in a loop that is indented, or ends in a block or a jump.',
+    'Ceci boucle tant que sa condition est vraie. Dialogue Manager 2 peut se perdre dans une boucle indentée, ou qui finit par un bloc ou un saut.',
+  ),
+  endOfMenu: phrase(
+    'Play goes on below these responses. Dialogue Manager 2 skips the rest of their block, since one holds an “else”.',
+    'Le jeu continue sous ces réponses. Dialogue Manager 2 saute la fin de leur bloc, car l’une contient un « else ».',
+  ),
   oldCondition: phrase(
     'This is taken as a condition. Dialogue Manager 4 only takes [if … /], with its slash.',
     'Ceci est pris pour une condition. Dialogue Manager 4 n’accepte que [if … /], avec sa barre.',

@@ -28,7 +28,7 @@ export function spokenOf(source: string, isResponse: boolean): Spoken {
   const colon = words.search(/(?<!\\): /);
   const plain = (text: string): string => trimmed(text.replaceAll('\\:', ':'));
   return {
-    speaker: colon < 0 ? '' : plain(words.slice(0, colon)),
+    speaker: colon < 0 ? '' : plain(words.slice(0, colon)).normalize(),
     text: plain(words.slice(colon < 0 ? 0 : colon + 2).replaceAll('\\n', '\n')),
     id: id || undefined,
     tags: [...new Set(tags)].filter(Boolean),

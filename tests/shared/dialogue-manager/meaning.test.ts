@@ -101,6 +101,11 @@ test.each([
   [Array.from({ length: 40 }, (_, depth) => `${'\t'.repeat(depth)}if met`).join('\n'), '20 levels'],
 ])('a mistake names its line: %.20s', (body, words) => expect(() => imported(body)).toThrow(words));
 
+test('an empty file is refused by its name, and a speaker is one however the accent was saved', () => {
+  expect(() => importFiles({ 'a.dialogue': '' })).toThrow('a.dialogue, line 1');
+  expect(Object.keys(imported('Zo\u00e9: A\nZoe\u0301: B').data.characters)).toHaveLength(1);
+});
+
 test('a project in schema 93 moves to 94, and one in 92 is told to upgrade', () => {
   const files = { 'a.dialogue': '~ start\n{{title}} [[a|b]]' };
   expect(importFiles(files, { schema_version: 93 }).data.schema_version).toBe(94);

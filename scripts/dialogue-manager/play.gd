@@ -27,7 +27,7 @@ func _initialize() -> void:
 		if resource == null or resource.lines.is_empty():
 			refused.append(file.path)
 			continue
-		_prepare(resource.lines, file.listed)
+		_prepare(resource.lines, file.listed, _first_id(resource.lines, file.path))
 		resources[file.path] = resource
 	var plays: Array[Dictionary] = []
 	for file: Dictionary in plan.files:
@@ -41,11 +41,19 @@ func _initialize() -> void:
 	quit()
 
 
+## The id of a file's first line. Before version 4, the files that it imports are counted before it.
+func _first_id(lines: Dictionary, path: String) -> int:
+	var source: PackedStringArray = FileAccess.get_file_as_string(path).split("\n")
+	for id: String in lines:
+		var index: int = source.find("~ %s" % lines[id].get("text", ""))
+		if lines[id].type == "title" and index >= 0:
+			return int(id) - index
+	return 0
+
+
 ## Calls to the game are only noted. A line that the import lists, with the menu or the group that it is in, ends the play.
-func _prepare(lines: Dictionary, listed: Array) -> void:
+func _prepare(lines: Dictionary, listed: Array, first: int) -> void:
 	var ends: Array = []
-	# Version 2 counts lines from 1.
-	var first: int = 0 if _manager.has_method("_mutate") else 1
 	for number: float in listed:
 		var id: int = int(number) - 1 + first
 		while id > 0 and not lines.has(str(id)):

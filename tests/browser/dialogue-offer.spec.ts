@@ -15,7 +15,7 @@ test('the offer counts a game’s dialogue, says what is worth a look, and impor
   await expect(dialog.getByText('talk/marta.dialogue, line 12')).toBeVisible();
   await expectAccessible(page);
   await button(page, 'Use 9 lines of dialogue').click();
-  await expect(dialog).toHaveCount(0);
+  await expect(page.getByText('marta: friend').first()).toBeVisible();
   expect(Object.keys(draftGame(folder).story_scenes)).toHaveLength(4);
   expect(hashes(folder)).toMatchObject(before);
 

@@ -53,7 +53,7 @@ export interface ScriptReading
   readonly unknown: readonly UnknownName[];
   /** The line of each step and option, in reading order. */
   readonly lines: readonly number[];
-  /** The lines that were given an id, with the source that gives them the same one at the next reading. */
+  /** The lines that are new or were given an id, with the source that makes them the same ones at the next reading. */
   readonly named: ReadonlyMap<number, LineSource>;
 }
 
@@ -142,11 +142,21 @@ export function rebuildSteps({ nodes }: ParsedScript, options: Rebuilding): Pick
   const { sources, tags } = claimSources(allNodes(nodes), options);
   const named = new Map<number, LineSource>();
 
+  /** A new step with no id is known by its lineage, which its next edit takes from this source. */
+  const noteNew = (node: ParsedNode, value: Json): void => {
+    const source = { kind: node.kind, was: node.fields, stored: { value } };
+    for (const { line } of isGroup(node) ? node.children : [node])
+      named.set(line, [...(named.get(line) ?? sourceAt(line) ?? []).filter(({ kind }) => kind !== node.kind), source]);
+  };
+
   const build = (node: ParsedNode): TreeNode => {
     const { kind, line } = node;
     const source = sources.get(node);
-    if (kind === 'raw')
-      return { ...(source && equal(source.was, node.fields) ? source.stored : { value: node.fields }), children: [] };
+    if (kind === 'raw') {
+      if (source && equal(source.was, node.fields)) return { ...source.stored, children: [] };
+      if (!source) noteNew(node, node.fields);
+      return { value: became(source?.stored.value, node.fields), children: [] };
+    }
     const fields = fieldsOf(node);
     const children = node.children.map(build);
     const was = asObject(source?.was);
@@ -171,7 +181,7 @@ export function rebuildSteps({ nodes }: ParsedScript, options: Rebuilding): Pick
       const all = named.get(line) ?? sourceAt(line) ?? [];
       if (all.includes(source) && all.find(isSpoken) !== source)
         named.set(line, [source, ...all.filter((one) => one !== source)]);
-    }
+    } else if (!source) noteNew(node, value);
     return { ...source?.stored, value: became(source?.stored.value, value), children };
   };
 

@@ -8,6 +8,7 @@ import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/
 import { mergeDrafts } from '../../src-shared/data/draft/merge-drafts';
 import type { Games } from '../../src-shared/data/merge/align-ids';
 import { mergeGames } from '../../src-shared/data/merge/merge-games';
+import { withCreationsSetAside } from '../../src-shared/data/merge/merge-logs';
 import { renamesBetween } from '../../src-shared/data/renames';
 import { toStored } from '../../src-shared/data/stored';
 import { Failure } from '../../src-shared/messages/failure';
@@ -41,17 +42,21 @@ interface Surroundings {
   readonly games: Games;
 }
 
+/** Unlike a draft, either branch may have saves that were made on it. */
+function mergeBranches(games: Games, schemas: JsonObject | undefined): Merged {
+  const { value, conflicts } = mergeGames(...games, { schemas });
+  return { value: withCreationsSetAside(games, value), conflicts };
+}
+
 /** Three masters, merged beside the tables that their renames may be about. */
 function mergeMasters(masters: Games, { project, games }: Surroundings): Merged {
   const names = project.tables().map(({ name }) => name);
   const withTablesOf = (game: JsonObject, source: JsonObject): JsonObject =>
     names.reduce((data, name) => withKey(data, name, own(source, name)), game);
   const [base, ours, theirs] = masters;
-  const { value, conflicts } = mergeGames(
-    withTablesOf(base, games[0]),
-    withTablesOf(ours, games[1]),
-    withTablesOf(theirs, games[2]),
-    { schemas: publishedSchemas(project) },
+  const { value, conflicts } = mergeBranches(
+    [withTablesOf(base, games[0]), withTablesOf(ours, games[1]), withTablesOf(theirs, games[2])],
+    publishedSchemas(project),
   );
   return {
     value: withTablesOf(value, ours),
@@ -75,7 +80,7 @@ function mergeData(
   const origin = (mine ?? yours)?.base;
   const start = base ? gameIn(base.stored) : (origin ?? {});
   const games = [start, gameIn(ours.stored), gameIn(theirs.stored)] as const;
-  const merged = around ? mergeMasters(games, around) : mergeGames(...games, { schemas });
+  const merged = around ? mergeMasters(games, around) : mergeBranches(games, schemas);
   const { conflicts } = merged;
   const value = games.slice(1).reduce((game, side) => withPaceOf(game, side, start), merged.value);
   const stored = toStored(value, ours.stored);

@@ -17,6 +17,7 @@ import { branchOf } from '../project/repository';
 import { inTransaction, openSqlite, type Sqlite } from '../project/sqlite';
 import { publishedOf } from './master';
 import { publishedSchemas } from './project-context';
+import { noteOrigins, ORIGINS_TABLE, withStrangersLogged } from './record-origins';
 
 /**
  * A row of the history holds the whole data, or a patch from the row before it. A row of definitions holds from the entry
@@ -26,7 +27,8 @@ const TABLES = `CREATE TABLE IF NOT EXISTS history_v1 (
   id INTEGER PRIMARY KEY AUTOINCREMENT, time INTEGER NOT NULL, kind TEXT NOT NULL, version TEXT NOT NULL,
   records TEXT NOT NULL, patch TEXT, whole BLOB);
   CREATE TABLE IF NOT EXISTS definitions_v1 (id INTEGER PRIMARY KEY, definitions TEXT NOT NULL);
-  CREATE TABLE IF NOT EXISTS branches_v1 (id INTEGER PRIMARY KEY, branch TEXT NOT NULL)`;
+  CREATE TABLE IF NOT EXISTS branches_v1 (id INTEGER PRIMARY KEY, branch TEXT NOT NULL);
+  ${ORIGINS_TABLE}`;
 
 /** However small the data, so that a run of typing stays one entry. */
 const PATCH_BYTES_ALLOWED = 4000;
@@ -193,7 +195,10 @@ class History {
   }
 
   recordSave(before: State, after: State): void {
-    this.record((sqlite) => insertSave(sqlite, before, after, definitionsOf(this.project)));
+    this.record((sqlite) => {
+      insertSave(sqlite, before, after, definitionsOf(this.project));
+      noteOrigins(sqlite, publishedOf(this.project).game, before.data, after.data);
+    });
   }
 
   /** Once the files are written. `before` has the field definitions that they had. */
@@ -227,7 +232,8 @@ class History {
   stateAt(id: number, present: JsonObject): JsonObject {
     const text = this.database((sqlite) => definitionsTextAt(sqlite, id));
     const then = text === undefined ? undefined : definitionsSchema.parse(parseMessage(text));
-    return asOfToday(this.dataAt(id), then, present, definitionsOf(this.project));
+    const state = asOfToday(this.dataAt(id), then, present, definitionsOf(this.project));
+    return this.database((sqlite) => withStrangersLogged(sqlite, publishedOf(this.project).game, state));
   }
 
   /** The game that the master of this version replaced, where it was published here and on the present git branch. */

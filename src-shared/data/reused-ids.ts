@@ -88,12 +88,12 @@ export function withSavesDated(master: JsonObject, game: JsonObject): JsonObject
 }
 
 /** Those whose records have values in a player's save. */
-function savedCollections(game: JsonObject): string[] {
+export function savedCollections(game: JsonObject): string[] {
   const named = Object.values(ADDRESS_FORMS).flatMap(({ collection }) => collection ?? []);
   return [...new Set([...named, 'room_elements', ...formatOf(game).inventory])];
 }
 
-function digestOf(record: Json | undefined): string {
+export function digestOf(record: Json | undefined): string {
   return hashOf(canonical(record)).toString(36);
 }
 

@@ -97,6 +97,19 @@ beforeAll(async () => {
   const sides = [GAME, ours, await published(through)].map((game, rank) => write(tempFolder(), `${rank}.json`, game));
   expect(await mergeFiles(...sides)).toEqual([]);
   const merged = readJson(sides[1], '');
+  // One branch creates `x`, and another `m`. The other's renames pass through `x`.
+  const creating = (id, value) => (game) =>
+    updateAt(setAt(game, ['facts', id], { type: 'int' }), STEPS, (steps) => [
+      steps[0],
+      step(set(`fact.${id}`, value)),
+      ...steps.slice(1),
+    ]);
+  const makers = [
+    await published(rename('facts', 'm', 'k'), creating('m', 4), creating('x', 5)),
+    await published(through, (game) => setAt(game, ['facts', 'n'], { type: 'int', default: 1 })),
+  ];
+  const files = [GAME, ...makers].map((game, rank) => write(tempFolder(), `${rank}.json`, game));
+  expect(await mergeFiles(...files)).toEqual([]);
   const swapMenu =
     (...others) =>
     (game) =>
@@ -111,6 +124,8 @@ beforeAll(async () => {
     recreated: [...saveIn(GAME), ...loadIn(recreated)],
     recreatedUndated: [['publish', GAME], ['take', FIRST_RELEASE_SAVE], ...loadIn(recreated)],
     branched: [...saveIn(ours), ...loadIn(merged)],
+    created: [...saveIn(makers[0]), ...loadIn(readJson(files[1], ''))],
+    createdThere: [...saveIn(makers[1]), ...loadIn(readJson(files[1], ''))],
     rewritten: [...saveIn(GAME), ...loadIn(rewritten)],
     menuGone: [...saveIn(GAME), ...loadIn(await published(swapMenu()))],
     menuGoneByHand: [...saveIn(GAME), ...loadIn(swapMenu()(GAME))],
@@ -157,6 +172,8 @@ godotTest('a save follows every rename, across publishings, and an id used again
 
 godotTest('a save made on one branch keeps its values when the renames of both pass through one id', () => {
   expect(valuesIn('branched')).toMatchObject({ 'fact.count': 3, 'fact.x': 7 });
+  expect(valuesIn('created')).toMatchObject({ 'fact.count': 3, 'fact.k': 7, 'fact.m': 4, 'fact.x': 5 });
+  expect(valuesIn('createdThere')).toMatchObject({ 'fact.count': 3, 'fact.k': 7 });
 });
 
 godotTest('a save made after a rename does not follow it again, and follows one that was taken back', () => {

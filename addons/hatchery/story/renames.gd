@@ -74,17 +74,26 @@ static func follow(game: Game, saved: Dictionary) -> Dictionary:
 	if shared == keys.size() and shared == seen.size():
 		return saved
 	var result := saved.duplicate(true)
+	var returns := {}
 	# A save from another git branch goes back to where the two logs part, and follows this one from there.
 	for index: int in range(seen.size() - 1, shared - 1, -1):
 		var entry: Dictionary = seen[index]
-		if _is_rename(entry):
-			new(entry.merged({"from": entry.to, "to": entry.from}, true))._apply(result, game, true)
+		if not _is_rename(entry):
+			continue
+		# A record that has taken the old id since waits aside until the entry is followed again.
+		if seen_keys[index] in keys:
+			var aside := "%s (after %s)" % [entry.from, seen_keys[index]]
+			new(entry.merged({"to": aside}, true))._apply(result, game, true)
+			returns[seen_keys[index]] = entry.merged({"from": aside, "to": entry.from}, true)
+		new(entry.merged({"from": entry.to, "to": entry.from}, true))._apply(result, game, true)
 	var is_dated := saved.has("renames")
 	for key: String in keys.slice(shared):
 		var entry := game.record(LOG, key)
 		is_dated = is_dated or entry.has("dated_saves")
 		if _is_rename(entry):
 			new(entry)._apply(result, game, is_dated)
+			if returns.has(key):
+				new(returns[key])._apply(result, game, true)
 		elif entry.has("places") and key not in seen_keys:
 			_follow_places(result, entry)
 	_follow_cases(result, game, keys.slice(shared).filter(func(key: String) -> bool: return key not in seen_keys))

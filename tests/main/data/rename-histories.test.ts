@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { draftOf } from '../../../src-main/data/draft';
 import { mergeFiles } from '../../../src-main/data/git';
+import { historyOf } from '../../../src-main/data/history';
 import { masterOf } from '../../../src-main/data/master';
 import { Project } from '../../../src-main/project/project';
 import { setAt } from '../../../src-shared/change/path';
@@ -73,8 +74,14 @@ function loaded(then, now) {
   const [seen, log] = [then, now].map((game) => Object.entries(renameLog(game)));
   const parting = seen.findIndex(([key], index) => log[index]?.[0] !== key);
   const shared = parting < 0 ? seen.length : parting;
-  const back = seen.slice(shared).map(([, { from, to }]) => ({ from: to, to: from }));
-  for (const { from, to } of [...back.reverse(), ...log.slice(shared).map(([, entry]) => entry)]) {
+  const isInBoth = (key) => renameLog(then)[key] && renameLog(now)[key];
+  const back = seen
+    .slice(shared)
+    .flatMap(([key, { from, to }]) => [{ from: to, to: from }, ...(isInBoth(key) ? [{ from, to: key }] : [])]);
+  const forth = log
+    .slice(shared)
+    .flatMap(([key, entry]) => (isInBoth(key) ? [entry, { from: key, to: entry.from }] : entry));
+  for (const { from, to } of [...back.reverse(), ...forth]) {
     values.delete(to);
     if (values.has(from)) values.set(to, values.get(from));
     values.delete(from);
@@ -104,7 +111,7 @@ class Clone {
   folder = gameWithAddon();
   project = Project.open(this.folder);
   draft = draftOf(this.project);
-  states = [GAME];
+  history = historyOf(this.project);
   released = [GAME];
 
   get master() {
@@ -124,8 +131,10 @@ async function play(steps) {
     if (EDITS[verb]) {
       await clone.draft.update((game) => EDITS[verb](game, id, pick(IDS, second), serial, clone.master));
       if (isPublished) await clone.draft.publish();
-    } else if (verb === 'restore') await clone.draft.update(() => pick(clone.states, first));
-    else if (verb === 'publish') await clone.draft.publish();
+    } else if (verb === 'restore') {
+      const entry = pick(clone.history.list().toReversed(), first);
+      if (entry) await clone.draft.update((present) => clone.history.stateAt(entry.id, present));
+    } else if (verb === 'publish') await clone.draft.publish();
     else if (verb === 'part') {
       const unit = pick(differences(clone.master, value), first);
       if (unit) await clone.draft.publish(undefined, [unitOf(unit.path)]);
@@ -142,7 +151,6 @@ async function play(steps) {
       if (clashes.length > 0) return;
       const { master } = each;
       if (Object.keys(now.facts).length === 0 || hasLostUse(now)) return;
-      if (!each.states.includes(now)) each.states.push(now);
       if (!each.released.includes(master)) each.released.push(master);
       const names = Object.values(master.facts).map(({ name }) => name);
       for (const { name } of each.released.flatMap(({ facts }) => Object.values(facts)))
@@ -172,6 +180,11 @@ const FOUND = [
   '0 rename 0 3 now, 1 delete 1 0, 1 create 0 1 now, 0 edit 1 0 now, 0 merge 0 0',
   '0 rename 2 4 now, 1 delete 2 0 now, 0 merge 0 0, 0 create 0 4 now',
   '1 edit 0 0 now, 0 delete 1 0, 0 create 0 1, 0 merge 0 0, 0 publish 0 0',
+  '0 create 0 3 now, 1 rename 0 3 now, 1 rename 0 4 now, 0 merge 0 0',
+  '0 rename 0 3 now, 0 create 0 0 now, 1 rename 1 4 now, 0 merge 0 0',
+  '0 create 0 4, 0 restore 0 0, 0 create 0 4 now, 0 restore 1 0, 0 publish 0 0',
+  '0 create 0 4, 0 delete 3 0, 0 create 0 4, 0 restore 1 0, 0 publish 0 0, 0 restore 3 0, 0 publish 0 0',
+  '0 create 0 4, 0 edit 3 0, 0 delete 3 0, 0 restore 1 0, 0 edit 3 0 now, 0 restore 2 0, 0 publish 0 0',
 ].map((history) =>
   history.split(', ').map((step) => {
     const [side, verb, first, second, now] = step.split(' ');

@@ -3,7 +3,7 @@ import { asObject, entriesOf, equal, type Json, type JsonObject, own } from '../
 import { getAt } from '../../src-shared/change/path';
 import type { RecordRef } from '../../src-shared/data/names';
 import { followId, isReplaced, renamesBetween, withAllLogged } from '../../src-shared/data/renames';
-import { digestOf, savedCollections, takeover } from '../../src-shared/data/reused-ids';
+import { deletedSince, digestOf, savedCollections, takeover } from '../../src-shared/data/reused-ids';
 import type { Sqlite } from '../project/sqlite';
 
 // A record that is dropped before it is published leaves nothing in the game's log. So the history notes which creation
@@ -14,8 +14,12 @@ export const ORIGINS_TABLE = `CREATE TABLE IF NOT EXISTS origins_v1 (version TEX
 const VERSIONS_KEPT = 100_000;
 const originRow = z.object({ origin: z.string() }).optional();
 
-function versionOf(game: JsonObject, { collection, id }: RecordRef): string {
-  return `${collection}:${id} ${digestOf(getAt(game, [collection, id]))}`;
+function versionName({ collection, id }: RecordRef, digest: Json): string {
+  return `${collection}:${id} ${digest}`;
+}
+
+function versionOf(game: JsonObject, record: RecordRef): string {
+  return versionName(record, digestOf(getAt(game, [record.collection, record.id])));
 }
 
 /** Gives the first version of a record, if it was created on this machine. */
@@ -67,9 +71,14 @@ export function noteOrigins(sqlite: Sqlite, master: JsonObject, before: JsonObje
 export function withStrangersLogged(sqlite: Sqlite, master: JsonObject, state: JsonObject): JsonObject {
   const originOf = originReader(sqlite);
   const inMaster = finderIn(master, state);
+  const deleted = new Map(savedCollections(state).map((name) => [name, deletedSince(master, state, name)]));
   const strangers = changedRecords(master, state).filter((record) => {
     const published = inMaster(record);
-    const theirs = published && originOf(versionOf(master, published));
+    const gone = deleted.get(record.collection)?.get(record.id);
+    const version = published
+      ? versionOf(master, published)
+      : gone && versionName({ ...record, id: gone.id }, gone.digest);
+    const theirs = version && originOf(version);
     return theirs !== undefined && theirs !== (originOf(versionOf(state, record)) ?? theirs);
   });
   return withAllLogged(state, strangers.map(takeover));

@@ -47,7 +47,8 @@ function recordsUnderNewIds(master: JsonObject, game: JsonObject, collection: st
 
 /** A draft in which `record` was just created. If it has the id of a published one that was deleted, that is recorded. */
 export function withCreationLogged(master: JsonObject, draft: JsonObject, record: RecordRef): JsonObject {
-  return recordsUnderNewIds(master, draft, record.collection).has(record.id)
+  const { collection, id } = record;
+  return recordsUnderNewIds(master, draft, collection).has(id) || deletedSince(master, draft, collection).has(id)
     ? withLogged(draft, takeover(record))
     : draft;
 }
@@ -67,9 +68,13 @@ export function withCreationsLogged(
   const taken = entriesOf(after).flatMap(([collection, records]) => {
     if (records === own(before, collection) || isBookkeeping(collection) || isSettingsName(collection)) return [];
     if (own(tables, collection)?.idKind === 'place') return [];
-    return keysOf(asObject(records)).flatMap((id) => {
-      const was = getAt(held, [collection, id]) === undefined ? getAt(published, [collection, id]) : undefined;
-      return isObject(was) && !equal(was, getAt(records, [id])) ? takeover({ collection, id }) : [];
+    const deleted = deletedSince(master, after, collection);
+    return entriesOf(asObject(records)).flatMap(([id, record]) => {
+      if (getAt(held, [collection, id]) !== undefined) return [];
+      const was = getAt(published, [collection, id]);
+      const gone = deleted.get(id);
+      const isAnother = isObject(was) ? !equal(was, record) : gone && gone.digest !== digestOf(record);
+      return isAnother ? takeover({ collection, id }) : [];
     });
   });
   return withAllLogged(after, taken);
@@ -103,6 +108,20 @@ function deletedIds(draft: JsonObject, collection: string): Map<string, Json> {
   return new Map(
     entries.flatMap((entry) => (entry.collection === collection ? entriesOf(asObject(entry.deleted)) : [])),
   );
+}
+
+/** The published deletions that a state from History knows nothing of, by the id that each record would have in it. */
+export function deletedSince(
+  master: JsonObject,
+  state: JsonObject,
+  collection: string,
+): Map<string, { id: string; digest: Json }> {
+  const unknown = entriesOf(renameLog(master)).filter(([key]) => own(renameLog(state), key) === undefined);
+  const renames = renamesBetween(master, state);
+  const gone = [...deletedIds(withRenameLog({}, objectOf(unknown)), collection)].filter(
+    ([id]) => getAt(master, [collection, id]) === undefined && !isReplaced(renames, collection, id),
+  );
+  return new Map(gone.map(([id, digest]) => [followId(renames, collection, id), { id, digest }]));
 }
 
 /** A merged log in which the records that `side` deleted are also listed under the ids that the other side gave them. */

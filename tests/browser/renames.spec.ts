@@ -131,3 +131,21 @@ test('a record created under a deleted one’s id is another, and the review lis
   await expect(dialog).toHaveCount(0);
   expect(readJson(folder, MASTER).$renames).toContainEqual(expect.objectContaining({ from: 'met (new)', to: 'met' }));
 });
+
+test('the rename of a scene lists the places that may put its name together', async ({ page, open }) => {
+  const named = (stem) => ({ op: '+', args: [stem, { op: 'string', args: [{ address: 'fact.n' }] }] });
+  const steps = [
+    { type: 'assign', address: 'fact.next', to: named('Day') },
+    ...[named('Day'), named('Night'), { address: 'fact.next' }].map((name) => ({ type: 'goto', scene_named: name })),
+  ];
+  const facts = { n: { type: 'int' }, next: { type: 'string' } };
+  const folder = projectWith({ schema_version: 94, facts, story_scenes: { hub: { steps }, Day1: {} } });
+  await open(folder, { route: '#/data/story_scenes/Day1' });
+  await command(page, 'Rename the id');
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('may come to “Day1”');
+  await expect(dialog.getByRole('listitem')).toHaveCount(2);
+  await expectAccessible(page);
+  await dialog.getByRole('listitem').last().getByRole('button').click();
+  await expect(page).toHaveURL(/story_scenes\/hub/);
+});

@@ -20,8 +20,11 @@ export function withPublishedLog(master: JsonObject, game: JsonObject): JsonObje
   const drafted = renameLog(game);
   const added = entriesOf(drafted).filter(([key]) => own(published, key) === undefined);
   // A publishing that was cut short has recorded the opposite already, and its collection is as the draft has it.
+  const renamed = new Set(added.map(([key]) => renamesOf(game).get(key)?.collection));
+  const isSettled = (collection: string): boolean =>
+    !renamed.has(collection) && equal(own(master, collection), own(game, collection));
   const undone = [...renamesOf(master)]
-    .filter(([key, { collection }]) => !own(drafted, key) && !equal(own(master, collection), own(game, collection)))
+    .filter(([key, { collection }]) => !own(drafted, key) && !isSettled(collection))
     .reverse();
   const opposites = withoutRoundTrips(undone.map(([, rename]) => reversed(rename)));
   const log = renameLog(withLoggedBefore(master, opposites, objectOf(added)));

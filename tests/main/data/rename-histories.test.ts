@@ -185,6 +185,9 @@ const FOUND = [
   '0 create 0 4, 0 restore 0 0, 0 create 0 4 now, 0 restore 1 0, 0 publish 0 0',
   '0 create 0 4, 0 delete 3 0, 0 create 0 4, 0 restore 1 0, 0 publish 0 0, 0 restore 3 0, 0 publish 0 0',
   '0 create 0 4, 0 edit 3 0, 0 delete 3 0, 0 restore 1 0, 0 edit 3 0 now, 0 restore 2 0, 0 publish 0 0',
+  '0 swap 2 1 now, 0 restore 0 0, 0 swap 1 2 now',
+  '0 create 0 3 now, 0 delete 3 0 now, 0 restore 0 0, 0 create 0 3 now',
+  '0 create 0 4, 0 restore 0 0, 0 create 0 4 now, 0 delete 3 0 now, 0 restore 1 0, 0 publish 0 0',
 ].map((history) =>
   history.split(', ').map((step) => {
     const [side, verb, first, second, now] = step.split(' ');

@@ -7,7 +7,6 @@ import {
   isObject,
   type Json,
   type JsonObject,
-  keysOf,
   objectOf,
   own,
 } from '../change/json';

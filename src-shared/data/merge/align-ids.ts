@@ -70,6 +70,12 @@ class IdAligner {
     });
   }
 
+  /** Whether `game` has edited a record since `base`, or used it in a new place. */
+  private isTouched(base: JsonObject, game: JsonObject, collection: string, id: string): boolean {
+    const users = (side: JsonObject): number => usesOf(side, this.aligning.schemas, { collection, id }).length;
+    return !equal(getAt(game, [collection, id]), getAt(base, [collection, id])) || users(game) > users(base);
+  }
+
   /** Gives each thing its last id in all three games, but for one whose new id another has on the other side. */
   private moved(start: Games, all: readonly Renamed[]): Games {
     let games = start;
@@ -81,11 +87,13 @@ class IdAligner {
     };
     for (const one of all) {
       if (one.place.record !== undefined || !isTaken(one, 0, all)) continue;
-      // Its new id was that of a record deleted to make room. One that the other side changed stays there, and conflicts.
+      // Its new id was that of a record deleted to make room. One that the other side touched stays there, and conflicts.
       const path = [one.place.collection, one.id];
       const [base, ours, theirs] = games;
       const without = (game: JsonObject, side: number): JsonObject =>
-        isTaken(one, side, all) && equal(getAt(game, path), getAt(base, path)) ? setAt(game, path, undefined) : game;
+        isTaken(one, side, all) && !this.isTouched(base, game, one.place.collection, one.id)
+          ? setAt(game, path, undefined)
+          : game;
       games = [without(base, 0), without(ours, 1), without(theirs, 2)];
     }
     let moving = all;
@@ -119,9 +127,8 @@ class IdAligner {
         const path = [collection, id];
         const isAligned = renamed.some((one) => one.place.collection === collection && one.id === id);
         if (record !== undefined || isAligned || !isReplaced(renames, collection, id)) continue;
-        const users = (game: JsonObject): number => usesOf(game, this.aligning.schemas, { collection, id }).length;
-        const isTouched = !equal(getAt(other, path), getAt(base, path)) || users(other) > users(base);
-        if (isTouched && getAt(base, path) !== undefined) base = setAt(base, path, undefined);
+        if (this.isTouched(base, other, collection, id) && getAt(base, path) !== undefined)
+          base = setAt(base, path, undefined);
       }
     }
     return [base, ours, theirs];

@@ -188,6 +188,8 @@ const FOUND = [
   '0 swap 2 1 now, 0 restore 0 0, 0 swap 1 2 now',
   '0 create 0 3 now, 0 delete 3 0 now, 0 restore 0 0, 0 create 0 3 now',
   '0 create 0 4, 0 restore 0 0, 0 create 0 4 now, 0 delete 3 0 now, 0 restore 1 0, 0 publish 0 0',
+  '1 delete 1 0, 1 rename 0 1, 0 use 1 0 now, 0 merge 0 0',
+  '0 create 7 3 now, 0 create 7 4, 0 part 8 1, 1 merge 4 1, 1 use 8 2, 0 restore 8 3, 1 publish 8 0, 0 rename 7 3, 1 merge 8 3',
 ].map((history) =>
   history.split(', ').map((step) => {
     const [side, verb, first, second, now] = step.split(' ');

@@ -89,11 +89,27 @@ function movesIn(sides: Versions, idKind: IdKind): Moves {
   return moves;
 }
 
+/** Past this, rows in doubt are not compared with each other, and count as gone. */
+const MOST_PAIRS = 10_000;
+
 /** The records of a table that have another key in `after`. One that is gone, and whose key another has, has none. */
 export function movedRows(before: JsonObject, after: JsonObject, idKind: IdKind): Map<string, string | undefined> {
   const { keys, doubted } = movesIn([before, before, after], idKind);
+  const sure = new Set([...keys].flatMap(([from, to]) => (doubted.has(from) ? [] : to)));
+  const left = [...keys].flatMap(([from, to]) => (doubted.has(from) || own(after, to) === undefined ? from : []));
+  const groups = new Set([...keys.keys()].map(withoutRepeatMark));
+  const arrived = keysOf(after).filter(
+    (key) => !sure.has(key) && (idKind === 'place' || groups.has(withoutRepeatMark(key))),
+  );
+  // Where rows also came or went, a place says nothing, and two that are as like leave a doubt.
+  const isClear = (from: string, to: string): boolean =>
+    shareMostFields(own(before, from), own(after, to)) &&
+    (left.length === arrived.length ||
+      (left.length * arrived.length <= MOST_PAIRS &&
+        !arrived.some((other) => other !== to && shareMostFields(own(before, from), own(after, other))) &&
+        !left.some((other) => other !== from && shareMostFields(own(before, other), own(after, to)))));
   const isGone = (from: string, to: string): boolean =>
-    own(after, to) === undefined || (doubted.has(from) && !shareMostFields(own(before, from), own(after, to)));
+    own(after, to) === undefined || (doubted.has(from) && !isClear(from, to));
   const all = [...keys].map(([from, to]) => [from, isGone(from, to) ? undefined : to] as const);
   return new Map(all.filter(([from, to]) => from !== to && (to !== undefined || own(after, from) !== undefined)));
 }

@@ -6,10 +6,10 @@ import { draftOf } from '../data/draft';
 import { implement, type MainFeature } from '../project/implement';
 import type { Project } from '../project/project';
 import { godotRootOf } from './addon';
-import { hideFromGodot } from './earlier-exports';
+import { hidePrivateFolders } from './hide';
 import { installAddon } from './install';
 import { rewriteNodeIds } from './rewrite';
-import { watchSheets } from './saved-sheets';
+import { hideSavedSheets, watchSheets } from './saved-sheets';
 import { takeRequest } from './shown-record';
 import { sourcesOf } from './sources';
 import { convertForGodot } from './utf8';
@@ -18,7 +18,7 @@ const watchOnce = memoize(watchSheets);
 
 async function keepHidden(project: Project): Promise<void> {
   await watchOnce(project);
-  hideFromGodot(project);
+  hidePrivateFolders(project.folder, project.config);
 }
 
 export const feature: MainFeature = {
@@ -27,6 +27,7 @@ export const feature: MainFeature = {
       const done = await installAddon(project.folder);
       await convertForGodot(project);
       await keepHidden(project);
+      hideSavedSheets(project);
       return done;
     }),
     implement(readLevels, ({ project }) => {

@@ -11,7 +11,7 @@ export const SIDE_FILES: readonly string[] = ['translation_sources.json', 'voice
 const PUBLISHED = ['master', 'contract', 'audio'] as const;
 
 /** Keeps Godot from importing or exporting a folder of its project. */
-export function hideFolder(folder: string): void {
+function hideFolder(folder: string): void {
   const marker = join(folder, IGNORE_FILE);
   if (godotRootOf(folder) && !existsSync(join(folder, PROJECT_FILE)) && !existsSync(marker)) writeFileSync(marker, '');
 }

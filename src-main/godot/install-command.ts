@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import type { Invocation, Outcome } from '../project/command';
 import { readConfig } from '../project/config';
 import { ADDON } from './addon';
-import { hideFromGodot } from './earlier-exports';
+import { hidePrivateFolders } from './hide';
 import { installAddon } from './install';
+import { hideSavedSheets } from './saved-sheets';
 import { convertForGodot } from './utf8';
 
 export async function install(call: Invocation): Promise<Outcome> {
@@ -13,7 +14,8 @@ export async function install(call: Invocation): Promise<Outcome> {
   const hasMaster = existsSync(join(folder, readConfig(folder).paths.master));
   if (hasMaster) {
     await convertForGodot(call.project());
-    hideFromGodot(call.project());
+    hidePrivateFolders(folder, call.project().config);
+    hideSavedSheets(call.project());
   }
   const list = (title: string, files: readonly string[]): string[] =>
     files.length === 0 ? [] : [title, ...files.map((file) => `  ${file}`)];

@@ -1,17 +1,17 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import Papa from 'papaparse';
 import { asObject, entriesOf, type JsonObject, own } from '../../src-shared/change/json';
 import { STRING_COLUMNS } from '../../src-shared/strings/export';
 import { SHEET_COLUMNS } from '../../src-shared/voice/coverage';
 import { draftOf } from '../data/draft';
 import { masterOf } from '../data/master';
-import { readUserFile } from '../project/disk';
+import { filesUnder, readUserFile } from '../project/disk';
 import { decodeText } from '../project/encoding';
 import type { Project } from '../project/project';
 import { isWithin } from '../project/watch-key';
-import { hideSheet } from './hide';
+import { hideSheet, IGNORE_FILE } from './hide';
 
-export function isCsv(path: string): boolean {
+function isCsv(path: string): boolean {
   return /\.csv$/i.test(path);
 }
 
@@ -25,13 +25,21 @@ function holdsRecordsOf(data: JsonObject, [header = [], ...rows]: string[][]): b
 }
 
 /** Hides a CSV file from Godot if Hatchery exported it: records, texts to translate or lines to record. */
-export function hideIfExported(project: Project, file: string): void {
+function hideIfExported(project: Project, file: string): void {
   const rows = Papa.parse<string[]>(decodeText(readUserFile(file)).text, { preview: 20, skipEmptyLines: true }).data;
   const isOurs =
-    [STRING_COLUMNS, SHEET_COLUMNS].some((columns) => columns.every((name, index) => rows[0]?.[index] === name)) ||
+    [STRING_COLUMNS, SHEET_COLUMNS].some((columns) =>
+      columns.slice(0, 5).every((name, index) => rows[0]?.[index] === name),
+    ) ||
     holdsRecordsOf(masterOf(project).data, rows) ||
     holdsRecordsOf(draftOf(project).read().value, rows);
   if (isOurs) hideSheet(file);
+}
+
+/** For a folder that has just become a Godot project, or where a sheet was saved with the studio closed. */
+export function hideSavedSheets(project: Project): void {
+  for (const file of filesUnder(project.folder, IGNORE_FILE).filter(isCsv))
+    hideIfExported(project, join(project.folder, file));
 }
 
 /** A browser does not say where it saves a download, so the game's folder is watched for sheets. */

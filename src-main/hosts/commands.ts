@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { stringifyJson } from '../../src-shared/change/json';
 import { dotted } from '../../src-shared/change/path';
-import { WORLD_KINDS } from '../../src-shared/data/format';
+import { BASE_SCHEMA, WORLD_KINDS } from '../../src-shared/data/format';
+import { DEFAULT_WORLD, newGame } from '../../src-shared/data/new-game';
 import type { Difference } from '../../src-shared/data/review';
 import { adoptableIn } from '../../src-shared/tables/api';
 import { type Command, type Invocation, usageFailure } from '../project/command';
-import { copySample, createEmptyProject } from '../project/create';
+import { copySample, createProject } from '../project/create';
 import { Project } from '../project/project';
 
 /** A project, or a Godot game whose tables the first screen will offer. */
@@ -87,18 +88,19 @@ export const commands: readonly Command[] = [
     options: {
       '--sample': 'copy the sample game of that world instead',
       '--world <kind>': 'open, map or dungeon: the kind of world',
+      '--schema <92>': 'a dungeon in schema 92, for a game whose own engine reads nothing later',
     },
     async run(call) {
       const folder = resolve(call.argument('dir'));
       const asked = call.option('world');
       const world = WORLD_KINDS.find((kind) => kind === asked);
       if (asked !== undefined && !world) throw usageFailure(`--world is open, map or dungeon, not "${asked}".`);
+      const schema = call.option('schema');
+      if (schema !== undefined && (schema !== String(BASE_SCHEMA) || (world ?? 'dungeon') !== 'dungeon'))
+        throw usageFailure(`--schema takes ${BASE_SCHEMA}, whose world is a dungeon. Any other follows from --world.`);
       if (call.flag('sample')) await copySample(folder, world);
-      else await createEmptyProject(folder, world);
-      const more =
-        'It is in schema 92. For scenes that branch, or a map, use "init --world map" or "--world dungeon", or run "hatchery upgrade".';
-      const made = `Made a project in ${folder}. Open it with "hatchery open".`;
-      return { json: { folder }, text: world === undefined && !call.flag('sample') ? `${made}\n${more}` : made };
+      else await createProject(folder, schema ? { schema_version: BASE_SCHEMA } : newGame(world ?? DEFAULT_WORLD));
+      return { json: { folder }, text: `Made a project in ${folder}. Open it with "hatchery open".` };
     },
   },
 ];

@@ -73,26 +73,23 @@ export const documentEndpoints: readonly Implementation[] = [
     keepVersion(project, name + state.version, state.value);
     return { ...state, items: earlier ? itemsBetween(earlier, state.value) : [] };
   }),
-  implement(
-    api.patchDocument,
-    async ({ project }, { name, version, patch, items = [], window = '', recovered = [] }) => {
-      const copies = new RecoveryCopies(project, name);
-      try {
-        let edited: JsonObject = {};
-        const saved = await documentOf(project, name).update((value) => {
-          edited = withItemsFrom(value, apply(value, patch), items);
-          return edited;
-        }, version);
-        keepVersion(project, name + saved, edited);
-        await copies.write(window, undefined, recovered);
-        return { version: saved };
-      } catch (error) {
-        const work = unsavedWork(project, name, version, patch);
-        if (work) await copies.write(window, work, recovered);
-        throw error;
-      }
-    },
-  ),
+  implement(api.patchDocument, async ({ project }, { name, version, patch, items = [], window, recovered = [] }) => {
+    const copies = new RecoveryCopies(project, name);
+    try {
+      let edited: JsonObject = {};
+      const saved = await documentOf(project, name).update((value) => {
+        edited = withItemsFrom(value, apply(value, patch), items);
+        return edited;
+      }, version);
+      keepVersion(project, name + saved, edited);
+      await copies.write(window, undefined, recovered);
+      return { version: saved };
+    } catch (error) {
+      const work = unsavedWork(project, name, version, patch);
+      if (work) await copies.write(window, work, recovered);
+      throw error;
+    }
+  }),
   implement(api.readUnsaved, ({ project }, { name }) => new RecoveryCopies(project, name).read()),
   implement(api.restoreBackup, async ({ project }, { file }) => ({ kept: await restore(project, file) })),
 ];

@@ -14,8 +14,7 @@ import type { Site } from '../../src-shared/project/site';
 import { previousMaster } from '../data/history';
 import { masterOf } from '../data/master';
 import { publishedProjectContext } from '../data/project-context';
-import { SITE_MANIFEST as MANIFEST } from '../godot/earlier-exports';
-import { hideFolder } from '../godot/hide';
+import { IGNORE_FILE } from '../godot/hide';
 import { publishedImages } from '../images/image-files';
 import { readUserFile, writeFailure } from '../project/disk';
 import { JsonFile } from '../project/json-file';
@@ -25,6 +24,9 @@ import { replaceFile } from '../project/replace-file';
 import { versionOf } from '../project/tracked-file';
 import { PAGE_FOLDER, soundPath } from './files';
 import { FEATURES, infoOf } from './studio';
+
+/** Lists the files that a site's export made: the only ones that the next may replace or remove. */
+const MANIFEST = '.hatchery-site.json';
 
 const DATA_SCRIPT = 'site-data.js';
 
@@ -138,7 +140,8 @@ export async function writeSite(
     const files = await siteFiles(project, withPlan, previous);
     mkdirSync(folder, { recursive: true });
     await listFiles(new Set([...earlier, ...files.keys()]));
-    hideFolder(folder);
+    // Also outside a Godot project, since the folder around it may become one.
+    await replaceFile(join(folder, IGNORE_FILE), Buffer.alloc(0));
     for (const [rank, [name, content]] of [...files].entries()) {
       progress?.(`Writing file ${rank + 1} of ${files.size}`);
       await replaceFile(join(folder, name), Buffer.from(content()));

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { DEFAULT_WORLD, newGame } from '../../src-shared/data/new-game';
 import * as api from '../../src-shared/project/api';
 import { DEFAULT_PATHS } from '../../src-shared/project/config';
-import { copySample, createEmptyProject } from '../project/create';
+import { copySample, createProject } from '../project/create';
 import { readFailure } from '../project/disk';
 import { type Implementation, implement } from '../project/implement';
 import { expandHome, userPath } from '../project/installation';
@@ -28,7 +29,7 @@ function foldersIn(folder: string): { name: string; folder: string }[] {
 export function studioEndpoints(studio: Studio): Implementation[] {
   return [
     implement(api.openProject, async (_, { folder, reviewer, create, world }) => {
-      if (create) await createEmptyProject(expandHome(folder), world);
+      if (create) await createProject(expandHome(folder), newGame(world ?? DEFAULT_WORLD));
       return infoOf(await studio.open(expandHome(folder), reviewer));
     }),
     implement(api.openSample, async (_, { world }) => {

@@ -1,8 +1,8 @@
 import { constants, copyFileSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { STARTER_EVENTS } from '../../src-shared/audio/contract';
+import type { JsonObject } from '../../src-shared/change/json';
 import type { WorldKind } from '../../src-shared/data/format';
-import { newGame } from '../../src-shared/data/new-game';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { godotRootOf, PROJECT_FILE } from '../godot/addon';
@@ -25,8 +25,7 @@ function alreadyThere(path: string): Failure {
   );
 }
 
-/** With no `world`, it is a dungeon in schema 92. */
-export async function createEmptyProject(folder: string, world?: WorldKind): Promise<void> {
+export async function createProject(folder: string, game: JsonObject): Promise<void> {
   try {
     mkdirSync(folder, { recursive: true });
     const { paths } = readConfig(resolve(folder));
@@ -36,7 +35,7 @@ export async function createEmptyProject(folder: string, world?: WorldKind): Pro
     const contract = join(folder, paths.contract);
     if (!existsSync(contract))
       await new JsonFile(contract).write(contentWith(undefined, { events: STARTER_EVENTS }), undefined);
-    await new JsonFile(master).write(contentWith(undefined, newGame(world)), undefined);
+    await new JsonFile(master).write(contentWith(undefined, game), undefined);
   } catch (error) {
     throw writeFailure(folder, error);
   }

@@ -9,7 +9,7 @@ const byWindowSchema = z.record(z.string(), unsavedWorkSchema);
 
 /** Work whose save failed, by the window that holds it. It is outside the project, since the project's disk refused. */
 export class RecoveryCopies {
-  /** The copy of a caller that names no window, as none did in release 0.1. Its name is the empty one. */
+  /** The one copy that an earlier release stored for all windows. It is offered under the empty name. */
   private readonly unnamed: UserFile<UnsavedWork>;
   private readonly named: UserFile<Record<string, UnsavedWork>>;
 
@@ -19,16 +19,17 @@ export class RecoveryCopies {
     this.named = new UserFile(`${stem}.windows.json`, byWindowSchema);
   }
 
-  read(): { work: UnsavedWork | undefined; windows: Record<string, UnsavedWork> } {
-    return { work: this.unnamed.read(), windows: this.named.read() ?? {} };
+  read(): Record<string, UnsavedWork> {
+    const earlier = this.unnamed.read();
+    return { ...this.named.read(), ...(earlier && { '': earlier }) };
   }
 
   /** Sets or removes one window's copy, and removes those that it has taken in. Every other window's stays. */
   async write(window: string, work: UnsavedWork | undefined, recovered: readonly string[]): Promise<void> {
-    if (window === '' || recovered.includes('')) await this.unnamed.write(window === '' ? work : undefined);
+    if (recovered.includes('')) await this.unnamed.write(undefined);
     const before = Object.entries(this.named.read() ?? {});
     const others = before.filter(([name]) => name !== window && !recovered.includes(name));
-    const after = work && window !== '' ? [...others, [window, work] as const] : others;
+    const after = work ? [...others, [window, work] as const] : others;
     if (after !== others || others.length < before.length)
       await this.named.write(after.length > 0 ? Object.fromEntries(after) : undefined);
   }

@@ -111,7 +111,7 @@ export class SyncedDocument {
   async open(projectKey: string, relative: JsonObject = {}): Promise<void> {
     const { name } = this;
     this.copies = new BrowserCopies(projectKey, name);
-    const [read, { work, windows }] = await Promise.all([call(readDocument, { name }), call(readUnsaved, { name })]);
+    const [read, windows] = await Promise.all([call(readDocument, { name }), call(readUnsaved, { name })]);
     if (!read) return;
     const state = { ...read, value: sharing(relative, withItemsFrom(relative, read.value, read.items ?? [], false)) };
     this.saved = state;
@@ -119,7 +119,7 @@ export class SyncedDocument {
     this.set({ value: state.value, locked: state.locked, clashes: state.clashes });
     if (state.locked) return;
     const copies = this.copies.find();
-    const onDisk = Object.entries(work ? { ...windows, '': work } : windows);
+    const onDisk = Object.entries(windows);
     // The browser's copy of a window's work is never older than the handler's.
     this.waiting = [...new Map([...onDisk.map(([window, all]) => [window, { all }] as const), ...copies])];
     while (this.takeInCopy());

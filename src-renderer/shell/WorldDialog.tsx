@@ -1,12 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import type { WorldKind } from '../../src-shared/data/format';
+import { DEFAULT_WORLD } from '../../src-shared/data/new-game';
 import { useT } from '../project/preferences';
 import { Dialog } from '../ui/Dialog';
 
 /** The first question of a new project. */
 export function WorldDialog({ onChoose, onClose }: { onChoose(world: WorldKind): void; onClose(): void }): ReactNode {
   const t = useT();
-  const [world, setWorld] = useState<WorldKind>('map');
+  const [world, setWorld] = useState(DEFAULT_WORLD);
   const kinds = [
     {
       value: 'map',

@@ -110,7 +110,7 @@ export const patchDocument = endpoint({
     patch: patchSchema,
     items: itemMapSchema.optional(),
     /** Names the caller's recovery copy. */
-    window: z.string().optional(),
+    window: z.string().min(1),
     /** The windows whose recovery copies this patch has taken in. */
     recovered: z.array(z.string()).optional(),
   }),
@@ -119,12 +119,12 @@ export const patchDocument = endpoint({
 
 export const unsavedWorkSchema = z.object({ base: objectSchema, value: objectSchema, items: itemMapSchema.optional() });
 
-/** Work whose save failed, kept outside the project until it is saved: by window, and `work` where none was named. */
+/** Work whose save failed, kept outside the project until it is saved, by window. */
 export const readUnsaved = endpoint({
   name: 'document.unsaved',
   access: 'author',
   input: z.object({ name: documentName }),
-  output: z.object({ work: unsavedWorkSchema.optional(), windows: z.record(z.string(), unsavedWorkSchema) }),
+  output: z.record(z.string(), unsavedWorkSchema),
 });
 
 export const restoreBackup = endpoint({

@@ -19,7 +19,7 @@ test('a small quest is built from an empty project with forms alone, published, 
   open,
 }) => {
   const folder = tempFolder();
-  hatchery('init', folder);
+  hatchery('init', folder, '--schema', '92');
   await open(folder, { route: '#/data' });
   await expect(page.getByText('Nothing here yet')).toBeVisible();
 

@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { expect, saved, test } from '../support/browser';
 import { button, cellAt, draftOnDisk, paste, tableTexts } from '../support/data-manager';
 import { hatchery, MASTER, projectWith, write } from '../support/project';
-import { runs } from '../support/runs';
+import { runs, SEED } from '../support/runs';
 
-const SEED = Number(process.env.HATCHERY_SEED ?? 92);
 const KEYS = ['name', 'health', 'note'];
 const LABELS = ['Name', 'Health', 'Note'];
 

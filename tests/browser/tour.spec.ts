@@ -95,7 +95,7 @@ for (const [rank, [name, look, flags]] of LOOKS.entries()) {
 
 test('every screen of an empty project has something to say', async ({ page, open }) => {
   const folder = tempFolder();
-  hatchery('init', folder);
+  hatchery('init', folder, '--schema', '92');
   await open(folder);
   await visit(page, [...PAGES, 'data/rooms', 'data/rooms/gone', 'layout/gone', 'workshop/quests/gone']);
 });

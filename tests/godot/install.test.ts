@@ -101,17 +101,12 @@ test('the draft, sites and sheets that were there before are hidden, and nothing
   write(folder, 'kept.csv.import', '[remap]\nimporter="keep"\n');
   write(folder, 'words.csv', `id,en,fr\n${Object.keys(readJson(folder, DRAFT).rooms)[0]},Pier,Quai\n`);
   const before = hashes(folder);
-  expect(Object.keys(before).filter((path) => path.endsWith('.gdignore'))).toEqual([]);
+  expect(Object.keys(before).filter((path) => path.endsWith('.gdignore'))).toEqual(['docs/review/.gdignore']);
   expect(hatchery('godot', 'install', folder).status).toBe(0);
   const changed = Object.entries(hashes(folder)).flatMap(([path, hash]) =>
     before[path] === hash || path.startsWith('addons') ? [] : path,
   );
-  expect(changed.sort()).toEqual([
-    'docs/review/.gdignore',
-    'project.godot',
-    'sheet.csv.import',
-    `${dirname(DRAFT)}/.gdignore`,
-  ]);
+  expect(changed.sort()).toEqual(['project.godot', 'sheet.csv.import', `${dirname(DRAFT)}/.gdignore`]);
 
   write(folder, 'hatchery.json', { paths: { draft: 'scenes/draft.json' } });
   write(folder, 'scenes/main.tscn', '');

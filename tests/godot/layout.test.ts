@@ -8,10 +8,11 @@ import { findRoute } from '../../src-shared/paths/route';
 import { chance } from '../shared/play/chance';
 import { godotTest } from '../support/godot';
 import { ROOT } from '../support/project';
+import { SEED } from '../support/runs';
 import { gameWith, probe } from './probe';
 
 godotTest('random layouts have the studio’s tiles, places, routes and times', async () => {
-  const { below, pick } = chance(3);
+  const { below, pick } = chance(SEED);
   const many = (length, make) => Array.from({ length }, make);
   const cell = () => ({ x: below(13), y: below(9) });
   const data = {

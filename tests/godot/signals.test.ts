@@ -2,7 +2,7 @@ import { beforeAll, describe, expect } from 'vitest';
 import { chance } from '../shared/play/chance';
 import { add, is, step } from '../shared/play/games';
 import { godot, godotTest } from '../support/godot';
-import { runs } from '../support/runs';
+import { runs, SEED } from '../support/runs';
 import { gameWith, probe } from './probe';
 
 const line = (text) => ({ type: 'line', text });
@@ -68,7 +68,7 @@ const SIGNALS = [
 /** It meets every signal. */
 const TOUR = [0, 3, 0, 2, 0, 4, 5, 6].map((rank) => MOVES[rank]);
 
-const { below, pick, upTo } = chance(Number(process.env.HATCHERY_SEED ?? 92));
+const { below, pick, upTo } = chance(SEED);
 const everyPair = SIGNALS.flatMap((signal) => CALLS.map((call) => ({ signal, call, skipped: 0, walk: TOUR })));
 const atRandom = Array.from({ length: runs(100) }, () => ({
   signal: pick(...SIGNALS),

@@ -5,6 +5,7 @@ import { Fighter } from '../../src-shared/audio/director/fighter';
 import { chance } from '../shared/play/chance';
 import { godot, godotTest, runGodot } from '../support/godot';
 import { copyFixture, MASTER, readJson, write } from '../support/project';
+import { SEED } from '../support/runs';
 import { probe } from './probe';
 
 const CONTRACT = 'data/audio_contract.json';
@@ -141,7 +142,10 @@ function studioRecording({ seed, calls }, durations) {
   });
 }
 
-const scripts = Array.from({ length: 24 }, (_, rank) => ({ seed: (rank - 9) * 99_991, calls: randomCalls(rank) }));
+const scripts = Array.from({ length: 24 }, (_, rank) => ({
+  seed: (rank - 9) * 99_991,
+  calls: randomCalls(SEED * 100 + rank),
+}));
 let found = {};
 
 beforeAll(async () => {

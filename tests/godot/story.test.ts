@@ -11,11 +11,11 @@ import { randomGame94 } from '../shared/play/random-game-94';
 import { randomWalk } from '../shared/play/random-walk';
 import { godot, godotTest } from '../support/godot';
 import { MASTER, projectWith, ROOT, readJson } from '../support/project';
-import { runs } from '../support/runs';
+import { runs, SEED } from '../support/runs';
 
 /** Raise it for a longer search after a change to the rules. */
 const GAMES = runs(20, { atLeast: 80 });
-const FIRST_SEED = 100_000 * Number(process.env.HATCHERY_SEED ?? 0);
+const FIRST_SEED = 100_000 * SEED;
 const WRONG = [
   'continue',
   'answer 1',

@@ -5,10 +5,10 @@ import { toPrecision } from '../../src-shared/data/values/value';
 import { spelt } from '../../src-shared/play/actions';
 import { chance } from '../shared/play/chance';
 import { godot, godotTest } from '../support/godot';
-import { runs } from '../support/runs';
+import { runs, SEED } from '../support/runs';
 import { gameWith, probe } from './probe';
 
-const { random, below, pick, upTo } = chance(Number(process.env.HATCHERY_SEED ?? 92));
+const { random, below, pick, upTo } = chance(SEED);
 
 const number = () =>
   pick(

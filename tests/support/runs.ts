@@ -9,3 +9,6 @@ export const runs = (count: number, { atLeast = 1 } = {}): number => Math.max(at
 
 /** A run that is started by hand to look for faults also prints what its cases covered. */
 export const isLongRun = TIMES >= 10;
+
+/** Every random test starts from this. */
+export const SEED = Number(process.env.HATCHERY_SEED ?? 92);

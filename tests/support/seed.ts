@@ -1,3 +1,4 @@
 import fc from 'fast-check';
+import { SEED } from './runs';
 
-fc.configureGlobal({ seed: Number(process.env.HATCHERY_SEED ?? 92) });
+fc.configureGlobal({ seed: SEED });

@@ -66,11 +66,18 @@ test('no parameter aims a write of the plan at another file, and an invalid one 
     const { version } = await (await call('document.read', { name: 'plan' })).json();
     const patch = [{ path: ['ideas', 'seconds', 'text'], after: 'More' }];
     for (const name of ['master', MASTER, '../plan'])
-      expect((await call('document.patch', { name, version, patch })).ok).toBe(false);
-    const invalid = await call('document.patch', { name: 'plan', version, patch: [{ ...patch[0], after: 3 }] });
+      expect((await call('document.patch', { name, version, window: 'a', patch })).ok).toBe(false);
+    const invalid = await call('document.patch', {
+      name: 'plan',
+      version,
+      window: 'a',
+      patch: [{ ...patch[0], after: 3 }],
+    });
     expect(await invalid.text()).toContain('ideas.seconds.text');
     expect(hashes(folder)[PLAN]).toBe(plan);
-    expect((await call('document.patch', { name: 'plan', version, patch, path: MASTER, file: MASTER })).ok).toBe(true);
+    expect(
+      (await call('document.patch', { name: 'plan', version, window: 'a', patch, path: MASTER, file: MASTER })).ok,
+    ).toBe(true);
   } finally {
     await server.stop();
   }

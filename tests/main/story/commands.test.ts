@@ -51,26 +51,23 @@ describe('the ferry', () => {
 
 describe('init', () => {
   it.each([
-    [[], 92, undefined],
+    [[], 93, 'start'],
+    [['--schema', '92'], 92, undefined],
     [['--world', 'dungeon'], 93, undefined],
     [['--world', 'map'], 93, 'start'],
     [['--sample'], 92, undefined],
     [['--sample', '--world', 'map'], 93, 'square'],
   ])('%j makes a project of schema %i with no finding', (flags, version, start) => {
     const folder = tempFolder();
-    const { stdout } = hatchery('init', folder, ...flags);
+    hatchery('init', folder, ...flags);
     const { schema_version, world } = readJson(folder, MASTER);
-    expect([schema_version, world?.start, stdout.includes('--world map')]).toEqual([
-      version,
-      start,
-      flags.length === 0,
-    ]);
+    expect([schema_version, world?.start]).toEqual([version, start]);
     expect(hatchery('check', folder, '--json').json.findings).toEqual([]);
   });
 
-  it('refuses a world that it does not know', () => {
+  it.each(['--world moon', '--schema 91', '--schema 92 --world map'])('refuses %s', (flags) => {
     const folder = tempFolder();
-    expect([hatchery('init', folder, '--world', 'moon').status, hashes(folder)]).toEqual([2, {}]);
+    expect([hatchery('init', folder, ...flags.split(' ')).status, hashes(folder)]).toEqual([2, {}]);
   });
 
   it('gives a village whose three quests are proved', () => {

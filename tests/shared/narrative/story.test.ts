@@ -4,6 +4,7 @@ import { overlap } from '../../../src-shared/narrative/board/boxes';
 import { layOut } from '../../../src-shared/narrative/board/layers';
 import { storyOf } from '../../../src-shared/narrative/graph/story';
 import { storyReport } from '../../../src-shared/narrative/story-report';
+import { SEED } from '../../support/runs';
 import { add, bob, is, lighthouse, set, step, when } from '../play/games';
 import { randomGame } from '../play/random-game';
 import { BOB, LAMP, t, writing } from './author';
@@ -287,7 +288,7 @@ test('the search follows neither coins nor another quest', () => {
 
 test('on any game, stages never go back along the columns and no two cards overlap', () => {
   let seen = 0;
-  for (let seed = 0; seed < 150; seed++) {
+  for (let seed = SEED * 1000; seed < SEED * 1000 + 150; seed++) {
     const data = randomGame(seed, true);
     for (const id of Object.keys(data.quests ?? {})) {
       const { cards, arrows, card } = read(data, { collection: 'quests', id });

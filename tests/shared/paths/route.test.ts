@@ -6,6 +6,7 @@ import { CRUSH, Crowd, positionOn } from '../../../src-shared/paths/crowd';
 import { Grid } from '../../../src-shared/paths/grid';
 import { figuresOf, movementOf } from '../../../src-shared/paths/movement';
 import { cutOffPart, findRoute } from '../../../src-shared/paths/route';
+import { SEED } from '../../support/runs';
 import { anyRows, drawn } from './rooms';
 
 const PLAIN = { ground: 'plain', settings: {} };
@@ -122,7 +123,7 @@ test('a walker goes at the real speed, and faces the way it goes', () => {
 
 test('a crowd bunches up on the way that all share, and goes home', () => {
   const grid = Grid.of(drawn('....*.', '....d.', '@dddd*', '....d.', '....*.'));
-  let seed = 1;
+  let seed = SEED + 1;
   const crowd = new Crowd(grid, PLAIN, () => {
     seed = (seed * 16807) % 2147483647;
     return seed / 2147483647;

@@ -7,7 +7,7 @@ import { printScript, readScript } from '../../../src-shared/script/read-script'
 import { exportYarn } from '../../../src-shared/script/yarn-export';
 import { importYarn } from '../../../src-shared/script/yarn-import';
 import { MASTER, ROOT, readJson } from '../../support/project';
-import { runs } from '../../support/runs';
+import { runs, SEED } from '../../support/runs';
 import { randomGame } from '../play/random-game';
 import { randomGame93 } from '../play/random-game-93';
 import { randomGame94 } from '../play/random-game-94';
@@ -186,7 +186,7 @@ describe('a scene, printed and read back, is the same data', () => {
   });
 
   test('in generated games', () => {
-    for (let seed = 0; seed < 40; seed++)
+    for (let seed = SEED * 100; seed < SEED * 100 + 40; seed++)
       for (const make of [randomGame, randomGame93, randomGame94]) expectRoundTrip(make(seed, seed % 2 === 0));
   });
 });

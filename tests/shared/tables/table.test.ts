@@ -33,7 +33,7 @@ test('in a table of any shape, every record is shown, and one value changes one 
       expect(now.filter((line, index) => line !== was[index])).toEqual([`\t\t"hp": ${hp}.0,`]);
       expect(readTable(JsonText.parse(after.text).value, shape.idField).records).toEqual(records);
     }),
-    { seed: 18, numRuns: 1500 },
+    { numRuns: 1500 },
   );
 });
 

@@ -29,6 +29,7 @@ import { toStored } from '../../src-shared/data/stored';
 import { Failure } from '../../src-shared/messages/failure';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import type { DocumentState } from '../../src-shared/project/api';
+import { followMovedFiles } from '../../src-shared/tables/moved-files';
 import { realign } from '../../src-shared/tables/realign';
 import { followsRenames, requireAddon, rootWithAddon } from '../godot/addon-gate';
 import type { ProjectDocument } from '../project/document';
@@ -62,7 +63,9 @@ function readingOf(project: Project, files: Files, stored: DraftChanges): Readin
   const { master, draft } = files;
   const { paths } = project.config;
   const published = master.game;
-  const { base, value } = realign(stored, published, master.tables);
+  const filed = master.stored.flatMap(({ places }) => [...(places?.keys() ?? [])]);
+  const followed = followMovedFiles(stored, published, filed, () => publishedSchemas(project));
+  const { base, value } = realign(followed, published, master.tables);
   const locked = laterSchema(master.master, paths.master) ?? (draft && laterSchema(draft, paths.draft));
   const { version } = draft ?? master;
   if (equal(base, published, true))

@@ -8,8 +8,9 @@ import { uidIn } from './godot-files';
 import type { TextContent } from './text-files';
 
 const NAMING_FILES = /\.(gd|cs|tscn|tres|godot)$/;
+/** A script that is built into a scene has a backslash before each of its quotes. */
 const QUOTED_PATH =
-  /"([^"\n]*\.(?:tres|json|wav|ogg|mp3)|uid:\/\/\w+)"|'([^'\n]*\.(?:tres|json|wav|ogg|mp3)|uid:\/\/\w+)'/gi;
+  /"([^"\n]*\.(?:tres|json|wav|ogg|mp3)|uid:\/\/\w+)\\?"|'([^'\n]*\.(?:tres|json|wav|ogg|mp3)|uid:\/\/\w+)'/gi;
 
 /**
  * The lines of the game's scenes, scripts and resources that name these files, by path or by UID.

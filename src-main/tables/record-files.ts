@@ -61,7 +61,7 @@ export interface RecordCodec {
   write(plan: readonly Planned[]): (Buffer | undefined)[];
 }
 
-function refusal({ en, fr }: Phrase): Failure {
+export function refusal({ en, fr }: Phrase): Failure {
   return new Failure('invalid_value', phrase(`${en} Nothing was published.`, `${fr} Rien n’a été publié.`), {
     refusal: true,
   });
@@ -144,8 +144,9 @@ function refuseTakenNames(
 ): void {
   // Two names that differ only in case are one file on Windows and macOS.
   const taken = new Set([...kept, ...vacated.map(({ label }) => label)].map((label) => label.toLowerCase()));
-  for (const { id, label, source } of plan.filter((each) => !kept.has(each.label))) {
-    if (vacated.some((file) => file.label === label)) continue;
+  const free = new Set(vacated.map(({ label }) => label));
+  for (const { id, label, source } of plan.filter((each) => each.from?.label !== each.label)) {
+    if (free.delete(label)) continue;
     if (taken.has(label.toLowerCase()) || existsSync(project.resolve(label)) || !isFileOf(source)(label))
       throw refusal(
         phrase(

@@ -21,9 +21,10 @@ import { phrase } from '../../src-shared/messages/language';
 import type { TableSource } from '../../src-shared/project/config';
 import type { Project } from '../project/project';
 import type { TableFormat } from './format';
-import { describeFile, GameClasses, labelOf, locator } from './godot-files';
-import { type Places, type Planned, type RecordCodec, recordFiles } from './record-files';
-import type { TextContent } from './text-files';
+import { describeFile, GameClasses, labelOf, locator, textAt } from './godot-files';
+import { dependenciesIn, firstCircle } from './link-circles';
+import { type Places, type Planned, type RecordCodec, recordFiles, refusal } from './record-files';
+import { type TextContent, textFilesOf } from './text-files';
 
 /** Null for a resource with no script, such as a tile set, which is not even parsed. */
 export const resourceIn: (file: TextContent) => ResourceFile | Failure | null = memoize(
@@ -72,6 +73,36 @@ const classesHeld = memoize((record: JsonObject): ReadonlySet<string> => {
   visit(record);
   return names;
 });
+
+/** Only the links that this publishing adds are followed: a circle that the game has already stops no other edit. */
+function refuseCircles(
+  project: Project,
+  plan: readonly Planned[],
+  texts: readonly (string | undefined)[],
+  locate: (link: Link) => string,
+): void {
+  const planned = new Map(plan.map(({ label }, at) => [`res://${label}`, at]));
+  const dependenciesOf = (path: string): string[] => {
+    const at = planned.get(path) ?? -1;
+    const isThere = at < 0 && describeFile(project, path) !== undefined;
+    const text = isThere ? textAt(project.folder, labelOf(path)) : (texts[at] ?? plan[at]?.from?.text ?? '');
+    return dependenciesIn(text, path, locate);
+  };
+  const added = plan.flatMap(({ label, from }, at) => {
+    if (texts[at] === undefined) return [];
+    const path = `res://${label}`;
+    const earlier = from ? dependenciesIn(from.text, `res://${from.label}`, locate) : [];
+    return dependenciesOf(path).flatMap((target) => (earlier.includes(target) ? [] : [[path, target] as const]));
+  });
+  const circle = firstCircle(added, dependenciesOf)?.map(labelOf).join(' → ');
+  if (circle)
+    throw refusal(
+      phrase(
+        `Godot cannot load resources that link in a circle: ${circle}. Remove one of these links.`,
+        `Godot ne peut pas charger des ressources liées en cercle : ${circle}. Retirez l’un de ces liens.`,
+      ),
+    );
+}
 
 class ResourceCodec implements RecordCodec {
   private readonly game: GameClasses;
@@ -166,6 +197,13 @@ class ResourceCodec implements RecordCodec {
       ...this.context(places, (link) => moves.get(onDisk(link)) ?? onDisk(link)),
       isMoved: (path) => moves.has(path),
       describe: (path) => targets.get(path) ?? describeFile(project, path),
+      classAt: (path) => {
+        const planned = plan.find(({ label }) => `res://${label}` === path);
+        if (planned) return this.scripts.get(planned.source);
+        const file = path.endsWith('.tres') ? textFilesOf(project)(labelOf(path)).read() : undefined;
+        const script = file && scriptLabelOf(file, onDisk);
+        return script === undefined ? undefined : this.game.classes.at(`res://${script}`);
+      },
       pathOf(collection, id) {
         const label = places.get(collection)?.get(id);
         return label && `res://${label}`;
@@ -176,15 +214,16 @@ class ResourceCodec implements RecordCodec {
       const script = describeFile(project, path) ?? { path, uid: undefined };
       return parseResource(blankResource(classOfTable(this.game.classes, source), script), label);
     };
-    return plan.map(({ source, label, item, isChanged, from, model = from }) => {
+    const texts = plan.map(({ source, label, item, isChanged, from, model = from }) => {
       const file = model ? parsed(model) : blank(source, label);
       const namesMoved =
         moves.size > 0 && [...file.externals.values()].some((each) => moves.has(linkOf(file, each).path));
       if (!isChanged && !namesMoved && from?.label === label) return undefined;
-      const text = writeResource(file, item, context, label, from ? undefined : targets.get(`res://${label}`)?.uid);
-      // Godot reads only UTF-8, with no mark before it.
-      return Buffer.from(text);
+      return writeResource(file, item, context, label, from ? undefined : targets.get(`res://${label}`)?.uid);
     });
+    refuseCircles(project, plan, texts, context.locate);
+    // Godot reads only UTF-8, with no mark before it.
+    return texts.map((text) => (text === undefined ? undefined : Buffer.from(text)));
   }
 }
 

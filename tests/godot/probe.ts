@@ -7,6 +7,15 @@ import { runGodot } from '../support/run-godot';
 
 const probePath = (name) => join(import.meta.dirname, 'probes', `${name}.gd`);
 
+export const PRESET = `[preset.0]
+name="Game"
+platform="Linux"
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+[preset.0.options]
+`;
+
 export async function gameWith(master) {
   const folder = projectWith(master);
   await installAddon(folder);

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished } from 'vitest';
 import { draftOf } from '../../src-main/data/draft';
@@ -12,10 +13,10 @@ import { fieldFromJsonSchema, memberField } from '../../src-shared/data/fields';
 import { createRecord, duplicateRecord } from '../../src-shared/data/records';
 import { renameRecord } from '../../src-shared/data/uses';
 import { godotTest, runGodot } from '../support/godot';
-import { copyFixture, MASTER, ROOT, read, readJson, write } from '../support/project';
+import { copyFixture, MASTER, ROOT, read, readJson, tempFolder, write } from '../support/project';
 import { differencesFromGodot } from '../support/resources';
 import { runs } from '../support/runs';
-import { probe } from './probe';
+import { PRESET, probe } from './probe';
 
 async function opened(files = {}) {
   const folder = copyFixture('resources');
@@ -152,5 +153,9 @@ godotTest('the addon has the studio’s ids for a folder of records, and for res
     items: { elixir: { name: 'Élixir', price: 12 } },
     spells: { sun: spell(9) },
   });
+  write(folder, 'export_presets.cfg', PRESET);
+  const pack = join(tempFolder(), 'game.pck');
+  runGodot(['--path', folder, '--export-pack', 'Game', pack]);
+  expect({ ...probe(pack, 'record-files', { names }), stderr: '' }).toEqual({ ...found, stderr: '' });
   expect(found.stderr.match(/no value "[^"]*"/g)).toEqual(['no value "items.gone.owned"']);
 });

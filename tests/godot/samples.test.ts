@@ -5,17 +5,9 @@ import { filesUnder } from '../../src-main/project/disk';
 import { godotTest, runGodot } from '../support/godot';
 import { halfPublish } from '../support/half-published';
 import { BASE, hatchery, MASTER, PLAN, ROOT, read, readJson, tempFolder, write } from '../support/project';
-import { gameWith, probe } from './probe';
+import { gameWith, PRESET, probe } from './probe';
 
 const SECRET = 'the butler did it';
-const PRESET = `[preset.0]
-name="Game"
-platform="Linux"
-export_filter="all_resources"
-include_filter=""
-exclude_filter=""
-[preset.0.options]
-`;
 
 /** Frames follow one another at once, so that a walk takes no time. */
 const QUICKLY = { flags: ['--fixed-fps', '60'] };

@@ -30,6 +30,8 @@ export interface WritingContext extends ResourceContext {
   pathOf(collection: string, id: string): string | undefined;
   /** Undefined where the game has no such file. */
   describe(path: string): Target | undefined;
+  /** The script of the resource at a path that `describe` knows. */
+  classAt(path: string): ScriptClass | undefined;
   /** Whether the file that was at this path is being moved. `locate` gives where to. */
   isMoved(path: string): boolean;
 }
@@ -85,6 +87,20 @@ function likelyType(value: Json, model: Variant | undefined): GodotType {
   const isStill =
     earlier.kind === 'resource' ? isGodotPath(value) : earlier.kind !== 'struct' && fitsType(value, earlier);
   return isStill ? earlier : (PLAIN_TYPES.find((type) => fitsType(value, type)) ?? VARIANT);
+}
+
+/** Classes of the engine of which none extends another. */
+const DISTINCT_CLASSES = ['Texture2D', 'AudioStream', 'PackedScene', 'Script', 'Shader', 'FontFile'];
+
+/** Whether Godot is sure to drop this link as it loads the variable. What an addon imports may be of any class. */
+function isOfOtherClass(
+  wanted: GodotType & { kind: 'resource' },
+  { type }: Target,
+  script: ScriptClass | undefined,
+): boolean {
+  if (wanted.script) return script ? !script.scripts.includes(wanted.script) : DISTINCT_CLASSES.includes(type);
+  const isKnown = DISTINCT_CLASSES.includes(type) || script?.engineBase === 'Resource';
+  return isKnown && DISTINCT_CLASSES.includes(wanted.name) && type !== wanted.name;
 }
 
 class ResourceWriter {
@@ -349,6 +365,9 @@ class ResourceWriter {
       const path = isGodotPath(value)
         ? this.context.locate({ path: value, uid: value })
         : this.context.pathOf(collection ?? '', value);
+      const target = path === undefined ? undefined : this.context.describe(path);
+      if (target && type.kind === 'resource' && isOfOtherClass(type, target, this.context.classAt(target.path)))
+        this.misfit(place, value, type.name);
       return this.link(path ?? value, place, isReplaced ? node : undefined);
     }
     const name = classOf(value) ?? '';
@@ -361,6 +380,9 @@ class ResourceWriter {
     // One that two values share becomes two, since only this one was edited.
     const script = this.context.classes.named(name);
     if (!script && !/^[A-Z]\w*$/.test(name)) this.misfit(place, name, 'Resource');
+    const isScriptKept = own(asObject(value), 'script') !== undefined;
+    if (type.kind === 'resource' && type.script && !isScriptKept && !script?.scripts.includes(type.script))
+      this.misfit(place, name, type.name);
     const lines = [...new Set([...(script?.exports.keys() ?? []), ...keysOf(asObject(value))])].flatMap((key) => {
       const member = own(asObject(value), key);
       return this.isSaved(script, key, member) ? this.line(script, key, member, isAlike ? like : undefined, place) : [];

@@ -16,7 +16,7 @@ import { asOfToday } from '../../../src-shared/data/past-state';
 import { createRecord, duplicateRecord } from '../../../src-shared/data/records';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { changedLines, commitAll, git, godotGame } from '../../support/own-tables';
-import { copyFixture, hashes, hatchery, MASTER, read, readJson, tempFolder, write } from '../../support/project';
+import { copyFixture, hashes, hatchery, MASTER, ROOT, read, readJson, tempFolder, write } from '../../support/project';
 
 const POTION = 'data/items/potion.tres';
 const SWORD = 'data/items/sword.tres';
@@ -218,6 +218,55 @@ describe('resources', () => {
     await change((data) => duplicateRecord(data, { collection: 'items', id: 'sword' }, 'Sword', ''));
     await expect(publish()).rejects.toThrow('that name is taken');
     expect(changedLines(folder)).toEqual([]);
+  });
+
+  test.each([
+    [
+      'items.elixir.upgrade',
+      'potion',
+      'circle: data/items/rare/elixir.tres → data/items/potion.tres → data/items/rare',
+    ],
+    ['items.sword.effects', [{ $class: 'Effect', gives: 'sword' }], `circle: ${SWORD} → ${SWORD}.`],
+    ['items.potion.effects.0.extra', { $class: 'Effect', gives: 'res://shop.tscn' }, 'expects Item here'],
+    ['items.sword.scene', 'res://shop.tscn', `circle: ${SWORD} → shop.tscn → ${SWORD}.`],
+    ['items.sword.icon', `res://${POTION}`, 'expects Texture2D here'],
+    ['items.sword.upgrade', `res://${TROLL}`, 'expects Item here'],
+    ['monsters.cave/boss.cry', 'res://art/flask.svg', 'expects AudioStream here'],
+    ['monsters.cave/boss.bite', { $class: 'Efect' }, 'expects Effect here'],
+    ['monsters.boss', { name: 'New' }, 'data/monsters/swamp/boss.tres, and that name is taken'],
+  ])('setting %s to %j is refused, since the game would lose something', async (path, value, why) => {
+    const { set, publish, folder } = await opened({
+      'scripts/thing.gd': `${read(ROOT, 'fixtures/resources/scripts/thing.gd')}@export var scene: PackedScene\n`,
+      'shop.tscn': `[gd_scene format=3]\n\n[ext_resource type="Resource" path="res://${SWORD}" id="1"]\n`,
+    });
+    await set(path, value);
+    await expect(publish()).rejects.toThrow(why);
+    expect(changedLines(folder)).toEqual([]);
+  });
+
+  test('a script that is built into a scene names a file too', async () => {
+    const source = `script/source = "extends Node\nvar first = preload(\\"res://${SWORD}\\")\n"`;
+    const { rename, publish } = await opened({ 'shop.tscn': `[sub_resource type="GDScript" id="a"]\n${source}\n` });
+    await rename('items', 'sword', 'sabre');
+    await expect(publish()).rejects.toThrow(`shop.tscn:3 → ${SWORD}`);
+  });
+
+  test('unpublished edits follow a file that Godot renames, and an id that gains or loses its folder', async () => {
+    const { set, publish, folder, data } = await opened();
+    await set('items.sword.price', 77);
+    await set('items.elixir.upgrade', 'sword');
+    await set('monsters.cave/boss.health', 5);
+    renameSync(join(folder, SWORD), join(folder, 'data/items/blade.tres'));
+    renameSync(join(folder, 'data/monsters/swamp/boss.tres'), join(folder, 'data/monsters/swamp/hag.tres'));
+    await set('items.blade.weight', 4);
+    write(folder, 'data/items/rare/blade.tres', read(folder, 'data/items/rare/elixir.tres').replace('belixir1', 'b2'));
+    expect(await publish()).toMatchObject({ published: true });
+    expect(Object.keys(data().items)).toEqual(['items/blade', 'potion', 'rare/blade', 'elixir']);
+    expect(data()).toMatchObject({
+      items: { 'items/blade': { price: 77, weight: 4 }, elixir: { upgrade: 'items/blade' } },
+      monsters: { boss: { health: 5 } },
+    });
+    expect(read(folder, 'data/items/blade.tres')).toContain('uid://bsword1');
   });
 
   test('a past state comes back though the script has changed since', async () => {

@@ -47,8 +47,8 @@ export class ListedTraps {
     }
     for (const talk of talks.values()) yield* this.askTrap(talk, inside.get(talk.key) ?? [], resting, free);
     for (const area of traps.suspectAreas) {
-      const earlier = resting.filter((node) => places.rankOf(rooms[node]) < area.rank);
-      yield* this.askTrap(area, inside.get(area.key) ?? [], earlier, distancesTo(graph, earlier.concat(edgeOf(graph))));
+      const back = resting.filter((node) => places.isBackFrom(area, rooms[node]));
+      yield* this.askTrap(area, inside.get(area.key) ?? [], back, distancesTo(graph, back.concat(edgeOf(graph))));
     }
   }
 
@@ -68,15 +68,15 @@ export class ListedTraps {
     if (graph.isClosed && !deadEnds.some((node) => wide.has(node)) && (yield* ends()))
       return results.hasNoOwnDeadEnd(id, yield* leastNeeded(helpIn(graph), ends));
 
-    const { counted, toBase } = this.comingThrough(least);
+    const { counted, toRest } = this.comingThrough(least);
     const own = new Set(deadEnds.filter((node) => counted.has(node)));
     const stuck = yield* this.playTo(least, [...own], (trace) => own.has(graph.locate(simulator.stateAt(trace))));
-    const isBase = (trace: Trace): boolean => {
+    const isThrough = (trace: Trace): boolean => {
       const state = simulator.stateAt(trace);
-      const isThere = results.traps.isBase(least, roomIndexOf(state), state[WAITING_SCENE] !== 0);
+      const isThere = results.traps.isThrough(least, roomIndexOf(state), state[WAITING_SCENE] !== 0);
       return isThere && this.keepsOut(least, trace);
     };
-    if (stuck && (yield* shortestPlay(graph, simulator, { distances: toBase, isMet: isBase, from: stuck })))
+    if (stuck && (yield* shortestPlay(graph, simulator, { distances: toRest, isMet: isThrough, from: stuck })))
       results.hasOwnDeadEnd(id, stuck, true);
   }
 
@@ -109,16 +109,22 @@ export class ListedTraps {
     };
     const needed = suspects.filter((area) => !mayWin(suspects.filter((other) => other !== area)));
     const areEnough = (yield* this.playTo(within(needed), won, isWon)) !== undefined;
-    const needsAll = !areEnough && graph.isExact && traps.open.size === 0;
+    const toWin = distancesTo(graph, won);
+    const onTheWay = graph
+      .nodesWhere(slot, (state) => state !== QuestState.succeeded)
+      .filter((node) => toWin[node] !== FAR);
+    const passed = new Set([...needed, ...onTheWay.map((node) => traps.places.areaOf(this.rooms[node]))]);
+    const choices = graph.isExact && won.length > 0 ? suspects.filter((area) => passed.has(area)) : suspects;
+    const hasToChoose = !areEnough && graph.isExact && traps.open.size === 0;
     const rested = won.filter((node) => !isWaiting[node]);
     const isRested = (trace: Trace): boolean => isWon(trace) && simulator.stateAt(trace)[WAITING_SCENE] === 0;
     return {
       least: {
-        areas: new Set((needsAll ? suspects : needed).filter((area) => traps.isFound(area))),
+        areas: new Set((hasToChoose ? choices : needed).filter((area) => traps.isFound(area))),
         scenes: traps.hasScenes('found') && graph.isClosed && rested.length === 0,
       },
       most: {
-        areas: new Set(areEnough ? needed : suspects),
+        areas: new Set(areEnough ? needed : choices),
         scenes: traps.hasScenes('suspect') && !(yield* this.playTo(within(suspects), rested, isRested)),
       },
     };
@@ -135,14 +141,14 @@ export class ListedTraps {
     );
   }
 
-  /** The states that a player who keeps out of the traps comes to, and from which they can go on to a base. */
-  private comingThrough(leeway: Leeway): { counted: Set<number>; toBase: Int32Array } {
+  /** The states that a player who keeps out of the traps comes to, and from which they can come through. */
+  private comingThrough(leeway: Leeway): { counted: Set<number>; toRest: Int32Array } {
     const { graph, rooms, isWaiting } = this;
     const { traps } = this.context.results;
     const isAllowed = this.allowedBy(leeway);
-    const bases = this.nodes.filter((node) => traps.isBase(leeway, at(rooms, node), at(isWaiting, node)));
-    const toBase = distancesTo(graph, bases, isAllowed);
-    return { counted: new Set([...reachedWithin(graph, isAllowed)].filter((node) => toBase[node] !== FAR)), toBase };
+    const through = this.nodes.filter((node) => traps.isThrough(leeway, at(rooms, node), at(isWaiting, node)));
+    const toRest = distancesTo(graph, through, isAllowed);
+    return { counted: new Set([...reachedWithin(graph, isAllowed)].filter((node) => toRest[node] !== FAR)), toRest };
   }
 
   private playTo(leeway: Leeway, goals: readonly number[], isMet: (trace: Trace) => boolean): Task<Trace | undefined> {

@@ -46,8 +46,9 @@ export function explainTraps(context: ProofContext): void {
   results.traps.explain(({ witness }, area) => {
     const { relaxed } = context.planner();
     const { relaxation } = relaxed;
-    const earlier = [...rules.rooms.keys()].filter((room) => places.rankOf(room) < (area?.rank ?? 0));
-    const goals = area ? earlier.map((room) => relaxation.here(room)) : [relaxation.resting];
+    const goals = area
+      ? [...rules.rooms.keys()].filter((room) => places.isBackFrom(area, room)).map((room) => relaxation.here(room))
+      : [relaxation.resting];
     const state = simulator.stateAt(simulator.replay(witness ?? []) ?? simulator.start);
     return waitedFor(relaxed, state, goals).slice(0, MENDS_NAMED - 1);
   });

@@ -60,7 +60,8 @@ function missingExits(relaxed: RelaxedGraph, room: number): Mend[] {
   );
   if (oneWay.length > 0)
     return oneWay.map((exit) => ({ kind: 'exit', at: ['rooms', at(rules.rooms, exit.room).id, 'exits'], to: id }));
-  return giversOf(relaxation).has(relaxation.here(room)) ? [] : [{ kind: 'unopened', at: ['rooms', id] }];
+  const isOpened = room === rules.world.start || giversOf(relaxation).has(relaxation.here(room));
+  return isOpened ? [] : [{ kind: 'unopened', at: ['rooms', id] }];
 }
 
 /** The scenes that would write a slot, or lead to one that would, if anything started them. */

@@ -31,7 +31,7 @@ function isHeld(context: ProofContext, place: TrapPlace, trace: Trace): boolean 
   const { relaxation } = relaxed;
   if (place.kind === 'scene') return relaxed.explore(state, [relaxation.resting]) === undefined;
   if (relaxed.explore(state, [relaxation.here(roomIndexOf(context.from))]) !== undefined) return false;
-  return !rules.rooms.some((_, room) => places.rankOf(room) < place.rank && relaxed.has(relaxation.here(room)));
+  return !rules.rooms.some((_, room) => relaxed.has(relaxation.here(room)) && places.isBackFrom(place, room));
 }
 
 function report(context: ProofContext, place: TrapPlace, trace: Trace): void {

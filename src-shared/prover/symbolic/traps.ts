@@ -36,7 +36,7 @@ export function* askTrap(context: ProofContext, space: StateSpace, place: TrapPl
     place.kind === 'rooms'
       ? {
           wanted: restsWhere(all, (room) => places.areaOf(room) === place),
-          goal: restsWhere(all, (room) => places.rankOf(room) < place.rank),
+          goal: restsWhere(all, (room) => places.isBackFrom(place, room)),
         }
       : { wanted: among(all, ({ node }) => !!node && place.nodes.has(node)), goal: restsWhere(all, () => true) };
   const answer = yield* askWayOut(context, space, question);
@@ -67,9 +67,10 @@ export function* askOwnDeadEnd(
   const [running = EMPTY, ended = EMPTY] = [isStarted, isEnded].map(
     (is) => space.values.where(results.slotOf(id), is).may,
   );
-  const wanted = restsWhere(space.where(running), (room) =>
-    results.traps.isBase({ areas, scenes: false }, room ?? -1, false),
-  );
+  const wanted = restsWhere(space.where(running), (room) => {
+    const area = results.traps.places.areaOf(room);
+    return !area || areas.has(area);
+  });
   const answer = yield* askWayOut(context, space, { wanted, goal: space.where(ended), transient: ended });
   if (answer.kind === 'stuck') {
     results.hasDeadEnd(id, answer.trace);

@@ -64,7 +64,7 @@ function needsArea(context: ProofContext, slot: number, { needs }: Success, area
 
 /**
  * A quest has to enter a trap without which it cannot succeed. If those are not enough, as when it needs either of
- * two chapters, it keeps out of no rooms. If play never comes to rest with it succeeded, it keeps out of no scene.
+ * two chapters, it may enter those from which it can succeed. If play never comes to rest with it succeeded, it keeps out of no scene.
  */
 export function leewayOf(context: ProofContext, id: string): LeewayBounds {
   const { rules, results } = context;

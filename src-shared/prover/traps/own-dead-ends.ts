@@ -7,26 +7,25 @@ import { lemmaKey } from '../verdict';
 import { areasOn, leewayOf } from './leeway';
 import type { Leeway } from './trap-answers';
 
-const WAY_HOME_BUDGET = 12;
+const WAY_OUT_BUDGET = 12;
 
-/** Whether a play keeps out of the traps, and can go on to a base. */
+/** Whether a play keeps out of the traps, and can come through. */
 function keepsOut(context: ProofContext, leeway: Leeway, trace: Trace): boolean {
-  const { simulator, results, from } = context;
+  const { simulator, results } = context;
   const { traps } = results;
   const isAllowed = (play: Trace): boolean =>
     [...areasOn(context, play)].every(({ rooms }) => traps.allows(leeway, rooms[0] ?? -1));
   const isMet = (play: Trace): boolean => {
     const state = simulator.stateAt(play);
-    return !play.isRunaway && traps.isBase(leeway, roomIndexOf(state), state[WAITING_SCENE] !== 0);
+    return !play.isRunaway && traps.isThrough(leeway, roomIndexOf(state), state[WAITING_SCENE] !== 0);
   };
   if (!isAllowed(trace)) return false;
   if (isMet(trace)) return true;
   const planner = context.planner();
   const { relaxation } = planner.relaxed;
   const free = planner.escape(trace);
-  const isAway = traps.places.areaOf(roomIndexOf(simulator.stateAt(free))) !== undefined;
-  const goals = [isAway ? relaxation.here(roomIndexOf(from)) : relaxation.resting];
-  const back = finished(planner.search(free, { goals, isMet, budget: WAY_HOME_BUDGET, seed: 0 }));
+  const goals = [relaxation.resting];
+  const back = finished(planner.search(free, { goals, isMet, budget: WAY_OUT_BUDGET, seed: 0 }));
   return back !== undefined && isAllowed(back);
 }
 

@@ -7,7 +7,7 @@ import { relaxationOf } from '../planning/relaxation';
 import { RelaxedGraph } from '../planning/relaxed-graph';
 import { walkingGroups } from '../walking';
 
-/** Rooms between which the player walks freely. It is a trap if, at rest there, they may never again rest in an earlier one. */
+/** Rooms between which the player walks freely. It is a trap if, at rest there, they may never get back. */
 export interface Area {
   readonly kind: 'rooms';
   readonly key: string;
@@ -61,10 +61,12 @@ export class Places {
   readonly areas: readonly Area[];
   readonly talks: readonly Talk[];
   private readonly byRoom = new Map<number, Area>();
+  private readonly reachedWithout = new Map<Area, ReadonlySet<Area>>();
+  private relaxed: RelaxedGraph | undefined;
 
   constructor(
     private readonly rules: Rules,
-    from: State,
+    private readonly from: State,
   ) {
     const areas = areasOf(rules, from);
     for (const area of areas) for (const room of area.rooms) this.byRoom.set(room, area);
@@ -79,9 +81,13 @@ export class Places {
     return area === this.home ? undefined : area;
   }
 
-  /** A room that play never comes to is after all others. */
-  rankOf(room: number | undefined): number {
-    return this.byRoom.get(room ?? -1)?.rank ?? Infinity;
+  /**
+   * Whether a player who leaves an area for a room has got back: it is at home, or in an area that they had to come
+   * through. A pit that is merely nearer to home is no way out.
+   */
+  isBackFrom(area: Area, room: number | undefined): boolean {
+    const other = this.byRoom.get(room ?? -1);
+    return !!other && other.rank < area.rank && (other === this.home || !this.areasWithout(other).has(area));
   }
 
   /** A scene that is no hazard can only hold the player through what follows it. It is then a place of its own. */
@@ -96,5 +102,18 @@ export class Places {
     const scene = at(state, WAITING_SCENE) - 1;
     if (place.kind === 'rooms') return scene < 0 && this.areaOf(roomIndexOf(state)) === place;
     return scene >= 0 && place.nodes.has(at(at(flowOf(this.rules), scene), at(state, WAITING_STEP)));
+  }
+
+  /** The areas that the relaxed game comes to, if the player does nothing in one of them. */
+  private areasWithout(avoided: Area): ReadonlySet<Area> {
+    const known = this.reachedWithout.get(avoided);
+    if (known) return known;
+    this.relaxed ??= new RelaxedGraph(relaxationOf(this.rules));
+    const { relaxed } = this;
+    const { relaxation } = relaxed;
+    relaxed.explore(this.from, [], { barred: relaxation.actionsIn(avoided.rooms) });
+    const reached = new Set(this.areas.filter(({ rooms }) => rooms.some((room) => relaxed.has(relaxation.here(room)))));
+    this.reachedWithout.set(avoided, reached);
+    return reached;
   }
 }

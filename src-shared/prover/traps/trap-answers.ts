@@ -60,10 +60,9 @@ export class TrapAnswers {
     return !area || areas.has(area) || !this.isSuspect(area);
   }
 
-  /** Whether such a player has come through: they are at rest at home, or in a trap that their quest has to enter. */
-  isBase(leeway: Leeway, room: number, isWaiting: boolean): boolean {
-    const area = this.places.areaOf(room);
-    return isWaiting ? leeway.scenes && this.allows(leeway, room) : !area || leeway.areas.has(area);
+  /** Whether such a player has come through: they are at rest, or in a scene that their quest has to enter. */
+  isThrough(leeway: Leeway, room: number, isWaiting: boolean): boolean {
+    return this.allows(leeway, room) && (!isWaiting || leeway.scenes);
   }
 
   clear(place: TrapPlace): void {

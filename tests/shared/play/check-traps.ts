@@ -22,7 +22,7 @@ function plainTraps(rules, { graph }) {
   const held = new Set(nodes.filter((node) => !free.has(node)));
   const hasScenes = held.size > 0;
   const areas = places.areas.filter((area) => {
-    const out = leadingTo(rests.filter((node) => (areaAt(node)?.rank ?? 0) < area.rank));
+    const out = leadingTo(rests.filter((node) => places.isBackFrom(area, states[node][PLACE] - 1)));
     const inside = rests.filter((node) => areaAt(node) === area && !out.has(node));
     for (const node of inside) held.add(node);
     return inside.length > 0;
@@ -33,13 +33,12 @@ function plainTraps(rules, { graph }) {
   const countedFor = (slot) => {
     const wins = (exempt) => [...reached(exempt)].some((node) => states[node][slot] === 2);
     const needed = areas.filter((area) => !wins(areas.filter((other) => other !== area)));
-    const exempt = wins(needed) ? needed : areas;
+    const winning = [...leadingTo(nodes.filter((node) => states[node][slot] === 2))];
+    const helps = (area) =>
+      needed.includes(area) || winning.some((node) => states[node][slot] !== 2 && areaAt(node) === area);
+    const exempt = wins(needed) ? needed : winning.length > 0 ? areas.filter(helps) : areas;
     const needsScenes = hasScenes && !rests.some((node) => states[node][slot] === 2);
-    const bases = nodes.filter((node) =>
-      states[node][WAITING_SCENE] === 0
-        ? !areaAt(node) || exempt.includes(areaAt(node))
-        : needsScenes && allowedBy(exempt)(node),
-    );
+    const bases = (needsScenes ? nodes : rests).filter(allowedBy(exempt));
     const through = leadingTo(bases, allowedBy(exempt));
     return {
       counted: [...reached(exempt)].filter((node) => through.has(node)),

@@ -90,6 +90,29 @@ describe.each([
     expect(answers(proof(world(exits, things)), 'crown')).toEqual(['yes', 'yes']);
   });
 
+  it('does not take a pit nearer to home for the way out of a chapter', () => {
+    const exits = { hall: ['pit', 'yard'], yard: ['hall', 'keep'], keep: ['pit'], pit: [] };
+    const things = { yard: [ends('bell')], keep: [starts('crown'), ends('crown', is('fact.oil'))] };
+    things.keep.push([step(set('fact.oil', 0))]);
+    const verdict = proof(world(exits, things));
+    expect(verdict.traps.map(({ place }) => place.rooms).sort()).toEqual([['keep'], ['pit']]);
+    expect(['bell', 'crown'].map((id) => answers(verdict, id)[1])).toEqual(['no', 'yes']);
+  });
+
+  it('finds a dead end in a room whose way home lies through a trap', () => {
+    const cell = [{ room: 'hall', conditions: [is('fact.key', 0)] }];
+    const exits = { hall: ['cell', 'yard'], yard: ['hall', 'keep'], keep: ['cell'], cell };
+    const keep = [starts('crown'), ends('crown', is('fact.oil')), [step(set('fact.oil', 0))]];
+    const verdict = proof(world(exits, { keep, cell: [[step(set('fact.key'))]] }));
+    expect(placesOf(verdict)).toEqual([[{ rooms: ['cell'] }], []]);
+    expect(answers(verdict, 'crown')).toEqual(['yes', 'yes']);
+  });
+
+  it('does not take a locked room of the second chapter for another trap', () => {
+    const exits = { hall: ['keep'], keep: [{ room: 'vault', conditions: [is('fact.oil')] }], vault: ['keep'] };
+    expect(placesOf(proof(world(exits, { vault: [ends('bell')] })))).toEqual([[{ rooms: ['keep'] }], []]);
+  });
+
   it('does not take a locked room, or a way that closes behind, for a trap', () => {
     const locked = { room: 'vault', conditions: [is('fact.oil')] };
     const things = { yard: [ends('bell')], vault: [[step(set('fact.oil', 0))]] };
@@ -122,6 +145,19 @@ it('keeps a quest that needs either of two chapters out of neither', () => {
     world({ hall: ['east', 'west'], east: [], west: [] }, { east: chapter, west: [ends('bell')] }),
   );
   expect(answers(verdict, 'bell')).toEqual(['yes', 'yes']);
+});
+
+it('keeps such a quest out of a pit all the same', () => {
+  const exits = { hall: ['east', 'west', 'pit'], east: [], west: [], pit: [] };
+  const things = { east: [ends('bell')], west: [ends('bell')] };
+  expect(answers(countedProof(world(exits, things)), 'bell')).toEqual(['yes', 'no']);
+});
+
+it('does not blame a trap on there being no way into the first room', () => {
+  const { traps } = countedProof(world({ hall: ['keep'], keep: ['pit'], pit: [] }, {}));
+  expect(traps.find(({ place }) => place.rooms.includes('pit')).mends).toEqual([
+    { kind: 'exit', at: ['rooms', 'pit', 'exits'], to: 'keep' },
+  ]);
 });
 
 it('makes one entry of the quests that one step loses, and tells a review of a new trap', () => {
@@ -165,6 +201,7 @@ function randomMap(seed) {
     const from = rooms[below(rank)];
     door(from, room);
     if (random() < 0.6) door(room, pick(from, from, 'hall'));
+    if (random() < 0.3) door(room, pick(...rooms.filter((other) => other !== room)));
   }
   const things = Object.fromEntries(rooms.map((room) => [room, upTo(1, thing)]));
   for (const quest of ['bell', 'crown']) {

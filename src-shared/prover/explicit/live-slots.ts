@@ -10,6 +10,7 @@ import {
   type Rules,
   type Slot,
   type State,
+  type TriggerRule,
   WAITING_SCENE,
   WAITING_STEP,
 } from '../../story/rules';
@@ -21,9 +22,14 @@ const MOST_REMEMBERED = 4000;
 const canBeForgotten = (slot: Slot): boolean =>
   slot.kind === 'value' ? !isQuestState(slot) : slot.purpose === 'spent' || slot.purpose === 'seen';
 
+type OnceTest = Pick<Comparison, 'index' | 'op' | 'value'>;
+
 /** The test that keeps an event from happening twice, where nothing can make it true again. */
-function onceTestOf(rules: Rules, { tests }: EventRule): Comparison | undefined {
-  return sureComparisons(tests).find(({ origin, reads, index, op }) => {
+function onceTestOf(rules: Rules, rule: EventRule | TriggerRule): OnceTest | undefined {
+  // A trigger that is always ready is never armed again.
+  if ('disarmed' in rule && rule.place === 'anywhere' && rule.tests.length === 0)
+    return { index: rule.disarmed, op: '==', value: 0 };
+  return sureComparisons(rule.tests).find(({ origin, reads, index, op }) => {
     if (origin !== 'repeat' || reads !== 'slot') return false;
     const { scope, setByGame } = at(rules.slots, index);
     return (
@@ -46,7 +52,7 @@ export class LiveSlots {
   private readonly always: Uint8Array;
   /** What the events that can always happen again lead to. */
   private readonly lasting: ReadonlySet<FlowNode>;
-  private readonly onceOnly: { readonly rule: EventRule; readonly test: Comparison }[] = [];
+  private readonly onceOnly: { readonly rule: EventRule; readonly test: OnceTest }[] = [];
   private readonly known = new Map<string, readonly number[]>();
   private readonly every: readonly number[];
 

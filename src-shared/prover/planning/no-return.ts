@@ -11,7 +11,7 @@ import { stepsOf, type Trace } from '../trace';
 import type { Mend, NoReturn } from '../verdict';
 import { type Asked, distinct, mendsOfNeed, needsOf, smallestMends } from './mends';
 import type { Planning } from './planning';
-import type { Atom } from './relaxation';
+import type { Atom, Operator } from './relaxation';
 import { type RelaxedGraph, repeatsFor } from './relaxed-graph';
 import { wrongTurnIn } from './wrong-turn';
 
@@ -22,19 +22,22 @@ const BUDGET = { least: 12, most: 150, atoms: 300_000 };
 export const budgetFor = ({ relaxed }: Planning): number =>
   Math.max(BUDGET.least, Math.min(BUDGET.most, BUDGET.atoms / relaxed.relaxation.size));
 
-/** The needs of the relaxed game's plan from a state, one for each literal. */
-function needsOfPlan(relaxed: RelaxedGraph, state: State, goals: readonly Atom[]): Asked[] {
+function planFrom(relaxed: RelaxedGraph, state: State, goals: readonly Atom[]): Operator[] {
   const goal = relaxed.explore(state, goals);
-  const needs = (goal === undefined ? [] : relaxed.planFor(goal)).flatMap((atom) => {
-    const operator = relaxed.supporter(atom);
-    return operator ? needsOf(relaxed.relaxation, operator) : [];
-  });
+  return (goal === undefined ? [] : relaxed.planFor(goal)).flatMap((atom) => relaxed.supporter(atom) ?? []);
+}
+
+/** For each literal that a plan needs, the first field that asks for it. */
+function needsOfPlan({ relaxation }: RelaxedGraph, plan: readonly Operator[]): Asked[] {
+  const needs = plan.flatMap((operator) => needsOf(relaxation, operator));
   return needs.filter(({ literal }, rank) => needs.findIndex((other) => other.literal === literal) === rank);
 }
 
 /** The needs that are still unmet. A count that is far from its mark comes first, since the relaxed game never runs short. */
 export function suspectNeeds(relaxed: RelaxedGraph, state: State, goals: readonly Atom[]): Mend[] {
-  const unmet = needsOfPlan(relaxed, state, goals).filter(({ literal }) => !holds(literal, at(state, literal.slot)));
+  const unmet = needsOfPlan(relaxed, planFrom(relaxed, state, goals)).filter(
+    ({ literal }) => !holds(literal, at(state, literal.slot)),
+  );
   const repeatsOf = ({ literal }: Asked): number => {
     const amount = relaxed.supporter(literal.atom)?.amount;
     return amount ? repeatsFor(literal, amount, state) : 0;
@@ -58,11 +61,19 @@ function lostAt(
   const before: State = [...simulator.stateAt(step.before ?? step)];
   // Within a conversation the ending may be one option away, and the field that needs something is already passed.
   const opening = stepsOf(step.before ?? step).findLast((each) => simulator.stateAt(each)[WAITING_SCENE] === 0);
-  const needs = [...new Set([step.before ?? step, opening ?? step])].flatMap((each) =>
-    needsOfPlan(relaxed, simulator.stateAt(each), goals),
+  const plans = [...new Set([step.before ?? step, opening ?? step])].map((each) =>
+    planFrom(relaxed, simulator.stateAt(each), goals),
   );
   const after = simulator.stateAt(step);
   relaxed.explore(after);
+  // The condition that stops play is to blame, and not a like one further on, where play no longer comes.
+  const isBeyond = ({ from }: Operator): number => Number(from !== undefined && !relaxed.has(from));
+  const needs = plans.flatMap((plan) =>
+    needsOfPlan(
+      relaxed,
+      plan.toSorted((a, b) => isBeyond(a) - isBeyond(b)),
+    ),
+  );
   // Starting a quest does not harm it, though the plan needed it not to be started.
   const own = relaxed.relaxation.literals.get(at(goals, 0))?.slot;
   const harmed = needs.filter(
@@ -139,7 +150,7 @@ export function lossOn(
   const needs = lost.flatMap(mendsOfNeed);
   const waits = spoilt.length > 0 && !wrongTurn ? needs : [...needs, ...waitedFor(relaxed, after, goals)];
   const mends = wrongTurn
-    ? [...wrongTurn, ...waits.filter(({ kind }) => kind === 'once')]
+    ? [...wrongTurn, ...harmfulEffect(context, last, wrongTurn), ...waits.filter(({ kind }) => kind === 'once')]
     : distinct([...harmfulEffect(context, last, waits.slice(0, 2)), ...waits])
         .slice(0, MENDS_NAMED - own.length)
         .concat(spoilt.length > 0 ? [] : own);

@@ -39,7 +39,7 @@ function leadingToLoss(
 }
 
 /**
- * Where an action took a branch that no longer leads to what the quest needs, at a fork that play never comes back to.
+ * Where an action took a branch that no longer leads to what the quest needs, at a fork where the player never picks again.
  * That branch is then to blame, and not the conditions further down the way that was missed.
  */
 export function wrongTurnIn(
@@ -60,7 +60,8 @@ export function wrongTurnIn(
   const fork = nodes.get(run[rank]);
   if (!fork?.step || !('options' in fork.step)) return undefined;
   const scene = rules.scenes.indexOf(fork.scene);
-  if (relaxed.has(relaxed.relaxation.waiting(scene, fork.scene.steps.indexOf(fork.step)))) return undefined;
+  const comesBack = relaxed.has(relaxed.relaxation.waiting(scene, fork.scene.steps.indexOf(fork.step)));
+  if (comesBack && fork.step.does === 'pick') return undefined;
   const missed = fork.step.options.find(({ target }) => leading.has(at(at(flowOf(rules), scene), target)));
   const needs = sureComparisons(missed?.tests ?? [])
     .filter(({ origin }) => origin === 'own')

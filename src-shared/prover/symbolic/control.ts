@@ -284,10 +284,16 @@ export class Control {
     const { values, projection } = this;
     const step: ControlStep | undefined = this.nodeAt(site.scene, site.step).step;
     return this.pointAt(site, 'choice', (from) => {
-      if (step?.does === 'pick')
-        return step.ranking
-          ? [from(TRUE, () => this.pointAt(site, 'group', (on) => this.picks(site, step, on)))]
-          : this.picks(site, step, from);
+      if (step?.does === 'pick') {
+        // How often each candidate of a group was seen is not followed, so any that holds may be picked, and none must.
+        const whichever = (): Point => this.pointAt(site, 'group', (on) => this.picks(site, step, on, false));
+        if (step.ranking) return [from(TRUE, whichever)];
+        const picks = this.picks(site, step, from, true);
+        // A menu only waits with an option open. So there is a sure move if each that may be open leads on.
+        const isBlind =
+          step.options.every(({ tests }) => tests.length > 0) && picks.some(({ guard }) => guard.unknown.length > 0);
+        return isBlind ? [...picks, from(TRUE, whichever)] : picks;
+      }
       if (step?.does === 'ask') return this.answers(site, step, from);
       if (step?.does !== 'pause') return [];
       const settings = settingsOf(values, projection, () => true).map(({ slots, guard, change, writes }) => {
@@ -301,11 +307,10 @@ export class Control {
     });
   }
 
-  /** How often each candidate of a group was seen is not followed, so any that holds may be picked, and none must. */
-  private picks({ zone, scene }: Site, { options, ranking }: Picking, from: EdgeMaker): Edge[] {
+  private picks({ zone, scene }: Site, { options }: Picking, from: EdgeMaker, isChosen: boolean): Edge[] {
     return options.map((option) => {
       const guard = this.values.holds(option.tests, zone);
-      return from(ranking ? { ...guard, must: EMPTY } : guard, (partial) => {
+      return from(isChosen ? guard : { ...guard, must: EMPTY }, (partial) => {
         partial.events.push(optionEvent(option));
         partial.writes.push(...option.writes);
         return this.run(partial, scene, option.target);

@@ -5,7 +5,7 @@ import { translators } from '../../../src-shared/messages/language';
 import { trapStory } from '../../../src-shared/prover/traps/trap-words';
 import { standingOf } from '../../../src-shared/prover/verdict';
 import { isLongRun, runs } from '../../support/runs';
-import { countedProof, rulesOf } from './games';
+import { countedProof, is, rulesOf, set, step } from './games';
 import { FAULTS, plant, provedErrand } from './planted-faults';
 
 const GAMES = runs(8);
@@ -38,4 +38,31 @@ it('names a planted fault among its first three fields, nineteen times in twenty
     console.log(`${missed.length} of ${outcomes.length} missed`, missed.map((each) => JSON.stringify(each)).join('\n'));
   expect(outcomes.length).toBeGreaterThan(3 * GAMES);
   expect(missed.length, JSON.stringify(missed)).toBeLessThanOrEqual(outcomes.length / 20);
+});
+
+it.each([true, false])('blames a forgotten jump, and no condition beyond it (played once: %s)', (once) => {
+  const honest = [is('fact.bribed', 0)];
+  const branch = (...branches) => ({ type: 'if', branches });
+  const bribe = { type: 'choice', options: [{ text: 'Wait.' }, { text: 'Bribe.', steps: [step(set('fact.bribed'))] }] };
+  const line = { type: 'line', text: 'So.' };
+  const verdict = countedProof({
+    schema_version: 94,
+    world: { open: true },
+    quests: { tale: {} },
+    facts: { bribed: {} },
+    story_scenes: {
+      gate: {
+        started_by_game: { once },
+        steps: [step(set('quests.tale.state')), bribe, { type: 'goto', scene: 'yard' }],
+      },
+      yard: { steps: [branch({ conditions: honest, steps: [{ type: 'goto', scene: 'hall' }] }, { steps: [line] })] },
+      hall: { steps: [branch({ conditions: honest, steps: [line] }), step(set('quests.tale.state', 2))] },
+    },
+  });
+  expect(verdict.ownNoReturns.get('tale').mends.map(({ kind, at }) => `${kind} ${at[1]}`)).toEqual([
+    'stop yard',
+    'condition yard',
+    'effect gate',
+    ...(once ? ['once gate'] : []),
+  ]);
 });

@@ -91,7 +91,9 @@ describe('each reduction of the prover does its work', () => {
     const { dead_end, dead_end_witness } = quests.get('title');
     expect(dead_end).toBe('yes');
     expect(dead_end_witness).toContain('talk bard');
-    expect(noReturns.get('title').needs).toMatchObject([{ condition: { address: 'fact.fame', op: '>=', value: 30 } }]);
+    expect(noReturns.get('title').mends.filter(({ kind }) => kind === 'condition')).toMatchObject([
+      { condition: { address: 'fact.fame', op: '>=', value: 30 } },
+    ]);
   });
 
   it('the wrong option of the last of thirty quests is found by planning alone', () => {

@@ -10,7 +10,10 @@ export const commands: readonly Command[] = [
   {
     usage: 'script import <dir> <paths...>',
     summary: 'read .yarn and .dialogue files, and folders of them, into the draft; exit 1 on a mistake in any',
-    options: { '--reworded <answer>': 'all or none: whether the lines in doubt reword the stored ones' },
+    options: {
+      '--reworded <answer>': 'all or none: whether the lines in doubt reword the stored ones',
+      '--replace-edited': 'let cues replace the scenes that were edited here since their import',
+    },
     run: async (call) => (await import('./script-commands')).importScripts(call),
   },
 ];

@@ -17,11 +17,11 @@ const keptOf = memoize((project: Project) => ({
 
 export const feature: MainFeature = {
   endpoints: [
-    implement(offerDialogue, (_, { folder }) => dialogueOfferIn(expandHome(folder))),
-    implement(takeDialogue, async (context, { folder, isOpen, reworded }) => {
+    implement(offerDialogue, (_, { folder, replacesEdited }) => dialogueOfferIn(expandHome(folder), replacesEdited)),
+    implement(takeDialogue, async (context, { folder, isOpen, reworded, replacesEdited }) => {
       const project = isOpen ? context.project : Project.at(expandHome(folder));
       try {
-        await takeDialogueOf(project, reworded);
+        await takeDialogueOf(project, reworded, replacesEdited);
       } finally {
         if (!isOpen) await project.close();
       }

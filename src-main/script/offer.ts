@@ -23,7 +23,7 @@ interface Trial {
 }
 
 /** Imports a game's dialogue in memory. A mistake in Yarn's files leaves out all of them, and no other. */
-function tryImport(project: Project): Trial {
+function tryImport(project: Project, replacesEdited = false): Trial {
   const { folder } = project;
   const unread: Phrase[] = [];
   const files = scriptsOfGame(folder).flatMap((path) =>
@@ -41,7 +41,7 @@ function tryImport(project: Project): Trial {
     if (sources.dialogues.length + sources.yarns.length === 0) break;
     const ofYarn = skipped.filter(({ file }) => all.yarns.some(({ name }) => name === file));
     try {
-      const result = importDialogue(context, sources);
+      const result = importDialogue(context, { ...sources, replacesEdited });
       return { sources, context, result, skipped: [...ofYarn, ...result.skipped] };
     } catch (error) {
       if (!(error instanceof ScriptRefusal)) throw error;
@@ -54,13 +54,17 @@ function tryImport(project: Project): Trial {
 function summaryOf({ sources, context, result, skipped }: Trial): Omit<DialogueOffer, 'neverShown'> {
   const wrong = new Set(skipped.map(({ file }) => file));
   const spoken = result?.spoken() ?? [];
+  const kept = result?.kept.map(problemWords) ?? [];
   return {
     dialogues: sources.dialogues.filter(({ name }) => !wrong.has(name)).length,
     yarns: sources.yarns.length,
     lines: spoken.length,
     added: result?.added ?? 0,
     changed: result?.changed ?? 0,
-    isMerge: spoken.some(({ path }) => own(asObject(context.data.story_scenes), String(path[1])) !== undefined),
+    kept,
+    isMerge:
+      kept.length > 0 ||
+      spoken.some(({ path }) => own(asObject(context.data.story_scenes), String(path[1])) !== undefined),
     unexpressed: result?.unexpressed.map(problemWords) ?? [],
     warnings: result?.warnings.map(problemWords) ?? [],
     doubts: result?.doubts.map(({ line, words, earlierWords, place }) => ({ line, words, earlierWords, place })) ?? [],
@@ -68,14 +72,18 @@ function summaryOf({ sources, context, result, skipped }: Trial): Omit<DialogueO
   };
 }
 
-export function dialogueOfferIn(folder: string): DialogueOffer {
-  const trial = tryImport(Project.at(folder, { readOnly: true }));
+export function dialogueOfferIn(folder: string, replacesEdited: boolean): DialogueOffer {
+  const trial = tryImport(Project.at(folder, { readOnly: true }), replacesEdited);
   const neverShown = trial.result ? responsesNeverShown(trial.result).lines.map(problemWords) : [];
   return { ...summaryOf(trial), neverShown };
 }
 
-export async function takeDialogueOf(project: Project, reworded: readonly number[]): Promise<void> {
-  await importIntoDraft(project, tryImport(project).sources, (line) => reworded.includes(line));
+export async function takeDialogueOf(
+  project: Project,
+  reworded: readonly number[],
+  replacesEdited: boolean,
+): Promise<void> {
+  await importIntoDraft(project, { ...tryImport(project).sources, replacesEdited }, (line) => reworded.includes(line));
 }
 
 /** `hatchery adopt` only names the dialogue, which goes to the draft and so is a change to review. */

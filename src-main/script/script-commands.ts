@@ -22,12 +22,12 @@ export async function exportScripts(call: Invocation): Promise<Outcome> {
 
 export async function importScripts(call: Invocation): Promise<Outcome> {
   const project = call.project();
-  const sources = readScriptFiles(call.rest('paths'));
+  const sources = { ...readScriptFiles(call.rest('paths')), replacesEdited: call.flag('replace-edited') };
   const answer = call.option('reworded');
   if (answer !== undefined && answer !== 'all' && answer !== 'none')
     throw usageFailure('--reworded takes all or none.');
   const result = await importIntoDraft(project, sources, answer === undefined ? undefined : () => answer === 'all');
-  const { added, changed, started, unexpressed, skipped, languages } = result;
+  const { added, changed, started, unexpressed, kept, skipped, languages } = result;
   const created = result.created.map(({ collection, name }) => ({ collection, name }));
   const warnings = [...result.warnings, ...result.doubts.map(doubtWarning)];
   const { lines: neverShown, undecided } = responsesNeverShown(result);
@@ -38,6 +38,7 @@ export async function importScripts(call: Invocation): Promise<Outcome> {
   const hasCues = sources.dialogues.length > 0;
   const ofCues = hasCues && {
     unexpressed: unexpressed.map(fileProblemReport),
+    kept: kept.map(fileProblemReport),
     never_shown: neverShown.map(fileProblemReport),
     undecided_responses: undecided,
     skipped: skipped.map(fileProblemReport),
@@ -63,6 +64,8 @@ export async function importScripts(call: Invocation): Promise<Outcome> {
       ...listed('differs', unexpressed),
       ...listed('never shown', neverShown),
       ...(undecided > 0 ? [`Responses not decided in time: ${undecided}. "hatchery prove" takes longer.`] : []),
+      ...listed('kept', kept),
+      ...(kept.length > 0 ? ['To take the files’ words for these scenes, add --replace-edited.'] : []),
       ...listed('left out', skipped),
       ...unread.map((why) => `left out, ${why}`),
       ...(languages.length > 0 ? [`Translations: ${languages.join(', ')}.`] : []),

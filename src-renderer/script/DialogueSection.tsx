@@ -4,6 +4,7 @@ import type { Phrase } from '../../src-shared/messages/language';
 import { useT } from '../project/preferences';
 import { call } from '../project/transport';
 import type { OfferProps, OfferSection } from '../tables/offer-section';
+import { Notice } from '../ui/Notice';
 import { askRewordings } from './RewordingsDialog';
 
 function Findings({ title, all }: { readonly title: string; readonly all: readonly Phrase[] }): ReactNode {
@@ -23,14 +24,18 @@ function Findings({ title, all }: { readonly title: string; readonly all: readon
   );
 }
 
-/** The offer's `.dialogue` and `.yarn` files. A second import may undo edits made here, so it is not ticked by itself. */
-export function useDialogueSection({ folder, isNew, attempt }: OfferProps): OfferSection {
+/** The offer's `.dialogue` and `.yarn` files. A second import is not ticked by itself, unless a file was dropped. */
+export function useDialogueSection({ folder, isNew, attempt }: OfferProps, isDropped: boolean): OfferSection {
   const t = useT();
   const [offer, setOffer] = useState<DialogueOffer>();
   const [ticked, setTicked] = useState<boolean>();
-  useEffect(() => attempt(() => call(offerDialogue, { folder }).then(setOffer)), [attempt, folder]);
+  const [replacesEdited, setReplacesEdited] = useState(false);
+  useEffect(
+    () => attempt(() => call(offerDialogue, { folder, replacesEdited }).then(setOffer)),
+    [attempt, folder, replacesEdited],
+  );
   const { dialogues = 0, yarns = 0, lines = 0, added = 0, changed = 0, isMerge = false } = offer ?? {};
-  const isTaken = dialogues + yarns > 0 && (ticked ?? !isMerge);
+  const isTaken = dialogues + yarns > 0 && (ticked ?? (isDropped || !isMerge));
   const files = Object.entries({ 'Dialogue Manager': dialogues, Yarn: yarns })
     .filter(([, count]) => count > 0)
     .map(([tool, count]) => t.count(count, [`${tool} file`, `${tool} files`], [`fichier ${tool}`, `fichiers ${tool}`]));
@@ -40,6 +45,14 @@ export function useDialogueSection({ folder, isNew, attempt }: OfferProps): Offe
   return {
     view: (
       <div key="dialogue">
+        {isDropped && (
+          <Notice>
+            {t(
+              'A .dialogue file is read from the game’s folder, with the scripts and translations that it needs. If the one that you dropped is elsewhere, copy it there first.',
+              'Un fichier .dialogue est lu dans le dossier du jeu, avec les scripts et les traductions dont il a besoin. Si celui que vous avez déposé est ailleurs, copiez-l’y d’abord.',
+            )}
+          </Notice>
+        )}
         {offer && files.length > 0 && (
           <>
             <label className="offer-line offer-dialogue">
@@ -58,6 +71,17 @@ export function useDialogueSection({ folder, isNew, attempt }: OfferProps): Offe
                     'Ils sont copiés dans le brouillon, en scènes. Leurs fichiers sont seulement lus.',
                   )}
             </p>
+            {(offer.kept.length > 0 || replacesEdited) && (
+              <label className="offer-line">
+                <input
+                  type="checkbox"
+                  checked={replacesEdited}
+                  onChange={({ target }) => setReplacesEdited(target.checked)}
+                />
+                {t('Also replace the scenes that were edited here', 'Remplacer aussi les scènes modifiées ici')}
+              </label>
+            )}
+            <Findings title={t('Edited here, and kept', 'Modifiées ici, et gardées')} all={offer.kept} />
             <Findings
               title={t('Responses that can never be shown', 'Réponses qui ne peuvent jamais s’afficher')}
               all={offer.neverShown}
@@ -77,7 +101,7 @@ export function useDialogueSection({ folder, isNew, attempt }: OfferProps): Offe
     fault: undefined,
     async take() {
       const reworded = isTaken && (await askRewordings(() => offer?.doubts ?? []));
-      if (reworded) await call(takeDialogue, { folder, isOpen: !isNew, reworded: [...reworded] });
+      if (reworded) await call(takeDialogue, { folder, isOpen: !isNew, replacesEdited, reworded: [...reworded] });
     },
   };
 }

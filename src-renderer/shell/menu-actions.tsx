@@ -20,9 +20,9 @@ import { askToUpgrade } from '../data/upgrade';
 import { installAddon } from '../godot/install';
 import { draftDocument } from '../project/documents';
 import { setPreferences, usePreferences, useT } from '../project/preferences';
-import { refreshMaster, refreshProjectContext, switchProject, useSession } from '../project/session';
+import { switchProject, useSession } from '../project/session';
 import { call } from '../project/transport';
-import { askToAdopt } from '../tables/AdoptDialog';
+import { askToAdoptMore } from '../tables/AdoptDialog';
 import { showDialog } from '../ui/Dialog';
 import type { MenuItem } from '../ui/Menu';
 import { toast, toastFailure } from '../ui/toast';
@@ -101,8 +101,7 @@ export function useProjectActions(): MenuItem[] {
     {
       label: t('Use the game’s files…', 'Utiliser les fichiers du jeu…'),
       icon: Table2,
-      run: () =>
-        askToAdopt({ folder, isNew: false, onAdopted: () => Promise.all([refreshMaster(), refreshProjectContext()]) }),
+      run: () => askToAdoptMore(folder),
     },
     ...(next
       ? [

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useSoundsSection } from '../audio/SoundsSection';
 import { useT } from '../project/preferences';
+import { refreshMaster, refreshProjectContext } from '../project/session';
 import { useDialogueSection } from '../script/DialogueSection';
 import { Dialog, showDialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
@@ -12,19 +13,21 @@ interface AdoptDialogProps {
   readonly folder: string;
   /** Whether the folder is no project yet, and becomes one even with no table. */
   readonly isNew: boolean;
+  /** Whether it opens because a `.dialogue` file was dropped on the window. */
+  readonly isDropped?: boolean;
   onAdopted(): unknown;
   onClose(): void;
 }
 
 /** The one offer of all that a game's folder holds, with a section for each kind of thing. */
-function AdoptDialog({ folder, isNew, onAdopted, onClose }: AdoptDialogProps): ReactNode {
+function AdoptDialog({ folder, isNew, isDropped = false, onAdopted, onClose }: AdoptDialogProps): ReactNode {
   const t = useT();
   const { busy, attempt, status } = useAttempt(t('Reading the game’s files…', 'Lecture des fichiers du jeu…'));
   // The tables come first, since taking them makes the folder a project.
   const sections = [
     useTablesSection({ folder, isNew, attempt }),
     useSoundsSection({ folder, isNew, attempt }),
-    useDialogueSection({ folder, isNew, attempt }),
+    useDialogueSection({ folder, isNew, attempt }, isDropped),
   ];
   const chosen = sections.flatMap((section) => section.chosen ?? []);
   const [fault] = sections.flatMap((section) => section.fault ?? []);
@@ -68,4 +71,14 @@ function AdoptDialog({ folder, isNew, onAdopted, onClose }: AdoptDialogProps): R
 
 export function askToAdopt(options: Omit<AdoptDialogProps, 'onClose'>): void {
   showDialog((close) => <AdoptDialog {...options} onClose={close} />);
+}
+
+/** The offer, for the project that is open. */
+export function askToAdoptMore(folder: string, isDropped = false): void {
+  askToAdopt({
+    folder,
+    isNew: false,
+    isDropped,
+    onAdopted: () => Promise.all([refreshMaster(), refreshProjectContext()]),
+  });
 }

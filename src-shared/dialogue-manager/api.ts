@@ -15,6 +15,7 @@ const dialogueOfferSchema = z.object({
   isMerge: z.boolean(),
   /** Each of these names its file and line. */
   unexpressed: z.array(words),
+  kept: z.array(words),
   neverShown: z.array(words),
   warnings: z.array(words),
   unread: z.array(words),
@@ -34,7 +35,7 @@ export type DialogueOffer = z.infer<typeof dialogueOfferSchema>;
 export const offerDialogue = endpoint({
   name: 'dialogue.offer',
   access: 'author',
-  input: z.object({ folder: z.string() }),
+  input: z.object({ folder: z.string(), replacesEdited: z.boolean() }),
   output: dialogueOfferSchema,
 });
 
@@ -42,6 +43,11 @@ export const offerDialogue = endpoint({
 export const takeDialogue = endpoint({
   name: 'dialogue.take',
   access: 'author',
-  input: z.object({ folder: z.string(), isOpen: z.boolean(), reworded: z.array(z.number()) }),
+  input: z.object({
+    folder: z.string(),
+    isOpen: z.boolean(),
+    replacesEdited: z.boolean(),
+    reworded: z.array(z.number()),
+  }),
   output: z.object({}),
 });

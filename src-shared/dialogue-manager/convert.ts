@@ -97,9 +97,9 @@ export class Converter {
   }
 
   private node(cue: Cue, next: Cue | undefined): void {
-    const { name, line, scene, isStored, body, within } = cue;
+    const { name, line, scene, isStored, stamp, body, within } = cue;
     const title = name ? `${this.own.prefix}: ${name}` : this.own.prefix;
-    const headers = { title: scene, name: isStored ? '' : title, file: this.file.path, cue: name };
+    const headers = { title: scene, name: isStored ? '' : title, file: this.file.path, cue: name, imported: stamp };
     for (const [key, value] of Object.entries(headers)) if (value) this.write(line, `${key}: ${value}`);
     this.write(line, '---');
     const top = this.lines.length;

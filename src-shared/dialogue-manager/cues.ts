@@ -3,6 +3,7 @@ import { scriptNodes } from '../data/steps';
 import { freeName } from '../script/named-values';
 import { toIdentifier } from '../script/names';
 import { groupBy } from '../story/multimap';
+import { stampOf } from './edited-scenes';
 import type { DialogueFile, GodotGame } from './game';
 import { allLines, type Outline, type SourceLine } from './outline';
 
@@ -14,6 +15,7 @@ export interface Cue {
   readonly line: number;
   readonly scene: string;
   readonly isStored: boolean;
+  readonly stamp: string;
   readonly body: readonly SourceLine[];
   /** For a cue that is indented: the one in whose scene it is a label. */
   readonly within: Cue | undefined;
@@ -69,7 +71,7 @@ export function cuesOf(data: JsonObject, files: readonly OutlinedFile[], godot: 
       const add = (name: string, line: number, body: readonly SourceLine[], within?: Cue): Cue => {
         const id = earlier.get(name);
         const scene = id ?? freeName(toIdentifier(name ? `${prefix}_${name}` : prefix), (one) => taken.has(one));
-        const cue = { name, line, scene, isStored: id !== undefined, body, within };
+        const cue = { name, line, scene, isStored: id !== undefined, stamp: stampOf(data, scene), body, within };
         earlier.delete(name);
         taken.add(scene);
         cues.push(cue);

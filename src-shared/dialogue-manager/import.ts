@@ -1,5 +1,5 @@
 import { Batch } from '../change/batch';
-import { asObject, equal, type JsonObject, withKey } from '../change/json';
+import { asObject, entriesOf, equal, type JsonObject, withKey } from '../change/json';
 import { byName } from '../change/memo';
 import { getAt } from '../change/path';
 import { withSchemaNeeded } from '../checks/latest-schema';
@@ -10,9 +10,10 @@ import { needsUpgrade } from '../script/problem';
 import type { ScriptContext } from '../script/read-script';
 import { withWording } from '../script/rewording';
 import { type FileProblem, type ScriptFile, ScriptRefusal, scriptRefusal } from '../script/yarn-files';
-import { importYarn, type YarnImport } from '../script/yarn-import';
+import { importYarn, type SpokenPlace, type YarnImport } from '../script/yarn-import';
 import { type Conversion, Converter, type Translated } from './convert';
 import { cuesOf, JumpGraph, type OutlinedFile } from './cues';
+import { type KeptScene, keepEditedScenes } from './edited-scenes';
 import type { DialogueFile, GodotGame } from './game';
 import { ASKING, GameNames, withNames } from './names';
 import { outlineOf } from './outline';
@@ -22,11 +23,14 @@ export interface DialogueSources {
   godot(): GodotGame;
   readonly dialogues: readonly DialogueFile[];
   readonly yarns: readonly ScriptFile[];
+  /** Whether a cue replaces a scene that was edited here since its import. */
+  readonly replacesEdited?: boolean;
 }
 
 export interface DialogueImport extends YarnImport {
   /** The lines that do not play just as they do in Dialogue Manager, each with what it does instead. */
   readonly unexpressed: readonly FileProblem[];
+  readonly kept: readonly KeptScene[];
   /** The mistakes of the `.dialogue` files that are left out. */
   readonly skipped: readonly FileProblem[];
   /** The languages that lines were translated into. */
@@ -114,9 +118,21 @@ function importAll(
   for (const scene of started) batch.set(['story_scenes', scene, 'started_by_game'], {});
   const translated = new Map(converted.map(({ file, converter }) => [file, converter.translated]));
   const whole = withTranslations(context, { ...result, data: batch.result() }, translated);
+  const placed = files.flatMap(({ name, path }) => cues.get(path)?.cues.map((cue) => ({ ...cue, file: name })) ?? []);
+  const { data: merged, kept } = keepEditedScenes(context, whole.data, placed, sources.replacesEdited ?? false);
+  const isKept = ({ path }: SpokenPlace): boolean => kept.some(({ scene }) => scene === path[1]);
+  const keptLines = kept.length > 0 ? result.spoken().filter(isKept) : [];
   return {
     ...result,
-    data: withSchemaNeeded(whole.data, result.data),
+    data: withSchemaNeeded(merged, result.data),
+    changed: entriesOf(asObject(before.story_scenes)).filter(
+      ([id, scene]) => !equal(scene, getAt(merged, ['story_scenes', id])),
+    ).length,
+    kept,
+    doubts: result.doubts.filter(
+      ({ place }) => !keptLines.some(({ file, line }) => file === place.file && line === place.line),
+    ),
+    spoken: () => result.spoken().filter((place) => !isKept(place)),
     languages: whole.languages,
     created: [...created, ...result.created],
     started: [...new Set([...result.started, ...started])],
@@ -140,7 +156,7 @@ export function importDialogue(
 ): DialogueImport {
   const { godot, dialogues, yarns } = sources;
   const [first] = dialogues;
-  if (!first) return { ...importYarn(context, yarns, reworded), unexpressed: [], skipped: [], languages: [] };
+  if (!first) return { ...importYarn(context, yarns, reworded), unexpressed: [], kept: [], skipped: [], languages: [] };
   if (formatOf(context.data).version === BASE_SCHEMA)
     throw scriptRefusal([
       { file: first.name, line: 1, words: needsUpgrade('a .dialogue file', 'un fichier .dialogue') },

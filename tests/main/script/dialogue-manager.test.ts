@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { dialogueGame, MARTA } from '../../support/dialogue-game';
@@ -50,6 +50,28 @@ test('a second import keeps line ids and scenes through a rewording and a move, 
   expect(story_scenes.marta_friend.steps[0].id).toBe(id);
   expect(JSON.stringify(story_scenes.marta_friend)).toContain('dear');
   expect(facts).toMatchObject({ State_gold: { default: 7 }, State_trust: { bound_to: 'State.trust' } });
+});
+
+test('a second import keeps the scenes that were edited here, until told to replace them', () => {
+  const text = '~ one\nAnn: First.\n=> two\n~ two\nAnn: Second.\n=> three\n~ three\nAnn: Third.\n=> END\n';
+  const folder = openWorld();
+  const file = write(tempFolder(), 'a.dialogue', text);
+  const words = () => Object.values(draftGame(folder).story_scenes).map(({ steps }) => steps[0].text);
+  imported(folder, file);
+  hatchery('rename', folder, 'story_scenes:a_two', 'middle');
+  for (const scene of ['middle', 'a_three']) hatchery('set', folder, `story_scenes.${scene}.steps.0.text`, '"Ours."');
+  writeFileSync(file, text.replace('First.', 'First!').replace('Third.', 'Third!'));
+  expect(imported(folder, file).json).toMatchObject({
+    changed: 1,
+    warnings: [],
+    kept: [
+      { line: 4, message: 'middle was edited in Hatchery.' },
+      { line: 7, message: expect.stringContaining('both in Hatchery and in this file') },
+    ],
+  });
+  expect(words()).toEqual(['First!', 'Ours.', 'Ours.']);
+  expect(imported(folder, file, '--replace-edited').json).toMatchObject({ changed: 2, kept: [] });
+  expect(words()).toEqual(['First!', 'Second.', 'Third!']);
 });
 
 test('a file with a mistake is left out with those that import it, and adopt names the rest', () => {

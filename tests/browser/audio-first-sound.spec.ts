@@ -69,12 +69,12 @@ test('a file that will be mute shows in Coverage and in Publish, until it is con
   await page.keyboard.press('Escape');
 
   await page.getByRole('radio', { name: 'Coverage' }).click();
-  await expect(page.getByRole('table')).toContainText('Godot’s import hangs on it');
+  await expect(page.getByRole('table').first()).toContainText('Godot’s import hangs on it');
   await expect(page.getByText('game/door.gd:2')).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Add door_open' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Add', exact: true }).click();
-  await expect(page.getByRole('table')).toContainText('door_open');
+  await expect(page.getByRole('table').first()).toContainText('door_open');
   await expect(page.getByText('game/door.gd:2')).toHaveCount(0);
 
   await page.getByRole('region', { name: 'Files that will be mute' }).getByRole('button', { name: 'bell' }).click();
@@ -82,7 +82,7 @@ test('a file that will be mute shows in Coverage and in Publish, until it is con
   await expect(page.getByRole('option', { name: /bell.*0\.6 s/ })).toBeVisible();
   expect(existsSync(join(folder, 'assets/audio/originals/sfx/bell.wav'))).toBe(true);
   await page.getByRole('radio', { name: 'Coverage' }).click();
-  await expect(page.getByRole('table')).not.toContainText('Mute');
+  await expect(page.getByRole('table').first()).not.toContainText('Mute');
 });
 
 test('variants outlast Silent and Inherit, with true shares and names that tell them apart', async ({ page, open }) => {

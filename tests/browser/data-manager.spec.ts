@@ -205,8 +205,8 @@ test('search finds a line, and missing translations are written side by side', a
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(/story_scenes\/maelle_asks/);
   await button(page, 'Missing translations').click();
-  await textbox(page, 'Facts › The tide is low › Name (fr)').pressSequentially('Marée basse');
-  expect((await draftOnDisk(page, folder)).facts.tide_low.name).toEqual({ en: 'The tide is low', fr: 'Marée basse' });
+  await textbox(page, 'Quests › The dark lamp › Journal › 1 › Text (fr)').pressSequentially('Une soupe');
+  expect((await draftOnDisk(page, folder)).quests.dark_lamp.stages[0].text).toEqual({ en: 'Bring Maëlle a chowder.', fr: 'Une soupe' });
 });
 
 test('the review drops one change, and the history restores an earlier state', async ({ page, open }) => {

@@ -32,6 +32,8 @@ const TABLES = `CREATE TABLE IF NOT EXISTS history_v1 (
 
 /** However small the data, so that a run of typing stays one entry. */
 const PATCH_BYTES_ALLOWED = 4000;
+/** The text of one change of a patch is never shorter, so a huge patch need not be written out to be measured. */
+const SHORTEST_CHANGE = 24;
 const SAVES_KEPT = 2000;
 /** Saves to the same records within this time are one entry: autosave follows the typing. */
 const SAME_EDIT_MS = 20_000;
@@ -105,7 +107,7 @@ function dataAt(sqlite: Sqlite, id: number): JsonObject {
 }
 
 /** Whether replaying the patches since the last whole copy, and one more, would cost a good part of reading that copy. */
-function isWholeDue(sqlite: Sqlite, patch: string): boolean {
+function isWholeDue(sqlite: Sqlite, patchLength: number): boolean {
   const { whole, patches } = sizesRow.parse(
     sqlite
       .prepare(
@@ -114,7 +116,7 @@ function isWholeDue(sqlite: Sqlite, patch: string): boolean {
       )
       .get(),
   );
-  return patches + patch.length > Math.max(PATCH_BYTES_ALLOWED, whole / 4);
+  return patches + patchLength > Math.max(PATCH_BYTES_ALLOWED, whole / 4);
 }
 
 function insertSave(sqlite: Sqlite, before: State, after: State, definitions: Definitions): void {
@@ -137,8 +139,8 @@ function insertSave(sqlite: Sqlite, before: State, after: State, definitions: De
       return;
     }
   }
-  const text = stringifyJson(patch);
-  if (isWholeDue(sqlite, text)) {
+  const text = isWholeDue(sqlite, patch.length * SHORTEST_CHANGE) ? undefined : stringifyJson(patch);
+  if (text === undefined || isWholeDue(sqlite, text.length)) {
     insertWhole(sqlite, 'save', after, records);
     sqlite
       .prepare(

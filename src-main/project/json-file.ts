@@ -35,17 +35,26 @@ export function parseContent(bytes: Buffer, label: string, mayBeList = false): C
   );
 }
 
+/** The pieces come back as views of the whole, so that a file's bytes are held once. */
+function joined(parts: readonly Uint8Array[]): { bytes: Buffer; pieces: Uint8Array[] } {
+  const bytes = Buffer.concat(parts);
+  let end = 0;
+  const pieces = parts.map(({ length }) => {
+    end += length;
+    return bytes.subarray(end - length, end);
+  });
+  return { bytes, pieces };
+}
+
 /** A new value in the text of `model`, or in a new file's style. */
 export function contentWith(model: Content | undefined, value: Json): Content {
   const text = model ? model.text.with(value) : JsonText.of(value);
   const encoding = model?.encoding ?? UTF8;
-  const encoded = new Map<string, Uint8Array>();
-  const pieces = [encoding.bom ? '\ufeff' : '', ...text.chunks].map((chunk) => {
-    const piece = model?.encoded?.get(chunk) ?? encodeJsonText(chunk, encoding);
-    encoded.set(chunk, piece);
-    return piece;
-  });
-  const bytes = Buffer.concat(pieces);
+  const chunks = [encoding.bom ? '\ufeff' : '', ...text.chunks];
+  const { bytes, pieces } = joined(
+    chunks.map((chunk) => model?.encoded?.get(chunk) ?? encodeJsonText(chunk, encoding)),
+  );
+  const encoded = new Map(pieces.map((piece, rank) => [chunks[rank] ?? '', piece]));
   return { value: asObject(value), version: versionOf(bytes), bytes, text, encoding, encoded };
 }
 

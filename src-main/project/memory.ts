@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { getHeapStatistics } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { DRAFT_KEY } from '../../src-shared/data/draft/format';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
@@ -7,6 +7,7 @@ import { phrase } from '../../src-shared/messages/language';
 const MB = 2 ** 20;
 /** The program itself, and the part of V8's heap that holds only new objects. */
 const HEAP_RESERVED = 64 * MB;
+const HUGE_FILE = 32 * MB;
 
 /** The heap that checking or saving took, fitted to files of long texts, of tiny records and of a usual game. */
 const COST = { byte: 2.5, container: 400, member: 24 };
@@ -46,6 +47,8 @@ function roomUnderLimits(): number {
 /** V8 aborts the whole process when it runs out of memory, so a file that would not fit is refused before it is parsed. */
 export function requireMemoryFor(bytes: Buffer, label: string): void {
   if (bytes.length < MB) return;
+  // V8 would let the heap grow to four times what is alive, which for such a game is gigabytes.
+  if (bytes.length > HUGE_FILE) setFlagsFromString('--heap-growing-percent=15');
   const room = Math.min(getHeapStatistics().heap_size_limit, roomUnderLimits()) - HEAP_RESERVED;
   // Empty lists are the worst case per byte. A file that fits even at that cost need not be scanned.
   if (bytes.length * (COST.byte + COST.container / 2) * DRAFT_FACTOR <= room) return;

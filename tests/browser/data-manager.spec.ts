@@ -206,7 +206,10 @@ test('search finds a line, and missing translations are written side by side', a
   await expect(page).toHaveURL(/story_scenes\/maelle_asks/);
   await button(page, 'Missing translations').click();
   await textbox(page, 'Quests › The dark lamp › Journal › 1 › Text (fr)').pressSequentially('Une soupe');
-  expect((await draftOnDisk(page, folder)).quests.dark_lamp.stages[0].text).toEqual({ en: 'Bring Maëlle a chowder.', fr: 'Une soupe' });
+  expect((await draftOnDisk(page, folder)).quests.dark_lamp.stages[0].text).toEqual({
+    en: 'Bring Maëlle a chowder.',
+    fr: 'Une soupe',
+  });
 });
 
 test('the review drops one change, and the history restores an earlier state', async ({ page, open }) => {

@@ -1,5 +1,5 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
 import { type Content, type JsonFile, parseContent } from './json-file';
 import { replaceFile } from './replace-file';
 import type { FileBytes, TrackedFile } from './tracked-file';
@@ -19,6 +19,18 @@ export class Backups {
   /** Two tables' files may have one name, so their copies keep their folders. */
   folderOf(file: TrackedFile): string {
     return file.isTable ? join(this.folder, 'tables', dirname(file.label)) : this.folder;
+  }
+
+  /** The newest copy of each of the tables' files, by that file's path in the project. */
+  latestOfTables(): Map<string, string> {
+    const folder = join(this.folder, 'tables');
+    const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+    return new Map(
+      names.sort().flatMap((name) => {
+        const [, label] = /^(.*)\.[\dT-]+Z\.bak$/.exec(name.split(sep).join('/')) ?? [];
+        return label === undefined ? [] : [[label, join(folder, name)] as const];
+      }),
+    );
   }
 
   /** Newest first. */

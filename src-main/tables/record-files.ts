@@ -12,6 +12,7 @@ import {
   own,
   stringifyJson,
 } from '../../src-shared/change/json';
+import { shareMostFields } from '../../src-shared/change/likeness';
 import { byName } from '../../src-shared/change/memo';
 import { type Rename, renamesIn } from '../../src-shared/data/renames';
 import { Failure } from '../../src-shared/messages/failure';
@@ -25,6 +26,7 @@ import { readFailure } from '../project/disk';
 import type { Project } from '../project/project';
 import type { FileWrite } from '../project/replace-files';
 import { isSameFiles, type StoredTables, type TableFormat } from './format';
+import { formerFiles } from './former-files';
 import { mentionsOf } from './mentions';
 import { TextContent, textFilesOf } from './text-files';
 
@@ -41,7 +43,9 @@ export interface Planned {
   readonly isChanged: boolean;
   /** Its present file, perhaps under another name. Undefined for a new record. */
   readonly from: TextContent | undefined;
-  /** For a new record, the file of the one that is most like it. */
+  /** For a deleted record that comes back, the file that it had. */
+  readonly former: TextContent | undefined;
+  /** For a new record, that file, or else the file of the one that is most like it. */
   readonly model: TextContent | undefined;
 }
 
@@ -106,12 +110,13 @@ type Reading = Pick<StoredTables, 'tables'> & {
   readonly files: ReadonlyMap<string, TextContent>;
 };
 
-/** A renamed record stays in its folder, and a new one goes in that of the record above it. */
+/** A renamed record stays in its folder, a deleted one comes back to its own, and a new one goes in that of the record above it. */
 function planOf(
   source: TableSource,
   { tables, places, files }: Reading,
   before: JsonObject,
   game: JsonObject,
+  formerOf: (source: TableSource, id: string, item: JsonObject) => TextContent | undefined,
 ): Planned[] {
   const table = tables.get(source.name);
   const labels = places.get(source.name) ?? new Map<string, string>();
@@ -127,12 +132,14 @@ function planOf(
     const from = fileOf(origin);
     const fault = labels.has(id) ? undefined : fileIdFault(id, isDeep);
     if (fault) throw refusal(fault);
-    const label = labels.get(id) ?? fileOfId(id, from?.label ?? above, folder);
-    above = label;
     const record = asObject(value);
     const item = itemOf(table, id, record);
+    const former = from || labels.has(id) ? undefined : formerOf(source, id, item);
+    const label = labels.get(id) ?? former?.label ?? fileOfId(id, from?.label ?? above, folder);
+    above = label;
     const isChanged = item !== table.rows.get(origin ?? '')?.item;
-    return { source, id, label, item, isChanged, from, model: from ? undefined : fileOf(mostAlike(table, record)) };
+    const model = from ? undefined : (former ?? fileOf(mostAlike(table, record)));
+    return { source, id, label, item, isChanged, from, former, model };
   });
 }
 
@@ -194,7 +201,15 @@ function toPublish(
   before: JsonObject,
   game: JsonObject,
 ): ReturnType<StoredTables['toPublish']> {
-  const plans = sources.map((source) => planOf(source, reading, before, game));
+  const formers = formerFiles(project);
+  const formerOf = (source: TableSource, id: string, item: JsonObject): TextContent | undefined =>
+    formers(id, (file) => {
+      const [member] = isFileOf(source)(file.label)
+        ? (codec.select(new Map([[source, [file]]])).get(source) ?? [])
+        : [];
+      return member !== undefined && shareMostFields(codec.reader(reading.places).read(member), item);
+    });
+  const plans = sources.map((source) => planOf(source, reading, before, game, formerOf));
   const plan = plans.flat();
   const kept = new Set(plan.flatMap(({ label, from }) => (from?.label === label ? label : [])));
   const vacated = sources.flatMap(({ name }) =>

@@ -184,8 +184,8 @@ class ResourceCodec implements RecordCodec {
       ),
     );
     const targets = new Map(
-      plan.map(({ source, label, from }) => {
-        const uid = from ? parsed(from).uid : uidText(randomBytes(8).readBigUInt64BE());
+      plan.map(({ source, label, from, former = from }) => {
+        const uid = former ? parsed(former).uid : uidText(randomBytes(8).readBigUInt64BE());
         return [
           `res://${label}`,
           { path: `res://${label}`, uid, type: this.scripts.get(source)?.engineBase ?? 'Resource' },

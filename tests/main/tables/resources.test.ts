@@ -269,6 +269,21 @@ describe('resources', () => {
     expect(read(folder, 'data/items/blade.tres')).toContain('uid://bsword1');
   });
 
+  test('deleted records come back as the files that they were, and a renamed one does not lend its UID', async () => {
+    const { set, change, rename, publish, folder, data } = await opened();
+    const past = data();
+    for (const path of ['items.sword', 'items.potion', 'monsters.cave/boss']) await set(path, undefined);
+    await publish();
+    await change(() => past);
+    await publish();
+    expect(git(folder, 'status', '--short', '*.tres')).toBe('');
+    await rename('items', 'sword', 'sabre');
+    await publish();
+    await set('items.sword', past.items.sword);
+    await publish();
+    expect(git(folder, 'grep', '--untracked', '-l', 'bsword1', '*.tres')).toBe('data/items/sabre.tres\n');
+  });
+
   test('a past state comes back though the script has changed since', async () => {
     const { project, data, edit } = await opened();
     const definitions = () => ({ schemas: projectContextOf(project).schemas, tables: ['items', 'monsters'] });

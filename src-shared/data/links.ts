@@ -4,6 +4,7 @@ import { type Address, addressIn, parseAddress } from './address';
 import { type Field, idNamedBy, memberField } from './fields';
 import { type Finding, finding } from './finding';
 import { BASE_SCHEMA, type Format, LATEST_SCHEMA } from './format';
+import { keptText } from './godot-values';
 import { checkChannel, checkSound } from './record-rules';
 import { addressesShown } from './text-values';
 import { partsOf } from './values/expressions';
@@ -179,7 +180,7 @@ export function survey(field: Field | undefined, value: Json, path: Path, out: S
   if (isObject(value) && (field === undefined || field.kind === 'any') && typeof value.op === 'string') {
     surveyAddress(value, path, value.op === 'set' || value.op === 'add' ? 'write' : 'read', true, out, format);
   }
-  if (field?.kind === 'map' && field.keyCollection) {
+  if (field?.kind === 'map' && field.keyCollection && keptText(value) === undefined) {
     for (const id of keysOf(asObject(value)))
       out.links.push({ path: [...path, id], collection: field.keyCollection, id, how: 'key' });
   }

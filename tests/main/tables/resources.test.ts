@@ -284,6 +284,14 @@ describe('resources', () => {
     expect(git(folder, 'grep', '--untracked', '-l', 'bsword1', '*.tres')).toBe('data/items/sabre.tres\n');
   });
 
+  test('a dictionary with a key that is no record is kept as text, and stops no publishing', async () => {
+    const { set, publish, edit, folder } = await opened();
+    edit(TROLL, 'ExtResource("3_potion"): 0.5', 'null: 0.5');
+    await set('monsters.cave/boss.health', 5);
+    expect(await publish()).toMatchObject({ published: true, findings: [] });
+    expect(read(folder, TROLL)).toContain('null: 0.5');
+  });
+
   test('a past state comes back though the script has changed since', async () => {
     const { project, data, edit } = await opened();
     const definitions = () => ({ schemas: projectContextOf(project).schemas, tables: ['items', 'monsters'] });

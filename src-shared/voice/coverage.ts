@@ -4,6 +4,7 @@ import { own } from '../change/json';
 import { lineIdsOf } from '../data/line-ids';
 import { nameOf, proposeId, textIn } from '../data/names';
 import type { ProjectContext, SpokenWords } from '../data/project-context';
+import { followId, type Rename, renamesSince } from '../data/renames';
 import { wordsIn } from '../data/translations';
 import { endpoint } from '../project/endpoint';
 import { notesOf, sheetOf } from '../strings/export';
@@ -40,9 +41,13 @@ export function outdatedWords(
   language: string,
   languages: readonly string[],
   noted: SpokenWords | undefined,
+  renames: readonly Rename[],
 ): SpokenWords | undefined {
-  const isSame = noted?.text === wordsIn(step.text, language, languages) && (noted.speaker ?? speaker) === speaker;
-  return isSame ? undefined : noted;
+  if (!noted) return undefined;
+  const { text, speaker: by = speaker } = noted;
+  const voice = by === speaker ? by : followId(renames, 'characters', by);
+  const isSame = text === wordsIn(step.text, language, languages) && voice === speaker;
+  return isSame ? undefined : { text, speaker: voice };
 }
 
 export interface VoiceCoverage {
@@ -58,10 +63,12 @@ export function voiceCoverage(
   lookUp: FileLookup,
 ): VoiceCoverage {
   const [takes, ids] = [takesIn(takesAmong(soundFiles, soundRoot), language), lineIdsOf(data)];
+  const renames = renamesSince(data);
   const lines = spokenLines(data).map((line): VoicedLine => {
     const take = takes.get(line.id ?? '');
     const fault = take && takeFault(take, lookUp);
-    const recorded = take && outdatedWords(line, language, languages, own(own(voice.notes, language), take.id));
+    const recorded =
+      take && outdatedWords(line, language, languages, own(own(voice.notes, language), take.id), renames);
     const status = !take ? 'missing' : fault ? 'faulty' : recorded ? 'rewritten' : 'recorded';
     const text = wordsIn(line.step.text, language, languages);
     return { ...line, text, take: take?.path, recorded, fault: fault && aboutFile(take.path, fault), status };

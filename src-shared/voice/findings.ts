@@ -4,6 +4,7 @@ import { byName, memoize } from '../change/memo';
 import { type Finding, finding } from '../data/finding';
 import { type Format, formatOf } from '../data/format';
 import type { ProjectContext } from '../data/project-context';
+import { renamesSince } from '../data/renames';
 import { languagesOf } from '../data/translations';
 import { groupBy } from '../story/multimap';
 import { outdatedWords } from './coverage';
@@ -23,6 +24,7 @@ const linesOf = memoize((record: JsonObject) =>
 export function takeFindings(data: JsonObject, projectContext: ProjectContext, lookUp: FileLookup): Finding[] {
   const takes = takesById(projectContext);
   if (takes.size === 0) return [];
+  const renames = renamesSince(data);
   const { notes } = projectContext.voice;
   const [format, languages] = [formatOf(data), languagesOf(data, projectContext.voice.languages)];
   const lines = entriesOf(asObject(data.story_scenes)).flatMap(([id, scene]) => linesOf(asObject(scene))(id)(format));
@@ -38,7 +40,7 @@ export function takeFindings(data: JsonObject, projectContext: ProjectContext, l
           `Sa prise en ${take.language}, ${fr}`,
         );
       }
-      const said = outdatedWords(line, take.language, languages, own(own(notes, take.language), take.id));
+      const said = outdatedWords(line, take.language, languages, own(own(notes, take.language), take.id), renames);
       if (!said) return [];
       const isOthers = said.speaker !== undefined && said.speaker !== line.speaker;
       return finding(

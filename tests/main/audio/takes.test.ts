@@ -67,3 +67,12 @@ test('a take is outdated if it is another speaker’s, or says what an earlier s
   take('e.wav', wav({ level: 96 }));
   expect(outdated()).toEqual([]);
 });
+
+test('a take is still its speaker’s once their id is renamed', () => {
+  const { folder, take, coverage } = game();
+  take('a.wav', wav({ level: 91 }));
+  expect(coverage().recorded).toBe(1);
+  expect(hatchery('rename', folder, 'characters:ada', 'eve').status).toBe(0);
+  expect(coverage().recorded).toBe(1);
+  expect(hatchery('check', folder, '--draft').stdout).not.toContain('outdated_take');
+});

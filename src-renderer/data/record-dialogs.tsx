@@ -18,11 +18,12 @@ import { navigate, openRecord, recordRoute } from '../project/route';
 import { useProjectContext } from '../project/session';
 import { FileMentions, useFileMentions } from '../tables/FileMentions';
 import { Dialog, showDialog } from '../ui/Dialog';
-import { Checkbox } from '../ui/inputs';
+import { Checkbox, Select } from '../ui/inputs';
 import { Notice } from '../ui/Notice';
 import { useWording } from './edit';
 import { Namesakes } from './Namesakes';
 import { namesInTable, withNamedRecord } from './record-actions';
+import { personNamed, personOptions, withPerson } from './rooms/people';
 import { UseList } from './UseList';
 
 export function IdField({
@@ -74,10 +75,15 @@ function CreateDialog({
       ? undefined
       : (idRefusal(data, { collection, id }) ?? tableIdRefusal(projectContext, { collection, id }, 'create'));
   const kind = t(sectionOf(collection)?.one ?? phrase('Record', 'Fiche'));
+  const [picked, setPicked] = useState<string>();
+  const person = collection === 'room_elements' ? (picked ?? personNamed(data, name, t)) : undefined;
+  const create = (draft: JsonObject): JsonObject => {
+    const [made, link] = withPerson(draft, person, name.trim() || id);
+    return withNamedRecord(made, { collection, id }, name.trim(), { ...fields, ...link });
+  };
   const run = (): void => {
     onClose();
-    if (draftDocument.edit((draft) => withNamedRecord(draft, { collection, id }, name.trim(), fields)))
-      openRecord(collection, id, collection === 'story_scenes' ? ['steps'] : []);
+    if (draftDocument.edit(create)) openRecord(collection, id, collection === 'story_scenes' ? ['steps'] : []);
   };
   return (
     <Dialog
@@ -90,6 +96,17 @@ function CreateDialog({
           <span className="muted">{t('Name', 'Nom')}</span>
           <input className="input" value={name} onChange={({ target }) => setName(target.value)} />
         </label>
+      )}
+      {person !== undefined && (
+        <div className="stack">
+          <span className="muted">{t('It stands for', 'Il représente')}</span>
+          <Select
+            label={t('It stands for', 'Il représente')}
+            value={person}
+            options={personOptions(data, t)}
+            onChange={setPicked}
+          />
+        </div>
       )}
       <IdField id={id} problem={refusal && t(refusal.words)} onChange={setTypedId} />
     </Dialog>

@@ -138,3 +138,17 @@ test('someone is put in a room from the room, the character or a new scene', asy
   await button(page, 'Talk to Ann').click();
   await expect(page.getByRole('log')).toContainText('Good day.');
 });
+
+test('a new room element says whom it stands for', async ({ page, open }) => {
+  const folder = yard({ characters: { tom: { name: 'Tom' } }, room_elements: { rock: { name: 'Rock' } } });
+  await open(folder, { route: '#/data/room_elements' });
+  for (const [name, label] of [['Tom'], ['Lea', 'A new character of this name'], ['Chest']]) {
+    await button(page, 'New').click();
+    await dialog(page).getByRole('textbox', { name: 'Name', exact: true }).fill(name);
+    if (label) await dialog(page).getByRole('combobox', { name: 'It stands for' }).selectOption({ label });
+    await button(dialog(page), 'Create').click();
+  }
+  const { characters, room_elements } = await draftOnDisk(page, folder);
+  expect(['tom', 'lea', 'chest'].map((id) => room_elements[id].character)).toEqual(['tom', 'lea', undefined]);
+  expect(characters.lea.name).toBe('Lea');
+});

@@ -47,3 +47,29 @@ export function peopleAsElements(write: (data: JsonObject, element: string) => J
     ],
   };
 }
+
+const NOBODY = '';
+
+/** Whom a new element can stand for: nobody, a new character of its name, or one that the game has. */
+export function personOptions(data: JsonObject, t: Translate): { value: string; label: string }[] {
+  return [
+    { value: NOBODY, label: t('Nobody: it is a thing', 'Personne : c’est un objet') },
+    { value: PERSON, label: t('A new character of this name', 'Un nouveau personnage de ce nom') },
+    ...keysOf(asObject(data.characters)).map((id) => ({
+      value: id,
+      label: nameOf(data, 'characters', id, t.language),
+    })),
+  ];
+}
+
+export function personNamed(data: JsonObject, name: string, t: Translate): string {
+  const wanted = name.trim().toLowerCase();
+  return personOptions(data, t).find(({ label }) => label.toLowerCase() === wanted)?.value ?? NOBODY;
+}
+
+/** The game with that one of `personOptions`, and the fields that link an element to them. */
+export function withPerson(data: JsonObject, person: string | undefined, name: string): [JsonObject, JsonObject] {
+  if (person !== PERSON) return [data, person ? { character: person } : {}];
+  const id = freeId(data, 'characters', name);
+  return [withNamedRecord(data, { collection: 'characters', id }, name), { character: id }];
+}

@@ -187,7 +187,8 @@ class Draft implements ProjectDocument {
     return this.remember({ master, draft: stored, baseFile: undefined }, { base: changes.base, value });
   }
 
-  async update(change: (value: JsonObject) => JsonObject, ifVersion?: string): Promise<string> {
+  /** `isStamped` is for a caller that notes the sources of its translations itself. */
+  async update(change: (value: JsonObject) => JsonObject, ifVersion?: string, isStamped = false): Promise<string> {
     const { version, games } = await this.writing(ifVersion, async (reading) => {
       const { changes, master, value: shown } = reading;
       const edited = withEditNoted(shown, withSchemaNeeded(change(shown), shown));
@@ -197,10 +198,10 @@ class Draft implements ProjectDocument {
       const { version } = await this.save(reading, rebaseDraft(changes, master.game, { shown, edited, schemas }));
       historyOf(this.project).recordSave({ data: shown, version: reading.version }, { data: edited, version });
       this.project.emit({ topic: 'draft', detail: version });
-      return { version, games: [shown, edited] as const };
+      return { version, games: [shown, edited, master.game] as const };
     });
     // It takes the data lock too. If it fails, the published game still shows most of what is outdated.
-    if (games) await (await import('../strings/outdated')).noteOutdated(this.project, ...games);
+    if (games && !isStamped) await (await import('../strings/outdated')).noteOutdated(this.project, ...games);
     return version;
   }
 

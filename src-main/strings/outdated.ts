@@ -1,8 +1,17 @@
-import { type Entry, entriesOf, isList, isObject, type JsonObject, objectOf, own } from '../../src-shared/change/json';
+import {
+  asObject,
+  type Entry,
+  entriesOf,
+  isList,
+  isObject,
+  type JsonObject,
+  objectOf,
+  own,
+} from '../../src-shared/change/json';
 import { textsOf } from '../../src-shared/data/translations';
 import { toFailure } from '../../src-shared/messages/failure';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
-import { translatedRows } from '../../src-shared/strings/progress';
+import { stampsAfterEdit, translatedRows } from '../../src-shared/strings/progress';
 import { publishedSchemas } from '../data/project-context';
 import type { Project } from '../project/project';
 import { scriptContext } from '../script/context';
@@ -22,35 +31,46 @@ function changedPart(game: JsonObject, other: JsonObject): JsonObject {
   );
 }
 
+/** A game with only the records that a part of another has. */
+function sameRecords(game: JsonObject, part: JsonObject): JsonObject {
+  return objectOf(
+    entriesOf(part).map(([name, value]): Entry => {
+      const known = own(game, name);
+      if (name === 'world' || !isObject(value)) return [name, known ?? value];
+      return [name, objectOf(entriesOf(asObject(known)).filter(([id]) => own(value, id) !== undefined))];
+    }),
+  );
+}
+
 /**
- * Notes which translations an edit or a publishing has left behind, since the game can no longer show it. A file that
+ * Notes what the translations that an edit or a publishing touched were made from, since the game can no longer show it. A file that
  * cannot be written undoes neither: the answer says why.
  */
 export async function noteOutdated(
   project: Project,
   before: JsonObject,
   after: JsonObject,
+  published: JsonObject = before,
 ): Promise<Phrase | undefined> {
   try {
     if (project.config.languages.length === 1) return undefined;
     const [was, data] = [changedPart(before, after), changedPart(after, before)];
     const schemas = publishedSchemas(project);
-    if (!textsOf(was, schemas).some(({ value }) => isObject(value))) return undefined;
+    if (!textsOf(data, schemas).some(({ value }) => isObject(value))) return undefined;
     const context = { ...scriptContext(project, after), data, schemas };
-    const file = sourcesFile(project);
-    for (const language of context.languages.slice(1)) {
-      const known = file.read();
-      const stamps = translatedRows(context, language, was, known)
-        .filter(
-          ({ key, stamp, status }) => status === 'outdated' && !known[language]?.[key]?.split('|').includes(stamp),
-        )
-        .map(({ key, stamp }) => [key, stamp]);
-      if (stamps.length > 0)
-        await file.update((sources) => ({
-          ...sources,
-          [language]: { ...sources[language], ...Object.fromEntries(stamps) },
-        }));
-    }
+    const earlier = sameRecords(published, was);
+    await sourcesFile(project).update((known) =>
+      context.languages.slice(1).reduce((sources, language) => {
+        const stamps = stampsAfterEdit(
+          translatedRows({ ...context, data: was }, language, earlier, known),
+          translatedRows(context, language, {}, {}),
+          own(known, language),
+        );
+        return Object.keys(stamps).length > 0
+          ? objectOf([...entriesOf(sources), [language, { ...own(sources, language), ...stamps }] as const])
+          : sources;
+      }, known),
+    );
     return undefined;
   } catch (error) {
     const { en, fr } = toFailure(error).words;

@@ -64,7 +64,7 @@ export async function importFile(call: Invocation): Promise<Outcome> {
   const [isPreview, warnings] = [call.flag('preview'), rest.warnings.map(problemReport)];
   if (!isPreview && changes.length > 0) {
     await addLanguage(project, languages, language);
-    await draftOf(project).update(() => data, version);
+    await draftOf(project).update(() => data, version, true);
   }
   if (!isPreview) await recordSources(project, language, stamps);
   return {

@@ -2,10 +2,11 @@ import * as z from 'zod';
 import { hashOf } from '../change/hash';
 import { type JsonObject, own } from '../change/json';
 import { wordsIn } from '../data/translations';
+import { groupBy } from '../story/multimap';
 import { type StringRow, shadowsIn, sourceLanguage, stringRows, type TextContext } from './rows';
 
-/** By language and key: the `stamp` of a translation and of the source that it was made from. A find and replace
- * leaves two, joined by `|`, so that its undoing finds the first again. */
+/** By language and key: the `stamp` of a translation and of the source that it was made from. Those of the outdated
+ * translations that it replaced follow, joined by `|`, so that an undo finds them again. */
 export const sourcesSchema = z.record(z.string(), z.record(z.string(), z.string()));
 export type TranslationSources = z.infer<typeof sourcesSchema>;
 
@@ -64,6 +65,37 @@ export function untranslatedRows(context: TextContext): StringRow[] {
   const missing = context.languages.slice(1).flatMap((language) => translatedRows(context, language, {}, {}));
   const keys = new Set(missing.filter(({ status }) => status === 'missing').map(({ key }) => key));
   return stringRows(context).filter(({ key }) => keys.has(key));
+}
+
+const MOST_STAMPS = 6;
+
+/**
+ * What an edit gives to note, since the game cannot show it: the source of a new translation, and the former source of
+ * one that was left behind. A translation keeps its stamp when its key changes, as it does with a rename or a move.
+ */
+export function stampsAfterEdit(
+  before: readonly TranslatedRow[],
+  after: readonly TranslatedRow[],
+  known: Readonly<Record<string, string>> | undefined,
+): Record<string, string> {
+  const [was, now] = [new Map(before.map((row) => [row.key, row])), new Map(after.map((row) => [row.key, row]))];
+  const moved = groupBy(
+    before.filter(({ key, translation }) => now.get(key)?.translation !== translation),
+    ({ translation }) => translation,
+  );
+  const stamps = after.flatMap(({ key, source, translation, status }) => {
+    const noted = own(known, key)?.split('|') ?? [];
+    if (status === 'missing' || noted.some((one) => one.startsWith(`${fingerprint(translation)} `))) return [];
+    const [here, others = []] = [was.get(key), moved.get(translation)];
+    const origin =
+      here?.translation === translation ? here : (others.find((row) => row.source === source) ?? others[0]);
+    const fresh = stampOf(source, translation);
+    if (origin?.stamp === fresh) return [];
+    const replaced = here?.status === 'outdated' && here !== origin ? [here.stamp] : [];
+    const outdated = [...replaced, ...noted].filter((one) => !one.endsWith(` ${fingerprint(source)}`));
+    return [[key, [...new Set([origin?.stamp ?? fresh, ...outdated])].slice(0, MOST_STAMPS).join('|')] as const];
+  });
+  return Object.fromEntries(stamps);
 }
 
 /** Replacing a word in an outdated translation does not bring it up to date. */

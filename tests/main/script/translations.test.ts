@@ -66,3 +66,34 @@ test('wrong placeholders, another game’s file and an unnamed encoding are refu
   run('import', sample('russian-excel.csv'), '--encoding', 'windows-1251');
   expect(first().ru).toBe('Открой дверь.');
 });
+
+test('a mark follows its text through a rename, a new line above it and a new id', () => {
+  const folder = projectWith({
+    schema_version: 93,
+    key_items: { key: { name: { en: 'Red key', de: 'Roter Schlüssel' } } },
+    story_scenes: { start: { steps: [{ type: 'line', text: { en: 'Go.', de: 'Geh.' } }] } },
+  });
+  write(folder, 'hatchery.json', '{"languages": ["en", "de"]}');
+  const counts = () => hatchery('strings', 'status', folder, '--json').json.languages[0];
+  hatchery('set', folder, 'key_items.key.name.en', '"Blue key"');
+  hatchery('set', folder, `${TEXT}.en`, '"Stay."');
+  expect(hatchery('rename', folder, 'key_items:key', 'blue_key').status).toBe(0);
+  const steps = [{ type: 'line', text: 'Hi.' }, ...draftGame(folder).story_scenes.start.steps];
+  hatchery('set', folder, 'story_scenes.start.steps', JSON.stringify(steps));
+  expect(counts()).toMatchObject({ done: 0, outdated: 2, missing: 1 });
+  hatchery('voice', 'ids', folder);
+  expect(hatchery('publish', folder).status).toBe(0);
+  expect(counts()).toMatchObject({ done: 0, outdated: 2, missing: 1 });
+});
+
+test('a typed translation is marked when a teammate’s change to its source is merged in, and again when its mending is undone', () => {
+  const { folder, counts } = game(['en', 'de']);
+  const draft = 'tools/game-data-manager/data/draft.json';
+  hatchery('set', folder, TEXT, '{"en": "Open the green door.", "de": "Grün."}');
+  write(folder, draft, read(folder, draft).replace('green', 'blue'));
+  expect(counts()).toEqual([['de', 0, 1, 1]]);
+  for (const words of ['"Bla"', '"Blau."']) hatchery('set', folder, `${TEXT}.de`, words);
+  expect(counts()).toEqual([['de', 1, 0, 1]]);
+  hatchery('set', folder, `${TEXT}.de`, '"Grün."');
+  expect(counts()).toEqual([['de', 0, 1, 1]]);
+});

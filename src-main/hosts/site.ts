@@ -3,12 +3,15 @@ import { extname, join, resolve } from 'node:path';
 import { asList, entriesOf, type JsonObject, objectOf, stringifyJson } from '../../src-shared/change/json';
 import { escapeCharacter } from '../../src-shared/change/style';
 import { readMaster, readPreviousMaster } from '../../src-shared/data/api';
+import { readGame } from '../../src-shared/data/game';
 import { renameLog, renameStamp, renamesOf, withRenameLog } from '../../src-shared/data/renames';
 import { type Difference, differences } from '../../src-shared/data/review';
 import { withoutSentMarks } from '../../src-shared/data/sent-marks';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
+import { withNamesTied } from '../../src-shared/narrative/motifs/sent-names';
 import { planForReviewers } from '../../src-shared/narrative/plan';
+import { readPlan } from '../../src-shared/narrative/read-plan';
 import { getSession, type Session } from '../../src-shared/project/api';
 import type { Site } from '../../src-shared/project/site';
 import { previousMaster } from '../data/history';
@@ -94,11 +97,13 @@ async function siteFiles(
     files.set(name, () => readUserFile(file));
     return [path, name];
   });
+  const plan = (): JsonObject =>
+    withNamesTied(readGame(masterOf(project).data), readPlan(planOf(project).read().value));
   const site: Site = {
     images,
     answers: await answersOf(project, withPlan, previous),
     sounds,
-    plan: withPlan ? stringifyJson(planForReviewers(planOf(project).read().value)) : undefined,
+    plan: withPlan ? stringifyJson(planForReviewers(plan())) : undefined,
   };
   // ASCII only and no "<", so that it reads the same whatever a web host says of its encoding or wraps around it.
   const data = JSON.stringify(site).replace(/[<\u007f-\uffff]/g, escapeCharacter);

@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
-import { type JsonObject, withKey } from '../../src-shared/change/json';
+import { equal, type JsonObject, withKey } from '../../src-shared/change/json';
 import type { StringsFile } from '../../src-shared/strings/api';
 import { describeRows, stringsSheet } from '../../src-shared/strings/export';
 import { readStringsSheet } from '../../src-shared/strings/import';
-import { requireTarget, spellingOf, withSourceLanguage } from '../../src-shared/strings/languages';
+import { planInLanguage, requireTarget, spellingOf, withSourceLanguage } from '../../src-shared/strings/languages';
 import { type TranslatedRow, type TranslationSources, translatedRows } from '../../src-shared/strings/progress';
 import { sourceLanguage, type TextContext } from '../../src-shared/strings/rows';
 import { draftOf } from '../data/draft';
@@ -11,6 +11,7 @@ import { masterOf } from '../data/master';
 import { projectContextOf } from '../data/project-context';
 import { decodeText } from '../project/encoding';
 import { contentWith } from '../project/json-file';
+import { planOf } from '../project/plan';
 import type { Project } from '../project/project';
 import { scriptContext } from '../script/context';
 import { decodeAs, requireWestern } from './encoding';
@@ -67,8 +68,12 @@ export async function addLanguage(project: Project, languages: readonly string[]
 
 export async function setSourceLanguage(project: Project, language: string): Promise<string[]> {
   const { value, version } = draftOf(project).read();
-  const { data, languages } = withSourceLanguage(textContext(project, value), language);
-  await draftOf(project).update(() => data, version);
+  const context = textContext(project, value);
+  const { data, languages } = withSourceLanguage(context, language);
+  const plan = planOf(project).read();
+  const moved = planInLanguage(plan.value, context, sourceLanguage({ languages }));
+  await draftOf(project).update(() => data, version, true);
+  if (!equal(moved, plan.value)) await planOf(project).update(() => moved, plan.version);
   await writeLanguages(project, languages);
   return languages;
 }

@@ -13,7 +13,7 @@ import {
 } from '../../src-shared/strings/progress';
 import { sourceLanguage } from '../../src-shared/strings/rows';
 import { proposeChange } from '../data/proposal';
-import { draftDocument } from '../project/documents';
+import { draftDocument, planDocument } from '../project/documents';
 import { currentT } from '../project/preferences';
 import { useSession } from '../project/session';
 import { call } from '../project/transport';
@@ -45,9 +45,9 @@ function showLanguages(languages: string[]): void {
 }
 
 export async function setSourceLanguage(language: string): Promise<void> {
-  await draftDocument.sync();
+  await Promise.all([draftDocument.sync(), planDocument.sync()]);
   const languages = await call(api.setSourceLanguage, { language });
-  await draftDocument.refresh();
+  await Promise.all([draftDocument.refresh(), planDocument.refresh()]);
   showLanguages(languages);
 }
 

@@ -1,5 +1,5 @@
 import { Batch } from '../change/batch';
-import { entriesOf, isObject, type JsonObject, objectOf, own } from '../change/json';
+import { asObject, entriesOf, isObject, type JsonObject, keysOf, objectOf, own } from '../change/json';
 import { textsOf } from '../data/translations';
 import { Failure } from '../messages/failure';
 import { phrase } from '../messages/language';
@@ -70,4 +70,24 @@ export function withSourceLanguage(context: TextContext, code: string): { data: 
     data: batch.result(),
     languages: [language, ...context.languages.slice(1).filter((other) => other !== language)],
   };
+}
+
+/** The workshop's stories follow a corrected source language, with what they sent, or they would be sent as a translation. */
+export function planInLanguage(plan: JsonObject, context: TextContext, language: string): JsonObject {
+  const batch = new Batch(plan);
+  const { schema_version, world } = context.data;
+  const stories = entriesOf(asObject(plan.stories)).filter(
+    ([, story]) => (asObject(story).language ?? sourceLanguage(context)) === sourceLanguage(context),
+  );
+  for (const [key, story] of stories)
+    if (asObject(story).language !== undefined) batch.set(['stories', key, 'language'], language);
+  for (const [key, sending] of entriesOf(asObject(plan.sendings))) {
+    if (!stories.some(([story]) => story === asObject(sending).story)) continue;
+    for (const part of ['records', 'before']) {
+      const records = asObject(asObject(sending)[part]);
+      const { data } = withSourceLanguage({ ...context, data: { schema_version, world, ...records } }, language);
+      for (const name of keysOf(records)) batch.set(['sendings', key, part, name], data[name]);
+    }
+  }
+  return batch.result();
 }

@@ -82,6 +82,16 @@ export function withOutcomesKept(data: JsonObject, story: string, outcomes: Read
   return [...outcomes.values()].includes('succeeds') ? withDecided(kept, story, 'succeeds') : kept;
 }
 
+/** After links were made or cut: an assumed ending that still ends a line is written down, if another idea would take it. */
+export function withEndingHeld(before: JsonObject, after: JsonObject, story: string): JsonObject {
+  const [was, now] = [readPlan(before), readPlan(after)];
+  const [ending] = [...outcomesOf(was, story)].find(([, outcome]) => outcome === 'succeeds') ?? [];
+  if (ending === undefined || !now.ideas.has(ending) || outcomesOf(now, story).get(ending) === 'succeeds') return after;
+  const wasLinked = linksOf(was, story).some(([, { to }]) => to === ending);
+  const goesOn = linksOf(now, story).some(([, { from }]) => from === ending);
+  return wasLinked && !goesOn ? withOutcomesKept(after, story, new Map([[ending, 'succeeds']])) : after;
+}
+
 /** The author's choice. One that is taken off an idea is not assumed of any other. */
 export function setOutcome(data: JsonObject, key: string, outcome: Outcome | undefined): JsonObject {
   const plan = readPlan(data);

@@ -3,6 +3,7 @@ import { getAt, type Path, setAt } from '../../change/path';
 import type { Game } from '../../data/game';
 import { reach } from '../../story/multimap';
 import { takesAnyParent } from '../motifs/motifs';
+import { withEndingHeld } from '../motifs/outcomes';
 import type { Idea, PinnedEvent, Placement, PlanStory } from '../plan';
 import { INTRIGUE, ideasOf, linksOf, readPlan, type Subject, storyKeyOf } from '../read-plan';
 import { pinCards, pinKeys, withoutIdlePins } from './pins';
@@ -64,7 +65,7 @@ export function removeStory(data: JsonObject, story: string): JsonObject {
   return withoutIdlePins(result);
 }
 
-export function link(
+function addLink(
   data: JsonObject,
   editing: EditContext,
   fromCard: string,
@@ -76,6 +77,11 @@ export function link(
   const [result, [from, to]] = pinCards(started, editing.game, editing.language, [fromCard, toCard]);
   if (linksOf(readPlan(result), story).some(([, other]) => other.from === from && other.to === to)) return data;
   return withFields(result, ['links', editing.newKey()], { story, from, to, reason });
+}
+
+export function link(data: JsonObject, editing: EditContext, from: string, to: string, reason?: string): JsonObject {
+  const linked = addLink(data, editing, from, to, reason);
+  return withEndingHeld(data, linked, storyKeyOf(readPlan(linked), editing.subject) ?? '');
 }
 
 export function place(data: JsonObject, editing: EditContext, places: ReadonlyMap<string, Placement>): JsonObject {
@@ -107,7 +113,7 @@ export function addIdea(
   const [started, story] = withStory(data, editing);
   const rank = (ideasOf(readPlan(started), story).at(-1)?.[1].rank ?? 0) + 1;
   const added = withFields(started, ['ideas', key], { title: '', ...fields, story, rank });
-  const linked = after.reduce((result, parent) => link(result, editing, parent, key), added);
+  const linked = after.reduce((result, parent) => addLink(result, editing, parent, key), added);
   return at ? place(linked, editing, new Map([[key, at]])) : linked;
 }
 
@@ -192,7 +198,8 @@ export function remove(data: JsonObject, editing: EditContext, items: readonly s
     ['links'],
     cut.map(([key]) => key),
   );
-  return withoutIdlePins(without(without(unlinked, ['ideas'], keys), ['stories', story, 'placements'], keys));
+  const left = without(without(unlinked, ['ideas'], keys), ['stories', story, 'placements'], keys);
+  return withEndingHeld(data, withoutIdlePins(left), story);
 }
 
 /** Copies ideas, each under its new key, with the links among them and those that lead to them. */
@@ -211,7 +218,7 @@ export function duplicate(data: JsonObject, editing: EditContext, copies: Readon
   }
   for (const [, { from, to, reason }] of linksOf(plan, story)) {
     const target = copies.get(to);
-    if (target !== undefined) result = link(result, editing, copies.get(from) ?? from, target, reason);
+    if (target !== undefined) result = addLink(result, editing, copies.get(from) ?? from, target, reason);
   }
   return result;
 }

@@ -5,11 +5,15 @@ import { readGame } from '../../../src-shared/data/game';
 import { differencesToShow } from '../../../src-shared/data/review';
 import { scriptNodes } from '../../../src-shared/data/steps';
 import { moveEnding, outcomesOf, setOutcome } from '../../../src-shared/narrative/motifs/outcomes';
-import { sendStates } from '../../../src-shared/narrative/motifs/sent';
-import { withSentNames } from '../../../src-shared/narrative/motifs/sent-names';
+import { markSent, sendStates } from '../../../src-shared/narrative/motifs/sent';
+import { withNamesTied, withSentNames } from '../../../src-shared/narrative/motifs/sent-names';
+import { translate } from '../../../src-shared/narrative/motifs/translate';
+import { planForReviewers } from '../../../src-shared/narrative/plan';
+import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { link, remove } from '../../../src-shared/narrative/writing/edits';
 import { inventionsOf } from '../../../src-shared/narrative/writing/invented';
 import { storyChanges } from '../../../src-shared/play/story-changes';
+import { planInLanguage, withSourceLanguage } from '../../../src-shared/strings/languages';
 import { t } from './author';
 import { line, studio, tale } from './studio';
 
@@ -50,6 +54,18 @@ describe('the ending', () => {
     author.data = moveEnding(author.data, 'Later');
     expect(endingScenes(author.send().draft)).toEqual(['later']);
     expect(endingScenes(author.edit(remove, ['Later']).send().draft)).toEqual([]);
+  });
+
+  test('stays when a step before it is deleted, or an older idea is linked in, before the first sending', () => {
+    const author = studio(yard())
+      .idea('Hello')
+      .idea('Note')
+      .idea('Middle', { after: ['Hello'] });
+    author.idea('Reminder', { after: ['Hello'] }).idea('End', { after: ['Middle'] });
+    const { data } = author;
+    expect(outcomes(author.edit(remove, ['Middle']))).toEqual(USUAL);
+    author.data = data;
+    expect(outcomes(author.edit(link, 'Hello', 'Note'))).toEqual(USUAL);
   });
 
   test('is not assumed again once it is taken off', () => {
@@ -144,6 +160,7 @@ test('an invented record that gets another name is not to create, nor changed', 
   const game = readGame(author.master);
   const shown = withSentNames(game)(author.plan);
   expect(inventionsOf(game, shown, 'tale')).toEqual([]);
+  expect(inventionsOf(game, readPlan(planForReviewers(withNamesTied(game, author.plan))), 'tale')).toEqual([]);
   expect([...sendStates(game, game, shown, 'tale').ideas.values()]).toEqual(['published', 'published']);
 });
 
@@ -165,4 +182,28 @@ test('one changed condition is one difference', () => {
   const before = { story_triggers: { bell: { conditions: [{ address: 'fact.a', op: '==', value: true }] } } };
   const after = setAt(before, path, { address: 'story_scenes.b.times_played', op: '>=', value: 1 });
   expect(differencesToShow(before, after).map((one) => [one.kind, one.path])).toEqual([['changed', path]]);
+});
+
+test('a story follows a corrected source language, and is sent again with no question', () => {
+  const author = tale(yard());
+  const send = (languages) => {
+    const sent = translate({
+      game: readGame(author.draft),
+      plan: author.plan,
+      story: 'tale',
+      languages,
+      purpose: 'send',
+    });
+    expect(sent.conflicts).toEqual([]);
+    Object.assign(author, { draft: sent.applied(), data: markSent(author.data, sent.sending, author.master) });
+  };
+  send(['en', 'de']);
+  author.set(['story_scenes', 'hello', 'steps', 0, 'text', 'de'], 'Hallo.');
+  const context = { data: author.draft, schemas: {}, languages: ['en', 'de'] };
+  author.draft = withSourceLanguage(context, 'fr').data;
+  author.data = planInLanguage(author.data, context, 'fr');
+  author.change('End', { script: 'Merci.' });
+  send(['fr', 'de']);
+  expect(author.draft.story_scenes.end.steps[0].text).toEqual({ fr: 'Merci.' });
+  expect(author.draft.story_scenes.hello.steps[0].text).toEqual({ fr: 'Hello.', de: 'Hallo.' });
 });

@@ -5,11 +5,11 @@ import { at, PLACE, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
 import type { ProofContext } from '../context';
 import { leastNeeded } from '../reliance';
 import type { Task } from '../task';
-import type { Trace } from '../trace';
+import { stepsOf, type Trace } from '../trace';
 import { areasOn, type LeewayBounds } from '../traps/leeway';
-import type { Area, TrapPlace } from '../traps/places';
+import type { Area, Talk, TrapPlace } from '../traps/places';
 import type { Leeway } from '../traps/trap-answers';
-import type { Graph } from './graph';
+import { type Graph, ROOT } from './graph';
 import { distancesTo, edgeOf, FAR, helpIn, reachedWithin, surelyReach } from './reach';
 import { shortestPlay } from './witness';
 
@@ -17,7 +17,8 @@ import { shortestPlay } from './witness';
 export class ListedTraps {
   private readonly nodes: readonly number[];
   private readonly rooms: readonly number[];
-  private readonly isWaiting: readonly boolean[];
+  /** Undefined at rest. */
+  private readonly talks: readonly (Talk | undefined)[];
 
   constructor(
     private readonly context: ProofContext,
@@ -25,22 +26,26 @@ export class ListedTraps {
   ) {
     this.nodes = [...graph.keys.keys()];
     this.rooms = graph.keys.map((key) => graph.packer.valueAt(key, PLACE) - 1);
-    this.isWaiting = graph.keys.map((key) => graph.packer.valueAt(key, WAITING_SCENE) !== 0);
+    this.talks = graph.keys.map((key) =>
+      context.results.traps.places.talkAt(
+        graph.packer.valueAt(key, WAITING_SCENE) - 1,
+        graph.packer.valueAt(key, WAITING_STEP),
+      ),
+    );
   }
 
   *askTraps(): Task {
-    const { graph, nodes, rooms, isWaiting } = this;
+    const { graph, nodes, rooms } = this;
     const { traps } = this.context.results;
     const { places } = traps;
-    const resting = nodes.filter((node) => !isWaiting[node]);
+    const resting = nodes.filter((node) => !this.talks[node]);
     const free = distancesTo(graph, resting.concat(edgeOf(graph)));
     const talks = new Map<string, TrapPlace>(places.talks.map((talk) => [talk.key, talk]));
     const inside = new Map<string | undefined, number[]>();
     for (const node of nodes) {
-      const inSlot = (slot: number): number => graph.packer.valueAt(at(graph.keys, node), slot);
-      if (!isWaiting[node]) append(inside, places.areaOf(rooms[node])?.key, node);
-      else if (free[node] === FAR || places.talks.length > 0) {
-        const talk = places.talkAt(inSlot(WAITING_SCENE) - 1, inSlot(WAITING_STEP));
+      const talk = this.talks[node];
+      if (!talk) append(inside, places.areaOf(rooms[node])?.key, node);
+      else {
         if (free[node] === FAR) talks.set(talk.key, talk);
         append(inside, talk.key, node);
       }
@@ -73,7 +78,7 @@ export class ListedTraps {
     const stuck = yield* this.playTo(least, [...own], (trace) => own.has(graph.locate(simulator.stateAt(trace))));
     const isThrough = (trace: Trace): boolean => {
       const state = simulator.stateAt(trace);
-      const isThere = results.traps.isThrough(least, roomIndexOf(state), state[WAITING_SCENE] !== 0);
+      const isThere = results.traps.isThrough(least, roomIndexOf(state), results.traps.places.talkOf(state));
       return isThere && this.keepsOut(least, trace);
     };
     if (stuck && (yield* shortestPlay(graph, simulator, { distances: toRest, isMet: isThrough, from: stuck })))
@@ -96,13 +101,13 @@ export class ListedTraps {
 
   /** It follows `leewayOf`, with all the plays at hand where that has one. */
   private *leewayOf(slot: number): Task<LeewayBounds> {
-    const { graph, isWaiting } = this;
+    const { graph } = this;
     const { results, simulator } = this.context;
     const { traps } = results;
     const suspects = traps.suspectAreas;
     const won = graph.nodesWhere(slot, (state) => state === QuestState.succeeded);
     const isWon = (trace: Trace): boolean => simulator.stateAt(trace)[slot] === QuestState.succeeded;
-    const within = (areas: readonly Area[]): Leeway => ({ areas: new Set(areas), scenes: false });
+    const within = (areas: readonly Area[]): Leeway => ({ areas: new Set(areas), scenes: new Set() });
     const mayWin = (areas: readonly Area[]): boolean => {
       const reached = reachedWithin(graph, this.allowedBy(within(areas)));
       return !graph.isClosed || won.some((node) => reached.has(node));
@@ -116,18 +121,44 @@ export class ListedTraps {
     const passed = new Set([...needed, ...onTheWay.map((node) => traps.places.areaOf(this.rooms[node]))]);
     const choices = graph.isExact && won.length > 0 ? suspects.filter((area) => passed.has(area)) : suspects;
     const hasToChoose = !areEnough && graph.isExact && traps.open.size === 0;
-    const rested = won.filter((node) => !isWaiting[node]);
+    const rested = won.filter((node) => !this.talks[node]);
     const isRested = (trace: Trace): boolean => isWon(trace) && simulator.stateAt(trace)[WAITING_SCENE] === 0;
+    const scenes = yield* this.scenesNeeded(won, isWon);
+    const neverRests = traps.hasScenes('found') && graph.isClosed && rested.length === 0;
+    const mayNotRest = traps.hasScenes('suspect') && !(yield* this.playTo(within(suspects), rested, isRested));
     return {
       least: {
         areas: new Set((hasToChoose ? choices : needed).filter((area) => traps.isFound(area))),
-        scenes: traps.hasScenes('found') && graph.isClosed && rested.length === 0,
+        scenes: neverRests ? 'all' : scenes.least,
       },
       most: {
         areas: new Set(areEnough ? needed : choices),
-        scenes: traps.hasScenes('suspect') && !(yield* this.playTo(within(suspects), rested, isRested)),
+        scenes: mayNotRest ? 'all' : scenes.most,
       },
     };
+  }
+
+  /** The scene traps that every success waits in, and those that no success is shown to do without. */
+  private *scenesNeeded(
+    won: readonly number[],
+    isWon: (trace: Trace) => boolean,
+  ): Task<Record<keyof LeewayBounds, Set<string>>> {
+    const { graph, talks } = this;
+    const { results, simulator } = this.context;
+    const { traps } = results;
+    const needed = { least: new Set<string>(), most: new Set<string>() };
+    for (const talk of new Set(talks)) {
+      if (!talk || !traps.isSuspect(talk)) continue;
+      const isOutside = (node: number): boolean => talks[node] !== talk;
+      const distances = distancesTo(graph, won.filter(isOutside), isOutside);
+      const isMet = (trace: Trace): boolean =>
+        !trace.isRunaway &&
+        isWon(trace) &&
+        stepsOf(trace).every((step) => traps.places.talkOf(simulator.stateAt(step)) !== talk);
+      if (!(yield* shortestPlay(graph, simulator, { distances, isMet }))) needed.most.add(talk.key);
+      if (graph.isClosed && distances[ROOT] === FAR && traps.isFound(talk)) needed.least.add(talk.key);
+    }
+    return needed;
   }
 
   private allowedBy(leeway: Leeway): (node: number) => boolean {
@@ -143,10 +174,10 @@ export class ListedTraps {
 
   /** The states that a player who keeps out of the traps comes to, and from which they can come through. */
   private comingThrough(leeway: Leeway): { counted: Set<number>; toRest: Int32Array } {
-    const { graph, rooms, isWaiting } = this;
+    const { graph, rooms } = this;
     const { traps } = this.context.results;
     const isAllowed = this.allowedBy(leeway);
-    const through = this.nodes.filter((node) => traps.isThrough(leeway, at(rooms, node), at(isWaiting, node)));
+    const through = this.nodes.filter((node) => traps.isThrough(leeway, at(rooms, node), this.talks[node]));
     const toRest = distancesTo(graph, through, isAllowed);
     return { counted: new Set([...reachedWithin(graph, isAllowed)].filter((node) => toRest[node] !== FAR)), toRest };
   }

@@ -84,6 +84,6 @@ export class OutsideTraps {
     if (results.traps.isClear || own_dead_end !== 'unknown' || !isAskable) return undefined;
     // Until a success shows which traps it needs, the guess is none.
     const { areas } = completable === 'unknown' ? { areas: new Set<Area>() } : leewayOf(context, id).most;
-    return isCovered(context, id, { areas, scenes: false }) ? undefined : areas;
+    return isCovered(context, id, { areas, scenes: new Set() }) ? undefined : areas;
   }
 }

@@ -6,7 +6,7 @@ import { writesTo } from '../../story/parts';
 import { type Rules, WAITING_SCENE, type Write } from '../../story/rules';
 import type { ProofContext } from '../context';
 import { stepsOf, type Trace } from '../trace';
-import type { Area } from './places';
+import type { Area, Talk } from './places';
 import type { Leeway } from './trap-answers';
 
 /** The traps that a quest is shown to have to enter, and those that it is not shown to do without. */
@@ -32,6 +32,7 @@ const lastWrites = memoize((rules: Rules): ReadonlySet<Write> => {
 /** What one success shows of a quest. None of it changes as traps are decided. */
 interface Success {
   readonly areas: ReadonlySet<Area>;
+  readonly talks: ReadonlySet<Talk>;
   readonly comesToRest: boolean;
   readonly needs: Map<Area, boolean>;
 }
@@ -46,7 +47,10 @@ function successOf(context: ProofContext, slot: number, witness: readonly string
   const areas = areasOn(context, won);
   const last = simulator.stateAt(context.planner().escape(won));
   const comesToRest = last[WAITING_SCENE] === 0 && last[slot] === QuestState.succeeded;
-  const success = { areas, comesToRest, needs: new Map<Area, boolean>() };
+  const talks = new Set(
+    stepsOf(won).flatMap((step) => context.results.traps.places.talkOf(simulator.stateAt(step)) ?? []),
+  );
+  const success = { areas, talks, comesToRest, needs: new Map<Area, boolean>() };
   successesOf(context).set(witness, success);
   return success;
 }
@@ -75,16 +79,17 @@ export function leewayOf(context: ProofContext, id: string): LeewayBounds {
   const suspects = traps.suspectAreas;
   const entered = suspects.filter((area) => success?.areas.has(area));
   const needed = success ? entered.filter((area) => needsArea(context, slot, success, area)) : [];
+  const talks = [...(success?.talks ?? [])].filter((talk) => traps.isSuspect(talk));
   const succeeding = writesTo(rules, slot).filter(({ op, value }) => op === 'add' || value === QuestState.succeeded);
   const endsInScene = completable === 'no' || (!!success && succeeding.every((write) => lastWrites(rules).has(write)));
   return {
     least: {
       areas: new Set((completable === 'no' ? suspects : needed).filter((area) => traps.isFound(area))),
-      scenes: endsInScene && !success?.comesToRest && traps.hasScenes('found'),
+      scenes: endsInScene && !success?.comesToRest && traps.hasScenes('found') ? 'all' : new Set(),
     },
     most: {
       areas: new Set(success && needed.length === entered.length ? needed : suspects),
-      scenes: !success?.comesToRest && traps.hasScenes('suspect'),
+      scenes: !success?.comesToRest && traps.hasScenes('suspect') ? 'all' : new Set(talks.map(({ key }) => key)),
     },
   };
 }

@@ -1,5 +1,4 @@
 import { roomIndexOf } from '../../play/state';
-import { WAITING_SCENE } from '../../story/rules';
 import type { ProofContext } from '../context';
 import { finished } from '../task';
 import type { Trace } from '../trace';
@@ -17,7 +16,7 @@ function keepsOut(context: ProofContext, leeway: Leeway, trace: Trace): boolean 
     [...areasOn(context, play)].every(({ rooms }) => traps.allows(leeway, rooms[0] ?? -1));
   const isMet = (play: Trace): boolean => {
     const state = simulator.stateAt(play);
-    return !play.isRunaway && traps.isThrough(leeway, roomIndexOf(state), state[WAITING_SCENE] !== 0);
+    return !play.isRunaway && traps.isThrough(leeway, roomIndexOf(state), traps.places.talkOf(state));
   };
   if (!isAllowed(trace)) return false;
   if (isMet(trace)) return true;
@@ -32,7 +31,8 @@ function keepsOut(context: ProofContext, leeway: Leeway, trace: Trace): boolean 
 /** Whether a proof that there is no dead end outside the traps looked at all that the quest may have to enter. */
 export function isCovered({ results }: ProofContext, id: string, { areas, scenes }: Leeway): boolean {
   const covers = results.lemmas.get(lemmaKey('no_own_dead_end', id))?.covers;
-  return covers !== undefined && !scenes && [...areas].every(({ key }) => covers.includes(key));
+  const isAtRest = scenes !== 'all' && scenes.size === 0;
+  return covers !== undefined && isAtRest && [...areas].every(({ key }) => covers.includes(key));
 }
 
 /** Turns the dead ends and proofs that the methods have found into each quest's own answer. */

@@ -62,6 +62,7 @@ export class Places {
   readonly talks: readonly Talk[];
   private readonly byRoom = new Map<number, Area>();
   private readonly reachedWithout = new Map<Area, ReadonlySet<Area>>();
+  private readonly ownTalks = new Map<number, Talk>();
   private relaxed: RelaxedGraph | undefined;
 
   constructor(
@@ -91,10 +92,19 @@ export class Places {
   }
 
   /** A scene that is no hazard can only hold the player through what follows it. It is then a place of its own. */
-  talkAt(scene: number, step: number): Talk {
+  talkAt(scene: number, step: number): Talk | undefined {
+    if (scene < 0) return undefined;
     const nodes = at(flowOf(this.rules), scene);
-    const known = this.talks.find((talk) => talk.nodes.has(at(nodes, step)));
-    return known ?? { kind: 'scene', key: `scene ${scene}`, nodes: new Set(nodes.filter(waits)) };
+    const known = this.talks.find((talk) => talk.nodes.has(at(nodes, step))) ?? this.ownTalks.get(scene);
+    if (known) return known;
+    const own: Talk = { kind: 'scene', key: `scene ${scene}`, nodes: new Set(nodes.filter(waits)) };
+    this.ownTalks.set(scene, own);
+    return own;
+  }
+
+  /** Undefined at rest. */
+  talkOf(state: State): Talk | undefined {
+    return this.talkAt(at(state, WAITING_SCENE) - 1, at(state, WAITING_STEP));
   }
 
   /** At rest in an area, or waiting at a step of a talk. */

@@ -1,12 +1,13 @@
 import { at, type Rules, type State, WAITING_SCENE } from '../../story/rules';
 import { actionsOf, type Trace } from '../trace';
 import type { Mend, Trap, Verdict } from '../verdict';
-import type { Area, Places, TrapPlace } from './places';
+import type { Area, Places, Talk, TrapPlace } from './places';
 
 /** The traps that a player may go into for the sake of one quest. */
 export interface Leeway {
   readonly areas: ReadonlySet<Area>;
-  readonly scenes: boolean;
+  /** The keys of the scene traps among them, or all. */
+  readonly scenes: ReadonlySet<string> | 'all';
 }
 
 /** Which places are traps, which are not, and which are still in doubt. */
@@ -61,8 +62,8 @@ export class TrapAnswers {
   }
 
   /** Whether such a player has come through: they are at rest, or in a scene that their quest has to enter. */
-  isThrough(leeway: Leeway, room: number, isWaiting: boolean): boolean {
-    return this.allows(leeway, room) && (!isWaiting || leeway.scenes);
+  isThrough(leeway: Leeway, room: number, talk: Talk | undefined): boolean {
+    return this.allows(leeway, room) && (!talk || leeway.scenes === 'all' || leeway.scenes.has(talk.key));
   }
 
   clear(place: TrapPlace): void {

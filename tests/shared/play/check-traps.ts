@@ -21,6 +21,8 @@ function plainTraps(rules, { graph }) {
   const free = leadingTo(rests);
   const held = new Set(nodes.filter((node) => !free.has(node)));
   const hasScenes = held.size > 0;
+  const talkAt = (node) => places.talkOf(states[node]);
+  const talks = [...new Set([...held].map(talkAt))];
   const areas = places.areas.filter((area) => {
     const out = leadingTo(rests.filter((node) => places.isBackFrom(area, states[node][PLACE] - 1)));
     const inside = rests.filter((node) => areaAt(node) === area && !out.has(node));
@@ -38,7 +40,15 @@ function plainTraps(rules, { graph }) {
       needed.includes(area) || winning.some((node) => states[node][slot] !== 2 && areaAt(node) === area);
     const exempt = wins(needed) ? needed : winning.length > 0 ? areas.filter(helps) : areas;
     const needsScenes = hasScenes && !rests.some((node) => states[node][slot] === 2);
-    const bases = (needsScenes ? nodes : rests).filter(allowedBy(exempt));
+    const isNeeded = (talk) => {
+      const isOutside = (node) => talkAt(node) !== talk;
+      return !leadingTo(
+        nodes.filter((node) => states[node][slot] === 2 && isOutside(node)),
+        isOutside,
+      ).has(0);
+    };
+    const stops = [undefined, ...talks.filter(isNeeded)];
+    const bases = nodes.filter((node) => needsScenes || stops.includes(talkAt(node))).filter(allowedBy(exempt));
     const through = leadingTo(bases, allowedBy(exempt));
     return {
       counted: [...reached(exempt)].filter((node) => through.has(node)),

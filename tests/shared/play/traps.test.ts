@@ -64,6 +64,17 @@ describe.each([
     expect(verdict.quests.get('bell').own_dead_end_witness).not.toContain('enter pit');
   });
 
+  it('does not excuse a scene trap that the quest ends behind', () => {
+    const locked = [
+      { type: 'label', name: 'top' },
+      { type: 'choice', options: [{ goto: 'top' }, { conditions: [is('fact.key')] }] },
+    ];
+    const things = [[step(set('fact.key'))], [...locked, ...ends('bell')], [...locked], ends('crown'), starts('crown')];
+    const verdict = proof(world({ hall: ['yard'], yard: ['hall'] }, { yard: things }));
+    expect(verdict.quests.get('bell').own_dead_end).toBe(methods === LISTING ? 'yes' : 'unknown');
+    expect(verdict.quests.get('crown').own_dead_end).toBe('no');
+  });
+
   it('tells a scene that never ends, and one that only holds a player with no key', () => {
     const loop = (exit) => [
       { type: 'label', name: 'top' },
@@ -193,6 +204,7 @@ function randomMap(seed) {
           type: 'choice',
           options: [{ goto: 'top', steps: upTo(1, () => step(effect())) }, { conditions: [condition()] }],
         },
+        ...pick([], ends('bell'), [step(effect())]),
       ],
     )();
   const exits = Object.fromEntries(rooms.map((room) => [room, []]));

@@ -464,7 +464,7 @@ func _on_beat(beat: Dictionary) -> void:
 			var play := _reader.play
 			holds.tell(command_issued, [beat.name, beat.args])
 			if play == _reader.play:
-				_reader.commands.run(beat.name, beat.args)
+				_reader.commands.run(beat.name, beat.args, not is_same(beat.get("is_awaited"), false))
 		"change":
 			_tell_change(beat)
 		"trigger":

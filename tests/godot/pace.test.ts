@@ -39,6 +39,7 @@ const SCENES = {
   naming: [line('Who?'), command('ask'), ada('Hello.'), line('Too far.')],
   tale: [...Array.from({ length: 20 }, (_, rank) => line(`${rank}: {fact.n}`)), step(add('fact.n')), line('{fact.n}')],
   fading: [command('fade', 1), line('Dark.')],
+  shaking: [{ ...command('fade', 1), tags: ['not_awaited'] }, line('Meanwhile.')],
   waiting: [command('wait', 'long'), command('note', 1, 2), command('note'), command('wait', 0.2), line('Awake.')],
   shown: [
     line(
@@ -63,7 +64,7 @@ const GAME = {
   story_scenes: Object.fromEntries(Object.entries(SCENES).map(([id, steps]) => [id, { started_by_game: {}, steps }])),
 };
 
-let [folder, found] = ['', {}];
+let [folder, found, interrupted] = ['', {}, {}];
 beforeAll(async () => {
   if (!godot) return;
   folder = await gameWith(GAME);
@@ -73,6 +74,7 @@ beforeAll(async () => {
   copyFileSync(join(ROOT, 'fixtures/bob/assets/audio/sfx/pop.wav'), join(folder, 'pop.wav'));
   runGodot(['--path', folder, '--import']);
   found = probe(folder, 'pace');
+  interrupted = probe(folder, 'interruptions');
 }, 100_000);
 
 godotTest('the typing rests at a pause, hurries through a speed, and is heard', () => {
@@ -126,6 +128,40 @@ godotTest('the lines of a long scene show the values that they had, also through
 godotTest('wait is built in, and a command with the wrong arguments is a failure that play gets past', () => {
   expect(found.waited).toSatisfy((milliseconds) => milliseconds >= 200 && milliseconds < 10_000);
   expect(found.failures).toEqual([expect.stringContaining('seconds'), expect.stringContaining('not 2')]);
+});
+
+godotTest('a handler that awaits something which is freed holds the story no longer', () => {
+  expect(interrupted.abandoned).toEqual([[], [], ['Dark.'], [], [], ['Dark.']]);
+});
+
+godotTest('a scene goes on at once from a command that is tagged not_awaited', () => {
+  expect(interrupted.not_awaited).toEqual(['Meanwhile.']);
+});
+
+godotTest('a variadic method takes any number of arguments', () => {
+  expect(interrupted.variadic).toEqual([[1, 2], []]);
+});
+
+godotTest('ending a dialogue spares the scene that the game plays next, and takes its options off the screen', () => {
+  expect(interrupted).toMatchObject({ played_after_end: [[], ['One.']], left: [] });
+});
+
+godotTest('skipping ends at a load, and when the window loses the key', () => {
+  expect(interrupted).toMatchObject({ loaded: [false, false], unfocused: ['One.'] });
+});
+
+godotTest('under a pause menu no line goes by, and a new size or language leaves the menu its focus', () => {
+  expect(interrupted.paused).toEqual([['One.'], ['Lady Sam', 'Two.']]);
+  expect(interrupted.menu_focus).toEqual([true, true, true, true]);
+});
+
+godotTest('a dialogue outlives its box, its speaker and a new publishing', () => {
+  expect(interrupted).toMatchObject({
+    put_back: ['One.'],
+    speaker_freed: [true, true, ['Lady Sam', 'Two.']],
+    box_freed: ['Lady Sam', 'Two.'],
+    republished: [[], ['Dark.']],
+  });
 });
 
 godotTest(

@@ -12,7 +12,7 @@ var is_skipping := false
 var is_ending := false
 
 var _holds: Holds
-## The handlers that have not returned, each by the ticket of its hold.
+## By the ticket of its hold, each handler that has not returned, with the instance id of its suspended call.
 var _running := {}
 
 
@@ -20,7 +20,7 @@ func _init(holds: Holds) -> void:
 	_holds = holds
 
 
-func run(command: String, args: Array) -> void:
+func run(command: String, args: Array, is_awaited: bool) -> void:
 	var handler: Callable = registered.get(command, Callable())
 	# A game that holds the story at "wait" has its own meaning for it.
 	if not handler.is_valid() and (command != "wait" or _holds.count > 0):
@@ -29,20 +29,30 @@ func run(command: String, args: Array) -> void:
 	if fault:
 		failed.emit('The command "%s" was left out: %s.' % [command, fault])
 		return
+	if handler.is_valid() and not is_awaited:
+		handler.callv(args)
+		return
 	var ticket := RefCounted.new()
 	_holds.add(ticket)
-	if handler.is_valid():
-		_running[ticket] = handler
-		await handler.callv(args)
-	else:
+	if not handler.is_valid():
 		await _wait(float(args[0]), ticket)
+	else:
+		var result: Variant = handler.callv(args)
+		# To await the call would keep it alive, and hide that nothing can wake it any more.
+		if is_instance_valid(result) and result.is_class("GDScriptFunctionState"):
+			_running[ticket] = [handler, result.get_instance_id()]
+			result.connect(&"completed", _finish.bind(ticket).unbind(1))
+			return
+		if result is Signal:
+			_running[ticket] = [handler, result.get_object_id()]
+			await result
 	_finish(ticket)
 
 
-## A handler whose node is freed never returns.
+## A handler never returns once its node is freed, or what it awaits.
 func finish_orphans() -> void:
 	for ticket: RefCounted in _running.keys():
-		if _running.has(ticket) and not _running[ticket].is_valid():
+		if _running.has(ticket) and not (_running[ticket][0].is_valid() and is_instance_id_valid(_running[ticket][1])):
 			_finish(ticket)
 
 
@@ -65,4 +75,10 @@ func _fault_of_wait(args: Array) -> String:
 
 func _fault_of(handler: Callable, args: Array) -> String:
 	var most := handler.get_argument_count()
-	return "" if args.size() <= most else "its handler takes %d arguments, not %d" % [most, args.size()]
+	return "" if args.size() <= most or _is_variadic(handler) else "its handler takes %d arguments, not %d" % [most, args.size()]
+
+
+## Godot tells this of a method, and not of a lambda.
+func _is_variadic(handler: Callable) -> bool:
+	var methods: Array = handler.get_object().get_method_list() if handler.get_object() else []
+	return methods.any(func(method: Dictionary) -> bool: return method.name == handler.get_method() and method.flags & METHOD_FLAG_VARARG)

@@ -304,6 +304,7 @@ func _apply_report() -> bool:
 			return true
 		if story.waiting().is_empty():
 			_reports.remove_at(index)
+			_stop_ending()
 			if reported.verb in ["play_scene", "speak", "report_kill", "move_to"]:
 				queue(story.call(reported.verb, id))
 			return true

@@ -194,6 +194,8 @@ func _command(cursor: Cursor, step: Dictionary) -> Cursor:
 			return null
 		beat.name = Texts.fill(_game, beat.name, values)
 		beat.args = beat.args.map(func(arg: Variant) -> Variant: return Texts.fill_argument(_game, arg, values))
+	if "not_awaited" in Json.list(step.get("tags")):
+		beat.is_awaited = false
 	beats.append(beat)
 	if not _game.is_94 or Json.flag(step.get("no_wait")):
 		cursor.advance()

@@ -103,8 +103,9 @@ func _ready() -> void:
 	_add_parts()
 	_hatchery.line_said.connect(_on_line_said)
 	_hatchery.choice_offered.connect(_refresh.unbind(1))
-	for changed: Signal in [_hatchery.idle, _hatchery.restarted, _hatchery.reloaded]:
-		changed.connect(_refresh)
+	_hatchery.idle.connect(_refresh)
+	_hatchery.restarted.connect(_on_restarted)
+	_hatchery.reloaded.connect(_redraw)
 	_hatchery.command_issued.connect(_refresh.unbind(2))
 	_hatchery.scene_ended.connect(_on_scene_ended.unbind(1))
 	_refresh()
@@ -122,7 +123,7 @@ func _process(delta: float) -> void:
 	_last_frame_at = Time.get_ticks_usec()
 	_seconds_since_options += seconds
 	_hatchery.is_skipping = (is_skipping or _is_skip_key_down) and _hatchery.is_busy() and not _options_scroll.visible
-	if _said and not _options_scroll.visible and not _backlog.visible:
+	if _said and not _options_scroll.visible and not _backlog.visible and not _is_under_pause_menu():
 		_run_line(seconds)
 	_buttons.visible = shows_buttons and _column is BoxContainer
 	_buttons.auto.set_pressed_no_signal(auto_advance)
@@ -153,7 +154,10 @@ func _input(event: InputEvent) -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_TRANSLATION_CHANGED and is_node_ready():
-		_refresh.call_deferred()
+		_redraw.call_deferred()
+	elif what == NOTIFICATION_APPLICATION_FOCUS_OUT:
+		# The key's release goes to another window.
+		_is_skip_key_down = false
 
 
 func is_typing() -> bool:
@@ -202,8 +206,20 @@ func _add_parts() -> void:
 func _on_resized() -> void:
 	if is_inside_tree():
 		var letters := _text.visible_characters
-		_refresh()
+		_redraw()
 		_show_letters(letters)
+
+
+func _on_restarted() -> void:
+	is_skipping = false
+	_hatchery.is_skipping = false
+	_refresh()
+
+
+## Shows the same moment again. The menu in which the player has changed the language or the window keeps the focus.
+func _redraw() -> void:
+	if is_inside_tree():
+		_refresh(not _screen.visible or _has_focus())
 
 
 func _lay_out() -> void:
@@ -264,16 +280,16 @@ func _advance() -> void:
 		_refresh()
 
 
-## [code]end_dialogue()[/code] may have passed over the line that is shown.
+## [code]end_dialogue()[/code] may have passed over the line or the options that are shown.
 func _on_scene_ended() -> void:
-	if _said and _hatchery.current_line().is_empty():
+	if _screen.visible and _hatchery.current_line().is_empty():
 		_voice.stop()
 		_said = {}
 		_refresh_if_silent.call_deferred()
 
 
 func _refresh_if_silent() -> void:
-	if _said.is_empty() and _screen.visible and not _options_scroll.visible:
+	if _said.is_empty() and _screen.visible and _hatchery.current_options().is_empty():
 		_refresh()
 
 
@@ -388,7 +404,7 @@ func _on_line_said(line: Dictionary) -> void:
 		_voice.play()
 
 
-func _refresh() -> void:
+func _refresh(takes_focus: bool = true) -> void:
 	if not is_inside_tree():
 		return
 	var line := _hatchery.current_line()
@@ -412,11 +428,11 @@ func _refresh() -> void:
 	_last_frame_at = Time.get_ticks_usec()
 	_show_line(line)
 	_show_options(options)
-	if options:
+	if options and takes_focus:
 		_focus_first_option()
-	elif is_shown:
+	elif is_shown and takes_focus:
 		_screen.grab_focus()
-	else:
+	elif not is_shown:
 		_voice.stop()
 		if is_instance_valid(_earlier_focus) and _earlier_focus.is_visible_in_tree():
 			_earlier_focus.grab_focus()
@@ -523,6 +539,11 @@ func _focus_first_option() -> void:
 func _has_focus() -> bool:
 	var focused := get_viewport().gui_get_focus_owner()
 	return focused == null or focused == _screen or _screen.is_ancestor_of(focused)
+
+
+## A game may also stop itself for the dialogue's sake, and then the box has the focus.
+func _is_under_pause_menu() -> bool:
+	return (get_tree().paused or Engine.time_scale == 0.0) and not _has_focus()
 
 
 func _choose(index: int) -> void:

@@ -44,12 +44,15 @@ export function parseStringsFile(
   given: { encoding?: string | undefined; language?: string | undefined } = {},
 ): StringsFile {
   const guess = decodeText(bytes);
-  const text = given.encoding ? decodeAs(bytes, given.encoding, file) : guess.text;
-  const isGuessed = !given.encoding && guess.encoding.name === 'windows-1252';
   const isPo = extname(file).toLowerCase() === '.po';
-  if (isPo && isGuessed && /charset=(?!utf-?8|CHARSET)/i.test(text)) return readPo(text, file, bytes);
+  const isLegacy = guess.encoding.name === 'windows-1252';
+  const declared = isPo && isLegacy ? /charset=(?!utf-?8|CHARSET)([\w-]+)/i.exec(guess.text)?.[1] : undefined;
+  const encoding = given.encoding || declared;
+  const text = encoding ? decodeAs(bytes, encoding, file) : guess.text;
   const strings = isPo ? readPo(text, file) : readStringsSheet(text, file);
-  if (isGuessed) requireWestern(file, strings.language ?? given.language);
+  // A header that says Latin-1 is often a tool's default, and no better than the guess.
+  if (!given.encoding && isLegacy && (!declared || new TextDecoder(declared).encoding === 'windows-1252'))
+    requireWestern(file, strings.language ?? given.language);
   return strings;
 }
 

@@ -39,10 +39,9 @@ function translationLines(text: string): Map<string, number> {
   return lines;
 }
 
-/** `legacy` is the file itself, where its header names an old encoding, which the library reads. */
-export function readPo(text: string, file: string, legacy?: Buffer): StringsFile {
+export function readPo(text: string, file: string): StringsFile {
   try {
-    const { headers, translations } = po.parse(legacy ?? splitLines(text).join('\n'), { validation: true });
+    const { headers, translations } = po.parse(splitLines(text).join('\n'), { validation: true });
     const lines = translationLines(text);
     const entries = Object.values(translations)
       .flatMap((entry) => Object.values(entry))

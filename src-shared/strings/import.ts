@@ -14,6 +14,8 @@ import { findRows, isSame, type Rewording } from './find-rows';
 import { stampOf, type TranslatedRow } from './progress';
 import { hasMarkup, shadowsIn, sourceLanguage, stringRows, type TextContext } from './rows';
 
+const MARKS = ['outdated', 'fuzzy'] as const;
+
 export function readStringsSheet(text: string, file: string): StringsFile {
   const { header, rows } = readSheet(text, 'key', file);
   const names = header.cells.map((cell) => cell.trim().replace(/^[a-z]+/i, (word) => word.toLowerCase()));
@@ -50,7 +52,7 @@ export function readStringsSheet(text: string, file: string): StringsFile {
         key: cell(column('key')).trim(),
         source: cell(column('source')),
         translation: cell(column(language ?? '')),
-        mark: cell(column('status')).trim() === 'outdated' ? 'outdated' : undefined,
+        mark: MARKS.find((mark) => mark === cell(column('status')).trim().toLowerCase()),
       };
     }),
   };

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { parseStringsFile } from '../../../src-main/strings/exchange';
 import { draftGame, hatchery, projectWith, ROOT, read, readJson, write } from '../../support/project';
 
 const sample = (name) => join(ROOT, 'fixtures/translations', name);
@@ -96,4 +97,17 @@ test('a typed translation is marked when a teammate’s change to its source is 
   expect(counts()).toEqual([['de', 1, 0, 1]]);
   hatchery('set', folder, `${TEXT}.de`, '"Grün."');
   expect(counts()).toEqual([['de', 0, 1, 1]]);
+});
+
+test('a header’s encoding is believed only where it can be right, and a sheet can say fuzzy', () => {
+  const wordsIn = (charset) => {
+    const header = `msgid ""\nmsgstr "Language: ru\\nContent-Type: text/plain; charset=${charset}\\n"\n\n`;
+    const bytes = Buffer.from(`${header}msgctxt "line:a"\nmsgid "Yes"\nmsgstr "\xc4\xe0"\n`, 'latin1');
+    return parseStringsFile(bytes, 'ru.po').entries[0].translation;
+  };
+  expect(wordsIn('CP1251')).toBe('Да');
+  expect(() => wordsIn('ISO-8859-1')).toThrow(/name its encoding/);
+  expect(() => wordsIn('cyrilic')).toThrow(/cannot be read as "cyrilic"/);
+  const sheet = Buffer.from('key,status,source,de\nline:a,Fuzzy,Yes,Ja\n');
+  expect(parseStringsFile(sheet, 'de.csv').entries[0].mark).toBe('fuzzy');
 });

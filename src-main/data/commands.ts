@@ -213,6 +213,8 @@ export const commands: readonly Command[] = [
         await draft.settle(() => side);
         await draft.update((data) => settleSchemas(data, projectContextOf(call.project()).schemas, () => side));
       }
+      // The words that a take was made from are about to go. A fault here is told by `voice coverage`.
+      await (await import('../voice/take-texts')).noteNewTakes(call.project()).catch(() => undefined);
       const suspected = suspectedRenames(call.project(), masterOf(call.project()).data, draft.read().value);
       const { published, findings, notice, part, hasUpdatedAddon } = await draft.publish(
         undefined,

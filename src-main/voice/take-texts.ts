@@ -76,6 +76,7 @@ async function keepNotes(project: Project, change: (notes: TakeNotes) => TakeNot
  * sheet had it; with no sheet, as the draft has it, or as it is published if the file is older than the draft.
  */
 export async function noteNewTakes(project: Project): Promise<void> {
+  if (takesOf(project).length === 0) return;
   const drafted = wordsOf(project, draftOf(project).read().value);
   const published = wordsOf(project, masterOf(project).data);
   const draftTime = statSync(project.path('draft'), { throwIfNoEntry: false })?.mtimeMs ?? 0;

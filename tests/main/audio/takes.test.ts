@@ -76,3 +76,11 @@ test('a take is still its speaker’s once their id is renamed', () => {
   expect(coverage().recorded).toBe(1);
   expect(hatchery('check', folder, '--draft').stdout).not.toContain('outdated_take');
 });
+
+test('a take that nobody has looked at is outdated by a publishing of other words', () => {
+  const { folder, take, set, coverage } = game();
+  take('a.wav', wav({ level: 91 }));
+  set(0, 'text', 'Say else.');
+  hatchery('publish', folder);
+  expect(coverage().rewritten.map(({ recorded }) => recorded)).toEqual(['Say a.']);
+});

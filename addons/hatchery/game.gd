@@ -92,7 +92,7 @@ func followed(collection: String, id: String) -> String:
 	if id.is_empty() or has(collection, id):
 		return id
 	var now := id
-	for entry: Variant in Json.dict(master.get("$renames")).values():
+	for entry: Variant in records("$renames").values():
 		var rename := Json.dict(entry)
 		if is_same(rename.get("collection"), collection) and not rename.has("record") and is_same(rename.get("from"), now):
 			now = Json.string(rename.get("to"))

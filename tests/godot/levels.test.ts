@@ -181,6 +181,8 @@ godotTest('a debug build’s run is replayed by the playtest, which waits at few
     schema_version: 94,
     world: { open: true },
     facts: { won: { set_by_game: true }, done: {} },
+    // The run came after this, so its "won" is the new one.
+    $renames: [{ id: 'r1', collection: 'facts', from: 'won', to: 'done' }],
     story_scenes: {
       duel: {
         started_by_game: {},

@@ -31,7 +31,7 @@ const player = [
 const MAP = {
   schema_version: 93,
   world: { start: 'yard', inventory: ['items'] },
-  $renames: { r1: { collection: 'characters', from: 'blacksmith', to: 'smith' } },
+  $renames: [{ id: 'r1', collection: 'characters', from: 'blacksmith', to: 'smith' }],
   items: { key: {} },
   characters: { smith: { name: 'The smith', dialogues: [{ scene: 'bye' }] } },
   enemies: { rat: {} },
@@ -121,6 +121,20 @@ godotTest('levels in 3D follow the story with no code, from scene to scene and a
   expect(found.heard.slice(0, 4)).toEqual(['Door refused', 'Smith activated', 'Smith vanished', 'Smith finished']);
   expect(found.heard).toContain('Door opened');
   expect(found).toMatchObject({ failures: [], warnings: [], stderr: '' });
+});
+
+godotTest('when the game’s own box is freed in mid-line, the addon’s takes over', async () => {
+  play(await levels(), 'res://yard.tscn', [
+    'set("reads", false)',
+    'get_tree().root.set_size(Vector2i(1152, 648))',
+    'add_box()',
+    'at("Smith/It").interact()',
+    ['boxes()', ['Own']],
+    'get_node("Own").queue_free()',
+    ['boxes()', ['DialogueBox']],
+    'press()',
+    ['H.is_busy()', false],
+  ]);
 });
 
 godotTest('a level that is run alone is tried where it is, and a mistyped id is told with its node', async () => {

@@ -71,6 +71,9 @@ func _physics_process(_delta: float) -> void:
 	while _due and hatchery.story.is_playing() and not hatchery.is_busy():
 		var part: Node = _due.pop_front()
 		part.call("enter" if _is_room(part) else "interact")
+	if hatchery.is_busy() and _parts and not _box:
+		# The game's own box may have been freed.
+		_provide_box()
 	_stop_players(hatchery.is_busy() and not _parts.is_empty() and Settings.read("stops_player"))
 
 
@@ -150,6 +153,12 @@ func note_nearness(part: Node, is_near: bool) -> void:
 
 ## Makes sure that someone shows what is said, and says whether a game is under way.
 func prepare() -> bool:
+	_provide_box()
+	hatchery.read_bound_values()
+	return hatchery.story.is_playing()
+
+
+func _provide_box() -> void:
 	var others := hatchery.choice_offered.get_connections().size() - int(_box != null)
 	if others > 0 and _box:
 		_box.free()
@@ -157,8 +166,6 @@ func prepare() -> bool:
 	elif others == 0 and not _box and Settings.read("dialogue_box"):
 		_box = load(Settings.read("dialogue_box")).instantiate()
 		add_child(_box)
-	hatchery.read_bound_values()
-	return hatchery.story.is_playing()
 
 
 func _welcome() -> void:

@@ -58,7 +58,7 @@ func restart(saved: Dictionary) -> void:
 	var played := Json.dict(saved.get("played"))
 	_actions = Json.list(played.get("actions")).duplicate()
 	_is_whole = saved.is_empty() or Json.flag(played.get("whole"))
-	_renames = Json.list(played.get("renames")) if saved else Json.dict(_story.game.master.get("$renames")).keys()
+	_renames = Json.list(played.get("renames")) if saved else _story.game.records("$renames").keys()
 	_given = Json.with_ints(Json.dict(played.get("given")))
 	_told = {}
 

@@ -78,3 +78,13 @@ func bind_in_code(address):
 
 func win_at(wanted):
 	Hatchery.command_issued.connect(func(command, _args): return command == wanted and Hatchery.set_value("fact.won", true))
+
+
+func add_box():
+	var box = load("res://addons/hatchery/ui/dialogue_box.tscn").instantiate()
+	box.name = "Own"
+	add_child(box)
+
+
+func boxes():
+	return get_tree().root.find_children("*", "CanvasLayer", true, false).filter(func(node): return node.has_method("proceed")).map(func(box): return box.name)

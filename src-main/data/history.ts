@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
 import * as z from 'zod';
-import { type JsonObject, stringifyJson } from '../../src-shared/change/json';
+import { entriesOf, isObject, type Json, type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { parseMessage } from '../../src-shared/change/parse';
 import { apply, compose, diff, objectSchema, type Patch, patchSchema } from '../../src-shared/change/patch';
@@ -67,8 +67,19 @@ function recordsOf(patch: Patch): string {
   return JSON.stringify([...new Set(patch.map(({ path }) => path.slice(0, 2).join(':')))].slice(0, 50));
 }
 
+/** JSON in pieces, since the text of a large game would be copied whole at each level. */
+function* piecesOf(value: Json, levels: number): Generator<Buffer> {
+  if (levels === 0 || !isObject(value)) return yield Buffer.from(stringifyJson(value));
+  yield Buffer.from('{');
+  for (const [rank, [key, member]] of entriesOf(value).entries()) {
+    yield Buffer.from(`${rank > 0 ? ',' : ''}${JSON.stringify(key)}:`);
+    yield* piecesOf(member, levels - 1);
+  }
+  yield Buffer.from('}');
+}
+
 function insertWhole(sqlite: Sqlite, kind: HistoryEntry['kind'], { data, version }: State, records = '[]'): void {
-  const whole = deflateSync(stringifyJson(data), { level: 1 });
+  const whole = deflateSync(Buffer.concat([...piecesOf(data, 2)]), { level: 1 });
   sqlite
     .prepare('INSERT INTO history_v1 (time, kind, version, records, whole) VALUES (?, ?, ?, ?, ?)')
     .run(Date.now(), kind, version, records, whole);

@@ -1,6 +1,6 @@
 import { asObject, isList, isObject, type Json, type JsonObject } from '../../src-shared/change/json';
 import { JsonText } from '../../src-shared/change/json-text';
-import { depthAllowedIn } from '../../src-shared/data/draft/format';
+import { DRAFT_KEY, depthAllowedIn } from '../../src-shared/data/draft/format';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { decodeText, type Encoding, encodeJsonText, UTF8 } from './encoding';
@@ -14,7 +14,7 @@ export interface Content extends FileBytes {
   readonly text: JsonText;
   readonly encoding: Encoding;
   /** The bytes of each chunk of the text, so that the next save encodes only what changed. */
-  readonly encoded?: ReadonlyMap<string, Uint8Array>;
+  readonly encoded?: ReadonlyMap<string, Uint8Array> | undefined;
 }
 
 export function parseContent(bytes: Buffer, label: string, mayBeList = false): Content {
@@ -35,26 +35,33 @@ export function parseContent(bytes: Buffer, label: string, mayBeList = false): C
   );
 }
 
-/** The pieces come back as views of the whole, so that a file's bytes are held once. */
-function joined(parts: readonly Uint8Array[]): { bytes: Buffer; pieces: Uint8Array[] } {
-  const bytes = Buffer.concat(parts);
+/** Each chunk comes back as a view of the whole, so that a file's bytes are held once. */
+function encodeChunks(
+  chunks: readonly string[],
+  encoding: Encoding,
+  known: Content['encoded'],
+): Pick<Content, 'bytes' | 'encoded'> {
+  const parts = chunks.map(
+    (chunk) => known?.get(chunk) ?? (encoding.name === 'utf-8' ? chunk : encodeJsonText(chunk, encoding)),
+  );
+  const bytes = Buffer.allocUnsafe(parts.reduce((length, part) => length + Buffer.byteLength(part), 0));
+  const encoded = new Map<string, Uint8Array>();
   let end = 0;
-  const pieces = parts.map(({ length }) => {
-    end += length;
-    return bytes.subarray(end - length, end);
-  });
-  return { bytes, pieces };
+  for (const [rank, part] of parts.entries()) {
+    const start = end;
+    if (typeof part !== 'string') bytes.set(part, start);
+    end += typeof part === 'string' ? bytes.write(part, start) : part.length;
+    encoded.set(chunks[rank] ?? '', bytes.subarray(start, end));
+  }
+  return { bytes, encoded };
 }
 
 /** A new value in the text of `model`, or in a new file's style. */
 export function contentWith(model: Content | undefined, value: Json): Content {
-  const text = model ? model.text.with(value) : JsonText.of(value);
+  const text = model ? model.text.with(value, DRAFT_KEY) : JsonText.of(value);
   const encoding = model?.encoding ?? UTF8;
   const chunks = [encoding.bom ? '\ufeff' : '', ...text.chunks];
-  const { bytes, pieces } = joined(
-    chunks.map((chunk) => model?.encoded?.get(chunk) ?? encodeJsonText(chunk, encoding)),
-  );
-  const encoded = new Map(pieces.map((piece, rank) => [chunks[rank] ?? '', piece]));
+  const { bytes, encoded } = encodeChunks(chunks, encoding, model?.encoded);
   return { value: asObject(value), version: versionOf(bytes), bytes, text, encoding, encoded };
 }
 

@@ -113,11 +113,13 @@ function rewriteMembers(piece: Piece, before: Container, after: Container, style
         : earlier && name === oldNames[match]
           ? earlier.head
           : render(name, style, '') + style.colon;
-    if (earlier) return { head, piece: rewrite(earlier.piece, value, style, margin) };
+    const isDense = name !== undefined && name === style.denseKey;
+    const inner = isDense ? { ...style, denseMargin: (margin ?? '').length + 3 * style.indent.length } : style;
+    if (earlier) return { head, piece: rewrite(earlier.piece, value, inner, margin) };
     const neighbour = (old[matches[index - 1] ?? -1] ?? old.at(-1))?.piece;
     if (neighbour && margin === marginOf(usualGap) && areAlike(neighbour.value, value))
-      return { head, piece: rewrite(neighbour, value, style, margin) };
-    return { head, piece: { value, text: render(value, style, old.every(isOneLiner) ? undefined : margin) } };
+      return { head, piece: rewrite(neighbour, value, inner, margin) };
+    return { head, piece: { value, text: render(value, inner, old.every(isOneLiner) ? undefined : margin) } };
   });
   gaps.push(oldGaps.at(-1) ?? '');
   if (
@@ -180,8 +182,13 @@ export class JsonText {
     return [this.opening, ...(parts ? chunksOf(value, parts) : [text]), this.closing];
   }
 
-  with(value: Json): JsonText {
+  with(value: Json, denseKey?: string): JsonText {
     this.style ??= styleOf(this.text);
-    return new JsonText(rewrite(this.root, value, this.style, ''), this.opening, this.closing, this.style);
+    return new JsonText(
+      rewrite(this.root, value, { ...this.style, denseKey }, ''),
+      this.opening,
+      this.closing,
+      this.style,
+    );
   }
 }

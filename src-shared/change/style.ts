@@ -2,6 +2,10 @@ import { entriesOf, isList, isObject, type Json, stringifyJson } from './json';
 
 /** How a file is written, so that what is added to it looks like the rest. */
 export interface Style {
+  /** Under this key, what lies three levels down takes one line. */
+  readonly denseKey?: string | undefined;
+  /** From a margin of this width on, a new value takes one line. */
+  readonly denseMargin?: number;
   readonly newline: string;
   readonly indent: string;
   readonly colon: string;
@@ -35,7 +39,8 @@ export function render(value: Json, style: Style, margin: string | undefined): s
     return style.escapesAccents ? text.replace(/[\u0080-\uffff]/g, escapeCharacter) : text;
   }
   if (!isList(value) && !isObject(value)) return stringifyJson(value);
-  const inner = margin === undefined ? undefined : margin + style.indent;
+  const inner =
+    margin === undefined || margin.length >= (style.denseMargin ?? Infinity) ? undefined : margin + style.indent;
   const [open, close] = isList(value) ? '[]' : '{}';
   const parts = isList(value)
     ? value.map((item) => render(item, style, inner))

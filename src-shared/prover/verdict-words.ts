@@ -140,7 +140,13 @@ export function unknownStory(wording: PlayWording, answers: QuestVerdict, attemp
     answers.own_dead_end === 'unknown' && isSuspect && doubt,
     names && t(`The answer turns on ${names}.`, `La réponse dépend de ${names}.`),
   ].filter(Boolean);
-  return sentences.join(' ') || t('The time ran out before its turn. Prove it alone, or allow more time.', 'Le temps a manqué avant son tour. Prouvez-la seule, ou laissez plus de temps.');
+  return (
+    sentences.join(' ') ||
+    t(
+      'The time ran out before its turn. Prove it alone, or allow more time.',
+      'Le temps a manqué avant son tour. Prouvez-la seule, ou laissez plus de temps.',
+    )
+  );
 }
 
 function suspectName(wording: PlayWording, event: string): string {

@@ -131,3 +131,11 @@ describe('reading', () => {
     );
   });
 });
+
+test('under the dense key, a record takes one line, whenever it is added', () => {
+  const notes = (before) => ({ a: 1, $notes: { before } });
+  const first = JsonText.of({ a: 1 }).with(notes({ bats: { b: { wings: [2] } } }), '$notes');
+  const second = first.with(notes({ bats: { b: { wings: [2] } }, cats: { c: { legs: [4] } } }), '$notes');
+  expect(second.text).toContain('\n        "b": {"wings": [2]}\n');
+  expect(second.text).toContain('\n        "c": {"legs": [4]}\n');
+});

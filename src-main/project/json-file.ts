@@ -1,5 +1,5 @@
 import { asObject, isList, isObject, type Json, type JsonObject } from '../../src-shared/change/json';
-import { JsonText } from '../../src-shared/change/json-text';
+import { type Chunk, JsonText, runsOf } from '../../src-shared/change/json-text';
 import { DRAFT_KEY, depthAllowedIn } from '../../src-shared/data/draft/format';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
@@ -14,7 +14,7 @@ export interface Content extends FileBytes {
   readonly text: JsonText;
   readonly encoding: Encoding;
   /** The bytes of each chunk of the text, so that the next save encodes only what changed. */
-  readonly encoded?: ReadonlyMap<string, Uint8Array> | undefined;
+  readonly encoded?: ReadonlyMap<Chunk, Uint8Array> | undefined;
 }
 
 export function parseContent(bytes: Buffer, label: string, mayBeList = false): Content {
@@ -37,21 +37,26 @@ export function parseContent(bytes: Buffer, label: string, mayBeList = false): C
 
 /** Each chunk comes back as a view of the whole, so that a file's bytes are held once. */
 function encodeChunks(
-  chunks: readonly string[],
+  chunks: readonly Chunk[],
   encoding: Encoding,
   known: Content['encoded'],
 ): Pick<Content, 'bytes' | 'encoded'> {
-  const parts = chunks.map(
-    (chunk) => known?.get(chunk) ?? (encoding.name === 'utf-8' ? chunk : encodeJsonText(chunk, encoding)),
-  );
-  const bytes = Buffer.allocUnsafe(parts.reduce((length, part) => length + Buffer.byteLength(part), 0));
-  const encoded = new Map<string, Uint8Array>();
+  const runsIn = (chunk: Chunk): (string | Uint8Array)[] => {
+    const same = known?.get(chunk);
+    if (same) return [same];
+    return encoding.name === 'utf-8' ? runsOf(chunk) : runsOf(chunk).map((run) => encodeJsonText(run, encoding));
+  };
+  const parts = chunks.map((chunk) => ({ chunk, runs: runsIn(chunk) }));
+  const length = parts.flatMap(({ runs }) => runs).reduce((sum, run) => sum + Buffer.byteLength(run), 0);
+  const [bytes, encoded] = [Buffer.allocUnsafe(length), new Map<Chunk, Uint8Array>()];
   let end = 0;
-  for (const [rank, part] of parts.entries()) {
+  for (const { chunk, runs } of parts) {
     const start = end;
-    if (typeof part !== 'string') bytes.set(part, start);
-    end += typeof part === 'string' ? bytes.write(part, start) : part.length;
-    encoded.set(chunks[rank] ?? '', bytes.subarray(start, end));
+    for (const run of runs) {
+      if (typeof run !== 'string') bytes.set(run, end);
+      end += typeof run === 'string' ? bytes.write(run, end) : run.length;
+    }
+    encoded.set(chunk, bytes.subarray(start, end));
   }
   return { bytes, encoded };
 }

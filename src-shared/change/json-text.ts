@@ -11,6 +11,8 @@ interface Piece {
   parts?: Parts;
 }
 
+export type Chunk = string | Piece;
+
 interface Member {
   /** The key and its colon as written; empty in a list. */
   readonly head: string;
@@ -84,10 +86,19 @@ function areAlike(neighbour: Json, value: Json): boolean {
   return names.filter((name) => own(neighbour, name) !== undefined).length * 2 >= Math.max(1, names.length);
 }
 
-function chunksOf(container: Json, { members, gaps }: Parts): string[] {
-  const chunks = [isList(container) ? '[' : '{'];
-  for (const [index, { head, piece }] of members.entries()) chunks.push((gaps[index] ?? '') + head, piece.text);
+function chunksOf(container: Json, { members, gaps }: Parts): Chunk[] {
+  const chunks: Chunk[] = [isList(container) ? '[' : '{'];
+  for (const [index, { head, piece }] of members.entries()) chunks.push((gaps[index] ?? '') + head, piece);
   return [...chunks, `${gaps.at(-1)}${isList(container) ? ']' : '}'}`];
+}
+
+const textOf = (chunk: Chunk): string => (typeof chunk === 'string' ? chunk : chunk.text);
+
+/** A chunk's text in short runs. Reading a long one whole would copy it, and keep the copy. */
+export function runsOf(chunk: Chunk): string[] {
+  return typeof chunk !== 'string' && chunk.parts
+    ? chunksOf(chunk.value, chunk.parts).flatMap(runsOf)
+    : [textOf(chunk)];
 }
 
 function rewriteMembers(piece: Piece, before: Container, after: Container, style: Style): Piece | undefined {
@@ -128,9 +139,9 @@ function rewriteMembers(piece: Piece, before: Container, after: Container, style
   ) {
     return { value: after, text: piece.text, ...(isLong && { parts: { members, gaps: oldGaps } }) };
   }
-  if (!isLong) return { value: after, text: chunksOf(after, { members, gaps }).join('') };
+  if (!isLong) return { value: after, text: chunksOf(after, { members, gaps }).map(textOf).join('') };
   // `+` lets V8 keep a rope, where `join` would copy the whole file.
-  const text = chunksOf(after, { members, gaps }).reduce((whole, chunk) => whole + chunk);
+  const text = chunksOf(after, { members, gaps }).reduce<string>((whole, chunk) => whole + textOf(chunk), '');
   return { value: after, text, parts: { members, gaps } };
 }
 
@@ -176,14 +187,14 @@ export class JsonText {
     return this.opening + this.root.text + this.closing;
   }
 
-  /** The text, cut at the top-level members. One that a change did not reach is the very same string as before. */
-  get chunks(): string[] {
-    const { value, text, parts } = this.root;
-    return [this.opening, ...(parts ? chunksOf(value, parts) : [text]), this.closing];
+  /** The text, cut at the top-level members. One that a change did not reach is the very same chunk as before. */
+  get chunks(): Chunk[] {
+    const { value, parts } = this.root;
+    return [this.opening, ...(parts ? chunksOf(value, parts) : [this.root]), this.closing];
   }
 
   with(value: Json, denseKey?: string): JsonText {
-    this.style ??= styleOf(this.text);
+    this.style ??= styleOf(this.root.text.includes('\n') ? this.root.text : this.text);
     return new JsonText(
       rewrite(this.root, value, { ...this.style, denseKey }, ''),
       this.opening,

@@ -101,7 +101,9 @@ test('a run saved on the draft is the same run after the publishing', () => {
 
 test('a run whose option was deleted breaks there, even with a new one in its place, and works once it is back', () => {
   const run = { ...RUN, actions: ['choose 2', 'roll 0'] };
-  const draft = setAt(GAME, [...OUTER, 2], option('Hand it over'));
+  expect(followed(setAt(GAME, [...OUTER, 2, 'text'], 'Hand it over'), run).actions[0]).toBe('choose 2');
+  const deleted = edit(GAME, OUTER, (options) => options.slice(0, 2));
+  const draft = edit(deleted, OUTER, (options) => [...options, option('Hand it over')]);
   expect(followed(draft, run).actions[0]).toBe('choose 3');
   const plan = withRunsFollowing({ runs: { run } }, GAME, draft);
   expect(runsFollowing(plan, draft, draft)[0][1].actions[0]).toBe('choose 3');

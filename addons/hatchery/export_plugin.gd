@@ -6,7 +6,7 @@ const Files := preload("files.gd")
 
 const EDITOR_SCRIPTS: PackedStringArray = ["plugin.gd", "export_plugin.gd", "replay.gd"]
 ## What the dialogue tools keep beside the draft.
-const SIDE_FILES: PackedStringArray = ["translation_sources.json", "voice_takes.json"]
+const SIDE_FILES: PackedStringArray = ["translation_sources.json", "voice_takes.json", "voice_sheets.json"]
 ## How the sheets for translators and for actors start.
 const SHEET_HEADERS: Array[String] = ["key,speaker,context,status,source,", "file,scene,cue speaker,cue,line,"]
 

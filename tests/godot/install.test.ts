@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { compareWithScripts } from '../../src-main/audio/contract';
 import { ADDON, shippedAddon } from '../../src-main/godot/addon';
+import { SIDE_FILES } from '../../src-main/godot/hide';
 import { installAddon } from '../../src-main/godot/install';
 import { withAddonEnabled } from '../../src-main/godot/settings';
 import { Project } from '../../src-main/project/project';
@@ -14,6 +15,7 @@ import {
   hatchery,
   PLAN,
   projectWith,
+  ROOT,
   read,
   readJson,
   tempFolder,
@@ -115,6 +117,11 @@ test('the draft, sites and sheets that were there before are hidden, and nothing
     true,
     false,
   ]);
+});
+
+test('the plugin leaves out of exports every file that the studio keeps beside the draft', () => {
+  const [, listed] = /const SIDE_FILES: PackedStringArray = (.*)/.exec(read(ROOT, `${ADDON}/export_plugin.gd`));
+  expect(JSON.parse(listed)).toEqual(SIDE_FILES);
 });
 
 test('the addon’s own scripts do not make every sound event look played', async () => {

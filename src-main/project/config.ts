@@ -18,6 +18,7 @@ import {
   type TableSource,
 } from '../../src-shared/project/config';
 import type { SoundPlaces } from '../../src-shared/project/sound-folders';
+import { append } from '../../src-shared/story/multimap';
 import { isReservedName } from '../../src-shared/tables/names';
 import { JsonFile } from './json-file';
 
@@ -149,7 +150,7 @@ export function tablesIn(folder: string, paths: Config['paths'], stored: JsonObj
         refuseOverlap(index, other);
     const source = { ...listed, file, ...(script && { script }) };
     names.add(name);
-    if (!byPlace.get(place)?.push(source)) byPlace.set(place, [source]);
+    append(byPlace, place, source);
     return source;
   });
   for (const pattern of sources.filter((source) => filePatternOf(source)?.extension === 'json')) {

@@ -8,7 +8,7 @@ import { idOfLine, isSpoken, type LineSource, readBack } from '../../src-shared/
 import { nameBookOf } from '../../src-shared/script/names';
 import { allNodes, parseScript, splitLines } from '../../src-shared/script/parse';
 import { readScript, type ScriptContext, type ScriptReading } from '../../src-shared/script/read-script';
-import { groupBy } from './editor/group-by';
+import { groupBy } from '../../src-shared/story/multimap';
 import { linesOf, markOn, marksField, newKey, placeMarks } from './editor/line-marks';
 import { mergeRows, type Row, rewriteRows, textLine, textOf } from './rows';
 

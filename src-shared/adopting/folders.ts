@@ -1,4 +1,5 @@
 import { entriesOf, isList, isObject, type Json, type JsonObject, keysOf, objectOf } from '../change/json';
+import { groupBy } from '../story/multimap';
 import { findTables, isToolFile } from '../tables/find';
 
 const FEWEST_FILES = 3;
@@ -46,9 +47,7 @@ function recordsAmong(files: readonly (readonly [string, Json])[]): (readonly [s
 
 /** `taken` are the files that hold a table already. */
 export function findRecordFolders(files: ReadonlyMap<string, Json>, taken: ReadonlySet<string>): RecordFolder[] {
-  const folders = new Map<string, [string, Json][]>();
-  for (const entry of files)
-    if (!folders.get(folderOf(entry[0]))?.push(entry)) folders.set(folderOf(entry[0]), [entry]);
+  const folders = groupBy(files, ([file]) => folderOf(file));
   return [...folders].flatMap(([folder, inside]) => {
     const records = new Map(recordsAmong(inside.filter(([file]) => !taken.has(file))));
     if (records.size === 0) return [];

@@ -20,6 +20,7 @@ import { slug } from '../data/names';
 import { EMPTY_CONTEXT, NO_SCHEMAS } from '../data/project-context';
 import { isCollection } from '../data/record-fields';
 import { filePatternOf, isFileOf, type TableSource } from '../project/config';
+import { groupBy } from '../story/multimap';
 import type { Doubt, OfferedTable } from '../tables/api';
 import { idsOfFiles } from '../tables/file-ids';
 import { type FoundTable, findTables } from '../tables/find';
@@ -86,8 +87,7 @@ function candidatesIn(file: string, value: Json, taken: readonly TableSource[]):
 function jsonCandidates(all: ReadonlyMap<string, Json>, { sources }: Known): Candidate[] {
   const patterns = sources.filter(filePatternOf).map(isFileOf);
   const files = new Map([...all].filter(([file]) => !patterns.some((takes) => takes(file))));
-  const taken = new Map<string, TableSource[]>();
-  for (const source of sources) if (!taken.get(source.file)?.push(source)) taken.set(source.file, [source]);
+  const taken = groupBy(sources, ({ file }) => file);
   const folders = findRecordFolders(files, new Set(taken.keys())).map(({ folder, stored, except }): Candidate => {
     const file = `${folder && `${folder}/`}*.json`;
     return { file, under: [], stored, names: namesOfPath(folder), ...(except.length > 0 && { except: [...except] }) };

@@ -1,6 +1,6 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import type { FileFacts, Problem } from '../../src-shared/audio/api';
-import { isIgnored } from '../../src-shared/audio/file-names';
+import { isCompanion, isIgnored } from '../../src-shared/audio/file-names';
 import { problem } from '../../src-shared/audio/formats/verdict';
 import { isAmongSounds, type SoundPlaces } from '../../src-shared/project/sound-folders';
 import { isInside } from '../project/config';
@@ -45,7 +45,7 @@ export function walk(folder: string, root: string, places: SoundPlaces, visitor:
     if (entries.some(({ name }) => name === '.gdignore')) return;
     for (const entry of entries) {
       const isFolder = entry.isDirectory();
-      if (isFolder ? entry.name.startsWith('.') : isIgnored(entry.name)) continue;
+      if (isFolder ? entry.name.startsWith('.') : isIgnored(entry.name) || isCompanion(entry.name)) continue;
       const onDisk = `${directory}/${entry.name}`;
       const path = isFolder ? `${prefix}${entry.name}/` : prefix + entry.name;
       if (!isFolder && !isAmongSounds(path, places)) continue;

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { type Arrival, importBank, uploadSound } from '../../src-shared/audio/api';
-import { EXTENSIONS, isIgnored } from '../../src-shared/audio/file-names';
+import { EXTENSIONS, isCompanion, isIgnored } from '../../src-shared/audio/file-names';
 import { idChangeWords, KIND_WORDS } from '../../src-shared/audio/words';
 import { toFailure } from '../../src-shared/messages/failure';
 import { KINDS, type Kind } from '../../src-shared/project/sound-folders';
@@ -94,7 +94,7 @@ export function chooseSounds(kind: Kind): void {
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
-  if (isIgnored(entry.name)) return [];
+  if (isIgnored(entry.name) || (entry.isFile && isCompanion(entry.name))) return [];
   const isFile = (found: FileSystemEntry): found is FileSystemFileEntry => found.isFile;
   const isFolder = (found: FileSystemEntry): found is FileSystemDirectoryEntry => found.isDirectory;
   if (isFile(entry))

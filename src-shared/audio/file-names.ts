@@ -36,6 +36,14 @@ export function isIgnored(name: string): boolean {
   );
 }
 
+/** What belongs beside sounds and is meant as none: the papers that come with a pack, and Godot's own files. */
+export function isCompanion(name: string): boolean {
+  const isPaper = /^(|txt|md|rtf|pdf|html?|url)$/.test(extensionOf(name));
+  return isPaper
+    ? /read.?me|lisez.?moi|licen[cs]e|copying|copyright|credits|attribution/i.test(name)
+    : /\.(t?res|t?scn|gd|cs)$/i.test(name);
+}
+
 export function extensionProblem(path: string): Problem | undefined {
   const extension = extensionOf(path);
   if (EXTENSIONS.some((known) => known === extension)) return undefined;

@@ -18,9 +18,21 @@ import { SideFile } from '../strings/side-file';
 
 type ByLine<T> = Record<string, Record<string, T>>;
 
+/** A line on its actor's last sheet. `earlier` is how another sheet had it, for which no take has come either. */
+const askedSchema = spokenWordsSchema.extend({ earlier: spokenWordsSchema.optional() });
+type Asked = z.infer<typeof askedSchema>;
+
 /** By language and line id: the lines on the actors' sheets, until their takes come. */
-const sheetsFile = (project: Project): SideFile<ByLine<SpokenWords>> =>
-  new SideFile(project, 'voice_sheets.json', z.record(z.string(), z.record(z.string(), spokenWordsSchema)));
+const sheetsFile = (project: Project): SideFile<ByLine<Asked>> =>
+  new SideFile(project, 'voice_sheets.json', z.record(z.string(), z.record(z.string(), askedSchema)));
+
+const saysTheSame = (a: SpokenWords, b: SpokenWords | undefined): boolean =>
+  a.text === b?.text && a.speaker === b.speaker;
+
+/** What a take from these sheets is held to say. Nothing tells which of two the actor read, so it is the outdated one. */
+function readFrom({ earlier, ...last }: Asked, line: SpokenWords): SpokenWords {
+  return earlier ? { ...(saysTheSame(earlier, line) ? last : earlier), unsure: true } : last;
+}
 
 export function takesOf(project: Project): Take[] {
   const { soundFiles, soundRoot } = projectContextOf(project);
@@ -93,7 +105,8 @@ export async function noteNewTakes(project: Project): Promise<void> {
       // A note of an earlier release has no speaker.
       if (noted?.file === found.hash) return [[take, { speaker: words.speaker, ...noted }] as const];
       const isOld = found.mtimeMs < draftTime && !noted;
-      const said = own(own(asked, take.language), take.id) ?? (isOld ? published(take) : undefined) ?? words;
+      const sheet = own(own(asked, take.language), take.id);
+      const said = sheet ? readFrom(sheet, words) : ((isOld ? published(take) : undefined) ?? words);
       const note = byFile.get(found.hash) ?? { file: found.hash, ...said };
       byFile.set(note.file, note);
       fresh.push(take);
@@ -107,8 +120,20 @@ export async function noteNewTakes(project: Project): Promise<void> {
 
 export async function noteSheet(project: Project, language: string, ids: readonly string[]): Promise<void> {
   const drafted = wordsOf(project, draftOf(project).read().value);
-  const changes = ids.map((id) => [{ language, id }, drafted({ language, id })] as const);
-  await sheetsFile(project).update((sheets) => withLines(sheets, changes));
+  const notes = own(takeNotesFile(project).read(), language);
+  const asked = (id: string, before: Asked | undefined): Asked | undefined => {
+    const words = drafted({ language, id });
+    const earlier = [before?.earlier, before].find(
+      (sheet) => sheet && !saysTheSame(sheet, words) && !saysTheSame(sheet, own(notes, id)),
+    );
+    return words && earlier ? { ...words, earlier: { text: earlier.text, speaker: earlier.speaker } } : words;
+  };
+  await sheetsFile(project).update((sheets) =>
+    withLines(
+      sheets,
+      ids.map((id) => [{ language, id }, asked(id, own(own(sheets, language), id))] as const),
+    ),
+  );
 }
 
 export async function acceptTakes(project: Project, language: string, ids: readonly string[]): Promise<void> {

@@ -35,6 +35,7 @@ export async function showCoverage(call: Invocation): Promise<Outcome> {
     text: string;
     recorded?: string;
     recorded_by?: string;
+    unsure?: boolean;
     message?: string;
   }[] =>
     lines
@@ -46,6 +47,7 @@ export async function showCoverage(call: Invocation): Promise<Outcome> {
         text,
         ...(recorded && { recorded: recorded.text }),
         ...(recorded?.speaker !== undefined && recorded.speaker !== speaker && { recorded_by: recorded.speaker }),
+        ...(recorded?.unsure && { unsure: true }),
         ...(fault && { code: fault.code, message: fault.words.en }),
       }));
   const [missing, rewritten, recorded] = [listed('missing'), listed('rewritten'), listed('recorded').length];
@@ -55,8 +57,8 @@ export async function showCoverage(call: Invocation): Promise<Outcome> {
     text: [
       ...missing.map(({ id, at, text }) => `no take    ${id ?? `${at} (no id)`}: ${text}`),
       ...rewritten.map(
-        ({ id, text, recorded, recorded_by: by }) =>
-          `rewritten  ${id}: ${text} (recorded${by === undefined ? '' : ` by ${by || 'the narrator'}`} as: ${recorded})`,
+        ({ id, text, recorded, recorded_by: by, unsure }) =>
+          `rewritten  ${id}: ${text} (${unsure ? 'perhaps ' : ''}recorded${by === undefined ? '' : ` by ${by || 'the narrator'}`} as: ${recorded})`,
       ),
       ...faulty.map(({ message }) => `faulty     ${message}`),
       ...strays.map((path) => `no line    ${path}`),

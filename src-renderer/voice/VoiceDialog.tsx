@@ -65,6 +65,14 @@ function LineList({
             </span>
             <span>{text}</span>
             {fault && <span className="muted">{t(fault.words)}</span>}
+            {!fault && recorded?.unsure && (
+              <span className="muted">
+                {t(
+                  'Listen to it. The actor had two sheets, and the other said:',
+                  'Écoutez-la. Le comédien a eu deux feuilles, et l’autre disait :',
+                )}
+              </span>
+            )}
             {!fault && recorded && (
               <del className="muted">
                 {recorded.speaker &&

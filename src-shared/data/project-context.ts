@@ -17,7 +17,12 @@ const tableFactsSchema = z.object({
 export type TableFacts = z.infer<typeof tableFactsSchema>;
 
 /** A line as an actor was given it. An earlier release kept no speaker. */
-export const spokenWordsSchema = z.object({ text: z.string(), speaker: z.string().optional() });
+export const spokenWordsSchema = z.object({
+  text: z.string(),
+  speaker: z.string().optional(),
+  /** The actor had two sheets that differ on this line, so the take may say either. */
+  unsure: z.boolean().optional(),
+});
 export type SpokenWords = z.infer<typeof spokenWordsSchema>;
 
 /** By language and line id: a take's file, by its hash, and what it says. */

@@ -47,7 +47,7 @@ export function outdatedWords(
   const { text, speaker: by = speaker } = noted;
   const voice = by === speaker ? by : followId(renames, 'characters', by);
   const isSame = text === wordsIn(step.text, language, languages) && voice === speaker;
-  return isSame ? undefined : { text, speaker: voice };
+  return isSame ? undefined : { text, speaker: voice, unsure: noted.unsure };
 }
 
 export interface VoiceCoverage {

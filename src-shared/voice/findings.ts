@@ -42,6 +42,13 @@ export function takeFindings(data: JsonObject, projectContext: ProjectContext, l
       }
       const said = outdatedWords(line, take.language, languages, own(own(notes, take.language), take.id), renames);
       if (!said) return [];
+      if (said.unsure)
+        return finding(
+          'outdated_take',
+          line.path,
+          `Its take in ${take.language} may say “${said.text}”, as one of the actor’s sheets did. Listen to it, then accept it in Voice recordings or record it again.`,
+          `Sa prise en ${take.language} dit peut-être « ${said.text} », comme l’une des feuilles du comédien. Écoutez-la, puis acceptez-la dans Enregistrements des voix ou réenregistrez-la.`,
+        );
       const isOthers = said.speaker !== undefined && said.speaker !== line.speaker;
       return finding(
         'outdated_take',

@@ -84,3 +84,20 @@ test('a take that nobody has looked at is outdated by a publishing of other word
   hatchery('publish', folder);
   expect(coverage().rewritten.map(({ recorded }) => recorded)).toEqual(['Say a.']);
 });
+
+test('a take that may come from either of two sheets is to be listened to, and a retake is not', () => {
+  const { folder, take, set, coverage } = game();
+  const handOut = () => hatchery('voice', 'export', folder, join(folder, 'sheets'));
+  take('c.wav', wav({ level: 92 }));
+  handOut();
+  set(0, 'text', 'Say else.');
+  set(2, 'text', 'Say more.');
+  handOut();
+  take('a.wav', wav({ level: 91 }));
+  take('b.wav', wav({ level: 93 }));
+  take('c.wav', wav({ level: 94 }));
+  expect(coverage()).toMatchObject({ recorded: 2, rewritten: [{ id: 'a', recorded: 'Say a.', unsure: true }] });
+  expect(hatchery('check', folder, '--draft').stdout).toContain('may say “Say a.”');
+  hatchery('voice', 'accept', folder, 'a');
+  expect(coverage().recorded).toBe(3);
+});

@@ -33,6 +33,8 @@ export type Side = 'ours' | 'theirs';
 export interface MergeRules {
   /** The side that a conflict keeps: ours, unless told. */
   readonly keep?: ((conflict: Conflict) => Side) | undefined;
+  /** What a conflict becomes where it keeps their side: their value, unless told. */
+  readonly taken?: (conflict: Conflict) => Json | undefined;
   /** Two objects that each side made at such a place are two things, and conflict. Elsewhere their fields are joined. */
   readonly isRecord?: (path: Path) => boolean;
 }
@@ -135,7 +137,7 @@ function mergeObjects(
     // Only the order of a collection's records means anything; that of a record's fields is not worth a question.
     const conflict = { path, ours: [...mine.keys()], theirs: [...yours.keys()] };
     order =
-      path.length === 1 && merging.settle(conflict) === conflict.theirs
+      path.length === 1 && equal(merging.settle(conflict), conflict.theirs)
         ? unionInOrder(yours, mine)
         : unionInOrder(mine, yours);
   }
@@ -176,14 +178,14 @@ function mergeValues(
 export function mergeAt(
   path: Path,
   [base, ours, theirs]: Sides,
-  { keep = () => 'ours', isRecord = () => false }: MergeRules = {},
+  { keep = () => 'ours', taken = ({ theirs }) => theirs, isRecord = () => false }: MergeRules = {},
 ): { readonly value: Json | undefined; readonly conflicts: readonly Conflict[] } {
   const conflicts: Conflict[] = [];
   const value = mergeValues(base, ours, theirs, path, {
     isRecord,
     settle(conflict) {
       conflicts.push(conflict);
-      return conflict[keep(conflict)];
+      return keep(conflict) === 'ours' ? conflict.ours : taken(conflict);
     },
   });
   return { value, conflicts };

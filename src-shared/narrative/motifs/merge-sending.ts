@@ -17,6 +17,7 @@ import { NO_SCHEMAS } from '../../data/project-context';
 import { deleteRecords } from '../../data/records';
 import { usesOf } from '../../data/uses';
 import { type Sent, withoutTags } from './item-tags';
+import { withTranslationsKept } from './kept-translations';
 import { withPartsAligned } from './moved-parts';
 import { editedAsGame, has, type Records, recordsIn } from './records';
 
@@ -34,7 +35,9 @@ function mergeRecord(path: Path, [base, ours, theirs]: readonly JsonObject[], ke
   const lists = [base, ours, theirs].flatMap((side) => entriesOf(side).filter(([, value]) => isList(value)));
   const filled = (side: JsonObject = {}): JsonObject =>
     lists.reduce((record, [field]) => (record[field] === undefined ? setAt(record, [field], []) : record), side);
-  const merged = asObject(mergeAt(path, [filled(base), filled(ours), filled(theirs)], { keep }).value);
+  const merged = asObject(
+    mergeAt(path, [filled(base), filled(ours), filled(theirs)], { keep, taken: withTranslationsKept }).value,
+  );
   return objectOf(entriesOf(merged).filter(([field, value]) => !equal(value, []) || equal(ours?.[field], [])));
 }
 
@@ -123,6 +126,7 @@ function mergeAligned(data: JsonObject, last: Sent, now: Sent, keep: Keep): Json
     // An order that both sides changed is not worth a question.
     const { value } = mergeAt([collection], [sent, ours, asObject(theirs[collection])], {
       keep: (conflict) => (conflict.path.length === 1 ? 'ours' : keep(conflict)),
+      taken: withTranslationsKept,
     });
     result = setAt(result, [collection], withOwnRecords(all, wasOwn, asObject(value)));
   }

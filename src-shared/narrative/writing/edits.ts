@@ -202,7 +202,7 @@ export function remove(data: JsonObject, editing: EditContext, items: readonly s
   return withEndingHeld(data, withoutIdlePins(left), story);
 }
 
-/** Copies ideas, each under its new key, with the links among them and those that lead to them. */
+/** Copies ideas, each under its new key, with the links among them and those that lead to them. The quest keeps its start and its success. */
 export function duplicate(data: JsonObject, editing: EditContext, copies: ReadonlyMap<string, string>): JsonObject {
   const plan = readPlan(data);
   const story = storyKeyOf(plan, editing.subject);
@@ -211,7 +211,8 @@ export function duplicate(data: JsonObject, editing: EditContext, copies: Readon
     const key = copies.get(original);
     if (key === undefined) continue;
     const status = idea.status === 'in_game' ? undefined : idea.status;
-    const fields = { ...idea, status, realised_by: undefined, sent_as: undefined, checked_in_play: undefined };
+    const outcome = idea.outcome === 'starts' || idea.outcome === 'succeeds' ? undefined : idea.outcome;
+    const fields = { ...idea, status, outcome, realised_by: undefined, sent_as: undefined, checked_in_play: undefined };
     const { x, y, ...size } = own(plan.stories.get(story ?? '')?.placements, original) ?? {};
     const at = x === undefined || y === undefined ? undefined : { ...size, x: x + 40, y: y + 40 };
     result = addIdea(result, editing, { key, fields, at });

@@ -9,7 +9,8 @@ import { withCreationLogged } from '../../../src-shared/data/reused-ids';
 import { differences } from '../../../src-shared/data/review';
 import { scriptNodes } from '../../../src-shared/data/steps';
 import { renameRecord } from '../../../src-shared/data/uses';
-import { link, remove } from '../../../src-shared/narrative/writing/edits';
+import { outcomesOf } from '../../../src-shared/narrative/motifs/outcomes';
+import { duplicate, link, remove } from '../../../src-shared/narrative/writing/edits';
 import { recordEntry } from '../../../src-shared/narrative/writing/entries';
 import { withLineIds } from '../../../src-shared/voice/lines';
 import { runs } from '../../support/runs';
@@ -189,6 +190,27 @@ describe.each(WORLDS)('in %s', (_, game) => {
       { numRuns: runs(6), endOnFailure: true },
     );
   });
+});
+
+test('the copy of a sent idea neither starts the quest nor makes it succeed', () => {
+  const author = tale(yard()).send();
+  for (const key of ['Hello', 'End']) author.edit(duplicate, new Map([[key, `${key} again`]]));
+  expect(Object.fromEntries(outcomesOf(author.plan, 'tale'))).toEqual({ Hello: 'starts', End: 'succeeds' });
+});
+
+test.each([
+  ['reworded', 'Hello.\nHelp me now.', 'Help me now.'],
+  ['wholly rewritten', 'Hello.\nThe well is dry.', 'The well is dry.'],
+  ['moved past a rewritten one', 'Help me.\nGood day.', 'Help me.'],
+])('a line that is %s in its idea keeps its translation and the id of its recording', (_, script, words) => {
+  const author = tale(yard()).send();
+  const lines = () => author.draft.story_scenes.hello.steps.filter(({ type }) => type === 'line');
+  author.draft = withLineIds(author.draft);
+  author.set([...saying(author.draft, 'Help me.')[0].path, 'text'], { en: 'Help me.', fr: 'Aide-moi.' });
+  const { id } = lines()[1];
+  author.change('Hello', { script }).send('theirs');
+  expect(lines().map(({ text }) => text.en ?? text)).toEqual(script.split('\n'));
+  expect(lines().find((one) => one.id === id).text).toEqual({ en: words, fr: 'Aide-moi.' });
 });
 
 test('an idea inserted with a new place leaves a lock on its door', () => {

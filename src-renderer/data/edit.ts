@@ -3,7 +3,7 @@ import { memoize } from '../../src-shared/change/memo';
 import { dotted, getAt, type Path, setAt } from '../../src-shared/change/path';
 import { isScripted } from '../../src-shared/data/record-fields';
 import { languagesOf } from '../../src-shared/data/translations';
-import type { Wording } from '../../src-shared/data/words';
+import { fieldAt, type Wording } from '../../src-shared/data/words';
 import { draftDocument } from '../project/documents';
 import { useT } from '../project/preferences';
 import { useDraftData, useProject, useProjectContext, useReadOnly, useSession } from '../project/session';
@@ -26,7 +26,9 @@ function without(data: JsonObject, path: Path): JsonObject {
   const isRecord = parentPath.length <= 2 && !['audio_defaults', 'path_settings', 'world'].includes(String(path[0]));
   const isLeftEmpty =
     !isRecord && typeof parentPath.at(-1) === 'string' && isObject(parent) && keysOf(parent).length === 0;
-  return isLeftEmpty && blankAt(parentPath, {}) === undefined ? without(result, parentPath) : result;
+  if (!isLeftEmpty || blankAt(parentPath, {}) !== undefined) return result;
+  const { schemas } = useSession.getState().projectContext;
+  return fieldAt({ data, schemas }, parentPath)?.role === 'switch' ? result : without(result, parentPath);
 }
 
 /** Sets a value, or removes it with the objects that it leaves empty. A key typed again goes back where the master has it. */

@@ -71,8 +71,8 @@ export function Choices({ play, hasKeys }: { play: Play; hasKeys: boolean }): Re
               )
             : play.game.format.world === 'open' && play.game.story_scenes.size > 0
               ? t(
-                  'The game starts no scene yet. Open a scene, and add “The game may start it”.',
-                  'Le jeu ne lance encore aucune scène. Ouvrez une scène, et ajoutez « Le jeu peut la lancer ».',
+                  'The game starts no scene yet. Open a scene, and tick “The game may start it”.',
+                  'Le jeu ne lance encore aucune scène. Ouvrez une scène, et cochez « Le jeu peut la lancer ».',
                 )
               : t(
                   'There is nothing to play yet. Write a story in the workshop, and send it to the draft.',

@@ -6,6 +6,7 @@ import {
   isObject,
   type Json,
   type JsonObject,
+  keysOf,
   own,
   stringifyJson,
 } from '../change/json';
@@ -48,7 +49,7 @@ export function sectionName({ data = {}, schemas, t }: Omit<Wording, 'data'> & P
   );
 }
 
-function sectionField({ data, schemas }: Wording, name: string): Field {
+function sectionField({ data, schemas }: Omit<Wording, 't'>, name: string): Field {
   const record = recordField(name, schemas, formatOf(data));
   return isCollection(name, own(data, name), schemas, formatOf(data))
     ? { kind: 'map', item: record, keyCollection: name }
@@ -56,7 +57,7 @@ function sectionField({ data, schemas }: Wording, name: string): Field {
 }
 
 /** The field of each step of a path. */
-function fieldsAlong(wording: Wording, path: Path): (Field | undefined)[] {
+function fieldsAlong(wording: Omit<Wording, 't'>, path: Path): (Field | undefined)[] {
   const name = String(path[0]);
   const fields: (Field | undefined)[] = [sectionField(wording, name)];
   let value = own(wording.data, name);
@@ -67,7 +68,7 @@ function fieldsAlong(wording: Wording, path: Path): (Field | undefined)[] {
   return fields;
 }
 
-function fieldAt(wording: Wording, path: Path): Field | undefined {
+export function fieldAt(wording: Omit<Wording, 't'>, path: Path): Field | undefined {
   return fieldsAlong(wording, path).at(-1);
 }
 
@@ -209,6 +210,7 @@ export function fieldWords(wording: Wording, field: Field | undefined, value: Js
   if (value === undefined || value === null) return '';
   if (field?.role === 'expression') return calculationWords(wording, value);
   if (typeof value === 'boolean') return value ? t('yes', 'oui') : t('no', 'non');
+  if (field?.role === 'switch' && keysOf(asObject(value)).length === 0) return t('yes', 'oui');
   if (isList(value)) {
     const said = value.slice(0, MAX_ITEMS_SAID).map((item) => fieldWords(wording, memberField(field, value, 0), item));
     return [...said, ...(value.length > said.length ? ['…'] : [])].join(value.some(isObject) ? ' · ' : ', ');

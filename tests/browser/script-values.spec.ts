@@ -67,6 +67,16 @@ test('a dropped folder of scripts is one import', async ({ page, open }) => {
   expect(Object.keys((await draftOnDisk(page, folder)).story_scenes)).toHaveLength(2);
 });
 
+test('a tick lets the game start a scene, and outlives its settings', async ({ page, open }) => {
+  const folder = projectWith({ schema_version: 94, world: { open: true }, story_scenes: { talk: {} } });
+  await open(folder, { route: '#/data/story_scenes/talk' });
+  const box = (name) => page.getByRole('checkbox', { name });
+  await box('The game may start it').check();
+  await box('Only once').check();
+  await box('Only once').uncheck();
+  expect((await draftOnDisk(page, folder)).story_scenes.talk).toEqual({ started_by_game: {} });
+});
+
 test('what an open script names is renamed under the caret, and a case in its form', async ({ page, open }) => {
   const folder = projectWith({ schema_version: 94, world: { open: true } });
   const body = [

@@ -14,7 +14,7 @@ import { type EditorProps, editorFor } from '../../project/features';
 import { useCanEdit, useWording } from '../edit';
 import { useFindings } from '../findings';
 import { Anchor, FormFindings, useKeptWhileTyping, useLanding } from './Anchor';
-import { AnyEditor, ListEditor, MapEditor, ObjectEditor } from './containers';
+import { AnyEditor, ListEditor, MapEditor, ObjectEditor, SwitchEditor } from './containers';
 import { EntryIdEditor } from './EntryIdEditor';
 import { ExpressionEditor } from './ExpressionEditor';
 import { InventoryEditor } from './InventoryEditor';
@@ -48,6 +48,7 @@ const BY_ROLE = new Map<string | undefined, Editor>([
   ['steps', StepsEditor],
   ['entry-id', EntryIdEditor],
   ['inventory', InventoryEditor],
+  ['switch', SwitchEditor],
 ]);
 
 const BY_KIND: Readonly<Record<Field['kind'], Editor>> = {
@@ -68,6 +69,7 @@ const CONTAINERS = new Set<Editor>([
   ListEditor,
   MapEditor,
   ObjectEditor,
+  SwitchEditor,
   JournalEditor,
   LinesEditor,
   RuleEditor,

@@ -28,7 +28,7 @@ export function Nested(props: EditorProps): ReactNode {
 /** Parts that are too wide to stand beside their label. */
 function isWide({ kind, role, ...field }: Field, value: Json | undefined): boolean {
   if (role === 'resource' || role === 'variant') return isObject(value);
-  if (role !== undefined)
+  if (role !== undefined && role !== 'switch')
     return !['text', 'template', 'color', 'image', 'entry-id', 'expression', 'vector', 'rgba', 'flags'].includes(role);
   if ('item' in field && field.item.embedded) return kind === 'map' || asList(value).some(isObject);
   if (kind === 'map' && field.initial !== undefined) return true;
@@ -96,6 +96,23 @@ export function ObjectEditor({ path, field, value }: EditorProps): ReactNode {
           />
         ))}
     </div>
+  );
+}
+
+export function SwitchEditor(props: EditorProps): ReactNode {
+  const { path, value, label } = props;
+  return (
+    <>
+      <input
+        type="checkbox"
+        className="check"
+        aria-label={label}
+        checked={value !== undefined}
+        disabled={!useCanEdit()}
+        onChange={({ target }) => setDraftValue(path, target.checked ? {} : undefined)}
+      />
+      {value !== undefined && <ObjectEditor {...props} />}
+    </>
   );
 }
 

@@ -19,6 +19,8 @@ export type Role =
   | 'step-id'
   | 'entry-id'
   | 'inventory'
+  // An object that says yes by being there, even empty.
+  | 'switch'
   | 'sounds'
   | 'audio'
   | 'layout';

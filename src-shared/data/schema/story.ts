@@ -132,7 +132,7 @@ export const scene = z.object({
     onlyIn(
       'open',
       played(
-        field(z.object({ conditions, once: field(z.boolean(), ['Only once', 'Une seule fois']) }), [
+        field(withRole(z.object({ conditions, once: field(z.boolean(), ['Only once', 'Une seule fois']) }), 'switch'), [
           'The game may start it',
           'Le jeu peut la lancer',
         ]),

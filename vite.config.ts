@@ -1,5 +1,6 @@
-import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+import { codeCache } from './scripts/code-cache.ts';
 import { bundledNotices, installedNotices } from './scripts/notices.ts';
 
 /** A page opened from the disk may load neither modules nor anything marked `crossorigin`. */
@@ -39,36 +40,48 @@ const page: UserConfig = {
   },
 };
 
-const HOSTS = { cli: 'src-main/hosts/cli.ts', desktop: 'src-main/hosts/electron-entry.ts' };
-
-/** Each host is built apart, so that the command line starts from one file that holds only what it needs. */
-function host(name: keyof typeof HOSTS): UserConfig {
+function forNode(
+  entry: string,
+  plugins: Plugin[],
+  output: Rolldown.OutputOptions,
+  treeshake: Rolldown.InputOptions['treeshake'] = true,
+): UserConfig {
   return {
-    plugins: [bundledNotices(`licenses-${name}.txt`).inBuild, name === 'cli' && installedNotices],
+    plugins,
     ssr: { noExternal: true, external: ['electron', ...Object.keys(manifest.dependencies)] },
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     build: {
       ssr: true,
       outDir: 'dist/main',
-      emptyOutDir: name === 'cli',
+      emptyOutDir: entry === 'any-command',
       target: 'node20',
       rolldownOptions: {
-        input: { [name]: HOSTS[name] },
-        output: {
-          minify: { mangle: false },
-          codeSplitting: name === 'cli' && {
-            groups: [{ name: 'start', tags: ['$initial'], test: (id) => !id.endsWith('hosts/cli.ts') }],
-          },
-          chunkFileNames: '[name]-[hash].js',
-          banner: (chunk) => (chunk.name === 'cli' ? '#!/usr/bin/env node' : ''),
-        },
+        input: `src-main/hosts/${entry}.ts`,
+        output: { minify: { mangle: false }, codeSplitting: false, ...output },
+        treeshake,
         checks: { ineffectiveDynamicImport: false },
       },
     },
   };
 }
 
-export default defineConfig(({ mode }) => ({
-  logLevel: 'warn',
-  ...(mode === 'cli' || mode === 'desktop' ? host(mode) : page),
-}));
+/** Each is built apart, so that it starts from one file that holds only what it needs. Node starts CommonJS sooner. */
+const HOSTS: Record<string, UserConfig> = {
+  commands: forNode('any-command', [bundledNotices('licenses-cli.txt').inBuild, installedNotices], {
+    codeSplitting: { groups: [{ name: 'start', tags: ['$initial'], test: (id) => !id.endsWith('any-command.ts') }] },
+    entryFileNames: '[name].mjs',
+    chunkFileNames: '[name]-[hash].mjs',
+  }),
+  cli: forNode('cli', [], { format: 'cjs', entryFileNames: '[name].js', banner: '#!/usr/bin/env node' }),
+  check: forNode(
+    'check-only',
+    [codeCache],
+    { format: 'cjs', entryFileNames: '[name].js', charset: 'ascii', minify: true },
+    { moduleSideEffects: (id) => id.endsWith('no-eval.ts'), manualPureFunctions: ['z', 'endpoint', 'memoize'] },
+  ),
+  desktop: forNode('electron-entry', [bundledNotices('licenses-desktop.txt').inBuild], {
+    entryFileNames: 'desktop.mjs',
+  }),
+};
+
+export default defineConfig(({ mode }) => ({ logLevel: 'warn', ...(HOSTS[mode] ?? page) }));

@@ -1,16 +1,20 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type * as z from 'zod';
-import { asObject, type JsonObject, objectOf, stringifyJson } from '../src-shared/change/json';
+import * as z from 'zod';
+import { asObject, isObject, type JsonObject, objectOf, stringifyJson } from '../src-shared/change/json';
 import { parseJson } from '../src-shared/change/parse';
 import { COLLECTIONS, SETTINGS, WORLD } from '../src-shared/data/collections';
-import { toJsonSchema } from '../src-shared/data/fields';
 import { BASE_SCHEMA, LATEST_SCHEMA } from '../src-shared/data/format';
 import { audioContract } from '../src-shared/data/schema/audio';
 import { planSchema } from '../src-shared/narrative/plan';
 import { configSchema } from '../src-shared/project/config';
 
 const FOLDER = join(import.meta.dirname, '../schemas');
+
+function toJsonSchema(schema: z.ZodType): JsonObject {
+  const converted: unknown = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+  return isObject(converted) ? converted : {};
+}
 
 function collectionOf(name: string): JsonObject {
   const record = { $ref: `#/$defs/${name}` };

@@ -13,7 +13,7 @@ import { entriesRenamed, recordsRenamed } from '../../src-shared/data/carry-rena
 import { pathText, resolvePath } from '../../src-shared/data/dotted-path';
 import { unitOf } from '../../src-shared/data/draft/part';
 import { schemaClashes, schemasOf, settleSchemas } from '../../src-shared/data/draft/schemas';
-import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
+import { reportOf } from '../../src-shared/data/finding';
 import { namesakesOf, renameWithNamesakes } from '../../src-shared/data/namesakes';
 import { NO_SCHEMAS } from '../../src-shared/data/project-context';
 import type { Rename } from '../../src-shared/data/renames';
@@ -24,30 +24,17 @@ import { builtUsesOf, requireRecord, usesOf } from '../../src-shared/data/uses';
 import type { Mention } from '../../src-shared/levels/api';
 import { renamesTo } from '../../src-shared/levels/mentions';
 import { Failure, toFailure } from '../../src-shared/messages/failure';
-import { phrase, translators } from '../../src-shared/messages/language';
+import { phrase } from '../../src-shared/messages/language';
 import type { FileMention } from '../../src-shared/tables/api';
 import { tableIdRefusal } from '../../src-shared/tables/findings';
 import { itemOf, storedWith } from '../../src-shared/tables/table';
-import type { GameReport } from '../godot/check-game';
 import { type Command, type Invocation, recordArgument, usageFailure } from '../project/command';
 import type { Project } from '../project/project';
 import { recordMentions } from '../tables/record-mentions';
-import { checkOnDisk } from './check';
+import { checkCommand, counted, describeFindings } from './check-command';
 import { draftOf } from './draft';
 import { masterOf, publishedOf } from './master';
 import { projectContextOf } from './project-context';
-
-function counted(n: number, noun: string): string {
-  return translators.en.count(n, [noun, `${noun}s`], [noun, noun]);
-}
-
-function describeFindings(ofData: readonly Finding[], ofGame: readonly GameReport[] = []): string[] {
-  const [findings, errors] = [[...ofData.map(reportOf), ...ofGame], ofData.filter(isError).length];
-  return [
-    ...findings.map(({ level, code, at, message }) => `${level} ${at}: ${message} (${code})`),
-    `${counted(errors, 'error')}, ${counted(findings.length - errors, 'warning')}.`,
-  ];
-}
 
 function describeMention({ file, line, holder }: Mention): string {
   return `${file}:${line} ${holder}`;
@@ -111,24 +98,7 @@ function jsonArgument(text: string): Json {
 }
 
 export const commands: readonly Command[] = [
-  {
-    usage: 'check <dir>',
-    summary: 'validate the data, and compare it with the game’s scenes and scripts; exit 1 on errors',
-    options: { '--seconds <n>': 'the time budget for finding the actions that the game must offer (default: 5)' },
-    async run(call) {
-      await call.project().recovered;
-      const projectContext = projectContextOf(call.project());
-      const findings = checkOnDisk(call.project(), call.data(), projectContext);
-      const { checkGame } = await import('../godot/check-game');
-      const game = checkGame(call.project(), call.data(), call.number('seconds'));
-      const notices = [...projectContext.notices.map(({ en }) => en), ...game.notices];
-      return {
-        json: { findings: [...findings.map(reportOf), ...game.findings], notices },
-        text: [...notices.map((notice) => `note ${notice}`), ...describeFindings(findings, game.findings)].join('\n'),
-        status: findings.some(isError) ? 1 : 0,
-      };
-    },
-  },
+  checkCommand,
   {
     usage: 'get <dir> <path>',
     summary: 'print the value at a dotted path, such as enemies.crab.attacks.0.damage',

@@ -15,7 +15,7 @@ import { rewritten, writesForGodot } from '../godot/utf8';
 import type { Content } from '../project/json-file';
 import type { Project } from '../project/project';
 import type { FileWrite } from '../project/replace-files';
-import { type FileBytes, versionOf } from '../project/tracked-file';
+import { type FileBytes, versionOf, withVersion } from '../project/tracked-file';
 import type { StoredTables } from '../tables/format';
 import { jsonRecords } from '../tables/json-records';
 import { jsonTables } from '../tables/json-tables';
@@ -60,9 +60,10 @@ function compose(master: Content, sources: readonly TableSource[], stored: reado
     sources.flatMap(({ name }) => [found.get(name) ?? []].flat().map((table) => [name, table] as const)),
   );
   const files = new Map(stored.flatMap((each) => [...each.files]));
-  const versions = [master, ...stored].map(({ version }) => version);
-  const version = sources.length === 0 ? master.version : versionOf(JSON.stringify([sources, versions]));
-  return { game: withTables(master, tables), version, master, sources, stored, files, tables };
+  const versions = (): string[] => [master, ...stored].map(({ version }) => version);
+  return withVersion({ game: withTables(master, tables), master, sources, stored, files, tables }, () =>
+    sources.length === 0 ? master.version : versionOf(JSON.stringify([sources, versions()])),
+  );
 }
 
 const lastPublished = new WeakMap<Project, Published>();
@@ -135,7 +136,9 @@ export function masterOf(project: Project): MasterState {
   const published = publishedOf(project);
   return {
     data: published.game,
-    version: published.version,
+    get version() {
+      return published.version;
+    },
     get publishedAt() {
       return lastChangeOf(project)(published);
     },

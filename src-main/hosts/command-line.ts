@@ -2,20 +2,22 @@ import { CommanderError, Command as Program } from 'commander';
 import { version } from '../../package.json';
 import { stringifyJson } from '../../src-shared/change/json';
 import { toFailure } from '../../src-shared/messages/failure';
-import { draftOf } from '../data/draft';
+import type { DocumentState } from '../../src-shared/project/api';
 import { masterOf } from '../data/master';
 import { type Command, type Invocation, usageFailure } from '../project/command';
 import { Project } from '../project/project';
 
-const COMMANDS = Object.values(
-  import.meta.glob<readonly Command[]>(['./commands.ts', '../*/commands.ts'], { eager: true, import: 'commands' }),
-).flat();
+export interface CommandLine {
+  readonly commands: readonly Command[];
+  /** Left out of a bundle that is never given `--draft`, which then does without all the code that writes. */
+  readonly readDraft?: (project: Project) => DocumentState;
+}
 
 function drawProgress(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 
-async function invoke(command: Command, parsed: Program): Promise<number> {
+async function invoke(command: Command, parsed: Program, { readDraft }: CommandLine): Promise<number> {
   let opened: Project | undefined;
   const raw = (name: string): unknown =>
     parsed.getOptionValue(name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase()));
@@ -36,7 +38,7 @@ async function invoke(command: Command, parsed: Program): Promise<number> {
       return opened;
     },
     data() {
-      const state = call.flag('draft') ? draftOf(call.project()).read() : masterOf(call.project());
+      const state = readDraft && call.flag('draft') ? readDraft(call.project()) : masterOf(call.project());
       if (state.locked) process.stderr.write(`${state.locked.en}\n`);
       return 'value' in state ? state.value : state.data;
     },
@@ -54,7 +56,7 @@ async function invoke(command: Command, parsed: Program): Promise<number> {
   }
 }
 
-function register(program: Program, command: Command, onStatus: (status: number) => void): void {
+function register(program: Program, command: Command, run: (parsed: Program) => Promise<void>): void {
   const words = command.usage.split(' ');
   const names = words.filter((word) => /^\w/.test(word));
   const entry = names.reduce(
@@ -67,11 +69,13 @@ function register(program: Program, command: Command, onStatus: (status: number)
   for (const argument of words.slice(names.length)) entry.argument(argument);
   for (const [flags, help] of Object.entries(command.options ?? {})) entry.option(flags, help);
   if (!command.masterOnly) entry.option('--draft', 'read the draft, where the command reads the master');
-  entry.action(async () => onStatus(await invoke(command, entry)));
+  entry.action(() => run(entry));
 }
 
 /** Runs one command, and gives its exit status: 0 done, 1 the data falls short, 2 it could not run. */
-export async function runCommandLine(args: readonly string[]): Promise<number> {
+export async function runCommandLine(line: CommandLine, args: readonly string[]): Promise<number> {
+  // A reader that has had enough, such as `head`, is no error.
+  process.stdout.on('error', () => process.exit());
   let status = 0;
   const program = new Program('hatchery')
     .description('A studio for data-driven Godot games: data, story and sound.')
@@ -79,9 +83,9 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: () => undefined });
-  for (const command of COMMANDS)
-    register(program, command, (result) => {
-      status = result;
+  for (const command of line.commands)
+    register(program, command, async (parsed) => {
+      status = await invoke(command, parsed, line);
     });
   try {
     await program.parseAsync(args, { from: 'user' });

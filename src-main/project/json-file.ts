@@ -5,7 +5,7 @@ import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { decodeText, type Encoding, encodeJsonText, UTF8 } from './encoding';
 import { requireMemoryFor } from './memory';
-import { type Committed, type FileBytes, TrackedFile, versionOf } from './tracked-file';
+import { type Committed, type FileBytes, TrackedFile, versionOf, withVersion } from './tracked-file';
 
 /** What a JSON file held at one moment. */
 export interface Content extends FileBytes {
@@ -22,7 +22,7 @@ export function parseContent(bytes: Buffer, label: string, mayBeList = false): C
   const { text: characters, encoding } = decodeText(bytes);
   const text = JsonText.parse(characters, label, depthAllowedIn(characters));
   const value = isList(text.value) && (mayBeList || text.value.length === 0) ? {} : text.value;
-  if (isObject(value)) return { value, version: versionOf(bytes), bytes, text, encoding };
+  if (isObject(value)) return withVersion({ value, bytes, text, encoding }, () => versionOf(bytes));
   throw new Failure(
     'broken_json',
     phrase(

@@ -3,6 +3,7 @@ import { accessSync, constants, mkdirSync, readdirSync, rmSync, statSync, utimes
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { once } from '../../src-shared/change/memo';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { errorCode } from './disk';
@@ -11,7 +12,7 @@ import { userPath } from './installation';
 const PATIENCE_MS = 45_000;
 /** No write takes this long. It frees a ticket whose process id was given out again, or means nothing on this host. */
 const ABANDONED_AFTER_MS = 30_000;
-const MACHINE = createHash('sha1').update(hostname()).digest('hex').slice(0, 8);
+const thisMachine = once(() => createHash('sha1').update(hostname()).digest('hex').slice(0, 8));
 
 /** This process's tickets that it has given up, and that another program kept it from removing. */
 const leftOver = new Set<string>();
@@ -54,7 +55,7 @@ function isAlive(pid: number): boolean {
 
 function isAbandoned(folder: string, ticket: string): boolean {
   const [, machine, pid] = ticket.split('.');
-  if (leftOver.has(ticket) || (machine === MACHINE && !isAlive(Number(pid)))) return true;
+  if (leftOver.has(ticket) || (machine === thisMachine() && !isAlive(Number(pid)))) return true;
   const stat = statSync(join(folder, ticket), { throwIfNoEntry: false });
   return !stat || Math.abs(Date.now() - stat.mtimeMs) > ABANDONED_AFTER_MS;
 }
@@ -65,7 +66,7 @@ function isAbandoned(folder: string, ticket: string): boolean {
  */
 export async function takeLock(folder: string, name: string, onTakeOver: () => void): Promise<() => void> {
   for (const started = Date.now(); Date.now() - started < PATIENCE_MS; await sleep(5 + Math.random() * 40)) {
-    const mine = [name, MACHINE, process.pid, randomBytes(4).toString('hex')].join('.');
+    const mine = [name, thisMachine(), process.pid, randomBytes(4).toString('hex')].join('.');
     writeFileSync(join(folder, mine), '');
     const others = readdirSync(folder).filter((ticket) => ticket !== mine && ticket.startsWith(`${name}.`));
     if (others.every((ticket) => isAbandoned(folder, ticket))) {

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { type Stats, statSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { once } from '../../src-shared/change/memo';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import { holdsBytes, readFailure, readIfThere, writeFailure } from './disk';
@@ -27,6 +28,17 @@ function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
 
 export function versionOf(bytes: Uint8Array | string): string {
   return createHash('sha1').update(bytes).digest('hex').slice(0, 20);
+}
+
+/** The version is worked out when it is first asked for, which a command that only reads never does. */
+export function withVersion<T extends object>(content: T, compute: () => string): T & { readonly version: string } {
+  const version = once(compute);
+  return {
+    ...content,
+    get version() {
+      return version();
+    },
+  };
 }
 
 export function versionConflict(label: string): Failure {

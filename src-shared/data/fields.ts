@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import {
   asList,
   asObject,
@@ -16,6 +16,7 @@ import { getAt } from '../change/path';
 import { type Phrase, phrase } from '../messages/language';
 import { type Availability, BASE_SCHEMA, type Format, isInSchema, WORLD_KINDS } from './format';
 import { classOf, isGodotPath } from './godot-values';
+import { OUTLINE_ROOT, outlineOf } from './schema/outline';
 
 export interface Option extends Availability {
   readonly value: string | number;
@@ -162,12 +163,12 @@ function shapeOf(schema: JsonObject, read: Read): Shape {
   return type === 'object' ? objectShape(schema, read) : ANY;
 }
 
-/** Reads a JSON Schema, the studio's own or a team's. What it cannot tell is `any`, and is inferred from the values. */
-export function fieldFromJsonSchema(root: JsonObject, part: JsonObject = root): Field {
+/** `share` may give one field for all the uses of a part. */
+function readerOf(root: JsonObject, share = (read: Read): Read => read): Read {
   const following = new Set<string>();
   const itemOf = memoize((items: JsonObject): Field => read(items));
   const embedded = byName((name) => read(own(asObject(root.$defs), name) ?? { 'x-role': 'variant' }));
-  const read: Read = (value, required) => {
+  const read: Read = share((value, required) => {
     const schema = asObject(value);
     const pointer = stringIn(schema.$ref);
     if (pointer !== undefined) {
@@ -202,22 +203,37 @@ export function fieldFromJsonSchema(root: JsonObject, part: JsonObject = root): 
     // Read when first asked for, since the item holds this very list.
     if (isNesting(schema)) Object.defineProperty(field, 'item', { get: () => itemOf(asObject(schema.items)) });
     return field;
-  };
-  return read(part);
+  });
+  return read;
 }
 
-export function toJsonSchema(schema: z.ZodType): JsonObject {
-  const converted: unknown = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
-  return isObject(converted) ? converted : {};
+/** Reads a JSON Schema, the studio's own or a team's. What it cannot tell is `any`, and is inferred from the values. */
+export function fieldFromJsonSchema(root: JsonObject, part: JsonObject = root): Field {
+  return readerOf(root)(part);
 }
+
+const readOutline = readerOf(OUTLINE_ROOT, (read) => {
+  const fieldsOf = memoize((_: JsonObject) => new Map<boolean | undefined, Field>());
+  return (outline, isRequired) => {
+    const known = fieldsOf(asObject(outline));
+    const field = known.get(isRequired) ?? read(outline, isRequired);
+    known.set(isRequired, field);
+    return field;
+  };
+});
 
 export const fieldFromZod: (schema: z.ZodType) => Field = memoize((schema: z.ZodType) =>
-  fieldFromJsonSchema(toJsonSchema(schema)),
+  readOutline(outlineOf(schema)),
 );
 
 /** A field as the studio offers it: in schema 92, less the members, cases and words that came later. */
 export function fieldInSchema(field: Field, format: Format): Field {
-  if (format.version > BASE_SCHEMA) return field;
+  return format.version > BASE_SCHEMA ? field : earlierFields(format)(field);
+}
+
+const earlierFields = memoize((format: Format) => memoize((field: Field) => earlierField(field, format)));
+
+function earlierField(field: Field, format: Format): Field {
   const kept = (members: ReadonlyMap<string, Field>): Map<string, Field> =>
     new Map(
       [...members]

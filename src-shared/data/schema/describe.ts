@@ -1,6 +1,10 @@
 import * as z from 'zod';
+import { config } from 'zod';
 import { phrase } from '../../messages/language';
 import type { WorldKind } from '../format';
+
+// JSON never holds itself, so zod need not note each step and condition that it has seen.
+config({ memoizer: { attach() {}, guard() {}, alloc: (_schema, _payload, empty) => empty } });
 
 /** Marks a part of a schema that has its own editor, or its own meaning for checks and where-used. */
 export type Role =
@@ -27,18 +31,27 @@ export type Role =
 
 type Words = readonly [en: string, fr: string];
 
-/** An optional field with its label and help. */
-export function field<T extends z.ZodType>(schema: T, label: Words, help?: Words): z.ZodOptional<T> {
-  return required(schema, label, help).optional();
-}
-
-export function required<T extends z.ZodType>(schema: T, label: Words, help?: Words): T {
-  return schema.meta({
-    ...schema.meta(),
+function wording(label: Words, help?: Words): z.GlobalMeta {
+  return {
     title: label[0],
     'x-title-fr': label[1],
     ...(help && { description: help[0], 'x-description-fr': help[1] }),
-  });
+  };
+}
+
+/** Marks a schema that nothing else holds yet, without the copy that `meta` makes. */
+function fresh<T extends z.ZodType>(schema: T, marks: z.GlobalMeta): T {
+  z.globalRegistry.add(schema, marks);
+  return schema;
+}
+
+/** An optional field with its label and help. */
+export function field<T extends z.ZodType>(schema: T, label: Words, help?: Words): z.ZodOptional<T> {
+  return fresh(schema.optional(), wording(label, help));
+}
+
+export function required<T extends z.ZodType>(schema: T, label: Words, help?: Words): T {
+  return marked(schema, wording(label, help));
 }
 
 export function withRole<T extends z.ZodType>(schema: T, role: Role): T {
@@ -86,7 +99,7 @@ export function onlyWith<T extends z.ZodType>(key: string, value: string | boole
 
 /** The id of a record of another collection. */
 export function reference(collection: string): z.ZodString {
-  return z.string().meta({ 'x-reference': collection });
+  return fresh(z.string(), { 'x-reference': collection });
 }
 
 /** One of a few words, each with its label. `fallback` is what a missing value means. */
@@ -96,7 +109,7 @@ export function choice<const T extends string>(
 ): z.ZodEnum<{ [K in T]: K }> {
   const values = Object.keys(options).filter((key): key is T => Object.hasOwn(options, key));
   const labels = Object.fromEntries(values.map((value) => [value, phrase(options[value][0], options[value][1])]));
-  return z.enum(values).meta({ 'x-labels': labels, ...(fallback && { default: fallback }) });
+  return fresh(z.enum(values), { 'x-labels': labels, ...(fallback && { default: fallback }) });
 }
 
 export const text = withRole(z.union([z.string(), z.record(z.string(), z.string())]), 'text');

@@ -5,7 +5,7 @@ import { memoize } from '../../src-shared/change/memo';
 import type { Conflict, Side } from '../../src-shared/change/merge';
 import { MAX_DEPTH } from '../../src-shared/change/parse';
 import { diff } from '../../src-shared/change/patch';
-import { dotted } from '../../src-shared/change/path';
+import { dotted, getAt } from '../../src-shared/change/path';
 import { sharing } from '../../src-shared/change/sharing';
 import { withPaceOf, withSchemaNeeded } from '../../src-shared/checks/latest-schema';
 import { recordsRenamed } from '../../src-shared/data/carry-renames';
@@ -18,11 +18,14 @@ import { schemaClashes, withoutSchemas, withoutSchemasOf } from '../../src-share
 import { type Finding, isError } from '../../src-shared/data/finding';
 import { LATEST_SCHEMA, schemaVersionOf } from '../../src-shared/data/format';
 import { itemsBetween, underLaterIds } from '../../src-shared/data/item-maps';
+import { isRecord } from '../../src-shared/data/merge/merge-games';
+import type { RecordRef } from '../../src-shared/data/names';
 import {
   withCreationsLogged,
   withDeletionsLogged,
   withSavesDated,
   withTakeovers,
+  withUnpublishedIdsMarked,
 } from '../../src-shared/data/reused-ids';
 import { differences } from '../../src-shared/data/review';
 import { toStored } from '../../src-shared/data/stored';
@@ -86,6 +89,14 @@ function readingOf(project: Project, files: Files, stored: DraftChanges): Readin
 /** The base of a first-release draft. It leaves out the tables that the draft predates, or they would look deleted. */
 function knownTo(draft: Content, { game, sources }: Published): JsonObject {
   return sources.reduce((base, { name }) => (own(draft.value, name) ? base : withKey(base, name, undefined)), game);
+}
+
+/** Where the draft and the master each created a record under one id, those for which `edited` has the master's. */
+function creationsGivenUp({ clashes, changes, master }: Reading, edited: JsonObject): RecordRef[] {
+  return clashes.flatMap(({ path }) => {
+    const isGivenUp = getAt(changes.base, path) === undefined && equal(getAt(edited, path), getAt(master.game, path));
+    return isRecord(path) && isGivenUp ? { collection: String(path[0]), id: String(path[1]) } : [];
+  });
 }
 
 export interface Publishing {
@@ -196,6 +207,7 @@ class Draft implements ProjectDocument {
       refuseUnreadable(shown, edited);
       const schemas = changes.base === master.game ? undefined : publishedSchemas(this.project);
       const { version } = await this.save(reading, rebaseDraft(changes, master.game, { shown, edited, schemas }));
+      historyOf(this.project).recordGivenUp(shown, creationsGivenUp(reading, edited));
       historyOf(this.project).recordSave({ data: shown, version: reading.version }, { data: edited, version });
       this.project.emit({ topic: 'draft', detail: version });
       return { version, games: [shown, edited, master.game] as const };
@@ -222,6 +234,7 @@ class Draft implements ProjectDocument {
       if (clashes.length > 0) {
         const edited = applyDraft(changes, published, { keep, schemas: publishedSchemas(this.project) }).value;
         await this.save(reading, rebaseDraft(changes, published, { shown, edited, isSettled: true }));
+        historyOf(this.project).recordGivenUp(shown, creationsGivenUp(reading, edited));
       }
       this.project.emit({ topic: 'draft' });
     });
@@ -253,7 +266,10 @@ class Draft implements ProjectDocument {
       const going = part ? withPaceOf(part.data, master.game) : whole;
       const logged = withPublishedLog(master.game, withTakeovers(master.game, withoutSchemas(going), whole));
       // Only the addon's saves outlive a deleted record.
-      const noted = rootWithAddon(project.folder) === undefined ? logged : withDeletionsLogged(master.game, logged);
+      const noted =
+        rootWithAddon(project.folder) === undefined
+          ? logged
+          : withDeletionsLogged(master.game, withUnpublishedIdsMarked(master.game, logged));
       const dated = followsRenames(project.folder) ? withSavesDated(master.game, noted) : noted;
       const value = withMovedPlaces(master.game, dated, projectContext.schemas);
       const rest = withUnpublishedLog(withoutSchemasOf(whole, going), { before: master.game, going, after: value });

@@ -8,7 +8,7 @@ import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/
 import { mergeDrafts } from '../../src-shared/data/draft/merge-drafts';
 import type { Games } from '../../src-shared/data/merge/align-ids';
 import { mergeGames } from '../../src-shared/data/merge/merge-games';
-import { withCreationsSetAside } from '../../src-shared/data/merge/merge-logs';
+import { withCreationsSetAside } from '../../src-shared/data/merge/set-aside';
 import { renamesBetween } from '../../src-shared/data/renames';
 import { toStored } from '../../src-shared/data/stored';
 import { Failure } from '../../src-shared/messages/failure';

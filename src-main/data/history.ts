@@ -7,6 +7,7 @@ import { memoize } from '../../src-shared/change/memo';
 import { parseMessage } from '../../src-shared/change/parse';
 import { apply, compose, diff, objectSchema, type Patch, patchSchema } from '../../src-shared/change/patch';
 import { type HistoryEntry, historyEntrySchema } from '../../src-shared/data/api';
+import type { RecordRef } from '../../src-shared/data/names';
 import { asOfToday, type Definitions } from '../../src-shared/data/past-state';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
@@ -17,7 +18,7 @@ import { branchOf } from '../project/repository';
 import { inTransaction, openSqlite, type Sqlite } from '../project/sqlite';
 import { publishedOf } from './master';
 import { publishedSchemas } from './project-context';
-import { noteOrigins, ORIGINS_TABLE, withStrangersLogged } from './record-origins';
+import { noteDropped, noteOrigins, ORIGINS_TABLES, withStrangersLogged } from './record-origins';
 
 /**
  * A row of the history holds the whole data, or a patch from the row before it. A row of definitions holds from the entry
@@ -28,7 +29,7 @@ const TABLES = `CREATE TABLE IF NOT EXISTS history_v1 (
   records TEXT NOT NULL, patch TEXT, whole BLOB);
   CREATE TABLE IF NOT EXISTS definitions_v1 (id INTEGER PRIMARY KEY, definitions TEXT NOT NULL);
   CREATE TABLE IF NOT EXISTS branches_v1 (id INTEGER PRIMARY KEY, branch TEXT NOT NULL);
-  ${ORIGINS_TABLE}`;
+  ${ORIGINS_TABLES}`;
 
 /** However small the data, so that a run of typing stays one entry. */
 const PATCH_BYTES_ALLOWED = 4000;
@@ -212,6 +213,11 @@ class History {
       insertSave(sqlite, before, after, definitionsOf(this.project));
       noteOrigins(sqlite, publishedOf(this.project).game, before.data, after.data);
     });
+  }
+
+  /** The author has given up these new records of `draft` for a teammate's that have their ids. */
+  recordGivenUp(draft: JsonObject, records: readonly RecordRef[]): void {
+    if (records.length > 0) this.record((sqlite) => noteDropped(sqlite, draft, records));
   }
 
   /** Once the files are written. `before` has the field definitions that they had. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { asObject, entriesOf, equal, type Json, type JsonObject, own } from '../../src-shared/change/json';
+import { asObject, entriesOf, equal, type Json, type JsonObject, keysOf, own } from '../../src-shared/change/json';
 import { getAt } from '../../src-shared/change/path';
 import type { RecordRef } from '../../src-shared/data/names';
 import { followId, isReplaced, renamesBetween, withAllLogged } from '../../src-shared/data/renames';
@@ -8,8 +8,10 @@ import type { Sqlite } from '../project/sqlite';
 
 // A record that is dropped before it is published leaves nothing in the game's log. So the history notes which creation
 // each version of a record comes from, and a restored one is not taken for another that has had its id since.
+// A teammate's record has no known origin, but cannot be one that was dropped here unpublished.
 
-export const ORIGINS_TABLE = `CREATE TABLE IF NOT EXISTS origins_v1 (version TEXT PRIMARY KEY, origin TEXT NOT NULL)`;
+export const ORIGINS_TABLES = `CREATE TABLE IF NOT EXISTS origins_v1 (version TEXT PRIMARY KEY, origin TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS dropped_v1 (origin TEXT PRIMARY KEY)`;
 
 const VERSIONS_KEPT = 100_000;
 const originRow = z.object({ origin: z.string() }).optional();
@@ -26,6 +28,17 @@ function versionOf(game: JsonObject, record: RecordRef): string {
 function originReader(sqlite: Sqlite): (version: string) => string | undefined {
   const query = sqlite.prepare('SELECT origin FROM origins_v1 WHERE version = ?');
   return (version) => originRow.parse(query.get(version))?.origin;
+}
+
+function droppedReader(sqlite: Sqlite): (origin: string | undefined) => boolean {
+  const query = sqlite.prepare('SELECT 1 FROM dropped_v1 WHERE origin = ?');
+  return (origin) => origin !== undefined && query.get(origin) !== undefined;
+}
+
+/** Notes that these records of a draft have left it, and were never published. */
+export function noteDropped(sqlite: Sqlite, draft: JsonObject, records: readonly RecordRef[]): void {
+  const insert = sqlite.prepare('INSERT OR IGNORE INTO dropped_v1 SELECT origin FROM origins_v1 WHERE version = ?');
+  for (const record of records) insert.run(versionOf(draft, record));
 }
 
 /** Gives the place that a record of `game` has in `other`, if it is there. */
@@ -50,10 +63,24 @@ function changedRecords(before: JsonObject, after: JsonObject): RecordRef[] {
   });
 }
 
+/** The records of `before` that neither `after` nor the master has. */
+function droppedRecords(master: JsonObject, before: JsonObject, after: JsonObject): RecordRef[] {
+  const [inAfter, inMaster] = [finderIn(after, before), finderIn(master, before)];
+  return savedCollections(before)
+    .filter((collection) => own(before, collection) !== own(after, collection))
+    .flatMap((collection) => keysOf(asObject(own(before, collection))).map((id) => ({ collection, id })))
+    .filter((record) => !inAfter(record) && !inMaster(record));
+}
+
 export function noteOrigins(sqlite: Sqlite, master: JsonObject, before: JsonObject, after: JsonObject): void {
   const originOf = originReader(sqlite);
   const insert = sqlite.prepare('INSERT OR IGNORE INTO origins_v1 VALUES (?, ?)');
   const isAnyNoted = sqlite.prepare('SELECT 1 FROM origins_v1 WHERE version > ? AND version < ? LIMIT 1');
+  const isDropped = droppedReader(sqlite);
+  const bringBack = sqlite.prepare(
+    'DELETE FROM dropped_v1 WHERE origin = (SELECT origin FROM origins_v1 WHERE version = ?)',
+  );
+  noteDropped(sqlite, before, droppedRecords(master, before, after));
   const [inBefore, inMaster] = [finderIn(before, after), finderIn(master, after)];
   for (const record of changedRecords(before, after)) {
     const earlier = inBefore(record);
@@ -62,7 +89,8 @@ export function noteOrigins(sqlite: Sqlite, master: JsonObject, before: JsonObje
     if (name ? !isAnyNoted.get(`${name} `, `${name}!`) : inMaster(record)) continue;
     const version = versionOf(after, record);
     const origin = earlier ? originOf(versionOf(before, earlier)) : version;
-    if (origin !== undefined) insert.run(version, origin);
+    if (!earlier) bringBack.run(version);
+    if (origin !== undefined && !isDropped(origin)) insert.run(version, origin);
   }
   sqlite.prepare('DELETE FROM origins_v1 WHERE rowid < (SELECT max(rowid) FROM origins_v1) - ?').run(VERSIONS_KEPT);
 }
@@ -70,6 +98,7 @@ export function noteOrigins(sqlite: Sqlite, master: JsonObject, before: JsonObje
 /** A past state, which says of each record that is known not to be the published one of its id that it is another. */
 export function withStrangersLogged(sqlite: Sqlite, master: JsonObject, state: JsonObject): JsonObject {
   const originOf = originReader(sqlite);
+  const isDropped = droppedReader(sqlite);
   const inMaster = finderIn(master, state);
   const deleted = new Map(savedCollections(state).map((name) => [name, deletedSince(master, state, name)]));
   const strangers = changedRecords(master, state).filter((record) => {
@@ -78,8 +107,9 @@ export function withStrangersLogged(sqlite: Sqlite, master: JsonObject, state: J
     const version = published
       ? versionOf(master, published)
       : gone && versionName({ ...record, id: gone.id }, gone.digest);
-    const theirs = version && originOf(version);
-    return theirs !== undefined && theirs !== (originOf(versionOf(state, record)) ?? theirs);
+    if (!version) return false;
+    const [mine, theirs] = [originOf(versionOf(state, record)), originOf(version)];
+    return theirs === undefined ? isDropped(mine) : theirs !== (mine ?? theirs);
   });
   return withAllLogged(state, strangers.map(takeover));
 }

@@ -127,10 +127,18 @@ export function renameStamp(data: JsonObject): string[] | undefined {
   return keys.length > 0 ? keys : undefined;
 }
 
+/** By key, the renames left to follow for ids that have followed these. A merge may record one for a single branch's ids. */
+export function unfollowed(data: JsonObject, keys: Iterable<string>): [key: string, rename: Rename][] {
+  const known = new Set<Json | undefined>(keys);
+  return [...renamesOf(data)].filter(([key]) => {
+    const { only, unless } = asObject(own(renameLog(data), key));
+    return !known.has(key) && (only === undefined || known.has(only)) && !asList(unless).some((one) => known.has(one));
+  });
+}
+
 /** The renames that ids stored with this `renameStamp` have yet to follow. */
 export function renamesSince(data: JsonObject, stamp: readonly string[] = []): Rename[] {
-  const known = new Set(stamp);
-  return [...renamesOf(data)].flatMap(([key, one]) => (known.has(key) ? [] : one));
+  return unfollowed(data, stamp).map(([, rename]) => rename);
 }
 
 /** The id that a record has after these renames. */

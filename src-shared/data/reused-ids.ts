@@ -9,6 +9,7 @@ import {
   type JsonObject,
   objectOf,
   own,
+  withKey,
 } from '../change/json';
 import { getAt } from '../change/path';
 import { ADDRESS_FORMS } from './address';
@@ -89,6 +90,20 @@ export function withSavesDated(master: JsonObject, game: JsonObject): JsonObject
     return game;
   const drafted = entries.filter(([key]) => own(renameLog(master), key) === undefined);
   return withLoggedBefore(game, [SAVES_ARE_DATED], objectOf(drafted));
+}
+
+/** A game about to be published, with a mark on each rename from an id that its record never had in a player's save. */
+export function withUnpublishedIdsMarked(master: JsonObject, game: JsonObject): JsonObject {
+  const named = new Set<string>();
+  const entries = entriesOf(renameLog(game)).map(([key, entry]) => {
+    const rename = renamesOf(master).has(key) ? undefined : renamesOf(game).get(key);
+    if (!rename || rename.record !== undefined) return [key, entry] as const;
+    const { collection, from, to } = rename;
+    const isNew = !named.has(`${collection}:${from}`) && getAt(master, [collection, from]) === undefined;
+    named.add(`${collection}:${to}`);
+    return [key, isNew && !isTakeover(rename) ? withKey(asObject(entry), 'unpublished', true) : entry] as const;
+  });
+  return named.size > 0 ? withRenameLog(game, objectOf(entries)) : game;
 }
 
 /** Those whose records have values in a player's save. */

@@ -2,15 +2,13 @@ import { entriesOf, isObject, type JsonObject, own, withKey } from '../change/js
 import { recordsRenamed, withIds } from '../data/carry-renames';
 import { mergeGames } from '../data/merge/merge-games';
 import type { ProjectContext } from '../data/project-context';
-import { renameLog, renamesOf, withRenameLog } from '../data/renames';
+import { renameLog, renamesOf, unfollowed, withRenameLog } from '../data/renames';
 import type { DocumentMerging, UnsavedWork } from '../project/unsaved';
 import { movedRows, realign, realignSome } from './realign';
 
 /** Unsaved work with the ids that were given since it was put aside. */
 function withLaterIds(work: UnsavedWork, latest: JsonObject, schemas: JsonObject): UnsavedWork {
-  const later = [...renamesOf(latest)].filter(
-    ([key]) => !renamesOf(work.base).has(key) && !renamesOf(work.value).has(key),
-  );
+  const later = unfollowed(latest, [...renamesOf(work.base).keys(), ...renamesOf(work.value).keys()]);
   if (later.length === 0) return work;
   // It holds a few records only, and the settings say how to read them.
   const settings = ['schema_version', 'world'].filter((key) => own(work.base, key) === own(work.value, key));

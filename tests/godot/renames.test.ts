@@ -110,11 +110,27 @@ beforeAll(async () => {
   ];
   const files = [GAME, ...makers].map((game, rank) => write(tempFolder(), `${rank}.json`, game));
   expect(await mergeFiles(...files)).toEqual([]);
+  // Both branches create `x`, and the second renames its own: at once, or in a later publishing.
+  const kept = await published(creating('x', 5));
+  const [made, moved] = [creating('x', 6), rename('facts', 'x', 'y')];
+  const namesakes = {};
+  for (const [when, other] of [
+    ['soon', await published(together(made, moved))],
+    ['late', await published(made, moved)],
+  ]) {
+    for (const [way, branches] of Object.entries({ in: [kept, other], out: [other, kept] })) {
+      const copies = [GAME, ...branches].map((game, rank) => write(tempFolder(), `${rank}.json`, game));
+      expect(await mergeFiles(...copies)).toEqual([]);
+      for (const [side, game] of Object.entries({ kept, moved: other }))
+        namesakes[`${side} ${when} ${way}`] = [...saveIn(game), ...loadIn(readJson(copies[1], ''))];
+    }
+  }
   const swapMenu =
     (...others) =>
     (game) =>
       updateAt(game, STEPS, (steps) => steps.toSpliced(5, 1, ...others));
   heard = probe(await gameWith(GAME), 'autoload', {
+    ...namesakes,
     all: [...saveIn(GAME), ...loadIn(all)],
     undated: [['publish', GAME], ['take', FIRST_RELEASE_SAVE], ...loadIn(all)],
     midLine: [...toLine(GAME), ['keep'], ['publish', all], ['go_back'], ['forget'], ['advance']],
@@ -174,6 +190,14 @@ godotTest('a save made on one branch keeps its values when the renames of both p
   expect(valuesIn('branched')).toMatchObject({ 'fact.count': 3, 'fact.x': 7 });
   expect(valuesIn('created')).toMatchObject({ 'fact.count': 3, 'fact.k': 7, 'fact.m': 4, 'fact.x': 5 });
   expect(valuesIn('createdThere')).toMatchObject({ 'fact.count': 3, 'fact.k': 7 });
+});
+
+godotTest('where two branches create one id, a save gives its value to its own record, or to neither', () => {
+  const held = (script) => ['fact.x', 'fact.y'].map((address) => valuesIn(script)[address] ?? 0);
+  for (const way of ['in', 'out']) {
+    const scripts = ['kept soon', 'moved soon', 'kept late', 'moved late'].map((name) => `${name} ${way}`);
+    expect(scripts.map(held).join(' ')).toBe('5,0 0,6 0,0 0,6');
+  }
 });
 
 godotTest('a save made after a rename does not follow it again, and follows one that was taken back', () => {

@@ -63,6 +63,13 @@ static func _is_rename(entry: Dictionary) -> bool:
 	return entry.get("from") is String and entry.get("to") is String
 
 
+## A merge may record an entry for the saves of one git branch, which are known by the entries that they have seen.
+static func _is_for(entry: Dictionary, seen_keys: Array) -> bool:
+	if entry.has("only") and entry.only not in seen_keys:
+		return false
+	return not Json.list(entry.get("unless")).any(seen_keys.has)
+
+
 ## A save that has no fault, with the ids and the places of this master.
 static func follow(game: Game, saved: Dictionary) -> Dictionary:
 	var seen := Json.list(saved.get("renames")).map(Json.dict)
@@ -90,7 +97,11 @@ static func follow(game: Game, saved: Dictionary) -> Dictionary:
 	for key: String in keys.slice(shared):
 		var entry := game.record(LOG, key)
 		is_dated = is_dated or entry.has("dated_saves")
-		if _is_rename(entry):
+		if key not in seen_keys and not _is_for(entry, seen_keys):
+			continue
+		if entry.has("forget") and key not in seen_keys:
+			new(entry.merged({"from": "%s (new)" % entry.forget, "to": entry.forget}))._apply(result, game, true)
+		elif _is_rename(entry):
 			new(entry)._apply(result, game, is_dated)
 			if returns.has(key):
 				new(returns[key])._apply(result, game, true)

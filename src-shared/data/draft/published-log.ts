@@ -23,8 +23,12 @@ export function withPublishedLog(master: JsonObject, game: JsonObject): JsonObje
   const renamed = new Set(added.map(([key]) => renamesOf(game).get(key)?.collection));
   const isSettled = (collection: string): boolean =>
     !renamed.has(collection) && equal(own(master, collection), own(game, collection));
-  const undone = [...renamesOf(master)]
-    .filter(([key, { collection }]) => !own(drafted, key) && !isSettled(collection))
+  const all = [...renamesOf(master)];
+  // Equal records alone do not show it: two that are alike may have swapped their ids.
+  const hasOpposite = (rename: Rename, rank: number): boolean =>
+    all.slice(rank + 1).some(([key, later]) => own(drafted, key) && equal(later, reversed(rename)));
+  const undone = all
+    .filter(([key, one], rank) => !own(drafted, key) && !(isSettled(one.collection) && hasOpposite(one, rank)))
     .reverse();
   const opposites = withoutRoundTrips(undone.map(([, rename]) => reversed(rename)));
   const log = renameLog(withLoggedBefore(master, opposites, objectOf(added)));

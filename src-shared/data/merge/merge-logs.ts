@@ -1,4 +1,4 @@
-import { asObject, entriesOf, type JsonObject, keysOf, objectOf, own } from '../../change/json';
+import { asObject, entriesOf, type JsonObject, objectOf, own } from '../../change/json';
 import type { Sides } from '../../change/merge';
 import { hasId, inSteps } from '../carry-renames';
 import {
@@ -9,7 +9,6 @@ import {
   renamesBetween,
   renamesOf,
   reversed,
-  withAllLogged,
   withLogged,
   withLoggedBefore,
   withRenameLog,
@@ -76,36 +75,4 @@ export function mergedLog(
   });
   const steps = inSteps(moves.filter(({ collection }) => wrong.has(collection)));
   return renameLog(steps.reduce(withLogged, withRenameLog({}, objectOf(kept))));
-}
-
-/** The ids that our new records were created under, and that one of their records has taken and left again. */
-function idsPassedThrough([base, ours, theirs]: Sides<JsonObject>): { collection: string; id: string }[] {
-  const back = renamesBetween(ours, base);
-  const yours = renamesBetween(base, theirs).filter(({ record }) => record === undefined);
-  return [...new Set(yours.map(({ collection }) => collection))].flatMap((collection) =>
-    keysOf(asObject(own(ours, collection))).flatMap((now) => {
-      const id = followId(back, collection, now);
-      const isNew = !hasId(base, { collection }, id) && !isReplaced(back, collection, now);
-      const first = yours.find((one) => one.collection === collection && [one.from, one.to].includes(id));
-      return isNew && first?.to === id && !hasId(theirs, { collection }, id) ? { collection, id } : [];
-    }),
-  );
-}
-
-/**
- * A creation is in no log, so a save of ours would lose its record to their renames of that id. This moves it aside
- * before their entries, and back after them.
- */
-export function withCreationsSetAside(games: Sides<JsonObject>, merged: JsonObject): JsonObject {
-  const aside = idsPassedThrough(games).map(({ collection, id }) => ({ collection, from: id, to: `${id} (aside)` }));
-  if (aside.length === 0) return merged;
-  const [base = {}, , theirs = {}] = games.map(renameLog);
-  const entries = entriesOf(renameLog(merged));
-  const start = entries.findIndex(([key]) => !own(base, key));
-  const end = entries.findLastIndex(([key]) => own(theirs, key)) + 1;
-  const added = entriesOf(renameLog(withAllLogged(merged, [...aside, ...aside.map(reversed)]))).slice(entries.length);
-  const log = entries
-    .toSpliced(end, 0, ...added.slice(aside.length))
-    .toSpliced(start, 0, ...added.slice(0, aside.length));
-  return withRenameLog(merged, objectOf(log));
 }

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { draftOf } from '../../../src-main/data/draft';
 import { historyOf } from '../../../src-main/data/history';
 import { publishedSchemas } from '../../../src-main/data/project-context';
@@ -6,7 +6,7 @@ import { Project } from '../../../src-main/project/project';
 import { adopt } from '../../../src-main/tables/adopt';
 import { setAt } from '../../../src-shared/change/path';
 import { withSchema } from '../../../src-shared/data/draft/schemas';
-import { followId, renamesSince } from '../../../src-shared/data/renames';
+import { followId, isReplaced, renamesSince } from '../../../src-shared/data/renames';
 import { fromStored } from '../../../src-shared/data/stored';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { MASTER, projectWith, readJson, write } from '../../support/project';
@@ -89,4 +89,57 @@ test('a state from before a published rename brings the old id back, and saves f
   const master = fromStored(readJson(folder, MASTER));
   expect(master.facts).toEqual({ lit: {}, early: {} });
   expect(followId(renamesSince(master), 'facts', 'burning')).toBe('lit');
+});
+
+test('a state from before two alike records swapped their ids swaps them back for saves', async () => {
+  const { folder, draft, set, last, restore, publish } = studio({ facts: { left: {}, right: {} } });
+  await set(['items', 'rope'], {});
+  const early = last();
+  const rename = (data, [id, to]) => renameRecord(data, {}, { collection: 'facts', id }, to);
+  await draft.update((data) =>
+    ['left spare', 'right left', 'spare right'].map((ids) => ids.split(' ')).reduce(rename, data),
+  );
+  await publish();
+  const idOfLeft = () => followId(renamesSince(fromStored(readJson(folder, MASTER))), 'facts', 'left');
+  expect(idOfLeft()).toBe('right');
+  await restore(early);
+  expect(idOfLeft()).toBe('left');
+});
+
+describe('a restored record, where a teammate has since published one under its id', () => {
+  const KEY = ['facts', 'key'];
+  const theirs = { name: 'Has the cellar key' };
+  const pull = ({ folder }) => write(folder, MASTER, { facts: { key: theirs } });
+  const ENDINGS = {
+    deleted: async (author) => {
+      await author.set(KEY, undefined);
+      pull(author);
+    },
+    'given up in the conflict': async (author) => {
+      pull(author);
+      await author.draft.settle(() => 'theirs');
+    },
+    'discarded in the conflict': async (author) => {
+      pull(author);
+      await author.set(KEY, theirs);
+    },
+    'deleted, brought back and published': async (author) => {
+      await author.set(KEY, undefined);
+      await author.set(KEY, { name: 'Key found' });
+      await author.publish();
+      pull(author);
+    },
+  };
+
+  test.each(Object.keys(ENDINGS))('inherits only if it is the same one: %s', async (ending) => {
+    const author = studio({ facts: {} });
+    await author.set(KEY, { name: 'Key found' });
+    const early = author.last();
+    await ENDINGS[ending](author);
+    await author.set(['facts', 'later'], {});
+    await author.restore(early);
+    const master = fromStored(readJson(author.folder, MASTER));
+    expect(master.facts).toEqual({ key: { name: 'Key found' } });
+    expect(isReplaced(renamesSince(master), 'facts', 'key')).toBe(!ending.endsWith('published'));
+  });
 });

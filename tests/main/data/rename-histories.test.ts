@@ -16,7 +16,7 @@ import { MASTER, projectWith, read, tempFolder, write } from '../../support/proj
 import { runs } from '../../support/runs';
 
 // A fact's name is its true identity, and each edit and each use says which fact it was meant for.
-const IDS = ['a', 'b', 'c', 'd', 'e'];
+const IDS = ['a', 'b', 'c', 'd', 'e', 'f'];
 const use = (id, name) => ({ name, conditions: [{ address: `fact.${id}`, op: '==', value: true }] });
 const GAME = {
   schema_version: 93,
@@ -78,9 +78,12 @@ function loaded(then, now) {
   const back = seen
     .slice(shared)
     .flatMap(([key, { from, to }]) => [{ from: to, to: from }, ...(isInBoth(key) ? [{ from, to: key }] : [])]);
-  const forth = log
-    .slice(shared)
-    .flatMap(([key, entry]) => (isInBoth(key) ? [entry, { from: key, to: entry.from }] : entry));
+  const isFor = ({ only, unless = [] }) =>
+    (!only || renameLog(then)[only]) && !unless.some((key) => renameLog(then)[key]);
+  const forth = log.slice(shared).flatMap(([key, entry]) => {
+    if (isInBoth(key)) return [entry, { from: key, to: entry.from }];
+    return isFor(entry) ? { to: entry.forget, ...entry } : [];
+  });
   for (const { from, to } of [...back.reverse(), ...forth]) {
     values.delete(to);
     if (values.has(from)) values.set(to, values.get(from));
@@ -143,6 +146,11 @@ async function play(steps) {
       const [base, ours, theirs] = sides.map((text, rank) => write(scratch, `${rank}.json`, text));
       if ((await mergeFiles(base, ours, theirs)).length > 0) return;
       ancestor = read(scratch, '1.json');
+      // Where both branches published a record under one id, a save may not say which of them it holds.
+      for (const [id, { name }] of clone.released.flatMap(({ facts }) => Object.entries(facts)))
+        for (const { facts } of other.released.filter((game) => !clone.released.includes(game)))
+          if (facts[id] && facts[id].name !== name && [name, facts[id].name].every((each) => each.startsWith('N')))
+            everGone.add(name).add(facts[id].name);
       clone.released = [...new Set([...clone.released, ...other.released])];
       for (const each of clones) write(each.folder, MASTER, ancestor);
     }
@@ -166,11 +174,20 @@ async function play(steps) {
 }
 
 const histories = (sides, verbs) =>
-  fc.array(fc.tuple(fc.constantFrom(...sides), fc.constantFrom(...verbs), fc.nat(11), fc.nat(4), fc.boolean()), {
+  fc.array(fc.tuple(fc.constantFrom(...sides), fc.constantFrom(...verbs), fc.nat(11), fc.nat(5), fc.boolean()), {
     maxLength: 20,
     size: 'max',
   });
 const VERBS = [...Object.keys(EDITS), 'rename', 'rename', 'publish', 'part', 'restore'];
+const creations = fc
+  .tuple(fc.boolean(), fc.boolean(), histories([0, 1], ['create', 'rename', 'rename', 'edit', 'publish']), fc.nat(1))
+  .map(([mine, yours, steps, side]) => [
+    [0, 'create', 0, 3, mine],
+    [1, 'create', 0, 3, yours],
+    ...steps.slice(0, 4).map(([who, verb, first, ...rest]) => [who, verb, Math.min(first, 3), ...rest]),
+    [side, 'merge', 0, 0, false],
+    ...steps.slice(4, 6),
+  ]);
 
 /** Each of these once gave a player another record's value. */
 const FOUND = [
@@ -190,6 +207,10 @@ const FOUND = [
   '0 create 0 4, 0 restore 0 0, 0 create 0 4 now, 0 delete 3 0 now, 0 restore 1 0, 0 publish 0 0',
   '1 delete 1 0, 1 rename 0 1, 0 use 1 0 now, 0 merge 0 0',
   '0 create 7 3 now, 0 create 7 4, 0 part 8 1, 1 merge 4 1, 1 use 8 2, 0 restore 8 3, 1 publish 8 0, 0 rename 7 3, 1 merge 8 3',
+  '0 create 0 3 now, 1 create 0 3 now, 1 rename 3 4 now, 0 merge 0 0',
+  '0 create 0 3 now, 1 create 0 3 now, 1 rename 3 4 now, 1 merge 0 0',
+  '0 create 0 3 now, 1 create 0 3, 1 rename 3 4 now, 0 edit 3 0, 0 merge 0 0',
+  '0 create 0 3 now, 1 create 0 3, 1 rename 3 4 now, 1 edit 3 0, 1 merge 0 0',
 ].map((history) =>
   history.split(', ').map((step) => {
     const [side, verb, first, second, now] = step.split(' ');
@@ -198,12 +219,16 @@ const FOUND = [
 );
 
 test.each([
-  ['one author', histories([0], VERBS)],
-  ['two branches', histories([0, 1], [...VERBS, 'publish', 'merge', 'merge', 'merge'])],
+  ['one author', histories([0], VERBS), []],
+  ['two branches', histories([0, 1], [...VERBS, 'publish', 'merge', 'merge', 'merge']), FOUND],
+  ['two branches that create the same ids', creations, []],
 ])(
   'through any renames by %s, each edit, use and saved value stays with its record',
-  async (_, steps) => {
-    await fc.assert(fc.asyncProperty(steps, play), { numRuns: runs(15), examples: FOUND.map((found) => [found]) });
+  async (_, steps, found) => {
+    await fc.assert(fc.asyncProperty(steps, play), {
+      numRuns: found.length + runs(6),
+      examples: found.map((one) => [one]),
+    });
   },
   600_000,
 );

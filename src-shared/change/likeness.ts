@@ -152,9 +152,12 @@ export function likeness(a: Json | undefined, b: Json | undefined): number {
   return was.isNamed || worksAlike || readsAlike || differInOneAmount(a, b) ? 0.6 + 0.4 * content : content;
 }
 
+/** Each field of a record with its value. */
+export function fieldsOf(record: Json | undefined): Set<string> {
+  return new Set(entriesOf(asObject(record)).map(([key, value]) => `${key}=${canonical(value)}`));
+}
+
 /** Whether two records have the same value in at least half of their fields. */
 export function shareMostFields(a: Json | undefined, b: Json | undefined): boolean {
-  const fields = (record: Json | undefined): Set<string> =>
-    new Set(entriesOf(asObject(record)).map(([key, value]) => `${key}=${canonical(value)}`));
-  return overlap(fields(a), fields(b)) >= ALIKE;
+  return overlap(fieldsOf(a), fieldsOf(b)) >= ALIKE;
 }

@@ -11,11 +11,12 @@ import {
   own,
   withKey,
 } from '../change/json';
-import { shareMostFields } from '../change/likeness';
-import { matchItems, matchSurely } from '../change/match';
+import { ALIKE, likeness, shareMostFields } from '../change/likeness';
+import { matchItems } from '../change/match';
 import type { Sides } from '../change/merge';
 import type { DraftChanges } from '../data/draft/changes';
 import { renameLog, renamesOf, withRenameLog } from '../data/renames';
+import { sureRows } from './sure-rows';
 import { type IdKind, withoutRepeatMark } from './table';
 
 /** The kind of id of each table, by name. */
@@ -53,10 +54,13 @@ function followGroup(
   const left = was.filter((key) => !keys.has(key));
   const right = [...arrived];
   const lists = [recordsOf(base, left), recordsOf(published, right)] as const;
-  const sure = matchSurely(...lists);
-  for (const [index, match] of matchItems(...lists).entries()) {
-    pair(left[match], right[index]);
-    if (match !== sure[index]) doubted.add(left[match] ?? '');
+  for (const [index, from] of sureRows(...lists).entries()) pair(left[from], right[index]);
+  // The best guess says which row to show beside the author's, in the question.
+  for (const [index, from] of matchItems(...lists).entries()) {
+    const key = left[from];
+    if (key === undefined || keys.has(key)) continue;
+    pair(key, right[index]);
+    doubted.add(key);
   }
   // A record still in doubt from an earlier time has no base to be known by.
   for (const key of left) if (!isObject(own(base, key)) && !keys.has(key)) pair(key, key);
@@ -89,27 +93,18 @@ function movesIn(sides: Versions, idKind: IdKind): Moves {
   return moves;
 }
 
-/** Past this, rows in doubt are not compared with each other, and count as gone. */
-const MOST_PAIRS = 10_000;
+/** Whether edits of both may be mixed: a row that is now about something else is another one. */
+function isOneRow(was: Json | undefined, now: Json | undefined): boolean {
+  return equal(was, now) || likeness(was, now) > ALIKE;
+}
 
 /** The records of a table that have another key in `after`. One that is gone, and whose key another has, has none. */
 export function movedRows(before: JsonObject, after: JsonObject, idKind: IdKind): Map<string, string | undefined> {
   const { keys, doubted } = movesIn([before, before, after], idKind);
-  const sure = new Set([...keys].flatMap(([from, to]) => (doubted.has(from) ? [] : to)));
-  const left = [...keys].flatMap(([from, to]) => (doubted.has(from) || own(after, to) === undefined ? from : []));
-  const groups = new Set([...keys.keys()].map(withoutRepeatMark));
-  const arrived = keysOf(after).filter(
-    (key) => !sure.has(key) && (idKind === 'place' || groups.has(withoutRepeatMark(key))),
-  );
-  // Where rows also came or went, a place says nothing, and two that are as like leave a doubt.
-  const isClear = (from: string, to: string): boolean =>
-    shareMostFields(own(before, from), own(after, to)) &&
-    (left.length === arrived.length ||
-      (left.length * arrived.length <= MOST_PAIRS &&
-        !arrived.some((other) => other !== to && shareMostFields(own(before, from), own(after, other))) &&
-        !left.some((other) => other !== from && shareMostFields(own(before, other), own(after, to)))));
-  const isGone = (from: string, to: string): boolean =>
-    own(after, to) === undefined || (doubted.has(from) && !isClear(from, to));
+  const isGone = (from: string, to: string): boolean => {
+    const [was, now] = [own(before, from), own(after, to)];
+    return now === undefined || doubted.has(from) || !(isOneRow(was, now) || shareMostFields(was, now));
+  };
   const all = [...keys].map(([from, to]) => [from, isGone(from, to) ? undefined : to] as const);
   return new Map(all.filter(([from, to]) => from !== to && (to !== undefined || own(after, from) !== undefined)));
 }
@@ -136,8 +131,13 @@ export function realign(changes: DraftChanges, published: JsonObject, tables: Ta
     const moved = (records: JsonObject): JsonObject =>
       objectOf(entriesOf(records).map(([key, record]) => [keys.get(key) ?? key, record] as const));
     // With no base, the author's record and the file's conflict as wholes, and are not mixed.
-    const known = [...doubted]
-      .filter((key) => !equal(own(was, key), own(drafted, key)))
+    const isInDoubt = (key: string, to: string): boolean =>
+      own(now, to) !== undefined &&
+      own(was, key) !== undefined &&
+      !equal(own(now, to), own(drafted, key)) &&
+      (doubted.has(key) || !isOneRow(own(was, key), own(now, to)));
+    const known = [...keys]
+      .flatMap(([key, to]) => (!equal(own(was, key), own(drafted, key)) && isInDoubt(key, to) ? key : []))
       .reduce((records, key) => withKey(records, key, null), was);
     value = withKey(withRenamedKeys({ base, value }, name, keys), name, moved(drafted));
     base = withKey(base, name, moved(known));

@@ -124,6 +124,14 @@ class Clone {
 
 async function play(steps) {
   const clones = [new Clone(), new Clone()];
+  try {
+    await playOn(clones, steps);
+  } finally {
+    for (const { project } of clones) await project.close();
+  }
+}
+
+async function playOn(clones, steps) {
   const scratch = tempFolder();
   const everGone = new Set();
   let ancestor = read(clones[0].folder, MASTER);

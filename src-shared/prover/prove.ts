@@ -25,7 +25,7 @@ export interface Progress {
   readonly verdict: Verdict;
 }
 
-/** docs/prover.md describes each. */
+/** docs/prover-methods.md describes each. */
 export const METHODS = ['explicit', 'planning', 'late', 'from_last', 'projection', 'symbolic'] as const;
 export type Method = (typeof METHODS)[number];
 
@@ -244,7 +244,7 @@ export class Proof {
   }
 }
 
-/** Answers what it can within its time. docs/prover.md says why each answer is right. */
+/** Answers what it can within its time. docs/prover-methods.md says why each answer is right. */
 export function prove(rules: Rules, options: ProofOptions): Verdict {
   const proof = new Proof(rules, options);
   while (proof.advance()) options.onProgress?.(proof.report());

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CLI, ROOT, read, tempFolder, write } from '../support/project';
 
@@ -34,4 +34,25 @@ test('the guides take one conversation from its writing to its review', () => {
   for (const guide of ['write-a-conversation', 'read-a-verdict', 'translate-and-voice']) follow(guide, folder);
   write(folder, 'assets/audio/sfx/Click.wav', readFileSync(join(ROOT, 'fixtures/bob/assets/audio/sfx/pop.wav')));
   for (const guide of ['add-sound', 'review']) follow(guide, folder);
+});
+
+test('every link of the manual leads to a file and a heading that exist', () => {
+  const pages = readdirSync(join(ROOT, 'docs'), { recursive: true }).filter((name) => name.endsWith('.md'));
+  const anchorsOf = (page) =>
+    [...read(ROOT, page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = ['README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', ...pages.map((name) => join('docs', name))].flatMap(
+    (page) =>
+      [...read(ROOT, page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, file, anchor]) => {
+        const target = file ? join(dirname(page), file) : page;
+        return existsSync(join(ROOT, target)) && (!anchor || anchorsOf(target).includes(anchor))
+          ? []
+          : `${page} ${link}`;
+      }),
+  );
+  expect(broken).toEqual([]);
 });

@@ -1,4 +1,16 @@
-import { asObject, entriesOf, isList, isObject, type Json, keysOf, objectOf, withKey } from '../../change/json';
+import {
+  asList,
+  asObject,
+  entriesOf,
+  isList,
+  isObject,
+  type Json,
+  keysOf,
+  objectOf,
+  own,
+  withKey,
+} from '../../change/json';
+import { identityOf } from '../../change/likeness';
 import type { Conflict } from '../../change/merge';
 
 /** The new words, in their language, beside the other languages of the old text. A plain string is the first language. */
@@ -20,21 +32,32 @@ function textItemsIn(value: Json | undefined): Json[] {
   return [...(value.text === undefined ? [] : [value]), ...entriesOf(value).flatMap(([, one]) => textItemsIn(one))];
 }
 
-function wordsOf(item: Json): Json | undefined {
+function wordsOf(item: Json | undefined): Json | undefined {
   const { text } = asObject(item);
   return isObject(text) ? entriesOf(text)[0]?.[1] : text;
 }
 
-/** Each text inside a value replaces the old one that says the same. `free` loses those that are taken. */
-function withInnerKept(value: Json, free: Json[]): Json {
-  const kept = (member: Json): Json => {
+/** Gives each text inside a value the old one that it replaces: that which says the same, else that which stood in its place. */
+function withInnerKept(value: Json, old: Json | undefined): Json {
+  const items = textItemsIn(value);
+  const isElsewhere = (item: Json | undefined): boolean =>
+    items.some((one) => wordsOf(one) === wordsOf(item) || (identityOf(one) ?? '') === identityOf(item));
+  const free = textItemsIn(old).filter((item) => item !== old);
+  const kept = (member: Json, inPlace: Json | undefined): Json => {
     const words = wordsOf(member);
-    const rank = words === undefined ? -1 : free.findIndex((old) => wordsOf(old) === words);
-    const [old] = rank < 0 ? [] : free.splice(rank, 1);
-    return replacing(withInnerKept(member, free), old);
+    const rank = words === undefined ? -1 : free.findIndex((item) => wordsOf(item) === words);
+    const [same] = rank < 0 ? [] : free.splice(rank, 1);
+    const replaced = same ?? (isElsewhere(inPlace) ? undefined : inPlace);
+    return replacing(inside(member, same ?? inPlace), replaced);
   };
-  if (isList(value)) return value.map(kept);
-  return isObject(value) ? objectOf(entriesOf(value).map(([key, member]) => [key, kept(member)] as const)) : value;
+  const inside = (now: Json, was: Json | undefined): Json => {
+    if (isList(now))
+      return now.map((item, rank) => kept(item, asList(was).length === now.length ? asList(was)[rank] : undefined));
+    return isObject(now)
+      ? objectOf(entriesOf(now).map(([key, member]) => [key, kept(member, own(asObject(was), key))] as const))
+      : now;
+  };
+  return inside(value, old);
 }
 
 /**
@@ -44,6 +67,5 @@ function withInnerKept(value: Json, free: Json[]): Json {
 export function withTranslationsKept({ path, ours, theirs }: Conflict): Json | undefined {
   if (theirs === undefined) return undefined;
   if (path.at(-1) === 'text' || path.at(-1) === 'name') return withOtherLanguages(theirs, ours);
-  const inner = textItemsIn(ours).filter((item) => item !== ours);
-  return replacing(withInnerKept(theirs, inner), ours);
+  return replacing(withInnerKept(theirs, ours), ours);
 }

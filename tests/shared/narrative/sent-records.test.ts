@@ -213,6 +213,16 @@ test.each([
   expect(lines().find((one) => one.id === id).text).toEqual({ en: words, fr: 'Aide-moi.' });
 });
 
+test.each(['', ' <<once>>'])('an option%s that is wholly rewritten in its idea keeps its translation', (once) => {
+  const author = tale(yard())
+    .change('Hello', { script: `-> Yes please.${once}\n-> No.` })
+    .send();
+  author.set([...saying(author.draft, 'Yes')[0].path, 'text'], { en: 'Yes please.', fr: 'Oui.' });
+  author.change('Hello', { script: `-> Gladly.${once}\n-> No.` }).send('theirs');
+  const { options } = author.draft.story_scenes.hello.steps[0];
+  expect(options.map(({ text }) => text)).toEqual([{ en: 'Gladly.', fr: 'Oui.' }, 'No.']);
+});
+
 test('an idea inserted with a new place leaves a lock on its door', () => {
   const author = tale(yard())
     .idea('Vault', moment('The vault', { after: ['End'] }))

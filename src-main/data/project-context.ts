@@ -50,6 +50,11 @@ function orNotice<T>(notices: Phrase[], label: string, fallback: T, read: () => 
   }
 }
 
+/** None while hatchery.json is broken, which the reading of the master reports. */
+export function listedLanguages(project: Project): string[] {
+  return orNotice([], CONFIG_FILE, [], () => [...project.languages()]);
+}
+
 function readContract(project: Project, notices: Phrase[]): AudioContract {
   const label = project.config.paths.contract;
   const { value, faults } = conform(audioContract, project.read('contract')?.value ?? { events: {} });
@@ -174,7 +179,7 @@ export function projectContextOf(project: Project, draft: JsonObject = {}): Proj
     ...places,
     voice: {
       notes: orNotice(notices, TAKE_NOTES, {}, () => takeNotesFile(project).read()),
-      languages: [...project.config.languages],
+      languages: listedLanguages(project),
     },
     notices,
   });

@@ -39,7 +39,7 @@ export async function importCollection(
   const { schemas } = projectContextOf(project);
   let counts = { added: 0, changed: 0 };
   await draftOf(project).add((draft) => {
-    const source = { text, file, collection, languages: languagesOf(draft, project.config.languages) };
+    const source = { text, file, collection, languages: languagesOf(draft, project.languages()) };
     const drafted = schemasOf(draft, schemas);
     if (!isNew && !isNameTaken(draft, drafted, collection))
       throw new Failure(

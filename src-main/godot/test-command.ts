@@ -52,7 +52,7 @@ function witnessesOf(game: Game, rules: Rules, seconds: number, call: Invocation
 
 export function testInGodot(call: Invocation): Outcome {
   const [project, data, seconds] = [call.project(), call.data(), call.number('seconds') ?? DEFAULT_SECONDS];
-  const [game, rules, language] = [readGame(data), playableRules(data), project.config.languages[0] ?? ''];
+  const [game, rules, language] = [readGame(data), playableRules(data), project.languages()[0] ?? ''];
   const engine = findEngine();
   if (!engine) {
     const message = 'No Godot 4 could be started. Put "godot" on the PATH, or its path in HATCHERY_GODOT.';

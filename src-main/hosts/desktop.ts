@@ -93,7 +93,7 @@ export async function startDesktop(electron: DesktopApi, argv: readonly string[]
   const studio = new Studio({
     host: 'desktop',
     pickFolder,
-    onOpen: ({ config }) => checkSpellingIn(config.languages, window),
+    onOpen: (project) => checkSpellingIn(project.languages(), window),
   });
   const handler = createHandler(studio);
   protocol.handle('app', (request) =>

@@ -5,6 +5,7 @@ import { toFailure } from '../../src-shared/messages/failure';
 import type { Phrase } from '../../src-shared/messages/language';
 import type { ProjectInfo } from '../../src-shared/project/api';
 import { adoptableIn } from '../../src-shared/tables/api';
+import { listedLanguages } from '../data/project-context';
 import type { MainFeature } from '../project/implement';
 import { Project } from '../project/project';
 import { versionOf } from '../project/tracked-file';
@@ -25,13 +26,14 @@ export interface StudioOptions {
   readonly onOpen?: (project: Project) => void | Promise<void>;
 }
 
-export function infoOf({ folder, config, readOnly }: Project): ProjectInfo {
+export function infoOf(project: Project): ProjectInfo {
+  const { folder, config, readOnly } = project;
   const key = versionOf(`${readOnly} ${folder}`);
   return {
     key,
     name: config.name,
     folder: readOnly ? undefined : folder,
-    languages: [...config.languages],
+    languages: listedLanguages(project),
     reviewer: readOnly,
   };
 }

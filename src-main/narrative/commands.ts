@@ -39,7 +39,7 @@ export const commands: readonly Command[] = [
       const { briefOf, findStoryKey } = await import('../../src-shared/narrative/brief');
       const plan = readPlan(value);
       const story = findStoryKey(game, plan, call.argument('intrigue'), t);
-      const markdown = briefOf({ game, plan, story, languages: project.config.languages }, t);
+      const markdown = briefOf({ game, plan, story, languages: project.languages() }, t);
       return { json: { intrigue: story, markdown }, text: markdown };
     },
   },

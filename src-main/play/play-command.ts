@@ -46,7 +46,7 @@ export function play(call: Invocation): Outcome {
       : `Play runs away ${when}. The loop: ${runaway.join(', ')}.`;
     throw new Failure('runaway', phrase(message, message), { refusal: true, details: { loop: runaway } });
   }
-  const language = call.project().config.languages[0] ?? '';
+  const language = call.project().languages()[0] ?? '';
   const report = playReport(run, language);
   const tell = (beat: Beat): string[] => {
     const said = saidIn(rules, beat, language);

@@ -26,8 +26,6 @@ export const HOME_FOLDER = '.hatchery';
 
 export interface Config {
   readonly name: string;
-  /** Empty where hatchery.json lists none. A new translation adds to it. */
-  languages: readonly string[];
   /** Relative to the folder, with forward slashes. */
   readonly paths: Readonly<Record<PathName, string>>;
 }
@@ -170,12 +168,15 @@ export function soundPlacesIn(folder: string, paths: Config['paths'], stored: Js
   return { soundRoot: resPath(paths.audio), soundFolders: Object.fromEntries(folders) };
 }
 
+export function languagesIn(stored: JsonObject): readonly string[] {
+  return settingsIn(stored)?.languages ?? [];
+}
+
 export function readConfig(folder: string): Config {
   if (!isInside(folder, 'hatchery.json')) throw outsideProject('hatchery.json');
   const value = settingsIn(new JsonFile(join(folder, CONFIG_FILE), CONFIG_FILE).read()?.value ?? {});
   return {
     name: value?.name || basename(folder),
-    languages: value?.languages ?? [],
     paths: readPaths(folder, value?.paths ?? {}),
   };
 }

@@ -10,7 +10,16 @@ import type { SoundPlaces } from '../../src-shared/project/sound-folders';
 import { isGodotGame } from '../godot/addon';
 import { hidePrivateFolders } from '../godot/hide';
 import { Backups } from './backups';
-import { type Config, HOME_FOLDER, isInside, outsideProject, readConfig, soundPlacesIn, tablesIn } from './config';
+import {
+  type Config,
+  HOME_FOLDER,
+  isInside,
+  languagesIn,
+  outsideProject,
+  readConfig,
+  soundPlacesIn,
+  tablesIn,
+} from './config';
 import { createOnce, writeFailure } from './disk';
 import { type Content, JsonFile } from './json-file';
 import { takeLock, userLockFolder } from './lock';
@@ -45,6 +54,7 @@ export class Project {
   private readonly rescued = new WeakSet<Content>();
   private readonly soundsIn = memoize((stored: JsonObject) => soundPlacesIn(this.folder, this.config.paths, stored));
   private readonly tablesIn = memoize((stored: JsonObject) => tablesIn(this.folder, this.config.paths, stored));
+  private readonly languagesIn = memoize(languagesIn);
   private readonly closers: (() => unknown)[] = [];
 
   private constructor(
@@ -134,6 +144,11 @@ export class Project {
   /** The collections that have a file of their own. They follow hatchery.json, which a pull or another branch may change. */
   tables(): readonly TableSource[] {
     return this.tablesIn(this.fileAt(CONFIG_FILE).read()?.value ?? EMPTY_OBJECT);
+  }
+
+  /** Those of hatchery.json as it now stands, since a teammate may add one. Empty where it lists none. */
+  languages(): readonly string[] {
+    return this.languagesIn(this.fileAt(CONFIG_FILE).read()?.value ?? EMPTY_OBJECT);
   }
 
   /** They follow hatchery.json too. */

@@ -7,7 +7,7 @@ import type { Project } from '../project/project';
 
 /** A game with its languages. Texts are in the first, unless another is asked for. */
 export function scriptContext(project: Project, data: JsonObject, language?: string): ScriptContext {
-  const languages = languagesOf(data, project.config.languages);
+  const languages = languagesOf(data, project.languages());
   return { data, languages, language: language ?? languages[0] ?? 'en' };
 }
 

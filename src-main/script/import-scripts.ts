@@ -62,7 +62,7 @@ export async function importIntoDraft(
   if (!result) throw new Error('The draft was not read.');
   for (const language of result.languages) {
     await addLanguage(project, known, language);
-    if (!known.includes(language)) known = project.config.languages;
+    if (!known.includes(language)) known = project.languages();
   }
   return result;
 }

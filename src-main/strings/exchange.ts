@@ -60,7 +60,6 @@ async function writeLanguages(project: Project, languages: readonly string[]): P
   const file = project.fileAt('hatchery.json');
   const content = file.read();
   await file.write(contentWith(content, withKey(content?.value ?? {}, 'languages', [...languages])), content);
-  project.config.languages = languages;
 }
 
 /** Lists a new language in hatchery.json, after the source, which could otherwise lose its place as the first. */

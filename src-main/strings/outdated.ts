@@ -53,7 +53,7 @@ export async function noteOutdated(
   published: JsonObject = before,
 ): Promise<Phrase | undefined> {
   try {
-    if (project.config.languages.length === 1) return undefined;
+    if (project.languages().length === 1) return undefined;
     const [was, data] = [changedPart(before, after), changedPart(after, before)];
     const schemas = publishedSchemas(project);
     if (!textsOf(data, schemas).some(({ value }) => isObject(value))) return undefined;

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { asObject, type JsonObject } from '../../src-shared/change/json';
+import { asObject, equal, type JsonObject } from '../../src-shared/change/json';
 import { parseJson } from '../../src-shared/change/parse';
 import { sharing } from '../../src-shared/change/sharing';
 import { type MasterState, readMaster, readProjectContext } from '../../src-shared/data/api';
@@ -90,10 +90,17 @@ async function loadMaster(): Promise<void> {
   if (isReviewer()) draftDocument.showOnly(data, FOR_REVIEWERS);
 }
 
+export function showLanguages(languages: string[]): void {
+  const { session } = useSession.getState();
+  if (session?.project) useSession.setState({ session: { ...session, project: { ...session.project, languages } } });
+}
+
 export async function refreshProjectContext(): Promise<void> {
   const latest = await call(readProjectContext, {});
   const schemas = sharing(useSession.getState().projectContext.schemas, latest.schemas);
   useSession.setState({ projectContext: { ...latest, schemas } });
+  if (!equal(latest.voice.languages, useSession.getState().session?.project?.languages))
+    showLanguages(latest.voice.languages);
 }
 
 let masterRetry: ReturnType<typeof setTimeout> | undefined;

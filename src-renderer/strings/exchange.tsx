@@ -15,7 +15,7 @@ import { sourceLanguage } from '../../src-shared/strings/rows';
 import { proposeChange } from '../data/proposal';
 import { draftDocument, planDocument } from '../project/documents';
 import { currentT } from '../project/preferences';
-import { useSession } from '../project/session';
+import { showLanguages, useSession } from '../project/session';
 import { call } from '../project/transport';
 import { askRewordings } from '../script/RewordingsDialog';
 import { chooseFiles, download } from '../ui/files';
@@ -37,11 +37,6 @@ export async function recordSources(
 ): Promise<void> {
   useTranslationSources.setState(await call(api.recordTranslationSources, { language, stamps }), true);
   if (!languages.includes(language)) showLanguages([sourceLanguage({ languages }), ...languages.slice(1), language]);
-}
-
-function showLanguages(languages: string[]): void {
-  const { session } = useSession.getState();
-  if (session?.project) useSession.setState({ session: { ...session, project: { ...session.project, languages } } });
 }
 
 export async function setSourceLanguage(language: string): Promise<void> {

@@ -47,3 +47,17 @@ test('names an encoding, counts what is missing once, and keeps a mark through a
   await expect.poll(() => readJson(folder, PLAN).ideas.i.title).toBe('Отвори it');
   await expect(missing).toContainText('1 outdated');
 });
+
+test('a language that a teammate adds shows at once, and stays when another is added', async ({ page, open }) => {
+  const folder = projectWith({ schema_version: 93, quests: { bell: { name: 'The bell' } } });
+  write(folder, 'hatchery.json', { languages: ['en'] });
+  await open(folder, { route: '#/data/quests' });
+  await page.getByRole('button', { name: 'Missing translations' }).click();
+  await expect(async () => {
+    write(folder, 'hatchery.json', { languages: ['en', 'de'] });
+    await expect(page.getByText('German (de)')).toBeVisible({ timeout: 2000 });
+  }).toPass();
+  await page.getByPlaceholder('de, pt_BR').fill('fr');
+  await page.getByRole('button', { name: 'Add the language' }).click();
+  await expect.poll(() => readJson(folder, 'hatchery.json').languages).toEqual(['en', 'de', 'fr']);
+});

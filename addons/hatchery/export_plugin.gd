@@ -19,6 +19,7 @@ func _get_name() -> String:
 
 func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
 	var files := Files.new()
+	files.warn_if_unfinished()
 	_skipped = files.published_paths() + PackedStringArray([files.path("draft"), files.path("base"), files.path("plan")])
 	for name in SIDE_FILES:
 		_skipped.append(files.path("draft").get_base_dir().path_join(name))

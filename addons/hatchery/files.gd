@@ -61,10 +61,13 @@ func published_bytes(file: String) -> Variant:
 	return _journal.committed(file)
 
 
+func warn_if_unfinished() -> void:
+	_journal.warn_if_unfinished()
+
+
 ## The master, with each collection that has a file of its own, by id.
 func read_master() -> Dictionary:
-	if _journal.is_unfinished():
-		push_warning("Hatchery: a publishing has not finished, so this is the whole game as it was before.")
+	warn_if_unfinished()
 	var master: Dictionary = _read(path("master"))
 	var contents := {}
 	for table: Dictionary in _tables:

@@ -16,8 +16,15 @@ func _init(root: String) -> void:
 		_entries[root.path_join(Json.string(Json.dict(entry).get("file"))).simplify_path()] = Json.dict(entry)
 
 
-func is_unfinished() -> bool:
-	return not _entries.is_empty()
+## Says so if a publishing has not finished, and names the files for which the old game cannot be read.
+func warn_if_unfinished() -> void:
+	if _entries.is_empty():
+		return
+	var mixed := ", ".join(_entries.keys().filter(_may_be_new))
+	if mixed:
+		push_warning("Hatchery: a publishing has not finished, and these files may hold a part of it: %s. Open the studio and publish again." % mixed)
+	else:
+		push_warning("Hatchery: a publishing has not finished, so this is the whole game as it was before.")
 
 
 ## The files that the unfinished publishing writes or removes.
@@ -28,12 +35,38 @@ func paths() -> Array:
 ## The bytes of a file in the last whole game, or [code]null[/code] where that had no such file.
 ## A file that someone has changed since the publishing stopped is taken as it is.
 func committed(path: String) -> Variant:
-	var bytes: Variant = null
-	if FileAccess.file_exists(path):
-		bytes = FileAccess.get_file_as_bytes(path)
+	var bytes: Variant = _on_disk(path)
 	var entry := Json.dict(_entries.get(path.simplify_path()))
-	if entry.is_empty() or Json.string(entry.get("after")) != _version_of(bytes):
+	if entry.is_empty() or not _holds(bytes, Json.string(entry.get("after"))):
 		return bytes
+	return _before(entry)
+
+
+## Godot loads a resource from its file, whatever the journal says.
+func _may_be_new(path: String) -> bool:
+	var bytes: Variant = _on_disk(path) if path.get_extension() == "tres" else committed(path)
+	return not _holds(bytes, _version_of(_before(_entries[path])))
+
+
+func _on_disk(path: String) -> Variant:
+	if FileAccess.file_exists(path):
+		return FileAccess.get_file_as_bytes(path)
+	return null
+
+
+## With either kind of line ending, since git may have changed them on the way to a clone.
+func _holds(bytes: Variant, version: String) -> bool:
+	if _version_of(bytes) == version:
+		return true
+	if bytes == null:
+		return false
+	# Decoding drops a byte order mark.
+	var mark: PackedByteArray = bytes.slice(0, 3 if bytes.slice(0, 3).hex_encode() == "efbbbf" else 0)
+	var text: String = bytes.get_string_from_utf8().replace("\r\n", "\n")
+	return version in [_version_of(mark + text.to_utf8_buffer()), _version_of(mark + text.replace("\n", "\r\n").to_utf8_buffer())]
+
+
+func _before(entry: Dictionary) -> Variant:
 	if entry.get("before") is String:
 		return Marshalls.base64_to_raw(entry.before)
 	return null

@@ -23,7 +23,6 @@ import { takesAmong } from '../../src-shared/voice/takes';
 import { encodingNotices } from '../godot/utf8';
 import { filesUnder, readFailure } from '../project/disk';
 import type { Project } from '../project/project';
-import { CUT_SHORT } from '../project/replace-files';
 import { SideFile } from '../strings/side-file';
 import { masterOf, type Published, publishedOf } from './master';
 
@@ -156,7 +155,7 @@ export function projectContextOf(project: Project, draft: JsonObject = {}): Proj
   const { paths } = project.config;
   const published = publishedIfWhole(project);
   const notices = [
-    ...(project.journal.wasCutShort ? [CUT_SHORT] : []),
+    ...(project.journal.notice ? [project.journal.notice] : []),
     ...syncCopies(project, published),
     ...(published?.stored.flatMap((stored) => stored.notices ?? []) ?? []),
     ...(published ? [...hiddenByTables(published, paths.master), ...encodingNotices(project)] : []),

@@ -57,7 +57,7 @@ export class Studio {
     const { key, name } = infoOf(opened);
     const earlier = this.projects.get(key);
     const project = earlier && isDeepStrictEqual(earlier.config, opened.config) ? earlier : opened;
-    project.journal.wasCutShort ||= opened.journal.wasCutShort;
+    project.journal.notice ??= opened.journal.notice;
     if (project === opened) {
       await earlier?.close();
       this.projects.set(key, project);

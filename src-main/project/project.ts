@@ -97,9 +97,9 @@ export class Project {
   }
 
   private async recover(): Promise<void> {
-    await this.exclusively('data', async () => undefined).catch(() => {
-      this.journal.wasCutShort = true;
-    });
+    await this.exclusively('data', async () => undefined)
+      .catch(() => this.journal.noteUnfinished())
+      .catch(() => undefined);
   }
 
   missingMaster(): Failure {
@@ -242,9 +242,10 @@ export class Project {
         throw writeFailure(HOME_FOLDER, error);
       });
       try {
-        if (lock === 'data' && (await this.journal.rollBack())) {
-          this.journal.wasCutShort = true;
-          this.emit({ topic: 'surroundings' });
+        if (lock === 'data') {
+          const isUnfinished = this.journal.noteUnfinished();
+          await this.journal.rollBack();
+          if (isUnfinished) this.emit({ topic: 'surroundings' });
         }
         return await work();
       } finally {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import * as z from 'zod';
-import { phrase } from '../../src-shared/messages/language';
+import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { readIfThere, writeFailure } from './disk';
 import { removeTemporaries, replaceFile, retryWhileLocked, type StagedFile, syncFolder } from './replace-file';
 import { type FileBytes, type TrackedFile, versionOf } from './tracked-file';
@@ -21,23 +21,37 @@ const entriesSchema = z.array(
 );
 type Entry = z.infer<typeof entriesSchema>[number];
 
+/** Whether a file is this version, with either kind of line ending: git may have changed them on the way to a clone. */
+function holds(onDisk: Buffer | undefined, version: string | null): boolean {
+  if (!onDisk) return version === null;
+  const ended = (ending: string): Buffer => Buffer.from(onDisk.toString('latin1').replace(/\r?\n/g, ending), 'latin1');
+  return versionOf(onDisk) === version || ['\n', '\r\n'].some((ending) => versionOf(ended(ending)) === version);
+}
+
 function isReplaced({ after }: Entry, onDisk: Buffer | undefined): boolean {
-  return after === (onDisk ? versionOf(onDisk) : null);
+  return holds(onDisk, after);
 }
 
 function bytesBefore({ before }: Entry): Buffer | undefined {
   return before === null ? undefined : Buffer.from(before, 'base64');
 }
 
-export const CUT_SHORT = phrase(
+const CUT_SHORT = phrase(
   'A publishing did not finish, so this is the whole game as it was before. The draft still holds the changes: publish again.',
   'Une publication n’a pas abouti : voici le jeu entier tel qu’il était avant. Le brouillon garde les modifications : publiez à nouveau.',
 );
 
+function partlyUndone(files: string): Phrase {
+  return phrase(
+    `A publishing did not finish. The game is as it was before, but for files that have changed since, and may hold a part of it: ${files}. The draft still holds the changes: publish again.`,
+    `Une publication n’a pas abouti. Le jeu est tel qu’il était avant, sauf des fichiers modifiés depuis, qui peuvent en contenir une partie : ${files}. Le brouillon garde les modifications : publiez à nouveau.`,
+  );
+}
+
 /** A rollback journal: for as long as its file exists, the writes that it lists have not happened. */
 export class Journal {
-  /** Whether writes that another process left unfinished were found, and nothing has been published here since. */
-  wasCutShort = false;
+  /** Set where writes that another process left unfinished were found, and nothing has been published here since. */
+  notice: Phrase | undefined;
 
   constructor(
     readonly path: string,
@@ -67,6 +81,18 @@ export class Journal {
     return this.entries()?.map(({ file }) => file) ?? [];
   }
 
+  /** Sets the notice if there are unfinished writes, and gives whether there are. */
+  noteUnfinished(): boolean {
+    const entries = this.entries() ?? [];
+    const edited = entries.filter((entry) => {
+      const [onDisk, before] = [readIfThere(this.resolve(entry.file), entry.file), bytesBefore(entry)];
+      return !isReplaced(entry, onDisk) && !holds(onDisk, before ? versionOf(before) : null);
+    });
+    if (entries.length > 0)
+      this.notice = edited.length > 0 ? partlyUndone(edited.map(({ file }) => file).join(', ')) : CUT_SHORT;
+    return entries.length > 0;
+  }
+
   begin(writes: readonly FileWrite[]): Promise<void> {
     const entries = writes.map(
       ({ file, content, expected }): Entry => ({
@@ -85,10 +111,10 @@ export class Journal {
     await syncFolder(dirname(this.path));
   }
 
-  /** Undoes unfinished writes, under the data lock. A file that someone else has changed since is left as it is. Gives whether there were any. */
-  async rollBack(): Promise<boolean> {
+  /** Undoes unfinished writes, under the data lock. A file that someone else has changed since is left as it is. */
+  async rollBack(): Promise<void> {
     const entries = this.entries();
-    if (!entries) return false;
+    if (!entries) return;
     for (const entry of entries) {
       const [path, before] = [this.resolve(entry.file), bytesBefore(entry)];
       removeTemporaries(path);
@@ -97,7 +123,6 @@ export class Journal {
       else await fs.rm(path, { force: true });
     }
     await this.end();
-    return entries.length > 0;
   }
 }
 
@@ -124,6 +149,6 @@ export async function replaceFiles(journal: Journal, all: readonly FileWrite[]):
     await journal.rollBack().catch(() => undefined);
     throw error;
   }
-  journal.wasCutShort = false;
+  journal.notice = undefined;
   for (const { file, content } of writes) file.remember(content);
 }

@@ -6,12 +6,13 @@ import { disagreement, studioSteps } from '../../src-main/godot/agreement';
 import { installAddon } from '../../src-main/godot/install';
 import { replayInGodot } from '../../src-main/godot/replay';
 import { Project } from '../../src-main/project/project';
+import { versionOf } from '../../src-main/project/tracked-file';
 import { keysOf } from '../../src-shared/change/json';
 import { is, rulesOf, set, step } from '../shared/play/games';
 import { godot, godotTest } from '../support/godot';
 import { halfPublish } from '../support/half-published';
 import { godotGame, TABLES } from '../support/own-tables';
-import { hatchery, MASTER, readJson, tempFolder, write } from '../support/project';
+import { hatchery, MASTER, read, readJson, tempFolder, write } from '../support/project';
 import { probe } from './probe';
 
 const FILES = {
@@ -94,3 +95,23 @@ godotTest(
     expect(readJson(clone, 'quests.json')).toEqual(FILES['quests.json']);
   },
 );
+
+godotTest('they do so through a change of line endings, and name the files that may still be new', async () => {
+  const folder = await game();
+  await halfPublish(folder, { 'quests.json': [{ id: 'renamed' }], 'gems.json': {}, [MASTER]: {} });
+  write(folder, 'quests.json', `${read(folder, 'quests.json').replaceAll('\n', '\r\n')}`);
+  write(folder, 'gems.json', { all: { gems: [{ id: 12, name: 'Edited since' }] } });
+  const journal = readJson(folder, '.hatchery/journal.json');
+  write(folder, 'sword.tres', '[gd_resource]');
+  write(folder, '.hatchery/journal.json', [
+    ...journal,
+    { file: 'sword.tres', before: null, after: versionOf('[gd_resource]') },
+  ]);
+  const found = probe(folder, 'tables', ['quests']);
+  expect(found.ids).toEqual({ quests: ['Find-Ruby'] });
+  expect(found.stderr).toContain('may hold a part of it: res://gems.json, res://sword.tres.');
+  expect(hatchery('check', folder, '--json').json.notices).toEqual([
+    expect.stringContaining('may hold a part of it: gems.json.'),
+  ]);
+  expect(readJson(folder, 'quests.json')).toEqual(FILES['quests.json']);
+});

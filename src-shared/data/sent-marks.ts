@@ -14,6 +14,8 @@ const sentMark = z.object({
   records: z.array(z.string()),
   /** A hash of those records as they were, to tell when each has been put back by hand. */
   before: z.string(),
+  /** The story's earlier sendings that this one takes in. Any other that is marked was made beside it, by a teammate. */
+  after: z.array(z.string()).optional(),
 });
 export type SentMark = z.infer<typeof sentMark>;
 

@@ -35,15 +35,23 @@ function itemsIn(records: Records, record: Path): { path: Path; item: JsonObject
   );
 }
 
-function placesIn(sent: Sent, withEntries: boolean): { name: string; record: Path; rank: number }[] {
+interface Place {
+  readonly name: string;
+  readonly key: string;
+  readonly field: 'option' | 'entry';
+  readonly record: Path;
+  readonly rank: number;
+}
+
+function placesIn(sent: Sent, withEntries: boolean): Place[] {
   const [quest] = keysOf(asObject(sent.records.quests));
   return entriesOf(sent.ideas).flatMap(([key, { option, entry }]) => {
     const scene = recordOf(sent, choiceRole(key, 'choice'));
+    const place = (field: Place['field'], record: Path | undefined, rank: number | undefined): Place[] =>
+      record && rank !== undefined ? [{ name: `${field} ${key}`, key, field, record, rank }] : [];
     return [
-      ...(scene && option !== undefined ? [{ name: `option ${key}`, record: scene, rank: option }] : []),
-      ...(withEntries && quest && entry !== undefined
-        ? [{ name: `entry ${key}`, record: ['quests', quest], rank: entry }]
-        : []),
+      ...place('option', scene, option),
+      ...place('entry', withEntries && quest ? ['quests', quest] : undefined, entry),
     ];
   });
 }
@@ -70,6 +78,28 @@ export function withTags([was, data, now]: Sides): { sides: Sides; ids: Map<stri
   };
   const last = tagged(was);
   return { sides: [last, game, tagged(now)], ids };
+}
+
+/** A sending's records with an id on each such item that has none, and each item's id by `option IDEA` or `entry IDEA`. */
+export function withOwnTags(sent: Sent): { records: Records; ids: Map<string, Json> } {
+  const ids = new Map<string, Json>();
+  const records = placesIn(sent, true).reduce((all, { name, record, rank }) => {
+    const found = itemsIn(sent.records, record)[rank];
+    if (found) ids.set(name, found.item.id ?? TAG + name);
+    return found ? setAt(all, [...found.path, 'id'], ids.get(name)) : all;
+  }, sent.records);
+  return { records, ids };
+}
+
+/** A sending whose records hold these ids, with the rank that each item now has, and without the tags. */
+export function withRanksOf<S extends Sent>(sent: S, ids: ReadonlyMap<string, Json>): S {
+  const ideas = new Map(entriesOf(sent.ideas));
+  for (const { name, record, key, field } of placesIn(sent, true)) {
+    const rank = itemsIn(sent.records, record).findIndex(({ item }) => item.id === ids.get(name));
+    const idea = ideas.get(key);
+    if (idea) ideas.set(key, { ...idea, [field]: rank < 0 ? undefined : rank });
+  }
+  return { ...sent, ideas: Object.fromEntries(ideas), records: withoutTags(sent.records, sent) };
 }
 
 export function withoutTags(data: JsonObject, ...sendings: Sent[]): JsonObject {

@@ -9,6 +9,7 @@ import type { Sending } from '../plan';
 import type { Plan } from '../read-plan';
 import { shortHash } from '../writing/references';
 import { followSending, renamesAfter } from './follow-sending';
+import { joinSendings } from './join-sendings';
 import { possibleSendings, withPresentRoles } from './old-sendings';
 
 /** The draft can be undone through this many sendings, and the story still knows what it holds. */
@@ -47,12 +48,36 @@ function markedIn(data: JsonObject, plan: Plan, story: string): { key: string; s
     .sort((a, b) => b.mark.rank - a.mark.rank);
 }
 
+/** A sending that a game holds, and the one from which it and the latest both set out. */
+interface Held {
+  readonly key: string;
+  readonly fork: string | undefined;
+}
+
+/** The latest sending that a game holds, then each that a teammate made beside it. */
+function heldIn(data: JsonObject, plan: Plan, story: string): Held[] {
+  const held: Held[] = [];
+  const takenIn = new Set<string>();
+  for (const { key, sending, mark } of markedIn(data, plan, story)) {
+    const { records, before, after = [] } = mark;
+    if (takenIn.has(key)) continue;
+    if (records.length > 0 && hashOfRecords(data, records, renamesAfter(sending, data)) === before) continue;
+    const fork = sendingsOf(plan, story).find(([other]) => takenIn.has(other) && after.includes(other));
+    held.push({ key, fork: fork?.[0] });
+    for (const earlier of after) takenIn.add(earlier);
+  }
+  return held;
+}
+
+/** The keys of the sendings that it takes to know what a game holds. */
+export function keysNeededBy(data: JsonObject, plan: Plan, story: string): string[] {
+  const held = heldIn(data, plan, story).flatMap(({ key, fork }) => (fork === undefined ? key : [key, fork]));
+  return held.length > 0 ? held : keysOfSendingsIn(data, plan, story).slice(0, 1);
+}
+
 /** The keys of the sendings that a game may hold. Its mark names one; only release 0.1, which left none, leaves a doubt. */
 function keysOfSendingsIn(data: JsonObject, plan: Plan, story: string): string[] {
-  const held = markedIn(data, plan, story).find(
-    ({ sending, mark: { records, before } }) =>
-      records.length === 0 || hashOfRecords(data, records, renamesAfter(sending, data)) !== before,
-  );
+  const [held] = heldIn(data, plan, story);
   if (held) return [held.key];
   const old = sendingsOf(plan, story).filter(([, { renames }]) => renames === undefined);
   const followed = old.map(([, sending]) => followedIn(data)(sending));
@@ -66,11 +91,19 @@ export function keyOfSendingIn(data: JsonObject, plan: Plan, story: string): str
 
 /** The sending that a game holds, then any other that it may hold as well, with their records' present ids. */
 export function sendingsIn(data: JsonObject, plan: Plan, story: string): Sending[] {
+  const [latest, ...beside] = heldIn(data, plan, story);
+  if (latest) {
+    const followed = (key: string | undefined): Sending => {
+      const sending = plan.sendings.get(key ?? '');
+      return sending ? followedIn(data)(sending) : NOTHING_SENT;
+    };
+    const join = (all: Sending, { key, fork }: Held): Sending =>
+      joinSendings([followed(fork), all, followed(key)], data);
+    return [beside.reduce(join, followed(latest.key))];
+  }
   return keysOfSendingsIn(data, plan, story).flatMap((key) => {
     const sending = plan.sendings.get(key);
-    if (!sending) return [];
-    const followed = followedIn(data)(sending);
-    return sending.renames ? followed : withPresentRoles(followed, plan);
+    return sending ? withPresentRoles(followedIn(data)(sending), plan) : [];
   });
 }
 
@@ -93,7 +126,13 @@ function changedRecords(before: JsonObject, after: JsonObject): string[] {
 export function withMarkOf(sending: Sending, plan: Plan, before: JsonObject, after: JsonObject): JsonObject {
   const earlier = markedIn(before, plan, sending.story).filter(({ key }) => key !== keyOf(sending));
   const records = changedRecords(before, after);
-  const mark = { rank: (earlier[0]?.mark.rank ?? 0) + 1, records, before: hashOfRecords(before, records) };
+  const takenIn = new Set(earlier.flatMap(({ key, mark }) => [key, ...(mark.after ?? [])]));
+  const mark = {
+    rank: (earlier[0]?.mark.rank ?? 0) + 1,
+    records,
+    before: hashOfRecords(before, records),
+    ...(takenIn.size > 0 && { after: [...takenIn].filter((key) => plan.sendings.has(key)) }),
+  };
   return earlier
     .slice(SENDINGS_KEPT - 2)
     .reduce((data, { key }) => withSentMark(data, key, undefined), withSentMark(after, keyOf(sending), mark));

@@ -19,12 +19,12 @@ import { withOutcomesKept } from './outcomes';
 import { sentDoneRecord } from './readiness';
 import { has, rolesOf } from './records';
 import { QUEST_ROLE } from './roles';
-import { keyOf, keyOfSendingIn, SENDINGS_KEPT, sendingIn, sendingsOf } from './sendings';
+import { keyOf, keysNeededBy, SENDINGS_KEPT, sendingIn, sendingsOf } from './sendings';
 
 /** Notes a sending in the plan. The one that `master` holds is kept too, since a discarded draft goes back to it. */
 export function markSent(data: JsonObject, sending: Sending, master: JsonObject): JsonObject {
   const plan = readPlan(data);
-  const kept = [keyOfSendingIn(master, plan, sending.story), sending.follows];
+  const kept = [...keysNeededBy(master, plan, sending.story), sending.follows];
   const old = sendingsOf(plan, sending.story)
     .filter(([key]) => key !== keyOf(sending))
     .slice(SENDINGS_KEPT - 1)

@@ -121,7 +121,12 @@ function withRenamedKeys({ base, value }: DraftChanges, name: string, keys: Move
  * A record with no id of its own is known by its place, which changes when someone adds or removes another. This gives
  * the draft's records the keys that they have in the published game, so that a change stays with its record.
  */
-export function realign(changes: DraftChanges, published: JsonObject, tables: TableKinds): DraftChanges {
+export function realign(
+  changes: DraftChanges,
+  published: JsonObject,
+  tables: TableKinds,
+  isSame = isOneRow,
+): DraftChanges {
   let { base, value } = changes;
   for (const [name, { idKind }] of tables) {
     const [was, drafted, now] = [base, value, published].map((game) => own(game, name));
@@ -135,7 +140,7 @@ export function realign(changes: DraftChanges, published: JsonObject, tables: Ta
       own(now, to) !== undefined &&
       own(was, key) !== undefined &&
       !equal(own(now, to), own(drafted, key)) &&
-      (doubted.has(key) || !isOneRow(own(was, key), own(now, to)));
+      (doubted.has(key) || !isSame(own(was, key), own(now, to)));
     const known = [...keys]
       .flatMap(([key, to]) => (!equal(own(was, key), own(drafted, key)) && isInDoubt(key, to) ? key : []))
       .reduce((records, key) => withKey(records, key, null), was);
@@ -157,5 +162,7 @@ export function realignSome(work: DraftChanges, latest: JsonObject, tables: Tabl
     work,
     latest,
     [...tables].filter(([name]) => hasShifted(name)),
+    // Without its neighbours, a row that is only alike may be one that stood beside it all along.
+    equal,
   );
 }

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { setAt } from '../../../src-shared/change/path';
+import { packUnsaved, unpackUnsaved } from '../../../src-shared/project/unsaved';
 import { draftMerging } from '../../../src-shared/tables/draft-merging';
 import { movedRows } from '../../../src-shared/tables/realign';
 import { runs } from '../../support/runs';
@@ -89,4 +91,21 @@ test('among near twins, the caret and the work stay on their row, unless one edi
     { numRuns: runs(300) },
   );
   expect(followed / all).toBeGreaterThan(0.6);
+});
+
+test('recovered work on a row that is gone does not go to the near twin that stood beside it', () => {
+  const { follow, merge } = draftMerging(() => ({ schemas: {}, tables: { waves: { idKind: 'place' } } }));
+  const [mine, twin] = [wave('Easy'), { ...wave('Easy'), count: 9 }];
+  const start = { waves: { 0: mine, 1: twin, 2: boss } };
+  const work = packUnsaved(start, setAt(start, ['waves', '0', 'delay'], 5));
+  const recovered = (...rows) => {
+    const latest = { waves: { ...rows } };
+    const { base, value } = unpackUnsaved(follow(work, latest), latest);
+    return merge(base, value, latest);
+  };
+  expect(recovered(twin, boss).conflicts).toHaveLength(1);
+  expect(recovered(twin, boss, mine)).toEqual({
+    value: { waves: { 0: twin, 1: boss, 2: { ...mine, delay: 5 } } },
+    conflicts: [],
+  });
 });

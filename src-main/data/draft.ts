@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { withEditNoted, withItemMap } from '../../src-shared/change/item-map';
 import { equal, type Json, type JsonObject, own, withKey } from '../../src-shared/change/json';
-import { memoize } from '../../src-shared/change/memo';
+import { memoize, once } from '../../src-shared/change/memo';
 import type { Conflict, Side } from '../../src-shared/change/merge';
 import { MAX_DEPTH } from '../../src-shared/change/parse';
 import { diff } from '../../src-shared/change/patch';
@@ -58,6 +58,8 @@ interface Reading extends DocumentState {
 }
 
 type Files = Pick<Reading, 'master' | 'draft' | 'baseFile'>;
+
+const outdatedModule = once(() => import('../strings/outdated'));
 
 /** Working out the changes walks the whole game, so a save stores its result here for the next read. */
 const lastReadings = new WeakMap<Project, Reading>();
@@ -213,7 +215,7 @@ class Draft implements ProjectDocument {
       return { version, games: [shown, edited, master.game] as const };
     });
     // It takes the data lock too. If it fails, the published game still shows most of what is outdated.
-    if (games && !isStamped) await (await import('../strings/outdated')).noteOutdated(this.project, ...games);
+    if (games && !isStamped) await (await outdatedModule()).noteOutdated(this.project, ...games);
     return version;
   }
 
@@ -245,7 +247,7 @@ class Draft implements ProjectDocument {
     const { games, ...publishing } = await this.replaceMaster(ifVersion, only, mayUpdateAddon);
     if (!games) return publishing;
     // `noteOutdated` takes the data lock, so it can only run once the publishing has released it.
-    const { noteOutdated } = await import('../strings/outdated');
+    const { noteOutdated } = await outdatedModule();
     const notice = await noteOutdated(this.project, games.before, games.after);
     return { ...publishing, notice: publishing.notice ?? notice };
   }

@@ -44,14 +44,16 @@ interface State {
   readonly version: string;
 }
 
-const lastRow = z.object({
-  id: z.number(),
-  time: z.number(),
-  kind: z.string(),
-  version: z.string(),
-  records: z.string(),
-  patch: z.string().nullable(),
-});
+const lastRow = z
+  .object({
+    id: z.number(),
+    time: z.number(),
+    kind: z.string(),
+    version: z.string(),
+    records: z.string(),
+    patch: z.string().nullable(),
+  })
+  .optional();
 const contentRow = z.object({
   id: z.number(),
   patch: z.string().nullable(),
@@ -118,8 +120,8 @@ function dataAt(sqlite: Sqlite, id: number): JsonObject {
   return apply(whole, patchSchema.parse(later.flatMap(({ patch }) => parseMessage(patch ?? '[]'))));
 }
 
-/** Whether replaying the patches since the last whole copy, and one more, would cost a good part of reading that copy. */
-function isWholeDue(sqlite: Sqlite, patchLength: number): boolean {
+/** How long one more patch may be, before replaying those since the last whole copy costs a good part of reading that copy. */
+function roomForPatch(sqlite: Sqlite): number {
   const { whole, patches } = sizesRow.parse(
     sqlite
       .prepare(
@@ -128,17 +130,15 @@ function isWholeDue(sqlite: Sqlite, patchLength: number): boolean {
       )
       .get(),
   );
-  return patches + patchLength > Math.max(PATCH_BYTES_ALLOWED, whole / 4);
+  return Math.max(PATCH_BYTES_ALLOWED, whole / 4) - patches;
 }
 
 function insertSave(sqlite: Sqlite, before: State, after: State, definitions: Definitions): void {
   const patch = diff(before.data, after.data);
   const records = recordsOf(patch);
-  const last = lastRow
-    .optional()
-    .parse(
-      sqlite.prepare('SELECT id, time, kind, version, records, patch FROM history_v1 ORDER BY id DESC LIMIT 1').get(),
-    );
+  const last = lastRow.parse(
+    sqlite.prepare('SELECT id, time, kind, version, records, patch FROM history_v1 ORDER BY id DESC LIMIT 1').get(),
+  );
   if (last?.version !== before.version || definitionsTextAt(sqlite, last.id) !== stringifyJson(definitions)) {
     insertWhole(sqlite, 'found', before);
     define(sqlite, definitions);
@@ -151,8 +151,9 @@ function insertSave(sqlite: Sqlite, before: State, after: State, definitions: De
       return;
     }
   }
-  const text = isWholeDue(sqlite, patch.length * SHORTEST_CHANGE) ? undefined : stringifyJson(patch);
-  if (text === undefined || isWholeDue(sqlite, text.length)) {
+  const room = roomForPatch(sqlite);
+  const text = patch.length * SHORTEST_CHANGE > room ? undefined : stringifyJson(patch);
+  if (text === undefined || text.length > room) {
     insertWhole(sqlite, 'save', after, records);
     sqlite
       .prepare(

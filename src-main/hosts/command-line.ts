@@ -13,7 +13,11 @@ export interface CommandLine {
   readonly readDraft?: (project: Project) => DocumentState;
 }
 
+let progress = '';
+
 function drawProgress(text: string): void {
+  if (text === progress) return;
+  progress = text;
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 

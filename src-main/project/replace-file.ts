@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, fchmodSync, fstatSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -23,12 +23,21 @@ export async function retryWhileLocked(attempt: () => Promise<void>): Promise<vo
   return attempt();
 }
 
+/** For the calls that move no data: handing one to another thread takes longer than making it. */
+function orElse<T>(fallback: T, call: () => T): T {
+  try {
+    return call();
+  } catch {
+    return fallback;
+  }
+}
+
 async function writeWhole(path: string, bytes: Uint8Array, mode: number | undefined): Promise<void> {
   const file = await fs.open(path, 'wx');
   try {
-    if (mode !== undefined) await file.chmod(mode).catch(() => undefined);
+    if (mode !== undefined) orElse(undefined, () => fchmodSync(file.fd, mode));
     await file.writeFile(bytes);
-    const { size } = await file.stat();
+    const { size } = fstatSync(file.fd);
     if (size !== bytes.length) throw new Error(`only ${size} of ${bytes.length} bytes were written`);
     await file.sync();
   } finally {
@@ -64,14 +73,14 @@ export async function stageFile(
   { label = path, lastCheck }: ReplaceOptions = {},
 ): Promise<StagedFile> {
   // A link stays a link: the file that it points to is the one replaced.
-  const target = await fs.realpath(path).catch(() => path);
+  const target = orElse(path, () => realpathSync.native(path));
   const temporary = join(dirname(target), `.${basename(target)}.${randomBytes(4).toString('hex')}${TEMPORARY_SUFFIX}`);
   const discard = (): Promise<void> => fs.rm(temporary, { force: true }).catch(() => undefined);
   const fail = async (error: unknown): Promise<never> => {
     await discard();
     throw writeFailure(label, error);
   };
-  const existing = await fs.stat(target).catch(() => undefined);
+  const existing = orElse(undefined, () => statSync(target));
   await writeWhole(temporary, bytes, existing?.mode).catch(fail);
   const rename = (): Promise<void> => {
     lastCheck?.();

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { byName } from '../../src-shared/change/memo';
 
 export type SqlValue = string | number | Uint8Array | null;
 
@@ -25,7 +26,13 @@ const load = createRequire(import.meta.url);
 export function openSqlite(path: string): Sqlite {
   const Driver: new (path: string) => Sqlite =
     Number(process.versions.napi) >= 10 ? load('better-sqlite3') : load('@photostructure/sqlite').DatabaseSync;
-  return new Driver(path);
+  const sqlite = new Driver(path);
+  // The statements are fixed, and each save runs a dozen.
+  return {
+    exec: (sql) => sqlite.exec(sql),
+    prepare: byName((sql) => sqlite.prepare(sql)),
+    close: () => sqlite.close(),
+  };
 }
 
 /** The name of an error's SQLite result code, which each driver keeps under its own key. */

@@ -12,6 +12,7 @@ import { textsOf } from '../../src-shared/data/translations';
 import { toFailure } from '../../src-shared/messages/failure';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
 import { stampsAfterEdit, translatedRows } from '../../src-shared/strings/progress';
+import { type StringRow, stringRows } from '../../src-shared/strings/rows';
 import { publishedSchemas } from '../data/project-context';
 import type { Project } from '../project/project';
 import { scriptContext } from '../script/context';
@@ -42,6 +43,13 @@ function sameRecords(game: JsonObject, part: JsonObject): JsonObject {
   );
 }
 
+function areSame(before: readonly StringRow[], after: readonly StringRow[]): boolean {
+  return (
+    before.length === after.length &&
+    before.every(({ key, value }, rank) => key === after[rank]?.key && value === after[rank].value)
+  );
+}
+
 /**
  * Notes what the translations that an edit or a publishing touched were made from, since the game can no longer show it. A file that
  * cannot be written undoes neither: the answer says why.
@@ -58,6 +66,7 @@ export async function noteOutdated(
     const schemas = publishedSchemas(project);
     if (!textsOf(data, schemas).some(({ value }) => isObject(value))) return undefined;
     const context = { ...scriptContext(project, after), data, schemas };
+    if (areSame(stringRows({ ...context, data: was }), stringRows(context))) return undefined;
     const earlier = sameRecords(published, was);
     await sourcesFile(project).update((known) =>
       context.languages.slice(1).reduce((sources, language) => {

@@ -2,12 +2,12 @@ import { changedKeys, type Json, type JsonObject } from './json';
 
 /** Remembers a result for as long as its argument lives. Values are never mutated, so identity is enough. */
 export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
-  const results = new WeakMap<K, { value: V }>();
+  const results = new WeakMap<K, V>();
   return (key) => {
     const known = results.get(key);
-    if (known) return known.value;
+    if (known !== undefined || results.has(key)) return known as V;
     const value = compute(key);
-    results.set(key, { value });
+    results.set(key, value);
     return value;
   };
 }

@@ -63,10 +63,13 @@ for (const form of Object.keys(FORMS).filter(isAddressForm)) {
   FORMS_BY_WORDS.set(head, (FORMS_BY_WORDS.get(head) ?? new Map<string, AddressForm>()).set(tail, form));
 }
 
+const WORDS = /^([^.]*)\.([^.]+)(?:\.([^.]+)(?:\.([^.]+))?)?$/;
+
 /** Reads an address of any schema. `addressIn` also asks that a given game know its form. */
 export function parseAddress(text: string): Address | undefined {
-  const [head = '', id = '', tail = '', entry, more] = text.split('.');
-  if (id === '' || more !== undefined || text.endsWith('.')) return undefined;
+  const words = WORDS.exec(text);
+  if (!words) return undefined;
+  const [head, id, tail, entry] = [words[1] ?? '', words[2] ?? '', words[3] ?? '', words[4]];
   const form =
     head === 'player'
       ? FORMS_BY_WORDS.get(head)?.get(tail === '' ? id : '')

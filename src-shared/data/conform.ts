@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { isList, isObject, type Json, type JsonList, type JsonObject } from '../change/json';
 import { memoize } from '../change/memo';
 import { getAt, type Path, setAt } from '../change/path';
-import { longListsOf } from './long-lists';
+import { isValidList, longListsOf } from './long-lists';
 
 export interface Fault {
   readonly path: Path;
@@ -56,7 +56,9 @@ function isValidByItems(schema: z.ZodType, value: Json | undefined): boolean {
   const rest = long.reduce((box: JsonObject, { path }) => setAt(box, ['value', ...path], []), { value });
   return (
     faultsOf(schema, rest).length === 0 &&
-    long.every(({ itemSchema, items }) => items.every((item) => conform(itemSchema, item).value === item))
+    long.every(({ itemSchema, list }) =>
+      isValidList(itemSchema, list, (item) => conform(itemSchema, item).value === item),
+    )
   );
 }
 
@@ -64,6 +66,7 @@ function salvage(schema: z.ZodType, value: Json | undefined): Conformed<unknown>
   if (isValidByItems(schema, value)) return { value, faults: NO_FAULTS };
   let box: JsonObject = { value };
   let faults = faultsOf(schema, box);
+  if (faults.length === 0) return { value, faults };
   const empties = faults.filter(isEmptyPhpObject);
   for (const { path } of empties) box = setAt(box, ['value', ...path], {});
   if (empties.length > 0) faults = faultsOf(schema, box);

@@ -1,5 +1,5 @@
 import { asList, asObject, entriesOf, isList, isObject, type Json, type JsonObject, keysOf } from '../change/json';
-import { childOf, type Path, pathTo } from '../change/path';
+import { type Path, pathTo } from '../change/path';
 import { type Address, addressIn, parseAddress } from './address';
 import { type Field, idNamedBy, memberField } from './fields';
 import { type Finding, finding } from './finding';
@@ -49,6 +49,11 @@ function laterAddress({ text, collection }: Address, at: Path, format: Format): 
 
 /** The workshop's marks, where they stand apart: "Run!!" is a shout. */
 const MARKER = /(?<=^|\s)(?:!!|%%)(?![!%])/;
+
+/** Most texts show no value and hold no marker, in any language. */
+function mayHaveMarks(text: Json | undefined): boolean {
+  return typeof text === 'string' ? /\{|!!|%%/.test(text) : isObject(text) && Object.values(text).some(mayHaveMarks);
+}
 
 function surveyText(text: Json, path: Path, out: Survey, format: Format): void {
   if (isObject(text))
@@ -185,17 +190,29 @@ export function survey(field: Field | undefined, value: Json, path: Path, out: S
       out.links.push({ path: [...path, id], collection: field.keyCollection, id, how: 'key' });
   }
   const holder = field?.kind === 'variant' ? field.cases.get(String(asObject(value).type)) : field;
-  const steps: Iterable<string | number> = isList(value) ? value.keys() : keysOf(value);
-  for (const step of steps) {
-    const [member = null, inner] = [childOf(value, step), memberField(holder, value, step)];
-    if (
-      (inner?.role === 'prose' || inner?.role === 'template') &&
-      (typeof member !== 'string' || /\{|!!|%%/.test(member))
-    )
-      surveyText(member, [...path, step], out, format);
-    if (member === null || (typeof member !== 'object' && inner?.kind !== 'reference' && !isResource(member))) continue;
-    const at = pathTo(path, step);
-    if (inner && isObject(member)) surveyRole(field?.role, member, at, out, format);
-    survey(inner, member, at, out, format);
-  }
+  if (isList(value))
+    for (let rank = 0; rank < value.length; rank++)
+      surveyMember(field, memberField(holder, value, rank), value[rank], path, rank, out, format);
+  else
+    for (const key of keysOf(value))
+      surveyMember(field, memberField(holder, value, key), value[key], path, key, out, format);
+}
+
+function surveyMember(
+  outer: Field | undefined,
+  field: Field | undefined,
+  member: Json | undefined,
+  holder: Path,
+  step: string | number,
+  out: Survey,
+  format: Format,
+): void {
+  if (member === undefined || member === null) return;
+  const role = field?.role;
+  if ((role === 'prose' || role === 'template') && mayHaveMarks(member))
+    surveyText(member, pathTo(holder, step), out, format);
+  if (typeof member !== 'object' && field?.kind !== 'reference' && !isResource(member)) return;
+  const at = pathTo(holder, step);
+  if (field && isObject(member)) surveyRole(outer?.role, member, at, out, format);
+  survey(field, member, at, out, format);
 }

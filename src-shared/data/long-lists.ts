@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { isList, isObject, type Json, type JsonList } from '../change/json';
-import { LONG_LIST } from '../change/match';
+import { hunksOf, LONG_LIST } from '../change/match';
 import { memoize } from '../change/memo';
 import { getAt, type Path } from '../change/path';
 
@@ -46,10 +46,27 @@ function itemsToJudge(itemSchema: z.ZodType, list: JsonList): JsonList {
   return [...judged];
 }
 
-/** The long lists of a value. Each is valid if the items given are. */
-export function longListsOf(schema: z.ZodType, value: Json | undefined): (ListField & { items: JsonList })[] {
-  return listFieldsOf(schema).flatMap((field) => {
+const lastValid = new WeakMap<z.ZodType, WeakRef<JsonList>>();
+
+/** The items of a list that the last valid one of its kind lacked, if it looks like an edit of that one. */
+function newItems(itemSchema: z.ZodType, list: JsonList): JsonList {
+  const last = lastValid.get(itemSchema)?.deref();
+  const isEdit = last && (last[0] === list[0] || last.at(-1) === list.at(-1));
+  return isEdit ? hunksOf(last, list).flatMap(({ added }) => added) : list;
+}
+
+/** Asks `isValid` of as few items as will tell. */
+export function isValidList(itemSchema: z.ZodType, list: JsonList, isValid: (item: Json) => boolean): boolean {
+  if (!itemsToJudge(itemSchema, newItems(itemSchema, list)).every(isValid)) return false;
+  lastValid.set(itemSchema, new WeakRef(list));
+  return true;
+}
+
+export function longListsOf(schema: z.ZodType, value: Json | undefined): (ListField & { list: JsonList })[] {
+  const long: (ListField & { list: JsonList })[] = [];
+  for (const field of listFieldsOf(schema)) {
     const list = getAt(value, field.path);
-    return isList(list) && list.length >= LONG_LIST ? { ...field, items: itemsToJudge(field.itemSchema, list) } : [];
-  });
+    if (isList(list) && list.length >= LONG_LIST) long.push({ ...field, list });
+  }
+  return long;
 }

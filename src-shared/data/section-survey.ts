@@ -56,19 +56,11 @@ type RecordSurvey = Survey & InnerNames;
 function surveyRecord(name: string, record: Json, path: Path, schemas: JsonObject, format: Format): RecordSurvey {
   const read = asObject(recordInSchema(name, record, format));
   const unread = unreadFindings(name, record, path, format);
-  const isExplained = ({ path: at }: Finding): boolean =>
-    unread.some((found) => isError(found) && startsWith(at, found.path));
-  const findings = [
-    ...schemaFindings(name, record, path, schemas, format).filter((found) => !isExplained(found)),
-    ...unread,
-  ];
-  const out: RecordSurvey = {
-    links: [],
-    sounds: [],
-    resources: [],
-    findings,
-    ...innerNames(name, read, path, format, findings),
-  };
+  const findings = schemaFindings(name, record, path, schemas, format)
+    .filter(({ path: at }) => !unread.some((found) => isError(found) && startsWith(at, found.path)))
+    .concat(unread);
+  const { declared, jumps } = innerNames(name, read, path, format, findings);
+  const out: RecordSurvey = { links: [], sounds: [], resources: [], findings, declared, jumps };
   survey(recordField(name, schemas, format), record, path, out, format);
   for (const found of RECORD_RULES.get(name)?.(read, path) ?? []) findings.push(found);
   const id = path[1];

@@ -22,6 +22,7 @@ export const isSoundName = (path: string): boolean => SOUND.test(path);
 
 /** The kind that the team gave the nearest of a file's folders. */
 export function listedKind(path: string, soundFolders: SoundFolders): Kind | 'none' | undefined {
+  if (Object.keys(soundFolders).length === 0) return undefined;
   const composed = path.normalize('NFC');
   for (let end = composed.lastIndexOf('/'); end >= 'res:/'.length; end = composed.lastIndexOf('/', end - 1)) {
     const kind = soundFolders[composed.slice(0, end + 1)];
@@ -39,7 +40,7 @@ export function kindOf(path: string, { soundRoot, soundFolders }: SoundPlaces): 
 
 /** Whether a file is for the catalogue to look at. The team's own folders hold scenes and pictures too. */
 export function isAmongSounds(path: string, { soundRoot, soundFolders }: SoundPlaces): boolean {
-  if (path.split(/[/\\]/).includes('..')) return false;
+  if (/(^|[/\\])\.\.([/\\]|$)/.test(path)) return false;
   const listed = listedKind(path, soundFolders);
   return listed ? listed !== 'none' && isSoundName(path) : path.startsWith(soundRoot);
 }

@@ -22,3 +22,13 @@ test('a long list has the faults that judging every item gives', () => {
   );
   expect([...counts].sort()).toEqual([0, 1, 2]);
 });
+
+test('an edit of a valid long list is judged too, and a wrong one does not vouch for the next', () => {
+  const paths = Array.from({ length: 300 }, (_, cell) => ({ x: cell % 20, y: Math.floor(cell / 20) }));
+  const faultsWith = (list) => conform(layout, { width: 20, height: 20, paths: list }).faults.map(({ path }) => path);
+  const wrong = paths.with(150, { x: 'a', y: 7 });
+  expect(faultsWith(paths)).toEqual([]);
+  expect(faultsWith(wrong)).toEqual([['paths', 150, 'x']]);
+  expect(faultsWith(wrong.toSpliced(10, 1))).toEqual([['paths', 149, 'x']]);
+  expect(faultsWith(paths.toSpliced(10, 1))).toEqual([]);
+});

@@ -41,7 +41,7 @@ import type { Project } from '../project/project';
 import { type FileWrite, replaceFiles } from '../project/replace-files';
 import { versionConflict, versionOf } from '../project/tracked-file';
 import { checkOnDisk } from './check';
-import { followPublishing } from './follow-publishing';
+import { publishWithPlan } from './follow-publishing';
 import { historyOf } from './history';
 import { laterSchema, type Published, publishedOf, writesToPublish } from './master';
 import { projectContextOf, publishedSchemas } from './project-context';
@@ -166,11 +166,11 @@ class Draft implements ProjectDocument {
       await this.project.backups.keepForGood(this.project.file(name), bytes, `schema-${schema}`);
   }
 
-  /** Writes the published files that change, all or none. */
-  private async writePublished(writes: readonly FileWrite[]): Promise<void> {
+  /** Writes the published files that change and the plan that follows them, all or none. */
+  private async writePublished(writes: readonly FileWrite[], plan: FileWrite | undefined): Promise<void> {
     const { backups, journal } = this.project;
     for (const write of writes) if (write.expected) await this.backUp(write, 'always');
-    await replaceFiles(journal, writes);
+    await replaceFiles(journal, plan ? [...writes, plan] : writes);
     for (const { file, content } of writes)
       if (content) await backups.keep(file, content, 'always').catch(() => undefined);
   }
@@ -280,8 +280,11 @@ class Draft implements ProjectDocument {
       const need = { before: schemaVersionOf(master.game), after: schemaVersionOf(value), mayUpdate };
       const hasUpdatedAddon = await requireAddon(project.folder, need);
       await this.keepEarlierSchema('master', master.master, value);
-      const writes = writesToPublish(project, master, value, projectContext.schemas);
-      await this.writePublished([...writes, ...schemaWrites(project, going, projectContext.schemas)]);
+      const { schemas } = projectContext;
+      const writes = [...writesToPublish(project, master, value, schemas), ...schemaWrites(project, going, schemas)];
+      const isLeft = differences(value, rest).length > 0 || recordsRenamed(value, rest).length > 0;
+      const games = { before: master.game, after: value, draft: isLeft ? rest : value, schemas };
+      const notice = await publishWithPlan(project, games, (plan) => this.writePublished(writes, plan));
       const published = publishedOf(project);
       const hasSchemas = withoutSchemas(going) !== going;
       if (hasSchemas || projectContext.notices.length > 0 || published.stored.some(({ places }) => places))
@@ -292,13 +295,6 @@ class Draft implements ProjectDocument {
           { data: published.game, version: published.version },
         );
       }
-      const isLeft = differences(value, rest).length > 0 || recordsRenamed(value, rest).length > 0;
-      const notice = await followPublishing(project, {
-        before: master.game,
-        after: value,
-        draft: isLeft ? rest : value,
-        schemas: projectContext.schemas,
-      });
       // Stopping anywhere from here on leaves a draft whose published changes the master already has.
       if (isLeft) await this.save({ ...reading, master: published }, { base: value, value: rest });
       else if (draft) await project.file('draft').remove(draft);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { asObject, entriesOf, equal, type Json, type JsonObject, keysOf, own } from '../../src-shared/change/json';
+import { asObject, entriesOf, equal, type Json, type JsonObject, own } from '../../src-shared/change/json';
 import { getAt } from '../../src-shared/change/path';
 import type { RecordRef } from '../../src-shared/data/names';
 import { followId, isReplaced, renamesBetween, withAllLogged } from '../../src-shared/data/renames';
@@ -66,10 +66,7 @@ function changedRecords(before: JsonObject, after: JsonObject): RecordRef[] {
 /** The records of `before` that neither `after` nor the master has. */
 function droppedRecords(master: JsonObject, before: JsonObject, after: JsonObject): RecordRef[] {
   const [inAfter, inMaster] = [finderIn(after, before), finderIn(master, before)];
-  return savedCollections(before)
-    .filter((collection) => own(before, collection) !== own(after, collection))
-    .flatMap((collection) => keysOf(asObject(own(before, collection))).map((id) => ({ collection, id })))
-    .filter((record) => !inAfter(record) && !inMaster(record));
+  return changedRecords(after, before).filter((record) => !inAfter(record) && !inMaster(record));
 }
 
 export function noteOrigins(sqlite: Sqlite, master: JsonObject, before: JsonObject, after: JsonObject): void {

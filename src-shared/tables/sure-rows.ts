@@ -1,7 +1,7 @@
-import { canonical, type JsonList } from '../change/json';
+import { canonical, isObject, type JsonList, type JsonObject } from '../change/json';
 import { ALIKE, fieldsOf, overlap } from '../change/likeness';
 import { gapsOf, type Matches, matchKnown, unmoved } from '../change/match';
-import { once } from '../change/memo';
+import { memoize, once } from '../change/memo';
 
 /** Past this, the rows of a changed stretch are not compared with each other, and those that changed are in doubt. */
 const MOST_PAIRS = 250_000;
@@ -16,6 +16,8 @@ interface Row {
 }
 
 type Pair = readonly [was: Row, now: Row];
+
+const textOf = memoize((row: JsonObject) => canonical(row));
 
 function alikeness(was: Row, now: Row): number {
   return overlap(was.fields(), now.fields());
@@ -106,7 +108,13 @@ function reorderedPairs(left: readonly Row[], right: readonly Row[]): Pair[] {
  */
 export function sureRows(before: JsonList, after: JsonList): Matches {
   const [left = [], right = []] = [before, after].map((rows) =>
-    rows.map((row, index): Row => ({ index, text: canonical(row), fields: once(() => fieldsOf(row)) })),
+    rows.map(
+      (row, index): Row => ({
+        index,
+        text: isObject(row) ? textOf(row) : canonical(row),
+        fields: once(() => fieldsOf(row)),
+      }),
+    ),
   );
   const without = (rows: readonly Row[], pairs: readonly Pair[]): Row[] => {
     const paired = new Set(pairs.flat());

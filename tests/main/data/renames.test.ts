@@ -1,4 +1,7 @@
-import { expect, test } from 'vitest';
+import { cpSync, existsSync } from 'node:fs';
+import fs from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { draftOf } from '../../../src-main/data/draft';
 import { Project } from '../../../src-main/project/project';
 import { setAt, updateAt } from '../../../src-shared/change/path';
@@ -15,7 +18,17 @@ import { hrefOf, parseHref } from '../../../src-shared/project/href';
 import { gameWith } from '../../godot/probe';
 import { BOB, writing } from '../../shared/narrative/author';
 import { bob } from '../../shared/play/games';
-import { copyFixture, DRAFT, hatchery, MASTER, PLAN, projectWith, readJson, write } from '../../support/project';
+import {
+  copyFixture,
+  DRAFT,
+  hatchery,
+  MASTER,
+  PLAN,
+  projectWith,
+  readJson,
+  tempFolder,
+  write,
+} from '../../support/project';
 
 const rename = (game, collection, id, to) => renameRecord(game, NO_SCHEMAS, { collection, id }, to);
 const is = (address) => ({ address, op: '==', value: true });
@@ -205,4 +218,57 @@ test('the rename of a scene tells the places that may put its name together', ()
     { at: 'story_scenes.hub.steps.0.to' },
     { at: 'story_scenes.hub.steps.2.scene_named' },
   ]);
+});
+
+test('wherever a publishing is killed, a comment is on its line once it is done again', async () => {
+  const game = bob();
+  const folder = projectWith(game);
+  const comment = { at: '#/data/characters/bob?field=dialogues.1.scene', about: '', text: 'Too short' };
+  write(folder, PLAN, { ...writing(game).data, comments: { comment } });
+  const draft = draftOf(Project.open(folder));
+  await draft.update((data) =>
+    updateAt(data, ['characters', 'bob', 'dialogues'], ([a, b, ...rest]) => [b, a, ...rest]),
+  );
+  const killed = [];
+  for (const step of ['rename', 'rm']) {
+    const real = fs[step];
+    const spy = vi.spyOn(fs, step).mockImplementation((...args) => {
+      killed.push(tempFolder());
+      cpSync(folder, killed.at(-1), { recursive: true });
+      return real(...args);
+    });
+    onTestFinished(() => spy.mockRestore());
+  }
+  await draft.publish();
+  const copies = [...killed];
+  vi.restoreAllMocks();
+  expect(readJson(folder, PLAN).comments.comment.at).toContain('dialogues.0');
+  expect(copies.length).toBeGreaterThan(3);
+  for (const copy of copies) {
+    const project = Project.open(copy);
+    await draftOf(project).publish();
+    await project.close();
+    expect([MASTER, PLAN].map((file) => readJson(copy, file))).toEqual(
+      [MASTER, PLAN].map((file) => readJson(folder, file)),
+    );
+  }
+});
+
+test('a plan that cannot be written does not stop a publishing, which says so', async () => {
+  const game = bob();
+  const folder = projectWith(game);
+  const comment = { at: '#/data/characters/bob', about: '', text: 'Too short' };
+  write(folder, PLAN, { ...writing(game).data, comments: { comment } });
+  const draft = draftOf(Project.open(folder));
+  await draft.update((data) => rename(data, 'characters', 'bob', 'robert'));
+  const real = fs.rename;
+  const spy = vi
+    .spyOn(fs, 'rename')
+    .mockImplementation((from, to) =>
+      to.endsWith(basename(PLAN)) ? Promise.reject(new Error('Stuck')) : real(from, to),
+    );
+  onTestFinished(() => spy.mockRestore());
+  expect((await draft.publish()).notice.en).toContain('could not follow');
+  expect(readJson(folder, MASTER).characters).toHaveProperty('robert');
+  expect(existsSync(join(folder, '.hatchery/journal.json'))).toBe(false);
 });

@@ -256,6 +256,17 @@ export function holds({ op, value }: Pick<Condition, 'op' | 'value'>, present: n
   }
 }
 
+/** A comparison of whole numbers, for a loop that tests thousands: it holds from `low` to `high`, or everywhere else. */
+export function spanOf({ op, value }: Pick<Condition, 'op' | 'value'>): {
+  low: number;
+  high: number;
+  isInside: boolean;
+} {
+  const bound = Number(value) + (op === '<' ? -1 : op === '>' ? 1 : 0);
+  const [low, high] = [op.startsWith('<') ? -Infinity : bound, op.startsWith('>') ? Infinity : bound];
+  return { low, high, isInside: op !== '!=' };
+}
+
 /** The value that an effect leaves, clamped to its range. */
 export function applied({ op, value }: Pick<Effect, 'op' | 'value'>, present: number, { min, max }: Bounds): number {
   const wanted = Number(value);

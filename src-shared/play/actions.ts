@@ -71,13 +71,16 @@ function addTalk(rules: Rules, state: State, index: number, actions: Action[]): 
   if (isNew && pickedLine(rules, state, character)) actions.push(action('talk', `talk ${character.id}`, index));
 }
 
-function outsideActions(rules: Rules, state: State): Action[] {
+function outsideActions(rules: Rules, state: State, only: string | undefined): Action[] {
   const { speakers, chores, dimensions } = rules.world;
   const actions: Action[] = [];
+  const name = only?.slice('talk '.length);
   for (const { character, tests } of speakers)
-    if (allHold(rules, state, tests)) addTalk(rules, state, character, actions);
+    if ((name === undefined || name === at(rules.characters, character).id) && allHold(rules, state, tests))
+      addTalk(rules, state, character, actions);
   chores.forEach((chore, index) => {
-    if (allHold(rules, state, chore.tests)) actions.push(action('chore', chore.text, index));
+    if ((only ?? chore.text) === chore.text && allHold(rules, state, chore.tests))
+      actions.push(action('chore', chore.text, index));
   });
   const next = dimensions[(state[DIMENSION] ?? 0) + 1];
   if (next && allHold(rules, state, next.tests)) actions.push(NEXT_DIMENSION);
@@ -107,16 +110,17 @@ function sceneActions(rules: Rules, state: State, step: StepRule): Action[] {
 }
 
 /**
- * What the player can do, aside from the game's own `game …` and the answers that are too many to list. `ways` gives
- * the rooms that lie ahead.
+ * What the player can do, aside from the game's own `game …` and the answers that are too many to list. Told `only` one
+ * action is looked for, it may leave out others.
  */
-export function possibleActions(rules: Rules, state: State, ways: typeof nextRooms = nextRooms): Action[] {
+export function possibleActions(rules: Rules, state: State, only?: string): Action[] {
   const waiting = waitingStep(rules, state);
   if (waiting) return sceneActions(rules, state, waiting);
   const [room, wave] = [roomOf(rules, state), pendingWave(rules, state)];
-  const actions = wave ? [] : room ? roomActions(rules, room, state) : outsideActions(rules, state);
-  if (!wave) for (const next of ways(rules, state)) actions.push(enterAction(rules, next));
-  else if (wave.enemies.every(({ tests }) => allHold(rules, state, tests))) actions.push(FIGHT);
+  const actions = wave ? [] : room ? roomActions(rules, room, state) : outsideActions(rules, state, only);
+  const ahead = !wave && (only?.startsWith('enter ') ?? true) ? nextRooms(rules, state) : [];
+  for (const next of ahead) actions.push(enterAction(rules, next));
+  if (wave?.enemies.every(({ tests }) => allHold(rules, state, tests))) actions.push(FIGHT);
   if (room && rules.world.canLeave) actions.push(LEAVE);
   return actions;
 }
@@ -175,6 +179,5 @@ export function findAction(rules: Rules, state: State, text: string): Action | u
   if (words.verb === 'game') return findGameAction(rules, state, words);
   if (words.verb === 'answer') return findAnswer(rules, state, words);
   const wanted = words.object === '' ? words.verb : `${words.verb} ${words.object}`;
-  const ways = words.verb === 'enter' ? nextRooms : (): number[] => [];
-  return possibleActions(rules, state, ways).find((possible) => possible.text === wanted);
+  return possibleActions(rules, state, wanted).find((possible) => possible.text === wanted);
 }

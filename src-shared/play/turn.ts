@@ -1,5 +1,5 @@
 import { memoize } from '../change/memo';
-import { applied } from '../data/address';
+import { applied, holds, spanOf } from '../data/address';
 import type { Value } from '../data/values/value';
 import { callsIn, MAX_CALLS, pooledCalls } from '../story/calls';
 import type { GameEvent } from '../story/events';
@@ -34,6 +34,24 @@ export function initialState(rules: Rules): number[] {
   return rules.slots.map((slot) => slot.start);
 }
 
+/** A trigger, and a span that one slot must lie in for it to be ready. That rules most triggers out at a glance. */
+interface Watch {
+  readonly trigger: TriggerRule;
+  readonly disarmed: number;
+  readonly slot: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+function watchOf(slots: readonly Slot[], trigger: TriggerRule): Watch {
+  // What does not hold in a new game is the likeliest not to hold later.
+  const test = sureComparisons(trigger.tests).find(
+    (each) => each.reads === 'slot' && each.op !== '!=' && !holds(each, at(slots, each.index).start),
+  );
+  const { low, high } = test ? spanOf(test) : { low: -Infinity, high: Infinity };
+  return { trigger, disarmed: trigger.disarmed, slot: test?.index ?? 0, low, high };
+}
+
 /** What a turn looks up, so that it costs no more in a large game than in a small one. */
 const indexesOf = memoize(({ slots, triggers }: Rules) => {
   const scoped: Record<Slot['scope'], number[]> = { meta: [], dimension: [], run: [], visit: [] };
@@ -45,10 +63,11 @@ const indexesOf = memoize(({ slots, triggers }: Rules) => {
     return here && here.index + 1;
   };
   const places = triggers.map(placeOf);
-  const known = new Map<number, readonly TriggerRule[]>();
+  const watches = triggers.map((trigger) => watchOf(slots, trigger));
+  const known = new Map<number, readonly Watch[]>();
   /** In file order, the triggers that can be ready at a place. */
-  const triggersAt = (place: number): readonly TriggerRule[] => {
-    const found = known.get(place) ?? triggers.filter((_, index) => (places[index] ?? place) === place);
+  const triggersAt = (place: number): readonly Watch[] => {
+    const found = known.get(place) ?? watches.filter((_, index) => (places[index] ?? place) === place);
     known.set(place, found);
     return found;
   };
@@ -371,15 +390,16 @@ export class Turn {
     return this.dueAmong(triggersAt(place));
   }
 
-  private dueAmong(triggers: readonly TriggerRule[]): TriggerRule | undefined {
+  private dueAmong(watches: readonly Watch[]): TriggerRule | undefined {
     const { rules, state } = this;
     let due: TriggerRule | undefined;
-    for (const trigger of triggers) {
-      const isArmed = state[trigger.disarmed] === 0;
-      if (isArmed && due) continue;
+    for (const { trigger, disarmed, slot, low, high } of watches) {
+      const isArmed = state[disarmed] === 0;
+      const value = state[slot] ?? 0;
+      if (isArmed && (due || value < low || value > high)) continue;
       const isReady = isAtPlace(state, trigger) && allHold(rules, state, trigger.tests);
       if (isReady && isArmed) due = trigger;
-      else if (!isReady && !isArmed) this.set(trigger.disarmed, 0);
+      else if (!isReady && !isArmed) this.set(disarmed, 0);
     }
     return due;
   }

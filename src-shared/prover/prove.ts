@@ -17,6 +17,7 @@ import { SymbolicSearch } from './symbolic/symbolic-search';
 import type { Task } from './task';
 import { opening, Simulator, type Trace } from './trace';
 import { OwnDeadEnds } from './traps/own-dead-ends';
+import { Turns } from './turns';
 import { doubtsOf, isBroken, isDecided, type Verdict } from './verdict';
 
 export interface Progress {
@@ -54,26 +55,20 @@ export interface ProofOptions extends Questions {
 /** A game this small is simply listed, before anything else is tried. */
 const TINY_GAME = 1500;
 const MOST_LISTED = 3_000_000;
-/** Each answer earns its method this much more time, so that the one that suits a game does most of the work. */
-const REWARD_MS = 40;
-/** The share of a task while another is far likelier to get there first. */
-const BACKGROUND_SHARE = 0.2;
+/** Some methods leave the quests' successes this long to come in. */
 const LONGEST_WAIT_MS = 5000;
-const SLOTS_PER_MS = 20;
+/** A thread takes a while to get up to speed on projections, which a proof shorter than this does not repay. */
+const SHORT_PROOF_MS = 2000;
+/** A model of the whole game is costly to build, so it waits until no answer has come for a time that grows with the game. */
+const SLOTS_PER_MS = 4;
 /** The `late` method takes one quest at a time, so it is only worth running once this few are left open. */
 const MOST_LOOKED_LATE = 5;
 const PROGRESS_EVERY_MS = 200;
 
-interface Runner {
-  readonly task: Task;
-  /** Its share of the time, against the others'. */
-  share(): number;
-  used: number;
-}
-
 /** The methods take turns, each for its share of the time, until every question is answered or the time is up. */
 export class Proof {
   readonly results: Results;
+  private readonly turns: Turns;
   private readonly context: ProofContext;
   private readonly deadline: number;
   private readonly own: OwnDeadEnds;
@@ -101,6 +96,7 @@ export class Proof {
     };
     this.results = results;
     this.context = { rules, from, results, simulator, planner };
+    this.turns = new Turns(results, options.now, rules.slots.length / SLOTS_PER_MS);
     this.own = new OwnDeadEnds(this.context);
     results.note({ ...simulator.start, isRunaway }, events);
     for (const id of options.quests) {
@@ -114,6 +110,10 @@ export class Proof {
     this.work = this.answer();
   }
 
+  get isWaiting(): boolean {
+    return this.turns.isWaiting;
+  }
+
   /** Works for about as long as it takes between two reports. False once there is no more to do. */
   advance(): boolean {
     const { now } = this.options;
@@ -122,8 +122,17 @@ export class Proof {
       const { done } = this.work.next();
       this.own.judge();
       if (done) break;
+      if (this.isWaiting) return true;
     }
     return false;
+  }
+
+  /** Takes in what the other thread has found. */
+  learn(verdict: Verdict): void {
+    const { results } = this;
+    const before = results.settled;
+    results.learn(verdict);
+    if (results.settled > before) this.turns.hear();
   }
 
   /** Once the answers are in, turns the work to the quests that are only proved if the game does something unstated. */
@@ -132,6 +141,7 @@ export class Proof {
     const doubtful = [...verdict.quests].filter(
       ([id, answers]) => isDecided(answers) && !isBroken(answers) && doubtsOf(verdict, id).length > 0,
     );
+    this.turns.isWaiting = false;
     const narrow = (id: string): Task => this.symbolicMethod().narrow(id);
     this.work = (function* (): Task {
       for (const [id] of doubtful) yield* narrow(id);
@@ -176,22 +186,11 @@ export class Proof {
     return this.symbolic;
   }
 
-  /** Holds a task back while the quests' successes are still coming in. */
-  private *afterSuccesses(task: Task): Task {
-    const { now, seconds } = this.options;
-    const latest = now() + Math.min(seconds * 250, LONGEST_WAIT_MS);
-    while (this.results.undecided('completable').length > 0 && now() < latest) yield;
-    yield* task;
-  }
-
   private *answer(): Task {
-    const { context, results } = this;
-    const { earlier, now } = this.options;
+    const { context, results, turns } = this;
+    const { earlier, now, seconds } = this.options;
     const explicit =
       this.uses('explicit') && !results.isDone && !isPlainlyLarge(context) ? new ExplicitSearch(context) : undefined;
-    const runners: Runner[] = [];
-    const start = (task: Task, share: number, { used = 0, isOutrun = (): boolean => false } = {}): void =>
-      void runners.push({ task, share: () => (isOutrun() ? BACKGROUND_SHARE : share), used });
 
     if (results.isDone) return;
     for (const { witness } of earlier?.quests.values() ?? []) context.simulator.replay(witness ?? []);
@@ -199,47 +198,43 @@ export class Proof {
     if (earlier) yield* this.symbolicMethod().reuse(earlier);
     if (explicit) {
       yield* explicit.upTo(TINY_GAME);
-      start(explicit.upTo(MOST_LISTED), 0.5);
+      turns.add(explicit.upTo(MOST_LISTED), 0.5);
     }
     if (!results.isDone) this.options.onHard?.();
     if (this.uses('planning') && !results.isDone) {
       const planning = this.planningMethod();
       planning.refute();
       if (earlier) yield* planning.recheck(earlier);
-      start(findTraps(context, earlier), 2);
-      start(planning.succeed(), 4);
-      start(new DeadEndSearch(context, planning).run(), 1.5);
-      start(planning.reachEvents(), 1);
-      start(planning.findRunaways(), 1);
+      turns.add(findTraps(context, earlier), 2);
+      turns.add(planning.succeed(), 4);
+      turns.add(new DeadEndSearch(context, planning).run(), 1.5);
+      turns.add(planning.reachEvents(), 1);
+      turns.add(planning.findRunaways(), 1);
     }
     yield;
-    // A model of the whole game is costly to build, so it waits for as long as the other tasks give answers.
-    const used = context.rules.slots.length / SLOTS_PER_MS;
+    const begun = now();
+    const isEarly = (most: number): boolean => turns.time < begun + Math.min(seconds * 250, most);
+    const awaitsSuccesses = (): boolean => isEarly(LONGEST_WAIT_MS) && results.undecided('completable').length > 0;
     if (this.uses('late') && !results.isDone) {
       const late = this.symbolicMethod().askLate((id) => playOtherQuests(context, this.planningMethod(), id));
       const isOutrun = (): boolean => results.undecided('dead_end').length > MOST_LOOKED_LATE;
-      start(this.afterSuccesses(late), 1, { used, isOutrun });
+      turns.add(late, 1, { waits: () => turns.areAnswersComing || awaitsSuccesses(), isOutrun });
     }
     if (this.uses('from_last') && !this.uses('projection') && !results.isDone)
-      start(this.afterSuccesses(this.symbolicMethod().askFromLast(earlier)), 4);
+      turns.add(this.symbolicMethod().askFromLast(earlier), 4, {
+        waits: () => isEarly(SHORT_PROOF_MS) || awaitsSuccesses(),
+      });
     if ((this.uses('projection') || this.uses('symbolic')) && !results.isDone) {
       const symbolic = this.symbolicMethod();
-      if (this.uses('projection')) start(symbolic.askProjections(earlier), 4);
+      if (this.uses('projection')) turns.add(symbolic.askProjections(earlier), 4);
       if (this.uses('symbolic')) {
-        start(symbolic.askExactly(), 3, { used, isOutrun: () => symbolic.isUsingSideQuests });
+        turns.add(symbolic.askExactly(), 3, {
+          waits: () => turns.areAnswersComing,
+          isOutrun: () => symbolic.isUsingSideQuests,
+        });
       }
     }
-    while (runners.length > 0 && !results.isDone) {
-      const runner = runners.reduce((first, other) => (other.used < first.used ? other : first));
-      const [started, answered, open] = [now(), results.answered, results.open.size];
-      const { done } = runner.task.next();
-      // Answers about events are only rewarded once every quest is decided.
-      const answers = results.answered - answered + (open > results.open.size && results.areQuestsDecided ? 1 : 0);
-      // The 0.01 ms keeps tasks taking turns even when the clock is too coarse to advance.
-      runner.used += (now() - started + 0.01 - REWARD_MS * answers) / runner.share();
-      if (done) runners.splice(runners.indexOf(runner), 1);
-      yield;
-    }
+    yield* turns.run();
     if (explicit) yield* explicit.shorten();
   }
 }

@@ -62,6 +62,7 @@ export class Results {
   version = 0;
   private runawayWitness: readonly string[] | null = null;
   private readonly attempts = new Map<string, Attempt>();
+  private readonly decided = new Set<string>();
   private readonly ruledOut = new Set<string>();
   private readonly names: ReturnType<typeof namesOf>;
   private readonly bySlot: ReadonlyMap<number, string>;
@@ -189,8 +190,13 @@ export class Results {
       [this.runaway, this.runawayWitness] = [other.runaway, other.runaway_witness];
   }
 
+  /** How many questions of any kind have been answered. */
+  get settled(): number {
+    return this.answered + this.total - this.open.size;
+  }
+
   get areQuestsDecided(): boolean {
-    return [...this.quests.values()].every(isFullyDecided);
+    return this.decided.size === this.quests.size;
   }
 
   get isDone(): boolean {
@@ -267,5 +273,6 @@ export class Results {
     this.answered += Number(isNew('completable')) + Number(isNew('dead_end') || isNew('own_dead_end'));
     this.version++;
     this.quests.set(id, next);
+    if (isFullyDecided(next)) this.decided.add(id);
   }
 }

@@ -37,7 +37,7 @@ export async function runFirstThread(
     second.channel = startSecond((deadline - options.now()) / 1000);
     second.isBusy = true;
     second.channel.listen(({ verdict, isFinal }) => {
-      proof.results.learn(verdict);
+      proof.learn(verdict);
       Object.assign(second, { isBusy: !isFinal, hasNews: true });
     });
   };
@@ -45,13 +45,14 @@ export async function runFirstThread(
   for (let isWorking = true; ; ) {
     isWorking &&= proof.advance();
     if (!isWorking && (!second.isBusy || proof.results.isDone || options.now() >= deadline)) break;
-    if (isWorking || second.hasNews) {
+    const isIdle = !isWorking || proof.isWaiting;
+    if (!isIdle || second.hasNews) {
       const progress = proof.report();
       options.onProgress?.(progress);
       if (second.isBusy) second.channel?.tell({ verdict: progress.verdict, isFinal: false });
     }
     second.hasNews = false;
-    await options.pause(isWorking ? 0 : IDLE_MS);
+    await options.pause(isIdle ? IDLE_MS : 0);
   }
   proof.turnToDoubts();
   while (proof.advance()) await options.pause(0);
@@ -60,10 +61,12 @@ export async function runFirstThread(
 
 export async function runSecondThread(rules: Rules, options: Questions & Host, channel: Channel): Promise<void> {
   const proof = new Proof(rules, { ...options, methods: SECOND_THREAD });
-  channel.listen(({ verdict }) => proof.results.learn(verdict));
+  channel.listen(({ verdict }) => proof.learn(verdict));
   for (let isWorking = true; isWorking; ) {
-    await options.pause(0);
+    await options.pause(proof.isWaiting ? IDLE_MS : 0);
+    const wasWaiting = proof.isWaiting;
     isWorking = proof.advance();
-    channel.tell({ verdict: proof.report().verdict, isFinal: !isWorking });
+    if (!isWorking || !wasWaiting || !proof.isWaiting)
+      channel.tell({ verdict: proof.report().verdict, isFinal: !isWorking });
   }
 }

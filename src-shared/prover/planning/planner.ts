@@ -61,8 +61,13 @@ export class Planner {
         visits.set(shape, staleness + 1);
         const priority = distance + staleness;
         const isWaiting = simulator.stateAt(trace)[WAITING_SCENE] !== 0;
-        for (const action of simulator.actionsAt(trace))
-          queue.push(priority + (isWaiting ? 1 : DETOUR), () => simulator.play(trace, action));
+        const tryEachAction = (): undefined => {
+          for (const action of simulator.actionsAt(trace))
+            queue.push(priority + (isWaiting ? 1 : DETOUR), () => simulator.play(trace, action));
+        };
+        // Most searches end before they come to a detour, so those are only listed then.
+        if (isWaiting) tryEachAction();
+        else queue.push(priority + DETOUR, tryEachAction);
         for (const [rank, { macro, repeats }] of [...macros.entries()].reverse()) {
           queue.push(priority + Math.min(rank, 1), () => this.run(trace, macro, isMet, repeats));
           if (rank === 0 && isWaiting) queue.push(priority + 1, () => this.escape(trace));

@@ -204,8 +204,9 @@ export class Planning {
   /** A binary search, since what is out of reach stays so. Gives the number of steps if a goal stays in reach. */
   firstOutOfReach(goals: readonly Atom[], steps: readonly Trace[]): number {
     let [low, high] = [0, steps.length];
+    // Most plays that are asked about end with the step that loses it, so the last two are tried first.
     while (low < high) {
-      const middle = (low + high) >> 1;
+      const middle = high >= steps.length - 1 ? high - 1 : (low + high) >> 1;
       if (this.relaxed.explore(this.context.simulator.stateAt(at(steps, middle)), goals) === undefined) high = middle;
       else low = middle + 1;
     }

@@ -1,5 +1,5 @@
 import { memoize } from '../../change/memo';
-import { holds } from '../../data/address';
+import { spanOf } from '../../data/address';
 import { roomIndexOf, roomOf } from '../../play/state';
 import { at, DIMENSION, type State, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
 import type { Atom, Literal, Operator, Relaxation } from './relaxation';
@@ -37,7 +37,10 @@ const tablesOf = memoize(({ operators, size, literals }: Relaxation) => {
       const literal = amount ? literals.get(at(gives, 0)) : undefined;
       return literal && amount ? { literal, amount } : undefined;
     }),
-    literals: [...literals.values()],
+    literals: [...literals.values()].map((literal) => {
+      const { low, high, isInside } = spanOf(literal);
+      return { atom: literal.atom, slot: literal.slot, low, high, isInside };
+    }),
     isUsed,
   };
 });
@@ -68,6 +71,8 @@ export class RelaxedGraph {
   private readonly sums: Float64Array;
   private readonly waits: Uint8Array;
   private readonly isGoal: Uint8Array;
+  /** The atoms still to be followed: a stack of those at the present cost, and a heap of the dearer ones. */
+  private readonly ready: Int32Array;
   private readonly heap: Float64Array;
   private length = 0;
 
@@ -79,6 +84,7 @@ export class RelaxedGraph {
     this.missing = new Int32Array(operators.length);
     this.sums = new Float64Array(operators.length);
     this.waits = new Uint8Array(operators.length);
+    this.ready = new Int32Array(size);
     this.heap = new Float64Array(size + this.tables.gives.items.length + 1);
   }
 
@@ -111,12 +117,10 @@ export class RelaxedGraph {
     sums.fill(0);
     waits.fill(0);
     this.length = 0;
-    const ready = this.present(state);
-    for (const atom of granted) if (!ready.includes(atom)) ready.push(atom);
-    for (const atom of ready) costs[atom] = 0;
-    for (let cost = 0; ready.length > 0 || this.length > 0; ) {
-      let atom = ready.pop();
-      if (atom === undefined) {
+    const { ready } = this;
+    for (let [cost, count] = [0, this.start(state, granted)]; count > 0 || this.length > 0; ) {
+      let atom = count > 0 ? (ready[--count] ?? 0) : -1;
+      if (atom < 0) {
         const key = this.pop();
         cost = Math.floor(key / size);
         atom = key - cost * size;
@@ -145,7 +149,7 @@ export class RelaxedGraph {
           supporters[given] = index;
           isLater[given] = kinds[index] === 0 ? (waits[index] ?? 0) : 1;
           if (isUsed[given] === 0 && isGoal[given] === 0) continue;
-          if (total === cost) ready.push(given);
+          if (total === cost) ready[count++] = given;
           else this.push(total * size + given);
         }
       }
@@ -172,7 +176,25 @@ export class RelaxedGraph {
     return addition ? repeatsFor(addition.literal, addition.amount, state) : 1;
   }
 
-  private present(state: State): Atom[] {
+  /** Gives what holds in a state its cost of 0, and says how many atoms that puts in `ready`. */
+  private start(state: State, granted: readonly Atom[]): number {
+    const { costs, ready, isGoal } = this;
+    const { literals, isUsed } = this.tables;
+    let count = 0;
+    const grant = (atom: Atom): void => {
+      if (costs[atom] !== 0 && (isUsed[atom] === 1 || isGoal[atom] === 1)) ready[count++] = atom;
+      costs[atom] = 0;
+    };
+    this.position(state).forEach(grant);
+    for (const { atom, slot, low, high, isInside } of literals) {
+      const value = state[slot] ?? 0;
+      if ((value >= low && value <= high) === isInside) grant(atom);
+    }
+    granted.forEach(grant);
+    return count;
+  }
+
+  private position(state: State): Atom[] {
     const { relaxation } = this;
     const room = roomIndexOf(state);
     const scene = at(state, WAITING_SCENE) - 1;
@@ -183,7 +205,6 @@ export class RelaxedGraph {
     ];
     for (const [rank, { beaten }] of roomOf(relaxation.rules, state)?.waves.entries() ?? [])
       if (state[beaten] === 1) atoms.push(relaxation.beaten(room, rank));
-    for (const literal of this.tables.literals) if (holds(literal, state[literal.slot] ?? 0)) atoms.push(literal.atom);
     return atoms;
   }
 

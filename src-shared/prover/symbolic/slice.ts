@@ -1,9 +1,13 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import type { Json } from '../../change/json';
+import { memoize } from '../../change/memo';
 import { roomOf } from '../../play/state';
 import { callsIn } from '../../story/calls';
 import { type FlowNode, flowOf } from '../../story/flow';
+import { readingsOf } from '../../story/guards';
+import { append } from '../../story/multimap';
+import { exitsOf } from '../../story/parts';
 import { valueInSlot } from '../../story/pool';
 import type { Term } from '../../story/rules';
 import {
@@ -83,14 +87,17 @@ type Does<T extends Control['does']> = Written<Extract<Control, { does: T }>>;
 class SliceWriter {
   /** The slots that kept conditions read, and that the slice does not follow. */
   readonly unfollowed = new Set<number>();
-  private readonly ranks: ReadonlyMap<number, number>;
   private readonly hazardNodes: ReadonlySet<FlowNode>;
   /** Steps are numbered in the order in which they are first named. */
   private readonly numbers = new Map<FlowNode, { number: number; scene: number }>();
   private readonly speakers = new Map<number, Json>();
 
-  constructor(private readonly slice: Slice) {
-    this.ranks = new Map([...slice.projection.slots].map((slot, rank) => [slot, rank]));
+  constructor(
+    private readonly slice: Slice,
+    private readonly ranks: ReadonlyMap<number, number> = new Map(
+      [...slice.projection.slots].map((slot, rank) => [slot, rank]),
+    ),
+  ) {
     this.hazardNodes = new Set(slice.hazards.flatMap(({ nodes }) => [...nodes]));
   }
 
@@ -194,32 +201,46 @@ class SliceWriter {
     ];
   }
 
-  private rooms(): Json {
-    const { rules, projection } = this.slice;
-    return rules.rooms.map(({ tests, waves }, room) => [
+  /** A room, but for its elements and the scenes of its enemies. */
+  room(index: number): Json {
+    const { rules } = this.slice;
+    const { tests, waves } = at(rules.rooms, index);
+    return [
+      index,
       this.guard(tests),
       waves.map((wave) => [
         this.guard(wave.tests),
         wave.tests.length > 0 && this.slot(wave.beaten),
-        wave.enemies.map((enemy) => this.event(enemy)),
+        wave.enemies.map((enemy) => this.event({ ...enemy, scene: undefined })),
       ]),
-      projection.elementsIn(room).map((element) => this.element(element)),
-    ]);
+      exitsOf(rules, index).map((exit) => [exit.room, this.guard(exit.tests)]),
+    ];
+  }
+
+  /** Only what sets the slice's rooms apart from the bare map is written. */
+  private rooms(): Json {
+    const { rules, projection } = this.slice;
+    const { fingerprint, roomsBySlot, read, furnished } = bareMapOf(rules);
+    for (const slot of read) if (!this.ranks.has(slot)) this.unfollowed.add(slot);
+    const touched = new Set([...projection.slots].flatMap((slot) => roomsBySlot.get(slot) ?? []));
+    const contents = furnished.flatMap((room) => {
+      const enemies = at(rules.rooms, room).waves.flatMap((wave) => wave.enemies);
+      const scenes = enemies.map(({ scene }) => scene !== undefined && this.node(scene, 0));
+      const elements = projection.elementsIn(room).map((element) => this.element(element));
+      return elements.length > 0 || scenes.some((scene) => scene !== false) ? [[room, scenes, elements]] : [];
+    });
+    return [fingerprint, [...touched].sort((a, b) => a - b).map((room) => this.room(room)), contents];
   }
 
   private world(): Written<World> {
     const { rules, projection } = this.slice;
-    const { exits, dimensions, placements, chores, speakers, canLeave } = rules.world;
+    const { dimensions, chores, speakers, canLeave } = rules.world;
     return {
-      // The position says where play stands.
+      // The position says where play stands, and the rooms say the rest.
       start: null,
-      exits: exits.map((list) => list.map((exit) => [exit.room, this.guard(exit.tests)])),
-      dimensions: dimensions.map(({ order, tests, levels }) => [
-        order,
-        this.guard(tests),
-        levels.map(({ level, rooms }) => [level, [...rooms]]),
-      ]),
-      placements: placements.map(({ level, kind }) => [level ?? null, kind]),
+      exits: null,
+      placements: null,
+      dimensions: dimensions.map(({ order, tests }) => [order, this.guard(tests)]),
       chores: chores.filter(projection.matters).map((chore) => this.event(chore)),
       speakers: speakers
         .filter(({ character }) => projection.keepsSpeaker(character))
@@ -300,9 +321,34 @@ class SliceWriter {
   }
 }
 
+const digest = (written: Json): string => bytesToHex(sha256(JSON.stringify(written)));
+
+/** The rooms as a slice that follows nothing sees them, which is how any slice sees most of them. */
+const bareMapOf = memoize((rules: Rules) => {
+  const { rooms, world } = rules;
+  const writer = new SliceWriter(sliceOf(rules, { slots: [], hazards: [] }), new Map());
+  const roomsBySlot = new Map<number, number[]>();
+  const furnished: number[] = [];
+  for (const [room, { tests, waves, elements }] of rooms.entries()) {
+    const enemies = waves.flatMap((wave) => wave.enemies);
+    const guards = [...waves, ...enemies, ...exitsOf(rules, room)].flatMap((part) => part.tests);
+    const read = readingsOf([...tests, ...guards]).flatMap(({ reads, index }) => (reads === 'slot' ? index : []));
+    const written = enemies.flatMap(({ writes }) => writes.map(({ slot }) => slot));
+    for (const slot of new Set([...read, ...written, ...waves.map(({ beaten }) => beaten)]))
+      append(roomsBySlot, slot, room);
+    if (elements.length > 0 || enemies.some(({ scene }) => scene !== undefined)) furnished.push(room);
+  }
+  const fingerprint = digest([
+    rooms.map((_, room) => writer.room(room)),
+    world.dimensions.map(({ levels }) => levels.map(({ level, rooms: list }) => [level, [...list]])),
+    world.placements.map(({ level, kind }) => [level ?? null, kind]),
+  ]);
+  return { fingerprint, roomsBySlot, read: writer.unfollowed, furnished };
+});
+
 /** Slices with the same fingerprint play alike from the states given, in whatever games they lie. */
 export function fingerprintOf(slice: Slice, from: State): string {
-  return bytesToHex(sha256(JSON.stringify(new SliceWriter(slice).write(from))));
+  return digest(new SliceWriter(slice).write(from));
 }
 
 /**

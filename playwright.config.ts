@@ -1,5 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/chromium';
+import { leavesOutWide } from './tests/support/runs';
 
 // A test's page lives for seconds. Optimising all its warm code costs more than it saves, and so does parsing a
 // function a second time when Playwright's debugger asks for its line numbers.
@@ -12,6 +13,7 @@ export default defineConfig({
     { name: 'windows', testDir: 'tests/windows' },
     { name: 'desktop', testDir: 'tests/desktop' },
   ],
+  grepInvert: leavesOutWide ? /@wide/ : [],
   outputDir: '.scratch/browser',
   globalSetup: './tests/support/scratch.ts',
   reporter: 'list',

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { leavesOutWide } from './tests/support/runs.ts';
 
 export default defineConfig({
   test: {
@@ -12,6 +13,7 @@ export default defineConfig({
     setupFiles: ['tests/support/seed.ts'],
     // A worker often waits for a process or a watcher, so there is one more than there are cores.
     maxWorkers: availableParallelism() + 1,
+    ...(leavesOutWide && { testNamePattern: /^(?!.*@wide)/ }),
     testTimeout: 60_000,
   },
 });

@@ -41,5 +41,6 @@ const { data: rows } = Papa.parse(readFileSync(sheet, 'utf8'), { header: true, s
 writeFileSync(sheet, Papa.unparse(rows.map((row) => ({ ...row, de: `„${row.source}“` }))));
 
 const { text, memory } = hatchery('strings', 'import', folder, sheet);
-if (!text.includes(`${rows.length} texts in de changed`)) throw new Error(`Not every text was imported: ${text.slice(-200)}`);
+if (!text.includes(`${rows.length} texts in de changed`))
+  throw new Error(`Not every text was imported: ${text.slice(-200)}`);
 ratio(`importing ${rows.length} translations, peak memory against 1.5 GB`, memory, 1536, { atMost: 1, unit: 'MB' });

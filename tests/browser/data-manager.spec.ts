@@ -14,7 +14,7 @@ async function create(page, collection, name) {
   await expect(page.getByRole('heading', { name, exact: true })).toBeVisible();
 }
 
-test('a small quest is built from an empty project with forms alone, published, and seen on its board', async ({
+test('a small quest is built from an empty project with forms alone, published, and seen on its board @wide', async ({
   page,
   open,
 }) => {

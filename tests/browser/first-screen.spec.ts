@@ -5,7 +5,7 @@ import { button } from '../support/data-manager';
 import { hashes, hatchery, MASTER, tempFolder } from '../support/project';
 import { startHatchery } from '../support/server';
 
-test('the first screen offers the sample, a folder, a new project and recent ones', async ({ page }) => {
+test('the first screen offers the sample, a folder, a new project and recent ones @wide', async ({ page }) => {
   const untouched = tempFolder();
   hatchery('init', untouched, '--sample');
   const sample = hashes(untouched);

@@ -190,7 +190,7 @@ for (const [seed, hasIds] of seeds.flatMap((each) => [
   });
 }
 
-test('random gestures in a script keep the caret in its line', async ({ page, open }) => {
+test('random gestures in a script keep the caret in its line @wide', async ({ page, open }) => {
   const line = (text) => ({ type: 'line', text });
   const published = ['First.', 'Second.', 'Third.', 'Fourth.'];
   const scene = () => ({ schema_version: 92, story_scenes: { hi: { name: 'Hi', steps: published.map(line) } } });

@@ -31,7 +31,7 @@ test('a publishing that the addon could not read offers to update it', async ({ 
   expect(read(folder, 'addons/hatchery/game.gd')).toContain('LATEST_SCHEMA := 94');
 });
 
-test('the studio takes in a level, shows the record that Godot asks for, and rewrites the nodes of a rename', async ({
+test('the studio takes in a level, shows the record that Godot asks for, and rewrites the nodes of a rename @wide', async ({
   page,
   open,
 }) => {
@@ -74,7 +74,10 @@ test('the studio takes in a level, shows the record that Godot asks for, and rew
   await expect(page.locator('main')).toContainText('bring your own flour');
 });
 
-test('what is wrong in the game’s scripts is among the problems, until the draft mends it', async ({ page, open }) => {
+test('what is wrong in the game’s scripts is among the problems, until the draft mends it @wide', async ({
+  page,
+  open,
+}) => {
   const folder = copyFixture('village');
   await installAddon(folder);
   write(folder, 'forge.gd', 'extends Node\n\nfunc _ready():\n\tHatchery.talk("smiht")\n');

@@ -44,7 +44,7 @@ test('exits are drawn, given conditions and removed on the map', async ({ page, 
   await expect(room(page, 'The crypt')).toContainText('No way in');
 });
 
-test('a branch is written in the form, published, and played after a walk', async ({ page, open }) => {
+test('a branch is written in the form, published, and played after a walk @wide', async ({ page, open }) => {
   const folder = copyFixture('ferry');
   await open(folder, { route: '#/data/story_scenes/the_alms_box' });
   const steps = 'story_scenes.the_alms_box.steps';
@@ -103,7 +103,10 @@ test('a 92 project offers no more than its engine reads, until it is upgraded af
   expect([(await draftOnDisk(page, folder)).schema_version, readJson(folder, MASTER).schema_version]).toEqual([93, 92]);
 });
 
-test('a map project never speaks of the restaurant, and a reviewer reads its branches', async ({ page, open }) => {
+test('a map project never speaks of the restaurant, and a reviewer reads its branches @wide', async ({
+  page,
+  open,
+}) => {
   await open(copyFixture('village'));
   const routes = [
     'data/rooms/square',

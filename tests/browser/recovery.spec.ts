@@ -59,7 +59,7 @@ test('each window’s unsaved work outlives the others, is in no cookie, and com
   ).toEqual(['', []]);
 });
 
-test('a project that cannot have its port says where its unsaved work may be', async ({ page, open }) => {
+test('a project that cannot have its port says where its unsaved work may be @wide', async ({ page, open }) => {
   const [folder, name] = [copyFixture('lighthouse'), 'Gull '.repeat(1000)];
   const first = await open(folder, GULL);
   const [, port] = portOf(first);

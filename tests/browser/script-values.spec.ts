@@ -15,7 +15,10 @@ async function type(page, text) {
   }
 }
 
-test('enums, declarations, values and calls are typed in a 93 project, which moves to 94', async ({ page, open }) => {
+test('enums, declarations, values and calls are typed in a 93 project, which moves to 94 @wide', async ({
+  page,
+  open,
+}) => {
   const folder = projectWith({ schema_version: 93, story_scenes: { talk: {} } });
   await open(folder, { route: '#/data/story_scenes/talk' });
   const draft = () => draftOnDisk(page, folder);
@@ -77,7 +80,7 @@ test('a tick lets the game start a scene, and outlives its settings', async ({ p
   expect((await draftOnDisk(page, folder)).story_scenes.talk).toEqual({ started_by_game: {} });
 });
 
-test('what an open script names is renamed under the caret, and a case in its form', async ({ page, open }) => {
+test('what an open script names is renamed under the caret, and a case in its form @wide', async ({ page, open }) => {
   const folder = projectWith({ schema_version: 94, world: { open: true } });
   const body = [
     '<<enum Food>>\n<<case Fig>>\n<<case Pear>>\n<<endenum>>\n<<declare $food = Food.Pear>>',

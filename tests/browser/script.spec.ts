@@ -94,7 +94,7 @@ async function runCommand(page, name) {
   await page.keyboard.press('Enter');
 }
 
-test('a 40-line conversation is typed with no mouse and no id, then played, published and proved', async ({
+test('a 40-line conversation is typed with no mouse and no id, then played, published and proved @wide', async ({
   page,
   open,
 }) => {
@@ -165,7 +165,7 @@ test('opening a scene writes nothing, one edited line changes one value, and a m
   await expect(page).toHaveURL(/characters\/odile/);
 });
 
-test('text that does not parse is kept across a restart, and outside edits merge in without moving the caret', async ({
+test('text that does not parse is kept across a restart, and outside edits merge in without moving the caret @wide', async ({
   page,
   open,
 }) => {
@@ -208,7 +208,7 @@ test('text that does not parse is kept across a restart, and outside edits merge
   await expect(page.locator('[data-step=end]')).toBeVisible();
 });
 
-test('in schema 92: a body survives the form, undo and a second window, and an if says what it needs', async ({
+test('in schema 92: a body survives the form, undo and a second window, and an if says what it needs @wide', async ({
   page,
   open,
   context,
@@ -309,7 +309,7 @@ test('a language is added, exported, translated and imported in the studio, and 
   await expect(page.getByText('1 outdated')).toHaveCount(1);
 });
 
-test('a take plays in the editor and the playtest, and a picked portrait shows there and on the site', async ({
+test('a take plays in the editor and the playtest, and a picked portrait shows there and on the site @wide', async ({
   page,
   open,
 }) => {

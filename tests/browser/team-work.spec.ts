@@ -20,7 +20,7 @@ async function drop(page, name, text) {
   await page.locator('.top-bar').dispatchEvent('drop', { dataTransfer });
 }
 
-test('a reviewer comments on a static site, and the author resolves the file', async ({ page, open }) => {
+test('a reviewer comments on a static site, and the author resolves the file @wide', async ({ page, open }) => {
   const [folder, site] = [copyFixture('lighthouse'), tempFolder()];
   write(folder, 'data/schemas/sequel.schema.json', '{"title": "Top secret", "type": "object"}');
   expect(hatchery('site', folder, site).status).toBe(0);

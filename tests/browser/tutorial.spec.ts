@@ -44,7 +44,9 @@ const picturePath = (name) => process.env.HATCHERY_PICTURES && join(ROOT, `docs/
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
-test('the tutorial leads from an empty folder to a quest that is proved, and plays in Godot', async ({ page }) => {
+test('the tutorial leads from an empty folder to a quest that is proved, and plays in Godot @wide', async ({
+  page,
+}) => {
   test.slow();
   const folder = join(tempFolder(), 'My game');
   const picture = async (name) => {

@@ -72,7 +72,10 @@ for (const language of ['English', 'Français']) {
   });
 }
 
-test('a moved card stays moved, an idea stays written, and only the moved have a position', async ({ page, open }) => {
+test('a moved card stays moved, an idea stays written, and only the moved have a position @wide', async ({
+  page,
+  open,
+}) => {
   const folder = copyFixture('lighthouse');
   const server = await open(folder);
   await showCards(page);
@@ -93,7 +96,7 @@ test('a moved card stays moved, an idea stays written, and only the moved have a
   await expect(page.locator('.card[data-dimmed=false]')).toHaveCount(1);
 });
 
-test('the board follows the published game, not the draft', async ({ page, open }) => {
+test('the board follows the published game, not the draft @wide', async ({ page, open }) => {
   const folder = copyFixture('bob');
   await open(folder);
   await showCards(page);
@@ -104,7 +107,7 @@ test('the board follows the published game, not the draft', async ({ page, open 
   await expect(card(page, 'A fishy start')).toBeVisible();
 });
 
-test('after the game changes, each reference that no longer fits is asked about', async ({ page, open }) => {
+test('after the game changes, each reference that no longer fits is asked about @wide', async ({ page, open }) => {
   const folder = copyFixture('bob');
   await open(folder, { route: bobCard('line:bob:2') });
   await inspector(page).getByRole('textbox', { name: 'Notes' }).fill('Make him cry');

@@ -57,7 +57,10 @@ test('the whole game shows which quest opens which, with verdicts', async ({ pag
   await expect(beat(page, 'I named the thief')).toBeVisible();
 });
 
-test('an intrigue is played unsent, sent, published, revised, and played in its new order', async ({ page, open }) => {
+test('an intrigue is played unsent, sent, published, revised, and played in its new order @wide', async ({
+  page,
+  open,
+}) => {
   const folder = copyFixture('ferry');
   const master = read(folder, MASTER);
   const said = () => inspector(page).getByRole('textbox', { name: 'What is said' });

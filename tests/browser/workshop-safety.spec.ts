@@ -93,7 +93,7 @@ async function importFile(page, path) {
   await chooser.setFiles(path);
 }
 
-test('the plan survives export and import', async ({ page, open }) => {
+test('the plan survives export and import @wide', async ({ page, open }) => {
   const [from, to] = [copyFixture('bob'), twoIdeas()];
   await open(from);
   await startIntrigue(page, 'Été <b>');

@@ -19,7 +19,10 @@ import {
   startIntrigue,
 } from './workshop-gestures';
 
-test('an intrigue of fifteen ideas is written without an id, and touches only the plan', async ({ page, open }) => {
+test('an intrigue of fifteen ideas is written without an id, and touches only the plan @wide', async ({
+  page,
+  open,
+}) => {
   const folder = copyFixture('bob');
   hatchery('set', folder, 'enemies.radish.health', '7');
   await open(folder);
@@ -93,7 +96,7 @@ const MOTIFS = [
   ['Repeatable moment', { When: 'The bell rings' }, '“The bell rings” becomes false'],
 ];
 
-test('the ten motifs are dropped, sent to the draft, undone, published, and tied to their events', async ({
+test('the ten motifs are dropped, sent to the draft, undone, published, and tied to their events @wide', async ({
   page,
   open,
 }) => {
@@ -147,7 +150,7 @@ test('the ten motifs are dropped, sent to the draft, undone, published, and tied
   await expect(card(page, 'Step 3').locator('.card')).toHaveAttribute('data-kind', 'event');
 });
 
-test('undo and redo cover every action, and undo just after opening does nothing', async ({ page, open }) => {
+test('undo and redo cover every action, and undo just after opening does nothing @wide', async ({ page, open }) => {
   const folder = projectWith({});
   await open(folder);
   await page.getByRole('button', { name: 'Start an intrigue' }).click();
@@ -209,7 +212,7 @@ test('undo and redo cover every action, and undo just after opening does nothing
   }
 });
 
-test('a name is picked, changed into a condition, tied to a record, and gathered in a reward set', async ({
+test('a name is picked, changed into a condition, tied to a record, and gathered in a reward set @wide', async ({
   page,
   open,
 }) => {

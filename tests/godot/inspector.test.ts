@@ -8,7 +8,7 @@ import { sceneText } from './scene-text';
 
 // What stands for the studio here is a shell script.
 test.skipIf(!godot || process.platform === 'win32')(
-  'the inspector lists records by name, and its button starts a studio that is closed',
+  'the inspector lists records by name, and its button starts a studio that is closed @wide',
   async () => {
     const folder = await gameWith({ schema_version: 93, characters: { smith: { name: 'Old Smith' } } });
     hatchery('set', folder, 'characters.ada', '{"name": "Ada"}');

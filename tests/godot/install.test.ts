@@ -143,37 +143,40 @@ test('godot test says how to get a Godot', () => {
   });
 });
 
-godotTest('godot test plays every saved run and witness, and finds a broken run or an addon that differs', async () => {
-  if (godot.args.length > 0) {
-    const words = [godot.command, ...godot.args].map((word) => `'${word}'`).join(' ');
-    const launcher = write(tempFolder(), 'godot', `#!/bin/sh\nexec ${words} "$@"\n`);
-    chmodSync(launcher, 0o755);
-    vi.stubEnv('HATCHERY_GODOT', launcher);
-  }
-  const kinds = new Set();
-  for (const name of ['bob', 'village', 'lighthouse', 'ferry']) {
-    const folder = copyFixture(name);
-    const before = hashes(folder);
-    const { status, json } = hatchery('godot', 'test', folder, '--json');
-    expect({ status, faults: json.plays.flatMap(({ fault }) => fault ?? []) }).toEqual({ status: 0, faults: [] });
-    expect(hashes(folder)).toEqual(before);
-    for (const { kind } of json.plays) kinds.add(kind);
-  }
-  expect([...kinds]).toEqual(expect.arrayContaining(['run', 'witness', 'dead_end']));
+godotTest(
+  'godot test plays every saved run and witness, and finds a broken run or an addon that differs @wide',
+  async () => {
+    if (godot.args.length > 0) {
+      const words = [godot.command, ...godot.args].map((word) => `'${word}'`).join(' ');
+      const launcher = write(tempFolder(), 'godot', `#!/bin/sh\nexec ${words} "$@"\n`);
+      chmodSync(launcher, 0o755);
+      vi.stubEnv('HATCHERY_GODOT', launcher);
+    }
+    const kinds = new Set();
+    for (const name of ['bob', 'village', 'lighthouse', 'ferry']) {
+      const folder = copyFixture(name);
+      const before = hashes(folder);
+      const { status, json } = hatchery('godot', 'test', folder, '--json');
+      expect({ status, faults: json.plays.flatMap(({ fault }) => fault ?? []) }).toEqual({ status: 0, faults: [] });
+      expect(hashes(folder)).toEqual(before);
+      for (const { kind } of json.plays) kinds.add(kind);
+    }
+    expect([...kinds]).toEqual(expect.arrayContaining(['run', 'witness', 'dead_end']));
 
-  const folder = copyFixture('bob');
-  const run = () => hatchery('godot', 'test', folder, '--seconds', '0');
-  await installAddon(folder);
-  const plan = readJson(folder, PLAN);
-  write(folder, PLAN, { ...plan, runs: { ...plan.runs, bad: { name: 'Bad', actions: ['leave'], ends_with: [] } } });
-  const saves = `${ADDON}/story/saves.gd`;
-  write(folder, saves, read(folder, saves).replace('"beaten": beaten', '"beaten": []'));
-  const { status, stdout } = run();
-  expect(status).toBe(1);
-  expect(stdout).toContain('FAIL  the run "Bad". Step 1 is no longer possible');
-  expect(stdout).toMatch(
-    /After action 1, "fight", across a save: values\.rooms\.\w+\.cleared is 1 in the studio, and nothing in Godot/,
-  );
-  appendFileSync(join(folder, saves), 'broken(');
-  expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining('saves.gd') });
-});
+    const folder = copyFixture('bob');
+    const run = () => hatchery('godot', 'test', folder, '--seconds', '0');
+    await installAddon(folder);
+    const plan = readJson(folder, PLAN);
+    write(folder, PLAN, { ...plan, runs: { ...plan.runs, bad: { name: 'Bad', actions: ['leave'], ends_with: [] } } });
+    const saves = `${ADDON}/story/saves.gd`;
+    write(folder, saves, read(folder, saves).replace('"beaten": beaten', '"beaten": []'));
+    const { status, stdout } = run();
+    expect(status).toBe(1);
+    expect(stdout).toContain('FAIL  the run "Bad". Step 1 is no longer possible');
+    expect(stdout).toMatch(
+      /After action 1, "fight", across a save: values\.rooms\.\w+\.cleared is 1 in the studio, and nothing in Godot/,
+    );
+    appendFileSync(join(folder, saves), 'broken(');
+    expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining('saves.gd') });
+  },
+);

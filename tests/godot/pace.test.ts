@@ -165,7 +165,7 @@ godotTest('a dialogue outlives its box, its speaker and a new publishing', () =>
 });
 
 godotTest(
-  'the box and the bubble fit a tiny screen, 4K and a phone, in English and in Arabic',
+  'the box and the bubble fit a tiny screen, 4K and a phone, in English and in Arabic @wide',
   () => {
     const pictures = process.env.HATCHERY_BOX_PICTURES;
     const screens = [

@@ -131,31 +131,34 @@ godotTest('every value is what load() gives, also after random edits', async () 
   }
 });
 
-godotTest('the addon has the studio’s ids for a folder of records, and for resources that can be owned', async () => {
-  const spell = (cost) => ({ cost, school: 'fire' });
-  const project = await opened({
-    'spells/spark.json': spell(1),
-    'spells/Flame.json': spell(2),
-    'spells/sun.json': spell(9),
-    'spells/order.json': [],
-  });
-  const { folder } = project;
-  write(folder, MASTER, {
-    ...readJson(folder, MASTER),
-    world: { ...readJson(folder, MASTER).world, inventory: ['items', 'monsters'] },
-  });
-  await installAddon(folder);
-  runGodot(['--path', folder, '--import']);
-  const names = ['items', 'monsters', 'spells'];
-  const found = probe(folder, 'record-files', { names });
-  for (const name of names) expect(Object.keys(found[name])).toEqual(Object.keys(masterOf(project).data[name]));
-  expect(found).toMatchObject({
-    items: { elixir: { name: 'Élixir', price: 12 } },
-    spells: { sun: spell(9) },
-  });
-  write(folder, 'export_presets.cfg', PRESET);
-  const pack = join(tempFolder(), 'game.pck');
-  runGodot(['--path', folder, '--export-pack', 'Game', pack]);
-  expect({ ...probe(pack, 'record-files', { names }), stderr: '' }).toEqual({ ...found, stderr: '' });
-  expect(found.stderr.match(/no value "[^"]*"/g)).toEqual(['no value "items.gone.owned"']);
-});
+godotTest(
+  'the addon has the studio’s ids for a folder of records, and for resources that can be owned @wide',
+  async () => {
+    const spell = (cost) => ({ cost, school: 'fire' });
+    const project = await opened({
+      'spells/spark.json': spell(1),
+      'spells/Flame.json': spell(2),
+      'spells/sun.json': spell(9),
+      'spells/order.json': [],
+    });
+    const { folder } = project;
+    write(folder, MASTER, {
+      ...readJson(folder, MASTER),
+      world: { ...readJson(folder, MASTER).world, inventory: ['items', 'monsters'] },
+    });
+    await installAddon(folder);
+    runGodot(['--path', folder, '--import']);
+    const names = ['items', 'monsters', 'spells'];
+    const found = probe(folder, 'record-files', { names });
+    for (const name of names) expect(Object.keys(found[name])).toEqual(Object.keys(masterOf(project).data[name]));
+    expect(found).toMatchObject({
+      items: { elixir: { name: 'Élixir', price: 12 } },
+      spells: { sun: spell(9) },
+    });
+    write(folder, 'export_presets.cfg', PRESET);
+    const pack = join(tempFolder(), 'game.pck');
+    runGodot(['--path', folder, '--export-pack', 'Game', pack]);
+    expect({ ...probe(pack, 'record-files', { names }), stderr: '' }).toEqual({ ...found, stderr: '' });
+    expect(found.stderr.match(/no value "[^"]*"/g)).toEqual(['no value "items.gone.owned"']);
+  },
+);

@@ -28,7 +28,7 @@ function exported(folder, preset = PRESET) {
 
 const privateAmong = (files) => files.filter((file) => /draft|plan|review|sheet/.test(file));
 
-godotTest('the exported dungeon plays a quest with its sounds, and holds no draft, plan, site or sheet', () => {
+godotTest('the exported dungeon plays a quest with its sounds, and holds no draft, plan, site or sheet @wide', () => {
   const folder = sample('dungeon');
   // As in a project from before the addon: nothing is hidden, and no plugin looks after the export.
   rmSync(join(folder, dirname(PLAN), '.gdignore'));
@@ -96,36 +96,39 @@ godotTest(
   },
 );
 
-godotTest('the village is walked to its end with the keyboard, and a shut gate stops the player and says why', () => {
-  const folder = sample('map');
-  runGodot(['--path', folder, '--import']);
-  // A class with no base is missing from the editor's list of nodes.
-  const classes = read(folder, '.godot/global_script_class_cache.cfg');
-  expect(classes.match(/"base": .*/g)).toEqual(Array(6).fill('"base": &"Node",'));
-  let actions = [];
-  for (const quest of ['flour', 'swarm', 'bell']) {
-    const from = write(tempFolder(), 'actions.json', actions);
-    actions = hatchery('prove', folder, '--quest', quest, '--from', from, '--json').json.quests[quest].witness;
-  }
-  const detour = ['enter chapel', 'push Tower', 'enter square'];
-  // What the ring gives is rolled.
-  const steps = actions.flatMap((action) =>
-    action.startsWith('roll') ? [] : action === 'use fairy_ring' ? `repeat ${action}` : action,
-  );
-  const found = probe(folder, 'sample', { actions: [...detour, ...steps], is_silent: true }, QUICKLY);
-  expect(found.missing).toBeUndefined();
-  expect(found.pushed).toEqual([['chapel', 'The tower is locked']]);
-  expect(found.journal.map(({ state }) => state)).toEqual([2, 2, 2]);
-  const file = write(tempFolder(), 'run.json', { hatchery_run: 1, ...found.run });
-  expect(hatchery('play', folder, '--actions', file, '--json').json.values).toMatchObject({
-    'quests.flour.state': 2,
-    'quests.swarm.state': 2,
-    'quests.bell.state': 2,
-  });
-  expect(found.stderr).not.toMatch(/WARNING|ERROR/);
-});
+godotTest(
+  'the village is walked to its end with the keyboard, and a shut gate stops the player and says why @wide',
+  () => {
+    const folder = sample('map');
+    runGodot(['--path', folder, '--import']);
+    // A class with no base is missing from the editor's list of nodes.
+    const classes = read(folder, '.godot/global_script_class_cache.cfg');
+    expect(classes.match(/"base": .*/g)).toEqual(Array(6).fill('"base": &"Node",'));
+    let actions = [];
+    for (const quest of ['flour', 'swarm', 'bell']) {
+      const from = write(tempFolder(), 'actions.json', actions);
+      actions = hatchery('prove', folder, '--quest', quest, '--from', from, '--json').json.quests[quest].witness;
+    }
+    const detour = ['enter chapel', 'push Tower', 'enter square'];
+    // What the ring gives is rolled.
+    const steps = actions.flatMap((action) =>
+      action.startsWith('roll') ? [] : action === 'use fairy_ring' ? `repeat ${action}` : action,
+    );
+    const found = probe(folder, 'sample', { actions: [...detour, ...steps], is_silent: true }, QUICKLY);
+    expect(found.missing).toBeUndefined();
+    expect(found.pushed).toEqual([['chapel', 'The tower is locked']]);
+    expect(found.journal.map(({ state }) => state)).toEqual([2, 2, 2]);
+    const file = write(tempFolder(), 'run.json', { hatchery_run: 1, ...found.run });
+    expect(hatchery('play', folder, '--actions', file, '--json').json.values).toMatchObject({
+      'quests.flour.state': 2,
+      'quests.swarm.state': 2,
+      'quests.bell.state': 2,
+    });
+    expect(found.stderr).not.toMatch(/WARNING|ERROR/);
+  },
+);
 
-godotTest('the night train plays a quest, when only its own scene is selected for export', () => {
+godotTest('the night train plays a quest, when only its own scene is selected for export @wide', () => {
   const folder = sample('open');
   const selected = 'export_filter="resources"\nexport_files=PackedStringArray("res://sample/main.tscn")';
   const pack = exported(folder, PRESET.replace('export_filter="all_resources"', selected));

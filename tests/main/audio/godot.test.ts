@@ -114,7 +114,7 @@ godotTest('Godot never finishes reading a piped WAV', () => {
   expect([load('good.wav'), load('streamed.wav')]).toEqual([false, true]);
 });
 
-godotTest('Godot takes every converted file, and does not see the originals', { timeout: 120_000 }, () => {
+godotTest('Godot takes every converted file, and does not see the originals @wide', { timeout: 120_000 }, () => {
   const folder = gameWith({ 'looped.wav': wav({ tag: 7, bits: 8, after: [sampler([0, 100, 700])] }) });
   cpSync(join(ROOT, 'fixtures/encodings'), join(folder, SFX), { recursive: true });
   for (const name of readdirSync(join(folder, SFX)).filter((file) => /\.(mp3|m4a)$|surround\.ogg/.test(file)))

@@ -86,7 +86,7 @@ test.each([
   expect(hashes(folder)).toEqual(untouched);
 });
 
-test('a publishing killed at every step leaves the schema and the master both old or both new', async () => {
+test('a publishing killed at every step leaves the schema and the master both old or both new @wide', async () => {
   const [before, after] = [schema({ crew: { type: 'number' } }), schema({ crew: { type: 'string' } })];
   const start = newProject();
   write(start, SCHEMA, before);

@@ -71,7 +71,7 @@ describe('other processes', () => {
     expect(Object.keys(hashes(folder)).filter((file) => file.includes('tmp'))).toEqual([]);
   });
 
-  test('eight processes write to one draft, and every edit is there', async () => {
+  test('eight processes write to one draft, and every edit is there @wide', async () => {
     const [folder, acknowledged] = [copyFixture('lighthouse'), []];
     const statuses = await Promise.all(
       [...'abcdefgh'].map(async (name) => (await once(startWriter(acknowledged, folder, name, 15, 7), 'close'))[0]),

@@ -24,7 +24,7 @@ it('a trigger with no conditions starts its story once, whether or not it says s
   expect([verdict.quests.get('tale').dead_end, verdict.unreachable_options]).toEqual(['no', never]);
 });
 
-it('sixty menus that the game may start again have no dead end, whichever options are left', () => {
+it('sixty menus that the game may start again have no dead end, whichever options are left @wide', () => {
   const { data } = longStory(60);
   Object.assign(data, { schema_version: 94, world: { open: true }, rooms: {} });
   data.story_scenes.s0.started_by_game = {};

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateSync, inflateSync } from 'node:zlib';
+import { gzipSync, unzipSync } from 'node:zlib';
 import * as z from 'zod';
 import { entriesOf, isObject, type Json, type JsonObject, stringifyJson } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
@@ -35,6 +35,7 @@ const TABLES = `CREATE TABLE IF NOT EXISTS history_v1 (
 const PATCH_BYTES_ALLOWED = 4000;
 /** The text of one change of a patch is never shorter, so a huge patch need not be written out to be measured. */
 const SHORTEST_CHANGE = 24;
+const MEMBER_LENGTH = 2 ** 18;
 const SAVES_KEPT = 2000;
 /** Saves to the same records within this time are one entry: autosave follows the typing. */
 const SAME_EDIT_MS = 20_000;
@@ -71,21 +72,33 @@ function recordsOf(patch: Patch): string {
 }
 
 /** JSON in pieces, since the text of a large game would be copied whole at each level. */
-function* piecesOf(value: Json, levels: number): Generator<Buffer> {
-  if (levels === 0 || !isObject(value)) return yield Buffer.from(stringifyJson(value));
-  yield Buffer.from('{');
+function* piecesOf(value: Json, levels: number): Generator<string> {
+  if (levels === 0 || !isObject(value)) return yield stringifyJson(value);
+  yield '{';
   for (const [rank, [key, member]] of entriesOf(value).entries()) {
-    yield Buffer.from(`${rank > 0 ? ',' : ''}${JSON.stringify(key)}:`);
+    yield `${rank > 0 ? ',' : ''}${JSON.stringify(key)}:`;
     yield* piecesOf(member, levels - 1);
   }
-  yield Buffer.from('}');
+  yield '}';
+}
+
+/** Gzip members laid end to end read as one text, so the game's is never held whole. */
+function compressed(data: JsonObject): Buffer {
+  const members: Buffer[] = [];
+  let text = '';
+  for (const piece of piecesOf(data, 2)) {
+    text += piece;
+    if (text.length < MEMBER_LENGTH) continue;
+    members.push(gzipSync(text, { level: 1 }));
+    text = '';
+  }
+  return Buffer.concat([...members, gzipSync(text, { level: 1 })]);
 }
 
 function insertWhole(sqlite: Sqlite, kind: HistoryEntry['kind'], { data, version }: State, records = '[]'): void {
-  const whole = deflateSync(Buffer.concat([...piecesOf(data, 2)]), { level: 1 });
   sqlite
     .prepare('INSERT INTO history_v1 (time, kind, version, records, whole) VALUES (?, ?, ?, ?, ?)')
-    .run(Date.now(), kind, version, records, whole);
+    .run(Date.now(), kind, version, records, compressed(data));
 }
 
 const LAST_ID = '(SELECT max(id) FROM history_v1)';
@@ -115,7 +128,7 @@ function dataAt(sqlite: Sqlite, id: number): JsonObject {
       phrase('The history no longer has this entry.', 'L’historique n’a plus cette entrée.'),
     );
   const [first, ...later] = rows;
-  const whole = objectSchema.parse(parseMessage(inflateSync(first?.whole ?? '').toString()));
+  const whole = objectSchema.parse(parseMessage(unzipSync(first?.whole ?? '').toString()));
   // As one patch, so that each collection is copied once.
   return apply(whole, patchSchema.parse(later.flatMap(({ patch }) => parseMessage(patch ?? '[]'))));
 }

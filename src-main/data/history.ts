@@ -35,6 +35,8 @@ const TABLES = `CREATE TABLE IF NOT EXISTS history_v1 (
 const PATCH_BYTES_ALLOWED = 4000;
 /** The text of one change of a patch is never shorter, so a huge patch need not be written out to be measured. */
 const SHORTEST_CHANGE = 24;
+/** A save with more changes is kept as a whole copy, so they need not all be listed. */
+const MOST_CHANGES = 50_000;
 const MEMBER_LENGTH = 2 ** 18;
 const SAVES_KEPT = 2000;
 /** Saves to the same records within this time are one entry: autosave follows the typing. */
@@ -147,7 +149,8 @@ function roomForPatch(sqlite: Sqlite): number {
 }
 
 function insertSave(sqlite: Sqlite, before: State, after: State, definitions: Definitions): void {
-  const patch = diff(before.data, after.data);
+  const patch = diff(before.data, after.data, MOST_CHANGES);
+  const isHuge = patch.length >= MOST_CHANGES;
   const records = recordsOf(patch);
   const last = lastRow.parse(
     sqlite.prepare('SELECT id, time, kind, version, records, patch FROM history_v1 ORDER BY id DESC LIMIT 1').get(),
@@ -155,7 +158,7 @@ function insertSave(sqlite: Sqlite, before: State, after: State, definitions: De
   if (last?.version !== before.version || definitionsTextAt(sqlite, last.id) !== stringifyJson(definitions)) {
     insertWhole(sqlite, 'found', before);
     define(sqlite, definitions);
-  } else if (last.patch !== null && last.records === records && Date.now() - last.time < SAME_EDIT_MS) {
+  } else if (!isHuge && last.patch !== null && last.records === records && Date.now() - last.time < SAME_EDIT_MS) {
     const longer = compose(patchSchema.parse(parseMessage(last.patch)), patch);
     if (longer.length === 1) {
       sqlite
@@ -165,7 +168,7 @@ function insertSave(sqlite: Sqlite, before: State, after: State, definitions: De
     }
   }
   const room = roomForPatch(sqlite);
-  const text = patch.length * SHORTEST_CHANGE > room ? undefined : stringifyJson(patch);
+  const text = isHuge || patch.length * SHORTEST_CHANGE > room ? undefined : stringifyJson(patch);
   if (text === undefined || text.length > room) {
     insertWhole(sqlite, 'save', after, records);
     sqlite
@@ -244,7 +247,7 @@ class History {
         insertWhole(sqlite, 'master', before);
         define(sqlite, then);
       }
-      insertWhole(sqlite, 'publish', after, recordsOf(diff(before.data, after.data)));
+      insertWhole(sqlite, 'publish', after, recordsOf(diff(before.data, after.data, MOST_CHANGES)));
       define(sqlite, now);
       sqlite.prepare(`INSERT INTO branches_v1 VALUES (${LAST_ID}, ?)`).run(branchOf(this.project.folder));
     });

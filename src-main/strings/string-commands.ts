@@ -43,7 +43,10 @@ function readTranslations(
   call: Invocation,
 ): StringsImport & { language: string; languages: readonly string[]; version: string } {
   const [project, file, asked] = [call.project(), call.argument('file'), call.option('language')];
-  const strings = parseStringsFile(readUserFile(file), file, { encoding: call.option('encoding'), language: asked });
+  // A copy, since each text that was cut out of the file's would keep all of that in memory.
+  const strings = structuredClone(
+    parseStringsFile(readUserFile(file), file, { encoding: call.option('encoding'), language: asked }),
+  );
   if (asked && strings.language && !areKin(asked, strings.language))
     throw usageFailure(`${file} is in ${strings.language}, not ${asked}.`);
   const { value, version } = draftOf(project).read();

@@ -2,7 +2,7 @@ import { entriesOf, equal, isList, isObject, type Json, type JsonList, type Json
 import { type Matches, matchItems, matchKeys } from './match';
 import { parseJson } from './parse';
 import { endOfString, endOfValue, skipPast } from './scan';
-import { commaOf, render, type Style, styleOf } from './style';
+import { commaOf, joined, render, type Style, styleOf } from './style';
 
 /** A value with its exact text. A container is split into members only when a change first reaches it. */
 interface Piece {
@@ -139,10 +139,8 @@ function rewriteMembers(piece: Piece, before: Container, after: Container, style
   ) {
     return { value: after, text: piece.text, ...(isLong && { parts: { members, gaps: oldGaps } }) };
   }
-  if (!isLong) return { value: after, text: chunksOf(after, { members, gaps }).map(textOf).join('') };
-  // `+` lets V8 keep a rope, where `join` would copy the whole file.
-  const text = chunksOf(after, { members, gaps }).reduce<string>((whole, chunk) => whole + textOf(chunk), '');
-  return { value: after, text, parts: { members, gaps } };
+  const text = joined(chunksOf(after, { members, gaps }).map(textOf));
+  return isLong ? { value: after, text, parts: { members, gaps } } : { value: after, text };
 }
 
 function rewrite(piece: Piece, after: Json, style: Style, margin: string | undefined): Piece {

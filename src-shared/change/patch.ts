@@ -74,6 +74,11 @@ export function compose(first: Patch, second: Patch): Patch {
   return [...first.slice(0, -1), { ...last, after: next.after }, ...second.slice(1)];
 }
 
+interface Found {
+  readonly changes: Change[];
+  readonly most: number;
+}
+
 interface Member {
   readonly key: string | undefined;
   readonly value: Json;
@@ -84,7 +89,7 @@ function diffMembers(
   after: readonly Member[],
   matches: Matches,
   path: Path,
-  out: Change[],
+  out: Found,
   offset = 0,
 ): void {
   const inPlace = before.length === after.length && matches.every((match, i) => match === i);
@@ -95,12 +100,12 @@ function diffMembers(
     const kept = new Set([...stayed].map((index) => matches[index]));
     for (let index = before.length - 1; index >= 0; index--) {
       const member = before[index];
-      if (member && !kept.has(index)) out.push({ ...place(member, index), before: member.value });
+      if (member && !kept.has(index)) out.changes.push({ ...place(member, index), before: member.value });
     }
   }
   after.forEach((member, index) => {
     const earlier = stayed?.has(index) === false ? undefined : before[matches[index] ?? -1];
-    if (!earlier) out.push({ ...place(member, index), after: member.value });
+    if (!earlier) out.changes.push({ ...place(member, index), after: member.value });
     else if (earlier.value !== member.value)
       diffInto(earlier.value, member.value, [...path, member.key ?? offset + index], out);
   });
@@ -110,17 +115,17 @@ function itemsOf(list: JsonList): Member[] {
   return list.map((value) => ({ key: undefined, value }));
 }
 
-function diffInto(before: Json, after: Json, path: Path, out: Change[]): void {
-  if (before === after) return;
+function diffInto(before: Json, after: Json, path: Path, out: Found): void {
+  if (before === after || out.changes.length >= out.most) return;
   if (isList(before) && isList(after)) {
     const hunks = before.length >= LONG_LIST ? hunksOf(before, after) : [{ to: 0, removed: before, added: after }];
     for (const { to, removed, added } of hunks)
       diffMembers(itemsOf(removed), itemsOf(added), matchItems(removed, added), path, out, to);
   } else if (isObject(before) && isObject(after)) diffObjects(before, after, path, out);
-  else out.push({ path, before, after });
+  else out.changes.push({ path, before, after });
 }
 
-function diffObjects(before: JsonObject, after: JsonObject, path: Path, out: Change[]): void {
+function diffObjects(before: JsonObject, after: JsonObject, path: Path, out: Found): void {
   const changed = changedKeys(before, after);
   if (changed) {
     for (const key of changed) diffInto(before[key] ?? null, after[key] ?? null, [...path, key], out);
@@ -133,9 +138,12 @@ function diffObjects(before: JsonObject, after: JsonObject, path: Path, out: Cha
   }
 }
 
-/** `apply(a, diff(a, b))` is b, key order included. Parts that both share by identity cost nothing. */
-export function diff(before: JsonObject, after: JsonObject): Patch {
+/**
+ * `apply(a, diff(a, b))` is b, key order included. Parts that both share by identity cost nothing. A patch that reaches
+ * `most` changes is only the start of one.
+ */
+export function diff(before: JsonObject, after: JsonObject, most = Infinity): Patch {
   const changes: Change[] = [];
-  diffInto(before, after, [], changes);
+  diffInto(before, after, [], { changes, most });
   return changes;
 }

@@ -32,6 +32,14 @@ export function commaOf(style: Style): string {
   return style.colon.endsWith(' ') ? ', ' : ',';
 }
 
+const LONG_TEXT = 20_000;
+
+/** For a long text `+` lets V8 keep a rope, where `join` would copy all of it at each level. */
+export function joined(parts: readonly string[], separator = ''): string {
+  const isLong = parts.reduce((length, part) => length + part.length, 0) > LONG_TEXT;
+  return isLong ? parts.reduce((whole, part) => whole + separator + part) : parts.join(separator);
+}
+
 /** Writes a new value: over several lines from `margin` on, or on one line where there is no margin. */
 export function render(value: Json, style: Style, margin: string | undefined): string {
   if (typeof value === 'string') {
@@ -47,5 +55,5 @@ export function render(value: Json, style: Style, margin: string | undefined): s
     : entriesOf(value).map(([key, item]) => render(key, style, inner) + style.colon + render(item, style, inner));
   if (inner === undefined || parts.length === 0) return `${open}${parts.join(commaOf(style))}${close}`;
   const lead = style.newline + inner;
-  return `${open}${lead}${parts.join(`,${lead}`)}${style.newline}${margin}${close}`;
+  return `${open}${lead}${joined(parts, `,${lead}`)}${style.newline}${margin}${close}`;
 }

@@ -16,6 +16,8 @@ import { randomGame93 } from './random-game-93';
 import { randomGame94 } from './random-game-94';
 
 const GAMES = runs(15);
+/** With fewer, some seeds never meet one of the four answers. */
+const FEWEST_GAMES = 12;
 
 /** A few actions into the game, unless play runs away first. */
 function someWayIn(rules, seed) {
@@ -56,7 +58,7 @@ function agreeOnRandomGames(generate, ways, { wild = false, isMidway = false, sh
         if (methods?.[0] === 'projection') last.earlier = verdict;
       }
     }),
-    { numRuns: Math.ceil(GAMES * share) },
+    { numRuns: Math.max(FEWEST_GAMES, Math.ceil(GAMES * share)) },
   );
   for (const tally of new Set(ways.map((methods) => tallies.get(methods !== undefined)))) {
     if (isLongRun) console.log([...tally].sort().join('\n'));

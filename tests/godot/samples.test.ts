@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { filesUnder } from '../../src-main/project/disk';
@@ -22,7 +22,9 @@ function exported(folder, preset = PRESET) {
   const pack = join(tempFolder(), 'game.pck');
   write(folder, 'export_presets.cfg', preset);
   const { stderr } = runGodot(['--path', folder, '--export-pack', 'Game', pack]);
-  expect(stderr).not.toMatch(/SCRIPT ERROR|addons\/hatchery/);
+  const [before, after] = stderr.split(/WARNING: Hatchery: a publishing has not finished.*(?:\n +.*)*/);
+  expect(after !== undefined).toBe(existsSync(join(folder, '.hatchery/journal.json')));
+  expect(before + (after ?? '')).not.toMatch(/SCRIPT ERROR|addons\/hatchery/);
   return pack;
 }
 

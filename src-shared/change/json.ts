@@ -137,7 +137,11 @@ export function withKey(object: JsonObject, key: string, value: Json | undefined
 /** Deep equality. Key order counts only if `ordered`. */
 export function equal(a: Json | undefined, b: Json | undefined, ordered = false): boolean {
   if (a === b) return true;
-  if (isList(a)) return isList(b) && a.length === b.length && a.every((item, i) => equal(item, b[i], ordered));
+  if (isList(a)) {
+    if (!isList(b) || a.length !== b.length) return false;
+    for (let i = 0; i < a.length; i++) if (a[i] !== b[i] && !equal(a[i], b[i], ordered)) return false;
+    return true;
+  }
   if (!isObject(a) || !isObject(b)) return false;
   const changed = changedKeys(a, b);
   if (changed) return changed.every((key) => equal(a[key], b[key], ordered));

@@ -1,6 +1,7 @@
 import { canonical, equal, isObject, type Json, type JsonList } from './json';
 import { ALIKE, couldBe, identityOf, likeness, overlap } from './likeness';
 import { lineageOf } from './lineage';
+import { memoizeByParts } from './memo';
 
 /** For each item of the later list, its index in the earlier one, or -1 where it is new. */
 export type Matches = readonly number[];
@@ -301,7 +302,15 @@ function rejoin(before: JsonList, after: JsonList, from: number, to: number): re
 /** Where two lists do not hold the very same items. What they share costs one comparison an item, and no memory. */
 export function hunksOf(before: JsonList, after: JsonList): readonly Hunk[] {
   if (before === after) return [];
+  return before.length < LONG_LIST
+    ? findHunks(before, after)
+    : longHunks([before, after], () => findHunks(before, after));
+}
 
+/** The grid, the checks, undo and autosave all ask about the same edit. */
+const longHunks = memoizeByParts<readonly Hunk[]>();
+
+function findHunks(before: JsonList, after: JsonList): Hunk[] {
   const hunks: Hunk[] = [];
   let from = 0;
   let to = 0;

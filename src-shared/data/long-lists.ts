@@ -46,13 +46,17 @@ function itemsToJudge(itemSchema: z.ZodType, list: JsonList): JsonList {
   return [...judged];
 }
 
+/** Comparing two long lists that share nothing would take longer than judging one. */
+export function looksLikeEdit(before: JsonList, after: JsonList): boolean {
+  return before.length < LONG_LIST || before[0] === after[0] || before.at(-1) === after.at(-1);
+}
+
 const lastValid = new WeakMap<z.ZodType, WeakRef<JsonList>>();
 
 /** The items of a list that the last valid one of its kind lacked, if it looks like an edit of that one. */
 function newItems(itemSchema: z.ZodType, list: JsonList): JsonList {
   const last = lastValid.get(itemSchema)?.deref();
-  const isEdit = last && (last[0] === list[0] || last.at(-1) === list.at(-1));
-  return isEdit ? hunksOf(last, list).flatMap(({ added }) => added) : list;
+  return last && looksLikeEdit(last, list) ? hunksOf(last, list).flatMap(({ added }) => added) : list;
 }
 
 /** Asks `isValid` of as few items as will tell. */

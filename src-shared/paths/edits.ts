@@ -27,16 +27,21 @@ function revised(grid: Grid, list: JsonList, changes: Changes): JsonList {
   for (const cell of changes.keys()) isChanged[cell] = 1;
   const result = list.slice();
   let length = 0;
-  for (let i = 0; i < list.length; i++) {
-    const item = list[i] ?? null;
+  // With no strays, a cell has one item at most, and the search ends at the last that changed.
+  let [rank, left] = [0, grid.strays > 0 ? Infinity : changes.size];
+  for (; rank < list.length && left > 0; rank++) {
+    const item = list[rank] ?? null;
     const cell = indexOf(grid, item);
-    const kind = isChanged[cell] ? changes.get(cell)?.kind : undefined;
-    if (kind === undefined) {
-      if (length < i) result[length] = item;
+    if (cell < 0 || isChanged[cell] === 0) {
+      if (length < rank) result[length] = item;
       length++;
-    } else if (isTile(kind)) result[length++] = withKey(asObject(item), 'material', materialOf(kind));
+      continue;
+    }
+    left--;
+    const kind = changes.get(cell)?.kind;
+    if (isTile(kind)) result[length++] = withKey(asObject(item), 'material', materialOf(kind));
   }
-  result.length = length;
+  result.splice(length, rank - length);
   return result;
 }
 

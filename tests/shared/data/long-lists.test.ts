@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { conform } from '../../../src-shared/data/conform';
+import { checkLayout } from '../../../src-shared/data/layout-rules';
 import { layout } from '../../../src-shared/data/schema/layout';
 
 test('a long list has the faults that judging every item gives', () => {
@@ -31,4 +32,22 @@ test('an edit of a valid long list is judged too, and a wrong one does not vouch
   expect(faultsWith(wrong)).toEqual([['paths', 150, 'x']]);
   expect(faultsWith(wrong.toSpliced(10, 1))).toEqual([['paths', 149, 'x']]);
   expect(faultsWith(paths.toSpliced(10, 1))).toEqual([]);
+});
+
+test('a layout that is edited again and again has the faults of one that is checked afresh', () => {
+  const cell = fc.record({ x: fc.integer({ min: -1, max: 20 }), y: fc.integer({ min: 14, max: 20 }) });
+  const edit = fc.tuple(fc.constantFrom('paths', 'blocked'), fc.nat(310), fc.nat(2), fc.array(cell, { maxLength: 2 }));
+  const counts = new Set();
+  fc.assert(
+    fc.property(fc.array(edit, { minLength: 1, maxLength: 6 }), (edits) => {
+      const paths = Array.from({ length: 300 }, (_, cell) => ({ x: cell % 20, y: Math.floor(cell / 20) }));
+      const versions = [{ width: 20, height: 20, entrance: { x: 0, y: 15 }, blocked: [], paths }];
+      for (const [part, at, count, added] of edits)
+        versions.push({ ...versions.at(-1), [part]: versions.at(-1)[part].toSpliced(at, count, ...added) });
+      const followed = versions.map((layout) => checkLayout({ layout }, []));
+      expect(followed).toEqual(versions.map((layout) => checkLayout({ layout: structuredClone(layout) }, [])));
+      counts.add(Math.min(1, followed.at(-1).length));
+    }),
+  );
+  expect(counts.size).toBe(2);
 });

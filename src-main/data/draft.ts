@@ -184,7 +184,7 @@ class Draft implements ProjectDocument {
     const model = draft ?? master.master;
     const items = itemsBetween(changes.base, changes.value);
     const content = contentWith(model, withOrigin(toStored(changes.value, model.value), changes, items));
-    const stored = content.version === draft?.version ? draft : content;
+    const stored = draft?.bytes.equals(content.bytes) ? draft : content;
     if (stored !== draft) {
       const file = this.project.file('draft');
       await this.keepEarlierSchema(draft ? 'draft' : 'master', model, content.value);

@@ -40,8 +40,9 @@ function realLocation(path: string): string | undefined {
   return parent && join(parent, basename(path));
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const [root, real] = [realLocation(resolve(folder)), realLocation(resolve(folder, path))];
+/** `root` is where the folder really is, for a caller that knows. */
+export function isInside(folder: string, path: string, root = realLocation(resolve(folder))): boolean {
+  const real = realLocation(resolve(folder, path));
   if (root === undefined || real === undefined) return false;
   const way = relative(root, real);
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);

@@ -67,7 +67,7 @@ export function contentWith(model: Content | undefined, value: Json): Content {
   const encoding = model?.encoding ?? UTF8;
   const chunks = [encoding.bom ? '\ufeff' : '', ...text.chunks];
   const { bytes, encoded } = encodeChunks(chunks, encoding, model?.encoded);
-  return { value: asObject(value), version: versionOf(bytes), bytes, text, encoding, encoded };
+  return withVersion({ value: asObject(value), bytes, text, encoding, encoded }, () => versionOf(bytes));
 }
 
 /** A JSON file on disk. */

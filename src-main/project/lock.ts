@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { accessSync, constants, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
@@ -66,7 +66,7 @@ function isAbandoned(folder: string, ticket: string): boolean {
  */
 export async function takeLock(folder: string, name: string, onTakeOver: () => void): Promise<() => void> {
   for (const started = Date.now(); Date.now() - started < PATIENCE_MS; await sleep(5 + Math.random() * 40)) {
-    const mine = [name, thisMachine(), process.pid, randomBytes(4).toString('hex')].join('.');
+    const mine = [name, thisMachine(), process.pid, randomUUID().slice(0, 8)].join('.');
     writeFileSync(join(folder, mine), '');
     const others = readdirSync(folder).filter((ticket) => ticket !== mine && ticket.startsWith(`${name}.`));
     if (others.every((ticket) => isAbandoned(folder, ticket))) {

@@ -121,7 +121,7 @@ export class Project {
 
   /** The absolute path of something in the project. One that leaves it, by `..` or by a link, is refused. */
   resolve(path: string): string {
-    if (path.includes('\0') || !isInside(this.folder, path)) throw outsideProject(path);
+    if (path.includes('\0') || !isInside(this.folder, path, this.folder)) throw outsideProject(path);
     return resolve(this.folder, path);
   }
 

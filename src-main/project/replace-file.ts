@@ -1,5 +1,16 @@
-import { randomBytes } from 'node:crypto';
-import { existsSync, fchmodSync, fstatSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import {
+  closeSync,
+  existsSync,
+  fchmodSync,
+  fstatSync,
+  fsync,
+  openSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import fs from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -32,14 +43,19 @@ function orElse<T>(fallback: T, call: () => T): T {
   }
 }
 
-async function writeWhole(path: string, bytes: Uint8Array, mode: number | undefined): Promise<void> {
+async function writeWhole(
+  path: string,
+  bytes: Uint8Array,
+  mode: number | undefined,
+  meanwhile?: () => unknown,
+): Promise<void> {
   const file = await fs.open(path, 'wx');
   try {
     if (mode !== undefined) orElse(undefined, () => fchmodSync(file.fd, mode));
     await file.writeFile(bytes);
     const { size } = fstatSync(file.fd);
     if (size !== bytes.length) throw new Error(`only ${size} of ${bytes.length} bytes were written`);
-    await file.sync();
+    await Promise.all([file.sync(), meanwhile?.()]);
   } finally {
     await file.close();
   }
@@ -47,9 +63,8 @@ async function writeWhole(path: string, bytes: Uint8Array, mode: number | undefi
 
 export async function syncFolder(path: string): Promise<void> {
   // Windows cannot open a folder; the rename has happened all the same.
-  const folder = await fs.open(path, 'r').catch(() => undefined);
-  await folder?.sync().catch(() => undefined);
-  await folder?.close();
+  const folder = orElse(undefined, () => openSync(path, 'r'));
+  if (folder !== undefined) await new Promise((flushed) => fsync(folder, flushed)).then(() => closeSync(folder));
 }
 
 export interface ReplaceOptions {
@@ -57,6 +72,8 @@ export interface ReplaceOptions {
   readonly label?: string;
   /** Runs just before each attempt at the rename, and throws to call it off. */
   readonly lastCheck?: () => void;
+  /** Runs while the disk flushes. */
+  readonly meanwhile?: () => unknown;
 }
 
 /** New bytes that wait beside their file. */
@@ -70,18 +87,18 @@ export interface StagedFile {
 export async function stageFile(
   path: string,
   bytes: Uint8Array,
-  { label = path, lastCheck }: ReplaceOptions = {},
+  { label = path, lastCheck, meanwhile }: ReplaceOptions = {},
 ): Promise<StagedFile> {
   // A link stays a link: the file that it points to is the one replaced.
   const target = orElse(path, () => realpathSync.native(path));
-  const temporary = join(dirname(target), `.${basename(target)}.${randomBytes(4).toString('hex')}${TEMPORARY_SUFFIX}`);
+  const temporary = join(dirname(target), `.${basename(target)}.${randomUUID().slice(0, 8)}${TEMPORARY_SUFFIX}`);
   const discard = (): Promise<void> => fs.rm(temporary, { force: true }).catch(() => undefined);
   const fail = async (error: unknown): Promise<never> => {
     await discard();
     throw writeFailure(label, error);
   };
   const existing = orElse(undefined, () => statSync(target));
-  await writeWhole(temporary, bytes, existing?.mode).catch(fail);
+  await writeWhole(temporary, bytes, existing?.mode, meanwhile).catch(fail);
   const rename = (): Promise<void> => {
     lastCheck?.();
     return fs.rename(temporary, target);

@@ -106,7 +106,8 @@ export class TrackedFile<C extends FileBytes = FileBytes> {
       throw writeFailure(this.label, error);
     };
     if (!expected) await fs.mkdir(folder, { recursive: true }).catch(fail);
-    if (content) return stageFile(this.path, content.bytes, { label: this.label, lastCheck });
+    if (content)
+      return stageFile(this.path, content.bytes, { label: this.label, lastCheck, meanwhile: () => content.version });
     const remove = (): Promise<void> => {
       lastCheck();
       return fs.rm(this.path);

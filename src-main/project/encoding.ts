@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { windows1252fromString } from '@exodus/bytes/single-byte.js';
 import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
+import { once } from '../../src-shared/change/memo';
 import { escapeCharacter } from '../../src-shared/change/style';
 
 export interface Encoding {
@@ -27,7 +28,9 @@ export function decodeText(bytes: Buffer): { text: string; encoding: Encoding } 
   return { encoding, text: new TextDecoder(encoding.name).decode(body) };
 }
 
-const WINDOWS_CHARACTERS = new TextDecoder('windows-1252').decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+const windowsCharacters = once(() =>
+  new TextDecoder('windows-1252').decode(Uint8Array.from({ length: 256 }, (_, byte) => byte)),
+);
 
 /** JSON text only: a character that the encoding lacks is written as a `\u` escape. */
 export function encodeJsonText(text: string, { name }: Encoding): Uint8Array {
@@ -35,6 +38,6 @@ export function encodeJsonText(text: string, { name }: Encoding): Uint8Array {
   if (name === 'utf-16be') return utf16fromStringLoose(text, 'uint8-be');
   if (name === 'utf-8' || text === '\ufeff') return Buffer.from(text);
   return windows1252fromString(
-    text.replace(/[\u0080-\uffff]/g, (sign) => (WINDOWS_CHARACTERS.includes(sign) ? sign : escapeCharacter(sign))),
+    text.replace(/[\u0080-\uffff]/g, (sign) => (windowsCharacters().includes(sign) ? sign : escapeCharacter(sign))),
   );
 }

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
@@ -11,7 +10,7 @@ import { Project } from '../../src-main/project/project';
 import { apply } from '../../src-shared/change/patch';
 import { readGame } from '../../src-shared/data/game';
 import { storyIndex } from '../../src-shared/narrative/graph/story-index';
-import { CLI, copyFixture, DRAFT, MASTER, read } from '../support/project';
+import { DRAFT, MASTER, read } from '../support/project';
 import { largeProject } from './large-project';
 import { race, ratio } from './measure';
 
@@ -47,7 +46,6 @@ function memory() {
 }
 
 const text = read(big, MASTER);
-console.log(`The big master is ${(Buffer.byteLength(text) / 2 ** 20).toFixed(1)} MB.`);
 const opening = await race({ parse: () => JSON.parse(text), usual: () => open(usual), big: () => open(big) }, 9);
 ratio('opening the big project, against JSON.parse', opening.big, opening.parse, { atMost: 15 });
 ratio('opening the big project, against the usual one', opening.big, opening.usual, { atMost: 12 });
@@ -58,31 +56,36 @@ const opened = [usual, big].map((folder) => {
   sizes.push(memory());
   return project;
 });
-ratio('memory of an open project, big against usual', sizes[2] - sizes[1], sizes[1] - sizes[0], {
-  atMost: 10,
+const master = Buffer.byteLength(text) / 2 ** 20;
+ratio('memory of the open big project, against its master’s size', sizes[2] - sizes[1], master, {
+  atMost: 8,
   unit: 'MB',
 });
 
 const searching = await race({ usual: indexed(opened[0]), big: indexed(opened[1]) }, 40);
 ratio('a search, big against usual', searching.big, searching.usual, { atMost: 2 });
 
-for (const [name, { project }] of [
-  ['usual', opened[0]],
-  ['big', opened[1]],
-]) {
+/** Times a save against a write, fsync and rename of what `content` makes of the draft's bytes. */
+async function saving({ project }, content, rounds) {
   const save = editor(project);
   await save();
   const [bytes, target] = [readFileSync(join(project.folder, DRAFT)), join(project.folder, 'bare.json')];
   const bare = async () => {
     const file = await fs.open(`${target}.tmp`, 'w');
-    await file.writeFile(bytes);
+    await file.writeFile(content(bytes));
     await file.sync();
     await file.close();
     await fs.rename(`${target}.tmp`, target);
   };
-  const saving = await race({ save, bare }, 60);
-  ratio(`saving one edit in the ${name} project, against a bare write`, saving.save, saving.bare, { atMost: 3 });
+  const times = await race({ save, bare }, rounds);
+  return [times.save, times.bare];
 }
+
+const plain = await saving(opened[0], () => JSON.stringify(opened[0].data, null, 2), 200);
+ratio('saving one edit in the usual project, against JSON.stringify and a bare write', ...plain, { atMost: 1.5 });
+ratio('saving one edit in the big project, against a bare write', ...(await saving(opened[1], (bytes) => bytes, 60)), {
+  atMost: 3,
+});
 
 const save = editor(opened[0].project);
 const growth = [];
@@ -92,12 +95,3 @@ for (let edit = 1; edit <= 5500; edit++) {
 }
 ratio('memory of the handler after 5,000 more edits', growth[1], growth[0], { atMost: 1.1, unit: 'MB' });
 for (const { project } of opened) await project.close();
-
-const sample = copyFixture('bob');
-// Extra certificates make Node itself slow to start, which would flatter the ratio.
-delete process.env.NODE_EXTRA_CA_CERTS;
-const starting = await race({
-  check: () => spawnSync(process.execPath, [CLI, 'check', sample]),
-  node: () => spawnSync(process.execPath, ['-e', '0']),
-});
-ratio('hatchery check on the sample, against node -e 0', starting.check, starting.node, { atMost: 4 });

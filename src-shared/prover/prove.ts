@@ -1,8 +1,10 @@
+import { once } from '../change/memo';
 import { QuestState } from '../data/address';
 import type { Rules, State } from '../story/rules';
 import type { ProofContext } from './context';
 import { ExplicitSearch } from './explicit/explicit-search';
 import { isPlainlyLarge } from './explicit/size';
+import { loopsOf } from './loops';
 import { DeadEndSearch } from './planning/dead-end-search';
 import { explain, explainTraps } from './planning/explain';
 import { playOtherQuests } from './planning/other-quests';
@@ -48,17 +50,15 @@ export interface ProofOptions extends Questions {
   /** A clock, in milliseconds. */
   now(): number;
   onProgress?(progress: Progress): void;
-  /** Told once, if the game turns out too large to be listed at once. */
+  /** Told once, if the game turns out too large to be listed or answered at once. */
   onHard?(): void;
 }
 
 /** A game this small is simply listed, before anything else is tried. */
 const TINY_GAME = 1500;
 const MOST_LISTED = 3_000_000;
-/** Some methods leave the quests' successes this long to come in. */
+/** No task waits longer than this for the quick answers to come in. */
 const LONGEST_WAIT_MS = 5000;
-/** A thread takes a while to get up to speed on projections, which a proof shorter than this does not repay. */
-const SHORT_PROOF_MS = 2000;
 /** A model of the whole game is costly to build, so it waits until no answer has come for a time that grows with the game. */
 const SLOTS_PER_MS = 4;
 /** The `late` method takes one quest at a time, so it is only worth running once this few are left open. */
@@ -188,7 +188,7 @@ export class Proof {
 
   private *answer(): Task {
     const { context, results, turns } = this;
-    const { earlier, now, seconds } = this.options;
+    const { earlier, now, seconds, onHard } = this.options;
     const explicit =
       this.uses('explicit') && !results.isDone && !isPlainlyLarge(context) ? new ExplicitSearch(context) : undefined;
 
@@ -200,7 +200,10 @@ export class Proof {
       yield* explicit.upTo(TINY_GAME);
       turns.add(explicit.upTo(MOST_LISTED), 0.5);
     }
-    if (!results.isDone) this.options.onHard?.();
+    // A second thread takes seconds to get up to speed, by when this one may have answered many small quests alone.
+    const mayDoAlone = results.quests.size > 1 && loopsOf(context.rules).hazards.length === 0;
+    const callForHelp = once(() => results.isDone || onHard?.());
+    if (!mayDoAlone) callForHelp();
     if (this.uses('planning') && !results.isDone) {
       const planning = this.planningMethod();
       planning.refute();
@@ -213,20 +216,20 @@ export class Proof {
     }
     yield;
     const begun = now();
-    const isEarly = (most: number): boolean => turns.time < begun + Math.min(seconds * 250, most);
-    const awaitsSuccesses = (): boolean => isEarly(LONGEST_WAIT_MS) && results.undecided('completable').length > 0;
+    const isEarly = (): boolean => turns.time < begun + Math.min(seconds * 250, LONGEST_WAIT_MS);
+    const awaitsSuccesses = (): boolean => isEarly() && results.undecided('completable').length > 0;
     if (this.uses('late') && !results.isDone) {
       const late = this.symbolicMethod().askLate((id) => playOtherQuests(context, this.planningMethod(), id));
       const isOutrun = (): boolean => results.undecided('dead_end').length > MOST_LOOKED_LATE;
       turns.add(late, 1, { waits: () => turns.areAnswersComing || awaitsSuccesses(), isOutrun });
     }
     if (this.uses('from_last') && !this.uses('projection') && !results.isDone)
-      turns.add(this.symbolicMethod().askFromLast(earlier), 4, {
-        waits: () => isEarly(SHORT_PROOF_MS) || awaitsSuccesses(),
-      });
+      turns.add(this.symbolicMethod().askFromLast(earlier), 4, { waits: awaitsSuccesses });
     if ((this.uses('projection') || this.uses('symbolic')) && !results.isDone) {
       const symbolic = this.symbolicMethod();
-      if (this.uses('projection')) turns.add(symbolic.askProjections(earlier), 4);
+      // A projection looks for dead ends along a quest's success.
+      const waits = (): boolean => this.uses('planning') && awaitsSuccesses() && turns.areAnswersComing;
+      if (this.uses('projection')) turns.add(symbolic.askProjections(earlier), 4, { waits });
       if (this.uses('symbolic')) {
         turns.add(symbolic.askExactly(), 3, {
           waits: () => turns.areAnswersComing,
@@ -234,7 +237,11 @@ export class Proof {
         });
       }
     }
-    yield* turns.run();
+    for (const _ of turns.run()) {
+      if (!isEarly() || !turns.areAnswersComing) callForHelp();
+      yield;
+    }
+    callForHelp();
     if (explicit) yield* explicit.shorten();
   }
 }

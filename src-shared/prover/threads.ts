@@ -25,7 +25,7 @@ export interface Host {
 
 const IDLE_MS = 20;
 
-/** Proves on two threads. The second is only started for a game that is too large to list at once. */
+/** Proves on two threads. The second is only started for a game that is too large for the first alone. */
 export async function runFirstThread(
   rules: Rules,
   options: ProofOptions & Host,

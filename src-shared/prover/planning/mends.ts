@@ -1,13 +1,11 @@
-import { memoize } from '../../change/memo';
 import { dotted } from '../../change/path';
 import { liveNodes, nodesLeadingTo, startOf, writesAt } from '../../story/flow';
 import { comparisonsOf } from '../../story/guards';
-import { append } from '../../story/multimap';
 import { entrancesOf, exitsOf, writesTo } from '../../story/parts';
 import { at, type Rules, type State } from '../../story/rules';
 import { isQuestState } from '../classes';
 import type { Mend, Need } from '../verdict';
-import type { Atom, Literal, Operator, Relaxation } from './relaxation';
+import { type Atom, giversOf, type Literal, type Operator, type Relaxation } from './relaxation';
 import type { RelaxedGraph } from './relaxed-graph';
 
 /** Each costs one pass over the relaxed game. */
@@ -15,12 +13,6 @@ const MOST_TRIED = 40;
 const MOST_EFFECTS = 2;
 
 export type Asked = Need & { readonly literal: Literal };
-
-const giversOf = memoize(({ operators }: Relaxation) => {
-  const givers = new Map<Atom, Operator[]>();
-  for (const operator of operators) for (const atom of operator.gives) append(givers, atom, operator);
-  return givers;
-});
 
 /** The fields that ask for an operator's literals. What the rules ask for themselves is left out. */
 export function needsOf({ literals, rules }: Relaxation, { needs, tests }: Operator): Asked[] {

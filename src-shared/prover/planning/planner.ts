@@ -2,6 +2,7 @@ import { WAITING_SCENE } from '../../story/rules';
 import { Queue } from '../queue';
 import type { Task } from '../task';
 import { keyOf, type Simulator, type Trace } from '../trace';
+import { focusOn } from './focus';
 import type { Atom, Operator } from './relaxation';
 import { type RelaxedGraph, repeatsFor } from './relaxed-graph';
 
@@ -42,6 +43,7 @@ export class Planner {
   *search(from: Trace, { goals, isMet, budget, seed, onEvaluated }: Objective): Task<Trace | undefined> {
     const { simulator, relaxed } = this;
     const extraCosts = this.extraCostsOf(seed);
+    let focus = seed === 0 ? focusOn(relaxed.relaxation, goals) : undefined;
     const queue = new Queue<() => Trace | undefined>();
     const seen = new Set<number>();
     // Each state is queued later than the last that had the same plan left, so that the search leaves plateaus.
@@ -53,7 +55,11 @@ export class Planner {
       if (!trace || trace.isRunaway || seen.has(keyOf(trace))) continue;
       seen.add(keyOf(trace));
       evaluated++;
-      const goal = relaxed.explore(simulator.stateAt(trace), goals, { extraCosts });
+      let goal = relaxed.explore(simulator.stateAt(trace), goals, { extraCosts, focus });
+      if (goal === undefined && focus) {
+        goal = relaxed.explore(simulator.stateAt(trace), goals);
+        if (goal !== undefined) focus = undefined;
+      }
       onEvaluated?.(trace, goal === undefined);
       if (goal !== undefined) {
         const { distance, macros, shape } = this.evaluate(trace, goal);

@@ -16,6 +16,7 @@ import type { RelaxedGraph } from './relaxed-graph';
 /** The budget of the first round of searches. It triples at each round. */
 export const FIRST_BUDGET = 20;
 const ROUNDS = 7;
+const RAREST_LOOK = 16;
 /** Up to this length, a witness is worth playing again without each of its actions. */
 const WORTH_PRUNING = 150;
 
@@ -24,6 +25,8 @@ export class Planning {
   readonly relaxed: RelaxedGraph;
   readonly planner: Planner;
   private readonly triedEvents = new Set<string>();
+  private sinceLook = 0;
+  private lookEvery = 1;
   private noted: Landmarks | undefined;
 
   constructor(private readonly context: ProofContext) {
@@ -135,7 +138,14 @@ export class Planning {
         if (!found || found.isRunaway) continue;
         this.landmarks.note(found, from);
         this.tryOtherOptions(found, found);
+        // Looking around costs a pass over the whole game, so it is done less often while it shows nothing.
+        if (++this.sinceLook < this.lookEvery) continue;
+        const open = results.open.size;
         yield* this.reachNearEvents(found);
+        [this.sinceLook, this.lookEvery] = [
+          0,
+          results.open.size < open ? 1 : Math.min(2 * this.lookEvery, RAREST_LOOK),
+        ];
       }
     }
   }

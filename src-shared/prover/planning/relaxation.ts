@@ -497,3 +497,11 @@ export class Relaxation {
 }
 
 export const relaxationOf: (rules: Rules) => Relaxation = memoize((rules: Rules) => new Relaxation(rules));
+
+export const giversOf: (relaxation: Relaxation) => ReadonlyMap<Atom, readonly Operator[]> = memoize(
+  ({ operators }: Relaxation) => {
+    const givers = new Map<Atom, Operator[]>();
+    for (const operator of operators) for (const atom of operator.gives) append(givers, atom, operator);
+    return givers;
+  },
+);

@@ -37,9 +37,10 @@ const tablesOf = memoize(({ operators, size, literals }: Relaxation) => {
       const literal = amount ? literals.get(at(gives, 0)) : undefined;
       return literal && amount ? { literal, amount } : undefined;
     }),
-    literals: [...literals.values()].map((literal) => {
-      const { low, high, isInside } = spanOf(literal);
-      return { atom: literal.atom, slot: literal.slot, low, high, isInside };
+    literals: [...literals.keys()],
+    spans: Array.from({ length: size }, (_, atom) => {
+      const literal = literals.get(atom);
+      return literal && { slot: literal.slot, ...spanOf(literal) };
     }),
     isUsed,
   };
@@ -57,6 +58,8 @@ export interface Variation {
   readonly barred?: readonly number[];
   /** Atoms that hold from the start, whatever the state. */
   readonly granted?: readonly Atom[];
+  /** Of the literals that hold in the state, only these count. */
+  readonly focus?: readonly Atom[] | undefined;
 }
 
 /** What the relaxed game can do from one state, and the cheapest way to each thing. Each `explore` replaces it. */
@@ -102,7 +105,7 @@ export class RelaxedGraph {
   explore(
     state: State,
     goals: readonly Atom[] = [],
-    { extraCosts, barred = [], granted = [] }: Variation = {},
+    { extraCosts, barred = [], granted = [], focus = this.tables.literals }: Variation = {},
   ): Atom | undefined {
     const { costs, supporters, missing, sums, waits, isLater, relaxation } = this;
     const { users, gives, counts, prices, kinds, isUsed } = this.tables;
@@ -118,7 +121,7 @@ export class RelaxedGraph {
     waits.fill(0);
     this.length = 0;
     const { ready } = this;
-    for (let [cost, count] = [0, this.start(state, granted)]; count > 0 || this.length > 0; ) {
+    for (let [cost, count] = [0, this.start(state, focus, granted)]; count > 0 || this.length > 0; ) {
       let atom = count > 0 ? (ready[--count] ?? 0) : -1;
       if (atom < 0) {
         const key = this.pop();
@@ -177,18 +180,20 @@ export class RelaxedGraph {
   }
 
   /** Gives what holds in a state its cost of 0, and says how many atoms that puts in `ready`. */
-  private start(state: State, granted: readonly Atom[]): number {
+  private start(state: State, literals: readonly Atom[], granted: readonly Atom[]): number {
     const { costs, ready, isGoal } = this;
-    const { literals, isUsed } = this.tables;
+    const { spans, isUsed } = this.tables;
     let count = 0;
     const grant = (atom: Atom): void => {
       if (costs[atom] !== 0 && (isUsed[atom] === 1 || isGoal[atom] === 1)) ready[count++] = atom;
       costs[atom] = 0;
     };
     this.position(state).forEach(grant);
-    for (const { atom, slot, low, high, isInside } of literals) {
-      const value = state[slot] ?? 0;
-      if ((value >= low && value <= high) === isInside) grant(atom);
+    for (const atom of literals) {
+      const span = spans[atom];
+      if (!span) continue;
+      const value = state[span.slot] ?? 0;
+      if ((value >= span.low && value <= span.high) === span.isInside) grant(atom);
     }
     granted.forEach(grant);
     return count;

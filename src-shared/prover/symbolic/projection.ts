@@ -37,6 +37,7 @@ export interface Projection {
   isFree(slot: number): boolean;
   /** Whether the player changes, by this event, something other than free values. */
   matters(rule: EventRule): boolean;
+  readonly mattering: ReadonlySet<EventRule>;
   /** Whether one of a character's lines matters. */
   keepsSpeaker(character: number): boolean;
   /** The elements of a room that matter. */
@@ -45,7 +46,7 @@ export interface Projection {
   isIdle(step: ControlStep): boolean;
 }
 
-interface Keeper extends Pick<Projection, 'matters' | 'keepsSpeaker'> {
+interface Keeper extends Pick<Projection, 'matters' | 'mattering' | 'keepsSpeaker'> {
   keepsElement(element: ElementRule): boolean;
 }
 
@@ -163,7 +164,7 @@ export function projectionOf(rules: Rules, request: Request): Projection {
         matters(element) ||
         (element.enemy !== undefined && matters(element.enemy)) ||
         (element.character !== undefined && keepsSpeaker(element.character));
-      return { matters, keepsSpeaker, keepsElement };
+      return { matters, mattering, keepsSpeaker, keepsElement };
     };
     const anywhere = keeperOf(leadingTo(bound, moves));
     // A ferry between two rooms of the hub takes the player nowhere that a walk does not.
@@ -177,6 +178,7 @@ export function projectionOf(rules: Rules, request: Request): Projection {
       country,
       isFree,
       matters: anywhere.matters,
+      mattering: anywhere.mattering,
       keepsSpeaker: anywhere.keepsSpeaker,
       elementsIn: (room) => {
         const { keepsElement } = country.hub.has(room) ? inHub : anywhere;

@@ -1,4 +1,5 @@
 import { memoize } from '../../change/memo';
+import { readingsOf } from '../../story/guards';
 import { at, type Comparison } from '../../story/rules';
 import { isQuestState, ONCE_EACH } from '../classes';
 import type { ProofContext } from '../context';
@@ -14,7 +15,7 @@ import type { Ask, Model } from './model';
 import { narrowReliance } from './narrowing';
 import { slotsByQuest } from './order';
 import { OutsideTraps } from './outside-traps';
-import { readSlots } from './projection';
+import { readSlots, slotsBehind } from './projection';
 import { askDeadEnd, askDeadEnds, askSuccess, findDeadEnd, isLoopFree, onlyEnds } from './questions';
 import { noteObstacles, unknownsOf } from './refinement';
 import { askSideQuest } from './side-quests';
@@ -236,9 +237,19 @@ export class SymbolicSearch {
   private project(id: string, round: number, earlier: Verdict | undefined): Task {
     const { rules, results } = this.context;
     const hint = hintFor(earlier, id);
-    const own = hint ? slotsOfLemma(rules, hint.slots) : (slotsByQuest(rules).get(id) ?? []);
+    const own = hint ? slotsOfLemma(rules, hint.slots) : this.firstSlotsOf(id);
     const effort = Math.max(at(EFFORTS, round), hint ? EFFORTS[2] : 0);
     return this.refine(id, [results.slotOf(id), ...own], effort, (model) => this.askQuest(model, id, round > 0));
+  }
+
+  /** A quest's own values, and what starting its rules asks for if that is little: the first refinement would add it. */
+  private firstSlotsOf(id: string): readonly number[] {
+    const { rules } = this.context;
+    const own = slotsByQuest(rules).get(id) ?? [];
+    const { slots, mattering } = this.sliceOf(own).projection;
+    const read = readingsOf([...mattering].flatMap(({ tests }) => tests)).flatMap((test) => slotsBehind(rules, test));
+    const asked = new Set(read.filter((slot) => !slots.has(slot)));
+    return asked.size <= FEWEST_ADDED ? [...own, ...asked] : own;
   }
 
   /** While a trap is in doubt, so is every quest's dead end. That is asked once, of the trap, and not of each quest again. */

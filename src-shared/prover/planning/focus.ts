@@ -1,0 +1,36 @@
+import { memoize } from '../../change/memo';
+import { reach } from '../../story/multimap';
+import { type Atom, giversOf, type Relaxation } from './relaxation';
+
+/** What more operators than this give, such as being outside, is taken to come by walking. */
+const MOST_GIVERS = 16;
+/** A goal that hangs on more of the game than this share gains nothing from a focus. */
+const LARGEST_SHARE = 0.05;
+
+const needsFor = (relaxation: Relaxation, atom: Atom): Atom[] =>
+  (giversOf(relaxation).get(atom) ?? []).flatMap(({ needs }) => needs);
+
+/** The literals that decide where the player can walk. */
+const onTheWay = memoize((relaxation: Relaxation) => {
+  const { operators, literals, resting } = relaxation;
+  const walks = operators.filter(({ action }) => /^(?:enter |leave$|fight$|next_dimension$)/.test(action ?? ''));
+  const atoms = reach(
+    walks.flatMap(({ needs }) => needs),
+    (atom) => (atom === resting || literals.has(atom) ? [] : needsFor(relaxation, atom)),
+  );
+  return [...atoms].filter((atom) => literals.has(atom));
+});
+
+/**
+ * The literals that seem to bear on some goals, if they are few. From those alone a plan is far quicker to find. It is a
+ * guess, so a goal that is out of reach from them proves nothing.
+ */
+export function focusOn(relaxation: Relaxation, goals: readonly Atom[]): Atom[] | undefined {
+  const atoms = new Set(goals);
+  for (const atom of atoms) {
+    if (atoms.size > relaxation.size * LARGEST_SHARE) return undefined;
+    if ((giversOf(relaxation).get(atom)?.length ?? 0) > MOST_GIVERS) continue;
+    for (const need of needsFor(relaxation, atom)) atoms.add(need);
+  }
+  return [...onTheWay(relaxation), ...atoms];
+}

@@ -249,7 +249,8 @@ export class SymbolicSearch {
     const { slots, mattering } = this.sliceOf(own).projection;
     const read = readingsOf([...mattering].flatMap(({ tests }) => tests)).flatMap((test) => slotsBehind(rules, test));
     const asked = new Set(read.filter((slot) => !slots.has(slot)));
-    return asked.size <= FEWEST_ADDED ? [...own, ...asked] : own;
+    const quests = [...asked].filter((slot) => isQuestState(at(rules.slots, slot)));
+    return asked.size <= FEWEST_ADDED && quests.length < FEWEST_SIDE_QUESTS ? [...own, ...asked] : own;
   }
 
   /** While a trap is in doubt, so is every quest's dead end. That is asked once, of the trap, and not of each quest again. */

@@ -4,8 +4,8 @@ import { type Atom, giversOf, type Relaxation } from './relaxation';
 
 /** What more operators than this give, such as being outside, is taken to come by walking. */
 const MOST_GIVERS = 16;
-/** A goal that hangs on more of the game than this share gains nothing from a focus. */
-const LARGEST_SHARE = 0.05;
+/** A goal that hangs on more atoms than this gains little from a focus. */
+const LARGEST_FOCUS = 500;
 
 const needsFor = (relaxation: Relaxation, atom: Atom): Atom[] =>
   (giversOf(relaxation).get(atom) ?? []).flatMap(({ needs }) => needs);
@@ -28,7 +28,7 @@ const onTheWay = memoize((relaxation: Relaxation) => {
 export function focusOn(relaxation: Relaxation, goals: readonly Atom[]): Atom[] | undefined {
   const atoms = new Set(goals);
   for (const atom of atoms) {
-    if (atoms.size > relaxation.size * LARGEST_SHARE) return undefined;
+    if (atoms.size > LARGEST_FOCUS) return undefined;
     if ((giversOf(relaxation).get(atom)?.length ?? 0) > MOST_GIVERS) continue;
     for (const need of needsFor(relaxation, atom)) atoms.add(need);
   }

@@ -345,8 +345,8 @@ describe('the prover', () => {
     let clock = 0;
     const reports = [];
     const verdict = proof(manyQuests(40), {
-      seconds: 2,
-      now: () => (clock += 2),
+      seconds: 1,
+      now: () => (clock += 4),
       onProgress: (progress) => reports.push(progress.done),
     });
     expect([verdict.quests.get('q0').completable, verdict.quests.get('q39').completable]).toEqual(['yes', 'unknown']);

@@ -17,6 +17,8 @@ import { reads } from './terms';
 
 /** A step of some scene, or the end of one, with where play can go from it. Conditions are taken to fall either way. */
 export interface FlowNode {
+  /** Its place among all the nodes of the game. */
+  readonly rank: number;
   readonly scene: SceneRule;
   /** Undefined for the scene's end. */
   readonly step: StepRule | undefined;
@@ -25,7 +27,8 @@ export interface FlowNode {
   readonly onward: readonly FlowNode[];
 }
 
-const canHold = (guard: Guard): boolean => guard.every((test) => !test.any || satisfies(test, () => true, true));
+const canHold = (guard: Guard): boolean =>
+  guard.length === 0 || guard.every((test) => !test.any || satisfies(test, () => true, true));
 
 /** Where a step can lead within its own scene. */
 export function targetsOf(step: StepRule): number[] {
@@ -67,8 +70,10 @@ function exitsOf(step: StepRule): readonly Position[] {
 
 /** For each scene, a node for each step and then one for its end. */
 export const flowOf: (rules: Rules) => readonly (readonly FlowNode[])[] = memoize(({ scenes }: Rules) => {
+  let count = 0;
   const flow = scenes.map((scene) =>
     [...scene.steps, undefined].map((step): { -readonly [K in keyof FlowNode]: FlowNode[K] } => ({
+      rank: count++,
       scene,
       step,
       next: NONE,
@@ -94,12 +99,18 @@ export function startOf(rules: Rules, scene: number): FlowNode {
 }
 
 /** What can run if any scene may be started, as the game's own code can do. A step after `end` is not among them. */
-export const liveNodes: (rules: Rules) => readonly FlowNode[] = memoize((rules: Rules) => [
-  ...reach(
-    rules.scenes.map((_, scene) => startOf(rules, scene)),
-    ({ next }) => next,
-  ),
-]);
+export const liveNodes: (rules: Rules) => readonly FlowNode[] = memoize((rules: Rules) => {
+  const live = flowOf(rules).map((nodes) => at(nodes, 0));
+  // A set of a large game's nodes takes several times as long.
+  const isSeen = new Uint8Array((flowOf(rules).at(-1)?.at(-1)?.rank ?? 0) + 1);
+  for (const { rank } of live) isSeen[rank] = 1;
+  for (const node of live)
+    for (const next of node.next) {
+      if (!isSeen[next.rank]) live.push(next);
+      isSeen[next.rank] = 1;
+    }
+  return live;
+});
 
 /** For each node, those of `nodes` that lead straight to it. */
 export function parentsAmong(nodes: readonly FlowNode[]): ReadonlyMap<FlowNode, readonly FlowNode[]> {

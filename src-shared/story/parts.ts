@@ -4,7 +4,7 @@ import { NONE } from './binder';
 import { type GameEvent, gameEvent } from './events';
 import { liveNodes, nodesFrom, termsAt, testsAt, writesAt } from './flow';
 import { calculationsOf, comparisonsOf } from './guards';
-import { append } from './multimap';
+import { append, reach } from './multimap';
 import type { Term } from './rules';
 import {
   type ActionRule,
@@ -167,10 +167,24 @@ export const incarnationsOf: (rules: Rules) => readonly Incarnations[] = memoize
   }));
 });
 
+/** The scenes that have a `move`, or may lead to one that has. Most do neither, and need not be walked. */
+function movingScenes({ scenes }: Rules): Set<number> {
+  const [moving, sources]: [number[], Map<number, number[]>] = [[], new Map()];
+  for (const [scene, { steps }] of scenes.entries())
+    for (const step of steps) {
+      if (step.kind === 'move') moving.push(scene);
+      if ((step.does === 'call' || step.does === 'go') && step.scene !== undefined) append(sources, step.scene, scene);
+    }
+  return reach(moving, (scene) => sources.get(scene) ?? NONE);
+}
+
 /** For each room that a `move` leads to, the events whose scenes can take the player there. */
 export const moversOf: (rules: Rules) => ReadonlyMap<number, readonly EventRule[]> = memoize((rules: Rules) => {
   const movers = new Map<number, EventRule[]>();
-  for (const rule of rules.world.start === undefined ? [] : eventRules(rules)) {
+  if (rules.world.start === undefined) return movers;
+  const moving = movingScenes(rules);
+  for (const rule of eventRules(rules)) {
+    if (rule.scene === undefined || !moving.has(rule.scene)) continue;
     for (const { step } of nodesFrom(rules, rule.scene))
       if (step?.kind === 'move' && movers.get(step.room)?.at(-1) !== rule) append(movers, step.room, rule);
   }

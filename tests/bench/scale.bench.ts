@@ -46,7 +46,7 @@ function memory() {
 }
 
 const text = read(big, MASTER);
-const opening = await race({ parse: () => JSON.parse(text), usual: () => open(usual), big: () => open(big) }, 9);
+const opening = await race({ parse: () => JSON.parse(text), usual: () => open(usual), big: () => open(big) }, 21);
 ratio('opening the big project, against JSON.parse', opening.big, opening.parse, { atMost: 15 });
 ratio('opening the big project, against the usual one', opening.big, opening.usual, { atMost: 12 });
 

@@ -39,7 +39,7 @@ function boards() {
 }
 
 const text = read(folder, MASTER);
-const opening = await race({ parse: () => JSON.parse(text), check, open, board: boards() }, 9);
+const opening = await race({ parse: () => JSON.parse(text), check, open, board: boards() }, 21);
 ratio('reading and checking the real game, against JSON.parse', opening.check, opening.parse, { atMost: 15 });
 ratio('opening it, with the index of its boards, against JSON.parse', opening.open, opening.parse, { atMost: 15 });
 ratio('the same and a first board, against JSON.parse', opening.board, opening.parse, { atMost: 15 });
@@ -57,7 +57,7 @@ function player(rules, length = 5000) {
   return () => playThrough(rules, actions);
 }
 
-const playing = await race({ sample: player(rulesOf(bob())), real: player(open()) }, 31);
+const playing = await race({ sample: player(rulesOf(bob())), real: player(open()) }, 101);
 ratio('5,000 actions of play in the real game, against the sample', playing.real, playing.sample, { atMost: 2 });
 
 const game = readGame(masterOf(Project.open(folder)).data);

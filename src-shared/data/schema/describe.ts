@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { config } from 'zod';
+import { isObject } from '../../change/json';
 import { phrase } from '../../messages/language';
 import type { WorldKind } from '../format';
 
@@ -112,8 +113,20 @@ export function choice<const T extends string>(
   return fresh(z.enum(values), { 'x-labels': labels, ...(fallback && { default: fallback }) });
 }
 
-export const text = withRole(z.union([z.string(), z.record(z.string(), z.string())]), 'text');
-export const prose = withRole(z.union([z.string(), z.record(z.string(), z.string())]), 'prose');
-export type Text = z.infer<typeof text>;
+function isText(value: unknown): value is Text {
+  if (!isObject(value)) return typeof value === 'string';
+  for (const language in value) if (typeof value[language] !== 'string') return false;
+  return true;
+}
+
+/** Texts are most of a game, and zod is slow to try each side of a union. It is left to word the faults. */
+function textWith(role: Role): z.ZodType<Text, Text> {
+  const schema = withRole(z.union([z.string(), z.record(z.string(), z.string())]), role);
+  return z.withParser(schema, (value) => (isText(value) ? value : z.INVALID));
+}
+
+export const text = textWith('text');
+export const prose = textWith('prose');
+export type Text = string | Record<string, string>;
 
 export const name = field(text, ['Name', 'Nom']);

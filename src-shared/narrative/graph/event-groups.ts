@@ -28,12 +28,15 @@ function keysOf(rules: Rules, events: readonly StoryEvent[], scenes: readonly nu
     for (const { effect } of event.changes) keys.push(effect.address);
   }
   for (const scene of scenes) {
-    let effects = 0;
+    let [effects, speaker]: [number, string | undefined] = [0, undefined];
     for (const node of at(flowOf(rules), scene)) {
-      for (const { address } of readingsOf(testsAt(node))) keys.push(address);
+      const tests = testsAt(node);
+      if (tests.length > 0) for (const { address } of readingsOf(tests)) keys.push(address);
       for (const { address } of writesAt(node)) keys.push(address);
       if (node.step?.kind === 'write') keys.push(eventId('outcome', node.scene.id, effects++));
-      if (node.step?.kind === 'line' && node.step.speaker) keys.push(node.step.speaker);
+      if (node.step?.kind !== 'line' || !node.step.speaker || node.step.speaker === speaker) continue;
+      speaker = node.step.speaker;
+      keys.push(speaker);
     }
   }
   return keys;

@@ -2,7 +2,7 @@ import { byName, memoize } from '../../change/memo';
 import type { Game } from '../../data/game';
 import { compile } from '../../story/compile';
 import { comparisonsOf } from '../../story/guards';
-import { append, MultiMap } from '../../story/multimap';
+import { MultiMap } from '../../story/multimap';
 import type { Gate, Rules } from '../../story/rules';
 import { readsOf, type StoryEvent } from './event';
 import { type EventGroup, eventGroups } from './event-groups';
@@ -39,7 +39,11 @@ export const storyIndex: (game: Game) => StoryIndex = memoize((game: Game) => {
   const [rules, groups] = [compile(game), eventGroups(game)];
   const groupsNaming = new Map<string, EventGroup[]>();
   for (const group of groups)
-    for (const key of group.keys()) if (groupsNaming.get(key)?.at(-1) !== group) append(groupsNaming, key, group);
+    for (const key of group.keys()) {
+      const naming = groupsNaming.get(key);
+      if (!naming) groupsNaming.set(key, [group]);
+      else if (naming[naming.length - 1] !== group) naming.push(group);
+    }
   const lookup = (keysOf: (event: StoryEvent) => Iterable<string>): EventLookup => {
     const within = memoize((group: EventGroup) => {
       const events = new MultiMap<StoryEvent>();

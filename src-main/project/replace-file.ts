@@ -1,16 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import {
-  closeSync,
-  existsSync,
-  fchmodSync,
-  fstatSync,
-  fsync,
-  openSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import { existsSync, fchmodSync, fstatSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -63,8 +52,9 @@ async function writeWhole(
 
 export async function syncFolder(path: string): Promise<void> {
   // Windows cannot open a folder; the rename has happened all the same.
-  const folder = orElse(undefined, () => openSync(path, 'r'));
-  if (folder !== undefined) await new Promise((flushed) => fsync(folder, flushed)).then(() => closeSync(folder));
+  const folder = await fs.open(path, 'r').catch(() => undefined);
+  await folder?.sync().catch(() => undefined);
+  await folder?.close();
 }
 
 export interface ReplaceOptions {

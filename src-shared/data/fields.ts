@@ -67,6 +67,8 @@ export type Field = Shape &
     readonly names?: readonly Option[];
     /** The Godot class that it is declared with. */
     readonly className?: string | undefined;
+    /** For a Godot script whose names are all known: those that it loads besides its fields. */
+    readonly alsoLoads?: readonly Json[];
     /** Where its value may be a sub-resource: the fields of one, by its class. */
     readonly embedded?: (className: string) => Field;
   };
@@ -194,6 +196,7 @@ function readerOf(root: JsonObject, share = (read: Read): Read => read): Read {
       excludes: stringIn(schema['x-excludes']),
       onlyWith: isObject(schema['x-with']) ? schema['x-with'] : undefined,
       ...(schema['x-initial'] !== undefined && { initial: schema['x-initial'] }),
+      ...(isList(schema['x-also-loads']) && { alsoLoads: schema['x-also-loads'] }),
       ...(isObject(schema['x-names']) && { names: optionsOf(schema['x-names']) }),
       ...((schema['x-role'] === 'resource' || schema['x-role'] === 'variant') && {
         embedded,

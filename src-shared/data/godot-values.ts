@@ -25,3 +25,9 @@ export function isGodotPath(value: Json | undefined): value is string {
 export function isSoundPath(path: string): boolean {
   return /^res:\/\/.+\.(wav|ogg|mp3)$/i.test(path);
 }
+
+/** Whether Godot drops a value that a resource stores under a name that its script does not export. */
+export function isDropped(key: string, alsoLoads: readonly Json[] | undefined): boolean {
+  const isEnginesOwn = /^(resource_(name|local_to_scene|path|scene_unique_id)$|script$|metadata\/|__meta__$)/.test(key);
+  return alsoLoads !== undefined && key !== CLASS_KEY && !isEnginesOwn && !alsoLoads.includes(key);
+}

@@ -1,9 +1,9 @@
-import { entriesOf, isList, isNumber, isObject, type Json } from '../change/json';
+import { entriesOf, isList, isNumber, isObject, type Json, type JsonObject, keysOf } from '../change/json';
 import { type Path, pathTo } from '../change/path';
 import { type Phrase, phrase } from '../messages/language';
 import { type Field, memberField } from './fields';
 import { type Finding, finding } from './finding';
-import { classOf, isGodotPath, keptText } from './godot-values';
+import { classOf, isDropped, isGodotPath, keptText } from './godot-values';
 
 /** What a value should be, where Godot could not store it in this field. */
 function expectation(field: Field, value: Json): Phrase | undefined {
@@ -39,6 +39,23 @@ function oddity(field: Field, value: Json): Phrase | undefined {
   return value > max ? phrase(`The script asks for at most ${max}.`, `Le script demande au plus ${max}.`) : undefined;
 }
 
+/** The values that Godot ignores, as it does once their `@export` is renamed. */
+function droppedFindings(field: Field, object: JsonObject, path: Path): Finding[] {
+  const name = classOf(object);
+  const script = name === undefined ? field : field.embedded?.(name);
+  if (script?.kind !== 'object') return [];
+  return keysOf(object)
+    .filter((key) => !script.fields.has(key) && isDropped(key, script.alsoLoads))
+    .map((key) =>
+      finding(
+        'unread_field',
+        pathTo(path, key),
+        `The script has no variable "${key}", so Godot ignores this value. If it was renamed, move the value to its new field.`,
+        `Le script n’a pas de variable « ${key} » : Godot ignore donc cette valeur. Si elle a été renommée, reportez la valeur dans son nouveau champ.`,
+      ),
+    );
+}
+
 /** The faults of a value whose fields come from a Godot script. */
 export function scriptFindings(field: Field | undefined, value: Json, path: Path, found: Finding[] = []): Finding[] {
   if (!field || keptText(value) !== undefined) return found;
@@ -49,5 +66,6 @@ export function scriptFindings(field: Field | undefined, value: Json, path: Path
   else if (typeof value === 'object' && value !== null)
     for (const [step, member] of isList(value) ? value.entries() : entriesOf(value))
       scriptFindings(memberField(field, value, step), member, pathTo(path, step), found);
+  if (!expected && isObject(value)) found.push(...droppedFindings(field, value, path));
   return found;
 }

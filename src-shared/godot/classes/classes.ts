@@ -218,11 +218,14 @@ export class Classes {
     const exports = scripts.flatMap((each) =>
       (this.declarations(each)?.exports ?? []).map((declaration) => this.exported(each, declaration, scripts)),
     );
+    const base = this.declarations(scripts.at(-1) ?? '')?.base ?? [];
+    const isAllTold = is(base[0], 'Resource') && !scripts.some((each) => this.declarations(each)?.setsAnyName);
     return {
       name: this.nameOf(script),
       scripts,
-      engineBase: wordsIn(this.declarations(scripts.at(-1) ?? '')?.base ?? [])[0] ?? 'Resource',
+      engineBase: wordsIn(base)[0] ?? 'Resource',
       exports: new Map(exports.map((each) => [each.name, each])),
+      alsoLoads: isAllTold ? scripts.flatMap((each) => this.declarations(each)?.unexported ?? []) : undefined,
     };
   });
 

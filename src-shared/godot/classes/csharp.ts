@@ -141,6 +141,8 @@ function readMembers(tokens: Tokens, name: string, found: Declarations, isOwn: b
       const variable = { name: words.at(-1)?.text ?? '', type, initial: initialOf(initial, type) };
       if (isOwn && exported) found.exports.push({ ...variable, ...hintOf(exported), doc });
       else if (head.some((token) => is(token, 'const', 'static'))) found.constants.set(variable.name, variable.initial);
+      else if (isOwn && head.some((token) => is(token, '_Set'))) found.setsAnyName = true;
+      else if (isOwn) found.unexported.push(variable.name);
     }
   }
 }

@@ -21,10 +21,14 @@ export interface Declarations {
   /** Each member is its name, then perhaps `= value`. An enum with no name has a key that no name can be. */
   readonly enums: Map<string, { readonly members: readonly Tokens[]; readonly isFlags?: boolean }>;
   readonly exports: Declaration[];
+  /** The variables that it does not export. Godot saves none of them, but loads them. */
+  readonly unexported: string[];
+  /** Whether it has `_set`, which may take a value under any name. */
+  setsAnyName?: boolean;
   /** What the constructor assigns, which overrules an initial value. Empty where that is known only at run time. */
   readonly assigned: Map<string, Tokens>;
 }
 
 export function noDeclarations(): Declarations {
-  return { base: [], constants: new Map(), enums: new Map(), exports: [], assigned: new Map() };
+  return { base: [], constants: new Map(), enums: new Map(), exports: [], unexported: [], assigned: new Map() };
 }

@@ -96,6 +96,8 @@ export function readGdscript(source: string): Declarations {
       found.constants.set(name, initial);
     }
     if (is(first, 'var') && hint) found.exports.push({ ...variableIn(tokens.slice(1)), ...hint, doc: docs.join(' ') });
+    else if (is(first, 'var') && second) found.unexported.push(second.text);
+    if (is(first, 'func') && is(second, '_set')) found.setsAnyName = true;
     if (is(first, 'func') && is(second, '_init')) {
       const end = lines.findIndex((line, at) => at > index && line.indent === 0 && line.tokens.length > 0);
       readConstructor(tokens, lines.slice(index + 1, end < 0 ? undefined : end), found);

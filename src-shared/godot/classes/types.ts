@@ -113,4 +113,6 @@ export interface ScriptClass {
   readonly engineBase: string;
   /** In the order in which Godot saves them. */
   readonly exports: ReadonlyMap<string, Exported>;
+  /** The other names under which Godot loads a value. Undefined where the scripts' text does not tell them all. */
+  readonly alsoLoads: readonly string[] | undefined;
 }

@@ -87,7 +87,7 @@ export function schemaOfClass(root: ScriptClass, embedded: Iterable<string>, con
       };
       return [[name, objectOf(entriesOf<Json>({ ...shape, ...notes }))]];
     });
-    return { type: 'object', properties: objectOf(properties) };
+    return { type: 'object', properties: objectOf(properties), 'x-also-loads': script.alsoLoads };
   };
   const schema = ofClass(root);
   const defs: Entry[] = [];

@@ -15,7 +15,7 @@ import {
 } from '../../change/json';
 import { matchItems } from '../../change/match';
 import { dotted, type Path } from '../../change/path';
-import { CLASS_KEY, classOf, isGodotPath, keptText } from '../../data/godot-values';
+import { CLASS_KEY, classOf, isDropped, isGodotPath, keptText } from '../../data/godot-values';
 import { Failure } from '../../messages/failure';
 import { type Phrase, phrase } from '../../messages/language';
 import { engineType, type GodotType, type ScriptClass, STRING, STRUCTS, typeOfValue, VARIANT } from '../classes/types';
@@ -154,6 +154,18 @@ class ResourceWriter {
     );
   }
 
+  /** An edit that was made before its `@export` was renamed would be published to no effect. */
+  private refuseDropped(script: ScriptClass | undefined, key: string, place: Place): void {
+    if (script && !script.exports.has(key) && isDropped(key, script.alsoLoads))
+      this.refuse(
+        within(place, key),
+        phrase(
+          'the script has no such variable, so Godot would ignore your change. Make it in the field that took its place, and remove this one',
+          'le script n’a pas cette variable, et Godot ignorerait votre modification. Faites-la dans le champ qui la remplace, et retirez celui-ci',
+        ),
+      );
+  }
+
   /** Changes the lines of a section whose values differ. A value that goes back to its default loses its line. */
   rewrite(section: Section, object: JsonObject, path: Path): void {
     const script = this.reader.classOf(section);
@@ -170,11 +182,15 @@ class ResourceWriter {
       )
         continue;
       if (isOverruled || !this.isSaved(script, key, value)) this.edits.add(removal(this.file.text, property));
-      else this.edits.add({ ...node, text: this.value(value, type, { node, isReplaced: true }, within(place, key)) });
+      else {
+        this.refuseDropped(script, key, place);
+        this.edits.add({ ...node, text: this.value(value, type, { node, isReplaced: true }, within(place, key)) });
+      }
     }
     for (const key of new Set([...order, ...keysOf(object)])) {
       const value = own(object, key);
       if (valueAt(section.properties, key) || !this.isSaved(script, key, value)) continue;
+      this.refuseDropped(script, key, place);
       const rank = order.includes(key) ? order.indexOf(key) : Infinity;
       const above = section.properties.findLast((other) =>
         order.includes(other.key) ? order.indexOf(other.key) < rank : rank === Infinity,

@@ -11,6 +11,7 @@ import { adopt } from '../../../src-main/tables/adopt';
 import { offerIn } from '../../../src-main/tables/offer';
 import { recordMentions } from '../../../src-main/tables/record-mentions';
 import { setAt } from '../../../src-shared/change/path';
+import { validate } from '../../../src-shared/checks/validate';
 import { reportOf } from '../../../src-shared/data/finding';
 import { asOfToday } from '../../../src-shared/data/past-state';
 import { createRecord, duplicateRecord } from '../../../src-shared/data/records';
@@ -201,6 +202,32 @@ describe('resources', () => {
       sword: { price: 42 },
     });
     expect(read(folder, SWORD)).not.toContain('price');
+  });
+
+  test('an edit under a name that the script has since lost is pointed out, and is not published', async () => {
+    const { set, publish, folder, edit, project } = await opened();
+    const ignored = () =>
+      validate(draftOf(project).read().value, projectContextOf(project))
+        .map(reportOf)
+        .flatMap(({ code, at }) => (code === 'unread_field' ? at : []));
+    await set('items.potion.price', 30);
+    await set('items.potion.resource_name', 'Red');
+    expect(ignored()).toEqual([]);
+    edit('scripts/item.gd', 'var price', 'var cost');
+    edit('scripts/effect.gd', 'var amount', 'var strength');
+    expect(ignored()).toEqual(expect.arrayContaining(['items.potion.price', 'items.potion.effects.0.amount']));
+    await expect(publish()).rejects.toThrow(`${POTION}, price: the script has no such variable`);
+    await set('items.potion.price', undefined);
+    await set('items.potion.cost', 30);
+    await publish();
+    expect(read(folder, POTION)).toContain('cost = 30');
+    expect(read(folder, POTION)).not.toContain('price');
+
+    const script = read(folder, 'scripts/effect.gd');
+    for (const taker of ['var amount', 'func _set(_name, _value):\n\treturn true']) {
+      write(folder, 'scripts/effect.gd', `${script}\n${taker}\n`);
+      expect(ignored()).not.toContain('items.potion.effects.0.amount');
+    }
   });
 
   test('what Godot could not load is refused, and a value past its range is a warning', async () => {

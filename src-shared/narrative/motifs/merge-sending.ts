@@ -10,7 +10,7 @@ import {
   keysOf,
   objectOf,
 } from '../../change/json';
-import { type Conflict, mergeAt, type Side, unionInOrder } from '../../change/merge';
+import { type Conflict, type MergeRules, mergeAt, type Side, unionInOrder } from '../../change/merge';
 import { getAt, type Path, setAt, startsWith } from '../../change/path';
 import { renumberStages } from '../../data/journal';
 import { NO_SCHEMAS } from '../../data/project-context';
@@ -31,13 +31,11 @@ function created({ records, before }: Sent): Records {
 }
 
 /** Merges three versions of a record. A missing list counts as an empty one, so that each side's items are told apart. */
-function mergeRecord(path: Path, [base, ours, theirs]: readonly JsonObject[], keep: Keep): JsonObject {
+function mergeRecord(path: Path, [base, ours, theirs]: readonly JsonObject[], rules: MergeRules): JsonObject {
   const lists = [base, ours, theirs].flatMap((side) => entriesOf(side).filter(([, value]) => isList(value)));
   const filled = (side: JsonObject = {}): JsonObject =>
     lists.reduce((record, [field]) => (record[field] === undefined ? setAt(record, [field], []) : record), side);
-  const merged = asObject(
-    mergeAt(path, [filled(base), filled(ours), filled(theirs)], { keep, taken: withTranslationsKept }).value,
-  );
+  const merged = asObject(mergeAt(path, [filled(base), filled(ours), filled(theirs)], rules).value);
   return objectOf(entriesOf(merged).filter(([field, value]) => !equal(value, []) || equal(ours?.[field], [])));
 }
 
@@ -53,11 +51,7 @@ export function withoutSending(data: JsonObject, sending: Sent): JsonObject {
     .reduce((game, { collection, id, value }) => {
       const path = [collection, id];
       const versions = [getAt(sending.records, path), getAt(data, path), value].map(asObject);
-      return setAt(
-        game,
-        path,
-        mergeRecord(path, versions, () => 'theirs'),
-      );
+      return setAt(game, path, mergeRecord(path, versions, { keep: () => 'theirs' }));
     }, bare);
 }
 
@@ -105,7 +99,8 @@ function withOneNumbering(data: JsonObject, was: Sent, now: Sent, keep: Keep): [
   return sides;
 }
 
-function mergeAligned(data: JsonObject, last: Sent, now: Sent, keep: Keep): JsonObject {
+function mergeAligned(data: JsonObject, last: Sent, now: Sent, keep: Keep, source: string): JsonObject {
+  const taken = (conflict: Conflict): Json | undefined => withTranslationsKept(conflict, source);
   // A record that was deleted in the data manager, and that the ideas still make, is a clash.
   const restored = recordsIn(created(last)).filter(({ collection, id, value }) => {
     const [path, theirs] = [[collection, id], getAt(now.records, [collection, id])];
@@ -126,7 +121,7 @@ function mergeAligned(data: JsonObject, last: Sent, now: Sent, keep: Keep): Json
     // An order that both sides changed is not worth a question.
     const { value } = mergeAt([collection], [sent, ours, asObject(theirs[collection])], {
       keep: (conflict) => (conflict.path.length === 1 ? 'ours' : keep(conflict)),
-      taken: withTranslationsKept,
+      taken,
     });
     result = setAt(result, [collection], withOwnRecords(all, wasOwn, asObject(value)));
   }
@@ -138,7 +133,7 @@ function mergeAligned(data: JsonObject, last: Sent, now: Sent, keep: Keep): Json
     result = setAt(
       result,
       path,
-      mergeRecord(path, [version(was), getAt(present, path), version(now)].map(asObject), keep),
+      mergeRecord(path, [version(was), getAt(present, path), version(now)].map(asObject), { keep, taken }),
     );
   }
 
@@ -151,28 +146,29 @@ function mergeAligned(data: JsonObject, last: Sent, now: Sent, keep: Keep): Json
   }
 }
 
-function mergeFrom(data: JsonObject, last: Sent, now: Sent, keep: Keep): JsonObject {
+function mergeFrom(data: JsonObject, last: Sent, now: Sent, source: string, keep: Keep): JsonObject {
   const [was, game, sent] = withPartsAligned([last, data, now]);
-  return withoutTags(mergeAligned(game, was, sent, keep), last, now);
+  return withoutTags(mergeAligned(game, was, sent, keep, source), last, now);
 }
 
 /**
  * Brings into a game the difference between two sendings, as a three-way merge. Where the game may as well hold one of
- * the `rivals` as `last`, each record that would then come out otherwise is a conflict.
+ * the `rivals` as `last`, each record that would then come out otherwise is a conflict. `source` is the game's first language.
  */
 export function mergeSending(
   data: JsonObject,
   [last, ...rivals]: readonly [Sent, ...Sent[]],
   now: Sent,
+  source: string,
   keep: Keep,
 ): JsonObject {
-  const others = rivals.map((rival) => mergeFrom(data, rival, now, () => 'ours'));
-  const first = others.length > 0 ? mergeFrom(data, last, now, () => 'ours') : data;
+  const others = rivals.map((rival) => mergeFrom(data, rival, now, source, () => 'ours'));
+  const first = others.length > 0 ? mergeFrom(data, last, now, source, () => 'ours') : data;
   const records = [last, ...rivals, now].flatMap((sent) => recordsIn(sent.records));
   const doubted = [
     ...new Map(records.map(({ collection, id }) => [`${collection}:${id}`, [collection, id]])).values(),
   ].filter((path) => others.some((other) => !equal(getAt(other, path), getAt(first, path))));
-  const merged = mergeFrom(data, last, now, (conflict) =>
+  const merged = mergeFrom(data, last, now, source, (conflict) =>
     doubted.some((path) => startsWith(conflict.path, path)) ? 'ours' : keep(conflict),
   );
   return doubted.reduce((game, path) => {

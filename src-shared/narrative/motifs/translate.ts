@@ -75,8 +75,9 @@ export function translate(asked: Request): Translation {
   // Sending the same again is no new sending, and leaves no new mark.
   const repeated = held?.renames && equal({ ...last, ...said }, last) ? { ...held, rank } : undefined;
   const marked = (data: JsonObject): JsonObject => (repeated ? data : withMarkOf(sending, plan, game.data, data));
+  const [source = 'en'] = request.languages;
   const conflicts = new Map<string, Conflict>();
-  const merged = mergeSending(game.data, [last, ...rivals], sending, (conflict) => {
+  const merged = mergeSending(game.data, [last, ...rivals], sending, source, (conflict) => {
     conflicts.set(dotted(conflict.path), conflict);
     return 'ours';
   });
@@ -92,6 +93,9 @@ export function translate(asked: Request): Translation {
     sending: repeated ?? sending,
     conflicts: [...conflicts.values()],
     applied: (keep) =>
-      withSchemaNeeded(marked(keep ? mergeSending(game.data, [last, ...rivals], sending, keep) : merged), game.data),
+      withSchemaNeeded(
+        marked(keep ? mergeSending(game.data, [last, ...rivals], sending, source, keep) : merged),
+        game.data,
+      ),
   };
 }

@@ -262,6 +262,16 @@ test.each(['', ' <<once>>'])('an option%s that is wholly rewritten in its idea k
   expect(options.map(({ text }) => text)).toEqual([{ en: 'Gladly.', fr: 'Oui.' }, 'No.']);
 });
 
+test.each(['Help me now.', 'The well is dry.'])(
+  'a text that lists its translation first keeps it beside “%s”',
+  (words) => {
+    const author = tale(yard()).send();
+    author.set([...saying(author.draft, 'Help me.')[0].path, 'text'], { fr: 'Aide-moi.', en: 'Help me.' });
+    author.change('Hello', { script: `Hello.\n${words}` }).send('theirs');
+    expect(author.draft.story_scenes.hello.steps[1].text).toEqual({ fr: 'Aide-moi.', en: words });
+  },
+);
+
 test('an idea inserted with a new place leaves a lock on its door', () => {
   const author = tale(yard())
     .idea('Vault', moment('The vault', { after: ['End'] }))

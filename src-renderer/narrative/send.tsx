@@ -3,6 +3,8 @@ import type { JsonObject } from '../../src-shared/change/json';
 import type { Conflict } from '../../src-shared/change/merge';
 import { dotted } from '../../src-shared/change/path';
 import { readGame } from '../../src-shared/data/game';
+import { unrenumberedUses } from '../../src-shared/data/journal';
+import { NO_SCHEMAS } from '../../src-shared/data/project-context';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import type { Keep } from '../../src-shared/narrative/motifs/merge-sending';
@@ -12,6 +14,7 @@ import { translate } from '../../src-shared/narrative/motifs/translate';
 import type { Plan } from '../../src-shared/narrative/read-plan';
 import { ConflictDialog } from '../data/ConflictDialog';
 import { proposeChange } from '../data/proposal';
+import { UnrenumberedUses } from '../data/UnrenumberedUses';
 import { draftDocument, planDocument } from '../project/documents';
 import { Outlet } from '../project/features';
 import { currentT, useT } from '../project/preferences';
@@ -85,8 +88,13 @@ async function send(): Promise<void> {
       <Outlet name="storyChanges" props={{ before: readGame(before), after: readGame(after) }} />
     ),
     intro: <Remarks plan={plan} translation={shown} />,
-    outlook: (data) =>
-      shown.quest !== undefined && <Outlet name="questOutlook" props={{ data, questId: shown.quest }} />,
+    outlook: (data, before) =>
+      shown.quest !== undefined && (
+        <>
+          <UnrenumberedUses uses={unrenumberedUses(before, data, NO_SCHEMAS, shown.quest)} />
+          <Outlet name="questOutlook" props={{ data, questId: shown.quest }} />
+        </>
+      ),
     change(draft) {
       if (draft === first) return shown.applied(keep);
       shown = against(draft);

@@ -59,19 +59,41 @@ function stageAt(
   return new Set(stages).size === 1 ? stages[0] : undefined;
 }
 
+const COMPARISONS: readonly unknown[] = ['==', '!=', '<', '<=', '>', '>='];
+
+/** Where a rule keeps its number. In an expression, that is the other side of a comparison. */
+function valuePathOf(data: JsonObject, rule: Path): Path {
+  if (getAt(data, [...rule, 'type']) === 'assign') return [...rule, 'to'];
+  const { op, args } = asObject(getAt(data, rule.slice(0, -2)));
+  const isCompared = rule.at(-2) === 'args' && COMPARISONS.includes(op) && asList(args).length === 2;
+  return isCompared ? [...rule.slice(0, -1), 1 - Number(rule.at(-1))] : [...rule, 'value'];
+}
+
 /** Every condition and effect on a quest's stage, wherever it stands. */
 export function stageUses(data: JsonObject, schemas: JsonObject, quest: string): StageUse[] {
   const links = usesOf(data, schemas, { collection: 'quests', id: quest }).filter(
-    ({ address }) => address?.form === 'quests.*.stage',
+    ({ address, how }) => address?.form === 'quests.*.stage' && how !== 'text',
   );
   return links.map((link) => {
     const rule = link.path.slice(0, -1);
-    const valuePath = [...rule, 'value'];
+    const valuePath = valuePathOf(data, rule);
     const value = numberIn(getAt(data, valuePath));
     if (getAt(data, [...rule, 'op']) !== 'add') return { ...link, valuePath, stage: value };
     const start = stageAt(data, schemas, link.path, link, links);
     return { ...link, valuePath, start, stage: start === undefined || value === undefined ? undefined : start + value };
   });
+}
+
+/** The rules that count on a quest's stage without naming an entry, where its entries have other numbers in `after`. */
+export function unrenumberedUses(
+  before: JsonObject,
+  after: JsonObject,
+  schemas: JsonObject,
+  quest: string,
+): StageUse[] {
+  const was = journalOf(before, quest);
+  const isInPlace = numbersAfter(was, matchItems(was, journalOf(after, quest))).every((to, from) => to === from + 1);
+  return isInPlace ? [] : stageUses(after, schemas, quest).filter(({ stage }) => stage === undefined);
 }
 
 /** Points each rule that names entry n at `numbers[n - 1]`. Stage 0, and numbers past the journal, stay. */

@@ -171,18 +171,25 @@ test('rules follow a journal entry that moves or goes, in the same undo', async 
   const folder = projectWith({
     schema_version: 92,
     quests: { q: { name: 'Q', stages: [{ text: 'One' }, { text: 'Two' }, { text: 'Three' }] } },
-    story_triggers: { t: { name: 'T', conditions: [rule('==', 0), rule('>=', 1)], on_fired: [rule('set', 2)] } },
+    story_triggers: {
+      t: { name: 'T', conditions: [rule('==', 0), rule('>=', 1)], on_fired: [rule('set', 2)] },
+      next: { name: 'Next', on_fired: [rule('add', 1)] },
+    },
     story_scenes: { s: { name: 'S', steps: [{ type: 'set_value', ...rule('set', 3) }] } },
   });
+  const toCheck = page.getByText('cannot be renumbered');
   const numbers = async () => {
     const { story_triggers, story_scenes, quests } = await draftOnDisk(page, folder);
     const rules = [...story_triggers.t.conditions, ...story_triggers.t.on_fired, ...story_scenes.s.steps];
     return [quests.q.stages.map(({ text }) => text).join(), ...rules.map(({ value }) => value)];
   };
   await open(folder, { route: '#/data/quests/q' });
+  await expect(button(page, 'Add to Journal')).toBeVisible();
+  await expect(toCheck).toBeHidden();
   await page.getByRole('button', { name: /^Move 1/ }).press('ArrowDown');
   await page.keyboard.press('ArrowDown');
   expect(await numbers()).toEqual(['Two,Three,One', 0, 3, 1, 2]);
+  await expect(toCheck).toBeVisible();
   await button(page, 'Remove 2 from Journal').click();
   await expect(page.getByRole('dialog')).toContainText('1 rule names it');
   await page.getByRole('combobox', { name: 'They will name' }).selectOption('3. One');

@@ -3,16 +3,17 @@ import { followPath } from '../../../src-shared/change/follow';
 import { asList, asObject, type JsonList, type JsonObject } from '../../../src-shared/change/json';
 import { getAt, type Path } from '../../../src-shared/change/path';
 import { BASE_SCHEMA, formatOf } from '../../../src-shared/data/format';
-import { renumberStages, stageUses } from '../../../src-shared/data/journal';
+import { journalOf, renumberStages, stageUses, unrenumberedUses } from '../../../src-shared/data/journal';
 import { freeEntryId } from '../../../src-shared/data/journal-ids';
 import { textIn } from '../../../src-shared/data/names';
 import { draftDocument } from '../../project/documents';
 import type { EditorProps } from '../../project/features';
+import { useMasterGame } from '../../project/session';
 import { Dialog, showDialog } from '../../ui/Dialog';
 import { Select } from '../../ui/inputs';
 import { Notice } from '../../ui/Notice';
-import { toast } from '../../ui/toast';
 import { useWording, withList } from '../edit';
+import { UnrenumberedUses } from '../UnrenumberedUses';
 import { UseList } from '../UseList';
 import { ListEditor } from './containers';
 
@@ -66,26 +67,26 @@ function RemoveDialog({ path, index, onClose }: { path: Path; index: number; onC
 
 /** A quest's journal. Conditions and effects name its entries by number, so they follow each move. */
 export function JournalEditor(props: EditorProps): ReactNode {
-  const { data, schemas, t } = useWording();
+  const { data, schemas } = useWording();
   const { path, value } = props;
+  const quest = String(path[1]);
+  const published = useMasterGame().data;
+  const [opened] = useState(data);
+  const earlier = journalOf(published, quest).length > 0 ? published : opened;
   const change = (entries: JsonList): void => {
-    const uses = stageUses(data, schemas, String(path[1]));
+    const uses = stageUses(data, schemas, quest);
     const removed = asList(value).findIndex((entry) => !entries.includes(entry));
     if (removed >= 0 && uses.some(({ stage }) => stage === removed + 1)) {
       showDialog((close) => <RemoveDialog path={path} index={removed} onClose={close} />);
       return;
     }
     setJournal(schemas, path, entries);
-    if (uses.some(({ stage }) => stage === undefined))
-      toast(
-        t(
-          'An effect adds to this quest’s stage wherever that stands, so it now goes through the entries in their new order.',
-          'Un effet ajoute à l’étape de cette quête, quelle qu’elle soit : il parcourt désormais les entrées dans leur nouvel ordre.',
-        ),
-        { tone: 'warning' },
-      );
   };
-  const blank = (): JsonObject =>
-    formatOf(data).version === BASE_SCHEMA ? {} : { id: freeEntryId(data, String(path[1])) };
-  return <ListEditor {...props} blank={blank} onRearrange={change} />;
+  const blank = (): JsonObject => (formatOf(data).version === BASE_SCHEMA ? {} : { id: freeEntryId(data, quest) });
+  return (
+    <div className="stack">
+      <ListEditor {...props} blank={blank} onRearrange={change} />
+      <UnrenumberedUses uses={unrenumberedUses(earlier, data, schemas, quest)} />
+    </div>
+  );
 }

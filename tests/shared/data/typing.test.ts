@@ -76,6 +76,20 @@ test('renumbering a journal reaches a team’s own rules, and spares sums from n
   expect(renumberStages(game(1, 2), {}, 'q', [2, 1])).toEqual(game(2, 1));
 });
 
+test('a stage that an expression compares or assigns is renumbered, and one that it computes with is not', () => {
+  const stage = { address: 'quests.q.stage' };
+  const game = (value) => {
+    const args = [
+      { op: '>=', args: [stage, value] },
+      { op: '==', args: [value, stage] },
+      { op: '==', args: [{ op: '+', args: [stage, 1] }, 1] },
+    ];
+    const steps = [{ type: 'assign', ...stage, to: value, conditions: [{ holds: { op: 'xor', args } }] }];
+    return { schema_version: 94, quests: { q: {} }, story_scenes: { s: { steps } } };
+  };
+  expect(renumberStages(game(1), {}, 'q', [2, 1])).toEqual(game(2));
+});
+
 test('an effect that adds to a known stage still leads to its entry', () => {
   const rule = (op, value) => ({ address: 'quests.q.stage', op, value });
   const game = (start, step) => ({

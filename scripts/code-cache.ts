@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Plugin } from 'vite';
 
@@ -18,6 +19,8 @@ export const codeCache: Plugin = {
     this.emitFile({ type: 'asset', fileName: 'package.json', source: '{ "type": "commonjs" }\n' });
   },
   writeBundle({ dir = '' }) {
+    // V8 would take the cache of any earlier source that has the same length.
+    for (const name of readdirSync(dir)) if (name.startsWith('check-only.js.')) rmSync(join(dir, name));
     for (const sample of SAMPLES) {
       const folder = join(import.meta.dirname, '../fixtures', sample);
       execFileSync(process.execPath, ['-e', KEEP_COMPILED, resolve(dir, 'cli.js'), 'check', folder, '--seconds', '0']);

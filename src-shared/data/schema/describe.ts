@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { config } from 'zod';
+// By name, since the bundle of `check` drops a call through `z` whose result is not used.
+import { config, globalRegistry } from 'zod';
 import { isObject } from '../../change/json';
 import { phrase } from '../../messages/language';
 import type { WorldKind } from '../format';
@@ -42,7 +43,7 @@ function wording(label: Words, help?: Words): z.GlobalMeta {
 
 /** Marks a schema that nothing else holds yet, without the copy that `meta` makes. */
 function fresh<T extends z.ZodType>(schema: T, marks: z.GlobalMeta): T {
-  z.globalRegistry.add(schema, marks);
+  globalRegistry.add(schema, marks);
   return schema;
 }
 

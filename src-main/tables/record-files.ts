@@ -12,7 +12,7 @@ import {
   own,
   stringifyJson,
 } from '../../src-shared/change/json';
-import { shareMostFields } from '../../src-shared/change/likeness';
+import { fieldLikeness, shareMostFields } from '../../src-shared/change/likeness';
 import { byName } from '../../src-shared/change/memo';
 import { type Rename, renamesIn } from '../../src-shared/data/renames';
 import { Failure } from '../../src-shared/messages/failure';
@@ -95,11 +95,11 @@ function candidatesOf(
   );
 }
 
+/** Whose file a new record's is laid out like. */
 function mostAlike({ rows }: Table, record: JsonObject): string | undefined {
-  const fields = entriesOf(record);
   let best: { id: string; shared: number } | undefined;
   for (const [id, row] of rows) {
-    const shared = fields.filter(([key, value]) => equal(value, own(row.record, key))).length;
+    const shared = fieldLikeness(record, row.record);
     if (!best || shared >= best.shared) best = { id, shared };
   }
   return best?.id;

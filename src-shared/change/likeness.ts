@@ -1,15 +1,4 @@
-import {
-  asObject,
-  canonical,
-  entriesOf,
-  equal,
-  isList,
-  isObject,
-  type Json,
-  type JsonObject,
-  keysOf,
-  own,
-} from './json';
+import { canonical, entriesOf, equal, isList, isObject, type Json, type JsonObject, keysOf, own } from './json';
 import { areStrangers } from './lineage';
 import { memoize } from './memo';
 
@@ -65,15 +54,15 @@ function isNamed(item: JsonObject): boolean {
   return keysOf(item).some((key) => key !== 'type' && isSubject(item, key));
 }
 
+function wordsIn(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+}
+
 function collect(value: Json, key: string, owner: string, marks: Set<string>, ids: Set<string>): void {
   if (isList(value)) for (const item of value) collect(item, key, owner, marks, ids);
   else if (key === 'text') {
     const texts = isObject(value) ? entriesOf(value).map(([, words]) => words) : [value];
-    for (const word of texts
-      .join(' ')
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu) ?? [])
-      marks.add(word);
+    for (const word of wordsIn(texts.join(' '))) marks.add(word);
   } else if (isObject(value)) {
     const subject = isNamed(value) ? subjectOf(value) : '';
     if (subject) marks.add(subject);
@@ -95,8 +84,8 @@ const traitsOf = memoize((item: JsonObject): Traits => {
   return { subject: subjectOf(item), isNamed: isNamed(item), innerIds, marks, workings };
 });
 
-/** The share of their members that two sets have in common, from 0 to 1. */
-export function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+/** The share of their members that two sets have in common, from 0 to 1. Every likeness is this, of different sets. */
+function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   let shared = 0;
   for (const member of a) if (b.has(member)) shared++;
   return (2 * shared) / (a.size + b.size || 1);
@@ -152,12 +141,39 @@ export function likeness(a: Json | undefined, b: Json | undefined): number {
   return was.isNamed || worksAlike || readsAlike || differInOneAmount(a, b) ? 0.6 + 0.4 * content : content;
 }
 
-/** Each field of a record with its value. */
-export function fieldsOf(record: Json | undefined): Set<string> {
-  return new Set(entriesOf(asObject(record)).map(([key, value]) => `${key}=${canonical(value)}`));
+/** Whether edits of both may be mixed: a record that is now about something else is another one. */
+export function isClearlyOne(was: Json | undefined, now: Json | undefined): boolean {
+  return equal(was, now) || likeness(was, now) > ALIKE;
 }
 
-/** Whether two records have the same value in at least half of their fields. */
+const fieldsOf = memoize(
+  (record: JsonObject): ReadonlySet<string> =>
+    new Set(entriesOf(record).map(([key, value]) => `${key}=${canonical(value)}`)),
+);
+
+/** For records and rows, where no field says what they are about: the share of their fields that have the same value. */
+export function fieldLikeness(a: Json | undefined, b: Json | undefined): number {
+  return isObject(a) && isObject(b) ? overlap(fieldsOf(a), fieldsOf(b)) : 0;
+}
+
 export function shareMostFields(a: Json | undefined, b: Json | undefined): boolean {
-  return overlap(fieldsOf(a), fieldsOf(b)) >= ALIKE;
+  return fieldLikeness(a, b) >= ALIKE;
+}
+
+interface Sentence {
+  readonly words?: string | undefined;
+}
+
+const wordsOf = memoize(({ words = '' }: Sentence): ReadonlySet<string> => new Set(wordsIn(words)));
+
+/** For lines of text: the share of their words that they have in common. */
+export function wordLikeness(a: Sentence, b: Sentence): number {
+  return overlap(wordsOf(a), wordsOf(b));
+}
+
+/** For what is known only by the hashes of some of its fields, an empty one standing for a missing field. */
+export function hashLikeness(a: readonly string[], b: readonly string[]): number {
+  const named = (hashes: readonly string[]): Set<string> =>
+    new Set(hashes.flatMap((hash, index) => (hash ? `${index} ${hash}` : [])));
+  return overlap(named(a), named(b));
 }

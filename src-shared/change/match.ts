@@ -1,5 +1,5 @@
 import { canonical, equal, isObject, type Json, type JsonList } from './json';
-import { ALIKE, couldBe, identityOf, likeness, overlap } from './likeness';
+import { ALIKE, couldBe, identityOf, likeness, wordLikeness } from './likeness';
 import { lineageOf } from './lineage';
 import { memoizeByParts } from './memo';
 
@@ -354,7 +354,8 @@ export interface LineMatches {
   readonly doubts: ReadonlyMap<number, number>;
 }
 
-const wordsIn = (line: TextLine | undefined): Set<string> => new Set(line?.words?.toLowerCase().match(/[\p{L}\d]+/gu));
+/** Sentences share words by chance, so their margin is wider. */
+const LINE_MARGIN = 0.2;
 
 /** Tells which line became which. It pairs two only if neither could as well be another. */
 export function matchLines(before: readonly TextLine[], after: readonly TextLine[]): LineMatches {
@@ -399,18 +400,20 @@ export function matchLines(before: readonly TextLine[], after: readonly TextLine
   for (const group of groups(saying, false)) if (isEven(group) && group[0].length === 1) inOrder(group, pair);
   for (const inPlace of [true, false]) for (const group of groups(saying, inPlace).filter(isEven)) inOrder(group, pair);
 
-  const earlier = sources().map((from) => ({ from, words: wordsIn(before[from]) }));
+  const earlier = sources();
   const later = targets();
   const alike = (earlier.length * later.length > 40_000 ? [] : later).flatMap((to) => {
-    const words = wordsIn(after[to]);
-    return earlier
-      .map((old) => ({ from: old.from, to, score: overlap(old.words, words) }))
-      .filter(({ from, score }) => score >= 0.5 && before[from]?.kind === after[to]?.kind);
+    const now = after[to];
+    return earlier.flatMap((from) => {
+      const was = before[from];
+      const score = was && now && was.kind === now.kind ? wordLikeness(was, now) : 0;
+      return score >= ALIKE ? { from, to, score } : [];
+    });
   });
   for (const one of alike.sort((a, b) => b.score - a.score)) {
     if (taken.has(one.from) || matches[one.to] !== -1 || doubts.has(one.to)) continue;
     const isRival = ({ from, to, score }: typeof one): boolean =>
-      score > one.score - 0.2 &&
+      score > one.score - LINE_MARGIN &&
       (from === one.from ? to !== one.to && matches[to] === -1 : to === one.to && !taken.has(from));
     if (alike.some(isRival)) doubts.set(one.to, one.from);
     else pair(one.from, one.to);

@@ -11,7 +11,7 @@ import {
   own,
   withKey,
 } from '../change/json';
-import { ALIKE, likeness, shareMostFields } from '../change/likeness';
+import { isClearlyOne, shareMostFields } from '../change/likeness';
 import { matchItems } from '../change/match';
 import type { Sides } from '../change/merge';
 import type { DraftChanges } from '../data/draft/changes';
@@ -93,17 +93,12 @@ function movesIn(sides: Versions, idKind: IdKind): Moves {
   return moves;
 }
 
-/** Whether edits of both may be mixed: a row that is now about something else is another one. */
-function isOneRow(was: Json | undefined, now: Json | undefined): boolean {
-  return equal(was, now) || likeness(was, now) > ALIKE;
-}
-
 /** The records of a table that have another key in `after`. One that is gone, and whose key another has, has none. */
 export function movedRows(before: JsonObject, after: JsonObject, idKind: IdKind): Map<string, string | undefined> {
   const { keys, doubted } = movesIn([before, before, after], idKind);
   const isGone = (from: string, to: string): boolean => {
     const [was, now] = [own(before, from), own(after, to)];
-    return now === undefined || doubted.has(from) || !(isOneRow(was, now) || shareMostFields(was, now));
+    return now === undefined || doubted.has(from) || !(isClearlyOne(was, now) || shareMostFields(was, now));
   };
   const all = [...keys].map(([from, to]) => [from, isGone(from, to) ? undefined : to] as const);
   return new Map(all.filter(([from, to]) => from !== to && (to !== undefined || own(after, from) !== undefined)));
@@ -125,7 +120,7 @@ export function realign(
   changes: DraftChanges,
   published: JsonObject,
   tables: TableKinds,
-  isSame = isOneRow,
+  isSame = isClearlyOne,
 ): DraftChanges {
   let { base, value } = changes;
   for (const [name, { idKind }] of tables) {

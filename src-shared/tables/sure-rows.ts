@@ -1,7 +1,7 @@
-import { canonical, isObject, type JsonList, type JsonObject } from '../change/json';
-import { ALIKE, fieldsOf, overlap } from '../change/likeness';
+import { canonical, isObject, type Json, type JsonList, type JsonObject } from '../change/json';
+import { ALIKE, fieldLikeness } from '../change/likeness';
 import { gapsOf, type Matches, matchKnown, unmoved } from '../change/match';
-import { memoize, once } from '../change/memo';
+import { memoize } from '../change/memo';
 
 /** Past this, the rows of a changed stretch are not compared with each other, and those that changed are in doubt. */
 const MOST_PAIRS = 250_000;
@@ -12,7 +12,7 @@ const COST = { same: 0, edited: 2, rewritten: 3, addedOrRemoved: 2 };
 interface Row {
   readonly index: number;
   readonly text: string;
-  readonly fields: () => ReadonlySet<string>;
+  readonly value: Json;
 }
 
 type Pair = readonly [was: Row, now: Row];
@@ -20,7 +20,7 @@ type Pair = readonly [was: Row, now: Row];
 const textOf = memoize((row: JsonObject) => canonical(row));
 
 function alikeness(was: Row, now: Row): number {
-  return overlap(was.fields(), now.fields());
+  return fieldLikeness(was.value, now.value);
 }
 
 function costOf(was: Row, now: Row): number {
@@ -112,7 +112,7 @@ export function sureRows(before: JsonList, after: JsonList): Matches {
       (row, index): Row => ({
         index,
         text: isObject(row) ? textOf(row) : canonical(row),
-        fields: once(() => fieldsOf(row)),
+        value: row,
       }),
     ),
   );

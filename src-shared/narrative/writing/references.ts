@@ -9,7 +9,7 @@ import {
   type JsonObject,
   withKey,
 } from '../../change/json';
-import { overlap } from '../../change/likeness';
+import { hashLikeness } from '../../change/likeness';
 import { matchSurely } from '../../change/match';
 import { memoize } from '../../change/memo';
 import { getAt } from '../../change/path';
@@ -144,9 +144,7 @@ export function followReference(ref: Reference, publishing: Publishing): Referen
 
 /** How much of a fingerprint is found again, from 0 to 1. */
 function share(wanted: readonly string[], found: readonly string[]): number {
-  const named = (marks: readonly string[]): Set<string> =>
-    new Set(marks.slice(0, 2).flatMap((each, index) => (each ? `${index} ${each}` : [])));
-  return overlap(named(wanted), named(found));
+  return hashLikeness(wanted.slice(0, 2), found.slice(0, 2));
 }
 
 function partShares(game: Game, ref: Reference): number[] {

@@ -34,6 +34,7 @@ import { type Phrase, phrase } from '../../src-shared/messages/language';
 import type { DocumentState } from '../../src-shared/project/api';
 import { followMovedFiles } from '../../src-shared/tables/moved-files';
 import { realign } from '../../src-shared/tables/realign';
+import { withNearTwinsAsked } from '../../src-shared/tables/twin-rows';
 import { followsRenames, requireAddon, rootWithAddon } from '../godot/addon-gate';
 import type { ProjectDocument } from '../project/document';
 import { type Content, contentWith } from '../project/json-file';
@@ -70,7 +71,7 @@ function readingOf(project: Project, files: Files, stored: DraftChanges): Readin
   const published = master.game;
   const filed = master.stored.flatMap(({ places }) => [...(places?.keys() ?? [])]);
   const followed = followMovedFiles(stored, published, filed, () => publishedSchemas(project));
-  const { base, value } = realign(followed, published, master.tables);
+  const { base, value } = withNearTwinsAsked(realign(followed, published, master.tables), published, master.tables);
   const locked = laterSchema(master.master, paths.master) ?? (draft && laterSchema(draft, paths.draft));
   const { version } = draft ?? master;
   if (equal(base, published, true))

@@ -6,9 +6,11 @@ import { itemsBetween, withItemsFrom } from '../../src-shared/data/item-maps';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
 import * as api from '../../src-shared/project/api';
-import { packUnsaved, type UnsavedWork } from '../../src-shared/project/unsaved';
+import { PLAIN_MERGING, type UnsavedWork } from '../../src-shared/project/unsaved';
+import { draftMerging } from '../../src-shared/tables/draft-merging';
 import { draftOf } from '../data/draft';
 import { publishedOf } from '../data/master';
+import { projectContextOf } from '../data/project-context';
 import { readIfThere } from '../project/disk';
 import type { ProjectDocument } from '../project/document';
 import { type Implementation, implement } from '../project/implement';
@@ -37,7 +39,8 @@ function keepVersion(project: Project, key: string, value: JsonObject): void {
 function unsavedWork(project: Project, name: api.DocumentName, version: string, patch: Patch): UnsavedWork | undefined {
   try {
     const state = documentOf(project, name).read();
-    return state.version === version ? packUnsaved(state.value, apply(state.value, patch)) : undefined;
+    const { pack } = name === 'draft' ? draftMerging(() => projectContextOf(project)) : PLAIN_MERGING;
+    return state.version === version ? pack(state.value, apply(state.value, patch)) : undefined;
   } catch {
     return undefined;
   }

@@ -12,7 +12,6 @@ import { type DocumentName, patchDocument, readDocument, readUnsaved } from '../
 import {
   type DocumentMerging,
   PLAIN_MERGING,
-  packUnsaved,
   type UnsavedWork,
   unpackUnsaved,
   withItemsOf,
@@ -326,8 +325,8 @@ export class SyncedDocument {
     if (parts.every((part, index) => part === this.copied[index])) return;
     const isUnsaved = value !== base || sent !== undefined;
     this.copied = isUnsaved ? parts : [];
-    const inFlight = sent && { sent: packUnsaved(base, sent), sinceSent: packUnsaved(sent, value) };
-    const hasCopy = copies.keep(isUnsaved ? { all: packUnsaved(base, value), ...inFlight } : undefined);
+    const inFlight = sent && { sent: this.merging.pack(base, sent), sinceSent: this.merging.pack(sent, value) };
+    const hasCopy = copies.keep(isUnsaved ? { all: this.merging.pack(base, value), ...inFlight } : undefined);
     if (hasCopy !== this.use.getState().hasCopy) this.use.setState({ hasCopy });
   }
 }

@@ -29,11 +29,12 @@ export interface UnsavedWork {
 /** How a document's edits meet other hands' work. */
 export interface DocumentMerging {
   merge(base: JsonObject, ours: JsonObject, theirs: JsonObject, keep?: (conflict: Conflict) => Side): Merged;
+  pack(base: JsonObject, value: JsonObject): UnsavedWork;
   /** Packed work, under the keys that its records have in `latest`. */
   follow(work: UnsavedWork, latest: JsonObject): UnsavedWork;
 }
 
-export const PLAIN_MERGING: DocumentMerging = { merge, follow: (work) => work };
+export const PLAIN_MERGING: DocumentMerging = { merge, pack: packUnsaved, follow: (work) => work };
 
 function touchedRecords(base: JsonObject, value: JsonObject): Path[] {
   const paths = diff(base, value).map(({ path }) => path.slice(0, typeof path[1] === 'string' ? 2 : 1));

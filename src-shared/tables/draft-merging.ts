@@ -3,8 +3,9 @@ import { recordsRenamed, withIds } from '../data/carry-renames';
 import { mergeGames } from '../data/merge/merge-games';
 import type { ProjectContext } from '../data/project-context';
 import { renameLog, renamesOf, unfollowed, withRenameLog } from '../data/renames';
-import type { DocumentMerging, UnsavedWork } from '../project/unsaved';
+import { type DocumentMerging, packUnsaved, type UnsavedWork } from '../project/unsaved';
 import { movedRows, realign, realignSome } from './realign';
+import { withExactTwinsAsked, withTwinsNoted } from './twin-rows';
 
 /** Unsaved work with the ids that were given since it was put aside. */
 function withLaterIds(work: UnsavedWork, latest: JsonObject, schemas: JsonObject): UnsavedWork {
@@ -29,9 +30,11 @@ export function draftMerging(context: () => ProjectContext): DocumentMerging {
       const aligned = realign({ base, value: ours }, theirs, entriesOf(tables));
       return mergeGames(aligned.base, aligned.value, theirs, { keep, schemas });
     },
+    pack: (base, value) => withTwinsNoted(packUnsaved(base, value), base, entriesOf(context().tables)),
     follow(work, latest) {
       const { schemas, tables } = context();
-      return realignSome(withLaterIds(work, latest, schemas), latest, entriesOf(tables));
+      const followed = realignSome(withLaterIds(work, latest, schemas), latest, entriesOf(tables));
+      return withExactTwinsAsked(work, followed, latest, entriesOf(tables));
     },
   };
 }

@@ -109,3 +109,20 @@ test('recovered work on a row that is gone does not go to the near twin that sto
     conflicts: [],
   });
 });
+
+test('recovered work on a row that has an exact twin is asked about, once the table has changed', () => {
+  const { pack, follow, merge } = draftMerging(() => ({ schemas: {}, tables: { waves: { idKind: 'place' } } }));
+  const rat = wave('Easy');
+  const recovered = (before, key, after) => {
+    const [start, latest] = [before, after].map((rows) => ({ waves: { ...structuredClone(rows) } }));
+    const work = structuredClone(pack(start, setAt(start, ['waves', key, 'delay'], 5)));
+    const { base, value } = unpackUnsaved(follow(work, latest), latest);
+    const merged = merge(base, value, latest);
+    return merged.conflicts.length > 0 ? 'asks' : merged.value;
+  };
+  expect(recovered([rat, boss, rat], '0', [boss, rat])).toBe('asks');
+  expect(recovered([rat, rat], '1', [boss, rat, rat])).toBe('asks');
+  expect(recovered([rat], '0', [rat, rat])).toBe('asks');
+  expect(recovered([rat, rat], '1', [rat, rat])).toEqual({ waves: { 0: rat, 1: { ...rat, delay: 5 } } });
+  expect(recovered([boss, rat, rat], '0', [boss, rat])).toEqual({ waves: { 0: { ...boss, delay: 5 }, 1: rat } });
+});

@@ -3,11 +3,12 @@ import { type JsonObject, own } from '../../change/json';
 import { getAt, setAt } from '../../change/path';
 import { type Comment, commentsIn } from '../../comments/comments';
 import type { Game } from '../../data/game';
-import { followId, renameStamp, renamesBetween, renamesSince } from '../../data/renames';
+import type { RecordRef } from '../../data/names';
+import { followId, isReplaced, renameStamp, renamesOf, renamesSince } from '../../data/renames';
 import { hrefOf, parseHref, type Route, recordStepOf } from '../../project/href';
 import { EVENT_COLLECTIONS } from '../../story/events';
 import type { Reference } from '../plan';
-import { followReference, type Publishing, partsLike, referenceTo } from './references';
+import { deletedId, followReference, idAfter, type Publishing, partsLike, referenceTo, revivedId } from './references';
 
 /** The kinds of card that are one of several in their record. */
 const NUMBERED = ['line', 'wave', 'outcome'];
@@ -31,6 +32,13 @@ function withCard(route: Route, card: Card | undefined): Route {
   return { ...route, query: { ...route.query, card: name } };
 }
 
+/** The record that a screen shows, and that of its card. */
+export function recordsOn(route: Route): RecordRef[] {
+  const [collection, step] = recordStepOf(route);
+  const id = route.path[step];
+  return [id === undefined ? [] : { collection, id }, cardIn(route) ?? []].flat();
+}
+
 function withIds(route: Route, follow: (collection: string, id: string) => string): Route {
   const [collection, step] = recordStepOf(route);
   const card = cardIn(route);
@@ -43,14 +51,22 @@ export function marksFor(route: Route, game: Game): Pick<Comment, 'fingerprint' 
   const card = cardIn(route);
   const fingerprint =
     card?.index === undefined ? undefined : referenceTo(game, '', card.collection, card.id, card.index).fingerprint;
-  const renames = renameStamp(game.data);
-  return { ...(fingerprint && { fingerprint }), ...(renames && { renames }) };
+  // Those that gave its records their ids would else look like later ones that took the ids away.
+  const arrivals = [...renamesOf(game.data)].flatMap(([key, { collection, to }]) =>
+    recordsOn(route).some((record) => record.collection === collection && record.id === to) ? key : [],
+  );
+  const renames = [...new Set([...(renameStamp(game.data) ?? []), ...arrivals])];
+  return { ...(fingerprint && { fingerprint }), ...(renames.length > 0 && { renames }) };
 }
 
 /** Where a comment leads in this game. If its card cannot be told from the others, it leads to their board. */
 export function routeOfComment({ at, fingerprint, renames: stamp }: Comment, game: Game): Route {
   const renames = renamesSince(game.data, stamp);
-  const route = withIds(parseHref(at), (collection, id) => followId(renames, collection, id));
+  const route = withIds(parseHref(at), (collection, id) =>
+    isReplaced(renames, collection, id)
+      ? deletedId(id)
+      : revivedId(game, collection, followId(renames, collection, id)),
+  );
   const card = cardIn(route);
   if (card?.index === undefined || fingerprint === undefined) return route;
   const alike = partsLike(game, { ...card, fingerprint });
@@ -60,8 +76,7 @@ export function routeOfComment({ at, fingerprint, renames: stamp }: Comment, gam
 
 function followRoute(start: Route, publishing: Publishing): Route {
   const { before, renamed, after } = publishing;
-  const renames = renamesBetween(before.data, after.data);
-  const route = withIds(start, (collection, id) => followId(renames, collection, id));
+  const route = withIds(start, (collection, id) => idAfter(publishing, collection, id));
   const card = cardIn(start);
   if (card?.index !== undefined) {
     const ref = referenceTo(before, '', card.collection, card.id, card.index);

@@ -17,6 +17,7 @@ import { withIdsOf } from '../../data/carry-renames';
 import { type Game, readGame } from '../../data/game';
 import { nameOf, textIn } from '../../data/names';
 import { followId, isReplaced, renamesBetween, renamesOf, renamesSince } from '../../data/renames';
+import { digestOf } from '../../data/reused-ids';
 import { scriptNodes } from '../../data/steps';
 import type { Reference } from '../plan';
 
@@ -123,15 +124,31 @@ export function publishingOf(before: JsonObject, after: JsonObject, schemas: Jso
   };
 }
 
+/** What stands for a deleted record's id, so that another that takes the id inherits nothing that was written about it. */
+export function deletedId(id: string, record?: JsonObject): string {
+  return `${id} (deleted${record ? ` ${digestOf(record)}` : ''})`;
+}
+
+/** A deleted record's own id again, where this game has it back as it was. */
+export function revivedId(game: Game, collection: string, id: string): string {
+  const [, bare] = /^(.+) \(deleted \w+\)$/s.exec(id) ?? [];
+  return bare !== undefined && deletedId(bare, recordOf(game, collection, bare)) === id ? bare : id;
+}
+
+/** The id that a record of the game has after a publishing. */
+export function idAfter({ before, after }: Publishing, collection: string, id: string): string {
+  const renames = renamesBetween(before.data, after.data);
+  const [record, later] = [recordOf(before, collection, id), followId(renames, collection, id)];
+  const isGone = isReplaced(renames, collection, id) || (record && !recordOf(after, collection, later));
+  return isGone ? deletedId(id, record) : revivedId(after, collection, later);
+}
+
 /** A reference after a publishing. A part whose content changed keeps its old fingerprint, so that the author is asked. */
 export function followReference(ref: Reference, publishing: Publishing): Reference {
   const { before, renamed, after } = publishing;
   const { collection } = ref;
-  const renames = renamesBetween(before.data, after.data);
   const earlier = idIn(before, ref);
-  // Its record was deleted and another took the id, which must not inherit what was written about it.
-  if (isReplaced(renames, collection, earlier)) return { ...ref, id: `${earlier} (deleted)` };
-  const id = followId(renames, collection, earlier);
+  const id = idAfter(publishing, collection, earlier);
   const moved = { ...ref, id, renames: stampOf(after, collection, id) };
   if (ref.index === undefined || !fits(before, { ...ref, id: earlier, renames: stampOf(before, collection, earlier) }))
     return moved;

@@ -272,3 +272,34 @@ test('a plan that cannot be written does not stop a publishing, which says so', 
   expect(readJson(folder, MASTER).characters).toHaveProperty('robert');
   expect(existsSync(join(folder, '.hatchery/journal.json'))).toBe(false);
 });
+
+test('a comment and an idea about a deleted record do not go to another that takes its id', async () => {
+  const game = setAt(bob(), ['enemies', 'toad'], { name: 'Toad' });
+  game.characters = { ...game.characters, ann: { name: 'Ann' } };
+  const enemy = { collection: 'enemies', id: 'toad' };
+  const set = (record) => (data) =>
+    setAt(setAt(data, ['enemies', 'toad'], record), ['characters', 'ann'], record && { name: 'Another Ann' });
+  const at = '#/data/enemies/toad';
+  const commentIn = (data) => ({ at, about: '', text: 'Too strong', ...marksFor(parseHref(at), readGame(data)) });
+  const after = async (...edits) => {
+    const folder = projectWith(game);
+    write(folder, PLAN, { ...writing(game, BOB).idea('a', { who: ['Ann'] }).data, comments: { old: commentIn(game) } });
+    const draft = draftOf(Project.open(folder));
+    for (const edit of edits) {
+      await draft.update(edit);
+      expect(await draft.publish()).toMatchObject({ published: true, notice: undefined });
+    }
+    const [{ value }, plan] = [draft.read(), readJson(folder, PLAN)];
+    const isOnToad = (comment) => hrefOf(routeOfComment(comment, readGame(value))) === at;
+    expect(isOnToad(commentIn(value))).toBe(true);
+    const asked = mismatchesOf(readGame(value), readPlan(plan), 'en').length;
+    return { stored: isOnToad(plan.comments.old), fromSite: isOnToad(commentIn(game)), asked };
+  };
+  const king = { name: 'Toad king' };
+  expect(await after(set(undefined), set(king))).toMatchObject({ stored: false, asked: 1 });
+  expect(await after((data) => withCreationLogged(game, set(king)(data), enemy))).toMatchObject({
+    stored: false,
+    fromSite: false,
+  });
+  expect(await after(set(undefined), () => game)).toEqual({ stored: true, fromSite: true, asked: 0 });
+});

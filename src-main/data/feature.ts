@@ -64,6 +64,9 @@ export const feature: MainFeature = {
     ),
     implement(api.listHistory, ({ project }) => historyOf(project).list()),
     implement(api.readHistory, ({ project }, { id }) => historyOf(project).stateAt(id, draftOf(project).read().value)),
+    implement(api.readHistoryDoubts, async ({ project }, { id }) =>
+      (await import('./restore-doubts')).restoreDoubts(project, id),
+    ),
     implement(api.searchDraft, ({ project }, { query }) =>
       indexOf(project).search(draftOf(project).read().value, query),
     ),

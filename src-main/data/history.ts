@@ -6,7 +6,7 @@ import { entriesOf, isObject, type Json, type JsonObject, stringifyJson } from '
 import { memoize } from '../../src-shared/change/memo';
 import { parseMessage } from '../../src-shared/change/parse';
 import { apply, compose, diff, objectSchema, type Patch, patchSchema } from '../../src-shared/change/patch';
-import { type HistoryEntry, historyEntrySchema } from '../../src-shared/data/api';
+import { type HistoryEntry, historyEntrySchema, type Namesakes } from '../../src-shared/data/api';
 import type { RecordRef } from '../../src-shared/data/names';
 import { asOfToday, type Definitions } from '../../src-shared/data/past-state';
 import { Failure } from '../../src-shared/messages/failure';
@@ -18,11 +18,11 @@ import { branchOf } from '../project/repository';
 import { inTransaction, openSqlite, type Sqlite } from '../project/sqlite';
 import { publishedOf } from './master';
 import { publishedSchemas } from './project-context';
-import { noteDropped, noteOrigins, ORIGINS_TABLES, withStrangersLogged } from './record-origins';
+import { doubtfulNamesakes, noteDropped, noteOrigins, ORIGINS_TABLES, withStrangersLogged } from './record-origins';
 
 /**
  * A row of the history holds the whole data, or a patch from the row before it. A row of definitions holds from the entry
- * of its id until the next such row. A publishing has the git branch that it was made on.
+ * of its id until the next such row. So does a row of branches, and each publishing has its own.
  */
 const TABLES = `CREATE TABLE IF NOT EXISTS history_v1 (
   id INTEGER PRIMARY KEY AUTOINCREMENT, time INTEGER NOT NULL, kind TEXT NOT NULL, version TEXT NOT NULL,
@@ -117,6 +117,16 @@ function define(sqlite: Sqlite, definitions: Definitions): void {
     sqlite.prepare(`INSERT OR REPLACE INTO definitions_v1 VALUES (${LAST_ID}, ?)`).run(text);
 }
 
+function branchAt(sqlite: Sqlite, id: number): string | undefined {
+  const query = 'SELECT branch FROM branches_v1 WHERE id <= ? ORDER BY id DESC LIMIT 1';
+  return branchRow.parse(sqlite.prepare(query).get(id))?.branch;
+}
+
+/** Says that the last entry was made on this git branch. */
+function noteBranch(sqlite: Sqlite, branch: string): void {
+  sqlite.prepare(`INSERT INTO branches_v1 VALUES (${LAST_ID}, ?)`).run(branch);
+}
+
 function dataAt(sqlite: Sqlite, id: number): JsonObject {
   const rows = sqlite
     .prepare(
@@ -148,7 +158,7 @@ function roomForPatch(sqlite: Sqlite): number {
   return Math.max(PATCH_BYTES_ALLOWED, whole / 4) - patches;
 }
 
-function insertSave(sqlite: Sqlite, before: State, after: State, definitions: Definitions): void {
+function insertSave(sqlite: Sqlite, before: State, after: State, definitions: Definitions, folder: string): void {
   const patch = diff(before.data, after.data, MOST_CHANGES);
   const isHuge = patch.length >= MOST_CHANGES;
   const records = recordsOf(patch);
@@ -157,6 +167,7 @@ function insertSave(sqlite: Sqlite, before: State, after: State, definitions: De
   );
   if (last?.version !== before.version || definitionsTextAt(sqlite, last.id) !== stringifyJson(definitions)) {
     insertWhole(sqlite, 'found', before);
+    noteBranch(sqlite, branchOf(folder));
     define(sqlite, definitions);
   } else if (!isHuge && last.patch !== null && last.records === records && Date.now() - last.time < SAME_EDIT_MS) {
     const longer = compose(patchSchema.parse(parseMessage(last.patch)), patch);
@@ -227,7 +238,7 @@ class History {
 
   recordSave(before: State, after: State): void {
     this.record((sqlite) => {
-      insertSave(sqlite, before, after, definitionsOf(this.project));
+      insertSave(sqlite, before, after, definitionsOf(this.project), this.project.folder);
       noteOrigins(sqlite, publishedOf(this.project).game, before.data, after.data);
     });
   }
@@ -241,15 +252,17 @@ class History {
   recordPublishing(before: State & Pick<Definitions, 'schemas'>, after: State): void {
     this.record((sqlite) => {
       const now = definitionsOf(this.project);
+      const branch = branchOf(this.project.folder);
       const then = { ...now, schemas: before.schemas };
       const last = publishedBefore(sqlite, Number.MAX_SAFE_INTEGER);
       if (last?.version !== before.version || definitionsTextAt(sqlite, last.id) !== stringifyJson(then)) {
         insertWhole(sqlite, 'master', before);
+        noteBranch(sqlite, branch);
         define(sqlite, then);
       }
       insertWhole(sqlite, 'publish', after, recordsOf(diff(before.data, after.data, MOST_CHANGES)));
       define(sqlite, now);
-      sqlite.prepare(`INSERT INTO branches_v1 VALUES (${LAST_ID}, ?)`).run(branchOf(this.project.folder));
+      noteBranch(sqlite, branch);
     });
   }
 
@@ -270,6 +283,16 @@ class History {
     const then = text === undefined ? undefined : definitionsSchema.parse(parseMessage(text));
     const state = asOfToday(this.dataAt(id), then, present, definitionsOf(this.project));
     return this.database((sqlite) => withStrangersLogged(sqlite, publishedOf(this.project).game, state));
+  }
+
+  /** `inPlan` are the published records that something is written about. */
+  doubtsAt(id: number, present: JsonObject, inPlan: readonly RecordRef[]): Namesakes[] {
+    const { project } = this;
+    const state = this.stateAt(id, present);
+    return this.database((sqlite) => {
+      const isFromOtherBranch = ![undefined, '', branchOf(project.folder)].includes(branchAt(sqlite, id));
+      return doubtfulNamesakes(sqlite, publishedOf(project), state, { inPlan, isFromOtherBranch });
+    });
   }
 
   /** The game that the master of this version replaced, where it was published here and on the present git branch. */

@@ -1,14 +1,17 @@
 import * as z from 'zod';
 import { asObject, entriesOf, equal, type Json, type JsonObject, own } from '../../src-shared/change/json';
+import { isClearlyOne } from '../../src-shared/change/likeness';
 import { getAt } from '../../src-shared/change/path';
+import type { Namesakes } from '../../src-shared/data/api';
 import type { RecordRef } from '../../src-shared/data/names';
 import { followId, isReplaced, renamesBetween, withAllLogged } from '../../src-shared/data/renames';
 import { deletedSince, digestOf, savedCollections, takeover } from '../../src-shared/data/reused-ids';
 import type { Sqlite } from '../project/sqlite';
+import type { Published } from './master';
 
 // A record that is dropped before it is published leaves nothing in the game's log. So the history notes which creation
 // each version of a record comes from, and a restored one is not taken for another that has had its id since.
-// A teammate's record has no known origin, but cannot be one that was dropped here unpublished.
+// A teammate's record has no known origin, but cannot be one that was dropped here unpublished. Otherwise the author is asked.
 
 export const ORIGINS_TABLES = `CREATE TABLE IF NOT EXISTS origins_v1 (version TEXT PRIMARY KEY, origin TEXT NOT NULL);
   CREATE TABLE IF NOT EXISTS dropped_v1 (origin TEXT PRIMARY KEY)`;
@@ -51,9 +54,9 @@ function finderIn(other: JsonObject, game: JsonObject): (record: RecordRef) => R
   };
 }
 
-/** Of the records that players' saves hold values for, those that `before` does not have as they are. */
-function changedRecords(before: JsonObject, after: JsonObject): RecordRef[] {
-  return savedCollections(after).flatMap((collection) => {
+/** The records that `before` does not have as they are, of those that players' saves hold values for unless told. */
+function changedRecords(before: JsonObject, after: JsonObject, collections = savedCollections(after)): RecordRef[] {
+  return collections.flatMap((collection) => {
     const was = own(before, collection);
     const changed = ([id, record]: readonly [string, Json]): boolean => !equal(getAt(was, [id]), record);
     if (was === own(after, collection)) return [];
@@ -109,4 +112,31 @@ export function withStrangersLogged(sqlite: Sqlite, master: JsonObject, state: J
     return theirs === undefined ? isDropped(mine) : theirs !== (mine ?? theirs);
   });
   return withAllLogged(state, strangers.map(takeover));
+}
+
+/** The records of a past state that would inherit saves or what the plan says, though nothing shows that they are the published ones. */
+export function doubtfulNamesakes(
+  sqlite: Sqlite,
+  { game: master, tables }: Published,
+  state: JsonObject,
+  { inPlan, isFromOtherBranch }: { inPlan: readonly RecordRef[]; isFromOtherBranch: boolean },
+): Namesakes[] {
+  const originOf = originReader(sqlite);
+  const inMaster = finderIn(master, state);
+  const saved = savedCollections(state);
+  const planned = new Set(inPlan.map(({ collection, id }) => `${collection}:${id}`));
+  const collections = [...new Set([...saved, ...inPlan.map(({ collection }) => collection)])];
+  return changedRecords(master, state, collections).flatMap((record) => {
+    const { collection, id } = record;
+    const published = inMaster(record);
+    if (!published || tables.get(collection)?.idKind === 'place') return [];
+    const [was, now] = [asObject(getAt(state, [collection, id])), asObject(getAt(master, [collection, published.id]))];
+    if (equal(was.name, now.name) && isClearlyOne(was, now)) return [];
+    const [mine, theirs] = [originOf(versionOf(state, record)), originOf(versionOf(master, published))];
+    // Origins are only noted where saves need them. There, two that this branch had from others are one.
+    const isInDoubt = saved.includes(collection)
+      ? mine !== theirs || (mine === undefined && isFromOtherBranch)
+      : planned.has(`${collection}:${published.id}`);
+    return isInDoubt ? { collection, id, publishedId: published.id } : [];
+  });
 }

@@ -2,7 +2,13 @@ import { History } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { JsonObject } from '../../src-shared/change/json';
 import { sharing } from '../../src-shared/change/sharing';
-import { type HistoryEntry, listHistory, readHistory, readPreviousMaster } from '../../src-shared/data/api';
+import {
+  type HistoryEntry,
+  listHistory,
+  readHistory,
+  readHistoryDoubts,
+  readPreviousMaster,
+} from '../../src-shared/data/api';
 import { SCHEMAS_KEY } from '../../src-shared/data/collections';
 import { nameOf, parseRecordRef } from '../../src-shared/data/names';
 import { reviewOf } from '../../src-shared/data/review-renames';
@@ -19,6 +25,7 @@ import { Empty, Notice } from '../ui/Notice';
 import { dateAndTime } from '../ui/time';
 import { useAttempt } from '../ui/use-attempt';
 import { Differences } from './Differences';
+import { withNamesakesSettled } from './namesakes';
 import { proposeChange } from './proposal';
 
 const PAGE = 100;
@@ -83,12 +90,17 @@ export function HistoryDialog({ onClose }: { onClose(): void }): ReactNode {
 
   const restore = (): void => {
     if (!pair || !entry) return;
-    onClose();
-    void proposeChange({
-      title: entryName(entry, t),
-      verb: t('Restore into the draft', 'Restaurer dans le brouillon'),
-      allowErrors: true,
-      change: (data) => sharing(data, pair.after),
+    attempt(async () => {
+      const doubts = await call(readHistoryDoubts, { id: entry.id });
+      onClose();
+      const state = await withNamesakesSettled(pair.after, doubts);
+      if (!state) return;
+      void proposeChange({
+        title: entryName(entry, t),
+        verb: t('Restore into the draft', 'Restaurer dans le brouillon'),
+        allowErrors: true,
+        change: (data) => sharing(data, state),
+      });
     });
   };
   const touched = ({ records }: HistoryEntry): string =>

@@ -74,6 +74,18 @@ export const listHistory = endpoint({
   output: z.array(historyEntrySchema),
 });
 
+const namesakes = z.object({ collection: z.string(), id: z.string(), publishedId: z.string() });
+/** A record of a past state, and the published one whose place it would take. */
+export type Namesakes = z.infer<typeof namesakes>;
+
+/** The records of an entry that may or may not be the published ones of their ids. */
+export const readHistoryDoubts = endpoint({
+  name: 'history.doubts',
+  access: 'author',
+  input: z.object({ id: z.number() }),
+  output: z.array(namesakes),
+});
+
 export const readHistory = endpoint({
   name: 'history.read',
   access: 'author',

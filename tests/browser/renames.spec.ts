@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { command, expect, expectAccessible, saved, test } from '../support/browser';
 import { button, draftOnDisk, goTo, textbox } from '../support/data-manager';
 import { DRAFT, hatchery, MASTER, PLAN, projectWith, readJson, write } from '../support/project';
@@ -148,4 +150,29 @@ test('the rename of a scene lists the places that may put its name together', as
   await expectAccessible(page);
   await dialog.getByRole('listitem').last().getByRole('button').click();
   await expect(page).toHaveURL(/story_scenes\/hub/);
+});
+
+test('a restore asks whether a record is the one that a teammate published under its id', async ({ page, open }) => {
+  const game = (facts) => ({ schema_version: 93, facts });
+  const folder = projectWith(game({}));
+  for (const id of ['key', 'lamp']) hatchery('set', folder, `facts.${id}`, `{"name": "My ${id}"}`);
+  rmSync(join(folder, DRAFT));
+  write(folder, MASTER, game({ key: { name: 'Has the cellar key' }, lamp: { name: 'My lantern' } }));
+  await open(folder, { route: '#/data/facts' });
+  const dialog = page.getByRole('dialog');
+  await button(page, 'History').click();
+  await button(dialog, 'Restore…').click();
+  await expect(dialog).toContainText('Restored: “My key”. Published: “Has the cellar key”.');
+  await dialog.getByRole('radio', { name: 'A different one' }).first().click();
+  await expect(button(dialog, 'Continue')).toBeDisabled();
+  await button(dialog, 'The rest are the same').click();
+  await expectAccessible(page);
+  await button(dialog, 'Continue').click();
+  await button(dialog, 'Restore into the draft').click();
+  await saved(page);
+  expect(hatchery('publish', folder).status).toBe(0);
+  expect(readJson(folder, MASTER)).toMatchObject({
+    facts: { key: { name: 'My key' }, lamp: { name: 'My lamp' } },
+    $renames: [{ from: 'key (new)', to: 'key' }],
+  });
 });

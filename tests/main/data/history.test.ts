@@ -1,10 +1,14 @@
+import { execFileSync } from 'node:child_process';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { draftOf } from '../../../src-main/data/draft';
 import { historyOf } from '../../../src-main/data/history';
 import { publishedSchemas } from '../../../src-main/data/project-context';
+import { restoreDoubts } from '../../../src-main/data/restore-doubts';
+import { planOf } from '../../../src-main/project/plan';
 import { Project } from '../../../src-main/project/project';
 import { adopt } from '../../../src-main/tables/adopt';
 import { setAt } from '../../../src-shared/change/path';
+import { withComments } from '../../../src-shared/comments/comments';
 import { withSchema } from '../../../src-shared/data/draft/schemas';
 import { followId, isReplaced, renamesSince } from '../../../src-shared/data/renames';
 import { fromStored } from '../../../src-shared/data/stored';
@@ -25,6 +29,7 @@ function studio(master) {
     set: (path, value) => draft.update((data) => setAt(data, path, value)),
     define: (name, schema) => draft.update((data) => withSchema(data, publishedSchemas(project), name, schema)),
     last: () => history.list()[0].id,
+    doubts: (entry) => restoreDoubts(project, entry).map(({ collection, id }) => `${collection}:${id}`),
     async restore(id) {
       await draft.update((present) => history.stateAt(id, present));
       await publish();
@@ -141,5 +146,75 @@ describe('a restored record, where a teammate has since published one under its 
     const master = fromStored(readJson(author.folder, MASTER));
     expect(master.facts).toEqual({ key: { name: 'Key found' } });
     expect(isReplaced(renamesSince(master), 'facts', 'key')).toBe(!ending.endsWith('published'));
+  });
+});
+
+describe('a restore asks whether a record is the published one of its id', () => {
+  const KEY = ['facts', 'key'];
+  const mine = { name: 'Key found' };
+  const theirs = { name: 'Has the cellar key' };
+  const git = ({ folder }, ...words) =>
+    execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@example.com', ...words], {
+      cwd: folder,
+      stdio: 'pipe',
+    });
+  const commit = (author, facts) => {
+    if (facts) write(author.folder, MASTER, { facts });
+    git(author, 'add', '-A');
+    git(author, 'commit', '-m', 'Work');
+  };
+  const cloned = () => {
+    const author = studio({ facts: {} });
+    git(author, 'init', '-b', 'main');
+    commit(author);
+    return author;
+  };
+
+  test('where git took it out of the draft', async () => {
+    const author = cloned();
+    await author.set(KEY, mine);
+    const early = author.last();
+    git(author, 'stash', '--include-untracked');
+    commit(author, { key: theirs });
+    expect(author.doubts(early)).toEqual(['facts:key']);
+  });
+
+  test.each(['the author', 'a teammate'])('where %s published it on another branch', async (who) => {
+    const author = cloned();
+    git(author, 'switch', '-c', 'side');
+    if (who === 'a teammate') commit(author, { key: mine });
+    await author.set(who === 'a teammate' ? ['facts', 'other'] : KEY, mine);
+    const drafted = author.last();
+    await author.publish();
+    const published = author.last();
+    commit(author);
+    git(author, 'switch', 'main');
+    commit(author, { key: theirs });
+    await author.set(['facts', 'later'], {});
+    expect([drafted, published].map(author.doubts)).toEqual([['facts:key'], ['facts:key']]);
+  });
+
+  test('where a comment is on it, whatever its collection', async () => {
+    const author = studio({ boats: {} });
+    for (const id of ['skiff', 'raft']) await author.set(['boats', id], mine);
+    const early = author.last();
+    await author.set(['boats'], {});
+    write(author.folder, MASTER, { boats: { skiff: theirs, raft: theirs } });
+    const comment = { at: '#/data/boats/skiff', about: '', text: 'Slow' };
+    await planOf(author.project).update((plan) => withComments(plan, { comment }));
+    expect(author.doubts(early)).toEqual(['boats:skiff']);
+  });
+
+  test('but not where it was edited here, or only its values were changed elsewhere', async () => {
+    const author = studio({ facts: { old: { name: 'Old' } } });
+    await author.set(KEY, mine);
+    await author.set(['facts', 'coins'], { name: 'Coins', default: 1 });
+    await author.publish();
+    const early = author.last();
+    await author.set(KEY, theirs);
+    await author.set(['facts', 'old', 'name'], 'Older');
+    await author.publish();
+    write(author.folder, MASTER, setAt(readJson(author.folder, MASTER), ['facts', 'coins', 'default'], 2));
+    expect(author.doubts(early)).toEqual([]);
   });
 });

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isObject, type JsonObject, keysOf, own, withKey } from '../../src-shared/change/json';
-import { type Conflict, type Merged, merge, type Sides } from '../../src-shared/change/merge';
+import { type Conflict, type Merged, type Sides } from '../../src-shared/change/merge';
 import { withPaceOf } from '../../src-shared/checks/latest-schema';
 import { isCollectionName } from '../../src-shared/data/collections';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';
@@ -13,7 +13,7 @@ import { renamesBetween } from '../../src-shared/data/renames';
 import { toStored } from '../../src-shared/data/stored';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
-import { canonicalPlan } from '../../src-shared/narrative/plan';
+import { mergePlans } from '../../src-shared/narrative/merge-plans';
 import { CONFIG_FILE, DEFAULT_PATHS } from '../../src-shared/project/config';
 import { type FileVersions, guessShapes, mergeTableFile, withRenamesOfGames } from '../../src-shared/tables/merge-file';
 import type { TableShape } from '../../src-shared/tables/table';
@@ -85,11 +85,6 @@ function mergeData(
   const value = games.slice(1).reduce((game, side) => withPaceOf(game, side, start), merged.value);
   const stored = toStored(value, ours.stored);
   return { value: origin ? withOrigin(stored, { base: origin, value }) : stored, conflicts };
-}
-
-function mergePlans(base: JsonObject, ours: JsonObject, theirs: JsonObject): Merged {
-  const { value, conflicts } = merge(base, ours, theirs);
-  return { value: canonicalPlan(value), conflicts };
 }
 
 /** The project of the nearest hatchery.json above a file, with its folder. */

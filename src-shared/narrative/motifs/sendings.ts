@@ -15,6 +15,9 @@ import { possibleSendings, withPresentRoles } from './old-sendings';
 /** The draft can be undone through this many sendings, and the story still knows what it holds. */
 export const SENDINGS_KEPT = 4;
 
+/** A mark names more than the plan keeps, since a merge brings back the one at which two branches parted. */
+const SENDINGS_NAMED = 100;
+
 export const NOTHING_SENT: Sending = { story: '', rank: 0, records: {}, before: {}, roles: {}, ideas: {} };
 
 const followedIn = memoize((data: JsonObject) => memoize((sending: Sending) => followSending(sending, data)));
@@ -131,7 +134,7 @@ export function withMarkOf(sending: Sending, plan: Plan, before: JsonObject, aft
     rank: (earlier[0]?.mark.rank ?? 0) + 1,
     records,
     before: hashOfRecords(before, records),
-    ...(takenIn.size > 0 && { after: [...takenIn].filter((key) => plan.sendings.has(key)) }),
+    ...(takenIn.size > 0 && { after: [...takenIn].slice(0, SENDINGS_NAMED) }),
   };
   return earlier
     .slice(SENDINGS_KEPT - 2)

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { merge } from '../../../src-shared/change/merge';
 import { getAt } from '../../../src-shared/change/path';
 import { isBookkeeping } from '../../../src-shared/data/collections';
 import { partOf } from '../../../src-shared/data/draft/part';
@@ -11,6 +10,7 @@ import { withCreationLogged } from '../../../src-shared/data/reused-ids';
 import { differences } from '../../../src-shared/data/review';
 import { scriptNodes } from '../../../src-shared/data/steps';
 import { renameRecord } from '../../../src-shared/data/uses';
+import { mergePlans } from '../../../src-shared/narrative/merge-plans';
 import { outcomesOf } from '../../../src-shared/narrative/motifs/outcomes';
 import { duplicate, link, remove } from '../../../src-shared/narrative/writing/edits';
 import { recordEntry } from '../../../src-shared/narrative/writing/entries';
@@ -74,42 +74,50 @@ describe.each(WORLDS)('in %s', (_, game) => {
     expect(moods()).toEqual([['mina_a_choice', 'Thanks.']]);
   });
 
-  test('two authors who each send the story keep the records of both, and their edits', () => {
-    const start = forked().send().publish();
-    const [mine, yours] = ['Mill', 'Barn'].map((place, side) => {
-      const author = Object.assign(forked(), { data: start.data, draft: start.draft, master: start.master });
-      // Each author's links have keys of their own.
-      const links = { ...author.data.links, [place]: { from: side ? 'Hello' : 'End', to: place } };
-      author.idea(place, side ? line('Third.', { journal: 'Third way.' }) : moment(place, { journal: 'Milled.' }));
-      author.data = { ...author.data, links };
-      author.send();
-      if (side) author.change('Refuse', { script: 'A great pity.' }).send();
-      return mood(author, side ? 'Third.' : 'In Mill', place);
-    });
-    for (const sides of [
-      [mine, yours],
-      [yours, mine],
-    ]) {
-      const game = mergeGames(start.draft, ...sides.map(({ draft }) => structuredClone(draft)));
-      const plan = merge(start.data, ...sides.map(({ data }) => data));
-      expect([game.conflicts, plan.conflicts]).toEqual([[], []]);
-      const author = Object.assign(forked(), { data: plan.value, draft: game.value }).publish();
-      expect(new Set(Object.values(author.states()))).toEqual(new Set(['published']));
-      author
-        .change('Mill', { script: 'Mina: In Mill, then.' })
-        .change('Barn', { script: 'Third, then.', journal: 'Hay way.' });
-      author.change('Refuse', { script: 'No.' });
-      expect(author.preview().conflicts).toEqual([]);
-      const { draft } = author.send();
-      const said = nodesOf(draft).flatMap(({ type, value }) =>
-        type === 'line' ? value.text + (value.mood ?? '') : [],
-      );
-      expect(said.sort()).toEqual(['Hello.', 'Help me.', 'In Mill, then.Mill', 'No.', 'Thanks.', 'Third, then.Barn']);
-      const entries = draft.quests.a_tale.stages.map(({ text }) => text);
-      expect(entries.sort()).toEqual(['Done.', 'Hay way.', 'Met Mina.', 'Milled.']);
-      expect([errors(draft), author.preview().applied()]).toEqual([[], draft]);
-    }
-  });
+  test.each([0, 5])(
+    'two authors who each send the story, and %i times more, keep the records and edits of both',
+    (more) => {
+      const start = forked().send().publish();
+      const [mine, yours] = ['Mill', 'Barn'].map((place, side) => {
+        const author = Object.assign(forked(), { data: start.data, draft: start.draft, master: start.master });
+        // Each author's links have keys of their own.
+        const links = { ...author.data.links, [place]: { from: side ? 'Hello' : 'End', to: place } };
+        author.idea(place, side ? line('Third.', { journal: 'Third way.' }) : moment(place, { journal: 'Milled.' }));
+        author.data = { ...author.data, links };
+        author.send();
+        if (side) author.change('Refuse', { script: 'A great pity.' }).send();
+        for (let left = more; left > 0; left--)
+          author
+            .change(place, { script: (side ? 'Third.' : 'Mina: In Mill') + '!'.repeat(left - 1) })
+            .send()
+            .publish();
+        return mood(author, side ? 'Third.' : 'In Mill', place);
+      });
+      for (const sides of [
+        [mine, yours],
+        [yours, mine],
+      ]) {
+        const game = mergeGames(start.draft, ...sides.map(({ draft }) => structuredClone(draft)));
+        const plan = mergePlans(start.data, ...sides.map(({ data }) => data));
+        expect([game.conflicts, plan.conflicts]).toEqual([[], []]);
+        const author = Object.assign(forked(), { data: plan.value, draft: game.value }).publish();
+        expect(new Set(Object.values(author.states()))).toEqual(new Set(['published']));
+        author
+          .change('Mill', { script: 'Mina: In Mill, then.' })
+          .change('Barn', { script: 'Third, then.', journal: 'Hay way.' });
+        author.change('Refuse', { script: 'No.' });
+        expect(author.preview().conflicts).toEqual([]);
+        const { draft } = author.send();
+        const said = nodesOf(draft).flatMap(({ type, value }) =>
+          type === 'line' ? value.text + (value.mood ?? '') : [],
+        );
+        expect(said.sort()).toEqual(['Hello.', 'Help me.', 'In Mill, then.Mill', 'No.', 'Thanks.', 'Third, then.Barn']);
+        const entries = draft.quests.a_tale.stages.map(({ text }) => text);
+        expect(entries.sort()).toEqual(['Done.', 'Hay way.', 'Met Mina.', 'Milled.']);
+        expect([errors(draft), author.preview().applied()]).toEqual([[], draft]);
+      }
+    },
+  );
 
   test('random insertions, deletions, renames and edits on both sides leave each idea its records', () => {
     fc.assert(

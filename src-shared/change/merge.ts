@@ -11,6 +11,7 @@ import {
   keysOf,
   objectOf,
 } from './json';
+import { identityOf } from './likeness';
 import { became } from './lineage';
 import { type Members, namedSides } from './list-sides';
 import type { Path } from './path';
@@ -37,6 +38,8 @@ export interface MergeRules {
   readonly taken?: (conflict: Conflict) => Json | undefined;
   /** Two objects that each side made at such a place are two things, and conflict. Elsewhere their fields are joined. */
   readonly isRecord?: (path: Path) => boolean;
+  /** In such a list, an item with no id that both sides changed conflicts as a whole. */
+  readonly isTable?: (path: Path) => boolean;
 }
 
 /** A missing value was removed, or never there. */
@@ -45,6 +48,7 @@ export type Sides<T = Json | undefined> = readonly [base: T, ours: T, theirs: T]
 interface Merging {
   settle(conflict: Conflict): Json | undefined;
   isRecord(path: Path): boolean;
+  isTable(path: Path): boolean;
 }
 
 /** The names of `members` that all the others have too. */
@@ -96,6 +100,7 @@ function mergeLists(base: JsonList, ours: JsonList, theirs: JsonList, path: Path
   const order = sides && mergeOrder(sides.was, sides.mine, sides.yours);
   if (!sides || !order) return whole();
   const { was, mine, yours, unmixed, rewritten } = sides;
+  const isTable = merging.isTable(path);
   const merged: Json[] = [];
   // A conflict's path uses the index that the item has when all conflicts resolve to our side, so it is stable.
   let index = 0;
@@ -109,13 +114,15 @@ function mergeLists(base: JsonList, ours: JsonList, theirs: JsonList, path: Path
     let clashed = false;
     const watched: Merging = {
       isRecord: merging.isRecord,
+      isTable: merging.isTable,
       settle(conflict) {
         clashed = true;
         return merging.settle(conflict);
       },
     };
     const versions = [was.get(name), mine.get(name), yours.get(name)] as const;
-    const item = unmixed.has(name)
+    const isWhole = unmixed.has(name) || (isTable && identityOf(versions[0]) === undefined);
+    const item = isWhole
       ? mergeWholes(versions, [...path, index], watched)
       : mergeValues(...versions, [...path, index], watched);
     if (item !== undefined) merged.push(unmixed.has(name) ? item : became(versions[2], item));
@@ -178,11 +185,17 @@ function mergeValues(
 export function mergeAt(
   path: Path,
   [base, ours, theirs]: Sides,
-  { keep = () => 'ours', taken = ({ theirs }) => theirs, isRecord = () => false }: MergeRules = {},
+  {
+    keep = () => 'ours',
+    taken = ({ theirs }) => theirs,
+    isRecord = () => false,
+    isTable = () => false,
+  }: MergeRules = {},
 ): { readonly value: Json | undefined; readonly conflicts: readonly Conflict[] } {
   const conflicts: Conflict[] = [];
   const value = mergeValues(base, ours, theirs, path, {
     isRecord,
+    isTable,
     settle(conflict) {
       conflicts.push(conflict);
       return keep(conflict) === 'ours' ? conflict.ours : taken(conflict);

@@ -67,7 +67,8 @@ export function withRenamesOfGames(
 
 /**
  * Merges three versions of a file of tables, record by record. Two records that were each given the same id conflict.
- * A list whose records do not all have their own id is merged as any list is, by likeness.
+ * A list whose records do not all have their own id is merged as any list is, by likeness. Where none has one,
+ * two edits of a row are not joined: one of them may be a near twin that was put in its place.
  */
 export function mergeTableFile(
   sides: FileVersions,
@@ -88,7 +89,8 @@ export function mergeTableFile(
   }
   const isRecord = (path: Path): boolean =>
     path.length > 0 && shapes.some(({ under = [] }) => equal(under, path.slice(0, -1)));
-  const { value = ours, conflicts } = mergeAt([], [base, ours, theirs], { isRecord });
+  const isTable = (path: Path): boolean => shapes.some(({ under = [], id }) => id === undefined && equal(under, path));
+  const { value = ours, conflicts } = mergeAt([], [base, ours, theirs], { isRecord, isTable });
   const asList = (file: Json, shape: TableShape): Json =>
     withTable(
       file,

@@ -100,3 +100,14 @@ test('no record crosses a comment or a null when another is deleted', () => {
   expect(without(list, '1')).toBe('[null,null,{"no":3},null]');
   expect(without(list, '3')).toBe('[null,{"no":1},null,null]');
 });
+
+test('two edits of one row with no id are not joined, since one may be a near twin in its place', () => {
+  const rats = (count, delay) => ({ enemy: 'rat', count, delay });
+  const merged = (...sides) => mergeTableFile(sides, [{}]);
+  const king = { enemy: 'king', count: 1 };
+  expect(merged([rats(3, 1)], [rats(3, 5)], [rats(40, 1)])).toEqual({
+    value: [rats(3, 5)],
+    conflicts: [{ path: [0], ours: rats(3, 5), theirs: rats(40, 1) }],
+  });
+  expect(merged([rats(3, 1)], [rats(3, 5)], [king, rats(3, 1)])).toEqual({ value: [king, rats(3, 5)], conflicts: [] });
+});

@@ -25,8 +25,8 @@ import { Empty, Notice } from '../ui/Notice';
 import { dateAndTime } from '../ui/time';
 import { useAttempt } from '../ui/use-attempt';
 import { Differences } from './Differences';
-import { withNamesakesSettled } from './namesakes';
 import { proposeChange } from './proposal';
+import { withNamesakesSettled } from './restore-doubts';
 
 const PAGE = 100;
 

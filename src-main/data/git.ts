@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isObject, type JsonObject, keysOf, own, withKey } from '../../src-shared/change/json';
-import { type Conflict, type Merged, type Sides } from '../../src-shared/change/merge';
+import type { Conflict, Merged, Sides } from '../../src-shared/change/merge';
 import { withPaceOf } from '../../src-shared/checks/latest-schema';
 import { isCollectionName } from '../../src-shared/data/collections';
 import { changesIn, DRAFT_KEY, gameIn, withOrigin } from '../../src-shared/data/draft/format';

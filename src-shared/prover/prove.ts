@@ -64,6 +64,8 @@ const SLOTS_PER_MS = 4;
 /** The `late` method takes one quest at a time, so it is only worth running once this few are left open. */
 const MOST_LOOKED_LATE = 5;
 const PROGRESS_EVERY_MS = 200;
+/** A report lists every event, and the other thread reads it, so a large game's come less often. */
+const EVENTS_PER_MS = 10;
 
 /** The methods take turns, each for its share of the time, until every question is answered or the time is up. */
 export class Proof {
@@ -117,7 +119,8 @@ export class Proof {
   /** Works for about as long as it takes between two reports. False once there is no more to do. */
   advance(): boolean {
     const { now } = this.options;
-    for (let time = now(), until = time + PROGRESS_EVERY_MS; time < this.deadline; time = now()) {
+    const span = Math.max(PROGRESS_EVERY_MS, this.results.eventCount / EVENTS_PER_MS);
+    for (let time = now(), until = time + span; time < this.deadline; time = now()) {
       if (time >= until) return true;
       const { done } = this.work.next();
       this.own.judge();
@@ -224,7 +227,7 @@ export class Proof {
       turns.add(late, 1, { waits: () => turns.areAnswersComing || awaitsSuccesses(), isOutrun });
     }
     if (this.uses('from_last') && !this.uses('projection') && !results.isDone)
-      turns.add(this.symbolicMethod().askFromLast(earlier), 4, { waits: awaitsSuccesses });
+      turns.add(this.symbolicMethod().askFromLast(earlier), 6, { waits: awaitsSuccesses });
     if ((this.uses('projection') || this.uses('symbolic')) && !results.isDone) {
       const symbolic = this.symbolicMethod();
       // A projection looks for dead ends along a quest's success.

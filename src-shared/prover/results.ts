@@ -66,7 +66,7 @@ export class Results {
   private readonly ruledOut = new Set<string>();
   private readonly names: ReturnType<typeof namesOf>;
   private readonly bySlot: ReadonlyMap<number, string>;
-  private readonly total: number;
+  readonly eventCount: number;
 
   constructor(
     private readonly rules: Rules,
@@ -83,7 +83,7 @@ export class Results {
     this.bySlot = new Map(quests.map((quest) => [this.slotOf(quest), quest]));
     this.names = namesOf(rules, asksEvents);
     this.open = new Set(KINDS.flatMap((kind) => this.names[kind].map(([event]) => event)));
-    this.total = this.open.size;
+    this.eventCount = this.open.size;
   }
 
   slotOf(quest: string): number {
@@ -192,7 +192,7 @@ export class Results {
 
   /** How many questions of any kind have been answered. */
   get settled(): number {
-    return this.answered + this.total - this.open.size;
+    return this.answered + this.eventCount - this.open.size;
   }
 
   get areQuestsDecided(): boolean {
@@ -205,9 +205,10 @@ export class Results {
 
   /** Each quest is two questions. All the events together count for one quest, so that they do not drown the rest. */
   get progress(): { done: number; total: number } {
-    const total = 2 * this.quests.size + 1 + Math.min(2, this.total);
+    const total = 2 * this.quests.size + 1 + Math.min(2, this.eventCount);
     const left = this.undecided('completable').length + this.undecided('own_dead_end').length;
-    const events = this.total === 0 ? 0 : Math.ceil((Math.min(2, this.total) * this.open.size) / this.total);
+    const events =
+      this.eventCount === 0 ? 0 : Math.ceil((Math.min(2, this.eventCount) * this.open.size) / this.eventCount);
     return { done: total - left - events - Number(this.runaway === 'unknown'), total };
   }
 
@@ -257,7 +258,11 @@ export class Results {
     if (isSamePlay(own_dead_end_witness, ours.own_dead_end_witness)) copy(other.ownNoReturns, this.ownNoReturns);
     const [tried, known] = [other.attempts.get(id) ?? NO_ATTEMPT, this.attemptOf(id)];
     const expression = tried.expression ?? known.expression;
-    this.noteAttempt(id, { ...(tried.followed > known.followed ? tried : known), expression });
+    this.noteAttempt(id, {
+      ...(tried.followed > known.followed ? tried : known),
+      expression,
+      effort: Math.max(tried.effort, known.effort),
+    });
   }
 
   private update(id: string, change: Partial<QuestVerdict>): void {

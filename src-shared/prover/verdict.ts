@@ -84,6 +84,8 @@ export interface NoReturn {
 
 /** How far the prover got with a quest that it has not decided. */
 export interface Attempt {
+  /** The most that either thread has set out to spend on its own dead end. */
+  readonly effort: number;
   /** How many values it followed through every order of play. */
   readonly followed: number;
   /** A dead end showed among those, and no play was found that leads there. */
@@ -96,7 +98,7 @@ export interface Attempt {
   readonly expression?: { readonly at: Path; readonly holds: Expression } | undefined;
 }
 
-export const NO_ATTEMPT: Attempt = { followed: 0, isSuspect: false, obstacles: [] };
+export const NO_ATTEMPT: Attempt = { effort: 0, followed: 0, isSuspect: false, obstacles: [] };
 
 /** The last three are about a milestone or a hazard, and the others about a quest. */
 export type Claim =

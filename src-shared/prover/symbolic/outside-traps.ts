@@ -1,4 +1,5 @@
 import type { FlowNode } from '../../story/flow';
+import { at } from '../../story/rules';
 import type { ProofContext } from '../context';
 import { type Hazard, loopsOf } from '../loops';
 import type { Task } from '../task';
@@ -27,6 +28,9 @@ export interface Refiner {
   once(slice: Slice, ask: (model: Model) => Task): Task<unknown>;
 }
 
+/** A proof can seldom be used until a success shows which traps the quest needs, so until then it gets less effort. */
+const SHARE_WITHOUT_SUCCESS = 0.2;
+
 /** Asks, by sets of states, which places are traps, and which quests have a dead end outside them. */
 export class OutsideTraps {
   private readonly subjects = new Map<string, object>();
@@ -49,7 +53,34 @@ export class OutsideTraps {
     }
   }
 
-  *askQuest(id: string, effort: number, earlier: Verdict | undefined): Task {
+  /**
+   * Asks about each quest, the likeliest to be quick first: its success is known and short, and the last try at it
+   * followed few values. `isHelping` is for the thread that takes over what the other has tried and left open.
+   */
+  *askQuests(effort: number, earlier: Verdict | undefined, isHelping = false): Task {
+    const { results } = this.context;
+    const left = new Set(results.traps.isClear ? [] : results.undecided('own_dead_end'));
+    const places = new Map([...results.quests.keys()].map((id, place) => [id, place]));
+    const rankOf = (id: string): number[] => {
+      const [{ witness }, tried] = [results.quest(id), results.attemptOf(id)];
+      const isTaken = tried.effort >= effort || (isHelping && tried.effort === 0);
+      // News of who has taken which comes late, so each thread prefers every other quest.
+      const isOthers = tried.effort > 0 && (places.get(id) ?? 0) % 2 === Number(isHelping);
+      return [...[!witness, isTaken, isOthers].map(Number), tried.followed, witness?.length ?? 0];
+    };
+    const isBefore = (a: readonly number[], b: readonly number[]): boolean =>
+      (a.map((part, index) => part - at(b, index)).find(Boolean) ?? 0) < 0;
+    while (left.size > 0) {
+      // Answers keep coming in, so the order is not settled in advance.
+      const id = [...left].reduce((best, other) => (isBefore(rankOf(other), rankOf(best)) ? other : best));
+      left.delete(id);
+      const spent = results.quest(id).completable === 'unknown' ? effort * SHARE_WITHOUT_SUCCESS : effort;
+      results.noteAttempt(id, { effort: Math.max(spent, results.attemptOf(id).effort) });
+      yield* this.askQuest(id, spent, earlier);
+    }
+  }
+
+  private *askQuest(id: string, effort: number, earlier: Verdict | undefined): Task {
     const { rules, results } = this.context;
     if (!this.areasToAsk(id)) return;
     const subject = this.subjects.get(id) ?? { id };

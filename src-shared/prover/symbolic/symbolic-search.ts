@@ -208,20 +208,20 @@ export class SymbolicSearch {
       this.tried.clear();
       for (const hazard of round < ROUNDS_FOR_HAZARDS ? [...this.hazards] : []) yield* this.clear(hazard, effort);
       if (round < ROUNDS_FOR_HAZARDS - Number(!results.asksEvents)) yield* this.outside.askTraps(effort, round === 0);
-      for (const id of results.quests.keys()) yield* this.outside.askQuest(id, EFFORTS[round + 1] ?? effort, earlier);
+      yield* this.outside.askQuests(EFFORTS[round + 1] ?? effort, earlier);
       for (const id of [...results.quests.keys()].sort((a, b) => hasHint(b) - hasHint(a)))
         if (this.isWorthAsking(id, round)) yield* this.project(id, round, earlier);
     }
   }
 
-  /** For the other thread: the quicker projections, from the far end of the list, so that the two meet in the middle. */
+  /** For the other thread: the quicker projections, from the far end of the list, so that the two meet in the middle. Then more effort for what the first try left open. */
   *askFromLast(earlier: Verdict | undefined): Task {
     const { results } = this.context;
     const quests = results.quests.size > 1 ? [...results.quests.keys()].reverse() : [];
     for (const id of this.hazards.size === 0 ? quests : [])
       if (this.isWorthAsking(id, 0)) yield* this.project(id, 0, earlier);
-    for (const effort of EFFORTS.slice(2, -1))
-      for (const id of quests) yield* this.outside.askQuest(id, effort, earlier);
+    for (const effort of quests.length > 0 ? EFFORTS.slice(2, -1) : [])
+      yield* this.outside.askQuests(effort, earlier, true);
   }
 
   /** A quick proof takes any help that the game offers. This asks again, with all that bears on the quest, what it needs. */

@@ -31,7 +31,9 @@ const saysTheSame = (a: SpokenWords, b: SpokenWords | undefined): boolean =>
 
 /** What a take from these sheets is held to say. Nothing tells which of two the actor read, so it is the outdated one. */
 function readFrom({ earlier, ...last }: Asked, line: SpokenWords): SpokenWords {
-  return earlier ? { ...(saysTheSame(earlier, line) ? last : earlier), unsure: true } : last;
+  if (!earlier) return last;
+  const [outdated, other] = saysTheSame(earlier, line) ? [last, earlier] : [earlier, last];
+  return { ...outdated, unsure: true, other };
 }
 
 export function takesOf(project: Project): Take[] {

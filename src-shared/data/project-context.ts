@@ -22,6 +22,8 @@ export const spokenWordsSchema = z.object({
   speaker: z.string().optional(),
   /** The actor had two sheets that differ on this line, so the take may say either. */
   unsure: z.boolean().optional(),
+  /** For such a take, the other sheet's words. */
+  other: z.object({ text: z.string(), speaker: z.string().optional() }).optional(),
 });
 export type SpokenWords = z.infer<typeof spokenWordsSchema>;
 

@@ -37,17 +37,20 @@ export interface VoicedLine extends SpokenLine {
 
 /** What a take says, where that is not its line as it now stands, or not in its speaker's voice. */
 export function outdatedWords(
-  { step, speaker }: SpokenLine,
+  line: SpokenLine,
   language: string,
   languages: readonly string[],
   noted: SpokenWords | undefined,
   renames: readonly Rename[],
 ): SpokenWords | undefined {
   if (!noted) return undefined;
+  const { step, speaker } = line;
   const { text, speaker: by = speaker } = noted;
   const voice = by === speaker ? by : followId(renames, 'characters', by);
   const isSame = text === wordsIn(step.text, language, languages) && voice === speaker;
-  return isSame ? undefined : { text, speaker: voice, unsure: noted.unsure };
+  if (!isSame) return { text, speaker: voice, unsure: noted.unsure };
+  // The line has gone back to one sheet's words, and the actor may still have read the other.
+  return noted.other && outdatedWords(line, language, languages, { ...noted.other, unsure: true }, renames);
 }
 
 export interface VoiceCoverage {

@@ -98,6 +98,8 @@ test('a take that may come from either of two sheets is to be listened to, and a
   take('c.wav', wav({ level: 94 }));
   expect(coverage()).toMatchObject({ recorded: 2, rewritten: [{ id: 'a', recorded: 'Say a.', unsure: true }] });
   expect(hatchery('check', folder, '--draft').stdout).toContain('may say “Say a.”');
+  set(0, 'text', 'Say a.');
+  expect(coverage().rewritten).toMatchObject([{ id: 'a', recorded: 'Say else.', unsure: true }]);
   hatchery('voice', 'accept', folder, 'a');
   expect(coverage().recorded).toBe(3);
 });

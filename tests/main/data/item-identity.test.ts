@@ -56,7 +56,7 @@ function restart(folder) {
 
 async function openWindow() {
   const window = new SyncedDocument('draft');
-  window.merging = { merge: (...sides) => mergeGames(...sides.slice(0, 3)), follow: (work) => work };
+  window.merging = { ...window.merging, merge: (...sides) => mergeGames(...sides.slice(0, 3)) };
   await window.open('test', copied(masterOf(wire.project).data));
   return window;
 }

@@ -218,3 +218,19 @@ describe('a restore asks whether a record is the published one of its id', () =>
     expect(author.doubts(early)).toEqual([]);
   });
 });
+
+test('a save of more changes than are listed comes back whole, and so do those around it', async () => {
+  const notes = (text) => Object.fromEntries(Array.from({ length: 51_000 }, (_, rank) => [`n${rank}`, text]));
+  const { project, set, last } = studio({ facts: {}, notes: notes('a') });
+  await set(['facts', 'early'], {});
+  const ids = [last()];
+  await set(['notes'], notes('🕯\ud83d'));
+  ids.push(last());
+  await set(['facts', 'late'], {});
+  const told = [...ids, last()].map((id) => historyOf(project).dataAt(id));
+  expect(told.map(({ facts, notes }) => [Object.keys(facts), [...new Set(Object.values(notes))]])).toEqual([
+    [['early'], ['a']],
+    [['early'], ['🕯\ud83d']],
+    [['early', 'late'], ['🕯\ud83d']],
+  ]);
+});

@@ -10,7 +10,7 @@ import { areasOn, type LeewayBounds } from '../traps/leeway';
 import type { Area, Talk, TrapPlace } from '../traps/places';
 import type { Leeway } from '../traps/trap-answers';
 import { type Graph, ROOT } from './graph';
-import { distancesTo, edgeOf, FAR, helpIn, reachedWithin, surelyReach } from './reach';
+import { distancesTo, edgeOf, endsOf, FAR, helpIn, reachedWithin, surelyReach } from './reach';
 import { shortestPlay } from './witness';
 
 /** Answers about traps, and about the dead ends that lie outside them, from a complete list of states. */
@@ -123,42 +123,69 @@ export class ListedTraps {
     const hasToChoose = !areEnough && graph.isExact && traps.open.size === 0;
     const rested = won.filter((node) => !this.talks[node]);
     const isRested = (trace: Trace): boolean => isWon(trace) && simulator.stateAt(trace)[WAITING_SCENE] === 0;
-    const scenes = yield* this.scenesNeeded(won, isWon);
-    const neverRests = traps.hasScenes('found') && graph.isClosed && rested.length === 0;
+    const neverRests = graph.isClosed && rested.length === 0;
     const mayNotRest = traps.hasScenes('suspect') && !(yield* this.playTo(within(suspects), rested, isRested));
+    const scenes = yield* this.scenesNeeded(won, isWon, neverRests);
+    const widest = mayNotRest && !neverRests ? yield* this.scenesNeeded(won, isWon, true) : scenes;
     return {
       least: {
         areas: new Set((hasToChoose ? choices : needed).filter((area) => traps.isFound(area))),
-        scenes: neverRests ? 'all' : scenes.least,
+        scenes: scenes.least,
       },
       most: {
         areas: new Set(areEnough ? needed : choices),
-        scenes: mayNotRest ? 'all' : scenes.most,
+        scenes: widest.most,
       },
     };
   }
 
-  /** The scene traps that every success waits in, and those that no success is shown to do without. */
+  /**
+   * The scene traps that every success waits in. If those are not enough, all that some success waits in. Where the game
+   * `isOver` with the success, the scenes that follow it count too.
+   */
   private *scenesNeeded(
     won: readonly number[],
     isWon: (trace: Trace) => boolean,
+    isOver: boolean,
   ): Task<Record<keyof LeewayBounds, Set<string>>> {
     const { graph, talks } = this;
     const { results, simulator } = this.context;
     const { traps } = results;
-    const needed = { least: new Set<string>(), most: new Set<string>() };
-    for (const talk of new Set(talks)) {
-      if (!talk || !traps.isSuspect(talk)) continue;
-      const isOutside = (node: number): boolean => talks[node] !== talk;
-      const distances = distancesTo(graph, won.filter(isOutside), isOutside);
-      const isMet = (trace: Trace): boolean =>
-        !trace.isRunaway &&
-        isWon(trace) &&
-        stepsOf(trace).every((step) => traps.places.talkOf(simulator.stateAt(step)) !== talk);
-      if (!(yield* shortestPlay(graph, simulator, { distances, isMet }))) needed.most.add(talk.key);
-      if (graph.isClosed && distances[ROOT] === FAR && traps.isFound(talk)) needed.least.add(talk.key);
+    const among = (nodes: readonly number[]): Set<Talk | undefined> => new Set(nodes.map((node) => talks[node]));
+    const suspects = [...new Set(talks)].flatMap((talk) => (talk && traps.isSuspect(talk) ? talk : []));
+    if (suspects.length === 0) return { least: new Set(), most: new Set() };
+    const avoiding = (avoided: ReadonlySet<Talk | undefined>): Int32Array => {
+      const isOutside = (node: number): boolean => !avoided.has(talks[node]);
+      return distancesTo(graph, won.filter(isOutside), isOutside);
+    };
+    const needed: Talk[] = [];
+    for (const talk of graph.isClosed ? suspects : []) {
+      if (avoiding(new Set([talk]))[ROOT] === FAR) needed.push(talk);
+      yield;
     }
-    return needed;
+    const others = new Set<Talk | undefined>(suspects.filter((talk) => !needed.includes(talk)));
+    const distances = avoiding(others);
+    const isMet = (trace: Trace): boolean =>
+      !trace.isRunaway &&
+      isWon(trace) &&
+      stepsOf(trace).every((step) => !others.has(traps.places.talkOf(simulator.stateAt(step))));
+    const areEnough = (yield* shortestPlay(graph, simulator, { distances, isMet })) !== undefined;
+    const hasToChoose = graph.isExact && traps.open.size === 0 && distances[ROOT] === FAR;
+    const passed = among(areEnough ? [] : this.stopsOnTheWay(won));
+    const after = among(isOver ? won : []);
+    const keysOf = (isKept: (talk: Talk) => boolean): Set<string> =>
+      new Set(suspects.filter((talk) => needed.includes(talk) || isKept(talk)).map(({ key }) => key));
+    const least = keysOf((talk) => (graph.isExact && after.has(talk)) || (hasToChoose && passed.has(talk)));
+    for (const talk of suspects) if (!traps.isFound(talk)) least.delete(talk.key);
+    return { least, most: keysOf((talk) => after.has(talk) || passed.has(talk)) };
+  }
+
+  /** The states that some play stops in, up to its first that is among the goals. */
+  private stopsOnTheWay(goals: readonly number[]): number[] {
+    const { graph } = this;
+    const [isGoal, distances] = [new Set(goals), distancesTo(graph, goals)];
+    const ends = graph.sources.flatMap((source, move) => (isGoal.has(source) ? [] : endsOf(graph, move)));
+    return [ROOT, ...ends].filter((node) => node >= 0 && distances[node] !== FAR);
   }
 
   private allowedBy(leeway: Leeway): (node: number) => boolean {

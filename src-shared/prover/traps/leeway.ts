@@ -1,9 +1,7 @@
 import { memoize } from '../../change/memo';
 import { QuestState } from '../../data/address';
 import { roomIndexOf } from '../../play/state';
-import { liveNodes, nodesLeadingTo, writesAt } from '../../story/flow';
-import { writesTo } from '../../story/parts';
-import { type Rules, WAITING_SCENE, type Write } from '../../story/rules';
+import { WAITING_SCENE } from '../../story/rules';
 import type { ProofContext } from '../context';
 import { stepsOf, type Trace } from '../trace';
 import type { Area, Talk } from './places';
@@ -21,13 +19,6 @@ export function areasOn({ simulator, results }: ProofContext, trace: Trace): Set
   if (places.areas.length === 0) return new Set();
   return new Set(stepsOf(trace).flatMap((step) => places.areaOf(roomIndexOf(simulator.stateAt(step))) ?? []));
 }
-
-/** The writes after which the text of a scene leads to no end. */
-const lastWrites = memoize((rules: Rules): ReadonlySet<Write> => {
-  const ends = liveNodes(rules).filter(({ step }) => !step);
-  const ending = nodesLeadingTo(rules, ends);
-  return new Set(liveNodes(rules).flatMap((node) => (ending.has(node) ? [] : writesAt(node))));
-});
 
 /** What one success shows of a quest. None of it changes as traps are decided. */
 interface Success {
@@ -68,10 +59,10 @@ function needsArea(context: ProofContext, slot: number, { needs }: Success, area
 
 /**
  * A quest has to enter a trap without which it cannot succeed. If those are not enough, as when it needs either of
- * two chapters, it may enter those from which it can succeed. If play never comes to rest with it succeeded, it keeps out of no scene.
+ * two chapters, it may enter those from which it can succeed. Only the listing shows that a quest that can succeed has to enter a scene.
  */
 export function leewayOf(context: ProofContext, id: string): LeewayBounds {
-  const { rules, results } = context;
+  const { results } = context;
   const { traps } = results;
   const { completable, witness } = results.quest(id);
   const slot = results.slotOf(id);
@@ -80,12 +71,10 @@ export function leewayOf(context: ProofContext, id: string): LeewayBounds {
   const entered = suspects.filter((area) => success?.areas.has(area));
   const needed = success ? entered.filter((area) => needsArea(context, slot, success, area)) : [];
   const talks = [...(success?.talks ?? [])].filter((talk) => traps.isSuspect(talk));
-  const succeeding = writesTo(rules, slot).filter(({ op, value }) => op === 'add' || value === QuestState.succeeded);
-  const endsInScene = completable === 'no' || (!!success && succeeding.every((write) => lastWrites(rules).has(write)));
   return {
     least: {
       areas: new Set((completable === 'no' ? suspects : needed).filter((area) => traps.isFound(area))),
-      scenes: endsInScene && !success?.comesToRest && traps.hasScenes('found') ? 'all' : new Set(),
+      scenes: completable === 'no' && traps.hasScenes('found') ? 'all' : new Set(),
     },
     most: {
       areas: new Set(success && needed.length === entered.length ? needed : suspects),

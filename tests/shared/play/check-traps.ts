@@ -39,16 +39,19 @@ function plainTraps(rules, { graph }) {
     const helps = (area) =>
       needed.includes(area) || winning.some((node) => states[node][slot] !== 2 && areaAt(node) === area);
     const exempt = wins(needed) ? needed : winning.length > 0 ? areas.filter(helps) : areas;
-    const needsScenes = hasScenes && !rests.some((node) => states[node][slot] === 2);
-    const isNeeded = (talk) => {
-      const isOutside = (node) => talkAt(node) !== talk;
-      return !leadingTo(
-        nodes.filter((node) => states[node][slot] === 2 && isOutside(node)),
-        isOutside,
-      ).has(0);
+    const won = nodes.filter((node) => states[node][slot] === 2);
+    const isOver = !won.some((node) => !talkAt(node));
+    const scenes = talks.filter((talk) => talk !== undefined);
+    const winsWithout = (avoided) => {
+      const isOutside = (node) => !avoided.includes(talkAt(node));
+      return leadingTo(won.filter(isOutside), isOutside).has(0);
     };
-    const stops = [undefined, ...talks.filter(isNeeded)];
-    const bases = nodes.filter((node) => needsScenes || stops.includes(talkAt(node))).filter(allowedBy(exempt));
+    const always = scenes.filter((talk) => !winsWithout([talk]));
+    const areEnough = winsWithout(scenes.filter((talk) => !always.includes(talk)));
+    const passed = winning.filter((node) => node === 0 || [...parents[node]].some((from) => states[from][slot] !== 2));
+    const more = [...(areEnough ? [] : passed), ...(isOver ? won : [])].map(talkAt);
+    const stops = new Set([undefined, ...always, ...scenes.filter((talk) => more.includes(talk))]);
+    const bases = nodes.filter((node) => stops.has(talkAt(node))).filter(allowedBy(exempt));
     const through = leadingTo(bases, allowedBy(exempt));
     return {
       counted: [...reached(exempt)].filter((node) => through.has(node)),

@@ -14,6 +14,10 @@ const LISTING = ['explicit'];
 const LARGE = ['planning', 'projection'];
 const state = (quest) => `quests.${quest}.state`;
 const menu = (...options) => ({ type: 'choice', options: options.map((steps) => ({ text: 'So.', steps })) });
+const loop = (exit) => [
+  { type: 'label', name: 'top' },
+  { type: 'choice', options: [{ goto: 'top' }, ...exit] },
+];
 
 /** Each room has a thing for each list of steps. `bell` starts in the hall and ends in the yard. */
 function world(exits, things, more = {}) {
@@ -75,11 +79,28 @@ describe.each([
     expect(verdict.quests.get('crown').own_dead_end).toBe('no');
   });
 
+  it('does not excuse two scene traps, where the quest ends behind either', () => {
+    const door = [...loop([{ conditions: [is('fact.key')] }]), ...ends('bell')];
+    const verdict = proof(world({ hall: ['yard'], yard: ['hall'] }, { yard: [[step(set('fact.key'))], door, door] }));
+    expect(verdict.quests.get('bell').own_dead_end).toBe(methods === LISTING ? 'yes' : 'unknown');
+  });
+
+  it('does not blame a quest that ends in endless credits for an endless chat', () => {
+    const credits = [step(set(state('bell'), 2)), ...loop([])];
+    const verdict = proof(world({ hall: ['yard'], yard: ['hall'] }, { yard: [credits, loop([])] }));
+    expect(answers(verdict, 'bell')).toEqual(['yes', methods === LISTING ? 'no' : 'unknown']);
+  });
+
+  it('finds a dead end on the way to credits that every play ends in', () => {
+    const then = (scene) => ({ type: 'goto', scene });
+    const data = world({ hall: [] }, {});
+    data.story_scenes.hall0.steps = [step(set(state('bell'))), menu([...ends('bell'), then('won')], [then('lost')])];
+    for (const id of ['won', 'lost']) data.story_scenes[id] = { steps: [menu([]), then('credits')] };
+    data.story_scenes.credits = { steps: loop([]) };
+    expect(answers(proof(data), 'bell')).toEqual(['yes', methods === LISTING ? 'yes' : 'unknown']);
+  });
+
   it('tells a scene that never ends, and one that only holds a player with no key', () => {
-    const loop = (exit) => [
-      { type: 'label', name: 'top' },
-      { type: 'choice', options: [{ goto: 'top' }, ...exit] },
-    ];
     const yard = [
       ends('bell'),
       loop([]),

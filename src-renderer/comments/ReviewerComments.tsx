@@ -23,7 +23,7 @@ import { download } from '../ui/files';
 import { Notice } from '../ui/Notice';
 import { CommentItem } from './CommentItem';
 
-type Subject = Pick<Comment, 'at' | 'about' | 'quote' | 'fingerprint' | 'renames'>;
+type Subject = Pick<Comment, 'at' | 'about' | 'quote' | 'fingerprint' | 'renames' | 'named'>;
 
 const LONGEST_QUOTE = 500;
 

@@ -13,6 +13,7 @@ export const comment = z
   .object({
     at: z.string().startsWith('#/').describe('The address of the screen that it is about.'),
     about: z.string().describe('What that screen showed, by name.'),
+    named: z.string().optional().describe('The name that its record had, in case another has taken the id since.'),
     quote: z.string().optional().describe('The words that were selected.'),
     text: z.string(),
     by: z.string().optional(),

@@ -3,7 +3,7 @@ import { type JsonObject, own } from '../../change/json';
 import { getAt, setAt } from '../../change/path';
 import { type Comment, commentsIn } from '../../comments/comments';
 import type { Game } from '../../data/game';
-import type { RecordRef } from '../../data/names';
+import { type RecordRef, textIn } from '../../data/names';
 import { followId, isReplaced, renameStamp, renamesOf, renamesSince } from '../../data/renames';
 import { hrefOf, parseHref, type Route, recordStepOf } from '../../project/href';
 import { EVENT_COLLECTIONS } from '../../story/events';
@@ -39,6 +39,20 @@ export function recordsOn(route: Route): RecordRef[] {
   return [id === undefined ? [] : { collection, id }, cardIn(route) ?? []].flat();
 }
 
+function nameOn(route: Route, { data }: Game): string {
+  const record = recordsOn(route).at(-1);
+  return record ? textIn(getAt(data, [record.collection, record.id, 'name']), 'en') : '';
+}
+
+/**
+ * The name of the record that a comment now leads to, where it was written about another name. Not every game records
+ * its deletions, so that may be another record under the same id.
+ */
+export function otherNameOf(comment: Comment, game: Game): string | undefined {
+  const name = comment.named && nameOn(routeOfComment(comment, game), game);
+  return name && name !== comment.named ? name : undefined;
+}
+
 function withIds(route: Route, follow: (collection: string, id: string) => string): Route {
   const [collection, step] = recordStepOf(route);
   const card = cardIn(route);
@@ -47,7 +61,7 @@ function withIds(route: Route, follow: (collection: string, id: string) => strin
 }
 
 /** What a comment keeps about the game on screen, to find its place in a later one. */
-export function marksFor(route: Route, game: Game): Pick<Comment, 'fingerprint' | 'renames'> {
+export function marksFor(route: Route, game: Game): Pick<Comment, 'fingerprint' | 'renames' | 'named'> {
   const card = cardIn(route);
   const fingerprint =
     card?.index === undefined ? undefined : referenceTo(game, '', card.collection, card.id, card.index).fingerprint;
@@ -56,7 +70,8 @@ export function marksFor(route: Route, game: Game): Pick<Comment, 'fingerprint' 
     recordsOn(route).some((record) => record.collection === collection && record.id === to) ? key : [],
   );
   const renames = [...new Set([...(renameStamp(game.data) ?? []), ...arrivals])];
-  return { ...(fingerprint && { fingerprint }), ...(renames.length > 0 && { renames }) };
+  const named = nameOn(route, game);
+  return { ...(named && { named }), ...(fingerprint && { fingerprint }), ...(renames.length > 0 && { renames }) };
 }
 
 /** Where a comment leads in this game. If its card cannot be told from the others, it leads to their board. */

@@ -12,7 +12,7 @@ import { adoptRename, dropRename, likelyRename, reviewOf } from '../../../src-sh
 import { renameRecord } from '../../../src-shared/data/uses';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { annotate } from '../../../src-shared/narrative/writing/edits';
-import { marksFor, routeOfComment } from '../../../src-shared/narrative/writing/follow-comments';
+import { marksFor, otherNameOf, routeOfComment } from '../../../src-shared/narrative/writing/follow-comments';
 import { mismatchesOf } from '../../../src-shared/narrative/writing/reconcile';
 import { hrefOf, parseHref } from '../../../src-shared/project/href';
 import { gameWith } from '../../godot/probe';
@@ -293,10 +293,11 @@ test('a comment and an idea about a deleted record do not go to another that tak
     const isOnToad = (comment) => hrefOf(routeOfComment(comment, readGame(value))) === at;
     expect(isOnToad(commentIn(value))).toBe(true);
     const asked = mismatchesOf(readGame(value), readPlan(plan), 'en').length;
-    return { stored: isOnToad(plan.comments.old), fromSite: isOnToad(commentIn(game)), asked };
+    const doubt = otherNameOf(commentIn(game), readGame(value));
+    return { doubt, stored: isOnToad(plan.comments.old), fromSite: isOnToad(commentIn(game)), asked };
   };
   const king = { name: 'Toad king' };
-  expect(await after(set(undefined), set(king))).toMatchObject({ stored: false, asked: 1 });
+  expect(await after(set(undefined), set(king))).toMatchObject({ stored: false, asked: 1, doubt: 'Toad king' });
   expect(await after((data) => withCreationLogged(game, set(king)(data), enemy))).toMatchObject({
     stored: false,
     fromSite: false,

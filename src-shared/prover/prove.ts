@@ -220,11 +220,12 @@ export class Proof {
     yield;
     const begun = now();
     const isEarly = (): boolean => turns.time < begun + Math.min(seconds * 250, LONGEST_WAIT_MS);
+    const givesWay = (): boolean => isEarly() && turns.areAnswersComing;
     const awaitsSuccesses = (): boolean => isEarly() && results.undecided('completable').length > 0;
     if (this.uses('late') && !results.isDone) {
       const late = this.symbolicMethod().askLate((id) => playOtherQuests(context, this.planningMethod(), id));
       const isOutrun = (): boolean => results.undecided('dead_end').length > MOST_LOOKED_LATE;
-      turns.add(late, 1, { waits: () => turns.areAnswersComing || awaitsSuccesses(), isOutrun });
+      turns.add(late, 1, { waits: () => givesWay() || awaitsSuccesses(), isOutrun });
     }
     if (this.uses('from_last') && !this.uses('projection') && !results.isDone)
       turns.add(this.symbolicMethod().askFromLast(earlier), 6, { waits: awaitsSuccesses });
@@ -235,13 +236,13 @@ export class Proof {
       if (this.uses('projection')) turns.add(symbolic.askProjections(earlier), 4, { waits });
       if (this.uses('symbolic')) {
         turns.add(symbolic.askExactly(), 3, {
-          waits: () => turns.areAnswersComing,
+          waits: givesWay,
           isOutrun: () => symbolic.isUsingSideQuests,
         });
       }
     }
     for (const _ of turns.run()) {
-      if (!isEarly() || !turns.areAnswersComing) callForHelp();
+      if (!givesWay()) callForHelp();
       yield;
     }
     callForHelp();

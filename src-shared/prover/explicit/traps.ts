@@ -113,20 +113,23 @@ export class ListedTraps {
       return !graph.isClosed || won.some((node) => reached.has(node));
     };
     const needed = suspects.filter((area) => !mayWin(suspects.filter((other) => other !== area)));
-    const areEnough = (yield* this.playTo(within(needed), won, isWon)) !== undefined;
     const toWin = distancesTo(graph, won);
     const onTheWay = graph
       .nodesWhere(slot, (state) => state !== QuestState.succeeded)
       .filter((node) => toWin[node] !== FAR);
     const passed = new Set([...needed, ...onTheWay.map((node) => traps.places.areaOf(this.rooms[node]))]);
     const choices = graph.isExact && won.length > 0 ? suspects.filter((area) => passed.has(area)) : suspects;
-    const hasToChoose = !areEnough && graph.isExact && traps.open.size === 0;
     const rested = won.filter((node) => !this.talks[node]);
     const isRested = (trace: Trace): boolean => isWon(trace) && simulator.stateAt(trace)[WAITING_SCENE] === 0;
     const neverRests = graph.isClosed && rested.length === 0;
     const mayNotRest = traps.hasScenes('suspect') && !(yield* this.playTo(within(suspects), rested, isRested));
     const scenes = yield* this.scenesNeeded(won, isWon, neverRests);
     const widest = mayNotRest && !neverRests ? yield* this.scenesNeeded(won, isWon, true) : scenes;
+    // A way round an area is none if it leads through a scene trap that the quest could do without.
+    const isShunned = (talk: Talk | undefined): boolean =>
+      !!talk && traps.isSuspect(talk) && !scenes.least.has(talk.key);
+    const areEnough = (yield* this.playTo(within(needed), won, isWon, isShunned)) !== undefined;
+    const hasToChoose = !areEnough && graph.isExact && traps.open.size === 0;
     return {
       least: {
         areas: new Set((hasToChoose ? choices : needed).filter((area) => traps.isFound(area))),
@@ -209,11 +212,20 @@ export class ListedTraps {
     return { counted: new Set([...reachedWithin(graph, isAllowed)].filter((node) => toRest[node] !== FAR)), toRest };
   }
 
-  private playTo(leeway: Leeway, goals: readonly number[], isMet: (trace: Trace) => boolean): Task<Trace | undefined> {
-    const isAllowed = this.allowedBy(leeway);
-    return shortestPlay(this.graph, this.context.simulator, {
+  private playTo(
+    leeway: Leeway,
+    goals: readonly number[],
+    isMet: (trace: Trace) => boolean,
+    isShunned?: (talk: Talk | undefined) => boolean,
+  ): Task<Trace | undefined> {
+    const { simulator, results } = this.context;
+    const isInside = this.allowedBy(leeway);
+    const isAllowed = (node: number): boolean => isInside(node) && !isShunned?.(this.talks[node]);
+    const waitsIn = (step: Trace): boolean => !!isShunned?.(results.traps.places.talkOf(simulator.stateAt(step)));
+    return shortestPlay(this.graph, simulator, {
       distances: distancesTo(this.graph, goals.filter(isAllowed), isAllowed),
-      isMet: (trace) => !trace.isRunaway && isMet(trace) && this.keepsOut(leeway, trace),
+      isMet: (trace) =>
+        !trace.isRunaway && isMet(trace) && this.keepsOut(leeway, trace) && !stepsOf(trace).some(waitsIn),
     });
   }
 }

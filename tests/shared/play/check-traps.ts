@@ -38,7 +38,6 @@ function plainTraps(rules, { graph }) {
     const winning = [...leadingTo(nodes.filter((node) => states[node][slot] === 2))];
     const helps = (area) =>
       needed.includes(area) || winning.some((node) => states[node][slot] !== 2 && areaAt(node) === area);
-    const exempt = wins(needed) ? needed : winning.length > 0 ? areas.filter(helps) : areas;
     const won = nodes.filter((node) => states[node][slot] === 2);
     const isOver = !won.some((node) => !talkAt(node));
     const scenes = talks.filter((talk) => talk !== undefined);
@@ -51,6 +50,10 @@ function plainTraps(rules, { graph }) {
     const passed = winning.filter((node) => node === 0 || [...parents[node]].some((from) => states[from][slot] !== 2));
     const more = [...(areEnough ? [] : passed), ...(isOver ? won : [])].map(talkAt);
     const stops = new Set([undefined, ...always, ...scenes.filter((talk) => more.includes(talk))]);
+    const isOnPlainWay = (node) =>
+      allowedBy(needed)(node) && (stops.has(talkAt(node)) || !scenes.includes(talkAt(node)));
+    const suffice = leadingTo(won.filter(isOnPlainWay), isOnPlainWay).has(0);
+    const exempt = suffice ? needed : winning.length > 0 ? areas.filter(helps) : areas;
     const bases = nodes.filter((node) => stops.has(talkAt(node))).filter(allowedBy(exempt));
     const through = leadingTo(bases, allowedBy(exempt));
     return {

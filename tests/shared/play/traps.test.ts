@@ -85,6 +85,13 @@ describe.each([
     expect(verdict.quests.get('bell').own_dead_end).toBe(methods === LISTING ? 'yes' : 'unknown');
   });
 
+  it('does not excuse a room trap and a scene trap, where the quest ends behind either', () => {
+    const door = [...loop([{ conditions: [is('fact.key')] }]), ...ends('bell')];
+    const things = { yard: [[step(set('fact.key'))], door], pit: [ends('bell', is('fact.key'))] };
+    const verdict = proof(world({ hall: ['yard'], yard: ['hall', 'pit'], pit: [] }, things));
+    expect(verdict.quests.get('bell').own_dead_end).toBe(methods === LISTING ? 'yes' : 'unknown');
+  });
+
   it('does not blame a quest that ends in endless credits for an endless chat', () => {
     const credits = [step(set(state('bell'), 2)), ...loop([])];
     const verdict = proof(world({ hall: ['yard'], yard: ['hall'] }, { yard: [credits, loop([])] }));

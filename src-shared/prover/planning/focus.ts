@@ -26,11 +26,11 @@ const onTheWay = memoize((relaxation: Relaxation) => {
  * guess, so a goal that is out of reach from them proves nothing.
  */
 export function focusOn(relaxation: Relaxation, goals: readonly Atom[]): Atom[] | undefined {
-  const atoms = new Set(goals);
+  const [atoms, givers] = [new Set(goals), giversOf(relaxation)];
   for (const atom of atoms) {
     if (atoms.size > LARGEST_FOCUS) return undefined;
-    if ((giversOf(relaxation).get(atom)?.length ?? 0) > MOST_GIVERS) continue;
-    for (const need of needsFor(relaxation, atom)) atoms.add(need);
+    const ways = givers.get(atom) ?? [];
+    if (ways.length <= MOST_GIVERS) for (const { needs } of ways) for (const need of needs) atoms.add(need);
   }
-  return [...onTheWay(relaxation), ...atoms];
+  return onTheWay(relaxation).concat([...atoms]);
 }

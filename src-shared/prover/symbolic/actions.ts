@@ -80,26 +80,31 @@ function exits(control: Control, zone: Zone, isClear: Truth): Edge[] {
 }
 
 function anyOpen({ rules, values }: Control, zone: Zone, rooms: readonly number[]): Truth {
-  const guards = rooms.map((room) => at(rules.rooms, room).tests);
-  return guards.some(({ length }) => length === 0)
+  return rooms.some((room) => at(rules.rooms, room).tests.length === 0)
     ? TRUE
-    : values.any(guards.map((tests) => values.holds(tests, zone)));
+    : values.any(rooms.map((room) => values.holds(at(rules.rooms, room).tests, zone)));
 }
+
+const readsPlace = memoize((rules: Rules) =>
+  memoize((rooms: readonly number[]) =>
+    readingsOf(rooms.flatMap((room) => at(rules.rooms, room).tests)).some(
+      ({ reads }) => reads === 'current' || reads === 'cleared',
+    ),
+  ),
+);
 
 /** The candidates of one level. Of rooms that are one zone, it is enough that one is offered. */
 function offer(control: Control, { placements }: World, from: Zone, level: number, rooms: readonly number[]): Point {
   const { rules, values, zones } = control;
-  const tests = readingsOf(rooms.flatMap((room) => at(rules.rooms, room).tests));
-  const readsPlace = tests.some(({ reads }) => reads === 'current' || reads === 'cleared');
-  const zone = readsPlace ? from : zones.zone(from.dimension, -1);
+  const zone = readsPlace(rules)(rooms) ? from : zones.zone(from.dimension, -1);
   return control.point(zone, `offer ${level}`, 'offer', 0, () => {
     const groups = new Map<Zone, number[]>();
     for (const room of rooms) append(groups, zones.zone(zone.dimension, room), room);
     const kindOf = (room: number): string => at(placements, room).kind;
+    const sure = rooms.filter((room) => kindOf(room) === 'sure');
     return [...groups.values()].map((group) => {
       const ordinary = group.filter((room) => kindOf(room) === 'ordinary');
-      const hiding =
-        ordinary.length > 0 ? rooms.filter((room) => kindOf(room) === 'sure' && !group.includes(room)) : [];
+      const hiding = ordinary.length > 0 ? sure.filter((room) => !group.includes(room)) : [];
       const isOpen = (list: readonly number[]): Truth => anyOpen(control, zone, list);
       const isOffered =
         hiding.length === 0

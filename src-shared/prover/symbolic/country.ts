@@ -1,5 +1,6 @@
 import { memoize } from '../../change/memo';
-import { at, type Rules } from '../../story/rules';
+import { append } from '../../story/multimap';
+import type { Rules } from '../../story/rules';
 import { walkingGroups } from '../walking';
 
 /** The plain rooms of a slice: no condition names them, and their waves make no difference. */
@@ -14,20 +15,25 @@ export interface Country {
 const KEPT_COUNTRIES = 64;
 const knownOf = memoize((_: Rules) => new Map<string, Country>());
 
+/** The rooms whose waves have conditions, and for each slot those whose enemies write it. */
+const fightsOf = memoize(({ rooms }: Rules) => {
+  const [conditional, writing]: [number[], Map<number, number[]>] = [[], new Map()];
+  for (const [room, { waves }] of rooms.entries()) {
+    const enemies = waves.flatMap((wave) => wave.enemies);
+    if ([...waves, ...enemies].some(({ tests }) => tests.length > 0)) conditional.push(room);
+    for (const { slot } of enemies.flatMap(({ writes }) => writes)) append(writing, slot, room);
+  }
+  return { conditional, writing };
+});
+
 export function countryOf(rules: Rules, named: ReadonlySet<number>, followed: ReadonlySet<number>): Country {
-  const isPlain = (room: number): boolean =>
-    !named.has(room) &&
-    at(rules.rooms, room).waves.every(
-      ({ tests, enemies }) =>
-        tests.length === 0 &&
-        enemies.every((enemy) => enemy.tests.length === 0 && !enemy.writes.some(({ slot }) => followed.has(slot))),
-    );
-  const rooms = [...rules.rooms.keys()];
-  const key = rooms.filter((room) => !isPlain(room)).join();
+  const { conditional, writing } = fightsOf(rules);
+  const apart = new Set([...named, ...conditional, ...[...followed].flatMap((slot) => writing.get(slot) ?? [])]);
+  const key = [...apart].sort((a, b) => a - b).join();
   const known = knownOf(rules);
   const found = known.get(key);
   if (found) return found;
-  const plain = rooms.filter(isPlain);
+  const plain = [...rules.rooms.keys()].filter((room) => !apart.has(room));
   const groups = walkingGroups(
     rules,
     plain.filter((room) => !rules.world.placements[room]),

@@ -65,6 +65,9 @@ const indexOf = memoize((rules: Rules) => {
   const ofTriggers = new Set(readingsOf(rules.triggers.flatMap(({ tests }) => tests)));
   const ofWaves = readingsOf(rules.rooms.flatMap(({ waves }) => waves.flatMap(({ tests }) => tests)));
   return {
+    speakerOf: new Map<EventRule, number>(
+      rules.characters.flatMap(({ lines }, index) => lines.map((line) => [line, index] as const)),
+    ),
     writers,
     openers,
     owners,
@@ -100,7 +103,7 @@ function isIdle(step: ControlStep, followed: ReadonlySet<number>): boolean {
 }
 
 export function projectionOf(rules: Rules, request: Request): Projection {
-  const { writers, openers, owners, moves, pauses, noticed, rooms } = indexOf(rules);
+  const { speakerOf, writers, openers, owners, moves, pauses, noticed, rooms } = indexOf(rules);
   const { events } = request;
   const slots = new Set(request.slots);
   const isFree = (slot: number): boolean => isFreelyGiven(at(rules.slots, slot)) && !noticed.has(slot);
@@ -159,7 +162,8 @@ export function projectionOf(rules: Rules, request: Request): Projection {
     const keeperOf = (binding: ReadonlySet<FlowNode>): Keeper => {
       const mattering = touching(bound, binding);
       const matters = (rule: EventRule): boolean => mattering.has(rule);
-      const keepsSpeaker = (character: number): boolean => at(rules.characters, character).lines.some(matters);
+      const heard = new Set([...mattering].flatMap((rule) => speakerOf.get(rule) ?? []));
+      const keepsSpeaker = (character: number): boolean => heard.has(character);
       const keepsElement = (element: ElementRule): boolean =>
         matters(element) ||
         (element.enemy !== undefined && matters(element.enemy)) ||
@@ -181,8 +185,10 @@ export function projectionOf(rules: Rules, request: Request): Projection {
       mattering: anywhere.mattering,
       keepsSpeaker: anywhere.keepsSpeaker,
       elementsIn: (room) => {
+        const all = at(rules.rooms, room).elements;
+        if (all.length === 0) return all;
         const { keepsElement } = country.hub.has(room) ? inHub : anywhere;
-        const elements = kept.get(room) ?? at(rules.rooms, room).elements.filter(keepsElement);
+        const elements = kept.get(room) ?? all.filter(keepsElement);
         kept.set(room, elements);
         return elements;
       },

@@ -85,7 +85,7 @@ type Does<T extends Control['does']> = Written<Extract<Control, { does: T }>>;
  * that and of the world, so one that is added there cannot be forgotten here.
  */
 class SliceWriter {
-  /** The slots that kept conditions read, and that the slice does not follow. */
+  /** The slots that the conditions which it writes read, and that the slice does not follow. */
   readonly unfollowed = new Set<number>();
   private readonly hazardNodes: ReadonlySet<FlowNode>;
   /** Steps are numbered in the order in which they are first named. */
@@ -220,8 +220,7 @@ class SliceWriter {
   /** Only what sets the slice's rooms apart from the bare map is written. */
   private rooms(): Json {
     const { rules, projection } = this.slice;
-    const { fingerprint, roomsBySlot, read, furnished } = bareMapOf(rules);
-    for (const slot of read) if (!this.ranks.has(slot)) this.unfollowed.add(slot);
+    const { fingerprint, roomsBySlot, furnished } = bareMapOf(rules);
     const touched = new Set([...projection.slots].flatMap((slot) => roomsBySlot.get(slot) ?? []));
     const contents = furnished.flatMap((room) => {
       const enemies = at(rules.rooms, room).waves.flatMap((wave) => wave.enemies);
@@ -360,8 +359,10 @@ export function coneOf(rules: Rules, request: SliceRequest, from: State, most: n
     const slice = sliceOf(rules, { ...request, slots });
     const writer = new SliceWriter(slice);
     writer.write(from);
-    if (writer.unfollowed.size === 0) return [...slice.projection.slots];
-    slots = [...slice.projection.slots, ...writer.unfollowed];
+    const followed = slice.projection.slots;
+    const all = new Set([...followed, ...writer.unfollowed, ...bareMapOf(rules).read]);
+    if (all.size === followed.size) return [...followed];
+    slots = [...all];
   }
   return undefined;
 }

@@ -17,7 +17,7 @@ export interface Zone {
 export class Zones {
   /** For each plain room, those that it is one place with. */
   private readonly groups = new Map<number, readonly number[]>();
-  private readonly known = new Map<string, Zone>();
+  private readonly known = new Map<number, Zone[]>();
 
   constructor(
     private readonly rules: Rules,
@@ -37,11 +37,13 @@ export class Zones {
   /** A room of -1 stands for outside. */
   zone(dimension: number, room: number, beaten = 0): Zone {
     const group = room < 0 ? [] : this.groups.get(room);
-    const key = group ? `${dimension} ${group[0]}` : `${dimension} ${room} ${beaten}`;
+    const key = dimension * (this.rules.rooms.length + 1) + (group ? (group[0] ?? -1) : room) + 1;
+    const known = this.known.get(key) ?? [];
     const zone =
-      this.known.get(key) ??
+      known[group ? 0 : beaten] ??
       (group ? { dimension, rooms: group, room: undefined, beaten: 0 } : { dimension, rooms: [room], room, beaten });
-    this.known.set(key, zone);
+    known[zone.beaten] = zone;
+    this.known.set(key, known);
     return zone;
   }
 

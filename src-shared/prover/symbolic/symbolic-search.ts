@@ -206,8 +206,11 @@ export class SymbolicSearch {
     const hasHint = (id: string): number => Number(hintFor(earlier, id) !== undefined);
     for (const [round, effort] of EFFORTS.entries()) {
       this.tried.clear();
-      for (const hazard of round < ROUNDS_FOR_HAZARDS ? [...this.hazards] : []) yield* this.clear(hazard, effort);
-      if (round < ROUNDS_FOR_HAZARDS - Number(!results.asksEvents)) yield* this.outside.askTraps(effort, round === 0);
+      const asksTraps = round < ROUNDS_FOR_HAZARDS - Number(!results.asksEvents);
+      // With an area left in doubt, no quest is plainly proved, so hazards only matter to those that are still open.
+      const isMoot = !asksTraps && results.traps.suspectAreas.length > 0 && results.undecided('own_dead_end').length === 0;
+      for (const hazard of round < ROUNDS_FOR_HAZARDS && !isMoot ? [...this.hazards] : []) yield* this.clear(hazard, effort);
+      if (asksTraps) yield* this.outside.askTraps(effort, round === 0);
       yield* this.outside.askQuests(EFFORTS[round + 1] ?? effort, earlier);
       for (const id of [...results.quests.keys()].sort((a, b) => hasHint(b) - hasHint(a)))
         if (this.isWorthAsking(id, round)) yield* this.project(id, round, earlier);

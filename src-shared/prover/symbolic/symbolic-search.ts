@@ -208,8 +208,10 @@ export class SymbolicSearch {
       this.tried.clear();
       const asksTraps = round < ROUNDS_FOR_HAZARDS - Number(!results.asksEvents);
       // With an area left in doubt, no quest is plainly proved, so hazards only matter to those that are still open.
-      const isMoot = !asksTraps && results.traps.suspectAreas.length > 0 && results.undecided('own_dead_end').length === 0;
-      for (const hazard of round < ROUNDS_FOR_HAZARDS && !isMoot ? [...this.hazards] : []) yield* this.clear(hazard, effort);
+      const isMoot =
+        !asksTraps && results.traps.suspectAreas.length > 0 && results.undecided('own_dead_end').length === 0;
+      for (const hazard of round < ROUNDS_FOR_HAZARDS && !isMoot ? [...this.hazards] : [])
+        yield* this.clear(hazard, effort);
       if (asksTraps) yield* this.outside.askTraps(effort, round === 0);
       yield* this.outside.askQuests(EFFORTS[round + 1] ?? effort, earlier);
       for (const id of [...results.quests.keys()].sort((a, b) => hasHint(b) - hasHint(a)))

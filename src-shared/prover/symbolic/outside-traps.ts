@@ -30,8 +30,8 @@ export interface Refiner {
 
 /** A proof can seldom be used until a success shows which traps the quest needs, so until then it gets less effort. */
 const SHARE_WITHOUT_SUCCESS = 0.2;
-/** A try goes on from where this thread's last one stopped, which pays while the models are still small. */
-const [MOST_TRIES, MOST_FOLLOWED_TO_RETRY] = [4, 60];
+/** The most values followed, and the longest success, of a quest that is tried again at the same effort. */
+const RETRIED = { followed: 70, actions: 300 };
 
 /** Asks, by sets of states, which places are traps, and which quests have a dead end outside them. */
 export class OutsideTraps {
@@ -62,11 +62,11 @@ export class OutsideTraps {
   *askQuests(effort: number, earlier: Verdict | undefined, isHelping = false): Task {
     const { results } = this.context;
     const left = new Set(results.traps.isClear ? [] : results.undecided('own_dead_end'));
-    const tries = new Map<string, number>();
+    const mine = new Set<string>();
     const places = new Map([...results.quests.keys()].map((id, place) => [id, place]));
     const rankOf = (id: string): number[] => {
       const [{ witness }, tried] = [results.quest(id), results.attemptOf(id)];
-      const isMine = tries.has(id);
+      const isMine = mine.has(id);
       const isTaken = !isMine && (tried.effort >= effort || (isHelping && tried.effort === 0));
       // News of who has taken which comes late, so each thread prefers every other quest.
       const isOthers = !isMine && tried.effort > 0 && (places.get(id) ?? 0) % 2 === Number(isHelping);
@@ -79,13 +79,20 @@ export class OutsideTraps {
       const id = [...left].reduce((best, other) => (isBefore(rankOf(other), rankOf(best)) ? other : best));
       left.delete(id);
       const spent = results.quest(id).completable === 'unknown' ? effort * SHARE_WITHOUT_SUCCESS : effort;
-      const tried = results.attemptOf(id).effort;
-      results.noteAttempt(id, { effort: Math.max(spent, tried) });
+      const before = results.attemptOf(id);
+      results.noteAttempt(id, { effort: Math.max(spent, before.effort) });
       yield* this.askQuest(id, spent, earlier);
-      tries.set(id, (tries.get(id) ?? 0) + 1);
-      const isPromising = tried > 0 && spent === effort && results.attemptOf(id).followed <= MOST_FOLLOWED_TO_RETRY;
-      if (isPromising && (tries.get(id) ?? 0) < MOST_TRIES && this.areasToAsk(id)) left.add(id);
+      if (before.effort > 0 && this.isWorthRetrying(id, mine.has(id) ? before.followed : 0)) left.add(id);
+      mine.add(id);
     }
+  }
+
+  /** A try goes on from where this thread's last one stopped. That pays while the models are small, and still grow. */
+  private isWorthRetrying(id: string, followedBefore: number): boolean {
+    const { results } = this.context;
+    const [{ witness }, { followed }] = [results.quest(id), results.attemptOf(id)];
+    const isSmall = followed <= RETRIED.followed && (witness?.length ?? Infinity) <= RETRIED.actions;
+    return isSmall && followed > followedBefore && this.areasToAsk(id) !== undefined;
   }
 
   private *askQuest(id: string, effort: number, earlier: Verdict | undefined): Task {

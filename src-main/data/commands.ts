@@ -7,13 +7,15 @@ import {
   own,
   stringifyJson,
 } from '../../src-shared/change/json';
+import type { Conflict } from '../../src-shared/change/merge';
 import { parseJson } from '../../src-shared/change/parse';
-import { childOf, dotted, getAt, setAt } from '../../src-shared/change/path';
+import { childOf, dotted, getAt, type Path, setAt } from '../../src-shared/change/path';
 import { entriesRenamed, recordsRenamed } from '../../src-shared/data/carry-renames';
 import { pathText, resolvePath } from '../../src-shared/data/dotted-path';
 import { unitOf } from '../../src-shared/data/draft/part';
 import { schemaClashes, schemasOf, settleSchemas } from '../../src-shared/data/draft/schemas';
 import { reportOf } from '../../src-shared/data/finding';
+import { followJournals } from '../../src-shared/data/journal';
 import { namesakesOf, renameWithNamesakes } from '../../src-shared/data/namesakes';
 import { NO_SCHEMAS } from '../../src-shared/data/project-context';
 import type { Rename } from '../../src-shared/data/renames';
@@ -82,6 +84,15 @@ function namedIn(mentions: readonly FileMention[]): { json: JsonObject; lines: s
   };
 }
 
+function rulesToCheck(paths: readonly Path[]): { json: JsonObject; lines: string[] } {
+  return {
+    json: paths.length > 0 ? { to_check: paths.map((path) => ({ at: dotted(path) })) } : {},
+    lines: paths.map(
+      (path) => `The journal's entries have moved. Check that ${dotted(path)} still means the right one.`,
+    ),
+  };
+}
+
 function suspectedRenames(project: Project, master: JsonObject, draft: JsonObject): Rename[] {
   if (master === draft) return [];
   const { schemas, tables } = projectContextOf(project);
@@ -119,11 +130,18 @@ export const commands: readonly Command[] = [
     async run(call) {
       const [project, path, value] = [call.project(), call.argument('path'), jsonArgument(call.argument('json'))];
       const { schemas } = projectContextOf(project);
-      const version = await draftOf(project).add(
-        (data) => setAt(data, resolvePath(path, data, schemasOf(data, schemas)), value),
-        call.option('if-version'),
-      );
-      return { json: { version }, text: `Saved to the draft, version ${version}.` };
+      let toCheck: readonly Path[] = [];
+      const version = await draftOf(project).add((data) => {
+        const drafted = schemasOf(data, schemas);
+        const followed = followJournals(data, setAt(data, resolvePath(path, data, drafted), value), drafted);
+        toCheck = followed.toCheck;
+        return followed.data;
+      }, call.option('if-version'));
+      const rules = rulesToCheck(toCheck);
+      return {
+        json: { version, ...rules.json },
+        text: [`Saved to the draft, version ${version}.`, ...rules.lines].join('\n'),
+      };
     },
   },
   {
@@ -134,9 +152,8 @@ export const commands: readonly Command[] = [
       const { data: master } = masterOf(call.project());
       const changes = differences(master, value);
       const renames = [...recordsRenamed(master, value), ...entriesRenamed(master, value)];
-      const conflicts = [...clashes, ...schemaClashes(value, projectContextOf(call.project()).schemas)].map(
-        ({ path }) => ({ at: dotted(path) }),
-      );
+      const all: Conflict[] = [...clashes, ...schemaClashes(value, projectContextOf(call.project()).schemas)];
+      const conflicts = all.map(({ path, doubt }) => ({ at: dotted(path), ...(doubt && { doubt: doubt.en }) }));
       return {
         json: {
           version,
@@ -159,7 +176,7 @@ export const commands: readonly Command[] = [
             ({ collection, from, to }) =>
               `note If ${collection}:${to} is ${from} under a new id, run "rename <dir> ${collection}:${from} ${to}" before publishing, so that runs and players' saves follow it.`,
           ),
-          ...conflicts.map(({ at }) => `conflict ${at}: the master changed it too`),
+          ...conflicts.map(({ at, doubt }) => `conflict ${at}: ${doubt ?? 'the master changed it too'}`),
           `${changes.length === 0 ? 'Nothing' : counted(changes.length, 'change')} to publish. Version ${version}.`,
         ].join('\n'),
       };
@@ -309,17 +326,19 @@ export const commands: readonly Command[] = [
     options: { '--new': 'start the collection, with a field for each column' },
     async run(call) {
       const { describeFields, importCollection } = await import('./sheets');
-      const { added, changed } = await importCollection(
+      const { added, changed, toCheck } = await importCollection(
         call.project(),
         call.argument('collection'),
         call.argument('file'),
         { isNew: call.flag('new') },
       );
+      const rules = rulesToCheck(toCheck);
       return {
-        json: { added, changed },
+        json: { added, changed, ...rules.json },
         text: [
           ...(call.flag('new') ? describeFields(call.project(), call.argument('collection')) : []),
           `${counted(added, 'record')} added and ${changed} changed, in the draft.`,
+          ...rules.lines,
         ].join('\n'),
       };
     },
@@ -338,12 +357,19 @@ export const commands: readonly Command[] = [
       );
       const side = (value: Json | undefined): string => (value === undefined ? 'removed' : stringifyJson(value));
       return {
-        json: { conflicts: conflicts.map(({ path, ours, theirs }) => ({ at: dotted(path), ours, theirs })) },
+        json: {
+          conflicts: conflicts.map(({ path, ours, theirs, doubt }) => ({
+            at: dotted(path),
+            ours,
+            theirs,
+            doubt: doubt?.en,
+          })),
+        },
         text:
           conflicts
             .map(
-              ({ path, ours, theirs }) =>
-                `conflict ${dotted(path)}: kept ours (${side(ours)}), not theirs (${side(theirs)})`,
+              ({ path, ours, theirs, doubt }) =>
+                `conflict ${dotted(path)}: ${doubt?.en ?? `kept ours (${side(ours)}), not theirs (${side(theirs)})`}`,
             )
             .join('\n') || 'Merged.',
         status: conflicts.length > 0 ? 1 : 0,

@@ -30,7 +30,7 @@ import {
 import { differences } from '../../src-shared/data/review';
 import { toStored } from '../../src-shared/data/stored';
 import { Failure } from '../../src-shared/messages/failure';
-import { type Phrase, phrase } from '../../src-shared/messages/language';
+import { type Language, type Phrase, phrase } from '../../src-shared/messages/language';
 import type { DocumentState } from '../../src-shared/project/api';
 import { followMovedFiles } from '../../src-shared/tables/moved-files';
 import { realign } from '../../src-shared/tables/realign';
@@ -335,11 +335,14 @@ function refuseUnreadable(before: JsonObject, after: JsonObject): void {
 
 function clashFailure(clashes: readonly Conflict[]): Failure {
   const places = clashes.map(({ path }) => dotted(path));
+  const both = clashes.flatMap(({ path, doubt }) => (doubt ? [] : dotted(path))).join(', ');
+  const doubts = (language: Language): string =>
+    clashes.map(({ path, doubt }) => (doubt ? ` ${dotted(path)}: ${doubt[language]}` : '')).join('');
   return new Failure(
     'conflict',
     phrase(
-      `The master changed under the draft, and both changed ${places.join(', ')}. Nothing was published. Choose a side in the studio, or with "publish --keep draft" or "--keep master".`,
-      `Le maître a changé sous le brouillon, et tous deux ont modifié ${places.join(', ')}. Rien n’a été publié. Choisissez d’abord quelle valeur garder.`,
+      `The master changed under the draft${both && `, and both changed ${both}`}.${doubts('en')} Nothing was published. Choose a side in the studio, or with "publish --keep draft" or "--keep master".`,
+      `Le maître a changé sous le brouillon${both && `, et tous deux ont modifié ${both}`}.${doubts('fr')} Rien n’a été publié. Choisissez d’abord quelle valeur garder.`,
     ),
     { refusal: true, details: { conflicts: places.map((at) => ({ at })) } },
   );

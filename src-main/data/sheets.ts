@@ -3,7 +3,7 @@ import { keysOf } from '../../src-shared/change/json';
 import { schemasOf } from '../../src-shared/data/draft/schemas';
 import { isNameTaken } from '../../src-shared/data/record-fields';
 import { exportSheet, requireCollection } from '../../src-shared/data/sheet/export';
-import { importSheet } from '../../src-shared/data/sheet/import';
+import { type Imported, importSheet } from '../../src-shared/data/sheet/import';
 import { startCollection } from '../../src-shared/data/sheet/new-collection';
 import { fieldsInUse, TYPE_NAMES } from '../../src-shared/data/team-fields';
 import { languagesOf } from '../../src-shared/data/translations';
@@ -34,10 +34,10 @@ export async function importCollection(
   collection: string,
   file: string,
   { isNew }: { isNew: boolean },
-): Promise<{ added: number; changed: number }> {
+): Promise<Omit<Imported, 'data'>> {
   const { text } = decodeText(readUserFile(file));
   const { schemas } = projectContextOf(project);
-  let counts = { added: 0, changed: 0 };
+  let counts: Omit<Imported, 'data'> = { added: 0, changed: 0, toCheck: [] };
   await draftOf(project).add((draft) => {
     const source = { text, file, collection, languages: languagesOf(draft, project.languages()) };
     const drafted = schemasOf(draft, schemas);

@@ -6,6 +6,7 @@ import { placeWords, valueWords } from '../../src-shared/data/words';
 import { useT } from '../project/preferences';
 import { useProjectContext } from '../project/session';
 import { Dialog } from '../ui/Dialog';
+import { Notice } from '../ui/Notice';
 
 interface ConflictDialogProps {
   readonly title: string;
@@ -35,10 +36,11 @@ export function ConflictDialog({ title, sides, data, conflicts, onSettle, onClos
           'Tout le reste a été fusionné. Choisissez la valeur à garder.',
         )}
       </p>
-      {[...conflicts.entries()].map(([rank, { path, ours, theirs }]) => (
+      {[...conflicts.entries()].map(([rank, { path, ours, theirs, doubt }]) => (
         <fieldset key={rank} className="conflict">
           <legend>{placeWords(context, path).join(' › ')}</legend>
-          {[ours, theirs].map((value, side) => (
+          {doubt && <Notice tone="warning">{doubt[t.language]}</Notice>}
+          {(doubt ? [ours] : [ours, theirs]).map((value, side) => (
             <label key={sides[side]} className="box row">
               <input
                 type="radio"
@@ -47,7 +49,7 @@ export function ConflictDialog({ title, sides, data, conflicts, onSettle, onClos
                 onChange={() => setChosen(new Map(chosen).set(dotted(path), side))}
               />
               <span className="stack">
-                <span className="eyebrow">{sides[side]}</span>
+                <span className="eyebrow">{doubt ? t('Keep it', 'La garder') : sides[side]}</span>
                 {value === undefined ? <em>{t('Removed', 'Supprimé')}</em> : valueWords(context, path, value)}
               </span>
             </label>

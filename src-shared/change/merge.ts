@@ -1,3 +1,4 @@
+import type { Phrase } from '../messages/language';
 import {
   asList,
   asObject,
@@ -22,6 +23,8 @@ export interface Conflict {
   readonly path: Path;
   readonly ours?: Json | undefined;
   readonly theirs?: Json | undefined;
+  /** Where the value merged but may now mean something else: what to check. Both sides are then that value. */
+  readonly doubt?: Phrase | undefined;
 }
 
 export interface Merged {

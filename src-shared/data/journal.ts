@@ -1,5 +1,6 @@
 import { Batch } from '../change/batch';
-import { asList, asObject, type Json, type JsonList, type JsonObject } from '../change/json';
+import { followPath } from '../change/follow';
+import { asList, asObject, type Json, type JsonList, type JsonObject, keysOf, own } from '../change/json';
 import { type Matches, matchItems, matchSurely } from '../change/match';
 import { dotted, getAt, type Path, startsWith } from '../change/path';
 import type { Link } from './links';
@@ -25,6 +26,23 @@ export function isRearranged(before: JsonList, after: JsonList): boolean {
   );
 }
 
+/** The quests of `before` whose entries have other numbers in `after`. */
+export function rearrangedQuests(before: JsonObject, after: JsonObject): string[] {
+  const was = asObject(before.quests);
+  const now = asObject(after.quests);
+  if (was === now) return [];
+  return keysOf(was).filter((id) => own(now, id) && isRearranged(journalOf(before, id), journalOf(after, id)));
+}
+
+export function numbersIn(before: JsonList, after: JsonList): number[] {
+  return numbersAfter(before, matchItems(before, after));
+}
+
+/** Whether some entry has another number, or is gone. One that is added at the end moves none. */
+export function hasMovedEntries(before: JsonList, after: JsonList): boolean {
+  return numbersIn(before, after).some((to, from) => to !== from + 1);
+}
+
 export interface StageUse extends Link {
   readonly valuePath: Path;
   /** The number of the entry that the rule names. An effect that adds names one only where its `start` is certain. */
@@ -42,20 +60,23 @@ function stageAt(
   data: JsonObject,
   schemas: JsonObject,
   path: Path,
-  own: Link,
+  effect: Link,
   all: readonly Link[],
 ): number | undefined {
   for (let depth = path.length - 1; depth >= 2; depth--) {
     const holder = path.slice(0, depth);
-    if (all.some((other) => other !== own && other.how === 'write' && startsWith(other.path, holder))) return undefined;
+    if (all.some((other) => other !== effect && other.how === 'write' && startsWith(other.path, holder)))
+      return undefined;
     const guard = asList(getAt(data, [...holder, 'conditions']))
       .map(asObject)
-      .find(({ address, op }) => address === own.address?.text && op === '==');
+      .find(({ address, op }) => address === effect.address?.text && op === '==');
     if (guard) return numberIn(guard.value);
   }
-  if (path !== own.path || path[0] !== 'story_scenes') return undefined;
+  if (path !== effect.path || path[0] !== 'story_scenes') return undefined;
   const callers = usesOf(data, schemas, { collection: 'story_scenes', id: String(path[1]) });
-  const stages = callers.filter(({ how }) => how === 'field').map((use) => stageAt(data, schemas, use.path, own, all));
+  const stages = callers
+    .filter(({ how }) => how === 'field')
+    .map((use) => stageAt(data, schemas, use.path, effect, all));
   return new Set(stages).size === 1 ? stages[0] : undefined;
 }
 
@@ -84,16 +105,19 @@ export function stageUses(data: JsonObject, schemas: JsonObject, quest: string):
   });
 }
 
-/** The rules that count on a quest's stage without naming an entry, where its entries have other numbers in `after`. */
+/** The rules that count on a quest's stage without naming an entry, as a bare "add 1" does. No renumbering can follow them. */
+export function countingUses(data: JsonObject, schemas: JsonObject, quest: string): StageUse[] {
+  return stageUses(data, schemas, quest).filter(({ stage }) => stage === undefined);
+}
+
+/** Those rules, where the quest's entries have other numbers in `after`. */
 export function unrenumberedUses(
   before: JsonObject,
   after: JsonObject,
   schemas: JsonObject,
   quest: string,
 ): StageUse[] {
-  const was = journalOf(before, quest);
-  const isInPlace = numbersAfter(was, matchItems(was, journalOf(after, quest))).every((to, from) => to === from + 1);
-  return isInPlace ? [] : stageUses(after, schemas, quest).filter(({ stage }) => stage === undefined);
+  return hasMovedEntries(journalOf(before, quest), journalOf(after, quest)) ? countingUses(after, schemas, quest) : [];
 }
 
 /** Points each rule that names entry n at `numbers[n - 1]`. Stage 0, and numbers past the journal, stay. */
@@ -102,11 +126,12 @@ export function renumberStages(
   schemas: JsonObject,
   quest: string,
   numbers: readonly number[],
+  uses?: readonly StageUse[],
 ): JsonObject {
   if (numbers.every((number, index) => number === index + 1)) return data;
   const renumbered = (stage: number): number => numbers[stage - 1] ?? stage;
   const batch = new Batch(data);
-  for (const { valuePath, stage, start = 0 } of stageUses(data, schemas, quest)) {
+  for (const { valuePath, stage, start = 0 } of uses ?? stageUses(data, schemas, quest)) {
     if (stage === undefined) continue;
     const value = renumbered(stage) - renumbered(start);
     if (value !== stage - start) batch.set(valuePath, value);
@@ -130,11 +155,51 @@ export function stagesAfter(before: JsonObject, after: JsonObject, schemas: Json
   if (!sure.includes(0)) return sure;
   const later = new Map(stageUses(after, schemas, quest).map(({ path, stage }) => [dotted(path), stage]));
   const earlier = stageUses(before, schemas, quest);
-  const guessed = withHeirs(numbersAfter(was, matchItems(was, now)));
+  const guessed = withHeirs(numbersIn(was, now));
   return sure.map((number, index) => {
     const told = new Set(
       earlier.flatMap(({ path, stage }) => (stage === index + 1 ? (later.get(dotted(path)) ?? []) : [])),
     );
     return number || ((told.size === 1 ? [...told][0] : guessed[index]) ?? 0);
   });
+}
+
+/** An entry that is gone gives its rules to a new one that stands in its place. */
+function withReplacements(numbers: readonly number[], count: number): number[] {
+  let last = 0;
+  return numbers.map((number) => {
+    const next = number || (last < count && !numbers.includes(last + 1) ? last + 1 : 0);
+    last = next || last;
+    return next;
+  });
+}
+
+export interface JournalsFollowed {
+  readonly data: JsonObject;
+  /** The rules that could not follow their entry, or only by a guess. */
+  readonly toCheck: readonly Path[];
+}
+
+/** Finishes an edit that wrote journals whole: each rule that it left as it was follows its entry. */
+export function followJournals(before: JsonObject, after: JsonObject, schemas: JsonObject): JournalsFollowed {
+  const toCheck: Path[] = [];
+  const data = rearrangedQuests(before, after).reduce((game, quest) => {
+    const [was, now] = [journalOf(before, quest), journalOf(after, quest)];
+    const numbers = withReplacements(numbersIn(was, now), now.length);
+    if (numbers.every((to, from) => to === from + 1)) return game;
+    const earlier = new Map(
+      stageUses(before, schemas, quest).map(({ path, stage }) => [
+        dotted(followPath(before, after, path) ?? []),
+        stage,
+      ]),
+    );
+    const left = stageUses(game, schemas, quest).filter(
+      ({ path, stage }) => stage === undefined || earlier.get(dotted(path)) === stage,
+    );
+    const sure = numbersAfter(was, matchSurely(was, now));
+    for (const { path, stage } of left)
+      if (stage === undefined || sure[stage - 1] === 0) toCheck.push(path.slice(0, -1));
+    return renumberStages(game, schemas, quest, withHeirs(numbers), left);
+  }, after);
+  return { data, toCheck };
 }

@@ -9,6 +9,7 @@ const conflictSchema = z.object({
   path: pathSchema,
   ours: jsonSchema.optional(),
   theirs: jsonSchema.optional(),
+  doubt: phraseSchema.optional(),
 });
 
 export const failureSchema = z.object({

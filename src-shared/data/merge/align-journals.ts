@@ -1,21 +1,21 @@
-import { asList, asObject, type JsonList, type JsonObject, keysOf, own } from '../../change/json';
+import { asList, type JsonObject, stringifyJson } from '../../change/json';
 import { matchItems, matchSurely } from '../../change/match';
 import { type Conflict, mergeAt, type Side } from '../../change/merge';
-import { dotted, getAt, setAt } from '../../change/path';
-import { isRearranged, journalOf, numbersAfter, renumberStages, stageUses, withHeirs } from '../journal';
+import { dotted, getAt, type Path, setAt } from '../../change/path';
+import { phrase } from '../../messages/language';
+import {
+  countingUses,
+  hasMovedEntries,
+  isRearranged,
+  journalOf,
+  numbersAfter,
+  numbersIn,
+  rearrangedQuests,
+  renumberStages,
+  stageUses,
+  withHeirs,
+} from '../journal';
 import type { Aligning, Games } from './align-ids';
-
-/** The quests of `before` whose entries have other numbers in `after`. */
-export function rearrangedQuests(before: JsonObject, after: JsonObject): string[] {
-  const was = asObject(before.quests);
-  const now = asObject(after.quests);
-  if (was === now) return [];
-  return keysOf(was).filter((id) => own(now, id) && isRearranged(journalOf(before, id), journalOf(after, id)));
-}
-
-function numbersIn(before: JsonList, after: JsonList): number[] {
-  return numbersAfter(before, matchItems(before, after));
-}
 
 /** Whether a side has a rule on one of the base's entries that the base has not. */
 function namesAnew(base: JsonObject, side: JsonObject, schemas: JsonObject, quest: string, index: number): boolean {
@@ -70,10 +70,53 @@ function withOneNumbering(start: Games, quest: string, aligning: Aligning, keep:
   return [renumberStages(base, aligning.schemas, quest, inherited), renumbered(ours, 0), renumbered(theirs, 1)];
 }
 
+function questsToAlign(games: Games): string[] {
+  const [base, ours, theirs] = games;
+  return [...new Set([...rearrangedQuests(base, ours), ...rearrangedQuests(base, theirs)])].filter((quest) =>
+    games.every((game) => getAt(game, ['quests', quest]) !== undefined),
+  );
+}
+
 /** The three games with every rule numbered for the merged journals, so that a number means one entry in all of them. */
 export function withOneNumberingOfStages(games: Games, aligning: Aligning, keep: (conflict: Conflict) => Side): Games {
+  return questsToAlign(games).reduce((sides, quest) => withOneNumbering(sides, quest, aligning, keep), games);
+}
+
+const COUNTS_ON_OLD_JOURNAL = phrase(
+  'This rule adds to a quest’s stage, or calculates with it, and the other side has changed that journal. Check that it still leads to the right entry.',
+  'Cette règle ajoute à l’étape d’une quête, ou calcule avec elle, et l’autre côté a modifié ce journal. Vérifiez qu’elle mène toujours à la bonne entrée.',
+);
+
+/** Each rule that cannot be renumbered, with a key that is the same wherever it stands in its record. */
+function countingRules(game: JsonObject, schemas: JsonObject, quest: string): { path: Path; key: string }[] {
+  return countingUses(game, schemas, quest).map((use) => {
+    // In an expression, the rule is the whole of it.
+    const path = use.path.slice(0, use.path.indexOf('args', 2));
+    return { path, key: `${dotted(path.slice(0, 2))} ${stringifyJson(getAt(game, path) ?? null)}` };
+  });
+}
+
+/** Asks about each such rule that one side wrote while the other moved the entries, since neither author saw both. */
+export function doubtsAboutStages(games: Games, merged: JsonObject, schemas: JsonObject): Conflict[] {
   const [base, ours, theirs] = games;
-  return [...new Set([...rearrangedQuests(base, ours), ...rearrangedQuests(base, theirs)])]
-    .filter((quest) => games.every((game) => getAt(game, ['quests', quest]) !== undefined))
-    .reduce((sides, quest) => withOneNumbering(sides, quest, aligning, keep), games);
+  return questsToAlign(games).flatMap((quest) => {
+    const was = journalOf(base, quest);
+    const rules = new Map(games.map((game) => [game, countingRules(game, schemas, quest)]));
+    const countIn = (game: JsonObject, wanted: string): number =>
+      rules.get(game)?.filter(({ key }) => key === wanted).length ?? 0;
+    const isBlind = (writer: JsonObject, mover: JsonObject, key: string): boolean => {
+      const [written, moved] = [journalOf(writer, quest), journalOf(mover, quest)];
+      // Where both added entries at the end, one side's are pushed down.
+      const hasMoved = hasMovedEntries(was, moved) || (isRearranged(was, moved) && isRearranged(was, written));
+      return hasMoved && countIn(writer, key) > Math.max(countIn(base, key), countIn(mover, key));
+    };
+    return countingRules(merged, schemas, quest)
+      .filter(({ key }) => isBlind(ours, theirs, key) || isBlind(theirs, ours, key))
+      .map(({ path }) => ({
+        path,
+        ours: getAt(merged, path),
+        theirs: getAt(merged, path),
+        doubt: COUNTS_ON_OLD_JOURNAL,
+      }));
+  });
 }

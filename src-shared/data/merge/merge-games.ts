@@ -2,10 +2,11 @@ import { asObject, equal, type JsonObject } from '../../change/json';
 import { type Conflict, type Merged, mergeAt, type Side } from '../../change/merge';
 import type { Path } from '../../change/path';
 import { isSettingsName, SCHEMAS_KEY } from '../collections';
+import { rearrangedQuests } from '../journal';
 import { NO_SCHEMAS } from '../project-context';
 import { renamesBetween } from '../renames';
 import { type Aligning, withOneSetOfIds } from './align-ids';
-import { rearrangedQuests, withOneNumberingOfStages } from './align-journals';
+import { doubtsAboutStages, withOneNumberingOfStages } from './align-journals';
 
 export function isRecord(path: Path): boolean {
   return path.length === 2 && path[0] !== SCHEMAS_KEY && !isSettingsName(String(path[0]));
@@ -43,7 +44,8 @@ export function mergeGames(
       return keep(conflict);
     },
   };
-  const games = withOneNumberingOfStages(withOneSetOfIds([base, ours, theirs], aligning), aligning, keep);
-  const { value, conflicts } = mergeAt([], games, { keep, isRecord });
-  return { value: asObject(value), conflicts: [...asked, ...conflicts] };
+  const games = withOneSetOfIds([base, ours, theirs], aligning);
+  const merged = mergeAt([], withOneNumberingOfStages(games, aligning, keep), { keep, isRecord });
+  const value = asObject(merged.value);
+  return { value, conflicts: [...asked, ...merged.conflicts, ...doubtsAboutStages(games, value, schemas)] };
 }

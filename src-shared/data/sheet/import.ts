@@ -18,6 +18,7 @@ import type { Field } from '../fields';
 import type { Finding } from '../finding';
 import { BRANCHING_SCHEMA, type Format, formatOf, LATEST_SCHEMA } from '../format';
 import { isText } from '../infer';
+import { followJournals, type JournalsFollowed } from '../journal';
 import { idFault } from '../names';
 import { recordField } from '../record-fields';
 import { surveySections } from '../section-survey';
@@ -36,8 +37,7 @@ export interface SheetSource {
   readonly languages: readonly string[];
 }
 
-export interface Imported {
-  readonly data: JsonObject;
+export interface Imported extends JournalsFollowed {
   readonly added: number;
   /** Records that were there, and differ. */
   readonly changed: number;
@@ -267,7 +267,7 @@ export function importRows(
     );
   const added = records.size - keysOf(before).length;
   return {
-    data: touched.length === 0 ? data : setAt(data, [collection], objectOf(records)),
+    ...followJournals(data, touched.length === 0 ? data : setAt(data, [collection], objectOf(records)), schemas),
     added,
     changed: touched.length - added,
   };

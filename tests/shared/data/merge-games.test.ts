@@ -5,7 +5,7 @@ import { setAt, updateAt } from '../../../src-shared/change/path';
 import { UndoStack } from '../../../src-shared/change/undo';
 import { applyDraft, rebaseDraft } from '../../../src-shared/data/draft/changes';
 import { mergeDrafts } from '../../../src-shared/data/draft/merge-drafts';
-import { renumberStages } from '../../../src-shared/data/journal';
+import { followJournals, renumberStages } from '../../../src-shared/data/journal';
 import { renameEntry } from '../../../src-shared/data/journal-ids';
 import { mergeGames } from '../../../src-shared/data/merge/merge-games';
 import { EMPTY_CONTEXT, NO_SCHEMAS } from '../../../src-shared/data/project-context';
@@ -124,6 +124,52 @@ describe.each(Object.entries(MEETINGS))('when %s meet', (_name, meet) => {
       { numRuns: runs(150) },
     );
     expect(merged).toBeGreaterThan(90);
+  });
+});
+
+describe('a bare "add 1" to a stage', () => {
+  const STAGES = ['quests', 'q', 'stages'];
+  const [met, won, fresh] = ['met', 'won', 'fresh'].map((id) => ({ id, text: id }));
+  const add = { address: 'quests.q.stage', op: 'add', value: 1 };
+  const base = withTrigger(setAt(GAME, STAGES, [met, won]), is('quests.q.stage', 2));
+  const RULE = ['story_triggers', 't', 'effects', 0];
+  const withAdd = (game) => setAt(game, RULE.slice(0, -1), [add]);
+  const written = (game, ...entries) => followJournals(game, setAt(game, STAGES, entries), NO_SCHEMAS);
+  const inserted = (game) => written(game, met, fresh, won).data;
+
+  test.each(Object.entries(MEETINGS))('is kept and asked about when %s meet, if no one saw both', (_name, meet) => {
+    const sides = [withAdd(base), inserted(base)];
+    for (const [ours, theirs] of [sides, sides.toReversed()])
+      expect(meet(base, ours, theirs)).toMatchObject({
+        value: withAdd(inserted(base)),
+        conflicts: [{ path: RULE, doubt: { en: expect.stringContaining('right entry') } }],
+      });
+    expect(meet(base, withAdd(base), written(base, met, won, fresh).data).conflicts).toEqual([]);
+    expect(meet(withAdd(base), rename(withAdd(base), 'a', 'c'), inserted(withAdd(base))).conflicts).toEqual([]);
+    expect(meet(base, withAdd(inserted(base)), rename(base, 'a', 'c')).conflicts).toEqual([]);
+  });
+
+  test('stays a question through other edits of the draft, until it is answered', () => {
+    const [changes, master] = [{ base, value: withAdd(base) }, inserted(base)];
+    const shown = applyDraft(changes, master).value;
+    const edited = setAt(shown, ['facts', 'b', 'name'], 'Bee');
+    const askedAfter = (isSettled) => applyDraft(rebaseDraft(changes, master, { shown, edited, isSettled }), master);
+    expect(askedAfter(false)).toMatchObject({ value: edited, conflicts: [{ path: RULE }] });
+    expect(askedAfter(true)).toEqual({ value: edited, conflicts: [] });
+  });
+
+  test.each([
+    ['an entry is inserted', [met, fresh, won], 3, [RULE]],
+    ['an entry is added at the end', [met, won, fresh], 2, []],
+    ['an entry is written over', [met, fresh], 2, []],
+    ['an entry is removed', [met], 1, [RULE, ['story_triggers', 'new', 'conditions', 0]]],
+  ])('is listed, and other rules follow, in a journal written whole where %s', (_name, entries, stage, toCheck) => {
+    const followed = written(withAdd(base), ...entries);
+    expect([followed.data.story_triggers.new.conditions[0].value, followed.toCheck]).toEqual([stage, toCheck]);
+  });
+
+  test('a rule that was renumbered in the same edit is left as it was written', () => {
+    expect(followJournals(base, inserted(base), NO_SCHEMAS).data).toEqual(inserted(base));
   });
 });
 

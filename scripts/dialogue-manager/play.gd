@@ -13,7 +13,7 @@ var _events: Array[String] = []
 
 func _initialize() -> void:
 	await process_frame
-	seed(1)
+	seed(OS.get_environment("HATCHERY_SEED").to_int())
 	_manager = root.get_node("DialogueManager")
 	_scene = load("res://stand_ins/scene.gd").new()
 	_scene.called.connect(func() -> void: _events.append("do"))

@@ -4,6 +4,7 @@ import { beforeAll, expect } from 'vitest';
 import { add, is, set, step } from '../shared/play/games';
 import { godot, godotTest } from '../support/godot';
 import { MASTER, read, write } from '../support/project';
+import { SEED } from '../support/runs';
 import { gameWith, probe } from './probe';
 
 const line = (text, more) => ({ type: 'line', text, ...more });
@@ -100,7 +101,7 @@ const SCRIPTS = {
     ['speak', 'nobody'],
   ],
   locale: [...begin, ['speak_in', 'fr_CA', { hero: '{fact.n}' }], ['play_scene', 'hello'], ['speak_in', 'en', {}]],
-  weights: [...begin, ['tally', 1000, 'play_scene', ['dice']]],
+  weights: [...begin, ['tally', SEED, 1000, 'play_scene', ['dice']]],
   rolls: [...begin, ['start', 5], ['keep'], ['forget'], ...dice],
   rollsAgain: [['start', 6], ['go_back'], ['forget'], ...dice],
   spin: [...begin, ['play_scene', 'spin'], ['start'], ['play_scene', 'loop'], ['talk', 'ann'], ['start']],
@@ -166,7 +167,7 @@ const SCRIPTS = {
   ],
   rooms: [
     ['publish', DUNGEON],
-    ['tally', 1000, 'descend', []],
+    ['tally', SEED, 1000, 'descend', []],
   ],
 };
 
@@ -216,7 +217,7 @@ godotTest('a text follows the locale, and what the game fills in stays text', ()
 });
 
 godotTest('rolls and rooms fall by their chances, and the same way after a restore', () => {
-  const near = (share) => expect.toSatisfy((count) => Math.abs(count / 1000 - share) < 0.05);
+  const near = (share) => expect.toSatisfy((count) => Math.abs(count / 1000 - share) < 0.06);
   expect(heard.weights).toEqual([{ 'line weight 3': near(0.75), 'line weight 1': near(0.25) }]);
   expect(heard.rooms).toEqual([{ 'room a': near(0.4), 'room b': near(0.4), 'room rare': near(0.2) }]);
   expect(heard.rollsAgain).toEqual(heard.rolls);

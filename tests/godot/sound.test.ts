@@ -143,7 +143,7 @@ function studioRecording({ seed, calls }, durations) {
 }
 
 const scripts = Array.from({ length: 24 }, (_, rank) => ({
-  seed: (rank - 9) * 99_991,
+  seed: (rank - 9) * 99_991 + SEED,
   calls: randomCalls(SEED * 100 + rank),
 }));
 let found = {};
@@ -155,7 +155,7 @@ beforeAll(async () => {
   write(folder, 'assets/audio/sfx/tone.wav', tone());
   await installAddon(folder);
   runGodot(['--path', folder, '--import']);
-  found = probe(folder, 'sound', { scripts });
+  found = probe(folder, 'sound', { scripts, seed: SEED });
 }, 100_000);
 
 godotTest('the recorder agrees with the studio’s on the same scripts', () => {

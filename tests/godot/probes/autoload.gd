@@ -104,10 +104,10 @@ func speak_in(locale, names):
 
 
 ## Counts what one call leads to, over many new games.
-func tally(games, method, args):
+func tally(first, games, method, args):
 	var counts := {}
 	for game in games:
-		Hatchery.start(game)
+		Hatchery.start(int(first) * games + game)
 		heard = []
 		Hatchery.callv(method, args)
 		counts[heard[0]] = counts.get(heard[0], 0) + 1

@@ -15,7 +15,7 @@ func run(input):
 			found.durations[id] = load(path).get_length()
 	AudioServer.add_bus_effect(0, capture)
 	found.peaks = await listen()
-	found.draws = [draws(false), draws(true)]
+	found.draws = [draws(int(input.seed), false), draws(int(input.seed), true)]
 	return found
 
 
@@ -102,9 +102,9 @@ func volumes():
 
 
 ## Forty draws of the game's own random source, and forty of the story's.
-func draws(is_noisy):
-	seed(11)
-	Hatchery.start(11)
+func draws(first, is_noisy):
+	seed(first)
+	Hatchery.start(first)
 	var drawn := []
 	for rank in 40:
 		if is_noisy:

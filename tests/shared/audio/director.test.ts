@@ -10,6 +10,7 @@ import { possibleActions } from '../../../src-shared/play/actions';
 import { onScreenOf } from '../../../src-shared/play/on-screen';
 import { playableRules } from '../../../src-shared/play/playable';
 import { playThrough } from '../../../src-shared/play/playthrough';
+import { SEED } from '../../support/runs';
 import { rulesOf, bob as sample } from '../play/games';
 import { bench, CONTRACT, GAME, plays } from './game';
 
@@ -25,7 +26,7 @@ test('the same forty draws of the game come out with and without sound', () => {
   const bob = sample();
   const play = (isHeard) => {
     // The game draws from the global source, which the director must leave alone.
-    vi.spyOn(Math, 'random').mockImplementation(randomSource(7));
+    vi.spyOn(Math, 'random').mockImplementation(randomSource(SEED));
     const [rules, { directorContext, clock, started }] = [playableRules(bob), bench(bob)];
     const [sound, actions] = [new PlaytestSound(directorContext), []];
     const draws = times(40, () => {

@@ -1,4 +1,5 @@
 import { Director } from '../../../src-shared/audio/director/director';
+import { SEED } from '../../support/runs';
 
 export const SILENT = { mode: 'silent' };
 export const plays = (...clips) => ({ mode: 'custom', variants: clips.map((clip) => ({ clip })) });
@@ -83,7 +84,7 @@ export const CONTRACT = {
 };
 
 /** A director’s output with a clock to set by hand. Every clip lasts 60 s, but `gone`. */
-export function bench(data = GAME, seed = 1) {
+export function bench(data = GAME, seed = SEED) {
   const clock = { time: 0 };
   const [started, stopped, gains] = [[], [], []];
   const directorContext = {

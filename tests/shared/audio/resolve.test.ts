@@ -7,6 +7,7 @@ import { filterRows, rowsOf } from '../../../src-shared/audio/rows';
 import { validate } from '../../../src-shared/checks/validate';
 import { EMPTY_CONTEXT } from '../../../src-shared/data/project-context';
 import { translators } from '../../../src-shared/messages/language';
+import { SEED } from '../../support/runs';
 import { CONTRACT, GAME, plays } from './game';
 
 const said = ({ mode, winner }) =>
@@ -156,7 +157,7 @@ test.each([
   ],
 ])('shares are what is heard when repeats are avoided: %s', (_name, pairs) => {
   const variants = pairs.map(([clip, weight]) => ({ clip, weight }));
-  const [heard, random] = [variants.map(() => 0), randomSource(1)];
+  const [heard, random] = [variants.map(() => 0), randomSource(SEED)];
   for (let [draw, last] = [0, undefined]; draw < 40_000; draw++) {
     last = drawVariant(variants, last?.clip, random);
     heard[variants.indexOf(last)] += 1 / 40_000;

@@ -69,7 +69,11 @@ function readMember(reader: LineReader, { owner, name, args }: Of<'member'>, wan
   if (owner === '') return readBareCase(reader, name, wanted);
   if (!args && reader.names.game.story_enums.has(owner)) return readCase(reader, owner, name);
   const member = `${owner}.${name}`;
-  return readGameCall(reader, reader.names.functionOf(member), member, args ?? []);
+  const { facts, story_functions } = reader.names.game;
+  const id = reader.names.functionOf(member);
+  // A fact's address, as a name or a journal entry shows it, is no call to an autoload.
+  if (!args && owner === 'fact' && facts.has(name) && !story_functions.has(id)) return readVariable(reader, name);
+  return readGameCall(reader, id, member, args ?? []);
 }
 
 /** `visited("Harbour")` and its like. Undefined where the scene is not simply named. */

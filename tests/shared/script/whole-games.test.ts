@@ -97,6 +97,12 @@ describe('whose word it is', () => {
     });
   });
 
+  test('a fact that is written by its address is that fact', () => {
+    const named = { schema_version: 94, facts: { hero: { type: 'string' } } };
+    const data = start('Hello, {fact.hero}.', named);
+    expect([data.story_functions, data.story_scenes.Start.steps[0].text]).toEqual([undefined, 'Hello, {fact.hero}.']);
+  });
+
   test('what schema 93 can hold leaves a project there, and anything else moves it', () => {
     const old = { schema_version: 93, quests: game.quests };
     expect(imported(old, fixture('forgotten-jump')).data.schema_version).toBe(93);

@@ -1,3 +1,4 @@
+import { memoize } from '../change/memo';
 import { applied, type Bounds, holds } from '../data/address';
 import { allHold } from '../play/state';
 import { initialState } from '../play/turn';
@@ -8,12 +9,18 @@ import { linesOfTrigger, writesOf } from '../story/parts';
 import type { Reading } from '../story/rules';
 import { at, type Comparison, type EventRule, PLACE, type Rules, type TriggerRule, type Write } from '../story/rules';
 
+/** What the start or an action may run by itself, and the triggers that it can make ready. */
+export interface Opening {
+  readonly events: readonly EventRule[];
+  readonly ready: readonly TriggerRule[];
+}
+
 /** Which triggers can be made ready by what. It may name too many, never too few. */
 export interface Enabling {
   /** For each trigger, the others that its firing can make ready. */
   readonly next: ReadonlyMap<TriggerRule, readonly TriggerRule[]>;
-  /** For the start and for each action, the triggers that it can make ready by itself. */
-  byEachAction(): Iterable<readonly TriggerRule[]>;
+  /** A talk counts as one action, or as one for each line that it may play. */
+  openings(talks: 'by character' | 'by line'): Iterable<Opening>;
 }
 
 /** Whether a write can turn a condition from false to true. */
@@ -22,7 +29,7 @@ function canSatisfy(write: Write, test: Comparison, bounds: Bounds): boolean {
   return write.value !== 0 && !test.op.startsWith(write.value > 0 ? '<' : '>');
 }
 
-export function enablingOf(rules: Rules): Enabling {
+export const enablingOf: (rules: Rules) => Enabling = memoize((rules: Rules): Enabling => {
   const readers = new Map<number, { trigger: TriggerRule; test: Comparison | undefined }[]>();
   for (const trigger of rules.triggers) {
     for (const test of comparisonsOf(trigger.tests))
@@ -64,6 +71,10 @@ export function enablingOf(rules: Rules): Enabling {
       .flatMap(({ scene }) => nodesFrom(rules, scene))
       .flatMap(({ step }) => (step?.kind === 'move' ? onArrival(step.room) : step?.does === 'pause' ? ofGame : [])),
   ];
+  const opening = (events: readonly EventRule[], others: readonly TriggerRule[] = []): Opening => ({
+    events,
+    ready: [...others, ...enabledBy(events)],
+  });
 
   return {
     next: new Map(
@@ -72,17 +83,29 @@ export function enablingOf(rules: Rules): Enabling {
         [...new Set(enabledBy([trigger, ...linesOfTrigger(rules, trigger)]))].filter((other) => other !== trigger),
       ]),
     ),
-    *byEachAction(): Iterable<readonly TriggerRule[]> {
+    *openings(talks): Iterable<Opening> {
       const start = initialState(rules);
       start[PLACE] = (rules.world.start ?? -1) + 1;
-      yield rules.triggers.filter(({ tests }) => allHold(rules, start, tests));
-      yield onArrival(undefined);
+      yield opening(
+        [],
+        rules.triggers.filter(({ tests }) => allHold(rules, start, tests)),
+      );
+      yield opening([], onArrival(undefined));
       for (const [index, { waves }] of rules.rooms.entries())
-        yield [...onArrival(index), ...enabledBy(waves.flatMap((wave) => wave.enemies))];
-      for (const { lines } of rules.characters) yield enabledBy(lines);
-      for (const element of rules.elements) yield enabledBy(element.enemy ? [element, element.enemy] : [element]);
-      for (const chore of rules.world.chores) yield enabledBy([chore]);
-      for (const [slot, list] of readers) if (at(rules.slots, slot).setByGame) yield list.map(({ trigger }) => trigger);
+        yield opening(
+          waves.flatMap((wave) => wave.enemies),
+          onArrival(index),
+        );
+      for (const { lines } of rules.characters)
+        yield* talks === 'by line' ? lines.map((line) => opening([line])) : [opening(lines)];
+      for (const element of rules.elements) yield opening(element.enemy ? [element, element.enemy] : [element]);
+      for (const chore of rules.world.chores) yield opening([chore]);
+      for (const [slot, list] of readers)
+        if (at(rules.slots, slot).setByGame)
+          yield opening(
+            [],
+            list.map(({ trigger }) => trigger),
+          );
     },
   };
-}
+});

@@ -89,12 +89,12 @@ function firingsAmong(
 
 function enabledSets(enabling: Enabling): Set<TriggerRule>[] {
   const sets = new Map<string, Set<TriggerRule>>();
-  for (const opening of enabling.byEachAction()) {
-    const key = opening.map(({ disarmed }) => disarmed).join();
+  for (const { ready } of enabling.openings('by character')) {
+    const key = ready.map(({ disarmed }) => disarmed).join();
     if (!sets.has(key))
       sets.set(
         key,
-        reach(opening, (trigger) => enabling.next.get(trigger) ?? []),
+        reach(ready, (trigger) => enabling.next.get(trigger) ?? []),
       );
   }
   return [...sets.values()];

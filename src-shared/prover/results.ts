@@ -144,8 +144,10 @@ export class Results {
 
   /** `runaway` counts as an event. */
   ruleOut(event: string): void {
-    if (event === 'runaway') this.runaway = 'no';
-    else if (this.open.delete(event)) this.ruledOut.add(event);
+    if (event === 'runaway') {
+      this.runaway = 'no';
+      this.version++;
+    } else if (this.open.delete(event)) this.ruledOut.add(event);
   }
 
   attemptOf(id: string): Attempt {

@@ -21,16 +21,20 @@ export interface Talk {
   readonly kind: 'scene';
   readonly key: string;
   readonly nodes: ReadonlySet<FlowNode>;
+  /** Undefined for a scene that is none. */
+  readonly hazard?: Hazard;
 }
 
 export type TrapPlace = Area | Talk;
 
 const waits = ({ step }: FlowNode): boolean => step?.does === 'pick' || step?.does === 'ask' || step?.does === 'pause';
 
-function talkOf(rules: Rules, { nodes, trigger }: Hazard, rank: number): Talk[] {
+/** None, if play waits nowhere in it. */
+function talksOfHazard(rules: Rules, hazard: Hazard, rank: number): Talk[] {
+  const { nodes, trigger } = hazard;
   const started = trigger ? [trigger, ...linesOfTrigger(rules, trigger)] : [];
   const waiting = [...nodes, ...started.flatMap(({ scene }) => nodesFrom(rules, scene))].filter(waits);
-  return waiting.length > 0 ? [{ kind: 'scene', key: `hazard ${rank}`, nodes: new Set(waiting) }] : [];
+  return waiting.length > 0 ? [{ kind: 'scene', key: `hazard ${rank}`, nodes: new Set(waiting), hazard }] : [];
 }
 
 /** The areas that play may come to, in order. Only a map has any: in other worlds the player can always go back outside. */
@@ -73,7 +77,7 @@ export class Places {
     for (const area of areas) for (const room of area.rooms) this.byRoom.set(room, area);
     this.home = areas[0];
     this.areas = areas.slice(1);
-    this.talks = loopsOf(rules).hazards.flatMap((hazard, rank) => talkOf(rules, hazard, rank));
+    this.talks = loopsOf(rules).hazards.flatMap((hazard, rank) => talksOfHazard(rules, hazard, rank));
   }
 
   /** Undefined at home, and outside. */

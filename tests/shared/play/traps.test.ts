@@ -92,6 +92,26 @@ describe.each([
     expect(verdict.quests.get('bell').own_dead_end).toBe(methods === LISTING ? 'yes' : 'unknown');
   });
 
+  it.each([
+    ['holds the player', loop([])],
+    [
+      'runs away',
+      [
+        { type: 'label', name: 'top' },
+        { type: 'goto', label: 'top' },
+      ],
+    ],
+  ])('does not excuse a menu that the quest needs, where the trigger that follows it %s', (_, steps) => {
+    const door = [menu([step(set('fact.oil', 0)), ...ends('bell', is('fact.key'))])];
+    const yard = [[step(set('fact.key'))], door, starts('crown'), [menu(ends('crown'))]];
+    const data = world({ hall: ['yard', 'pit'], yard: ['hall'], pit: [] }, { yard });
+    data.story_scenes.jail = { steps };
+    data.story_triggers = { jail: { conditions: [is('fact.oil', 0), is('fact.key', 0)], scene: 'jail' } };
+    const verdict = proof(data);
+    expect(answers(verdict, 'bell')).toEqual(['yes', methods === LISTING ? 'yes' : 'unknown']);
+    expect(answers(verdict, 'crown')).toEqual(['yes', 'no']);
+  });
+
   it('does not blame a quest that ends in endless credits for an endless chat', () => {
     const credits = [step(set(state('bell'), 2)), ...loop([])];
     const verdict = proof(world({ hall: ['yard'], yard: ['hall'] }, { yard: [credits, loop([])] }));

@@ -13,11 +13,11 @@ import { Planning } from './planning/planning';
 import { relaxationOf } from './planning/relaxation';
 import { RelaxedGraph } from './planning/relaxed-graph';
 import { findTraps } from './planning/trap-search';
-import { usedBy } from './reliance';
+import { usedToSucceed } from './reliance';
 import { Results } from './results';
 import { SymbolicSearch } from './symbolic/symbolic-search';
 import type { Task } from './task';
-import { opening, Simulator, type Trace } from './trace';
+import { opening, Simulator } from './trace';
 import { OwnDeadEnds } from './traps/own-dead-ends';
 import { Turns } from './turns';
 import { doubtsOf, isBroken, isDecided, type Verdict } from './verdict';
@@ -169,9 +169,7 @@ export class Proof {
     const { witness } = results.quest(id);
     if (!witness || this.noted.has(witness)) return false;
     this.noted.add(witness);
-    const isWon = (trace: Trace): boolean =>
-      !trace.isRunaway && simulator.stateAt(trace)[results.slotOf(id)] === QuestState.succeeded;
-    results.relies(id, 'toSucceed', usedBy(simulator, witness, isWon));
+    results.relies(id, 'toSucceed', usedToSucceed(simulator, results.slotOf(id), witness));
     return true;
   }
 

@@ -1,4 +1,5 @@
 import { memoize } from '../change/memo';
+import { QuestState } from '../data/address';
 import { parseAction } from '../play/actions';
 import { waitingQuestion } from '../play/state';
 import type { Question, Rules } from '../story/rules';
@@ -45,7 +46,7 @@ export function* leastNeeded(
  * What the game sets in a play, and the functions that it could not have answered otherwise. An answer that makes no
  * difference stays changed, so that of two which each would do, one is still named.
  */
-export function usedBy(simulator: Simulator, witness: readonly string[], isMet: (trace: Trace) => boolean): string[] {
+function usedBy(simulator: Simulator, witness: readonly string[], isMet: (trace: Trace) => boolean): string[] {
   const { rules } = simulator;
   const words = witness.map(parseAction);
   const names = new Set(words.flatMap(({ verb, object }) => (verb === 'game' ? object : [])));
@@ -66,4 +67,14 @@ export function usedBy(simulator: Simulator, witness: readonly string[], isMet: 
     trace = simulator.attempt(before, (!isNeeded && others[0]) || action);
   }
   return [...names];
+}
+
+const usesOf = memoize((_: Simulator) => new WeakMap<readonly string[], readonly string[]>());
+
+/** What the game does in the witness of a quest's success. `slot` is the quest's state. */
+export function usedToSucceed(simulator: Simulator, slot: number, witness: readonly string[]): readonly string[] {
+  const isWon = (trace: Trace): boolean => !trace.isRunaway && simulator.stateAt(trace)[slot] === QuestState.succeeded;
+  const used = usesOf(simulator).get(witness) ?? usedBy(simulator, witness, isWon);
+  usesOf(simulator).set(witness, used);
+  return used;
 }

@@ -246,8 +246,9 @@ export class Results {
     if (completable === 'no' || isBetter('witness')) this.update(id, { completable, witness });
     if (isBetter('dead_end_witness')) this.update(id, { dead_end: 'yes', dead_end_witness });
     if (isBetter('own_dead_end_witness')) this.update(id, { own_dead_end: 'yes', own_dead_end_witness });
-    const { toSucceed, toEnd = [], toEndOutside = [] } = other.reliance.get(id) ?? {};
+    const { toSucceed, toGetOut, toEnd = [], toEndOutside = [] } = other.reliance.get(id) ?? {};
     if (toSucceed) this.relies(id, 'toSucceed', toSucceed);
+    if (toGetOut) this.relies(id, 'toGetOut', toGetOut);
     if (theirs.dead_end === 'no') this.hasNoDeadEnd(id, toEnd);
     else if (theirs.own_dead_end === 'no') this.hasNoOwnDeadEnd(id, toEndOutside);
     const copy = <T>(from: ReadonlyMap<string, T>, to: Map<string, T>): void => {

@@ -130,8 +130,10 @@ export interface Reliance {
   readonly toSucceed?: readonly string[] | undefined;
   /** For there to be no dead end. */
   readonly toEnd?: readonly string[] | undefined;
-  /** For there to be none outside the traps. */
+  /** For there to be none outside the traps, and for a success that needs no other trap. */
   readonly toEndOutside?: readonly string[] | undefined;
+  /** For there to be none in the places that are only no traps with the game's help, which a lemma does not look at. */
+  readonly toGetOut?: readonly string[] | undefined;
 }
 
 /** What is known so far. An answer other than `unknown` never changes. */
@@ -184,7 +186,12 @@ export function isFullyDecided(answers: QuestVerdict): boolean {
 }
 
 export function reliesOn({ reliance }: Verdict, quest: string): string[] {
-  const { toSucceed = [], toEndOutside = [], toEnd = toEndOutside } = reliance.get(quest) ?? {};
+  const {
+    toSucceed = [],
+    toEndOutside = [],
+    toGetOut = [],
+    toEnd = [...toEndOutside, ...toGetOut],
+  } = reliance.get(quest) ?? {};
   return [...new Set([...toSucceed, ...toEnd])].sort();
 }
 

@@ -7,6 +7,8 @@ import { ANYWHERE, type Graph, ROOT } from './graph';
 
 export const FAR = 2 ** 30;
 
+type Filter = (node: number) => boolean;
+
 /** For each node, the moves that may end in it: `moves[first[n]]` up to `moves[first[n + 1]]`. */
 const arrivalsOf = memoize(({ keys, outcomes, firstOutcome, sources }: Graph) => {
   const first = new Int32Array(keys.length + 2);
@@ -50,15 +52,12 @@ export function endsOf({ outcomes, firstOutcome }: Graph, move: number): number[
 }
 
 /** The fewest moves that may lead from each node to a goal, or `FAR`. */
-export function distancesTo(graph: Graph, goals: readonly number[], isAllowed?: (node: number) => boolean): Int32Array {
+export function distancesTo(graph: Graph, goals: readonly number[], isAllowed?: Filter): Int32Array {
   return walkBack(graph, goals, isAllowed ? (move) => isAllowed(at(graph.sources, move)) : () => true);
 }
 
 /** The nodes that play may come to through allowed ones alone. */
-export function reachedWithin(
-  { outcomes, firstOutcome, firstMove }: Graph,
-  isAllowed: (node: number) => boolean,
-): Set<number> {
+export function reachedWithin({ outcomes, firstOutcome, firstMove }: Graph, isAllowed: Filter): Set<number> {
   return reach([ROOT], (node) =>
     outcomes
       .slice(firstOutcome[at(firstMove, node)], firstOutcome[at(firstMove, node + 1)])
@@ -88,7 +87,7 @@ function nodesOf(distances: Int32Array): number[] {
 }
 
 /** A doubted value is never set when the player would like, and a doubted function may give any answer. */
-function forced(graph: Graph, goals: readonly number[], doubted: ReadonlySet<string>): Int32Array {
+function forced(graph: Graph, goals: readonly number[], doubted: ReadonlySet<string>, isAllowed?: Filter): Int32Array {
   const answersLeft = new Map<number, number>();
   for (const [node, name] of graph.calls)
     if (doubted.has(name)) answersLeft.set(node, at(graph.firstMove, node + 1) - at(graph.firstMove, node));
@@ -100,6 +99,7 @@ function forced(graph: Graph, goals: readonly number[], doubted: ReadonlySet<str
     left[move] = (left[move] ?? 0) - 1;
     if (left[move] !== 0 || doubted.has(graph.setters[move] ?? '')) return false;
     const node = at(graph.sources, move);
+    if (isAllowed && !isAllowed(node)) return false;
     const answers = answersLeft.get(node);
     if (answers !== undefined) answersLeft.set(node, answers - 1);
     return (answers ?? 1) === 1;
@@ -110,13 +110,19 @@ function forced(graph: Graph, goals: readonly number[], doubted: ReadonlySet<str
  * Adds the nodes that reach a goal by lowering a value until it leaves its class. A value that is never raised on the
  * way cannot stay there for ever, so the lowest outcome of such a move comes in the end.
  */
-function* reachByLowering(graph: Graph, goals: readonly number[], doubted: ReadonlySet<string>): Task<number[]> {
+function* reachByLowering(
+  graph: Graph,
+  goals: readonly number[],
+  doubted: ReadonlySet<string>,
+  isAllowed?: Filter,
+): Task<number[]> {
   let inside: Int32Array = new Int32Array(graph.keys.length);
   for (let count = graph.keys.length + 1; ; ) {
     const before = inside;
     inside = walkBack(graph, goals, (move, end) => {
       const name = graph.setters[move] ?? graph.calls.get(at(graph.sources, move));
       if (!at(graph.onlyLowers, move) || doubted.has(name ?? '')) return false;
+      if (isAllowed && !isAllowed(at(graph.sources, move))) return false;
       const ends = endsOf(graph, move);
       return ends[0] === end && ends.every((other) => other >= 0 && before[other] !== FAR);
     });
@@ -133,12 +139,13 @@ export function* surelyReach(
   starts: readonly number[],
   goals: readonly number[],
   doubted: ReadonlySet<string> = new Set(),
+  isAllowed?: Filter,
 ): Task<boolean> {
   for (let won = goals; ; ) {
-    const distances = forced(graph, won, doubted);
+    const distances = forced(graph, won, doubted, isAllowed);
     if (starts.every((node) => distances[node] !== FAR)) return true;
     const reached = nodesOf(distances);
-    won = yield* reachByLowering(graph, reached, doubted);
+    won = yield* reachByLowering(graph, reached, doubted, isAllowed);
     if (won.length === reached.length) return false;
   }
 }

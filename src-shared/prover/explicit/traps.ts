@@ -1,11 +1,12 @@
+import { once } from '../../change/memo';
 import { QuestState } from '../../data/address';
 import { roomIndexOf } from '../../play/state';
 import { append } from '../../story/multimap';
 import { at, PLACE, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
 import type { ProofContext } from '../context';
-import { leastNeeded } from '../reliance';
+import { leastNeeded, unstatedOf, usedToSucceed } from '../reliance';
 import type { Task } from '../task';
-import { stepsOf, type Trace } from '../trace';
+import { actionsOf, stepsOf, type Trace } from '../trace';
 import { areasOn, type LeewayBounds } from '../traps/leeway';
 import type { Area, Talk, TrapPlace } from '../traps/places';
 import type { Leeway } from '../traps/trap-answers';
@@ -66,12 +67,11 @@ export class ListedTraps {
     const { least, most } = yield* this.leewayOf(slot);
     // A place in doubt may yet be cleared, and the answer must then still hold.
     const doubted = results.traps.suspectAreas.filter((area) => results.traps.open.has(area));
-    const wide = this.comingThrough({ ...most, areas: new Set([...most.areas, ...doubted]) }).counted;
-    const started = graph.nodesWhere(slot, (state) => state === QuestState.inProgress).filter((node) => wide.has(node));
-    const ended = graph.nodesWhere(slot, (state) => state > QuestState.inProgress);
-    const ends = (doubted?: ReadonlySet<string>): Task<boolean> => surelyReach(graph, started, ended, doubted);
-    if (graph.isClosed && !deadEnds.some((node) => wide.has(node)) && (yield* ends()))
-      return results.hasNoOwnDeadEnd(id, yield* leastNeeded(helpIn(graph), ends));
+    const wide = { ...most, areas: new Set([...most.areas, ...doubted]) };
+    const needed = graph.isClosed ? yield* this.neededToEnd(slot, wide, deadEnds) : undefined;
+    const { countedOn } = results.traps;
+    if (countedOn.size > 0) results.relies(id, 'toGetOut', needed ?? [...countedOn]);
+    if (needed) return results.hasNoOwnDeadEnd(id, needed);
 
     const { counted, toRest } = this.comingThrough(least);
     const own = new Set(deadEnds.filter((node) => counted.has(node)));
@@ -85,14 +85,62 @@ export class ListedTraps {
       results.hasOwnDeadEnd(id, stuck, true);
   }
 
+  /** What the game has to do for a quest to have no dead end within some traps. Undefined if it may have one anyway. */
+  private *neededToEnd(slot: number, leeway: Leeway, deadEnds: readonly number[]): Task<string[] | undefined> {
+    const { graph, rooms, talks } = this;
+    const { results, simulator } = this.context;
+    const { traps } = results;
+    const running = graph.nodesWhere(slot, (state) => state === QuestState.inProgress);
+    const ended = graph.nodesWhere(slot, (state) => state > QuestState.inProgress);
+    const endsFrom = (counted: ReadonlySet<number>, doubted?: ReadonlySet<string>): Task<boolean> =>
+      surelyReach(
+        graph,
+        running.filter((node) => counted.has(node)),
+        ended,
+        doubted,
+      );
+    const { counted } = this.comingThrough(leeway);
+    if (deadEnds.some((node) => counted.has(node)) || !(yield* endsFrom(counted))) return undefined;
+    if (helpIn(graph).length === 0) return [];
+
+    // Without the game's help, the quest may have to enter more traps.
+    const won = graph.nodesWhere(slot, (state) => state === QuestState.succeeded);
+    const isWon = (trace: Trace): boolean => simulator.stateAt(trace)[slot] === QuestState.succeeded;
+    const isShunned = (talk: Talk | undefined): boolean =>
+      !!talk && traps.isSuspect(talk) && leeway.scenes !== 'all' && !leeway.scenes.has(talk.key);
+    const isWithin = (node: number): boolean => traps.allows(leeway, at(rooms, node)) && !isShunned(talks[node]);
+    const success = yield* this.playTo(leeway, won, isWon, isShunned);
+    const used = success ? usedToSucceed(simulator, slot, actionsOf(success)) : [];
+    const onAnyWay = once(() => this.comingThrough(this.widened(leeway, this.stopsOnTheWay(won))).counted);
+    return yield* leastNeeded(helpIn(graph), function* (doubted) {
+      if (!(yield* endsFrom(counted, doubted))) return false;
+      if (!used.some((name) => doubted.has(name))) return true;
+      return (
+        (yield* surelyReach(graph, [ROOT], won.filter(isWithin), doubted, isWithin)) ||
+        (yield* endsFrom(onAnyWay(), doubted))
+      );
+    });
+  }
+
+  /** With the places of some states as well. */
+  private widened({ areas, scenes }: Leeway, nodes: readonly number[]): Leeway {
+    const { places } = this.context.results.traps;
+    return {
+      areas: new Set([...areas, ...nodes.flatMap((node) => places.areaOf(this.rooms[node]) ?? [])]),
+      scenes: scenes === 'all' ? scenes : new Set([...scenes, ...nodes.flatMap((node) => this.talks[node]?.key ?? [])]),
+    };
+  }
+
   private *askTrap(place: TrapPlace, inside: readonly number[], out: readonly number[], free: Int32Array): Task {
     const { graph } = this;
     const { results, simulator } = this.context;
     const held = new Set(inside.filter((node) => free[node] === FAR));
     if (held.size === 0) {
-      if (results.traps.open.has(place) && graph.isClosed && (yield* surelyReach(graph, inside, out)))
-        results.traps.clear(place);
-      return;
+      const leadsOut = (doubted?: ReadonlySet<string>): Task<boolean> => surelyReach(graph, inside, out, doubted);
+      if (!results.traps.open.has(place) || !graph.isClosed || !(yield* leadsOut())) return;
+      const unstated = helpIn(graph).filter((name) => unstatedOf(graph.rules).has(name));
+      for (const name of yield* leastNeeded(unstated, leadsOut)) results.traps.countedOn.add(name);
+      return results.traps.clear(place);
     }
     const isMet = (trace: Trace): boolean => !trace.isRunaway && held.has(graph.locate(simulator.stateAt(trace)));
     const trace = yield* shortestPlay(graph, simulator, { distances: distancesTo(graph, [...held]), isMet });

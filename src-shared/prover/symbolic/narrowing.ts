@@ -2,6 +2,9 @@ import { QuestState } from '../../data/address';
 import type { ProofContext } from '../context';
 import { leastNeeded, unstatedFirst } from '../reliance';
 import type { Task } from '../task';
+import { mayLeadIntoTrap } from '../traps/leeway';
+import { type Lemma, lemmaKey } from '../verdict';
+import type { Point } from './control';
 import { EMPTY, type StateSet } from './diagrams';
 import type { Model } from './model';
 import { holding, isEnded, isStarted, settlesInto } from './questions';
@@ -9,8 +12,20 @@ import type { Region } from './state-space';
 
 const isWon = (state: number): boolean => state === QuestState.succeeded;
 
+/** Whether a stop may lie in a trap in which a lemma has not looked for dead ends. */
+function isInOtherTrap(context: ProofContext, { covers }: Lemma, { zone, node }: Point): boolean {
+  const { traps } = context.results;
+  const area = traps.places.areaOf(zone?.rooms[0]);
+  if (area && traps.isSuspect(area) && !covers?.includes(area.key)) return true;
+  return (
+    !!node &&
+    (traps.places.talks.some((talk) => talk.nodes.has(node) && traps.isSuspect(talk)) || mayLeadIntoTrap(context, node))
+  );
+}
+
 /** Finds the least that a decided quest relies on, in a model that follows its whole cone of influence. */
-export function narrowReliance({ rules, results }: ProofContext, { space, slice }: Model, id: string): Task {
+export function narrowReliance(context: ProofContext, { space, slice }: Model, id: string): Task {
+  const { rules, results } = context;
   return holding(space, function* (hold) {
     if (!slice.loops.fits) return;
     const sets = [isStarted, isEnded, isWon].map((is) => space.values.where(results.slotOf(id), is).may);
@@ -33,5 +48,18 @@ export function narrowReliance({ rules, results }: ProofContext, { space, slice 
     ] as const)
       if (yield* leads(from, goal, passing, new Set()))
         results.relies(id, claim, yield* leastNeeded(names, (doubted) => leads(from, goal, passing, doubted)));
+
+    const lemma = results.lemmas.get(lemmaKey('no_own_dead_end', id));
+    if (!lemma || results.quest(id).dead_end === 'no') return;
+    const avoided = new Set([...space.reached.keys()].filter((stop) => isInOtherTrap(context, lemma, stop)));
+    const keepsOut = function* (doubted: ReadonlySet<string>): Task<boolean> {
+      const region = hold(
+        new Map([...space.where(won)].filter(([stop]) => stop.kind === 'rest' && !avoided.has(stop))),
+      );
+      yield* space.growBack(region, { mode: 'must', wanted: start, avoided, doubted });
+      return space.minus(start, region).size === 0;
+    };
+    if (yield* keepsOut(new Set()))
+      results.relies(id, 'toEndOutside', [...new Set([...lemma.reliesOn, ...(yield* leastNeeded(names, keepsOut))])]);
   });
 }

@@ -23,6 +23,8 @@ export interface Search {
   readonly doubted?: ReadonlySet<string>;
   /** The search may end once it has found all of these. */
   readonly wanted?: Region;
+  /** No move is made from these stops. */
+  readonly avoided?: ReadonlySet<Point> | undefined;
   /** Told each time that a stop gains states. */
   onGain?(stop: Point, states: StateSet): void;
 }
@@ -143,7 +145,7 @@ export class StateSpace {
   /** Grows a region by every reached state that leads to it. */
   *growBack(
     region: Region,
-    { mode, transient, wanted, onGain, doubted = unstatedOf(this.values.rules) }: Search,
+    { mode, transient, wanted, avoided, onGain, doubted = unstatedOf(this.values.rules) }: Search,
   ): Task {
     const { sets } = this;
     this.schedules ??= [this.arcs(true).reverse(), this.arcs(true)].map((arcs) => scheduleOf(this.findHub(), arcs));
@@ -162,7 +164,7 @@ export class StateSpace {
       before = clock;
       for (const move of at(this.schedules, round % 2)) {
         const { from, edge } = move;
-        if (mode === 'must' && edge.reliesOn?.some((name) => doubted.has(name))) continue;
+        if (avoided?.has(from) || (mode === 'must' && edge.reliesOn?.some((name) => doubted.has(name)))) continue;
         for (let turn = 0; turn < REPEATS && isStale(move); turn++) {
           seen.set(move, clock);
           const known = region.get(from) ?? EMPTY;

@@ -1,5 +1,6 @@
 import { roomIndexOf } from '../../play/state';
 import type { ProofContext } from '../context';
+import { usedToSucceed } from '../reliance';
 import { finished } from '../task';
 import type { Trace } from '../trace';
 import { lemmaKey } from '../verdict';
@@ -50,7 +51,11 @@ export class OwnDeadEnds {
     this.version = results.version;
     for (const id of results.undecided('own_dead_end')) {
       const lemma = results.lemmas.get(lemmaKey('no_own_dead_end', id));
-      if (lemma && isCovered(context, id, leewayOf(context, id).most)) results.hasNoOwnDeadEnd(id, lemma.reliesOn);
+      const { witness } = results.quest(id);
+      if (!lemma || !isCovered(context, id, leewayOf(context, id).most)) continue;
+      // Without what its witness is given, the quest might have to enter more traps.
+      const used = witness ? usedToSucceed(context.simulator, results.slotOf(id), witness) : [];
+      results.hasNoOwnDeadEnd(id, [...new Set([...lemma.reliesOn, ...used])]);
     }
     for (const [id, traces] of results.deadEnds) {
       const { completable, witness } = results.quest(id);

@@ -15,6 +15,8 @@ export class TrapAnswers {
   readonly open: Set<TrapPlace>;
   /** For some open places, what the game would have to do for there to be a way out. */
   readonly doubts = new Map<string, readonly string[]>();
+  /** What is unstated, and without which the listing would not have cleared some place. */
+  readonly countedOn = new Set<string>();
   private readonly found = new Map<string, Trap>();
   private readonly total: number;
 

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { readGame } from '../../../src-shared/data/game';
 import { translators } from '../../../src-shared/messages/language';
 import { trapStory } from '../../../src-shared/prover/traps/trap-words';
-import { byLostStep, newlyBroken, standingOf } from '../../../src-shared/prover/verdict';
+import { byLostStep, newlyBroken, reliesOn, standingOf } from '../../../src-shared/prover/verdict';
 import { isLongRun, runs } from '../../support/runs';
 import { chance } from './chance';
 import { checkVerdict } from './check-verdict';
@@ -187,6 +187,44 @@ describe.each([
     data.story_scenes.back = { steps: [{ type: 'move', room: 'cell' }] };
     data.story_triggers = { back: { conditions: [is('rooms.yard.current'), is('fact.key')], scene: 'back' } };
     expect(placesOf(proof(data))).toEqual([[{ rooms: ['cell'] }], []]);
+  });
+});
+
+describe('what the game gives', () => {
+  const facts = { key: {}, oil: { default: true }, pass: { set_by_game: true } };
+  const byPass = ends('bell', is('fact.pass'));
+  const judged = (verdict) => [standingOf(verdict, 'bell'), reliesOn(verdict, 'bell')];
+  /** The keep is far, so the shortest success takes the pass. */
+  const withKeep = (keep, yard = [byPass]) => {
+    const exits = { hall: ['yard', 'a', 'pit'], yard: ['hall'], a: ['hall', 'b'], b: ['a', 'keep'], keep: [], pit: [] };
+    return world(exits, { yard, keep }, { facts });
+  };
+  const risky = [ends('bell', is('fact.oil')), [step(set('fact.oil', 0))]];
+
+  it.each([[LISTING], [['planning', 'symbolic']]])('is named if only it spares the quest a trap, by %s', (methods) => {
+    expect(judged(countedProof(withKeep(risky), { methods }))).toEqual(['proved_if', ['fact.pass']]);
+    const door = [...loop([{ conditions: [is('fact.key')] }]), ...ends('bell')];
+    const key = [menu([menu([menu([step(set('fact.key'))])])])];
+    expect(judged(countedProof(withKeep([], [byPass, key, door]), { methods }))).toEqual(['proved_if', ['fact.pass']]);
+    const slowly = [menu([menu([menu([menu(ends('bell'))])])])];
+    expect(judged(countedProof(withKeep(risky, [byPass, slowly]), { methods }))).toEqual(['proved_outside', []]);
+  });
+
+  it('is not named if the quest is as safe in that trap', () => {
+    expect(judged(countedProof(withKeep([ends('bell')]), { methods: LISTING }))).toEqual(['proved_outside', []]);
+  });
+
+  it('is named if only it makes a room no trap, though the quest was proved while that was in doubt', () => {
+    const cell = [{ room: 'hall', conditions: [is('fact.pass')] }];
+    const data = world(
+      { hall: ['yard', 'cell', 'pit'], yard: ['hall'], cell, pit: [] },
+      { yard: [ends('bell')] },
+      { facts },
+    );
+    const earlier = countedProof(data, { methods: LARGE });
+    expect([...judged(earlier), earlier.undecided_traps.length]).toEqual(['proved_outside', [], 1]);
+    const listed = countedProof(data, { earlier });
+    expect([...judged(listed), listed.undecided_traps.length]).toEqual(['proved_if', ['fact.pass'], 0]);
   });
 });
 

@@ -61,14 +61,14 @@ function plainTraps(rules, { graph }) {
       keptOut: areas.filter((area) => !exempt.includes(area)).flatMap(({ rooms }) => rooms),
     };
   };
-  return { held, hasScenes, areas, countedFor };
+  return { held, hasScenes, areas, talks, countedFor };
 }
 
 /** Every trap that is told is one, none is left out, and each `own_dead_end` is right. With `isExact`, all is decided. */
 export function checkTraps(rules, plain, verdict, { isExact, tally, played }) {
   if (plain.partial || plain.states === 0) return;
   const count = (key) => tally.set(key, (tally.get(key) ?? 0) + 1);
-  const { held, hasScenes, areas, countedFor } = plainTraps(rules, plain);
+  const { held, hasScenes, areas, talks, countedFor } = plainTraps(rules, plain);
   const { states, nodeOf } = plain.graph;
   const { traps, undecided_traps } = verdict;
   for (const { place, witness } of traps) {
@@ -79,7 +79,8 @@ export function checkTraps(rules, plain, verdict, { isExact, tally, played }) {
     else expect(place.rooms).toContain(rules.rooms[state[PLACE] - 1].id);
   }
   const listed = [...traps, ...undecided_traps];
-  expect(listed.map(({ key }) => key)).toEqual(expect.arrayContaining(areas.map(({ key }) => key)));
+  const owed = [...areas, ...talks.filter((talk) => talk?.hazard)];
+  expect(listed.map(({ key }) => key)).toEqual(expect.arrayContaining(owed.map(({ key }) => key)));
   if (isExact) expect([undecided_traps, traps.some(({ place }) => place.scene)]).toEqual([[], hasScenes]);
   for (const [id, { dead_end, own_dead_end, own_dead_end_witness: witness }] of verdict.quests) {
     const slot = rules.slotOf.get(`quests.${id}.state`);

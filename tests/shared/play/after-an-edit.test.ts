@@ -11,6 +11,7 @@ import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
 import { randomGame94 } from './random-game-94';
 import { SHAPES } from './shapes';
+import { untilTallied } from './until-tallied';
 
 const GAMES = runs(15);
 const EDITS = 8;
@@ -68,29 +69,35 @@ describe('after an edit', () => {
     ['schema 93', randomGame93],
     ['schema 94', randomGame94],
     ['a finale', (seed) => withFinale(randomGame93(seed))],
-  ])('all that is kept of a random game of %s agrees with a plain search', { timeout: GAMES * 8000 }, (_, generate) => {
-    const [tally, counts] = [new Map(), { kept: 0, dropped: 0 }];
-    fc.assert(
-      fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
-        const data = generate(seed, false);
-        const quests = Object.keys(data.quests);
-        fc.pre(data.schema_version !== 94 || storyErrors(data).length === 0);
-        fc.pre(plainSearch(rulesOf(data), quests, { limit: 600 }) !== undefined);
-        const earlier = countedProof(data, { methods: [seed % 3 === 0 ? 'symbolic' : 'projection'], seconds: 2 });
-        for (let count = 1; count <= EDITS && earlier.lemmas.size > 0; count++) {
-          const edited = randomEdit(data, generate(seed + count, false), seed + count);
-          if (storyErrors(edited).length > storyErrors(data).length) continue;
-          const verdict = kept(edited, earlier);
-          counts.kept += verdict.lemmas.size;
-          counts.dropped += earlier.lemmas.size - verdict.lemmas.size;
-          const plain = verdict.lemmas.size > 0 && plainSearch(rulesOf(edited), quests, { limit: 1500, horizon: 9 });
-          if (plain) checkVerdict(rulesOf(edited), plain, verdict, { tally });
-        }
-      }),
-      // Fewer games of schema 94 leave a lemma to keep.
-      { numRuns: Math.ceil(GAMES / (generate === randomGame94 ? 2 : 6)) },
-    );
-    if (isLongRun) console.log(counts, tally);
-    expect(Math.min(counts.kept, counts.dropped, tally.get('dead_end no'))).toBeGreaterThan(10);
-  });
+  ])(
+    'all that is kept of a random game of %s agrees with a plain search',
+    { timeout: GAMES * 8000 },
+    async (_, generate) => {
+      const [tally, counts] = [new Map(), { kept: 0, dropped: 0 }];
+      await untilTallied(
+        fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
+          const data = generate(seed, false);
+          const quests = Object.keys(data.quests);
+          fc.pre(data.schema_version !== 94 || storyErrors(data).length === 0);
+          fc.pre(plainSearch(rulesOf(data), quests, { limit: 600 }) !== undefined);
+          const earlier = countedProof(data, { methods: [seed % 3 === 0 ? 'symbolic' : 'projection'], seconds: 2 });
+          for (let count = 1; count <= EDITS && earlier.lemmas.size > 0; count++) {
+            const edited = randomEdit(data, generate(seed + count, false), seed + count);
+            if (storyErrors(edited).length > storyErrors(data).length) continue;
+            const verdict = kept(edited, earlier);
+            counts.kept += verdict.lemmas.size;
+            counts.dropped += earlier.lemmas.size - verdict.lemmas.size;
+            const plain = verdict.lemmas.size > 0 && plainSearch(rulesOf(edited), quests, { limit: 1500, horizon: 9 });
+            if (plain) checkVerdict(rulesOf(edited), plain, verdict, { tally });
+          }
+        }),
+        // Fewer games of schema 94 leave a lemma to keep.
+        Math.ceil(GAMES / (generate === randomGame94 ? 2 : 6)),
+        () => {
+          if (isLongRun) console.log(counts, tally);
+          expect(Math.min(counts.kept, counts.dropped, tally.get('dead_end no') ?? 0)).toBeGreaterThan(10);
+        },
+      );
+    },
+  );
 });

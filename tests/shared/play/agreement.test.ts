@@ -14,6 +14,7 @@ import { withFinale } from './random-edit';
 import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
 import { randomGame94 } from './random-game-94';
+import { untilTallied } from './until-tallied';
 
 const GAMES = runs(15);
 /** With fewer, some seeds never meet one of the four answers. */
@@ -33,10 +34,10 @@ function someWayIn(rules, seed) {
 }
 
 /** Proves each game in each of several ways, since the plain search is what takes the time. */
-function agreeOnRandomGames(generate, ways, { wild = false, isMidway = false, share = 1 } = {}) {
+async function agreeOnRandomGames(generate, ways, { wild = false, isMidway = false, share = 1 } = {}) {
   const tallies = new Map([true, false].map((isAlone) => [isAlone, new Map()]));
   const last = {};
-  fc.assert(
+  await untilTallied(
     fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
       const data = generate(seed, wild);
       const [rules, quests] = [rulesOf(data), Object.keys(data.quests)];
@@ -58,14 +59,16 @@ function agreeOnRandomGames(generate, ways, { wild = false, isMidway = false, sh
         if (methods?.[0] === 'projection') last.earlier = verdict;
       }
     }),
-    { numRuns: Math.max(FEWEST_GAMES, Math.ceil(GAMES * share)) },
+    Math.max(FEWEST_GAMES, Math.ceil(GAMES * share)),
+    () => {
+      for (const tally of new Set(ways.map((methods) => tallies.get(methods !== undefined)))) {
+        if (isLongRun) console.log([...tally].sort().join('\n'));
+        for (const question of ['completable', 'dead_end'])
+          for (const answer of ['yes', 'no'])
+            expect(tally.get(`${question} ${answer}`), `${question} ${answer}`).toBeGreaterThan(0);
+      }
+    },
   );
-  for (const tally of new Set(ways.map((methods) => tallies.get(methods !== undefined)))) {
-    if (isLongRun) console.log([...tally].sort().join('\n'));
-    for (const question of ['completable', 'dead_end'])
-      for (const answer of ['yes', 'no'])
-        expect(tally.get(`${question} ${answer}`), `${question} ${answer}`).toBeGreaterThan(0);
-  }
 }
 
 const ALL = undefined;

@@ -9,6 +9,7 @@ import { manyQuests } from './many-quests';
 import { plainSearch } from './plain-search';
 import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
+import { untilTallied } from './until-tallied';
 
 const GAMES = runs(15);
 
@@ -22,9 +23,9 @@ describe('counting states by sets', { timeout: GAMES * 4000 }, () => {
   it.each([
     [92, randomGame],
     [93, randomGame93],
-  ])('never finds more than a plain search, in schema %i', (_, generate) => {
+  ])('never finds more than a plain search, in schema %i', async (_, generate) => {
     let most = 0;
-    fc.assert(
+    await untilTallied(
       fc.property(fc.noShrink(fc.noBias(fc.integer())), fc.boolean(), (seed, wild) => {
         const rules = rulesOf(generate(seed, wild));
         const plain = plainSearch(rules, [], { limit: 1000 });
@@ -33,8 +34,10 @@ describe('counting states by sets', { timeout: GAMES * 4000 }, () => {
         expect(count).toBeLessThanOrEqual(plain.states);
         most = Math.max(most, count);
       }),
-      { numRuns: Math.ceil(GAMES / 2) },
+      Math.ceil(GAMES / 2),
+      () => {
+        expect(most).toBeGreaterThan(10);
+      },
     );
-    expect(most).toBeGreaterThan(10);
   });
 });

@@ -7,6 +7,7 @@ import { checkVerdict } from './check-verdict';
 import { add, countedProof, is, rulesOf, set, step, when } from './games';
 import { plainSearch } from './plain-search';
 import { SHAPES } from './shapes';
+import { untilTallied } from './until-tallied';
 
 const GAMES = runs(5, { atLeast: 20 });
 const PROJECTION = { methods: ['projection'] };
@@ -125,9 +126,9 @@ describe('each reduction of the prover does its work', () => {
     expect(countedProof(data).runaway_witness).toEqual(['game fact.lever 1']);
   });
 
-  it('milestones and side quests never disagree with a plain search', { timeout: GAMES * 6000 }, () => {
+  it('milestones and side quests never disagree with a plain search', { timeout: GAMES * 6000 }, async () => {
     const [tally, used] = [new Map(), new Set()];
-    fc.assert(
+    await untilTallied(
       fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
         const data = randomFinale(seed);
         const plain = plainSearch(rulesOf(data), Object.keys(data.quests), { limit: 6000 });
@@ -136,11 +137,13 @@ describe('each reduction of the prover does its work', () => {
         checkVerdict(rulesOf(data), plain, verdict, { tally });
         for (const key of verdict.lemmas.get('no_dead_end finale')?.assumes ?? []) used.add(key.split(' ')[0]);
       }),
-      { numRuns: GAMES },
+      GAMES,
+      () => {
+        if (isLongRun) console.log(tally);
+        expect([...used].sort()).toEqual(['milestone', 'side_quest']);
+        expect(tally.get('dead_end yes')).toBeGreaterThan(0);
+      },
     );
-    if (isLongRun) console.log(tally);
-    expect([...used].sort()).toEqual(['milestone', 'side_quest']);
-    expect(tally.get('dead_end yes')).toBeGreaterThan(0);
   });
 });
 

@@ -9,6 +9,7 @@ import { rulesOf } from './games';
 import { plainSearch } from './plain-search';
 import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
+import { untilTallied } from './until-tallied';
 
 const GAMES = runs(12, { atLeast: 12 });
 
@@ -47,7 +48,7 @@ it('two threads that tell each other what they find agree with a plain search', 
   vi.spyOn(ExplicitSearch.prototype, 'upTo').mockImplementation(function* () {});
   const tally = new Map();
   let lemmas = 0;
-  await fc.assert(
+  await untilTallied(
     fc.asyncProperty(fc.noShrink(fc.noBias(fc.integer())), async (seed) => {
       const data = (seed % 3 === 0 ? randomGame : randomGame93)(seed, false);
       const [rules, quests] = [rulesOf(data), Object.keys(data.quests)];
@@ -57,8 +58,10 @@ it('two threads that tell each other what they find agree with a plain search', 
       checkVerdict(rules, plain, verdict, { asksEvents: true, tally });
       lemmas += verdict.lemmas.size;
     }),
-    { numRuns: GAMES },
+    GAMES,
+    () => {
+      expect(lemmas).toBeGreaterThan(0);
+      expect([...tally.keys()]).toEqual(expect.arrayContaining(['completable yes', 'dead_end yes', 'dead_end no']));
+    },
   );
-  expect(lemmas).toBeGreaterThan(0);
-  expect([...tally.keys()]).toEqual(expect.arrayContaining(['completable yes', 'dead_end yes', 'dead_end no']));
 });

@@ -9,6 +9,7 @@ import { chance } from './chance';
 import { checkVerdict } from './check-verdict';
 import { add, countedProof, is, rulesOf, set, step, when } from './games';
 import { plainSearch } from './plain-search';
+import { untilTallied } from './until-tallied';
 
 const LISTING = ['explicit'];
 const LARGE = ['planning', 'projection'];
@@ -319,9 +320,9 @@ function randomMap(seed) {
 
 const GAMES = runs(40);
 
-it('agrees with a plain search on random maps, by listing and without', { timeout: GAMES * 3000 }, () => {
+it('agrees with a plain search on random maps, by listing and without', { timeout: GAMES * 3000 }, async () => {
   const tally = new Map();
-  fc.assert(
+  await untilTallied(
     fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
       const data = randomMap(seed);
       const rules = rulesOf(data);
@@ -331,9 +332,11 @@ it('agrees with a plain search on random maps, by listing and without', { timeou
       for (const methods of [LARGE, ['projection'], ['planning', 'symbolic']])
         checkVerdict(rules, plain, countedProof(data, { methods, seconds: 3 }), { tally });
     }),
-    { numRuns: GAMES },
+    GAMES,
+    () => {
+      if (isLongRun) console.log([...tally].sort().join('\n'));
+      const met = ['trap rooms', 'trap scene', 'own_dead_end no, dead_end yes', 'own_dead_end yes, dead_end yes'];
+      expect([...tally.keys()]).toEqual(expect.arrayContaining(met));
+    },
   );
-  if (isLongRun) console.log([...tally].sort().join('\n'));
-  const met = ['trap rooms', 'trap scene', 'own_dead_end no, dead_end yes', 'own_dead_end yes, dead_end yes'];
-  expect([...tally.keys()]).toEqual(expect.arrayContaining(met));
 });

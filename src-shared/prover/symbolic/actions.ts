@@ -142,7 +142,7 @@ function outside(control: Control, { chores, dimensions, speakers }: World, zone
   const next = dimensions[zone.dimension + 1];
   return [
     ...chores
-      .filter(projection.matters)
+      .filter((chore) => projection.mattering.has(chore))
       .map((chore) => control.edge(zone, values.holds(chore.tests, zone), (partial) => control.happen(partial, chore))),
     ...speakers
       .filter(({ character }) => projection.keepsSpeaker(character))

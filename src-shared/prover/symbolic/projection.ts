@@ -35,8 +35,7 @@ export interface Projection {
   readonly country: Country;
   /** Whether the game can be counted on to set a slot to anything, without any trigger noticing. */
   isFree(slot: number): boolean;
-  /** Whether the player changes, by this event, something other than free values. */
-  matters(rule: EventRule): boolean;
+  /** The events by which the player changes something other than free values. */
   readonly mattering: ReadonlySet<EventRule>;
   /** Whether one of a character's lines matters. */
   keepsSpeaker(character: number): boolean;
@@ -46,7 +45,7 @@ export interface Projection {
   isIdle(step: ControlStep): boolean;
 }
 
-interface Keeper extends Pick<Projection, 'matters' | 'mattering' | 'keepsSpeaker'> {
+interface Keeper extends Pick<Projection, 'mattering' | 'keepsSpeaker'> {
   keepsElement(element: ElementRule): boolean;
 }
 
@@ -161,14 +160,13 @@ export function projectionOf(rules: Rules, request: Request): Projection {
     const bound = [...slots].filter((slot) => !isFree(slot));
     const keeperOf = (binding: ReadonlySet<FlowNode>): Keeper => {
       const mattering = touching(bound, binding);
-      const matters = (rule: EventRule): boolean => mattering.has(rule);
       const heard = new Set([...mattering].flatMap((rule) => speakerOf.get(rule) ?? []));
       const keepsSpeaker = (character: number): boolean => heard.has(character);
       const keepsElement = (element: ElementRule): boolean =>
-        matters(element) ||
-        (element.enemy !== undefined && matters(element.enemy)) ||
+        mattering.has(element) ||
+        (element.enemy !== undefined && mattering.has(element.enemy)) ||
         (element.character !== undefined && keepsSpeaker(element.character));
-      return { matters, mattering, keepsSpeaker, keepsElement };
+      return { mattering, keepsSpeaker, keepsElement };
     };
     const anywhere = keeperOf(leadingTo(bound, moves));
     // A ferry between two rooms of the hub takes the player nowhere that a walk does not.
@@ -181,7 +179,6 @@ export function projectionOf(rules: Rules, request: Request): Projection {
       nodes,
       country,
       isFree,
-      matters: anywhere.matters,
       mattering: anywhere.mattering,
       keepsSpeaker: anywhere.keepsSpeaker,
       elementsIn: (room) => {

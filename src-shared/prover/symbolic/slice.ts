@@ -240,7 +240,7 @@ class SliceWriter {
       exits: null,
       placements: null,
       dimensions: dimensions.map(({ order, tests }) => [order, this.guard(tests)]),
-      chores: chores.filter(projection.matters).map((chore) => this.event(chore)),
+      chores: chores.filter((chore) => projection.mattering.has(chore)).map((chore) => this.event(chore)),
       speakers: speakers
         .filter(({ character }) => projection.keepsSpeaker(character))
         .map(({ character, tests }) => [this.guard(tests), this.lines(character)]),

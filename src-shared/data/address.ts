@@ -256,13 +256,22 @@ export function holds({ op, value }: Pick<Condition, 'op' | 'value'>, present: n
   }
 }
 
+/** The same comparison of whole numbers, with `<` as `<=` and `>` as `>=`. */
+export function inclusive(
+  op: Condition['op'],
+  value: number,
+): { op: Exclude<Condition['op'], '<' | '>'>; value: number } {
+  if (op === '<') return { op: '<=', value: value - 1 };
+  return op === '>' ? { op: '>=', value: value + 1 } : { op, value };
+}
+
 /** A comparison of whole numbers, for a loop that tests thousands: it holds from `low` to `high`, or everywhere else. */
 export function spanOf({ op, value }: Pick<Condition, 'op' | 'value'>): {
   low: number;
   high: number;
   isInside: boolean;
 } {
-  const bound = Number(value) + (op === '<' ? -1 : op === '>' ? 1 : 0);
+  const bound = inclusive(op, Number(value)).value;
   const [low, high] = [op.startsWith('<') ? -Infinity : bound, op.startsWith('>') ? Infinity : bound];
   return { low, high, isInside: op !== '!=' };
 }

@@ -1,6 +1,6 @@
 import { memoize } from '../../change/memo';
 import type { Path } from '../../change/path';
-import { applied, holds, OPPOSITES } from '../../data/address';
+import { applied, holds, inclusive, OPPOSITES } from '../../data/address';
 import type { Condition } from '../../data/schema/rules';
 import { answerAction, gameAction } from '../../play/actions';
 import { type FlowNode, flowOf } from '../../story/flow';
@@ -121,8 +121,7 @@ export class Relaxation {
   }
 
   literal(slot: number, written: Condition['op'], bound: number): Atom {
-    const op = written === '<' ? '<=' : written === '>' ? '>=' : written;
-    const value = bound + (written === '<' ? -1 : written === '>' ? 1 : 0);
+    const { op, value } = inclusive(written, bound);
     return this.atom(`${slot}${op}${value}`, (atom) => {
       const literal = { slot, op, value, atom };
       this.literals.set(atom, literal);

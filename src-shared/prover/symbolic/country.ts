@@ -26,9 +26,14 @@ const fightsOf = memoize(({ rooms }: Rules) => {
   return { conditional, writing };
 });
 
+/** The rooms whose enemies write one of some slots. A room may come up twice. */
+export function roomsWriting(rules: Rules, slots: Iterable<number>): number[] {
+  const { writing } = fightsOf(rules);
+  return [...slots].flatMap((slot) => writing.get(slot) ?? []);
+}
+
 export function countryOf(rules: Rules, named: ReadonlySet<number>, followed: ReadonlySet<number>): Country {
-  const { conditional, writing } = fightsOf(rules);
-  const apart = new Set([...named, ...conditional, ...[...followed].flatMap((slot) => writing.get(slot) ?? [])]);
+  const apart = new Set([...named, ...fightsOf(rules).conditional, ...roomsWriting(rules, followed)]);
   const key = [...apart].sort((a, b) => a - b).join();
   const known = knownOf(rules);
   const found = known.get(key);

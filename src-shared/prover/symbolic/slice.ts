@@ -29,6 +29,7 @@ import {
   type Write,
 } from '../../story/rules';
 import { type Hazard, type Loops, loopsOf } from '../loops';
+import { roomsWriting } from './country';
 import { type Projection, projectionOf } from './projection';
 
 /** All of a game that one model is built from: the rules that a projection keeps, and the loops among them. */
@@ -220,8 +221,9 @@ class SliceWriter {
   /** Only what sets the slice's rooms apart from the bare map is written. */
   private rooms(): Json {
     const { rules, projection } = this.slice;
-    const { fingerprint, roomsBySlot, furnished } = bareMapOf(rules);
-    const touched = new Set([...projection.slots].flatMap((slot) => roomsBySlot.get(slot) ?? []));
+    const { fingerprint, roomsReading, furnished } = bareMapOf(rules);
+    const reading = [...projection.slots].flatMap((slot) => roomsReading.get(slot) ?? []);
+    const touched = new Set([...reading, ...roomsWriting(rules, projection.slots)]);
     const contents = furnished.flatMap((room) => {
       const enemies = at(rules.rooms, room).waves.flatMap((wave) => wave.enemies);
       const scenes = enemies.map(({ scene }) => scene !== undefined && this.node(scene, 0));
@@ -326,15 +328,13 @@ const digest = (written: Json): string => bytesToHex(sha256(JSON.stringify(writt
 const bareMapOf = memoize((rules: Rules) => {
   const { rooms, world } = rules;
   const writer = new SliceWriter(sliceOf(rules, { slots: [], hazards: [] }), new Map());
-  const roomsBySlot = new Map<number, number[]>();
+  const roomsReading = new Map<number, number[]>();
   const furnished: number[] = [];
   for (const [room, { tests, waves, elements }] of rooms.entries()) {
     const enemies = waves.flatMap((wave) => wave.enemies);
     const guards = [...waves, ...enemies, ...exitsOf(rules, room)].flatMap((part) => part.tests);
     const read = readingsOf([...tests, ...guards]).flatMap(({ reads, index }) => (reads === 'slot' ? index : []));
-    const written = enemies.flatMap(({ writes }) => writes.map(({ slot }) => slot));
-    for (const slot of new Set([...read, ...written, ...waves.map(({ beaten }) => beaten)]))
-      append(roomsBySlot, slot, room);
+    for (const slot of new Set([...read, ...waves.map(({ beaten }) => beaten)])) append(roomsReading, slot, room);
     if (elements.length > 0 || enemies.some(({ scene }) => scene !== undefined)) furnished.push(room);
   }
   const fingerprint = digest([
@@ -342,7 +342,7 @@ const bareMapOf = memoize((rules: Rules) => {
     world.dimensions.map(({ levels }) => levels.map(({ level, rooms: list }) => [level, [...list]])),
     world.placements.map(({ level, kind }) => [level ?? null, kind]),
   ]);
-  return { fingerprint, roomsBySlot, read: writer.unfollowed, furnished };
+  return { fingerprint, roomsReading, read: writer.unfollowed, furnished };
 });
 
 /** Slices with the same fingerprint play alike from the states given, in whatever games they lie. */

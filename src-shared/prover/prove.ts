@@ -57,8 +57,6 @@ export interface ProofOptions extends Questions {
 /** A game this small is simply listed, before anything else is tried. */
 const TINY_GAME = 1500;
 const MOST_LISTED = 3_000_000;
-/** No task waits longer than this for the quick answers to come in. */
-const LONGEST_WAIT_MS = 5000;
 /** A model of the whole game is costly to build, so it waits until no answer has come for a time that grows with the game. */
 const SLOTS_PER_MS = 4;
 /** The `late` method takes one quest at a time, so it is only worth running once this few are left open. */
@@ -144,7 +142,7 @@ export class Proof {
     const doubtful = [...verdict.quests].filter(
       ([id, answers]) => isDecided(answers) && !isBroken(answers) && doubtsOf(verdict, id).length > 0,
     );
-    this.turns.isWaiting = false;
+    this.work.return();
     const narrow = (id: string): Task => this.symbolicMethod().narrow(id);
     this.work = (function* (): Task {
       for (const [id] of doubtful) yield* narrow(id);
@@ -189,7 +187,7 @@ export class Proof {
 
   private *answer(): Task {
     const { context, results, turns } = this;
-    const { earlier, now, seconds, onHard } = this.options;
+    const { earlier, seconds, onHard } = this.options;
     const explicit =
       this.uses('explicit') && !results.isDone && !isPlainlyLarge(context) ? new ExplicitSearch(context) : undefined;
 
@@ -216,14 +214,11 @@ export class Proof {
       turns.add(planning.findRunaways(), 1);
     }
     yield;
-    const begun = now();
-    const isEarly = (): boolean => turns.time < begun + Math.min(seconds * 250, LONGEST_WAIT_MS);
-    const givesWay = (): boolean => isEarly() && turns.areAnswersComing;
-    const awaitsSuccesses = (): boolean => isEarly() && results.undecided('completable').length > 0;
+    const awaitsSuccesses = (): boolean => turns.isEarly && results.undecided('completable').length > 0;
     if (this.uses('late') && !results.isDone) {
       const late = this.symbolicMethod().askLate((id) => playOtherQuests(context, this.planningMethod(), id));
       const isOutrun = (): boolean => results.undecided('dead_end').length > MOST_LOOKED_LATE;
-      turns.add(late, 1, { waits: () => givesWay() || awaitsSuccesses(), isOutrun });
+      turns.add(late, 1, { waits: () => turns.givesWay || awaitsSuccesses(), isOutrun });
     }
     if (this.uses('from_last') && !this.uses('projection') && !results.isDone)
       turns.add(this.symbolicMethod().askFromLast(earlier), 6, { waits: awaitsSuccesses });
@@ -234,13 +229,13 @@ export class Proof {
       if (this.uses('projection')) turns.add(symbolic.askProjections(earlier), 4, { waits });
       if (this.uses('symbolic')) {
         turns.add(symbolic.askExactly(), 3, {
-          waits: givesWay,
+          waits: () => turns.givesWay,
           isOutrun: () => symbolic.isUsingSideQuests,
         });
       }
     }
-    for (const _ of turns.run()) {
-      if (!givesWay()) callForHelp();
+    for (const _ of turns.run(seconds)) {
+      if (!turns.givesWay) callForHelp();
       yield;
     }
     callForHelp();

@@ -5,6 +5,8 @@ import type { Task } from './task';
 const REWARD_MS = 40;
 /** The share of a task while another is far likelier to get there first. */
 const BACKGROUND_SHARE = 0.2;
+/** No task waits longer than this for the quick answers to come in, nor for more than this share of the proof's time. */
+const LONGEST_WAIT = { ms: 5000, share: 0.25 };
 
 interface Terms {
   /** Whether it is too soon to begin it. */
@@ -22,9 +24,9 @@ interface Runner extends Terms {
 /** Shares the time of one thread among the tasks of a proof. */
 export class Turns {
   /** When the last turn began. */
-  time = 0;
-  /** All that is left to try waits for the other thread's answers to dry up. */
-  isWaiting = false;
+  private time = 0;
+  private earlyUntil = 0;
+  private isIdle = false;
   private readonly running = new Set<Runner>();
   private readonly pending = new Set<Runner>();
   private answeredAt = 0;
@@ -36,6 +38,21 @@ export class Turns {
     private readonly now: () => number,
     private readonly patience: number,
   ) {}
+
+  /** All that is left to try waits for the other thread's answers to dry up. */
+  get isWaiting(): boolean {
+    return this.isIdle;
+  }
+
+  /** A task may still wait for the quick answers. */
+  get isEarly(): boolean {
+    return this.time < this.earlyUntil;
+  }
+
+  /** Costly work should leave the time to the tasks that are answering. */
+  get givesWay(): boolean {
+    return this.isEarly && this.areAnswersComing;
+  }
 
   get areAnswersComing(): boolean {
     return this.time < Math.max(this.answeredAt, this.heardAt) + this.patience;
@@ -50,20 +67,25 @@ export class Turns {
     this.heardAt = this.now();
   }
 
-  *run(): Task {
+  /** `seconds` is the time of the whole proof. */
+  *run(seconds: number): Task {
     const { results, running, pending } = this;
     this.answeredAt = this.now();
-    while (running.size + pending.size > 0 && !results.isDone) {
-      this.time = this.now();
-      for (const runner of pending) if (!runner.waits?.()) this.begin(runner);
-      if (running.size === 0 && this.time >= this.heardAt + this.patience)
-        for (const runner of pending) this.begin(runner);
-      const next = this.leastServed();
-      this.isWaiting = !next;
-      if (next) this.give(next);
-      yield;
+    this.earlyUntil = this.answeredAt + Math.min(seconds * 1000 * LONGEST_WAIT.share, LONGEST_WAIT.ms);
+    try {
+      while (running.size + pending.size > 0 && !results.isDone) {
+        this.time = this.now();
+        for (const runner of pending) if (!runner.waits?.()) this.begin(runner);
+        if (running.size === 0 && this.time >= this.heardAt + this.patience)
+          for (const runner of pending) this.begin(runner);
+        const next = this.leastServed();
+        this.isIdle = !next;
+        if (next) this.give(next);
+        yield;
+      }
+    } finally {
+      this.isIdle = false;
     }
-    this.isWaiting = false;
   }
 
   private leastServed(): Runner | undefined {

@@ -242,7 +242,8 @@ export class SymbolicSearch {
   private project(id: string, round: number, earlier: Verdict | undefined): Task {
     const { rules, results } = this.context;
     const hint = hintFor(earlier, id);
-    const own = hint ? slotsOfLemma(rules, hint.slots) : this.firstSlotsOf(id);
+    const isBegun = this.precisions.has(id);
+    const own = isBegun ? [] : hint ? slotsOfLemma(rules, hint.slots) : this.firstSlotsOf(id);
     const effort = Math.max(at(EFFORTS, round), hint ? EFFORTS[2] : 0);
     return this.refine(id, [results.slotOf(id), ...own], effort, (model) => this.askQuest(model, id, round > 0));
   }

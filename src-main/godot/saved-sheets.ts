@@ -11,6 +11,9 @@ import type { Project } from '../project/project';
 import { isWithin } from '../project/watch-key';
 import { hideSheet, IGNORE_FILE } from './hide';
 
+/** A sheet of texts or of lines is known by this many of its first columns. */
+const TELLING_COLUMNS = 5;
+
 function isCsv(path: string): boolean {
   return /\.csv$/i.test(path);
 }
@@ -29,7 +32,7 @@ function hideIfExported(project: Project, file: string): void {
   const rows = Papa.parse<string[]>(decodeText(readUserFile(file)).text, { preview: 20, skipEmptyLines: true }).data;
   const isOurs =
     [STRING_COLUMNS, SHEET_COLUMNS].some((columns) =>
-      columns.slice(0, 5).every((name, index) => rows[0]?.[index] === name),
+      columns.slice(0, TELLING_COLUMNS).every((name, index) => rows[0]?.[index] === name),
     ) ||
     holdsRecordsOf(masterOf(project).data, rows) ||
     holdsRecordsOf(draftOf(project).read().value, rows);

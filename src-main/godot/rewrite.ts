@@ -1,9 +1,9 @@
+import { groupBy } from '../../src-shared/change/multimap';
 import { applyEdits, writeString } from '../../src-shared/godot/text/write';
 import type { NodeRename } from '../../src-shared/levels/api';
 import { recordOf, textWithId } from '../../src-shared/levels/mentions';
 import { Failure } from '../../src-shared/messages/failure';
 import { phrase } from '../../src-shared/messages/language';
-import { groupBy } from '../../src-shared/story/multimap';
 import { holdsBytes, readUserFile } from '../project/disk';
 import { decodeText } from '../project/encoding';
 import type { Project } from '../project/project';

@@ -1,3 +1,4 @@
+import { append } from '../../src-shared/change/multimap';
 import { dotted } from '../../src-shared/change/path';
 import { parseAddress } from '../../src-shared/data/address';
 import type { Condition } from '../../src-shared/data/schema/rules';
@@ -29,7 +30,6 @@ import {
   ownerName,
   unknownStory,
 } from '../../src-shared/prover/verdict-words';
-import { append } from '../../src-shared/story/multimap';
 
 /** A longer witness is told in beats, and a longer list of what is undecided is only counted. */
 const ACTIONS_LISTED = 16;

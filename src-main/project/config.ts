@@ -2,6 +2,7 @@ import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
 import type * as z from 'zod';
 import { entriesOf, type JsonObject } from '../../src-shared/change/json';
+import { append } from '../../src-shared/change/multimap';
 import { startsWith } from '../../src-shared/change/path';
 import { conform } from '../../src-shared/data/conform';
 import { faultInFile } from '../../src-shared/data/fault-words';
@@ -18,7 +19,6 @@ import {
   type TableSource,
 } from '../../src-shared/project/config';
 import type { SoundPlaces } from '../../src-shared/project/sound-folders';
-import { append } from '../../src-shared/story/multimap';
 import { isReservedName } from '../../src-shared/tables/names';
 import { JsonFile } from './json-file';
 

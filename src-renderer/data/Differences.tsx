@@ -1,6 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { asList, entriesOf, isObject, type Json, type JsonObject, stringifyJson } from '../../src-shared/change/json';
+import { append } from '../../src-shared/change/multimap';
 import { dotted, getAt, type Path } from '../../src-shared/change/path';
 import { SCHEMAS_KEY } from '../../src-shared/data/collections';
 import { unitOf } from '../../src-shared/data/draft/part';
@@ -150,7 +151,7 @@ export function Differences({ before, after, list: all, choice, onDrop, noteOn }
   const records = new Map<string, Difference[]>();
   for (const difference of list.slice(0, shown)) {
     const key = dotted(difference.path.slice(0, 2));
-    records.set(key, [...(records.get(key) ?? []), difference]);
+    append(records, key, difference);
   }
   const placeOf = ({ path, kind }: Difference): string[] => placeWords(kind === 'removed' ? was : now, path);
   const row = (difference: Difference): ReactNode => (

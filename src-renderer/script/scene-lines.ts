@@ -2,13 +2,13 @@ import type { EditorState, TransactionSpec } from '@codemirror/state';
 import { asList, asObject, equal, type Json, type JsonObject } from '../../src-shared/change/json';
 import { matchLines } from '../../src-shared/change/match';
 import { once } from '../../src-shared/change/memo';
+import { groupBy } from '../../src-shared/change/multimap';
 import { getAt } from '../../src-shared/change/path';
 import type { KeptLines, KeptScript } from '../../src-shared/script/api';
 import { idOfLine, isSpoken, type LineSource, readBack } from '../../src-shared/script/line-sources';
 import { nameBookOf } from '../../src-shared/script/names';
 import { allNodes, parseScript, splitLines } from '../../src-shared/script/parse';
 import { readScript, type ScriptContext, type ScriptReading } from '../../src-shared/script/read-script';
-import { groupBy } from '../../src-shared/story/multimap';
 import { linesOf, markOn, marksField, newKey, placeMarks } from './editor/line-marks';
 import { mergeRows, type Row, rewriteRows, textLine, textOf } from './rows';
 

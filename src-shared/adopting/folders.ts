@@ -1,5 +1,5 @@
 import { entriesOf, isList, isObject, type Json, type JsonObject, keysOf, objectOf } from '../change/json';
-import { groupBy } from '../story/multimap';
+import { groupBy } from '../change/multimap';
 import { findTables, isToolFile } from '../tables/find';
 
 const FEWEST_FILES = 3;

@@ -10,6 +10,7 @@ import {
   objectOf,
   own,
 } from '../change/json';
+import { groupBy } from '../change/multimap';
 import { startsWith } from '../change/path';
 import { validate } from '../checks/validate';
 import { COLLECTIONS, isCollectionName } from '../data/collections';
@@ -20,7 +21,6 @@ import { slug } from '../data/names';
 import { EMPTY_CONTEXT, NO_SCHEMAS } from '../data/project-context';
 import { isCollection } from '../data/record-fields';
 import { filePatternOf, isFileOf, type TableSource } from '../project/config';
-import { groupBy } from '../story/multimap';
 import type { Doubt, OfferedTable } from '../tables/api';
 import { idsOfFiles } from '../tables/file-ids';
 import { type FoundTable, findTables } from '../tables/find';

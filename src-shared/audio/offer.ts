@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { groupBy } from '../change/multimap';
 import { endpoint } from '../project/endpoint';
 import { KINDS, type Kind, listedKind, type SoundFolders, soundFoldersSchema } from '../project/sound-folders';
-import { groupBy } from '../story/multimap';
 import { baseName } from './file-names';
 
 const offeredFolderSchema = z.object({

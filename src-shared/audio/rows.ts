@@ -1,9 +1,9 @@
 import { asList, asObject, entriesOf, type JsonObject } from '../change/json';
+import { groupBy } from '../change/multimap';
 import type { Link } from '../data/links';
 import { fold } from '../data/names';
 import type { ProjectContext } from '../data/project-context';
 import { type Kind, kindOf } from '../project/sound-folders';
-import { groupBy } from '../story/multimap';
 import type { FileFacts, GameUse } from './api';
 import { clipUses } from './clip-uses';
 import { warningsOf } from './faults';

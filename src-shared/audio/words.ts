@@ -1,5 +1,6 @@
 import { asObject, type JsonObject, keysOf, own } from '../change/json';
 import { byName, memoize } from '../change/memo';
+import { append } from '../change/multimap';
 import { formatOf } from '../data/format';
 import { textIn } from '../data/names';
 import type { AudioContract } from '../data/schema/audio';
@@ -54,7 +55,7 @@ export function byFamily(events: readonly string[], t: Translate): Map<string, s
   const families = new Map<string, string[]>();
   for (const event of events) {
     const name = t(FAMILY_WORDS.get(event.split('_')[0] ?? '') ?? phrase('Other', 'Autres'));
-    families.set(name, [...(families.get(name) ?? []), event]);
+    append(families, name, event);
   }
   return families;
 }

@@ -15,6 +15,7 @@ import {
 import { identityOf } from './likeness';
 import { became } from './lineage';
 import { type Members, namedSides } from './list-sides';
+import { append } from './multimap';
 import type { Path } from './path';
 import { isTuple, mergeTuples } from './tuples';
 
@@ -65,7 +66,7 @@ export function unionInOrder(lead: Members, other: Members): string[] {
   let anchor: string | undefined;
   for (const name of other.keys()) {
     if (lead.has(name)) anchor = name;
-    else if (!followers.get(anchor)?.push(name)) followers.set(anchor, [name]);
+    else append(followers, anchor, name);
   }
   const runs: string[][] = [];
   let waiting = followers.get(undefined) ?? [];

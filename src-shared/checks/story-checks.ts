@@ -1,4 +1,5 @@
 import { asObject, type JsonObject } from '../change/json';
+import { append } from '../change/multimap';
 import { getAt, type Path } from '../change/path';
 import { addressExists } from '../data/address';
 import { type Finding, finding } from '../data/finding';
@@ -122,7 +123,7 @@ function checkValues(game: Game, rules: Rules, others: OtherUses): Finding[] {
   ];
   const places = new Map(readers.map((reader) => [JSON.stringify(reader), reader]));
   const pathsOf = new Map<string, Path[]>();
-  for (const { key, path } of places.values()) if (path && !pathsOf.get(key)?.push(path)) pathsOf.set(key, [path]);
+  for (const { key, path } of places.values()) if (path) append(pathsOf, key, path);
   // A script may show one name on every line, so schema 94 tells each value once.
   const isToldOnce = game.format.version === LATEST_SCHEMA;
   const missing = [...places.values()].flatMap(({ key, path }) => {

@@ -1,6 +1,7 @@
 import { Batch } from '../change/batch';
 import { asObject, entriesOf, isNumber, type Json, type JsonObject, numberOfKey, objectOf } from '../change/json';
 import { memoize } from '../change/memo';
+import { append } from '../change/multimap';
 import { getAt } from '../change/path';
 import { Failure } from '../messages/failure';
 import { phrase } from '../messages/language';
@@ -14,10 +15,7 @@ import { withAddressShown } from './text-values';
 
 const linksByRecord = memoize(({ links }: Survey) => {
   const index = new Map<string, Link[]>();
-  for (const link of links) {
-    const key = `${link.collection}:${link.id}`;
-    if (!index.get(key)?.push(link)) index.set(key, [link]);
-  }
+  for (const link of links) append(index, `${link.collection}:${link.id}`, link);
   return index;
 });
 

@@ -1,8 +1,8 @@
 import { asObject, entriesOf, type JsonObject } from '../change/json';
+import { groupBy } from '../change/multimap';
 import { scriptNodes } from '../data/steps';
 import { freeName } from '../script/named-values';
 import { toIdentifier } from '../script/names';
-import { groupBy } from '../story/multimap';
 import { stampOf } from './edited-scenes';
 import type { DialogueFile, GodotGame } from './game';
 import { allLines, type Outline, type SourceLine } from './outline';

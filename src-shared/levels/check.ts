@@ -1,4 +1,5 @@
 import type { JsonObject } from '../change/json';
+import { groupBy } from '../change/multimap';
 import { dotted, getAt, type Path } from '../change/path';
 import { addressExists, addressesOfForm, addressIn, rangeOf } from '../data/address';
 import { type Game, readGame } from '../data/game';
@@ -8,7 +9,6 @@ import { supplyOf } from '../data/supply';
 import { usesOf } from '../data/uses';
 import { phrase } from '../messages/language';
 import { playableRules, storyErrors } from '../play/playable';
-import { groupBy } from '../story/multimap';
 import type { Rules } from '../story/rules';
 import type { GameFinding, Mention, Place, Placed } from './api';
 import { type Call, type Code, folded, mentionOf, OUTSIDE_PROOF, SETTERS } from './calls';

@@ -1,10 +1,10 @@
 import { Batch } from '../change/batch';
 import { asList, asObject, type Json, type JsonObject } from '../change/json';
+import { groupBy } from '../change/multimap';
 import { addressExists, addressIn } from '../data/address';
 import { BRANCHING_SCHEMA, formatOf } from '../data/format';
 import { readGame } from '../data/game';
 import { idFault } from '../data/names';
-import { groupBy } from '../story/multimap';
 import type { Placed } from './api';
 import { hasRecord, presentId, recordOf, textWithId } from './mentions';
 

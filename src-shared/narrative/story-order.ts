@@ -1,4 +1,4 @@
-import { MultiMap } from '../story/multimap';
+import { MultiMap } from '../change/multimap';
 
 /** Orders cards so that each comes after those that lead to it, one branch after the other. A cycle is cut at its first card. */
 export function inStoryOrder(

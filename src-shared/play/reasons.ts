@@ -1,8 +1,8 @@
 import { memoize } from '../change/memo';
+import { append } from '../change/multimap';
 import { applied, holds } from '../data/address';
 import { addressName, conditionSentence, valueName } from '../data/sentences';
 import { readingsOf } from '../story/guards';
-import { append } from '../story/multimap';
 import { eventRules, writesOf } from '../story/parts';
 import { samplesOf, valuesFrom } from '../story/possible-values';
 import {

@@ -1,9 +1,9 @@
+import { append } from '../change/multimap';
 import { textIn } from '../data/names';
 import { conditionSentence, quoted } from '../data/sentences';
 import { conversationOf } from '../story/conversations';
 import type { GameEvent } from '../story/events';
 import { nodesFrom } from '../story/flow';
-import { append } from '../story/multimap';
 import { findOutcome } from '../story/outcomes';
 import { type Appearance, appearancesOf, eventRules, findEvent, incarnationsOf, sceneIndex } from '../story/parts';
 import {

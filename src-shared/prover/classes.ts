@@ -1,6 +1,6 @@
 import { memoize } from '../change/memo';
+import { append } from '../change/multimap';
 import { applied, type Bounds } from '../data/address';
-import { append } from '../story/multimap';
 import { allComparisons, writesTo } from '../story/parts';
 import { at, type Comparison, type Rules, type Slot, type Write } from '../story/rules';
 import { likelyValues } from './exact-values';

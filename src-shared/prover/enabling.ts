@@ -1,10 +1,10 @@
 import { memoize } from '../change/memo';
+import { append } from '../change/multimap';
 import { applied, type Bounds, holds } from '../data/address';
 import { allHold } from '../play/state';
 import { initialState } from '../play/turn';
 import { nodesFrom } from '../story/flow';
 import { calculationsOf, comparisonsOf, readingsOf, satisfies } from '../story/guards';
-import { append } from '../story/multimap';
 import { linesOfTrigger, writesOf } from '../story/parts';
 import type { Reading } from '../story/rules';
 import { at, type Comparison, type EventRule, PLACE, type Rules, type TriggerRule, type Write } from '../story/rules';

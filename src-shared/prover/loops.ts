@@ -1,7 +1,7 @@
 import { memoize } from '../change/memo';
+import { append, reach } from '../change/multimap';
 import { MAX_FIRINGS, MAX_STEPS } from '../play/turn';
 import { type FlowNode, liveNodes, nodesFrom } from '../story/flow';
-import { append, reach } from '../story/multimap';
 import { linesOfTrigger } from '../story/parts';
 import type { Rules, TriggerRule } from '../story/rules';
 import { type Enabling, enablingOf } from './enabling';

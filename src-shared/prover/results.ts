@@ -1,6 +1,6 @@
+import { append } from '../change/multimap';
 import { dotted } from '../change/path';
 import { addressOf, QuestState } from '../data/address';
-import { append } from '../story/multimap';
 import { askedEvents } from '../story/parts';
 import type { Rules, State } from '../story/rules';
 import { optionsOf } from './events';

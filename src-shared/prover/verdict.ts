@@ -1,7 +1,7 @@
+import { append } from '../change/multimap';
 import type { Path } from '../change/path';
 import type { Expression } from '../data/schema/expression';
 import type { Condition } from '../data/schema/rules';
-import { append } from '../story/multimap';
 
 export const DEFAULT_SECONDS = 60;
 

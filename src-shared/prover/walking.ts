@@ -1,4 +1,4 @@
-import { reach } from '../story/multimap';
+import { reach } from '../change/multimap';
 import { entrancesOf, exitsOf } from '../story/parts';
 import { at, type Rules } from '../story/rules';
 

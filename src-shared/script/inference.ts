@@ -1,3 +1,4 @@
+import { append } from '../change/multimap';
 import type { Game } from '../data/game';
 import type { Expression } from '../data/schema/expression';
 import { SIGNATURES } from '../data/values/operations';
@@ -55,9 +56,7 @@ export class TypeInference {
       for (const [rank, typed] of args.entries()) this.unify(typed, declaredType(declared.parameters?.[rank] ?? {}));
       return declaredType(declared) ?? 'bool';
     }
-    const calls = this.calls.get(id) ?? [];
-    calls.push(args);
-    this.calls.set(id, calls);
+    append(this.calls, id, args);
     return `? function ${id}`;
   }
 

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../change/json';
+import { append } from '../change/multimap';
 import type { Game } from '../data/game';
 import type { Expression } from '../data/schema/expression';
 import type { Fact, StoryFunction } from '../data/schema/story';
@@ -53,10 +54,7 @@ export class VariableTypes {
       this.inference.add(expression, wanted, sets);
       if (isDropped && typeof expression === 'object' && 'function' in expression)
         this.dropped.add(expression.function);
-      if (sets === undefined) continue;
-      const writes = this.writes.get(sets) ?? [];
-      writes.push(use);
-      this.writes.set(sets, writes);
+      if (sets !== undefined) append(this.writes, sets, use);
     }
     this.inference.finish();
     this.findDecimals(scripts.flatMap(({ mentions }) => mentions));

@@ -1,5 +1,5 @@
+import { reach } from '../change/multimap';
 import type { Binder } from './binder';
-import { reach } from './multimap';
 import { pooled } from './pool';
 import { CALLS, type Position, type Rules, type State, type Write } from './rules';
 import { detourTargets } from './scene-index';

@@ -1,5 +1,5 @@
 import { memoize } from '../change/memo';
-import { append, reach } from './multimap';
+import { append, reach } from '../change/multimap';
 import { eventRules } from './parts';
 import { at, type Rules } from './rules';
 

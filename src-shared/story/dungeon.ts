@@ -1,9 +1,9 @@
+import { MultiMap } from '../change/multimap';
 import type { Path } from '../change/path';
 import { addressOf, QuestState } from '../data/address';
 import { type Binder, NONE } from './binder';
 import { gameEvent } from './events';
 import { BARE_WORLD, type LoweredWorld } from './lowered-world';
-import { MultiMap } from './multimap';
 import { levelsOf, placementOf } from './placement';
 import {
   type ActionRule,

@@ -1,7 +1,7 @@
 import { memoize } from '../change/memo';
+import { append, reach } from '../change/multimap';
 import { NONE } from './binder';
 import { readingsOf, satisfies } from './guards';
-import { append, reach } from './multimap';
 import type { Term } from './rules';
 import {
   at,

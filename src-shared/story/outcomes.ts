@@ -1,11 +1,11 @@
 import { memoize } from '../change/memo';
+import { reach } from '../change/multimap';
 import { holds, OPPOSITES, questOf } from '../data/address';
 import { NONE } from './binder';
 import { type Conversation, conversationOf } from './conversations';
 import { type GameEvent, gameEvent } from './events';
 import { type FlowNode, flowOf, nodesFrom, parentsAmong, startOf, writesAt } from './flow';
 import { clausesOf, readingsOf, satisfies } from './guards';
-import { reach } from './multimap';
 import { sceneIndex } from './parts';
 import { at, type Guard, type OptionRule, type Rules, type Test, type Write } from './rules';
 

@@ -1,10 +1,10 @@
 import { memoize } from '../change/memo';
+import { append, reach } from '../change/multimap';
 import { LATEST_SCHEMA } from '../data/format';
 import { NONE } from './binder';
 import { type GameEvent, gameEvent } from './events';
 import { liveNodes, nodesFrom, termsAt, testsAt, writesAt } from './flow';
 import { calculationsOf, comparisonsOf } from './guards';
-import { append, reach } from './multimap';
 import type { Term } from './rules';
 import {
   type ActionRule,

@@ -1,7 +1,7 @@
+import { reach } from '../change/multimap';
 import { NONE } from './binder';
 import { type FlowNode, flowOf, parentsAmong, readingsAt, startOf, writesAt } from './flow';
 import { readingsOf } from './guards';
-import { reach } from './multimap';
 import { linesOfTrigger } from './parts';
 import { at, type Reading, type Rules, type StepRule, type Write } from './rules';
 import { reads } from './terms';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { hashOf } from '../change/hash';
 import { type JsonObject, own } from '../change/json';
+import { groupBy } from '../change/multimap';
 import { wordsIn } from '../data/translations';
-import { groupBy } from '../story/multimap';
 import { type StringRow, shadowsIn, sourceLanguage, stringRows, type TextContext } from './rows';
 
 /** By language and key: the `stamp` of a translation and of the source that it was made from. Those of the outdated

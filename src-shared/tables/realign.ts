@@ -14,6 +14,7 @@ import {
 import { isClearlyOne, shareMostFields } from '../change/likeness';
 import { matchItems } from '../change/match';
 import type { Sides } from '../change/merge';
+import { append } from '../change/multimap';
 import type { DraftChanges } from '../data/draft/changes';
 import { renameLog, renamesOf, withRenameLog } from '../data/renames';
 import { sureRows } from './sure-rows';
@@ -47,7 +48,7 @@ function followGroup(
   const fresh = new Map<string, string[]>();
   for (const key of now) {
     const text = canonical(own(published, key));
-    if (!earlier.has(text) && !fresh.get(text)?.push(key)) fresh.set(text, [key]);
+    if (!earlier.has(text)) append(fresh, text, key);
   }
   for (const key of drafted.filter((each) => !equal(own(base, each), own(value, each))))
     pair(key, fresh.get(canonical(own(value, key)))?.shift());

@@ -10,6 +10,7 @@ import {
   own,
 } from '../change/json';
 import { memoize } from '../change/memo';
+import { append } from '../change/multimap';
 import { isBlankReference } from '../data/fields';
 import type { Table } from './table';
 import { singular, subjectOf, wordsOf } from './words';
@@ -51,7 +52,7 @@ const indexOf = memoize((targets: readonly Target[]) => {
       `subject ${subjectOf(target.name)}`,
       ...keysOf(target.table.records).map((id) => `id ${id}`),
     ])
-      if (!index.get(key)?.push(target)) index.set(key, [target]);
+      append(index, key, target);
   return index;
 });
 
@@ -126,8 +127,7 @@ function fieldsSchema(
 ): JsonObject | undefined {
   const columns = new Map<string, Held[]>();
   for (const [object, holder] of objects)
-    for (const [key, value] of entriesOf(object))
-      if (!columns.get(key)?.push([value, holder])) columns.set(key, [[value, holder]]);
+    for (const [key, value] of entriesOf(object)) append(columns, key, [value, holder]);
   const properties = [...columns].map(
     ([key, held]) => [key, valueSchema(search, [...path, key], held, false)] as const,
   );

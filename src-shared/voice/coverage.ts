@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { aboutFile, type Fault, type FileLookup } from '../audio/faults';
 import { own } from '../change/json';
+import { append } from '../change/multimap';
 import { lineIdsOf } from '../data/line-ids';
 import { nameOf, proposeId, textIn } from '../data/names';
 import type { ProjectContext, SpokenWords } from '../data/project-context';
@@ -94,7 +95,7 @@ export function actorSheets(
   lines: readonly VoicedLine[],
 ): ActorSheet[] {
   const [bySpeaker, files] = [new Map<string, VoicedLine[]>(), new Set<string>()];
-  for (const line of lines) if (!bySpeaker.get(line.speaker)?.push(line)) bySpeaker.set(line.speaker, [line]);
+  for (const line of lines) append(bySpeaker, line.speaker, line);
   const named = (collection: string, id: unknown): string =>
     typeof id === 'string' ? nameOf(data, collection, id, language) : '';
   const row = ({ id, scene, cue, text, step, status, speaker }: VoicedLine): string[] => [

@@ -1,12 +1,12 @@
 import { aboutFile, type FileLookup } from '../audio/faults';
 import { asObject, entriesOf, type JsonObject, own } from '../change/json';
 import { byName, memoize } from '../change/memo';
+import { groupBy } from '../change/multimap';
 import { type Finding, finding } from '../data/finding';
 import { type Format, formatOf } from '../data/format';
 import type { ProjectContext } from '../data/project-context';
 import { renamesSince } from '../data/renames';
 import { languagesOf } from '../data/translations';
-import { groupBy } from '../story/multimap';
 import { outdatedWords } from './coverage';
 import { spokenLinesOf } from './lines';
 import { takeFault, takesAmong } from './takes';

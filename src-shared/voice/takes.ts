@@ -1,8 +1,8 @@
 import { type Fault, type FileLookup, fileFault, warningsOf } from '../audio/faults';
 import { baseName, extensionOf, extensionProblem, stemOf } from '../audio/file-names';
+import { groupBy } from '../change/multimap';
 import { phrase } from '../messages/language';
 import { isSoundName } from '../project/sound-folders';
-import { groupBy } from '../story/multimap';
 
 /** The folder, under the audio one, whose files are recordings of lines and no clips. */
 export const VOICE_FOLDER = 'voice';

@@ -1,4 +1,4 @@
-import { append } from '../../../src-shared/story/multimap';
+import { append } from '../../../src-shared/change/multimap';
 
 /** A place on the grid of the map view. */
 export interface Cell {

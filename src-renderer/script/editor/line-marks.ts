@@ -9,9 +9,9 @@ import {
   type Transaction,
 } from '@codemirror/state';
 import { memoize } from '../../../src-shared/change/memo';
+import { groupBy } from '../../../src-shared/change/multimap';
 import type { LineMark } from '../../../src-shared/script/api';
 import { boundsOfText } from '../../../src-shared/script/text';
-import { groupBy } from '../../../src-shared/story/multimap';
 import { changesBetween } from './outside-edits';
 
 // Which line is which, through every change of the text. A line is where the first character that is left of its

@@ -1,5 +1,6 @@
 import { asObject, entriesOf, equal, type JsonObject, objectOf, own } from '../../change/json';
 import { unionInOrder } from '../../change/merge';
+import { append } from '../../change/multimap';
 import { getAt, type Path, setAt } from '../../change/path';
 import { Failure } from '../../messages/failure';
 import { phrase } from '../../messages/language';
@@ -68,9 +69,7 @@ function needsOf(
 ): Map<string, string[]> {
   const { master, draft } = request;
   const needs = new Map<string, string[]>();
-  const need = (unit: string, other: string): void => {
-    if (!needs.get(unit)?.push(other)) needs.set(unit, [other]);
-  };
+  const need = (unit: string, other: string): void => append(needs, unit, other);
   for (const [unit, other] of schemaNeeds(request, list)) need(unitOf(unit), unitOf(other));
   for (const [side, found] of links.entries()) {
     for (const { path, collection, id, address } of found) {
@@ -118,8 +117,7 @@ export function tiedUnits(request: Drafted, unit: string): ReadonlySet<string> {
   const changed = changedUnits(request, list);
   const needs = needsOf(request, list, changed, linksAmong(request, changed));
   const users = new Map<string, string[]>();
-  for (const user of reachedFrom(unit, needs))
-    for (const used of needs.get(user) ?? []) if (!users.get(used)?.push(user)) users.set(used, [user]);
+  for (const user of reachedFrom(unit, needs)) for (const used of needs.get(user) ?? []) append(users, used, user);
   return reachedFrom(unit, users);
 }
 

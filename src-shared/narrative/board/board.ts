@@ -1,8 +1,8 @@
 import { entriesOf } from '../../change/json';
 import { memoize } from '../../change/memo';
+import { MultiMap } from '../../change/multimap';
 import type { Game } from '../../data/game';
 import type { Translate } from '../../messages/language';
-import { MultiMap } from '../../story/multimap';
 import { type Arrow, type Card, hasStory, loneCard, type Story, storyOf } from '../graph/story';
 import { outcomesOf } from '../motifs/outcomes';
 import type { Idea, PinnedEvent, Placement } from '../plan';

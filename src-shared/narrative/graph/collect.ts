@@ -1,10 +1,10 @@
+import { append } from '../../change/multimap';
 import { addressOf, parseAddress } from '../../data/address';
 import type { Game } from '../../data/game';
 import type { Condition } from '../../data/schema/rules';
 import { compile } from '../../story/compile';
 import { EVENT_COLLECTIONS, eventId, type GameEvent } from '../../story/events';
 import { asksForTrue, readingsOf, satisfies, sureComparisons } from '../../story/guards';
-import { append } from '../../story/multimap';
 import { type Appearance, allReadings, appearancesOf, entrancesOf, incarnationsOf, moversOf } from '../../story/parts';
 import { alwaysHolds } from '../../story/possible-values';
 import {

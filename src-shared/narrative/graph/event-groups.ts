@@ -1,4 +1,5 @@
 import { once } from '../../change/memo';
+import { append } from '../../change/multimap';
 import { BASE_SCHEMA } from '../../data/format';
 import type { Game } from '../../data/game';
 import { compile } from '../../story/compile';
@@ -6,7 +7,6 @@ import { type Conversation, conversationOf } from '../../story/conversations';
 import { eventId } from '../../story/events';
 import { flowOf, testsAt, writesAt } from '../../story/flow';
 import { readingsOf } from '../../story/guards';
-import { append } from '../../story/multimap';
 import { sceneIndex } from '../../story/parts';
 import { at, type Rules } from '../../story/rules';
 import { collectEvents } from './collect';

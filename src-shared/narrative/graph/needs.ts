@@ -1,9 +1,9 @@
 import { memoize } from '../../change/memo';
+import { reach } from '../../change/multimap';
 import { addressOf } from '../../data/address';
 import type { Condition } from '../../data/schema/rules';
 import { eventId } from '../../story/events';
 import { satisfies } from '../../story/guards';
-import { reach } from '../../story/multimap';
 import type { Guard } from '../../story/rules';
 import { placeNamedBy } from './collect';
 import { type Need, type StoryEvent, sureConditions } from './event';

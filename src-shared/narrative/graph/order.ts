@@ -1,4 +1,4 @@
-import { reach } from '../../story/multimap';
+import { reach } from '../../change/multimap';
 
 export interface Ordering<T> {
   parentsOf(item: T): readonly T[];

@@ -1,7 +1,7 @@
 import { memoize } from '../../change/memo';
+import { append, reach } from '../../change/multimap';
 import type { Conversation } from '../../story/conversations';
 import { type FlowNode, startOf, writesAt } from '../../story/flow';
-import { append, reach } from '../../story/multimap';
 import { effectAt, type Outcome, outcomesIn } from '../../story/outcomes';
 import { sceneIndex } from '../../story/parts';
 import { at, type Rules } from '../../story/rules';

@@ -1,7 +1,7 @@
 import { byName, memoize } from '../../change/memo';
+import { reach } from '../../change/multimap';
 import { addressOf, isPossession, parseAddress, questOf, reachedAddress } from '../../data/address';
 import type { RecordRef } from '../../data/names';
-import { reach } from '../../story/multimap';
 import { readsOf, type StoryEvent } from './event';
 import { followed, linesPicked, needsOf } from './needs';
 import { inFileOrder, type StoryIndex } from './story-index';

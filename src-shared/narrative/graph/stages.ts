@@ -1,6 +1,6 @@
+import { MultiMap } from '../../change/multimap';
 import { addressOf, applied, QuestState } from '../../data/address';
 import type { Condition } from '../../data/schema/rules';
-import { MultiMap } from '../../story/multimap';
 import { type Change, type StoryEvent, sureConditions } from './event';
 import { canMakeTrue, lowestValue } from './influence';
 import { causeOf, followed, needsNoCause, needsOf } from './needs';

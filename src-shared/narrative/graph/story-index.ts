@@ -1,8 +1,8 @@
 import { byName, memoize } from '../../change/memo';
+import { MultiMap } from '../../change/multimap';
 import type { Game } from '../../data/game';
 import { compile } from '../../story/compile';
 import { comparisonsOf } from '../../story/guards';
-import { MultiMap } from '../../story/multimap';
 import type { Gate, Rules } from '../../story/rules';
 import { readsOf, type StoryEvent } from './event';
 import { type EventGroup, eventGroups } from './event-groups';

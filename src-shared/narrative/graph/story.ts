@@ -1,10 +1,10 @@
 import { memoize } from '../../change/memo';
+import { MultiMap, reach } from '../../change/multimap';
 import { addressOf } from '../../data/address';
 import type { Game } from '../../data/game';
 import type { RecordRef } from '../../data/names';
 import { Failure } from '../../messages/failure';
 import { phrase } from '../../messages/language';
-import { MultiMap, reach } from '../../story/multimap';
 import { blockersOf, fold, type Parent, parentsOf } from './arrows';
 import { causesInContext, type Openings, openingsOf } from './consequences';
 import { isAutomatic, type Need, type StoryEvent } from './event';

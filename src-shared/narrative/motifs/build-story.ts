@@ -1,9 +1,9 @@
 import { objectOf } from '../../change/json';
+import { MultiMap, reach } from '../../change/multimap';
 import type { Game } from '../../data/game';
 import { nameOf, type RecordRef } from '../../data/names';
 import type { Condition } from '../../data/schema/rules';
 import { type Phrase, phrase, translators } from '../../messages/language';
-import { MultiMap, reach } from '../../story/multimap';
 import type { Idea, Link, Outcome, Sending } from '../plan';
 import { ideasOf, linksOf } from '../read-plan';
 import { inStoryOrder } from '../story-order';

@@ -1,5 +1,5 @@
 import { canonical } from '../../change/json';
-import { MultiMap, reach } from '../../story/multimap';
+import { MultiMap, reach } from '../../change/multimap';
 import type { Entry, Idea } from '../plan';
 import { nameKey } from '../writing/catalogue';
 import { isSpeech, takesAnyParent } from './motifs';

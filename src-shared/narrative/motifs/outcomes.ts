@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../change/json';
+import { MultiMap, reach } from '../../change/multimap';
 import { getAt, setAt } from '../../change/path';
-import { MultiMap, reach } from '../../story/multimap';
 import type { Outcome } from '../plan';
 import { ideasOf, linksOf, type Plan, readPlan } from '../read-plan';
 import { inStoryOrder } from '../story-order';

@@ -1,12 +1,12 @@
 import { entriesOf, type JsonObject, own } from '../../change/json';
 import { memoize } from '../../change/memo';
+import { MultiMap } from '../../change/multimap';
 import { setAt } from '../../change/path';
 import type { Game } from '../../data/game';
 import { parseRecordRef } from '../../data/names';
 import { reversed } from '../../data/renames';
 import { translators } from '../../messages/language';
 import { eventTitle } from '../../story/event-title';
-import { MultiMap } from '../../story/multimap';
 import type { StoryEvent } from '../graph/event';
 import { storyIndex } from '../graph/story-index';
 import type { Sending } from '../plan';

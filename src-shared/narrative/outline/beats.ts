@@ -1,5 +1,5 @@
+import { MultiMap, reach } from '../../change/multimap';
 import type { Game } from '../../data/game';
-import { MultiMap, reach } from '../../story/multimap';
 import type { Board, BoardCard } from '../board/board';
 import { inStoryOrder } from '../story-order';
 import { journalOutline, MOST_BOXES } from './journal-outline';

@@ -1,6 +1,6 @@
+import { groupBy, MultiMap, reach } from '../../change/multimap';
 import { parseAddress } from '../../data/address';
 import type { Game } from '../../data/game';
-import { groupBy, MultiMap, reach } from '../../story/multimap';
 import type { Board, BoardCard } from '../board/board';
 import { movesOf, rolesOf } from './roles';
 import type { Link } from './rows';

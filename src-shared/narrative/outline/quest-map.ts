@@ -1,7 +1,7 @@
 import { memoize } from '../../change/memo';
+import { MultiMap, reach } from '../../change/multimap';
 import { addressOf, questOf } from '../../data/address';
 import type { Game } from '../../data/game';
-import { MultiMap, reach } from '../../story/multimap';
 import type { StoryEvent } from '../graph/event';
 import { canHold, canMakeTrue } from '../graph/influence';
 import { causeOf, followed, needsNoCause, needsOf } from '../graph/needs';

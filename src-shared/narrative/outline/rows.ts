@@ -1,4 +1,4 @@
-import { MultiMap } from '../../story/multimap';
+import { MultiMap } from '../../change/multimap';
 import type { Box } from '../board/boxes';
 import { type Layered, layOut, type Point } from '../board/layers';
 

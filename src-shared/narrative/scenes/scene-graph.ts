@@ -1,9 +1,9 @@
 import { memoize } from '../../change/memo';
+import { reach } from '../../change/multimap';
 import { dotted } from '../../change/path';
 import { questOf } from '../../data/address';
 import { conversationOf } from '../../story/conversations';
 import { type FlowNode, flowOf, startOf, writesAt } from '../../story/flow';
-import { reach } from '../../story/multimap';
 import { eventRules, sceneIndex } from '../../story/parts';
 import { at, type Rules } from '../../story/rules';
 import type { Board } from '../board/board';

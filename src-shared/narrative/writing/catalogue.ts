@@ -1,9 +1,9 @@
 import { entriesOf } from '../../change/json';
 import { memoize } from '../../change/memo';
+import { MultiMap } from '../../change/multimap';
 import { COLLECTION_NAMES } from '../../data/collections';
 import type { Game } from '../../data/game';
 import { fold, type RecordRef } from '../../data/names';
-import { MultiMap } from '../../story/multimap';
 import { withoutMarkers } from './markers';
 
 /** Two names are the same whatever their case, accents, spacing, apostrophes and markers. */

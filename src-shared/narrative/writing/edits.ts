@@ -1,7 +1,7 @@
 import { asObject, entriesOf, isList, type Json, type JsonObject, objectOf, own } from '../../change/json';
+import { reach } from '../../change/multimap';
 import { getAt, type Path, setAt } from '../../change/path';
 import type { Game } from '../../data/game';
-import { reach } from '../../story/multimap';
 import { takesAnyParent } from '../motifs/motifs';
 import { withEndingHeld } from '../motifs/outcomes';
 import type { Idea, PinnedEvent, Placement, PlanStory } from '../plan';

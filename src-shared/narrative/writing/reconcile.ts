@@ -1,4 +1,5 @@
 import { entriesOf, type Json, type JsonObject, objectOf, own } from '../../change/json';
+import { append } from '../../change/multimap';
 import { getAt, type Path, setAt } from '../../change/path';
 import type { Game } from '../../data/game';
 import { parseRecordRef } from '../../data/names';
@@ -51,7 +52,7 @@ export function mismatchesOf(game: Game, plan: Plan, language: string): Mismatch
     const { ref, kind } = use;
     if (kind ? pinnedEvent(game, { kind, ref }) : fits(game, ref)) continue;
     const key = [ref.collection, ref.id, ref.index, partFingerprint(ref)].join(':');
-    groups.set(key, [...(groups.get(key) ?? []), use]);
+    append(groups, key, use);
   }
   return [...groups].flatMap(([key, uses]) => {
     const ref = uses[0]?.ref;

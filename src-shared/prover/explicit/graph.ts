@@ -1,6 +1,6 @@
+import { append } from '../../change/multimap';
 import { type Action, gameAction } from '../../play/actions';
 import { gameMaySet, waitingQuestion } from '../../play/state';
-import { append } from '../../story/multimap';
 import { at, type Rules, type State } from '../../story/rules';
 import { type Classes, settableValues } from '../classes';
 import { gameMovesAt, movesAt } from '../moves';

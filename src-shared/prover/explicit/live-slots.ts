@@ -1,7 +1,7 @@
+import { reach } from '../../change/multimap';
 import { holds } from '../../data/address';
 import { type FlowNode, flowOf, readingsAt, startOf } from '../../story/flow';
 import { readingsOf, sureComparisons } from '../../story/guards';
-import { reach } from '../../story/multimap';
 import { eventRules, writesTo } from '../../story/parts';
 import {
   at,

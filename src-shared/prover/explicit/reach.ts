@@ -1,5 +1,5 @@
 import { memoize } from '../../change/memo';
-import { reach } from '../../story/multimap';
+import { reach } from '../../change/multimap';
 import { at } from '../../story/rules';
 import { unstatedFirst } from '../reliance';
 import type { Task } from '../task';

@@ -1,7 +1,7 @@
 import { once } from '../../change/memo';
+import { append } from '../../change/multimap';
 import { QuestState } from '../../data/address';
 import { roomIndexOf } from '../../play/state';
-import { append } from '../../story/multimap';
 import { at, PLACE, WAITING_SCENE, WAITING_STEP } from '../../story/rules';
 import type { ProofContext } from '../context';
 import { leastNeeded, unstatedOf, usedToSucceed } from '../reliance';

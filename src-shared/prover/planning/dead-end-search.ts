@@ -1,6 +1,6 @@
+import { append } from '../../change/multimap';
 import { applied, holds, QuestState } from '../../data/address';
 import { isUnlimited } from '../../play/supply';
-import { append } from '../../story/multimap';
 import { at, WAITING_SCENE } from '../../story/rules';
 import type { ProofContext } from '../context';
 import type { Task } from '../task';

@@ -1,5 +1,5 @@
 import { memoize } from '../../change/memo';
-import { reach } from '../../story/multimap';
+import { reach } from '../../change/multimap';
 import { type Atom, giversOf, type Relaxation } from './relaxation';
 
 /** What more operators than this give, such as being outside, is taken to come by walking. */

@@ -1,5 +1,5 @@
+import { append } from '../../change/multimap';
 import { holds, QuestState } from '../../data/address';
-import { append } from '../../story/multimap';
 import { at, type State } from '../../story/rules';
 import { isQuestState } from '../classes';
 import { stepsOf, type Trace } from '../trace';

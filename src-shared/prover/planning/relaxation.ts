@@ -1,11 +1,11 @@
 import { memoize } from '../../change/memo';
+import { append } from '../../change/multimap';
 import type { Path } from '../../change/path';
 import { applied, holds, inclusive, OPPOSITES } from '../../data/address';
 import type { Condition } from '../../data/schema/rules';
 import { answerAction, gameAction } from '../../play/actions';
 import { type FlowNode, flowOf } from '../../story/flow';
 import { asksForTrue, sureComparisons } from '../../story/guards';
-import { append } from '../../story/multimap';
 import { exitsOf } from '../../story/parts';
 import {
   at,

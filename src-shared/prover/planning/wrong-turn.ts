@@ -1,9 +1,9 @@
+import { reach } from '../../change/multimap';
 import { findAction } from '../../play/actions';
 import { waitingStep } from '../../play/state';
 import { Turn } from '../../play/turn';
 import { type FlowNode, flowOf, liveNodes, nodesLeadingTo, writesAt } from '../../story/flow';
 import { sureComparisons } from '../../story/guards';
-import { reach } from '../../story/multimap';
 import { at, type SceneRule, type StepRule, type Write } from '../../story/rules';
 import type { ProofContext } from '../context';
 import type { Trace } from '../trace';

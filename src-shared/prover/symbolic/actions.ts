@@ -1,6 +1,6 @@
 import { memoize } from '../../change/memo';
+import { append } from '../../change/multimap';
 import { readingsOf } from '../../story/guards';
-import { append } from '../../story/multimap';
 import { exitsOf } from '../../story/parts';
 import { at, type EventRule, type Rules, type World } from '../../story/rules';
 import { type Control, type Edge, FAILED, type PartialEdge, type Point } from './control';

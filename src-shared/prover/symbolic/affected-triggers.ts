@@ -1,7 +1,7 @@
 import { memoize } from '../../change/memo';
+import { append, reach } from '../../change/multimap';
 import { type FlowNode, flowOf, startOf, writesAt } from '../../story/flow';
 import { readingsOf } from '../../story/guards';
-import { append, reach } from '../../story/multimap';
 import { eventRules, linesOfTrigger } from '../../story/parts';
 import type { Rules, SceneRule, TriggerRule } from '../../story/rules';
 import { type Projection, slotsBehind } from './projection';

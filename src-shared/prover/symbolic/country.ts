@@ -1,5 +1,5 @@
 import { memoize } from '../../change/memo';
-import { append } from '../../story/multimap';
+import { append } from '../../change/multimap';
 import type { Rules } from '../../story/rules';
 import { walkingGroups } from '../walking';
 

@@ -1,7 +1,7 @@
 import { memoize } from '../../change/memo';
+import { append } from '../../change/multimap';
 import { type FlowNode, flowOf, startOf } from '../../story/flow';
 import { readingsOf } from '../../story/guards';
-import { append } from '../../story/multimap';
 import { exitsOf } from '../../story/parts';
 import { at, type EventRule, type Guard, type Rules, type Write } from '../../story/rules';
 import { isQuestState } from '../classes';

@@ -1,8 +1,8 @@
 import { memoize } from '../../change/memo';
+import { append } from '../../change/multimap';
 import { isFreelyGiven } from '../../play/supply';
 import { type FlowNode, liveNodes, nodesLeadingTo, startOf, writesAt } from '../../story/flow';
 import { readingsOf } from '../../story/guards';
-import { append } from '../../story/multimap';
 import { allReadings, eventRules, linesOfTrigger } from '../../story/parts';
 import {
   at,

@@ -1,4 +1,4 @@
-import { append } from '../../story/multimap';
+import { append } from '../../change/multimap';
 import { at, type State } from '../../story/rules';
 import type { Task } from '../task';
 import type { Edge, Point } from './control';

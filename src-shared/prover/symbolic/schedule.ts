@@ -1,4 +1,4 @@
-import { append } from '../../story/multimap';
+import { append } from '../../change/multimap';
 import { Queue } from '../queue';
 
 /** Taking `move` carries a set from one stop to another. */

@@ -1,5 +1,5 @@
+import { append } from '../../change/multimap';
 import { roomIndexOf } from '../../play/state';
-import { append } from '../../story/multimap';
 import { at, DIMENSION, type Rules, type State } from '../../story/rules';
 import type { Projection } from './projection';
 

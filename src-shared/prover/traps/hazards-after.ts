@@ -1,6 +1,6 @@
 import { memoize } from '../../change/memo';
+import { reach } from '../../change/multimap';
 import { type FlowNode, nodesFrom } from '../../story/flow';
-import { reach } from '../../story/multimap';
 import { linesOfTrigger } from '../../story/parts';
 import type { EventRule, Rules, TriggerRule } from '../../story/rules';
 import { enablingOf } from '../enabling';

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { reach } from '../../../src-shared/change/multimap';
 import { parseAddress } from '../../../src-shared/data/address';
 import { readGame } from '../../../src-shared/data/game';
 import { translators } from '../../../src-shared/messages/language';
@@ -11,7 +12,6 @@ import { cardsOf, playThrough } from '../../../src-shared/play/playthrough';
 import { allHold } from '../../../src-shared/play/state';
 import { Turn } from '../../../src-shared/play/turn';
 import { whyNot } from '../../../src-shared/play/why-not';
-import { reach } from '../../../src-shared/story/multimap';
 import { runs } from '../../support/runs';
 import { played, rulesOf } from '../play/games';
 import { randomGame } from '../play/random-game';

@@ -2,7 +2,7 @@ import { QuestState } from '../../data/address';
 import type { ProofContext } from '../context';
 import { leastNeeded, unstatedFirst } from '../reliance';
 import type { Task } from '../task';
-import { mayLeadIntoTrap } from '../traps/leeway';
+import { nodesBeforeTraps } from '../traps/before-traps';
 import { type Lemma, lemmaKey } from '../verdict';
 import type { Point } from './control';
 import { EMPTY, type StateSet } from './diagrams';
@@ -12,15 +12,17 @@ import type { Region } from './state-space';
 
 const isWon = (state: number): boolean => state === QuestState.succeeded;
 
-/** Whether a stop may lie in a trap in which a lemma has not looked for dead ends. */
-function isInOtherTrap(context: ProofContext, { covers }: Lemma, { zone, node }: Point): boolean {
+/** The stops that may lie in a trap in which a lemma has not looked for dead ends. */
+function inOtherTraps(context: ProofContext, { covers }: Lemma, stops: Iterable<Point>): Set<Point> {
   const { traps } = context.results;
-  const area = traps.places.areaOf(zone?.rooms[0]);
-  if (area && traps.isSuspect(area) && !covers?.includes(area.key)) return true;
-  return (
-    !!node &&
-    (traps.places.talks.some((talk) => talk.nodes.has(node) && traps.isSuspect(talk)) || mayLeadIntoTrap(context, node))
-  );
+  const talks = traps.places.talks.filter((talk) => traps.isSuspect(talk));
+  const steps = [...talks.map(({ nodes }) => nodes), ...nodesBeforeTraps(context)];
+  const isInside = ({ zone, node }: Point): boolean => {
+    const area = traps.places.areaOf(zone?.rooms[0]);
+    if (area && traps.isSuspect(area) && !covers?.includes(area.key)) return true;
+    return !!node && steps.some((nodes) => nodes.has(node));
+  };
+  return new Set([...stops].filter(isInside));
 }
 
 /** Finds the least that a decided quest relies on, in a model that follows its whole cone of influence. */
@@ -51,7 +53,7 @@ export function narrowReliance(context: ProofContext, { space, slice }: Model, i
 
     const lemma = results.lemmas.get(lemmaKey('no_own_dead_end', id));
     if (!lemma || results.quest(id).dead_end === 'no') return;
-    const avoided = new Set([...space.reached.keys()].filter((stop) => isInOtherTrap(context, lemma, stop)));
+    const avoided = inOtherTraps(context, lemma, space.reached.keys());
     const keepsOut = function* (doubted: ReadonlySet<string>): Task<boolean> {
       const region = hold(
         new Map([...space.where(won)].filter(([stop]) => stop.kind === 'rest' && !avoided.has(stop))),

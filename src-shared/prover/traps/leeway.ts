@@ -1,14 +1,10 @@
 import { memoize } from '../../change/memo';
 import { QuestState } from '../../data/address';
 import { roomIndexOf } from '../../play/state';
-import type { FlowNode } from '../../story/flow';
 import { WAITING_SCENE } from '../../story/rules';
 import type { ProofContext } from '../context';
-import type { Hazard } from '../loops';
-import { hazardNames } from '../symbolic/lemmas';
 import { stepsOf, type Trace } from '../trace';
-import { lemmaKey } from '../verdict';
-import { hazardsAfter } from './hazards-after';
+import { nodesBeforeTraps } from './before-traps';
 import type { Area, Talk } from './places';
 import type { Leeway } from './trap-answers';
 
@@ -23,16 +19,6 @@ export function areasOn({ simulator, results }: ProofContext, trace: Trace): Set
   const { places } = results.traps;
   if (places.areas.length === 0) return new Set();
   return new Set(stepsOf(trace).flatMap((step) => places.areaOf(roomIndexOf(simulator.stateAt(step))) ?? []));
-}
-
-/** Whether a trigger that follows a step may still turn out to hold the player, or to run away. */
-export function mayLeadIntoTrap({ rules, results }: ProofContext, node: FlowNode): boolean {
-  const { traps, runaway, lemmas } = results;
-  const mayHold = (hazard: Hazard): boolean =>
-    traps.places.talks.some((talk) => talk.hazard === hazard && traps.isSuspect(talk)) ||
-    (runaway !== 'no' && !lemmas.has(lemmaKey('bounded', hazardNames(rules).get(hazard) ?? '')));
-  const hazards = hazardsAfter(rules).get(node);
-  return hazards !== undefined && [...hazards].some(mayHold);
 }
 
 /** What one success shows of a quest. None of it changes as traps are decided. */
@@ -85,9 +71,10 @@ export function leewayOf(context: ProofContext, id: string): LeewayBounds {
   const suspects = traps.suspectAreas;
   const entered = suspects.filter((area) => success?.areas.has(area));
   const needed = success ? entered.filter((area) => needsArea(context, slot, success, area)) : [];
+  const before = nodesBeforeTraps(context);
   // Only the listing asks whether a scene that is no hazard is a trap.
   const isUnasked = ({ hazard, nodes }: Talk): boolean =>
-    !hazard && [...nodes].some((node) => mayLeadIntoTrap(context, node));
+    !hazard && before.some((steps) => [...nodes].some((node) => steps.has(node)));
   const talks = [...(success?.talks ?? [])].filter((talk) => traps.isSuspect(talk) || isUnasked(talk));
   return {
     least: {

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import type { JsonObject } from '../../src-shared/change/json';
+import { equal, type JsonObject, own } from '../../src-shared/change/json';
 import { memoize } from '../../src-shared/change/memo';
 import { apply, type Patch } from '../../src-shared/change/patch';
 import { itemsBetween, withItemsFrom } from '../../src-shared/data/item-maps';
@@ -25,14 +25,36 @@ function documentOf(project: Project, name: api.DocumentName): ProjectDocument {
 
 const VERSIONS_KEPT = 16;
 
-/** The last versions that windows were given, to tell each which list item has become which since its own. */
-const versionsOf = memoize((_project: Project) => new Map<string, JsonObject>());
+interface Version {
+  readonly value: JsonObject;
+  /** For the draft: the game that it stood on. */
+  readonly published: JsonObject | undefined;
+}
 
-function keepVersion(project: Project, key: string, value: JsonObject): void {
+/** The last versions that windows were given, to tell each which list item has become which since its own. */
+const versionsOf = memoize((_project: Project) => new Map<string, Version>());
+
+function versionWith(project: Project, name: api.DocumentName, value: JsonObject): Version {
+  return { value, published: name === 'draft' ? publishedOf(project).game : undefined };
+}
+
+function keepVersion(project: Project, key: string, version: Version): void {
   const versions = versionsOf(project);
   versions.delete(key);
-  versions.set(key, value);
+  versions.set(key, version);
   for (const old of [...versions.keys()].slice(0, -VERSIONS_KEPT)) versions.delete(old);
+}
+
+/** The tables that are neither as they were at `earlier`, nor as a draft that a window saw has published them. */
+function rewrittenTables(project: Project, earlier: Version | undefined): string[] {
+  const { game, tables } = publishedOf(project);
+  const kept = [...versionsOf(project).values()];
+  return [...tables.keys()].filter((name) => {
+    const isAlike = (a: JsonObject | undefined, b: JsonObject | undefined): boolean =>
+      a !== undefined && b !== undefined && equal(own(a, name), own(b, name), true);
+    if (isAlike(earlier?.published, game)) return false;
+    return !kept.some(({ value, published }) => isAlike(published, earlier?.published) && isAlike(value, game));
+  });
 }
 
 /** The recovery copy for a failed save. Undefined if the document has changed or is unreadable: the page keeps its own copy. */
@@ -71,18 +93,20 @@ export const documentEndpoints: readonly Implementation[] = [
   implement(api.readDocument, ({ project }, { name, known, since }) => {
     const state = documentOf(project, name).read();
     if (state.version === known) return null;
-    const versions = versionsOf(project);
-    const earlier = since === undefined ? name === 'draft' && publishedOf(project).game : versions.get(name + since);
-    keepVersion(project, name + state.version, state.value);
-    return { ...state, items: earlier ? itemsBetween(earlier, state.value) : [] };
+    const now = versionWith(project, name, state.value);
+    const earlier = since === undefined ? undefined : versionsOf(project).get(name + since);
+    const start = since === undefined ? now.published : earlier?.value;
+    const rewritten = now.published && since !== undefined ? rewrittenTables(project, earlier) : [];
+    keepVersion(project, name + state.version, now);
+    return { ...state, items: start ? itemsBetween(start, state.value) : [], rewritten };
   }),
   implement(api.patchDocument, async ({ project }, { name, version, patch, items = [], window, recovered = [] }) => {
     const copies = new RecoveryCopies(project, name);
     try {
-      let edited: JsonObject = {};
+      let edited: Version = { value: {}, published: undefined };
       const saved = await documentOf(project, name).update((value) => {
-        edited = withItemsFrom(value, apply(value, patch), items);
-        return edited;
+        edited = versionWith(project, name, withItemsFrom(value, apply(value, patch), items));
+        return edited.value;
       }, version);
       keepVersion(project, name + saved, edited);
       await copies.write(window, undefined, recovered);

@@ -71,6 +71,8 @@ export class SyncedDocument {
   private sent: JsonObject | undefined;
   /** While conflicts wait: what the edits here started from. */
   private disputedBase: JsonObject | undefined;
+  /** The tables that another program has written since the edits here started. */
+  private rewritten: readonly string[] = [];
   private isStale = false;
   private running: Promise<void> | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -216,11 +218,18 @@ export class SyncedDocument {
   }
 
   /** Merges the edits made here since `base` into what is saved; a conflict waits for an answer unless `keep` gives one. */
-  private takeIn(base: JsonObject, ours: JsonObject, keep?: (conflict: Conflict) => Side): void {
+  private takeIn(
+    base: JsonObject,
+    ours: JsonObject,
+    keep?: (conflict: Conflict) => Side,
+    clashes: readonly Conflict[] = this.use.getState().clashes,
+  ): void {
     const latest = this.saved?.value ?? {};
-    const { value, conflicts } = this.merging.merge(base, ours, latest, keep);
+    const elsewhere = { rewritten: this.rewritten, clashes };
+    const { value, conflicts } = this.merging.merge(base, ours, latest, keep, elsewhere);
     const isSettled = keep !== undefined || conflicts.length === 0;
     this.disputedBase = isSettled ? undefined : base;
+    if (isSettled) this.rewritten = [];
     this.set(
       isSettled
         ? { value: equal(value, latest) && equal(base, ours) ? latest : this.tidy(value, value), conflicts: [] }
@@ -252,7 +261,8 @@ export class SyncedDocument {
     const latest = withItemsFrom(saved.value, state.value, state.items ?? []);
     this.saved = { value: sharing(base, latest), version: state.version };
     this.lastVersion = state.version;
-    this.takeIn(base, this.value);
+    this.rewritten = [...this.rewritten, ...(state.rewritten ?? [])];
+    this.takeIn(base, this.value, undefined, state.clashes);
     this.set({ locked: state.locked, clashes: state.clashes });
   }
 

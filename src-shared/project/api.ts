@@ -99,7 +99,13 @@ export const readDocument = endpoint({
   access: 'author',
   input: z.object({ name: documentName, known: z.string().optional(), since: z.string().optional() }),
   /** Null where the version is still the `known` one. `items` lead from the version `since`, else from the master. */
-  output: documentStateSchema.extend({ items: itemMapSchema.optional() }).nullable(),
+  output: documentStateSchema
+    .extend({
+      items: itemMapSchema.optional(),
+      /** The tables that another program may have written since that version. */
+      rewritten: z.array(z.string()).optional(),
+    })
+    .nullable(),
 });
 
 export const patchDocument = endpoint({

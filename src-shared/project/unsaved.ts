@@ -26,9 +26,23 @@ export interface UnsavedWork {
   readonly items?: ItemMap | undefined;
 }
 
+/** What the handler knows of the other hands' work, and the values alone do not show. */
+export interface Elsewhere {
+  /** The tables that another program has written, which says nothing of which row became which. */
+  readonly rewritten: readonly string[];
+  /** What the saved draft asks about already. */
+  readonly clashes: readonly Conflict[];
+}
+
 /** How a document's edits meet other hands' work. */
 export interface DocumentMerging {
-  merge(base: JsonObject, ours: JsonObject, theirs: JsonObject, keep?: (conflict: Conflict) => Side): Merged;
+  merge(
+    base: JsonObject,
+    ours: JsonObject,
+    theirs: JsonObject,
+    keep?: (conflict: Conflict) => Side,
+    elsewhere?: Elsewhere,
+  ): Merged;
   pack(base: JsonObject, value: JsonObject): UnsavedWork;
   /** Packed work, under the keys that its records have in `latest`. */
   follow(work: UnsavedWork, latest: JsonObject): UnsavedWork;

@@ -1,11 +1,13 @@
-import { entriesOf, isObject, type JsonObject, own, withKey } from '../change/json';
+import { asObject, entriesOf, equal, isObject, type JsonObject, own, withKey } from '../change/json';
+import type { Conflict } from '../change/merge';
+import { getAt, setAt } from '../change/path';
 import { recordsRenamed, withIds } from '../data/carry-renames';
 import { mergeGames } from '../data/merge/merge-games';
 import type { ProjectContext } from '../data/project-context';
 import { renameLog, renamesOf, unfollowed, withRenameLog } from '../data/renames';
 import { type DocumentMerging, packUnsaved, type UnsavedWork } from '../project/unsaved';
 import { movedRows, realign, realignSome } from './realign';
-import { withExactTwinsAsked, withTwinsNoted } from './twin-rows';
+import { withExactTwinsAsked, withNearTwinsAsked, withTwinsNoted } from './twin-rows';
 
 /** Unsaved work with the ids that were given since it was put aside. */
 function withLaterIds(work: UnsavedWork, latest: JsonObject, schemas: JsonObject): UnsavedWork {
@@ -22,13 +24,31 @@ function withLaterIds(work: UnsavedWork, latest: JsonObject, schemas: JsonObject
   return { base: follow(work.base), value: follow(work.value) };
 }
 
+/** Whether a row that was worked on is no longer under its key, so that only its likeness can find it. */
+function hasLostRow({ base, value }: UnsavedWork, theirs: JsonObject, name: string): boolean {
+  const [was, mine, now] = [asObject(own(base, name)), asObject(own(value, name)), asObject(own(theirs, name))];
+  return (
+    was !== mine && entriesOf(was).some(([key, row]) => own(now, key) === undefined && !equal(row, own(mine, key)))
+  );
+}
+
+/** The work less the fields that are in a clash, so that one question is not asked twice. */
+function withoutClashes({ base, value }: UnsavedWork, clashes: readonly Conflict[]): UnsavedWork {
+  const fields = clashes.map(({ path }) => path.slice(0, 3)).filter((path) => getAt(value, path) !== undefined);
+  return { base, value: fields.reduce((game, path) => setAt(game, path, getAt(base, path)), value) };
+}
+
 /** How a window's edits of the draft meet other hands' work: they follow renames, and rows that have moved. */
 export function draftMerging(context: () => ProjectContext): DocumentMerging {
   return {
-    merge(base, ours, theirs, keep) {
+    merge(base, ours, theirs, keep, { rewritten, clashes } = { rewritten: [], clashes: [] }) {
       const { schemas, tables } = context();
-      const aligned = realign({ base, value: ours }, theirs, entriesOf(tables));
-      return mergeGames(aligned.base, aligned.value, theirs, { keep, schemas });
+      const work = { base, value: ours };
+      const aligned = realign(work, theirs, entriesOf(tables));
+      // Rows keep their keys through the draft's own edits, so another window's edit of a row is no twin of it.
+      const unsure = entriesOf(tables).filter(([name]) => rewritten.includes(name) || hasLostRow(work, theirs, name));
+      const asked = withNearTwinsAsked(withoutClashes(aligned, clashes), theirs, unsure);
+      return mergeGames(asked.base, aligned.value, theirs, { keep, schemas });
     },
     pack: (base, value) => withTwinsNoted(packUnsaved(base, value), base, entriesOf(context().tables)),
     follow(work, latest) {

@@ -1,5 +1,6 @@
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { draftOf } from '../../../src-main/data/draft';
+import { projectContextOf } from '../../../src-main/data/project-context';
 import { documentEndpoints } from '../../../src-main/hosts/document-endpoints';
 import { userPath } from '../../../src-main/project/installation';
 import { Project } from '../../../src-main/project/project';
@@ -8,6 +9,7 @@ import { cannotSave, RETRY_AFTER_MS, SyncedDocument } from '../../../src-rendere
 import { setAt } from '../../../src-shared/change/path';
 import { Failure } from '../../../src-shared/messages/failure';
 import { phrase } from '../../../src-shared/messages/language';
+import { draftMerging } from '../../../src-shared/tables/draft-merging';
 import { projectWith, write } from '../../support/project';
 
 // A real project behind a wire that can lose a request, or its answer.
@@ -141,4 +143,76 @@ test('an edit is not reverted over a later edit to the same value', async () => 
   name(window, 'ann', 'Annie');
   revert();
   expect([window.value.people.ann.name, wire.toasts]).toEqual(['Annie', ['stale_change']]);
+});
+
+describe('a value being typed in a row with no id', () => {
+  const [RAT, BOSS] = [
+    { enemy: 'rat', lane: 'left', count: 3, delay: 5 },
+    { enemy: 'boss', lane: 'mid', count: 1, delay: 60 },
+  ];
+  const TWIN = { ...RAT, delay: 16 };
+  const file = (...rows) => write(project.folder, 'waves.json', rows);
+  const type = (window, field, value) => window.edit((game) => setAt(game, ['waves', '0', field], value));
+  const asked = (list) => list.map(({ path }) => path.join('.'));
+  const saved = () => draftOf(project).read();
+  async function typingWindow() {
+    const window = await openWindow();
+    window.merging = draftMerging(() => projectContextOf(project));
+    type(window, 'count', 9);
+    return window;
+  }
+  beforeEach(() => {
+    file(RAT, BOSS);
+    write(project.folder, 'hatchery.json', { collections: [{ name: 'waves', file: 'waves.json' }] });
+    project = Project.open(project.folder);
+  });
+
+  test.each([
+    ['ours', 9],
+    ['theirs', 3],
+  ])('is asked about once, if another program puts a near twin there: %s', async (side, count) => {
+    const window = await typingWindow();
+    file(TWIN, BOSS);
+    await window.sync();
+    // The question outlasts a later change from elsewhere.
+    await draftOf(project).update((game) => setAt(game, ['people', 'bo', 'name'], 'Bob'));
+    await window.refresh();
+    expect([asked(view(window).conflicts), saved().value.waves[0]]).toEqual([['waves.0.count'], TWIN]);
+    window.resolve(() => side);
+    await window.sync();
+    expect([saved().value.waves[0], saved().clashes, view(window).unsaved]).toEqual([{ ...TWIN, count }, [], false]);
+  });
+
+  test('is asked about by the draft alone, if its first digit was saved', async () => {
+    const window = await typingWindow();
+    await window.sync();
+    type(window, 'count', 95);
+    file(TWIN, BOSS);
+    await window.sync();
+    expect([view(window).conflicts, saved().clashes]).toMatchObject([[], [{ ours: 95, theirs: 3 }]]);
+  });
+
+  test('is asked about, if another window deletes the row and adds a near twin', async () => {
+    const [window, other] = [await typingWindow(), await openWindow()];
+    other.edit((game) => setAt(setAt(game, ['waves', '0'], undefined), ['waves', '2'], TWIN));
+    await other.sync();
+    await window.sync();
+    expect([view(window).conflicts.length, saved().value.waves[2]]).toEqual([1, TWIN]);
+  });
+
+  test('follows its row unasked, if another program changes other rows', async () => {
+    const window = await typingWindow();
+    file({ ...BOSS, count: 2 }, BOSS, RAT);
+    await window.sync();
+    expect([view(window).conflicts, saved().value.waves[2]]).toEqual([[], { ...RAT, count: 9 }]);
+  });
+
+  test.each(['saves', 'publishes'])('is merged unasked, if another window %s another field of it', async (verb) => {
+    const [window, other] = [await typingWindow(), await openWindow()];
+    type(other, 'delay', 16);
+    await other.sync();
+    if (verb === 'publishes') expect((await draftOf(project).publish()).published).toBe(true);
+    await window.sync();
+    expect([view(window).conflicts, saved().value.waves[0]]).toEqual([[], { ...TWIN, count: 9 }]);
+  });
 });

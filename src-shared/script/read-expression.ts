@@ -72,7 +72,10 @@ function readMember(reader: LineReader, { owner, name, args }: Of<'member'>, wan
   const { facts, story_functions } = reader.names.game;
   const id = reader.names.functionOf(member);
   // A fact's address, as a name or a journal entry shows it, is no call to an autoload.
-  if (!args && owner === 'fact' && facts.has(name) && !story_functions.has(id)) return readVariable(reader, name);
+  if (!args && owner === 'fact' && !story_functions.has(id)) {
+    if (facts.has(name)) return readVariable(reader, `@${name}`);
+    if (!reader.names.hasGamesNames) return readVariable(reader, name);
+  }
   return readGameCall(reader, id, member, args ?? []);
 }
 

@@ -98,7 +98,7 @@ describe('whose word it is', () => {
   });
 
   test('a fact that is written by its address is that fact', () => {
-    const named = { schema_version: 94, facts: { hero: { type: 'string' } } };
+    const named = { schema_version: 94, facts: { hero: { type: 'string', name: 'Player' }, rank: { name: 'hero' } } };
     const data = start('Hello, {fact.hero}.', named);
     expect([data.story_functions, data.story_scenes.Start.steps[0].text]).toEqual([undefined, 'Hello, {fact.hero}.']);
   });

@@ -31,7 +31,12 @@ function CommentsDialog({ onClose }: { onClose(): void }): ReactNode {
       {all.length === 0 && <p className="muted">{t('There is none.', 'Il n’y en a aucun.')}</p>}
       <ul className="plain-list stack">
         {all.map(([key, comment]) => (
-          <CommentItem key={key} comment={comment} onOpen={onClose}>
+          <CommentItem
+            key={key}
+            comment={comment}
+            onOpen={onClose}
+            onAnswer={(field, value) => planDocument.edit((plan) => setAt(plan, ['comments', key, field], value))}
+          >
             <Checkbox checked={comment.resolved ?? false} onChange={(isResolved) => resolve(key, isResolved)}>
               {t('Resolved', 'Réglé')}
             </Checkbox>

@@ -112,7 +112,12 @@ function CommentsDialog({ subject, onClose }: { subject: Subject; onClose(): voi
         {Object.entries(all)
           .filter(([which]) => which !== id)
           .map(([which, comment]) => (
-            <CommentItem key={which} comment={comment} onOpen={onClose}>
+            <CommentItem
+              key={which}
+              comment={comment}
+              onOpen={onClose}
+              onAnswer={(field, value) => put(which, { ...comment, [field]: value })}
+            >
               <IconButton
                 icon={Trash2}
                 label={t('Delete this comment', 'Supprimer ce commentaire')}

@@ -60,6 +60,15 @@ function withIds(route: Route, follow: (collection: string, id: string) => strin
   return card ? withCard(moved, { ...card, id: follow(card.collection, card.id) }) : moved;
 }
 
+/** Where a comment stands once its author has said that its record is gone, and that another has the id. */
+export function detachedPlace({ at }: Comment): string {
+  const route = parseHref(at);
+  const gone = recordsOn(route).at(-1);
+  return hrefOf(
+    withIds(route, (collection, id) => (collection === gone?.collection && id === gone.id ? deletedId(id) : id)),
+  );
+}
+
 /** What a comment keeps about the game on screen, to find its place in a later one. */
 export function marksFor(route: Route, game: Game): Pick<Comment, 'fingerprint' | 'renames' | 'named'> {
   const card = cardIn(route);

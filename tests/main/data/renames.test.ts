@@ -12,7 +12,12 @@ import { adoptRename, dropRename, likelyRename, reviewOf } from '../../../src-sh
 import { renameRecord } from '../../../src-shared/data/uses';
 import { readPlan } from '../../../src-shared/narrative/read-plan';
 import { annotate } from '../../../src-shared/narrative/writing/edits';
-import { marksFor, otherNameOf, routeOfComment } from '../../../src-shared/narrative/writing/follow-comments';
+import {
+  detachedPlace,
+  marksFor,
+  otherNameOf,
+  routeOfComment,
+} from '../../../src-shared/narrative/writing/follow-comments';
 import { mismatchesOf } from '../../../src-shared/narrative/writing/reconcile';
 import { hrefOf, parseHref } from '../../../src-shared/project/href';
 import { gameWith } from '../../godot/probe';
@@ -297,6 +302,8 @@ test('a comment and an idea about a deleted record do not go to another that tak
     return { doubt, stored: isOnToad(plan.comments.old), fromSite: isOnToad(commentIn(game)), asked };
   };
   const king = { name: 'Toad king' };
+  const answered = { ...commentIn(game), at: detachedPlace(commentIn(game)) };
+  expect(otherNameOf(answered, readGame(set(king)(game)))).toBeUndefined();
   expect(await after(set(undefined), set(king))).toMatchObject({ stored: false, asked: 1, doubt: 'Toad king' });
   expect(await after((data) => withCreationLogged(game, set(king)(data), enemy))).toMatchObject({
     stored: false,

@@ -70,7 +70,7 @@ const withAsk = (...steps) => ({ ...GAME, story_scenes: { ...GAME.story_scenes, 
 const begin = [['publish', GAME], ['start'], ['forget']];
 const toChoice = [...begin, ['talk', 'ann'], ['advance'], ['release'], ['advance'], ['keep'], ['forget']];
 const later = (master) => [['start'], ['publish', master], ['forget'], ['go_back']];
-const dice = Array.from({ length: 12 }, () => [['play_scene', 'dice'], ['advance']]).flat();
+const dice = Array.from({ length: 60 }, () => [['play_scene', 'dice'], ['advance']]).flat();
 
 const SCRIPTS = {
   early: [['talk', 'ann']],
@@ -102,8 +102,8 @@ const SCRIPTS = {
   ],
   locale: [...begin, ['speak_in', 'fr_CA', { hero: '{fact.n}' }], ['play_scene', 'hello'], ['speak_in', 'en', {}]],
   weights: [...begin, ['tally', SEED, 1000, 'play_scene', ['dice']]],
-  rolls: [...begin, ['start', 5], ['keep'], ['forget'], ...dice],
-  rollsAgain: [['start', 6], ['go_back'], ['forget'], ...dice],
+  rolls: [...begin, ['start', SEED], ['keep'], ['forget'], ...dice],
+  rollsAgain: [['start', SEED + 1], ['go_back'], ['forget'], ...dice],
   spin: [...begin, ['play_scene', 'spin'], ['start'], ['play_scene', 'loop'], ['talk', 'ann'], ['start']],
   midLine: [...begin, ['talk', 'ann'], ['save_game'], ['start'], ['forget'], ['load_game'], ['advance']],
   moved: [

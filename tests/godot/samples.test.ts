@@ -5,12 +5,15 @@ import { filesUnder } from '../../src-main/project/disk';
 import { godotTest, runGodot } from '../support/godot';
 import { halfPublish } from '../support/half-published';
 import { BASE, hatchery, MASTER, PLAN, ROOT, read, readJson, tempFolder, write } from '../support/project';
+import { SEED } from '../support/runs';
 import { gameWith, PRESET, probe } from './probe';
 
 const SECRET = 'the butler did it';
 
 /** Frames follow one another at once, so that a walk takes no time. */
 const QUICKLY = { flags: ['--fixed-fps', '60'] };
+
+const play = (game, input, options) => probe(game, 'sample', { ...input, seed: SEED }, options);
 
 function sample(world) {
   const folder = tempFolder();
@@ -54,7 +57,7 @@ godotTest('the exported dungeon plays a quest with its sounds, and holds no draf
     'serve bob_guest',
     'enter',
   ];
-  const found = probe(pack, 'sample', { actions });
+  const found = play(pack, { actions });
   expect(found.journal).toMatchObject([{ name: 'Hungry as a horse', state: 2, entries: [{ index: 1 }] }]);
   expect(found.said).toContain('Table for one. Do not ask about the long face.');
   expect(found.clips).toEqual(
@@ -88,7 +91,7 @@ godotTest(
     expect(readFileSync(pack).includes(SECRET)).toBe(false);
 
     const { witness } = hatchery('prove', folder, '--quest', 'flour', '--json').json.quests.flour;
-    const found = probe(pack, 'sample', { actions: witness }, QUICKLY);
+    const found = play(pack, { actions: witness }, QUICKLY);
     expect(found.missing).toBeUndefined();
     expect(found.journal.map(({ state }) => state)).toEqual([2]);
     expect(found.clips).toEqual(expect.arrayContaining(['village_waltz', 'step', 'fanfare']));
@@ -116,7 +119,7 @@ godotTest(
     const steps = actions.flatMap((action) =>
       action.startsWith('roll') ? [] : action === 'use fairy_ring' ? `repeat ${action}` : action,
     );
-    const found = probe(folder, 'sample', { actions: [...detour, ...steps], is_silent: true }, QUICKLY);
+    const found = play(folder, { actions: [...detour, ...steps], is_silent: true }, QUICKLY);
     expect(found.missing).toBeUndefined();
     expect(found.pushed).toEqual([['chapel', 'The tower is locked']]);
     expect(found.journal.map(({ state }) => state)).toEqual([2, 2, 2]);
@@ -135,7 +138,7 @@ godotTest('the night train plays a quest, when only its own scene is selected fo
   const selected = 'export_filter="resources"\nexport_files=PackedStringArray("res://sample/main.tscn")';
   const pack = exported(folder, PRESET.replace('export_filter="all_resources"', selected));
   const { witness } = hatchery('prove', folder, '--quest', 'nightcap', '--json').json.quests.nightcap;
-  const found = probe(pack, 'sample', {
+  const found = play(pack, {
     actions: witness.filter((action) => /^(start|talk|choose) /.test(action)),
     is_silent: true,
   });
@@ -148,7 +151,7 @@ if (process.env.HATCHERY_PICTURES)
     const folder = sample('map');
     runGodot(['--path', folder, '--import']);
     const actions = ['enter bakery', 'talk odile', '', `picture ${join(ROOT, 'docs/images/godot.png')}`];
-    const { missing, said } = probe(folder, 'sample', { actions }, { ...QUICKLY, window: true });
+    const { missing, said } = play(folder, { actions }, { ...QUICKLY, window: true });
     expect(missing).toBeUndefined();
     expect(said.at(-1)).toContain('bring your own flour');
   });

@@ -3,6 +3,7 @@ import { is } from '../shared/play/games';
 import { assign, fact, op } from '../shared/play/random-game-94';
 import { godot, godotTest } from '../support/godot';
 import { ROOT, readJson } from '../support/project';
+import { SEED } from '../support/runs';
 import { gameWith, probe } from './probe';
 
 const line = (text, more) => ({ type: 'line', text, ...more });
@@ -125,7 +126,7 @@ const RENAMED = gameOf(
 
 const begin = (scene) => [
   ['publish', GAME],
-  ['start', 1],
+  ['start', SEED],
   ['register', 'has_skill'],
   ['forget'],
   ['start_scene', scene],
@@ -227,7 +228,7 @@ const SCRIPTS = {
     ['start_scene', 'barks'],
     ...read(1),
   ],
-  answers: [...begin('menu'), ['current_options'], ['keep'], ['start', 2], ['go_back']],
+  answers: [...begin('menu'), ['current_options'], ['keep'], ['start', SEED + 1], ['go_back']],
   atCommand: [...atCommand, ...later(GAME), ...read(3)],
   edited: [
     ...atCommand,

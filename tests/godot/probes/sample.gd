@@ -14,6 +14,8 @@ func run(input):
 	var main: Node = load(ProjectSettings.get_setting("application/run/main_scene")).instantiate()
 	get_tree().root.add_child(main)
 	get_tree().current_scene = main
+	# The sample has started its own game, as it does for a player.
+	Hatchery._reader.dice.random.seed = int(input.seed)
 	var player := get_tree().get_first_node_in_group("player")
 	Engine.time_scale = 1 if player else 8
 	await get_tree().process_frame

@@ -9,13 +9,13 @@ import {
 } from '../../src-shared/change/json';
 import type { Conflict } from '../../src-shared/change/merge';
 import { parseJson } from '../../src-shared/change/parse';
-import { childOf, dotted, getAt, type Path, setAt } from '../../src-shared/change/path';
+import { childOf, dotted, getAt, setAt } from '../../src-shared/change/path';
 import { entriesRenamed, recordsRenamed } from '../../src-shared/data/carry-renames';
 import { pathText, resolvePath } from '../../src-shared/data/dotted-path';
 import { unitOf } from '../../src-shared/data/draft/part';
 import { schemaClashes, schemasOf, settleSchemas } from '../../src-shared/data/draft/schemas';
 import { reportOf } from '../../src-shared/data/finding';
-import { followJournals } from '../../src-shared/data/journal';
+import { followJournals, type JournalsFollowed } from '../../src-shared/data/journal';
 import { namesakesOf, renameWithNamesakes } from '../../src-shared/data/namesakes';
 import { NO_SCHEMAS } from '../../src-shared/data/project-context';
 import type { Rename } from '../../src-shared/data/renames';
@@ -84,12 +84,17 @@ function namedIn(mentions: readonly FileMention[]): { json: JsonObject; lines: s
   };
 }
 
-function rulesToCheck(paths: readonly Path[]): { json: JsonObject; lines: string[] } {
+type RulesFollowed = Omit<JournalsFollowed, 'data'>;
+
+function rulesReport({ renumbered, toCheck }: RulesFollowed): { json: JsonObject; lines: string[] } {
+  const moves = renumbered.map(({ path, from, to }) => ({ at: dotted(path), from, to }));
+  const doubts = toCheck.map((path) => ({ at: dotted(path) }));
   return {
-    json: paths.length > 0 ? { to_check: paths.map((path) => ({ at: dotted(path) })) } : {},
-    lines: paths.map(
-      (path) => `The journal's entries have moved. Check that ${dotted(path)} still means the right one.`,
-    ),
+    json: { ...(moves.length > 0 && { renumbered: moves }), ...(doubts.length > 0 && { to_check: doubts }) },
+    lines: [
+      ...moves.map(({ at, from, to }) => `Renumbered ${at}, from stage ${from} to ${to}.`),
+      ...doubts.map(({ at }) => `The journal's entries have moved. Check that ${at} still means the right one.`),
+    ],
   };
 }
 
@@ -130,14 +135,15 @@ export const commands: readonly Command[] = [
     async run(call) {
       const [project, path, value] = [call.project(), call.argument('path'), jsonArgument(call.argument('json'))];
       const { schemas } = projectContextOf(project);
-      let toCheck: readonly Path[] = [];
+      let followed: RulesFollowed = { renumbered: [], toCheck: [] };
       const version = await draftOf(project).add((data) => {
         const drafted = schemasOf(data, schemas);
-        const followed = followJournals(data, setAt(data, resolvePath(path, data, drafted), value), drafted);
-        toCheck = followed.toCheck;
-        return followed.data;
+        const written = setAt(data, resolvePath(path, data, drafted), value);
+        const result = followJournals(data, written, drafted, publishedOf(project).game);
+        followed = result;
+        return result.data;
       }, call.option('if-version'));
-      const rules = rulesToCheck(toCheck);
+      const rules = rulesReport(followed);
       return {
         json: { version, ...rules.json },
         text: [`Saved to the draft, version ${version}.`, ...rules.lines].join('\n'),
@@ -326,13 +332,13 @@ export const commands: readonly Command[] = [
     options: { '--new': 'start the collection, with a field for each column' },
     async run(call) {
       const { describeFields, importCollection } = await import('./sheets');
-      const { added, changed, toCheck } = await importCollection(
+      const { added, changed, ...followed } = await importCollection(
         call.project(),
         call.argument('collection'),
         call.argument('file'),
         { isNew: call.flag('new') },
       );
-      const rules = rulesToCheck(toCheck);
+      const rules = rulesReport(followed);
       return {
         json: { added, changed, ...rules.json },
         text: [

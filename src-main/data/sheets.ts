@@ -16,6 +16,7 @@ import { decodeText } from '../project/encoding';
 import type { Project } from '../project/project';
 import { replaceFile } from '../project/replace-file';
 import { draftOf } from './draft';
+import { publishedOf } from './master';
 import { projectContextOf } from './project-context';
 
 /** Gives the number of rows. */
@@ -37,9 +38,10 @@ export async function importCollection(
 ): Promise<Omit<Imported, 'data'>> {
   const { text } = decodeText(readUserFile(file));
   const { schemas } = projectContextOf(project);
-  let counts: Omit<Imported, 'data'> = { added: 0, changed: 0, toCheck: [] };
+  let counts: Omit<Imported, 'data'> = { added: 0, changed: 0, renumbered: [], toCheck: [] };
   await draftOf(project).add((draft) => {
-    const source = { text, file, collection, languages: languagesOf(draft, project.languages()) };
+    const languages = languagesOf(draft, project.languages());
+    const source = { text, file, collection, languages, published: publishedOf(project).game };
     const drafted = schemasOf(draft, schemas);
     if (!isNew && !isNameTaken(draft, drafted, collection))
       throw new Failure(

@@ -101,7 +101,12 @@ export async function importCsv(collection: string): Promise<void> {
   if (sheet)
     await proposeImport(
       sheet.file,
-      (draft) => importSheet(draft, currentSchemas(draft), { ...sheet, collection }).data,
+      (draft) =>
+        importSheet(draft, currentSchemas(draft), {
+          ...sheet,
+          collection,
+          published: useSession.getState().master.data,
+        }).data,
     );
 }
 

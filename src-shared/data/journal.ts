@@ -176,13 +176,37 @@ function withReplacements(numbers: readonly number[], count: number): number[] {
 
 export interface JournalsFollowed {
   readonly data: JsonObject;
+  readonly renumbered: readonly { readonly path: Path; readonly from: number; readonly to: number }[];
   /** The rules that could not follow their entry, or only by a guess. */
   readonly toCheck: readonly Path[];
 }
 
-/** Finishes an edit that wrote journals whole: each rule that it left as it was follows its entry. */
-export function followJournals(before: JsonObject, after: JsonObject, schemas: JsonObject): JournalsFollowed {
+/** Tells the rules of `after` that have, since `published`, been given the very number that their entry has now. */
+function numberedAhead(
+  published: JsonObject,
+  after: JsonObject,
+  schemas: JsonObject,
+  quest: string,
+): (use: StageUse) => boolean {
+  const numbers = numbersIn(journalOf(published, quest), journalOf(after, quest));
+  const expected = new Set(
+    stageUses(published, schemas, quest).flatMap(({ path, stage = 0 }) =>
+      // Shifted numbers make a rule look like its neighbour, so its place counts too.
+      [path, followPath(published, after, path) ?? []].map((place) => `${dotted(place)} ${numbers[stage - 1]}`),
+    ),
+  );
+  return ({ path, stage }) => expected.has(`${dotted(path)} ${stage}`);
+}
+
+/** Finishes an edit that wrote journals whole: each rule follows its entry, unless its author has renumbered it already. */
+export function followJournals(
+  before: JsonObject,
+  after: JsonObject,
+  schemas: JsonObject,
+  published = before,
+): JournalsFollowed {
   const toCheck: Path[] = [];
+  const renumbered: JournalsFollowed['renumbered'][number][] = [];
   const data = rearrangedQuests(before, after).reduce((game, quest) => {
     const [was, now] = [journalOf(before, quest), journalOf(after, quest)];
     const numbers = withReplacements(numbersIn(was, now), now.length);
@@ -193,13 +217,21 @@ export function followJournals(before: JsonObject, after: JsonObject, schemas: J
         stage,
       ]),
     );
-    const left = stageUses(game, schemas, quest).filter(
-      ({ path, stage }) => stage === undefined || earlier.get(dotted(path)) === stage,
-    );
-    const sure = numbersAfter(was, matchSurely(was, now));
-    for (const { path, stage } of left)
-      if (stage === undefined || sure[stage - 1] === 0) toCheck.push(path.slice(0, -1));
-    return renumberStages(game, schemas, quest, withHeirs(numbers), left);
+    const isAhead = numberedAhead(published, after, schemas, quest);
+    const [sure, heirs] = [numbersAfter(was, matchSurely(was, now)), withHeirs(numbers)];
+    const moving: StageUse[] = [];
+    for (const use of stageUses(game, schemas, quest)) {
+      const { path, stage: from } = use;
+      if (from !== undefined && earlier.get(dotted(path)) !== from) continue;
+      const [rule, to = from] = [path.slice(0, -1), heirs[(from ?? 0) - 1]];
+      // At stage 0, a rule would pass the checks and mean "from the start". An emptied journal may be filled again.
+      const stays = from === undefined || (to !== from && (to === 0 || isAhead(use)));
+      if (stays || sure[from - 1] === 0) toCheck.push(rule);
+      if (stays || to === undefined) continue;
+      moving.push(use);
+      if (to !== from) renumbered.push({ path: rule, from, to });
+    }
+    return renumberStages(game, schemas, quest, heirs, moving);
   }, after);
-  return { data, toCheck };
+  return { data, renumbered, toCheck };
 }

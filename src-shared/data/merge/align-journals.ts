@@ -1,4 +1,6 @@
-import { asList, type JsonObject, stringifyJson } from '../../change/json';
+import { Batch } from '../../change/batch';
+import { asList, asObject, entriesOf, type JsonObject, objectOf, stringifyJson } from '../../change/json';
+import { became, lineageOf, traced } from '../../change/lineage';
 import { matchItems, matchSurely } from '../../change/match';
 import { type Conflict, mergeAt, type Side } from '../../change/merge';
 import { dotted, getAt, type Path, setAt } from '../../change/path';
@@ -6,7 +8,6 @@ import { phrase } from '../../messages/language';
 import {
   countingUses,
   hasMovedEntries,
-  isRearranged,
   journalOf,
   numbersAfter,
   numbersIn,
@@ -49,7 +50,41 @@ function withNamedEntries(games: Games, quest: string, remover: 1 | 2, { schemas
   }, games[remover]);
 }
 
-function withOneNumbering(start: Games, quest: string, aligning: Aligning, keep: (conflict: Conflict) => Side): Games {
+/**
+ * Games share their equal parts, so the base's rule on entry 2 may be the very object of a rule that one side renumbered
+ * from 1 to 2. This gives it another lineage in the base and on the other side, or the two would be taken for one.
+ */
+function withRulesApart(games: Games, quest: string, mover: 1 | 2, schemas: JsonObject): Games {
+  const [base, ours, theirs] = games;
+  const numbers = numbersIn(journalOf(base, quest), journalOf(games[mover], quest));
+  const rulesOf = (game: JsonObject): { path: Path; stage: number; rule: JsonObject }[] =>
+    stageUses(game, schemas, quest).map(({ path, stage = 0 }) => ({
+      path: path.slice(0, -1),
+      stage,
+      rule: asObject(getAt(game, path.slice(0, -1))),
+    }));
+  const copyOf = (rule: JsonObject): JsonObject => objectOf(entriesOf(rule));
+  const held = new Set(rulesOf(games[mover]).map(({ rule }) => rule));
+  const copies = new Map(
+    rulesOf(base)
+      .filter(({ stage, rule }) => held.has(rule) && (numbers[stage - 1] ?? stage) !== stage)
+      .map(({ rule }) => [traced(rule), copyOf(rule)]),
+  );
+  if (copies.size === 0) return games;
+  const apart = (game: JsonObject): JsonObject => {
+    const batch = new Batch(game);
+    for (const { path, rule } of rulesOf(game)) {
+      const lineage = lineageOf(rule);
+      const copy = lineage && copies.get(lineage);
+      if (copy) batch.set(path, became(copy, copyOf(rule)));
+    }
+    return batch.result();
+  };
+  return mover === 1 ? [apart(base), ours, apart(theirs)] : [apart(base), apart(ours), theirs];
+}
+
+function withOneNumbering(games: Games, quest: string, aligning: Aligning, keep: (conflict: Conflict) => Side): Games {
+  const start = withRulesApart(withRulesApart(games, quest, 1, aligning.schemas), quest, 2, aligning.schemas);
   const [base] = start;
   const ours = withNamedEntries(start, quest, 1, aligning);
   const theirs = withNamedEntries(start, quest, 2, aligning);
@@ -107,7 +142,7 @@ export function doubtsAboutStages(games: Games, merged: JsonObject, schemas: Jso
     const isBlind = (writer: JsonObject, mover: JsonObject, key: string): boolean => {
       const [written, moved] = [journalOf(writer, quest), journalOf(mover, quest)];
       // Where both added entries at the end, one side's are pushed down.
-      const hasMoved = hasMovedEntries(was, moved) || (isRearranged(was, moved) && isRearranged(was, written));
+      const hasMoved = hasMovedEntries(was, moved) || Math.min(moved.length, written.length) > was.length;
       return hasMoved && countIn(writer, key) > Math.max(countIn(base, key), countIn(mover, key));
     };
     return countingRules(merged, schemas, quest)

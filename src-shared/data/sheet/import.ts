@@ -35,6 +35,8 @@ export interface SheetSource {
   readonly file: string;
   readonly collection: string;
   readonly languages: readonly string[];
+  /** Shows which rules were renumbered ahead of a journal that the sheet moves. */
+  readonly published?: JsonObject;
 }
 
 export interface Imported extends JournalsFollowed {
@@ -186,7 +188,7 @@ export function importSheet(data: JsonObject, schemas: JsonObject, source: Sheet
 export function importRows(
   data: JsonObject,
   schemas: JsonObject,
-  { file, collection, languages }: SheetSource,
+  { file, collection, languages, published }: SheetSource,
   { header, rows, delimiter }: Sheet,
 ): Imported {
   const before = asObject(own(data, collection));
@@ -267,7 +269,12 @@ export function importRows(
     );
   const added = records.size - keysOf(before).length;
   return {
-    ...followJournals(data, touched.length === 0 ? data : setAt(data, [collection], objectOf(records)), schemas),
+    ...followJournals(
+      data,
+      touched.length === 0 ? data : setAt(data, [collection], objectOf(records)),
+      schemas,
+      published,
+    ),
     added,
     changed: touched.length - added,
   };

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { setAt, updateAt } from '../../../src-shared/change/path';
+import { sharing } from '../../../src-shared/change/sharing';
 import { UndoStack } from '../../../src-shared/change/undo';
 import { applyDraft, rebaseDraft } from '../../../src-shared/data/draft/changes';
 import { mergeDrafts } from '../../../src-shared/data/draft/merge-drafts';
@@ -10,6 +11,7 @@ import { renameEntry } from '../../../src-shared/data/journal-ids';
 import { mergeGames } from '../../../src-shared/data/merge/merge-games';
 import { EMPTY_CONTEXT, NO_SCHEMAS } from '../../../src-shared/data/project-context';
 import { renamesIn } from '../../../src-shared/data/renames';
+import { differences } from '../../../src-shared/data/review';
 import { renameRecord } from '../../../src-shared/data/uses';
 import { packUnsaved, unpackUnsaved } from '../../../src-shared/project/unsaved';
 import { draftMerging } from '../../../src-shared/tables/draft-merging';
@@ -166,6 +168,44 @@ describe('a bare "add 1" to a stage', () => {
   ])('is listed, and other rules follow, in a journal written whole where %s', (_name, entries, stage, toCheck) => {
     const followed = written(withAdd(base), ...entries);
     expect([followed.data.story_triggers.new.conditions[0].value, followed.toCheck]).toEqual([stage, toCheck]);
+  });
+
+  test('renumbered neighbours are not taken for each other', () => {
+    const LIST = ['story_triggers', 'new', 'conditions'];
+    const not = (value) => ({ address: 'quests.q.stage', op: '!=', value });
+    const start = setAt(base, LIST, [not(1), not(2)]);
+    const master = structuredClone(setAt(written(start, fresh, met, won).data, [...LIST, 2], is('fact.a', 1)));
+    // As a draft is read: its base's "not 2" is the very object of the master's, which was "not 1".
+    const shared = sharing(master, start);
+    const merged = applyDraft({ base: shared, value: setAt(shared, [...LIST, 1, 'op'], '<') }, master);
+    expect(merged).toEqual({ value: setAt(master, [...LIST, 1, 'op'], '<'), conflicts: [] });
+    expect(differences(master, merged.value).map(({ path }) => path)).toEqual([[...LIST, 1, 'op']]);
+  });
+
+  test('is not asked about where each side only rewrote an entry', () => {
+    const journal = (...texts) =>
+      setAt(
+        base,
+        STAGES,
+        texts.map((text) => ({ text })),
+      );
+    const [start, ours, theirs] = [journal('Go', 'Win'), journal('Walk north', 'Win'), journal('Go', 'Beat him')];
+    expect(mergeGames(start, withAdd(ours), theirs).conflicts).toEqual([]);
+  });
+
+  test.each([
+    ['was renumbered ahead of its journal', 3, [fresh, met, won, { id: 'end' }]],
+    ['has no entry left', 2, []],
+  ])('a rule that %s keeps its number, and is listed', (_name, stage, entries) => {
+    const rule = ['story_triggers', 'new', 'conditions', 0];
+    const published = setAt(base, STAGES, [met, won, { id: 'end' }]);
+    const before = setAt(published, [...rule, 'value'], stage);
+    const after = setAt(before, STAGES, entries);
+    expect(followJournals(before, after, NO_SCHEMAS, published)).toEqual({
+      data: after,
+      renumbered: [],
+      toCheck: [rule],
+    });
   });
 
   test('a rule that was renumbered in the same edit is left as it was written', () => {

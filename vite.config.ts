@@ -1,6 +1,6 @@
 import { defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
-import { codeCache } from './scripts/code-cache.ts';
+import { cacheable, codeCache } from './scripts/code-cache.ts';
 import { bundledNotices, installedNotices } from './scripts/notices.ts';
 
 /** A page opened from the disk may load neither modules nor anything marked `crossorigin`. */
@@ -59,24 +59,23 @@ function forNode(
         input: `src-main/hosts/${entry}.ts`,
         output: { minify: { mangle: false }, codeSplitting: false, ...output },
         treeshake,
-        checks: { ineffectiveDynamicImport: false },
+        checks: { ineffectiveDynamicImport: false, bundlerTimings: false },
       },
     },
   };
 }
 
+/** What `src-main/hosts/cli.ts` can run from V8's cache. */
+const SCRIPT: Rolldown.OutputOptions = { format: 'cjs', strict: true, entryFileNames: '[name].js', charset: 'ascii' };
+
 /** Each is built apart, so that it starts from one file that holds only what it needs. Node starts CommonJS sooner. */
 const HOSTS: Record<string, UserConfig> = {
-  commands: forNode('any-command', [bundledNotices('licenses-cli.txt').inBuild, installedNotices], {
-    codeSplitting: { groups: [{ name: 'start', tags: ['$initial'], test: (id) => !id.endsWith('any-command.ts') }] },
-    entryFileNames: '[name].mjs',
-    chunkFileNames: '[name]-[hash].mjs',
-  }),
+  commands: forNode('any-command', [cacheable, bundledNotices('licenses-cli.txt').inBuild, installedNotices], SCRIPT),
   cli: forNode('cli', [], { format: 'cjs', entryFileNames: '[name].js', banner: '#!/usr/bin/env node' }),
   check: forNode(
     'check-only',
-    [codeCache],
-    { format: 'cjs', entryFileNames: '[name].js', charset: 'ascii', minify: true },
+    [cacheable, codeCache],
+    { ...SCRIPT, minify: true },
     { moduleSideEffects: (id) => id.endsWith('no-eval.ts'), manualPureFunctions: ['z', 'endpoint', 'memoize'] },
   ),
   desktop: forNode('electron-entry', [bundledNotices('licenses-desktop.txt').inBuild], {

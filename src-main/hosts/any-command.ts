@@ -1,4 +1,5 @@
 import '../../src-shared/project/no-eval';
+import { isMainThread } from 'node:worker_threads';
 import { draftOf } from '../data/draft';
 import type { Command } from '../project/command';
 import { runCommandLine } from './command-line';
@@ -8,7 +9,11 @@ const commands = import.meta.glob<readonly Command[]>(['./commands.ts', '../*/co
   import: 'commands',
 });
 
-process.exitCode = await runCommandLine(
-  { commands: Object.values(commands).flat(), readDraft: (project) => draftOf(project).read() },
-  process.argv.slice(2),
-);
+if (isMainThread)
+  void runCommandLine(
+    { commands: Object.values(commands).flat(), readDraft: (project) => draftOf(project).read() },
+    process.argv.slice(2),
+  ).then((status) => {
+    process.exitCode = status;
+  });
+else void import('../play/prover-threads');

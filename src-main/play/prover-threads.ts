@@ -4,6 +4,7 @@ import type { Progress, Questions } from '../../src-shared/prover/prove';
 import { type Channel, type Host, runFirstThread, runSecondThread } from '../../src-shared/prover/threads';
 import type { Verdict } from '../../src-shared/prover/verdict';
 import type { Rules } from '../../src-shared/story/rules';
+import { installedPath } from '../project/installation';
 
 interface Assignment {
   readonly rules: Rules;
@@ -16,7 +17,7 @@ function channelAt(port: Worker | MessagePort): Channel {
   return { tell: (findings) => port.postMessage(findings), listen: (hear) => port.on('message', hear) };
 }
 
-/** The second thread loads this same file. */
+/** The second thread starts the command line again, which there only loads this file. */
 export function proveOnTwoThreads(
   rules: Rules,
   questions: Questions,
@@ -26,7 +27,7 @@ export function proveOnTwoThreads(
   return new Promise<Verdict>((resolve, reject) => {
     const startSecond = (seconds: number): Channel => {
       const proof: Assignment = { rules, questions: { ...questions, seconds } };
-      worker = new Worker(new URL(import.meta.url), { workerData: { proof } }).on('error', reject);
+      worker = new Worker(installedPath('dist/main/cli.js'), { workerData: { proof } }).on('error', reject);
       return channelAt(worker);
     };
     runFirstThread(rules, { ...questions, ...HOST, onProgress }, startSecond).then(resolve, reject);

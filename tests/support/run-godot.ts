@@ -1,17 +1,19 @@
 import { spawnSync } from 'node:child_process';
 import { findGodot } from '../../scripts/godot';
+import { byName } from '../../src-shared/change/memo';
 import { tempFolder } from './project';
 
 export const godot = findGodot();
 
-// Godot keeps its settings and `user://` here, away from the user's own.
-const sharedHome = tempFolder();
+// Godot keeps its settings and `user://` away from the user's own, in one folder for each of Hatchery's.
+const homeBeside = byName(() => tempFolder());
+const sharedHome = () => homeBeside(process.env.HATCHERY_HOME);
 
 /**
  * Runs Godot, headless unless `window` is set, and kills it after `seconds`: one bad sound file can hang an import.
  * `program` may be `godot.template`. A window needs a display, or else `xvfb-run`.
  */
-export function runGodot(args, { seconds = 50, window = false, program = godot, home = sharedHome, cwd } = {}) {
+export function runGodot(args, { seconds = 50, window = false, program = godot, home = sharedHome(), cwd } = {}) {
   const display = window ? ['--rendering-driver', 'opengl3', '--audio-driver', 'Dummy'] : ['--headless'];
   // `timeout` stands inside xvfb-run, which then lives to stop its server.
   const isVirtual = window && process.platform === 'linux' && !process.env.DISPLAY;

@@ -46,7 +46,7 @@ test('the bank dialog names a wrong row, then imports once', async ({ page, open
   expect(readJson(folder, DRAFT).audio_clips.door).toMatchObject({ kind: 'sfx', tags: ['wood'] });
 });
 
-test('files and a folder are dropped on a kind, and what is refused is named', async ({ page, open }) => {
+test('files and a folder are dropped on a kind, and what is refused is named @wide', async ({ page, open }) => {
   const [folder, desk] = [copyFixture('lighthouse'), tempFolder()];
   write(desk, 'pack/deep/rain.wav', wav({ level: 1 }));
   write(desk, 'pack/.DS_Store', 'x');

@@ -6,7 +6,7 @@ import { copyFixture, DRAFT, hatchery, readJson, tempFolder, write } from '../su
 import { startHatchery } from '../support/server';
 import { expectVoices, listen } from './audio-ears';
 
-test('from an empty folder to a published sound, with no file written by hand', async ({ page }) => {
+test('from an empty folder to a published sound, with no file written by hand @wide', async ({ page }) => {
   await listen(page);
   const folder = join(tempFolder(), 'new game');
   const studio = await startHatchery(['open'], {
@@ -85,7 +85,10 @@ test('a file that will be mute shows in Coverage and in Publish, until it is con
   await expect(page.getByRole('table').first()).not.toContainText('Mute');
 });
 
-test('variants outlast Silent and Inherit, with true shares and names that tell them apart', async ({ page, open }) => {
+test('variants outlast Silent and Inherit, with true shares and names that tell them apart @wide', async ({
+  page,
+  open,
+}) => {
   const folder = copyFixture('lighthouse');
   const setting = { mode: 'custom', variants: [{ clip: 'clack_1', weight: 3 }, { clip: 'clack_2' }] };
   hatchery('set', folder, 'audio_defaults.events.enemy_hurt', JSON.stringify(setting));

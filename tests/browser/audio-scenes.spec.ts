@@ -22,7 +22,7 @@ async function pick(page, label, name) {
   await page.getByRole('dialog').getByRole('option', { name }).click();
 }
 
-test('on the stage a customer brings his music, which resumes after a scene', async ({ page, open }) => {
+test('on the stage a customer brings his music, which resumes after a scene @wide', async ({ page, open }) => {
   await open(bobWithLongMusic(), { route: '#/audio/stage' });
   await pick(page, 'Place', 'Restaurant, The Cellars');
   await expectVoices(page, [{ length: BISTRO, loop: true, fades: [[1, 3]] }]);
@@ -48,7 +48,7 @@ test('on the stage a customer brings his music, which resumes after a scene', as
   await expectPlaying(page, []);
 });
 
-test('the stage keeps its place and cast when left, and takes up a new take', async ({ page, open }) => {
+test('the stage keeps its place and cast when left, and takes up a new take @wide', async ({ page, open }) => {
   const folder = bobWithLongMusic();
   await open(folder, { route: '#/audio/stage' });
   await pick(page, 'Place', 'Restaurant, The Cellars');
@@ -91,7 +91,7 @@ test('a sound step is written in a script, auditioned, and heard on the stage', 
   await expect(page.getByRole('region', { name: 'Log' })).toContainText('cold wind');
 });
 
-test('the playtest sounds on the board and on its tab, until it is muted', async ({ page, open }) => {
+test('the playtest sounds on the board and on its tab, until it is muted @wide', async ({ page, open }) => {
   await open(bobWithLongMusic(), { route: '#/workshop/characters/bob' });
   const mute = page.getByRole('button', { name: 'Mute the playtest' });
   await page.getByRole('button', { name: 'Play on the board' }).click();

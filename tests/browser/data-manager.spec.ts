@@ -173,7 +173,7 @@ test('rename is one undo, deleting shows what breaks, and a problem leads to its
   await expect(page.getByRole('grid', { name: 'Scenes' })).toBeVisible();
 });
 
-test('the team’s own data is editable at once, and a collection can be defined', async ({ page, open }) => {
+test('the team’s own data is editable at once, and a collection can be defined @wide', async ({ page, open }) => {
   const folder = copyFixture('lighthouse');
   await open(folder, { route: '#/data/weather/drizzle' });
   await textbox(page, 'Intensity').fill('0,75');

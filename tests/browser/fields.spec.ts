@@ -52,7 +52,7 @@ test('a field is renamed and converted after a preview, as one undo, and publish
   await expect(headers).toHaveText(['Name', 'Deck hands', 'Sails']);
 });
 
-test('a CSV file starts a collection, which one undo takes away', async ({ page, open }) => {
+test('a CSV file starts a collection, which one undo takes away @wide', async ({ page, open }) => {
   const folder = projectWith({ schema_version: 92 });
   await open(folder, { route: '#/data' });
   await button(page, 'New collection…').click();

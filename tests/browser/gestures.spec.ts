@@ -155,7 +155,7 @@ for (const [seed, hasIds] of seeds.flatMap((each) => [
   [each, true],
   [each, false],
 ])) {
-  test(`random gestures in a table ${hasIds ? 'with' : 'without'} ids write what was meant (seed ${seed})`, async ({
+  test(`random gestures in a table ${hasIds ? 'with' : 'without'} ids write what was meant (seed ${seed})${hasIds ? ' @wide' : ''}`, async ({
     page,
     open,
   }) => {

@@ -15,7 +15,7 @@ test('the menu installs the addon, and says which edits it kept', async ({ page,
   await expect(page.getByText('Your edits are kept in addons/hatchery/ui/theme.tres.').first()).toBeVisible();
 });
 
-test('a publishing that the addon could not read offers to update it', async ({ page, open }) => {
+test('a publishing that the addon could not read offers to update it @wide', async ({ page, open }) => {
   const folder = copyFixture('village');
   await installOldAddon(folder);
   hatchery('set', folder, 'facts.nickname', '{"type": "string"}');

@@ -27,7 +27,7 @@ function adopted() {
   return folder;
 }
 
-test('a team adopts three tables, converts a field, edits all three and publishes two: git shows just those lines', async ({
+test('a team adopts three tables, converts a field, edits all three and publishes two: git shows just those lines @wide', async ({
   page,
   open,
 }) => {
@@ -113,7 +113,7 @@ test('the offer takes another id, leaves out a table and a reference, and the re
   ]);
 });
 
-test('references keep the file’s numbers and its way of naming nothing, and an outside edit shows', async ({
+test('references keep the file’s numbers and its way of naming nothing, and an outside edit shows @wide', async ({
   page,
   open,
 }) => {

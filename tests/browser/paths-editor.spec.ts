@@ -28,7 +28,7 @@ async function draftOf(page, folder, room = 'jetty') {
   return readJson(folder, DRAFT).rooms[room].layout;
 }
 
-test('paints, is refused, erases, undoes, routes and publishes', async ({ page, open }) => {
+test('paints, is refused, erases, undoes, routes and publishes @wide', async ({ page, open }) => {
   const folder = copyFixture('lighthouse');
   await open(folder, { route: '#/data/rooms/jetty' });
   await page.getByRole('button', { name: 'Edit the layout' }).click();
@@ -107,7 +107,7 @@ test('a new layout is drawn with the keyboard alone, and resizing warns', async 
   await expect(figure(page, 'tiles')).toHaveText('3');
 });
 
-test('a clicked tool answers to the keys, a new point asks for its name, and the eraser takes it', async ({
+test('a clicked tool answers to the keys, a new point asks for its name, and the eraser takes it @wide', async ({
   page,
   open,
 }) => {
@@ -130,7 +130,7 @@ test('a clicked tool answers to the keys, a new point asks for its name, and the
   await expect.poll(names).toEqual(['Bell', 'Stall']);
 });
 
-test('one finger paints, and two zoom without painting', async ({ page, open }) => {
+test('one finger paints, and two zoom without painting @wide', async ({ page, open }) => {
   await open(copyFixture('lighthouse'), JETTY);
   await page.getByRole('button', { name: 'Dirt' }).click();
   const session = await page.context().newCDPSession(page);
@@ -164,7 +164,7 @@ test('someone else’s edit in the middle of a stroke is kept with it', async ({
   expect((await draftOf(page, folder)).paths[3].material).toBe('dirt');
 });
 
-test('the atlas has sixteen different joins a row, and its table says where', async ({ page, open }) => {
+test('the atlas has sixteen different joins a row, and its table says where @wide', async ({ page, open }) => {
   await open(copyFixture('lighthouse'), JETTY);
   const exported = async (name) => {
     const [download] = await Promise.all([page.waitForEvent('download'), command(page, name)]);
@@ -195,7 +195,7 @@ test('the atlas has sixteen different joins a row, and its table says where', as
   expect(masks).toEqual(table.tiles.filter(({ ground }) => ground !== 'snow').map(({ mask }) => mask));
 });
 
-test('a reviewer of a static site routes and sends a crowd, and cannot paint', async ({ page }) => {
+test('a reviewer of a static site routes and sends a crowd, and cannot paint @wide', async ({ page }) => {
   const site = `${tempFolder()}/site`;
   hatchery('site', copyFixture('lighthouse'), site);
   await page.goto(`${pathToFileURL(`${site}/index.html`)}#/data/rooms/jetty`);

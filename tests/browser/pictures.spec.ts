@@ -29,7 +29,7 @@ test('any field shows the image that it names, and warns while its file is missi
   await expect(page.locator('input[type="color"]')).toHaveCSS('width', '40px');
 });
 
-test('the review shows a layout as one picture, and a new scene as a script', async ({ page, open }) => {
+test('the review shows a layout as one picture, and a new scene as a script @wide', async ({ page, open }) => {
   const folder = copyFixture('lighthouse');
   hatchery('set', folder, 'rooms.jetty.layout.blocked', '[{"x": 3, "y": 2}, {"x": 3, "y": 3}]');
   hatchery('set', folder, 'rooms.jetty.layout.paths.0.material', '"gravel"');

@@ -118,7 +118,7 @@ test('lights the board, marks what never happens, and answers for a card', async
   await expectAccessible(page);
 });
 
-test('a card in its speaker’s colour is ringed too when it happens, and its badges leave room for its link', async ({
+test('a card in its speaker’s colour is ringed too when it happens, and its badges leave room for its link @wide', async ({
   page,
   open,
 }) => {
@@ -135,7 +135,7 @@ test('a card in its speaker’s colour is ringed too when it happens, and its ba
   await expectAccessible(page);
 });
 
-test('a saved run follows reordered options and a renamed room, in the review and then in the plan', async ({
+test('a saved run follows reordered options and a renamed room, in the review and then in the plan @wide', async ({
   page,
   open,
 }) => {

@@ -27,7 +27,7 @@ test('explains each verdict, and asks again from where the playtest stands', asy
   await expect(quest('q1')).toContainText('can otherwise succeed');
 });
 
-test('follows an edit that breaks one quest, and keeps the others proved', async ({ page, open }) => {
+test('follows an edit that breaks one quest, and keeps the others proved @wide', async ({ page, open }) => {
   const { data } = SHAPES.finale(8, 'map');
   const folder = projectWith(data);
   await open(folder, { route: '#/play/verdicts' });

@@ -53,7 +53,7 @@ test('the read-only server shows the published game, and nothing edits', async (
   expect(hashes(folder)).toEqual(before);
 });
 
-test('an author opens as a reviewer, and exports a site from the menu', async ({ page, open }) => {
+test('an author opens as a reviewer, and exports a site from the menu @wide', async ({ page, open }) => {
   const [folder, out] = [publishedGame(), tempFolder()];
   await open(folder);
   await command(page, 'Export a site');

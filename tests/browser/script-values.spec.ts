@@ -119,7 +119,7 @@ test('what an open script names is renamed under the caret, and a case in its fo
   }).toPass();
 });
 
-test('undo in a script takes the move to schema 94 back, and redo makes it again', async ({ page, open }) => {
+test('undo in a script takes the move to schema 94 back, and redo makes it again @wide', async ({ page, open }) => {
   const won = { type: 'line', text: 'Won.', conditions: [{ address: 'fact.won', op: '==', value: true }] };
   const game = {
     schema_version: 93,

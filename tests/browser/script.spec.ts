@@ -274,7 +274,7 @@ test('a dropped .yarn file is previewed, and find and replace is one undo', asyn
   await shot(page, 'words');
 });
 
-test('a language is added, exported, translated and imported in the studio, and shows what is outdated', async ({
+test('a language is added, exported, translated and imported in the studio, and shows what is outdated @wide', async ({
   page,
   open,
 }) => {

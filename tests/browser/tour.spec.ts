@@ -93,7 +93,7 @@ for (const [rank, [name, look, flags]] of LOOKS.entries()) {
   });
 }
 
-test('every screen of an empty project has something to say', async ({ page, open }) => {
+test('every screen of an empty project has something to say @wide', async ({ page, open }) => {
   const folder = tempFolder();
   hatchery('init', folder, '--schema', '92');
   await open(folder);

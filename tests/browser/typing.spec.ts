@@ -254,7 +254,7 @@ test('shortcuts work on a Mac and on a Cyrillic layout, and leave Option its sig
   await expect(page.getByRole('dialog', { name: 'New enemy' })).toBeVisible();
 });
 
-test('Arabic is laid out from the right in a form, a cell, a card, the playtest and the reviewers’ view', async ({
+test('Arabic is laid out from the right in a form, a cell, a card, the playtest and the reviewers’ view @wide', async ({
   page,
   open,
 }) => {

@@ -55,7 +55,7 @@ test('Bob’s cards read without a click', async ({ page, open }) => {
 });
 
 for (const language of ['English', 'Français']) {
-  test(`no card cuts its words, in ${language}`, async ({ page, open }) => {
+  test(`no card cuts its words, in ${language}${language === 'English' ? ' @wide' : ''}`, async ({ page, open }) => {
     await page.setViewportSize({ width: 7400, height: 1000 });
     const folder = copyFixture('bob');
     await open(folder);
@@ -163,7 +163,7 @@ test('an incarnation is confirmed on its own', async ({ page, open }) => {
   ]);
 });
 
-test('the board exports as a picture of all its cards', async ({ page, open }) => {
+test('the board exports as a picture of all its cards @wide', async ({ page, open }) => {
   await open(copyFixture('bob'));
   const { name, path } = await downloadOf(page, () => command(page, 'Export the board as a picture'));
   const picture = readFileSync(path);
@@ -172,7 +172,10 @@ test('the board exports as a picture of all its cards', async ({ page, open }) =
   expect(picture.length).toBeGreaterThan(300_000);
 });
 
-test('a reviewer follows a card’s link on a phone, edits nothing, and prints a script', async ({ page, open }) => {
+test('a reviewer follows a card’s link on a phone, edits nothing, and prints a script @wide', async ({
+  page,
+  open,
+}) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await open(copyFixture('bob'), { route: bobCard('trigger:bob_gives_launcher'), flags: ['--read-only'] });
   await expect(card(page, 'Bob hands over the egg launcher')).toBeInViewport({ ratio: 0.95 });
@@ -187,7 +190,10 @@ test('a reviewer follows a card’s link on a phone, edits nothing, and prints a
   await expect(page.locator('.script')).toContainText(/canned by professionals.*That is my sofa.*Same time tomorrow/);
 });
 
-test('on a phone the docked playtest takes the story sheet’s place, and gives it back', async ({ page, open }) => {
+test('on a phone the docked playtest takes the story sheet’s place, and gives it back @wide', async ({
+  page,
+  open,
+}) => {
   await page.setViewportSize({ width: 390, height: 740 });
   await open(copyFixture('lighthouse'), { flags: ['--read-only'] });
   const sheet = page.getByRole('complementary', { name: 'Story sheet' });

@@ -48,7 +48,7 @@ test('all of Bob’s quest is in view and can be read, one click from its cards'
   expect(ideaTitled(plan, '')).toBeUndefined();
 });
 
-test('the whole game shows which quest opens which, with verdicts', async ({ page, open }) => {
+test('the whole game shows which quest opens which, with verdicts @wide', async ({ page, open }) => {
   await open(copyFixture('village'));
   await button(library(page), 'The whole game').click();
   await expect(page.locator('.beat')).toHaveText([/Proved/, /Proved/, /Proved/]);

@@ -9,7 +9,7 @@ const dialog = (page) => page.getByRole('dialog');
 const yard = (more) =>
   projectWith({ schema_version: 93, world: { start: 'yard' }, rooms: { yard: { name: 'The yard' } }, ...more });
 
-test('a published intrigue gets a side idea, gains a step and loses one, and keeps its ending', async ({
+test('a published intrigue gets a side idea, gains a step and loses one, and keeps its ending @wide', async ({
   page,
   open,
 }) => {
@@ -74,7 +74,7 @@ test('a published intrigue gets a side idea, gains a step and loses one, and kee
   await expect(journal).toContainText(/The hat.*succeeded/s);
 });
 
-test('a game with no quest opens on its scenes, which are played, opened, created and linked', async ({
+test('a game with no quest opens on its scenes, which are played, opened, created and linked @wide', async ({
   page,
   open,
 }) => {

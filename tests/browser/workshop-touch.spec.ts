@@ -45,7 +45,10 @@ test('a wobbly tap selects, and one finger drags a card or the board', async ({ 
   await expect.poll(async () => Math.round((await viewport(page)).x - view.x)).toBe(-90);
 });
 
-test('a pinch zooms about its midpoint and pans, even from a card; so does a trackpad’s', async ({ page, open }) => {
+test('a pinch zooms about its midpoint and pans, even from a card; so does a trackpad’s @wide', async ({
+  page,
+  open,
+}) => {
   const folder = copyFixture('bob');
   await open(folder);
   await showCards(page);
@@ -68,7 +71,7 @@ test('a pinch zooms about its midpoint and pans, even from a card; so does a tra
   await expect.poll(async () => (await viewport(page)).zoom).toBeLessThan(zoom * 1.45);
 });
 
-test('a double tap that drifts adds one idea', async ({ page, open }) => {
+test('a double tap that drifts adds one idea @wide', async ({ page, open }) => {
   await open(copyFixture('bob'));
   await showCards(page);
   const { session } = await fingers(page);

@@ -100,7 +100,7 @@ godotTest('every value is what load() gives, also after random edits', async () 
   expect(first.compared).toBeGreaterThan(90);
 
   const random = fc.sample(fc.gen(), 1)[0];
-  for (let round = 0; round < runs(3); round++) {
+  for (let round = 0; round < runs(3, { quick: 1 }); round++) {
     let data = masterOf(project).data;
     data = duplicateRecord(data, { collection: 'monsters', id: 'cave/boss' }, `twin${round}`, '');
     data = createRecord(data, schemas, { collection: 'items', id: `fresh${round}` }, { name: 'Fresh' });

@@ -70,7 +70,7 @@ godotTest('the exported dungeon plays a quest with its sounds, and holds no draf
 });
 
 godotTest(
-  'the exported village plays a quest, and the plugin leaves out a draft that lies beside the master',
+  'the exported village plays a quest, and the plugin leaves out a draft that lies beside the master @wide',
   async () => {
     const folder = sample('map');
     write(folder, 'hatchery.json', {

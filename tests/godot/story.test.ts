@@ -11,11 +11,11 @@ import { randomGame94 } from '../shared/play/random-game-94';
 import { randomWalk } from '../shared/play/random-walk';
 import { godot, godotTest } from '../support/godot';
 import { MASTER, projectWith, ROOT, readJson } from '../support/project';
-import { runs, SEED } from '../support/runs';
+import { runs } from '../support/runs';
+import { playUntilTallied } from '../support/until-tallied';
 
 /** Raise it for a longer search after a change to the rules. */
-const GAMES = runs(20, { atLeast: 80 });
-const FIRST_SEED = 100_000 * SEED;
+const GAMES = runs(20);
 const WRONG = [
   'continue',
   'answer 1',
@@ -71,38 +71,60 @@ function agreedSteps(games) {
   return results.flatMap(({ steps }) => steps);
 }
 
-const seeded = (make) =>
+const seeded = (make, first) =>
   Array.from({ length: GAMES }, (_, rank) => {
-    const seed = FIRST_SEED + rank;
+    const seed = ((100_000 * first) % 2 ** 27) + rank;
     const master = make(seed, seed % 2 === 1);
     return { name: `seed ${seed}`, master, plays: walks(master, seed, 2, 20) };
   });
+
+/** Plays rounds of games until their steps hold all that `expectMet` asks. */
+function agreeUntil(gamesFrom, expectMet) {
+  const steps = [];
+  return playUntilTallied(
+    (seed) => {
+      for (const each of agreedSteps(gamesFrom(seed))) steps.push(each);
+    },
+    () => expectMet(steps),
+  );
+}
+
 const verbsIn = (steps) => new Set(steps.flatMap(({ available = [] }) => available.map((text) => text.split(' ')[0])));
 
-godotTest('random games of schema 92 play as in the studio, also across a save at every step', () => {
-  const steps = agreedSteps(seeded(randomGame));
-  expect(verbsIn(steps).size).toBe(11);
-  expect(new Set(steps.map(({ stopped }) => stopped))).toEqual(new Set([undefined, 'refused', 'runaway']));
-});
+godotTest('random games of schema 92 play as in the studio, also across a save at every step', () =>
+  agreeUntil(
+    (seed) => seeded(randomGame, seed),
+    (steps) => {
+      expect(verbsIn(steps).size).toBe(11);
+      expect(new Set(steps.map(({ stopped }) => stopped))).toEqual(new Set([undefined, 'refused', 'runaway']));
+    },
+  ),
+);
 
-godotTest('random games of schema 93 play as in the studio, also across a save at every step', () => {
-  const steps = agreedSteps(seeded(randomGame93));
-  expect([...verbsIn(steps)]).toEqual(expect.arrayContaining(['use', 'roll', 'choose', 'fight', 'leave']));
-  for (const key of ['said', 'commands', 'options']) expect(steps.some((each) => each[key]?.length > 0)).toBe(true);
-});
+godotTest('random games of schema 93 play as in the studio, also across a save at every step', () =>
+  agreeUntil(
+    (seed) => seeded(randomGame93, seed),
+    (steps) => {
+      expect([...verbsIn(steps)]).toEqual(expect.arrayContaining(['use', 'roll', 'choose', 'fight', 'leave']));
+      for (const key of ['said', 'commands', 'options']) expect(steps.some((each) => each[key]?.length > 0)).toBe(true);
+    },
+  ),
+);
 
-godotTest('random games of schema 94 play as in the studio, also across a save at every step', () => {
-  // A few have a type error, and so could not be published.
-  const steps = agreedSteps(
-    seeded(randomGame94).filter(({ master }) => rulesOf(fromStored(master)).mistakes.length === 0),
-  );
-  expect([...verbsIn(steps)]).toEqual(
-    expect.arrayContaining(['start', 'answer', 'continue', 'roll', 'choose', 'talk']),
-  );
-  const said = steps.flatMap((each) => each.said ?? []);
-  for (const key of ['markup', 'name', 'tags']) expect(said.some((line) => line[key])).toBe(true);
-  expect(steps.some(({ stopped }) => stopped === 'runaway')).toBe(true);
-});
+godotTest('random games of schema 94 play as in the studio, also across a save at every step', () =>
+  agreeUntil(
+    // A few have a type error, and so could not be published.
+    (seed) => seeded(randomGame94, seed).filter(({ master }) => rulesOf(fromStored(master)).mistakes.length === 0),
+    (steps) => {
+      expect([...verbsIn(steps)]).toEqual(
+        expect.arrayContaining(['start', 'answer', 'continue', 'roll', 'choose', 'talk']),
+      );
+      const said = steps.flatMap((each) => each.said ?? []);
+      for (const key of ['markup', 'name', 'tags']) expect(said.some((line) => line[key])).toBe(true);
+      expect(steps.some(({ stopped }) => stopped === 'runaway')).toBe(true);
+    },
+  ),
+);
 
 godotTest('the fixtures play as in the studio, however their master is stored', () => {
   const asLists = Object.fromEntries(

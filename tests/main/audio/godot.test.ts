@@ -58,7 +58,7 @@ const withLength = (length) => {
   return bytes;
 };
 
-godotTest('each verdict, length and loop is that of Godot’s importer', { timeout: 120_000 }, async () => {
+godotTest('each verdict, length and loop is that of Godot’s importer @wide', { timeout: 120_000 }, async () => {
   const samples = readdirSync(join(ROOT, 'fixtures/encodings')).filter((name) => name !== 'streamed.wav');
   const files = {
     ...Object.fromEntries(samples.map((name) => [name, encoded(name)])),
@@ -101,7 +101,7 @@ godotTest('each verdict, length and loop is that of Godot’s importer', { timeo
   expect(Object.values(ours).filter((verdict) => verdict === 'mute').length).toBeGreaterThan(10);
 });
 
-godotTest('Godot never finishes reading a piped WAV', () => {
+godotTest('Godot never finishes reading a piped WAV @wide', () => {
   const folder = gameWith({ 'streamed.wav': encoded('streamed.wav'), 'good.wav': wav() });
   const load = (name) => {
     write(

@@ -22,6 +22,7 @@ import {
 } from '../../support/project';
 import { runs } from '../../support/runs';
 import { startServer } from '../../support/server';
+import { untilTallied } from '../../support/until-tallied';
 
 const PRICES = { onion: 12, radish: 5, chilli: 3, leek: 4 };
 const gameOf = (prices) => ({
@@ -242,6 +243,15 @@ describe('after any mix of edits, publishings, checkouts, stashes and pulls', ()
     maxLength: STEPS,
   });
 
+  /** One side publishes the draft that the other goes on editing, which few random scripts do. */
+  const publishedUnderAnEdit = [
+    [0, 'type', 2],
+    [1, 'pull', 1],
+    [0, 'publish', 0],
+    [1, 'type', 2],
+    [1, 'pull', 1],
+  ];
+
   test('status lists what was typed and is not published, and nothing else', { timeout: 600_000 }, async () => {
     const seen = new Set();
     const play = async (script) => {
@@ -313,10 +323,8 @@ describe('after any mix of edits, publishings, checkouts, stashes and pulls', ()
       }
       for (const { folder } of clones) rmSync(folder, { recursive: true });
     };
-    await fc.assert(fc.asyncProperty(fc.noBias(steps), play), {
-      numRuns: runs(3, { atLeast: 7 }),
-      endOnFailure: true,
-    });
-    expect([...seen].sort()).toEqual(['driver', 'kept', 'plain']);
+    await play(publishedUnderAnEdit);
+    const expectTally = () => expect([...seen].sort()).toEqual(['driver', 'kept', 'plain']);
+    await untilTallied(fc.asyncProperty(fc.noBias(steps), play), runs(3), expectTally, { endOnFailure: true });
   });
 });

@@ -35,7 +35,7 @@ const refusal = (code) => Object.assign(new Error(code), { code });
 afterEach(() => vi.restoreAllMocks());
 
 describe('other processes', () => {
-  const KILLS = runs(50);
+  const KILLS = runs(50, { quick: 15 });
   let writer: string;
   beforeAll(async () => {
     writer = await bundle(join(import.meta.dirname, 'writer.ts'));

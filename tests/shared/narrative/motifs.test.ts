@@ -83,7 +83,7 @@ test('any chain of motifs gives valid records and a quest that can be finished',
       expect(errors(after)).toEqual([]);
       expect(verdict(after).quests.get('a_tale').completable).toBe('yes');
     }),
-    { numRuns: runs(10) },
+    { numRuns: runs(10, { quick: 4 }) },
   );
 });
 

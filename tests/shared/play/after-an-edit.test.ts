@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { storyErrors } from '../../../src-shared/play/playable';
 import { isDecided } from '../../../src-shared/prover/verdict';
 import { isLongRun, runs } from '../../support/runs';
+import { untilTallied } from '../../support/until-tallied';
 import { checkVerdict } from './check-verdict';
 import { countedProof, is, rulesOf, set, step } from './games';
 import { plainSearch } from './plain-search';
@@ -11,7 +12,6 @@ import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
 import { randomGame94 } from './random-game-94';
 import { SHAPES } from './shapes';
-import { untilTallied } from './until-tallied';
 
 const GAMES = runs(15);
 const EDITS = 8;

@@ -6,6 +6,7 @@ import { lastMoment, playThrough } from '../../../src-shared/play/playthrough';
 import { prove } from '../../../src-shared/prover/prove';
 import { afterActions } from '../../../src-shared/prover/verdict';
 import { isLongRun, runs } from '../../support/runs';
+import { untilTallied } from '../../support/until-tallied';
 import { chance } from './chance';
 import { checkVerdict } from './check-verdict';
 import { rulesOf } from './games';
@@ -14,9 +15,8 @@ import { withFinale } from './random-edit';
 import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
 import { randomGame94 } from './random-game-94';
-import { untilTallied } from './until-tallied';
 
-const GAMES = runs(15);
+const GAMES = runs(15, { quick: 10 });
 /** With fewer, some seeds never meet one of the four answers. */
 const FEWEST_GAMES = 12;
 

@@ -4,12 +4,12 @@ import { countBySets } from '../../../src-shared/prover/symbolic/count';
 import { finished } from '../../../src-shared/prover/task';
 import { opening } from '../../../src-shared/prover/trace';
 import { runs } from '../../support/runs';
+import { untilTallied } from '../../support/until-tallied';
 import { rulesOf } from './games';
 import { manyQuests } from './many-quests';
 import { plainSearch } from './plain-search';
 import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
-import { untilTallied } from './until-tallied';
 
 const GAMES = runs(15);
 

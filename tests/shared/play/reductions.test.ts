@@ -2,14 +2,14 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { StateSpace } from '../../../src-shared/prover/symbolic/state-space';
 import { isLongRun, runs } from '../../support/runs';
+import { untilTallied } from '../../support/until-tallied';
 import { chance } from './chance';
 import { checkVerdict } from './check-verdict';
 import { add, countedProof, is, rulesOf, set, step, when } from './games';
 import { plainSearch } from './plain-search';
 import { SHAPES } from './shapes';
-import { untilTallied } from './until-tallied';
 
-const GAMES = runs(5, { atLeast: 20 });
+const GAMES = runs(8);
 const PROJECTION = { methods: ['projection'] };
 
 afterEach(() => vi.restoreAllMocks());
@@ -126,7 +126,7 @@ describe('each reduction of the prover does its work', () => {
     expect(countedProof(data).runaway_witness).toEqual(['game fact.lever 1']);
   });
 
-  it('milestones and side quests never disagree with a plain search', { timeout: GAMES * 6000 }, async () => {
+  it('milestones and side quests never disagree with a plain search', { timeout: runs(120_000) }, async () => {
     const [tally, used] = [new Map(), new Set()];
     await untilTallied(
       fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {

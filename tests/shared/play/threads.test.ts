@@ -3,15 +3,15 @@ import { afterEach, expect, it, vi } from 'vitest';
 import { ExplicitSearch } from '../../../src-shared/prover/explicit/explicit-search';
 import { runFirstThread, runSecondThread } from '../../../src-shared/prover/threads';
 import { runs } from '../../support/runs';
+import { untilTallied } from '../../support/until-tallied';
 import { chance } from './chance';
 import { checkVerdict } from './check-verdict';
 import { rulesOf } from './games';
 import { plainSearch } from './plain-search';
 import { randomGame } from './random-game';
 import { randomGame93 } from './random-game-93';
-import { untilTallied } from './until-tallied';
 
-const GAMES = runs(12, { atLeast: 12 });
+const GAMES = runs(12);
 
 afterEach(() => vi.restoreAllMocks());
 

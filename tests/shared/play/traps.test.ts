@@ -5,11 +5,11 @@ import { translators } from '../../../src-shared/messages/language';
 import { trapStory } from '../../../src-shared/prover/traps/trap-words';
 import { byLostStep, newlyBroken, reliesOn, standingOf } from '../../../src-shared/prover/verdict';
 import { isLongRun, runs } from '../../support/runs';
+import { untilTallied } from '../../support/until-tallied';
 import { chance } from './chance';
 import { checkVerdict } from './check-verdict';
 import { add, countedProof, is, rulesOf, set, step, when } from './games';
 import { plainSearch } from './plain-search';
-import { untilTallied } from './until-tallied';
 
 const LISTING = ['explicit'];
 const LARGE = ['planning', 'projection'];

@@ -165,7 +165,7 @@ describe('a scene, printed and read back, is the same data', () => {
   test.each([92, 93, 94])('whatever it holds, in schema %i', (version) => {
     fc.assert(
       fc.property(anySteps, (steps) => void expectRoundTrip(gameWith(version, steps))),
-      { numRuns: runs(100) },
+      { numRuns: runs(100, { quick: 50 }) },
     );
   });
 

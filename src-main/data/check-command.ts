@@ -1,4 +1,6 @@
+import { keysOf } from '../../src-shared/change/json';
 import { type Finding, isError, reportOf } from '../../src-shared/data/finding';
+import { NO_SCHEMAS } from '../../src-shared/data/project-context';
 import { translators } from '../../src-shared/messages/language';
 import { checkGame, type GameReport } from '../godot/check-game';
 import type { Command } from '../project/command';
@@ -23,7 +25,10 @@ export const checkCommand: Command = {
   options: { '--seconds <n>': 'the time budget for finding the actions that the game must offer (default: 5)' },
   async run(call) {
     await call.project().recovered;
-    const projectContext = projectContextOf(call.project());
+    const found = projectContextOf(call.project());
+    // Surveys are kept by the identity of their schemas, and `checkGame` asks for one with none.
+    // Only a command may share that lasting key: a studio would hold every survey until it quits.
+    const projectContext = keysOf(found.schemas).length > 0 ? found : { ...found, schemas: NO_SCHEMAS };
     const findings = checkOnDisk(call.project(), call.data(), projectContext);
     const game = checkGame(call.project(), call.data(), call.number('seconds'));
     const notices = [...projectContext.notices.map(({ en }) => en), ...game.notices];

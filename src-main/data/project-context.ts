@@ -8,12 +8,7 @@ import { contextOf } from '../../src-shared/data/draft/schemas';
 import { faultInFile } from '../../src-shared/data/fault-words';
 import { readGame } from '../../src-shared/data/game';
 import { lineIdsOf } from '../../src-shared/data/line-ids';
-import {
-  NO_SCHEMAS,
-  type ProjectContext,
-  type TakeNotes,
-  takeNotesSchema,
-} from '../../src-shared/data/project-context';
+import { type ProjectContext, type TakeNotes, takeNotesSchema } from '../../src-shared/data/project-context';
 import { teamChecker } from '../../src-shared/data/record-fields';
 import { type AudioContract, audioContract } from '../../src-shared/data/schema/audio';
 import { type Phrase, phrase } from '../../src-shared/messages/language';
@@ -86,9 +81,7 @@ export function publishedSchemas(project: Project, notices: Phrase[] = [], publi
   const written = orNotice(notices, project.config.paths.schemas, [], () => readSchemas(project, notices));
   const hasScripts = orNotice([], '', false, () => project.tables().some(({ script }) => script));
   const stored = hasScripts ? (published ?? publishedIfWhole(project))?.stored : undefined;
-  const all = [...written, ...(stored ?? []).flatMap(({ schemas }) => entriesOf(schemas))];
-  // Surveys are kept by the identity of their schemas, and some are asked for with none.
-  return all.length > 0 ? objectOf(all) : NO_SCHEMAS;
+  return objectOf([...written, ...(stored ?? []).flatMap(({ schemas }) => entriesOf(schemas))]);
 }
 
 /** Google Drive, Dropbox and Syncthing leave a second file where two machines wrote at once. */

@@ -87,11 +87,12 @@ function outsideActions(rules: Rules, state: State, only: string | undefined): A
   return actions;
 }
 
-function roomActions(rules: Rules, { elements }: RoomRule, state: State): Action[] {
+function roomActions(rules: Rules, { elements }: RoomRule, state: State, only: string | undefined): Action[] {
   const actions: Action[] = [];
   elements.forEach((element, index) => {
-    if (!isPresent(rules, state, element)) return;
     const { id, character, scene, enemy } = element;
+    const mayBeNamed = only === undefined || only.endsWith(id) || (character !== undefined && only.startsWith('talk '));
+    if (!mayBeNamed || !isPresent(rules, state, element)) return;
     if (character !== undefined) addTalk(rules, state, character, actions);
     if (scene !== undefined) actions.push(action('use', `use ${id}`, index));
     if (enemy && allHold(rules, state, enemy.tests)) actions.push(action('attack', `fight ${id}`, index));
@@ -117,7 +118,7 @@ export function possibleActions(rules: Rules, state: State, only?: string): Acti
   const waiting = waitingStep(rules, state);
   if (waiting) return sceneActions(rules, state, waiting);
   const [room, wave] = [roomOf(rules, state), pendingWave(rules, state)];
-  const actions = wave ? [] : room ? roomActions(rules, room, state) : outsideActions(rules, state, only);
+  const actions = wave ? [] : room ? roomActions(rules, room, state, only) : outsideActions(rules, state, only);
   const ahead = !wave && (only?.startsWith('enter ') ?? true) ? nextRooms(rules, state) : [];
   for (const next of ahead) actions.push(enterAction(rules, next));
   if (wave?.enemies.every(({ tests }) => allHold(rules, state, tests))) actions.push(FIGHT);

@@ -57,7 +57,7 @@ async function measureLines() {
   );
   runGodot(['--path', folder, '--import'], { seconds: 200 });
   const scripts = Object.fromEntries(names.map((name) => [name, script(name)]));
-  const found = probe(folder, 'dialogue-speed', { scripts, lines: LINES, rounds: 7 }, { seconds: 200 });
+  const found = probe(folder, 'dialogue-speed', { scripts, lines: LINES, rounds: 21 }, { seconds: 200 });
   const time = (name) => median(found[name]);
   ratio('a line / in Dialogue Manager', time('plain ours'), time('plain theirs'), { atMost: 0.5 });
   ratio('the same, where one in ten shows a value', time('mixed ours'), time('mixed theirs'), { atMost: 0.5 });

@@ -72,9 +72,11 @@ func plain_lines(most: int) -> int:
 	var from: int = route[-1]
 	var end := mini(body.size(), from + most)
 	for index in range(from, end):
-		var step: Variant = body[index]
-		# A name's hash is known beforehand, where a string's is worked out at each look-up.
-		if step is not Dictionary or &"conditions" in step or &"values" in step or &"once" in step or not is_same(step.get(&"type"), "line"):
+		if body[index] is not Dictionary:
+			return index - from
+		# Godot finds a typed value's method, and a name's hash, beforehand.
+		var step: Dictionary = body[index]
+		if &"conditions" in step or &"values" in step or &"once" in step or not is_same(step.get(&"type"), "line"):
 			return index - from
 	return end - from
 

@@ -2,6 +2,7 @@ import { Batch } from '../change/batch';
 import { followPath } from '../change/follow';
 import { asList, asObject, type Json, type JsonList, type JsonObject, keysOf, own } from '../change/json';
 import { type Matches, matchItems, matchSurely } from '../change/match';
+import { groupBy } from '../change/multimap';
 import { dotted, getAt, type Path, startsWith } from '../change/path';
 import type { Link } from './links';
 import { usesOf } from './uses';
@@ -183,18 +184,26 @@ export interface JournalsFollowed {
 
 /** Tells the rules of `after` that have, since `published`, been given the very number that their entry has now. */
 function numberedAhead(
-  published: JsonObject,
-  after: JsonObject,
+  [published, before, after]: readonly [JsonObject, JsonObject, JsonObject],
   schemas: JsonObject,
   quest: string,
 ): (use: StageUse) => boolean {
-  const numbers = numbersIn(journalOf(published, quest), journalOf(after, quest));
-  const expected = new Set(
-    stageUses(published, schemas, quest).flatMap(({ path, stage = 0 }) =>
-      // Shifted numbers make a rule look like its neighbour, so its place counts too.
-      [path, followPath(published, after, path) ?? []].map((place) => `${dotted(place)} ${numbers[stage - 1]}`),
-    ),
-  );
+  const numbersAt = (game: JsonObject): number[] => numbersIn(journalOf(published, quest), journalOf(game, quest));
+  const usesByRecord = (game: JsonObject): Map<string, StageUse[]> =>
+    groupBy(stageUses(game, schemas, quest), ({ path }) => dotted(path.slice(0, 2)));
+  const [numbers, later] = [numbersAt(after), usesByRecord(after)];
+  const due = ({ stage }: StageUse): number | undefined => stage && (numbers[stage - 1] ?? stage);
+  const inStep = renumberStages(published, schemas, quest, withHeirs(numbersAt(before)));
+  const expected = new Set<string>();
+  for (const [record, uses] of usesByRecord(published)) {
+    const now = later.get(record) ?? [];
+    // Shifted numbers make a rule look like its neighbour, so where all of a record's have shifted, they go by rank.
+    const haveAllShifted = uses.every((use, rank) => now[rank]?.stage === due(use));
+    for (const [rank, use] of uses.entries()) {
+      const place = haveAllShifted ? now[rank]?.path : followPath(inStep, after, use.path);
+      if (place) expected.add(`${dotted(place)} ${due(use)}`);
+    }
+  }
   return ({ path, stage }) => expected.has(`${dotted(path)} ${stage}`);
 }
 
@@ -217,7 +226,7 @@ export function followJournals(
         stage,
       ]),
     );
-    const isAhead = numberedAhead(published, after, schemas, quest);
+    const isAhead = numberedAhead([published, before, after], schemas, quest);
     const [sure, heirs] = [numbersAfter(was, matchSurely(was, now)), withHeirs(numbers)];
     const moving: StageUse[] = [];
     for (const use of stageUses(game, schemas, quest)) {

@@ -208,6 +208,25 @@ describe('a bare "add 1" to a stage', () => {
     });
   });
 
+  test.each([
+    ['one was deleted', [2], 'ABC', 'XABC', [3]],
+    ['one was put in front', [3, 1, 2], 'ABC', 'BAC', [3, 2, 1]],
+    ['they changed places', [2, 1], 'ABC', 'XABC', [3, 2]],
+    ['they followed an entry that is taken out again', [2, 3], 'XABC', 'ABC', [1, 2]],
+    ['all were renumbered ahead', [2, 3], 'ABC', 'XABC', [2, 3]],
+    ['all were renumbered ahead, and one was added', [2, 3, 3], 'ABC', 'XABC', [2, 3, 4]],
+    ['the last was renumbered ahead', [1, 3], 'ABC', 'XABC', [2, 3]],
+  ])('neighbours published on stages 1 and 2 each keep their entry, where %s', (_name, stages, was, now, expected) => {
+    const LIST = ['story_triggers', 'new', 'conditions'];
+    const game = (numbers, ids) => {
+      const rules = numbers.map((value) => ({ address: 'quests.q.stage', op: '!=', value }));
+      const entries = [...ids].map((id) => ({ id }));
+      return setAt(setAt(base, LIST, rules), STAGES, entries);
+    };
+    const { data } = followJournals(game(stages, was), game(stages, now), NO_SCHEMAS, game([1, 2], 'ABC'));
+    expect(data).toEqual(game(expected, now));
+  });
+
   test('a rule that was renumbered in the same edit is left as it was written', () => {
     expect(followJournals(base, inserted(base), NO_SCHEMAS).data).toEqual(inserted(base));
   });

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Path } from '../../src-shared/change/path';
 import type { Link } from '../../src-shared/data/links';
 import { useT } from '../project/preferences';
 import { Notice } from '../ui/Notice';
@@ -17,6 +18,24 @@ export function UnrenumberedUses({ uses }: { uses: readonly Link[] }): ReactNode
           )}
         </Notice>
         <UseList uses={uses} />
+      </>
+    )
+  );
+}
+
+/** The rules that could not follow their entry when a journal was written whole, or only by a guess. */
+export function RulesToCheck({ rules }: { rules: readonly Path[] }): ReactNode {
+  const t = useT();
+  return (
+    rules.length > 0 && (
+      <>
+        <Notice tone="warning">
+          {t(
+            'The journal’s entries have moved. Check that these rules still mean the right one.',
+            'Les entrées du journal ont bougé. Vérifiez que ces règles désignent toujours la bonne.',
+          )}
+        </Notice>
+        <UseList uses={rules.map((path) => ({ path }))} />
       </>
     )
   );

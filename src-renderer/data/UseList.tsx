@@ -8,7 +8,9 @@ import { openPath } from './FindingList';
 
 const MAX_LISTED = 100;
 
-export function UseList({ uses, onOpen }: { uses: readonly Link[]; onOpen?: () => void }): ReactNode {
+type Use = Pick<Link, 'path'> & Partial<Link>;
+
+export function UseList({ uses, onOpen }: { uses: readonly Use[]; onOpen?: () => void }): ReactNode {
   const wording = useWording();
   const { t } = wording;
   return (

@@ -1,3 +1,4 @@
+import { createElement } from 'react';
 import { asObject, entriesOf, isObject, type JsonObject, own } from '../../src-shared/change/json';
 import { decodeUpload } from '../../src-shared/data/api';
 import { labelFromKey } from '../../src-shared/data/fields';
@@ -7,7 +8,7 @@ import { isNameTaken } from '../../src-shared/data/record-fields';
 import { createRecord, duplicateRecord, freeId } from '../../src-shared/data/records';
 import { withCreationLogged, withCreationsLogged } from '../../src-shared/data/reused-ids';
 import { exportSheet } from '../../src-shared/data/sheet/export';
-import { importSheet, type SheetSource } from '../../src-shared/data/sheet/import';
+import { type Imported, importSheet, type SheetSource } from '../../src-shared/data/sheet/import';
 import { startCollection } from '../../src-shared/data/sheet/new-collection';
 import { languagesOf, withWords, writingLanguage } from '../../src-shared/data/translations';
 import { draftDocument } from '../project/documents';
@@ -18,6 +19,7 @@ import { call } from '../project/transport';
 import { chooseFiles, download } from '../ui/files';
 import { toastFailure } from '../ui/toast';
 import { proposeChange } from './proposal';
+import { RulesToCheck } from './UnrenumberedUses';
 
 function languages(): readonly string[] {
   const { master, session } = useSession.getState();
@@ -86,27 +88,27 @@ async function chooseSheet(): Promise<Omit<SheetSource, 'collection'> | undefine
   return file && text !== undefined ? { text, file: file.name, languages: languages() } : undefined;
 }
 
-function proposeImport(file: string, change: (draft: JsonObject) => JsonObject): Promise<boolean> {
+function proposeImport(file: string, read: (draft: JsonObject) => Imported): Promise<boolean> {
   const t = currentT();
+  let rules: Imported['toCheck'] = [];
   return proposeChange({
     title: t(`Import ${file}`, `Importer ${file}`),
     verb: t('Import into the draft', 'Importer dans le brouillon'),
     allowErrors: true,
-    change: (draft) => asNewRecords(draft, change(draft)),
+    outlook: (after, before) => after !== before && createElement(RulesToCheck, { rules }),
+    change(draft) {
+      const { data, toCheck } = read(draft);
+      rules = toCheck;
+      return asNewRecords(draft, data);
+    },
   });
 }
 
 export async function importCsv(collection: string): Promise<void> {
   const sheet = await chooseSheet();
   if (sheet)
-    await proposeImport(
-      sheet.file,
-      (draft) =>
-        importSheet(draft, currentSchemas(draft), {
-          ...sheet,
-          collection,
-          published: useSession.getState().master.data,
-        }).data,
+    await proposeImport(sheet.file, (draft) =>
+      importSheet(draft, currentSchemas(draft), { ...sheet, collection, published: useSession.getState().master.data }),
     );
 }
 
@@ -120,9 +122,9 @@ export async function startCollectionFromCsv(typedTitle = ''): Promise<boolean> 
   if (!sheet) return false;
   const title = typedTitle || labelFromKey(sheet.file.replace(/\.\w+$/, '')).en;
   const collection = freeCollectionName(title);
-  const change = (draft: JsonObject): JsonObject =>
-    startCollection(draft, publishedSchemas(), { ...sheet, collection }, title).data;
-  const isMade = await proposeImport(sheet.file, change);
+  const isMade = await proposeImport(sheet.file, (draft) =>
+    startCollection(draft, publishedSchemas(), { ...sheet, collection }, title),
+  );
   if (isMade) openRecord(collection);
   return isMade;
 }

@@ -16,6 +16,11 @@ function requireLater(name: string): object {
   return new Proxy({}, { get: (_, key) => Reflect.get(load(), key) });
 }
 
+// Node ends with status 0 when nothing is left to wait for, even if the command never came to its end.
+process.once('beforeExit', () => {
+  process.exitCode ??= 2;
+});
+
 // The build escapes all that is not ASCII, which spares decoding.
 export const script = new Script(
   `(function (exports, require, __filename, importPackage) {${readFileSync(BUNDLE, 'latin1')}\n})`,

@@ -1,5 +1,7 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { copyFixture, hatchery, MASTER, readJson, write } from '../support/project';
+import { CLI, copyFixture, hatchery, MASTER, readJson, tempFolder, write } from '../support/project';
 
 /** Spoils values all over a game, each in one of several ways. */
 function spoilt(game) {
@@ -24,4 +26,11 @@ test.each(['bob', 'night-train'])('the quick start of check finds all that is wr
     expect.arrayContaining(['missing_reference', 'invalid_value']),
   );
   expect([quick.status, quick.json]).toEqual([1, usual.json]);
+});
+
+test('a command that never comes to its end does not pass for done', () => {
+  const folder = tempFolder();
+  write(folder, 'check-only.js', 'new Promise(() => {});');
+  const cli = write(folder, 'cli.cjs', readFileSync(CLI));
+  expect(spawnSync(process.execPath, [cli, 'check']).status).toBe(2);
 });

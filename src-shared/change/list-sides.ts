@@ -134,7 +134,8 @@ class Doubts {
   settle(side: ListSide, other: ListSide): boolean {
     const gaps = gapsOf(side.base, side.matches);
     if (!gaps.every((gap) => this.inPlace(side, other, gap))) return false;
-    const hasHeir = (from: number): boolean => this.unmixed.has(`${from}`) || this.rewritten.has(`${from}`);
+    const withHeir = new Set([...side.renamed.values()].flat().map(([name]) => name));
+    const hasHeir = (from: number): boolean => withHeir.has(`${from}`);
     const settled = gaps.flatMap(({ left, arrived }) =>
       arrived.some((to) => other.indexOf(side.names[to]) !== undefined) ? left : left.filter(hasHeir),
     );

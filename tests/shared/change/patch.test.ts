@@ -105,6 +105,12 @@ describe('merging', () => {
     );
   });
 
+  test('an item’s heir on one side settles nothing for the other', () => {
+    const [base, a, b] = [[{}, {}], [{ a: [] }], [{ a: {} }, { a: null }]].map((list) => ({ list }));
+    expect(merge(base, a, b).conflicts).toEqual([{ path: ['list'], ours: a.list, theirs: b.list }]);
+    expect(merge(base, b, a).conflicts).toEqual([{ path: ['list'], ours: b.list, theirs: a.list }]);
+  });
+
   const line = (text, more = {}) => ({ type: 'line', speaker: 'bob', text, ...more });
   const [one, two, three] = ['The first thing said', 'A second remark', 'The parting word'].map((text) => line(text));
   const tile = (x, material) => ({ x, y: 0, material });

@@ -99,7 +99,9 @@ describe('merging', () => {
   test('whether there is a conflict does not depend on which side is ours', () => {
     fc.assert(
       fc.property(jsonObject, someEdits, someEdits, (base, a, b) => {
-        expect(merge(base, a(base), b(base)).conflicts.length).toBe(merge(base, b(base), a(base)).conflicts.length);
+        // A merge notes lineages on the items that it is given, which the second one must not see.
+        const asked = (ours, theirs) => merge(...structuredClone([base, ours(base), theirs(base)])).conflicts.length;
+        expect(asked(a, b)).toBe(asked(b, a));
       }),
       RUNS,
     );

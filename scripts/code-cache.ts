@@ -19,8 +19,9 @@ export const cacheable: Plugin = {
       name in manifest.dependencies ? `importPackage${call}` : whole,
     ),
   generateBundle(_options, bundle) {
+    // The one that is let through is text, in the script that `own-command.ts` gives to git.
     for (const file of Object.values(bundle))
-      if (file.type === 'chunk' && /\bimport\(["'`]/.test(file.code))
+      if (file.type === 'chunk' && /\bimport\((?!url\.pathToFileURL\(cli\)\))/.test(file.code))
         this.error(`${file.fileName} has an import(), which Node cannot resolve in code that comes from a cache.`);
   },
 };

@@ -39,9 +39,13 @@ export function numbersIn(before: JsonList, after: JsonList): number[] {
   return numbersAfter(before, matchItems(before, after));
 }
 
+function movesNone(numbers: readonly number[]): boolean {
+  return numbers.every((number, index) => number === index + 1);
+}
+
 /** Whether some entry has another number, or is gone. One that is added at the end moves none. */
 export function hasMovedEntries(before: JsonList, after: JsonList): boolean {
-  return numbersIn(before, after).some((to, from) => to !== from + 1);
+  return !movesNone(numbersIn(before, after));
 }
 
 export interface StageUse extends Link {
@@ -129,7 +133,7 @@ export function renumberStages(
   numbers: readonly number[],
   uses?: readonly StageUse[],
 ): JsonObject {
-  if (numbers.every((number, index) => number === index + 1)) return data;
+  if (movesNone(numbers)) return data;
   const renumbered = (stage: number): number => numbers[stage - 1] ?? stage;
   const batch = new Batch(data);
   for (const { valuePath, stage, start = 0 } of uses ?? stageUses(data, schemas, quest)) {
@@ -219,7 +223,7 @@ export function followJournals(
   const data = rearrangedQuests(before, after).reduce((game, quest) => {
     const [was, now] = [journalOf(before, quest), journalOf(after, quest)];
     const numbers = withReplacements(numbersIn(was, now), now.length);
-    if (numbers.every((to, from) => to === from + 1)) return game;
+    if (movesNone(numbers)) return game;
     const earlier = new Map(
       stageUses(before, schemas, quest).map(({ path, stage }) => [
         dotted(followPath(before, after, path) ?? []),

@@ -1,4 +1,4 @@
-import { memoize } from '../change/memo';
+import { memoize, memoizeByParts } from '../change/memo';
 import { QuestState } from '../data/address';
 import { parseAction } from '../play/actions';
 import { waitingQuestion } from '../play/state';
@@ -69,12 +69,10 @@ function usedBy(simulator: Simulator, witness: readonly string[], isMet: (trace:
   return [...names];
 }
 
-const usesOf = memoize((_: Simulator) => new WeakMap<readonly string[], readonly string[]>());
+const rememberUses = memoizeByParts<readonly string[]>();
 
 /** What the game does in the witness of a quest's success. `slot` is the quest's state. */
 export function usedToSucceed(simulator: Simulator, slot: number, witness: readonly string[]): readonly string[] {
   const isWon = (trace: Trace): boolean => !trace.isRunaway && simulator.stateAt(trace)[slot] === QuestState.succeeded;
-  const used = usesOf(simulator).get(witness) ?? usedBy(simulator, witness, isWon);
-  usesOf(simulator).set(witness, used);
-  return used;
+  return rememberUses([simulator, witness], () => usedBy(simulator, witness, isWon));
 }

@@ -8,7 +8,7 @@ import { openPath } from './FindingList';
 
 const MAX_LISTED = 100;
 
-type Use = Pick<Link, 'path'> & Partial<Link>;
+export type Use = Pick<Link, 'path'> & Partial<Link>;
 
 export function UseList({ uses, onOpen }: { uses: readonly Use[]; onOpen?: () => void }): ReactNode {
   const wording = useWording();
